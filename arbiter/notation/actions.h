@@ -1,0 +1,14 @@
+/* A game's actions packed as one JSON text, which is how the database keeps them and its views read
+ * them. Each action is [SEAT, ELAPSED_MS, "WHAT"], with "arbiter" or "book" as a fourth item when
+ * the player was not its author. SEAT is 0 for the opener. WHAT is points for a place
+ * ("h8", "h8 i9 j10"), "pass", or else a kind, a colon and any detail ("choose:white",
+ * "forfeit:time", "resign:"). */
+#pragma once
+
+#include "arbiter/game/game.h"
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/error.h"
+
+void actions_pack(const Game *game, Buffer *out);
+/* Plays the packed actions into a game fresh from game_init(). */
+bool actions_replay(Game *game, const char *packed, Error *error);

@@ -1,0 +1,79 @@
+#include "arbiter/support/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+
+/* Lengthens the text and returns where the new bytes go. */
+static char *extend(Buffer *buffer, size_t length) {
+    size_t needed = buffer->length + length + 1;
+    if (!buffer->data || needed > buffer->capacity) {
+        buffer->capacity = needed + needed / 2 + 64;
+        buffer->data = mem_resize(buffer->data, buffer->capacity, 1);
+    }
+    char *place = buffer->data + buffer->length;
+    buffer->length += length;
+    place[length] = '\0';
+    return place;
+}
+
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {
+    memcpy(extend(buffer, length), bytes, length);
+}
+
+void buffer_add(Buffer *buffer, const char *text) {
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void buffer_add_char(Buffer *buffer, char c) {
+    *extend(buffer, 1) = c;
+}
+
+void buffer_add_number(Buffer *buffer, long long number) {
+    char digits[24];
+    size_t start = sizeof digits;
+    unsigned long long rest = (unsigned long long)number;
+    if (number < 0)
+        rest = -rest;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (number < 0)
+        digits[--start] = '-';
+    buffer_add_bytes(buffer, digits + start, sizeof digits - start);
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    va_start(arguments, format);
+    vsnprintf(extend(buffer, length), length + 1, format, arguments);
+    va_end(arguments);
+}
+
+const char *buffer_text(const Buffer *buffer) {
+    return buffer->data ? buffer->data : "";
+}
+
+char *buffer_take(Buffer *buffer) {
+    char *text = buffer->data ? buffer->data : mem_text("");
+    *buffer = (Buffer){0};
+    return text;
+}
+
+void buffer_clear(Buffer *buffer) {
+    buffer->length = 0;
+    if (buffer->data)
+        buffer->data[0] = '\0';
+}
+
+void buffer_free(Buffer *buffer) {
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}

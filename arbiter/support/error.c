@@ -1,0 +1,36 @@
+#include "arbiter/support/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static void describe(Error *error, ErrorKind kind, const char *format, va_list arguments) {
+    error->kind = kind;
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+}
+
+bool error_input(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, ERROR_INPUT, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_system(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, ERROR_SYSTEM, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_prefix(Error *error, const char *format, ...) {
+    Error cause = *error;
+    va_list arguments;
+    va_start(arguments, format);
+    describe(error, cause.kind, format, arguments);
+    va_end(arguments);
+    strncat(error->text, cause.text, sizeof error->text - strlen(error->text) - 1);
+    return false;
+}

@@ -1,0 +1,61 @@
+/* What a tournament file says, checked and with every default filled in. A Config owns all that it
+ * points to, and does not change once loaded, so any thread may read it. */
+#pragma once
+
+#include "arbiter/game/game.h"
+#include "arbiter/notation/book.h"
+#include "arbiter/support/error.h"
+#include "arbiter/tournament/tournament.h"
+
+typedef enum { SWAP2_AUTO, SWAP2_PLAIN, SWAP2_OWNERS, SWAP2_ASSISTED } Swap2Dialect;
+extern const char *const swap2_dialect_names[];
+
+typedef enum { LINE_END_LF, LINE_END_CRLF } LineEnd;
+
+typedef struct {
+    char *key, *value;
+} Pair;
+
+typedef struct {
+    int count;
+    Pair *items;
+} Pairs;
+
+typedef struct {
+    char **command;  /* its words as written, ending with null */
+    char *directory; /* absolute; null for the folder of the engine's own file */
+    Millis tolerance, start_time;
+    Millis warmup; /* more lateness forgiven on a process's first answer */
+    Swap2Dialect swap2;
+    LineEnd line_end;
+    bool reuse;
+    Pairs info, env;
+} EngineConfig;
+
+typedef enum { PLAYER_ENGINE, PLAYER_HUMAN } PlayerKind;
+
+typedef struct {
+    PlayerKind kind;
+    char *name;
+    int line;         /* of its section, for messages */
+    TimeControl time; /* its own, or else the tournament's */
+    EngineConfig engine;
+} PlayerConfig;
+
+typedef struct {
+    char *path;   /* of the file, as the user gave it */
+    char *folder; /* absolute; where relative paths start */
+    char *name;
+    TournamentRules rules; /* rules.seed counts only if has_seed */
+    bool has_seed;
+    GameRules game; /* game.time holds the tournament's control, for both seats */
+    char *book_path;
+    Book book;
+    int concurrency;
+    int player_count;
+    PlayerConfig *players; /* in file order */
+} Config;
+
+/* `overrides` are the KEY=VALUE words of --set, ending with null. */
+Config *config_load(const char *path, const char *const *overrides, Error *error);
+void config_free(Config *config);

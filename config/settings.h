@@ -1,0 +1,23 @@
+/* The settings in force as plain rows, which `check` prints and the database keeps. Values are
+ * canonical: two files that mean the same give the same rows. A Settings owns its text. */
+#pragma once
+
+#include "config/config.h"
+
+typedef struct {
+    char *player; /* "" for the tournament's own */
+    char *key, *value;
+} Setting;
+
+typedef struct {
+    int count;
+    Setting *items;
+} Settings;
+
+/* Every option, defaults included, in the option table's order: the tournament's, then each
+ * player's. The seed is among them only if the file gave one. */
+Settings settings_of(const Config *config);
+void settings_add(Settings *settings, const char *player, const char *key, const char *value);
+/* The value, or null. */
+const char *settings_find(const Settings *settings, const char *player, const char *key);
+void settings_free(Settings *settings);

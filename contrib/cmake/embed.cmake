@@ -1,0 +1,15 @@
+# Run by embed_files() at build time: writes FILES to OUTPUT as C arrays.
+set(arrays "")
+set(rows "")
+set(index 0)
+list(SORT FILES)
+foreach(path IN LISTS FILES)
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  file(RELATIVE_PATH name ${ROOT} ${path})
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", (const char *)file${index}, sizeof file${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"arbiter/support/embedded.h\"\n${arrays}"
+                     "const EmbeddedFile ${SYMBOL}[] = {\n${rows}    {NULL, NULL, 0}};\n")

@@ -1,0 +1,53 @@
+#include "base/log.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static const char erase_line[] = "\r\033[K";
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char status[1024];
+
+static void add_lines(Buffer *out, const char *text) {
+    do {
+        size_t length = strcspn(text, "\n");
+        text_add_printable(out, text, length);
+        buffer_add_char(out, '\n');
+        text += length + (text[length] == '\n');
+    } while (*text);
+}
+
+void log_line(const char *format, ...) {
+    char *message;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&message, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        return;
+    Buffer lines = {0};
+    add_lines(&lines, message);
+    pthread_mutex_lock(&lock);
+    fprintf(stderr, "%s%s%s", status[0] ? erase_line : "", lines.data, status);
+    pthread_mutex_unlock(&lock);
+    buffer_free(&lines);
+    free(message);
+}
+
+int log_error(const Error *error) {
+    log_line("%s", error->text);
+    return (int)error->kind;
+}
+
+void log_set_status(const char *line) {
+    pthread_mutex_lock(&lock);
+    if (strcmp(status, line) != 0) {
+        snprintf(status, sizeof status, "%s", line);
+        fprintf(stderr, "%s%s", erase_line, status);
+    }
+    pthread_mutex_unlock(&lock);
+}

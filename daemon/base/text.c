@@ -1,0 +1,46 @@
+#include "base/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+char *text_compose(const char *text) {
+    return (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+}
+
+/* Returns the character's length in bytes. A byte that is not UTF-8 gives 1, and a code of -1. */
+static size_t next_character(const char *bytes, size_t length, utf8proc_int32_t *code) {
+    utf8proc_ssize_t used =
+        utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, code);
+    return used > 0 ? (size_t)used : 1;
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    for (size_t at = 0, length = strlen(text); at < length;) {
+        utf8proc_int32_t code;
+        at += next_character(text + at, length - at, &code);
+        width += code < 0 ? 1 : utf8proc_charwidth(code);
+    }
+    return width;
+}
+
+static bool reorders_text(utf8proc_int32_t code) {
+    return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+}
+
+static bool is_printable(utf8proc_int32_t code) {
+    return code >= 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC && !reorders_text(code);
+}
+
+void text_add_printable(Buffer *out, const char *bytes, size_t length) {
+    for (size_t at = 0; at < length;) {
+        utf8proc_int32_t code;
+        size_t used = next_character(bytes + at, length - at, &code);
+        if (is_printable(code))
+            buffer_add_bytes(out, bytes + at, used);
+        else
+            for (size_t i = 0; i < used; i++)
+                buffer_format(out, "\\x%02x", (unsigned char)bytes[at + i]);
+        at += used;
+    }
+}

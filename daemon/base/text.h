@@ -1,0 +1,14 @@
+/* Text from users and engines: names, widths, and what is safe to show. All of it is UTF-8. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "arbiter/support/buffer.h"
+
+/* The composed (NFC) form, to free(), or null if the text is not UTF-8. */
+char *text_compose(const char *text);
+/* The columns that it takes on a terminal. */
+int text_width(const char *text);
+/* Adds the bytes with each control character, and each byte that is not UTF-8, spelled as \xNN,
+ * so that they can neither steer a terminal nor spoil a JSON text. */
+void text_add_printable(Buffer *out, const char *bytes, size_t length);

@@ -1,0 +1,43 @@
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/log.h"
+
+static const Subcommand *const subcommands[] = {
+    NULL,
+};
+
+static void print_overview(FILE *out) {
+    fputs("usage: gomokud COMMAND [ARGUMENT...]\n\n"
+          "Runs gomoku, caro and renju tournaments.\n\n",
+          out);
+    for (int i = 0; subcommands[i]; i++)
+        fprintf(out, "  %-10s%s\n", subcommands[i]->name, subcommands[i]->summary);
+    fputs("\n`gomokud COMMAND --help` explains one; `gomokud --version` gives the version.\n", out);
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
+int cli_main(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return ERROR_INPUT;
+    }
+    if (asks_for_help(argv[1])) {
+        print_overview(stdout);
+        return 0;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("gomokud " GOMOKUD_VERSION);
+        return 0;
+    }
+    for (int i = 0; subcommands[i]; i++)
+        if (strcmp(argv[1], subcommands[i]->name) == 0)
+            return subcommand_main(subcommands[i], argc - 2, argv + 2);
+    log_line("gomokud: there is no command \"%s\"; `gomokud --help` lists them", argv[1]);
+    return ERROR_INPUT;
+}

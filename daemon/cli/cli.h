@@ -1,0 +1,13 @@
+/* The command line: the table of subcommands, each defined in the file of its name. */
+#pragma once
+
+#include "cli/subcommand.h"
+
+extern const Subcommand check_subcommand;
+extern const Subcommand export_subcommand;
+extern const Subcommand judge_subcommand;
+extern const Subcommand report_subcommand;
+extern const Subcommand run_subcommand;
+
+/* Returns the exit status. */
+int cli_main(int argc, char **argv);

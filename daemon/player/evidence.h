@@ -1,0 +1,22 @@
+/* What a player leaves behind after a game, for the record. Whoever holds an Evidence owns its
+ * text. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    bool measured;
+    int64_t peak_memory; /* resident bytes, of the whole process tree */
+    int64_t cpu_ms;
+} Usage;
+
+/* Why a player forfeited. Each text is null where there is nothing to say. */
+typedef struct {
+    char *summary;    /* one sentence, such as "answered 7,7, but that point is taken" */
+    char *dialogue;   /* the last lines sent and received, each with its time */
+    char *error_tail; /* the end of standard error */
+    char *ending;     /* such as "exit status 3" or "signal 11 (Segmentation fault)" */
+} Evidence;
+
+void evidence_free(Evidence *evidence);

@@ -1,0 +1,12 @@
+/* A tournament's standings and matches, in each format that `report` offers. */
+#pragma once
+
+#include <stdio.h>
+
+#include "store/tournaments.h"
+
+typedef enum { REPORT_TEXT, REPORT_JSON } ReportFormat;
+extern const char *const report_format_names[];
+
+/* Reads one snapshot of the database. */
+bool report_write(Store *store, TournamentId id, ReportFormat format, FILE *out, Error *error);

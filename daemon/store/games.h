@@ -1,0 +1,40 @@
+/* Games in the database. Functions that write run inside the caller's transaction, and keep the
+ * match's totals with them. */
+#pragma once
+
+#include "player/evidence.h"
+#include "store/tournaments.h"
+
+/* Owns its actions and evidence. */
+typedef struct {
+    int64_t id; /* set by the store */
+    TournamentId tournament;
+    int round, match, game;
+    int entries[SEATS]; /* who sat where, as indexes into the tournament's entries */
+    GameRules rules;
+    Seat black;
+    Result result;
+    Reason reason;
+    char *actions;                   /* as actions_pack() writes them */
+    int64_t started_at, finished_at; /* milliseconds since 1970 */
+    Usage usage[SEATS];
+    Evidence evidence[SEATS];
+} GameRecord;
+
+void game_record_free(GameRecord *record);
+/* Restores the board, moves and clocks. */
+bool game_record_replay(const GameRecord *record, Game *game, Error *error);
+
+/* Fails if the match already has a game of that number. */
+bool store_add_game(Store *store, GameRecord *record, Error *error);
+
+/* The record, which comes without evidence, lasts for the call. False stops the visit. */
+typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
+/* The games that count, by match and then by game, in constant memory. */
+bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                     Error *error);
+
+/* The number and result of each game of a match that counts, in order, without reading moves. */
+typedef void ResultVisitor(void *context, int game, Result result, int black_side);
+bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
+                       void *context, Error *error);

@@ -1,0 +1,21 @@
+/* The database: opening, locking, migrating and transactions. All SQL calls are in this folder.
+ * A Store is one connection, for one thread at a time. */
+#pragma once
+
+#include "arbiter/support/error.h"
+
+typedef struct Store Store;
+
+typedef enum {
+    STORE_READ,  /* never creates or changes the file, and works beside a writer */
+    STORE_WRITE, /* creates and migrates it; refused while another writer has it */
+} StoreMode;
+
+Store *store_open(const char *path, StoreMode mode, Error *error);
+void store_close(Store *store);
+
+/* What is written between these is durable, all of it or none, once store_commit() returns true.
+ * On a reader they hold one snapshot. */
+bool store_begin(Store *store, Error *error);
+bool store_commit(Store *store, Error *error);
+void store_rollback(Store *store);

@@ -1,0 +1,48 @@
+# tests/AREA/test_NAME.c is a cmocka program and tests/e2e/test_NAME.py a unittest module; both are
+# known to ctest as AREA.NAME. Other C files in an area are helpers for that area's programs.
+pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
+find_package(Python3 COMPONENTS Interpreter)
+if(NOT cmocka_FOUND OR NOT Python3_FOUND)
+  message(STATUS "The tests need cmocka and Python 3; contrib/test installs them")
+  return()
+endif()
+
+# `cmake --build build` makes the programs alone; `--target tests` adds these.
+add_custom_target(tests DEPENDS gomokud pbrain-sparring)
+
+function(register_test source)
+  get_filename_component(area ${source} DIRECTORY)
+  get_filename_component(stem ${source} NAME_WE)
+  string(REGEX REPLACE "^test_" "${area}." name ${stem})
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS ${area} TIMEOUT 600 SKIP_RETURN_CODE 77
+    ENVIRONMENT "GOMOKUD_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/e2e")
+endfunction()
+
+function(add_unit_test source)
+  get_filename_component(area ${source} DIRECTORY)
+  string(REGEX REPLACE "/test_(.*)\\.c$" "-\\1" program ${source})
+  file(GLOB helpers CONFIGURE_DEPENDS ${area}/*.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  if(helpers AND NOT TARGET ${area}-helpers)
+    add_library(${area}-helpers STATIC EXCLUDE_FROM_ALL ${helpers})
+    target_link_libraries(${area}-helpers PUBLIC cli PkgConfig::cmocka)
+    target_include_directories(${area}-helpers PUBLIC .)
+  endif()
+  add_executable(${program} EXCLUDE_FROM_ALL ${source})
+  target_include_directories(${program} PRIVATE .)
+  target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:${area}-helpers> cli
+                                           PkgConfig::cmocka)
+  add_dependencies(tests ${program})
+  register_test(${source} ${program})
+endfunction()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source IN LISTS unit_tests)
+  add_unit_test(${source})
+endforeach()
+
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(source IN LISTS script_tests)
+  register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+endforeach()

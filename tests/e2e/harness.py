@@ -1,0 +1,65 @@
+"""What the end-to-end tests share: the real binary, a scratch folder, and the test data."""
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import textwrap
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("GOMOKUD_BUILD", ROOT / "build")).resolve()
+GOMOKUD = BUILD / "gomokud"
+SPARRING = BUILD / "pbrain-sparring"
+DATA = Path(os.environ.get("GOMOKUD_TEST_DATA", ROOT.parent / "shared" / "data"))
+PATIENCE = 120  # seconds; only a hang should ever reach it
+SKIPPED = 77  # the exit status that ctest reports as a skip
+
+needs_data = unittest.skipUnless(DATA.is_dir(), "no test data; set GOMOKUD_TEST_DATA")
+
+
+class Case(unittest.TestCase):
+    """Runs gomokud in a folder of its own, whose path has a space in it."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="gomokud test ")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).encode()
+        path.write_bytes(content)
+        return path
+
+    def gomokud(self, *words, status=0, stdin="", **options):
+        done = subprocess.run([GOMOKUD, *map(str, words)], cwd=self.folder, input=stdin,
+                              capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def report(self, *words):
+        return json.loads(self.gomokud("report", "--format", "json", *words).stdout)
+
+    def export(self, *words):
+        return records(self.gomokud("export", "--format", "jsonl", *words).stdout)
+
+    def query(self, sql, *values, db="gomokud.db"):
+        with closing(sqlite3.connect(self.folder / db)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def main():
+    result = unittest.main(exit=False, verbosity=2).result
+    if not result.wasSuccessful():
+        sys.exit(1)
+    sys.exit(SKIPPED if len(result.skipped) >= result.testsRun else 0)
