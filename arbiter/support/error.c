@@ -31,6 +31,9 @@ bool error_prefix(Error *error, const char *format, ...) {
     va_start(arguments, format);
     describe(error, cause.kind, format, arguments);
     va_end(arguments);
-    strncat(error->text, cause.text, sizeof error->text - strlen(error->text) - 1);
+    size_t used = strlen(error->text);
+    size_t kept = strnlen(cause.text, sizeof error->text - used - 1);
+    memcpy(error->text + used, cause.text, kept);
+    error->text[used + kept] = '\0';
     return false;
 }
