@@ -9,6 +9,7 @@
 enum {
     GAME_MAX_MOVES = 2 * BOARD_MAX_POINTS + 2, /* a pass may come between any two stones */
     GAME_MAX_ACTIONS = GAME_MAX_MOVES + 256,
+    GAME_MAX_DRAW_OFFERS = 50, /* by each seat, so that talk cannot fill the list of actions */
 };
 
 /* How a pass stands in the list of moves. */
@@ -28,8 +29,10 @@ typedef struct {
     Clock clocks[SEATS];
     Millis turn_used; /* of the turn under way, by actions that did not end it */
     Seat black;       /* the opener until colours are chosen */
+    int step;         /* of the opening; past its last during ordinary play */
     bool assisted[SEATS];
     bool offers_draw[SEATS];
+    int draw_offers_made[SEATS];
     Result result;
     Reason reason;
 

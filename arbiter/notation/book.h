@@ -4,6 +4,8 @@
 #include "arbiter/game/game.h"
 #include "arbiter/support/error.h"
 
+enum { BOOK_MAX_LINES = 1000000 };
+
 typedef struct {
     int count;
     Point *stones;

@@ -1,0 +1,15 @@
+#include "arbiter/game/action.h"
+
+#include <stddef.h>
+
+const char *const action_names[] = {
+    [ACTION_PLACE] = "place",
+    [ACTION_CHOOSE] = "choose",
+    [ACTION_PASS] = "pass",
+    [ACTION_OFFER_DRAW] = "offer-draw",
+    [ACTION_ACCEPT_DRAW] = "accept-draw",
+    [ACTION_DECLINE_DRAW] = "decline-draw",
+    [ACTION_RESIGN] = "resign",
+    [ACTION_FORFEIT] = "forfeit",
+    NULL,
+};

@@ -1,0 +1,178 @@
+#include "arbiter/game/game.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "arbiter/game/ruling.h"
+
+enum { MAX_CHOICES_AND_ENDING = 16 };
+_Static_assert(GAME_MAX_MOVES + 2 * SEATS * GAME_MAX_DRAW_OFFERS + MAX_CHOICES_AND_ENDING <=
+                   GAME_MAX_ACTIONS,
+               "every move, and every offer with its answer, must fit in the list of actions");
+
+void game_init(Game *game, const GameRules *rules) {
+    GameRules kept = *rules; /* they may be this game's own */
+    /* The lists are most of a Game, and are never read past their counts. */
+    memset(game, 0, offsetof(Game, moves));
+    game->action_count = 0;
+    game->rules = kept;
+    board_init(&game->board, kept.size);
+    for (int seat = 0; seat < SEATS; seat++)
+        game->clocks[seat] = clock_start(kept.time[seat]);
+}
+
+bool game_is_over(const Game *game) {
+    return game->result != RESULT_OPEN;
+}
+
+Colour game_colour_of(const Game *game, Seat seat) {
+    return seat == game->black ? BLACK : WHITE;
+}
+
+static Colour colour_to_move(const Game *game) {
+    return game->move_count % 2 ? WHITE : BLACK;
+}
+
+Turn game_turn(const Game *game) {
+    Seat mover = colour_to_move(game) == BLACK ? game->black : seat_opposite(game->black);
+    const Step *step = opening_step(game->rules.opening, game->step);
+    if (!step)
+        return (Turn){.seat = mover, .stones = 1};
+    return (Turn){.seat = step->actor == ACTOR_OPENER ? SEAT_OPENER : mover,
+                  .in_opening = true,
+                  .stones = step->stones,
+                  .restricted = step_is_restricted(step),
+                  .may_choose = step->may_choose};
+}
+
+static void end_in_draw(Game *game, Reason reason) {
+    game->result = RESULT_DRAW;
+    game->reason = reason;
+}
+
+static void end_in_loss(Game *game, Colour loser, Reason reason) {
+    game->result = loser == BLACK ? RESULT_WHITE_WINS : RESULT_BLACK_WINS;
+    game->reason = reason;
+}
+
+static void add_move(Game *game, Point point, Millis time) {
+    game->moves[game->move_count] = point;
+    game->times[game->move_count++] = time;
+}
+
+static void place_stone(Game *game, Point point, Millis time) {
+    Colour colour = colour_to_move(game);
+    Reason verdict = rule_judge(game->rules.rule, &game->board, point, colour);
+    board_place(&game->board, point, colour);
+    add_move(game, point, time);
+    if (verdict != REASON_OPEN)
+        end_in_loss(game, reason_is_foul(verdict) ? colour : colour_opposite(colour), verdict);
+    else if (board_is_full(&game->board))
+        end_in_draw(game, REASON_FULL_BOARD);
+    else if (game->board.stones == game->rules.move_limit)
+        end_in_draw(game, REASON_MOVE_LIMIT);
+}
+
+/* A move limit may end the game between two stones of one action. */
+static void place_stones(Game *game, const Action *action, Millis time) {
+    for (int i = 0; i < action->count && !game_is_over(game); i++)
+        place_stone(game, action->points[i], i ? 0 : time);
+}
+
+static void pass(Game *game, Millis time) {
+    if (game->move_count && point_equals(game->moves[game->move_count - 1], PASS_POINT))
+        end_in_draw(game, REASON_PASSES);
+    add_move(game, PASS_POINT, time);
+}
+
+static void walk_opening(Game *game, const Action *action) {
+    const Step *step = opening_step(game->rules.opening, game->step);
+    if (step)
+        game->step += 1 + (action->kind == ACTION_CHOOSE ? step->choice_skips : 0);
+}
+
+static void end_turn(Game *game, const Action *action) {
+    if (action->author == BY_PLAYER)
+        clock_charge(&game->clocks[action->seat], game->turn_used);
+    game->turn_used = 0;
+}
+
+static void make_move(Game *game, const Action *action) {
+    Millis time = action->author == BY_PLAYER ? game->turn_used : 0;
+    if (action->kind == ACTION_PLACE)
+        place_stones(game, action, time);
+    else if (action->kind == ACTION_PASS)
+        pass(game, time);
+    else
+        game->black = action->colour == BLACK ? action->seat : seat_opposite(action->seat);
+    walk_opening(game, action);
+    game->offers_draw[seat_opposite(action->seat)] = false;
+    game->assisted[action->seat] |= action->author == BY_ARBITER;
+    /* Taking a colour and playing its next stone are one turn. */
+    if (action->kind != ACTION_CHOOSE || game_turn(game).seat != action->seat)
+        end_turn(game, action);
+}
+
+static void offer_draw(Game *game, Seat seat) {
+    game->offers_draw[seat] = true;
+    game->draw_offers_made[seat]++;
+    if (game->offers_draw[seat_opposite(seat)])
+        end_in_draw(game, REASON_AGREEMENT);
+}
+
+static void apply(Game *game, const Action *action) {
+    switch (action->kind) {
+    case ACTION_PLACE:
+    case ACTION_CHOOSE:
+    case ACTION_PASS:
+        make_move(game, action);
+        break;
+    case ACTION_OFFER_DRAW:
+        offer_draw(game, action->seat);
+        break;
+    case ACTION_ACCEPT_DRAW:
+        end_in_draw(game, REASON_AGREEMENT);
+        break;
+    case ACTION_DECLINE_DRAW:
+        game->offers_draw[seat_opposite(action->seat)] = false;
+        break;
+    case ACTION_RESIGN:
+        end_in_loss(game, game_colour_of(game, action->seat), REASON_RESIGNATION);
+        break;
+    case ACTION_FORFEIT:
+        end_in_loss(game, game_colour_of(game, action->seat), action->reason);
+        break;
+    }
+}
+
+Ruling game_act(Game *game, const Action *action) {
+    Ruling ruling = ruling_on(game, action);
+    if (ruling != ACCEPTED)
+        return ruling;
+    Action *recorded = &game->actions[game->action_count++];
+    *recorded = *action;
+    if (recorded->author != BY_PLAYER || recorded->elapsed < 0)
+        recorded->elapsed = 0;
+    game->turn_used += recorded->elapsed;
+    apply(game, recorded);
+    if (game_is_over(game))
+        memset(game->offers_draw, 0, sizeof game->offers_draw);
+    return ACCEPTED;
+}
+
+Millis game_time_left(const Game *game) {
+    Millis allowance = clock_allowance(&game->clocks[game_turn(game).seat]);
+    if (allowance == UNLIMITED_TIME)
+        return UNLIMITED_TIME;
+    return allowance > game->turn_used ? allowance - game->turn_used : 0;
+}
+
+bool game_call_time(Game *game, Millis elapsed, Millis grace) {
+    if (elapsed - grace <= game_time_left(game))
+        return false;
+    Action flag = {.kind = ACTION_FORFEIT,
+                   .seat = game_turn(game).seat,
+                   .elapsed = elapsed,
+                   .reason = REASON_TIME};
+    return game_act(game, &flag) == ACCEPTED;
+}

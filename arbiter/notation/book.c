@@ -1,0 +1,180 @@
+#include "arbiter/notation/book.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/notation/point.h"
+#include "arbiter/support/memory.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define LINE_FORMS "write points (h8 i8 i11) or offsets from the centre (0,0, 1,0, 1,3)"
+
+typedef struct {
+    int count;
+    Point points[BOARD_MAX_POINTS];
+} Stones;
+
+typedef struct {
+    Book *book;
+    GameRules rules;
+    Game game;      /* on which each line is tried */
+    bool past_head; /* only the first line with text may be a title */
+} Reader;
+
+static bool ends_stones(char c) {
+    return c == '\0' || c == '\r' || c == '\n' || c == '#' || c == ';';
+}
+
+static bool read_coordinate(const char **text, int size, int *coordinate) {
+    const char *digits = *text + (**text == '-' || **text == '+');
+    if (*digits < '0' || *digits > '9')
+        return false;
+    char *end;
+    long offset = strtol(*text, &end, 10);
+    *coordinate = offset < -size || offset > size ? size : size / 2 + (int)offset;
+    *text = end;
+    return true;
+}
+
+static bool read_offset(const char **text, int size, Point *point) {
+    const char *at = *text;
+    int x;
+    int y;
+    if (!read_coordinate(&at, size, &x))
+        return false;
+    at = point_skip_separators(at);
+    if (!read_coordinate(&at, size, &y))
+        return false;
+    *point = point_at(x, y);
+    *text = at;
+    return true;
+}
+
+/* Reads stones written in the manner of the first, and returns where they stop. */
+static const char *read_stones(const char *text, int size, Stones *stones) {
+    const char *at = point_skip_separators(text);
+    bool offsets = strchr("+-0123456789", *at) != NULL;
+    for (stones->count = 0; stones->count < BOARD_MAX_POINTS; stones->count++) {
+        Point *point = &stones->points[stones->count];
+        if (!(offsets ? read_offset(&at, size, point) : point_read(&at, point)))
+            break;
+        at = point_skip_separators(at);
+    }
+    return at;
+}
+
+/* Taking "h8; i9" for one stone and a comment would silently change the opening. */
+static bool comment_holds_only_stones(const char *comment, int size) {
+    Stones stones;
+    return *comment == ';' && ends_stones(*read_stones(comment + 1, size, &stones)) && stones.count;
+}
+
+static Ruling play_stone(Game *game, Point point) {
+    Action action = {.kind = ACTION_PLACE,
+                     .seat = game_turn(game).seat,
+                     .author = BY_BOOK,
+                     .count = 1,
+                     .points = {point}};
+    return game_act(game, &action);
+}
+
+static bool try_stones(Reader *reader, const Stones *stones, Error *error) {
+    Game *game = &reader->game;
+    game_init(game, &reader->rules);
+    for (int i = 0; i < stones->count; i++) {
+        Ruling ruling = play_stone(game, stones->points[i]);
+        if (ruling != ACCEPTED)
+            return error_input(error, "stone %d cannot be played on %dx%d: %s", i + 1,
+                               game->rules.size, game->rules.size, ruling_text(ruling));
+        if (game_is_over(game))
+            return error_input(error, "stone %d ends the game (%s); an opening must leave it open",
+                               i + 1, reason_names[game->reason]);
+    }
+    return true;
+}
+
+static bool add_line(Book *book, const Stones *stones, Error *error) {
+    if (book->count == BOOK_MAX_LINES)
+        return error_input(error, "a book may hold %d openings at most", BOOK_MAX_LINES);
+    book->lines = mem_append(book->lines, book->count, sizeof *book->lines);
+    BookLine *line = &book->lines[book->count++];
+    line->count = stones->count;
+    line->stones = mem_new((size_t)stones->count, sizeof(Point));
+    memcpy(line->stones, stones->points, (size_t)stones->count * sizeof(Point));
+    return true;
+}
+
+/* A title has a word in it, which a mistyped opening such as "hh8 i9" has not. */
+static bool has_word(const char *text) {
+    enum { SHORTEST_WORD = 3 };
+    int letters = 0;
+    for (; !ends_stones(*text) && letters < SHORTEST_WORD; text++) {
+        unsigned char c = (unsigned char)*text;
+        bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c >= 0x80;
+        letters = is_letter ? letters + 1 : 0;
+    }
+    return letters == SHORTEST_WORD;
+}
+
+static bool read_line(Reader *reader, const char *text, Error *error) {
+    Stones stones;
+    const char *rest = read_stones(text, reader->rules.size, &stones);
+    if (!stones.count && ends_stones(*rest))
+        return true;
+    bool is_title = !reader->past_head && !stones.count && has_word(rest);
+    reader->past_head = true;
+    if (is_title)
+        return true;
+    if (!ends_stones(*rest))
+        return error_input(error, "stone %d cannot be read; " LINE_FORMS, stones.count + 1);
+    if (comment_holds_only_stones(rest, reader->rules.size))
+        return error_input(error, "\";\" starts a comment, but stones follow it; separate stones "
+                                  "with blanks or commas, or start the comment with \"#\"");
+    return try_stones(reader, &stones, error) && add_line(reader->book, &stones, error);
+}
+
+static const char *next_line(const char *text) {
+    text += strcspn(text, "\r\n");
+    text += *text == '\r';
+    return text + (*text == '\n');
+}
+
+static bool read_lines(Reader *reader, const char *text, Error *error) {
+    if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
+        return error_input(error, "1: the book is UTF-16; save it as UTF-8");
+    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        text += strlen(BYTE_ORDER_MARK);
+    for (int number = 1; *text; number++, text = next_line(text))
+        if (!read_line(reader, text, error))
+            return error_prefix(error, "%d: ", number);
+    return reader->book->count || error_input(error, "1: the book has no opening; " LINE_FORMS);
+}
+
+bool book_parse(Book *book, const char *text, const GameRules *rules, Error *error) {
+    *book = (Book){0};
+    Reader *reader = mem_new(1, sizeof *reader);
+    reader->book = book;
+    reader->rules = *rules;
+    reader->rules.opening = OPENING_BOOK;
+    bool read = read_lines(reader, text, error);
+    free(reader);
+    if (!read)
+        book_free(book);
+    return read;
+}
+
+void book_free(Book *book) {
+    for (int i = 0; i < book->count; i++)
+        free(book->lines[i].stones);
+    free(book->lines);
+    *book = (Book){0};
+}
+
+const BookLine *book_line_for(const Book *book, int game) {
+    return &book->lines[(game - 1) / 2 % book->count];
+}
+
+void book_play(const BookLine *line, Game *game) {
+    for (int i = 0; i < line->count && !game_is_over(game); i++)
+        play_stone(game, line->stones[i]);
+}
