@@ -38,3 +38,6 @@ bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *co
 typedef void ResultVisitor(void *context, int game, Result result, int black_side);
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
                        void *context, Error *error);
+
+/* Counts every match's totals again from its games. */
+bool store_rebuild_tallies(Store *store, Error *error);

@@ -13,6 +13,8 @@ typedef enum {
 
 Store *store_open(const char *path, StoreMode mode, Error *error);
 void store_close(Store *store);
+/* Whether `path` leads to the database, or to one of the files that SQLite keeps beside it. */
+bool store_uses_file(const Store *store, const char *path);
 
 /* What is written between these is durable, all of it or none, once store_commit() returns true.
  * On a reader they hold one snapshot. */

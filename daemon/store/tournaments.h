@@ -30,5 +30,6 @@ void stored_tournament_free(StoredTournament *tournament);
 /* With an entry for each of its players, in order. */
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error);
+bool store_replace_settings(Store *store, TournamentId id, const Settings *settings, Error *error);
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error);
 bool store_add_match(Store *store, TournamentId id, const Match *match, Error *error);

@@ -1,0 +1,156 @@
+#include "store/games.h"
+
+#include <stdlib.h>
+
+#include "arbiter/notation/actions.h"
+#include "store/columns.h"
+
+void game_record_free(GameRecord *record) {
+    free(record->actions);
+    for (int seat = 0; seat < SEATS; seat++)
+        evidence_free(&record->evidence[seat]);
+    *record = (GameRecord){0};
+}
+
+bool game_record_replay(const GameRecord *record, Game *game, Error *error) {
+    game_init(game, &record->rules);
+    return !record->actions || actions_replay(game, record->actions, error) ||
+           error_prefix(error, "game %d of match %d: ", record->game, record->match);
+}
+
+/* Also makes sure that the game's players are those of its match. */
+static bool find_opener_side(Store *store, const GameRecord *record, int *side, Error *error) {
+    Query query =
+        sql_query(store,
+                  "SELECT second = ?3 FROM pairing WHERE tournament_id = ?1 AND match = ?2"
+                  " AND (first = ?3 AND second = ?4 OR first = ?4 AND second = ?3)",
+                  VALUES(sql_number(record->tournament), sql_number(record->match),
+                         sql_number(record->entries[SEAT_OPENER] + 1),
+                         sql_number(record->entries[SEAT_SECOND] + 1)),
+                  error);
+    bool found = query_next(&query);
+    *side = found ? query_int(&query) : NO_SIDE;
+    return query_end(&query) &&
+           (found || error_input(error, "%s: its players are not paired in it", store->path));
+}
+
+static bool insert_game(Store *store, const GameRecord *record, int opener_side, Error *error) {
+    const GameRules *rules = &record->rules;
+    const TimeControl *time = rules->time;
+    const Usage *usage = record->usage;
+    int black_side = record->black == SEAT_OPENER ? opener_side : 1 - opener_side;
+    return sql_run(
+        store,
+        "INSERT INTO game (tournament_id, match, number, opener_side, black_side, result, reason,"
+        " rule, size, opening, move_limit,"
+        " opener_move_time_ms, opener_game_time_ms, opener_increment_ms,"
+        " second_move_time_ms, second_game_time_ms, second_increment_ms, started_at, finished_at,"
+        " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0),"
+        " ?, ?, ?, ?, ?)",
+        VALUES(sql_number(record->tournament), sql_number(record->match), sql_number(record->game),
+               sql_number(opener_side), sql_number(black_side),
+               sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
+               sql_text(rule_names[rules->rule]), sql_number(rules->size),
+               sql_text(opening_names[rules->opening]), sql_number(rules->move_limit),
+               sql_number(time[0].move_time), sql_number(time[0].game_time),
+               sql_number(time[0].increment), sql_number(time[1].move_time),
+               sql_number(time[1].game_time), sql_number(time[1].increment),
+               sql_number(record->started_at), sql_number(record->finished_at),
+               sql_number_if(usage[0].measured, usage[0].peak_memory),
+               sql_number_if(usage[0].measured, usage[0].cpu_ms),
+               sql_number_if(usage[1].measured, usage[1].peak_memory),
+               sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions)),
+        error);
+}
+
+static bool insert_evidence(Store *store, const GameRecord *record, Seat seat, Error *error) {
+    const Evidence *evidence = &record->evidence[seat];
+    if (!evidence->summary && !evidence->dialogue && !evidence->error_tail && !evidence->ending)
+        return true;
+    return sql_run(store,
+                   "INSERT INTO evidence (game_id, seat, summary, dialogue, error_tail, ending)"
+                   " VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(sql_number(record->id), sql_number(seat), sql_text(evidence->summary),
+                          sql_text(evidence->dialogue), sql_text(evidence->error_tail),
+                          sql_text(evidence->ending)),
+                   error);
+}
+
+bool store_add_game(Store *store, GameRecord *record, Error *error) {
+    int opener_side = NO_SIDE;
+    if (!find_opener_side(store, record, &opener_side, error) ||
+        !insert_game(store, record, opener_side, error))
+        return error_prefix(error, "cannot store game %d of match %d: ", record->game,
+                            record->match);
+    record->id = sqlite3_last_insert_rowid(store->db);
+    return insert_evidence(store, record, SEAT_OPENER, error) &&
+           insert_evidence(store, record, SEAT_SECOND, error);
+}
+
+static void read_usage(Query *query, Usage *usage) {
+    usage->measured = !query_is_null(query);
+    usage->peak_memory = query_number(query);
+    usage->cpu_ms = query_number(query);
+}
+
+/* The record borrows its actions from the row. */
+static void read_game(Query *query, GameRecord *record) {
+    record->id = query_number(query);
+    record->round = query_int(query);
+    record->match = query_int(query);
+    record->game = query_int(query);
+    for (int seat = 0; seat < SEATS; seat++)
+        record->entries[seat] = query_int(query) - 1;
+    record->black = query_int(query) ? SEAT_OPENER : SEAT_SECOND;
+    record->result = (Result)query_word(query, result_names);
+    record->reason = (Reason)query_word(query, reason_names);
+    columns_read_rules(query, &record->rules);
+    for (int seat = 0; seat < SEATS; seat++) {
+        columns_read_time(query, &record->rules.time[seat]);
+        read_usage(query, &record->usage[seat]);
+    }
+    record->started_at = query_number(query);
+    record->finished_at = query_number(query);
+    record->actions = (char *)query_text(query);
+}
+
+bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                     Error *error) {
+    Query query =
+        sql_query(store,
+                  "SELECT id, round, match, number, iif(opener_side, second, first),"
+                  " iif(opener_side, first, second), black_side = opener_side, result, reason,"
+                  " rule, size, opening, move_limit, opener_move_time_ms, opener_game_time_ms,"
+                  " opener_increment_ms, opener_peak_memory, opener_cpu_ms, second_move_time_ms,"
+                  " second_game_time_ms, second_increment_ms, second_peak_memory, second_cpu_ms,"
+                  " started_at, finished_at, actions"
+                  " FROM game CROSS JOIN pairing USING (tournament_id, match)"
+                  " WHERE tournament_id = ? AND NOT void AND result <> '*' ORDER BY match, number",
+                  VALUES(sql_number(id)), error);
+    while (query_next(&query)) {
+        GameRecord record = {.tournament = id};
+        read_game(&query, &record);
+        query.failed = query.failed || !visit(context, &record, error);
+    }
+    return query_end(&query);
+}
+
+bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
+                       void *context, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT number, result, black_side FROM game INDEXED BY game_result"
+                            " WHERE tournament_id = ? AND match = ? AND NOT void AND result <> '*'"
+                            " ORDER BY number",
+                            VALUES(sql_number(id), sql_number(match)), error);
+    while (query_next(&query)) {
+        int game = query_int(&query);
+        Result result = (Result)query_word(&query, result_names);
+        visit(context, game, result, query_int(&query));
+    }
+    return query_end(&query);
+}
+
+bool store_rebuild_tallies(Store *store, Error *error) {
+    return sql_script(store, "DELETE FROM tally; INSERT INTO tally SELECT * FROM recounts", error);
+}

@@ -1,0 +1,14 @@
+/* Recognising a gomokud database, and bringing it to the schema of this program. */
+#pragma once
+
+#include "store/store.h"
+
+/* Refuses a file that is not ours, or is newer, from its first bytes. Call it before SQLite opens
+ * the file, since even opening may change one (by rolling a journal back). */
+bool migrate_check_header(Store *store, bool *empty, Error *error);
+/* Makes an empty file ours. */
+bool migrate_stamp(Store *store, Error *error);
+/* Sets *behind if migrations are due. Refuses a newer schema. */
+bool migrate_check_version(Store *store, bool *behind, Error *error);
+/* Applies all that are due, in one transaction. */
+bool migrate_apply(Store *store, Error *error);

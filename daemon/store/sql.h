@@ -1,0 +1,82 @@
+/* The inside of a Store, and the statement helper with which this folder's files query it.
+ *
+ *     Query query = sql_query(store, "SELECT name FROM entry WHERE tournament_id = ?",
+ *                             VALUES(sql_number(id)), error);
+ *     while (query_next(&query))
+ *         use(query_text(&query));
+ *     return query_end(&query);
+ */
+#pragma once
+
+#include <sqlite3.h>
+#include <stdint.h>
+#include <time.h>
+
+#include "store/claim.h"
+
+typedef struct {
+    const char *text;
+    sqlite3_stmt *prepared;
+} CachedStatement;
+
+struct Store {
+    char *path; /* as the user gave it, for messages */
+    StoreMode mode;
+    Claim *claim;
+    sqlite3 *db;
+    bool unguarded;             /* it reads without SQLite's locks, which it could not get */
+    struct timespec changed_at; /* the file's, when such reading began */
+    int statement_count;
+    CachedStatement *statements;
+};
+
+typedef struct {
+    enum { VALUE_END, VALUE_NULL, VALUE_NUMBER, VALUE_TEXT } type;
+    int64_t number;
+    const char *text;
+} Value;
+
+/* One for each parameter of a statement. Texts must last until the query ends. */
+#define VALUES(...) ((const Value[]){__VA_ARGS__, {.type = VALUE_END}})
+#define NO_VALUES ((const Value[]){{.type = VALUE_END}})
+
+Value sql_number(int64_t number);
+/* NULL unless `known`. */
+Value sql_number_if(bool known, int64_t number);
+/* NULL for null. */
+Value sql_text(const char *text);
+
+/* A failure at any step is remembered: no more rows come, and query_end() returns false. */
+typedef struct {
+    Store *store;
+    sqlite3_stmt *statement;
+    int column;
+    bool failed;
+    Error *error;
+} Query;
+
+/* `text` must be a constant: its address finds the prepared statement again. */
+Query sql_query(Store *store, const char *text, const Value *values, Error *error);
+bool query_next(Query *query);
+bool query_end(Query *query);
+
+/* Each takes the row's next column, so call one in a C statement, never two. */
+int64_t query_number(Query *query);
+int query_int(Query *query);
+/* Null for NULL. It lasts until the next row. */
+const char *query_text(Query *query);
+/* The word's index in `names`. An unknown word fails the query, and gives 0. */
+int query_word(Query *query, const char *const *names);
+/* Looks at the next column without taking it. */
+bool query_is_null(const Query *query);
+
+/* A statement without rows. */
+bool sql_run(Store *store, const char *text, const Value *values, Error *error);
+/* The first column of the first row, or 0 if there is no row. */
+bool sql_get(Store *store, const char *text, const Value *values, int64_t *number, Error *error);
+/* Any number of statements, which are not cached. */
+bool sql_script(Store *store, const char *text, Error *error);
+/* Describes the connection's last failure, and returns false. */
+bool sql_failure(Store *store, Error *error);
+/* Closes the connection and its statements. */
+void sql_disconnect(Store *store);

@@ -1,0 +1,175 @@
+#include "store/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/memory.h"
+#include "store/migrate.h"
+#include "store/sql.h"
+
+enum { BUSY_TIMEOUT_MS = 10000 };
+
+/* The files that SQLite keeps beside a database; the first is the database itself. */
+static const char *const file_suffixes[] = {"", "-wal", "-shm"};
+
+/* As a URI, in which no file name, not even ":memory:", has a special meaning. */
+static char *uri_of(const char *path, const char *parameters) {
+    Buffer uri = {0};
+    buffer_add(&uri, path[0] == '/' ? "file://" : "file:./");
+    for (; *path; path++)
+        buffer_format(&uri, strchr("%?#", *path) ? "%%%02x" : "%c", *path);
+    buffer_format(&uri, "?%s", parameters);
+    return buffer_take(&uri);
+}
+
+/* `suffix` added to the path that links lead to, as SQLite does it; to free(). */
+static char *companion_path(const Store *store, const char *suffix) {
+    char *resolved = realpath(store->path, NULL);
+    char *path = mem_format("%s%s", resolved ? resolved : store->path, suffix);
+    free(resolved);
+    return path;
+}
+
+static void checkpoint_on_close(Store *store, bool wanted) {
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted, NULL);
+}
+
+static bool open_connection(Store *store, const char *parameters, Error *error) {
+    char *uri = uri_of(store->path, parameters);
+    int access = store->mode == STORE_WRITE ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    int code = sqlite3_open_v2(uri, &store->db, access | SQLITE_OPEN_URI, NULL);
+    free(uri);
+    if (code != SQLITE_OK)
+        return sql_failure(store, error);
+    sqlite3_busy_timeout(store->db, BUSY_TIMEOUT_MS);
+    /* Until the schema is known to be one that we may change. */
+    checkpoint_on_close(store, false);
+    return true;
+}
+
+static bool open_writer(Store *store, bool empty, Error *error) {
+    bool behind = false;
+    if (!open_connection(store, "", error) || !migrate_check_version(store, &behind, error))
+        return false;
+    checkpoint_on_close(store, true);
+    return (!empty || migrate_stamp(store, error)) &&
+           sql_script(store,
+                      "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
+                      "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1024;"
+                      "PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON",
+                      error) &&
+           (!behind || migrate_apply(store, error));
+}
+
+static struct timespec last_change(const Store *store) {
+    struct stat file = {0};
+    fstat(claim_descriptor(store->claim), &file);
+    return file.st_mtim;
+}
+
+/* In a read-only folder SQLite cannot make the -shm file by which readers and a writer keep out of
+ * each other's way. That it is missing means that there is no writer, so read without it;
+ * store_commit() notices if one came meanwhile. */
+static bool reopen_unguarded(Store *store, Error *error) {
+    char *log = companion_path(store, "-wal");
+    bool has_log = access(log, F_OK) == 0;
+    free(log);
+    sql_disconnect(store);
+    store->unguarded = true;
+    store->changed_at = last_change(store);
+    return open_connection(store, has_log ? "vfs=unix-none" : "immutable=1", error) &&
+           sql_script(store, "PRAGMA locking_mode = EXCLUSIVE", error);
+}
+
+static bool was_undisturbed(const Store *store, Error *error) {
+    if (!store->unguarded)
+        return true;
+    struct timespec now = last_change(store);
+    if (now.tv_sec == store->changed_at.tv_sec && now.tv_nsec == store->changed_at.tv_nsec)
+        return true;
+    return error_system(error, "%s changed while it was being read; try again", store->path);
+}
+
+/* A reader may not migrate the file, so it migrates a temporary copy. */
+static bool switch_to_copy(Store *store, Error *error) {
+    sqlite3 *copy = NULL;
+    sqlite3_backup *backup = NULL;
+    if (sqlite3_open("", &copy) == SQLITE_OK)
+        backup = sqlite3_backup_init(copy, "main", store->db, "main");
+    int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy);
+    sqlite3_backup_finish(backup);
+    sql_disconnect(store);
+    store->db = copy;
+    if (code != SQLITE_DONE)
+        return error_system(error, "%s: cannot copy it to read its older schema: %s", store->path,
+                            sqlite3_errstr(code));
+    return migrate_apply(store, error) && sql_script(store, "PRAGMA query_only = ON", error);
+}
+
+static bool needs_folder_access(Store *store) {
+    int code = sqlite3_exec(store->db, "PRAGMA user_version", NULL, NULL, NULL);
+    return (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) && !claim_has_writer(store->claim);
+}
+
+static bool open_reader(Store *store, Error *error) {
+    bool behind = false;
+    return open_connection(store, "", error) &&
+           (!needs_folder_access(store) || reopen_unguarded(store, error)) &&
+           migrate_check_version(store, &behind, error) &&
+           (!behind || switch_to_copy(store, error)) &&
+           sql_script(store, "PRAGMA cache_size = -1024", error);
+}
+
+Store *store_open(const char *path, StoreMode mode, Error *error) {
+    Claim *claim = claim_take(path, mode, error);
+    if (!claim)
+        return NULL;
+    Store *store = mem_new(1, sizeof *store);
+    *store = (Store){.path = mem_text(path), .mode = mode, .claim = claim};
+    bool empty = false;
+    if (migrate_check_header(store, &empty, error) &&
+        (mode == STORE_WRITE ? open_writer(store, empty, error) : open_reader(store, error)))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store) {
+    if (!store)
+        return;
+    sql_disconnect(store);
+    claim_release(store->claim, store->mode);
+    free(store->path);
+    free(store);
+}
+
+bool store_uses_file(const Store *store, const char *path) {
+    struct stat given, ours;
+    bool exists = stat(path, &given) == 0, used = false;
+    for (int i = 0; exists && !used && i < COUNT_OF(file_suffixes); i++) {
+        char *file = companion_path(store, file_suffixes[i]);
+        used = stat(file, &ours) == 0 && ours.st_dev == given.st_dev && ours.st_ino == given.st_ino;
+        free(file);
+    }
+    return used;
+}
+
+bool store_begin(Store *store, Error *error) {
+    if (store->mode == STORE_WRITE)
+        return sql_run(store, "BEGIN IMMEDIATE", NO_VALUES, error);
+    /* A snapshot starts with the first read. */
+    return sql_script(store, "BEGIN; PRAGMA user_version", error);
+}
+
+bool store_commit(Store *store, Error *error) {
+    return sql_run(store, "COMMIT", NO_VALUES, error) && was_undisturbed(store, error);
+}
+
+void store_rollback(Store *store) {
+    /* After some errors SQLite has rolled back already. */
+    if (!sqlite3_get_autocommit(store->db))
+        sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+}

@@ -1,0 +1,136 @@
+#include "store/tournaments.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "base/text.h"
+#include "store/sql.h"
+
+enum { MAX_NAMES_LISTED = 30 };
+
+const char *const tournament_state_names[] = {"waiting", "running", "paused", "finished", NULL};
+
+bool store_find_tournament(Store *store, const char *name, TournamentId *id, Error *error) {
+    /* A terminal may send a name decomposed. */
+    char *composed = text_compose(name);
+    bool done = sql_get(store, "SELECT id FROM tournament WHERE name IN (?, ?)",
+                        VALUES(sql_text(name), sql_text(composed)), id, error);
+    free(composed);
+    return done;
+}
+
+static bool list_tournaments(Store *store, Buffer *names, int *count, TournamentId *last,
+                             Error *error) {
+    Query query = sql_query(store, "SELECT id, name FROM tournament ORDER BY id", NO_VALUES, error);
+    for (*count = 0; query_next(&query); ++*count) {
+        *last = query_number(&query);
+        if (*count < MAX_NAMES_LISTED)
+            buffer_format(names, "%s%s", *count ? ", " : "", query_text(&query));
+    }
+    if (*count > MAX_NAMES_LISTED)
+        buffer_format(names, " and %d more", *count - MAX_NAMES_LISTED);
+    return query_end(&query);
+}
+
+static bool accept_only_one(const Store *store, const char *name, int count, const char *names,
+                            Error *error) {
+    if (count == 0)
+        return error_input(error, "%s holds no tournament", store->path);
+    if (name)
+        return error_input(error, "%s has no tournament \"%s\"; it holds %s", store->path, name,
+                           names);
+    return count == 1 ||
+           error_input(error, "%s holds %d tournaments; name one of %s", store->path, count, names);
+}
+
+bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Error *error) {
+    if (name && !store_find_tournament(store, name, id, error))
+        return false;
+    if (name && *id)
+        return true;
+    Buffer names = {0};
+    int count = 0;
+    bool picked = list_tournaments(store, &names, &count, id, error) &&
+                  accept_only_one(store, name, count, buffer_text(&names), error);
+    buffer_free(&names);
+    return picked;
+}
+
+static bool add_tournament(Store *store, const Config *config, uint64_t seed, Error *error) {
+    const TournamentRules *rules = &config->rules;
+    const GameRules *game = &config->game;
+    const TimeControl *time = &game->time[SEAT_OPENER];
+    char seed_text[24];
+    snprintf(seed_text, sizeof seed_text, "%" PRIu64, seed);
+    return sql_run(store,
+                   "INSERT INTO tournament (name, seed, format, best_of, games, draw_policy, stake,"
+                   " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms)"
+                   " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                   VALUES(sql_text(config->name), sql_text(seed_text),
+                          sql_text(format_names[rules->format]), sql_number(rules->match.best_of),
+                          sql_number(rules->match.games),
+                          sql_text(draw_policy_names[rules->match.draws]), sql_number(rules->stake),
+                          sql_text(rule_names[game->rule]), sql_number(game->size),
+                          sql_text(opening_names[game->opening]), sql_number(game->move_limit),
+                          sql_number(time->move_time), sql_number(time->game_time),
+                          sql_number(time->increment)),
+                   error);
+}
+
+static bool add_entry(Store *store, TournamentId id, int index, const PlayerConfig *player,
+                      Error *error) {
+    return sql_run(store,
+                   "INSERT INTO entry (tournament_id, position, name, kind) VALUES (?, ?, ?, ?)",
+                   VALUES(sql_number(id), sql_number(index + 1), sql_text(player->name),
+                          sql_text(player->kind == PLAYER_HUMAN ? "human" : "engine")),
+                   error);
+}
+
+static bool add_setting(Store *store, TournamentId id, const Setting *setting, Error *error) {
+    return sql_run(store,
+                   "INSERT INTO setting (tournament_id, player, key, value) VALUES (?, ?, ?, ?)",
+                   VALUES(sql_number(id), sql_text(setting->player), sql_text(setting->key),
+                          sql_text(setting->value)),
+                   error);
+}
+
+bool store_replace_settings(Store *store, TournamentId id, const Settings *settings, Error *error) {
+    bool done = sql_run(store, "DELETE FROM setting WHERE tournament_id = ?",
+                        VALUES(sql_number(id)), error);
+    for (int i = 0; done && i < settings->count; i++)
+        done = add_setting(store, id, &settings->items[i], error);
+    return done;
+}
+
+bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
+                             const Settings *settings, TournamentId *id, Error *error) {
+    if (!add_tournament(store, config, seed, error))
+        return false;
+    *id = sqlite3_last_insert_rowid(store->db);
+    for (int i = 0; i < config->player_count; i++)
+        if (!add_entry(store, *id, i, &config->players[i], error))
+            return false;
+    return store_replace_settings(store, *id, settings, error);
+}
+
+bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error) {
+    return sql_run(store, "UPDATE tournament SET state = ? WHERE id = ?",
+                   VALUES(sql_text(tournament_state_names[state]), sql_number(id)), error);
+}
+
+bool store_add_match(Store *store, TournamentId id, const Match *match, Error *error) {
+    bool bye = match->entries[1] == NO_ENTRY;
+    return sql_run(store,
+                   "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
+                   " bye_points, best_of, games, draw_policy)"
+                   " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                   VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
+                          sql_number(match->entries[0] + 1),
+                          sql_number_if(!bye, match->entries[1] + 1),
+                          sql_text(bye ? "allocated" : NULL), sql_number_if(bye, 1),
+                          sql_number(match->rules.best_of), sql_number(match->rules.games),
+                          sql_text(draw_policy_names[match->rules.draws])),
+                   error);
+}

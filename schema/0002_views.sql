@@ -1,0 +1,141 @@
+-- Views for people with a SQL prompt; docs/database.md describes their columns.
+
+-- What the tally cache must hold, counted from the games.
+CREATE VIEW recounts AS
+SELECT p.tournament_id, p.match,
+       count(*) FILTER (WHERE g.result = iif(g.black_side = 0, '1-0', '0-1')) AS first_wins,
+       count(*) FILTER (WHERE g.result = iif(g.black_side = 1, '1-0', '0-1')) AS second_wins,
+       count(*) FILTER (WHERE g.result = '1/2-1/2') AS draws,
+       count(*) FILTER (WHERE g.result = '0-0') AS double_forfeits
+FROM pairing p
+LEFT JOIN game g ON g.tournament_id = p.tournament_id AND g.match = p.match AND NOT g.void
+GROUP BY p.tournament_id, p.match;
+
+-- Each pairing with the results that count for it.
+CREATE VIEW scores AS
+SELECT p.*,
+       coalesce(e.first_wins, t.first_wins) AS first_wins,
+       coalesce(e.second_wins, t.second_wins) AS second_wins,
+       coalesce(e.draws, t.draws) AS draws,
+       coalesce(e.double_forfeits, t.double_forfeits) AS double_forfeits
+FROM pairing p
+LEFT JOIN tally t USING (tournament_id, match)
+LEFT JOIN entered_score e USING (tournament_id, match);
+
+-- The SQL twin of arbiter/tournament/match.c; a test holds the two together.
+CREATE VIEW matches AS
+WITH counted AS (
+    SELECT *,
+           first_wins + second_wins + draws + double_forfeits AS played,
+           first_wins + iif(draw_policy = 'half', draws / 2.0, 0.0) AS first_score,
+           second_wins + iif(draw_policy = 'half', draws / 2.0, 0.0) AS second_score
+    FROM scores
+), judged AS (
+    SELECT *,
+           CASE WHEN bye IS NOT NULL THEN 1
+                WHEN games > 0 THEN played >= games
+                ELSE 2 * max(first_score, second_score) > best_of
+                     OR played >= best_of * iif(draw_policy = 'half', 1, 2)
+           END AS finished
+    FROM counted
+)
+SELECT t.name AS tournament, m.round, m.match, a.name AS first, b.name AS second,
+       m.first_score, m.second_score, m.played AS games, m.finished,
+       CASE WHEN NOT m.finished THEN NULL
+            WHEN m.bye IS NOT NULL OR m.first_score > m.second_score THEN a.name
+            WHEN m.second_score > m.first_score THEN b.name
+       END AS winner,
+       m.first_wins, m.second_wins, m.draws, m.double_forfeits, m.bye, m.bye_points
+FROM judged m
+JOIN tournament t ON t.id = m.tournament_id
+JOIN entry a ON a.tournament_id = m.tournament_id AND a.position = m.first
+LEFT JOIN entry b ON b.tournament_id = m.tournament_id AND b.position = m.second;
+
+CREATE VIEW standings AS
+WITH sides AS (
+    SELECT t.name AS tournament, e.name, 0 AS finished, NULL AS winner, NULL AS bye_points,
+           0 AS wins, 0 AS defeats, 0 AS draws, 0 AS double_forfeits
+    FROM entry e JOIN tournament t ON t.id = e.tournament_id
+    UNION ALL
+    SELECT tournament, first, finished, winner, bye_points,
+           first_wins, second_wins, draws, double_forfeits
+    FROM matches
+    UNION ALL
+    SELECT tournament, second, finished, winner, NULL,
+           second_wins, first_wins, draws, double_forfeits
+    FROM matches WHERE second IS NOT NULL
+)
+SELECT s.tournament, s.name,
+       total(CASE WHEN bye_points IS NOT NULL THEN bye_points
+                  WHEN winner = s.name THEN 1
+                  WHEN finished AND winner IS NULL THEN 0.5
+             END) AS points,
+       sum(wins) + sum(draws) / 2.0 AS game_points,
+       sum(wins) AS wins, sum(draws) AS draws, sum(defeats + double_forfeits) AS losses,
+       t.stake * sum(wins - defeats) AS stake
+FROM sides s JOIN tournament t ON t.name = s.tournament
+GROUP BY s.tournament, s.name
+ORDER BY s.tournament, points DESC, game_points DESC, s.name;
+
+-- The games that count.
+CREATE VIEW games AS
+SELECT g.id, t.name AS tournament, p.round, g.match, g.number AS game, g.rule, g.size, g.opening,
+       iif(g.opener_side = 0, a.name, b.name) AS opener,
+       iif(g.opener_side = 0, b.name, a.name) AS second,
+       iif(g.black_side = 0, a.name, b.name) AS black,
+       iif(g.black_side = 0, b.name, a.name) AS white,
+       g.result, g.reason,
+       CASE g.result WHEN '1-0' THEN iif(g.black_side = 0, a.name, b.name)
+                     WHEN '0-1' THEN iif(g.black_side = 0, b.name, a.name)
+       END AS winner,
+       (SELECT group_concat(json_extract(value, '$[2]'), ' ') FROM json_each(g.actions)
+        WHERE instr(json_extract(value, '$[2]'), ':') = 0) AS moves,
+       strftime('%Y-%m-%d %H:%M:%f', g.started_at / 1000.0, 'unixepoch') AS started,
+       strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished
+FROM game g
+JOIN tournament t ON t.id = g.tournament_id
+JOIN pairing p ON p.tournament_id = g.tournament_id AND p.match = g.match
+JOIN entry a ON a.tournament_id = g.tournament_id AND a.position = p.first
+JOIN entry b ON b.tournament_id = g.tournament_id AND b.position = p.second
+WHERE NOT g.void AND g.result <> '*';
+
+-- One game at a time is unpacked into [SEAT, TIME, POINT, AUTHOR] per move, so that any WHERE on
+-- the game is applied first. A move's time includes the draw offers made during its turn.
+CREATE VIEW moves AS
+SELECT g.id AS game_id, g.tournament, g.match, g.game,
+       move.key + 1 AS ply,
+       iif(move.key % 2 = 0, 'black', 'white') AS colour,
+       iif(json_extract(move.value, '$[0]') = 0, g.opener, g.second) AS player,
+       json_extract(move.value, '$[2]') AS point,
+       json_extract(move.value, '$[1]') AS time_ms,
+       coalesce(json_extract(move.value, '$[3]'), 'player') AS author
+FROM games g
+JOIN game packed USING (id),
+json_each((
+    SELECT json_group_array(json_array(seat, iif(point.key = 0, time_ms, 0), point.value, author))
+    FROM (SELECT seat, what, author, clock - lag(clock, 1, 0) OVER (ORDER BY step) AS time_ms
+          FROM (SELECT key AS step, json_extract(value, '$[0]') AS seat,
+                       json_extract(value, '$[2]') AS what, json_extract(value, '$[3]') AS author,
+                       sum(json_extract(value, '$[1]')) OVER (ORDER BY key) AS clock
+                FROM json_each(packed.actions))
+          WHERE what NOT LIKE '%-draw:'),
+         json_each('["' || replace(what, ' ', '","') || '"]') point
+    WHERE instr(what, ':') = 0
+)) move;
+
+-- An opening decision is a choice of colour, several stones at once, or the arbiter's help.
+CREATE VIEW decisions AS
+SELECT g.id AS game_id, g.tournament, g.match, g.game, g.opening,
+       step.key + 1 AS step,
+       iif(json_extract(step.value, '$[0]') = 0, g.opener, g.second) AS player,
+       iif(json_extract(step.value, '$[2]') LIKE 'choose:%', 'choose', 'place') AS action,
+       substr(json_extract(step.value, '$[2]'),
+              instr(json_extract(step.value, '$[2]'), ':') + 1) AS detail,
+       json_extract(step.value, '$[1]') AS time_ms,
+       coalesce(json_extract(step.value, '$[3]'), 'player') AS author
+FROM games g
+JOIN game packed USING (id),
+json_each(packed.actions) step
+WHERE json_extract(step.value, '$[2]') LIKE 'choose:%'
+   OR json_extract(step.value, '$[2]') LIKE '% %'
+   OR json_extract(step.value, '$[3]') = 'arbiter';
