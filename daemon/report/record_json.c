@@ -1,0 +1,94 @@
+/* The game record for programs. */
+#include "arbiter/notation/point.h"
+#include "report/record.h"
+#include "report/values.h"
+
+static json_t *player_value(const GameRecord *record, const Tournament *facts, Seat seat) {
+    return value_text(facts->entries[record->entries[seat]].name);
+}
+
+static json_t *points_value(const Point *points, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++) {
+        PointName name = point_name(points[i]);
+        json_array_append_new(list, json_string(name.text));
+    }
+    return list;
+}
+
+static json_t *times_value(const Game *game) {
+    json_t *list = json_array();
+    for (int i = 0; i < game->move_count; i++)
+        json_array_append_new(list, json_integer(game->times[i]));
+    return list;
+}
+
+static json_t *assisted_value(const GameRecord *record, const Tournament *facts, const Game *game) {
+    json_t *list = json_array();
+    for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)
+        if (game->assisted[seat])
+            json_array_append_new(list, player_value(record, facts, seat));
+    return list;
+}
+
+/* The same test as in the `decisions` view. */
+static bool is_decision(const Action *action) {
+    return action->kind == ACTION_CHOOSE || action->author == BY_ARBITER ||
+           (action->kind == ACTION_PLACE && action->count > 1);
+}
+
+static json_t *decision_value(const Action *action, json_t *player) {
+    json_t *value = json_object();
+    json_object_set_new(value, "player", player);
+    json_object_set_new(value, "action", json_string(action_names[action->kind]));
+    if (action->kind == ACTION_CHOOSE)
+        json_object_set_new(value, "colour", json_string(colour_names[action->colour]));
+    else
+        json_object_set_new(value, "points", points_value(action->points, action->count));
+    json_object_set_new(value, "time_ms", json_integer(action->elapsed));
+    json_object_set_new(value, "assisted", json_boolean(action->author == BY_ARBITER));
+    return value;
+}
+
+static json_t *decisions_value(const GameRecord *record, const Tournament *facts,
+                               const Game *game) {
+    json_t *list = json_array();
+    for (const Action *action = game->actions; action < game->actions + game->action_count;
+         action++)
+        if (is_decision(action))
+            json_array_append_new(
+                list, decision_value(action, player_value(record, facts, action->seat)));
+    return list;
+}
+
+static json_t *record_value(const GameRecord *record, const char *tournament,
+                            const Tournament *facts, const Game *game) {
+    json_t *value = json_object();
+    json_object_set_new(value, "id", json_integer(record->id));
+    json_object_set_new(value, "tournament", value_text(tournament));
+    json_object_set_new(value, "round", json_integer(record->round));
+    json_object_set_new(value, "match", json_integer(record->match));
+    json_object_set_new(value, "game", json_integer(record->game));
+    json_object_set_new(value, "rule", json_string(rule_names[record->rules.rule]));
+    json_object_set_new(value, "size", json_integer(record->rules.size));
+    json_object_set_new(value, "opener", player_value(record, facts, SEAT_OPENER));
+    json_object_set_new(value, "black", player_value(record, facts, record->black));
+    json_object_set_new(value, "white", player_value(record, facts, seat_opposite(record->black)));
+    json_object_set_new(value, "assisted", assisted_value(record, facts, game));
+    json_object_set_new(value, "moves", points_value(game->moves, game->move_count));
+    json_object_set_new(value, "times_ms", times_value(game));
+    json_object_set_new(value, "result", json_string(result_names[record->result]));
+    json_object_set_new(value, "reason", json_string(reason_names[record->reason]));
+    json_object_set_new(value, "opening", json_string(opening_names[record->rules.opening]));
+    json_object_set_new(value, "decisions", decisions_value(record, facts, game));
+    return value;
+}
+
+bool record_write_json(const GameRecord *record, const char *tournament, const Tournament *facts,
+                       Buffer *out, Error *error) {
+    Game game;
+    if (!game_record_replay(record, &game, error))
+        return false;
+    value_write_line(record_value(record, tournament, facts, &game), out);
+    return true;
+}

@@ -1,0 +1,37 @@
+#include "report/values.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+json_t *value_text(const char *text) {
+    json_t *value = text ? json_string(text) : json_null();
+    if (value || !text)
+        return value;
+    Buffer printable = {0};
+    text_add_printable(&printable, text, strlen(text));
+    value = json_string(buffer_text(&printable));
+    buffer_free(&printable);
+    return value;
+}
+
+json_t *value_number(double number) {
+    if (!isfinite(number))
+        return json_null();
+    bool whole = number == trunc(number) && fabs(number) < 0x1p53;
+    return whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static int add_piece(const char *bytes, size_t length, void *out) {
+    buffer_add_bytes(out, bytes, length);
+    return 0;
+}
+
+void value_write_line(json_t *value, Buffer *out) {
+    if (json_dump_callback(value, add_piece, out, JSON_REAL_PRECISION(15)) != 0)
+        abort(); /* out of memory, as in mem_new() */
+    buffer_add_char(out, '\n');
+    json_decref(value);
+}

@@ -1,0 +1,13 @@
+/* JSON values as every document of this program spells them. Each is a new reference. */
+#pragma once
+
+#include <jansson.h>
+
+#include "arbiter/support/buffer.h"
+
+/* Null for null. Bytes that are not UTF-8 are spelled out. */
+json_t *value_text(const char *text);
+/* A whole number has no ".0", and one that is not finite is null. */
+json_t *value_number(double number);
+/* Adds the value as one line, with its line end, and releases it. */
+void value_write_line(json_t *value, Buffer *out);
