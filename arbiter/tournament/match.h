@@ -47,3 +47,6 @@ int match_winner(const Match *match);
 int match_games_certain(const Match *match);
 /* The most games that may still be played. */
 int match_games_possible(const Match *match);
+/* What the side takes into the standings: 1, 1/2 or 0. It is 0 for both while the match goes on,
+ * and if both forfeited every game. */
+double match_worth(const Match *match, int side);

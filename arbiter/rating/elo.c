@@ -1,0 +1,124 @@
+#include "arbiter/rating/elo.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+
+static const double mean_rating = 1600;
+static const double elo_per_decade = 400;
+static const double settled_elo = 0.0001;
+
+/* A league settles in hundreds of rounds. Only a chain of hundreds of players, each of whom met
+ * his neighbours alone, comes near this. */
+enum { MAX_ROUNDS = 100000 };
+
+typedef struct {
+    double games;
+    double credit;   /* his wins and draws, those of the prior included */
+    double strength; /* 10 ^ (rating / 400) */
+    double exposure; /* the sum over his links of weight / (both strengths) */
+    int parent;      /* leads to the player who stands for his group */
+    int group_size;
+    double group_sum;
+} Player;
+
+typedef struct {
+    Player *a, *b;
+    double weight; /* the credit that the two share */
+} Link;
+
+typedef struct {
+    int player_count, link_count;
+    Player *players;
+    Link *links;
+} League;
+
+static double games_of(const Encounter *encounter) {
+    return (double)encounter->wins[0] + encounter->wins[1] + encounter->draws;
+}
+
+static int group_of(Player *players, int player) {
+    while (players[player].parent != player) {
+        players[player].parent = players[players[player].parent].parent;
+        player = players[player].parent;
+    }
+    return player;
+}
+
+static void add_link(League *league, const Encounter *encounter) {
+    Player *players = league->players;
+    Player *a = &players[encounter->players[0]];
+    Player *b = &players[encounter->players[1]];
+    double shared = encounter->draws + games_of(encounter) * (1 / a->games + 1 / b->games);
+    a->credit += encounter->wins[0] + shared;
+    b->credit += encounter->wins[1] + shared;
+    double weight = 2 * shared + encounter->wins[0] + encounter->wins[1];
+    league->links[league->link_count++] = (Link){a, b, weight};
+    int joined = group_of(players, encounter->players[0]);
+    players[joined].parent = group_of(players, encounter->players[1]);
+}
+
+static League league_of(int player_count, const Encounter *encounters, int encounter_count) {
+    League league = {.player_count = player_count,
+                     .players = mem_new((size_t)player_count, sizeof(Player)),
+                     .links = mem_new((size_t)encounter_count, sizeof(Link))};
+    for (int i = 0; i < player_count; i++)
+        league.players[i] = (Player){.strength = 1, .parent = i};
+    for (int i = 0; i < encounter_count; i++)
+        for (int side = 0; side < 2; side++)
+            league.players[encounters[i].players[side]].games += games_of(&encounters[i]);
+    for (int i = 0; i < encounter_count; i++)
+        if (games_of(&encounters[i]) > 0)
+            add_link(&league, &encounters[i]);
+    return league;
+}
+
+/* One round of minorisation-maximisation. Returns the furthest that a rating moved. */
+static double improve(League *league) {
+    for (int i = 0; i < league->link_count; i++) {
+        const Link *link = &league->links[i];
+        double share = link->weight / (link->a->strength + link->b->strength);
+        link->a->exposure += share;
+        link->b->exposure += share;
+    }
+    double furthest = 1;
+    for (int i = 0; i < league->player_count; i++) {
+        Player *player = &league->players[i];
+        if (player->games == 0)
+            continue;
+        double before = player->strength;
+        double after = player->credit / player->exposure;
+        furthest = fmax(furthest, after > before ? after / before : before / after);
+        player->strength = after;
+        player->exposure = 0;
+    }
+    return elo_per_decade * log10(furthest);
+}
+
+static Rating *centred_ratings(League *league) {
+    Player *players = league->players;
+    Rating *ratings = mem_new((size_t)league->player_count, sizeof *ratings);
+    for (int i = 0; i < league->player_count; i++) {
+        ratings[i] = (Rating){players[i].games > 0, elo_per_decade * log10(players[i].strength)};
+        Player *group = &players[group_of(players, i)];
+        group->group_size++;
+        group->group_sum += ratings[i].elo;
+    }
+    for (int i = 0; i < league->player_count; i++) {
+        const Player *group = &players[group_of(players, i)];
+        ratings[i].elo += mean_rating - group->group_sum / group->group_size;
+    }
+    return ratings;
+}
+
+Rating *elo_compute(int player_count, const Encounter *encounters, int encounter_count) {
+    League league = league_of(player_count, encounters, encounter_count);
+    for (int round = 0; round < MAX_ROUNDS; round++)
+        if (improve(&league) < settled_elo)
+            break;
+    Rating *ratings = centred_ratings(&league);
+    free(league.players);
+    free(league.links);
+    return ratings;
+}

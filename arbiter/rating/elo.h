@@ -1,0 +1,20 @@
+/* BayesElo as Gomocup sets it: no advantage for Black, a draw as a win and a loss, a prior of two
+ * draws, and a mean of 1600 in each group of players that games connect. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Games between two players. The same two may meet in any number of these. */
+typedef struct {
+    int players[2]; /* from 0 */
+    int wins[2];
+    int draws;
+} Encounter;
+
+typedef struct {
+    bool rated; /* false without games */
+    double elo;
+} Rating;
+
+/* One rating for each player, to free(). Time and memory follow the count of encounters. */
+Rating *elo_compute(int player_count, const Encounter *encounters, int encounter_count);
