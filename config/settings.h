@@ -14,8 +14,11 @@ typedef struct {
     Setting *items;
 } Settings;
 
+/* The key of each player's first row, whose value is "engine" or "human". */
+#define SETTING_KIND "kind"
+
 /* Every option, defaults included, in the option table's order: the tournament's, then each
- * player's. The seed is among them only if the file gave one. */
+ * player's. The seed is among them only if the file gave one, and best_of only without games. */
 Settings settings_of(const Config *config);
 void settings_add(Settings *settings, const char *player, const char *key, const char *value);
 /* The value, or null. */

@@ -1,0 +1,125 @@
+#include "config/command.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+
+static const char blanks[] = " \t";
+
+static bool is_escape_in_quotes(char quote, const char *at) {
+    return quote == '"' && at[0] == '\\' && at[1] && strchr("\"\\$`", at[1]);
+}
+
+const char *command_skip_piece(const char *text) {
+    if (*text == '\\')
+        return text[1] ? text + 2 : NULL;
+    if (*text != '"' && *text != '\'')
+        return text + 1;
+    const char *at = text + 1;
+    while (*at && *at != *text)
+        at += is_escape_in_quotes(*text, at) ? 2 : 1;
+    return *at ? at + 1 : NULL;
+}
+
+static void add_piece(Buffer *word, const char *start, const char *end) {
+    if (*start != '"' && *start != '\'') {
+        buffer_add_char(word, end[-1]);
+        return;
+    }
+    for (const char *at = start + 1; at < end - 1; at++) {
+        at += is_escape_in_quotes(*start, at);
+        buffer_add_char(word, *at);
+    }
+}
+
+static char *read_word(const char **text) {
+    Buffer word = {0};
+    while (**text && !strchr(blanks, **text)) {
+        const char *end = command_skip_piece(*text);
+        add_piece(&word, *text, end);
+        *text = end;
+    }
+    *text += strspn(*text, blanks);
+    return buffer_take(&word);
+}
+
+static bool check_quoting(const char *text, Error *error) {
+    for (const char *next; *text; text = next) {
+        next = command_skip_piece(text);
+        if (!next && *text == '\\')
+            return error_input(error, "the command ends with a backslash; it must fit on one line");
+        if (!next)
+            return error_input(error,
+                               "the command has an unclosed %c quote; close it, or write "
+                               "\\%c for the character itself",
+                               *text, *text);
+    }
+    return true;
+}
+
+/* Other values may be quoted whole, so people try it here too: "./pbrain --level 2". */
+static bool looks_quoted_whole(char *const *words) {
+    const char *option = strstr(words[0], " -");
+    return !words[1] && option && (option[2] == '-' || isalpha((unsigned char)option[2])) &&
+           !strchr(option, '/');
+}
+
+static bool check_program(char *const *words, Error *error) {
+    if (!words[0] || !words[0][0])
+        return error_input(error, "the command is empty; it is a program and its arguments");
+    if (looks_quoted_whole(words))
+        return error_input(error, "the quotes make the whole command one program's name; quote "
+                                  "only a word that has spaces in it");
+    return true;
+}
+
+char **command_split(const char *text, Error *error) {
+    if (!check_quoting(text, error))
+        return NULL;
+    char **words = mem_append(NULL, 0, sizeof *words);
+    text += strspn(text, blanks);
+    for (int count = 0; *text; count++) {
+        words[count] = read_word(&text);
+        words = mem_append(words, count + 1, sizeof *words);
+    }
+    if (check_program(words, error))
+        return words;
+    command_free(words);
+    return NULL;
+}
+
+static bool needs_quotes(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (!isalnum((unsigned char)*at) && !(*at & 0x80) && !strchr("%+,-./:=@_", *at))
+            return true;
+    return !*word;
+}
+
+static void write_quoted(Buffer *out, const char *word) {
+    buffer_add_char(out, '\'');
+    for (; *word; word++)
+        if (*word == '\'')
+            buffer_add(out, "'\\''");
+        else
+            buffer_add_char(out, *word);
+    buffer_add_char(out, '\'');
+}
+
+void command_write(Buffer *out, char *const *words) {
+    for (int i = 0; words[i]; i++) {
+        if (i > 0)
+            buffer_add_char(out, ' ');
+        if (needs_quotes(words[i]))
+            write_quoted(out, words[i]);
+        else
+            buffer_add(out, words[i]);
+    }
+}
+
+void command_free(char **words) {
+    for (int i = 0; words && words[i]; i++)
+        free(words[i]);
+    free(words);
+}

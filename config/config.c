@@ -1,0 +1,58 @@
+#include "config/config.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "base/file.h"
+#include "config/option.h"
+
+enum { CONFIG_MAX_BYTES = 4 * MIB };
+
+static char *folder_of(const char *path, Error *error) {
+    char *copy = mem_text(path);
+    char *folder = realpath(dirname(copy), NULL);
+    if (!folder)
+        error_input(error, "%s: cannot find its folder: %s", path, strerror(errno));
+    free(copy);
+    return folder;
+}
+
+static Config *build_from(Draft *draft, const char *text, const char *const *overrides,
+                          Error *error) {
+    if (!draft_read_ini(draft, text, error))
+        return NULL;
+    for (; overrides && *overrides; overrides++)
+        if (!draft_override(draft, *overrides, error))
+            return NULL;
+    return config_build(draft, error);
+}
+
+Config *config_load(const char *path, const char *const *overrides, Error *error) {
+    char *text = file_read_text(path, CONFIG_MAX_BYTES, error);
+    char *folder = text ? folder_of(path, error) : NULL;
+    Draft draft;
+    draft_init(&draft, path, folder);
+    Config *config = folder ? build_from(&draft, text, overrides, error) : NULL;
+    draft_free(&draft);
+    free(folder);
+    free(text);
+    return config;
+}
+
+void config_free(Config *config) {
+    if (!config)
+        return;
+    for (int i = 0; i < config->player_count; i++) {
+        options_release(SECTION_ENGINE, &config->players[i]);
+        free(config->players[i].name);
+    }
+    options_release(SECTION_TOURNAMENT, config);
+    book_free(&config->book);
+    free(config->players);
+    free(config->folder);
+    free(config->path);
+    free(config);
+}

@@ -1,0 +1,169 @@
+#include "config/constraints.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "arbiter/support/memory.h"
+#include "base/file.h"
+#include "config/words.h"
+
+enum { BOOK_MAX_BYTES = 64 * MIB };
+
+/* The assignment that is in force, or null. */
+static const Assignment *given(const Section *section, const char *key) {
+    for (int i = section->count - 1; i >= 0; i--)
+        if (words_match(section->assignments[i].key, key))
+            return &section->assignments[i];
+    return NULL;
+}
+
+/* The one that a player has from its own section or from [engines], or null. */
+static const Assignment *given_to(const Draft *draft, const Section *player, const char *key) {
+    const Assignment *own = given(player, key);
+    return own || player->kind != SECTION_ENGINE ? own : given(&draft->engines, key);
+}
+
+/* Blames the later of two keys of [tournament]; at least one of them is given. */
+static bool blame_later(const Draft *draft, const char *key, const char *other, Error *error) {
+    const Assignment *a = given(&draft->tournament, key);
+    const Assignment *b = given(&draft->tournament, other);
+    const Assignment *later = !a || (b && b > a) ? b : a;
+    return draft_blame(draft, later ? later->place : draft->tournament.place, error);
+}
+
+static bool settle_name(const Draft *draft, Config *config, Error *error) {
+    if (config->name)
+        return true;
+    const char *file = basename(draft->path);
+    const char *dot = strrchr(file, '.');
+    bool has_suffix = dot && dot > file && strcasecmp(dot, ".ini") == 0;
+    char *stem = words_trim(file, has_suffix ? (size_t)(dot - file) : strlen(file));
+    config->name = words_to_name(stem, error);
+    free(stem);
+    if (config->name)
+        return true;
+    error_prefix(error, "add name = NAME, since the file's name will not do: ");
+    return draft_blame(draft, draft->tournament.place, error);
+}
+
+static bool settle_match_length(const Draft *draft, Config *config, Error *error) {
+    const Assignment *best_of = given(&draft->tournament, "best_of");
+    const Assignment *games = given(&draft->tournament, "games");
+    if (!best_of || !games || !config->rules.match.games)
+        return true;
+    if (!best_of->place.override == !games->place.override) {
+        error_input(error,
+                    "games and best_of both give the length of a match; keep one of the two");
+        return blame_later(draft, "games", "best_of", error);
+    }
+    if (best_of->place.override)
+        config->rules.match.games = 0;
+    return true;
+}
+
+static bool settle_opening(const Draft *draft, Config *config, Error *error) {
+    GameRules *game = &config->game;
+    if (config->book_path && !given(&draft->tournament, "opening"))
+        game->opening = OPENING_BOOK;
+    const char *opening = opening_names[game->opening];
+    if (config->book_path && game->opening != OPENING_BOOK) {
+        error_input(error, "a book cannot go with opening = %s; set opening = book, or book = none",
+                    opening);
+        return blame_later(draft, "book", "opening", error);
+    }
+    if (!config->book_path && game->opening == OPENING_BOOK) {
+        error_input(error, "opening = book needs a file of openings; add book = FILE");
+        return blame_later(draft, "book", "opening", error);
+    }
+    if (game->size < opening_min_size(game->opening)) {
+        error_input(error, "size %d is too small for opening = %s, which needs at least %d",
+                    game->size, opening, opening_min_size(game->opening));
+        return blame_later(draft, "size", "opening", error);
+    }
+    return true;
+}
+
+static bool settle_clock(const Draft *draft, const Section *section, TimeControl *time,
+                         Error *error) {
+    const Assignment *increment = given_to(draft, section, "increment");
+    const Assignment *game_time = given_to(draft, section, "game_time");
+    if (time->game_time && !given_to(draft, section, "move_time") &&
+        !given(&draft->tournament, "move_time"))
+        time->move_time = 0;
+    /* Whoever opts out of a shared game clock leaves its increment behind too. */
+    if (!time->game_time && game_time &&
+        (!increment || (given(section, "game_time") && !given(section, "increment"))))
+        time->increment = 0;
+    if (!time->increment || time->game_time)
+        return true;
+    error_input(error, "increment needs a game_time to add to, and %s has none", section->name);
+    return increment ? draft_blame(draft, increment->place, error)
+                     : blame_later(draft, "increment", "game_time", error);
+}
+
+static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
+                         Error *error) {
+    if (!player->engine.command) {
+        error_input(error, "engine %s has no command; add command = PROGRAM", player->name);
+        return draft_blame(draft, section->place, error);
+    }
+    if (player->time.move_time || player->time.game_time)
+        return true;
+    error_input(error,
+                "engine %s has no clock, so it could think for ever; give it a move_time or "
+                "a game_time",
+                player->name);
+    const Assignment *move_time = given_to(draft, section, "move_time");
+    return move_time ? draft_blame(draft, move_time->place, error)
+                     : blame_later(draft, "move_time", "game_time", error);
+}
+
+static bool settle_players(const Draft *draft, Config *config, Error *error) {
+    for (int i = 0; i < config->player_count; i++) {
+        const Section *section = &draft->players[i];
+        PlayerConfig *player = &config->players[i];
+        if (!settle_clock(draft, section, &player->time, error) ||
+            (player->kind == PLAYER_ENGINE && !check_engine(draft, section, player, error)))
+            return false;
+    }
+    return true;
+}
+
+static void settle_tournament_clock(const Draft *draft, GameRules *game) {
+    TimeControl time = game->time[SEAT_OPENER];
+    if (time.game_time && !given(&draft->tournament, "move_time"))
+        time.move_time = 0;
+    game->time[SEAT_OPENER] = game->time[SEAT_SECOND] = time;
+}
+
+static bool check_player_count(const Draft *draft, const Config *config, Error *error) {
+    int count = config->player_count;
+    if (config->rules.format != FORMAT_MATCH || count == SIDES)
+        return true;
+    error_input(error,
+                "format = match needs exactly two players, not %d; each is a section, "
+                "[engine NAME] or [human NAME]",
+                count);
+    Place last = count ? draft->players[count > SIDES ? SIDES : 0].place : (Place){.line = 1};
+    return draft_blame(draft, last, error);
+}
+
+static bool load_book(const Draft *draft, Config *config, Error *error) {
+    if (!config->book_path)
+        return true;
+    char *text = file_read_text(config->book_path, BOOK_MAX_BYTES, error);
+    if (!text)
+        return blame_later(draft, "book", "book", error);
+    bool parsed = book_parse(&config->book, text, &config->game, error);
+    free(text);
+    return parsed || error_prefix(error, "%s:", config->book_path);
+}
+
+bool constraints_apply(const Draft *draft, Config *config, Error *error) {
+    config->has_seed = given(&draft->tournament, "seed") != NULL;
+    settle_tournament_clock(draft, &config->game);
+    return settle_name(draft, config, error) && settle_match_length(draft, config, error) &&
+           settle_opening(draft, config, error) && settle_players(draft, config, error) &&
+           check_player_count(draft, config, error) && load_book(draft, config, error);
+}

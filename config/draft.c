@@ -1,0 +1,85 @@
+#include "config/draft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "config/words.h"
+
+const char *const section_names[] = {"tournament", "engines", "engine", "human", NULL};
+
+void draft_init(Draft *draft, const char *path, const char *folder) {
+    *draft = (Draft){.path = mem_text(path),
+                     .folder = mem_text(folder),
+                     .tournament.kind = SECTION_TOURNAMENT,
+                     .engines.kind = SECTION_ENGINES};
+}
+
+static void section_free(Section *section) {
+    for (int i = 0; i < section->count; i++) {
+        free(section->assignments[i].key);
+        free(section->assignments[i].value);
+    }
+    free(section->assignments);
+    free(section->name);
+}
+
+void draft_free(Draft *draft) {
+    section_free(&draft->tournament);
+    section_free(&draft->engines);
+    for (int i = 0; i < draft->player_count; i++)
+        section_free(&draft->players[i]);
+    free(draft->players);
+    free(draft->folder);
+    free(draft->path);
+}
+
+Section *draft_find_player(const Draft *draft, const char *name) {
+    for (int i = 0; i < draft->player_count; i++)
+        if (strcmp(draft->players[i].name, name) == 0)
+            return &draft->players[i];
+    return NULL;
+}
+
+static bool check_room_for(const Draft *draft, const char *name, Error *error) {
+    if (draft->player_count == DRAFT_MAX_PLAYERS)
+        return error_input(error, "too many players; the limit is %d", DRAFT_MAX_PLAYERS);
+    const Section *earlier = draft_find_player(draft, name);
+    return !earlier ||
+           error_input(error,
+                       "the name \"%s\" is already used on line %d; each player needs its own",
+                       name, earlier->place.line);
+}
+
+Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Place place,
+                          Error *error) {
+    char *composed = words_to_name(name, error);
+    if (!composed || !check_room_for(draft, composed, error)) {
+        free(composed);
+        return NULL;
+    }
+    draft->players = mem_append(draft->players, draft->player_count, sizeof *draft->players);
+    Section *section = &draft->players[draft->player_count++];
+    *section = (Section){.kind = kind, .name = composed, .place = place};
+    return section;
+}
+
+bool section_assign(Section *section, const char *key, const char *value, Place place,
+                    Error *error) {
+    /* Every engine gets a copy of [engines], so the file's own limit would not bound memory. */
+    section->bytes += strlen(key) + strlen(value);
+    if (section->count == SECTION_MAX_ASSIGNMENTS || section->bytes > SECTION_MAX_BYTES)
+        return error_input(error, "this section is too large; the limit is %d keys and %d KiB",
+                           SECTION_MAX_ASSIGNMENTS, SECTION_MAX_BYTES >> 10);
+    section->assignments = mem_append(section->assignments, section->count, sizeof(Assignment));
+    section->assignments[section->count++] = (Assignment){mem_text(key), mem_text(value), place};
+    return true;
+}
+
+bool draft_blame(const Draft *draft, Place place, Error *error) {
+    if (place.override)
+        return error_prefix(error, "--set %.300s: ", place.override);
+    if (place.line)
+        return error_prefix(error, "%s:%d: ", draft->path, place.line);
+    return error_prefix(error, "%s: ", draft->path);
+}

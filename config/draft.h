@@ -1,0 +1,66 @@
+/* A tournament as somebody wrote it: sections of raw assignments, each with its place. A file,
+ * --set or stored rows fill a Draft, and config_build() gives it meaning. A Draft owns its text. */
+#pragma once
+
+#include <stddef.h>
+
+#include "config/config.h"
+
+enum {
+    DRAFT_MAX_PLAYERS = 5000,
+    SECTION_MAX_ASSIGNMENTS = 256,
+    SECTION_MAX_BYTES = 64 << 10,
+};
+
+typedef struct {
+    int line;             /* 0 where there are no lines */
+    const char *override; /* the word of --set, which must outlive the Draft; or null */
+} Place;
+
+typedef struct {
+    char *key, *value; /* the value has lost its comment, and a command alone keeps its quotes */
+    Place place;
+} Assignment;
+
+typedef enum { SECTION_TOURNAMENT, SECTION_ENGINES, SECTION_ENGINE, SECTION_HUMAN } SectionKind;
+extern const char *const section_names[];
+
+typedef struct {
+    SectionKind kind;
+    char *name; /* a player's, composed */
+    Place place;
+    int count;
+    Assignment *assignments;
+    size_t bytes;
+} Section;
+
+typedef struct {
+    char *path;   /* what messages call it, and the source of the default name */
+    char *folder; /* absolute; where relative paths start */
+    Section tournament, engines;
+    int player_count;
+    Section *players;
+} Draft;
+
+void draft_init(Draft *draft, const char *path, const char *folder);
+void draft_free(Draft *draft);
+
+/* The new section stays where it is until the next is added. Errors lack their place. */
+Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Place place,
+                          Error *error);
+/* By composed name; null if there is none. */
+Section *draft_find_player(const Draft *draft, const char *name);
+/* Errors lack their place. */
+bool section_assign(Section *section, const char *key, const char *value, Place place,
+                    Error *error);
+
+/* Puts "FILE:LINE: " or "--set WORD: " before the error, and returns false. */
+bool draft_blame(const Draft *draft, Place place, Error *error);
+
+/* Adds the text of an INI file, as file_decode() gives it. */
+bool draft_read_ini(Draft *draft, const char *text, Error *error);
+/* Adds KEY=VALUE, engines.KEY=VALUE or engine.NAME.KEY=VALUE. */
+bool draft_override(Draft *draft, const char *word, Error *error);
+
+/* Applies the option table and every check, and loads the book. */
+Config *config_build(const Draft *draft, Error *error);

@@ -1,0 +1,74 @@
+#include "config/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "config/option.h"
+
+void settings_add(Settings *settings, const char *player, const char *key, const char *value) {
+    settings->items = mem_append(settings->items, settings->count, sizeof *settings->items);
+    settings->items[settings->count++] =
+        (Setting){mem_text(player), mem_text(key), mem_text(value)};
+}
+
+static void add_family(Settings *settings, const char *player, Slot slot) {
+    const Pairs *pairs = slot.field;
+    int prefix = (int)(option_member(slot.option, slot.key) - slot.key);
+    for (int i = 0; i < pairs->count; i++) {
+        char *key = mem_format("%.*s%s", prefix, slot.key, pairs->items[i].key);
+        settings_add(settings, player, key, pairs->items[i].value);
+        free(key);
+    }
+}
+
+static void add_value(Settings *settings, const char *player, Slot slot) {
+    Buffer value = {0};
+    option_write(slot, &value);
+    settings_add(settings, player, slot.key, buffer_text(&value));
+    buffer_free(&value);
+}
+
+static void add_section(Settings *settings, const Config *config, SectionKind section,
+                        const char *player, const void *owner) {
+    for (const Option *option = options; option->name; option++) {
+        if (!option_belongs_in(option, section) || (option->in_force && !option->in_force(config)))
+            continue;
+        Slot slot = option_slot(option, owner, config->folder);
+        if (option->type == &family_type)
+            add_family(settings, player, slot);
+        else
+            add_value(settings, player, slot);
+    }
+}
+
+Settings settings_of(const Config *config) {
+    Settings settings = {0};
+    add_section(&settings, config, SECTION_TOURNAMENT, "", config);
+    for (int i = 0; i < config->player_count; i++) {
+        const PlayerConfig *player = &config->players[i];
+        SectionKind section = player->kind == PLAYER_ENGINE ? SECTION_ENGINE : SECTION_HUMAN;
+        settings_add(&settings, player->name, SETTING_KIND, section_names[section]);
+        add_section(&settings, config, section, player->name, player);
+    }
+    return settings;
+}
+
+const char *settings_find(const Settings *settings, const char *player, const char *key) {
+    for (int i = 0; i < settings->count; i++) {
+        const Setting *setting = &settings->items[i];
+        if (strcmp(setting->player, player) == 0 && strcmp(setting->key, key) == 0)
+            return setting->value;
+    }
+    return NULL;
+}
+
+void settings_free(Settings *settings) {
+    for (int i = 0; i < settings->count; i++) {
+        free(settings->items[i].player);
+        free(settings->items[i].key);
+        free(settings->items[i].value);
+    }
+    free(settings->items);
+    *settings = (Settings){0};
+}

@@ -1,0 +1,99 @@
+/* The half of file.h that turns bytes into text. */
+#include <string.h>
+#include <utf8proc.h>
+
+#include "arbiter/support/buffer.h"
+#include "base/file.h"
+
+enum { BYTE_ORDER_MARK = 0xfeff, NOT_A_CHARACTER = -1, BYTES_TO_SNIFF = 4096 };
+
+typedef enum { UTF8, UTF16_LE, UTF16_BE } Encoding;
+
+typedef struct {
+    const uint8_t *at, *end;
+    Encoding encoding;
+} Bytes;
+
+/* Without a mark, UTF-16 shows in its ASCII characters: each has a zero byte, on the same side. */
+static Encoding detect_encoding(const uint8_t *bytes, size_t length) {
+    if (length >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0)
+        return UTF16_LE;
+    if (length >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0)
+        return UTF16_BE;
+    size_t sniffed = length < BYTES_TO_SNIFF ? length : BYTES_TO_SNIFF;
+    size_t zeros[2] = {0};
+    for (size_t i = 0; i < sniffed; i++)
+        zeros[i % 2] += bytes[i] == 0;
+    int side = zeros[1] > zeros[0];
+    if (zeros[side] < 2 || zeros[side] < sniffed / 16 || zeros[side] < 4 * zeros[!side])
+        return UTF8;
+    return side ? UTF16_LE : UTF16_BE;
+}
+
+static int32_t next_unit(Bytes *bytes) {
+    if (bytes->end - bytes->at < 2)
+        return NOT_A_CHARACTER;
+    int first = *bytes->at++;
+    int second = *bytes->at++;
+    return bytes->encoding == UTF16_LE ? second << 8 | first : first << 8 | second;
+}
+
+static int32_t next_utf16(Bytes *bytes) {
+    int32_t high = next_unit(bytes);
+    if (high < 0xd800 || high > 0xdfff)
+        return high;
+    int32_t low = next_unit(bytes);
+    if (high > 0xdbff || low < 0xdc00 || low > 0xdfff)
+        return NOT_A_CHARACTER;
+    return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+}
+
+static int32_t next_utf8(Bytes *bytes) {
+    int32_t code;
+    utf8proc_ssize_t used = utf8proc_iterate(bytes->at, bytes->end - bytes->at, &code);
+    if (used <= 0)
+        return NOT_A_CHARACTER;
+    bytes->at += used;
+    return code;
+}
+
+static void add_character(Buffer *text, int32_t code) {
+    uint8_t encoded[4];
+    utf8proc_ssize_t length = utf8proc_encode_char(code, encoded);
+    buffer_add_bytes(text, (const char *)encoded, (size_t)length);
+}
+
+static bool decode(Bytes *bytes, Buffer *text, Error *error) {
+    size_t line = 1;
+    int32_t previous = '\n';
+    while (bytes->at < bytes->end) {
+        int32_t code = bytes->encoding == UTF8 ? next_utf8(bytes) : next_utf16(bytes);
+        if (code == 0)
+            return error_input(error, "%zu: a NUL byte, so this is not text; save it as UTF-8 text",
+                               line);
+        if (code == NOT_A_CHARACTER)
+            return error_input(error, "%zu: this line is not valid %s; save the file as UTF-8",
+                               line, bytes->encoding == UTF8 ? "UTF-8" : "UTF-16");
+        /* Files that were joined together have marks at the start of later lines too. */
+        if (code == BYTE_ORDER_MARK && (previous == '\n' || previous == '\r'))
+            continue;
+        if (code == '\r' || (code == '\n' && previous != '\r')) {
+            buffer_add_char(text, '\n');
+            line++;
+        } else if (code != '\n') {
+            add_character(text, code);
+        }
+        previous = code;
+    }
+    return true;
+}
+
+char *file_decode(const char *bytes, size_t length, Error *error) {
+    const uint8_t *start = (const uint8_t *)bytes;
+    Bytes input = {start, start + length, detect_encoding(start, length)};
+    Buffer text = {0};
+    if (decode(&input, &text, error))
+        return buffer_take(&text);
+    buffer_free(&text);
+    return NULL;
+}

@@ -1,0 +1,98 @@
+/* gomokud check: what a tournament file means, before anything is played. */
+#include <stdio.h>
+#include <string.h>
+
+#include "arbiter/tournament/format.h"
+#include "cli/cli.h"
+#include "config/option.h"
+#include "config/settings.h"
+
+static const char *plural(int count) {
+    return count == 1 ? "" : "s";
+}
+
+static void print_settings(const Config *config) {
+    Settings settings = settings_of(config);
+    puts("[tournament]");
+    for (int i = 0; i < settings.count; i++) {
+        const Setting *setting = &settings.items[i];
+        if (strcmp(setting->key, SETTING_KIND) == 0)
+            printf("\n[%s %s]\n", setting->value, setting->player);
+        else
+            printf("%s = %s\n", setting->key, setting->value);
+    }
+    settings_free(&settings);
+}
+
+static void print_length(const Match *match) {
+    int fewest = match_games_certain(match);
+    int most = match_games_possible(match);
+    if (!match->rules.games)
+        printf("best of %d, ", match->rules.best_of);
+    if (fewest < most)
+        printf("%d to ", fewest);
+    printf("%d game%s", most, plural(most));
+}
+
+static void print_match(const Tournament *tournament, const Match *match) {
+    const char *first = tournament->entries[match->entries[0]].name;
+    printf("  round %d, match %d: %s", match->round, match->number, first);
+    if (match->entries[1] == NO_ENTRY) {
+        puts(" has a bye");
+        return;
+    }
+    printf(" - %s; ", tournament->entries[match->entries[1]].name);
+    print_length(match);
+    printf("; %s opens the odd games\n", first);
+}
+
+static bool print_schedule(const Config *config, Error *error) {
+    Tournament tournament = {.rules = config->rules};
+    for (int i = 0; i < config->player_count; i++)
+        tournament_add_entry(&tournament, config->players[i].name);
+    bool paired = format_pair(&tournament, error);
+    if (paired)
+        puts("\nSchedule");
+    for (int i = 0; paired && i < tournament.match_count; i++)
+        print_match(&tournament, &tournament.matches[i]);
+    if (paired && config->book.count)
+        printf("  the book has %d opening%s, each for a pair of games\n", config->book.count,
+               plural(config->book.count));
+    tournament_free(&tournament);
+    return paired;
+}
+
+static void print_reference(void) {
+    Buffer reference = {0};
+    options_write_reference(&reference);
+    fputs(reference.data, stdout);
+    buffer_free(&reference);
+}
+
+static bool check(const Arguments *arguments, Error *error) {
+    const char *path = arguments_word(arguments, 0);
+    if (arguments_have(arguments, "reference") == (path != NULL))
+        return error_input(error, "usage: gomokud check %s", check_subcommand.usage);
+    if (!path) {
+        print_reference();
+        return true;
+    }
+    Config *config = config_load(path, arguments_values(arguments, "set"), error);
+    if (!config)
+        return false;
+    print_settings(config);
+    bool paired = print_schedule(config, error);
+    config_free(config);
+    return paired;
+}
+
+const Subcommand check_subcommand = {
+    .name = "check",
+    .usage = "FILE.ini [--set KEY=VALUE]... | --reference",
+    .summary = "Check a tournament file, and show its settings and schedule",
+    .details = "Nothing is played or stored.",
+    .max_words = 1,
+    .flags = {{"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
+              {"reference", NULL, "list every key, with its values and default"}},
+    .run = check,
+};
