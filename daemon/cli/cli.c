@@ -6,6 +6,7 @@
 #include "base/log.h"
 
 static const Subcommand *const subcommands[] = {
+    &check_subcommand,
     &judge_subcommand,
     NULL,
 };
