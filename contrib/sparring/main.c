@@ -1,3 +1,65 @@
-int main(void) {
+/* pbrain-sparring: a small engine to try gomokud with. */
+#include "input.h"
+#include "protocol.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { EXIT_USAGE = 2 };
+
+static const char usage[] =
+    "Usage: pbrain-sparring [--level N] [--seed N] [--rule NAME]\n"
+    "Plays gomoku, caro and renju by the Gomocup protocol, on standard input and output.\n"
+    "\n"
+    "  --level N    strength, from 1 to 5 (default 3)\n"
+    "  --seed N     the same seed gives the same moves (default: a new one each time)\n"
+    "  --rule NAME  caro, caro-exact, caro-overline, freestyle, standard, renju or folk\n"
+    "               (default: as INFO says, or else freestyle)\n"
+    "  --help       show this text\n";
+
+/* Engines that start in the same instant still differ by their process ids. */
+static uint64_t fresh_seed(void) {
+    return random_for((uint64_t)time(NULL), getpid(), (int)(timing_now_ms() % 1000), "seed").state;
+}
+
+/* Null, or what is wrong. */
+static const char *set_option(Brain *brain, const char *name, const char *value) {
+    int64_t number = 0;
+    bool is_number = input_numbers(value, &number, 1) == 1;
+    if (strcmp(name, "--level") == 0) {
+        brain->level = (int)number;
+        return is_number && number >= LEVEL_MIN && number <= LEVEL_MAX ? NULL : "must be 1 to 5";
+    }
+    if (strcmp(name, "--seed") == 0) {
+        brain->seed = (uint64_t)number;
+        return is_number ? NULL : "must be a whole number below 2^63";
+    }
+    if (strcmp(name, "--rule") == 0) {
+        brain->rule_is_named = input_rule(value, &brain->rule);
+        return brain->rule_is_named ? NULL : "must name one of the seven rules";
+    }
+    return "is not an option";
+}
+
+int main(int argc, char **argv) {
+    static Brain brain;
+    brain.level = LEVEL_DEFAULT;
+    brain.seed = fresh_seed();
+    brain.rule = RULE_FREESTYLE;
+    brain.timing = (Timing){.turn_ms = TIMING_UNLIMITED, .left_ms = TIMING_UNLIMITED};
+    for (int i = 1; i < argc; i += 2) {
+        if (strcmp(argv[i], "--help") == 0) {
+            fputs(usage, stdout);
+            return 0;
+        }
+        const char *fault = set_option(&brain, argv[i], i + 1 < argc ? argv[i + 1] : "");
+        if (fault) {
+            fprintf(stderr, "pbrain-sparring: %s %s\n%s", argv[i], fault, usage);
+            return EXIT_USAGE;
+        }
+    }
+    protocol_serve(&brain);
     return 0;
 }

@@ -1,0 +1,27 @@
+/* What the engine knows between commands, and its answers to those that make it think. Answers go
+ * to standard output, and the stones that they name go on the board. */
+#pragma once
+
+#include "search.h"
+#include "timing.h"
+
+/* Too large for the stack. */
+typedef struct {
+    int level;
+    uint64_t seed;
+    Rule rule;
+    bool rule_is_named; /* and so exact, which INFO rule is not */
+    Timing timing;
+    int games;   /* started so far */
+    Board board; /* of size 0 before START */
+    Colour next;
+    Shapes shapes;
+} Brain;
+
+void brain_new_game(Brain *brain, int size);
+/* Puts the next colour's stone on a free point. */
+void brain_place(Brain *brain, Point point);
+/* The board must not be full. */
+void brain_answer_move(Brain *brain);
+/* The board must hold no stones, three or five. */
+void brain_answer_swap2(Brain *brain);
