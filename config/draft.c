@@ -78,7 +78,7 @@ bool section_assign(Section *section, const char *key, const char *value, Place 
 
 bool draft_blame(const Draft *draft, Place place, Error *error) {
     if (place.override)
-        return error_prefix(error, "--set %.300s: ", place.override);
+        return error_prefix(error, "--set %.*s: ", words_excerpt(place.override), place.override);
     if (place.line)
         return error_prefix(error, "%s:%d: ", draft->path, place.line);
     return error_prefix(error, "%s: ", draft->path);

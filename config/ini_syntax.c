@@ -79,9 +79,9 @@ static bool refuse_section(const char *word, Error *error) {
     Buffer hint = {0};
     words_add_suggestion(&hint, word, section_names);
     error_input(error,
-                "unknown section \"%.200s\"%s; the sections are [tournament], [engines], "
+                "unknown section \"%.*s\"%s; the sections are [tournament], [engines], "
                 "[engine NAME] and [human NAME]",
-                word, buffer_text(&hint));
+                words_excerpt(word), word, buffer_text(&hint));
     buffer_free(&hint);
     return false;
 }

@@ -58,7 +58,7 @@ bool option_refuse_key(SectionKind section, const char *key, Error *error) {
     words_add_suggestion(&hint, key, keys);
     buffer_add(&hint, "; a key here is one of ");
     words_add_list(&hint, keys);
-    error_input(error, "unknown key \"%.200s\"%s", key, hint.data);
+    error_input(error, "unknown key \"%.*s\"%s", words_excerpt(key), key, hint.data);
     buffer_free(&hint);
     free(keys);
     return false;
@@ -114,7 +114,8 @@ bool option_refuse_value(Slot slot, const char *text, Error *error) {
     buffer_add(&hint, "; it is ");
     option_describe(option, &hint);
     if (*text)
-        error_input(error, "%s cannot be \"%.200s\"%s", option->name, text, hint.data);
+        error_input(error, "%s cannot be \"%.*s\"%s", option->name, words_excerpt(text), text,
+                    hint.data);
     else
         error_input(error, "%s has no value%s", option->name, hint.data);
     buffer_free(&hint);

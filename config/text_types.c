@@ -105,8 +105,8 @@ static Pair *find_or_add_pair(Pairs *pairs, const char *key) {
 static bool parse_member(Slot slot, const char *text, Error *error) {
     const char *member = option_member(slot.option, slot.key);
     if (!*member || strpbrk(member, " \t="))
-        return error_input(error, "\"%.200s\" needs one word after the dot, as in %s = VALUE",
-                           slot.key, slot.option->name);
+        return error_input(error, "\"%.*s\" needs one word after the dot, as in %s = VALUE",
+                           words_excerpt(slot.key), slot.key, slot.option->name);
     Pair *pair = find_or_add_pair(slot.field, member);
     free(pair->value);
     pair->value = mem_text(text);

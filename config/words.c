@@ -7,7 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "base/text.h"
 
-enum { LONGEST_SUGGESTION = 40 };
+enum { LONGEST_SUGGESTION = 40, LONGEST_EXCERPT = 300 };
 
 static size_t space_length(const char *text) {
     static const char *const wide_spaces[] = {"\u00a0", "\u202f", "\u3000"};
@@ -71,6 +71,13 @@ char *words_to_name(const char *text, Error *error) {
         return name;
     free(name);
     return NULL;
+}
+
+int words_excerpt(const char *text) {
+    int length = (int)strnlen(text, LONGEST_EXCERPT);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
 }
 
 static int fold(char c) {

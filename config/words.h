@@ -17,6 +17,9 @@ bool words_are_printable(const char *text);
 /* The composed name, to free(); null if the text cannot be a name. */
 char *words_to_name(const char *text, Error *error);
 
+/* How many of its bytes a message should quote: a short start, which ends between characters. */
+int words_excerpt(const char *text);
+
 /* Equal but for letter case, and `-` or a space in place of `_`. */
 bool words_match(const char *a, const char *b);
 /* Adds the words, which end with null, as "a, b or c". */
