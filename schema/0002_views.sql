@@ -77,6 +77,34 @@ FROM sides s JOIN tournament t ON t.name = s.tournament
 GROUP BY s.tournament, s.name
 ORDER BY s.tournament, points DESC, game_points DESC, s.name;
 
+-- The packed actions as a row per move. Each game is unpacked on its own, into
+-- [SEAT, TIME, POINT, AUTHOR, PLACE IN ITS ACTION], so that a WHERE on the game is applied first.
+-- A move's time is that of its whole turn, which may also hold draw offers and a choice of colour.
+CREATE VIEW plies AS
+SELECT packed.id AS game_id, move.key + 1 AS ply,
+       json_extract(move.value, '$[0]') AS seat,
+       json_extract(move.value, '$[2]') AS point,
+       json_extract(move.value, '$[1]') AS time_ms,
+       coalesce(json_extract(move.value, '$[3]'), 'player') AS author
+FROM game packed,
+json_each((
+    SELECT json_group_array(json_array(seat, iif(point.key = 0, time_ms, 0), point.value, author,
+                                       point.key))
+    FROM (SELECT *, iif(author IS NULL, clock - lag(clock, 1, 0) OVER (ORDER BY step), 0) AS time_ms
+          FROM (SELECT *, lead(seat) OVER (ORDER BY step) AS next_seat
+                FROM (SELECT key AS step, json_extract(value, '$[0]') AS seat,
+                             sum(json_extract(value, '$[1]')) OVER (ORDER BY key) AS clock,
+                             json_extract(value, '$[2]') AS what,
+                             json_extract(value, '$[3]') AS author
+                      FROM json_each(packed.actions))
+                WHERE what NOT LIKE '%-draw:')
+          WHERE what NOT LIKE 'choose:%' OR next_seat <> seat),
+         json_each('["' || replace(what, ' ', '","') || '"]') point
+    WHERE instr(what, ':') = 0
+)) move
+-- A move limit may end the game between two stones of one action.
+WHERE json_extract(move.value, '$[4]') = 0 OR move_limit = 0 OR move.key < move_limit;
+
 -- The games that count.
 CREATE VIEW games AS
 SELECT g.id, t.name AS tournament, p.round, g.match, g.number AS game, g.rule, g.size, g.opening,
@@ -88,8 +116,7 @@ SELECT g.id, t.name AS tournament, p.round, g.match, g.number AS game, g.rule, g
        CASE g.result WHEN '1-0' THEN iif(g.black_side = 0, a.name, b.name)
                      WHEN '0-1' THEN iif(g.black_side = 0, b.name, a.name)
        END AS winner,
-       (SELECT group_concat(json_extract(value, '$[2]'), ' ') FROM json_each(g.actions)
-        WHERE instr(json_extract(value, '$[2]'), ':') = 0) AS moves,
+       (SELECT group_concat(point, ' ') FROM plies WHERE game_id = g.id) AS moves,
        strftime('%Y-%m-%d %H:%M:%f', g.started_at / 1000.0, 'unixepoch') AS started,
        strftime('%Y-%m-%d %H:%M:%f', g.finished_at / 1000.0, 'unixepoch') AS finished
 FROM game g
@@ -99,29 +126,10 @@ JOIN entry a ON a.tournament_id = g.tournament_id AND a.position = p.first
 JOIN entry b ON b.tournament_id = g.tournament_id AND b.position = p.second
 WHERE NOT g.void AND g.result <> '*';
 
--- One game at a time is unpacked into [SEAT, TIME, POINT, AUTHOR] per move, so that any WHERE on
--- the game is applied first. A move's time includes the draw offers made during its turn.
 CREATE VIEW moves AS
-SELECT g.id AS game_id, g.tournament, g.match, g.game,
-       move.key + 1 AS ply,
-       iif(move.key % 2 = 0, 'black', 'white') AS colour,
-       iif(json_extract(move.value, '$[0]') = 0, g.opener, g.second) AS player,
-       json_extract(move.value, '$[2]') AS point,
-       json_extract(move.value, '$[1]') AS time_ms,
-       coalesce(json_extract(move.value, '$[3]'), 'player') AS author
-FROM games g
-JOIN game packed USING (id),
-json_each((
-    SELECT json_group_array(json_array(seat, iif(point.key = 0, time_ms, 0), point.value, author))
-    FROM (SELECT seat, what, author, clock - lag(clock, 1, 0) OVER (ORDER BY step) AS time_ms
-          FROM (SELECT key AS step, json_extract(value, '$[0]') AS seat,
-                       json_extract(value, '$[2]') AS what, json_extract(value, '$[3]') AS author,
-                       sum(json_extract(value, '$[1]')) OVER (ORDER BY key) AS clock
-                FROM json_each(packed.actions))
-          WHERE what NOT LIKE '%-draw:'),
-         json_each('["' || replace(what, ' ', '","') || '"]') point
-    WHERE instr(what, ':') = 0
-)) move;
+SELECT game_id, g.tournament, g.match, g.game, ply, iif(ply % 2, 'black', 'white') AS colour,
+       iif(seat = 0, g.opener, g.second) AS player, point, time_ms, author
+FROM games g CROSS JOIN plies ON game_id = g.id;
 
 -- An opening decision is a choice of colour, several stones at once, or the arbiter's help.
 CREATE VIEW decisions AS
