@@ -35,6 +35,7 @@ WITH counted AS (
            CASE WHEN bye IS NOT NULL THEN 1
                 WHEN games > 0 THEN played >= games
                 ELSE 2 * max(first_score, second_score) > best_of
+                     OR first_wins + second_wins >= best_of
                      OR played >= best_of * iif(draw_policy = 'half', 1, 2)
            END AS finished
     FROM counted
@@ -68,7 +69,7 @@ WITH sides AS (
 SELECT s.tournament, s.name,
        total(CASE WHEN bye_points IS NOT NULL THEN bye_points
                   WHEN winner = s.name THEN 1
-                  WHEN finished AND winner IS NULL THEN 0.5
+                  WHEN finished AND winner IS NULL AND wins + defeats + draws > 0 THEN 0.5
              END) AS points,
        sum(wins) + sum(draws) / 2.0 AS game_points,
        sum(wins) AS wins, sum(draws) AS draws, sum(defeats + double_forfeits) AS losses,
