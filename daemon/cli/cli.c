@@ -6,9 +6,7 @@
 #include "base/log.h"
 
 static const Subcommand *const subcommands[] = {
-    &check_subcommand,
-    &judge_subcommand,
-    NULL,
+    &check_subcommand, &judge_subcommand, &report_subcommand, &export_subcommand, NULL,
 };
 
 static void print_overview(FILE *out) {

@@ -19,13 +19,26 @@ Value sql_text(const char *text) {
     return (Value){.type = text ? VALUE_TEXT : VALUE_NULL, .text = text};
 }
 
+/* The errno of the last failed system call. After a failed commit only the log's file has it. */
+static int system_cause(sqlite3 *db) {
+    int cause = sqlite3_system_errno(db);
+    sqlite3_file *log = NULL;
+    if (!cause &&
+        sqlite3_file_control(db, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log) == SQLITE_OK && log &&
+        log->pMethods && log->pMethods->xFileControl)
+        log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    if (!cause)
+        sqlite3_file_control(db, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause;
+}
+
 bool sql_failure(Store *store, Error *error) {
     int code = sqlite3_errcode(store->db) & 0xff;
     const char *words = sqlite3_errmsg(store->db);
     if (code == SQLITE_CONSTRAINT || code == SQLITE_NOTADB)
         return error_input(error, "%s: %s", store->path, words);
-    int cause = sqlite3_system_errno(store->db);
-    if (cause && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
+    int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? system_cause(store->db) : 0;
+    if (cause)
         return error_system(error, "%s: %s (%s)", store->path, words, strerror(cause));
     return error_system(error, "%s: %s", store->path, words);
 }
