@@ -65,6 +65,8 @@ static int play_at_once(Match *match, const Result *results, Random *random) {
     while (!match_is_over(match)) {
         while (running < match_games_certain(match))
             under_way[running++] = started++;
+        if (running == 0)
+            break;
         int finished = random_below(random, running);
         score_add(&match->score, results[under_way[finished]], 0);
         under_way[finished] = under_way[--running];
