@@ -24,7 +24,7 @@ typedef struct {
 
 static const Level levels[LEVEL_MAX + 1] = {
     [1] = {.depth = 0, .nodes = 0, .whim = 120},   [2] = {.depth = 1, .nodes = 100, .whim = 90},
-    [3] = {.depth = 2, .nodes = 400, .whim = 25},  [4] = {.depth = 4, .nodes = 1200, .whim = 14},
+    [3] = {.depth = 2, .nodes = 400, .whim = 25},  [4] = {.depth = 3, .nodes = 1000, .whim = 16},
     [5] = {.depth = 10, .nodes = 5000, .whim = 6},
 };
 
