@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/memory.h"
-
 static const char blanks[] = " \t";
 
 static bool is_escape_in_quotes(char quote, const char *at) {
@@ -67,7 +65,7 @@ static bool looks_quoted_whole(char *const *words) {
 }
 
 static bool check_program(char *const *words, Error *error) {
-    if (!words[0] || !words[0][0])
+    if (!words || !words[0][0])
         return error_input(error, "the command is empty; it is a program and its arguments");
     if (looks_quoted_whole(words))
         return error_input(error, "the quotes make the whole command one program's name; quote "
@@ -78,15 +76,12 @@ static bool check_program(char *const *words, Error *error) {
 char **command_split(const char *text, Error *error) {
     if (!check_quoting(text, error))
         return NULL;
-    char **words = mem_append(NULL, 0, sizeof *words);
-    text += strspn(text, blanks);
-    for (int count = 0; *text; count++) {
-        words[count] = read_word(&text);
-        words = mem_append(words, count + 1, sizeof *words);
-    }
+    char **words = NULL;
+    for (text += strspn(text, blanks); *text;)
+        texts_add(&words, read_word(&text));
     if (check_program(words, error))
         return words;
-    command_free(words);
+    texts_free(words);
     return NULL;
 }
 
@@ -116,10 +111,4 @@ void command_write(Buffer *out, char *const *words) {
         else
             buffer_add(out, words[i]);
     }
-}
-
-void command_free(char **words) {
-    for (int i = 0; words && words[i]; i++)
-        free(words[i]);
-    free(words);
 }

@@ -87,7 +87,7 @@ static void describe_command(const Option *option, Buffer *out) {
 }
 
 static void release_command(void *field) {
-    command_free(*(char ***)field);
+    texts_free(*(char ***)field);
 }
 
 const OptionType command_type = {sizeof(char **), parse_command, write_command, describe_command,

@@ -1,5 +1,22 @@
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "cli/cli.h"
+#include "engine/keeper/keeper.h"
+
+/* Were one of these closed, the database could take its number, and a message would land in it. */
+static void fill_standard_descriptors(void) {
+    int descriptor;
+    while ((descriptor = open("/dev/null", O_RDWR)) >= 0 && descriptor <= STDERR_FILENO) {
+    }
+    if (descriptor >= 0)
+        close(descriptor);
+}
 
 int main(int argc, char **argv) {
+    if (argc > 0 && strcmp(argv[0], KEEPER_NAME) == 0)
+        return keeper_main();
+    fill_standard_descriptors();
     return cli_main(argc, argv);
 }

@@ -11,5 +11,6 @@ const char *const action_names[] = {
     [ACTION_DECLINE_DRAW] = "decline-draw",
     [ACTION_RESIGN] = "resign",
     [ACTION_FORFEIT] = "forfeit",
+    [ACTION_BOTH_FORFEIT] = "both-forfeit",
     NULL,
 };

@@ -22,6 +22,7 @@ typedef enum {
     ACTION_DECLINE_DRAW,
     ACTION_RESIGN,
     ACTION_FORFEIT, /* the seat loses for `reason` */
+    ACTION_BOTH_FORFEIT,
 } ActionKind;
 extern const char *const action_names[]; /* "place", "choose", "pass", "offer-draw", ... */
 

@@ -142,6 +142,10 @@ static void apply(Game *game, const Action *action) {
     case ACTION_FORFEIT:
         end_in_loss(game, game_colour_of(game, action->seat), action->reason);
         break;
+    case ACTION_BOTH_FORFEIT:
+        game->result = RESULT_BOTH_LOSE;
+        game->reason = action->reason;
+        break;
     }
 }
 

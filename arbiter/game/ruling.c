@@ -87,6 +87,7 @@ Ruling ruling_on(const Game *game, const Action *action) {
     case ACTION_RESIGN:
         return ACCEPTED;
     case ACTION_FORFEIT:
+    case ACTION_BOTH_FORFEIT:
         return allowed_if(may_forfeit_for(action->reason));
     }
     return REFUSED_NOT_NOW;

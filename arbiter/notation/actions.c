@@ -9,6 +9,10 @@ enum { MAX_ELAPSED_DIGITS = 15 };
 
 static const char *const author_names[] = {"player", "arbiter", "book", NULL};
 
+static bool has_reason(const Action *action) {
+    return action->kind == ACTION_FORFEIT || action->kind == ACTION_BOTH_FORFEIT;
+}
+
 static void pack_points(const Action *action, Buffer *out) {
     for (int i = 0; i < action->count; i++) {
         if (i)
@@ -28,7 +32,7 @@ static void pack_what(const Action *action, Buffer *out) {
         buffer_add_char(out, ':');
     if (action->kind == ACTION_CHOOSE)
         buffer_add(out, colour_names[action->colour]);
-    if (action->kind == ACTION_FORFEIT)
+    if (has_reason(action))
         buffer_add(out, reason_names[action->reason]);
 }
 
@@ -107,7 +111,7 @@ static bool read_detail(const char **at, Action *action) {
     int reason = REASON_OPEN;
     if (action->kind == ACTION_CHOOSE && !read_name(at, colour_names, &colour))
         return false;
-    if (action->kind == ACTION_FORFEIT && !read_name(at, reason_names, &reason))
+    if (has_reason(action) && !read_name(at, reason_names, &reason))
         return false;
     action->colour = (Colour)colour;
     action->reason = (Reason)reason;

@@ -45,3 +45,7 @@ char *mem_format(const char *format, ...) {
     va_end(arguments);
     return text;
 }
+
+void *mem_copy(const void *bytes, size_t size) {
+    return memcpy(mem_new(1, size), bytes, size);
+}

@@ -17,3 +17,4 @@ void *mem_append(void *items, int count, size_t size);
 /* A copy to free(); null for null. */
 char *mem_text(const char *text);
 char *mem_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void *mem_copy(const void *bytes, size_t size);

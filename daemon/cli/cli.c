@@ -6,7 +6,8 @@
 #include "base/log.h"
 
 static const Subcommand *const subcommands[] = {
-    &check_subcommand, &judge_subcommand, &report_subcommand, &export_subcommand, NULL,
+    &run_subcommand,    &check_subcommand,  &judge_subcommand,
+    &report_subcommand, &export_subcommand, NULL,
 };
 
 static void print_overview(FILE *out) {

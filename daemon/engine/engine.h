@@ -1,1 +1,22 @@
+/* An engine that is entered in a tournament: how to run it, and what has been found out about it.
+ * Once the games have started, tables on any thread share it. */
 #pragma once
+
+#include <stdatomic.h>
+
+#include "config/config.h"
+
+typedef struct {
+    const char *name;
+    const EngineConfig *settings;
+    char *own_file;  /* the program, or the script or archive that an interpreter is given */
+    char *directory; /* where it runs */
+    char **words;    /* the first is the program's absolute path */
+    char **variables;
+    Swap2Dialect dialect;
+    atomic_bool cannot_restart;
+} Engine;
+
+/* Finds its files. The config must outlast it. */
+Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error);
+void engine_free(Engine *engine);

@@ -1,1 +1,26 @@
+/* A table plays one game at a time: it asks the game what it waits for, asks that player, and sets
+ * one alarm. It owns its players and its game. Time and players are given to it, so it runs on any
+ * event loop, or on none. */
 #pragma once
+
+#include "base/timeline.h"
+#include "play/assignment.h"
+#include "player/player.h"
+
+typedef struct {
+    void *context;
+    Player *(*hire)(void *context, const Assignment *assignment, Seat seat);
+    /* Both players have left. It must not start the next game before it returns. */
+    void (*report)(void *context, TableReport *report);
+} TablePorts;
+
+typedef struct Table Table;
+
+Table *table_new(int number, Timeline *timeline, TablePorts ports);
+/* Only between games. */
+void table_free(Table *table);
+
+/* Always answered by one report. */
+void table_play(Table *table, const Assignment *assignment);
+/* Ends the game under way, if it has no result yet, without one. */
+void table_drop(Table *table);

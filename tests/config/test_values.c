@@ -57,7 +57,7 @@ static void assert_splits(const char *text, char *const *expected) {
     for (; expected[count]; count++)
         assert_string_equal(words[count], expected[count]);
     assert_null(words[count]);
-    command_free(words);
+    texts_free(words);
 }
 
 static void commands_split_as_in_a_shell(void **state) {

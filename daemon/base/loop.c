@@ -1,0 +1,138 @@
+#include "base/loop.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "base/now.h"
+
+/* libevent's own timers are either coarse or cost a system call at each turn of the loop, so the
+ * heartbeat is a timerfd and every deadline is an alarm on the timeline. */
+struct Loop {
+    struct event_base *events;
+    Timeline timeline;
+    Mailbox *mailbox;
+    struct event *mail, *beat;
+    int heart;
+    bool is_beating;
+};
+
+static Micros real_time(void *context) {
+    (void)context;
+    return now_monotonic();
+}
+
+static void set_heart(Loop *loop, bool beating) {
+    struct timespec period = {.tv_nsec = beating ? HEARTBEAT * 1000L : 0};
+    timerfd_settime(loop->heart, 0, &(struct itimerspec){period, period}, NULL);
+    if (beating)
+        event_add(loop->beat, NULL);
+    else
+        event_del(loop->beat);
+    loop->is_beating = beating;
+}
+
+static void start_beating(void *context) {
+    Loop *loop = context;
+    if (!loop->is_beating)
+        set_heart(loop, true);
+}
+
+static void on_beat(evutil_socket_t heart, short what, void *context) {
+    (void)what;
+    Loop *loop = context;
+    uint64_t beats;
+    if (read(heart, &beats, sizeof beats) > 0 && !timeline_beat(&loop->timeline))
+        set_heart(loop, false);
+}
+
+static void on_mail(evutil_socket_t bell, short what, void *context) {
+    (void)bell, (void)what;
+    mailbox_deliver(context);
+}
+
+/* libevent ends the whole program if it cannot have its descriptors, so try for them first. */
+static struct event_base *new_event_base(void) {
+    int first[2], second[2];
+    if (pipe(first) != 0)
+        return NULL;
+    bool have_room = pipe(second) == 0;
+    for (int i = 0; i < 2; i++) {
+        close(first[i]);
+        if (have_room)
+            close(second[i]);
+    }
+    return have_room ? event_base_new() : NULL;
+}
+
+Loop *loop_new(Error *error) {
+    Loop *loop = mem_new(1, sizeof *loop);
+    loop->timeline =
+        (Timeline){.real_time = real_time, .start_beating = start_beating, .context = loop};
+    loop->heart = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+    if (loop->heart < 0 || !(loop->events = new_event_base()) ||
+        !(loop->mailbox = mailbox_new(error))) {
+        error_system(error, "cannot make an event loop: %s", strerror(errno));
+        loop_free(loop);
+        return NULL;
+    }
+    loop->beat = event_new(loop->events, loop->heart, EV_READ | EV_PERSIST, on_beat, loop);
+    loop->mail = loop_watch(loop, mailbox_descriptor(loop->mailbox), on_mail, loop->mailbox);
+    return loop;
+}
+
+void loop_free(Loop *loop) {
+    if (!loop)
+        return;
+    if (loop->mail) {
+        event_free(loop->mail);
+        event_free(loop->beat);
+    }
+    if (loop->events)
+        event_base_free(loop->events);
+    if (loop->heart >= 0)
+        close(loop->heart);
+    mailbox_free(loop->mailbox);
+    free(loop);
+}
+
+struct event_base *loop_events(const Loop *loop) {
+    return loop->events;
+}
+
+Timeline *loop_timeline(Loop *loop) {
+    return &loop->timeline;
+}
+
+struct event *loop_watch(Loop *loop, int descriptor, event_callback_fn callback, void *context) {
+    struct event *event =
+        event_new(loop->events, descriptor, EV_READ | EV_PERSIST, callback, context);
+    /* Only a lack of memory fails here, and a watch that never fires would cost a player a game. */
+    if (!event || event_add(event, NULL) != 0)
+        abort();
+    return event;
+}
+
+void loop_post(Loop *loop, Letter letter) {
+    mailbox_post(loop->mailbox, letter);
+}
+
+void loop_step(Loop *loop) {
+    event_base_loop(loop->events, EVLOOP_ONCE);
+}
+
+void loop_run(Loop *loop) {
+    event_base_dispatch(loop->events);
+}
+
+static void stop_taking_mail(void *recipient, void *content) {
+    (void)content;
+    event_del(((Loop *)recipient)->mail);
+}
+
+void loop_close(Loop *loop) {
+    loop_post(loop, (Letter){stop_taking_mail, loop, NULL});
+}

@@ -1,0 +1,25 @@
+/* The only way from one thread to another: a bounded queue of letters, delivered in order on the
+ * thread that owns the mailbox. Whatever a letter points to goes with it. */
+#pragma once
+
+#include "arbiter/support/error.h"
+
+typedef struct {
+    void (*deliver)(void *recipient, void *content);
+    void *recipient, *content;
+} Letter;
+
+/* Senders keep far fewer letters than this in flight, so in practice none ever waits. */
+enum { MAILBOX_CAPACITY = 1 << 16 };
+
+typedef struct Mailbox Mailbox;
+
+Mailbox *mailbox_new(Error *error);
+void mailbox_free(Mailbox *mailbox);
+
+/* From any thread. Waits while the mailbox is full. */
+void mailbox_post(Mailbox *mailbox, Letter letter);
+/* Readable when letters may be waiting. */
+int mailbox_descriptor(const Mailbox *mailbox);
+/* Delivers the letters that are waiting now. */
+void mailbox_deliver(Mailbox *mailbox);

@@ -1,0 +1,35 @@
+#include "base/path.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+
+char *path_join(const char *folder, const char *name) {
+    if (name[0] == '/')
+        return mem_text(name);
+    while (name[0] == '.' && name[1] == '/')
+        name += 1 + strspn(name + 1, "/");
+    return mem_format("%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name);
+}
+
+char *path_folder(const char *path) {
+    int length = (int)(path_name(path) - path);
+    return mem_format("%.*s", length > 1 ? length - 1 : length, path);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_is_runnable(const char *path) {
+    char start[4];
+    int file = access(path, X_OK) == 0 ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (file < 0)
+        return false;
+    bool is_long_enough = read(file, start, sizeof start) == sizeof start;
+    close(file);
+    return is_long_enough && (memcmp(start, "#!", 2) == 0 || memcmp(start, "\177ELF", 4) == 0);
+}

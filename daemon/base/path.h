@@ -1,0 +1,13 @@
+/* File names. Each text returned by value is to free(). */
+#pragma once
+
+#include <stdbool.h>
+
+/* `name` itself if it is absolute. */
+char *path_join(const char *folder, const char *name);
+/* Of an absolute path. */
+char *path_folder(const char *path);
+/* The last part, within the path. */
+const char *path_name(const char *path);
+/* Whether the system can run the file by itself: it is executable, and a program or a #! script. */
+bool path_is_runnable(const char *path);

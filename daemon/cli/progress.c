@@ -1,0 +1,135 @@
+#include "cli/progress.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "base/log.h"
+#include "base/now.h"
+#include "base/text.h"
+#include "report/record.h"
+
+enum { BAR_WIDTH = 20, REDRAW_MS = 200 };
+
+struct Progress {
+    const Tournament *facts;
+    Micros started, last_game;
+    int games_this_run;
+    struct event *redraw; /* null unless on a terminal */
+};
+
+typedef struct {
+    int64_t played, certain, possible;
+} Tally;
+
+static Tally count_games(const Tournament *facts) {
+    Tally tally = {0};
+    for (int i = 0; i < facts->match_count; i++) {
+        tally.played += score_games(&facts->matches[i].score);
+        tally.certain += match_games_certain(&facts->matches[i]);
+        tally.possible += match_games_possible(&facts->matches[i]);
+    }
+    return tally;
+}
+
+static void add_score(Buffer *line, const Tournament *facts, const Match *match) {
+    buffer_format(line, "%s %.10g - %.10g %s", facts->entries[match->entries[0]].name,
+                  match_points(match, 0), match_points(match, 1),
+                  facts->entries[match->entries[1]].name);
+}
+
+static void add_bar(Buffer *line, Tally tally) {
+    int64_t total = tally.played + tally.possible;
+    buffer_add_char(line, '[');
+    for (int i = 0; i < BAR_WIDTH; i++)
+        buffer_add_char(line, i * total < tally.played * BAR_WIDTH ? '#' : '-');
+    buffer_format(line, "] %lld/%lld  ", (long long)tally.played, (long long)total);
+}
+
+/* At the pace so far, for the mean of the fewest and the most games that may remain. */
+static void add_time_left(Buffer *line, const Progress *progress, Tally tally) {
+    if (!progress->games_this_run) {
+        buffer_add(line, "-:-- left  ");
+        return;
+    }
+    double pace = (double)(progress->last_game - progress->started) / progress->games_this_run;
+    double micros = pace * (double)(tally.certain + tally.possible) / 2 -
+                    (double)(now_monotonic() - progress->last_game);
+    long long seconds = micros > 0 ? (long long)(micros / 1e6) : 0;
+    if (seconds >= 3600)
+        buffer_format(line, "%lld:%02lld", seconds / 3600, seconds / 60 % 60);
+    else
+        buffer_format(line, "%lld", seconds / 60);
+    buffer_format(line, ":%02lld left  ", seconds % 60);
+}
+
+/* A line that wrapped could not be erased again. */
+static void fit_to_terminal(Buffer *line) {
+    struct winsize size;
+    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    while (text_width(line->data) >= columns) {
+        while ((line->data[--line->length] & 0xc0) == 0x80) {
+        }
+        line->data[line->length] = '\0';
+    }
+}
+
+static void draw(evutil_socket_t none, short what, void *context) {
+    (void)none, (void)what;
+    const Progress *progress = context;
+    Tally tally = count_games(progress->facts);
+    Buffer line = {0};
+    add_bar(&line, tally);
+    add_time_left(&line, progress, tally);
+    if (progress->facts->match_count == 1)
+        add_score(&line, progress->facts, &progress->facts->matches[0]);
+    fit_to_terminal(&line);
+    log_set_status(line.data);
+    buffer_free(&line);
+}
+
+Progress *progress_start(Loop *loop, const Tournament *facts) {
+    Progress *progress = mem_new(1, sizeof *progress);
+    *progress = (Progress){.facts = facts, .started = now_monotonic()};
+    if (isatty(STDERR_FILENO)) {
+        progress->redraw = event_new(loop_events(loop), -1, EV_PERSIST, draw, progress);
+        event_add(progress->redraw, &(struct timeval){.tv_usec = REDRAW_MS * 1000L});
+        draw(-1, 0, progress);
+    }
+    return progress;
+}
+
+static void add_forfeits(Buffer *line, const Tournament *facts, const GameRecord *record) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const Evidence *evidence = &record->evidence[seat];
+        if (!evidence->summary)
+            continue;
+        buffer_format(line, "\n  %s %s", facts->entries[record->entries[seat]].name,
+                      evidence->summary);
+        if (record->reason == REASON_CRASH && evidence->ending)
+            buffer_format(line, ": %s", evidence->ending);
+    }
+}
+
+void progress_game(Progress *progress, const GameRecord *record) {
+    progress->games_this_run++;
+    progress->last_game = now_monotonic();
+    Buffer line = {0};
+    Error error;
+    if (record_write_summary(record, progress->facts, &line, &error)) {
+        line.length--; /* its line end */
+        buffer_add(&line, "; ");
+        add_score(&line, progress->facts, &progress->facts->matches[record->match - 1]);
+        add_forfeits(&line, progress->facts, record);
+        log_line("%s", line.data);
+    }
+    buffer_free(&line);
+}
+
+void progress_end(Progress *progress) {
+    if (progress->redraw)
+        event_free(progress->redraw);
+    log_set_status("");
+    free(progress);
+}

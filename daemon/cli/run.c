@@ -1,0 +1,172 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/tournament/format.h"
+#include "base/log.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "engine/process.h"
+#include "play/director.h"
+#include "play/muster.h"
+#include "report/record.h"
+#include "report/report.h"
+
+typedef enum { BOARDS_NONE, BOARDS_LAST, BOARDS_ALL } Boards;
+static const char *const boards_names[] = {"none", "last", "all", NULL};
+
+typedef struct {
+    Contest *contest;
+    Store *store;
+    bool prints_json;
+    Boards boards;
+    Director *director;
+    Progress *progress;
+    Buffer last_board;
+    int stop_requests;
+    bool has_ended;
+    Error failure;
+} Run;
+
+static void print_now(Run *run, const Buffer *text) {
+    log_set_status("");
+    if ((fputs(buffer_text(text), stdout) >= 0 && fflush(stdout) == 0) || run->failure.kind)
+        return;
+    error_system(&run->failure, "cannot write to standard output: %s", strerror(errno));
+    director_stop(run->director, false);
+}
+
+static void print_record(Run *run, const GameRecord *record) {
+    Buffer line = {0};
+    const Contest *contest = run->contest;
+    if (record_write_json(record, contest->config->name, &contest->facts, &line, &run->failure))
+        print_now(run, &line);
+    buffer_free(&line);
+}
+
+static void draw_board(Run *run, const GameRecord *record) {
+    buffer_clear(&run->last_board);
+    record_write_summary(record, &run->contest->facts, &run->last_board, &run->failure);
+    record_write_diagram(record, &run->last_board, &run->failure);
+    buffer_add_char(&run->last_board, '\n');
+    if (run->boards == BOARDS_ALL)
+        print_now(run, &run->last_board);
+}
+
+static void on_game_finished(void *context, const GameRecord *record) {
+    Run *run = context;
+    if (run->prints_json) {
+        print_record(run, record);
+        return;
+    }
+    progress_game(run->progress, record);
+    if (run->boards != BOARDS_NONE)
+        draw_board(run, record);
+}
+
+static void on_ended(void *context, const Error *failure) {
+    Run *run = context;
+    run->has_ended = true;
+    if (failure)
+        run->failure = *failure;
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context) {
+    (void)number, (void)what;
+    Run *run = context;
+    bool is_first = ++run->stop_requests == 1;
+    log_line(is_first ? "Stopping after the games under way; once more drops them."
+                      : "Dropping the games under way.");
+    director_stop(run->director, !is_first);
+}
+
+static void play_in(Run *run, Hall *hall) {
+    Loop *loop = hall_main_loop(hall);
+    struct event *interrupt = evsignal_new(loop_events(loop), SIGINT, on_signal, run);
+    struct event *terminate = evsignal_new(loop_events(loop), SIGTERM, on_signal, run);
+    event_add(interrupt, NULL);
+    event_add(terminate, NULL);
+    run->director =
+        director_start(hall, run->contest, (DirectorListener){run, on_game_finished, on_ended});
+    run->progress = progress_start(loop, &run->contest->facts);
+    while (!run->has_ended)
+        loop_step(loop);
+    progress_end(run->progress);
+    director_free(run->director);
+    event_free(interrupt);
+    event_free(terminate);
+}
+
+static bool play(Run *run, Error *error) {
+    if (!muster_engines(run->contest, error) || !store_begin(run->store, error) ||
+        !contest_register(run->contest, run->store, error) || !store_commit(run->store, error))
+        return false;
+    Hall *hall = hall_open(run->store, run->contest->config->concurrency, error);
+    if (!hall)
+        return false;
+    play_in(run, hall);
+    hall_close(hall);
+    *error = run->failure;
+    if (!error->kind && !format_is_finished(&run->contest->facts))
+        log_line("Stopped. The same command goes on from here.");
+    return !error->kind;
+}
+
+/* The last run may have been killed between its last game and noting that it was the last. */
+static bool confirm_finished(Run *run, Error *error) {
+    log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->contest->config->name);
+    return store_set_state(run->store, run->contest->id, STATE_FINISHED, error);
+}
+
+static bool print_results(const Run *run, Error *error) {
+    if (run->boards == BOARDS_LAST)
+        fputs(buffer_text(&run->last_board), stdout);
+    return run->prints_json ||
+           report_write(run->store, run->contest->id, REPORT_TEXT, stdout, error);
+}
+
+static bool run_contest(Run *run, Error *error) {
+    if (!contest_resume(run->contest, run->store, error))
+        return false;
+    bool was_finished = run->contest->id && format_is_finished(&run->contest->facts);
+    return (was_finished ? confirm_finished(run, error) : play(run, error)) &&
+           print_results(run, error);
+}
+
+static bool run_file(const Arguments *arguments, Error *error) {
+    int boards;
+    if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
+        return false;
+    Run run = {.prints_json = arguments_have(arguments, "json"), .boards = (Boards)boards};
+    if (run.prints_json && run.boards != BOARDS_NONE)
+        return error_input(error, "--json prints only records, so it cannot go with --boards");
+    Config *config =
+        config_load(arguments_word(arguments, 0), arguments_values(arguments, "set"), error);
+    if (!config)
+        return false;
+    process_prepare_signals();
+    run.contest = contest_new(config);
+    run.store = store_open(arguments_database(arguments), STORE_WRITE, error);
+    bool done = run.store && run_contest(&run, error);
+    store_close(run.store);
+    contest_free(run.contest);
+    buffer_free(&run.last_board);
+    return done;
+}
+
+const Subcommand run_subcommand = {
+    .name = "run",
+    .usage = "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]...",
+    .summary = "Play a tournament to its end and print the standings",
+    .details =
+        "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
+        "under way finish, and the second drops them.",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {DATABASE_FLAG,
+              {"json", NULL, "print only each finished game's record, once it is durable"},
+              {"boards", "WHICH", "draw final positions: none (default), last or all"},
+              {"set", "KEY=VALUE", "override a setting of the file"}},
+    .run = run_file,
+};

@@ -1,0 +1,14 @@
+/* Between the game's turns and the protocol's answers. */
+#pragma once
+
+#include "arbiter/game/game.h"
+#include "config/config.h"
+#include "engine/reply.h"
+
+/* Whether the protocol can put this step of the opening to an engine of that dialect. */
+bool answer_is_possible(const Game *game, Swap2Dialect dialect);
+/* Whether the turn is asked with SWAP2BOARD. */
+bool answer_needs_swap2board(const Game *game);
+/* What the engine meant: one action, or two where it takes White by playing. They may be illegal.
+ */
+int answer_actions(const Game *game, const Reply *reply, Action actions[2]);

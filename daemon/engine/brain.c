@@ -1,0 +1,177 @@
+#include "engine/brain.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "arbiter/support/memory.h"
+#include "base/text.h"
+#include "engine/request.h"
+
+enum { END_PATIENCE_MS = 500 };
+
+static const BrainListener nobody;
+
+static void write_with_crlf(Brain *brain) {
+    Buffer lines = {0};
+    for (const char *c = brain->request.data; *c; c++) {
+        if (*c == '\n')
+            buffer_add_char(&lines, '\r');
+        buffer_add_char(&lines, *c);
+    }
+    process_write(brain->process, lines.data, lines.length);
+    buffer_free(&lines);
+}
+
+static void send_request(Brain *brain) {
+    transcript_add(&brain->transcript, SAID_TO_ENGINE, brain->request.data, brain->request.length);
+    if (brain->engine->settings->line_end == LINE_END_CRLF)
+        write_with_crlf(brain);
+    else
+        process_write(brain->process, brain->request.data, brain->request.length);
+    buffer_clear(&brain->request);
+}
+
+void brain_ask(Brain *brain, Await awaited) {
+    brain->awaited = awaited;
+    buffer_clear(&brain->objection);
+    if (brain->listener->asking)
+        brain->listener->asking(brain->context);
+    send_request(brain);
+}
+
+static bool is_answer(Await awaited, const Reply *reply) {
+    switch (awaited) {
+    case AWAIT_OK:
+        return reply->kind == REPLY_OK;
+    case AWAIT_MOVE:
+        return reply->kind == REPLY_POINTS && reply->count == 1;
+    case AWAIT_OPENING:
+        return reply->kind == REPLY_POINTS || reply->kind == REPLY_SWAP;
+    default:
+        return false;
+    }
+}
+
+static void note_aside(Brain *brain, Line line, const Reply *reply) {
+    transcript_add(&brain->transcript, SAID_CHATTER, line.text, line.length);
+    if (reply->kind == REPLY_SUGGEST && brain->awaited == AWAIT_MOVE) {
+        request_play(&brain->request, reply->points[0]);
+        send_request(brain);
+    } else if (reply->kind == REPLY_OBJECTION && brain->awaited && !brain->objection.length) {
+        text_add_printable(&brain->objection, line.text, line.length);
+        if (brain->listener->objected)
+            brain->listener->objected(brain->context);
+    }
+}
+
+/* The answer is passed on last, so that what follows it is never taken for the next one. */
+static void on_output(void *context, const char *bytes, size_t length) {
+    Brain *brain = context;
+    Reply answer = {.kind = REPLY_CHATTER};
+    Line line;
+    for (const char *end = bytes + length; lines_next(&brain->lines, &bytes, end, &line);) {
+        Reply reply = reply_parse(line);
+        if (!is_answer(brain->awaited, &reply)) {
+            note_aside(brain, line, &reply);
+            continue;
+        }
+        transcript_add(&brain->transcript, SAID_ANSWER, line.text, line.length);
+        brain->has_moved |= brain->awaited != AWAIT_OK;
+        brain->awaited = AWAIT_NOTHING;
+        answer = reply;
+    }
+    if (answer.kind != REPLY_CHATTER && brain->listener->answered)
+        brain->listener->answered(brain->context, &answer);
+}
+
+static void on_resumed(void *context) {
+    (void)context;
+}
+
+static void on_measured(void *context, Usage usage) {
+    Brain *brain = context;
+    if (brain->listener->measured)
+        brain->listener->measured(brain->context, usage);
+}
+
+static void on_ended(void *context, const KeeperNews *ending) {
+    Brain *brain = context;
+    /* A line that was cut short may read as another move, so it is evidence but no answer. */
+    if (brain->lines.length)
+        transcript_add(&brain->transcript, SAID_CHATTER, brain->lines.text, brain->lines.length);
+    if (brain->listener->ended)
+        brain->listener->ended(brain->context, ending);
+    transcript_free(&brain->transcript);
+    buffer_free(&brain->request);
+    buffer_free(&brain->objection);
+    free(brain);
+}
+
+Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *error) {
+    static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended};
+    Launch launch = {.directory = engine->directory,
+                     .program = engine->words[0],
+                     .words = engine->words,
+                     .variables = engine->variables,
+                     .pinned_to = cores};
+    Brain *brain = mem_new(1, sizeof *brain);
+    brain->engine = engine;
+    brain->listener = &nobody;
+    transcript_restart(&brain->transcript);
+    brain->process = process_start(loop, &launch, &listener, brain, error);
+    if (brain->process)
+        return brain;
+    free(brain);
+    return NULL;
+}
+
+void brain_listen(Brain *brain, const BrainListener *listener, void *context) {
+    brain->listener = listener ? listener : &nobody;
+    brain->context = context;
+}
+
+void brain_dismiss(Brain *brain, bool politely) {
+    politely = politely && !brain->awaited;
+    brain->awaited = AWAIT_NOTHING;
+    if (politely) {
+        buffer_clear(&brain->request);
+        if (brain->has_moved)
+            request_time_left(&brain->request, UNLIMITED_TIME);
+        buffer_add(&brain->request, "END\n");
+        send_request(brain);
+    }
+    process_end(brain->process, politely ? END_PATIENCE_MS : 0);
+}
+
+char *brain_describe_ending(const KeeperNews *ending) {
+    switch (ending->fate) {
+    case FATE_NOT_STARTED:
+        return brain_error_tail(ending);
+    case FATE_KILLED:
+        return mem_text("still running; killed by gomokud");
+    case FATE_OVER_MEMORY:
+        return mem_text("over its memory limit; killed by gomokud");
+    case FATE_EXITED:
+        if (WIFEXITED(ending->status))
+            return mem_format("exit status %d", WEXITSTATUS(ending->status));
+        return mem_format("signal %d (%s)", WTERMSIG(ending->status),
+                          strsignal(WTERMSIG(ending->status)));
+    default:
+        return mem_text("its keeper was killed");
+    }
+}
+
+char *brain_error_tail(const KeeperNews *ending) {
+    Buffer tail = {0};
+    const char *line = ending->tail, *end = line + ending->tail_length;
+    while (line < end) {
+        const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((line_end ? line_end : end) - line);
+        if (tail.length)
+            buffer_add_char(&tail, '\n');
+        text_add_printable(&tail, line, length - (length && line[length - 1] == '\r'));
+        line += length + 1;
+    }
+    return tail.data;
+}

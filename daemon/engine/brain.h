@@ -1,0 +1,49 @@
+/* A running engine, spoken to in the Gomocup protocol: it sends a request, and picks the answer out
+ * of whatever else the engine writes. It keeps no deadlines. A Brain frees itself after ended(). */
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/process.h"
+#include "engine/reply.h"
+#include "engine/transcript.h"
+
+typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_MOVE, AWAIT_OPENING } Await;
+
+/* Each may be null. */
+typedef struct {
+    /* The request given to brain_ask() is about to be written. */
+    void (*asking)(void *context);
+    void (*answered)(void *context, const Reply *reply);
+    /* ERROR or UNKNOWN came in place of an answer, which may still follow. */
+    void (*objected)(void *context);
+    void (*measured)(void *context, Usage usage);
+    void (*ended)(void *context, const KeeperNews *ending);
+} BrainListener;
+
+typedef struct {
+    Engine *engine;
+    Process *process;
+    const BrainListener *listener;
+    void *context;
+    LineReader lines;
+    Transcript transcript;
+    Buffer request;   /* write the next one here */
+    Buffer objection; /* the first since the last request */
+    Await awaited;
+    bool has_moved;
+} Brain;
+
+/* `cores` is null unless it is pinned. */
+Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *error);
+/* A null listener hears nothing. */
+void brain_listen(Brain *brain, const BrainListener *listener, void *context);
+
+/* Sends the request, in one write. */
+void brain_ask(Brain *brain, Await awaited);
+/* Says END and kills it after a short wait; at once if it is thinking, or not `politely`. */
+void brain_dismiss(Brain *brain, bool politely);
+
+/* How it ended, such as "exit status 3", to free(). */
+char *brain_describe_ending(const KeeperNews *ending);
+/* The end of its standard error, fit to show, to free(); null if it wrote none. */
+char *brain_error_tail(const KeeperNews *ending);

@@ -1,0 +1,55 @@
+/* The keeper: a small process that starts one engine, watches its whole process tree, and sees to
+ * it that nothing of the tree remains once the engine has exited, it is told to, or the daemon is
+ * gone. It is this program under another name. Moves do not pass through it.
+ *
+ * Descriptors 0 and 1 are the engine's pipes, and KEEPER_CONTROL is a packet socket to the daemon,
+ * which carries the messages below. */
+#pragma once
+
+#include <sched.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "player/evidence.h"
+
+#define KEEPER_NAME "engine-keeper"
+
+enum { KEEPER_CONTROL = 3, KEEPER_MAX_ORDERS = 128 * 1024, KEEPER_TAIL_SIZE = 4096 };
+
+/* The daemon's first message. NUL-terminated texts follow it: the directory, the program, the
+ * words of its command line, and the changes to the environment as KEY=VALUE. */
+typedef struct {
+    int word_count, variable_count;
+    int64_t memory_limit; /* resident bytes; 0 for none */
+    bool is_pinned;
+    cpu_set_t cores;
+} KeeperOrders;
+
+/* Each later message is one of these, in a byte. */
+typedef enum {
+    KEEPER_SUSPEND,
+    KEEPER_RESUME,  /* answered by NEWS_RESUMED */
+    KEEPER_MEASURE, /* answered by NEWS_MEASURED */
+    KEEPER_KILL,
+} KeeperCommand;
+
+typedef enum { NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
+
+typedef enum {
+    FATE_UNKNOWN,     /* the keeper itself vanished */
+    FATE_NOT_STARTED, /* `tail` says why */
+    FATE_EXITED,      /* by itself: see `status` */
+    FATE_KILLED,
+    FATE_OVER_MEMORY,
+} Fate;
+
+typedef struct {
+    KeeperNewsKind kind;
+    Usage usage; /* since the last measuring */
+    Fate fate;
+    int status; /* as from wait() */
+    int tail_length;
+    char tail[KEEPER_TAIL_SIZE]; /* the end of standard error */
+} KeeperNews;
+
+int keeper_main(void);

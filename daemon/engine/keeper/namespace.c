@@ -1,0 +1,89 @@
+#include "engine/keeper/namespace.h"
+
+#include <fcntl.h>
+#include <linux/sched.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static pid_t clone_process(struct clone_args arguments) {
+    arguments.exit_signal = SIGCHLD;
+    return (pid_t)syscall(SYS_clone3, &arguments, sizeof arguments);
+}
+
+static bool write_file(const char *path, const char *text) {
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool written = write(file, text, strlen(text)) > 0;
+    close(file);
+    return written;
+}
+
+static bool map_to_itself(const char *path, unsigned id) {
+    char map[32];
+    snprintf(map, sizeof map, "%u %u 1", id, id);
+    return write_file(path, map);
+}
+
+static bool keep_identity(uid_t user, gid_t group) {
+    return write_file("/proc/self/setgroups", "deny") &&
+           map_to_itself("/proc/self/uid_map", user) && map_to_itself("/proc/self/gid_map", group);
+}
+
+static bool mount_own_proc(void) {
+    return mount("none", "/", NULL, MS_REC | MS_SLAVE, NULL) == 0 &&
+           mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0;
+}
+
+/* Returns only if the process inside could not furnish its namespace. Until that is known, the
+ * engine's pipes must stay open here. */
+static void wait_outside(pid_t inside, int furnished) {
+    char mark;
+    bool succeeded = read(furnished, &mark, 1) == 1;
+    close(furnished);
+    if (succeeded) {
+        close(STDIN_FILENO);
+        close(STDOUT_FILENO);
+    }
+    waitpid(inside, NULL, 0);
+    if (succeeded)
+        _exit(0);
+}
+
+void namespace_enter(void) {
+    uid_t user = geteuid();
+    gid_t group = getegid();
+    int furnished[2];
+    if (pipe2(furnished, O_CLOEXEC) != 0)
+        return;
+    uint64_t flags = CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER);
+    pid_t inside = clone_process((struct clone_args){.flags = flags});
+    if (inside == 0) {
+        close(furnished[0]);
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if ((user != 0 && !keep_identity(user, group)) || !mount_own_proc() ||
+            write(furnished[1], "", 1) != 1)
+            _exit(1);
+    }
+    close(furnished[1]);
+    if (inside > 0)
+        wait_outside(inside, furnished[0]);
+    else if (inside < 0)
+        close(furnished[0]);
+}
+
+pid_t namespace_fork(pid_t wanted) {
+    pid_t child = -1;
+    if (getpid() == 1)
+        child =
+            clone_process((struct clone_args){.set_tid = (uintptr_t)&wanted, .set_tid_size = 1});
+    return child < 0 ? fork() : child;
+}

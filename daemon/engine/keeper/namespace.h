@@ -1,0 +1,12 @@
+/* A PID namespace for the keeper and its engine. The kernel empties it when the keeper dies,
+ * however that happens, and an engine inside can neither see nor signal the daemon or its opponent.
+ */
+#pragma once
+
+#include <sys/types.h>
+
+/* Returns in a new process, the first of a new namespace, while the caller only waits for it to
+ * exit. Where that is not permitted, it returns in the caller. */
+void namespace_enter(void);
+/* As fork(). In a namespace the child gets the process id `wanted`, if it can. */
+pid_t namespace_fork(pid_t wanted);

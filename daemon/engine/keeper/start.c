@@ -1,0 +1,86 @@
+#include "engine/keeper/start.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "engine/keeper/namespace.h"
+
+static char *next_text(char **texts) {
+    char *text = *texts;
+    *texts += strlen(text) + 1;
+    return text;
+}
+
+/* Ignored and blocked signals would otherwise pass to the engine. */
+static void reset_signals(void) {
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+/* Returns only if it fails. */
+static void become_engine(const KeeperOrders *orders, char *texts, Error *error) {
+    const char *directory = next_text(&texts);
+    const char *program = next_text(&texts);
+    char **words = mem_new((size_t)orders->word_count + 1, sizeof *words);
+    for (int i = 0; i < orders->word_count; i++)
+        words[i] = next_text(&texts);
+    for (int i = 0; i < orders->variable_count; i++)
+        putenv(next_text(&texts));
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* An engine that crashes for three days must not fill the disk with cores. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    reset_signals();
+    if (chdir(directory) != 0) {
+        error_system(error, "cannot enter %s: %s", directory, strerror(errno));
+    } else {
+        execv(program, words);
+        error_system(error, "cannot run %s: %s", program,
+                     errno == ENOENT && access(program, F_OK) == 0
+                         ? "its interpreter or loader is missing (or its #! line ends in CRLF)"
+                         : strerror(errno));
+    }
+    free(words);
+}
+
+static bool fork_engine(Started *engine, char *texts, pid_t id, Error *error) {
+    int errors[2], excuse[2];
+    if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(excuse, O_CLOEXEC) != 0 ||
+        (engine->id = namespace_fork(id)) < 0)
+        return error_system(error, "cannot start a process: %s", strerror(errno));
+    if (engine->id == 0) {
+        dup2(errors[1], STDERR_FILENO);
+        become_engine(&engine->orders, texts, error);
+        _exit(write(excuse[1], error->text, strlen(error->text)) < 0 ? 2 : 1);
+    }
+    close(errors[1]);
+    close(excuse[1]);
+    engine->errors = errors[0];
+    fcntl(engine->errors, F_SETFL, O_NONBLOCK);
+    char why[1024] = "";
+    ssize_t length = read(excuse[0], why, sizeof why - 1);
+    close(excuse[0]);
+    return length <= 0 || error_system(error, "%s", why);
+}
+
+bool start_engine(Started *engine, pid_t id, Error *error) {
+    static char message[KEEPER_MAX_ORDERS];
+    if (recv(KEEPER_CONTROL, message, sizeof message, 0) < (ssize_t)sizeof engine->orders)
+        return error_system(error, "the keeper got no orders");
+    memcpy(&engine->orders, message, sizeof engine->orders);
+    /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
+     */
+    sched_setaffinity(0, sizeof engine->orders.cores, &engine->orders.cores);
+    return fork_engine(engine, message + sizeof engine->orders, id, error);
+}

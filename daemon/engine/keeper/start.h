@@ -1,0 +1,16 @@
+/* The keeper's first job: reading its orders and starting the engine. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "arbiter/support/error.h"
+#include "engine/keeper/keeper.h"
+
+typedef struct {
+    KeeperOrders orders;
+    pid_t id;
+    int errors; /* the engine's standard error, to read */
+} Started;
+
+/* `id` is the process id that the engine should have in a namespace. */
+bool start_engine(Started *engine, pid_t id, Error *error);

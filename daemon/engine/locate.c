@@ -1,0 +1,141 @@
+#include "engine/locate.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "base/path.h"
+
+/* Programs that run the engine but are not it. */
+static const char *const interpreters[] = {
+    "python", "python[23]*", "pypy*", "java", "node",    "nodejs", "deno",     "perl",
+    "ruby",   "php",         "lua*",  "mono", "dotnet",  "wine",   "wine64",   "sh",
+    "bash",   "dash",        "env",   "nice", "taskset", "stdbuf", "valgrind",
+};
+
+/* What runs a file that the system cannot run by itself. */
+static const struct {
+    const char *pattern, *program, *option;
+} runners[] = {
+    {"*.py", "python3", NULL},
+    {"*.jar", "java", "-jar"},
+};
+
+static bool is_interpreter(const char *path) {
+    for (int i = 0; i < COUNT_OF(interpreters); i++)
+        if (fnmatch(interpreters[i], path_name(path), 0) == 0)
+            return true;
+    return false;
+}
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+static char *file_in(const char *folder, const char *word) {
+    char *path = folder ? path_join(folder, word) : NULL;
+    if (path && is_file(path))
+        return path;
+    free(path);
+    return NULL;
+}
+
+char *locate_on_path(const char *name) {
+    const char *search = getenv("PATH");
+    char *folders = mem_text(search ? search : "/usr/local/bin:/usr/bin:/bin");
+    char *found = NULL, *rest = folders;
+    for (const char *folder; !found && (folder = strsep(&rest, ":"));) {
+        found = folder[0] == '/' ? file_in(folder, name) : NULL;
+        if (found && access(found, X_OK) != 0) {
+            free(found);
+            found = NULL;
+        }
+    }
+    free(folders);
+    return found;
+}
+
+static char *find_file(const Engine *engine, const char *folder, const char *word) {
+    char *path = file_in(folder, word);
+    return path ? path : file_in(engine->settings->directory, word);
+}
+
+static char *find_program(const Engine *engine, const char *folder, Error *error) {
+    const char *word = engine->settings->command[0];
+    bool is_bare = !strchr(word, '/');
+    char *path = is_bare ? locate_on_path(word) : NULL;
+    if (path || (path = find_file(engine, folder, word)))
+        return path;
+    char *expected = path_join(folder, word);
+    if (is_bare)
+        error_input(error, "there is no program %s on the PATH or in %s", word, folder);
+    else
+        error_input(error, "there is no program file %s", expected);
+    free(expected);
+    return NULL;
+}
+
+/* Puts an interpreter first, if the program needs one. */
+static bool add_runner(Engine *engine, const char *program, Error *error) {
+    for (int i = 0; i < COUNT_OF(runners); i++) {
+        if (fnmatch(runners[i].pattern, program, FNM_CASEFOLD) != 0 || path_is_runnable(program))
+            continue;
+        char *runner = locate_on_path(runners[i].program);
+        if (!runner)
+            return error_input(error, "%s needs %s, which is not on the PATH", program,
+                               runners[i].program);
+        texts_add(&engine->words, runner);
+        if (runners[i].option)
+            texts_add(&engine->words, mem_text(runners[i].option));
+        return true;
+    }
+    return access(program, X_OK) == 0 ||
+           error_input(error, "%s may not be run; `chmod +x` would allow it", program);
+}
+
+/* The engine runs in a folder of its own, so a word that names a file beside the tournament file,
+ * and none in that folder, is made absolute. */
+static char *anchor_word(const Engine *engine, const char *folder, const char *word) {
+    char *at_home = file_in(engine->directory, word);
+    char *beside = !at_home && strpbrk(word, "./") ? file_in(folder, word) : NULL;
+    free(at_home);
+    return beside ? beside : mem_text(word);
+}
+
+/* Returns which word names the engine's own file. */
+static int find_own_file(Engine *engine, const char *folder, const char *program) {
+    char *const *command = engine->settings->command;
+    for (int i = 1; is_interpreter(program) && command[i]; i++)
+        if (!is_interpreter(command[i]) &&
+            (engine->own_file = find_file(engine, folder, command[i])))
+            return i;
+    engine->own_file = mem_text(program);
+    return 0;
+}
+
+static char *choose_directory(const Engine *engine, const char *folder) {
+    if (engine->settings->directory)
+        return mem_text(engine->settings->directory);
+    return is_interpreter(engine->own_file) ? mem_text(folder) : path_folder(engine->own_file);
+}
+
+bool locate_engine(Engine *engine, const char *folder, Error *error) {
+    char *program = find_program(engine, folder, error);
+    if (!program || !add_runner(engine, program, error)) {
+        free(program);
+        return false;
+    }
+    int own_word = find_own_file(engine, folder, program);
+    engine->directory = choose_directory(engine, folder);
+    texts_add(&engine->words, program);
+    char *const *command = engine->settings->command;
+    for (int i = 1; command[i]; i++)
+        texts_add(&engine->words, i == own_word ? mem_text(engine->own_file)
+                                                : anchor_word(engine, folder, command[i]));
+    return true;
+}

@@ -1,0 +1,9 @@
+/* From a command as the organiser wrote it to the files that it means. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* Fills in the engine's words, own file and directory. Relative paths start at `folder`. */
+bool locate_engine(Engine *engine, const char *folder, Error *error);
+/* The absolute path of a program on the PATH, to free(), or null. */
+char *locate_on_path(const char *name);

@@ -1,0 +1,261 @@
+#include "engine/player.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "engine/answer.h"
+#include "engine/request.h"
+
+/* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
+enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
+
+typedef enum { RESTARTING, STARTING, WAITING, THINKING, LEAVING } Phase;
+
+typedef struct {
+    Player player;
+    Engine *engine;
+    Bench *bench;
+    Brain *brain; /* null once it has ended */
+    Phase phase;
+    Parting parting;
+    Alarm start_alarm;
+    int known_moves;
+    Fate fate;
+    Usage usage;
+    Evidence evidence;
+} EnginePlayer;
+
+static void start_process(EnginePlayer *self);
+
+static Millis time_left(const EnginePlayer *self) {
+    return self->player.game->clocks[self->player.seat].game_left;
+}
+
+static void fail(EnginePlayer *self, Reason reason, char *summary) {
+    self->phase = WAITING;
+    self->player.host->failed(&self->player, reason, summary);
+    free(summary);
+}
+
+static void fail_to_start(EnginePlayer *self, Reason reason, const char *otherwise) {
+    const Buffer *objection = &self->brain->objection;
+    if (objection->length)
+        fail(self, REASON_CRASH, mem_format("refused to start: %s", objection->data));
+    else
+        fail(self, reason, mem_text(otherwise));
+}
+
+static void report_hindrance(EnginePlayer *self, const char *cause) {
+    char *why = mem_format("%s: %s", self->engine->name, cause);
+    self->phase = WAITING;
+    self->player.host->hindered(&self->player, why);
+    free(why);
+}
+
+static void report_death(EnginePlayer *self) {
+    if (self->fate == FATE_UNKNOWN || self->fate == FATE_NOT_STARTED)
+        report_hindrance(self, self->evidence.ending);
+    else if (self->fate == FATE_OVER_MEMORY)
+        fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
+    else
+        fail(self, REASON_CRASH,
+             mem_text(self->fate == FATE_KILLED ? "closed its output without answering"
+                                                : "ended without answering"));
+}
+
+static void depart(EnginePlayer *self) {
+    if (self->parting != PARTING_AT_FAULT)
+        evidence_free(&self->evidence);
+    self->player.host->left(&self->player, self->usage, self->evidence);
+    free(self);
+}
+
+static void replace_process(EnginePlayer *self) {
+    atomic_store(&self->engine->cannot_restart, true);
+    if (self->brain) {
+        brain_listen(self->brain, NULL, NULL);
+        brain_dismiss(self->brain, false);
+    }
+    start_process(self);
+}
+
+static void on_start_alarm(void *context) {
+    EnginePlayer *self = context;
+    process_drain(self->brain->process);
+    if (self->phase == RESTARTING)
+        replace_process(self);
+    else if (self->phase == STARTING)
+        fail_to_start(self, REASON_TIME, "did not answer START within start_time");
+}
+
+static void on_asking(void *context) {
+    EnginePlayer *self = context;
+    if (self->phase == THINKING)
+        self->player.host->asked(&self->player);
+}
+
+static void become_ready(EnginePlayer *self) {
+    alarm_cancel(&self->start_alarm);
+    self->phase = WAITING;
+    request_terms(&self->brain->request, self->engine->settings, self->player.game,
+                  self->player.seat);
+    /* A new process sets itself up from these lines, which it should do off the clock. One that is
+     * reused gets them with its first request, which saves waking it. */
+    if (!self->brain->has_moved)
+        brain_ask(self->brain, AWAIT_NOTHING);
+    self->player.host->ready(&self->player);
+}
+
+static void act(EnginePlayer *self, const Reply *reply) {
+    const Game *game = self->player.game;
+    Action actions[2];
+    int count = answer_actions(game, reply, actions);
+    self->phase = WAITING;
+    self->known_moves = answer_needs_swap2board(game) ? KNOWS_NO_MOVES : game->move_count + 1;
+    for (int i = 0; i < count; i++)
+        self->player.host->acted(&self->player, actions[i], i + 1 < count);
+}
+
+static void on_answered(void *context, const Reply *reply) {
+    EnginePlayer *self = context;
+    if (self->phase == THINKING)
+        act(self, reply);
+    else if (self->phase == STARTING || self->phase == RESTARTING)
+        become_ready(self);
+}
+
+static void on_objected(void *context) {
+    EnginePlayer *self = context;
+    if (self->phase == RESTARTING)
+        alarm_hasten(&self->start_alarm, RESTART_OBJECTION_MS);
+}
+
+static void on_measured(void *context, Usage usage) {
+    EnginePlayer *self = context;
+    self->usage = usage;
+    bench_keep(self->bench, self->brain, self->player.seat);
+    depart(self);
+}
+
+static void keep_remains(EnginePlayer *self, const KeeperNews *ending) {
+    self->fate = ending->fate;
+    self->usage = ending->usage;
+    self->evidence = (Evidence){.dialogue = transcript_text(&self->brain->transcript),
+                                .error_tail = brain_error_tail(ending),
+                                .ending = brain_describe_ending(ending)};
+    self->brain = NULL;
+}
+
+/* A death on the opponent's time is reported when the engine is next asked, so that the result does
+ * not depend on which of two processes the kernel ran first. */
+static void on_ended(void *context, const KeeperNews *ending) {
+    EnginePlayer *self = context;
+    alarm_cancel(&self->start_alarm);
+    if (self->phase == RESTARTING) {
+        self->brain = NULL;
+        replace_process(self);
+        return;
+    }
+    keep_remains(self, ending);
+    if (self->phase == LEAVING)
+        depart(self);
+    else if (self->phase != WAITING)
+        report_death(self);
+}
+
+static const BrainListener listener = {on_asking, on_answered, on_objected, on_measured, on_ended};
+
+static void start_process(EnginePlayer *self) {
+    Error error;
+    self->phase = STARTING;
+    alarm_cancel(&self->start_alarm);
+    self->brain = brain_start(self->bench->loop, self->engine, self->bench->cores, &error);
+    if (!self->brain) {
+        report_hindrance(self, error.text);
+        return;
+    }
+    brain_listen(self->brain, &listener, self);
+    request_start(&self->brain->request, self->player.game->rules.size);
+    brain_ask(self->brain, AWAIT_OK);
+    alarm_set_after(&self->start_alarm, self->engine->settings->start_time);
+}
+
+static void restart_process(EnginePlayer *self) {
+    self->phase = RESTARTING;
+    brain_listen(self->brain, &listener, self);
+    transcript_restart(&self->brain->transcript);
+    buffer_clear(&self->brain->request);
+    request_time_left(&self->brain->request, time_left(self));
+    buffer_add(&self->brain->request, "RESTART\n");
+    brain_ask(self->brain, AWAIT_OK);
+    alarm_set_after(&self->start_alarm, RESTART_PATIENCE_MS);
+}
+
+static void prepare(Player *player) {
+    EnginePlayer *self = (EnginePlayer *)player;
+    bench_clear(self->bench);
+    if (self->brain)
+        restart_process(self);
+    else
+        start_process(self);
+}
+
+static bool can_take(const Player *player) {
+    return answer_is_possible(player->game, ((const EnginePlayer *)player)->engine->dialect);
+}
+
+static void ask(Player *player) {
+    EnginePlayer *self = (EnginePlayer *)player;
+    if (!self->brain) {
+        report_death(self);
+        return;
+    }
+    Buffer *request = &self->brain->request;
+    bool is_opening = answer_needs_swap2board(player->game);
+    request_time_left(request, time_left(self));
+    if (is_opening)
+        request_opening(request, player->game, self->engine->dialect);
+    else
+        request_move(request, player->game, self->known_moves);
+    self->phase = THINKING;
+    brain_ask(self->brain, is_opening ? AWAIT_OPENING : AWAIT_MOVE);
+}
+
+static Millis grace(const Player *player) {
+    const EnginePlayer *self = (const EnginePlayer *)player;
+    const EngineConfig *settings = self->engine->settings;
+    return settings->tolerance + (self->brain->has_moved ? 0 : settings->warmup);
+}
+
+static void last_call(Player *player) {
+    process_drain(((EnginePlayer *)player)->brain->process);
+}
+
+static bool is_reusable(const EnginePlayer *self) {
+    return self->engine->settings->reuse && self->parting == PARTING_CLEAN &&
+           !self->brain->awaited && !atomic_load(&self->engine->cannot_restart);
+}
+
+static void leave(Player *player, Parting parting) {
+    EnginePlayer *self = (EnginePlayer *)player;
+    alarm_cancel(&self->start_alarm);
+    self->phase = LEAVING;
+    self->parting = parting;
+    if (!self->brain)
+        depart(self);
+    else if (is_reusable(self))
+        process_command(self->brain->process, KEEPER_MEASURE);
+    else
+        brain_dismiss(self->brain, parting == PARTING_CLEAN);
+}
+
+Player *engine_player_new(Engine *engine, Bench *bench) {
+    static const PlayerMethods methods = {prepare, can_take, ask, grace, last_call, leave};
+    EnginePlayer *self = mem_new(1, sizeof *self);
+    self->player.methods = &methods;
+    self->engine = engine;
+    self->bench = bench;
+    self->brain = bench_take(bench, engine);
+    self->start_alarm = alarm_new(loop_timeline(bench->loop), on_start_alarm, self);
+    return &self->player;
+}

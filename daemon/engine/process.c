@@ -1,0 +1,219 @@
+#include "engine/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/memory.h"
+#include "base/cores.h"
+
+enum {
+    READ_SIZE = 8192,  /* at one turn of the loop, so that a flood cannot hold up other tables */
+    EXIT_WAIT_MS = 500 /* for the exit status of a program that has closed its output */
+};
+
+/* Our end of each channel comes first, and the keeper's second. */
+typedef struct {
+    int input[2], output[2], control[2];
+} Channels;
+
+struct Process {
+    const ProcessListener *listener;
+    void *context;
+    int input, output, control;
+    struct event *output_watch, *control_watch;
+    Alarm kill_alarm;
+    KeeperNews *ending;
+};
+
+void process_prepare_signals(void) {
+    signal(SIGPIPE, SIG_IGN);
+    /* Keepers report over their sockets, so the kernel may reap them. */
+    signal(SIGCHLD, SIG_IGN);
+}
+
+static void close_once(int *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+static void close_ends(Channels *channels, int end) {
+    close_once(&channels->input[end]);
+    close_once(&channels->output[end]);
+    close_once(&channels->control[end]);
+}
+
+static bool open_channels(Channels *channels) {
+    int input[2];
+    *channels = (Channels){{-1, -1}, {-1, -1}, {-1, -1}};
+    if (pipe2(input, O_CLOEXEC) != 0)
+        return false;
+    channels->input[0] = input[1];
+    channels->input[1] = input[0];
+    return pipe2(channels->output, O_CLOEXEC) == 0 &&
+           socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->control) == 0 &&
+           fcntl(channels->input[0], F_SETFL, O_NONBLOCK) == 0 &&
+           fcntl(channels->output[0], F_SETFL, O_NONBLOCK) == 0;
+}
+
+static int add_texts(Buffer *message, const char *const *texts) {
+    int count = 0;
+    for (; texts[count]; count++)
+        buffer_add_bytes(message, texts[count], strlen(texts[count]) + 1);
+    return count;
+}
+
+static bool send_orders(int control, const Launch *launch) {
+    KeeperOrders orders = {.memory_limit = launch->memory_limit,
+                           .is_pinned = launch->pinned_to != NULL,
+                           .cores = launch->pinned_to ? *launch->pinned_to : cores_share(0, 1)};
+    Buffer message = {0};
+    buffer_add_bytes(&message, (const char *)&orders, sizeof orders);
+    add_texts(&message, (const char *[]){launch->directory, launch->program, NULL});
+    orders.word_count = add_texts(&message, (const char *const *)launch->words);
+    orders.variable_count = add_texts(&message, (const char *const *)launch->variables);
+    memcpy(message.data, &orders, sizeof orders);
+    errno = E2BIG;
+    bool sent = message.length <= KEEPER_MAX_ORDERS &&
+                send(control, message.data, message.length, MSG_DONTWAIT) > 0;
+    buffer_free(&message);
+    return sent;
+}
+
+/* Its own session keeps the terminal's Ctrl-C from the keeper and the engine. */
+static bool spawn_keeper(const Channels *channels) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, channels->input[1], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, channels->output[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, channels->control[1], KEEPER_CONTROL);
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &all);
+    pid_t id;
+    int failure = posix_spawn(&id, "/proc/self/exe", &files, &attributes,
+                              (char *[]){KEEPER_NAME, NULL}, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    errno = failure;
+    return !failure;
+}
+
+/* Returns the number of bytes delivered. */
+static ssize_t read_output(Process *process) {
+    char bytes[READ_SIZE];
+    ssize_t length = read(process->output, bytes, sizeof bytes);
+    if (length > 0) {
+        process->listener->output(process->context, bytes, (size_t)length);
+    } else if (length == 0) {
+        event_del(process->output_watch);
+        process_end(process, EXIT_WAIT_MS);
+    }
+    return length;
+}
+
+static void on_output(evutil_socket_t output, short what, void *context) {
+    (void)output, (void)what;
+    read_output(context);
+}
+
+void process_drain(Process *process) {
+    int waiting = 0;
+    ioctl(process->output, FIONREAD, &waiting);
+    for (ssize_t length; waiting > 0 && (length = read_output(process)) > 0;)
+        waiting -= (int)length;
+}
+
+static void finish(Process *process) {
+    process_drain(process);
+    process->listener->ended(process->context,
+                             process->ending ? process->ending : &(KeeperNews){.kind = NEWS_ENDED});
+    alarm_cancel(&process->kill_alarm);
+    event_free(process->output_watch);
+    event_free(process->control_watch);
+    close_once(&process->input);
+    close_once(&process->output);
+    close_once(&process->control);
+    free(process->ending);
+    free(process);
+}
+
+static void on_control(evutil_socket_t control, short what, void *context) {
+    (void)what;
+    Process *process = context;
+    KeeperNews news;
+    ssize_t length = recv(control, &news, sizeof news, MSG_DONTWAIT);
+    /* A reset only says that the keeper left a command unread; its last news is still to come. */
+    if (length < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
+        return;
+    if (length <= 0)
+        finish(process);
+    else if (news.kind == NEWS_RESUMED)
+        process->listener->resumed(process->context);
+    else if (news.kind == NEWS_MEASURED)
+        process->listener->measured(process->context, news.usage);
+    else
+        process->ending = mem_copy(&news, sizeof news);
+}
+
+static void kill_tree(void *context) {
+    process_command(context, KEEPER_KILL);
+}
+
+Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *listener,
+                       void *context, Error *error) {
+    Channels channels;
+    if (!open_channels(&channels) || !send_orders(channels.control[0], launch) ||
+        !spawn_keeper(&channels)) {
+        error_system(error, "cannot start a process: %s", strerror(errno));
+        close_ends(&channels, 0);
+        close_ends(&channels, 1);
+        return NULL;
+    }
+    close_ends(&channels, 1);
+    Process *process = mem_new(1, sizeof *process);
+    *process = (Process){
+        .listener = listener,
+        .context = context,
+        .input = channels.input[0],
+        .output = channels.output[0],
+        .control = channels.control[0],
+        .output_watch = loop_watch(loop, channels.output[0], on_output, process),
+        .control_watch = loop_watch(loop, channels.control[0], on_control, process),
+        .kill_alarm = alarm_new(loop_timeline(loop), kill_tree, process),
+    };
+    return process;
+}
+
+void process_write(Process *process, const char *bytes, size_t length) {
+    if (process->input >= 0 && write(process->input, bytes, length) < 0 && errno == EPIPE)
+        close_once(&process->input);
+}
+
+void process_command(Process *process, KeeperCommand command) {
+    uint8_t byte = (uint8_t)command;
+    send(process->control, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+void process_end(Process *process, int patience_ms) {
+    if (patience_ms == 0) {
+        kill_tree(process);
+        return;
+    }
+    close_once(&process->input);
+    if (!process->kill_alarm.is_set)
+        alarm_set_after(&process->kill_alarm, patience_ms);
+}

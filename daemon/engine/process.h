@@ -1,0 +1,38 @@
+/* One running program under its keeper, as the daemon sees it: bytes in, bytes out, and an end.
+ * A Process frees itself after ended(), which always comes, from the event loop. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/loop.h"
+#include "engine/keeper/keeper.h"
+
+typedef struct {
+    const char *directory, *program;
+    char *const *words, *const *variables; /* each ends with null */
+    int64_t memory_limit;
+    const cpu_set_t *pinned_to; /* or null */
+} Launch;
+
+typedef struct {
+    void (*output)(void *context, const char *bytes, size_t length);
+    void (*resumed)(void *context);
+    void (*measured)(void *context, Usage usage);
+    /* Nothing of its tree remains, and all its output has been delivered. */
+    void (*ended)(void *context, const KeeperNews *ending);
+} ProcessListener;
+
+typedef struct Process Process;
+
+/* Call it once, before any thread starts. */
+void process_prepare_signals(void);
+
+Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *listener,
+                       void *context, Error *error);
+/* Never waits: what does not fit in the pipe is lost, for that program has stopped listening. */
+void process_write(Process *process, const char *bytes, size_t length);
+/* Delivers the output that is already waiting. */
+void process_drain(Process *process);
+void process_command(Process *process, KeeperCommand command);
+/* Closes its input, and kills the tree unless it has exited within `patience_ms`. */
+void process_end(Process *process, int patience_ms);

@@ -1,0 +1,66 @@
+#include "engine/transcript.h"
+
+#include <string.h>
+
+#include "base/now.h"
+#include "base/text.h"
+
+void transcript_restart(Transcript *transcript) {
+    transcript->started = now_monotonic();
+    transcript->talk.count = transcript->chatter.count = 0;
+}
+
+void transcript_add(Transcript *transcript, Said said, const char *text, size_t length) {
+    UtteranceRing *ring = said == SAID_CHATTER ? &transcript->chatter : &transcript->talk;
+    Utterance *utterance = &ring->last[ring->count % TRANSCRIPT_DEPTH];
+    utterance->said = said;
+    utterance->order = transcript->talk.count + transcript->chatter.count;
+    utterance->time = now_monotonic() - transcript->started;
+    buffer_clear(&utterance->text);
+    buffer_add_bytes(&utterance->text, text, length);
+    ring->count++;
+}
+
+static void write_utterance(Buffer *out, const Utterance *utterance) {
+    const char *line = utterance->text.data, *end = line + utterance->text.length;
+    while (line < end) {
+        const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((line_end ? line_end : end) - line);
+        buffer_format(out, "%8.3f %c ", (double)utterance->time / 1e6,
+                      utterance->said == SAID_TO_ENGINE ? '>' : '<');
+        text_add_printable(out, line, length);
+        buffer_add_char(out, '\n');
+        line += length + 1;
+    }
+}
+
+/* The oldest in the ring that came at or after `order`, or null. */
+static const Utterance *first_from(const UtteranceRing *ring, int64_t order) {
+    int64_t oldest = ring->count > TRANSCRIPT_DEPTH ? ring->count - TRANSCRIPT_DEPTH : 0;
+    for (int64_t i = oldest; i < ring->count; i++)
+        if (ring->last[i % TRANSCRIPT_DEPTH].order >= order)
+            return &ring->last[i % TRANSCRIPT_DEPTH];
+    return NULL;
+}
+
+char *transcript_text(const Transcript *transcript) {
+    Buffer out = {0};
+    for (int64_t order = 0;;) {
+        const Utterance *talk = first_from(&transcript->talk, order);
+        const Utterance *chatter = first_from(&transcript->chatter, order);
+        const Utterance *next = !talk || (chatter && chatter->order < talk->order) ? chatter : talk;
+        if (!next)
+            return buffer_take(&out);
+        if (next->order > order)
+            buffer_format(&out, "         (%lld left out)\n", (long long)(next->order - order));
+        write_utterance(&out, next);
+        order = next->order + 1;
+    }
+}
+
+void transcript_free(Transcript *transcript) {
+    for (int i = 0; i < TRANSCRIPT_DEPTH; i++) {
+        buffer_free(&transcript->talk.last[i].text);
+        buffer_free(&transcript->chatter.last[i].text);
+    }
+}

@@ -1,0 +1,35 @@
+/* The end of the dialogue with an engine, kept in case it forfeits. Chatter has room of its own,
+ * so that a flood of it cannot push out what was asked and answered. */
+#pragma once
+
+#include "arbiter/support/buffer.h"
+#include "base/timeline.h"
+
+typedef enum { SAID_TO_ENGINE, SAID_ANSWER, SAID_CHATTER } Said;
+
+enum { TRANSCRIPT_DEPTH = 24 };
+
+typedef struct {
+    Said said;
+    int64_t order;
+    Micros time;
+    Buffer text;
+} Utterance;
+
+typedef struct {
+    int64_t count;
+    Utterance last[TRANSCRIPT_DEPTH];
+} UtteranceRing;
+
+/* A zeroed Transcript is empty. */
+typedef struct {
+    Micros started;
+    UtteranceRing talk, chatter;
+} Transcript;
+
+/* Forgets all that was said; times count from now. */
+void transcript_restart(Transcript *transcript);
+void transcript_add(Transcript *transcript, Said said, const char *text, size_t length);
+/* Lines such as "   1.204 > TURN 7,7", where ">" is to the engine and "<" from it. To free(). */
+char *transcript_text(const Transcript *transcript);
+void transcript_free(Transcript *transcript);

@@ -1,0 +1,33 @@
+/* What passes between the scheduler and a table: a game to play, and what became of it. */
+#pragma once
+
+#include "arbiter/support/random.h"
+#include "engine/engine.h"
+#include "store/games.h"
+
+/* Who is behind an entry. It stays in place, unchanged, while the tournament runs. */
+typedef struct {
+    const PlayerConfig *config;
+    Engine *engine;
+} Contestant;
+
+typedef struct {
+    GameRecord record; /* which game it is, who sits where, and its rules */
+    const Contestant *contestants[SEATS];
+    const BookLine *book_line; /* or null */
+    Random lot;                /* for the decisions that the arbiter takes */
+} Assignment;
+
+typedef enum {
+    GAME_FINISHED,
+    GAME_DROPPED,  /* the table was told to drop it */
+    GAME_HINDERED, /* the machine failed a player */
+} GameFate;
+
+/* Owns its record and text. */
+typedef struct {
+    int table;
+    GameFate fate;
+    GameRecord record;
+    char *hindrance;
+} TableReport;

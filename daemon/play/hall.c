@@ -1,0 +1,74 @@
+#include "play/hall.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "base/cores.h"
+#include "base/thread.h"
+
+typedef struct {
+    Loop *loop;
+    pthread_t thread;
+} Room;
+
+struct Hall {
+    Loop *main;
+    Writer *writer;
+    int room_count;
+    Room *rooms;
+};
+
+static void *run_room(void *loop) {
+    loop_run(loop);
+    return NULL;
+}
+
+static bool open_room(Hall *hall, Error *error) {
+    Room *room = &hall->rooms[hall->room_count];
+    room->loop = loop_new(error);
+    if (!room->loop || !thread_start(&room->thread, "tables", run_room, room->loop, error)) {
+        loop_free(room->loop);
+        return false;
+    }
+    hall->room_count++;
+    return true;
+}
+
+Hall *hall_open(Store *store, int tables, Error *error) {
+    int rooms = tables < cores_count() ? tables : cores_count();
+    Hall *hall = mem_new(1, sizeof *hall);
+    hall->rooms = mem_new((size_t)rooms, sizeof *hall->rooms);
+    bool opened =
+        (hall->main = loop_new(error)) && (hall->writer = writer_start(store, hall->main, error));
+    while (opened && hall->room_count < rooms)
+        opened = open_room(hall, error);
+    if (opened)
+        return hall;
+    hall_close(hall);
+    return NULL;
+}
+
+void hall_close(Hall *hall) {
+    for (int i = 0; i < hall->room_count; i++)
+        loop_close(hall->rooms[i].loop);
+    for (int i = 0; i < hall->room_count; i++) {
+        pthread_join(hall->rooms[i].thread, NULL);
+        loop_free(hall->rooms[i].loop);
+    }
+    writer_stop(hall->writer);
+    loop_free(hall->main);
+    free(hall->rooms);
+    free(hall);
+}
+
+Loop *hall_main_loop(const Hall *hall) {
+    return hall->main;
+}
+
+Loop *hall_table_loop(const Hall *hall, int table) {
+    return hall->rooms[table % hall->room_count].loop;
+}
+
+Writer *hall_writer(const Hall *hall) {
+    return hall->writer;
+}

@@ -1,0 +1,37 @@
+/* The scheduler of one contest: it asks the format for matches, hands each game to a free table,
+ * sends what comes back to the store, and counts it once it is durable. It touches no thread, pipe
+ * or database, only its ports, none of which may call back before it has returned. */
+#pragma once
+
+#include "base/timeline.h"
+#include "play/contest.h"
+
+typedef struct {
+    void *context;
+    /* Answered by scheduler_take_report(). */
+    void (*assign)(void *context, int table, const Assignment *assignment);
+    void (*drop)(void *context, int table);
+    /* Stores happen in order, so a game may follow its match at once. */
+    void (*store_matches)(void *context, const Match *matches, int count);
+    /* The record goes with it. Answered by scheduler_game_stored(). */
+    void (*store_game)(void *context, GameRecord *record);
+    void (*notice)(void *context, const char *text);
+    /* The last call: no game is under way and none will start. `failure` is null if all is well. */
+    void (*ended)(void *context, const Error *failure);
+} SchedulerPorts;
+
+typedef struct Scheduler Scheduler;
+
+Scheduler *scheduler_new(Contest *contest, Timeline *timeline, SchedulerPorts ports);
+void scheduler_free(Scheduler *scheduler);
+
+void scheduler_start(Scheduler *scheduler);
+/* Starts no more games. Those under way finish, unless they are to be dropped. */
+void scheduler_stop(Scheduler *scheduler, bool drop_games);
+/* Drops everything, and ends with that failure. */
+void scheduler_abort(Scheduler *scheduler, const Error *failure);
+
+/* Frees the report. */
+void scheduler_take_report(Scheduler *scheduler, TableReport *report);
+/* `failure` is null if the game is durable. */
+void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure);

@@ -1,0 +1,136 @@
+"""An engine whose play and faults are given on its command line. With none, it is a correct engine
+that fills the board without ever making five."""
+import argparse
+import os
+import signal
+import sys
+import time
+
+options = argparse.ArgumentParser()
+options.add_argument("--log", help="append each line received to this file")
+options.add_argument("--wins", action="store_true", help="make five in the top rows")
+options.add_argument("--think", type=float, default=0, help="seconds for each move")
+options.add_argument("--dialect", default="plain", choices=["plain", "owners"])
+options.add_argument("--no-swap2", choices=["unknown", "silent", "exit", "as-board"])
+options.add_argument("--second", default="swap", choices=["swap", "stay", "add"])
+options.add_argument("--last", default="swap", choices=["swap", "stay"])
+options.add_argument("--on", nargs=2, action="append", default=[], metavar=("EVENT", "PYTHON"),
+                     help="run code at launch, at a command such as START, at each move or at "
+                          "moveN; `handled()` in it suppresses the usual answer")
+settings = options.parse_args()
+stones = []
+size = moves = 0
+was_handled = False
+
+
+def say(text, end="\n"):
+    sys.stdout.write(text + end)
+    sys.stdout.flush()
+
+
+def handled():
+    global was_handled
+    was_handled = True
+
+
+def hang():
+    while True:
+        time.sleep(60)
+
+
+def die(number=signal.SIGSEGV):
+    os.kill(os.getpid(), number)
+
+
+def once(marker):
+    """True in only the first process to ask."""
+    try:
+        os.close(os.open(marker, os.O_CREAT | os.O_EXCL))
+        return True
+    except FileExistsError:
+        return False
+
+
+def happen(*events):
+    global was_handled
+    was_handled = False
+    for event, code in settings.on:
+        if event in events:
+            exec(code, globals())
+    return was_handled
+
+
+def hear():
+    line = sys.stdin.buffer.readline().decode()
+    if settings.log:
+        with open(settings.log, "a", newline="") as log:
+            log.write(line)
+    if not line:
+        happen("eof")
+        sys.exit(0)
+    return line.strip()
+
+
+def take_point():
+    colour = len(stones) % 2
+    row = [(x, size - 1 - colour) for x in range(size)] if settings.wins else []
+    board = [(x, y) for y in range(size) for x in range(size)]
+    harmless = [(x, y) for x, y in board if (x // 2 + y) % 2 == colour]
+    stones.append(next(point for point in row + harmless + board if point not in stones))
+    return "%d,%d" % stones[-1]
+
+
+def answer(count=1):
+    global moves
+    moves += 1
+    time.sleep(settings.think)
+    if not happen("move", f"move{moves}"):
+        say(" ".join(take_point() for _ in range(count)) if count else "SWAP")
+
+
+def read_stones(fields):
+    lines = [line.split(",") for line in iter(hear, "DONE")]
+    stones[:] = [(int(line[0]), int(line[1])) for line in lines]
+    return all(len(line) == fields for line in lines)
+
+
+def swap2():
+    if settings.no_swap2 == "exit":
+        sys.exit(0)
+    understood = read_stones(3 if settings.dialect == "owners" else 2)
+    if settings.no_swap2 == "as-board":
+        answer()
+    elif settings.no_swap2 == "unknown" or not understood:
+        say("UNKNOWN command")
+    elif not settings.no_swap2:
+        choice = {0: "open", 3: settings.second, 5: settings.last}[len(stones)]
+        answer({"open": 3, "swap": 0, "stay": 1, "add": 2}[choice])
+
+
+def obey(command, rest):
+    global size
+    if command in ("START", "RESTART"):
+        size = int(rest or size)
+        stones.clear()
+        say("OK")
+    elif command == "SWAP2BOARD":
+        swap2()
+    elif command in ("BEGIN", "TURN", "BOARD"):
+        if command == "TURN":
+            stones.append(tuple(map(int, rest.split(","))))
+        elif command == "BOARD":
+            read_stones(3)
+        answer()
+    elif command == "ABOUT":
+        say('name="scripted", version="1"')
+    elif command == "END":
+        sys.exit(0)
+    elif command != "INFO":
+        say("UNKNOWN command")
+
+
+happen("launch")
+while True:
+    command, _, rest = hear().partition(" ")
+    if not happen(command):
+        obey(command, rest)
