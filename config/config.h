@@ -10,6 +10,8 @@
 typedef enum { SWAP2_AUTO, SWAP2_PLAIN, SWAP2_OWNERS, SWAP2_ASSISTED } Swap2Dialect;
 extern const char *const swap2_dialect_names[];
 
+typedef enum { BROKEN_STOP, BROKEN_EXCLUDE } BrokenPolicy;
+
 typedef enum { LINE_END_LF, LINE_END_CRLF } LineEnd;
 
 typedef struct {
@@ -28,7 +30,10 @@ typedef struct {
     Millis warmup; /* more lateness forgiven on a process's first answer */
     Swap2Dialect swap2;
     LineEnd line_end;
-    bool reuse;
+    bool reuse, suspend, sandbox;
+    int64_t memory; /* bytes; 0 for no limit */
+    bool log, messages;
+    int64_t output; /* bytes of log for a game */
     Pairs info, env;
 } EngineConfig;
 
@@ -52,6 +57,8 @@ typedef struct {
     char *book_path;
     Book book;
     int concurrency;
+    bool pin;
+    BrokenPolicy broken;
     int player_count;
     PlayerConfig *players; /* in file order */
 } Config;

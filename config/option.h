@@ -32,6 +32,7 @@ extern const OptionType choice_type;   /* an enumeration */
 extern const OptionType yes_no_type;   /* bool */
 extern const OptionType number_type;   /* int, from `min` to `max` */
 extern const OptionType duration_type; /* Millis, from `min` */
+extern const OptionType size_type;     /* int64_t bytes, from `min` to `max` KiB */
 extern const OptionType seed_type;     /* uint64_t */
 extern const OptionType name_type;     /* char *, composed */
 extern const OptionType path_type;     /* char *, absolute */

@@ -9,9 +9,12 @@
 #define CHOICE(names) .type = &choice_type, .choices = (names)
 #define NUMBER(least, most) .type = &number_type, .min = (least), .max = (most)
 #define DURATION(least) .type = &duration_type, .min = (least)
+#define SIZE(least_kib, most_kib) .type = &size_type, .min = (least_kib), .max = (most_kib)
+#define SWITCH .type = &yes_no_type, .fallback = "no"
 #define DEFAULT_ZERO(word) .zero = (word), .fallback = (word)
 
 const char *const swap2_dialect_names[] = {"auto", "plain", "owners", "assisted", NULL};
+static const char *const broken_names[] = {"stop", "exclude", NULL};
 static const char *const line_end_names[] = {"lf", "crlf", NULL};
 
 static bool is_best_of(const Config *config) {
@@ -55,6 +58,10 @@ const Option options[] = {
      .help = "Points that the winner of a game takes from the loser."},
     {"concurrency", TOURNAMENT(concurrency), NUMBER(1, 1024), .fallback = "1",
      .help = "Games with engines that are played at once."},
+    {"pin", TOURNAMENT(pin), SWITCH,
+     .help = "Keeps each table with its engines on fixed cores, shared if tables outnumber them."},
+    {"broken", TOURNAMENT(broken), CHOICE(broken_names), .fallback = "stop",
+     .help = "What follows if an engine cannot start before the first game."},
 
     {"command", ENGINE(command), .type = &command_type, .derived = "required",
      .help = "What to run. It is split into words as a shell would split it."},
@@ -76,8 +83,17 @@ const Option options[] = {
      .help = "How Swap2 is put to the engine; with `assisted` the arbiter decides for it."},
     {"line_end", ENGINE(line_end), CHOICE(line_end_names), .fallback = "lf",
      .help = "What ends the lines sent to the engine."},
-    {"reuse", ENGINE(reuse), .type = &yes_no_type, .fallback = "no",
-     .help = "Keeps the process from game to game."},
+    {"reuse", ENGINE(reuse), SWITCH, .help = "Keeps the process from game to game."},
+    {"memory", ENGINE(memory), SIZE(1 << 10, 1 << 30), DEFAULT_ZERO("none"),
+     .help = "Limit on the resident memory of its whole process tree."},
+    {"suspend", ENGINE(suspend), SWITCH, .help = "Stops it on its opponent's time."},
+    {"sandbox", ENGINE(sandbox), SWITCH,
+     .help = "Confines it with bubblewrap: no network, and one private folder to write."},
+    {"log", ENGINE(log), SWITCH, .help = "Stores all that is said to it and by it in each game."},
+    {"output", ENGINE(output), SIZE(1, 64 << 10), .fallback = "1MiB",
+     .help = "How much of that log is kept for a game. More is thrown away, and is no forfeit."},
+    {"messages", ENGINE(messages), SWITCH,
+     .help = "Stores its last `MESSAGE` before each move, often a score and a depth."},
     {"info.KEY", ENGINE(info), .type = &family_type,
      .help = "Sends the engine an extra line, `INFO KEY VALUE`."},
     {"env.KEY", ENGINE(env), .type = &family_type,

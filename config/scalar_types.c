@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "arbiter/support/names.h"
-#include "config/duration.h"
+#include "base/file.h"
 #include "config/option.h"
+#include "config/quantity.h"
 #include "config/words.h"
 
 static bool parse_choice(Slot slot, const char *text, Error *error) {
@@ -112,3 +113,23 @@ static void describe_duration(const Option *option, Buffer *out) {
 
 const OptionType duration_type = {sizeof(Millis), parse_duration, write_duration, describe_duration,
                                   NULL};
+
+static bool parse_size(Slot slot, const char *text, Error *error) {
+    int64_t *bytes = slot.field;
+    return (size_parse(text, bytes) && *bytes >= (int64_t)slot.option->min * KIB &&
+            *bytes <= (int64_t)slot.option->max * KIB) ||
+           option_refuse_value(slot, text, error);
+}
+
+static void write_size(Slot slot, Buffer *out) {
+    size_write(out, *(int64_t *)slot.field);
+}
+
+static void describe_size(const Option *option, Buffer *out) {
+    buffer_add(out, "a size with its unit, from ");
+    size_write(out, (int64_t)option->min * KIB);
+    buffer_add(out, " to ");
+    size_write(out, (int64_t)option->max * KIB);
+}
+
+const OptionType size_type = {sizeof(int64_t), parse_size, write_size, describe_size, NULL};

@@ -6,7 +6,7 @@
 #include "arbiter/support/random.h"
 #include "base/file.h"
 #include "config/command.h"
-#include "config/duration.h"
+#include "config/quantity.h"
 #include "unit.h"
 
 static void times_are_read_exactly(void **state) {

@@ -1,4 +1,5 @@
-/* Lengths of time as people write them: 500ms, 1.5s, 1,5s, 3m, 1h, or bare seconds. */
+/* Times and sizes as people write them: 500ms, 1.5s, 1,5s, 3m, 1h or bare seconds; 350MiB, 1.5 GB.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -13,3 +14,7 @@
 bool duration_parse(const char *text, Millis *duration);
 /* Exactly, in the largest unit that suits. */
 void duration_write(Buffer *out, Millis duration);
+
+/* False unless the text is, beyond doubt, a whole number of bytes with its unit. */
+bool size_parse(const char *text, int64_t *bytes);
+void size_write(Buffer *out, int64_t bytes);
