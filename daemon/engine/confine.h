@@ -1,0 +1,17 @@
+/* Getting ready what an engine runs inside: its sandbox, and Wine's prefix. It blocks, for seconds
+ * if a prefix has to be made. */
+#pragma once
+
+#include "engine/engine.h"
+
+/* What is near an engine and must be kept from it. All of it is borrowed for the call. */
+typedef struct {
+    const char *database; /* its path, as the organiser gave it */
+    const char *tournament_name, *tournament_file;
+    Engine *const *engines; /* all of the tournament's, located; a null among them is skipped */
+    int engine_count;
+} Surroundings;
+
+/* Call it once all the engines are located, and before any is started. A failure must stop the run,
+ * whatever `broken` says. */
+bool confine_engine(Engine *engine, const Surroundings *surroundings, Error *error);
