@@ -140,10 +140,19 @@ CREATE TABLE evidence (
     PRIMARY KEY (game_id, seat)
 );
 
+-- All that was said to an engine and by it, where its settings ask for that.
+CREATE TABLE protocol_log (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    seat    INTEGER NOT NULL CHECK (seat IN (0, 1)),
+    text    TEXT NOT NULL,
+    PRIMARY KEY (game_id, seat)
+);
+
 -- What an engine said of a move, such as its score and depth.
 CREATE TABLE remark (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     ply     INTEGER NOT NULL CHECK (ply >= 1),
+    seat    INTEGER NOT NULL CHECK (seat IN (0, 1)),
     text    TEXT NOT NULL,
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;

@@ -129,7 +129,8 @@ WHERE NOT g.void AND g.result <> '*';
 
 CREATE VIEW moves AS
 SELECT game_id, g.tournament, g.match, g.game, ply, iif(ply % 2, 'black', 'white') AS colour,
-       iif(seat = 0, g.opener, g.second) AS player, point, time_ms, author
+       iif(seat = 0, g.opener, g.second) AS player, point, time_ms, author,
+       (SELECT text FROM remark r WHERE r.game_id = g.id AND r.ply = plies.ply) AS message
 FROM games g CROSS JOIN plies ON game_id = g.id;
 
 -- An opening decision is a choice of colour, several stones at once, or the arbiter's help.

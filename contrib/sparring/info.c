@@ -23,13 +23,6 @@ static const char *set_rule_bits(Brain *brain, const char *value) {
     return NULL;
 }
 
-static const char *set_rule_name(Brain *brain, const char *value) {
-    if (!input_rule(value, &brain->rule))
-        return "no rule has that name";
-    brain->rule_is_named = true;
-    return NULL;
-}
-
 /* Managers send a negative time_left once it has run out. */
 static const char *set_time(int64_t *time_ms, const char *value) {
     int64_t number;
@@ -49,8 +42,6 @@ static const char *set_match_time(Timing *timing, const char *value) {
 const char *info_apply(Brain *brain, const char *key, const char *value) {
     if (input_is_word(key, "rule"))
         return set_rule_bits(brain, value);
-    if (input_is_word(key, "rule_name"))
-        return set_rule_name(brain, value);
     if (input_is_word(key, "timeout_turn"))
         return set_time(&brain->timing.turn_ms, value);
     if (input_is_word(key, "timeout_match"))

@@ -3,6 +3,7 @@
 #include "protocol.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,7 +17,7 @@ static const char usage[] =
     "  --level N    strength, from 1 to 5 (default 3)\n"
     "  --seed N     the same seed gives the same moves (default: a new one each time)\n"
     "  --rule NAME  caro, caro-exact, caro-overline, freestyle, standard, renju or folk\n"
-    "               (default: as INFO says, or else freestyle)\n"
+    "               (default: as GOMOKUD_RULE or INFO says, or else freestyle)\n"
     "  --help       show this text\n";
 
 /* Engines that start in the same instant still differ by their process ids. */
@@ -48,6 +49,8 @@ int main(int argc, char **argv) {
     brain.level = LEVEL_DEFAULT;
     brain.seed = fresh_seed();
     brain.rule = RULE_FREESTYLE;
+    const char *named = getenv("GOMOKUD_RULE");
+    brain.rule_is_named = named && input_rule(named, &brain.rule);
     brain.timing = (Timing){.turn_ms = TIMING_UNLIMITED, .left_ms = TIMING_UNLIMITED};
     for (int i = 1; i < argc; i += 2) {
         if (strcmp(argv[i], "--help") == 0) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arbiter/tournament/format.h"
+#include "cli/check_engines.h"
 #include "cli/cli.h"
 #include "config/option.h"
 #include "config/settings.h"
@@ -81,18 +82,23 @@ static bool check(const Arguments *arguments, Error *error) {
     if (!config)
         return false;
     print_settings(config);
-    bool paired = print_schedule(config, error);
-    config_free(config);
-    return paired;
+    Contest *contest = contest_new(config);
+    bool valid = print_schedule(config, error) &&
+                 (!arguments_have(arguments, "engines") ||
+                  check_engines(contest, arguments_database(arguments), error));
+    contest_free(contest);
+    return valid;
 }
 
 const Subcommand check_subcommand = {
     .name = "check",
-    .usage = "FILE.ini [--set KEY=VALUE]... | --reference",
+    .usage = "FILE.ini [--engines] [--set KEY=VALUE]... | --reference",
     .summary = "Check a tournament file, and show its settings and schedule",
     .details = "Nothing is played or stored.",
     .max_words = 1,
-    .flags = {{"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
+    .flags = {{"engines", NULL, "also start each engine, and try its Swap2 and its rule"},
+              {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
+              {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
               {"reference", NULL, "list every key, with its values and default"}},
     .run = check,
 };

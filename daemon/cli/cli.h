@@ -4,6 +4,7 @@
 #include "cli/subcommand.h"
 
 extern const Subcommand check_subcommand;
+extern const Subcommand evidence_subcommand;
 extern const Subcommand export_subcommand;
 extern const Subcommand judge_subcommand;
 extern const Subcommand report_subcommand;

@@ -18,6 +18,7 @@ static const char *const boards_names[] = {"none", "last", "all", NULL};
 
 typedef struct {
     Contest *contest;
+    const char *database;
     Store *store;
     bool prints_json;
     Boards boards;
@@ -99,7 +100,8 @@ static void play_in(Run *run, Hall *hall) {
 }
 
 static bool play(Run *run, Error *error) {
-    if (!muster_engines(run->contest, error) || !store_begin(run->store, error) ||
+    if (!hall_reserve_descriptors(run->contest->config->concurrency, error) ||
+        !muster_engines(run->contest, run->database, error) || !store_begin(run->store, error) ||
         !contest_register(run->contest, run->store, error) || !store_commit(run->store, error))
         return false;
     Hall *hall = hall_open(run->store, run->contest->config->concurrency, error);
@@ -147,7 +149,8 @@ static bool run_file(const Arguments *arguments, Error *error) {
         return false;
     process_prepare_signals();
     run.contest = contest_new(config);
-    run.store = store_open(arguments_database(arguments), STORE_WRITE, error);
+    run.database = arguments_database(arguments);
+    run.store = store_open(run.database, STORE_WRITE, error);
     bool done = run.store && run_contest(&run, error);
     store_close(run.store);
     contest_free(run.contest);

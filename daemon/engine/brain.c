@@ -32,18 +32,50 @@ static void send_request(Brain *brain) {
     buffer_clear(&brain->request);
 }
 
-void brain_ask(Brain *brain, Await awaited) {
-    brain->awaited = awaited;
+static void put_request(Brain *brain) {
     buffer_clear(&brain->objection);
+    buffer_clear(&brain->message);
     if (brain->listener->asking)
         brain->listener->asking(brain->context);
     send_request(brain);
+}
+
+static void resume(Brain *brain) {
+    if (brain->is_suspended)
+        process_command(brain->process, KEEPER_RESUME);
+    brain->is_suspended = false;
+}
+
+void brain_ask(Brain *brain, Await awaited) {
+    brain->awaited = awaited;
+    brain->is_resuming = brain->is_suspended;
+    if (brain->is_suspended)
+        resume(brain);
+    else
+        put_request(brain);
+}
+
+static void on_resumed(void *context) {
+    Brain *brain = context;
+    if (!brain->is_resuming)
+        return;
+    process_drain(brain->process); /* what it wrote before this request is no answer to it */
+    brain->is_resuming = false;
+    put_request(brain);
+}
+
+void brain_rest(Brain *brain) {
+    brain->is_suspended = brain->engine->settings->suspend;
+    if (brain->is_suspended)
+        process_command(brain->process, KEEPER_SUSPEND);
 }
 
 static bool is_answer(Await awaited, const Reply *reply) {
     switch (awaited) {
     case AWAIT_OK:
         return reply->kind == REPLY_OK;
+    case AWAIT_TEXT:
+        return reply->kind == REPLY_CHATTER && strncmp(reply->rest, "DEBUG", 5) != 0;
     case AWAIT_MOVE:
         return reply->kind == REPLY_POINTS && reply->count == 1;
     case AWAIT_OPENING:
@@ -53,12 +85,21 @@ static bool is_answer(Await awaited, const Reply *reply) {
     }
 }
 
+static void keep_message(Brain *brain, const Reply *reply) {
+    buffer_clear(&brain->message);
+    text_add_printable(&brain->message, reply->rest, strlen(reply->rest));
+}
+
 static void note_aside(Brain *brain, Line line, const Reply *reply) {
     transcript_add(&brain->transcript, SAID_CHATTER, line.text, line.length);
-    if (reply->kind == REPLY_SUGGEST && brain->awaited == AWAIT_MOVE) {
+    if (brain->is_resuming || !brain->awaited)
+        return;
+    if (reply->kind == REPLY_MESSAGE && brain->engine->settings->messages) {
+        keep_message(brain, reply);
+    } else if (reply->kind == REPLY_SUGGEST && brain->awaited == AWAIT_MOVE) {
         request_play(&brain->request, reply->points[0]);
         send_request(brain);
-    } else if (reply->kind == REPLY_OBJECTION && brain->awaited && !brain->objection.length) {
+    } else if (reply->kind == REPLY_OBJECTION && !brain->objection.length) {
         text_add_printable(&brain->objection, line.text, line.length);
         if (brain->listener->objected)
             brain->listener->objected(brain->context);
@@ -68,25 +109,25 @@ static void note_aside(Brain *brain, Line line, const Reply *reply) {
 /* The answer is passed on last, so that what follows it is never taken for the next one. */
 static void on_output(void *context, const char *bytes, size_t length) {
     Brain *brain = context;
-    Reply answer = {.kind = REPLY_CHATTER};
+    bool was_answered = false;
+    Reply answer;
     Line line;
     for (const char *end = bytes + length; lines_next(&brain->lines, &bytes, end, &line);) {
         Reply reply = reply_parse(line);
-        if (!is_answer(brain->awaited, &reply)) {
+        if (brain->is_resuming || !is_answer(brain->awaited, &reply)) {
             note_aside(brain, line, &reply);
             continue;
         }
         transcript_add(&brain->transcript, SAID_ANSWER, line.text, line.length);
-        brain->has_moved |= brain->awaited != AWAIT_OK;
+        if (brain->awaited == AWAIT_TEXT)
+            keep_message(brain, &reply);
+        brain->has_moved |= brain->awaited == AWAIT_MOVE || brain->awaited == AWAIT_OPENING;
+        was_answered = true;
         brain->awaited = AWAIT_NOTHING;
         answer = reply;
     }
-    if (answer.kind != REPLY_CHATTER && brain->listener->answered)
+    if (was_answered && brain->listener->answered)
         brain->listener->answered(brain->context, &answer);
-}
-
-static void on_resumed(void *context) {
-    (void)context;
 }
 
 static void on_measured(void *context, Usage usage) {
@@ -105,6 +146,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
     transcript_free(&brain->transcript);
     buffer_free(&brain->request);
     buffer_free(&brain->objection);
+    buffer_free(&brain->message);
     free(brain);
 }
 
@@ -114,10 +156,14 @@ Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *er
                      .program = engine->words[0],
                      .words = engine->words,
                      .variables = engine->variables,
+                     .memory_limit = engine_memory_limit(engine),
                      .pinned_to = cores};
+    if (!engine_is_unchanged(engine, error))
+        return NULL;
     Brain *brain = mem_new(1, sizeof *brain);
     brain->engine = engine;
     brain->listener = &nobody;
+    brain->transcript.log_limit = engine->settings->log ? (size_t)engine->settings->output : 0;
     transcript_restart(&brain->transcript);
     brain->process = process_start(loop, &launch, &listener, brain, error);
     if (brain->process)
@@ -134,7 +180,9 @@ void brain_listen(Brain *brain, const BrainListener *listener, void *context) {
 void brain_dismiss(Brain *brain, bool politely) {
     politely = politely && !brain->awaited;
     brain->awaited = AWAIT_NOTHING;
+    brain->is_resuming = false;
     if (politely) {
+        resume(brain);
         buffer_clear(&brain->request);
         if (brain->has_moved)
             request_time_left(&brain->request, UNLIMITED_TIME);
@@ -147,6 +195,7 @@ void brain_dismiss(Brain *brain, bool politely) {
 char *brain_describe_ending(const KeeperNews *ending) {
     switch (ending->fate) {
     case FATE_NOT_STARTED:
+    case FATE_STARVED:
         return brain_error_tail(ending);
     case FATE_KILLED:
         return mem_text("still running; killed by gomokud");

@@ -7,7 +7,7 @@
 #include "engine/reply.h"
 #include "engine/transcript.h"
 
-typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_MOVE, AWAIT_OPENING } Await;
+typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_TEXT, AWAIT_MOVE, AWAIT_OPENING } Await;
 
 /* Each may be null. */
 typedef struct {
@@ -29,7 +29,9 @@ typedef struct {
     Transcript transcript;
     Buffer request;   /* write the next one here */
     Buffer objection; /* the first since the last request */
+    Buffer message;   /* the text awaited; or the last MESSAGE since the request, if it is wanted */
     Await awaited;
+    bool is_suspended, is_resuming;
     bool has_moved;
 } Brain;
 
@@ -38,8 +40,10 @@ Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *er
 /* A null listener hears nothing. */
 void brain_listen(Brain *brain, const BrainListener *listener, void *context);
 
-/* Sends the request, in one write. */
+/* Sends the request in one write, once a suspended engine is running again. */
 void brain_ask(Brain *brain, Await awaited);
+/* Suspends it until the next request, if its settings say so. */
+void brain_rest(Brain *brain);
 /* Says END and kills it after a short wait; at once if it is thinking, or not `politely`. */
 void brain_dismiss(Brain *brain, bool politely);
 

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "base/file.h"
 #include "engine/locate.h"
 
 /* The organiser's own come last, so they win. */
@@ -24,8 +25,10 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     engine->settings = &player->engine;
     engine->dialect = player->engine.swap2;
     engine->variables = list_variables(config, &player->engine);
-    if (locate_engine(engine, config->folder, error))
+    if (locate_engine(engine, config->folder, error)) {
+        stat(engine->own_file, &engine->own_status);
         return engine;
+    }
     engine_free(engine);
     return NULL;
 }
@@ -38,4 +41,19 @@ void engine_free(Engine *engine) {
     texts_free(engine->words);
     texts_free(engine->variables);
     free(engine);
+}
+
+bool engine_is_unchanged(const Engine *engine, Error *error) {
+    const struct stat *then = &engine->own_status;
+    struct stat now;
+    return (stat(engine->own_file, &now) == 0 && now.st_size == then->st_size &&
+            now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
+            now.st_mtim.tv_nsec == then->st_mtim.tv_nsec) ||
+           error_system(error, "%s was changed or removed during the run", engine->own_file);
+}
+
+/* Engines spend what they are told on their tables, and their code and stacks come on top. */
+int64_t engine_memory_limit(const Engine *engine) {
+    int64_t told = engine->settings->memory;
+    return told ? told + told / 10 + 16 * MIB : 0;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdatomic.h>
+#include <sys/stat.h>
 
 #include "config/config.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     char *directory; /* where it runs */
     char **words;    /* the first is the program's absolute path */
     char **variables;
+    struct stat own_status; /* of its own file, when it was found */
     Swap2Dialect dialect;
     atomic_bool cannot_restart;
 } Engine;
@@ -20,3 +22,8 @@ typedef struct {
 /* Finds its files. The config must outlast it. */
 Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error);
 void engine_free(Engine *engine);
+
+/* False if its own file has been replaced or removed: those would be another engine's games. */
+bool engine_is_unchanged(const Engine *engine, Error *error);
+/* The resident bytes past which it is killed, or 0. */
+int64_t engine_memory_limit(const Engine *engine);

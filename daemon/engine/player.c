@@ -53,7 +53,7 @@ static void report_hindrance(EnginePlayer *self, const char *cause) {
 }
 
 static void report_death(EnginePlayer *self) {
-    if (self->fate == FATE_UNKNOWN || self->fate == FATE_NOT_STARTED)
+    if (self->fate == FATE_UNKNOWN || self->fate == FATE_NOT_STARTED || self->fate == FATE_STARVED)
         report_hindrance(self, self->evidence.ending);
     else if (self->fate == FATE_OVER_MEMORY)
         fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
@@ -65,7 +65,7 @@ static void report_death(EnginePlayer *self) {
 
 static void depart(EnginePlayer *self) {
     if (self->parting != PARTING_AT_FAULT)
-        evidence_free(&self->evidence);
+        evidence_acquit(&self->evidence);
     self->player.host->left(&self->player, self->usage, self->evidence);
     free(self);
 }
@@ -103,6 +103,7 @@ static void become_ready(EnginePlayer *self) {
      * reused gets them with its first request, which saves waking it. */
     if (!self->brain->has_moved)
         brain_ask(self->brain, AWAIT_NOTHING);
+    brain_rest(self->brain);
     self->player.host->ready(&self->player);
 }
 
@@ -112,6 +113,10 @@ static void act(EnginePlayer *self, const Reply *reply) {
     int count = answer_actions(game, reply, actions);
     self->phase = WAITING;
     self->known_moves = answer_needs_swap2board(game) ? KNOWS_NO_MOVES : game->move_count + 1;
+    if (self->brain->message.length && reply->count)
+        evidence_add_remark(&self->evidence, game->move_count + 1,
+                            buffer_take(&self->brain->message));
+    brain_rest(self->brain);
     for (int i = 0; i < count; i++)
         self->player.host->acted(&self->player, actions[i], i + 1 < count);
 }
@@ -133,6 +138,7 @@ static void on_objected(void *context) {
 static void on_measured(void *context, Usage usage) {
     EnginePlayer *self = context;
     self->usage = usage;
+    self->evidence.log = transcript_take_log(&self->brain->transcript);
     bench_keep(self->bench, self->brain, self->player.seat);
     depart(self);
 }
@@ -140,9 +146,10 @@ static void on_measured(void *context, Usage usage) {
 static void keep_remains(EnginePlayer *self, const KeeperNews *ending) {
     self->fate = ending->fate;
     self->usage = ending->usage;
-    self->evidence = (Evidence){.dialogue = transcript_text(&self->brain->transcript),
-                                .error_tail = brain_error_tail(ending),
-                                .ending = brain_describe_ending(ending)};
+    self->evidence.log = transcript_take_log(&self->brain->transcript);
+    self->evidence.dialogue = transcript_text(&self->brain->transcript);
+    self->evidence.error_tail = brain_error_tail(ending);
+    self->evidence.ending = brain_describe_ending(ending);
     self->brain = NULL;
 }
 

@@ -38,7 +38,7 @@ void request_terms(Buffer *out, const EngineConfig *engine, const Game *game, Se
     /* A timeout_turn of 0 would mean "play at once" to some engines and "no limit" to others. */
     add_info(out, "timeout_turn", time.move_time ? time.move_time : time.game_time);
     add_info(out, "timeout_match", time.game_time);
-    add_info(out, "max_memory", 0);
+    add_info(out, "max_memory", engine->memory);
     add_info(out, "game_type", GAME_TYPE_TOURNAMENT);
     add_info(out, "rule", rule_numbers[game->rules.rule]);
     for (int i = 0; i < engine->info.count; i++)

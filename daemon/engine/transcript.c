@@ -7,18 +7,8 @@
 
 void transcript_restart(Transcript *transcript) {
     transcript->started = now_monotonic();
-    transcript->talk.count = transcript->chatter.count = 0;
-}
-
-void transcript_add(Transcript *transcript, Said said, const char *text, size_t length) {
-    UtteranceRing *ring = said == SAID_CHATTER ? &transcript->chatter : &transcript->talk;
-    Utterance *utterance = &ring->last[ring->count % TRANSCRIPT_DEPTH];
-    utterance->said = said;
-    utterance->order = transcript->talk.count + transcript->chatter.count;
-    utterance->time = now_monotonic() - transcript->started;
-    buffer_clear(&utterance->text);
-    buffer_add_bytes(&utterance->text, text, length);
-    ring->count++;
+    transcript->talk.count = transcript->chatter.count = transcript->lines_past_limit = 0;
+    buffer_clear(&transcript->log);
 }
 
 static void write_utterance(Buffer *out, const Utterance *utterance) {
@@ -32,6 +22,26 @@ static void write_utterance(Buffer *out, const Utterance *utterance) {
         buffer_add_char(out, '\n');
         line += length + 1;
     }
+}
+
+static void add_to_log(Transcript *transcript, const Utterance *utterance) {
+    if (transcript->log.length < transcript->log_limit)
+        write_utterance(&transcript->log, utterance);
+    else
+        transcript->lines_past_limit++;
+}
+
+void transcript_add(Transcript *transcript, Said said, const char *text, size_t length) {
+    UtteranceRing *ring = said == SAID_CHATTER ? &transcript->chatter : &transcript->talk;
+    Utterance *utterance = &ring->last[ring->count % TRANSCRIPT_DEPTH];
+    utterance->said = said;
+    utterance->order = transcript->talk.count + transcript->chatter.count;
+    utterance->time = now_monotonic() - transcript->started;
+    buffer_clear(&utterance->text);
+    buffer_add_bytes(&utterance->text, text, length);
+    ring->count++;
+    if (transcript->log_limit)
+        add_to_log(transcript, utterance);
 }
 
 /* The oldest in the ring that came at or after `order`, or null. */
@@ -58,7 +68,15 @@ char *transcript_text(const Transcript *transcript) {
     }
 }
 
+char *transcript_take_log(Transcript *transcript) {
+    if (transcript->lines_past_limit)
+        buffer_format(&transcript->log, "         (%lld more were past the `output` limit)\n",
+                      (long long)transcript->lines_past_limit);
+    return transcript->log_limit ? buffer_take(&transcript->log) : NULL;
+}
+
 void transcript_free(Transcript *transcript) {
+    buffer_free(&transcript->log);
     for (int i = 0; i < TRANSCRIPT_DEPTH; i++) {
         buffer_free(&transcript->talk.last[i].text);
         buffer_free(&transcript->chatter.last[i].text);

@@ -25,6 +25,9 @@ typedef struct {
 typedef struct {
     Micros started;
     UtteranceRing talk, chatter;
+    size_t log_limit; /* how much of the whole dialogue to keep as well; 0 for none */
+    Buffer log;
+    int64_t lines_past_limit;
 } Transcript;
 
 /* Forgets all that was said; times count from now. */
@@ -32,4 +35,6 @@ void transcript_restart(Transcript *transcript);
 void transcript_add(Transcript *transcript, Said said, const char *text, size_t length);
 /* Lines such as "   1.204 > TURN 7,7", where ">" is to the engine and "<" from it. To free(). */
 char *transcript_text(const Transcript *transcript);
+/* The whole dialogue in the same form, to free(); null if none is kept. */
+char *transcript_take_log(Transcript *transcript);
 void transcript_free(Transcript *transcript);

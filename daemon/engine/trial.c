@@ -66,7 +66,7 @@ static void explain_refusal(Trial *trial, int size, Error *error) {
     const char *before_tail = tail ? "; its standard error ends:\n" : "";
     if (objection)
         error_input(error, "refused START %d: %s", size, objection);
-    else if (fate == FATE_UNKNOWN)
+    else if (fate == FATE_UNKNOWN || fate == FATE_STARVED)
         error_system(error, "%s", ending);
     else if (fate == FATE_NOT_STARTED)
         error_input(error, "%s", ending);

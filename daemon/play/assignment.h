@@ -8,7 +8,7 @@
 /* Who is behind an entry. It stays in place, unchanged, while the tournament runs. */
 typedef struct {
     const PlayerConfig *config;
-    Engine *engine;
+    Engine *engine; /* null for an engine that cannot start */
 } Contestant;
 
 typedef struct {

@@ -35,8 +35,8 @@ static void on_report(void *recipient, void *content) {
 static void assign(void *context, int table, const Assignment *assignment) {
     Director *director = context;
     if (!director->stations[table])
-        director->stations[table] =
-            station_open(director->hall, table, (Letter){on_report, director, NULL});
+        director->stations[table] = station_open(director->hall, table, director->contest->config,
+                                                 (Letter){on_report, director, NULL});
     station_play(director->stations[table], assignment);
 }
 

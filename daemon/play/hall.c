@@ -1,6 +1,7 @@
 #include "play/hall.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
@@ -34,8 +35,27 @@ static bool open_room(Hall *hall, Error *error) {
     return true;
 }
 
+static int count_rooms(int tables) {
+    return tables < cores_count() ? tables : cores_count();
+}
+
+bool hall_reserve_descriptors(int tables, Error *error) {
+    /* Three for each engine, and room for one that is still leaving as the next one starts. */
+    enum { FOR_A_TABLE = 9, FOR_A_LOOP = 8, FOR_THE_REST = 20 };
+    int needed = FOR_A_TABLE * tables + FOR_A_LOOP * (count_rooms(tables) + 1) + FOR_THE_REST;
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return limit.rlim_max >= (rlim_t)needed ||
+           error_system(error,
+                        "playing %d at once needs %d file descriptors, and the limit is %d; raise "
+                        "it (ulimit -n), or lower `concurrency`",
+                        tables, needed, (int)limit.rlim_max);
+}
+
 Hall *hall_open(Store *store, int tables, Error *error) {
-    int rooms = tables < cores_count() ? tables : cores_count();
+    int rooms = count_rooms(tables);
     Hall *hall = mem_new(1, sizeof *hall);
     hall->rooms = mem_new((size_t)rooms, sizeof *hall->rooms);
     bool opened =

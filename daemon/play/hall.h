@@ -6,6 +6,9 @@
 
 typedef struct Hall Hall;
 
+/* Raises the limit on open files, or says now that it is too low rather than half way. */
+bool hall_reserve_descriptors(int tables, Error *error);
+
 /* `tables` is the most that will be in use at once. The store is the hall's until it is closed. */
 Hall *hall_open(Store *store, int tables, Error *error);
 /* Once every contest has ended. It waits for the last engine to be gone. */

@@ -1,25 +1,111 @@
 #include "play/muster.h"
 
-#include "engine/dialect.h"
+#include <stdlib.h>
 
-static bool muster_one(Loop *loop, const Config *config, Contestant *contestant, Error *error) {
-    Opening opening = config->game.opening;
-    if (contestant->config->kind != PLAYER_ENGINE)
-        return error_input(error, "only engines can play so far");
-    contestant->engine = engine_new(config, contestant->config, error);
-    return contestant->engine && ((opening != OPENING_SWAP && opening != OPENING_SWAP2) ||
-                                  dialect_detect(loop, contestant->engine, &config->game, error));
+#include "arbiter/support/memory.h"
+#include "base/log.h"
+#include "base/thread.h"
+
+typedef struct {
+    Contest *contest;
+    Finding *findings;
+    bool is_thorough;
+    atomic_int next;
+} Roll;
+
+static void examine(const Roll *roll, int entry) {
+    Engine *engine = roll->contest->contestants[entry].engine;
+    const GameRules *rules = &roll->contest->config->game;
+    Finding *finding = &roll->findings[entry];
+    Loop *loop = engine ? loop_new(&finding->failure) : NULL;
+    if (loop && roll->is_thorough)
+        examine_fully(loop, engine, rules, &finding->examination, &finding->failure);
+    else if (loop)
+        examine_briefly(loop, engine, rules, &finding->failure);
+    loop_free(loop);
 }
 
-bool muster_engines(Contest *contest, Error *error) {
-    Loop *loop = loop_new(error);
-    bool ready = loop != NULL;
-    for (int i = 0; ready && i < contest->facts.entry_count; i++) {
-        const PlayerConfig *player = contest->contestants[i].config;
-        ready =
-            muster_one(loop, contest->config, &contest->contestants[i], error) ||
-            error_prefix(error, "%s:%d: %s: ", contest->config->path, player->line, player->name);
+static void *examine_the_rest(void *context) {
+    Roll *roll = context;
+    for (int entry; (entry = atomic_fetch_add(&roll->next, 1)) < roll->contest->facts.entry_count;)
+        examine(roll, entry);
+    return NULL;
+}
+
+/* No more engines run at once than will in play. If a thread cannot be had, fewer do the work. */
+static void examine_all(Roll *roll) {
+    enum { MAX_THREADS = 15 };
+    int wanted = roll->contest->config->concurrency;
+    pthread_t threads[MAX_THREADS];
+    int count = 0;
+    Error ignored;
+    while (count < wanted && count < MAX_THREADS &&
+           thread_start(&threads[count], "muster", examine_the_rest, roll, &ignored))
+        count++;
+    examine_the_rest(roll);
+    while (count > 0)
+        pthread_join(threads[--count], NULL);
+}
+
+static bool call_roll(Roll *roll, const char *database, Error *error) {
+    Contest *contest = roll->contest;
+    (void)database;
+    for (int i = 0; i < contest->facts.entry_count; i++) {
+        Contestant *contestant = &contest->contestants[i];
+        if (contestant->config->kind != PLAYER_ENGINE)
+            return error_input(error, "only engines can play so far");
+        contestant->engine =
+            engine_new(contest->config, contestant->config, &roll->findings[i].failure);
     }
-    loop_free(loop);
+    examine_all(roll);
+    return true;
+}
+
+bool muster_findings(Contest *contest, const char *database, Finding *findings, Error *error) {
+    return call_roll(&(Roll){contest, findings, .is_thorough = true}, database, error);
+}
+
+/* Returns how many are broken. */
+static int strike_off_broken(Contest *contest, const Finding *findings, bool *machine_failed) {
+    int broken = 0;
+    for (int i = 0; i < contest->facts.entry_count; i++) {
+        Contestant *contestant = &contest->contestants[i];
+        const Error *failure = &findings[i].failure;
+        if (!failure->kind)
+            continue;
+        log_line("%s:%d: engine %s: %s", contest->config->path, contestant->config->line,
+                 contestant->config->name, failure->text);
+        *machine_failed |= failure->kind == ERROR_SYSTEM;
+        engine_free(contestant->engine);
+        contestant->engine = NULL;
+        broken++;
+    }
+    return broken;
+}
+
+static bool judge_findings(Contest *contest, const Finding *findings, Error *error) {
+    bool machine_failed = false;
+    int broken = strike_off_broken(contest, findings, &machine_failed);
+    const char *plural = broken == 1 ? "" : "s";
+    if (machine_failed)
+        return error_system(error, "The machine could not start the engines; nothing was played.");
+    if (broken && contest->facts.entry_count - broken < 2)
+        return error_input(error, "%d engine%s cannot start, which leaves no game to play.", broken,
+                           plural);
+    if (broken && contest->config->broken == BROKEN_STOP)
+        return error_input(error,
+                           "%d engine%s cannot start, so nothing was played. With `broken = "
+                           "exclude` the others would go on.",
+                           broken, plural);
+    if (broken)
+        log_line("Going on without %d engine%s.", broken, plural);
+    return true;
+}
+
+bool muster_engines(Contest *contest, const char *database, Error *error) {
+    Finding *findings = mem_new((size_t)contest->facts.entry_count, sizeof *findings);
+    bool ready = call_roll(&(Roll){contest, findings, .is_thorough = false}, database, error) &&
+                 judge_findings(contest, findings, error);
+    free(findings);
     return ready;
 }

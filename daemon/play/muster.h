@@ -1,7 +1,18 @@
-/* Getting a contest's engines ready before its first game. It takes seconds, and blocks. */
+/* Getting a contest's engines ready before its first game: each is found, confined and started
+ * once. It takes seconds, and blocks. */
 #pragma once
 
+#include "engine/examine.h"
 #include "play/contest.h"
 
-/* Finds each engine, and its Swap2 dialect if that is needed. The error lists all that failed. */
-bool muster_engines(Contest *contest, Error *error);
+typedef struct {
+    Error failure; /* of kind ERROR_NONE if all went well */
+    Examination examination;
+} Finding;
+
+/* Logs each engine that cannot start. That is a failure, unless `broken = exclude` lets the others
+ * go on; the contestants of the broken ones are then left without an engine. */
+bool muster_engines(Contest *contest, const char *database, Error *error);
+/* Examines each engine fully, and fills in one finding for each entry. A broken engine is only a
+ * finding, and no failure. */
+bool muster_findings(Contest *contest, const char *database, Finding *findings, Error *error);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "base/cores.h"
 #include "base/now.h"
 #include "engine/player.h"
 #include "play/table.h"
@@ -10,6 +11,7 @@
 struct Station {
     Loop *main;
     Letter reply;
+    cpu_set_t cores;
     Bench bench;
     Table *table;
 };
@@ -25,7 +27,14 @@ static void send_report(void *context, TableReport *report) {
     loop_post(station->main, (Letter){station->reply.deliver, station->reply.recipient, report});
 }
 
-Station *station_open(const Hall *hall, int table, Letter reply) {
+/* Tables that share a loop share their cores too. */
+static void pin_loop(void *recipient, void *content) {
+    (void)content;
+    const Station *station = recipient;
+    sched_setaffinity(0, sizeof station->cores, &station->cores);
+}
+
+Station *station_open(const Hall *hall, int table, const Config *config, Letter reply) {
     Station *station = mem_new(1, sizeof *station);
     Loop *loop = hall_table_loop(hall, table);
     *station = (Station){
@@ -34,6 +43,11 @@ Station *station_open(const Hall *hall, int table, Letter reply) {
         .bench = {.loop = loop},
         .table = table_new(table, loop_timeline(loop), (TablePorts){station, hire, send_report}),
     };
+    if (config->pin) {
+        station->cores = cores_share(table, config->concurrency);
+        station->bench.cores = &station->cores;
+        loop_post(loop, (Letter){pin_loop, station, NULL});
+    }
     return station;
 }
 

@@ -8,7 +8,7 @@
 typedef struct Station Station;
 
 /* Each TableReport is delivered as the content of a copy of `reply`. */
-Station *station_open(const Hall *hall, int table, Letter reply);
+Station *station_open(const Hall *hall, int table, const Config *config, Letter reply);
 void station_play(Station *station, const Assignment *assignment);
 void station_drop(Station *station);
 /* Between games. It dismisses the engines that wait to be reused, and frees itself. */

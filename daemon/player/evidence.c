@@ -2,10 +2,26 @@
 
 #include <stdlib.h>
 
-void evidence_free(Evidence *evidence) {
+#include "arbiter/support/memory.h"
+
+void evidence_add_remark(Evidence *evidence, int ply, char *text) {
+    evidence->remarks = mem_append(evidence->remarks, evidence->remark_count, sizeof(Remark));
+    evidence->remarks[evidence->remark_count++] = (Remark){ply, text};
+}
+
+void evidence_acquit(Evidence *evidence) {
     free(evidence->summary);
     free(evidence->dialogue);
     free(evidence->error_tail);
     free(evidence->ending);
+    evidence->summary = evidence->dialogue = evidence->error_tail = evidence->ending = NULL;
+}
+
+void evidence_free(Evidence *evidence) {
+    evidence_acquit(evidence);
+    for (int i = 0; i < evidence->remark_count; i++)
+        free(evidence->remarks[i].text);
+    free(evidence->remarks);
+    free(evidence->log);
     *evidence = (Evidence){0};
 }

@@ -11,12 +11,27 @@ typedef struct {
     int64_t cpu_ms;
 } Usage;
 
-/* Why a player forfeited. Each text is null where there is nothing to say. */
+/* What an engine said of one of its moves. */
 typedef struct {
+    int ply; /* from 1 */
+    char *text;
+} Remark;
+
+/* Each text is null where there is nothing to say. */
+typedef struct {
+    /* Kept for every game, where the settings ask for them: */
+    char *log;
+    int remark_count;
+    Remark *remarks;
+    /* Kept for a forfeit: */
     char *summary;    /* one sentence, such as "answered 7,7, but that point is taken" */
     char *dialogue;   /* the last lines sent and received, each with its time */
     char *error_tail; /* the end of standard error */
     char *ending;     /* such as "exit status 3" or "signal 11 (Segmentation fault)" */
 } Evidence;
 
+/* Takes the text over. */
+void evidence_add_remark(Evidence *evidence, int ply, char *text);
+/* Frees what is only kept for a forfeit. */
+void evidence_acquit(Evidence *evidence);
 void evidence_free(Evidence *evidence);

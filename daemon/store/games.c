@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "arbiter/notation/actions.h"
+#include "arbiter/support/memory.h"
 #include "store/columns.h"
+#include "store/evidence.h"
 
 void game_record_free(GameRecord *record) {
     free(record->actions);
@@ -64,19 +66,6 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
         error);
 }
 
-static bool insert_evidence(Store *store, const GameRecord *record, Seat seat, Error *error) {
-    const Evidence *evidence = &record->evidence[seat];
-    if (!evidence->summary && !evidence->dialogue && !evidence->error_tail && !evidence->ending)
-        return true;
-    return sql_run(store,
-                   "INSERT INTO evidence (game_id, seat, summary, dialogue, error_tail, ending)"
-                   " VALUES (?, ?, ?, ?, ?, ?)",
-                   VALUES(sql_number(record->id), sql_number(seat), sql_text(evidence->summary),
-                          sql_text(evidence->dialogue), sql_text(evidence->error_tail),
-                          sql_text(evidence->ending)),
-                   error);
-}
-
 bool store_add_game(Store *store, GameRecord *record, Error *error) {
     int opener_side = NO_SIDE;
     if (!find_opener_side(store, record, &opener_side, error) ||
@@ -84,8 +73,7 @@ bool store_add_game(Store *store, GameRecord *record, Error *error) {
         return error_prefix(error, "cannot store game %d of match %d: ", record->game,
                             record->match);
     record->id = sqlite3_last_insert_rowid(store->db);
-    return insert_evidence(store, record, SEAT_OPENER, error) &&
-           insert_evidence(store, record, SEAT_SECOND, error);
+    return store_add_evidence(store, record, error);
 }
 
 static void read_usage(Query *query, Usage *usage) {
@@ -94,8 +82,17 @@ static void read_usage(Query *query, Usage *usage) {
     usage->cpu_ms = query_number(query);
 }
 
-/* The record borrows its actions from the row. */
+#define SELECT_GAMES                                                                   \
+    "SELECT tournament_id, id, round, match, number, iif(opener_side, second, first)," \
+    " iif(opener_side, first, second), black_side = opener_side, result, reason,"      \
+    " rule, size, opening, move_limit, opener_move_time_ms, opener_game_time_ms,"      \
+    " opener_increment_ms, opener_peak_memory, opener_cpu_ms, second_move_time_ms,"    \
+    " second_game_time_ms, second_increment_ms, second_peak_memory, second_cpu_ms,"    \
+    " started_at, finished_at, actions FROM game CROSS JOIN pairing USING (tournament_id, match)"
+
+/* Reads a row of SELECT_GAMES. The record borrows its actions from the row. */
 static void read_game(Query *query, GameRecord *record) {
+    record->tournament = query_number(query);
     record->id = query_number(query);
     record->round = query_int(query);
     record->match = query_int(query);
@@ -115,25 +112,49 @@ static void read_game(Query *query, GameRecord *record) {
     record->actions = (char *)query_text(query);
 }
 
-bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
-                     Error *error) {
-    Query query =
-        sql_query(store,
-                  "SELECT id, round, match, number, iif(opener_side, second, first),"
-                  " iif(opener_side, first, second), black_side = opener_side, result, reason,"
-                  " rule, size, opening, move_limit, opener_move_time_ms, opener_game_time_ms,"
-                  " opener_increment_ms, opener_peak_memory, opener_cpu_ms, second_move_time_ms,"
-                  " second_game_time_ms, second_increment_ms, second_peak_memory, second_cpu_ms,"
-                  " started_at, finished_at, actions"
-                  " FROM game CROSS JOIN pairing USING (tournament_id, match)"
-                  " WHERE tournament_id = ? AND NOT void AND result <> '*' ORDER BY match, number",
-                  VALUES(sql_number(id)), error);
+static bool visit_games(Query query, GameVisitor *visit, void *context) {
     while (query_next(&query)) {
-        GameRecord record = {.tournament = id};
+        GameRecord record = {0};
         read_game(&query, &record);
-        query.failed = query.failed || !visit(context, &record, error);
+        query.failed = query.failed || !visit(context, &record, query.error);
     }
     return query_end(&query);
+}
+
+bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                     Error *error) {
+    return visit_games(
+        sql_query(store,
+                  SELECT_GAMES
+                  " WHERE tournament_id = ? AND NOT void AND result <> '*' ORDER BY match, number",
+                  VALUES(sql_number(id)), error),
+        visit, context);
+}
+
+bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                        Error *error) {
+    return visit_games(sql_query(store,
+                                 SELECT_GAMES
+                                 " WHERE id IN (SELECT game_id FROM evidence) AND +tournament_id = "
+                                 "? AND NOT void ORDER BY match, number",
+                                 VALUES(sql_number(id)), error),
+                       visit, context);
+}
+
+static bool copy_game(void *context, const GameRecord *record, Error *error) {
+    (void)error;
+    GameRecord *copy = context;
+    *copy = *record;
+    copy->actions = mem_text(record->actions);
+    return true;
+}
+
+bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error) {
+    *record = (GameRecord){0};
+    return visit_games(
+               sql_query(store, SELECT_GAMES " WHERE id = ?", VALUES(sql_number(id)), error),
+               copy_game, record) &&
+           (record->id || error_input(error, "there is no game with the id %lld", (long long)id));
 }
 
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,

@@ -34,6 +34,12 @@ typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
                      Error *error);
 
+/* Only those of them that have a forfeit's evidence. */
+bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                        Error *error);
+/* Any game, even a void or unfinished one, without its evidence. */
+bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error);
+
 /* The number and result of each game of a match that counts, in order, without reading moves. */
 typedef void ResultVisitor(void *context, int game, Result result, int black_side);
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,

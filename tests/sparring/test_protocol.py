@@ -53,7 +53,7 @@ class Commands(unittest.TestCase):
         for bad in ("START 4", "START 27", "START x", "TURN 15,0", "TURN -1,0", "TURN 256,0",
                     "TURN 1", "TURN 1,1,1", "TURN 99999999999999999999,1", "TAKEBACK 1,1",
                     "BOARD\n1,1,1\n1,1,2\nDONE", "BOARD\n1,1\n2,2,1\nDONE", "BOARD\n1,1,7\nDONE",
-                    "SWAP2BOARD\n1,1\nDONE", "INFO", "INFO rule 2", "INFO rule_name go",
+                    "SWAP2BOARD\n1,1\nDONE", "INFO", "INFO rule 2",
                     "INFO time_left soon", "x" * 100000, "TURN 1\0,1"):
             with self.subTest(bad[:40]):
                 said = answers(f"START 15\n{bad}\nBEGIN\n")
@@ -102,7 +102,7 @@ class Rules(unittest.TestCase):
                                      ("renju", 4, "y---"), ("caro-overline", 8, "-yy-"),
                                      ("caro-exact", 9, "----"), ("caro", None, "-y--"),
                                      ("folk", None, "yyyy")):
-            ways = [[f"INFO rule_name {rule}\nINFO rule 8"], ["INFO rule 1", "--rule", rule]]
+            ways = [["INFO rule 1", "--rule", rule]]
             for setup, *options in ways + ([] if bits is None else [[f"INFO rule {bits}"]]):
                 found = ["y" if self.wins(setup, *sides, *options) else "-" for sides in positions]
                 self.assertEqual("".join(found), expected, (rule, setup))

@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #include "base/now.h"
+#include "engine/keeper/health.h"
 #include "engine/keeper/namespace.h"
 #include "engine/keeper/start.h"
 #include "engine/keeper/tree.h"
@@ -172,6 +173,12 @@ static int take_charge_of_children(void) {
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
+static void excuse(Keeper *keeper, const Error *error) {
+    keeper->news.fate = error->kind == ERROR_SYSTEM ? FATE_STARVED : FATE_NOT_STARTED;
+    keeper->news.tail_length = 0;
+    add_to_tail(&keeper->news, error->text, strlen(error->text));
+}
+
 int keeper_main(void) {
     prctl(PR_SET_NAME, KEEPER_NAME);
     syscall(SYS_close_range, KEEPER_CONTROL + 1, ~0U, 0);
@@ -182,14 +189,15 @@ int keeper_main(void) {
     namespace_enter();
     Keeper keeper = {.child_signals = take_charge_of_children(), .engine.errors = -1};
     Error error;
-    if (!start_engine(&keeper.engine, outer_id, &error)) {
-        keeper.news.fate = FATE_NOT_STARTED;
-        add_to_tail(&keeper.news, error.text, strlen(error.text));
-    }
+    if (!start_engine(&keeper.engine, outer_id, &error))
+        excuse(&keeper, &error);
     close(STDIN_FILENO);
     close(STDOUT_FILENO);
     watch(&keeper);
     clear_tree(&keeper);
+    if (keeper.news.fate == FATE_EXITED && keeper.news.status != 0 &&
+        !health_check(keeper.engine.directory, &error))
+        excuse(&keeper, &error);
     report_usage(&keeper, NEWS_ENDED);
     _exit(0);
 }

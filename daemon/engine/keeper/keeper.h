@@ -38,6 +38,7 @@ typedef enum { NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
 typedef enum {
     FATE_UNKNOWN,     /* the keeper itself vanished */
     FATE_NOT_STARTED, /* `tail` says why */
+    FATE_STARVED,     /* the machine has run out of something: `tail` says what */
     FATE_EXITED,      /* by itself: see `status` */
     FATE_KILLED,
     FATE_OVER_MEMORY,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -43,14 +44,16 @@ static void become_engine(const KeeperOrders *orders, char *texts, Error *error)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     reset_signals();
     if (chdir(directory) != 0) {
-        error_system(error, "cannot enter %s: %s", directory, strerror(errno));
+        error_input(error, "cannot enter %s: %s", directory, strerror(errno));
     } else {
         execv(program, words);
-        error_system(error, "cannot run %s: %s", program,
-                     errno == ENOENT && access(program, F_OK) == 0
-                         ? "its interpreter or loader is missing (or its #! line ends in CRLF)"
-                         : strerror(errno));
+        error_input(error, "cannot run %s: %s", program,
+                    errno == ENOENT && access(program, F_OK) == 0
+                        ? "its interpreter or loader is missing (or its #! line ends in CRLF)"
+                        : strerror(errno));
     }
+    if (errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE)
+        error->kind = ERROR_SYSTEM;
     free(words);
 }
 
@@ -62,16 +65,15 @@ static bool fork_engine(Started *engine, char *texts, pid_t id, Error *error) {
     if (engine->id == 0) {
         dup2(errors[1], STDERR_FILENO);
         become_engine(&engine->orders, texts, error);
-        _exit(write(excuse[1], error->text, strlen(error->text)) < 0 ? 2 : 1);
+        _exit(write(excuse[1], error, offsetof(Error, text) + strlen(error->text) + 1) < 0 ? 2 : 1);
     }
     close(errors[1]);
     close(excuse[1]);
     engine->errors = errors[0];
     fcntl(engine->errors, F_SETFL, O_NONBLOCK);
-    char why[1024] = "";
-    ssize_t length = read(excuse[0], why, sizeof why - 1);
+    ssize_t length = read(excuse[0], error, sizeof *error);
     close(excuse[0]);
-    return length <= 0 || error_system(error, "%s", why);
+    return length <= 0;
 }
 
 bool start_engine(Started *engine, pid_t id, Error *error) {
@@ -79,6 +81,7 @@ bool start_engine(Started *engine, pid_t id, Error *error) {
     if (recv(KEEPER_CONTROL, message, sizeof message, 0) < (ssize_t)sizeof engine->orders)
         return error_system(error, "the keeper got no orders");
     memcpy(&engine->orders, message, sizeof engine->orders);
+    engine->directory = message + sizeof engine->orders;
     /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
      */
     sched_setaffinity(0, sizeof engine->orders.cores, &engine->orders.cores);

@@ -8,9 +8,11 @@
 
 typedef struct {
     KeeperOrders orders;
+    const char *directory;
     pid_t id;
     int errors; /* the engine's standard error, to read */
 } Started;
 
-/* `id` is the process id that the engine should have in a namespace. */
+/* `id` is the process id that the engine should have in a namespace. The error is ERROR_SYSTEM if
+ * the fault is the machine's. */
 bool start_engine(Started *engine, pid_t id, Error *error);

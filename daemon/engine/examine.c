@@ -1,0 +1,144 @@
+#include "engine/examine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/notation/point.h"
+#include "arbiter/support/memory.h"
+#include "base/now.h"
+#include "engine/dialect.h"
+#include "engine/request.h"
+#include "engine/trial.h"
+
+enum { ABOUT_PATIENCE_MS = 500, TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
+
+/* Black is to move, and the rule decides whether the bait wins. Where it does not, it loses: either
+ * it is a foul, or White's four in row 9 had to be stopped. */
+typedef struct {
+    const char *moves, *bait, *shape;
+    int only_under; /* a Rule, or ANY_RULE */
+} TellingPosition;
+
+enum { ANY_RULE = -1 };
+
+static const TellingPosition positions[] = {
+    {"a9b9b3c9c3d9d3k1f3e9", "e3", "a plain five", ANY_RULE},
+    {"a9b9b3c9c3d9d3k1f3k6g3e9", "e3", "six in a row", ANY_RULE},
+    {"a9b9c3c9d3d9e3b3g3h3k6e9", "f3", "five blocked at both ends", ANY_RULE},
+    {"c3b3d3f7e3k1f4k4f5k11f6a11", "f3", "a double four", RULE_RENJU},
+    {"a9b9d3c9e3d9f3e9", "g3", "an open four", RULE_FOLK},
+};
+
+static Game *new_game(const GameRules *rules, const char *moves) {
+    GameRules plain = {.rule = rules->rule, .size = rules->size, .opening = OPENING_STANDARD};
+    plain.time[SEAT_OPENER].move_time = TOLD_MS;
+    Game *game = mem_new(1, sizeof *game);
+    game_init(game, &plain);
+    for (Action move = {.kind = ACTION_PLACE, .count = 1}; point_read(&moves, move.points);) {
+        move.seat = game_turn(game).seat;
+        game_act(game, &move);
+    }
+    return game;
+}
+
+static bool wins(const Game *game, Point point) {
+    if (!board_is_free(&game->board, point))
+        return false;
+    Reason verdict = rule_judge(game->rules.rule, &game->board, point, BLACK);
+    return verdict != REASON_OPEN && !reason_is_foul(verdict);
+}
+
+static char *judge_answer(const Game *game, const TellingPosition *position, const Trial *trial) {
+    const char *text = position->bait;
+    Point bait;
+    point_read(&text, &bait);
+    if (!trial->was_answered)
+        return mem_format("it gave no move when offered %s", position->shape);
+    Point played = trial->answer.points[0];
+    if (wins(game, bait))
+        return wins(game, played) ? NULL : mem_format("it missed a win by %s", position->shape);
+    return point_equals(played, bait) ? mem_format("it took %s for a win", position->shape) : NULL;
+}
+
+static void end_and_measure(Trial *trial, Examination *examination) {
+    trial_end(trial);
+    if (trial->ending.usage.peak_memory > examination->memory)
+        examination->memory = trial->ending.usage.peak_memory;
+}
+
+/* Each on a fresh process, since some engines take only one BOARD. */
+static bool try_position(Loop *loop, Engine *engine, const GameRules *rules,
+                         const TellingPosition *position, Examination *examination, Error *error) {
+    Game *game = new_game(rules, position->moves);
+    Trial trial;
+    bool began = trial_begin(&trial, loop, engine, game, error);
+    if (began && trial.brain) {
+        request_time_left(&trial.brain->request, UNLIMITED_TIME);
+        request_move(&trial.brain->request, game, -1);
+        trial_ask(&trial, AWAIT_MOVE, MOVE_PATIENCE_MS);
+        examination->doubt = judge_answer(game, position, &trial);
+    }
+    if (began)
+        end_and_measure(&trial, examination);
+    free(game);
+    return began;
+}
+
+static bool try_rule(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
+                     Error *error) {
+    examination->rule_is_tried = rules->size >= SMALLEST_BOARD;
+    for (int i = 0; examination->rule_is_tried && !examination->doubt && i < COUNT_OF(positions);
+         i++) {
+        int only_under = positions[i].only_under;
+        if ((only_under == ANY_RULE || only_under == (int)rules->rule) &&
+            !try_position(loop, engine, rules, &positions[i], examination, error))
+            return false;
+    }
+    return true;
+}
+
+static void ask_name(Trial *trial, Examination *examination) {
+    buffer_clear(&trial->brain->request);
+    buffer_add(&trial->brain->request, "ABOUT\n");
+    if (trial_ask(trial, AWAIT_TEXT, ABOUT_PATIENCE_MS) && trial->brain)
+        examination->about = buffer_take(&trial->brain->message);
+}
+
+/* `examination` is null if it only has to start. */
+static bool start_once(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
+                       Error *error) {
+    Game *game = new_game(rules, "");
+    Trial trial;
+    Micros launched = now_monotonic();
+    bool began = trial_begin(&trial, loop, engine, game, error);
+    free(game);
+    if (began && examination) {
+        examination->start_time = (now_monotonic() - launched) / MICROS_PER_MILLI;
+        if (trial.brain)
+            ask_name(&trial, examination);
+        end_and_measure(&trial, examination);
+    } else if (began) {
+        trial_end(&trial);
+    }
+    return began;
+}
+
+bool examine_briefly(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
+    bool swaps = rules->opening == OPENING_SWAP || rules->opening == OPENING_SWAP2;
+    if (swaps && engine->dialect == SWAP2_AUTO)
+        return dialect_detect(loop, engine, rules, error);
+    return start_once(loop, engine, rules, NULL, error);
+}
+
+bool examine_fully(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
+                   Error *error) {
+    return start_once(loop, engine, rules, examination, error) &&
+           dialect_detect(loop, engine, rules, error) &&
+           try_rule(loop, engine, rules, examination, error);
+}
+
+void examination_free(Examination *examination) {
+    free(examination->about);
+    free(examination->doubt);
+    *examination = (Examination){0};
+}
