@@ -16,10 +16,10 @@ static bool set_defaults(const Draft *draft, SectionKind section, void *owner, E
 /* `found` holds the options of the section's assignments, up to and including number `index`. */
 static bool check_not_repeated(const Section *section, const Option *const *found, int index,
                                Error *error) {
-    const Assignment *later = &section->assignments[index];
+    const KeyValue *later = &section->assignments[index];
     const char *member = option_member(found[index], later->key);
     for (int i = 0; i < index && !later->place.override; i++) {
-        const Assignment *earlier = &section->assignments[i];
+        const KeyValue *earlier = &section->assignments[i];
         if (found[i] == found[index] && strcmp(option_member(found[i], earlier->key), member) == 0)
             return error_input(error, "%s is already set on line %d; keep one of the two",
                                later->key, earlier->place.line);
@@ -30,7 +30,7 @@ static bool check_not_repeated(const Section *section, const Option *const *foun
 static bool check_keys(const Draft *draft, const Section *section, Error *error) {
     const Option *found[SECTION_MAX_ASSIGNMENTS];
     for (int i = 0; i < section->count; i++) {
-        const Assignment *assignment = &section->assignments[i];
+        const KeyValue *assignment = &section->assignments[i];
         found[i] = option_find(section->kind, assignment->key);
         if (found[i] ? !check_not_repeated(section, found, i, error)
                      : !option_refuse_key(section->kind, assignment->key, error))
@@ -41,7 +41,7 @@ static bool check_keys(const Draft *draft, const Section *section, Error *error)
 
 static bool set_values(const Draft *draft, const Section *section, void *owner, Error *error) {
     for (int i = 0; i < section->count; i++) {
-        const Assignment *assignment = &section->assignments[i];
+        const KeyValue *assignment = &section->assignments[i];
         Slot slot = option_slot(option_find(section->kind, assignment->key), owner, draft->folder);
         slot.key = assignment->key;
         if (!option_set(slot, assignment->value, error))

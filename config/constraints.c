@@ -11,7 +11,7 @@
 enum { BOOK_MAX_BYTES = 64 * MIB };
 
 /* The assignment that is in force, or null. */
-static const Assignment *given(const Section *section, const char *key) {
+static const KeyValue *given(const Section *section, const char *key) {
     for (int i = section->count - 1; i >= 0; i--)
         if (words_match(section->assignments[i].key, key))
             return &section->assignments[i];
@@ -19,16 +19,16 @@ static const Assignment *given(const Section *section, const char *key) {
 }
 
 /* The one that a player has from its own section or from [engines], or null. */
-static const Assignment *given_to(const Draft *draft, const Section *player, const char *key) {
-    const Assignment *own = given(player, key);
+static const KeyValue *given_to(const Draft *draft, const Section *player, const char *key) {
+    const KeyValue *own = given(player, key);
     return own || player->kind != SECTION_ENGINE ? own : given(&draft->engines, key);
 }
 
 /* Blames the later of two keys of [tournament]; at least one of them is given. */
 static bool blame_later(const Draft *draft, const char *key, const char *other, Error *error) {
-    const Assignment *a = given(&draft->tournament, key);
-    const Assignment *b = given(&draft->tournament, other);
-    const Assignment *later = !a || (b && b > a) ? b : a;
+    const KeyValue *a = given(&draft->tournament, key);
+    const KeyValue *b = given(&draft->tournament, other);
+    const KeyValue *later = !a || (b && b > a) ? b : a;
     return draft_blame(draft, later ? later->place : draft->tournament.place, error);
 }
 
@@ -48,8 +48,8 @@ static bool settle_name(const Draft *draft, Config *config, Error *error) {
 }
 
 static bool settle_match_length(const Draft *draft, Config *config, Error *error) {
-    const Assignment *best_of = given(&draft->tournament, "best_of");
-    const Assignment *games = given(&draft->tournament, "games");
+    const KeyValue *best_of = given(&draft->tournament, "best_of");
+    const KeyValue *games = given(&draft->tournament, "games");
     if (!best_of || !games || !config->rules.match.games)
         return true;
     if (!best_of->place.override == !games->place.override) {
@@ -86,8 +86,8 @@ static bool settle_opening(const Draft *draft, Config *config, Error *error) {
 
 static bool settle_clock(const Draft *draft, const Section *section, TimeControl *time,
                          Error *error) {
-    const Assignment *increment = given_to(draft, section, "increment");
-    const Assignment *game_time = given_to(draft, section, "game_time");
+    const KeyValue *increment = given_to(draft, section, "increment");
+    const KeyValue *game_time = given_to(draft, section, "game_time");
     if (time->game_time && !given_to(draft, section, "move_time") &&
         !given(&draft->tournament, "move_time"))
         time->move_time = 0;
@@ -114,7 +114,7 @@ static bool check_engine(const Draft *draft, const Section *section, const Playe
                 "engine %s has no clock, so it could think for ever; give it a move_time or "
                 "a game_time",
                 player->name);
-    const Assignment *move_time = given_to(draft, section, "move_time");
+    const KeyValue *move_time = given_to(draft, section, "move_time");
     return move_time ? draft_blame(draft, move_time->place, error)
                      : blame_later(draft, "move_time", "game_time", error);
 }

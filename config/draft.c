@@ -71,8 +71,8 @@ bool section_assign(Section *section, const char *key, const char *value, Place 
     if (section->count == SECTION_MAX_ASSIGNMENTS || section->bytes > SECTION_MAX_BYTES)
         return error_input(error, "this section is too large; the limit is %d keys and %d KiB",
                            SECTION_MAX_ASSIGNMENTS, SECTION_MAX_BYTES >> 10);
-    section->assignments = mem_append(section->assignments, section->count, sizeof(Assignment));
-    section->assignments[section->count++] = (Assignment){mem_text(key), mem_text(value), place};
+    section->assignments = mem_append(section->assignments, section->count, sizeof(KeyValue));
+    section->assignments[section->count++] = (KeyValue){mem_text(key), mem_text(value), place};
     return true;
 }
 

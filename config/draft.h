@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     char *key, *value; /* the value has lost its comment, and a command alone keeps its quotes */
     Place place;
-} Assignment;
+} KeyValue;
 
 typedef enum { SECTION_TOURNAMENT, SECTION_ENGINES, SECTION_ENGINE, SECTION_HUMAN } SectionKind;
 extern const char *const section_names[];
@@ -30,7 +30,7 @@ typedef struct {
     char *name; /* a player's, composed */
     Place place;
     int count;
-    Assignment *assignments;
+    KeyValue *assignments;
     size_t bytes;
 } Section;
 
