@@ -3,7 +3,9 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import harness
@@ -13,6 +15,11 @@ def scripted(*words, **settings):
     """The settings of an engine that runs scripted.py with these arguments."""
     return {"command": shlex.join([sys.executable, "-S", "engine/scripted.py", *map(str, words)]),
             **settings}
+
+
+def on(event, code):
+    """Arguments that make a scripted engine run this Python at that event."""
+    return "--on", event, f"exec({textwrap.dedent(code)!r})"
 
 
 def sparring(level, seed=1, **settings):
@@ -64,11 +71,23 @@ class Arena(harness.Case):
         path = self.home / log
         return path.read_text().splitlines() if path.exists() else []
 
+    def engine_processes(self):
+        """The ids of all live processes that run in the engines' folder."""
+        found = []
+        for entry in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if (entry / "cwd").readlink() == self.home:
+                    found.append(int(entry.name))
+        return found
+
     def wait_until(self, condition):
         deadline = time.monotonic() + harness.PATIENCE
         while not condition():
             self.assertLess(time.monotonic(), deadline, "waited in vain")
             time.sleep(0.01)
+
+    def assert_played_out(self, games):
+        self.assertEqual({game["reason"] for game in games}, {"move-limit"}, games)
 
     def assert_lost(self, game, loser, reason):
         other = game["white"] if game["black"] == loser else game["black"]
