@@ -8,6 +8,14 @@
 /* The fields of a tournament's options are in Config, all others in PlayerConfig. */
 typedef enum { SCOPE_TOURNAMENT, SCOPE_PLAYER, SCOPE_ENGINE } Scope;
 
+/* What it means if the option has changed when a tournament is resumed. */
+typedef enum {
+    CHANGE_TO_ACCEPT, /* later games would differ from earlier ones, so the organiser must agree */
+    CHANGE_HARMLESS,
+    CHANGE_HARMLESS_IF_MORE,
+    CHANGE_IMPOSSIBLE, /* the stored games would lose their meaning */
+} Consequence;
+
 typedef struct Option Option;
 
 /* One option's field in one Config or PlayerConfig. */
@@ -50,6 +58,7 @@ struct Option {
     const char *fallback; /* the default, as a file would give it */
     const char *derived;  /* or else, in words, where the default comes from */
     bool (*in_force)(const Config *config); /* null for always */
+    Consequence change;
     const char *help;
 };
 

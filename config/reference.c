@@ -7,6 +7,13 @@ static const char *const headings[] = {
     [SCOPE_ENGINE] = "`[engine NAME]` and `[engines]`",
 };
 
+static const char *const consequences[] = {
+    [CHANGE_TO_ACCEPT] = "accept",
+    [CHANGE_HARMLESS] = "harmless",
+    [CHANGE_HARMLESS_IF_MORE] = "harmless if more",
+    [CHANGE_IMPOSSIBLE] = "afresh",
+};
+
 static void write_row(const Option *option, Buffer *out) {
     buffer_format(out, "| `%s` | ", option->name);
     option_describe(option, out);
@@ -14,14 +21,17 @@ static void write_row(const Option *option, Buffer *out) {
         buffer_format(out, " | `%s`", option->fallback);
     else
         buffer_format(out, " | %s", option->derived ? option->derived : "");
-    buffer_format(out, " | %s |\n", option->help);
+    buffer_format(out, " | %s | %s |\n", consequences[option->change], option->help);
 }
 
 void options_write_reference(Buffer *out) {
-    buffer_add(out, "## Reference\n\n`gomokud check --reference` prints these tables.\n");
+    buffer_add(
+        out,
+        "## Reference\n\n`gomokud check --reference` prints these tables.\n"
+        "\"A change\" says [what follows](running.md#changes) if the key differs on resuming.\n");
     for (Scope scope = SCOPE_TOURNAMENT; scope <= SCOPE_ENGINE; scope++) {
         buffer_format(out, "\n### %s\n\n", headings[scope]);
-        buffer_add(out, "| key | values | default | meaning |\n|---|---|---|---|\n");
+        buffer_add(out, "| key | values | default | a change | meaning |\n|---|---|---|---|---|\n");
         for (const Option *option = options; option->name; option++)
             if (option->scope == scope)
                 write_row(option, out);

@@ -72,3 +72,29 @@ void settings_free(Settings *settings) {
     free(settings->items);
     *settings = (Settings){0};
 }
+
+static int by_player_and_key(const void *left, const void *right) {
+    const Setting *a = left, *b = right;
+    int order = strcmp(a->player, b->player);
+    return order ? order : strcmp(a->key, b->key);
+}
+
+SettingIndex setting_index_of(const Settings *settings) {
+    SettingIndex index = {settings->count, mem_new((size_t)settings->count + 1, sizeof(Setting))};
+    for (int i = 0; i < index.count; i++)
+        index.sorted[i] = settings->items[i];
+    qsort(index.sorted, (size_t)index.count, sizeof(Setting), by_player_and_key);
+    return index;
+}
+
+const char *setting_index_find(const SettingIndex *index, const char *player, const char *key) {
+    Setting wanted = {.player = (char *)player, .key = (char *)key};
+    const Setting *found =
+        bsearch(&wanted, index->sorted, (size_t)index->count, sizeof wanted, by_player_and_key);
+    return found ? found->value : NULL;
+}
+
+void setting_index_free(SettingIndex *index) {
+    free(index->sorted);
+    *index = (SettingIndex){0};
+}

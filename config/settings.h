@@ -24,3 +24,14 @@ void settings_add(Settings *settings, const char *player, const char *key, const
 /* The value, or null. */
 const char *settings_find(const Settings *settings, const char *player, const char *key);
 void settings_free(Settings *settings);
+
+/* For many look-ups. It borrows the rows' text. */
+typedef struct {
+    int count;
+    Setting *sorted;
+} SettingIndex;
+
+SettingIndex setting_index_of(const Settings *settings);
+/* As settings_find(), in logarithmic time. */
+const char *setting_index_find(const SettingIndex *index, const char *player, const char *key);
+void setting_index_free(SettingIndex *index);

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "cli/stop.h"
 #include "engine/process.h"
 #include "play/director.h"
 #include "play/muster.h"
@@ -20,12 +21,13 @@ typedef struct {
     Contest *contest;
     const char *database;
     Store *store;
-    bool prints_json;
+    bool prints_json, accepts_changes;
     Boards boards;
     Director *director;
     Progress *progress;
     Buffer last_board;
-    int stop_requests;
+    int signals; /* from stop_hold_signals() */
+    bool is_stopping;
     bool has_ended;
     Error failure;
 } Run;
@@ -73,21 +75,27 @@ static void on_ended(void *context, const Error *failure) {
         run->failure = *failure;
 }
 
-static void on_signal(evutil_socket_t number, short what, void *context) {
-    (void)number, (void)what;
-    Run *run = context;
-    bool is_first = ++run->stop_requests == 1;
-    log_line(is_first ? "Stopping after the games under way; once more drops them."
-                      : "Dropping the games under way.");
-    director_stop(run->director, !is_first);
+static void obey_signal(Run *run, int number) {
+    /* A closing terminal may hang up twice, and nobody means the second. */
+    if (number == SIGHUP && run->is_stopping)
+        return;
+    log_line(run->is_stopping ? "Dropping the games under way."
+                              : "Stopping after the games under way; once more drops them.");
+    if (number == SIGTERM)
+        director_expect_shutdown(run->director);
+    director_stop(run->director, run->is_stopping);
+    run->is_stopping = true;
+}
+
+static void on_signal(evutil_socket_t signals, short what, void *context) {
+    (void)what;
+    for (int number; (number = stop_take_signal(signals));)
+        obey_signal(context, number);
 }
 
 static void play_in(Run *run, Hall *hall) {
     Loop *loop = hall_main_loop(hall);
-    struct event *interrupt = evsignal_new(loop_events(loop), SIGINT, on_signal, run);
-    struct event *terminate = evsignal_new(loop_events(loop), SIGTERM, on_signal, run);
-    event_add(interrupt, NULL);
-    event_add(terminate, NULL);
+    struct event *watch = loop_watch(loop, run->signals, on_signal, run);
     run->director =
         director_start(hall, run->contest, (DirectorListener){run, on_game_finished, on_ended});
     run->progress = progress_start(loop, &run->contest->facts);
@@ -95,14 +103,24 @@ static void play_in(Run *run, Hall *hall) {
         loop_step(loop);
     progress_end(run->progress);
     director_free(run->director);
-    event_free(interrupt);
-    event_free(terminate);
+    event_free(watch);
+}
+
+static bool muster(void *context, Error *error) {
+    Run *run = context;
+    return hall_reserve_descriptors(run->contest->config->concurrency, error) &&
+           muster_engines(run->contest, run->database, error);
+}
+
+/* Nothing has been written yet, and each keeper clears its engine away once the daemon is gone. */
+static void abandon_muster(void *context) {
+    log_line("Stopped before any game began. The same command goes on from here.");
+    store_close(((Run *)context)->store);
 }
 
 static bool play(Run *run, Error *error) {
-    if (!hall_reserve_descriptors(run->contest->config->concurrency, error) ||
-        !muster_engines(run->contest, run->database, error) || !store_begin(run->store, error) ||
-        !contest_register(run->contest, run->store, error) || !store_commit(run->store, error))
+    if (!stop_or_finish(run->signals, (Errand){muster, abandon_muster, run}, error) ||
+        !contest_register(run->contest, run->store, error))
         return false;
     Hall *hall = hall_open(run->store, run->contest->config->concurrency, error);
     if (!hall)
@@ -115,10 +133,9 @@ static bool play(Run *run, Error *error) {
     return !error->kind;
 }
 
-/* The last run may have been killed between its last game and noting that it was the last. */
 static bool confirm_finished(Run *run, Error *error) {
     log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->contest->config->name);
-    return store_set_state(run->store, run->contest->id, STATE_FINISHED, error);
+    return contest_register(run->contest, run->store, error);
 }
 
 static bool print_results(const Run *run, Error *error) {
@@ -129,18 +146,31 @@ static bool print_results(const Run *run, Error *error) {
 }
 
 static bool run_contest(Run *run, Error *error) {
-    if (!contest_resume(run->contest, run->store, error))
+    if (!contest_resume(run->contest, run->store, run->accepts_changes, error))
         return false;
     bool was_finished = run->contest->id && format_is_finished(&run->contest->facts);
-    return (was_finished ? confirm_finished(run, error) : play(run, error)) &&
-           print_results(run, error);
+    return was_finished ? confirm_finished(run, error) : play(run, error);
+}
+
+static bool run_in_database(Run *run, Error *error) {
+    run->signals = stop_hold_signals(error);
+    if (run->signals < 0)
+        return false;
+    run->store = store_open(run->database, STORE_WRITE, error);
+    bool done = run->store && run_contest(run, error);
+    stop_release_signals(run->signals);
+    done = done && print_results(run, error);
+    store_close(run->store);
+    return done;
 }
 
 static bool run_file(const Arguments *arguments, Error *error) {
     int boards;
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
         return false;
-    Run run = {.prints_json = arguments_have(arguments, "json"), .boards = (Boards)boards};
+    Run run = {.prints_json = arguments_have(arguments, "json"),
+               .accepts_changes = arguments_have(arguments, "accept-changes"),
+               .boards = (Boards)boards};
     if (run.prints_json && run.boards != BOARDS_NONE)
         return error_input(error, "--json prints only records, so it cannot go with --boards");
     Config *config =
@@ -150,9 +180,7 @@ static bool run_file(const Arguments *arguments, Error *error) {
     process_prepare_signals();
     run.contest = contest_new(config);
     run.database = arguments_database(arguments);
-    run.store = store_open(run.database, STORE_WRITE, error);
-    bool done = run.store && run_contest(&run, error);
-    store_close(run.store);
+    bool done = run_in_database(&run, error);
     contest_free(run.contest);
     buffer_free(&run.last_board);
     return done;
@@ -160,7 +188,8 @@ static bool run_file(const Arguments *arguments, Error *error) {
 
 const Subcommand run_subcommand = {
     .name = "run",
-    .usage = "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]...",
+    .usage =
+        "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
@@ -170,6 +199,7 @@ const Subcommand run_subcommand = {
     .flags = {DATABASE_FLAG,
               {"json", NULL, "print only each finished game's record, once it is durable"},
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
-              {"set", "KEY=VALUE", "override a setting of the file"}},
+              {"set", "KEY=VALUE", "override a setting of the file"},
+              {"accept-changes", NULL, "go on although settings, book or engines have changed"}},
     .run = run_file,
 };

@@ -3,12 +3,15 @@
 
 #include "arbiter/support/random.h"
 #include "engine/engine.h"
+#include "play/fingerprint.h"
 #include "store/games.h"
 
 /* Who is behind an entry. It stays in place, unchanged, while the tournament runs. */
 typedef struct {
     const PlayerConfig *config;
-    Engine *engine; /* null for an engine that cannot start */
+    Engine *engine;             /* null for an engine that cannot start */
+    Fingerprint build;          /* of the engine's own file */
+    Swap2Dialect known_dialect; /* as an earlier run found it, or SWAP2_AUTO */
 } Contestant;
 
 typedef struct {

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+#include "play/dossier.h"
 
 Contest *contest_new(Config *config) {
     Contest *contest = mem_new(1, sizeof *contest);
@@ -21,21 +23,55 @@ void contest_free(Contest *contest) {
     for (int i = 0; i < contest->facts.entry_count; i++)
         engine_free(contest->contestants[i].engine);
     free(contest->contestants);
+    revision_free(&contest->revision);
     agenda_free(&contest->agenda);
     tournament_free(&contest->facts);
     config_free(contest->config);
     free(contest);
 }
 
-bool contest_register(Contest *contest, Store *store, Error *error) {
-    if (contest->id)
-        return true;
+static bool store_new(Contest *contest, Store *store, const Settings *settings, Error *error) {
     /* Small enough to retype, and to survive a reader that keeps numbers as doubles. */
     if (!contest->config->has_seed)
         contest->facts.rules.seed = randombytes_random();
-    Settings settings = settings_of(contest->config);
-    bool stored = store_create_tournament(store, contest->config, contest->facts.rules.seed,
-                                          &settings, &contest->id, error);
+    return store_create_tournament(store, contest->config, contest->facts.rules.seed, settings,
+                                   &contest->id, error);
+}
+
+static bool store_corrections(const Contest *contest, Store *store, Error *error) {
+    for (int i = 0; i < contest->revision.count; i++) {
+        const Difference *change = &contest->revision.differences[i];
+        if (change->consequence == CHANGE_TO_ACCEPT &&
+            !store_note_change(store, contest->id,
+                               (Setting){change->player, change->key, change->after},
+                               change->before, "accepted with --accept-changes", error))
+            return false;
+    }
+    return true;
+}
+
+/* The state is set too: more games reopen a tournament, and the last run may have been killed
+ * between its last game and noting that it was the last. */
+static bool store_resumed(const Contest *contest, Store *store, const Settings *settings,
+                          Error *error) {
+    const TournamentRules *rules = &contest->facts.rules;
+    TournamentState state = format_is_finished(&contest->facts) ? STATE_FINISHED : STATE_PAUSED;
+    return store_update_rules(store, contest->id, contest->config, rules->seed, error) &&
+           (!contest->has_new_length ||
+            store_update_pairings(store, contest->id, &rules->match, error)) &&
+           store_replace_settings(store, contest->id, settings, error) &&
+           store_corrections(contest, store, error) &&
+           store_set_state(store, contest->id, state, error);
+}
+
+bool contest_register(Contest *contest, Store *store, Error *error) {
+    Settings settings = dossier_settings(contest);
+    bool stored = store_begin(store, error) &&
+                  (contest->id ? store_resumed(contest, store, &settings, error)
+                               : store_new(contest, store, &settings, error)) &&
+                  store_commit(store, error);
+    if (!stored)
+        store_rollback(store);
     settings_free(&settings);
     return stored;
 }

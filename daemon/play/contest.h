@@ -4,6 +4,7 @@
 
 #include "play/agenda.h"
 #include "play/assignment.h"
+#include "play/revision.h"
 
 typedef struct {
     Config *config;
@@ -11,16 +12,19 @@ typedef struct {
     Tournament facts;
     Agenda agenda;
     Contestant *contestants; /* one for each of the entries in `facts` */
+    Revision revision;       /* how the file differs from what is stored */
+    bool has_new_length;     /* the stored matches have other rules than those in `facts` */
 } Contest;
 
 /* Takes the config over. */
 Contest *contest_new(Config *config);
 void contest_free(Contest *contest);
 
-/* Takes up what the database holds under this name, if anything. Refuses if the file has changed.
- */
-bool contest_resume(Contest *contest, Store *store, Error *error);
-/* Makes a new contest known to the database, inside the caller's transaction. */
+/* Takes up what the database holds under this name, if anything, and finds the engines unless it is
+ * finished. It writes nothing. Changes that matter are refused, unless they can be and are
+ * accepted. */
+bool contest_resume(Contest *contest, Store *store, bool accepts_changes, Error *error);
+/* Stores a new contest, or what has changed in a resumed one, in one transaction. */
 bool contest_register(Contest *contest, Store *store, Error *error);
 
 Assignment contest_assignment(const Contest *contest, int match, int game);

@@ -145,6 +145,10 @@ void director_stop(Director *director, bool drop_games) {
     scheduler_stop(director->scheduler, drop_games);
 }
 
+void director_expect_shutdown(Director *director) {
+    scheduler_expect_shutdown(director->scheduler);
+}
+
 void director_free(Director *director) {
     scheduler_free(director->scheduler);
     free(director->stations);

@@ -20,4 +20,6 @@ Director *director_start(Hall *hall, Contest *contest, DirectorListener listener
 /* Starts no more games. Those under way finish, unless they are to be dropped. */
 void director_stop(Director *director, bool drop_games);
 /* After ended(). */
+/* As scheduler_expect_shutdown(). */
+void director_expect_shutdown(Director *director);
 void director_free(Director *director);

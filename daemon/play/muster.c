@@ -54,8 +54,9 @@ static bool call_roll(Roll *roll, const char *database, Error *error) {
         Contestant *contestant = &contest->contestants[i];
         if (contestant->config->kind != PLAYER_ENGINE)
             return error_input(error, "only engines can play so far");
-        contestant->engine =
-            engine_new(contest->config, contestant->config, &roll->findings[i].failure);
+        if (!contestant->engine)
+            contestant->engine =
+                engine_new(contest->config, contestant->config, &roll->findings[i].failure);
     }
     examine_all(roll);
     return true;

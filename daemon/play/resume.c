@@ -1,61 +1,105 @@
 /* Going on with a tournament that the database already holds. */
-#include <string.h>
+#include <inttypes.h>
+#include <stdlib.h>
 
-#include "play/contest.h"
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+#include "play/dossier.h"
+#include "play/lineup.h"
 
+/* One match's stored games, gone through again under the rules of the file. */
 typedef struct {
     Agenda *agenda;
-    int match;
-} Marker;
+    Match match;
+    int first_extra; /* the first game that those rules might never have come to, or 0 */
+} Recount;
 
-static void mark_game(void *context, int game, Result result, int black_side) {
-    (void)result, (void)black_side;
-    const Marker *marker = context;
-    agenda_mark_played(marker->agenda, marker->match, game);
+static void recount_game(void *context, int game, Result result, int black_side) {
+    Recount *recount = context;
+    Match *match = &recount->match;
+    if (!recount->first_extra && game > score_games(&match->score) + match_games_certain(match))
+        recount->first_extra = game;
+    score_add(&match->score, result, black_side);
+    agenda_mark_played(recount->agenda, match->number, game);
 }
 
-/* Only an unfinished match needs to know which of its games have been played. */
-static bool mark_played_games(Contest *contest, Store *store, Error *error) {
-    for (int i = 0; i < contest->facts.match_count; i++) {
-        const Match *match = &contest->facts.matches[i];
-        Marker marker = {&contest->agenda, match->number};
-        if (score_games(&match->score) > 0 && !match_is_over(match) &&
-            !store_each_result(store, contest->id, match->number, mark_game, &marker, error))
-            return false;
-    }
+static void object_to_length(Contest *contest, const Match *match, int game) {
+    const MatchRules *rules = &match->rules;
+    revision_add_obstacle(&contest->revision,
+                          mem_format("match %d already has a game %d, which overshoots %s = %d",
+                                     match->number, game, rules->games ? "games" : "best_of",
+                                     rules->games ? rules->games : rules->best_of));
+}
+
+/* The games of a match that is over, and stays as it was, need not be read. */
+static bool take_up_match(Contest *contest, Store *store, Match *match, Error *error) {
+    if (contest->has_new_length)
+        match->rules = contest->config->rules.match;
+    if (score_games(&match->score) == 0 || (match_is_over(match) && !contest->has_new_length))
+        return true;
+    Recount recount = {.agenda = &contest->agenda, .match = *match};
+    recount.match.score = (Score){0};
+    if (!store_each_result(store, contest->id, match->number, recount_game, &recount, error))
+        return false;
+    if (contest->has_new_length && recount.first_extra)
+        object_to_length(contest, match, recount.first_extra);
     return true;
 }
 
-static bool check_unchanged(const Config *config, const StoredTournament *stored, Error *error) {
-    Settings now = settings_of(config);
-    bool same = true;
-    for (int i = 0; same && i < now.count; i++) {
-        const Setting *setting = &now.items[i];
-        const char *before = settings_find(&stored->settings, setting->player, setting->key);
-        same = strcmp(setting->key, "concurrency") == 0 ||
-               (before && strcmp(before, setting->value) == 0) ||
-               error_input(error,
-                           "%s: %s has changed since \"%s\" began; --set name=NEW plays it afresh",
-                           config->path, setting->key, config->name);
-    }
-    settings_free(&now);
-    return same;
+/* A file without a seed goes on with the stored one, however that was chosen. */
+static void take_up_seed(Contest *contest) {
+    uint64_t *seed = &contest->facts.rules.seed;
+    if (!contest->config->has_seed || contest->config->rules.seed == *seed)
+        return;
+    char *before = mem_format("%" PRIu64, *seed);
+    *seed = contest->config->rules.seed;
+    char *after = mem_format("%" PRIu64, *seed);
+    revision_add(&contest->revision, "", "seed", before, after, CHANGE_TO_ACCEPT);
+    free(before);
+    free(after);
 }
 
-bool contest_resume(Contest *contest, Store *store, Error *error) {
+static bool take_up_rules(Contest *contest, Store *store, Error *error) {
+    TournamentRules *rules = &contest->facts.rules, stored = *rules;
+    *rules = contest->config->rules;
+    rules->format = stored.format;
+    rules->seed = stored.seed;
+    take_up_seed(contest);
+    contest->has_new_length = rules->match.best_of != stored.match.best_of ||
+                              rules->match.games != stored.match.games ||
+                              rules->match.draws != stored.match.draws;
+    for (int i = 0; i < contest->facts.match_count; i++)
+        if (!take_up_match(contest, store, &contest->facts.matches[i], error))
+            return false;
+    return true;
+}
+
+static bool take_up(Contest *contest, Store *store, StoredTournament *stored, Error *error) {
+    tournament_free(&contest->facts);
+    contest->facts = stored->facts;
+    stored->facts = (Tournament){0};
+    lineup_match(contest);
+    dossier_recall(contest, &stored->settings);
+    if (!take_up_rules(contest, store, error))
+        return false;
+    /* With no game left to play, it does not matter what has become of the engines. */
+    if (!format_is_finished(&contest->facts) && !dossier_identify_engines(contest, error))
+        return false;
+    Settings now = dossier_settings(contest);
+    revision_compare(&contest->revision, &stored->settings, &now);
+    settings_free(&now);
+    return true;
+}
+
+bool contest_resume(Contest *contest, Store *store, bool accepts_changes, Error *error) {
     StoredTournament stored;
     if (!store_find_tournament(store, contest->config->name, &contest->id, error))
         return false;
     if (!contest->id)
-        return true;
+        return dossier_identify_engines(contest, error);
     if (!store_load_tournament(store, contest->id, &stored, error))
         return false;
-    bool unchanged = check_unchanged(contest->config, &stored, error);
-    if (unchanged) {
-        tournament_free(&contest->facts);
-        contest->facts = stored.facts;
-        stored.facts = (Tournament){0};
-    }
+    bool taken_up = take_up(contest, store, &stored, error);
     stored_tournament_free(&stored);
-    return unchanged && mark_played_games(contest, store, error);
+    return taken_up && revision_judge(&contest->revision, contest->config, accepts_changes, error);
 }

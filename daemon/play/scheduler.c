@@ -17,7 +17,7 @@ struct Scheduler {
     int table_count, free_count;
     int *free_tables;
     int unstored;
-    bool is_stopping, has_ended;
+    bool is_stopping, is_shutdown, has_ended;
     int pauses;
     Alarm pause;
     Error failure;
@@ -80,6 +80,10 @@ void scheduler_stop(Scheduler *scheduler, bool drop_games) {
     proceed(scheduler);
 }
 
+void scheduler_expect_shutdown(Scheduler *scheduler) {
+    scheduler->is_shutdown = true;
+}
+
 void scheduler_abort(Scheduler *scheduler, const Error *failure) {
     bool is_first = !scheduler->failure.kind;
     halt(scheduler, failure);
@@ -105,10 +109,14 @@ static void pause_for(Scheduler *scheduler, const char *hindrance) {
 }
 
 /* The signal that stops the daemon often reaches its engines too, and nothing tells such a death
- * from a crash of their own. */
+ * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
 static bool counts(const Scheduler *scheduler, const TableReport *report) {
-    return report->fate == GAME_FINISHED &&
-           !(scheduler->is_stopping && report->record.reason == REASON_CRASH);
+    Reason reason = report->record.reason;
+    if (report->fate != GAME_FINISHED)
+        return false;
+    if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
+        return !scheduler->is_shutdown;
+    return reason != REASON_CRASH || !scheduler->is_stopping;
 }
 
 void scheduler_take_report(Scheduler *scheduler, TableReport *report) {

@@ -28,6 +28,8 @@ void scheduler_free(Scheduler *scheduler);
 void scheduler_start(Scheduler *scheduler);
 /* Starts no more games. Those under way finish, unless they are to be dropped. */
 void scheduler_stop(Scheduler *scheduler, bool drop_games);
+/* The signal that stops the run may have reached the engines too: no forfeit counts from now on. */
+void scheduler_expect_shutdown(Scheduler *scheduler);
 /* Drops everything, and ends with that failure. */
 void scheduler_abort(Scheduler *scheduler, const Error *failure);
 

@@ -58,25 +58,30 @@ bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Err
     return picked;
 }
 
-static bool add_tournament(Store *store, const Config *config, uint64_t seed, Error *error) {
+/* `id` is 0 for a new one. */
+static bool put_tournament(Store *store, TournamentId id, const Config *config, uint64_t seed,
+                           Error *error) {
     const TournamentRules *rules = &config->rules;
     const GameRules *game = &config->game;
     const TimeControl *time = &game->time[SEAT_OPENER];
     char seed_text[24];
     snprintf(seed_text, sizeof seed_text, "%" PRIu64, seed);
-    return sql_run(store,
-                   "INSERT INTO tournament (name, seed, format, best_of, games, draw_policy, stake,"
-                   " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms)"
-                   " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   VALUES(sql_text(config->name), sql_text(seed_text),
-                          sql_text(format_names[rules->format]), sql_number(rules->match.best_of),
-                          sql_number(rules->match.games),
-                          sql_text(draw_policy_names[rules->match.draws]), sql_number(rules->stake),
-                          sql_text(rule_names[game->rule]), sql_number(game->size),
-                          sql_text(opening_names[game->opening]), sql_number(game->move_limit),
-                          sql_number(time->move_time), sql_number(time->game_time),
-                          sql_number(time->increment)),
-                   error);
+    return sql_run(
+        store,
+        "INSERT INTO tournament (id, name, seed, format, best_of, games, draw_policy, stake,"
+        " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        " SET seed = ?3, best_of = ?5, games = ?6, draw_policy = ?7, stake = ?8,"
+        " rule = ?9, size = ?10, opening = ?11, move_limit = ?12, move_time_ms = ?13,"
+        " game_time_ms = ?14, increment_ms = ?15",
+        VALUES(sql_number_if(id != 0, id), sql_text(config->name), sql_text(seed_text),
+               sql_text(format_names[rules->format]), sql_number(rules->match.best_of),
+               sql_number(rules->match.games), sql_text(draw_policy_names[rules->match.draws]),
+               sql_number(rules->stake), sql_text(rule_names[game->rule]), sql_number(game->size),
+               sql_text(opening_names[game->opening]), sql_number(game->move_limit),
+               sql_number(time->move_time), sql_number(time->game_time),
+               sql_number(time->increment)),
+        error);
 }
 
 static bool add_entry(Store *store, TournamentId id, int index, const PlayerConfig *player,
@@ -106,13 +111,37 @@ bool store_replace_settings(Store *store, TournamentId id, const Settings *setti
 
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error) {
-    if (!add_tournament(store, config, seed, error))
+    if (!put_tournament(store, 0, config, seed, error))
         return false;
     *id = sqlite3_last_insert_rowid(store->db);
     for (int i = 0; i < config->player_count; i++)
         if (!add_entry(store, *id, i, &config->players[i], error))
             return false;
     return store_replace_settings(store, *id, settings, error);
+}
+
+bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
+                        Error *error) {
+    return put_tournament(store, id, config, seed, error);
+}
+
+bool store_update_pairings(Store *store, TournamentId id, const MatchRules *rules, Error *error) {
+    return sql_run(
+        store, "UPDATE pairing SET best_of = ?, games = ?, draw_policy = ? WHERE tournament_id = ?",
+        VALUES(sql_number(rules->best_of), sql_number(rules->games),
+               sql_text(draw_policy_names[rules->draws]), sql_number(id)),
+        error);
+}
+
+bool store_note_change(Store *store, TournamentId id, Setting now, const char *before,
+                       const char *reason, Error *error) {
+    return sql_run(store,
+                   "INSERT INTO correction (tournament_id, entry, field, old_value, new_value,"
+                   " reason) VALUES (?1, (SELECT position FROM entry"
+                   " WHERE tournament_id = ?1 AND name = ?2), ?3, ?4, ?5, ?6)",
+                   VALUES(sql_number(id), sql_text(now.player), sql_text(now.key), sql_text(before),
+                          sql_text(now.value), sql_text(reason)),
+                   error);
 }
 
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error) {

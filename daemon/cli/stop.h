@@ -1,0 +1,22 @@
+/* The signals that ask a run to stop: SIGINT, SIGTERM, and SIGHUP unless it is ignored, as under
+ * nohup. While they are held they wait on a descriptor, so none is lost between two phases. */
+#pragma once
+
+#include "arbiter/support/error.h"
+
+/* Returns the descriptor, or -1. Call it before any thread is started. */
+int stop_hold_signals(Error *error);
+/* From here on they end the process again. */
+void stop_release_signals(int signals);
+/* The number of the next signal that is waiting, or 0. */
+int stop_take_signal(int signals);
+
+typedef struct {
+    bool (*work)(void *context, Error *error);
+    /* Runs beside the work if a signal comes first. The process then exits with status 0. */
+    void (*abandon)(void *context);
+    void *context;
+} Errand;
+
+/* Does work that blocks, and that need not be finished if the run is stopped. */
+bool stop_or_finish(int signals, Errand errand, Error *error);

@@ -1,0 +1,8 @@
+/* Matching a stored tournament's entries to the players of its file, by name. */
+#pragma once
+
+#include "play/contest.h"
+
+/* Makes the contestants parallel to the entries in `facts`. Players who have left, come or moved go
+ * into the contest's revision; the contestant of one who has left has no config. */
+void lineup_match(Contest *contest);
