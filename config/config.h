@@ -44,6 +44,12 @@ typedef struct {
     char *name;
     int line;         /* of its section, for messages */
     TimeControl time; /* its own, or else the tournament's */
+    int rating;
+    char *club;
+    int first_round, last_round;
+    ShortList byes;
+    char *avoid; /* names, as written */
+    bool has_withdrawn, is_disqualified;
     EngineConfig engine;
 } PlayerConfig;
 
@@ -56,6 +62,11 @@ typedef struct {
     GameRules game; /* game.time holds the tournament's control, for both seats */
     char *book_path;
     Book book;
+    BookOrder book_order;
+    bool book_symmetries;
+    char *roster_path;
+    char *entries_from;     /* the tournament whose best enter this one, or null */
+    char **pairing_program; /* its words, or null */
     int concurrency;
     bool pin;
     BrokenPolicy broken;

@@ -6,6 +6,8 @@
 
 #include "arbiter/support/memory.h"
 #include "base/file.h"
+#include "config/field.h"
+#include "config/option.h"
 #include "config/words.h"
 
 enum { BOOK_MAX_BYTES = 64 * MIB };
@@ -119,11 +121,41 @@ static bool check_engine(const Draft *draft, const Section *section, const Playe
                      : blame_later(draft, "move_time", "game_time", error);
 }
 
+static bool check_suits_format(const Draft *draft, const Section *section, Format format,
+                               Error *error) {
+    for (int i = 0; i < section->count; i++) {
+        const KeyValue *assignment = &section->assignments[i];
+        if (option_suits(option_find(section->kind, assignment->key), format))
+            continue;
+        error_input(error, "%s has no effect with format = %s", assignment->key,
+                    format_names[format]);
+        return draft_blame(draft, assignment->place, error);
+    }
+    return true;
+}
+
+static bool check_entry(const Draft *draft, const Section *section, const Config *config,
+                        const PlayerConfig *player, Error *error) {
+    return check_suits_format(draft, section, config->rules.format, error) &&
+           (field_check_avoid(config, player, error) ||
+            draft_blame(draft, given_to(draft, section, "avoid")->place, error));
+}
+
+static bool check_qualifying(const Draft *draft, const Config *config, Error *error) {
+    if (!config->entries_from == !config->rules.qualifiers)
+        return true;
+    error_input(
+        error,
+        "entries_from and qualifiers go together: which tournament, and how many of its best");
+    return blame_later(draft, "entries_from", "qualifiers", error);
+}
+
 static bool settle_players(const Draft *draft, Config *config, Error *error) {
     for (int i = 0; i < config->player_count; i++) {
         const Section *section = &draft->players[i];
         PlayerConfig *player = &config->players[i];
-        if (!settle_clock(draft, section, &player->time, error) ||
+        if (!check_entry(draft, section, config, player, error) ||
+            !settle_clock(draft, section, &player->time, error) ||
             (player->kind == PLAYER_ENGINE && !check_engine(draft, section, player, error)))
             return false;
     }
@@ -139,12 +171,13 @@ static void settle_tournament_clock(const Draft *draft, GameRules *game) {
 
 static bool check_player_count(const Draft *draft, const Config *config, Error *error) {
     int count = config->player_count;
-    if (config->rules.format != FORMAT_MATCH || count == SIDES)
+    bool is_match = config->rules.format == FORMAT_MATCH;
+    if (count == SIDES || (count > SIDES && !is_match) || config->entries_from)
         return true;
     error_input(error,
-                "format = match needs exactly two players, not %d; each is a section, "
+                "format = %s needs %s two players, not %d; each is a section, "
                 "[engine NAME] or [human NAME]",
-                count);
+                format_names[config->rules.format], is_match ? "exactly" : "at least", count);
     Place last = count ? draft->players[count > SIDES ? SIDES : 0].place : (Place){.line = 1};
     return draft_blame(draft, last, error);
 }
@@ -163,7 +196,10 @@ static bool load_book(const Draft *draft, Config *config, Error *error) {
 bool constraints_apply(const Draft *draft, Config *config, Error *error) {
     config->has_seed = given(&draft->tournament, "seed") != NULL;
     settle_tournament_clock(draft, &config->game);
-    return settle_name(draft, config, error) && settle_match_length(draft, config, error) &&
-           settle_opening(draft, config, error) && settle_players(draft, config, error) &&
-           check_player_count(draft, config, error) && load_book(draft, config, error);
+    return check_suits_format(draft, &draft->tournament, config->rules.format, error) &&
+           check_suits_format(draft, &draft->engines, config->rules.format, error) &&
+           check_qualifying(draft, config, error) && settle_name(draft, config, error) &&
+           settle_match_length(draft, config, error) && settle_opening(draft, config, error) &&
+           settle_players(draft, config, error) && check_player_count(draft, config, error) &&
+           load_book(draft, config, error);
 }

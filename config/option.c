@@ -14,6 +14,10 @@ bool option_belongs_in(const Option *option, SectionKind section) {
     return option->scope == SCOPE_PLAYER || section != SECTION_HUMAN;
 }
 
+bool option_suits(const Option *option, Format format) {
+    return !option->formats || option->formats & 1U << format;
+}
+
 static size_t family_prefix_length(const Option *option) {
     return strcspn(option->name, ".") + 1;
 }

@@ -41,11 +41,13 @@ extern const OptionType yes_no_type;   /* bool */
 extern const OptionType number_type;   /* int, from `min` to `max` */
 extern const OptionType duration_type; /* Millis, from `min` */
 extern const OptionType size_type;     /* int64_t bytes, from `min` to `max` KiB */
-extern const OptionType seed_type;     /* uint64_t */
-extern const OptionType name_type;     /* char *, composed */
-extern const OptionType path_type;     /* char *, absolute */
-extern const OptionType command_type;  /* char ** */
-extern const OptionType family_type;   /* Pairs, for an option named like "info.KEY" */
+extern const OptionType list_type; /* ShortList of `choices`, or of numbers from `min` to `max` */
+extern const OptionType fraction_type, two_fractions_type, three_fractions_type; /* doubles */
+extern const OptionType seed_type;                                               /* uint64_t */
+extern const OptionType name_type;    /* char *, composed */
+extern const OptionType path_type;    /* char *, absolute */
+extern const OptionType command_type; /* char ** */
+extern const OptionType family_type;  /* Pairs, for an option named like "info.KEY" */
 
 struct Option {
     const char *name;
@@ -57,6 +59,7 @@ struct Option {
     const char *zero;     /* a word, such as "none", that stands for a zeroed field */
     const char *fallback; /* the default, as a file would give it */
     const char *derived;  /* or else, in words, where the default comes from */
+    unsigned formats;     /* a bit for each Format in which it means something; 0 for all */
     bool (*in_force)(const Config *config); /* null for always */
     Consequence change;
     const char *help;
@@ -65,6 +68,7 @@ struct Option {
 extern const Option options[]; /* ends with a null name */
 
 bool option_belongs_in(const Option *option, SectionKind section);
+bool option_suits(const Option *option, Format format);
 /* Null if that section has no such key. */
 const Option *option_find(SectionKind section, const char *key);
 /* Says that the section has no such key, and what was probably meant. Returns false. */

@@ -32,7 +32,8 @@ static void add_value(Settings *settings, const char *player, Slot slot) {
 static void add_section(Settings *settings, const Config *config, SectionKind section,
                         const char *player, const void *owner) {
     for (const Option *option = options; option->name; option++) {
-        if (!option_belongs_in(option, section) || (option->in_force && !option->in_force(config)))
+        if (!option_belongs_in(option, section) || !option_suits(option, config->rules.format) ||
+            (option->in_force && !option->in_force(config)))
             continue;
         Slot slot = option_slot(option, owner, config->folder);
         if (option->type == &family_type)
@@ -61,6 +62,26 @@ const char *settings_find(const Settings *settings, const char *player, const ch
             return setting->value;
     }
     return NULL;
+}
+
+static bool is_a_rule(const Option *option) {
+    size_t start = offsetof(Config, rules);
+    return option->scope == SCOPE_TOURNAMENT && option->offset >= start &&
+           option->offset < start + sizeof(TournamentRules) &&
+           option->offset != offsetof(Config, rules.format);
+}
+
+bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error *error) {
+    Config config = {0};
+    for (const Option *option = options; option->name; option++) {
+        const char *value = is_a_rule(option) ? settings_find(settings, "", option->name) : NULL;
+        value = value ? value : option->fallback;
+        if (is_a_rule(option) && value &&
+            !option_set(option_slot(option, &config, ""), value, error))
+            return error_prefix(error, "a stored setting is damaged: ");
+    }
+    *rules = config.rules;
+    return true;
 }
 
 void settings_free(Settings *settings) {

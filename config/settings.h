@@ -23,6 +23,8 @@ Settings settings_of(const Config *config);
 void settings_add(Settings *settings, const char *player, const char *key, const char *value);
 /* The value, or null. */
 const char *settings_find(const Settings *settings, const char *player, const char *key);
+/* The rules that the rows give, but for the format; defaults stand in for the missing. */
+bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error *error);
 void settings_free(Settings *settings);
 
 /* For many look-ups. It borrows the rows' text. */

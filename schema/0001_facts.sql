@@ -13,6 +13,9 @@ CREATE TABLE tournament (
     games        INTEGER NOT NULL CHECK (games >= 0),
     draw_policy  TEXT NOT NULL CHECK (draw_policy IN ('half', 'replay')),
     stake        INTEGER NOT NULL CHECK (stake >= 0),
+    win_points   REAL NOT NULL DEFAULT 1, -- for a match
+    draw_points  REAL NOT NULL DEFAULT 0.5,
+    loss_points  REAL NOT NULL DEFAULT 0,
     rule         TEXT NOT NULL,
     size         INTEGER NOT NULL CHECK (size > 0),
     opening      TEXT NOT NULL,
@@ -40,9 +43,9 @@ CREATE TABLE entry (
     kind            TEXT NOT NULL, -- 'engine' or 'human'
     rating          INTEGER,
     club            TEXT,
-    status          TEXT NOT NULL DEFAULT 'active', -- or 'withdrawn', 'disqualified'
-    first_round     INTEGER NOT NULL DEFAULT 1 CHECK (first_round >= 1),
-    last_round      INTEGER CHECK (last_round >= first_round - 1), -- null until the player leaves
+    status          TEXT NOT NULL DEFAULT 'active', -- or 'withdrawn', 'excluded', 'disqualified'
+    first_round     INTEGER, -- in which a late entry is first paired
+    last_round      INTEGER, -- after which the player leaves
     checked_in_at   INTEGER,
     link_generation INTEGER NOT NULL DEFAULT 0, -- renewals of the player's link; no token is kept
     PRIMARY KEY (tournament_id, position),
@@ -54,8 +57,16 @@ CREATE TABLE bye_request (
     tournament_id INTEGER NOT NULL,
     entry         INTEGER NOT NULL,
     round         INTEGER NOT NULL CHECK (round >= 1),
-    points        REAL NOT NULL CHECK (points >= 0),
     PRIMARY KEY (tournament_id, entry, round),
+    FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- Two entries that a Swiss must not pair.
+CREATE TABLE forbidden_pair (
+    tournament_id INTEGER NOT NULL,
+    entry         INTEGER NOT NULL,
+    other         INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, entry, other),
     FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
 ) WITHOUT ROWID;
 
@@ -71,6 +82,8 @@ CREATE TABLE pairing (
     best_of       INTEGER NOT NULL CHECK (best_of >= 0),
     games         INTEGER NOT NULL CHECK (games >= 0), -- exactly this many; 0 for a best-of match
     draw_policy   TEXT NOT NULL CHECK (draw_policy IN ('half', 'replay')),
+    extra_games   INTEGER, -- for a match that somebody must win: the most that a level one adds
+    ending        TEXT NOT NULL DEFAULT 'none', -- or 'closed', 'cancelled', 'first-defaulted', ...
     on_paper      INTEGER NOT NULL DEFAULT 0 CHECK (on_paper IN (0, 1)), -- played at a real board
     PRIMARY KEY (tournament_id, match),
     FOREIGN KEY (tournament_id, first) REFERENCES entry,

@@ -27,26 +27,31 @@ CREATE VIEW matches AS
 WITH counted AS (
     SELECT *,
            first_wins + second_wins + draws + double_forfeits AS played,
+           iif(games > 0, games, best_of * iif(draw_policy = 'half', 1, 2)) AS cap,
            first_wins + iif(draw_policy = 'half', draws / 2.0, 0.0) AS first_score,
            second_wins + iif(draw_policy = 'half', draws / 2.0, 0.0) AS second_score
     FROM scores
 ), judged AS (
     SELECT *,
-           CASE WHEN bye IS NOT NULL THEN 1
-                WHEN games > 0 THEN played >= games
+           CASE WHEN bye IS NOT NULL OR ending <> 'none' THEN 1
+                WHEN played >= cap + coalesce(extra_games, 0) THEN 1
+                WHEN played >= cap THEN (played - cap) % 2 = 0 AND first_wins <> second_wins
+                WHEN games > 0 THEN 0
                 ELSE 2 * max(first_score, second_score) > best_of
-                     OR first_wins + second_wins >= best_of
-                     OR played >= best_of * iif(draw_policy = 'half', 1, 2)
+                     OR (extra_games IS NULL AND first_wins + second_wins >= best_of)
            END AS finished
     FROM counted
 )
 SELECT t.name AS tournament, m.round, m.match, a.name AS first, b.name AS second,
        m.first_score, m.second_score, m.played AS games, m.finished,
-       CASE WHEN NOT m.finished THEN NULL
-            WHEN m.bye IS NOT NULL OR m.first_score > m.second_score THEN a.name
+       CASE WHEN m.bye IS NOT NULL THEN iif(m.bye = 'allocated', a.name, NULL)
+            WHEN m.ending = 'first-defaulted' THEN b.name
+            WHEN m.ending = 'second-defaulted' THEN a.name
+            WHEN NOT m.finished OR m.ending NOT IN ('none', 'closed') THEN NULL
             WHEN m.second_score > m.first_score THEN b.name
+            WHEN m.first_score > m.second_score OR m.extra_games IS NOT NULL THEN a.name
        END AS winner,
-       m.first_wins, m.second_wins, m.draws, m.double_forfeits, m.bye, m.bye_points
+       m.first_wins, m.second_wins, m.draws, m.double_forfeits, m.bye, m.bye_points, m.ending
 FROM judged m
 JOIN tournament t ON t.id = m.tournament_id
 JOIN entry a ON a.tournament_id = m.tournament_id AND a.position = m.first
@@ -55,21 +60,23 @@ LEFT JOIN entry b ON b.tournament_id = m.tournament_id AND b.position = m.second
 CREATE VIEW standings AS
 WITH sides AS (
     SELECT t.name AS tournament, e.name, 0 AS finished, NULL AS winner, NULL AS bye_points,
-           0 AS wins, 0 AS defeats, 0 AS draws, 0 AS double_forfeits
+           NULL AS ending, 0 AS wins, 0 AS defeats, 0 AS draws, 0 AS double_forfeits
     FROM entry e JOIN tournament t ON t.id = e.tournament_id
     UNION ALL
-    SELECT tournament, first, finished, winner, bye_points,
+    SELECT tournament, first, finished, winner, bye_points, ending,
            first_wins, second_wins, draws, double_forfeits
     FROM matches
     UNION ALL
-    SELECT tournament, second, finished, winner, NULL,
+    SELECT tournament, second, finished, winner, NULL, ending,
            second_wins, first_wins, draws, double_forfeits
     FROM matches WHERE second IS NOT NULL
 )
 SELECT s.tournament, s.name,
        total(CASE WHEN bye_points IS NOT NULL THEN bye_points
-                  WHEN winner = s.name THEN 1
-                  WHEN finished AND winner IS NULL AND wins + defeats + draws > 0 THEN 0.5
+                  WHEN winner = s.name THEN t.win_points
+                  WHEN NOT finished OR ending NOT IN ('none', 'closed') THEN 0
+                  WHEN winner IS NOT NULL THEN t.loss_points
+                  WHEN wins + defeats + draws > 0 THEN t.draw_points
              END) AS points,
        sum(wins) + sum(draws) / 2.0 AS game_points,
        sum(wins) AS wins, sum(draws) AS draws, sum(defeats + double_forfeits) AS losses,

@@ -16,6 +16,8 @@ typedef struct {
     BookLine *lines;
 } Book;
 
+typedef enum { BOOK_IN_FILE_ORDER, BOOK_SHUFFLED } BookOrder;
+
 /* Every line must be legal under `rules` and leave the game open. Errors read "LINE: ...". */
 bool book_parse(Book *book, const char *text, const GameRules *rules, Error *error);
 void book_free(Book *book);

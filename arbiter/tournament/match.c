@@ -3,6 +3,9 @@
 #include <stddef.h>
 
 const char *const draw_policy_names[] = {"half", "replay", NULL};
+const char *const bye_kind_names[] = {"allocated", "requested", "rest", NULL};
+const char *const match_ending_names[] = {
+    "none", "closed", "cancelled", "first-defaulted", "second-defaulted", "both-defaulted", NULL};
 
 int match_side_at(int game, Seat seat) {
     return (game % 2 == 1) == (seat == SEAT_OPENER) ? 0 : 1;
@@ -23,8 +26,23 @@ static int smaller(int a, int b) {
     return a < b ? a : b;
 }
 
-static bool is_bye(const Match *match) {
+bool match_is_bye(const Match *match) {
     return match->entries[1] == NO_ENTRY;
+}
+
+bool match_has_defaulted(const Match *match, int side) {
+    return match->ending == ENDING_BOTH_DEFAULTED ||
+           match->ending == (side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED);
+}
+
+void match_default(Match *match, int side) {
+    MatchEnding alone = side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED;
+    match->ending = match_has_defaulted(match, 1 - side) ? ENDING_BOTH_DEFAULTED : alone;
+}
+
+bool match_is_unplayed(const Match *match) {
+    return match_is_bye(match) ||
+           (match->ending >= ENDING_CANCELLED && score_games(&match->score) == 0);
 }
 
 static int half_points(const Match *match, int side) {
@@ -48,17 +66,28 @@ static int wins_needed(const Match *match, int side) {
     return short_of_half < 0 ? 0 : short_of_half / 2 + 1;
 }
 
-/* Only games without a winner are ever replayed, so 2-2 ends a best of four under either policy. */
+/* Only games without a winner are ever replayed, so 2-2 ends a best of four under either policy,
+ * unless somebody has to win. */
 static int fewest_games_to_decide(const Match *match) {
     int unwon = match->rules.best_of - match->score.wins[0] - match->score.wins[1];
-    return smaller(unwon, smaller(wins_needed(match, 0), wins_needed(match, 1)));
+    int to_win = smaller(wins_needed(match, 0), wins_needed(match, 1));
+    return match->rules.is_decisive ? to_win : smaller(unwon > 0 ? unwon : 0, to_win);
+}
+
+static int extra_games_certain(const Match *match, int played) {
+    bool is_level = match->score.wins[0] == match->score.wins[1];
+    if (played >= match->rules.extra_games)
+        return 0;
+    return played % 2 ? 1 : 2 * is_level;
 }
 
 int match_games_certain(const Match *match) {
-    int games = is_bye(match) ? 0 : games_before_cap(match);
-    if (!match->rules.games)
-        games = smaller(games, fewest_games_to_decide(match));
-    return games > 0 ? games : 0;
+    if (match_is_bye(match) || match->ending != ENDING_NONE)
+        return 0;
+    int games = games_before_cap(match);
+    if (games <= 0)
+        return extra_games_certain(match, -games);
+    return match->rules.games ? games : smaller(games, fewest_games_to_decide(match));
 }
 
 bool match_is_over(const Match *match) {
@@ -66,22 +95,30 @@ bool match_is_over(const Match *match) {
 }
 
 int match_games_possible(const Match *match) {
-    return match_is_over(match) ? 0 : games_before_cap(match);
+    return match_is_over(match) ? 0 : games_before_cap(match) + match->rules.extra_games;
 }
 
 int match_winner(const Match *match) {
-    if (is_bye(match))
-        return 0;
     const int *wins = match->score.wins;
-    if (!match_is_over(match) || wins[0] == wins[1])
+    if (match_is_bye(match))
+        return match->bye == BYE_ALLOCATED ? 0 : NO_SIDE;
+    if (match->ending == ENDING_FIRST_DEFAULTED || match->ending == ENDING_SECOND_DEFAULTED)
+        return match->ending == ENDING_FIRST_DEFAULTED ? 1 : 0;
+    if (match->ending >= ENDING_CANCELLED || !match_is_over(match))
         return NO_SIDE;
+    if (wins[0] == wins[1])
+        return match->rules.is_decisive ? 0 : NO_SIDE;
     return wins[0] > wins[1] ? 0 : 1;
 }
 
-double match_worth(const Match *match, int side) {
+Outcome match_outcome(const Match *match, int side) {
     int winner = match_winner(match);
+    if (winner == side)
+        return OUTCOME_WON;
+    if (match->ending >= ENDING_CANCELLED || !match_is_over(match))
+        return OUTCOME_NOTHING;
     if (winner != NO_SIDE)
-        return winner == side ? 1 : 0;
+        return OUTCOME_LOST;
     bool all_forfeited = match->score.double_forfeits == score_games(&match->score);
-    return match_is_over(match) && !all_forfeited ? 0.5 : 0;
+    return all_forfeited ? OUTCOME_NOTHING : OUTCOME_DRAWN;
 }

@@ -15,6 +15,8 @@ typedef struct {
     int best_of; /* unused when `games` is set */
     int games;   /* exactly this many; 0 for a best-of match */
     DrawPolicy draws;
+    bool is_decisive; /* a level match goes on in pairs of games, and then side 0 wins it */
+    int extra_games;  /* the most that it goes on for */
 } MatchRules;
 
 typedef struct {
@@ -23,12 +25,35 @@ typedef struct {
     int double_forfeits;
 } Score;
 
+typedef enum {
+    BYE_ALLOCATED, /* by the pairing: the odd player of a Swiss, a top seed of a knockout */
+    BYE_REQUESTED,
+    BYE_REST, /* in a round robin of an odd number */
+} ByeKind;
+extern const char *const bye_kind_names[];
+
+/* What ended a match, other than its own games. */
+typedef enum {
+    ENDING_NONE,
+    ENDING_CLOSED,    /* the score stands as it is: it was entered or imported, or a test decided */
+    ENDING_CANCELLED, /* it is worth nothing to either side */
+    ENDING_FIRST_DEFAULTED,
+    ENDING_SECOND_DEFAULTED,
+    ENDING_BOTH_DEFAULTED,
+} MatchEnding;
+extern const char *const match_ending_names[];
+
+typedef enum { OUTCOME_NOTHING, OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outcome;
+
 typedef struct {
     int number;         /* in its tournament, from 1 */
     int round;          /* from 1 */
     int entries[SIDES]; /* indexes into the tournament's entries; side 1 is NO_ENTRY in a bye */
     MatchRules rules;
     Score score;
+    MatchEnding ending;
+    ByeKind bye; /* these two count only in a bye */
+    double bye_points;
 } Match;
 
 /* Side 0 opens the odd games. */
@@ -36,6 +61,13 @@ int match_side_at(int game, Seat seat);
 /* Counts a finished game, in which `black_side` had Black. */
 void score_add(Score *score, Result result, int black_side);
 int score_games(const Score *score);
+
+bool match_is_bye(const Match *match);
+/* The side gives the match up, as by not coming. */
+void match_default(Match *match, int side);
+bool match_has_defaulted(const Match *match, int side);
+/* Its players never met: it is a bye, or was cancelled or defaulted before any game. */
+bool match_is_unplayed(const Match *match);
 
 /* The side's score as the match counts it: a draw is half a point, or none under DRAWS_REPLAY. */
 double match_points(const Match *match, int side);
@@ -49,4 +81,5 @@ int match_games_certain(const Match *match);
 int match_games_possible(const Match *match);
 /* What the side takes into the standings: 1, 1/2 or 0. It is 0 for both while the match goes on,
  * and if both forfeited every game. */
-double match_worth(const Match *match, int side);
+/* OUTCOME_NOTHING while it is under way, and for a side that defaulted or forfeited it whole. */
+Outcome match_outcome(const Match *match, int side);

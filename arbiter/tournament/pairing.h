@@ -1,4 +1,5 @@
-/* What a format supplies to the table in format.c. Each is defined in a file of its own. */
+/* What a format supplies to the table in format.c, and what formats share. Each is defined in a
+ * file of its own. */
 #pragma once
 
 #include "arbiter/support/error.h"
@@ -8,6 +9,22 @@ typedef struct {
     /* As format_pair(); called only while some match is still to be paired. */
     bool (*pair)(Tournament *tournament, Error *error);
     bool (*all_paired)(const Tournament *tournament);
+    bool depends_on_results; /* so pair() is called only once every match is over */
+    ShortList ranking;       /* of Criterion */
 } Pairing;
 
-extern const Pairing single_match_pairing;
+extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing, knockout_pairing;
+
+#define USUAL_RANKING                                                                   \
+    {                                                                                   \
+        4, {                                                                            \
+            CRITERION_POINTS, CRITERION_DIRECT, CRITERION_BERGER, CRITERION_GAME_POINTS \
+        }                                                                               \
+    }
+
+/* Adds a match in round `round` of `rounds`, as long as `last_best_of` makes it. */
+Match *pairing_add_match(Tournament *tournament, int round, int rounds, int first, int second);
+/* No active entry is without a match. */
+bool pairing_covers_all(const Tournament *tournament);
+/* Refuses a schedule of more matches than anybody could play. */
+bool pairing_check_size(int64_t matches, Error *error);

@@ -13,4 +13,4 @@ static bool all_paired(const Tournament *tournament) {
     return tournament->match_count > 0;
 }
 
-const Pairing single_match_pairing = {pair, all_paired};
+const Pairing single_match_pairing = {pair, all_paired, .ranking = USUAL_RANKING};

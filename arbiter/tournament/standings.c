@@ -16,14 +16,14 @@ typedef struct {
     double value;
 } Place;
 
-static void add_match(Standing *row, const Match *match, int side, int stake) {
+static void add_match(Standing *row, const Match *match, int side, const Tournament *tournament) {
     const Score *score = &match->score;
-    row->points += match_worth(match, side);
+    row->points += tournament_match_worth(tournament, match, side);
     row->game_points += score->wins[side] + score->draws / 2.0;
     row->wins += score->wins[side];
     row->draws += score->draws;
     row->losses += score->wins[1 - side] + score->double_forfeits;
-    row->stake += stake_gain(score, side, stake);
+    row->stake += stake_gain(score, side, tournament->rules.stake);
 }
 
 static void add_matches(const Tournament *tournament, Standing *rows) {
@@ -31,7 +31,7 @@ static void add_matches(const Tournament *tournament, Standing *rows) {
         const Match *match = &tournament->matches[i];
         for (int side = 0; side < SIDES; side++)
             if (match->entries[side] != NO_ENTRY)
-                add_match(&rows[match->entries[side]], match, side, tournament->rules.stake);
+                add_match(&rows[match->entries[side]], match, side, tournament);
     }
 }
 

@@ -32,14 +32,15 @@ static const Measure measures[] = {
     [CRITERION_BERGER] = {.of_match = berger},
 };
 
-static void add_match(const Measure *measure, const Match *match, const Standing *rows,
-                      double *values) {
+static void add_match(const Measure *measure, const Tournament *tournament, const Match *match,
+                      const Standing *rows, double *values) {
     if (match->entries[1] == NO_ENTRY)
         return;
     for (int side = 0; side < SIDES; side++) {
         int own = match->entries[side];
         int opponent = match->entries[1 - side];
-        values[own] += measure->of_match(&rows[own], &rows[opponent], match_worth(match, side));
+        values[own] += measure->of_match(&rows[own], &rows[opponent],
+                                         tournament_match_worth(tournament, match, side));
     }
 }
 
@@ -51,6 +52,6 @@ double *tiebreak_values(Criterion criterion, const Tournament *tournament, const
             values[entry] = measure->of_row(&rows[entry]);
     else
         for (int i = 0; i < tournament->match_count; i++)
-            add_match(measure, &tournament->matches[i], rows, values);
+            add_match(measure, tournament, &tournament->matches[i], rows, values);
     return values;
 }

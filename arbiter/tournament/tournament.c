@@ -5,6 +5,8 @@
 
 #include "arbiter/support/memory.h"
 
+const char *const entry_status_names[] = {"active", "withdrawn", "excluded", "disqualified", NULL};
+
 Entry *tournament_add_entry(Tournament *tournament, const char *name) {
     tournament->entries = mem_append(tournament->entries, tournament->entry_count, sizeof(Entry));
     Entry *entry = &tournament->entries[tournament->entry_count++];
@@ -19,19 +21,97 @@ Match *tournament_add_match(Tournament *tournament, int round, int first, int se
                      .round = round,
                      .entries = {first, second},
                      .rules = tournament->rules.match};
+    for (int side = 0; side < SIDES; side++)
+        if (match->entries[side] != NO_ENTRY)
+            tournament->entries[match->entries[side]].is_paired = true;
+    return match;
+}
+
+Match *tournament_add_bye(Tournament *tournament, int round, int entry, ByeKind kind,
+                          double points) {
+    Match *match = tournament_add_match(tournament, round, entry, NO_ENTRY);
+    match->bye = kind;
+    match->bye_points = points;
     return match;
 }
 
 int tournament_find_entry(const Tournament *tournament, const char *name) {
-    for (int entry = 0; entry < tournament->entry_count; entry++)
-        if (strcmp(tournament->entries[entry].name, name) == 0)
-            return entry;
+    for (int i = 0; i < tournament->entry_count; i++)
+        if (strcmp(tournament->entries[i].name, name) == 0)
+            return i;
     return NO_ENTRY;
 }
 
+bool entry_is_present(const Entry *entry, int round) {
+    return entry->status == ENTRY_ACTIVE && round >= entry->first_round &&
+           (!entry->last_round || round <= entry->last_round);
+}
+
+int tournament_last_round(const Tournament *tournament) {
+    int last = 0;
+    for (int i = 0; i < tournament->match_count; i++)
+        if (tournament->matches[i].round > last)
+            last = tournament->matches[i].round;
+    return last;
+}
+
+static int compare_seeds(const void *first, const void *second, void *entries) {
+    int a = *(const int *)first, b = *(const int *)second;
+    int lead = ((const Entry *)entries)[b].rating - ((const Entry *)entries)[a].rating;
+    return lead ? lead : a - b;
+}
+
+Numbers tournament_seeding(const Tournament *tournament) {
+    Numbers seeds = {0};
+    for (int i = 0; i < tournament->entry_count; i++)
+        numbers_add(&seeds, i);
+    if (seeds.count && !tournament->rules.qualifiers)
+        qsort_r(seeds.items, (size_t)seeds.count, sizeof(int), compare_seeds, tournament->entries);
+    return seeds;
+}
+
+double tournament_match_worth(const Tournament *tournament, const Match *match, int side) {
+    const MatchPoints *points = &tournament->rules.points;
+    if (match_is_bye(match))
+        return match->bye_points;
+    switch (match_outcome(match, side)) {
+    case OUTCOME_WON:
+        return points->win;
+    case OUTCOME_DRAWN:
+        return points->draw;
+    case OUTCOME_LOST:
+        return points->loss;
+    default:
+        return 0;
+    }
+}
+
+Tournament tournament_copy(const Tournament *tournament) {
+    Tournament copy = {.rules = tournament->rules};
+    for (int i = 0; i < tournament->entry_count; i++) {
+        const Entry *original = &tournament->entries[i];
+        Entry *entry = tournament_add_entry(&copy, NULL);
+        *entry = *original;
+        entry->name = mem_text(original->name);
+        entry->club = mem_text(original->club);
+        entry->bye_rounds = numbers_copy(&original->bye_rounds);
+        entry->avoids = numbers_copy(&original->avoids);
+    }
+    for (int i = 0; i < tournament->match_count; i++)
+        *tournament_add_match(&copy, 0, NO_ENTRY, NO_ENTRY) = tournament->matches[i];
+    return copy;
+}
+
+void entry_free(Entry *entry) {
+    free(entry->name);
+    free(entry->club);
+    numbers_free(&entry->bye_rounds);
+    numbers_free(&entry->avoids);
+}
+
 void tournament_free(Tournament *tournament) {
-    for (int entry = 0; entry < tournament->entry_count; entry++)
-        free(tournament->entries[entry].name);
+    for (int i = 0; i < tournament->entry_count; i++)
+        entry_free(&tournament->entries[i]);
     free(tournament->entries);
     free(tournament->matches);
     *tournament = (Tournament){0};

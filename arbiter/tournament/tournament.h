@@ -1,21 +1,28 @@
-/* The facts of one tournament from which pairings and standings follow. It owns its entries, their
- * names and its matches; a zeroed Tournament is empty. */
+/* The facts of one tournament from which pairings and standings follow. It owns its entries, what
+ * they point to, and its matches; a zeroed Tournament is empty. */
 #pragma once
 
-#include "arbiter/tournament/match.h"
+#include "arbiter/support/numbers.h"
+#include "arbiter/tournament/rules.h"
 
-typedef enum { FORMAT_MATCH } Format;
-extern const char *const format_names[];
-
-typedef struct {
-    Format format;
-    MatchRules match;
-    int stake; /* points that each game is played for */
-    uint64_t seed;
-} TournamentRules;
+typedef enum {
+    ENTRY_ACTIVE,
+    ENTRY_WITHDRAWN,    /* plays no more, and its results stand */
+    ENTRY_EXCLUDED,     /* an engine that cannot start; the same, until it can */
+    ENTRY_DISQUALIFIED, /* plays no more, and its games are void */
+} EntryStatus;
+extern const char *const entry_status_names[];
 
 typedef struct {
     char *name;
+    char *club; /* or null */
+    int rating; /* 0 for none */
+    bool is_engine;
+    EntryStatus status;
+    int first_round, last_round; /* in which it may be paired; 0 sets no bound */
+    Numbers bye_rounds;          /* that it has asked to sit out */
+    Numbers avoids;              /* entries that it must not meet; either side's word is enough */
+    bool is_paired;              /* some match names it */
 } Entry;
 
 typedef struct {
@@ -26,9 +33,24 @@ typedef struct {
     Match *matches; /* matches[i].number is i + 1 */
 } Tournament;
 
-/* Both return the new item, which stays where it is until the next of its kind is added. */
+/* These return the new item, which stays where it is until the next of its kind is added. */
 Entry *tournament_add_entry(Tournament *tournament, const char *name);
+/* With the tournament's match rules. */
 Match *tournament_add_match(Tournament *tournament, int round, int first, int second);
+Match *tournament_add_bye(Tournament *tournament, int round, int entry, ByeKind kind,
+                          double points);
+
 /* The entry's index, or NO_ENTRY. */
 int tournament_find_entry(const Tournament *tournament, const char *name);
+/* It is active, has arrived and has not left. It may still have asked for a bye. */
+bool entry_is_present(const Entry *entry, int round);
+/* The highest round that has a match, or 0. */
+int tournament_last_round(const Tournament *tournament);
+/* Every entry's index, best seed first: by rating, and the unrated in order of entering. */
+Numbers tournament_seeding(const Tournament *tournament);
+/* The match points that the side has from it; none while it is under way. */
+double tournament_match_worth(const Tournament *tournament, const Match *match, int side);
+
+Tournament tournament_copy(const Tournament *tournament);
+void entry_free(Entry *entry);
 void tournament_free(Tournament *tournament);

@@ -5,6 +5,7 @@
 #include "arbiter/tournament/format.h"
 #include "cli/check_engines.h"
 #include "cli/cli.h"
+#include "config/field.h"
 #include "config/option.h"
 #include "config/settings.h"
 
@@ -48,9 +49,7 @@ static void print_match(const Tournament *tournament, const Match *match) {
 }
 
 static bool print_schedule(const Config *config, Error *error) {
-    Tournament tournament = {.rules = config->rules};
-    for (int i = 0; i < config->player_count; i++)
-        tournament_add_entry(&tournament, config->players[i].name);
+    Tournament tournament = field_of(config);
     bool paired = format_pair(&tournament, error);
     if (paired)
         puts("\nSchedule");

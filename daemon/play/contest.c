@@ -5,17 +5,17 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "config/field.h"
 #include "play/dossier.h"
+#include "store/field.h"
 
 Contest *contest_new(Config *config) {
     Contest *contest = mem_new(1, sizeof *contest);
     contest->config = config;
-    contest->facts.rules = config->rules;
+    contest->facts = field_of(config);
     contest->contestants = mem_new((size_t)config->player_count, sizeof *contest->contestants);
-    for (int i = 0; i < config->player_count; i++) {
-        tournament_add_entry(&contest->facts, config->players[i].name);
+    for (int i = 0; i < config->player_count; i++)
         contest->contestants[i].config = &config->players[i];
-    }
     return contest;
 }
 
@@ -35,7 +35,8 @@ static bool store_new(Contest *contest, Store *store, const Settings *settings, 
     if (!contest->config->has_seed)
         contest->facts.rules.seed = randombytes_random();
     return store_create_tournament(store, contest->config, contest->facts.rules.seed, settings,
-                                   &contest->id, error);
+                                   &contest->id, error) &&
+           store_save_field(store, contest->id, &contest->facts, error);
 }
 
 static bool store_corrections(const Contest *contest, Store *store, Error *error) {
@@ -57,8 +58,7 @@ static bool store_resumed(const Contest *contest, Store *store, const Settings *
     const TournamentRules *rules = &contest->facts.rules;
     TournamentState state = format_is_finished(&contest->facts) ? STATE_FINISHED : STATE_PAUSED;
     return store_update_rules(store, contest->id, contest->config, rules->seed, error) &&
-           (!contest->has_new_length ||
-            store_update_pairings(store, contest->id, &rules->match, error)) &&
+           store_save_field(store, contest->id, &contest->facts, error) &&
            store_replace_settings(store, contest->id, settings, error) &&
            store_corrections(contest, store, error) &&
            store_set_state(store, contest->id, state, error);

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "play/scheduler.h"
 #include "play/station.h"
+#include "store/field.h"
 
 struct Director {
     Hall *hall;
@@ -49,7 +50,7 @@ static void drop(void *context, int table) {
 static bool write_matches(Store *store, void *content, Error *error) {
     const NewMatches *added = content;
     for (int i = 0; i < added->count; i++)
-        if (!store_add_match(store, added->tournament, &added->matches[i], error))
+        if (!store_save_match(store, added->tournament, &added->matches[i], error))
             return false;
     return true;
 }

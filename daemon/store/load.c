@@ -4,7 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "store/columns.h"
-#include "store/tournaments.h"
+#include "store/field.h"
 
 static void read_match_rules(Query *query, MatchRules *rules) {
     rules->best_of = query_int(query);
@@ -25,6 +25,7 @@ static void read_tournament(Query *query, StoredTournament *out) {
     out->game.time[SEAT_SECOND] = out->game.time[SEAT_OPENER];
 }
 
+/* The rules that the views need have columns, which hold over the settings. */
 static bool load_rules(Store *store, StoredTournament *out, Error *error) {
     Query query = sql_query(store,
                             "SELECT name, state, seed, format, stake, best_of, games, draw_policy,"
@@ -50,60 +51,11 @@ static bool load_settings(Store *store, StoredTournament *out, Error *error) {
     return query_end(&query);
 }
 
-/* Entries and matches are found by index, so a row deleted by hand must not shift the rest. */
-static void require_row(Query *query, bool present, const char *what, int number) {
-    if (present)
-        return;
-    query->failed = true;
-    error_input(query->error, "%s is damaged: %s %d is missing", query->store->path, what, number);
-}
-
-static bool load_entries(Store *store, StoredTournament *out, Error *error) {
-    Query query = sql_query(
-        store, "SELECT position, name FROM entry WHERE tournament_id = ? ORDER BY position",
-        VALUES(sql_number(out->id)), error);
-    for (int position = 1; query_next(&query); position++) {
-        require_row(&query, query_int(&query) == position, "entry", position);
-        tournament_add_entry(&out->facts, query_text(&query));
-    }
-    return query_end(&query);
-}
-
-static int read_entry(Query *query, const Tournament *facts) {
-    int position = query_int(query);
-    require_row(query, position >= 0 && position <= facts->entry_count, "entry", position);
-    return position ? position - 1 : NO_ENTRY;
-}
-
-static void read_match(Query *query, Tournament *facts) {
-    int number = query_int(query);
-    int round = query_int(query);
-    int first = read_entry(query, facts);
-    int second = read_entry(query, facts);
-    Match *match = tournament_add_match(facts, round, first, second);
-    require_row(query, match->number == number, "match", match->number);
-    read_match_rules(query, &match->rules);
-    match->score.wins[0] = query_int(query);
-    match->score.wins[1] = query_int(query);
-    match->score.draws = query_int(query);
-    match->score.double_forfeits = query_int(query);
-}
-
-static bool load_matches(Store *store, StoredTournament *out, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT match, round, first, second, best_of, games, draw_policy,"
-                            " first_wins, second_wins, draws, double_forfeits"
-                            " FROM scores WHERE tournament_id = ? ORDER BY match",
-                            VALUES(sql_number(out->id)), error);
-    while (query_next(&query))
-        read_match(&query, &out->facts);
-    return query_end(&query);
-}
-
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {
     *out = (StoredTournament){.id = id};
-    if (!load_rules(store, out, error) || !load_settings(store, out, error) ||
-        !load_entries(store, out, error) || !load_matches(store, out, error)) {
+    if (!load_settings(store, out, error) ||
+        !settings_read_rules(&out->settings, &out->facts.rules, error) ||
+        !load_rules(store, out, error) || !store_load_field(store, id, &out->facts, error)) {
         stored_tournament_free(out);
         return false;
     }

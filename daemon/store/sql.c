@@ -15,6 +15,10 @@ Value sql_number_if(bool known, int64_t number) {
     return (Value){.type = known ? VALUE_NUMBER : VALUE_NULL, .number = number};
 }
 
+Value sql_real(double real) {
+    return (Value){.type = VALUE_REAL, .real = real};
+}
+
 Value sql_text(const char *text) {
     return (Value){.type = text ? VALUE_TEXT : VALUE_NULL, .text = text};
 }
@@ -60,6 +64,8 @@ static sqlite3_stmt *prepare(Store *store, const char *text) {
 static int bind_value(sqlite3_stmt *statement, int parameter, const Value *value) {
     if (value->type == VALUE_NUMBER)
         return sqlite3_bind_int64(statement, parameter, value->number);
+    if (value->type == VALUE_REAL)
+        return sqlite3_bind_double(statement, parameter, value->real);
     if (value->type == VALUE_TEXT)
         return sqlite3_bind_text(statement, parameter, value->text, -1, SQLITE_STATIC);
     return sqlite3_bind_null(statement, parameter);
@@ -108,6 +114,10 @@ int64_t query_number(Query *query) {
 
 int query_int(Query *query) {
     return sqlite3_column_int(query->statement, query->column++);
+}
+
+double query_real(Query *query) {
+    return sqlite3_column_double(query->statement, query->column++);
 }
 
 const char *query_text(Query *query) {

@@ -31,8 +31,9 @@ struct Store {
 };
 
 typedef struct {
-    enum { VALUE_END, VALUE_NULL, VALUE_NUMBER, VALUE_TEXT } type;
+    enum { VALUE_END, VALUE_NULL, VALUE_NUMBER, VALUE_REAL, VALUE_TEXT } type;
     int64_t number;
+    double real;
     const char *text;
 } Value;
 
@@ -43,6 +44,7 @@ typedef struct {
 Value sql_number(int64_t number);
 /* NULL unless `known`. */
 Value sql_number_if(bool known, int64_t number);
+Value sql_real(double real);
 /* NULL for null. */
 Value sql_text(const char *text);
 
@@ -63,6 +65,7 @@ bool query_end(Query *query);
 /* Each takes the row's next column, so call one in a C statement, never two. */
 int64_t query_number(Query *query);
 int query_int(Query *query);
+double query_real(Query *query);
 /* Null for NULL. It lasts until the next row. */
 const char *query_text(Query *query);
 /* The word's index in `names`. An unknown word fails the query, and gives 0. */

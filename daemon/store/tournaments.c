@@ -6,6 +6,8 @@
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
+#include "config/field.h"
+#include "store/field.h"
 #include "store/sql.h"
 
 enum { MAX_NAMES_LISTED = 30 };
@@ -69,28 +71,22 @@ static bool put_tournament(Store *store, TournamentId id, const Config *config, 
     return sql_run(
         store,
         "INSERT INTO tournament (id, name, seed, format, best_of, games, draw_policy, stake,"
-        " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+        " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms,"
+        " win_points, draw_points, loss_points)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
         " SET seed = ?3, best_of = ?5, games = ?6, draw_policy = ?7, stake = ?8,"
         " rule = ?9, size = ?10, opening = ?11, move_limit = ?12, move_time_ms = ?13,"
-        " game_time_ms = ?14, increment_ms = ?15",
+        " game_time_ms = ?14, increment_ms = ?15, win_points = ?16, draw_points = ?17,"
+        " loss_points = ?18",
         VALUES(sql_number_if(id != 0, id), sql_text(config->name), sql_text(seed_text),
                sql_text(format_names[rules->format]), sql_number(rules->match.best_of),
                sql_number(rules->match.games), sql_text(draw_policy_names[rules->match.draws]),
                sql_number(rules->stake), sql_text(rule_names[game->rule]), sql_number(game->size),
                sql_text(opening_names[game->opening]), sql_number(game->move_limit),
                sql_number(time->move_time), sql_number(time->game_time),
-               sql_number(time->increment)),
+               sql_number(time->increment), sql_real(rules->points.win),
+               sql_real(rules->points.draw), sql_real(rules->points.loss)),
         error);
-}
-
-static bool add_entry(Store *store, TournamentId id, int index, const PlayerConfig *player,
-                      Error *error) {
-    return sql_run(store,
-                   "INSERT INTO entry (tournament_id, position, name, kind) VALUES (?, ?, ?, ?)",
-                   VALUES(sql_number(id), sql_number(index + 1), sql_text(player->name),
-                          sql_text(player->kind == PLAYER_HUMAN ? "human" : "engine")),
-                   error);
 }
 
 static bool add_setting(Store *store, TournamentId id, const Setting *setting, Error *error) {
@@ -114,23 +110,15 @@ bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
     if (!put_tournament(store, 0, config, seed, error))
         return false;
     *id = sqlite3_last_insert_rowid(store->db);
-    for (int i = 0; i < config->player_count; i++)
-        if (!add_entry(store, *id, i, &config->players[i], error))
-            return false;
-    return store_replace_settings(store, *id, settings, error);
+    Tournament field = field_of(config);
+    bool entered = store_save_field(store, *id, &field, error);
+    tournament_free(&field);
+    return entered && store_replace_settings(store, *id, settings, error);
 }
 
 bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
                         Error *error) {
     return put_tournament(store, id, config, seed, error);
-}
-
-bool store_update_pairings(Store *store, TournamentId id, const MatchRules *rules, Error *error) {
-    return sql_run(
-        store, "UPDATE pairing SET best_of = ?, games = ?, draw_policy = ? WHERE tournament_id = ?",
-        VALUES(sql_number(rules->best_of), sql_number(rules->games),
-               sql_text(draw_policy_names[rules->draws]), sql_number(id)),
-        error);
 }
 
 bool store_note_change(Store *store, TournamentId id, Setting now, const char *before,
@@ -147,19 +135,4 @@ bool store_note_change(Store *store, TournamentId id, Setting now, const char *b
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error) {
     return sql_run(store, "UPDATE tournament SET state = ? WHERE id = ?",
                    VALUES(sql_text(tournament_state_names[state]), sql_number(id)), error);
-}
-
-bool store_add_match(Store *store, TournamentId id, const Match *match, Error *error) {
-    bool bye = match->entries[1] == NO_ENTRY;
-    return sql_run(store,
-                   "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
-                   " bye_points, best_of, games, draw_policy)"
-                   " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                   VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
-                          sql_number(match->entries[0] + 1),
-                          sql_number_if(!bye, match->entries[1] + 1),
-                          sql_text(bye ? "allocated" : NULL), sql_number_if(bye, 1),
-                          sql_number(match->rules.best_of), sql_number(match->rules.games),
-                          sql_text(draw_policy_names[match->rules.draws])),
-                   error);
 }

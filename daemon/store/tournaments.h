@@ -33,11 +33,8 @@ bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
 /* Gives a stored tournament the config's rules. Its pairings keep theirs. */
 bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
                         Error *error);
-/* Gives all its pairings this length and draw policy. */
-bool store_update_pairings(Store *store, TournamentId id, const MatchRules *rules, Error *error);
 /* Records a changed setting as a correction. `now.value` and `before` are null where not set. */
 bool store_note_change(Store *store, TournamentId id, Setting now, const char *before,
                        const char *reason, Error *error);
 bool store_replace_settings(Store *store, TournamentId id, const Settings *settings, Error *error);
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error);
-bool store_add_match(Store *store, TournamentId id, const Match *match, Error *error);

@@ -10,7 +10,7 @@
 #include "arbiter/tournament/standings.h"
 
 static Tournament entered(int players) {
-    Tournament tournament = {.rules = {.match.best_of = 3, .stake = 7}};
+    Tournament tournament = {.rules = {.match.best_of = 3, .points = {1, 0.5, 0}, .stake = 7}};
     for (int i = 0; i < players; i++)
         tournament_add_entry(&tournament, (char[]){(char)('a' + i), '\0'});
     return tournament;

@@ -8,6 +8,7 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "store/field.h"
 #include "store/sql.h"
 
 static const MatchRules best_of_nine = {.best_of = 9};
@@ -71,7 +72,7 @@ void fixture_reopen(Fixture *fixture, StoreMode mode) {
 void add_tournament(Fixture *fixture, const char *name, const char *const *players) {
     PlayerConfig entries[16] = {0};
     Config config = {.name = (char *)name,
-                     .rules = {.match = best_of_nine, .stake = 3},
+                     .rules = {.match = best_of_nine, .points = {1, 0.5, 0}, .stake = 3},
                      .game = caro,
                      .players = entries};
     for (; *players; players++)
@@ -88,8 +89,12 @@ void add_cup(Fixture *fixture) {
 }
 
 void add_match(Fixture *fixture, int number, int first, int second) {
-    Match match = {.number = number, .round = 1, .entries = {first, second}, .rules = best_of_nine};
-    expect_done(fixture, store_add_match(fixture->store, fixture->id, &match, &fixture->error));
+    Match match = {.number = number,
+                   .round = 1,
+                   .entries = {first, second},
+                   .rules = best_of_nine,
+                   .bye_points = 1};
+    expect_done(fixture, store_save_match(fixture->store, fixture->id, &match, &fixture->error));
 }
 
 GameRecord game_of(const Fixture *fixture, int game, Result result) {

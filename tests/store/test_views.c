@@ -20,12 +20,17 @@ static Match random_match(int number, Random *random) {
     match.rules.best_of = 1 + random_below(random, 9);
     match.rules.games = random_below(random, 4) ? 0 : 1 + random_below(random, 6);
     match.rules.draws = (DrawPolicy)random_below(random, 2);
+    match.rules.is_decisive = random_below(random, 3) == 0;
+    match.rules.extra_games = match.rules.is_decisive ? random_below(random, 6) : 0;
+    match.ending = (MatchEnding)(random_below(random, 4) ? 0 : random_below(random, 6));
+    match.bye = (ByeKind)random_below(random, 3);
+    match.bye_points = random_below(random, 3) / 2.0;
     return match;
 }
 
 /* It may stop early, or go on past the end, as a match does after a correction. */
 static void play_match(Fixture *f, Match *match, Random *random) {
-    expect_done(f, store_add_match(f->store, f->id, match, &f->error));
+    expect_done(f, store_save_match(f->store, f->id, match, &f->error));
     int games = match->entries[1] == NO_ENTRY ? 0 : random_below(random, 14);
     for (int game = 1; game <= games; game++) {
         GameRecord record = game_of(f, game, (Result)(1 + random_below(random, 4)));

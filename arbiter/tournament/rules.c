@@ -1,0 +1,15 @@
+#include "arbiter/tournament/rules.h"
+
+#include <stddef.h>
+
+#define PLAYABLE_FORMATS "match", "round-robin", "gauntlet", "swiss", "knockout"
+
+const char *const format_names[] = {PLAYABLE_FORMATS, "imported", NULL};
+const char *const playable_format_names[] = {PLAYABLE_FORMATS, NULL};
+
+const char *const criterion_names[] = {
+    "points", "game-points", "direct", "buchholz", "buchholz-cut1", "buchholz-median", "berger",
+    "wins",   "elo",         "stage",  NULL,
+};
+
+const char *const sprt_model_names[] = {"normalised", "logistic", NULL};

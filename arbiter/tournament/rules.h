@@ -1,0 +1,71 @@
+/* How a tournament is paired, scored and ranked. A plain value that owns nothing. */
+#pragma once
+
+#include "arbiter/tournament/match.h"
+
+typedef enum {
+    FORMAT_MATCH,
+    FORMAT_ROUND_ROBIN,
+    FORMAT_GAUNTLET,
+    FORMAT_SWISS,
+    FORMAT_KNOCKOUT,
+    FORMAT_IMPORTED, /* games played elsewhere, with no pairing to do */
+} Format;
+extern const char *const format_names[];
+extern const char *const playable_format_names[]; /* the same, without the last */
+
+typedef enum {
+    CRITERION_POINTS,
+    CRITERION_GAME_POINTS,
+    CRITERION_DIRECT,
+    CRITERION_BUCHHOLZ,
+    CRITERION_BUCHHOLZ_CUT1,
+    CRITERION_BUCHHOLZ_MEDIAN,
+    CRITERION_BERGER,
+    CRITERION_WINS,
+    CRITERION_ELO,
+    CRITERION_STAGE, /* how far a player came in a knockout */
+    CRITERIA,
+} Criterion;
+extern const char *const criterion_names[];
+
+enum { SHORT_LIST_LENGTH = 16 };
+
+typedef struct {
+    int count;
+    int items[SHORT_LIST_LENGTH];
+} ShortList;
+
+typedef struct {
+    double win, draw, loss;
+} MatchPoints;
+
+typedef enum { SPRT_NORMALISED, SPRT_LOGISTIC } SprtModel;
+extern const char *const sprt_model_names[];
+
+typedef struct {
+    double elo0, elo1; /* both 0 where there is no test */
+} SprtBounds;
+
+typedef struct {
+    SprtBounds bounds;
+    SprtModel model;
+    double alpha, beta;
+} SprtRules;
+
+typedef struct {
+    Format format;
+    MatchRules match;
+    ShortList last_best_of; /* the best_of of the last rounds, ending with the very last */
+    int cycles;             /* of a round robin or a gauntlet */
+    int rounds;             /* of a Swiss */
+    bool third_place;
+    int extra_games; /* the most that a level knockout match goes on for */
+    int qualifiers;  /* if not 0, the entries came from another tournament, in seeding order */
+    MatchPoints points;
+    double requested_bye_points;
+    ShortList rank_by; /* of Criterion; empty for the format's own */
+    SprtRules sprt;
+    int stake; /* points that each game is played for */
+    uint64_t seed;
+} TournamentRules;

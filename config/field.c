@@ -1,0 +1,73 @@
+#include "config/field.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "config/words.h"
+
+/* Names may have commas in them, so a list with a semicolon in it is cut at those instead. */
+static char **split_names(const char *text) {
+    char **names = NULL;
+    const char *separator = text && strchr(text, ';') ? ";" : ",";
+    while (text && *text) {
+        size_t length = strcspn(text, separator);
+        texts_add(&names, words_trim(text, length));
+        text += length + (text[length] != '\0');
+    }
+    return names;
+}
+
+static bool is_entered(const Config *config, const char *name) {
+    for (int i = 0; i < config->player_count; i++)
+        if (strcmp(config->players[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *error) {
+    char **names = split_names(player->avoid);
+    bool valid = true;
+    for (int i = 0; valid && names && names[i]; i++)
+        valid = (is_entered(config, names[i]) && strcmp(names[i], player->name) != 0) ||
+                error_input(error, "%s cannot avoid \"%s\", for no other player has that name",
+                            player->name, names[i]);
+    texts_free(names);
+    return valid;
+}
+
+void field_describe(Tournament *tournament, int index, const PlayerConfig *player) {
+    Entry *entry = &tournament->entries[index];
+    Entry described = {.name = mem_text(entry->name),
+                       .club = mem_text(player->club),
+                       .rating = player->rating,
+                       .is_engine = player->kind == PLAYER_ENGINE,
+                       .status = player->is_disqualified ? ENTRY_DISQUALIFIED
+                                 : player->has_withdrawn ? ENTRY_WITHDRAWN
+                                                         : ENTRY_ACTIVE,
+                       .first_round = player->first_round,
+                       .last_round = player->last_round,
+                       .is_paired = entry->is_paired};
+    for (int i = 0; i < player->byes.count; i++)
+        if (!numbers_contain(&described.bye_rounds, player->byes.items[i]))
+            numbers_add(&described.bye_rounds, player->byes.items[i]);
+    char **names = split_names(player->avoid);
+    for (int i = 0; names && names[i]; i++) {
+        int other = tournament_find_entry(tournament, names[i]);
+        if (other != NO_ENTRY && !numbers_contain(&described.avoids, other))
+            numbers_add(&described.avoids, other);
+    }
+    texts_free(names);
+    entry_free(entry);
+    *entry = described;
+}
+
+Tournament field_of(const Config *config) {
+    Tournament tournament = {.rules = config->rules};
+    for (int i = 0; i < config->player_count; i++)
+        tournament_add_entry(&tournament, config->players[i].name);
+    for (int i = 0; i < config->player_count; i++)
+        field_describe(&tournament, i, &config->players[i]);
+    return tournament;
+}
