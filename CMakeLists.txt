@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(gomokud VERSION 0.1.0 LANGUAGES C)
 
 option(GOMOKUD_WERROR "Treat compiler warnings as errors" OFF)
+option(GOMOKUD_FUZZ "Build the fuzz targets, with ASan and UBSan; needs clang" OFF)
 set(GOMOKUD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -15,6 +16,10 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
+if(GOMOKUD_FUZZ)
+  set(GOMOKUD_SANITIZE address,undefined)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 if(GOMOKUD_SANITIZE)
   add_compile_options(-fsanitize=${GOMOKUD_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -46,3 +46,5 @@ file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */
 foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
+
+add_subdirectory(fuzz)

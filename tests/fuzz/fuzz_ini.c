@@ -1,0 +1,19 @@
+/* A tournament file, from its bytes to a Config. */
+#include "base/file.h"
+#include "drafts.h"
+#include "fuzz.h"
+
+void fuzz_one(const char *bytes, size_t length) {
+    Error error = {0};
+    char *text = file_decode(bytes, length, &error);
+    if (!text)
+        return;
+    Draft draft;
+    drafts_init(&draft);
+    if (draft_read_ini(&draft, text, &error))
+        drafts_check_build(&draft);
+    else
+        drafts_check_refusal(&error);
+    draft_free(&draft);
+    free(text);
+}
