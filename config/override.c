@@ -67,7 +67,23 @@ static bool apply(Draft *draft, Place place, Error *error) {
     return assign(&draft->tournament, text, place, error);
 }
 
+/* A file has been decoded by now, but a word comes as the shell gave it. */
+static bool check_encoding(const char *word, Error *error) {
+    char *composed = text_compose(word);
+    bool is_utf8 = composed != NULL;
+    free(composed);
+    if (is_utf8)
+        return true;
+    Buffer shown = {0};
+    text_add_printable(&shown, word, (size_t)words_excerpt(word));
+    error_input(error, "--set %s: this is not UTF-8 text", buffer_text(&shown));
+    buffer_free(&shown);
+    return false;
+}
+
 bool draft_override(Draft *draft, const char *word, Error *error) {
+    if (!check_encoding(word, error))
+        return false;
     Place place = {.override = word};
     return apply(draft, place, error) || draft_blame(draft, place, error);
 }

@@ -7,7 +7,8 @@
 
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE };
 
-#define LARGEST_DIGITS ((int64_t)1000 * 1000 * 1000 * 1000)
+/* As many as will fit, so that any size can be read back from its number of bytes. */
+#define LARGEST_DIGITS (INT64_MAX / 10 - 1)
 
 /* A list of these goes from the largest down to one of length 1. */
 typedef struct {

@@ -98,10 +98,21 @@ static void a_damaged_file_names_a_line_or_gives_rows_that_rebuild_it(void **sta
     assert_in_range(accepted, 50, 2950);
 }
 
+static void an_override_that_is_not_utf8_is_refused_in_utf8(void **state) {
+    (void)state;
+    Error error;
+    Draft draft;
+    draft_init(&draft, "cup.ini", "/events");
+    assert_false(draft_override(&draft, "name=Andr\xe9", &error));
+    assert_string_equal(error.text, "--set name=Andr\\xe9: this is not UTF-8 text");
+    draft_free(&draft);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_reach_their_fields),
         cmocka_unit_test(a_damaged_file_names_a_line_or_gives_rows_that_rebuild_it),
+        cmocka_unit_test(an_override_that_is_not_utf8_is_refused_in_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

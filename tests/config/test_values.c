@@ -49,6 +49,18 @@ static void a_written_time_reads_back(void **state) {
     }
 }
 
+static void a_size_of_many_digits_reads_back(void **state) {
+    (void)state;
+    int64_t bytes, again;
+    assert_true(size_parse("1000000000.5 KiB", &bytes));
+    Buffer text = {0};
+    size_write(&text, bytes);
+    assert_string_equal(text.data, "1024000000512B");
+    assert_true(size_parse(text.data, &again));
+    assert_int_equal(again, bytes);
+    buffer_free(&text);
+}
+
 static void assert_splits(const char *text, char *const *expected) {
     Error error;
     char **words = command_split(text, &error);
@@ -115,6 +127,7 @@ int main(void) {
         cmocka_unit_test(times_are_read_exactly),
         cmocka_unit_test(doubtful_times_are_refused),
         cmocka_unit_test(a_written_time_reads_back),
+        cmocka_unit_test(a_size_of_many_digits_reads_back),
         cmocka_unit_test(commands_split_as_in_a_shell),
         cmocka_unit_test(a_written_command_splits_back),
         cmocka_unit_test(bytes_become_utf8_with_lf),
