@@ -13,7 +13,6 @@ typedef struct {
     Agenda agenda;
     Contestant *contestants; /* one for each of the entries in `facts` */
     Revision revision;       /* how the file differs from what is stored */
-    bool has_new_length;     /* the stored matches have other rules than those in `facts` */
 } Contest;
 
 /* Takes the config over. */

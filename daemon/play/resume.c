@@ -31,17 +31,32 @@ static void object_to_length(Contest *contest, const Match *match, int game) {
                                      rules->games ? rules->games : rules->best_of));
 }
 
+static bool same_length(const MatchRules *a, const MatchRules *b) {
+    return a->best_of == b->best_of && a->games == b->games;
+}
+
+/* A match with a length of its own, such as a final, keeps it. Returns whether anything changed. */
+static bool revise_match(MatchRules *match, const MatchRules *before, const MatchRules *now) {
+    MatchRules was = *match;
+    if (same_length(match, before)) {
+        match->best_of = now->best_of;
+        match->games = now->games;
+    }
+    if (match->draws == before->draws)
+        match->draws = now->draws;
+    return !same_length(match, &was) || match->draws != was.draws;
+}
+
 /* The games of a match that is over, and stays as it was, need not be read. */
-static bool take_up_match(Contest *contest, Store *store, Match *match, Error *error) {
-    if (contest->has_new_length)
-        match->rules = contest->config->rules.match;
-    if (score_games(&match->score) == 0 || (match_is_over(match) && !contest->has_new_length))
+static bool take_up_match(Contest *contest, Store *store, const Match *match, bool is_revised,
+                          Error *error) {
+    if (score_games(&match->score) == 0 || (match_is_over(match) && !is_revised))
         return true;
     Recount recount = {.agenda = &contest->agenda, .match = *match};
     recount.match.score = (Score){0};
     if (!store_each_result(store, contest->id, match->number, recount_game, &recount, error))
         return false;
-    if (contest->has_new_length && recount.first_extra)
+    if (is_revised && recount.first_extra)
         object_to_length(contest, match, recount.first_extra);
     return true;
 }
@@ -65,12 +80,16 @@ static bool take_up_rules(Contest *contest, Store *store, Error *error) {
     rules->format = stored.format;
     rules->seed = stored.seed;
     take_up_seed(contest);
-    contest->has_new_length = rules->match.best_of != stored.match.best_of ||
-                              rules->match.games != stored.match.games ||
-                              rules->match.draws != stored.match.draws;
-    for (int i = 0; i < contest->facts.match_count; i++)
-        if (!take_up_match(contest, store, &contest->facts.matches[i], error))
+    /* A round from whose results the next was paired must stay as it was played. */
+    int first_open =
+        format_depends_on_results(rules->format) ? tournament_last_round(&contest->facts) : 1;
+    for (int i = 0; i < contest->facts.match_count; i++) {
+        Match *match = &contest->facts.matches[i];
+        bool is_revised =
+            match->round >= first_open && revise_match(&match->rules, &stored.match, &rules->match);
+        if (!take_up_match(contest, store, match, is_revised, error))
             return false;
+    }
     return true;
 }
 

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import harness
-from arena import Arena, scripted
+from arena import Arena, scripted, winner
 
 
 class Resumed(Arena):
@@ -95,6 +95,19 @@ class Settings(Resumed):
         self.assert_impossible("game 3, which overshoots best_of = 3")
         self.tournament(scripted("--wins"), best_of=5)
         self.assertIn("is finished", self.run_again("--accept-changes").stderr)
+
+    def test_more_games_leave_the_decided_rounds_of_a_knockout_alone(self):
+        field = {name: scripted() for name in "abcd"}
+        self.play(engines=field, format="knockout", extra_games=0)
+        self.play(engines=field, format="knockout", extra_games=0, games=2)
+        self.assertEqual(self.report()["games"], 4)
+        self.assertEqual(self.query("SELECT round, games FROM pairing"), [(1, 1), (1, 1), (2, 2)])
+
+    def test_a_round_robin_finds_its_players_by_name(self):
+        field = {"a": scripted("--wins"), "b": scripted(), "c": scripted()}
+        self.play(engines=field, format="round-robin")
+        games = self.play(engines=dict(reversed(field.items())), format="round-robin", games=2)
+        self.assertCountEqual(map(winner, games), ["a", "a", None])
 
     def test_the_players_of_a_match_are_fixed(self):
         self.play()
