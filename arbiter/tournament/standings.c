@@ -1,14 +1,13 @@
 #include "arbiter/tournament/standings.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "arbiter/rating/elo.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/stake.h"
 #include "arbiter/tournament/tiebreak.h"
-
-static const Criterion ranking[] = {CRITERION_POINTS, CRITERION_DIRECT, CRITERION_BERGER,
-                                    CRITERION_GAME_POINTS};
 
 /* What one criterion sorts by. */
 typedef struct {
@@ -54,29 +53,62 @@ static void add_ratings(const Tournament *tournament, Standing *rows) {
     free(encounters);
 }
 
-/* Values are sums of quarters, which a double holds exactly. */
-static int compare_merit(const Place *a, const Place *b) {
+/* Sums of decimals differ in their last bits with the order of adding: 0.1 + 0.2 is not 0.3. */
+static double tidy(double value) {
+    return round(value * 1e9) / 1e9 + 0.0;
+}
+
+static bool are_level(const Place *a, const Place *b) {
+    return a->rank == b->rank && fabs(a->value - b->value) < 1e-8 + 1e-12 * fabs(a->value);
+}
+
+static int compare_places(const void *first, const void *second) {
+    const Place *a = first;
+    const Place *b = second;
     return a->rank != b->rank ? a->rank - b->rank : (a->value < b->value) - (a->value > b->value);
 }
 
-static int compare_places(const void *a, const void *b) {
-    return compare_merit(a, b);
+/* Splits each group of players who share a rank. */
+static void split_ranks(Place *places, int count, Standing *rows) {
+    qsort(places, (size_t)count, sizeof *places, compare_places);
+    for (int i = 0; i < count; i++) {
+        bool level = i > 0 && are_level(&places[i - 1], &places[i]);
+        rows[places[i].entry].rank = level ? rows[places[i - 1].entry].rank : i + 1;
+    }
 }
 
-/* Splits each group of players who share a rank. */
 static void rank_by(Criterion criterion, const Tournament *tournament, Standing *rows) {
     int count = tournament->entry_count;
     double *values = tiebreak_values(criterion, tournament, rows);
     Place *places = mem_new((size_t)count, sizeof *places);
-    for (int entry = 0; entry < count; entry++)
-        places[entry] = (Place){entry, rows[entry].rank, values[entry]};
-    qsort(places, (size_t)count, sizeof *places, compare_places);
-    for (int i = 0; i < count; i++) {
-        bool level = i > 0 && compare_merit(&places[i - 1], &places[i]) == 0;
-        rows[places[i].entry].rank = level ? rows[places[i - 1].entry].rank : i + 1;
+    for (int entry = 0; entry < count; entry++) {
+        Standing *row = &rows[entry];
+        bool has_none = criterion == CRITERION_ELO && !row->rated;
+        row->tiebreaks[criterion] = tidy(values[entry]);
+        places[entry] = (Place){entry, row->rank, has_none ? -1e9 : row->tiebreaks[criterion]};
     }
+    split_ranks(places, count, rows);
     free(places);
     free(values);
+}
+
+/* No criterion lifts a player out of his class. */
+static int class_of(const Entry *entry, const Standing *row) {
+    enum { COMPETING = 1, NEVER_STARTED, DISQUALIFIED };
+    if (entry->status == ENTRY_DISQUALIFIED)
+        return DISQUALIFIED;
+    bool has_played = row->wins + row->draws + row->losses > 0;
+    return entry->status == ENTRY_EXCLUDED && !has_played ? NEVER_STARTED : COMPETING;
+}
+
+static void rank(const Tournament *tournament, Standing *rows) {
+    for (int entry = 0; entry < tournament->entry_count; entry++) {
+        rows[entry].points = tidy(rows[entry].points);
+        rows[entry].rank = class_of(&tournament->entries[entry], &rows[entry]);
+    }
+    ShortList ranking = format_ranking(&tournament->rules);
+    for (int i = 0; i < ranking.count; i++)
+        rank_by((Criterion)ranking.items[i], tournament, rows);
 }
 
 static int compare_rows(const void *first, const void *second) {
@@ -88,11 +120,10 @@ static int compare_rows(const void *first, const void *second) {
 Standing *standings_compute(const Tournament *tournament) {
     Standing *rows = mem_new((size_t)tournament->entry_count, sizeof *rows);
     for (int entry = 0; entry < tournament->entry_count; entry++)
-        rows[entry] = (Standing){.entry = entry, .rank = 1};
+        rows[entry] = (Standing){.entry = entry};
     add_matches(tournament, rows);
     add_ratings(tournament, rows);
-    for (int i = 0; i < COUNT_OF(ranking); i++)
-        rank_by(ranking[i], tournament, rows);
+    rank(tournament, rows);
     qsort(rows, (size_t)tournament->entry_count, sizeof *rows, compare_rows);
     return rows;
 }

@@ -12,6 +12,7 @@ typedef struct {
     int64_t stake; /* the net gain */
     bool rated;    /* false without games */
     double elo;
+    double tiebreaks[CRITERIA]; /* by Criterion; 0 for those not in format_ranking() */
 } Standing;
 
 /* One row for each entry, best first, to free(). */

@@ -1,0 +1,20 @@
+/* FIDE's Tournament Report File: a line for each player, with a cell for each round. A match is one
+ * cell, and `w` marks its side 0. What TRF has no field for goes on comment lines that begin with
+ * "### gomokud", so that a written file reads back with the same standings. */
+#pragma once
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/error.h"
+#include "arbiter/tournament/tournament.h"
+
+/* Appends a tournament of any format. It fails only on one too large for TRF. */
+bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Error *error);
+/* Appends what a pairing program needs to pair the next round of a Swiss of `rounds`. Players are
+ * numbered from 1 in the order of tournament_seeding(). */
+bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Error *error);
+
+/* Reads UTF-8 text. The caller frees `*out`, and `*name`, which is null if the file gives none;
+ * after a failure there is nothing to free. A file from another program is a Swiss with all its
+ * rounds paired, and each result is a closed match of one game, a walkover or a bye. Errors begin
+ * with "line N: " where a line is at fault. */
+bool trf_parse(const char *text, Tournament *out, char **name, Error *error);
