@@ -157,6 +157,8 @@ Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *er
                      .words = engine->words,
                      .variables = engine->variables,
                      .memory_limit = engine_memory_limit(engine),
+                     .wine_folder = engine->wine_folder,
+                     .has_warden = engine->settings->sandbox,
                      .pinned_to = cores};
     if (!engine_is_unchanged(engine, error))
         return NULL;

@@ -4,6 +4,9 @@
 
 #include "engine/engine.h"
 
+/* After the database's path, it names the folder of the engines' private folders. */
+#define CONFINE_PRIVATE_SUFFIX ".engines"
+
 /* What is near an engine and must be kept from it. All of it is borrowed for the call. */
 typedef struct {
     const char *database; /* its path, as the organiser gave it */

@@ -23,6 +23,7 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     Engine *engine = mem_new(1, sizeof *engine);
     engine->name = player->name;
     engine->settings = &player->engine;
+    engine->tournament_folder = config->folder;
     engine->dialect = player->engine.swap2;
     engine->variables = list_variables(config, &player->engine);
     if (locate_engine(engine, config->folder, error)) {
@@ -38,6 +39,7 @@ void engine_free(Engine *engine) {
         return;
     free(engine->own_file);
     free(engine->directory);
+    free(engine->wine_folder);
     texts_free(engine->words);
     texts_free(engine->variables);
     free(engine);
@@ -55,5 +57,5 @@ bool engine_is_unchanged(const Engine *engine, Error *error) {
 /* Engines spend what they are told on their tables, and their code and stacks come on top. */
 int64_t engine_memory_limit(const Engine *engine) {
     int64_t told = engine->settings->memory;
-    return told ? told + told / 10 + 16 * MIB : 0;
+    return told ? told + told / 10 + 16 * MIB + engine->overhead : 0;
 }

@@ -14,7 +14,11 @@ typedef struct {
     char *directory; /* where it runs */
     char **words;    /* the first is the program's absolute path */
     char **variables;
-    struct stat own_status; /* of its own file, when it was found */
+    const char *tournament_folder;
+    char *wine_folder;       /* where its prefixes are; null unless it runs through Wine */
+    const char *told_folder; /* for INFO folder; null unless it has a sandbox */
+    int64_t overhead;        /* the bytes that its sandbox and Wine may take */
+    struct stat own_status;  /* of its own file, when it was found */
     Swap2Dialect dialect;
     atomic_bool cannot_restart;
 } Engine;

@@ -23,9 +23,10 @@ static const struct {
 } runners[] = {
     {"*.py", "python3", NULL},
     {"*.jar", "java", "-jar"},
+    {"*.exe", "wine", NULL},
 };
 
-static bool is_interpreter(const char *path) {
+bool locate_is_interpreter(const char *path) {
     for (int i = 0; i < COUNT_OF(interpreters); i++)
         if (fnmatch(interpreters[i], path_name(path), 0) == 0)
             return true;
@@ -110,8 +111,8 @@ static char *anchor_word(const Engine *engine, const char *folder, const char *w
 /* Returns which word names the engine's own file. */
 static int find_own_file(Engine *engine, const char *folder, const char *program) {
     char *const *command = engine->settings->command;
-    for (int i = 1; is_interpreter(program) && command[i]; i++)
-        if (!is_interpreter(command[i]) &&
+    for (int i = 1; locate_is_interpreter(program) && command[i]; i++)
+        if (!locate_is_interpreter(command[i]) &&
             (engine->own_file = find_file(engine, folder, command[i])))
             return i;
     engine->own_file = mem_text(program);
@@ -121,7 +122,8 @@ static int find_own_file(Engine *engine, const char *folder, const char *program
 static char *choose_directory(const Engine *engine, const char *folder) {
     if (engine->settings->directory)
         return mem_text(engine->settings->directory);
-    return is_interpreter(engine->own_file) ? mem_text(folder) : path_folder(engine->own_file);
+    return locate_is_interpreter(engine->own_file) ? mem_text(folder)
+                                                   : path_folder(engine->own_file);
 }
 
 bool locate_engine(Engine *engine, const char *folder, Error *error) {

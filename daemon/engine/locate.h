@@ -7,3 +7,5 @@
 bool locate_engine(Engine *engine, const char *folder, Error *error);
 /* The absolute path of a program on the PATH, to free(), or null. */
 char *locate_on_path(const char *name);
+/* Whether, by its name, it is a program that runs an engine but is not one. */
+bool locate_is_interpreter(const char *path);

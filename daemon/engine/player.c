@@ -97,8 +97,7 @@ static void on_asking(void *context) {
 static void become_ready(EnginePlayer *self) {
     alarm_cancel(&self->start_alarm);
     self->phase = WAITING;
-    request_terms(&self->brain->request, self->engine->settings, self->player.game,
-                  self->player.seat);
+    request_terms(&self->brain->request, self->engine, self->player.game, self->player.seat);
     /* A new process sets itself up from these lines, which it should do off the clock. One that is
      * reused gets them with its first request, which saves waking it. */
     if (!self->brain->has_moved)

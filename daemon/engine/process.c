@@ -73,11 +73,13 @@ static int add_texts(Buffer *message, const char *const *texts) {
 
 static bool send_orders(int control, const Launch *launch) {
     KeeperOrders orders = {.memory_limit = launch->memory_limit,
+                           .has_warden = launch->has_warden,
                            .is_pinned = launch->pinned_to != NULL,
                            .cores = launch->pinned_to ? *launch->pinned_to : cores_share(0, 1)};
     Buffer message = {0};
     buffer_add_bytes(&message, (const char *)&orders, sizeof orders);
-    add_texts(&message, (const char *[]){launch->directory, launch->program, NULL});
+    const char *wine_folder = launch->wine_folder ? launch->wine_folder : "";
+    add_texts(&message, (const char *[]){launch->directory, wine_folder, launch->program, NULL});
     orders.word_count = add_texts(&message, (const char *const *)launch->words);
     orders.variable_count = add_texts(&message, (const char *const *)launch->variables);
     memcpy(message.data, &orders, sizeof orders);

@@ -12,6 +12,8 @@ typedef struct {
     char *const *words, *const *variables; /* each ends with null */
     int64_t memory_limit;
     const cpu_set_t *pinned_to; /* or null */
+    const char *wine_folder;    /* or null; see keeper/prefix.h */
+    bool has_warden;            /* see keeper/warden.h */
 } Launch;
 
 typedef struct {

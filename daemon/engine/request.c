@@ -33,16 +33,20 @@ void request_start(Buffer *out, int size) {
     buffer_format(out, "START %d\n", size);
 }
 
-void request_terms(Buffer *out, const EngineConfig *engine, const Game *game, Seat seat) {
+void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat) {
+    const EngineConfig *settings = engine->settings;
     TimeControl time = game->rules.time[seat];
     /* A timeout_turn of 0 would mean "play at once" to some engines and "no limit" to others. */
     add_info(out, "timeout_turn", time.move_time ? time.move_time : time.game_time);
     add_info(out, "timeout_match", time.game_time);
-    add_info(out, "max_memory", engine->memory);
+    add_info(out, "max_memory", settings->memory);
     add_info(out, "game_type", GAME_TYPE_TOURNAMENT);
     add_info(out, "rule", rule_numbers[game->rules.rule]);
-    for (int i = 0; i < engine->info.count; i++)
-        buffer_format(out, "INFO %s %s\n", engine->info.items[i].key, engine->info.items[i].value);
+    if (engine->told_folder)
+        buffer_format(out, "INFO folder %s\n", engine->told_folder);
+    for (int i = 0; i < settings->info.count; i++)
+        buffer_format(out, "INFO %s %s\n", settings->info.items[i].key,
+                      settings->info.items[i].value);
 }
 
 /* In playing order, from which some engines rebuild the game. "Its own" is the colour to move. */

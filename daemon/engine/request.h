@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
-#include "config/config.h"
+#include "engine/engine.h"
 
 /* Rapfi drops the first word that arrives just after its own move, so everything said to an engine
  * that has moved starts with this line, whose loss does no harm. */
@@ -11,7 +11,7 @@ void request_time_left(Buffer *out, Millis left);
 
 void request_start(Buffer *out, int size);
 /* The limits and the rule. They follow START, at which some engines forget them. */
-void request_terms(Buffer *out, const EngineConfig *engine, const Game *game, Seat seat);
+void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat);
 void request_opening(Buffer *out, const Game *game, Swap2Dialect dialect);
 /* BEGIN, TURN or BOARD, for an engine that knows the first `known` moves; a negative number
  * means that it can only be told the whole board. */

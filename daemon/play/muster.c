@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "base/log.h"
 #include "base/thread.h"
+#include "engine/confine.h"
 
 typedef struct {
     Contest *contest;
@@ -47,9 +48,24 @@ static void examine_all(Roll *roll) {
         pthread_join(threads[--count], NULL);
 }
 
+static bool confine_all(const Contest *contest, const char *database, Error *error) {
+    const Config *config = contest->config;
+    int count = contest->facts.entry_count;
+    Engine **engines = mem_new((size_t)count, sizeof(Engine *));
+    for (int i = 0; i < count; i++)
+        engines[i] = contest->contestants[i].engine;
+    Surroundings surroundings = {database, config->name, config->path, engines, count};
+    bool confined = true;
+    for (int i = 0; confined && i < count; i++)
+        confined = !engines[i] || confine_engine(engines[i], &surroundings, error) ||
+                   error_prefix(error, "%s:%d: engine %s: ", config->path,
+                                contest->contestants[i].config->line, engines[i]->name);
+    free(engines);
+    return confined;
+}
+
 static bool call_roll(Roll *roll, const char *database, Error *error) {
     Contest *contest = roll->contest;
-    (void)database;
     for (int i = 0; i < contest->facts.entry_count; i++) {
         Contestant *contestant = &contest->contestants[i];
         if (contestant->config->kind != PLAYER_ENGINE)
@@ -58,6 +74,8 @@ static bool call_roll(Roll *roll, const char *database, Error *error) {
             contestant->engine =
                 engine_new(contest->config, contestant->config, &roll->findings[i].failure);
     }
+    if (!confine_all(contest, database, error))
+        return false;
     examine_all(roll);
     return true;
 }

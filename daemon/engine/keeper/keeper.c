@@ -19,6 +19,7 @@
 #include "engine/keeper/namespace.h"
 #include "engine/keeper/start.h"
 #include "engine/keeper/tree.h"
+#include "engine/keeper/warden.h"
 
 enum { LIMITED_SAMPLE_MS = 20, FREE_SAMPLE_MS = 250 };
 
@@ -98,7 +99,9 @@ static bool reap(Keeper *keeper) {
             note_memory(keeper, (int64_t)used.ru_maxrss * 1024);
         if (child != keeper->engine.id)
             continue;
-        keeper->news.status = status;
+        keeper->news.status = keeper->engine.orders.has_warden
+                                  ? warden_status(keeper->engine.report, status)
+                                  : status;
         if (!keeper->news.fate)
             keeper->news.fate = FATE_EXITED;
     }

@@ -16,12 +16,12 @@
 
 enum { KEEPER_CONTROL = 3, KEEPER_MAX_ORDERS = 128 * 1024, KEEPER_TAIL_SIZE = 4096 };
 
-/* The daemon's first message. NUL-terminated texts follow it: the directory, the program, the
- * words of its command line, and the changes to the environment as KEY=VALUE. */
+/* The daemon's first message. NUL-terminated texts follow it: the directory, Wine's folder or "",
+ * the program, the words of its command line, and the changes to the environment as KEY=VALUE. */
 typedef struct {
     int word_count, variable_count;
     int64_t memory_limit; /* resident bytes; 0 for none */
-    bool is_pinned;
+    bool is_pinned, has_warden;
     cpu_set_t cores;
 } KeeperOrders;
 

@@ -13,6 +13,8 @@
 
 #include "arbiter/support/memory.h"
 #include "engine/keeper/namespace.h"
+#include "engine/keeper/prefix.h"
+#include "engine/keeper/warden.h"
 
 static char *next_text(char **texts) {
     char *text = *texts;
@@ -29,15 +31,25 @@ static void reset_signals(void) {
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+static void use_prefix(char *prefix, char **words) {
+    setenv("WINEPREFIX", prefix, 1);
+    for (; *words; words++)
+        if (strcmp(*words, PREFIX_PLACEHOLDER) == 0)
+            *words = prefix;
+}
+
 /* Returns only if it fails. */
-static void become_engine(const KeeperOrders *orders, char *texts, Error *error) {
-    const char *directory = next_text(&texts);
+static void become_engine(const Started *engine, char *texts, Error *error) {
+    const KeeperOrders *orders = &engine->orders;
+    const char *directory = engine->directory;
     const char *program = next_text(&texts);
     char **words = mem_new((size_t)orders->word_count + 1, sizeof *words);
     for (int i = 0; i < orders->word_count; i++)
         words[i] = next_text(&texts);
     for (int i = 0; i < orders->variable_count; i++)
         putenv(next_text(&texts));
+    if (engine->prefix)
+        use_prefix(engine->prefix, words);
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* An engine that crashes for three days must not fill the disk with cores. */
@@ -64,7 +76,7 @@ static bool fork_engine(Started *engine, char *texts, pid_t id, Error *error) {
         return error_system(error, "cannot start a process: %s", strerror(errno));
     if (engine->id == 0) {
         dup2(errors[1], STDERR_FILENO);
-        become_engine(&engine->orders, texts, error);
+        become_engine(engine, texts, error);
         _exit(write(excuse[1], error, offsetof(Error, text) + strlen(error->text) + 1) < 0 ? 2 : 1);
     }
     close(errors[1]);
@@ -81,9 +93,15 @@ bool start_engine(Started *engine, pid_t id, Error *error) {
     if (recv(KEEPER_CONTROL, message, sizeof message, 0) < (ssize_t)sizeof engine->orders)
         return error_system(error, "the keeper got no orders");
     memcpy(&engine->orders, message, sizeof engine->orders);
-    engine->directory = message + sizeof engine->orders;
+    char *texts = message + sizeof engine->orders;
+    engine->directory = next_text(&texts);
+    const char *wine_folder = next_text(&texts);
     /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
      */
     sched_setaffinity(0, sizeof engine->orders.cores, &engine->orders.cores);
-    return fork_engine(engine, message + sizeof engine->orders, id, error);
+    if (engine->orders.has_warden && (engine->report = warden_prepare()) < 0)
+        return error_system(error, "cannot prepare a sandbox: %s", strerror(errno));
+    if (*wine_folder && !(engine->prefix = prefix_claim(wine_folder, error)))
+        return false;
+    return fork_engine(engine, texts, id, error);
 }

@@ -9,6 +9,8 @@
 typedef struct {
     KeeperOrders orders;
     const char *directory;
+    char *prefix; /* Wine's, or null */
+    int report;   /* the warden's, if it has one */
     pid_t id;
     int errors; /* the engine's standard error, to read */
 } Started;

@@ -1,0 +1,50 @@
+#include "engine/folder.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "arbiter/support/buffer.h"
+
+enum { READABLE_LENGTH = 32, OPEN_FOLDERS = 16 };
+
+/* FNV-1a. It is part of names on disk, so it may never change. */
+static uint64_t fingerprint(const char *text) {
+    uint64_t hash = 0xcbf29ce484222325;
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
+    return hash;
+}
+
+static bool is_plain(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+static bool make(const char *path, Error *error) {
+    return mkdir(path, S_IRWXU) == 0 || errno == EEXIST ||
+           error_system(error, "cannot make the folder %s: %s", path, strerror(errno));
+}
+
+char *folder_make_for(const char *parent, const char *text, Error *error) {
+    Buffer path = {0};
+    buffer_format(&path, "%s/", parent);
+    for (int i = 0; text[i] && i < READABLE_LENGTH; i++)
+        buffer_add_bytes(&path, is_plain(text[i]) ? &text[i] : "_", 1);
+    buffer_format(&path, "-%016" PRIx64, fingerprint(text));
+    if (!make(parent, error) || !make(path.data, error))
+        buffer_free(&path);
+    return path.data;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind;
+    return place->level == 0 ? 0 : remove(path);
+}
+
+bool folder_empty(const char *path) {
+    return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
+}

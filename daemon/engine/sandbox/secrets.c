@@ -1,0 +1,143 @@
+#include "engine/sandbox/secrets.h"
+
+#include <pwd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "engine/locate.h"
+
+typedef struct {
+    View *view;
+    char *own_folder, *own_file;
+    Error *error;
+} Audit;
+
+/* Some accounts have such a folder for a home, and an installed engine runs in one. */
+static bool is_common_folder(const char *path) {
+    static const char *const folders[] = {
+        "/usr",       "/usr/bin",       "/usr/sbin",       "/usr/games", "/usr/lib", "/usr/share",
+        "/usr/local", "/usr/local/bin", "/usr/local/sbin", "/bin",       "/sbin",
+    };
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        if (strcmp(folders[i], path) == 0)
+            return true;
+    return false;
+}
+
+static bool is_outside_own_folder(const Audit *audit, const char *real, const char *what) {
+    return !view_holds(audit->own_folder, real) ||
+           error_input(audit->error,
+                       "its folder %s holds %s (%s), which the sandbox must keep from it; move the "
+                       "engine into a folder of its own",
+                       audit->own_folder, what, real);
+}
+
+/* A folder that holds the engine itself cannot be hidden. */
+static bool hide(const Audit *audit, const char *path, const char *what) {
+    char *real = path ? realpath(path, NULL) : NULL;
+    if (!real)
+        return true;
+    bool kept = is_outside_own_folder(audit, real, what);
+    if (view_shows(audit->view, real) && !is_common_folder(real) &&
+        !view_holds(real, audit->own_folder) && !view_holds(real, audit->own_file))
+        texts_add(&audit->view->hidden, real);
+    else
+        free(real);
+    return kept;
+}
+
+/* Files come and go beside the database, so no mask would hold. It may not exist yet. */
+static bool keep_out_of_view(const Audit *audit, const char *path, const char *what) {
+    char *real = realpath(path, NULL);
+    const char *paths[] = {path, real ? real : path};
+    bool kept = true;
+    for (int i = 0; kept && i < COUNT_OF(paths); i++)
+        kept = is_outside_own_folder(audit, paths[i], what) &&
+               (!view_shows(audit->view, paths[i]) ||
+                error_input(audit->error,
+                            "%s (%s) is among the files that the engine needs to see; put it "
+                            "elsewhere, with --db",
+                            what, paths[i]));
+    free(real);
+    return kept;
+}
+
+static bool keep_database(const Audit *audit, const char *database) {
+    static const struct {
+        const char *suffix, *what;
+    } parts[] = {
+        {"", "the database"},
+        {"-wal", "the database's log"},
+        {"-shm", "the database's index"},
+        {".key", "the key file"},
+        {".sock", "the control socket"},
+        {CONFINE_PRIVATE_SUFFIX, "the engines' private folders"},
+    };
+    bool kept = true;
+    for (int i = 0; kept && i < COUNT_OF(parts); i++) {
+        char *path = mem_format("%s%s", database, parts[i].suffix);
+        kept = keep_out_of_view(audit, path, parts[i].what);
+        free(path);
+    }
+    return kept;
+}
+
+static bool keep_home(const Audit *audit) {
+    char room[4096];
+    struct passwd entry, *user = NULL;
+    getpwuid_r(geteuid(), &entry, room, sizeof room, &user);
+    return hide(audit, getenv("HOME"), "your home folder") &&
+           (!user || is_common_folder(user->pw_dir) ||
+            hide(audit, user->pw_dir, "your home folder"));
+}
+
+static bool leads_to(const char *path, const char *real) {
+    char *end = realpath(path, NULL);
+    bool is_same = end && strcmp(end, real) == 0;
+    free(end);
+    return is_same;
+}
+
+static bool have_same_words(char *const *words, char *const *others) {
+    for (; *words && *others && strcmp(*words, *others) == 0; words++)
+        others++;
+    return !*words && !*others;
+}
+
+/* With `python3 -m NAME` the own file is only Python, which is no secret and tells no two apart. */
+static bool keep_other(const Audit *audit, const Engine *engine, const Engine *other) {
+    bool has_file = !locate_is_interpreter(other->own_file);
+    bool is_twin = has_file ? leads_to(other->own_file, audit->own_file)
+                            : have_same_words(engine->settings->command, other->settings->command);
+    char *what = mem_format("the engine %s", other->name);
+    bool kept = (is_twin || !has_file || hide(audit, other->own_file, what)) &&
+                ((is_twin && leads_to(other->directory, audit->own_folder)) ||
+                 hide(audit, other->directory, what));
+    free(what);
+    return kept;
+}
+
+static bool keep_all(const Audit *audit, const Engine *engine, const Surroundings *surroundings) {
+    bool kept = keep_database(audit, surroundings->database) && keep_home(audit) &&
+                hide(audit, surroundings->tournament_file, "the tournament file");
+    for (int i = 0; kept && i < surroundings->engine_count; i++) {
+        const Engine *other = surroundings->engines[i];
+        kept = !other || other == engine || keep_other(audit, engine, other);
+    }
+    return kept;
+}
+
+bool secrets_keep(View *view, const Engine *engine, const Surroundings *surroundings,
+                  Error *error) {
+    Audit audit = {view, realpath(engine->directory, NULL), realpath(engine->own_file, NULL),
+                   error};
+    bool kept = audit.own_folder && audit.own_file
+                    ? keep_all(&audit, engine, surroundings)
+                    : error_input(error, "its folder %s cannot be found", engine->directory);
+    free(audit.own_folder);
+    free(audit.own_file);
+    return kept;
+}

@@ -1,0 +1,9 @@
+/* What a sandbox must not show. What the engine's own folder holds of it is refused, and what lies
+ * among the system's files or an interpreter's is hidden where it can be. */
+#pragma once
+
+#include "engine/confine.h"
+#include "engine/sandbox/view.h"
+
+/* The database's path in the surroundings must be absolute. */
+bool secrets_keep(View *view, const Engine *engine, const Surroundings *surroundings, Error *error);
