@@ -1,4 +1,5 @@
 """Windows programs: the sparring engine, built by MinGW and run through Wine."""
+import os
 import shutil
 import subprocess
 import tempfile
@@ -53,6 +54,13 @@ class Wine(Arena):
                           pin="yes")
         self.assert_played(games, 2)
 
+    def test_no_litter_is_left_by_each_start(self):
+        (self.folder / "tmp").mkdir()
+        self.tournament(self.windows(sandbox="yes"), self.windows(), games=2)
+        self.gomokud("run", "cup.ini", env={**os.environ, "TMPDIR": str(self.folder / "tmp")})
+        self.assertLessEqual(len(list(self.folder.glob("tmp/*"))), 1)  # from making the template
+        self.assertEqual(list(self.folder.glob("gomokud.db.engines/*/*/*")), [])
+
     def test_reused_in_the_sandbox(self):
         engine = self.windows(sandbox="yes", reuse="yes")
         self.assert_played(self.play(engine, engine, games=4, concurrency=2), 4)
@@ -72,7 +80,7 @@ class Wine(Arena):
         daemon.wait()
         self.assertIn("Making a Wine prefix", self.gomokud("run", "cup.ini").stderr)
         self.assertNotIn("Making", self.gomokud("run", "cup.ini", "--set", "name=again").stderr)
-        self.assert_played(self.export(), 1)
+        self.assert_played(self.export("cup"), 1)
 
     def test_a_crash_is_not_left_waiting_for_a_debugger(self):
         source = self.write("crash.c", "int main(void) { return *(volatile int *)0; }")

@@ -31,8 +31,10 @@ static void reset_signals(void) {
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+/* Debian's wineserver leaves a new folder in TMPDIR at every start. */
 static void use_prefix(char *prefix, char **words) {
     setenv("WINEPREFIX", prefix, 1);
+    setenv("TMPDIR", prefix, 1);
     for (; *words; words++)
         if (strcmp(*words, PREFIX_PLACEHOLDER) == 0)
             *words = prefix;

@@ -102,7 +102,8 @@ static void add_environment(char ***words, const View *view, const Engine *engin
 static void add_wine(char ***words, const char *wine_folder) {
     char *template = path_join(wine_folder, PREFIX_TEMPLATE);
     ADD(words, "--ro-bind", template, "/wine/" PREFIX_TEMPLATE, "--bind", PREFIX_PLACEHOLDER,
-        "/wine/prefix", "--setenv", "WINEPREFIX", "/wine/prefix");
+        "/wine/prefix", "--setenv", "WINEPREFIX", "/wine/prefix", "--setenv", "TMPDIR",
+        "/wine/prefix");
     free(template);
 }
 
