@@ -26,6 +26,9 @@ has_package() {
     libutf8proc-dev) has_library libutf8proc ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
+    nodejs) has_program node ;;
+    chromium) has_program chromium || has_program chromium-browser ;;
+    fonts-noto-core) [[ -n $(fc-list "Noto Sans" 2>/dev/null) ]] ;;
     ninja-build) has_program ninja ;;
     *) has_program "$1" ;;
     esac || is_installed "$1"

@@ -47,4 +47,15 @@ foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 
+# tests/browser/test_NAME.mjs is a node:test module that drives Chromium with the kit beside it.
+find_program(NODE node)
+file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} browser/test_*.mjs)
+if(NODE)
+  foreach(source IN LISTS browser_tests)
+    register_test(${source} ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+    string(REGEX REPLACE "/test_(.*)\\.mjs$" ".\\1" name ${source})
+    set_tests_properties(${name} PROPERTIES LABELS heavy)
+  endforeach()
+endif()
+
 add_subdirectory(fuzz)

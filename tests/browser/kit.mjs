@@ -1,0 +1,109 @@
+// What the browser tests share: the built programs, a temporary folder, and pages in the Chromium
+// on PATH. Whatever a test takes from here is cleaned up when it ends.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+
+/** @typedef {import("node:test").TestContext} TestContext */
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").BrowserContextOptions} PageOptions */
+
+const SKIPPED = 77;
+const PATIENCE_MS = 60_000;
+const OWN_ADDRESS = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|\[::1\])[:/])/;
+
+const build = resolve(process.env.GOMOKUD_BUILD ?? "build");
+export const GOMOKUD = join(build, "gomokud");
+export const SPARRING = join(build, "pbrain-sparring");
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+
+/** @param {string} lack @returns {never} */
+function skip(lack) {
+    console.error(`Skipped: ${lack}; \`.ci/run heavy\` installs it.`);
+    process.exit(SKIPPED);
+}
+
+function findChromium() {
+    const folders = (process.env.PATH ?? "").split(delimiter);
+    const paths = ["chromium", "chromium-browser"].flatMap((n) => folders.map((f) => join(f, n)));
+    return paths.find(existsSync) ?? skip("there is no chromium on PATH");
+}
+
+/** @returns {typeof import("playwright-core")} */
+function loadPlaywright() {
+    const tools = new URL("../../contrib/web/", import.meta.url);
+    if (!existsSync(new URL("node_modules/playwright-core", tools)))
+        skip("contrib/web has no playwright-core");
+    return createRequire(new URL("package.json", tools))("playwright-core");
+}
+
+const executablePath = findChromium();
+const { chromium } = loadPlaywright();
+
+/** @param {TestContext} test */
+export function temporaryFolder(test) {
+    const folder = mkdtempSync(join(tmpdir(), "gomokud-"));
+    test.after(() => rmSync(folder, { recursive: true, force: true }));
+    return folder;
+}
+
+/**
+ * Runs a command to its end and returns its standard output. It throws if the command fails.
+ * @param {string} folder
+ * @param {string[]} words
+ */
+export function gomokud(folder, ...words) {
+    const options = { cwd: folder, maxBuffer: 2 ** 28, timeout: 5 * PATIENCE_MS };
+    return execFileSync(GOMOKUD, words, { ...options, encoding: "utf8", stdio: "pipe" });
+}
+
+/** @param {Page} page @param {string[]} problems */
+async function watch(page, problems) {
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("console", (message) => {
+        if (/Content.Security.Policy/.test(message.text())) problems.push(message.text());
+    });
+    await page.route((url) => !OWN_ADDRESS.test(url.href), (route) => {
+        problems.push(`a request for ${route.request().url()}`);
+        return route.abort();
+    });
+}
+
+/**
+ * Starts a browser, and returns a function that opens a page in it with storage of its own. The
+ * test fails if a page throws, breaks its content security policy or asks for another host.
+ * @param {TestContext} test
+ * @returns {Promise<(url: string, options?: PageOptions) => Promise<Page>>}
+ */
+export async function startBrowser(test) {
+    const browser = await chromium.launch({
+        executablePath,
+        chromiumSandbox: process.getuid?.() !== 0, // Chromium refuses its sandbox to root
+        args: ["--disable-background-networking", "--disable-component-update", "--no-pings"],
+    });
+    /** @type {string[]} */
+    const problems = [];
+    test.after(async () => {
+        await browser.close();
+        assert.deepEqual(problems, []);
+    });
+    return async (url, options = DESKTOP) => {
+        const page = await browser.newPage(options);
+        page.setDefaultTimeout(PATIENCE_MS);
+        await watch(page, problems);
+        await page.goto(url);
+        return page;
+    };
+}
+
+/** @param {Page} page */
+export function scrollsSideways(page) {
+    return page.evaluate(() => {
+        const root = document.documentElement;
+        return root.scrollWidth > root.clientWidth;
+    });
+}
