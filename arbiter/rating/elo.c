@@ -3,11 +3,16 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "arbiter/rating/matrix.h"
 #include "arbiter/support/memory.h"
 
 static const double mean_rating = 1600;
 static const double elo_per_decade = 400;
 static const double settled_elo = 0.0001;
+static const double deviations_for_95 = 1.96;
+
+/* Inverting the curvature takes the cube of the field's size: some 10 ms for this many. */
+enum { MAX_PLAYERS_FOR_COVARIANCE = 300 };
 
 /* A league settles in hundreds of rounds. Only a chain of hundreds of players, each of whom met
  * his neighbours alone, comes near this. */
@@ -100,7 +105,8 @@ static Rating *centred_ratings(League *league) {
     Player *players = league->players;
     Rating *ratings = mem_new((size_t)league->player_count, sizeof *ratings);
     for (int i = 0; i < league->player_count; i++) {
-        ratings[i] = (Rating){players[i].games > 0, elo_per_decade * log10(players[i].strength)};
+        ratings[i] = (Rating){.rated = players[i].games > 0,
+                              .elo = elo_per_decade * log10(players[i].strength)};
         Player *group = &players[group_of(players, i)];
         group->group_size++;
         group->group_sum += ratings[i].elo;
@@ -112,12 +118,65 @@ static Rating *centred_ratings(League *league) {
     return ratings;
 }
 
+/* Of the log-likelihood, against the logarithm of either player's strength. */
+static double curvature_of(const Link *link) {
+    double chance = link->a->strength / (link->a->strength + link->b->strength);
+    return link->weight * chance * (1 - chance);
+}
+
+/* As if every opponent's rating were known exactly. */
+static void find_lone_variances(const League *league, double *variances) {
+    for (int i = 0; i < league->link_count; i++) {
+        const Link *link = &league->links[i];
+        variances[link->a - league->players] += curvature_of(link);
+        variances[link->b - league->players] += curvature_of(link);
+    }
+    for (int i = 0; i < league->player_count; i++)
+        variances[i] = variances[i] > 0 ? 1 / variances[i] : 0;
+}
+
+/* The likelihood is flat along a shift of a whole group, so that direction is given a curvature of
+ * 1 before inverting, and its part of the variance is taken out after. */
+static void find_joint_variances(League *league, double *variances) {
+    Player *players = league->players;
+    Matrix matrix = matrix_new(league->player_count);
+    for (int i = 0; i < matrix.size; i++)
+        for (int j = 0; j < matrix.size; j++)
+            if (group_of(players, i) == group_of(players, j))
+                matrix_row(&matrix, i)[j] = 1.0 / players[group_of(players, i)].group_size;
+    for (int i = 0; i < league->link_count; i++) {
+        const Link *link = &league->links[i];
+        int a = (int)(link->a - players), b = (int)(link->b - players);
+        matrix_row(&matrix, a)[a] += curvature_of(link);
+        matrix_row(&matrix, b)[b] += curvature_of(link);
+        matrix_row(&matrix, a)[b] -= curvature_of(link);
+        matrix_row(&matrix, b)[a] -= curvature_of(link);
+    }
+    matrix_invert(&matrix);
+    for (int i = 0; i < matrix.size; i++)
+        variances[i] = matrix_row(&matrix, i)[i] - 1.0 / players[group_of(players, i)].group_size;
+    matrix_free(&matrix);
+}
+
+static void add_margins(League *league, Rating *ratings) {
+    double *variances = mem_new((size_t)league->player_count, sizeof *variances);
+    if (league->player_count <= MAX_PLAYERS_FOR_COVARIANCE)
+        find_joint_variances(league, variances);
+    else
+        find_lone_variances(league, variances);
+    for (int i = 0; i < league->player_count; i++)
+        ratings[i].elo_margin =
+            deviations_for_95 * elo_per_decade / log(10) * sqrt(fmax(variances[i], 0));
+    free(variances);
+}
+
 Rating *elo_compute(int player_count, const Encounter *encounters, int encounter_count) {
     League league = league_of(player_count, encounters, encounter_count);
     for (int round = 0; round < MAX_ROUNDS; round++)
         if (improve(&league) < settled_elo)
             break;
     Rating *ratings = centred_ratings(&league);
+    add_margins(&league, ratings);
     free(league.players);
     free(league.links);
     return ratings;

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     bool rated; /* false without games */
     double elo;
+    double elo_margin; /* 95%, against the mean of the player's group */
 } Rating;
 
 /* One rating for each player, to free(). Time and memory follow the count of encounters. */

@@ -48,6 +48,7 @@ static void add_ratings(const Tournament *tournament, Standing *rows) {
     for (int entry = 0; entry < tournament->entry_count; entry++) {
         rows[entry].rated = ratings[entry].rated;
         rows[entry].elo = ratings[entry].elo;
+        rows[entry].elo_margin = ratings[entry].elo_margin;
     }
     free(ratings);
     free(encounters);

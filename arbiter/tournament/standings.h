@@ -12,6 +12,7 @@ typedef struct {
     int64_t stake; /* the net gain */
     bool rated;    /* false without games */
     double elo;
+    double elo_margin;          /* 95% */
     double tiebreaks[CRITERIA]; /* by Criterion; 0 for those not in format_ranking() */
 } Standing;
 

@@ -1,0 +1,83 @@
+#include "arbiter/rating/series.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+
+enum { UNFINISHED, LOST, DRAWN, WON, BOTH_FORFEITED };
+
+/* Weighing every pair would take seconds for a million games. While no bin has grown by more than
+ * this part, a pair moves the LLR by about the last weighing's step at most, and so the LLR is left
+ * alone until steps of twice that size could have reached a bound. */
+enum { STEADY_GROWTH = 64, STEP_ALLOWANCE = 2, LONGEST_REST = 1000 };
+
+static uint8_t ending_of(Result result, int black_side) {
+    if (result == RESULT_DRAW || result == RESULT_BOTH_LOSE)
+        return result == RESULT_DRAW ? DRAWN : BOTH_FORFEITED;
+    return (result == RESULT_BLACK_WINS) == (black_side == 0) ? WON : LOST;
+}
+
+static const uint8_t *games_of(const Series *series, int pair) {
+    return series->games + (size_t)pair * 2;
+}
+
+static bool is_finished(const Series *series, int pair) {
+    return pair < series->room / 2 && games_of(series, pair)[0] && games_of(series, pair)[1];
+}
+
+static int bin_of(const uint8_t *games) {
+    static const int half_points[] = {[DRAWN] = 1, [WON] = 2, [BOTH_FORFEITED] = 1};
+    return half_points[games[0]] + half_points[games[1]];
+}
+
+static void weigh(Series *series) {
+    Bins bins = bins_of(PAIR_BINS, series->pairs);
+    SprtState state = sprt_judge(&series->rules, &bins);
+    double leeway = fmax(0, fmin(state.upper - state.llr, state.llr - state.lower));
+    series->verdict = state.verdict;
+    series->next_weighing =
+        series->run + (int)fmin(LONGEST_REST, leeway / (STEP_ALLOWANCE * state.step));
+    memcpy(series->weighed_pairs, series->pairs, sizeof series->pairs);
+}
+
+static void extend_run(Series *series) {
+    const uint8_t *games = games_of(series, series->run++);
+    for (int i = 0; i < 2; i++) {
+        series->run_score.wins[0] += games[i] == WON;
+        series->run_score.wins[1] += games[i] == LOST;
+        series->run_score.draws += games[i] == DRAWN;
+        series->run_score.double_forfeits += games[i] == BOTH_FORFEITED;
+    }
+    int bin = bin_of(games);
+    int growth = ++series->pairs[bin] - series->weighed_pairs[bin];
+    if (series->run >= series->next_weighing || growth > series->weighed_pairs[bin] / STEADY_GROWTH)
+        weigh(series);
+}
+
+static void make_room(Series *series, int game) {
+    if (game <= series->room)
+        return;
+    int room = 2 * game;
+    series->games = mem_resize(series->games, (size_t)room, sizeof *series->games);
+    memset(series->games + series->room, UNFINISHED, (size_t)(room - series->room));
+    series->room = room;
+}
+
+void series_add(Series *series, int game, Result result, int black_side) {
+    make_room(series, game);
+    series->games[game - 1] = ending_of(result, black_side);
+    int pair = (game - 1) / 2;
+    if (sprt_is_set(&series->rules)) {
+        while (!series->verdict && is_finished(series, series->run))
+            extend_run(series);
+    } else if (is_finished(series, pair)) {
+        series->pairs[bin_of(games_of(series, pair))]++;
+    }
+}
+
+void series_free(Series *series) {
+    free(series->games);
+    *series = (Series){0};
+}
