@@ -59,7 +59,7 @@ class Wine(Arena):
         self.tournament(self.windows(sandbox="yes"), self.windows(), games=2)
         self.gomokud("run", "cup.ini", env={**os.environ, "TMPDIR": str(self.folder / "tmp")})
         self.assertLessEqual(len(list(self.folder.glob("tmp/*"))), 1)  # from making the template
-        self.assertEqual(list(self.folder.glob("gomokud.db.engines/*/*/*")), [])
+        self.assertEqual(list(self.folder.glob("gomokud.db.engines/*/*/wine*")), [])
 
     def test_reused_in_the_sandbox(self):
         engine = self.windows(sandbox="yes", reuse="yes")

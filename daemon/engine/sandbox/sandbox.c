@@ -101,9 +101,9 @@ static void add_environment(char ***words, const View *view, const Engine *engin
 /* The prefix has relative links into the template, so the two stay side by side. */
 static void add_wine(char ***words, const char *wine_folder) {
     char *template = path_join(wine_folder, PREFIX_TEMPLATE);
-    ADD(words, "--ro-bind", template, "/wine/" PREFIX_TEMPLATE, "--bind", PREFIX_PLACEHOLDER,
-        "/wine/prefix", "--setenv", "WINEPREFIX", "/wine/prefix", "--setenv", "TMPDIR",
-        "/wine/prefix");
+    const char *inside = "/wine/" PREFIX_TEMPLATE;
+    ADD(words, "--ro-bind", template, inside, "--bind", PREFIX_PLACEHOLDER, "/wine/prefix",
+        "--setenv", "WINEPREFIX", "/wine/prefix", "--setenv", "TMPDIR", "/wine/prefix");
     free(template);
 }
 
