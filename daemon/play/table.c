@@ -55,6 +55,10 @@ static void clear_table(Table *table, GameFate fate) {
     }
 }
 
+static bool has_crash(const Table *table) {
+    return table->faults[SEAT_OPENER] == REASON_CRASH || table->faults[SEAT_SECOND] == REASON_CRASH;
+}
+
 static void on_left(Player *player, Usage usage, Evidence evidence) {
     Table *table = player->table;
     GameRecord *record = &table->report->record;
@@ -63,7 +67,7 @@ static void on_left(Player *player, Usage usage, Evidence evidence) {
     record->usage[player->seat] = usage;
     if (--table->awaited > 0)
         return;
-    if (table->faults[SEAT_OPENER] == REASON_CRASH || table->faults[SEAT_SECOND] == REASON_CRASH)
+    if (has_crash(table))
         alarm_set_after(&table->crash_delay, CRASH_DELAY_MS);
     else
         send_report(table);
@@ -129,12 +133,14 @@ static void on_flag(void *context) {
     clear_table(table, GAME_FINISHED);
 }
 
+/* Of two faults a crash is the one named, since the scheduler must know of it in a shutdown. */
 static void forfeit(Table *table, Seat seat, Millis time) {
     bool both = table->faults[seat_opposite(seat)] != REASON_OPEN;
-    game_act(&table->game, &(Action){.kind = both ? ACTION_BOTH_FORFEIT : ACTION_FORFEIT,
-                                     .seat = seat,
-                                     .elapsed = time,
-                                     .reason = table->faults[seat]});
+    game_act(&table->game,
+             &(Action){.kind = both ? ACTION_BOTH_FORFEIT : ACTION_FORFEIT,
+                       .seat = seat,
+                       .elapsed = time,
+                       .reason = has_crash(table) ? REASON_CRASH : table->faults[seat]});
     clear_table(table, GAME_FINISHED);
 }
 
