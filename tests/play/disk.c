@@ -1,0 +1,81 @@
+#include "disk.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "census.h"
+
+typedef struct {
+    GameRecord *record; /* or null, for a match */
+    Match match;
+} Row;
+
+struct Batch {
+    int count;
+    Row *rows;
+    const Error *failure;
+};
+
+static void answer_row(Disk *disk, const Row *row, const Error *failure) {
+    if (row->record) {
+        disk->games_answered++;
+        disk->games_announced += !failure;
+        scheduler_game_stored(disk->scheduler, row->record, failure);
+        game_record_free(row->record);
+        free(row->record);
+    } else if (failure) {
+        scheduler_abort(disk->scheduler, failure);
+    }
+}
+
+static void answer_batch(void *disk, void *content) {
+    Batch *batch = content;
+    for (int i = 0; i < batch->count; i++)
+        answer_row(disk, &batch->rows[i], batch->failure);
+    free(batch->rows);
+    free(batch);
+}
+
+static void write_batch(Ledger *ledger, const Batch *batch) {
+    census[SEEN_GROUP_COMMIT] += batch->count > 1;
+    for (const Row *row = batch->rows; row < batch->rows + batch->count; row++)
+        if (row->record)
+            ledger_add_game(ledger, row->record);
+        else
+            ledger_add_match(ledger, &row->match);
+}
+
+static void commit(void *recipient, void *content) {
+    static const Error full = {ERROR_SYSTEM, "the disk is full"};
+    Disk *disk = recipient;
+    Batch *batch = content;
+    disk->batch = NULL;
+    bool fails = !disk->has_failed && world_chance(disk->world, disk->failure_rate);
+    /* A commit whose sync failed may have reached the disk all the same. */
+    if (!disk->has_failed && (!fails || world_chance(disk->world, 300)))
+        write_batch(disk->ledger, batch);
+    census[SEEN_DISK_FAILURE] += fails;
+    disk->has_failed |= fails;
+    batch->failure = disk->has_failed ? &full : NULL;
+    world_post(disk->world, &disk->channel, (Letter){answer_batch, disk, batch});
+}
+
+static void add_row(Disk *disk, Row row) {
+    if (!disk->batch) {
+        disk->batch = mem_new(1, sizeof *disk->batch);
+        world_after(disk->world, 1 << world_between(disk->world, 8, 18),
+                    (Letter){commit, disk, disk->batch});
+    }
+    Batch *batch = disk->batch;
+    batch->rows = mem_append(batch->rows, batch->count, sizeof row);
+    batch->rows[batch->count++] = row;
+}
+
+void disk_store_match(Disk *disk, const Match *match) {
+    add_row(disk, (Row){.match = *match});
+}
+
+void disk_store_game(Disk *disk, GameRecord *record) {
+    disk->games_sent++;
+    add_row(disk, (Row){.record = record});
+}

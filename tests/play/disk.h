@@ -1,0 +1,25 @@
+/* A stand-in for the writer. It commits in order and in groups, takes its time, answers later
+ * still, and after one failure fails for good. */
+#pragma once
+
+#include "ledger.h"
+#include "play/scheduler.h"
+#include "world.h"
+
+typedef struct Batch Batch;
+
+typedef struct {
+    World *world;
+    Ledger *ledger;
+    Scheduler *scheduler;
+    int failure_rate;
+    bool has_failed;
+    int games_sent, games_answered;
+    int games_announced; /* those that the scheduler was told are durable */
+    Batch *batch;
+    Micros channel;
+} Disk;
+
+void disk_store_match(Disk *disk, const Match *match);
+/* Takes the record over. */
+void disk_store_game(Disk *disk, GameRecord *record);

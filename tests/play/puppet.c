@@ -1,0 +1,235 @@
+#include "puppet.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "census.h"
+#include "repertoire.h"
+#include "unit.h"
+
+typedef enum { WAITING, CALLED, THINKING, DONE } Phase;
+typedef void Deed(void *puppet, void *unused);
+
+struct Puppet {
+    Player player;
+    Scene *scene;
+    World *world;
+    const PlayerConfig *config;
+    Phase phase;
+    bool is_signalled;
+    Span asked;
+    Micros limit;       /* of this turn, grace included */
+    Micros answered_at; /* from then on its answer waits to be read */
+};
+
+Habits habits_draw(World *world) {
+    Habits habits = {.hurry = 500 * world_between(world, 0, 2)};
+    habits.fail_to_start = world_rate(world, 400);
+    int *rates[] = {&habits.crash, &habits.hindrance, &habits.illegal, &habits.late,
+                    &habits.silent};
+    for (int i = 0; i < COUNT_OF(rates); i++)
+        *rates[i] = world_rate(world, 20);
+    habits.close_call = world_rate(world, 150);
+    return habits;
+}
+
+static void soon(Puppet *self, Deed *deed) {
+    if (world_chance(self->world, self->scene->habits->hurry))
+        deed(self, NULL);
+    else
+        world_after(self->world, world_between(self->world, 0, 8000), (Letter){deed, self, NULL});
+}
+
+static void enter(Puppet *self, Phase phase) {
+    world_cancel(self->world, self);
+    self->phase = phase;
+}
+
+static void give_up(Puppet *self, Reason reason) {
+    enter(self, DONE);
+    self->scene->faults[self->player.seat] = reason;
+    self->scene->was_cut |= self->is_signalled;
+    self->player.host->failed(&self->player, reason, "gave up");
+}
+
+static void be_hindered(Puppet *self) {
+    enter(self, DONE);
+    self->scene->was_hindered = true;
+    self->player.host->hindered(&self->player, "no more processes");
+}
+
+static void start(void *puppet, void *unused) {
+    (void)unused;
+    Puppet *self = puppet;
+    static const Reason reasons[] = {REASON_CRASH, REASON_TIME, REASON_MEMORY};
+    enter(self, WAITING);
+    if (world_chance(self->world, 5 * self->scene->habits->hindrance))
+        be_hindered(self);
+    else if (world_chance(self->world, self->scene->habits->fail_to_start))
+        give_up(self, reasons[world_between(self->world, 0, COUNT_OF(reasons) - 1)]);
+    else
+        self->player.host->ready(&self->player);
+}
+
+static void prepare(Player *player) {
+    enter((Puppet *)player, CALLED);
+    soon((Puppet *)player, start);
+}
+
+/* Whoever takes White plays its first stone in the same answer. */
+static void play(Player *player, Random lot) {
+    Action action = repertoire_legal(player->game, lot);
+    bool more = action.kind == ACTION_CHOOSE && action.colour == WHITE;
+    player->host->acted(player, action, more);
+    if (more)
+        player->host->acted(player, repertoire_legal(player->game, lot), false);
+}
+
+static void answer(void *puppet, void *unused) {
+    (void)unused;
+    Puppet *self = puppet;
+    Scene *scene = self->scene;
+    Player *player = &self->player;
+    census[SEEN_STALLED_TURN] += world_since(self->world, self->asked).stalls > 0;
+    enter(self, WAITING);
+    if (world_chance(self->world, scene->habits->crash)) {
+        /* The one who waits may crash as well as the one who thinks. */
+        give_up(scene->puppets[world_between(self->world, 0, 1)], REASON_CRASH);
+    } else if (world_chance(self->world, scene->habits->hindrance)) {
+        be_hindered(self);
+    } else if (world_chance(self->world, scene->habits->illegal)) {
+        scene->faults[player->seat] = REASON_ILLEGAL_MOVE;
+        player->host->acted(player, repertoire_illegal(player->game, scene->lot), false);
+    } else {
+        play(player, scene->lot);
+    }
+}
+
+static void answer_after(Puppet *self, Micros thought, Micros unread) {
+    self->answered_at = self->world->now + thought;
+    world_after(self->world, thought + unread, (Letter){answer, self, NULL});
+}
+
+static Millis grace(const Player *player) {
+    return ((const Puppet *)player)->config->engine.tolerance;
+}
+
+static void think(void *puppet, void *unused) {
+    (void)unused;
+    Puppet *self = puppet;
+    World *world = self->world;
+    const Habits *habits = self->scene->habits;
+    if (self->is_signalled) {
+        give_up(self, REASON_CRASH);
+        return;
+    }
+    enter(self, THINKING);
+    self->asked = world->lived;
+    self->limit = (game_time_left(self->player.game) + grace(&self->player)) * MICROS_PER_MILLI;
+    self->player.host->asked(&self->player);
+    if (world_chance(world, habits->silent))
+        self->answered_at = INT64_MAX;
+    else if (world_chance(world, habits->late))
+        answer_after(self, self->limit + world_between(world, 1, 50000), 0);
+    else if (world_chance(world, habits->close_call))
+        answer_after(self, self->limit, 10 * HEARTBEAT);
+    else if (world_chance(world, habits->hurry))
+        answer(self, NULL);
+    else
+        answer_after(self, world_between(world, 0, (int)self->limit / 4), 0);
+}
+
+static bool can_take(const Player *player) {
+    return ((const Puppet *)player)->config->engine.swap2 != SWAP2_ASSISTED;
+}
+
+static uint64_t hash_position(const Game *game) {
+    uint64_t hash = 1 + game->black;
+    for (int i = 0; i < game->move_count; i++)
+        hash = random_for(hash, game->moves[i].x, game->moves[i].y, "").state;
+    return hash;
+}
+
+static void ask(Player *player) {
+    Puppet *self = (Puppet *)player;
+    Turn turn = game_turn(player->game);
+    assert_true(self->phase == WAITING && turn.seat == player->seat);
+    assert_true(!turn.in_opening || can_take(player));
+    if (!turn.in_opening && !self->scene->opening)
+        self->scene->opening = hash_position(player->game);
+    enter(self, CALLED);
+    soon(self, think);
+}
+
+static void last_call(Player *player) {
+    Puppet *self = (Puppet *)player;
+    assert_true(self->phase == THINKING);
+    if (self->answered_at > self->world->now)
+        return;
+    census[SEEN_LAST_CALL]++;
+    answer(self, NULL);
+}
+
+/* A stall may count for one heartbeat, and may hide one. */
+static bool is_overdue(const Puppet *self) {
+    Span turn = world_since(self->world, self->asked);
+    return self->phase == THINKING && self->answered_at > self->world->now &&
+           turn.awake + turn.stalls * HEARTBEAT > self->limit;
+}
+
+void scene_check_clocks(const Scene *scene) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const Puppet *puppet = scene->puppets[seat];
+        if (!puppet || puppet->phase != THINKING)
+            continue;
+        Span turn = world_since(scene->world, puppet->asked);
+        assert_true(turn.awake <= puppet->limit + (turn.stalls + 2) * HEARTBEAT);
+    }
+}
+
+static void depart(void *puppet, void *unused) {
+    (void)unused;
+    Puppet *self = puppet;
+    self->scene->puppets[self->player.seat] = NULL;
+    self->player.host->left(&self->player, (Usage){0}, (Evidence){0});
+    free(self);
+}
+
+static void leave(Player *player, Parting parting) {
+    Puppet *self = (Puppet *)player;
+    Reason *fault = &self->scene->faults[player->seat];
+    if (parting == PARTING_AT_FAULT && !*fault) {
+        assert_true(is_overdue(self));
+        *fault = REASON_TIME;
+        census[SEEN_LOSS_ON_TIME]++;
+    }
+    assert_true(parting != PARTING_CLEAN || !*fault);
+    enter(self, DONE);
+    soon(self, depart);
+}
+
+void scene_signal(Scene *scene) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        Puppet *puppet = scene->puppets[seat];
+        if (!puppet || puppet->phase == DONE)
+            continue;
+        puppet->is_signalled = true;
+        if (puppet->phase != WAITING)
+            give_up(puppet, REASON_CRASH);
+    }
+}
+
+Player *puppet_new(Scene *scene, Seat seat, const PlayerConfig *config) {
+    static const PlayerMethods methods = {.prepare = prepare,
+                                          .can_take = can_take,
+                                          .ask = ask,
+                                          .grace = grace,
+                                          .last_call = last_call,
+                                          .leave = leave};
+    Puppet *self = mem_new(1, sizeof *self);
+    *self = (Puppet){
+        .player.methods = &methods, .scene = scene, .world = scene->world, .config = config};
+    assert_null(scene->puppets[seat]);
+    scene->puppets[seat] = self;
+    return &self->player;
+}

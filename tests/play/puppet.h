@@ -1,0 +1,35 @@
+/* A test double for a player. It plays quick games, misbehaves as the dice say, and writes what it
+ * really did into the scene, against which the table's report is checked. */
+#pragma once
+
+#include "config/config.h"
+#include "player/player.h"
+#include "world.h"
+
+/* How often puppets do each thing, as rates. */
+typedef struct {
+    int hurry; /* calling back before the table's call has returned */
+    int fail_to_start, crash, hindrance;
+    int illegal, late, silent, close_call;
+} Habits;
+
+typedef struct Puppet Puppet;
+
+/* One attempt at one game. */
+typedef struct {
+    World *world;
+    const Habits *habits;
+    Random lot;             /* for the moves; the same on every attempt */
+    Puppet *puppets[SEATS]; /* null once they have left */
+    Reason faults[SEATS];   /* what each deserves to lose for */
+    bool was_hindered;
+    bool was_cut;     /* by the shutdown's signal */
+    uint64_t opening; /* a hash of its stones and colours, or 0 before the first ordinary move */
+} Scene;
+
+Habits habits_draw(World *world);
+Player *puppet_new(Scene *scene, Seat seat, const PlayerConfig *config);
+/* The signal that stops the daemon reaches the puppets too. */
+void scene_signal(Scene *scene);
+/* Nobody is still thinking after the flag should have fallen. */
+void scene_check_clocks(const Scene *scene);
