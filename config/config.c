@@ -8,6 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "config/option.h"
+#include "config/qualifiers.h"
 
 enum { CONFIG_MAX_BYTES = 4 * MIB };
 
@@ -21,21 +22,28 @@ static char *folder_of(const char *path, Error *error) {
 }
 
 static Config *build_from(Draft *draft, const char *text, const char *const *overrides,
-                          Error *error) {
+                          const Qualifiers *qualifiers, Error *error) {
     if (!draft_read_ini(draft, text, error))
         return NULL;
     for (; overrides && *overrides; overrides++)
         if (!draft_override(draft, *overrides, error))
             return NULL;
+    if (qualifiers && !qualifiers_enter(draft, qualifiers, error))
+        return NULL;
     return config_build(draft, error);
 }
 
 Config *config_load(const char *path, const char *const *overrides, Error *error) {
+    return config_load_qualified(path, overrides, NULL, error);
+}
+
+Config *config_load_qualified(const char *path, const char *const *overrides,
+                              const Qualifiers *qualifiers, Error *error) {
     char *text = file_read_text(path, CONFIG_MAX_BYTES, error);
     char *folder = text ? folder_of(path, error) : NULL;
     Draft draft;
     draft_init(&draft, path, folder);
-    Config *config = folder ? build_from(&draft, text, overrides, error) : NULL;
+    Config *config = folder ? build_from(&draft, text, overrides, qualifiers, error) : NULL;
     draft_free(&draft);
     free(folder);
     free(text);

@@ -142,6 +142,10 @@ static bool check_entry(const Draft *draft, const Section *section, const Config
 }
 
 static bool check_qualifying(const Draft *draft, const Config *config, Error *error) {
+    if (config->rules.format == FORMAT_MATCH && config->rules.qualifiers > SIDES) {
+        error_input(error, "format = match has room for only two qualifiers");
+        return blame_later(draft, "format", "qualifiers", error);
+    }
     if (!config->entries_from == !config->rules.qualifiers)
         return true;
     error_input(

@@ -15,7 +15,7 @@ void draft_init(Draft *draft, const char *path, const char *folder) {
                      .engines.kind = SECTION_ENGINES};
 }
 
-static void section_free(Section *section) {
+void section_free(Section *section) {
     for (int i = 0; i < section->count; i++) {
         free(section->assignments[i].key);
         free(section->assignments[i].value);

@@ -54,6 +54,8 @@ Section *draft_find_player(const Draft *draft, const char *name);
 bool section_assign(Section *section, const char *key, const char *value, Place place,
                     Error *error);
 
+void section_free(Section *section);
+
 /* Puts "FILE:LINE: " or "--set WORD: " before the error, and returns false. */
 bool draft_blame(const Draft *draft, Place place, Error *error);
 

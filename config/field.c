@@ -5,6 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "arbiter/tournament/attendance.h"
 #include "config/words.h"
 
 /* Names may have commas in them, so a list with a semicolon in it is cut at those instead. */
@@ -37,15 +38,19 @@ bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *
     return valid;
 }
 
+static EntryStatus status_of(const PlayerConfig *player) {
+    if (player->is_disqualified)
+        return ENTRY_DISQUALIFIED;
+    return player->has_withdrawn ? ENTRY_WITHDRAWN : ENTRY_ACTIVE;
+}
+
 void field_describe(Tournament *tournament, int index, const PlayerConfig *player) {
     Entry *entry = &tournament->entries[index];
     Entry described = {.name = mem_text(entry->name),
                        .club = mem_text(player->club),
                        .rating = player->rating,
                        .is_engine = player->kind == PLAYER_ENGINE,
-                       .status = player->is_disqualified ? ENTRY_DISQUALIFIED
-                                 : player->has_withdrawn ? ENTRY_WITHDRAWN
-                                                         : ENTRY_ACTIVE,
+                       .status = entry->status,
                        .first_round = player->first_round,
                        .last_round = player->last_round,
                        .is_paired = entry->is_paired};
@@ -61,6 +66,7 @@ void field_describe(Tournament *tournament, int index, const PlayerConfig *playe
     texts_free(names);
     entry_free(entry);
     *entry = described;
+    attendance_set_status(tournament, index, status_of(player));
 }
 
 Tournament field_of(const Config *config) {

@@ -154,7 +154,7 @@ const Option options[] = {
      .help = "Players that a Swiss must not pair this one with, between commas (or semicolons)."},
     {"withdrawn", PLAYER(has_withdrawn), SWITCH, HARMLESS,
      .help = "The player plays no more, and the results so far stand."},
-    {"disqualified", PLAYER(is_disqualified), SWITCH,
+    {"disqualified", PLAYER(is_disqualified), SWITCH, HARMLESS,
      .help =
          "The player plays no more, and in a round robin or a gauntlet all their games are void."},
     {"tolerance", ENGINE(tolerance), DURATION(0), .zero = "none", .fallback = "100ms",

@@ -30,6 +30,12 @@ bool match_is_bye(const Match *match) {
     return match->entries[1] == NO_ENTRY;
 }
 
+int match_side_of(const Match *match, int entry) {
+    if (match->entries[0] == entry)
+        return 0;
+    return match->entries[1] == entry ? 1 : NO_SIDE;
+}
+
 bool match_has_defaulted(const Match *match, int side) {
     return match->ending == ENDING_BOTH_DEFAULTED ||
            match->ending == (side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED);

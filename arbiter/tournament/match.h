@@ -62,6 +62,8 @@ int match_side_at(int game, Seat seat);
 void score_add(Score *score, Result result, int black_side);
 int score_games(const Score *score);
 
+/* NO_SIDE if the entry is not in it. */
+int match_side_of(const Match *match, int entry);
 bool match_is_bye(const Match *match);
 /* The side gives the match up, as by not coming. */
 void match_default(Match *match, int side);

@@ -49,6 +49,11 @@ static void print_match(const Tournament *tournament, const Match *match) {
 }
 
 static bool print_schedule(const Config *config, Error *error) {
+    if (config->entries_from) {
+        printf("\nSchedule\n  it follows from the best %d of \"%s\"\n", config->rules.qualifiers,
+               config->entries_from);
+        return true;
+    }
     Tournament tournament = field_of(config);
     bool paired = format_pair(&tournament, error);
     if (paired)

@@ -11,6 +11,7 @@
 #include "engine/process.h"
 #include "play/director.h"
 #include "play/muster.h"
+#include "play/qualify.h"
 #include "report/record.h"
 #include "report/report.h"
 
@@ -21,7 +22,9 @@ typedef struct {
     Contest *contest;
     const char *database;
     Store *store;
-    bool prints_json, accepts_changes;
+    const char *const *overrides;
+    ResumeOrders orders;
+    bool prints_json;
     Boards boards;
     Director *director;
     Progress *progress;
@@ -145,8 +148,20 @@ static bool print_results(const Run *run, Error *error) {
            report_write(run->store, run->contest->id, REPORT_TEXT, stdout, error);
 }
 
+static bool admit_qualifiers(Run *run, Error *error) {
+    if (!run->contest->config->entries_from)
+        return true;
+    Config *config = qualify_players(run->contest->config, run->overrides, run->store, error);
+    if (!config)
+        return false;
+    contest_free(run->contest);
+    run->contest = contest_new(config);
+    return true;
+}
+
 static bool run_contest(Run *run, Error *error) {
-    if (!contest_resume(run->contest, run->store, run->accepts_changes, error))
+    if (!admit_qualifiers(run, error) ||
+        !contest_resume(run->contest, run->store, run->orders, error))
         return false;
     bool was_finished = run->contest->id && format_is_finished(&run->contest->facts);
     return was_finished ? confirm_finished(run, error) : play(run, error);
@@ -169,12 +184,13 @@ static bool run_file(const Arguments *arguments, Error *error) {
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
         return false;
     Run run = {.prints_json = arguments_have(arguments, "json"),
-               .accepts_changes = arguments_have(arguments, "accept-changes"),
+               .overrides = arguments_values(arguments, "set"),
+               .orders = {arguments_have(arguments, "accept-changes"),
+                          arguments_values(arguments, "replay")},
                .boards = (Boards)boards};
     if (run.prints_json && run.boards != BOARDS_NONE)
         return error_input(error, "--json prints only records, so it cannot go with --boards");
-    Config *config =
-        config_load(arguments_word(arguments, 0), arguments_values(arguments, "set"), error);
+    Config *config = config_load(arguments_word(arguments, 0), run.overrides, error);
     if (!config)
         return false;
     process_prepare_signals();
@@ -189,7 +205,8 @@ static bool run_file(const Arguments *arguments, Error *error) {
 const Subcommand run_subcommand = {
     .name = "run",
     .usage =
-        "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]",
+        "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]"
+        " [--replay NAME]...",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
@@ -200,6 +217,7 @@ const Subcommand run_subcommand = {
               {"json", NULL, "print only each finished game's record, once it is durable"},
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
               {"set", "KEY=VALUE", "override a setting of the file"},
-              {"accept-changes", NULL, "go on although settings, book or engines have changed"}},
+              {"accept-changes", NULL, "go on although settings, book or engines have changed"},
+              {"replay", "NAME", "void this player's games and play them again, as after a fix"}},
     .run = run_file,
 };

@@ -23,6 +23,7 @@ void contest_free(Contest *contest) {
     for (int i = 0; i < contest->facts.entry_count; i++)
         engine_free(contest->contestants[i].engine);
     free(contest->contestants);
+    numbers_free(&contest->voided);
     revision_free(&contest->revision);
     agenda_free(&contest->agenda);
     tournament_free(&contest->facts);
@@ -51,6 +52,17 @@ static bool store_corrections(const Contest *contest, Store *store, Error *error
     return true;
 }
 
+static bool void_games(const Contest *contest, Store *store, Error *error) {
+    for (int i = 0; i < contest->voided.count; i++) {
+        int entry = contest->voided.items[i];
+        bool is_out = contest->facts.entries[entry].status == ENTRY_DISQUALIFIED;
+        if (!store_void_games_of(store, contest->id, entry, is_out ? "disqualified" : "replayed",
+                                 error))
+            return false;
+    }
+    return true;
+}
+
 /* The state is set too: more games reopen a tournament, and the last run may have been killed
  * between its last game and noting that it was the last. */
 static bool store_resumed(const Contest *contest, Store *store, const Settings *settings,
@@ -60,7 +72,7 @@ static bool store_resumed(const Contest *contest, Store *store, const Settings *
     return store_update_rules(store, contest->id, contest->config, rules->seed, error) &&
            store_save_field(store, contest->id, &contest->facts, error) &&
            store_replace_settings(store, contest->id, settings, error) &&
-           store_corrections(contest, store, error) &&
+           store_corrections(contest, store, error) && void_games(contest, store, error) &&
            store_set_state(store, contest->id, state, error);
 }
 

@@ -13,16 +13,23 @@ typedef struct {
     Agenda agenda;
     Contestant *contestants; /* one for each of the entries in `facts` */
     Revision revision;       /* how the file differs from what is stored */
+    Numbers voided;          /* entries whose stored games are to be voided */
 } Contest;
 
 /* Takes the config over. */
 Contest *contest_new(Config *config);
 void contest_free(Contest *contest);
 
+typedef struct {
+    bool accepts_changes;
+    const char *const
+        *replays; /* players whose games are played again; ends with null, or is null */
+} ResumeOrders;
+
 /* Takes up what the database holds under this name, if anything, and finds the engines unless it is
  * finished. It writes nothing. Changes that matter are refused, unless they can be and are
  * accepted. */
-bool contest_resume(Contest *contest, Store *store, bool accepts_changes, Error *error);
+bool contest_resume(Contest *contest, Store *store, ResumeOrders orders, Error *error);
 /* Stores a new contest, or what has changed in a resumed one, in one transaction. */
 bool contest_register(Contest *contest, Store *store, Error *error);
 

@@ -71,7 +71,8 @@ bool dossier_identify_engines(Contest *contest, Error *error) {
     for (int i = 0; i < contest->facts.entry_count; i++) {
         Contestant *contestant = &contest->contestants[i];
         Error for_the_muster;
-        if (contestant->config && contestant->config->kind == PLAYER_ENGINE)
+        if (contestant->config && contestant->config->kind == PLAYER_ENGINE &&
+            contest->facts.entries[i].status == ENTRY_ACTIVE)
             contestant->engine = engine_new(contest->config, contestant->config, &for_the_muster);
         if (!contestant->engine)
             continue;

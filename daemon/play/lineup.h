@@ -5,4 +5,6 @@
 
 /* Makes the contestants parallel to the entries in `facts`. Players who have left, come or moved go
  * into the contest's revision; the contestant of one who has left has no config. */
-void lineup_match(Contest *contest);
+void lineup_match(Contest *contest, const Settings *stored);
+/* Has all that player's games voided, and played again. */
+bool lineup_replay(Contest *contest, const char *name, Error *error);

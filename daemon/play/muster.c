@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/attendance.h"
 #include "base/log.h"
 #include "base/thread.h"
 #include "engine/confine.h"
@@ -70,7 +71,7 @@ static bool call_roll(Roll *roll, const char *database, Error *error) {
         Contestant *contestant = &contest->contestants[i];
         if (contestant->config->kind != PLAYER_ENGINE)
             return error_input(error, "only engines can play so far");
-        if (!contestant->engine)
+        if (!contestant->engine && contest->facts.entries[i].status == ENTRY_ACTIVE)
             contestant->engine =
                 engine_new(contest->config, contestant->config, &roll->findings[i].failure);
     }
@@ -97,9 +98,18 @@ static int strike_off_broken(Contest *contest, const Finding *findings, bool *ma
         *machine_failed |= failure->kind == ERROR_SYSTEM;
         engine_free(contestant->engine);
         contestant->engine = NULL;
+        attendance_set_status(&contest->facts, i, ENTRY_EXCLUDED);
         broken++;
     }
     return broken;
+}
+
+static bool leaves_a_game(const Tournament *facts) {
+    int active = 0;
+    for (int i = 0; i < facts->entry_count; i++)
+        active += facts->entries[i].status == ENTRY_ACTIVE;
+    return active >= SIDES &&
+           (facts->rules.format != FORMAT_GAUNTLET || facts->entries[0].status == ENTRY_ACTIVE);
 }
 
 static bool judge_findings(Contest *contest, const Finding *findings, Error *error) {
@@ -108,7 +118,7 @@ static bool judge_findings(Contest *contest, const Finding *findings, Error *err
     const char *plural = broken == 1 ? "" : "s";
     if (machine_failed)
         return error_system(error, "The machine could not start the engines; nothing was played.");
-    if (broken && contest->facts.entry_count - broken < 2)
+    if (broken && !leaves_a_game(&contest->facts))
         return error_input(error, "%d engine%s cannot start, which leaves no game to play.", broken,
                            plural);
     if (broken && contest->config->broken == BROKEN_STOP)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
 #include "play/dossier.h"
 #include "play/lineup.h"
@@ -87,17 +88,32 @@ static bool take_up_rules(Contest *contest, Store *store, Error *error) {
         Match *match = &contest->facts.matches[i];
         bool is_revised =
             match->round >= first_open && revise_match(&match->rules, &stored.match, &rules->match);
+        attendance_enforce(&contest->facts, match);
         if (!take_up_match(contest, store, match, is_revised, error))
             return false;
     }
     return true;
 }
 
-static bool take_up(Contest *contest, Store *store, StoredTournament *stored, Error *error) {
+/* Once a player's games are void, none is left for a change to that player to sit badly with. */
+static void excuse_voided(Contest *contest) {
+    for (int i = 0; contest->voided.count && i < contest->revision.count; i++) {
+        Difference *change = &contest->revision.differences[i];
+        if (numbers_contain(&contest->voided,
+                            tournament_find_entry(&contest->facts, change->player)))
+            change->consequence = CHANGE_HARMLESS;
+    }
+}
+
+static bool take_up(Contest *contest, Store *store, StoredTournament *stored,
+                    const char *const *replays, Error *error) {
     tournament_free(&contest->facts);
     contest->facts = stored->facts;
     stored->facts = (Tournament){0};
-    lineup_match(contest);
+    lineup_match(contest, &stored->settings);
+    for (; replays && *replays; replays++)
+        if (!lineup_replay(contest, *replays, error))
+            return false;
     dossier_recall(contest, &stored->settings);
     if (!take_up_rules(contest, store, error))
         return false;
@@ -107,10 +123,11 @@ static bool take_up(Contest *contest, Store *store, StoredTournament *stored, Er
     Settings now = dossier_settings(contest);
     revision_compare(&contest->revision, &stored->settings, &now);
     settings_free(&now);
+    excuse_voided(contest);
     return true;
 }
 
-bool contest_resume(Contest *contest, Store *store, bool accepts_changes, Error *error) {
+bool contest_resume(Contest *contest, Store *store, ResumeOrders orders, Error *error) {
     StoredTournament stored;
     if (!store_find_tournament(store, contest->config->name, &contest->id, error))
         return false;
@@ -118,7 +135,8 @@ bool contest_resume(Contest *contest, Store *store, bool accepts_changes, Error 
         return dossier_identify_engines(contest, error);
     if (!store_load_tournament(store, contest->id, &stored, error))
         return false;
-    bool taken_up = take_up(contest, store, &stored, error);
+    bool taken_up = take_up(contest, store, &stored, orders.replays, error);
     stored_tournament_free(&stored);
-    return taken_up && revision_judge(&contest->revision, contest->config, accepts_changes, error);
+    return taken_up &&
+           revision_judge(&contest->revision, contest->config, orders.accepts_changes, error);
 }

@@ -76,6 +76,23 @@ bool store_add_game(Store *store, GameRecord *record, Error *error) {
     return store_add_evidence(store, record, error);
 }
 
+#define MATCHES_OF_ENTRY              \
+    "tournament_id = ?1 AND match IN" \
+    " (SELECT match FROM pairing WHERE tournament_id = ?1 AND ?2 IN (first, second))"
+
+bool store_void_games_of(Store *store, TournamentId id, int entry, const char *reason,
+                         Error *error) {
+    const Value *whose = VALUES(sql_number(id), sql_number(entry + 1));
+    return sql_run(store, "DELETE FROM entered_score WHERE " MATCHES_OF_ENTRY, whose, error) &&
+           sql_run(store, "UPDATE game SET void = 1 WHERE NOT void AND " MATCHES_OF_ENTRY, whose,
+                   error) &&
+           sql_run(
+               store,
+               "INSERT INTO correction (tournament_id, entry, field, old_value, new_value, reason)"
+               " VALUES (?, ?, 'games', changes(), 'void', ?)",
+               VALUES(sql_number(id), sql_number(entry + 1), sql_text(reason)), error);
+}
+
 static void read_usage(Query *query, Usage *usage) {
     usage->measured = !query_is_null(query);
     usage->peak_memory = query_number(query);

@@ -28,6 +28,10 @@ bool game_record_replay(const GameRecord *record, Game *game, Error *error);
 /* Fails if the match already has a game of that number. */
 bool store_add_game(Store *store, GameRecord *record, Error *error);
 
+/* Keeps the entry's games and entered scores from counting, and notes that as a correction. */
+bool store_void_games_of(Store *store, TournamentId id, int entry, const char *reason,
+                         Error *error);
+
 /* The record, which comes without evidence, lasts for the call. False stops the visit. */
 typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 /* The games that count, by match and then by game, in constant memory. */
