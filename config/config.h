@@ -68,6 +68,8 @@ typedef struct {
     char *entries_from;     /* the tournament whose best enter this one, or null */
     char **pairing_program; /* its words, or null */
     int concurrency;
+    Millis ready_time;
+    bool mark_fouls;
     bool pin;
     BrokenPolicy broken;
     int player_count;

@@ -53,6 +53,8 @@ void field_describe(Tournament *tournament, int index, const PlayerConfig *playe
                        .status = entry->status,
                        .first_round = player->first_round,
                        .last_round = player->last_round,
+                       .is_checked_in = entry->is_checked_in,
+                       .link_generation = entry->link_generation,
                        .is_paired = entry->is_paired};
     for (int i = 0; i < player->byes.count; i++)
         if (!numbers_contain(&described.bye_rounds, player->byes.items[i]))

@@ -23,6 +23,7 @@ CREATE TABLE tournament (
     move_time_ms INTEGER NOT NULL DEFAULT 0 CHECK (move_time_ms >= 0),
     game_time_ms INTEGER NOT NULL DEFAULT 0 CHECK (game_time_ms >= 0),
     increment_ms INTEGER NOT NULL DEFAULT 0 CHECK (increment_ms >= 0),
+    started_round INTEGER NOT NULL DEFAULT 0, -- where the organiser starts each by hand
     created_at   INTEGER NOT NULL DEFAULT (strftime('%s', 'now') * 1000)
 );
 
@@ -46,7 +47,7 @@ CREATE TABLE entry (
     status          TEXT NOT NULL DEFAULT 'active', -- or 'withdrawn', 'excluded', 'disqualified'
     first_round     INTEGER, -- in which a late entry is first paired
     last_round      INTEGER, -- after which the player leaves
-    checked_in_at   INTEGER,
+    checked_in      INTEGER NOT NULL DEFAULT 0 CHECK (checked_in IN (0, 1)),
     link_generation INTEGER NOT NULL DEFAULT 0, -- renewals of the player's link; no token is kept
     PRIMARY KEY (tournament_id, position),
     UNIQUE (tournament_id, name)

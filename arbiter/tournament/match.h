@@ -52,7 +52,8 @@ typedef struct {
     MatchRules rules;
     Score score;
     MatchEnding ending;
-    ByeKind bye; /* these two count only in a bye */
+    bool is_on_paper; /* played at a real board, and entered by the organiser */
+    ByeKind bye;      /* these two count only in a bye */
     double bye_points;
 } Match;
 

@@ -60,8 +60,11 @@ typedef struct {
     int cycles;             /* of a round robin or a gauntlet */
     int rounds;             /* of a Swiss */
     bool third_place;
-    int extra_games; /* the most that a level knockout match goes on for */
-    int qualifiers;  /* if not 0, the entries came from another tournament, in seeding order */
+    int extra_games;     /* the most that a level knockout match goes on for */
+    int qualifiers;      /* if not 0, the entries came from another tournament, in seeding order */
+    bool on_paper;       /* new matches between people are played at real boards */
+    bool rounds_by_hand; /* a round waits for the organiser to start it */
+    bool check_in;       /* whoever has not checked in by the start is left out */
     MatchPoints points;
     double requested_bye_points;
     ShortList rank_by; /* of Criterion; empty for the format's own */

@@ -21,9 +21,14 @@ Match *tournament_add_match(Tournament *tournament, int round, int first, int se
                      .round = round,
                      .entries = {first, second},
                      .rules = tournament->rules.match};
-    for (int side = 0; side < SIDES; side++)
-        if (match->entries[side] != NO_ENTRY)
-            tournament->entries[match->entries[side]].is_paired = true;
+    match->is_on_paper = tournament->rules.on_paper && second != NO_ENTRY;
+    for (int side = 0; side < SIDES; side++) {
+        if (match->entries[side] == NO_ENTRY)
+            continue;
+        Entry *entry = &tournament->entries[match->entries[side]];
+        entry->is_paired = true;
+        match->is_on_paper &= !entry->is_engine;
+    }
     return match;
 }
 
@@ -87,7 +92,7 @@ double tournament_match_worth(const Tournament *tournament, const Match *match, 
 }
 
 Tournament tournament_copy(const Tournament *tournament) {
-    Tournament copy = {.rules = tournament->rules};
+    Tournament copy = {.rules = tournament->rules, .started_round = tournament->started_round};
     for (int i = 0; i < tournament->entry_count; i++) {
         const Entry *original = &tournament->entries[i];
         Entry *entry = tournament_add_entry(&copy, NULL);

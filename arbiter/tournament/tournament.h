@@ -22,7 +22,9 @@ typedef struct {
     int first_round, last_round; /* in which it may be paired; 0 sets no bound */
     Numbers bye_rounds;          /* that it has asked to sit out */
     Numbers avoids;              /* entries that it must not meet; either side's word is enough */
-    bool is_paired;              /* some match names it */
+    bool is_checked_in;
+    int link_generation; /* how often the player's link has been renewed */
+    bool is_paired;      /* some match names it */
 } Entry;
 
 typedef struct {
@@ -30,7 +32,8 @@ typedef struct {
     int entry_count;
     Entry *entries; /* in the order of entering */
     int match_count;
-    Match *matches; /* matches[i].number is i + 1 */
+    Match *matches;    /* matches[i].number is i + 1 */
+    int started_round; /* the last that the organiser has started, if that is done by hand */
 } Tournament;
 
 /* These return the new item, which stays where it is until the next of its kind is added. */

@@ -17,16 +17,18 @@ static bool replace_numbers(Store *store, TournamentId id, int index, const char
 bool store_save_entry(Store *store, TournamentId id, int index, const Entry *entry, Error *error) {
     return sql_run(store,
                    "INSERT INTO entry (tournament_id, position, name, kind, rating, club, status,"
-                   " first_round, last_round)"
-                   " VALUES (?1, ?2, ?3, ?4, nullif(?5, 0), ?6, ?7, nullif(?8, 0), nullif(?9, 0))"
+                   " first_round, last_round, checked_in, link_generation)"
+                   " VALUES (?1, ?2, ?3, ?4, nullif(?5, 0), ?6, ?7, nullif(?8, 0), nullif(?9, 0),"
+                   " ?10, ?11)"
                    " ON CONFLICT (tournament_id, position) DO UPDATE SET name = ?3, kind = ?4,"
                    " rating = nullif(?5, 0), club = ?6, status = ?7, first_round = nullif(?8, 0),"
-                   " last_round = nullif(?9, 0)",
+                   " last_round = nullif(?9, 0), checked_in = ?10, link_generation = ?11",
                    VALUES(sql_number(id), sql_number(index + 1), sql_text(entry->name),
                           sql_text(entry->is_engine ? "engine" : "human"),
                           sql_number(entry->rating), sql_text(entry->club),
                           sql_text(entry_status_names[entry->status]),
-                          sql_number(entry->first_round), sql_number(entry->last_round)),
+                          sql_number(entry->first_round), sql_number(entry->last_round),
+                          sql_number(entry->is_checked_in), sql_number(entry->link_generation)),
                    error) &&
            replace_numbers(store, id, index,
                            "DELETE FROM bye_request WHERE tournament_id = ? AND entry = ?",
@@ -42,23 +44,26 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
     return sql_run(
         store,
         "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
-        " bye_points, best_of, games, draw_policy, extra_games, ending)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)"
+        " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
         " ON CONFLICT (tournament_id, match) DO UPDATE SET round = ?3, first = ?4,"
         " second = ?5, bye = ?6, bye_points = ?7, best_of = ?8, games = ?9,"
-        " draw_policy = ?10, extra_games = ?11, ending = ?12",
+        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13",
         VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
                sql_number(match->entries[0] + 1), sql_number_if(!bye, match->entries[1] + 1),
                sql_text(bye ? bye_kind_names[match->bye] : NULL),
                bye ? sql_real(match->bye_points) : sql_text(NULL), sql_number(rules->best_of),
                sql_number(rules->games), sql_text(draw_policy_names[rules->draws]),
                sql_number_if(rules->is_decisive, rules->extra_games),
-               sql_text(match_ending_names[match->ending])),
+               sql_text(match_ending_names[match->ending]), sql_number(match->is_on_paper)),
         error);
 }
 
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error) {
-    bool done = true;
+    bool done = sql_run(store, "UPDATE tournament SET started_round = ? WHERE id = ?",
+                        VALUES(sql_number(facts->started_round), sql_number(id)), error) &&
+                sql_run(store, "DELETE FROM pairing WHERE tournament_id = ? AND match > ?",
+                        VALUES(sql_number(id), sql_number(facts->match_count)), error);
     for (int i = 0; done && i < facts->entry_count; i++)
         done = store_save_entry(store, id, i, &facts->entries[i], error);
     for (int i = 0; done && i < facts->match_count; i++)
@@ -80,7 +85,8 @@ static bool load_entries(Store *store, TournamentId id, Tournament *facts, Error
     Query query =
         sql_query(store,
                   "SELECT position, name, kind = 'engine', rating, club, status, first_round,"
-                  " last_round FROM entry WHERE tournament_id = ? ORDER BY position",
+                  " last_round, checked_in, link_generation"
+                  " FROM entry WHERE tournament_id = ? ORDER BY position",
                   VALUES(sql_number(id)), error);
     for (int position = 1; query_next(&query); position++) {
         require_row(&query, query_int(&query) == position, "entry", position);
@@ -91,6 +97,8 @@ static bool load_entries(Store *store, TournamentId id, Tournament *facts, Error
         entry->status = (EntryStatus)query_word(&query, entry_status_names);
         entry->first_round = query_int(&query);
         entry->last_round = query_int(&query);
+        entry->is_checked_in = query_int(&query);
+        entry->link_generation = query_int(&query);
     }
     return query_end(&query);
 }
@@ -130,6 +138,7 @@ static void read_match(Query *query, Tournament *facts) {
     match->bye = (ByeKind)query_word(query, bye_kind_names);
     match->bye_points = query_real(query);
     match->ending = (MatchEnding)query_word(query, match_ending_names);
+    match->is_on_paper = query_int(query);
     match->rules.best_of = query_int(query);
     match->rules.games = query_int(query);
     match->rules.draws = (DrawPolicy)query_word(query, draw_policy_names);
@@ -145,7 +154,7 @@ static bool load_matches(Store *store, TournamentId id, Tournament *facts, Error
     Query query =
         sql_query(store,
                   "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points,"
-                  " ending, best_of, games, draw_policy, extra_games,"
+                  " ending, on_paper, best_of, games, draw_policy, extra_games,"
                   " first_wins, second_wins, draws, double_forfeits"
                   " FROM scores WHERE tournament_id = ? ORDER BY match",
                   VALUES(sql_number(id)), error);
@@ -155,6 +164,10 @@ static bool load_matches(Store *store, TournamentId id, Tournament *facts, Error
 }
 
 bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *error) {
-    return load_entries(store, id, facts, error) && load_wishes(store, id, facts, error) &&
+    int64_t started_round = 0;
+    bool found = sql_get(store, "SELECT started_round FROM tournament WHERE id = ?",
+                         VALUES(sql_number(id)), &started_round, error);
+    facts->started_round = (int)started_round;
+    return found && load_entries(store, id, facts, error) && load_wishes(store, id, facts, error) &&
            load_matches(store, id, facts, error);
 }
