@@ -1,0 +1,69 @@
+// Requests to the daemon. Paths are relative, such as "api/me", so that a proxy's prefix works.
+
+const TIMEOUT_MS = 15_000;
+
+export class ApiError extends Error {
+    /** @param {number} status 0 if there was no answer. @param {string} message */
+    constructor(status, message) {
+        super(message);
+        this.status = status;
+    }
+}
+
+/** The secret at the end of a personal link, without what a chat program may have added to it. */
+export const linkToken = () => /^#([\w-]*)/.exec(location.hash)?.[1] ?? "";
+
+/** @param {unknown} error @returns {number} The HTTP status, or 0 if there was no answer. */
+export const statusOf = (error) => error instanceof ApiError ? error.status : 0;
+
+/**
+ * A GET, or with a body a POST. It gives the answer's JSON, or throws an ApiError.
+ * @param {string} path
+ * @param {{token?: string, body?: unknown}} options
+ * @returns {Promise<any>}
+ */
+export async function request(path, { token, body } = {}) {
+    const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+    try {
+        const response = await fetch(path, {
+            method: body ? "POST" : "GET", body: body ? JSON.stringify(body) : null,
+            headers, cache: "no-store", signal: timeout.signal,
+        });
+        if (response.ok) return await response.json();
+        const refusal = await response.json().catch(() => ({}));
+        throw new ApiError(response.status, refusal.error ?? response.statusText);
+    } catch (error) {
+        throw error instanceof ApiError ? error : new ApiError(0, String(error));
+    } finally {
+        clearTimeout(timer);
+    }
+}
+
+/** @param {string} name */
+export const tournamentPath = (name) => `api/tournaments/${encodeURIComponent(name)}`;
+
+/**
+ * Wraps a refetch so that it runs at once if it can, never twice at a time and at most once in an
+ * interval. A call that comes too early is not lost: one more run follows.
+ * @param {() => Promise<unknown>} task
+ * @param {number} intervalMs
+ */
+export function throttled(task, intervalMs) {
+    let busy = false, wanted = false;
+    return async function run() {
+        wanted = busy;
+        if (busy) return;
+        busy = true;
+        try {
+            await task();
+        } finally {
+            setTimeout(() => {
+                busy = false;
+                if (wanted) run();
+            }, intervalMs);
+        }
+    };
+}

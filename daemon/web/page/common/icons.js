@@ -1,0 +1,26 @@
+// Line icons, on a grid of 24. They are decoration: whatever holds one has a label of its own.
+
+const PATHS = {
+    theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
+    sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+    muted: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+    left: "M15 5l-7 7 7 7",
+    right: "M9 5l7 7-7 7",
+    up: "M5 15l7-7 7 7",
+    down: "M5 9l7 7 7-7",
+    first: "M18 5l-7 7 7 7M6 5v14",
+    last: "M6 5l7 7-7 7M18 5v14",
+    flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+    help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+    const namespace = "http://www.w3.org/2000/svg";
+    const svg = document.createElementNS(namespace, "svg");
+    svg.setAttribute("viewBox", "0 0 24 24");
+    svg.setAttribute("class", "icon");
+    svg.setAttribute("aria-hidden", "true");
+    svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", PATHS[name]);
+    return svg;
+}
