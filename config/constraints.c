@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "config/field.h"
@@ -62,6 +63,54 @@ static bool settle_match_length(const Draft *draft, Config *config, Error *error
     if (best_of->place.override)
         config->rules.match.games = 0;
     return true;
+}
+
+/* A --set that turns the owner off takes the file's keys for it along. */
+static bool check_needs(const Draft *draft, const char *key, const char *owner, bool has_owner,
+                        Error *error) {
+    const KeyValue *dependent = given(&draft->tournament, key);
+    const KeyValue *off = given(&draft->tournament, owner);
+    if (!dependent || has_owner || (off && off->place.override && !dependent->place.override))
+        return true;
+    error_input(error, "%s has no effect without %s; add that, or remove this", key, owner);
+    return draft_blame(draft, dependent->place, error);
+}
+
+static bool check_dependent_keys(const Draft *draft, const Config *config, Error *error) {
+    bool is_test = sprt_is_set(&config->rules.sprt), has_book = config->book_path != NULL;
+    return check_needs(draft, "sprt_model", "sprt", is_test, error) &&
+           check_needs(draft, "sprt_alpha", "sprt", is_test, error) &&
+           check_needs(draft, "sprt_beta", "sprt", is_test, error) &&
+           check_needs(draft, "book_order", "book", has_book, error) &&
+           check_needs(draft, "book_symmetries", "book", has_book, error);
+}
+
+/* The least is far above what would be stored as 0. */
+static bool check_risk(const Draft *draft, const char *key, double risk, Error *error) {
+    if (risk >= 1e-9 && risk < 0.5)
+        return true;
+    error_input(error, "%s must be above 0 and below 0.5, such as 0.05", key);
+    return blame_later(draft, key, key, error);
+}
+
+static bool settle_test(const Draft *draft, TournamentRules *rules, Error *error) {
+    const KeyValue *sprt = given(&draft->tournament, "sprt");
+    const KeyValue *best_of = given(&draft->tournament, "best_of");
+    if (!sprt || words_match(sprt->value, "none"))
+        return true;
+    if (rules->sprt.bounds.elo1 - rules->sprt.bounds.elo0 < 1e-9) {
+        error_input(error, "sprt = ELO0, ELO1 needs ELO0 below ELO1, such as 0, 5");
+        return draft_blame(draft, sprt->place, error);
+    }
+    if (best_of && (best_of->place.override || !sprt->place.override)) {
+        error_input(error, "sprt plays until the test decides, so best_of cannot go with it; games "
+                           "= N sets a cap");
+        return blame_later(draft, "sprt", "best_of", error);
+    }
+    if (!rules->match.games)
+        rules->match.games = SPRT_OPEN_ENDED_GAMES;
+    return check_risk(draft, "sprt_alpha", rules->sprt.alpha, error) &&
+           check_risk(draft, "sprt_beta", rules->sprt.beta, error);
 }
 
 static bool settle_opening(const Draft *draft, Config *config, Error *error) {
@@ -203,7 +252,8 @@ bool constraints_apply(const Draft *draft, Config *config, Error *error) {
     return check_suits_format(draft, &draft->tournament, config->rules.format, error) &&
            check_suits_format(draft, &draft->engines, config->rules.format, error) &&
            check_qualifying(draft, config, error) && settle_name(draft, config, error) &&
-           settle_match_length(draft, config, error) && settle_opening(draft, config, error) &&
+           settle_match_length(draft, config, error) && settle_test(draft, &config->rules, error) &&
+           check_dependent_keys(draft, config, error) && settle_opening(draft, config, error) &&
            settle_players(draft, config, error) && check_player_count(draft, config, error) &&
            load_book(draft, config, error);
 }

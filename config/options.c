@@ -1,4 +1,5 @@
 /* The table that option.h describes. Its order is that of `check` and of the reference page. */
+#include "arbiter/rating/sprt.h"
 #include "config/option.h"
 
 #define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
@@ -35,7 +36,11 @@ static bool has_book(const Config *config) {
 }
 
 static bool is_a_test(const Config *config) {
-    return config->rules.sprt.bounds.elo0 != config->rules.sprt.bounds.elo1;
+    return sprt_is_set(&config->rules.sprt);
+}
+
+static bool has_an_end(const Config *config) {
+    return !sprt_is_open_ended(&config->rules);
 }
 
 const Option options[] = {
@@ -52,8 +57,8 @@ const Option options[] = {
      .help = "How the first stones are placed and the colours chosen."},
     {"best_of", TOURNAMENT(rules.match.best_of), NUMBER(1, 1000000), .fallback = "9",
      .in_force = is_best_of, .help = "A match ends once a player has more than half of this."},
-    {"games", TOURNAMENT(rules.match.games), NUMBER(1, 100000000), DEFAULT_ZERO("none"),
-     .change = CHANGE_HARMLESS_IF_MORE,
+    {"games", TOURNAMENT(rules.match.games), NUMBER(1, SPRT_OPEN_ENDED_GAMES), DEFAULT_ZERO("none"),
+     .in_force = has_an_end, .change = CHANGE_HARMLESS_IF_MORE,
      .help = "Each match is exactly this many games, instead of `best_of`."},
     {"draws", TOURNAMENT(rules.match.draws), CHOICE(draw_policy_names), .fallback = "half",
      .help = "Whether a draw is half a point each, or only wins count."},

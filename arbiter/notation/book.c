@@ -170,11 +170,8 @@ void book_free(Book *book) {
     *book = (Book){0};
 }
 
-const BookLine *book_line_for(const Book *book, int game) {
-    return &book->lines[(game - 1) / 2 % book->count];
-}
-
-void book_play(const BookLine *line, Game *game) {
+void book_play(BookOpening opening, Game *game) {
+    const BookLine *line = opening.line;
     for (int i = 0; i < line->count && !game_is_over(game); i++)
-        play_stone(game, line->stones[i]);
+        play_stone(game, point_transform(line->stones[i], game->rules.size, opening.symmetry));
 }

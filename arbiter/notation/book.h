@@ -16,13 +16,16 @@ typedef struct {
     BookLine *lines;
 } Book;
 
+typedef struct {
+    const BookLine *line;
+    int symmetry; /* as point_transform() takes it; 0 leaves the line as written */
+} BookOpening;
+
 typedef enum { BOOK_IN_FILE_ORDER, BOOK_SHUFFLED } BookOrder;
 
 /* Every line must be legal under `rules` and leave the game open. Errors read "LINE: ...". */
 bool book_parse(Book *book, const char *text, const GameRules *rules, Error *error);
 void book_free(Book *book);
 
-/* The line for a game of a match, both from 1. The two games of a pair share a line. */
-const BookLine *book_line_for(const Book *book, int game);
 /* Places the line's stones, BY_BOOK, in a game fresh from game_init(). */
-void book_play(const BookLine *line, Game *game);
+void book_play(BookOpening opening, Game *game);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
 #include "cli/check_engines.h"
 #include "cli/cli.h"
@@ -36,6 +37,12 @@ static void print_length(const Match *match) {
     printf("%d game%s", most, plural(most));
 }
 
+static void print_test_length(const TournamentRules *rules) {
+    printf("until the test decides");
+    if (!sprt_is_open_ended(rules))
+        printf(", or for %d game%s", rules->match.games, plural(rules->match.games));
+}
+
 static void print_match(const Tournament *tournament, const Match *match) {
     const char *first = tournament->entries[match->entries[0]].name;
     printf("  round %d, match %d: %s", match->round, match->number, first);
@@ -44,7 +51,10 @@ static void print_match(const Tournament *tournament, const Match *match) {
         return;
     }
     printf(" - %s; ", tournament->entries[match->entries[1]].name);
-    print_length(match);
+    if (sprt_is_set(&tournament->rules.sprt))
+        print_test_length(&tournament->rules);
+    else
+        print_length(match);
     printf("; %s opens the odd games\n", first);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/progress.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -8,12 +9,14 @@
 #include "base/log.h"
 #include "base/now.h"
 #include "base/text.h"
+#include "play/testing.h"
 #include "report/record.h"
 
 enum { BAR_WIDTH = 20, REDRAW_MS = 200 };
 
 struct Progress {
     const Tournament *facts;
+    const Series *series;
     Micros started, last_game;
     int games_this_run;
     struct event *redraw; /* null unless on a terminal */
@@ -37,6 +40,28 @@ static void add_score(Buffer *line, const Tournament *facts, const Match *match)
     buffer_format(line, "%s %.10g - %.10g %s", facts->entries[match->entries[0]].name,
                   match_points(match, 0), match_points(match, 1),
                   facts->entries[match->entries[1]].name);
+}
+
+static Duel duel_so_far(const Progress *progress) {
+    const Tournament *facts = progress->facts;
+    return duel_of(&facts->matches[0].score, progress->series->pairs, &facts->rules.sprt);
+}
+
+static void add_duel(Buffer *line, Duel duel) {
+    if (duel.is_test)
+        buffer_format(line, "LLR %.2f (%.2f, %.2f), ", duel.llr, duel.lower, duel.upper);
+    buffer_format(line, "Elo %+.1f ± %.1f, LOS %.1f%%", duel.elo, duel.margin, 100 * duel.los);
+}
+
+/* Nobody knows how long a test will take, so its bar shows the LLR between the two bounds. */
+static void add_gauge(Buffer *line, Duel duel) {
+    enum { GAUGE_WIDTH = 9 };
+    double part = (duel.llr - duel.lower) / (duel.upper - duel.lower);
+    long mark = lround(fmin(fmax(part, 0), 1) * (GAUGE_WIDTH - 1));
+    buffer_add_char(line, '[');
+    for (int i = 0; i < GAUGE_WIDTH; i++)
+        buffer_add_char(line, i == mark ? '#' : '-');
+    buffer_format(line, "] %d game%s  ", duel.games, duel.games == 1 ? "" : "s");
 }
 
 static void add_bar(Buffer *line, Tally tally) {
@@ -80,8 +105,18 @@ static void draw(evutil_socket_t none, short what, void *context) {
     const Progress *progress = context;
     Tally tally = count_games(progress->facts);
     Buffer line = {0};
-    add_bar(&line, tally);
-    add_time_left(&line, progress, tally);
+    bool is_duel = testing_applies(progress->facts);
+    Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};
+    if (duel.is_test) {
+        add_gauge(&line, duel);
+    } else {
+        add_bar(&line, tally);
+        add_time_left(&line, progress, tally);
+    }
+    if (duel.games) {
+        add_duel(&line, duel);
+        buffer_add(&line, "  ");
+    }
     if (progress->facts->match_count == 1)
         add_score(&line, progress->facts, &progress->facts->matches[0]);
     fit_to_terminal(&line);
@@ -89,9 +124,10 @@ static void draw(evutil_socket_t none, short what, void *context) {
     buffer_free(&line);
 }
 
-Progress *progress_start(Loop *loop, const Tournament *facts) {
+Progress *progress_start(Loop *loop, const Contest *contest) {
     Progress *progress = mem_new(1, sizeof *progress);
-    *progress = (Progress){.facts = facts, .started = now_monotonic()};
+    *progress = (Progress){
+        .facts = &contest->facts, .series = &contest->series, .started = now_monotonic()};
     if (isatty(STDERR_FILENO)) {
         progress->redraw = event_new(loop_events(loop), -1, EV_PERSIST, draw, progress);
         event_add(progress->redraw, &(struct timeval){.tv_usec = REDRAW_MS * 1000L});
@@ -121,6 +157,10 @@ void progress_game(Progress *progress, const GameRecord *record) {
         line.length--; /* its line end */
         buffer_add(&line, "; ");
         add_score(&line, progress->facts, &progress->facts->matches[record->match - 1]);
+        if (testing_applies(progress->facts)) {
+            buffer_add(&line, "; ");
+            add_duel(&line, duel_so_far(progress));
+        }
         add_forfeits(&line, progress->facts, record);
         log_line("%s", line.data);
     }

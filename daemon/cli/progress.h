@@ -1,13 +1,14 @@
 /* What `run` shows while it plays: a line for each game and, on a terminal, a bar below them with
- * the score and the time left. All of it goes to standard error. */
+ * the score and the time left; for two engines also Elo, and a test's LLR. All of it goes to
+ * standard error. */
 #pragma once
 
 #include "base/loop.h"
-#include "store/games.h"
+#include "play/contest.h"
 
 typedef struct Progress Progress;
 
-/* It reads the facts as they change. */
-Progress *progress_start(Loop *loop, const Tournament *facts);
+/* It reads the contest as it changes. */
+Progress *progress_start(Loop *loop, const Contest *contest);
 void progress_game(Progress *progress, const GameRecord *record);
 void progress_end(Progress *progress);

@@ -101,7 +101,7 @@ static void play_in(Run *run, Hall *hall) {
     struct event *watch = loop_watch(loop, run->signals, on_signal, run);
     run->director =
         director_start(hall, run->contest, (DirectorListener){run, on_game_finished, on_ended});
-    run->progress = progress_start(loop, &run->contest->facts);
+    run->progress = progress_start(loop, run->contest);
     while (!run->has_ended)
         loop_step(loop);
     progress_end(run->progress);

@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     GameRecord record; /* which game it is, who sits where, and its rules */
     const Contestant *contestants[SEATS];
-    const BookLine *book_line; /* or null */
-    Random lot;                /* for the decisions that the arbiter takes */
+    BookOpening from_book; /* its line is null without a book */
+    Random lot;            /* for the decisions that the arbiter takes */
 } Assignment;
 
 typedef enum {

@@ -3,15 +3,18 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "arbiter/notation/book_draw.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "config/field.h"
 #include "play/dossier.h"
+#include "play/testing.h"
 #include "store/field.h"
 
 Contest *contest_new(Config *config) {
     Contest *contest = mem_new(1, sizeof *contest);
     contest->config = config;
+    contest->series.rules = config->rules.sprt;
     contest->facts = field_of(config);
     contest->contestants = mem_new((size_t)config->player_count, sizeof *contest->contestants);
     for (int i = 0; i < config->player_count; i++)
@@ -25,6 +28,7 @@ void contest_free(Contest *contest) {
     free(contest->contestants);
     numbers_free(&contest->voided);
     revision_free(&contest->revision);
+    series_free(&contest->series);
     agenda_free(&contest->agenda);
     tournament_free(&contest->facts);
     config_free(contest->config);
@@ -71,6 +75,7 @@ static bool store_resumed(const Contest *contest, Store *store, const Settings *
     TournamentState state = format_is_finished(&contest->facts) ? STATE_FINISHED : STATE_PAUSED;
     return store_update_rules(store, contest->id, contest->config, rules->seed, error) &&
            store_save_field(store, contest->id, &contest->facts, error) &&
+           testing_store_verdict(contest, store, error) &&
            store_replace_settings(store, contest->id, settings, error) &&
            store_corrections(contest, store, error) && void_games(contest, store, error) &&
            store_set_state(store, contest->id, state, error);
@@ -88,6 +93,12 @@ bool contest_register(Contest *contest, Store *store, Error *error) {
     return stored;
 }
 
+static BookOpening opening_from_book(const Contest *contest, int round, int game) {
+    const Config *config = contest->config;
+    BookPlan plan = {config->book_order, config->book_symmetries, contest->facts.rules.seed};
+    return config->book.count ? book_draw(&config->book, plan, round, game) : (BookOpening){0};
+}
+
 Assignment contest_assignment(const Contest *contest, int match, int game) {
     const Config *config = contest->config;
     const Match *pairing = &contest->facts.matches[match - 1];
@@ -98,7 +109,7 @@ Assignment contest_assignment(const Contest *contest, int match, int game) {
                    .match = match,
                    .game = game,
                    .rules = config->game},
-        .book_line = config->book.count ? book_line_for(&config->book, game) : NULL,
+        .from_book = opening_from_book(contest, pairing->round, game),
         .lot = random_for(contest->facts.rules.seed, match, pair, "opening"),
     };
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {

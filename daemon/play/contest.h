@@ -2,6 +2,7 @@
  * holds of it. A Contest owns these. */
 #pragma once
 
+#include "arbiter/rating/series.h"
 #include "play/agenda.h"
 #include "play/assignment.h"
 #include "play/revision.h"
@@ -11,6 +12,7 @@ typedef struct {
     TournamentId id; /* 0 until it is in the database */
     Tournament facts;
     Agenda agenda;
+    Series series;           /* of its one match, where testing.h applies */
     Contestant *contestants; /* one for each of the entries in `facts` */
     Revision revision;       /* how the file differs from what is stored */
     Numbers voided;          /* entries whose stored games are to be voided */

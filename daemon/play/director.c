@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "play/scheduler.h"
 #include "play/station.h"
+#include "play/testing.h"
 #include "store/field.h"
 
 struct Director {
@@ -25,7 +26,7 @@ typedef struct {
 } NewMatches;
 
 typedef struct {
-    TournamentId tournament;
+    const Contest *contest; /* which no longer changes once it is finished */
     TournamentState state;
 } NewState;
 
@@ -100,12 +101,14 @@ static void notice(void *context, const char *text) {
 
 static bool write_state(Store *store, void *content, Error *error) {
     const NewState *change = content;
-    return store_set_state(store, change->tournament, change->state, error);
+    return (change->state != STATE_FINISHED ||
+            testing_store_verdict(change->contest, store, error)) &&
+           store_set_state(store, change->contest->id, change->state, error);
 }
 
 static void store_state(Director *director, TournamentState state,
                         void (*done)(void *, void *, const Error *)) {
-    NewState change = {director->contest->id, state};
+    NewState change = {director->contest, state};
     writer_send(hall_writer(director->hall),
                 (Change){write_state, done, director, mem_copy(&change, sizeof change)});
 }

@@ -7,6 +7,7 @@
 #include "arbiter/tournament/format.h"
 #include "play/dossier.h"
 #include "play/lineup.h"
+#include "play/testing.h"
 
 /* One match's stored games, gone through again under the rules of the file. */
 typedef struct {
@@ -81,6 +82,7 @@ static bool take_up_rules(Contest *contest, Store *store, Error *error) {
     rules->format = stored.format;
     rules->seed = stored.seed;
     take_up_seed(contest);
+    testing_reconsider(contest, &stored.sprt);
     /* A round from whose results the next was paired must stay as it was played. */
     int first_open =
         format_depends_on_results(rules->format) ? tournament_last_round(&contest->facts) : 1;
@@ -115,7 +117,7 @@ static bool take_up(Contest *contest, Store *store, StoredTournament *stored,
         if (!lineup_replay(contest, *replays, error))
             return false;
     dossier_recall(contest, &stored->settings);
-    if (!take_up_rules(contest, store, error))
+    if (!take_up_rules(contest, store, error) || !testing_take_up(contest, store, error))
         return false;
     /* With no game left to play, it does not matter what has become of the engines. */
     if (!format_is_finished(&contest->facts) && !dossier_identify_engines(contest, error))

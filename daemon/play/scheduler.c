@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "play/testing.h"
 
 enum {
     MAX_UNSTORED_GAMES = 1024, /* past this the tables wait for the disk, between games */
@@ -112,7 +113,7 @@ static void pause_for(Scheduler *scheduler, const char *hindrance) {
  * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
 static bool counts(const Scheduler *scheduler, const TableReport *report) {
     Reason reason = report->record.reason;
-    if (report->fate != GAME_FINISHED)
+    if (report->fate != GAME_FINISHED || scheduler->contest->series.verdict)
         return false;
     if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
         return !scheduler->is_shutdown;
@@ -147,6 +148,10 @@ void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const
     Match *match = &contest->facts.matches[record->match - 1];
     score_add(&match->score, record->result, match_side_at(record->game, record->black));
     agenda_settle(&contest->agenda, record->match);
+    if (testing_count_game(contest, record)) {
+        scheduler_stop(scheduler, true);
+        return;
+    }
     if (match_is_over(match))
         pair_matches(scheduler);
     proceed(scheduler);

@@ -212,8 +212,8 @@ void table_play(Table *table, const Assignment *assignment) {
     table->report = mem_new(1, sizeof *table->report);
     *table->report = (TableReport){.table = table->number, .record = assignment->record};
     game_init(&table->game, &assignment->record.rules);
-    if (assignment->book_line)
-        book_play(assignment->book_line, &table->game);
+    if (assignment->from_book.line)
+        book_play(assignment->from_book, &table->game);
     seat_player(table, SEAT_OPENER);
     seat_player(table, SEAT_SECOND);
     for (int seat = 0; seat < SEATS; seat++)

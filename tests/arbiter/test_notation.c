@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "arbiter/notation/actions.h"
-#include "arbiter/notation/book.h"
+#include "arbiter/notation/book_draw.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
@@ -111,9 +111,10 @@ static void a_book_reads_as_people_save_it(void **state) {
     assert_true(book_parse(&book, text, &booked, &error));
     assert_int_equal(book.count, 4);
     for (int number = 1; number <= 10; number++) {
-        assert_ptr_equal(book_line_for(&book, number), &book.lines["0011223300"[number - 1] - '0']);
+        BookOpening opening = book_draw(&book, (BookPlan){0}, 1, number);
+        assert_ptr_equal(opening.line, &book.lines["0011223300"[number - 1] - '0']);
         Game *game = start(booked);
-        book_play(book_line_for(&book, number), game);
+        book_play(opening, game);
         Board expected = board_with(15, "h8 i11", "i8");
         assert_memory_equal(&game->board, &expected, sizeof expected);
         assert_int_equal(game_turn(game).seat, SEAT_SECOND);

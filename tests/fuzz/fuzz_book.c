@@ -6,7 +6,7 @@
 static void check_playable(const BookLine *line, const GameRules *rules) {
     static Game game;
     game_init(&game, rules);
-    book_play(line, &game);
+    book_play((BookOpening){line, 0}, &game);
     assert(line->count > 0 && game.board.stones == line->count && !game_is_over(&game));
 }
 
