@@ -89,10 +89,28 @@ static void add_time_left(Buffer *line, const Progress *progress, Tally tally) {
     buffer_format(line, ":%02lld left  ", seconds % 60);
 }
 
+static int terminal_columns(void) {
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+}
+
+/* The score and then a duel's figures, or those alone where both will not fit. */
+static void add_figures(Buffer *line, const Tournament *facts, Duel duel) {
+    size_t start = line->length;
+    add_score(line, facts, &facts->matches[0]);
+    if (!duel.pair_count)
+        return;
+    buffer_add(line, "  ");
+    add_duel(line, duel);
+    if (text_width(line->data) < terminal_columns())
+        return;
+    line->length = start;
+    add_duel(line, duel);
+}
+
 /* A line that wrapped could not be erased again. */
 static void fit_to_terminal(Buffer *line) {
-    struct winsize size;
-    int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    int columns = terminal_columns();
     while (text_width(line->data) >= columns) {
         while ((line->data[--line->length] & 0xc0) == 0x80) {
         }
@@ -113,12 +131,8 @@ static void draw(evutil_socket_t none, short what, void *context) {
         add_bar(&line, tally);
         add_time_left(&line, progress, tally);
     }
-    if (duel.games) {
-        add_duel(&line, duel);
-        buffer_add(&line, "  ");
-    }
     if (progress->facts->match_count == 1)
-        add_score(&line, progress->facts, &progress->facts->matches[0]);
+        add_figures(&line, progress->facts, duel);
     fit_to_terminal(&line);
     log_set_status(line.data);
     buffer_free(&line);
