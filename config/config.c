@@ -4,11 +4,13 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "config/option.h"
 #include "config/qualifiers.h"
+#include "config/roster.h"
 
 enum { CONFIG_MAX_BYTES = 4 * MIB };
 
@@ -21,13 +23,21 @@ static char *folder_of(const char *path, Error *error) {
     return folder;
 }
 
+/* One word may name the roster, and another a person in it, so those for people come later. */
+static bool apply_overrides(Draft *draft, const char *const *words, bool for_people, Error *error) {
+    for (; words && *words; words++) {
+        bool is_for_person = strncasecmp(*words, "human.", strlen("human.")) == 0;
+        if (is_for_person == for_people && !draft_override(draft, *words, error))
+            return false;
+    }
+    return true;
+}
+
 static Config *build_from(Draft *draft, const char *text, const char *const *overrides,
                           const Qualifiers *qualifiers, Error *error) {
-    if (!draft_read_ini(draft, text, error))
+    if (!draft_read_ini(draft, text, error) || !apply_overrides(draft, overrides, false, error) ||
+        !roster_load(draft, error) || !apply_overrides(draft, overrides, true, error))
         return NULL;
-    for (; overrides && *overrides; overrides++)
-        if (!draft_override(draft, *overrides, error))
-            return NULL;
     if (qualifiers && !qualifiers_enter(draft, qualifiers, error))
         return NULL;
     return config_build(draft, error);

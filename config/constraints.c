@@ -15,10 +15,7 @@ enum { BOOK_MAX_BYTES = 64 * MIB };
 
 /* The assignment that is in force, or null. */
 static const KeyValue *given(const Section *section, const char *key) {
-    for (int i = section->count - 1; i >= 0; i--)
-        if (words_match(section->assignments[i].key, key))
-            return &section->assignments[i];
-    return NULL;
+    return section_find(section, key);
 }
 
 /* The one that a player has from its own section or from [engines], or null. */
@@ -229,7 +226,7 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
         return true;
     error_input(error,
                 "format = %s needs %s two players, not %d; each is a section, "
-                "[engine NAME] or [human NAME]",
+                "[engine NAME] or [human NAME], or a row of the roster",
                 format_names[config->rules.format], is_match ? "exactly" : "at least", count);
     Place last = count ? draft->players[count > SIDES ? SIDES : 0].place : (Place){.line = 1};
     return draft_blame(draft, last, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "config/words.h"
 
 const char *const section_names[] = {"tournament", "engines", "engine", "human", NULL};
@@ -30,6 +31,7 @@ void draft_free(Draft *draft) {
     for (int i = 0; i < draft->player_count; i++)
         section_free(&draft->players[i]);
     free(draft->players);
+    texts_free(draft->sources);
     free(draft->folder);
     free(draft->path);
 }
@@ -64,6 +66,13 @@ Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Plac
     return section;
 }
 
+const KeyValue *section_find(const Section *section, const char *key) {
+    for (int i = section->count - 1; i >= 0; i--)
+        if (words_match(section->assignments[i].key, key))
+            return &section->assignments[i];
+    return NULL;
+}
+
 bool section_assign(Section *section, const char *key, const char *value, Place place,
                     Error *error) {
     /* Every engine gets a copy of [engines], so the file's own limit would not bound memory. */
@@ -80,6 +89,6 @@ bool draft_blame(const Draft *draft, Place place, Error *error) {
     if (place.override)
         return error_prefix(error, "--set %.*s: ", words_excerpt(place.override), place.override);
     if (place.line)
-        return error_prefix(error, "%s:%d: ", draft->path, place.line);
+        return error_prefix(error, "%s:%d: ", place.file ? place.file : draft->path, place.line);
     return error_prefix(error, "%s: ", draft->path);
 }

@@ -15,6 +15,7 @@ enum {
 typedef struct {
     int line;             /* 0 where there are no lines */
     const char *override; /* the word of --set, which must outlive the Draft; or null */
+    const char *file;     /* one of the Draft's sources; null for its own file */
 } Place;
 
 typedef struct {
@@ -35,8 +36,9 @@ typedef struct {
 } Section;
 
 typedef struct {
-    char *path;   /* what messages call it, and the source of the default name */
-    char *folder; /* absolute; where relative paths start */
+    char *path;     /* what messages call it, and the source of the default name */
+    char *folder;   /* absolute; where relative paths start */
+    char **sources; /* what messages call each roster that was read */
     Section tournament, engines;
     int player_count;
     Section *players;
@@ -50,6 +52,8 @@ Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Plac
                           Error *error);
 /* By composed name; null if there is none. */
 Section *draft_find_player(const Draft *draft, const char *name);
+/* The assignment that is in force, or null. */
+const KeyValue *section_find(const Section *section, const char *key);
 /* Errors lack their place. */
 bool section_assign(Section *section, const char *key, const char *value, Place place,
                     Error *error);

@@ -14,6 +14,14 @@ static size_t next_character(const char *bytes, size_t length, utf8proc_int32_t 
     return used > 0 ? (size_t)used : 1;
 }
 
+char *text_fold(const char *text) {
+    utf8proc_uint8_t *folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                     UTF8PROC_STRIPMARK);
+    return (char *)folded;
+}
+
 int text_width(const char *text) {
     int width = 0;
     for (size_t at = 0, length = strlen(text); at < length;) {

@@ -7,6 +7,8 @@
 
 /* The composed (NFC) form, to free(), or null if the text is not UTF-8. */
 char *text_compose(const char *text);
+/* The same without letter case or accents, for comparing words. */
+char *text_fold(const char *text);
 /* The columns that it takes on a terminal. */
 int text_width(const char *text);
 /* Adds the bytes with each control character, and each byte that is not UTF-8, spelled as \xNN,

@@ -1,0 +1,53 @@
+#include "config/roster_rating.h"
+
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "config/words.h"
+
+#define DIGITS "0123456789"
+
+enum { MAX_RATING = 9999, MAX_DIGITS = 4, GROUP_DIGITS = 3, LEAST_WITH_FRACTION = 100 };
+
+bool roster_cell_is_blank(const char *cell) {
+    static const char *const blanks[] = {"", "-", "--", "–", "—", "n/a", "#n/a", "none", "unrated"};
+    for (int i = 0; i < COUNT_OF(blanks); i++)
+        if (words_match(cell, blanks[i]))
+            return true;
+    return false;
+}
+
+static const char *read_digits(const char *at, size_t count, int *number) {
+    for (; count; count--)
+        *number = *number * 10 + (*at++ - '0');
+    return at;
+}
+
+static const char *skip_thousands_mark(const char *at) {
+    if (strncmp(at, "’", strlen("’")) == 0)
+        return at + strlen("’");
+    return *at && strchr(",.'", *at) ? at + 1 : words_skip_space(at);
+}
+
+/* No rating is 1.85 or 185,000, so such a number has been mangled, and is not guessed at. */
+static bool read_fraction(const char *at, int *rating) {
+    size_t digits = strspn(at, DIGITS);
+    if (!digits || at[digits] || *rating < (digits == GROUP_DIGITS ? 1000 : 0))
+        return false;
+    if (at[strspn(at, "0")] && *rating < LEAST_WITH_FRACTION)
+        return false;
+    *rating += *at >= '5';
+    return *rating <= MAX_RATING;
+}
+
+bool roster_read_rating(const char *cell, int *rating) {
+    *rating = 0;
+    size_t digits = strspn(cell, DIGITS);
+    if (!digits || digits > MAX_DIGITS)
+        return roster_cell_is_blank(cell);
+    const char *at = read_digits(cell, digits, rating);
+    const char *group = skip_thousands_mark(at);
+    if (digits == 1 && *rating && strspn(group, DIGITS) == GROUP_DIGITS)
+        at = read_digits(group, GROUP_DIGITS, rating);
+    return !*at || ((*at == '.' || *at == ',') && read_fraction(at + 1, rating));
+}

@@ -1,0 +1,105 @@
+#include "config/roster_sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "config/words.h"
+
+typedef struct {
+    Sheet sheet;
+    const char *at;
+    int line;
+    char separator;
+    Buffer cell;
+} Splitter;
+
+static void fail(Splitter *splitter, int line, const char *fault) {
+    splitter->sheet.fault = fault;
+    splitter->sheet.fault_line = line;
+}
+
+static bool ends_cell(const Splitter *splitter) {
+    return !*splitter->at || *splitter->at == '\n' || *splitter->at == splitter->separator;
+}
+
+static void read_quoted(Splitter *splitter) {
+    int first_line = splitter->line;
+    const char *at = splitter->at + 1;
+    for (; *at && (*at != '"' || at[1] == '"'); at++) {
+        at += *at == '"';
+        splitter->line += *at == '\n';
+        buffer_add_bytes(&splitter->cell, *at == '\n' || *at == '\t' ? " " : at, 1);
+    }
+    splitter->at = *at ? at + 1 + strspn(at + 1, " ") : at;
+    if (!*at)
+        fail(splitter, first_line, "a quote opens here and is never closed");
+    else if (!ends_cell(splitter))
+        fail(splitter, first_line,
+             "text follows a closing quote; put the whole cell in quotes, and double those in it");
+}
+
+static char *read_cell(Splitter *splitter) {
+    buffer_clear(&splitter->cell);
+    splitter->at += strspn(splitter->at, " ");
+    if (*splitter->at == '"')
+        read_quoted(splitter);
+    else
+        while (!ends_cell(splitter))
+            buffer_add_char(&splitter->cell, *splitter->at++);
+    const char *text = buffer_text(&splitter->cell);
+    return *words_skip_space(text) ? words_trim(text, splitter->cell.length) : NULL;
+}
+
+static void add_cell(Splitter *splitter, SheetRow *row, char *text) {
+    row->width++;
+    if (!text)
+        return;
+    if (row->width > SHEET_MAX_COLUMNS) {
+        fail(splitter, row->line, "too many columns; the limit is 256");
+        free(text);
+        return;
+    }
+    for (; row->count < row->width; row->count++)
+        row->cells = (char **)mem_append((void *)row->cells, row->count, sizeof *row->cells);
+    row->cells[row->count - 1] = text;
+}
+
+static void read_row(Splitter *splitter) {
+    Sheet *sheet = &splitter->sheet;
+    SheetRow row = {.line = splitter->line};
+    for (bool goes_on = true; goes_on && !sheet->fault;) {
+        add_cell(splitter, &row, read_cell(splitter));
+        goes_on = *splitter->at == splitter->separator;
+        splitter->at += *splitter->at != '\0';
+    }
+    splitter->line++;
+    if (!row.count)
+        return;
+    sheet->rows = mem_append(sheet->rows, sheet->count, sizeof *sheet->rows);
+    sheet->rows[sheet->count++] = row;
+    if (sheet->count > DRAFT_MAX_PLAYERS + SHEET_HEAD_ROWS)
+        fail(splitter, row.line, "too many players; the limit is 5000");
+}
+
+Sheet sheet_split(const char *text, int line, char separator) {
+    Splitter splitter = {.at = text, .line = line, .separator = separator};
+    while (*splitter.at && !splitter.sheet.fault)
+        read_row(&splitter);
+    buffer_free(&splitter.cell);
+    return splitter.sheet;
+}
+
+void sheet_free(Sheet *sheet) {
+    for (int i = 0; i < sheet->count; i++) {
+        for (int column = 0; column < sheet->rows[i].count; column++)
+            free(sheet->rows[i].cells[column]);
+        free((void *)sheet->rows[i].cells);
+    }
+    free(sheet->rows);
+    *sheet = (Sheet){0};
+}
+
+const char *sheet_cell(const SheetRow *row, int column) {
+    return column >= 0 && column < row->count && row->cells[column] ? row->cells[column] : "";
+}

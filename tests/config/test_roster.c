@@ -1,0 +1,111 @@
+#include "unit.h"
+
+#include <string.h>
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/memory.h"
+#include "config/roster.h"
+#include "config/roster_rating.h"
+
+static void describe(const Draft *draft, Buffer *out) {
+    for (int i = 0; i < draft->player_count; i++) {
+        const KeyValue *rating = section_find(&draft->players[i], "rating");
+        const KeyValue *club = section_find(&draft->players[i], "club");
+        buffer_format(out, "%s|%s|%s/", draft->players[i].name, rating ? rating->value : "",
+                      club ? club->value : "");
+    }
+}
+
+/* `expected` is all the people as NAME|RATING|CLUB/, or the start of the error. */
+static void expect(const char *ini, const char *text, const char *expected) {
+    Draft draft;
+    Error error;
+    Buffer found = {0};
+    draft_init(&draft, "cup.ini", "/events");
+    assert_true(draft_read_ini(&draft, ini, &error));
+    if (roster_read(&draft, "list", text, &error))
+        describe(&draft, &found);
+    else
+        buffer_format(&found, "%.*s", (int)strlen(expected), error.text);
+    assert_string_equal(buffer_text(&found), expected);
+    buffer_free(&found);
+    draft_free(&draft);
+}
+
+static void every_layout_gives_the_same_people(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "name,rating,club\nLê An,1850,Huế\nTo Ba,,\n",
+        "Players\n\n,,\nCLUB;No.;Elo (2026);Full Name\nHuế;1;1850,0;Lê An\n;;;\n;2;-;To Ba\n;3;;",
+        "sep=;\nSTT;HỌ VÀ TÊN;Đơn vị;Elo\n1;Le\xCC\x82 An;Huế;1.850\n2;To Ba;-;0\n",
+        "Họ\tTên\tElo\tCâu lạc bộ\nLê\tAn\t1,850\tHuế\nTo\tBa\n",
+        "Last name,first_name,Team,Rating,Note\nAn,Lê,Huế,\"1,850\",\"a\nb, \"\"c\"\"\"\nBa,To\n",
+        "\"Player\", \"Rating\", \"Club\"\n\"Lê\nAn\", \"1850.0\", \" Huế \"\n\"To "
+        "Ba\",\"\",\"\"\n",
+        "Lê An,1850,Huế\nTo Ba\n",
+        "Lê An;1850,0;Huế\nTo Ba;;\n",
+    };
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        expect("", texts[i], "Lê An|1850|Huế/To Ba||/");
+    expect("", "An\nHo\nTen\n\"Ba, \"\"B\"\"\"\n", "An||/Ho||/Ten||/Ba, \"B\"||/");
+}
+
+static void ratings_read_in_any_locale(void **state) {
+    (void)state;
+    static const char *const good[] = {"1850",    "1850.0",     "1850,00",    "1,850", "1.850",
+                                       "1 850",   "1\u00A0850", "1\u202F850", "1'850", "1,850.00",
+                                       "1.850,0", "1849.6",     "1850.000"};
+    static const char *const bad[] = {"1.85",  "18,500", "185,000", "18500",  "-5",
+                                      "1850?", "1e3",    "1850.",   "9999.9", "0.850"};
+    int rating;
+    for (int i = 0; i < COUNT_OF(good); i++)
+        if (!roster_read_rating(good[i], &rating) || rating != 1850)
+            fail_msg("misread %s", good[i]);
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        if (roster_read_rating(bad[i], &rating))
+            fail_msg("accepted %s", bad[i]);
+}
+
+static void a_section_adds_to_its_row(void **state) {
+    (void)state;
+    expect("[human B]\nrating = 9\n[human Z]\n", "A,1\nB,2,X\nC,3", "Z||/A|1|/B|9|X/C|3|/");
+    expect("[human B]\n", "B\nB", "list:2: the name \"B\" is already used on line 1");
+    expect("[engine B]\n", "A\nB", "list:2: \"B\" is already the name of an engine");
+}
+
+static void mistakes_name_their_line(void **state) {
+    (void)state;
+    expect("", "name\nLê\n\nLe\xCC\x82", "list:4: the name \"Lê\" is already used on line 2");
+    expect("", "name,elo,note\nA,1,\"x\ny\"\nB,high", "list:4: \"high\" is no rating");
+    expect("", "name,elo\nA,1,850", "list:2: this row has 3 cells");
+    expect("", "name,elo\n,1850", "list:2: this row has no name");
+    expect("", "name,club\nA,\"North\nB,South", "list:2: a quote opens here");
+    expect("", "name,club\n\"A\" B,North", "list:2: text follows a closing quote");
+    expect("", "\nname,Elo,Rating\n", "list:2: the columns \"Elo\" and \"Rating\" mean the same");
+    expect("", "Spring cup,,\nA,1850,North", "list:1: this line may be a title");
+    expect("", "An, Le\nBa, To", "list:1: \"Le\" is no rating");
+}
+
+static void too_much_is_refused(void **state) {
+    (void)state;
+    Buffer text = {0};
+    for (int i = 0; i <= DRAFT_MAX_PLAYERS; i++)
+        buffer_format(&text, "%d\n", i);
+    expect("", text.data, "list:5001: too many players");
+    buffer_clear(&text);
+    for (int i = 0; i < 257; i++)
+        buffer_add(&text, "x,");
+    expect("", text.data, "list:1: too many columns");
+    buffer_free(&text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_layout_gives_the_same_people),
+        cmocka_unit_test(ratings_read_in_any_locale),
+        cmocka_unit_test(a_section_adds_to_its_row),
+        cmocka_unit_test(mistakes_name_their_line),
+        cmocka_unit_test(too_much_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
