@@ -6,6 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "config/option.h"
 #include "config/roster_layout.h"
 #include "config/roster_rating.h"
@@ -55,8 +56,11 @@ static bool offer(Section *person, const char *key, const char *value, Error *er
 
 static bool add_rating(Section *person, const Layout *layout, const SheetRow *row, Error *error) {
     const char *cell = sheet_cell(row, layout->columns[COLUMN_RATING]);
-    int rating;
-    if (!roster_read_rating(cell, &rating))
+    int rating = 0;
+    char *plain = text_fold(cell); /* for the wide digits of East Asian keyboards */
+    bool is_rating = plain && roster_read_rating(plain, &rating);
+    free(plain);
+    if (!is_rating)
         return error_input(error,
                            "\"%.*s\" is no rating; write a number from 1 to 9999, or nothing%s",
                            words_excerpt(cell), cell, layout->first_row ? "" : "; " HEADER_HINT);
@@ -75,18 +79,9 @@ static bool add_club(Section *person, const char *cell, Error *error) {
     return added;
 }
 
-/* Sheets are often numbered further down than they are filled in. */
-static bool is_unused(const Layout *layout, const SheetRow *row) {
-    const char *first = sheet_cell(row, 0);
-    for (int kind = 0; kind < COLUMN_KINDS; kind++)
-        if (layout->columns[kind] == 0)
-            return false;
-    return row->count == 1 && !first[strspn(first, "0123456789.")];
-}
-
 static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
                     Error *error) {
-    if (is_unused(layout, row))
+    if (layout_is_filler(layout, row))
         return true;
     if (row->count > layout->width)
         return error_input(

@@ -164,3 +164,30 @@ bool layout_find(const char *text, Layout *layout, int *line, Error *error) {
     layout->width = sheet->rows[attempt.header].width;
     return read_header(&sheet->rows[attempt.header], layout->columns, error);
 }
+
+static bool is_only_numbered(const Layout *layout, const SheetRow *row) {
+    for (int kind = 0; kind < COLUMN_KINDS; kind++)
+        if (*sheet_cell(row, layout->columns[kind]))
+            return false;
+    for (int i = 0; i < row->count; i++) {
+        const char *cell = sheet_cell(row, i);
+        if (cell[strspn(cell, "0123456789.")])
+            return false;
+    }
+    return true;
+}
+
+static bool is_a_total(const SheetRow *row) {
+    int first = 0;
+    while (!row->cells[first])
+        first++;
+    char *key = key_of(row->cells[first]);
+    bool found = strstr(" total totals grandtotal average tongcong tongso ", key) != NULL;
+    free(key);
+    return found;
+}
+
+bool layout_is_filler(const Layout *layout, const SheetRow *row) {
+    bool is_last = row == &layout->sheet.rows[layout->sheet.count - 1];
+    return is_only_numbered(layout, row) || (is_last && is_a_total(row));
+}

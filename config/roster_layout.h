@@ -25,3 +25,5 @@ typedef struct {
 
 /* The caller frees the sheet, even on failure. Errors lack their place, whose `line` is set. */
 bool layout_find(const char *text, Layout *layout, int *line, Error *error);
+/* The row is nobody: it has only its running number, or it is the total at the foot. */
+bool layout_is_filler(const Layout *layout, const SheetRow *row);

@@ -6,6 +6,9 @@
 #include "arbiter/support/memory.h"
 #include "config/words.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define CODE_FENCE "```" /* around a list that was copied from a chat */
+
 typedef struct {
     Sheet sheet;
     const char *at;
@@ -39,6 +42,19 @@ static void read_quoted(Splitter *splitter) {
              "text follows a closing quote; put the whole cell in quotes, and double those in it");
 }
 
+/* Text from a web page has no-break spaces, which nobody would type in a [human NAME]. */
+static void unbind_spaces(Buffer *cell) {
+    size_t kept = 0;
+    for (size_t i = 0; i < cell->length; i++) {
+        bool is_no_break = strncmp(cell->data + i, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
+        if (is_no_break)
+            cell->data[++i] = ' ';
+        cell->data[kept++] = cell->data[i];
+    }
+    if (kept < cell->length)
+        cell->data[cell->length = kept] = '\0';
+}
+
 static char *read_cell(Splitter *splitter) {
     buffer_clear(&splitter->cell);
     splitter->at += strspn(splitter->at, " ");
@@ -47,6 +63,7 @@ static char *read_cell(Splitter *splitter) {
     else
         while (!ends_cell(splitter))
             buffer_add_char(&splitter->cell, *splitter->at++);
+    unbind_spaces(&splitter->cell);
     const char *text = buffer_text(&splitter->cell);
     return *words_skip_space(text) ? words_trim(text, splitter->cell.length) : NULL;
 }
@@ -68,6 +85,8 @@ static void add_cell(Splitter *splitter, SheetRow *row, char *text) {
 static void read_row(Splitter *splitter) {
     Sheet *sheet = &splitter->sheet;
     SheetRow row = {.line = splitter->line};
+    if (strncmp(splitter->at, CODE_FENCE, strlen(CODE_FENCE)) == 0)
+        splitter->at = strchrnul(splitter->at, '\n');
     for (bool goes_on = true; goes_on && !sheet->fault;) {
         add_cell(splitter, &row, read_cell(splitter));
         goes_on = *splitter->at == splitter->separator;

@@ -43,6 +43,7 @@ static void every_layout_gives_the_same_people(void **state) {
         "\"Player\", \"Rating\", \"Club\"\n\"Lê\nAn\", \"1850.0\", \" Huế \"\n\"To "
         "Ba\",\"\",\"\"\n",
         "Lê An,1850,Huế\nTo Ba\n",
+        "```csv\nLê\u00A0An,１８５０,Huế\nTo Ba\nTotal:,1850\n```\n",
         "Lê An;1850,0;Huế\nTo Ba;;\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++)
