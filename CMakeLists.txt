@@ -54,6 +54,8 @@ add_layer(daemon/cli USES web play report)
 
 file(GLOB migrations CONFIGURE_DEPENDS schema/*.sql)
 embed_files(schema schema_migrations schema ${migrations})
+file(GLOB report_page CONFIGURE_DEPENDS daemon/report/page/*)
+embed_files(report report_page_files daemon/report/page ${report_page})
 target_compile_definitions(cli PRIVATE GOMOKUD_VERSION="${PROJECT_VERSION}")
 
 add_program(gomokud SOURCES daemon/main.c USES cli)

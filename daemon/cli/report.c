@@ -16,11 +16,13 @@ static bool run_report(const Arguments *arguments, Error *error) {
 
 const Subcommand report_subcommand = {
     .name = "report",
-    .usage = "[--db PATH] [TOURNAMENT] [--format text|json]",
+    .usage = "[--db PATH] [TOURNAMENT] [--format text|json|csv|markdown|html]",
     .summary = "Print a tournament's standings and matches",
     .details = "It works while the tournament is being played. TOURNAMENT may be left out where\n"
-               "the database holds only one.",
+               "the database holds only one. HTML is one file to publish or print, with a board\n"
+               "that replays every game: gomokud report --format html > results.html",
     .max_words = 1,
-    .flags = {DATABASE_FLAG, {"format", "FORMAT", "text (the default) or json"}},
+    .flags = {DATABASE_FLAG,
+              {"format", "FORMAT", "text (the default), json, csv, markdown or html"}},
     .run = run_report,
 };

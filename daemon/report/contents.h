@@ -3,18 +3,32 @@
 
 #include <stdio.h>
 
+#include "arbiter/rating/duel.h"
 #include "arbiter/tournament/standings.h"
-#include "store/tournaments.h"
+#include "report/archive.h"
 
-/* Owns what it points to. */
+/* Owns its standings, and borrows the rest. */
 typedef struct {
-    StoredTournament tournament;
-    Standing *standings; /* one for each entry, best first */
-    int64_t games;       /* that count, in all matches */
+    const StoredTournament *tournament;
+    const Tournament *facts;
+    const Duel *duel;       /* or null */
+    const Archive *archive; /* for HTML alone */
+    Standing *standings;    /* one for each entry, best first */
+    ShortList ranking;      /* the criteria in force */
+    int64_t games;          /* that count, in all matches */
 } Report;
+
+Report report_of(const StoredTournament *tournament, const Duel *duel);
+void report_free(Report *report);
 
 /* Null for a bye's second side, and for NO_SIDE. */
 const char *report_player(const Report *report, const Match *match, int side);
+bool report_ranks_by(const Report *report, Criterion criterion);
+/* The entry from whose side the duel is told, or for side 1 the other. */
+int report_duellist(const Report *report, int side);
 
 void report_render_text(const Report *report, FILE *out);
 void report_render_json(const Report *report, FILE *out);
+void report_render_csv(const Report *report, FILE *out);
+void report_render_markdown(const Report *report, FILE *out);
+void report_render_html(const Report *report, FILE *out);

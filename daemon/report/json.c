@@ -1,23 +1,44 @@
 /* The report for programs. */
-#include <math.h>
-
-#include "report/contents.h"
+#include "report/columns.h"
+#include "report/report.h"
 #include "report/values.h"
 
-static json_t *standing_value(const Report *report, const Standing *standing) {
+static json_t *tiebreaks_value(const Report *report, const Standing *standing) {
+    json_t *value = json_object();
+    for (int i = 0; i < report->ranking.count; i++) {
+        int criterion = report->ranking.items[i];
+        bool is_missing = criterion == CRITERION_ELO && !standing->rated;
+        json_object_set_new(value, criterion_names[criterion],
+                            is_missing ? json_null()
+                                       : value_number(standing->tiebreaks[criterion]));
+    }
+    return value;
+}
+
+static json_t *standing_value(const Report *report, const Columns *columns,
+                              const Standing *standing) {
     json_t *row = json_object();
-    const char *name = report->tournament.facts.entries[standing->entry].name;
-    json_object_set_new(row, "rank", json_integer(standing->rank));
-    json_object_set_new(row, "name", value_text(name));
-    json_object_set_new(row, "points", value_number(standing->points));
-    json_object_set_new(row, "game_points", value_number(standing->game_points));
-    json_object_set_new(row, "wins", json_integer(standing->wins));
-    json_object_set_new(row, "draws", json_integer(standing->draws));
-    json_object_set_new(row, "losses", json_integer(standing->losses));
-    json_object_set_new(row, "stake", json_integer(standing->stake));
-    json_object_set_new(row, "elo",
-                        standing->rated ? value_number(round(standing->elo)) : json_null());
+    for (const Column *column = columns->items; column < columns->items + columns->count;
+         column++) {
+        Cell cell = column_cell(column, report, standing);
+        if (column->kind != COLUMN_TIEBREAK)
+            json_object_set_new(row, column->key,
+                                cell.text ? value_text(cell.text) : value_number(cell.number));
+    }
+    json_object_set_new(row, "tiebreaks", tiebreaks_value(report, standing));
     return row;
+}
+
+static void add_course(json_t *row, const Match *match) {
+    bool is_bye = match_is_bye(match), is_best_of = !is_bye && !match->rules.games;
+    json_object_set_new(row, "best_of",
+                        is_best_of ? json_integer(match->rules.best_of) : json_null());
+    json_object_set_new(row, "games", json_integer(score_games(&match->score)));
+    json_object_set_new(row, "finished", json_boolean(match_is_over(match)));
+    json_object_set_new(row, "bye", value_text(is_bye ? bye_kind_names[match->bye] : NULL));
+    json_object_set_new(
+        row, "ending",
+        value_text(match->ending == ENDING_NONE ? NULL : match_ending_names[match->ending]));
 }
 
 static json_t *match_value(const Report *report, const Match *match) {
@@ -32,21 +53,61 @@ static json_t *match_value(const Report *report, const Match *match) {
     json_object_set_new(row, "score", score);
     json_object_set_new(row, "winner",
                         value_text(report_player(report, match, match_winner(match))));
+    add_course(row, match);
     return row;
 }
 
+static json_t *duel_value(const Report *report, const Duel *duel) {
+    json_t *pairs = json_array();
+    for (int i = 0; i < PAIR_BINS; i++)
+        json_array_append_new(pairs, json_integer(duel->pairs[i]));
+    return json_pack("{so si si si si so so so so}", "player",
+                     value_text(report->facts->entries[report_duellist(report, 0)].name), "games",
+                     duel->games, "wins", duel->wins, "draws", duel->draws, "losses", duel->losses,
+                     "pentanomial", pairs, "logistic_elo",
+                     duel->games ? value_number(duel->elo) : json_null(), "logistic_elo_margin",
+                     duel->games ? value_number(duel->margin) : json_null(), "los",
+                     duel->games ? value_number(duel->los) : json_null());
+}
+
+static json_t *sprt_value(const Duel *duel) {
+    return json_pack("{so so so so}", "llr", value_number(duel->llr), "lower",
+                     value_number(duel->lower), "upper", value_number(duel->upper), "verdict",
+                     value_text(verdict_name(duel->verdict)));
+}
+
+static json_t *event_value(const Report *report) {
+    const StoredTournament *tournament = report->tournament;
+    json_t *rank_by = json_array();
+    for (int i = 0; i < report->ranking.count; i++)
+        json_array_append_new(rank_by, json_string(criterion_names[report->ranking.items[i]]));
+    return json_pack("{so ss sI ss ss si ss so}", "tournament", value_text(tournament->name),
+                     "state", tournament_state_names[tournament->state], "games",
+                     (json_int_t)report->games, "format", format_names[report->facts->rules.format],
+                     "rule", rule_names[tournament->game.rule], "size", tournament->game.size,
+                     "opening", opening_names[tournament->game.opening], "rank_by", rank_by);
+}
+
 static json_t *report_value(const Report *report) {
-    const StoredTournament *tournament = &report->tournament;
-    json_t *standings = json_array(), *matches = json_array(), *value = json_object();
-    for (int i = 0; i < tournament->facts.entry_count; i++)
-        json_array_append_new(standings, standing_value(report, &report->standings[i]));
-    for (int i = 0; i < tournament->facts.match_count; i++)
-        json_array_append_new(matches, match_value(report, &tournament->facts.matches[i]));
-    json_object_set_new(value, "tournament", value_text(tournament->name));
-    json_object_set_new(value, "state", value_text(tournament_state_names[tournament->state]));
-    json_object_set_new(value, "games", json_integer(report->games));
+    json_t *standings = json_array(), *matches = json_array(), *value = event_value(report);
+    Columns columns = standing_columns_all(report);
+    for (int i = 0; i < report->facts->entry_count; i++)
+        json_array_append_new(standings, standing_value(report, &columns, &report->standings[i]));
+    for (int i = 0; i < report->facts->match_count; i++)
+        json_array_append_new(matches, match_value(report, &report->facts->matches[i]));
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
+    if (report->duel)
+        json_object_set_new(value, "duel", duel_value(report, report->duel));
+    if (report->duel && report->duel->is_test)
+        json_object_set_new(value, "sprt", sprt_value(report->duel));
+    return value;
+}
+
+json_t *report_json(const StoredTournament *tournament, const Duel *duel) {
+    Report report = report_of(tournament, duel);
+    json_t *value = report_value(&report);
+    report_free(&report);
     return value;
 }
 

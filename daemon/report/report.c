@@ -1,50 +1,66 @@
 #include "report/report.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/contents.h"
+#include "store/duel.h"
 
-const char *const report_format_names[] = {[REPORT_TEXT] = "text", [REPORT_JSON] = "json", NULL};
+const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", NULL};
 
-static void (*const renderers[])(const Report *, FILE *) = {
-    [REPORT_TEXT] = report_render_text,
-    [REPORT_JSON] = report_render_json,
+static const struct {
+    void (*render)(const Report *report, FILE *out);
+    bool shows_duel, shows_games;
+} formats[] = {
+    [REPORT_TEXT] = {report_render_text, true, false},
+    [REPORT_JSON] = {report_render_json, true, false},
+    [REPORT_CSV] = {report_render_csv, false, false},
+    [REPORT_MARKDOWN] = {report_render_markdown, true, false},
+    [REPORT_HTML] = {report_render_html, true, true},
 };
 
-const char *report_player(const Report *report, const Match *match, int side) {
-    if (side == NO_SIDE || match->entries[side] == NO_ENTRY)
-        return NULL;
-    return report->tournament.facts.entries[match->entries[side]].name;
+typedef struct {
+    StoredTournament tournament;
+    bool has_duel;
+    Duel duel;
+    Archive archive;
+} Snapshot;
+
+bool report_is_duel(const Tournament *facts) {
+    return facts->entry_count == SIDES && facts->match_count <= 1 &&
+           (facts->match_count ? !match_is_bye(facts->matches)
+                               : facts->rules.format == FORMAT_MATCH);
 }
 
-static bool read_snapshot(Store *store, TournamentId id, Report *report, Error *error) {
-    if (!store_begin(store, error))
+static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
+    if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
-    if (store_load_tournament(store, id, &report->tournament, error) && store_commit(store, error))
-        return true;
-    store_rollback(store);
-    return false;
+    const Tournament *facts = &out->tournament.facts;
+    out->has_duel = formats[format].shows_duel && report_is_duel(facts);
+    return (!out->has_duel || store_load_duel(store, id, facts, &out->duel, error)) &&
+           (!formats[format].shows_games ||
+            archive_load(store, &out->tournament, &out->archive, error));
 }
 
-static void compute(Report *report) {
-    const Tournament *facts = &report->tournament.facts;
-    report->standings = standings_compute(facts);
-    for (int i = 0; i < facts->match_count; i++)
-        report->games += score_games(&facts->matches[i].score);
+static bool render(const Snapshot *snapshot, ReportFormat format, FILE *out, Error *error) {
+    Report report = report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL);
+    report.archive = &snapshot->archive;
+    formats[format].render(&report, out);
+    report_free(&report);
+    return (fflush(out) == 0 && !ferror(out)) ||
+           error_system(error, "cannot write the report: %s", strerror(errno));
 }
 
 bool report_write(Store *store, TournamentId id, ReportFormat format, FILE *out, Error *error) {
-    Report report = {0};
-    bool done = read_snapshot(store, id, &report, error);
-    if (done) {
-        compute(&report);
-        renderers[format](&report, out);
-        if (fflush(out) != 0 || ferror(out))
-            done = error_system(error, "cannot write the report: %s", strerror(errno));
-    }
-    free(report.standings);
-    stored_tournament_free(&report.tournament);
+    if (!store_begin(store, error))
+        return false;
+    Snapshot snapshot = {0};
+    bool done = load(store, id, format, &snapshot, error) && store_commit(store, error);
+    if (done)
+        done = render(&snapshot, format, out, error);
+    else
+        store_rollback(store);
+    archive_free(&snapshot.archive);
+    stored_tournament_free(&snapshot.tournament);
     return done;
 }

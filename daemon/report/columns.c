@@ -1,0 +1,111 @@
+#include "report/columns.h"
+
+#include <math.h>
+
+#include "report/words.h"
+
+static const Column fixed[COLUMN_KINDS] = {
+    {"rank", "Rank", false, CRITERIA, COLUMN_RANK},
+    {"name", "Name", true, CRITERIA, COLUMN_NAME},
+    {"status", "Status", true, CRITERIA, COLUMN_STATUS},
+    {"club", "Club", true, CRITERIA, COLUMN_CLUB},
+    {"rating", "Rating", false, CRITERIA, COLUMN_RATING},
+    {"points", "Points", false, CRITERION_POINTS, COLUMN_POINTS},
+    {NULL, NULL, false, CRITERIA, COLUMN_TIEBREAK},
+    {"game_points", "Game points", false, CRITERION_GAME_POINTS, COLUMN_GAME_POINTS},
+    {"wins", "Won", false, CRITERION_WINS, COLUMN_WINS},
+    {"draws", "Drawn", false, CRITERIA, COLUMN_DRAWS},
+    {"losses", "Lost", false, CRITERIA, COLUMN_LOSSES},
+    {"stake", "Stake", false, CRITERIA, COLUMN_STAKE},
+    {"elo", "Elo", false, CRITERION_ELO, COLUMN_ELO},
+    {"elo_margin", "±", false, CRITERIA, COLUMN_ELO_MARGIN},
+};
+
+static bool has_fixed_column(Criterion criterion) {
+    for (int kind = 0; kind < COLUMN_KINDS; kind++)
+        if (fixed[kind].criterion == criterion)
+            return true;
+    return false;
+}
+
+static void add_tiebreaks(Columns *columns, const Report *report) {
+    for (int i = 0; i < report->ranking.count && i < CRITERIA; i++) {
+        Criterion criterion = (Criterion)report->ranking.items[i];
+        if (!has_fixed_column(criterion))
+            columns->items[columns->count++] =
+                (Column){criterion_names[criterion], words_criterion(criterion), false, criterion,
+                         COLUMN_TIEBREAK};
+    }
+}
+
+Columns standing_columns_all(const Report *report) {
+    Columns columns = {0};
+    for (int kind = 0; kind < COLUMN_KINDS; kind++)
+        if (kind == COLUMN_TIEBREAK)
+            add_tiebreaks(&columns, report);
+        else
+            columns.items[columns.count++] = fixed[kind];
+    return columns;
+}
+
+static bool is_ever_filled(const Column *column, const Report *report) {
+    Buffer text = {0};
+    for (int i = 0; i < report->facts->entry_count && !text.length; i++)
+        column_describe(column, report, &report->standings[i], &text);
+    bool is_filled = text.length > 0;
+    buffer_free(&text);
+    return is_filled;
+}
+
+static bool says_something(const Column *column, const Report *report) {
+    Format format = report->facts->rules.format;
+    if (column->kind == COLUMN_STAKE)
+        return report->facts->rules.stake != 0 && format != FORMAT_IMPORTED;
+    if (column->kind == COLUMN_POINTS && (format == FORMAT_IMPORTED || format == FORMAT_KNOCKOUT))
+        return report_ranks_by(report, CRITERION_POINTS);
+    if (column->kind == COLUMN_TIEBREAK && report->duel)
+        return false;
+    return is_ever_filled(column, report);
+}
+
+Columns standing_columns_shown(const Report *report) {
+    Columns all = standing_columns_all(report), shown = {0};
+    for (int i = 0; i < all.count; i++)
+        if (says_something(&all.items[i], report))
+            shown.items[shown.count++] = all.items[i];
+    return shown;
+}
+
+Cell column_cell(const Column *column, const Report *report, const Standing *row) {
+    const Entry *entry = &report->facts->entries[row->entry];
+    const Cell cells[COLUMN_KINDS] = {
+        [COLUMN_RANK] = {NULL, row->rank},
+        [COLUMN_NAME] = {entry->name, NAN},
+        [COLUMN_STATUS] = {entry_status_names[entry->status], NAN},
+        [COLUMN_CLUB] = {entry->club, NAN},
+        [COLUMN_RATING] = {NULL, entry->rating ? (double)entry->rating : NAN},
+        [COLUMN_POINTS] = {NULL, row->points},
+        [COLUMN_GAME_POINTS] = {NULL, row->game_points},
+        [COLUMN_WINS] = {NULL, row->wins},
+        [COLUMN_DRAWS] = {NULL, row->draws},
+        [COLUMN_LOSSES] = {NULL, row->losses},
+        [COLUMN_STAKE] = {NULL, (double)row->stake},
+        [COLUMN_ELO] = {NULL, row->rated ? round(row->elo) : NAN},
+        [COLUMN_ELO_MARGIN] = {NULL, row->rated ? round(row->elo_margin) : NAN},
+    };
+    return column->kind == COLUMN_TIEBREAK ? (Cell){NULL, row->tiebreaks[column->criterion]}
+                                           : cells[column->kind];
+}
+
+void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out) {
+    Cell cell = column_cell(column, report, row);
+    if (column->kind == COLUMN_STATUS && report->facts->entries[row->entry].status == ENTRY_ACTIVE)
+        return;
+    if (cell.text)
+        buffer_add(out, cell.text);
+    else if (column->criterion == CRITERION_STAGE)
+        buffer_add(out, words_stage(report->facts, cell.number).text);
+    else if (isfinite(cell.number))
+        buffer_format(out, "%s" NUMBER, column->kind == COLUMN_STAKE && cell.number > 0 ? "+" : "",
+                      cell.number);
+}

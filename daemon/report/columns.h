@@ -1,0 +1,52 @@
+/* The columns of the standings, described once for every format. */
+#pragma once
+
+#include "report/contents.h"
+
+/* In the order of the columns. The tie-breaks that have no other column stand at COLUMN_TIEBREAK.
+ */
+typedef enum {
+    COLUMN_RANK,
+    COLUMN_NAME,
+    COLUMN_STATUS,
+    COLUMN_CLUB,
+    COLUMN_RATING,
+    COLUMN_POINTS,
+    COLUMN_TIEBREAK,
+    COLUMN_GAME_POINTS,
+    COLUMN_WINS,
+    COLUMN_DRAWS,
+    COLUMN_LOSSES,
+    COLUMN_STAKE,
+    COLUMN_ELO,
+    COLUMN_ELO_MARGIN,
+    COLUMN_KINDS,
+} ColumnKind;
+
+typedef struct {
+    const char *key;     /* for programs */
+    const char *heading; /* for people */
+    bool is_text;
+    Criterion criterion; /* that it shows; CRITERIA for none */
+    ColumnKind kind;
+} Column;
+
+typedef struct {
+    int count;
+    Column items[COLUMN_KINDS + CRITERIA];
+} Columns;
+
+/* Where there is no value, `text` is null and `number` is NaN. */
+typedef struct {
+    const char *text;
+    double number;
+} Cell;
+
+/* For programs, which want the same columns whatever is in them. */
+Columns standing_columns_all(const Report *report);
+/* For people: without those that say nothing in this tournament. */
+Columns standing_columns_shown(const Report *report);
+
+Cell column_cell(const Column *column, const Report *report, const Standing *row);
+/* Adds the cell as people read it. It is not escaped. */
+void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out);

@@ -1,0 +1,39 @@
+#include "report/contents.h"
+
+#include <stdlib.h>
+
+#include "arbiter/tournament/format.h"
+
+Report report_of(const StoredTournament *tournament, const Duel *duel) {
+    const Tournament *facts = &tournament->facts;
+    Report report = {.tournament = tournament,
+                     .facts = facts,
+                     .duel = duel,
+                     .standings = standings_compute(facts),
+                     .ranking = format_ranking(&facts->rules)};
+    for (int i = 0; i < facts->match_count; i++)
+        report.games += score_games(&facts->matches[i].score);
+    return report;
+}
+
+void report_free(Report *report) {
+    free(report->standings);
+    *report = (Report){0};
+}
+
+const char *report_player(const Report *report, const Match *match, int side) {
+    if (side == NO_SIDE || match->entries[side] == NO_ENTRY)
+        return NULL;
+    return report->facts->entries[match->entries[side]].name;
+}
+
+bool report_ranks_by(const Report *report, Criterion criterion) {
+    for (int i = 0; i < report->ranking.count; i++)
+        if (report->ranking.items[i] == (int)criterion)
+            return true;
+    return false;
+}
+
+int report_duellist(const Report *report, int side) {
+    return report->facts->match_count ? report->facts->matches[0].entries[side] : side;
+}

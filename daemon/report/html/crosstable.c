@@ -1,0 +1,166 @@
+/* Who scored what against whom: by opponent, or in a Swiss by round. */
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "report/html/page.h"
+
+enum {
+    MOST_WIDE_COLUMNS = 12, /* past this, a cell has room for one side's score */
+    MOST_COLUMNS = 256,     /* the cells grow as the square of the field */
+};
+
+/* All the matches of two players, from the side of one. */
+typedef struct {
+    const Match *first;
+    double scored, conceded;
+    int lead; /* in matches */
+    bool is_open, is_played;
+} Meeting;
+
+typedef struct {
+    int columns;
+    bool is_gauntlet; /* its one column is the challenger */
+    Meeting *cells;   /* by place and column */
+} Crosstable;
+
+static void add_meeting(Meeting *meeting, const Match *match, int side) {
+    meeting->first = meeting->first ? meeting->first : match;
+    meeting->scored += match_points(match, side);
+    meeting->conceded += match_points(match, 1 - side);
+    meeting->lead += (match_winner(match) == side) - (match_winner(match) == 1 - side);
+    meeting->is_open |= !match_is_over(match);
+    meeting->is_played |= score_games(&match->score) > 0;
+}
+
+static void fill(const Page *page, Crosstable *table) {
+    for (int i = 0; i < page->facts->match_count; i++) {
+        const Match *match = &page->facts->matches[i];
+        for (int side = 0; side < SIDES && !match_is_bye(match); side++) {
+            int row = page->places[match->entries[side]], other = match->entries[1 - side];
+            int column = table->is_gauntlet ? other : page->places[other];
+            if (column < table->columns)
+                add_meeting(&table->cells[row * table->columns + column], match, side);
+        }
+    }
+}
+
+static Phrase score_of(const Meeting *meeting, bool is_wide) {
+    if (!meeting->is_played)
+        return words_format("%s", meeting->is_open ? "·" : meeting->lead > 0 ? "+" : "−");
+    if (!is_wide)
+        return page_score(meeting->scored);
+    return words_format("%s–%s", page_score(meeting->scored).text,
+                        page_score(meeting->conceded).text);
+}
+
+static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {
+    const char *outcome = meeting->lead > 0 ? "won" : meeting->lead < 0 ? "lost" : "drawn";
+    if (meeting->first)
+        page_add(page, "<td class=%s><a href=#m%d>%s</a>", meeting->is_open ? "open" : outcome,
+                 meeting->first->number, score_of(meeting, is_wide).text);
+    else
+        page_add(page, "<td>");
+}
+
+static void open_row(const Page *page, int place) {
+    page_add(page, "\n<tr><td class=\"rank\">%d<th scope=\"row\" class=\"name\">%s", place + 1,
+             page->names[page->report->standings[place].entry]);
+}
+
+static void open_head(const Page *page) {
+    page_add(page, "<thead><tr><th scope=\"col\" class=\"rank\">No."
+                   "<th scope=\"col\" class=\"name\">Name");
+}
+
+static void add_table(const Page *page, const Crosstable *table) {
+    bool is_wide = table->columns <= MOST_WIDE_COLUMNS;
+    page_open_table(page, is_wide ? "cross" : "cross dense", "Crosstable");
+    open_head(page);
+    for (int i = 0; i < table->columns; i++)
+        if (table->is_gauntlet)
+            page_add(page, "<th scope=\"col\">Against %s", page->names[0]);
+        else
+            page_add(page, "<th scope=\"col\" title=\"%s\">%d",
+                     page->names[page->report->standings[i].entry], i + 1);
+    page_add(page, "<tbody>");
+    for (int row = 0; row < page->facts->entry_count; row++) {
+        open_row(page, row);
+        for (int i = 0; i < table->columns; i++)
+            if (row == (table->is_gauntlet ? page->places[0] : i))
+                page_add(page, "<td class=\"self\">");
+            else
+                add_cell(page, &table->cells[row * table->columns + i], is_wide);
+    }
+    page_close_table(page);
+}
+
+void page_add_crosstable(const Page *page) {
+    int count = page->facts->entry_count;
+    Crosstable table = {.is_gauntlet = page->facts->rules.format == FORMAT_GAUNTLET};
+    table.columns = table.is_gauntlet ? 1 : count;
+    page_open_section(page, "crosstable", "Crosstable");
+    if (table.columns > MOST_COLUMNS) {
+        page_add(page,
+                 "<p class=\"note\">A crosstable holds up to %d players. Pick a player under "
+                 "Games to see their matches.</p></section>\n",
+                 MOST_COLUMNS);
+        return;
+    }
+    table.cells = mem_new((size_t)count * (size_t)table.columns, sizeof *table.cells);
+    fill(page, &table);
+    add_table(page, &table);
+    page_add(page,
+             "<p class=\"note\">The score of the row’s player in games, tinted where they "
+             "won. + and − were decided without play; italics are unfinished.</p></section>\n");
+    free(table.cells);
+}
+
+static void add_round(const Page *page, const Match *match, int entry) {
+    static const char *const letters[] = {
+        [OUTCOME_NOTHING] = "−", [OUTCOME_WON] = "W", [OUTCOME_DRAWN] = "D", [OUTCOME_LOST] = "L"};
+    if (!match || match_is_bye(match)) {
+        page_add(page, match ? "<td class=\"soft\">bye" : "<td>");
+        return;
+    }
+    int side = match->entries[1] == entry, other = match->entries[1 - side];
+    Outcome outcome = match_outcome(match, side);
+    const char *letter =
+        outcome == OUTCOME_WON && match_is_unplayed(match) ? "+" : letters[outcome];
+    page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d</a>", page_outcome(match, side),
+             match->number, page->names[other], match_is_over(match) ? letter : "v",
+             page->places[other] + 1);
+}
+
+/* By place and round: each player's match, or null. To free(). */
+static const Match **matches_by_round(const Page *page, int rounds) {
+    const Match **cells =
+        mem_new((size_t)page->facts->entry_count * (size_t)rounds, sizeof(const Match *));
+    for (int i = 0; i < page->facts->match_count; i++) {
+        const Match *match = &page->facts->matches[i];
+        for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
+            cells[page->places[match->entries[side]] * rounds + match->round - 1] = match;
+    }
+    return cells;
+}
+
+void page_add_rounds(const Page *page) {
+    int rounds = tournament_last_round(page->facts);
+    const Match **cells = matches_by_round(page, rounds);
+    page_open_section(page, "crosstable", "Round by round");
+    page_open_table(page, "cross", "Round by round");
+    open_head(page);
+    for (int round = 1; round <= rounds; round++)
+        page_add(page, "<th scope=\"col\">R%d", round);
+    page_add(page, "<th scope=\"col\">Points<tbody>");
+    for (int row = 0; row < page->facts->entry_count; row++) {
+        const Standing *standing = &page->report->standings[row];
+        open_row(page, row);
+        for (int i = 0; i < rounds; i++)
+            add_round(page, cells[row * rounds + i], standing->entry);
+        page_add(page, "<td class=\"key\">" NUMBER, standing->points);
+    }
+    page_close_table(page);
+    page_add(page, "<p class=\"note\">Won, drawn or lost, and the opponent’s number. + and − were "
+                   "decided without play; v is unfinished.</p></section>\n");
+    free(cells);
+}

@@ -1,0 +1,83 @@
+#include "report/html/page.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "base/text.h"
+
+static char *escape(const char *text) {
+    Buffer printable = {0}, out = {0};
+    text_add_printable(&printable, text, strlen(text));
+    buffer_add(&out, "");
+    for (const char *at = buffer_text(&printable); *at; at++)
+        if (strchr("<>&\"'", *at))
+            buffer_format(&out, "&#%d;", *at);
+        else
+            buffer_add_char(&out, *at);
+    buffer_free(&printable);
+    return buffer_take(&out);
+}
+
+Page page_new(const Report *report, FILE *out) {
+    size_t count = (size_t)report->facts->entry_count;
+    Page page = {report, report->facts, out, mem_new(count, sizeof(char *)),
+                 mem_new(count, sizeof(int))};
+    for (int i = 0; i < page.facts->entry_count; i++) {
+        page.names[i] = escape(page.facts->entries[i].name);
+        page.places[report->standings[i].entry] = i;
+    }
+    return page;
+}
+
+void page_free(Page *page) {
+    for (int i = 0; i < page->facts->entry_count; i++)
+        free(page->names[i]);
+    free(page->names);
+    free(page->places);
+}
+
+void page_add(const Page *page, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(page->out, format, arguments);
+    va_end(arguments);
+}
+
+void page_add_text(const Page *page, const char *text) {
+    char *escaped = escape(text);
+    fputs(escaped, page->out);
+    free(escaped);
+}
+
+void page_open_section(const Page *page, const char *id, const char *heading) {
+    page_add(page, "<section id=\"%s\"><h2>%s</h2>\n", id, heading);
+}
+
+void page_open_table(const Page *page, const char *kind, const char *label) {
+    page_add(page,
+             "<div class=\"scroll\" role=\"region\" tabindex=\"0\" aria-label=\"%s\">"
+             "<table class=\"%s\">",
+             label, kind);
+}
+
+void page_close_table(const Page *page) {
+    page_add(page, "</table></div>\n");
+}
+
+Phrase page_score(double points) {
+    long long whole = (long long)points;
+    if (points - (double)whole != 0.5)
+        return words_format(NUMBER, points);
+    return whole ? words_format("%lld½", whole) : words_format("½");
+}
+
+const char *page_outcome(const Match *match, int side) {
+    Outcome outcome = match_outcome(match, side);
+    if (outcome == OUTCOME_WON)
+        return "won";
+    if (outcome == OUTCOME_DRAWN)
+        return "drawn";
+    return match_is_over(match) ? "lost" : "open";
+}

@@ -1,0 +1,93 @@
+/* The standings, and the head-to-head of a single match. */
+#include "report/html/page.h"
+#include "report/tables.h"
+
+static const char *class_of(const Page *page, const Column *column) {
+    if (column->kind == COLUMN_RANK || column->kind == COLUMN_NAME)
+        return column->key;
+    if (column->is_text)
+        return "text soft";
+    if (page->report->ranking.count && (int)column->criterion == page->report->ranking.items[0])
+        return "key";
+    return column->kind == COLUMN_TIEBREAK || column->kind == COLUMN_ELO_MARGIN ? "soft" : "plain";
+}
+
+static void add_row(const Page *page, const Columns *columns, const Standing *row) {
+    bool leads = row->rank == 1 && page->report->games;
+    page_add(page, leads ? "<tr class=\"leader\">" : "<tr>");
+    Buffer text = {0};
+    for (const Column *column = columns->items; column < columns->items + columns->count;
+         column++) {
+        bool is_name = column->kind == COLUMN_NAME;
+        buffer_clear(&text);
+        column_describe(column, page->report, row, &text);
+        page_add(page, "<%s class=\"%s\">", is_name ? "th scope=\"row\"" : "td",
+                 class_of(page, column));
+        page_add_text(page, buffer_text(&text));
+        page_add(page, is_name ? "</th>" : "</td>");
+    }
+    page_add(page, "</tr>\n");
+    buffer_free(&text);
+}
+
+void page_add_standings(const Page *page) {
+    Columns columns = standing_columns_shown(page->report);
+    page_open_section(page, "standings", "Standings");
+    page_open_table(page, "standings", "Standings");
+    page_add(page, "<thead><tr>");
+    for (const Column *column = columns.items; column < columns.items + columns.count; column++)
+        page_add(page, "<th scope=\"col\" class=\"%s\">%s</th>", class_of(page, column),
+                 column->heading);
+    page_add(page, "</tr></thead>\n");
+    for (int i = 0; i < page->facts->entry_count; i++)
+        add_row(page, &columns, &page->report->standings[i]);
+    page_close_table(page);
+    Buffer ranking = {0};
+    words_add_ranking(page->report, true, &ranking);
+    page_add(page, "<p class=\"note\">%s</p></section>\n", buffer_text(&ranking));
+    buffer_free(&ranking);
+}
+
+static void add_scoreline(const Page *page, const Match *match) {
+    page_add(page, "<div class=\"scoreline\">");
+    for (int side = 0; side < SIDES; side++)
+        page_add(page, "<p class=\"%s\"><span>%s</span> <b>%s</b></p>", page_outcome(match, side),
+                 page->names[match->entries[side]], page_score(match_points(match, side)).text);
+    page_add(page, "</div>\n");
+}
+
+static void add_test_meter(const Page *page, const Duel *duel) {
+    double share = (duel->llr - duel->lower) / (duel->upper - duel->lower);
+    share = share > 1 ? 1 : share > 0 ? share : 0;
+    page_add(page,
+             "<div class=\"meter\" aria-hidden=\"true\">H0<svg class=\"range\">"
+             "<line class=\"span\" x2=\"100%%\" y1=\"50%%\" y2=\"50%%\"/>"
+             "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"7\"/></svg>H1</div>",
+             100 * share);
+}
+
+static void add_figures(const Page *page, const Grid *grid) {
+    page_add(page, "<dl class=\"facts figures\">");
+    for (int i = grid->column_count; i < grid->cell_count; i += grid->column_count) {
+        page_add(page, "<div><dt>%s</dt><dd>", grid->cells[i]);
+        page_add_text(page, grid->cells[i + 1]);
+        page_add(page, "</dd></div>");
+    }
+    page_add(page, "</dl>");
+    if (page->report->duel->is_test)
+        add_test_meter(page, page->report->duel);
+    page_add(page, "<p class=\"note\">Logistic Elo is the first player’s lead, ± its 95%% margin. "
+                   "It is on another scale than the BayesElo of the standings.</p>");
+}
+
+void page_add_duel(const Page *page) {
+    if (!page->report->duel || !page->facts->match_count)
+        return;
+    page_open_section(page, "duel", "Head to head");
+    add_scoreline(page, page->facts->matches);
+    Grid grid = table_of_duel(page->report);
+    if (table_has_rows(&grid))
+        add_figures(page, &grid);
+    grid_free(&grid);
+    page_add(page, "</section>\n");
+}

@@ -1,0 +1,61 @@
+/* The report as GitHub-flavoured Markdown. */
+#include <string.h>
+
+#include "base/text.h"
+#include "report/tables.h"
+#include "report/words.h"
+
+/* Besides markup, it breaks up what would become a link, a mention, an emoji or a formula. */
+static void write_escaped(const char *text, FILE *out) {
+    for (const char *at = text; *at; at++) {
+        bool ends_www = *at == '.' && at > text && strchr("wW", at[-1]);
+        if (strchr("<>&", *at))
+            fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
+        else
+            fprintf(out, "%s%c", ends_www || strchr("\\`*_[]|~#!$@:", *at) ? "\\" : "", *at);
+    }
+}
+
+static void write_row(const Grid *grid, int first_cell, FILE *out) {
+    for (int i = 0; i < grid->column_count; i++) {
+        fputs("| ", out);
+        write_escaped(grid->cells[first_cell + i], out);
+        fputc(' ', out);
+    }
+    fputs("|\n", out);
+}
+
+static void write_table(const char *heading, const Grid *grid, FILE *out) {
+    fprintf(out, "\n## %s\n\n", heading);
+    write_row(grid, 0, out);
+    for (int i = 0; i < grid->column_count; i++)
+        fputs(grid->columns[i].alignment == ALIGN_RIGHT ? "| --: " : "| :-- ", out);
+    fputs("|\n", out);
+    for (int i = grid->column_count; i < grid->cell_count; i += grid->column_count)
+        write_row(grid, i, out);
+}
+
+static void write_section(const char *heading, Grid grid, FILE *out) {
+    if (table_has_rows(&grid))
+        write_table(heading, &grid, out);
+    grid_free(&grid);
+}
+
+void report_render_markdown(const Report *report, FILE *out) {
+    Buffer text = {0};
+    text_add_printable(&text, report->tournament->name, strlen(report->tournament->name));
+    fputs("# ", out);
+    write_escaped(buffer_text(&text), out);
+    fprintf(out, "\n\n%s\n", words_summary(report).text);
+
+    Headings headings;
+    write_section("Standings", table_of_standings(report, &headings), out);
+    buffer_clear(&text);
+    words_add_ranking(report, true, &text);
+    if (text.length)
+        fprintf(out, "\n%s", text.data);
+    buffer_free(&text);
+
+    write_section("Matches", table_of_matches(report), out);
+    write_section("Head to head", table_of_duel(report), out);
+}

@@ -1,0 +1,18 @@
+/* The tables of the reports for people, before any format has laid them out. The caller frees
+ * each Grid. */
+#pragma once
+
+#include "report/columns.h"
+#include "report/grid.h"
+
+typedef struct {
+    GridColumn items[COLUMN_KINDS + CRITERIA];
+} Headings;
+
+/* The grid borrows `headings`, which this fills. */
+Grid table_of_standings(const Report *report, Headings *headings);
+Grid table_of_matches(const Report *report);
+/* A label and a value in each row, under the name of the player from whose side it is told. It has
+ * no rows where there is no duel. */
+Grid table_of_duel(const Report *report);
+bool table_has_rows(const Grid *grid);
