@@ -69,7 +69,8 @@ static void add_figures(Grid *grid, const Duel *duel) {
         add_figure(
             grid, "Pairs scoring 0 to 2",
             words_format("%d, %d, %d, %d, %d", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
-    add_figure(grid, "Logistic Elo", words_format("%+.1f ± %.1f", duel->elo, duel->margin));
+    add_figure(grid, duel->pair_count ? "Logistic Elo, by pairs" : "Logistic Elo",
+               words_format("%+.1f ± %.1f", duel->elo, duel->margin));
     add_figure(grid, "Likelihood of superiority", words_format("%.1f%%", 100 * duel->los));
 }
 

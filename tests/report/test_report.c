@@ -2,17 +2,33 @@
 #include "fixture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "report/record.h"
 #include "report/report.h"
+#include "store/field.h"
 
-static void expect_report(Fixture *f, ReportFormat format, const char *expected) {
+/* To free(). */
+static char *report_as(Fixture *f, ReportFormat format) {
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
     expect_done(f, report_write(f->store, f->id, format, out, &f->error));
     fclose(out);
+    return text;
+}
+
+static void expect_report(Fixture *f, ReportFormat format, const char *expected) {
+    char *text = report_as(f, format);
     assert_string_equal(text, expected);
+    free(text);
+}
+
+static void expect_part(Fixture *f, ReportFormat format, const char *part, bool is_there) {
+    char *text = report_as(f, format);
+    if ((strstr(text, part) != NULL) != is_there)
+        fail_msg("%s is %s the report", part, is_there ? "not in" : "in");
     free(text);
 }
 
@@ -22,19 +38,50 @@ static void json_has_the_fixed_shape(void **state) {
     add_match(f, 1, 0, 1);
     add_match(f, 2, 2, NO_ENTRY);
     add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
-    expect_report(
-        f, REPORT_JSON,
-        "{\"tournament\": \"cup\", \"state\": \"waiting\", \"games\": 1, \"standings\": ["
-        "{\"rank\": 1, \"name\": \"idle\", \"points\": 1, \"game_points\": 0, \"wins\": 0, "
-        "\"draws\": 0, \"losses\": 0, \"stake\": 0, \"elo\": null}, "
-        "{\"rank\": 2, \"name\": \"alpha\", \"points\": 0, \"game_points\": 1, \"wins\": 1, "
-        "\"draws\": 0, \"losses\": 0, \"stake\": 3, \"elo\": 1635}, "
-        "{\"rank\": 3, \"name\": \"a]b\\\"c\\n\", \"points\": 0, \"game_points\": 0, \"wins\": 0, "
-        "\"draws\": 0, \"losses\": 1, \"stake\": -3, \"elo\": 1565}], \"matches\": ["
-        "{\"round\": 1, \"match\": 1, \"players\": [\"alpha\", \"a]b\\\"c\\n\"], "
-        "\"score\": [1, 0], \"winner\": null}, "
+    const char *parts[] = {
+        "{\"tournament\": \"cup\", \"state\": \"waiting\", \"games\": 1, \"format\": \"match\", "
+        "\"rule\": \"caro\", \"size\": 15, \"opening\": \"swap2\", "
+        "\"rank_by\": [\"points\", \"direct\", \"berger\", \"game-points\"], \"standings\": ["
+        "{\"rank\": 1, \"name\": \"idle\", \"status\": \"active\", \"club\": null, "
+        "\"rating\": null, \"points\": 1, \"game_points\": 0, \"wins\": 0, \"draws\": 0, "
+        "\"losses\": 0, \"stake\": 0, \"elo\": null, \"elo_margin\": null, "
+        "\"tiebreaks\": {\"points\": 1, \"direct\": 0, \"berger\": 0, \"game-points\": 0}}",
+        "\"losses\": 1, \"stake\": -3, \"elo\": 1565, \"elo_margin\": 155, ",
+        "\"matches\": [{\"round\": 1, \"match\": 1, \"players\": [\"alpha\", \"a]b\\\"c\\n\"], "
+        "\"score\": [1, 0], \"winner\": null, \"best_of\": 9, \"games\": 1, \"finished\": false, "
+        "\"bye\": null, \"ending\": null}, "
         "{\"round\": 1, \"match\": 2, \"players\": [\"idle\"], \"score\": [0], "
-        "\"winner\": \"idle\"}]}\n");
+        "\"winner\": \"idle\", \"best_of\": null, \"games\": 0, \"finished\": true, "
+        "\"bye\": \"allocated\", \"ending\": null}]}\n"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        expect_part(f, REPORT_JSON, parts[i], true);
+}
+
+static void json_is_built_from_memory_with_a_test(void **state) {
+    (void)state;
+    StoredTournament tournament = {.name = "test"};
+    tournament_add_entry(&tournament.facts, "new");
+    tournament_add_entry(&tournament.facts, "old");
+    Duel duel = {.is_test = true, .llr = 3.5, .lower = -3, .upper = 3, .verdict = VERDICT_H1};
+    json_t *value = report_json(&tournament, &duel);
+    json_t *sprt = json_pack("{sf si si ss}", "llr", 3.5, "lower", -3, "upper", 3, "verdict", "H1");
+    assert_true(json_equal(json_object_get(value, "sprt"), sprt));
+    assert_true(json_is_null(json_object_get(json_object_get(value, "duel"), "logistic_elo")));
+    json_decref(sprt);
+    json_decref(value);
+    tournament_free(&tournament.facts);
+}
+
+static void only_html_reads_moves(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    GameRecord record = game_of(f, 1, RESULT_BLACK_WINS);
+    record.actions = "[[0,0,\"nonsense\"]]";
+    add_game(f, record);
+    for (ReportFormat format = REPORT_TEXT; format < REPORT_HTML; format++)
+        expect_part(f, format, "1635", true);
+    assert_false(report_write(f->store, f->id, REPORT_HTML, stdout, &f->error));
+    assert_non_null(strstr(f->error.text, "game 1 of match 1"));
 }
 
 static void text_lines_up_and_cannot_steer_a_terminal(void **state) {
@@ -43,14 +90,96 @@ static void text_lines_up_and_cannot_steer_a_terminal(void **state) {
     add_match(f, 1, 0, 1);
     add_game(f, game_of(f, 1, RESULT_DRAW));
     expect_report(f, REPORT_TEXT,
-                  "cup\\x1b[2J: waiting, 1 game (caro, 15x15, swap2 opening)\n"
+                  "cup\\x1b[2J: waiting, 1 game (match, caro, 15x15, swap2 opening)\n"
                   "\n"
-                  "Rank  Name        Points  Game points  Won  Drawn  Lost  Stake   Elo\n"
-                  "   1  Nguyễn           0          0.5    0      1     0      0  1600\n"
-                  "   1  五子棋\\x07       0          0.5    0      1     0      0  1600\n"
+                  "Rank  Name        Points  Game points  Won  Drawn  Lost  Stake   Elo    ±\n"
+                  "   1  Nguyễn           0          0.5    0      1     0      0  1600  139\n"
+                  "   1  五子棋\\x07       0          0.5    0      1     0      0  1600  139\n"
+                  "\n"
+                  "Elo is BayesElo around a mean of 1600, ± its 95% margin.\n"
                   "\n"
                   "Round  Match  First   Score      Second      Winner\n"
-                  "    1      1  Nguyễn  0.5 - 0.5  五子棋\\x07  (unfinished)\n");
+                  "    1      1  Nguyễn  0.5 - 0.5  五子棋\\x07  (unfinished)\n"
+                  "\n"
+                  "Duel\n"
+                  "From the side of           Nguyễn\n"
+                  "Won, drawn, lost           0, 1, 0\n"
+                  "Logistic Elo               +0.0 ± 798.3\n"
+                  "Likelihood of superiority  50.0%\n");
+}
+
+static void text_leaves_out_a_long_list_of_matches(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    for (int number = 2; number <= 50; number++)
+        add_match(f, number, 0, 1);
+    expect_part(f, REPORT_TEXT, "    1     50  alpha", true);
+    add_match(f, 51, 0, 1);
+    expect_part(f, REPORT_TEXT, "Winner", false);
+    expect_part(f, REPORT_TEXT, "For the 51 matches, see", true);
+    expect_part(f, REPORT_MARKDOWN, "| 1 | 51 | alpha |", true);
+}
+
+static void walkovers_byes_clubs_and_leavers_are_marked(void **state) {
+    Fixture *f = *state;
+    add_tournament(f, "cup", (const char *[]){"alpha", "beta", "gamma", NULL});
+    Entry beta = {.name = "beta", .club = "Huế", .rating = 1850, .status = ENTRY_WITHDRAWN};
+    Match match = {.number = 1, .round = 1, .entries = {0, 1}, .rules = {.best_of = 9}};
+    match_default(&match, 1);
+    expect_done(f, store_save_entry(f->store, f->id, 1, &beta, &f->error) &&
+                       store_save_match(f->store, f->id, &match, &f->error));
+    add_match(f, 2, 2, NO_ENTRY);
+    expect_part(f, REPORT_TEXT, "beta   withdrawn  Huế     1850", true);
+    expect_part(f, REPORT_TEXT, "alpha (walkover)\n", true);
+    expect_part(f, REPORT_TEXT, "(bye)\n", true);
+    expect_part(f, REPORT_HTML, "<td class=won><a href=#m1>+</a>", true);
+}
+
+static void csv_keeps_numbers_and_marks_utf8_only_where_needed(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
+    expect_report(f, REPORT_CSV,
+                  "row,rank,name,status,club,rating,points,direct,berger,game_points,wins,draws,"
+                  "losses,stake,elo,elo_margin\r\n"
+                  "1,1,alpha,active,,,0,0,0,1,1,0,0,3,1635,155\r\n"
+                  "2,2,beta,active,,,0,0,0,0,0,0,1,-3,1565,155\r\n");
+    add_tournament(f, "open", (const char *[]){"Nguyễn", NULL});
+    expect_part(f, REPORT_CSV, "\xef\xbb\xbfrow,rank,", true);
+}
+
+static void odd_names_stay_text_in_every_format(void **state) {
+    static const char *const spellings[][5] = {
+        {"=1+1", "\"=1+1\"", ",'=1+1,", "| =1+1 |", ">=1+1<"},
+        {"-2", "\"-2\"", ",'-2,", "| -2 |", ">-2<"},
+        {"+2", "\"+2\"", ",'+2,", "| +2 |", ">+2<"},
+        {"@a;=b", "\"@a;=b\"", ",\"'@a;'=b\",", "| \\@a;=b |", ">@a;=b<"},
+        {"<b>x", "\"<b>x\"", ",<b>x,", "| &lt;b&gt;x |", ">&#60;b&#62;x<"},
+        {"a]b\"c", "\"a]b\\\"c\"", ",\"a]b\"\"c\",", "| a\\]b\"c |", ">a]b&#34;c<"},
+        {"</script>", "\"</script>\"", ",</script>,", "| &lt;/script&gt; |",
+         "\"\\u003c/script\\u003e\""},
+        {"|", "\"|\"", ",|,", "| \\| |", ">|<"},
+        {"\t=\r", "\"\\t=\\r\"", ",\\x09=\\x0d,", "| \\\\x09=\\\\x0d |", ">\\x09=\\x0d<"},
+    };
+    Fixture *f = *state;
+    const char *names[COUNT_OF(spellings) + 1] = {0};
+    for (int i = 0; i < COUNT_OF(spellings); i++)
+        names[i] = spellings[i][0];
+    add_tournament(f, "<b>x", names);
+    add_match(f, 1, 4, 5);
+    add_game(f, (GameRecord){.tournament = f->id,
+                             .match = 1,
+                             .game = 1,
+                             .entries = {4, 5},
+                             .rules = {.size = 15},
+                             .result = RESULT_BLACK_WINS,
+                             .reason = REASON_CRASH});
+    for (int i = 0; i < COUNT_OF(spellings); i++)
+        for (ReportFormat format = REPORT_JSON; format <= REPORT_HTML; format++)
+            expect_part(f, format, spellings[i][format], true);
+    expect_part(f, REPORT_TEXT, "  \\x09=\\x0d  ", true);
+    expect_part(f, REPORT_HTML, "<b>x", false);
+    expect_part(f, REPORT_HTML, "<bdi>a]b&#34;c</bdi> × 1", true);
 }
 
 static void a_game_reads_as_json_a_line_and_a_diagram(void **state) {
@@ -93,6 +222,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STORE_TEST(json_has_the_fixed_shape),
         STORE_TEST(text_lines_up_and_cannot_steer_a_terminal),
+        STORE_TEST(json_is_built_from_memory_with_a_test),
+        STORE_TEST(only_html_reads_moves),
+        STORE_TEST(text_leaves_out_a_long_list_of_matches),
+        STORE_TEST(walkovers_byes_clubs_and_leavers_are_marked),
+        STORE_TEST(csv_keeps_numbers_and_marks_utf8_only_where_needed),
+        STORE_TEST(odd_names_stay_text_in_every_format),
         STORE_TEST(a_game_reads_as_json_a_line_and_a_diagram),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
