@@ -61,6 +61,8 @@ target_compile_definitions(cli PRIVATE GOMOKUD_VERSION="${PROJECT_VERSION}")
 add_program(gomokud SOURCES daemon/main.c USES cli)
 file(GLOB sparring_sources CONFIGURE_DEPENDS contrib/sparring/*.c)
 add_program(pbrain-sparring SOURCES ${sparring_sources} USES arbiter)
+add_program(bench-swiss SOURCES contrib/bench/swiss.c USES arbiter)
+set_target_properties(bench-swiss PROPERTIES EXCLUDE_FROM_ALL ON)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -18,3 +18,6 @@ bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Er
  * rounds paired, and each result is a closed match of one game, a walkover or a bye. Errors begin
  * with "line N: " where a line is at fault. */
 bool trf_parse(const char *text, Tournament *out, char **name, Error *error);
+/* Reads a pairing program's answer to a request: a count, then a line of two numbers for each
+ * match. Adds two entries to `pairs` for each; the second is NO_ENTRY for the bye. */
+bool trf_parse_answer(const char *text, const Tournament *tournament, Numbers *pairs, Error *error);

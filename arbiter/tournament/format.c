@@ -11,11 +11,6 @@ static bool always(const Tournament *tournament) {
 
 static const Pairing imported_pairing = {.all_paired = always, .ranking = {1, {CRITERION_ELO}}};
 
-static const Pairing swiss_pairing = {
-    .all_paired = always,
-    .ranking = {4,
-                {CRITERION_POINTS, CRITERION_BUCHHOLZ_CUT1, CRITERION_BUCHHOLZ, CRITERION_BERGER}}};
-
 static const Pairing *const pairings[] = {
     [FORMAT_MATCH] = &single_match_pairing, [FORMAT_ROUND_ROBIN] = &round_robin_pairing,
     [FORMAT_GAUNTLET] = &gauntlet_pairing,  [FORMAT_KNOCKOUT] = &knockout_pairing,

@@ -13,7 +13,8 @@ typedef struct {
     ShortList ranking;       /* of Criterion */
 } Pairing;
 
-extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing, knockout_pairing;
+extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing, swiss_pairing,
+    knockout_pairing;
 
 #define USUAL_RANKING                                                                   \
     {                                                                                   \
