@@ -87,7 +87,8 @@ ORDER BY s.tournament, points DESC, game_points DESC, s.name;
 
 -- The packed actions as a row per move. Each game is unpacked on its own, into
 -- [SEAT, TIME, POINT, AUTHOR, PLACE IN ITS ACTION], so that a WHERE on the game is applied first.
--- A move's time is that of its whole turn, which may also hold draw offers and a choice of colour.
+-- A move's time runs from the start of its turn, or from that turn's earlier move, and so may hold
+-- draw offers and opening decisions. A kept fifth is a move; those proposed are not.
 CREATE VIEW plies AS
 SELECT packed.id AS game_id, move.key + 1 AS ply,
        json_extract(move.value, '$[0]') AS seat,
@@ -102,11 +103,11 @@ json_each((
           FROM (SELECT *, lead(seat) OVER (ORDER BY step) AS next_seat
                 FROM (SELECT key AS step, json_extract(value, '$[0]') AS seat,
                              sum(json_extract(value, '$[1]')) OVER (ORDER BY key) AS clock,
-                             json_extract(value, '$[2]') AS what,
+                             replace(json_extract(value, '$[2]'), 'keep:', '') AS what,
                              json_extract(value, '$[3]') AS author
                       FROM json_each(packed.actions))
-                WHERE what NOT LIKE '%-draw:')
-          WHERE what NOT LIKE 'choose:%' OR next_seat <> seat),
+                WHERE what NOT LIKE '%-draw:' AND what NOT LIKE 'add-time:%')
+          WHERE instr(what, ':') = 0 OR next_seat <> seat),
          json_each('["' || replace(what, ' ', '","') || '"]') point
     WHERE instr(what, ':') = 0
 )) move
@@ -140,19 +141,23 @@ SELECT game_id, g.tournament, g.match, g.game, ply, iif(ply % 2, 'black', 'white
        (SELECT text FROM remark r WHERE r.game_id = g.id AND r.ply = plies.ply) AS message
 FROM games g CROSS JOIN plies ON game_id = g.id;
 
--- An opening decision is a choice of colour, several stones at once, or the arbiter's help.
+-- An opening decision is a step that is more than placing one stone, or the arbiter's help.
 CREATE VIEW decisions AS
-SELECT g.id AS game_id, g.tournament, g.match, g.game, g.opening,
-       step.key + 1 AS step,
-       iif(json_extract(step.value, '$[0]') = 0, g.opener, g.second) AS player,
-       iif(json_extract(step.value, '$[2]') LIKE 'choose:%', 'choose', 'place') AS action,
-       substr(json_extract(step.value, '$[2]'),
-              instr(json_extract(step.value, '$[2]'), ':') + 1) AS detail,
-       json_extract(step.value, '$[1]') AS time_ms,
-       coalesce(json_extract(step.value, '$[3]'), 'player') AS author
-FROM games g
-JOIN game packed USING (id),
-json_each(packed.actions) step
-WHERE json_extract(step.value, '$[2]') LIKE 'choose:%'
-   OR json_extract(step.value, '$[2]') LIKE '% %'
-   OR json_extract(step.value, '$[3]') = 'arbiter';
+WITH steps AS (
+    SELECT g.id AS game_id, g.tournament, g.match, g.game, g.opening,
+           step.key + 1 AS step,
+           iif(json_extract(step.value, '$[0]') = 0, g.opener, g.second) AS player,
+           json_extract(step.value, '$[2]') AS what,
+           instr(json_extract(step.value, '$[2]'), ':') AS colon,
+           json_extract(step.value, '$[1]') AS time_ms,
+           coalesce(json_extract(step.value, '$[3]'), 'player') AS author
+    FROM games g
+    JOIN game packed USING (id),
+    json_each(packed.actions) step
+)
+SELECT game_id, tournament, match, game, opening, step, player,
+       iif(colon, substr(what, 1, colon - 1), 'place') AS action,
+       substr(what, colon + 1) AS detail, time_ms, author
+FROM steps
+WHERE action IN ('choose', 'name', 'propose', 'keep')
+   OR (action = 'place' AND what <> 'pass' AND (what LIKE '% %' OR author = 'arbiter'));

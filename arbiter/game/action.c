@@ -12,5 +12,9 @@ const char *const action_names[] = {
     [ACTION_RESIGN] = "resign",
     [ACTION_FORFEIT] = "forfeit",
     [ACTION_BOTH_FORFEIT] = "both-forfeit",
+    [ACTION_NAME] = "name",
+    [ACTION_PROPOSE] = "propose",
+    [ACTION_KEEP] = "keep",
+    [ACTION_ADD_TIME] = "add-time",
     NULL,
 };

@@ -23,6 +23,10 @@ typedef enum {
     ACTION_RESIGN,
     ACTION_FORFEIT, /* the seat loses for `reason` */
     ACTION_BOTH_FORFEIT,
+    ACTION_NAME,     /* `number` is how many fifth moves Black must offer */
+    ACTION_PROPOSE,  /* `points` are the fifth moves on offer */
+    ACTION_KEEP,     /* the one of `points` becomes stone 5 */
+    ACTION_ADD_TIME, /* the seat is given `number` milliseconds */
 } ActionKind;
 extern const char *const action_names[]; /* "place", "choose", "pass", "offer-draw", ... */
 
@@ -43,4 +47,5 @@ typedef struct {
     Point points[ACTION_MAX_POINTS];
     Colour colour;
     Reason reason;
+    int64_t number;
 } Action;

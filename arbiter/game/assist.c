@@ -2,8 +2,10 @@
 
 #include <limits.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 #include "arbiter/game/balanced.h"
+#include "arbiter/game/fifths.h"
 
 static bool position_fits(const BalancedPosition *position, const Board *board) {
     for (int i = 0; i < BALANCED_STONES; i++)
@@ -32,16 +34,44 @@ static bool place_balanced(const Board *board, Action *action, Random *lot) {
     return true;
 }
 
-/* Any of the area's free points that lie nearest to the centre, with equal chances. */
-static Point draw_central_point(const Board *board, Area area, Random *lot) {
+static int distance_to_stones(const Game *game, Point point) {
+    int nearest = INT_MAX;
+    for (int i = 0; i < game->move_count; i++) {
+        int across = abs(point.x - game->moves[i].x);
+        int down = abs(point.y - game->moves[i].y);
+        int distance = across > down ? across : down;
+        nearest = distance < nearest ? distance : nearest;
+    }
+    return nearest;
+}
+
+/* The arbiter takes one of the least remote points. Renju's first three stones may go anywhere in
+ * their squares, which gives the 26 classic starts. */
+static int remoteness(const Game *game, Area area, Point point) {
+    enum { FIRST_STONES = 3 };
+    if (game->move_count >= FIRST_STONES)
+        return distance_to_stones(game, point);
+    return area.inside ? 0 : board_distance(&game->board, point);
+}
+
+static bool may_add(const Board *board, const Action *action, Area area, Point point) {
+    if (!board_is_free(board, point) || !area_contains(area, board, point))
+        return false;
+    if (action->kind == ACTION_PROPOSE)
+        return !fifths_repeat(board, action->points, action->count, point);
+    return !point_is_among(point, action->points, action->count);
+}
+
+/* Any of the least remote points that the action may gain, with equal chances. */
+static Point draw_point(const Game *game, const Action *action, Area area, Random *lot) {
+    const Board *board = &game->board;
     Point drawn = board_centre(board);
     int nearest = INT_MAX;
     int seen = 0;
     for (int i = 0; i < board->size * board->size; i++) {
         Point point = point_at(i % board->size, i / board->size);
-        int distance = board_distance(board, point);
-        if (distance > nearest || !board_is_free(board, point) ||
-            !area_contains(area, board, point))
+        int distance = remoteness(game, area, point);
+        if (distance > nearest || !may_add(board, action, area, point))
             continue;
         seen = distance < nearest ? 1 : seen + 1;
         nearest = distance;
@@ -51,28 +81,42 @@ static Point draw_central_point(const Board *board, Area area, Random *lot) {
     return drawn;
 }
 
-static void place_centrally(const Game *game, Action *action, Random *lot) {
-    const Step *step = opening_step(game->rules.opening, game->step);
-    Board board = game->board;
-    for (int i = 0; i < action->count; i++) {
-        action->points[i] = draw_central_point(&board, step ? step->areas[i] : (Area){0}, lot);
-        board_place(&board, action->points[i], BLACK);
-    }
+static Action draw_stones(const Game *game, const Turn *turn, Random *lot) {
+    Action action = {.kind = ACTION_PLACE};
+    bool opens_freely = turn->stones == BALANCED_STONES && !turn->restricted && !game->board.stones;
+    if (opens_freely && place_balanced(&game->board, &action, lot))
+        action.count = BALANCED_STONES;
+    for (; action.count < turn->stones; action.count++)
+        action.points[action.count] = draw_point(game, &action, turn->areas[action.count], lot);
+    return action;
+}
+
+static Action draw_fifths(const Game *game, int count, Random *lot) {
+    Action action = {.kind = ACTION_PROPOSE};
+    for (; action.count < count; action.count++)
+        action.points[action.count] = draw_point(game, &action, (Area){0}, lot);
+    return action;
+}
+
+static Action draw_action(const Game *game, const Turn *turn, Random *lot) {
+    if (turn->propose && (!turn->may_choose || random_below(lot, 2)))
+        return draw_fifths(game, turn->propose, lot);
+    if (turn->may_choose)
+        return (Action){.kind = ACTION_CHOOSE, .colour = random_below(lot, 2) ? BLACK : WHITE};
+    if (turn->name_up_to)
+        return (Action){.kind = ACTION_NAME, .number = 1 + random_below(lot, turn->name_up_to)};
+    if (!turn->keep)
+        return draw_stones(game, turn, lot);
+    Point kept = game->proposed[random_below(lot, game->proposed_count)];
+    return (Action){.kind = ACTION_KEEP, .count = 1, .points = {kept}};
 }
 
 Action assist_opening(const Game *game, Random lot) {
     /* Every step is handed the same lot, and must not repeat the draws of the one before. */
     lot = random_for(random_next(&lot), 0, game->step, "opening step");
     Turn turn = game_turn(game);
-    Action action = {.kind = ACTION_PLACE, .seat = turn.seat, .author = BY_ARBITER};
-    if (turn.may_choose) {
-        action.kind = ACTION_CHOOSE;
-        action.colour = random_below(&lot, 2) ? BLACK : WHITE;
-        return action;
-    }
-    action.count = turn.stones;
-    bool opens_freely = turn.stones == BALANCED_STONES && !turn.restricted && !game->board.stones;
-    if (!opens_freely || !place_balanced(&game->board, &action, &lot))
-        place_centrally(game, &action, &lot);
+    Action action = draw_action(game, &turn, &lot);
+    action.seat = turn.seat;
+    action.author = BY_ARBITER;
     return action;
 }

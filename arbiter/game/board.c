@@ -14,6 +14,13 @@ bool point_equals(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
 }
 
+bool point_is_among(Point point, const Point *points, int count) {
+    for (int i = 0; i < count; i++)
+        if (point_equals(points[i], point))
+            return true;
+    return false;
+}
+
 Point point_transform(Point point, int size, int symmetry) {
     enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4 };
     int x = symmetry & MIRROR_X ? size - 1 - point.x : point.x;

@@ -28,6 +28,7 @@ typedef struct {
 /* Coordinates too large for a Point give one that is off every board. */
 Point point_at(int x, int y);
 bool point_equals(Point a, Point b);
+bool point_is_among(Point point, const Point *points, int count);
 /* One of the board's eight rotations and reflections; number 0 changes nothing. */
 Point point_transform(Point point, int size, int symmetry);
 Colour colour_opposite(Colour colour);

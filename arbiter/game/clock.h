@@ -15,11 +15,14 @@ typedef struct {
 typedef struct {
     TimeControl control;
     Millis game_left; /* UNLIMITED_TIME without a game_time; never negative */
+    Millis extension; /* of move_time, for the present or next turn alone */
 } Clock;
 
 Clock clock_start(TimeControl control);
 /* How long the next turn may last, or UNLIMITED_TIME. */
 Millis clock_allowance(const Clock *clock);
+/* Adds to the game's time, and to the present or next turn's. */
+void clock_add(Clock *clock, Millis time);
 /* Takes a finished turn off the clock and adds the increment. Lateness that was forgiven is not
  * charged: a turn costs its allowance at most. */
 void clock_charge(Clock *clock, Millis turn);

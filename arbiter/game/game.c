@@ -5,10 +5,11 @@
 
 #include "arbiter/game/ruling.h"
 
-enum { MAX_CHOICES_AND_ENDING = 16 };
-_Static_assert(GAME_MAX_MOVES + 2 * SEATS * GAME_MAX_DRAW_OFFERS + MAX_CHOICES_AND_ENDING <=
+enum { MAX_DECISIONS_AND_ENDING = 16 };
+_Static_assert(GAME_MAX_MOVES + SEATS * (2 * GAME_MAX_DRAW_OFFERS + GAME_MAX_TIME_ADDITIONS) +
+                       MAX_DECISIONS_AND_ENDING <=
                    GAME_MAX_ACTIONS,
-               "every move, and every offer with its answer, must fit in the list of actions");
+               "every move, addition of time and offer with its answer must fit in the list");
 
 void game_init(Game *game, const GameRules *rules) {
     GameRules kept = *rules; /* they may be this game's own */
@@ -33,16 +34,31 @@ static Colour colour_to_move(const Game *game) {
     return game->move_count % 2 ? WHITE : BLACK;
 }
 
-Turn game_turn(const Game *game) {
+bool game_colours_are_final(const Game *game) {
+    return game_is_over(game) || !opening_has_choice_from(game->rules.opening, game->step);
+}
+
+static Seat seat_of(const Game *game, Actor actor) {
+    if (actor == ACTOR_OPENER)
+        return SEAT_OPENER;
     Seat mover = colour_to_move(game) == BLACK ? game->black : seat_opposite(game->black);
+    return actor == ACTOR_MOVER ? mover : seat_opposite(mover);
+}
+
+Turn game_turn(const Game *game) {
     const Step *step = opening_step(game->rules.opening, game->step);
     if (!step)
-        return (Turn){.seat = mover, .stones = 1};
-    return (Turn){.seat = step->actor == ACTOR_OPENER ? SEAT_OPENER : mover,
-                  .in_opening = true,
-                  .stones = step->stones,
-                  .restricted = step_is_restricted(step),
-                  .may_choose = step->may_choose};
+        return (Turn){.seat = seat_of(game, ACTOR_MOVER), .stones = 1};
+    Turn turn = {.seat = seat_of(game, step->actor),
+                 .in_opening = true,
+                 .stones = step->stones,
+                 .restricted = step_is_restricted(step),
+                 .may_choose = step->may_choose,
+                 .name_up_to = step->name_up_to,
+                 .propose = step->propose == PROPOSE_AS_NAMED ? game->named : step->propose,
+                 .keep = step->keep};
+    memcpy(turn.areas, step->areas, sizeof turn.areas);
+    return turn;
 }
 
 static void end_in_draw(Game *game, Reason reason) {
@@ -88,29 +104,47 @@ static void pass(Game *game, Millis time) {
 static void walk_opening(Game *game, const Action *action) {
     const Step *step = opening_step(game->rules.opening, game->step);
     if (step)
-        game->step += 1 + (action->kind == ACTION_CHOOSE ? step->choice_skips : 0);
+        game->step += 1 + (action->kind == ACTION_CHOOSE ? step->choice_skips : step->skips);
 }
 
-static void end_turn(Game *game, const Action *action) {
-    if (action->author == BY_PLAYER)
-        clock_charge(&game->clocks[action->seat], game->turn_used);
-    game->turn_used = 0;
+static void end_turn(Game *game, Seat seat) {
+    if (game->turn_is_played)
+        clock_charge(&game->clocks[seat], game->turn_used);
+    game->turn_is_played = false;
+    game->turn_used = game->move_used = 0;
 }
 
 static void make_move(Game *game, const Action *action) {
-    Millis time = action->author == BY_PLAYER ? game->turn_used : 0;
-    if (action->kind == ACTION_PLACE)
-        place_stones(game, action, time);
-    else if (action->kind == ACTION_PASS)
+    Millis time = action->author == BY_PLAYER ? game->move_used : 0;
+    game->move_used = 0;
+    game->proposed_count = 0;
+    if (action->kind == ACTION_PASS)
         pass(game, time);
     else
+        place_stones(game, action, time);
+}
+
+static void propose(Game *game, const Action *action) {
+    game->proposed_count = action->count;
+    memcpy(game->proposed, action->points, sizeof game->proposed);
+}
+
+static void take_step(Game *game, const Action *action) {
+    if (action->kind == ACTION_CHOOSE)
         game->black = action->colour == BLACK ? action->seat : seat_opposite(action->seat);
+    else if (action->kind == ACTION_NAME)
+        game->named = (int)action->number;
+    else if (action->kind == ACTION_PROPOSE)
+        propose(game, action);
+    else
+        make_move(game, action);
     walk_opening(game, action);
     game->offers_draw[seat_opposite(action->seat)] = false;
     game->assisted[action->seat] |= action->author == BY_ARBITER;
-    /* Taking a colour and playing its next stone are one turn. */
-    if (action->kind != ACTION_CHOOSE || game_turn(game).seat != action->seat)
-        end_turn(game, action);
+    game->turn_is_played |= action->author == BY_PLAYER;
+    /* Consecutive steps of one player are one turn. */
+    if (game_is_over(game) || game_turn(game).seat != action->seat)
+        end_turn(game, action->seat);
 }
 
 static void offer_draw(Game *game, Seat seat) {
@@ -125,7 +159,14 @@ static void apply(Game *game, const Action *action) {
     case ACTION_PLACE:
     case ACTION_CHOOSE:
     case ACTION_PASS:
-        make_move(game, action);
+    case ACTION_NAME:
+    case ACTION_PROPOSE:
+    case ACTION_KEEP:
+        take_step(game, action);
+        break;
+    case ACTION_ADD_TIME:
+        clock_add(&game->clocks[action->seat], action->number);
+        game->time_additions[action->seat]++;
         break;
     case ACTION_OFFER_DRAW:
         offer_draw(game, action->seat);
@@ -158,6 +199,7 @@ Ruling game_act(Game *game, const Action *action) {
     if (recorded->author != BY_PLAYER || recorded->elapsed < 0)
         recorded->elapsed = 0;
     game->turn_used += recorded->elapsed;
+    game->move_used += recorded->elapsed;
     apply(game, recorded);
     if (game_is_over(game))
         memset(game->offers_draw, 0, sizeof game->offers_draw);

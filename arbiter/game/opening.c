@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "arbiter/game/fifths.h"
 #include "arbiter/support/memory.h"
 
 const char *const opening_names[] = {
@@ -11,6 +12,10 @@ const char *const opening_names[] = {
     [OPENING_SWAP] = "swap",
     [OPENING_SWAP2] = "swap2",
     [OPENING_BOOK] = "book",
+    [OPENING_RIF] = "rif",
+    [OPENING_YAMAGUCHI] = "yamaguchi",
+    [OPENING_SOOSYRV_8] = "soosyrv-8",
+    [OPENING_TARAGUCHI_10] = "taraguchi-10",
     NULL,
 };
 
@@ -37,6 +42,47 @@ static const Step swap2[] = {
     {.actor = ACTOR_OPENER, .may_choose = true},
 };
 
+static const Step rif[] = {
+    {.stones = 3, .areas = {{.inside = 1}, {.inside = 3}, {.inside = 5}}},
+    {.may_choose = true},
+    {.stones = 1},
+    {.propose = 2},
+    {.actor = ACTOR_WAITER, .keep = true},
+};
+
+static const Step yamaguchi[] = {
+    {.stones = 3, .areas = {{.inside = 1}, {.inside = 3}, {.inside = 5}}},
+    {.actor = ACTOR_OPENER, .name_up_to = 10},
+    {.may_choose = true},
+    {.stones = 1},
+    {.propose = PROPOSE_AS_NAMED},
+    {.actor = ACTOR_WAITER, .keep = true},
+};
+
+static const Step soosyrv_8[] = {
+    {.stones = 3, .areas = {{.inside = 1}, {.inside = 3}, {.inside = 5}}},
+    {.may_choose = true},
+    {.stones = 1},
+    {.actor = ACTOR_WAITER, .name_up_to = 8},
+    {.may_choose = true},
+    {.propose = PROPOSE_AS_NAMED},
+    {.actor = ACTOR_WAITER, .keep = true},
+};
+
+static const Step taraguchi_10[] = {
+    {.stones = 1, .areas = {{.inside = 1}}},
+    {.may_choose = true},
+    {.stones = 1, .areas = {{.inside = 3}}},
+    {.may_choose = true},
+    {.stones = 1, .areas = {{.inside = 5}}},
+    {.may_choose = true},
+    {.stones = 1, .areas = {{.inside = 7}}},
+    {.propose = 10, .may_choose = true, .choice_skips = 1},
+    {.actor = ACTOR_WAITER, .keep = true, .skips = 2},
+    {.stones = 1, .areas = {{.inside = 9}}},
+    {.may_choose = true},
+};
+
 static const struct {
     const Step *steps;
     int count;
@@ -47,10 +93,21 @@ static const struct {
     [OPENING_SWAP] = {swap, COUNT_OF(swap)},
     [OPENING_SWAP2] = {swap2, COUNT_OF(swap2)},
     [OPENING_BOOK] = {NULL, 0},
+    [OPENING_RIF] = {rif, COUNT_OF(rif)},
+    [OPENING_YAMAGUCHI] = {yamaguchi, COUNT_OF(yamaguchi)},
+    [OPENING_SOOSYRV_8] = {soosyrv_8, COUNT_OF(soosyrv_8)},
+    [OPENING_TARAGUCHI_10] = {taraguchi_10, COUNT_OF(taraguchi_10)},
 };
 
 const Step *opening_step(Opening opening, int index) {
     return index < openings[opening].count ? &openings[opening].steps[index] : NULL;
+}
+
+bool opening_has_choice_from(Opening opening, int index) {
+    for (const Step *step; (step = opening_step(opening, index)); index += 1 + step->skips)
+        if (step->may_choose)
+            return true;
+    return false;
 }
 
 bool step_is_restricted(const Step *step) {
@@ -67,13 +124,17 @@ bool area_contains(Area area, const Board *board, Point point) {
     return side > area.outside && (!area.inside || side <= area.inside);
 }
 
+static bool step_fits(const Step *step, int size) {
+    for (int i = 0; i < step->stones; i++)
+        if (size <= step->areas[i].outside)
+            return false;
+    return step->propose <= fifths_guaranteed(size) && step->name_up_to <= fifths_guaranteed(size);
+}
+
 int opening_min_size(Opening opening) {
     int size = BOARD_MIN_SIZE;
-    for (int index = 0; index < openings[opening].count; index++) {
-        const Step *step = opening_step(opening, index);
-        for (int i = 0; i < step->stones; i++)
-            if (size <= step->areas[i].outside)
-                size = step->areas[i].outside + 1;
-    }
+    for (int index = 0; index < openings[opening].count; index++)
+        while (!step_fits(opening_step(opening, index), size))
+            size++;
     return size;
 }

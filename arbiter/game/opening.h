@@ -10,6 +10,10 @@ typedef enum {
     OPENING_SWAP,
     OPENING_SWAP2,
     OPENING_BOOK,
+    OPENING_RIF,
+    OPENING_YAMAGUCHI,
+    OPENING_SOOSYRV_8,
+    OPENING_TARAGUCHI_10,
 } Opening;
 extern const char *const opening_names[];
 
@@ -19,25 +23,32 @@ typedef struct {
 } Area;
 
 typedef enum {
-    ACTOR_MOVER, /* whoever owns the colour of the next stone, after any swaps */
+    ACTOR_MOVER,  /* whoever owns the colour of the next stone, after any swaps */
+    ACTOR_WAITER, /* the other player */
     ACTOR_OPENER,
 } Actor;
 
-enum { STEP_MAX_STONES = 3 };
+enum { STEP_MAX_STONES = 3, PROPOSE_AS_NAMED = -1 };
 
-/* One decision. Where a step allows both stones and a choice, the player takes either. */
+/* One decision. Where a step allows a choice and something else, the player takes either. */
 typedef struct {
     Actor actor;
     int stones;
     Area areas[STEP_MAX_STONES]; /* for each of the stones */
     bool may_choose;
+    int name_up_to;   /* the number of fifth moves is named, from 1 to this */
+    int propose;      /* how many fifth moves are offered, or PROPOSE_AS_NAMED */
+    bool keep;        /* one of them is picked */
     int choice_skips; /* how many of the steps after it fall away if a colour is chosen */
+    int skips;        /* and how many otherwise */
 } Step;
 
 /* Step number `index` (from 0), or null past the last. */
 const Step *opening_step(Opening opening, int index);
+/* Whether a colour may be chosen at step `index` or at one that follows from it. */
+bool opening_has_choice_from(Opening opening, int index);
 bool step_is_restricted(const Step *step);
 bool area_contains(Area area, const Board *board, Point point);
 
-/* The smallest board on which the opening can be played. */
+/* The smallest board on which every step can be completed, whatever came before it. */
 int opening_min_size(Opening opening);

@@ -1,5 +1,7 @@
 #include "arbiter/game/ruling.h"
 
+#include "arbiter/game/fifths.h"
+
 const char *ruling_text(Ruling ruling) {
     static const char *const texts[] = {
         [ACCEPTED] = "accepted",
@@ -10,6 +12,9 @@ const char *ruling_text(Ruling ruling) {
         [REFUSED_OFF_BOARD] = "that point is off the board",
         [REFUSED_TAKEN] = "that point is taken",
         [REFUSED_OUTSIDE_AREA] = "the opening does not allow that point",
+        [REFUSED_NUMBER] = "that number is out of range",
+        [REFUSED_SAME_FIFTH] = "two of those fifth moves are the same, or alike by symmetry",
+        [REFUSED_NOT_PROPOSED] = "that point is not one of the fifth moves on offer",
     };
     return texts[ruling];
 }
@@ -18,39 +23,62 @@ static Ruling allowed_if(bool condition) {
     return condition ? ACCEPTED : REFUSED_NOT_NOW;
 }
 
-static Ruling rule_on_stone(const Game *game, const Action *action, int index) {
-    Point point = action->points[index];
-    if (!board_is_free(&game->board, point))
-        return board_contains(&game->board, point) ? REFUSED_TAKEN : REFUSED_OFF_BOARD;
-    for (int earlier = 0; earlier < index; earlier++)
-        if (point_equals(action->points[earlier], point))
-            return REFUSED_TAKEN;
-    const Step *step = opening_step(game->rules.opening, game->step);
-    if (step && !area_contains(step->areas[index], &game->board, point))
-        return REFUSED_OUTSIDE_AREA;
-    return ACCEPTED;
+static Ruling rule_on_number(const Action *action, int most) {
+    if (!most)
+        return REFUSED_NOT_NOW;
+    return action->number >= 1 && action->number <= most ? ACCEPTED : REFUSED_NUMBER;
 }
 
-static Ruling rule_on_stones(const Game *game, const Action *action, Turn turn) {
-    if (!turn.stones)
+static Ruling rule_on_point(const Game *game, const Action *action, const Turn *turn, int index) {
+    const Board *board = &game->board;
+    Point point = action->points[index];
+    if (!board_is_free(board, point))
+        return board_contains(board, point) ? REFUSED_TAKEN : REFUSED_OFF_BOARD;
+    if (action->kind == ACTION_PROPOSE)
+        return fifths_repeat(board, action->points, index, point) ? REFUSED_SAME_FIFTH : ACCEPTED;
+    if (action->kind == ACTION_KEEP)
+        return point_is_among(point, game->proposed, game->proposed_count) ? ACCEPTED
+                                                                           : REFUSED_NOT_PROPOSED;
+    if (point_is_among(point, action->points, index))
+        return REFUSED_TAKEN;
+    return area_contains(turn->areas[index], board, point) ? ACCEPTED : REFUSED_OUTSIDE_AREA;
+}
+
+static Ruling rule_on_points(const Game *game, const Action *action, const Turn *turn, int due) {
+    if (!due)
         return REFUSED_NOT_NOW;
-    if (action->count != turn.stones)
+    if (action->count != due)
         return REFUSED_STONE_COUNT;
     Ruling ruling = ACCEPTED;
     for (int i = 0; i < action->count && ruling == ACCEPTED; i++)
-        ruling = rule_on_stone(game, action, i);
+        ruling = rule_on_point(game, action, turn, i);
     return ruling;
 }
 
-static Ruling rule_on_move(const Game *game, const Action *action) {
+static Ruling rule_on_step(const Game *game, const Action *action) {
     Turn turn = game_turn(game);
     if (action->seat != turn.seat)
         return REFUSED_OUT_OF_TURN;
-    if (action->kind == ACTION_PLACE)
-        return rule_on_stones(game, action, turn);
-    if (action->kind == ACTION_CHOOSE)
+    switch (action->kind) {
+    case ACTION_PLACE:
+        return rule_on_points(game, action, &turn, turn.stones);
+    case ACTION_PROPOSE:
+        return rule_on_points(game, action, &turn, turn.propose);
+    case ACTION_KEEP:
+        return rule_on_points(game, action, &turn, turn.keep ? 1 : 0);
+    case ACTION_NAME:
+        return rule_on_number(action, turn.name_up_to);
+    case ACTION_CHOOSE:
         return allowed_if(turn.may_choose && (action->colour == BLACK || action->colour == WHITE));
-    return allowed_if(game->rules.rule == RULE_RENJU && !turn.in_opening);
+    default:
+        return allowed_if(game->rules.rule == RULE_RENJU && !turn.in_opening);
+    }
+}
+
+static Ruling rule_on_added_time(const Game *game, const Action *action) {
+    if (game->time_additions[action->seat] == GAME_MAX_TIME_ADDITIONS)
+        return REFUSED_NOT_NOW;
+    return rule_on_number(action, GAME_MAX_ADDED_MS);
 }
 
 /* A book's stones come before everything else. */
@@ -78,7 +106,12 @@ Ruling ruling_on(const Game *game, const Action *action) {
     case ACTION_PLACE:
     case ACTION_CHOOSE:
     case ACTION_PASS:
-        return rule_on_move(game, action);
+    case ACTION_NAME:
+    case ACTION_PROPOSE:
+    case ACTION_KEEP:
+        return rule_on_step(game, action);
+    case ACTION_ADD_TIME:
+        return rule_on_added_time(game, action);
     case ACTION_OFFER_DRAW:
         return allowed_if(may_offer_draw(game, action->seat));
     case ACTION_ACCEPT_DRAW:

@@ -13,6 +13,14 @@ static bool has_reason(const Action *action) {
     return action->kind == ACTION_FORFEIT || action->kind == ACTION_BOTH_FORFEIT;
 }
 
+static bool has_number(const Action *action) {
+    return action->kind == ACTION_NAME || action->kind == ACTION_ADD_TIME;
+}
+
+static bool has_fifths(const Action *action) {
+    return action->kind == ACTION_PROPOSE || action->kind == ACTION_KEEP;
+}
+
 static void pack_points(const Action *action, Buffer *out) {
     for (int i = 0; i < action->count; i++) {
         if (i)
@@ -34,6 +42,10 @@ static void pack_what(const Action *action, Buffer *out) {
         buffer_add(out, colour_names[action->colour]);
     if (has_reason(action))
         buffer_add(out, reason_names[action->reason]);
+    if (has_number(action))
+        buffer_add_number(out, action->number);
+    if (has_fifths(action))
+        pack_points(action, out);
 }
 
 static void pack_action(const Action *action, Buffer *out) {
@@ -107,6 +119,10 @@ static bool read_more_points(const char **at, Action *action) {
 }
 
 static bool read_detail(const char **at, Action *action) {
+    if (has_number(action))
+        return read_number(at, &action->number);
+    if (has_fifths(action))
+        return point_read(at, &action->points[0]) && read_more_points(at, action);
     int colour = NO_COLOUR;
     int reason = REASON_OPEN;
     if (action->kind == ACTION_CHOOSE && !read_name(at, colour_names, &colour))

@@ -7,8 +7,11 @@ bool answer_needs_swap2board(const Game *game) {
     return game_turn(game).in_opening && (opening == OPENING_SWAP || opening == OPENING_SWAP2);
 }
 
-bool answer_is_possible(const Game *game, Swap2Dialect dialect) {
-    return answer_needs_swap2board(game) && dialect != SWAP2_ASSISTED;
+bool answer_is_possible(const Game *game, Swap2Dialect dialect, bool faces_person) {
+    if (answer_needs_swap2board(game))
+        return dialect != SWAP2_ASSISTED;
+    Turn turn = game_turn(game);
+    return faces_person && turn.stones == 1 && !turn.restricted;
 }
 
 static Action placing(const Point *points, int count) {

@@ -5,8 +5,10 @@
 #include "config/config.h"
 #include "engine/reply.h"
 
-/* Whether the protocol can put this step of the opening to an engine of that dialect. */
-bool answer_is_possible(const Game *game, Swap2Dialect dialect);
+/* Whether the protocol can put this step of the opening to an engine of that dialect. Against a
+ * person it also plays a stone that may go anywhere; between engines the arbiter draws that too,
+ * so that both games of a pair start alike. */
+bool answer_is_possible(const Game *game, Swap2Dialect dialect, bool faces_person);
 /* Whether the turn is asked with SWAP2BOARD. */
 bool answer_needs_swap2board(const Game *game);
 /* What the engine meant: one action, or two where it takes White by playing. They may be illegal.

@@ -207,7 +207,7 @@ static void prepare(Player *player) {
 }
 
 static bool can_take(const Player *player) {
-    return answer_is_possible(player->game, ((const EnginePlayer *)player)->engine->dialect);
+    return answer_is_possible(player->game, ((const EnginePlayer *)player)->engine->dialect, false);
 }
 
 static void ask(Player *player) {

@@ -33,8 +33,10 @@ static json_t *assisted_value(const GameRecord *record, const Tournament *facts,
 
 /* The same test as in the `decisions` view. */
 static bool is_decision(const Action *action) {
-    return action->kind == ACTION_CHOOSE || action->author == BY_ARBITER ||
-           (action->kind == ACTION_PLACE && action->count > 1);
+    if (action->kind == ACTION_PLACE)
+        return action->count > 1 || action->author == BY_ARBITER;
+    return action->kind == ACTION_CHOOSE || action->kind == ACTION_NAME ||
+           action->kind == ACTION_PROPOSE || action->kind == ACTION_KEEP;
 }
 
 static json_t *decision_value(const Action *action, json_t *player) {
@@ -43,6 +45,8 @@ static json_t *decision_value(const Action *action, json_t *player) {
     json_object_set_new(value, "action", json_string(action_names[action->kind]));
     if (action->kind == ACTION_CHOOSE)
         json_object_set_new(value, "colour", json_string(colour_names[action->colour]));
+    else if (action->kind == ACTION_NAME)
+        json_object_set_new(value, "number", json_integer(action->number));
     else
         json_object_set_new(value, "points", points_value(action->points, action->count));
     json_object_set_new(value, "time_ms", json_integer(action->elapsed));

@@ -43,10 +43,10 @@ static void swap2_is_asked_in_the_engines_dialect(void **state) {
     assert_said("SWAP2BOARD\n0,0\n1,1\n2,3\nDONE\n");
     request_opening(&said, &game, SWAP2_OWNERS);
     assert_said("SWAP2BOARD\n0,0,2\n1,1,1\n2,3,2\nDONE\n");
-    assert_true(answer_is_possible(&game, SWAP2_PLAIN));
-    assert_false(answer_is_possible(&game, SWAP2_ASSISTED));
+    assert_true(answer_is_possible(&game, SWAP2_PLAIN, false));
+    assert_false(answer_is_possible(&game, SWAP2_ASSISTED, false));
     set_up(OPENING_PRO, "[]");
-    assert_false(answer_is_possible(&game, SWAP2_PLAIN));
+    assert_false(answer_is_possible(&game, SWAP2_PLAIN, false));
 }
 
 static void terms_fit_in_32_bits_and_give_a_turn_time(void **state) {

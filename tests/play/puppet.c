@@ -76,10 +76,11 @@ static void prepare(Player *player) {
     soon((Puppet *)player, start);
 }
 
-/* Whoever takes White plays its first stone in the same answer. */
+/* Whoever takes White on White's move plays that stone in the same answer. */
 static void play(Player *player, Random lot) {
     Action action = repertoire_legal(player->game, lot);
-    bool more = action.kind == ACTION_CHOOSE && action.colour == WHITE;
+    bool more =
+        action.kind == ACTION_CHOOSE && action.colour == WHITE && player->game->move_count % 2;
     player->host->acted(player, action, more);
     if (more)
         player->host->acted(player, repertoire_legal(player->game, lot), false);
