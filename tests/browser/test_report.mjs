@@ -30,6 +30,16 @@ function play(t, settings) {
 const stones = (page) => page.locator(".board-stone").evaluateAll(
     (nodes) => nodes.map((node) => node.getAttribute("data-point")));
 
+/** The points under it, on the default board of 19. @param {Page} page */
+const winningLine = (page) => page.locator(".board-win").evaluateAll((lines) =>
+    lines.flatMap((line) => {
+        const [x1, y1, x2, y2] = ["x1", "y1", "x2", "y2"].map((n) => Number(line.getAttribute(n)));
+        const length = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)) + 1;
+        return Array.from({ length }, (_, i) =>
+            String.fromCharCode(97 + x1 + i * Math.sign(x2 - x1)) +
+            (19 - y1 - i * Math.sign(y2 - y1)));
+    }));
+
 /** @param {Page} page @param {Played} game */
 const shown = (page, { match, game }) =>
     page.locator(`.viewer a[href="#m${match}g${game}"]`).waitFor();
@@ -55,7 +65,9 @@ test("a round robin", async (t) => {
             await page.goto(`${url}#m${game.match}g${game.game}`);
             await shown(page, game);
             assert.deepEqual(await stones(page), game.moves);
-            assert.equal(await page.locator(".board-win").count(), Number(game.reason === "five"));
+            const line = await winningLine(page), parity = (game.moves.length - 1) % 2;
+            assert.equal(line.length >= 5, game.reason === "five");
+            assert.ok(line.every((point) => game.moves.indexOf(point) % 2 === parity));
         }
     });
 

@@ -135,6 +135,23 @@ static void walkovers_byes_clubs_and_leavers_are_marked(void **state) {
     expect_part(f, REPORT_HTML, "<td class=won><a href=#m1>+</a>", true);
 }
 
+static void html_counts_results_by_colour_and_choice(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    GameRecord took_black = game_of(f, 1, RESULT_BLACK_WINS);
+    took_black.black = SEAT_SECOND;
+    took_black.actions = "[[0,1,\"a1 b2 c3\"],[1,0,\"choose:black\"],[0,9,\"resign:\"]]";
+    add_game(f, took_black);
+    GameRecord added_two = game_of(f, 2, RESULT_WHITE_WINS);
+    added_two.actions =
+        "[[0,1,\"a1 b2 c3\"],[1,0,\"d4 e5\"],[0,0,\"choose:black\"],[0,9,\"resign:\"]]";
+    add_game(f, added_two);
+    expect_part(f, REPORT_HTML, "<b>Second player took Black</b> <span>1 game<", true);
+    expect_part(f, REPORT_HTML, "<b>Two more stones, opener took Black</b> <span>1 game<", true);
+    expect_part(f, REPORT_HTML, "<b>Second player took White", false);
+    expect_part(f, REPORT_HTML, "Black won 1 (50%)</span> <span>White won 1 (50%)", true);
+}
+
 static void csv_keeps_numbers_and_marks_utf8_only_where_needed(void **state) {
     Fixture *f = *state;
     add_cup(f);
@@ -226,6 +243,7 @@ int main(void) {
         STORE_TEST(only_html_reads_moves),
         STORE_TEST(text_leaves_out_a_long_list_of_matches),
         STORE_TEST(walkovers_byes_clubs_and_leavers_are_marked),
+        STORE_TEST(html_counts_results_by_colour_and_choice),
         STORE_TEST(csv_keeps_numbers_and_marks_utf8_only_where_needed),
         STORE_TEST(odd_names_stay_text_in_every_format),
         STORE_TEST(a_game_reads_as_json_a_line_and_a_diagram),

@@ -5,8 +5,9 @@
 #include "report/html/page.h"
 
 enum {
-    MOST_WIDE_COLUMNS = 12, /* past this, a cell has room for one side's score */
-    MOST_COLUMNS = 256,     /* the cells grow as the square of the field */
+    MOST_WIDE_COLUMNS = 12,    /* past this, a cell has room for one side's score */
+    MOST_PRINTED_COLUMNS = 32, /* no more fit on paper */
+    MOST_COLUMNS = 256,        /* the cells grow as the square of the field */
 };
 
 /* All the matches of two players, from the side of one. */
@@ -74,7 +75,8 @@ static void open_head(const Page *page) {
 
 static void add_table(const Page *page, const Crosstable *table) {
     bool is_wide = table->columns <= MOST_WIDE_COLUMNS;
-    page_open_table(page, is_wide ? "cross" : "cross dense", "Crosstable");
+    const char *narrow = table->columns > MOST_PRINTED_COLUMNS ? "cross dense huge" : "cross dense";
+    page_open_table(page, is_wide ? "cross" : narrow, "Crosstable");
     open_head(page);
     for (int i = 0; i < table->columns; i++)
         if (table->is_gauntlet)
