@@ -84,16 +84,32 @@ test("a round robin", async (t) => {
         assert.equal(await page.locator(".board.marks").count(), 1);
         assert.equal(await page.locator(".board-win").count(), 0);
     });
+});
 
-    await t.test("pages and filters its matches on a phone", async () => {
-        const page = await open(url, PHONE);
-        await page.getByRole("button", { name: "Later matches" }).click();
-        assert.match(await page.locator(".match").first().innerText(), /match 9\b/);
-        await page.getByLabel("Player", { exact: true }).selectOption({ label: "</script>" });
-        assert.equal(await page.locator(".match", { hasText: "</script>" }).count(), 5);
-        assert.equal(await page.locator(".match").count(), 5);
-        assert.equal(await scrollsSideways(page), false);
-    });
+test("matches are paged and filtered on a phone", async (t) => {
+    const { url } = play(t, "format = round-robin\ngames = 1");
+    const page = await (await startBrowser(t))(url, PHONE);
+    await page.getByRole("button", { name: "Later matches" }).click();
+    assert.match(await page.locator(".match").first().innerText(), /match 9\b/);
+    await page.getByLabel("Player", { exact: true }).selectOption({ label: "</script>" });
+    assert.equal(await page.locator(".match", { hasText: "</script>" }).count(), 5);
+    assert.equal(await page.locator(".match").count(), 5);
+    assert.equal(await scrollsSideways(page), false);
+});
+
+test("a Swiss is shown round by round", async (t) => {
+    const { url } = play(t, "format = swiss\nrounds = 3\nbest_of = 1");
+    const page = await (await startBrowser(t))(url);
+    const rows = await page.locator(".cross tbody tr").evaluateAll((nodes) =>
+        nodes.map((row) => [...row.children].slice(2, -1).map((cell) => cell.textContent ?? "")));
+    assert.equal(rows.flat().filter((cell) => cell === "bye").length, 3);
+    /** @type {Record<string, string>} */
+    const opposite = { W: "L", L: "W", D: "D" };
+    rows.forEach((cells, place) => cells.forEach((cell, round) => {
+        const [result, opponent] = cell.split(" ");
+        if (cell !== "bye")
+            assert.equal(rows[Number(opponent) - 1][round], `${opposite[result]} ${place + 1}`);
+    }));
 });
 
 test("a knockout draws each winner in the place that its match feeds", async (t) => {

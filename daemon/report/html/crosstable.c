@@ -5,9 +5,10 @@
 #include "report/html/page.h"
 
 enum {
-    MOST_WIDE_COLUMNS = 12,    /* past this, a cell has room for one side's score */
-    MOST_PRINTED_COLUMNS = 32, /* no more fit on paper */
-    MOST_COLUMNS = 256,        /* the cells grow as the square of the field */
+    MOST_WIDE_COLUMNS = 12,     /* past this, a cell has room for one side's score */
+    MOST_PRINTED_COLUMNS = 32,  /* no more fit on paper */
+    MOST_UNFOLDED_COLUMNS = 64, /* laying out more would stall a reader who scrolls past */
+    MOST_COLUMNS = 256,         /* the cells grow as the square of the field */
 };
 
 /* All the matches of two players, from the side of one. */
@@ -76,7 +77,8 @@ static void open_head(const Page *page) {
 static void add_table(const Page *page, const Crosstable *table) {
     bool is_wide = table->columns <= MOST_WIDE_COLUMNS;
     const char *narrow = table->columns > MOST_PRINTED_COLUMNS ? "cross dense huge" : "cross dense";
-    page_open_table(page, is_wide ? "cross" : narrow, "Crosstable");
+    const char *wide = table->is_gauntlet ? "cross gauntlet" : "cross";
+    page_open_table(page, is_wide ? wide : narrow, "Crosstable");
     open_head(page);
     for (int i = 0; i < table->columns; i++)
         if (table->is_gauntlet)
@@ -110,7 +112,11 @@ void page_add_crosstable(const Page *page) {
     }
     table.cells = mem_new((size_t)count * (size_t)table.columns, sizeof *table.cells);
     fill(page, &table);
+    bool is_folded = table.columns > MOST_UNFOLDED_COLUMNS;
+    if (is_folded)
+        page_add(page, "<details><summary>Show all %d players</summary>", count);
     add_table(page, &table);
+    page_add(page, "%s", is_folded ? "</details>" : "");
     page_add(page,
              "<p class=\"note\">The score of the row’s player in games, tinted where they "
              "won. + and − were decided without play; italics are unfinished.</p></section>\n");
