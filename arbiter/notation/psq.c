@@ -1,0 +1,180 @@
+#include "arbiter/notation/psq.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "arbiter/support/memory.h"
+
+#define MAGIC "Piskvorky"
+#define NOTE_MARK "gomokud {"
+#define ARCHIVE ".zip"
+#define PADDING " \t,;\"" /* what a spreadsheet leaves around a line */
+
+enum { MAX_DIGITS = 15, PAST_EVERY_BOARD = 100 };
+
+/* One line that is not blank, from `at` to `end`; at the end of the text they are equal. */
+typedef struct {
+    const char *at, *end, *rest;
+    int number;
+} Line;
+
+static bool is_one_of(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+static bool next_line(Line *line) {
+    while (*line->rest) {
+        const char *start = line->rest;
+        line->end = strchrnul(start, '\n');
+        line->rest = line->end + (*line->end == '\n');
+        line->number++;
+        if (start + strspn(start, PADDING) < line->end) {
+            line->at = start + strspn(start, " \t");
+            return true;
+        }
+    }
+    line->at = line->end = line->rest;
+    return false;
+}
+
+static bool read_number(const char **at, long long *number) {
+    const char *first = *at + (**at == '-');
+    const char *digit = first;
+    for (*number = 0; *digit >= '0' && *digit <= '9' && digit - first < MAX_DIGITS; digit++)
+        *number = 10 * *number + (*digit - '0');
+    if (digit == first || isdigit((unsigned char)*digit))
+        return false;
+    *number = first == *at ? *number : -*number;
+    *at = digit;
+    return true;
+}
+
+/* How many numbers the line consists of, up to three; 0 if there is anything else in it. */
+static int read_numbers(const Line *line, long long numbers[3]) {
+    const char *at = line->at + strspn(line->at, PADDING);
+    int count = 0;
+    for (; count < 3 && read_number(&at, &numbers[count]); count++)
+        at += strspn(at, PADDING);
+    return at == line->end ? count : 0;
+}
+
+bool psq_is_header(const char *line) {
+    line += strspn(line, PADDING);
+    if (strncasecmp(line, MAGIC, strlen(MAGIC)) != 0)
+        return false;
+    line += strlen(MAGIC);
+    return isdigit((unsigned char)line[strspn(line, PADDING)]);
+}
+
+static bool read_header(Line *line, Sheet *sheet, Error *error) {
+    while (!psq_is_header(line->at))
+        if (!next_line(line))
+            return error_input(error, "there is no header such as \"" MAGIC " 15x15, 11:11, 0\"");
+    const char *at = line->at + strcspn(line->at, "0123456789");
+    long long width;
+    long long height;
+    bool has_width = read_number(&at, &width);
+    at += strspn(at, " xX");
+    if (!has_width || !read_number(&at, &height))
+        return error_input(error, "the header gives no board size such as 15x15");
+    return sheet_set_size(sheet, width, height, error);
+}
+
+static Point point_of(long long x, long long y) {
+    if (x == 0 && y == 0)
+        return PASS_POINT;
+    bool is_near = x > 0 && y > 0 && x < PAST_EVERY_BOARD && y < PAST_EVERY_BOARD;
+    return is_near ? point_at((int)x - 1, (int)y - 1) : point_at(PAST_EVERY_BOARD, 0);
+}
+
+static bool read_moves(Line *line, Sheet *sheet, Error *error) {
+    while (next_line(line)) {
+        long long numbers[3] = {0};
+        if (read_numbers(line, numbers) < 2)
+            break;
+        if (!sheet_add_move(sheet, point_of(numbers[0], numbers[1]), numbers[2], error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_archive(const char *name, size_t length) {
+    size_t suffix = strlen(ARCHIVE);
+    return length > suffix && strncasecmp(name + length - suffix, ARCHIVE, suffix) == 0;
+}
+
+static char *trimmed(const char *at, const char *end) {
+    while (at < end && is_one_of(*at, PADDING))
+        at++;
+    while (end > at && is_one_of(end[-1], PADDING))
+        end--;
+    return mem_format("%.*s", (int)(end - at), at);
+}
+
+/* Within quotation marks, nothing is padding. */
+static char *unquoted(const Line *line) {
+    const char *last = memrchr(line->at, '"', (size_t)(line->end - line->at));
+    if (*line->at != '"' || last == line->at)
+        return trimmed(line->at, line->end);
+    return mem_format("%.*s", (int)(last - line->at - 1), line->at + 1);
+}
+
+static bool is_end_mark(const Line *line) {
+    long long numbers[3];
+    return read_numbers(line, numbers) == 1 && numbers[0] == -1;
+}
+
+static bool read_name(Line *line, char **name, Error *error) {
+    if (line->at == line->end || is_end_mark(line))
+        return error_input(error, "the moves must be followed by Black's name and White's");
+    const char *digits = line->at;
+    long long number;
+    if (read_number(&digits, &number) && is_one_of(*digits, ",;"))
+        return error_input(error, "this is neither a move, X,Y,MILLISECONDS, nor a name");
+    *name = unquoted(line);
+    if (is_archive(*name, strlen(*name)))
+        (*name)[strlen(*name) - strlen(ARCHIVE)] = '\0';
+    next_line(line);
+    return true;
+}
+
+static bool read_result(Line *line, Sheet *sheet, Error *error) {
+    const char *at = line->at + strspn(line->at, PADDING);
+    long long result;
+    if (!read_number(&at, &result) || result < 0 || result > 2)
+        return error_input(error, "the result must be 0, 1 or 2, as in \"1,League\"");
+    sheet->seated = (SeatedResult)(SEATED_DRAW + result);
+    char *league = trimmed(at, line->end);
+    if (isalpha((unsigned char)*league))
+        sheet_read_rule(sheet, league);
+    free(league);
+    return true;
+}
+
+static bool read_ending(Line *line, Sheet *sheet, Error *error) {
+    if (line->at == line->end)
+        return error_input(error, "the file is cut short: \"-1\" must follow the names");
+    if (!is_end_mark(line))
+        return error_input(error, "\"-1\" must follow the moves and the two names");
+    if (next_line(line) && !read_result(line, sheet, error))
+        return false;
+    while (next_line(line)) {
+        if (psq_is_header(line->at))
+            return error_input(error, "a second game starts here; a .psq holds one");
+        const char *note = line->at + strlen(NOTE_MARK) - 1;
+        if (!sheet->note && strncmp(line->at, NOTE_MARK, strlen(NOTE_MARK)) == 0)
+            sheet->note = mem_format("%.*s", (int)(line->end - note), note);
+    }
+    return true;
+}
+
+bool psq_parse(const char *text, Sheet *sheet, Error *error) {
+    Line line = {.rest = text};
+    next_line(&line);
+    return (read_header(&line, sheet, error) && read_moves(&line, sheet, error) &&
+            read_name(&line, &sheet->black, error) && read_name(&line, &sheet->white, error) &&
+            read_ending(&line, sheet, error)) ||
+           error_prefix(error, "%d: ", line.number ? line.number : 1);
+}

@@ -1,0 +1,44 @@
+/* A scoresheet: one game as a file describes it, before anybody has judged it. Every notation reads
+ * into one and writes from one. It owns its texts, any of which may be null. */
+#pragma once
+
+#include "arbiter/game/game.h"
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/error.h"
+
+/* The result as a .psq gives it: by seat, where the first player is the first to move after an
+ * opening whose length the file does not state. */
+typedef enum { SEATED_NONE, SEATED_DRAW, SEATED_FIRST_WON, SEATED_SECOND_WON } SeatedResult;
+
+#define SHEET_MAX_TIME ((Millis)999999999999)
+
+typedef struct {
+    char *event, *black, *white;
+    char *label; /* whatever else tells it from a game with the same moves, such as its date */
+    char *note;  /* one line, for what the notation has no place for */
+    int round, match, game; /* 0 where not stated */
+    int64_t played_at;      /* milliseconds since 1970, or 0 */
+    bool has_rule;
+    GameRules rules;
+    Result result; /* RESULT_OPEN and REASON_OPEN where not stated */
+    Reason reason;
+    SeatedResult seated;
+    int book; /* how many of the first stones were set up, not played */
+    int move_count;
+    Point moves[GAME_MAX_MOVES]; /* Black's first; they need not be legal */
+    Millis times[GAME_MAX_MOVES];
+} Sheet;
+
+void sheet_init(Sheet *sheet);
+void sheet_free(Sheet *sheet);
+
+bool sheet_add_move(Sheet *sheet, Point point, Millis time, Error *error);
+bool sheet_set_size(Sheet *sheet, long long width, long long height, Error *error);
+/* Takes the rule that a text such as "Renju" or "Standard1" names, if it names one. */
+void sheet_read_rule(Sheet *sheet, const char *text);
+/* Copies the rules, moves and times. */
+void sheet_copy_play(Sheet *sheet, const Game *game);
+/* How many of the game's first stones came from a book. */
+int sheet_book_stones(const Game *game);
+/* Adds the text, with a backslash before each of the `marks`. */
+void sheet_add_escaped(Buffer *out, const char *text, const char *marks);
