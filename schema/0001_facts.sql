@@ -9,6 +9,7 @@ CREATE TABLE tournament (
                  CHECK (state IN ('waiting', 'running', 'paused', 'finished')),
     seed         TEXT NOT NULL CHECK (seed <> '' AND seed NOT GLOB '*[^0-9]*'), -- 64 bits, unsigned
     format       TEXT NOT NULL,
+    imported     INTEGER NOT NULL DEFAULT 0 CHECK (imported IN (0, 1)), -- played elsewhere
     best_of      INTEGER NOT NULL CHECK (best_of >= 0),
     games        INTEGER NOT NULL CHECK (games >= 0),
     draw_policy  TEXT NOT NULL CHECK (draw_policy IN ('half', 'replay')),

@@ -12,7 +12,8 @@ static void add_date(Buffer *out, int64_t moment) {
     time_t seconds = (time_t)(moment / 1000);
     struct tm day;
     char text[32];
-    bool known = moment && gmtime_r(&seconds, &day) && strftime(text, sizeof text, "%Y.%m.%d", &day);
+    bool known =
+        moment && gmtime_r(&seconds, &day) && strftime(text, sizeof text, "%Y.%m.%d", &day);
     add_tag(out, "Date", known ? text : "????.??.??");
 }
 

@@ -13,8 +13,8 @@ typedef struct {
 bool sgf_is_start(const char *text);
 /* Moves to the start of the next game, or returns false. */
 bool sgf_find_game(SgfReader *reader);
-/* Reads its main line into a fresh sheet, which the caller frees. The reader gets past the game even
- * if it is bad. Errors read "LINE: ...". */
+/* Reads its main line into a fresh sheet, which the caller frees. The reader gets past the game
+ * even if it is bad. Errors read "LINE: ...". */
 bool sgf_parse(SgfReader *reader, Sheet *sheet, Error *error);
 /* The sheet's texts must have no control characters. */
 void sgf_write(const Sheet *sheet, Buffer *out);

@@ -56,8 +56,9 @@ static bool play_setup(SgfGame *game, Error *error) {
 static bool take_move(SgfGame *game, int side, const char *value, Error *error) {
     Sheet *sheet = game->sheet;
     Point point = PASS_POINT;
-    bool is_pass = !*value || strcasecmp(value, "pass") == 0 ||
-                   (strcasecmp(value, "tt") == 0 && sheet->rules.size <= LARGEST_BOARD_WITH_TT_PASS);
+    bool is_pass =
+        !*value || strcasecmp(value, "pass") == 0 ||
+        (strcasecmp(value, "tt") == 0 && sheet->rules.size <= LARGEST_BOARD_WITH_TT_PASS);
     if (!is_pass && (strlen(value) != 2 || !read_point(value, &point)))
         return error_input(error, "\"%.20s\" is not a point such as hh", value);
     if (!play_setup(game, error))

@@ -6,6 +6,7 @@
 extern const Subcommand check_subcommand;
 extern const Subcommand evidence_subcommand;
 extern const Subcommand export_subcommand;
+extern const Subcommand import_subcommand;
 extern const Subcommand judge_subcommand;
 extern const Subcommand report_subcommand;
 extern const Subcommand run_subcommand;

@@ -1,12 +1,63 @@
 #include "report/export.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/path.h"
 #include "cli/cli.h"
 #include "cli/output.h"
+
+typedef struct {
+    const char *path;
+    Store *store;
+} Folder;
+
+/* A link of that name is replaced, not followed, so nothing is written outside the folder. */
+static bool replace_file(const char *path, const char *text, Error *error) {
+    unlink(path);
+    FILE *file = fopen(path, "wxe");
+    bool written = file && fputs(text, file) != EOF;
+    return (file && fclose(file) == 0 && written) ||
+           error_system(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+static bool add_to_folder(void *context, const char *name, const char *text, Error *error) {
+    const Folder *folder = context;
+    char *path = path_join(folder->path, name);
+    bool done = store_uses_file(folder->store, path)
+                    ? error_input(error, "%s is the database; name another folder", path)
+                    : replace_file(path, text, error);
+    free(path);
+    return done;
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool export_to_folder(const char *path, Store *store, TournamentId id, Error *error) {
+    if (!is_folder(path) && mkdir(path, 0777) != 0)
+        return error_input(error, "cannot make the folder %s: %s", path, strerror(errno));
+    return export_psq_files(store, id, add_to_folder, &(Folder){path, store}, error);
+}
+
+static bool means_one_file(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return strcmp(path, "-") == 0 ||
+           (extension && strcasecmp(extension, ".psq") == 0 && !is_folder(path));
+}
 
 static bool export_to(const char *path, Store *store, TournamentId id, ExportFormat format,
                       Error *error) {
     if (path && store_uses_file(store, path))
         return error_input(error, "--out %s would overwrite the database; name another file", path);
+    if (format == EXPORT_PSQ && path && !means_one_file(path))
+        return export_to_folder(path, store, id, error);
     Output output;
     if (!output_open(&output, path, error))
         return false;
@@ -29,13 +80,13 @@ static bool run_export(const Arguments *arguments, Error *error) {
 
 const Subcommand export_subcommand = {
     .name = "export",
-    .usage = "[--db PATH] [TOURNAMENT] --format jsonl [--out PATH]",
+    .usage = "[--db PATH] [TOURNAMENT] --format jsonl|sgf|pgn|psq|trf [--out PATH]",
     .summary = "Write a tournament's games",
     .details = "It works while the tournament is being played. TOURNAMENT may be left out where\n"
                "the database holds only one.",
     .max_words = 1,
     .flags = {DATABASE_FLAG,
-              {"format", "FORMAT", "jsonl: one JSON record a line"},
-              {"out", "PATH", "the file to write (default: standard output)"}},
+              {"format", "FORMAT", "jsonl (a JSON record a line), sgf, pgn, psq or trf"},
+              {"out", "PATH", "the file, or for psq the folder (default: standard output)"}},
     .run = run_export,
 };

@@ -1,43 +1,150 @@
 #include "report/export.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "report/record.h"
+#include "arbiter/notation/pgn.h"
+#include "arbiter/notation/psq.h"
+#include "arbiter/notation/sgf.h"
+#include "arbiter/notation/trf.h"
+#include "base/text.h"
+#include "report/context.h"
+#include "report/record_json.h"
+#include "report/values.h"
 
-typedef bool GameWriter(const GameRecord *record, const char *tournament, const Tournament *facts,
-                        Buffer *out, Error *error);
+const char *const export_format_names[] = {"jsonl", "sgf", "pgn", "psq", "trf", NULL};
 
-const char *const export_format_names[] = {[EXPORT_JSONL] = "jsonl", NULL};
-static GameWriter *const game_writers[] = {[EXPORT_JSONL] = record_write_json};
+static void (*const sheet_writers[])(const Sheet *sheet, Buffer *out) = {
+    [EXPORT_SGF] = sgf_write, [EXPORT_PGN] = pgn_write, [EXPORT_PSQ] = psq_write};
 
 typedef struct {
     StoredTournament tournament;
-    GameWriter *write;
+    ExportFormat format;
+    ExportSink *sink;
+    void *context;
+    bool has_one_file;
+    int games, last_match;
     Buffer text;
-    FILE *out;
 } Export;
+
+/* A match's context goes with the first of its games that counts, whatever its number. */
+static json_t *value_of(const Export *job, const GameRecord *record, const Game *game) {
+    json_t *value = record_value(record, job->tournament.name, &job->tournament.facts, game);
+    if (record->match != job->last_match && record->game != 1)
+        context_add(value, &job->tournament.facts, record->match);
+    return value;
+}
+
+/* The record, less what SGF and .psq have a place for. */
+static char *note_of(json_t *value) {
+    static const char *const left_out[] = {"moves", "times_ms", "decisions", "assisted", NULL};
+    for (int i = 0; left_out[i]; i++)
+        json_object_del(value, left_out[i]);
+    char *note = json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    json_decref(value);
+    return note;
+}
+
+static char *printable(const char *text) {
+    Buffer out = {0};
+    text_add_printable(&out, text, strlen(text));
+    return buffer_take(&out);
+}
+
+static void write_sheet(Export *job, const GameRecord *record, const Game *game) {
+    const Entry *entries = job->tournament.facts.entries;
+    Sheet sheet;
+    sheet_init(&sheet);
+    sheet_copy_play(&sheet, game);
+    sheet.event = printable(job->tournament.name);
+    sheet.black = printable(entries[record->entries[record->black]].name);
+    sheet.white = printable(entries[record->entries[seat_opposite(record->black)]].name);
+    sheet.note = job->format == EXPORT_PGN ? NULL : note_of(value_of(job, record, game));
+    sheet.round = record->round;
+    sheet.match = record->match;
+    sheet.game = record->game;
+    sheet.played_at = record->finished_at;
+    sheet.result = record->result;
+    sheet.reason = record->reason;
+    sheet_writers[job->format](&sheet, &job->text);
+    sheet_free(&sheet);
+}
+
+static bool refuse_second_psq(const Export *job, Error *error) {
+    return error_input(error,
+                       "a .psq holds one game, and %s has more; give --out FOLDER for a file each",
+                       job->tournament.name);
+}
+
+static bool count_game(void *context, const GameRecord *record, Error *error) {
+    (void)record;
+    Export *job = context;
+    return ++job->games == 1 || refuse_second_psq(job, error);
+}
+
+static bool write_game(void *context, const GameRecord *record, Error *error) {
+    Export *job = context;
+    Game game;
+    if (!game_record_replay(record, &game, error))
+        return false;
+    buffer_clear(&job->text);
+    if (job->format == EXPORT_JSONL)
+        value_write_line(value_of(job, record, &game), &job->text);
+    else
+        write_sheet(job, record, &game);
+    job->last_match = record->match;
+    char name[32];
+    snprintf(name, sizeof name, "%05d-%05d.psq", record->match, record->game);
+    return job->sink(job->context, name, buffer_text(&job->text), error);
+}
+
+static bool write_trf(Export *job, Error *error) {
+    const Tournament *facts = &job->tournament.facts;
+    bool has_results = false;
+    for (int i = 0; i < facts->match_count && !has_results; i++)
+        has_results = score_games(&facts->matches[i].score) || facts->matches[i].ending;
+    return !has_results || (trf_write(facts, job->tournament.name, &job->text, error) &&
+                            job->sink(job->context, "", buffer_text(&job->text), error));
+}
+
+static bool write_all(Store *store, Export *job, Error *error) {
+    TournamentId id = job->tournament.id;
+    if (job->format == EXPORT_TRF)
+        return write_trf(job, error);
+    bool is_one_game = job->format == EXPORT_PSQ && job->has_one_file;
+    return (!is_one_game || store_each_game(store, id, count_game, job, error)) &&
+           store_each_game(store, id, write_game, job, error);
+}
+
+static bool run_job(Store *store, TournamentId id, Export *job, Error *error) {
+    if (!store_begin(store, error))
+        return false;
+    bool done = store_load_tournament(store, id, &job->tournament, error) &&
+                write_all(store, job, error) && store_commit(store, error);
+    if (!done)
+        store_rollback(store);
+    stored_tournament_free(&job->tournament);
+    buffer_free(&job->text);
+    return done;
+}
 
 static bool cannot_write(Error *error) {
     return error_system(error, "cannot write the export: %s", strerror(errno));
 }
 
-static bool write_game(void *context, const GameRecord *record, Error *error) {
-    Export *job = context;
-    buffer_clear(&job->text);
-    return job->write(record, job->tournament.name, &job->tournament.facts, &job->text, error) &&
-           (fputs(buffer_text(&job->text), job->out) != EOF || cannot_write(error));
+static bool add_to_stream(void *stream, const char *name, const char *text, Error *error) {
+    (void)name;
+    return fputs(text, stream) != EOF || cannot_write(error);
 }
 
 bool export_write(Store *store, TournamentId id, ExportFormat format, FILE *out, Error *error) {
-    if (!store_begin(store, error))
-        return false;
-    Export job = {.write = game_writers[format], .out = out};
-    bool done = store_load_tournament(store, id, &job.tournament, error) &&
-                store_each_game(store, id, write_game, &job, error) && store_commit(store, error);
-    if (!done)
-        store_rollback(store);
-    stored_tournament_free(&job.tournament);
-    buffer_free(&job.text);
-    return done && (fflush(out) == 0 || cannot_write(error));
+    Export job = {.format = format, .sink = add_to_stream, .context = out, .has_one_file = true};
+    return run_job(store, id, &job, error) && (fflush(out) == 0 || cannot_write(error));
+}
+
+bool export_psq_files(Store *store, TournamentId id, ExportSink *sink, void *context,
+                      Error *error) {
+    Export job = {.format = EXPORT_PSQ, .sink = sink, .context = context};
+    return run_job(store, id, &job, error);
 }

@@ -1,12 +1,18 @@
-/* A tournament's games, in each format that `export` offers. */
+/* A tournament's games, in each format that `export` offers. Both functions read one snapshot of
+ * the database, and hold one game in memory at a time. */
 #pragma once
 
 #include <stdio.h>
 
 #include "store/tournaments.h"
 
-typedef enum { EXPORT_JSONL } ExportFormat;
+typedef enum { EXPORT_JSONL, EXPORT_SGF, EXPORT_PGN, EXPORT_PSQ, EXPORT_TRF } ExportFormat;
 extern const char *const export_format_names[];
 
-/* Reads one snapshot of the database, and holds one game in memory at a time. */
+/* A .psq holds one game, so that format is refused for a tournament of more. */
 bool export_write(Store *store, TournamentId id, ExportFormat format, FILE *out, Error *error);
+
+/* `name` is made of numbers and the extension alone. */
+typedef bool ExportSink(void *context, const char *name, const char *text, Error *error);
+/* Hands over a .psq file for each game. */
+bool export_psq_files(Store *store, TournamentId id, ExportSink *sink, void *context, Error *error);

@@ -1,5 +1,10 @@
 /* The game record for programs. */
+#include "report/record_json.h"
+
+#include "arbiter/notation/actions.h"
 #include "arbiter/notation/point.h"
+#include "arbiter/notation/sheet.h"
+#include "report/context.h"
 #include "report/record.h"
 #include "report/values.h"
 
@@ -65,8 +70,31 @@ static json_t *decisions_value(const GameRecord *record, const Tournament *facts
     return list;
 }
 
-static json_t *record_value(const GameRecord *record, const char *tournament,
-                            const Tournament *facts, const Game *game) {
+static json_t *opening_actions_value(const Game *game) {
+    Game opening;
+    game_init(&opening, &game->rules);
+    for (int i = 0; i < game->action_count && game_turn(&opening).in_opening; i++)
+        game_act(&opening, &game->actions[i]);
+    Buffer packed = {0};
+    actions_pack(&opening, &packed);
+    json_t *list = json_loads(buffer_text(&packed), 0, NULL);
+    buffer_free(&packed);
+    return list;
+}
+
+/* What it takes, beside the moves, to play the game again. */
+static void add_replay_fields(json_t *value, const Game *game) {
+    int book = sheet_book_stones(game);
+    if (book)
+        json_object_set_new(value, "book_stones", json_integer(book));
+    if (opening_step(game->rules.opening, 0))
+        json_object_set_new(value, "opening_actions", opening_actions_value(game));
+    if (game->rules.move_limit)
+        json_object_set_new(value, "move_limit", json_integer(game->rules.move_limit));
+}
+
+json_t *record_value(const GameRecord *record, const char *tournament, const Tournament *facts,
+                     const Game *game) {
     json_t *value = json_object();
     json_object_set_new(value, "id", json_integer(record->id));
     json_object_set_new(value, "tournament", value_text(tournament));
@@ -85,6 +113,9 @@ static json_t *record_value(const GameRecord *record, const char *tournament,
     json_object_set_new(value, "reason", json_string(reason_names[record->reason]));
     json_object_set_new(value, "opening", json_string(opening_names[record->rules.opening]));
     json_object_set_new(value, "decisions", decisions_value(record, facts, game));
+    add_replay_fields(value, game);
+    if (record->game == 1)
+        context_add(value, facts, record->match);
     return value;
 }
 

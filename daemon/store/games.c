@@ -47,9 +47,10 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
         " rule, size, opening, move_limit,"
         " opener_move_time_ms, opener_game_time_ms, opener_increment_ms,"
         " second_move_time_ms, second_game_time_ms, second_increment_ms, started_at, finished_at,"
-        " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions)"
+        " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions,"
+        " fingerprint)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0),"
-        " ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?)",
         VALUES(sql_number(record->tournament), sql_number(record->match), sql_number(record->game),
                sql_number(opener_side), sql_number(black_side),
                sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
@@ -62,7 +63,8 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
                sql_number_if(usage[0].measured, usage[0].peak_memory),
                sql_number_if(usage[0].measured, usage[0].cpu_ms),
                sql_number_if(usage[1].measured, usage[1].peak_memory),
-               sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions)),
+               sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions),
+               sql_text(record->fingerprint)),
         error);
 }
 

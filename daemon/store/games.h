@@ -17,6 +17,7 @@ typedef struct {
     Reason reason;
     char *actions;                   /* as actions_pack() writes them */
     int64_t started_at, finished_at; /* milliseconds since 1970 */
+    const char *fingerprint;         /* borrowed; only for storing an imported game */
     Usage usage[SEATS];
     Evidence evidence[SEATS];
 } GameRecord;

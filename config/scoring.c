@@ -1,0 +1,25 @@
+#include "config/scoring.h"
+
+#include "arbiter/support/buffer.h"
+
+static void add_row(Settings *settings, const char *key, Buffer *value) {
+    if (value->length)
+        settings_add(settings, "", key, buffer_text(value));
+    buffer_free(value);
+}
+
+Settings scoring_settings(const TournamentRules *rules) {
+    Settings settings = {0};
+    Buffer value = {0};
+    buffer_add_number(&value, rules->stake);
+    add_row(&settings, "stake", &value);
+    buffer_format(&value, "%g, %g, %g", rules->points.win, rules->points.draw, rules->points.loss);
+    add_row(&settings, "match_points", &value);
+    for (int i = 0; i < rules->rank_by.count; i++)
+        buffer_format(&value, "%s%s", i ? ", " : "", criterion_names[rules->rank_by.items[i]]);
+    add_row(&settings, "rank_by", &value);
+    if (rules->format == FORMAT_SWISS && rules->rounds)
+        buffer_add_number(&value, rules->rounds);
+    add_row(&settings, "rounds", &value);
+    return settings;
+}

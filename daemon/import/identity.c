@@ -1,0 +1,52 @@
+#include "import/identity.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+enum { CLAIM_LENGTH = 16 };
+
+static void hash_into(char *hex, size_t length, Buffer *text) {
+    unsigned char hash[crypto_generichash_BYTES_MIN];
+    crypto_generichash(hash, sizeof hash, (const unsigned char *)text->data, text->length, NULL, 0);
+    sodium_bin2hex(hex, length + 1, hash, length / 2);
+    buffer_clear(text);
+}
+
+/* Databases keep these hashes, so what goes into them must never change. */
+static void hash_game(const Sheet *sheet, char *hex) {
+    Buffer text = {0};
+    buffer_format(&text, "%s\xff%s\xff%d", sheet->black, sheet->white, sheet->rules.size);
+    for (int i = 0; i < sheet->move_count; i++) {
+        buffer_add_bytes(&text, (char[]){' ', (char)sheet->moves[i].x, (char)sheet->moves[i].y}, 3);
+        buffer_add_number(&text, sheet->times[i]);
+    }
+    hash_into(hex, FINGERPRINT_PLAY_LENGTH, &text);
+    buffer_format(&text, "%s %d %d %d %d %s", result_names[sheet->result], (int)sheet->seated,
+                  sheet->round, sheet->match, sheet->game, sheet->label ? sheet->label : "");
+    hash_into(hex + FINGERPRINT_PLAY_LENGTH, CLAIM_LENGTH, &text);
+    buffer_free(&text);
+}
+
+static int count_again(Lookup *seen, const char *key) {
+    int count = lookup_get(seen, key) + 1;
+    lookup_set(seen, key, count);
+    return count;
+}
+
+static int occurrence_of(const Arrival *arrival, const char *hash, Lookup *seen) {
+    if (!arrival->id || !arrival->sheet.game)
+        return count_again(seen, hash);
+    char key[sizeof(Fingerprint) + 24];
+    snprintf(key, sizeof key, "%s %lld", hash, (long long)arrival->id);
+    if (!lookup_get(seen, key))
+        lookup_set(seen, key, count_again(seen, hash));
+    return lookup_get(seen, key);
+}
+
+Fingerprint fingerprint_take(const Arrival *arrival, Lookup *seen) {
+    char hash[FINGERPRINT_PLAY_LENGTH + CLAIM_LENGTH + 1];
+    hash_game(&arrival->sheet, hash);
+    Fingerprint print;
+    snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(arrival, hash, seen));
+    return print;
+}

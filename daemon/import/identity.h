@@ -1,0 +1,16 @@
+/* What makes two imported games the same game. A fingerprint has three parts: a hash of the play
+ * (names, size, moves and times), a hash of what the file says about it, and the number of times
+ * that this import has met the two, since a league may well hold the same game twice. */
+#pragma once
+
+#include "import/arrival.h"
+#include "import/lookup.h"
+
+enum { FINGERPRINT_PLAY_LENGTH = 24 };
+
+typedef struct {
+    char text[56];
+} Fingerprint;
+
+/* `seen` lasts for one import. A record that it has met under the same id gets the same print. */
+Fingerprint fingerprint_take(const Arrival *arrival, Lookup *seen);

@@ -1,0 +1,103 @@
+#include "store/imports.h"
+
+#include "config/scoring.h"
+#include "store/field.h"
+#include "store/sql.h"
+
+static bool create(Store *store, const char *name, TournamentId *id, Error *error) {
+    bool done = sql_run(store,
+                        "INSERT INTO tournament (name, imported, seed, format, best_of, games,"
+                        " draw_policy, stake, rule, size, opening)"
+                        " VALUES (?, 1, '0', 'imported', 0, 0, 'half', 0, 'freestyle', 15,"
+                        " 'standard')",
+                        VALUES(sql_text(name)), error);
+    *id = sqlite3_last_insert_rowid(store->db);
+    return done;
+}
+
+bool store_open_import(Store *store, const char *name, TournamentId *id, bool *is_new,
+                       Error *error) {
+    /* Fingerprints land all over their index, which the usual small cache would keep rereading. */
+    if (!sql_script(store, "PRAGMA cache_size = -65536", error) ||
+        !store_find_tournament(store, name, id, error))
+        return false;
+    *is_new = *id == 0;
+    if (*is_new)
+        return create(store, name, id, error);
+    int64_t imported = 0;
+    return sql_get(store, "SELECT imported FROM tournament WHERE id = ?", VALUES(sql_number(*id)),
+                   &imported, error) &&
+           (imported || error_input(error,
+                                    "%s was played here, and takes no imported games; "
+                                    "give another --name",
+                                    name));
+}
+
+bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
+                           const GameRules *game, Error *error) {
+    Settings settings = scoring_settings(rules);
+    bool done =
+        store_replace_settings(store, id, &settings, error) &&
+        sql_run(store,
+                "UPDATE tournament SET state = 'finished', format = ?, stake = ?, win_points = ?,"
+                " draw_points = ?, loss_points = ?, best_of = ?, games = ?, draw_policy = ?,"
+                " rule = ?, size = ?, opening = ?, move_limit = ? WHERE id = ?",
+                VALUES(sql_text(format_names[rules->format]), sql_number(rules->stake),
+                       sql_real(rules->points.win), sql_real(rules->points.draw),
+                       sql_real(rules->points.loss), sql_number(rules->match.best_of),
+                       sql_number(rules->match.games),
+                       sql_text(draw_policy_names[rules->match.draws]),
+                       sql_text(rule_names[game->rule]), sql_number(game->size),
+                       sql_text(opening_names[game->opening]), sql_number(game->move_limit),
+                       sql_number(id)),
+                error);
+    settings_free(&settings);
+    return done;
+}
+
+bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
+                           Error *error) {
+    int64_t count = 0;
+    bool done = sql_get(store, "SELECT 1 FROM game WHERE tournament_id = ? AND fingerprint = ?",
+                        VALUES(sql_number(id), sql_text(fingerprint)), &count, error);
+    *found = count != 0;
+    return done;
+}
+
+bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
+                      Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store,
+                        "SELECT 1 + (result = ?4 AND substr(fingerprint, 1, ?6) IS"
+                        " substr(?5, 1, ?6)) FROM game"
+                        " WHERE tournament_id = ?1 AND match = ?2 AND number = ?3 AND NOT void",
+                        VALUES(sql_number(record->tournament), sql_number(record->match),
+                               sql_number(record->game), sql_text(result_names[record->result]),
+                               sql_text(record->fingerprint), sql_number(length)),
+                        &found, error);
+    *slot = (GameSlot)found;
+    return done;
+}
+
+bool store_last_game(Store *store, TournamentId id, int match, int *number, Error *error) {
+    int64_t last = 0;
+    bool done = sql_get(store, "SELECT max(number) FROM game WHERE tournament_id = ? AND match = ?",
+                        VALUES(sql_number(id), sql_number(match)), &last, error);
+    *number = (int)last;
+    return done;
+}
+
+bool store_renumber_match(Store *store, TournamentId id, int from, const Match *match,
+                          Error *error) {
+    return store_save_match(store, id, match, error) &&
+           sql_run(store, "UPDATE game SET match = ? WHERE tournament_id = ? AND match = ?",
+                   VALUES(sql_number(match->number), sql_number(id), sql_number(from)), error) &&
+           sql_run(store, "DELETE FROM pairing WHERE tournament_id = ? AND match = ?",
+                   VALUES(sql_number(id), sql_number(from)), error);
+}
+
+/* No text equals a blob. */
+bool store_release_names(Store *store, TournamentId id, Error *error) {
+    return sql_run(store, "UPDATE entry SET name = CAST(position AS BLOB) WHERE tournament_id = ?",
+                   VALUES(sql_number(id)), error);
+}

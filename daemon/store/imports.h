@@ -1,0 +1,29 @@
+/* What importing asks of the database. All of it runs inside the caller's transaction. */
+#pragma once
+
+#include "store/games.h"
+
+/* Finds the imported tournament of that name, or else makes it and sets *is_new. One that was
+ * played here is refused. */
+bool store_open_import(Store *store, const char *name, TournamentId *id, bool *is_new,
+                       Error *error);
+/* Gives it its rules, and its state of finished. */
+bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
+                           const GameRules *game, Error *error);
+
+bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
+                           Error *error);
+
+typedef enum { SLOT_FREE, SLOT_OTHER_GAME, SLOT_SAME_GAME } GameSlot;
+/* What stands at the record's match and game number. The same game has its result, and shares the
+ * first `length` characters of its fingerprint. */
+bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
+                      Error *error);
+/* The highest game number of the match, or 0. */
+bool store_last_game(Store *store, TournamentId id, int match, int *number, Error *error);
+
+/* Moves match number `from`, with its games, to the free number that `match` has. */
+bool store_renumber_match(Store *store, TournamentId id, int from, const Match *match,
+                          Error *error);
+/* Frees every entry's name, so that all can be saved again in another order. */
+bool store_release_names(Store *store, TournamentId id, Error *error);
