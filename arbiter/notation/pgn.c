@@ -4,7 +4,7 @@
 
 static void add_tag(Buffer *out, const char *name, const char *value) {
     buffer_format(out, "[%s \"", name);
-    sheet_add_escaped(out, value, "\\\"");
+    scoresheet_add_escaped(out, value, "\\\"");
     buffer_add(out, "\"]\n");
 }
 
@@ -17,7 +17,7 @@ static void add_date(Buffer *out, int64_t moment) {
     add_tag(out, "Date", known ? text : "????.??.??");
 }
 
-void pgn_write(const Sheet *sheet, Buffer *out) {
+void pgn_write(const Scoresheet *sheet, Buffer *out) {
     /* PGN has no result for a game that both lose. */
     const char *result = sheet->result == RESULT_BOTH_LOSE ? "*" : result_names[sheet->result];
     add_tag(out, "Event", sheet->event);

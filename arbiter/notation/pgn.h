@@ -2,7 +2,7 @@
  * play. PGN's White is whoever moves first, so it is gomoku's Black. */
 #pragma once
 
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 
 /* The sheet's texts must have no control characters. */
-void pgn_write(const Sheet *sheet, Buffer *out);
+void pgn_write(const Scoresheet *sheet, Buffer *out);

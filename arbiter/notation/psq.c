@@ -68,7 +68,7 @@ bool psq_is_header(const char *line) {
     return isdigit((unsigned char)line[strspn(line, PADDING)]);
 }
 
-static bool read_header(Line *line, Sheet *sheet, Error *error) {
+static bool read_header(Line *line, Scoresheet *sheet, Error *error) {
     while (!psq_is_header(line->at))
         if (!next_line(line))
             return error_input(error, "there is no header such as \"" MAGIC " 15x15, 11:11, 0\"");
@@ -79,7 +79,7 @@ static bool read_header(Line *line, Sheet *sheet, Error *error) {
     at += strspn(at, " xX");
     if (!has_width || !read_number(&at, &height))
         return error_input(error, "the header gives no board size such as 15x15");
-    return sheet_set_size(sheet, width, height, error);
+    return scoresheet_set_size(sheet, width, height, error);
 }
 
 static Point point_of(long long x, long long y) {
@@ -89,12 +89,12 @@ static Point point_of(long long x, long long y) {
     return is_near ? point_at((int)x - 1, (int)y - 1) : point_at(PAST_EVERY_BOARD, 0);
 }
 
-static bool read_moves(Line *line, Sheet *sheet, Error *error) {
+static bool read_moves(Line *line, Scoresheet *sheet, Error *error) {
     while (next_line(line)) {
         long long numbers[3] = {0};
         if (read_numbers(line, numbers) < 2)
             break;
-        if (!sheet_add_move(sheet, point_of(numbers[0], numbers[1]), numbers[2], error))
+        if (!scoresheet_add_move(sheet, point_of(numbers[0], numbers[1]), numbers[2], error))
             return false;
     }
     return true;
@@ -140,7 +140,7 @@ static bool read_name(Line *line, char **name, Error *error) {
     return true;
 }
 
-static bool read_result(Line *line, Sheet *sheet, Error *error) {
+static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
     const char *at = line->at + strspn(line->at, PADDING);
     long long result;
     if (!read_number(&at, &result) || result < 0 || result > 2)
@@ -148,12 +148,12 @@ static bool read_result(Line *line, Sheet *sheet, Error *error) {
     sheet->seated = (SeatedResult)(SEATED_DRAW + result);
     char *league = trimmed(at, line->end);
     if (isalpha((unsigned char)*league))
-        sheet_read_rule(sheet, league);
+        scoresheet_read_rule(sheet, league);
     free(league);
     return true;
 }
 
-static bool read_ending(Line *line, Sheet *sheet, Error *error) {
+static bool read_ending(Line *line, Scoresheet *sheet, Error *error) {
     if (line->at == line->end)
         return error_input(error, "the file is cut short: \"-1\" must follow the names");
     if (!is_end_mark(line))
@@ -170,7 +170,7 @@ static bool read_ending(Line *line, Sheet *sheet, Error *error) {
     return true;
 }
 
-bool psq_parse(const char *text, Sheet *sheet, Error *error) {
+bool psq_parse(const char *text, Scoresheet *sheet, Error *error) {
     Line line = {.rest = text};
     next_line(&line);
     return (read_header(&line, sheet, error) && read_moves(&line, sheet, error) &&

@@ -1,11 +1,11 @@
 /* Piskvork's .psq: a header, a line for each stone, the two names, and the result by seat. */
 #pragma once
 
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 
 /* Whether the line that starts here is a header, such as "Piskvorky 15x15, 11:11, 0". */
 bool psq_is_header(const char *line);
 /* Into a fresh sheet, which the caller frees. Lines end in LF. Errors read "LINE: ...". */
-bool psq_parse(const char *text, Sheet *sheet, Error *error);
+bool psq_parse(const char *text, Scoresheet *sheet, Error *error);
 /* The sheet's texts must have no control characters. */
-void psq_write(const Sheet *sheet, Buffer *out);
+void psq_write(const Scoresheet *sheet, Buffer *out);

@@ -12,13 +12,13 @@ static void add_name(Buffer *out, const char *name) {
     buffer_format(out, is_plain ? "%s\r\n" : "\"%s.zip\"\r\n", name);
 }
 
-static int result_by_seat(const Sheet *sheet) {
+static int result_by_seat(const Scoresheet *sheet) {
     if (sheet->result != RESULT_BLACK_WINS && sheet->result != RESULT_WHITE_WINS)
         return 0;
     return (sheet->result == RESULT_BLACK_WINS) == (sheet->book % 2 == 0) ? 1 : 2;
 }
 
-void psq_write(const Sheet *sheet, Buffer *out) {
+void psq_write(const Scoresheet *sheet, Buffer *out) {
     int size = sheet->rules.size;
     buffer_format(out, "Piskvorky %dx%d, 11:11, 0\r\n", size, size);
     for (int i = 0; i < sheet->move_count; i++)

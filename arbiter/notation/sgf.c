@@ -103,7 +103,7 @@ static void read_tree(Parser *parser) {
     } while (parser->depth > 0 && *reader->at && !is_at_next_game(reader->at));
 }
 
-bool sgf_parse(SgfReader *reader, Sheet *sheet, Error *error) {
+bool sgf_parse(SgfReader *reader, Scoresheet *sheet, Error *error) {
     int first_line = reader->line;
     Parser parser = {.reader = reader, .game.sheet = sheet, .on_main_line = true, .error = error};
     sheet->rules.size = USUAL_SIZE;

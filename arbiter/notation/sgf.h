@@ -1,7 +1,7 @@
 /* SGF, version 4, for gomoku (GM[4]). A point's letters are its x and y, so h8 is "hh". */
 #pragma once
 
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 
 /* A place in a collection, whose text it borrows. */
 typedef struct {
@@ -15,6 +15,6 @@ bool sgf_is_start(const char *text);
 bool sgf_find_game(SgfReader *reader);
 /* Reads its main line into a fresh sheet, which the caller frees. The reader gets past the game
  * even if it is bad. Errors read "LINE: ...". */
-bool sgf_parse(SgfReader *reader, Sheet *sheet, Error *error);
+bool sgf_parse(SgfReader *reader, Scoresheet *sheet, Error *error);
 /* The sheet's texts must have no control characters. */
-void sgf_write(const Sheet *sheet, Buffer *out);
+void sgf_write(const Scoresheet *sheet, Buffer *out);

@@ -46,7 +46,7 @@ static bool play_setup(SgfGame *game, Error *error) {
                            "White, or one more",
                            black, white);
     for (int i = 0; i < black + white; i++)
-        if (!sheet_add_move(game->sheet, game->setup[i % 2][i / 2], 0, error))
+        if (!scoresheet_add_move(game->sheet, game->setup[i % 2][i / 2], 0, error))
             return false;
     game->sheet->book += black + white;
     game->setup_count[0] = game->setup_count[1] = 0;
@@ -54,7 +54,7 @@ static bool play_setup(SgfGame *game, Error *error) {
 }
 
 static bool take_move(SgfGame *game, int side, const char *value, Error *error) {
-    Sheet *sheet = game->sheet;
+    Scoresheet *sheet = game->sheet;
     Point point = PASS_POINT;
     bool is_pass =
         !*value || strcasecmp(value, "pass") == 0 ||
@@ -67,20 +67,20 @@ static bool take_move(SgfGame *game, int side, const char *value, Error *error) 
         return error_input(error, "move %d is %s's; Black moves first, and the two take turns",
                            sheet->move_count + 1, side ? "White" : "Black");
     game->node_has_move = true;
-    return sheet_add_move(sheet, point, 0, error);
+    return scoresheet_add_move(sheet, point, 0, error);
 }
 
 /* The two comments that c-gomoku-cli writes, as we do. */
-static void take_comment(Sheet *sheet, const char *value) {
+static void take_comment(Scoresheet *sheet, const char *value) {
     char *unit;
     long long time = strtoll(value, &unit, 10);
-    if (strcmp(unit, "ms") == 0 && time >= 0 && time <= SHEET_MAX_TIME)
+    if (strcmp(unit, "ms") == 0 && time >= 0 && time <= SCORESHEET_MAX_TIME)
         sheet->times[sheet->move_count - 1] = time;
     else if (strcasecmp(value, "opening move") == 0 && sheet->book == sheet->move_count - 1)
         sheet->book++;
 }
 
-static bool take_result(Sheet *sheet, const char *value, Error *error) {
+static bool take_result(Scoresheet *sheet, const char *value, Error *error) {
     static const char *const draws[] = {"0", "draw", "d", "jigo", "=", "1/2-1/2", NULL};
     static const char *const unknowns[] = {"", "?", "void", "unknown", "*", NULL};
     static const char *const winners[] = {"b", "w", "black", "white", NULL};
@@ -100,13 +100,13 @@ static bool take_result(Sheet *sheet, const char *value, Error *error) {
     return true;
 }
 
-static bool take_size(Sheet *sheet, const char *value, Error *error) {
+static bool take_size(Scoresheet *sheet, const char *value, Error *error) {
     char *rest;
     long long width = strtoll(value, &rest, 10);
     long long height = *rest == ':' ? strtoll(rest + 1, &rest, 10) : width;
     if (*rest || rest == value)
         return error_input(error, "SZ[%.20s] is not a board size such as 15", value);
-    return sheet_set_size(sheet, width, height, error);
+    return scoresheet_set_size(sheet, width, height, error);
 }
 
 static void replace(char **text, const char *value) {
@@ -114,7 +114,7 @@ static void replace(char **text, const char *value) {
     *text = *value ? mem_text(value) : NULL;
 }
 
-static void take_text(Sheet *sheet, const char *name, const char *value) {
+static void take_text(Scoresheet *sheet, const char *name, const char *value) {
     static const char *const names[] = {"PB", "PW", "EV", "XG", NULL};
     static const char *const labels[] = {"DT", "GN", "RO", NULL};
     char **texts[] = {&sheet->black, &sheet->white, &sheet->event, &sheet->note};
@@ -146,13 +146,13 @@ bool sgf_take_property(SgfGame *game, const char *name, const char *value, Error
     if (strcmp(name, "RE") == 0)
         return take_result(game->sheet, value, error);
     if (strcmp(name, "RU") == 0)
-        sheet_read_rule(game->sheet, value);
+        scoresheet_read_rule(game->sheet, value);
     take_text(game->sheet, name, value);
     return true;
 }
 
 bool sgf_finish(SgfGame *game, Error *error) {
-    Sheet *sheet = game->sheet;
+    Scoresheet *sheet = game->sheet;
     if (!sheet->black)
         sheet->black = mem_text("Black");
     if (!sheet->white)

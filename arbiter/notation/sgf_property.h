@@ -1,10 +1,10 @@
 /* What the properties of an SGF game mean. sgf.c finds them, and hands each value over. */
 #pragma once
 
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 
 typedef struct {
-    Sheet *sheet;
+    Scoresheet *sheet;
     bool node_has_move;
     int setup_count[2]; /* Black's stones, then White's, until they are put in order */
     Point setup[2][BOARD_MAX_POINTS];

@@ -5,7 +5,7 @@ enum { MOVES_IN_A_LINE = 6 };
 
 static void add_text(Buffer *out, const char *property, const char *text) {
     buffer_format(out, "%s[", property);
-    sheet_add_escaped(out, text, "\\]");
+    scoresheet_add_escaped(out, text, "\\]");
     buffer_add_char(out, ']');
 }
 
@@ -17,7 +17,7 @@ static const char *how_won(Reason reason) {
     return reason_is_forfeit(reason) ? "F" : "";
 }
 
-static void add_result(Buffer *out, const Sheet *sheet) {
+static void add_result(Buffer *out, const Scoresheet *sheet) {
     if (sheet->result == RESULT_BLACK_WINS || sheet->result == RESULT_WHITE_WINS)
         buffer_format(out, "RE[%c+%s]", sheet->result == RESULT_BLACK_WINS ? 'B' : 'W',
                       how_won(sheet->reason));
@@ -25,7 +25,7 @@ static void add_result(Buffer *out, const Sheet *sheet) {
         add_text(out, "RE", sheet->result == RESULT_DRAW ? "0" : "Void");
 }
 
-static void add_move(Buffer *out, const Sheet *sheet, int index) {
+static void add_move(Buffer *out, const Scoresheet *sheet, int index) {
     Point point = sheet->moves[index];
     buffer_add(out, index % MOVES_IN_A_LINE ? ";" : "\n;");
     buffer_add(out, index % 2 ? "W[" : "B[");
@@ -40,7 +40,7 @@ static void add_move(Buffer *out, const Sheet *sheet, int index) {
         buffer_format(out, "C[%lldms]", (long long)sheet->times[index]);
 }
 
-void sgf_write(const Sheet *sheet, Buffer *out) {
+void sgf_write(const Scoresheet *sheet, Buffer *out) {
     buffer_format(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%s]", sheet->rules.size,
                   rule_names[sheet->rules.rule]);
     add_text(out, "EV", sheet->event);

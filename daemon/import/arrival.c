@@ -12,13 +12,13 @@
 
 void arrival_init(Arrival *arrival) {
     memset(arrival, 0, offsetof(Arrival, sheet));
-    sheet_init(&arrival->sheet);
+    scoresheet_init(&arrival->sheet);
 }
 
 void arrival_free(Arrival *arrival) {
     free(arrival->opening_actions);
     context_free(&arrival->context);
-    sheet_free(&arrival->sheet);
+    scoresheet_free(&arrival->sheet);
 }
 
 bool arrival_check_name(char **name, Error *error) {
@@ -37,7 +37,7 @@ bool arrival_check_name(char **name, Error *error) {
 }
 
 bool arrival_check_names(Arrival *arrival, Error *error) {
-    Sheet *sheet = &arrival->sheet;
+    Scoresheet *sheet = &arrival->sheet;
     return arrival_check_name(&sheet->black, error) && arrival_check_name(&sheet->white, error) &&
            (strcmp(sheet->black, sheet->white) != 0 ||
             error_input(error, "both players are called \"%s\"", sheet->black));
@@ -63,7 +63,7 @@ static void read_seats(Fields record, Arrival *arrival) {
 
 /* The fields that a record and a note have in common. */
 static void read_details(Fields record, Arrival *arrival) {
-    Sheet *sheet = &arrival->sheet;
+    Scoresheet *sheet = &arrival->sheet;
     arrival->id = json_integer_value(json_object_get(record.object, "id"));
     sheet->round = field_number(record, "round", 1, IMPORT_MAX_ROUND, 0);
     sheet->match = field_number(record, "match", 1, IMPORT_MAX_NUMBER, 0);
@@ -82,7 +82,7 @@ static bool read_point(const char *text, Point *point) {
     return text && ((point_read(&text, point) && !*text) || strcasecmp(text, "pass") == 0);
 }
 
-static void read_moves(Fields record, Sheet *sheet) {
+static void read_moves(Fields record, Scoresheet *sheet) {
     const json_t *moves = field_value(record, "moves", JSON_ARRAY, "a list of points");
     const json_t *times = field_value(record, "times_ms", JSON_ARRAY, "a list of numbers");
     for (size_t i = 0; i < json_array_size(moves) && fields_are_good(record); i++) {
@@ -91,14 +91,14 @@ static void read_moves(Fields record, Sheet *sheet) {
         double millis = json_number_value(time);
         if (!read_point(json_string_value(json_array_get(moves, i)), &point))
             fields_refuse(record, "moves", "a list of points such as \"h8\", or \"pass\"");
-        else if ((time && !json_is_number(time)) || millis < 0 || millis > SHEET_MAX_TIME)
+        else if ((time && !json_is_number(time)) || millis < 0 || millis > SCORESHEET_MAX_TIME)
             fields_refuse(record, "times_ms", "a list of milliseconds");
         else
-            sheet_add_move(sheet, point, (Millis)millis, record.error);
+            scoresheet_add_move(sheet, point, (Millis)millis, record.error);
     }
 }
 
-static void read_game(Fields record, Sheet *sheet) {
+static void read_game(Fields record, Scoresheet *sheet) {
     sheet->black = mem_text(field_text(record, "black"));
     sheet->white = mem_text(field_text(record, "white"));
     if (!sheet->black || !sheet->white)
@@ -153,7 +153,7 @@ static bool restore_name(char **shown, const char *exact) {
 }
 
 /* With a note, the length of a .psq's opening is known, and so are the colours of its seats. */
-static void settle_result(Fields note, Sheet *sheet) {
+static void settle_result(Fields note, Scoresheet *sheet) {
     Result noted = (Result)field_word(note, "result", result_names, RESULT_OPEN);
     if (sheet->seated == SEATED_DRAW)
         sheet->result = noted == RESULT_BOTH_LOSE ? noted : RESULT_DRAW;
@@ -169,7 +169,7 @@ static void settle_result(Fields note, Sheet *sheet) {
 }
 
 bool arrival_read_note(Arrival *arrival, Error *error) {
-    Sheet *sheet = &arrival->sheet;
+    Scoresheet *sheet = &arrival->sheet;
     if (!sheet->note || sheet->note[0] != '{')
         return true;
     json_t *object = parse_object(sheet->note, error);

@@ -1,7 +1,7 @@
 /* A game on its way in: its scoresheet, and what only a JSON record can add. It owns all of it. */
 #pragma once
 
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 #include "arbiter/tournament/tournament.h"
 
 enum { IMPORT_MAX_PLAYERS = 10000, IMPORT_MAX_ROUND = 100000, IMPORT_MAX_NUMBER = 100000000 };
@@ -19,7 +19,7 @@ typedef struct {
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */
     Context context;
-    Sheet sheet;
+    Scoresheet sheet;
 } Arrival;
 
 void arrival_init(Arrival *arrival);

@@ -13,7 +13,7 @@ static void hash_into(char *hex, size_t length, Buffer *text) {
 }
 
 /* Databases keep these hashes, so what goes into them must never change. */
-static void hash_game(const Sheet *sheet, char *hex) {
+static void hash_game(const Scoresheet *sheet, char *hex) {
     Buffer text = {0};
     buffer_format(&text, "%s\xff%s\xff%d", sheet->black, sheet->white, sheet->rules.size);
     for (int i = 0; i < sheet->move_count; i++) {

@@ -51,7 +51,7 @@ static Rule rule_for(Import *job, const Arrival *arrival) {
     return rule;
 }
 
-static void log_findings(const Verdict *verdict, const Sheet *sheet, Origin origin) {
+static void log_findings(const Verdict *verdict, const Scoresheet *sheet, Origin origin) {
     const char *rule = rule_names[verdict->game.rules.rule];
     if (verdict->is_contradicted)
         log_line("%s:%d: %s - %s: the stones contradict the recorded result, %s, which is kept; "
@@ -122,7 +122,7 @@ static bool take_result(Import *job, const Tournament *facts, const Match *match
                         Origin origin) {
     Arrival arrival;
     arrival_init(&arrival);
-    Sheet *sheet = &arrival.sheet;
+    Scoresheet *sheet = &arrival.sheet;
     sheet->black = mem_text(facts->entries[match->entries[match_side_at(game, SEAT_OPENER)]].name);
     sheet->white = mem_text(facts->entries[match->entries[match_side_at(game, SEAT_SECOND)]].name);
     sheet->round = match->round;

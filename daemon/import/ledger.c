@@ -152,7 +152,7 @@ bool ledger_add_context(Ledger *ledger, const Context *context, Error *error) {
     return done;
 }
 
-static Booking *booking_for(Ledger *ledger, const Sheet *sheet, const GameRecord *record,
+static Booking *booking_for(Ledger *ledger, const Scoresheet *sheet, const GameRecord *record,
                             Error *error) {
     Match wanted = {
         .number = sheet->match, .round = sheet->round ? sheet->round : 1, .ending = ENDING_CLOSED};
@@ -179,7 +179,7 @@ static bool number_game(Ledger *ledger, Booking *booking, GameRecord *record, Ga
     return true;
 }
 
-bool ledger_add_game(Ledger *ledger, const Sheet *sheet, GameRecord *record, bool *added,
+bool ledger_add_game(Ledger *ledger, const Scoresheet *sheet, GameRecord *record, bool *added,
                      Error *error) {
     if (!enter(ledger, sheet->black, &record->entries[record->black], error) ||
         !enter(ledger, sheet->white, &record->entries[seat_opposite(record->black)], error))

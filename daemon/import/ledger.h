@@ -26,7 +26,7 @@ typedef struct {
 bool ledger_open(Ledger *ledger, Store *store, const char *name, Error *error);
 bool ledger_add_context(Ledger *ledger, const Context *context, Error *error);
 /* Fills in where the record belongs, and stores it unless that place holds this very game. */
-bool ledger_add_game(Ledger *ledger, const Sheet *sheet, GameRecord *record, bool *added,
+bool ledger_add_game(Ledger *ledger, const Scoresheet *sheet, GameRecord *record, bool *added,
                      Error *error);
 /* Numbers the matches without gaps, and puts a new tournament's entries in their source's order. */
 bool ledger_close(Ledger *ledger, Error *error);

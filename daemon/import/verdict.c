@@ -9,7 +9,7 @@ static Result win_for_move(int index) {
 }
 
 static bool follows_sheet(const Game *game, const Arrival *arrival) {
-    const Sheet *sheet = &arrival->sheet;
+    const Scoresheet *sheet = &arrival->sheet;
     for (int i = 0; i < game->move_count; i++)
         if (i == sheet->move_count || !point_equals(game->moves[i], sheet->moves[i]))
             return false;
@@ -26,7 +26,7 @@ static bool replay_opening(const Arrival *arrival, GameRules rules, Game *game) 
 
 /* All that is known is who opened and who had Black: the shortest Swap2 that ends so. */
 static bool assume_swap(const Arrival *arrival, GameRules rules, Game *game) {
-    const Sheet *sheet = &arrival->sheet;
+    const Scoresheet *sheet = &arrival->sheet;
     bool swapped = arrival->white_opened;
     bool assisted[SEATS] = {swapped ? arrival->white_assisted : arrival->black_assisted,
                             swapped ? arrival->black_assisted : arrival->white_assisted};
@@ -58,11 +58,11 @@ static void open_game(const Arrival *arrival, Rule rule, int book, Game *game) {
     game_init(game, &rules);
 }
 
-static bool play_move(const Sheet *sheet, int book, Game *game) {
+static bool play_move(const Scoresheet *sheet, int book, Game *game) {
     int index = game->move_count;
     bool is_pass = point_equals(sheet->moves[index], PASS_POINT);
     bool is_booked = index < book && !is_pass && game->rules.opening == OPENING_BOOK &&
-                     sheet_book_stones(game) == index;
+                     scoresheet_book_stones(game) == index;
     /* A move's time includes that of choosing its colour. */
     Action move = {.kind = is_pass ? ACTION_PASS : ACTION_PLACE,
                    .seat = game_turn(game).seat,
@@ -74,14 +74,14 @@ static bool play_move(const Sheet *sheet, int book, Game *game) {
 }
 
 /* Many programs close a game with passes, whatever its rule. */
-static bool only_passes_from(const Sheet *sheet, int index) {
+static bool only_passes_from(const Scoresheet *sheet, int index) {
     while (index < sheet->move_count && point_equals(sheet->moves[index], PASS_POINT))
         index++;
     return index == sheet->move_count;
 }
 
 static void play_stones(const Arrival *arrival, Rule rule, int book, Verdict *verdict) {
-    const Sheet *sheet = &arrival->sheet;
+    const Scoresheet *sheet = &arrival->sheet;
     Game *game = &verdict->game;
     open_game(arrival, rule, book, game);
     while (game->move_count < sheet->move_count && play_move(sheet, book, game))
@@ -97,18 +97,18 @@ static void play_stones(const Arrival *arrival, Rule rule, int book, Verdict *ve
 }
 
 /* An opening's stones have no time, but a fast move may have none either. */
-static int longest_opening(const Sheet *sheet) {
+static int longest_opening(const Scoresheet *sheet) {
     int stones = 0;
     while (stones < sheet->move_count && sheet->times[stones] == 0)
         stones++;
     return stones;
 }
 
-static Result result_after_opening(const Sheet *sheet, int stones) {
+static Result result_after_opening(const Scoresheet *sheet, int stones) {
     return win_for_move(stones + (sheet->seated == SEATED_SECOND_WON));
 }
 
-static bool ends_in_a_row(const Sheet *sheet) {
+static bool ends_in_a_row(const Scoresheet *sheet) {
     Board board;
     board_init(&board, sheet->rules.size);
     Reason last = REASON_OPEN;
@@ -124,7 +124,7 @@ static bool ends_in_a_row(const Sheet *sheet) {
 
 /* Either seat may be either colour unless the opening is known to be empty, so how the game ends
  * must tell who won. */
-static Result result_of_seats(const Sheet *sheet, const Verdict *verdict) {
+static Result result_of_seats(const Scoresheet *sheet, const Verdict *verdict) {
     int opening = longest_opening(sheet);
     if (sheet->seated == SEATED_DRAW)
         return RESULT_DRAW;
@@ -152,7 +152,7 @@ static Reason stated_reason(Reason reason, Result result) {
     return fits ? reason : REASON_RECORDED;
 }
 
-static void weigh(const Sheet *sheet, Result recorded, Verdict *verdict) {
+static void weigh(const Scoresheet *sheet, Result recorded, Verdict *verdict) {
     verdict->result = recorded == RESULT_OPEN ? verdict->shown : recorded;
     bool agrees = verdict->result == verdict->shown;
     bool is_overruled = sheet->reason == REASON_ORGANISER;
@@ -183,7 +183,7 @@ static void close_game(Verdict *verdict) {
 }
 
 void verdict_reach(const Arrival *arrival, Rule rule, Verdict *verdict) {
-    const Sheet *sheet = &arrival->sheet;
+    const Scoresheet *sheet = &arrival->sheet;
     int book = sheet->seated ? longest_opening(sheet) : sheet->book;
     if (sheet->seated && book == sheet->move_count)
         book = 0; /* a file without times gives no sign of an opening */

@@ -15,7 +15,7 @@
 
 const char *const export_format_names[] = {"jsonl", "sgf", "pgn", "psq", "trf", NULL};
 
-static void (*const sheet_writers[])(const Sheet *sheet, Buffer *out) = {
+static void (*const sheet_writers[])(const Scoresheet *sheet, Buffer *out) = {
     [EXPORT_SGF] = sgf_write, [EXPORT_PGN] = pgn_write, [EXPORT_PSQ] = psq_write};
 
 typedef struct {
@@ -54,9 +54,9 @@ static char *printable(const char *text) {
 
 static void write_sheet(Export *job, const GameRecord *record, const Game *game) {
     const Entry *entries = job->tournament.facts.entries;
-    Sheet sheet;
-    sheet_init(&sheet);
-    sheet_copy_play(&sheet, game);
+    Scoresheet sheet;
+    scoresheet_init(&sheet);
+    scoresheet_copy_play(&sheet, game);
     sheet.event = printable(job->tournament.name);
     sheet.black = printable(entries[record->entries[record->black]].name);
     sheet.white = printable(entries[record->entries[seat_opposite(record->black)]].name);
@@ -68,7 +68,7 @@ static void write_sheet(Export *job, const GameRecord *record, const Game *game)
     sheet.result = record->result;
     sheet.reason = record->reason;
     sheet_writers[job->format](&sheet, &job->text);
-    sheet_free(&sheet);
+    scoresheet_free(&sheet);
 }
 
 static bool refuse_second_psq(const Export *job, Error *error) {

@@ -3,7 +3,7 @@
 
 #include "arbiter/notation/actions.h"
 #include "arbiter/notation/point.h"
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 #include "report/context.h"
 #include "report/record.h"
 #include "report/values.h"
@@ -84,7 +84,7 @@ static json_t *opening_actions_value(const Game *game) {
 
 /* What it takes, beside the moves, to play the game again. */
 static void add_replay_fields(json_t *value, const Game *game) {
-    int book = sheet_book_stones(game);
+    int book = scoresheet_book_stones(game);
     if (book)
         json_object_set_new(value, "book_stones", json_integer(book));
     if (opening_step(game->rules.opening, 0))

@@ -19,18 +19,18 @@ static void check_replays(const Game *game) {
     buffer_free(&packed);
 }
 
-static void check_same_moves(Sheet *read, const Game *game) {
+static void check_same_moves(Scoresheet *read, const Game *game) {
     assert(read->move_count == game->move_count);
     assert(memcmp(read->moves, game->moves, (size_t)game->move_count * sizeof(Point)) == 0);
-    sheet_free(read);
+    scoresheet_free(read);
 }
 
 static void check_reads_back(const Game *game) {
-    static Sheet written = {.black = "a]", .white = "1,2"};
-    static Sheet read;
+    static Scoresheet written = {.black = "a]", .white = "1,2"};
+    static Scoresheet read;
     Buffer text = {0};
     Error error;
-    sheet_copy_play(&written, game);
+    scoresheet_copy_play(&written, game);
     sgf_write(&written, &text);
     assert(sgf_parse(&(SgfReader){text.data, 1}, &read, &error));
     check_same_moves(&read, game);
@@ -70,6 +70,7 @@ void fuzz_one(const char *bytes, size_t length) {
     Error error;
     char *text = file_decode(bytes, length, &error);
     if (text)
-        source_read_text("games", text, &(Receiver){check_game, check_table, check_fault, &verdict});
+        source_read_text("games", text,
+                         &(Receiver){check_game, check_table, check_fault, &verdict});
     free(text);
 }

@@ -10,7 +10,7 @@
  * opening whose length the file does not state. */
 typedef enum { SEATED_NONE, SEATED_DRAW, SEATED_FIRST_WON, SEATED_SECOND_WON } SeatedResult;
 
-#define SHEET_MAX_TIME ((Millis)999999999999)
+#define SCORESHEET_MAX_TIME ((Millis)999999999999)
 
 typedef struct {
     char *event, *black, *white;
@@ -27,18 +27,18 @@ typedef struct {
     int move_count;
     Point moves[GAME_MAX_MOVES]; /* Black's first; they need not be legal */
     Millis times[GAME_MAX_MOVES];
-} Sheet;
+} Scoresheet;
 
-void sheet_init(Sheet *sheet);
-void sheet_free(Sheet *sheet);
+void scoresheet_init(Scoresheet *sheet);
+void scoresheet_free(Scoresheet *sheet);
 
-bool sheet_add_move(Sheet *sheet, Point point, Millis time, Error *error);
-bool sheet_set_size(Sheet *sheet, long long width, long long height, Error *error);
+bool scoresheet_add_move(Scoresheet *sheet, Point point, Millis time, Error *error);
+bool scoresheet_set_size(Scoresheet *sheet, long long width, long long height, Error *error);
 /* Takes the rule that a text such as "Renju" or "Standard1" names, if it names one. */
-void sheet_read_rule(Sheet *sheet, const char *text);
+void scoresheet_read_rule(Scoresheet *sheet, const char *text);
 /* Copies the rules, moves and times. */
-void sheet_copy_play(Sheet *sheet, const Game *game);
+void scoresheet_copy_play(Scoresheet *sheet, const Game *game);
 /* How many of the game's first stones came from a book. */
-int sheet_book_stones(const Game *game);
+int scoresheet_book_stones(const Game *game);
 /* Adds the text, with a backslash before each of the `marks`. */
-void sheet_add_escaped(Buffer *out, const char *text, const char *marks);
+void scoresheet_add_escaped(Buffer *out, const char *text, const char *marks);

@@ -1,35 +1,35 @@
-#include "arbiter/notation/sheet.h"
+#include "arbiter/notation/scoresheet.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-void sheet_init(Sheet *sheet) {
-    memset(sheet, 0, offsetof(Sheet, moves));
+void scoresheet_init(Scoresheet *sheet) {
+    memset(sheet, 0, offsetof(Scoresheet, moves));
 }
 
-void sheet_free(Sheet *sheet) {
+void scoresheet_free(Scoresheet *sheet) {
     free(sheet->event);
     free(sheet->black);
     free(sheet->white);
     free(sheet->label);
     free(sheet->note);
-    sheet_init(sheet);
+    scoresheet_init(sheet);
 }
 
-bool sheet_add_move(Sheet *sheet, Point point, Millis time, Error *error) {
+bool scoresheet_add_move(Scoresheet *sheet, Point point, Millis time, Error *error) {
     if (sheet->move_count == GAME_MAX_MOVES)
         return error_input(error, "the game has more than %d moves", GAME_MAX_MOVES);
-    if (time < 0 || time > SHEET_MAX_TIME)
+    if (time < 0 || time > SCORESHEET_MAX_TIME)
         return error_input(error, "the time of move %d is not from 0 to %lld ms",
-                           sheet->move_count + 1, (long long)SHEET_MAX_TIME);
+                           sheet->move_count + 1, (long long)SCORESHEET_MAX_TIME);
     sheet->moves[sheet->move_count] = point;
     sheet->times[sheet->move_count++] = time;
     return true;
 }
 
-bool sheet_set_size(Sheet *sheet, long long width, long long height, Error *error) {
+bool scoresheet_set_size(Scoresheet *sheet, long long width, long long height, Error *error) {
     if (width != height || width < BOARD_MIN_SIZE || width > BOARD_MAX_SIZE)
         return error_input(error, "the board is %lldx%lld; it must be square, from %d to %d", width,
                            height, BOARD_MIN_SIZE, BOARD_MAX_SIZE);
@@ -42,14 +42,14 @@ static bool starts_with_word(const char *text, const char *word) {
     return strncasecmp(text, word, length) == 0 && !isalpha((unsigned char)text[length]);
 }
 
-static void take_rule_if(Sheet *sheet, bool named, Rule rule) {
+static void take_rule_if(Scoresheet *sheet, bool named, Rule rule) {
     if (named) {
         sheet->has_rule = true;
         sheet->rules.rule = rule;
     }
 }
 
-void sheet_read_rule(Sheet *sheet, const char *text) {
+void scoresheet_read_rule(Scoresheet *sheet, const char *text) {
     /* The last to fit stands, so "caro-exact" is not "caro". */
     for (int rule = 0; rule_names[rule]; rule++)
         take_rule_if(sheet, starts_with_word(text, rule_names[rule]), (Rule)rule);
@@ -60,23 +60,23 @@ void sheet_read_rule(Sheet *sheet, const char *text) {
     take_rule_if(sheet, strcmp(text, "4") == 0, RULE_RENJU);
 }
 
-int sheet_book_stones(const Game *game) {
+int scoresheet_book_stones(const Game *game) {
     int stones = 0;
     while (stones < game->action_count && game->actions[stones].author == BY_BOOK)
         stones++;
     return stones;
 }
 
-void sheet_copy_play(Sheet *sheet, const Game *game) {
+void scoresheet_copy_play(Scoresheet *sheet, const Game *game) {
     sheet->has_rule = true;
     sheet->rules = game->rules;
-    sheet->book = sheet_book_stones(game);
+    sheet->book = scoresheet_book_stones(game);
     sheet->move_count = game->move_count;
     memcpy(sheet->moves, game->moves, (size_t)game->move_count * sizeof *game->moves);
     memcpy(sheet->times, game->times, (size_t)game->move_count * sizeof *game->times);
 }
 
-void sheet_add_escaped(Buffer *out, const char *text, const char *marks) {
+void scoresheet_add_escaped(Buffer *out, const char *text, const char *marks) {
     for (; text && *text; text++) {
         if (strchr(marks, *text))
             buffer_add_char(out, '\\');
