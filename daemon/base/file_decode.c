@@ -63,10 +63,25 @@ static void add_character(Buffer *text, int32_t code) {
     buffer_add_bytes(text, (const char *)encoded, (size_t)length);
 }
 
+/* Most of most files is ASCII, which needs no decoding. */
+static bool copy_plain_run(Bytes *bytes, Buffer *text) {
+    const uint8_t *start = bytes->at;
+    while (bytes->encoding == UTF8 && bytes->at < bytes->end && *bytes->at >= ' ' &&
+           *bytes->at < 0x80)
+        bytes->at++;
+    if (bytes->at > start)
+        buffer_add_bytes(text, (const char *)start, (size_t)(bytes->at - start));
+    return bytes->at > start;
+}
+
 static bool decode(Bytes *bytes, Buffer *text, Error *error) {
     size_t line = 1;
     int32_t previous = '\n';
     while (bytes->at < bytes->end) {
+        if (copy_plain_run(bytes, text)) {
+            previous = ' ';
+            continue;
+        }
         int32_t code = bytes->encoding == UTF8 ? next_utf8(bytes) : next_utf16(bytes);
         if (code == 0)
             return error_input(error, "%zu: a NUL byte, so this is not text; save it as UTF-8 text",

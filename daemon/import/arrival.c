@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "config/words.h"
 #include "import/fields.h"
+#include "import/shortcut.h"
 
 void arrival_init(Arrival *arrival) {
     memset(arrival, 0, offsetof(Arrival, sheet));
@@ -36,11 +37,24 @@ bool arrival_check_name(char **name, Error *error) {
            error_input(error, "a name is longer than %d characters", NAME_MAX_CHARACTERS);
 }
 
+/* If somebody has renamed a player in the game alone, its pairings would bring the old name back.
+ */
+static void drop_stale_context(Context *context, const Scoresheet *sheet) {
+    if (context->facts.entry_count &&
+        (tournament_find_entry(&context->facts, sheet->black) == NO_ENTRY ||
+         tournament_find_entry(&context->facts, sheet->white) == NO_ENTRY)) {
+        context_free(context);
+        *context = (Context){0};
+    }
+}
+
 bool arrival_check_names(Arrival *arrival, Error *error) {
     Scoresheet *sheet = &arrival->sheet;
-    return arrival_check_name(&sheet->black, error) && arrival_check_name(&sheet->white, error) &&
-           (strcmp(sheet->black, sheet->white) != 0 ||
-            error_input(error, "both players are called \"%s\"", sheet->black));
+    if (!arrival_check_name(&sheet->black, error) || !arrival_check_name(&sheet->white, error))
+        return false;
+    drop_stale_context(&arrival->context, sheet);
+    return strcmp(sheet->black, sheet->white) != 0 ||
+           error_input(error, "both players are called \"%s\"", sheet->black);
 }
 
 static bool is_named(const char *text, const char *name) {
@@ -110,7 +124,8 @@ static void read_game(Fields record, Scoresheet *sheet) {
         fields_refuse(record, "size", "the board's size");
     sheet->result = (Result)field_word(record, "result", result_names, RESULT_OPEN);
     sheet->reason = (Reason)field_word(record, "reason", reason_names, REASON_OPEN);
-    read_moves(record, sheet);
+    if (!sheet->move_count)
+        read_moves(record, sheet);
 }
 
 static json_t *parse_object(const char *text, Error *error) {
@@ -124,8 +139,19 @@ static json_t *parse_object(const char *text, Error *error) {
     return value;
 }
 
+static json_t *parse_record(const char *line, Scoresheet *sheet, Error *error) {
+    char *rest = shortcut_take_moves(line, sheet);
+    json_t *object = rest ? parse_object(rest, error) : NULL;
+    free(rest);
+    if (json_is_true(json_object_get(object, "moves")))
+        return object;
+    json_decref(object);
+    sheet->move_count = 0;
+    return parse_object(line, error);
+}
+
 bool arrival_read_record(Arrival *arrival, const char *line, Error *error) {
-    json_t *object = parse_object(line, error);
+    json_t *object = parse_record(line, &arrival->sheet, error);
     Fields record = {object, error};
     read_game(record, &arrival->sheet);
     read_details(record, arrival);
@@ -134,22 +160,20 @@ bool arrival_read_record(Arrival *arrival, const char *line, Error *error) {
 }
 
 /* The notation shows a name with its control characters spelled out, and may trim it. */
-static bool restore_name(char **shown, const char *exact) {
+static void restore_name(char **shown, const char *exact) {
     if (!exact || !*shown)
-        return false;
+        return;
     Buffer spelled = {0};
     text_add_printable(&spelled, exact, strlen(exact));
     char *expected = words_trim(buffer_text(&spelled), spelled.length);
     char *found = words_trim(*shown, strlen(*shown));
-    bool is_same = strcmp(expected, found) == 0;
-    if (is_same) {
+    if (strcmp(expected, found) == 0) {
         free(*shown);
         *shown = mem_text(exact);
     }
     free(expected);
     free(found);
     buffer_free(&spelled);
-    return is_same;
 }
 
 /* With a note, the length of a .psq's opening is known, and so are the colours of its seats. */
@@ -176,13 +200,8 @@ bool arrival_read_note(Arrival *arrival, Error *error) {
     Fields note = {object, error};
     read_details(note, arrival);
     settle_result(note, sheet);
-    bool same_black = restore_name(&sheet->black, field_text(note, "black"));
-    bool same_white = restore_name(&sheet->white, field_text(note, "white"));
-    /* Somebody has renamed a player, whom the pairings would bring back. */
-    if (!same_black || !same_white) {
-        context_free(&arrival->context);
-        arrival->context = (Context){0};
-    }
+    restore_name(&sheet->black, field_text(note, "black"));
+    restore_name(&sheet->white, field_text(note, "white"));
     free(sheet->label); /* the note's numbers say the same, in every notation alike */
     sheet->label = NULL;
     json_decref(object);

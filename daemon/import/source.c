@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "import/lookup.h"
@@ -17,7 +18,6 @@
 enum { MAX_FILE_BYTES = 512 * MIB, MAX_LINE_BYTES = 4 * MIB, STREAM_FROM_BYTES = MIB };
 
 typedef struct {
-    const Store *store;
     const Receiver *receiver;
     Lookup visited;
 } Walk;
@@ -138,13 +138,23 @@ static bool read_path(Walk *walk, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return complain(walk, path, strerror(errno));
-    if (!is_first_visit(walk, &status) || store_uses_file(walk->store, path))
+    if (!is_first_visit(walk, &status))
         return true;
     return S_ISDIR(status.st_mode) ? read_folder(walk, path) : read_file(walk, path, &status);
 }
 
+static void pass_over_store(Walk *walk, const Store *store) {
+    char **files = store_files(store);
+    struct stat status;
+    for (char **file = files; *file; file++)
+        if (stat(*file, &status) == 0)
+            is_first_visit(walk, &status);
+    texts_free(files);
+}
+
 bool source_read_paths(char *const *paths, const Store *store, const Receiver *receiver) {
-    Walk walk = {.store = store, .receiver = receiver};
+    Walk walk = {.receiver = receiver};
+    pass_over_store(&walk, store);
     bool going = true;
     for (; going && *paths; paths++)
         going = read_path(&walk, *paths);

@@ -26,7 +26,7 @@ static bool deliver(Arrival *arrival, Origin origin, const Receiver *receiver) {
 }
 
 bool source_read_record(Origin origin, const char *line, const Receiver *receiver) {
-    if (!line[strspn(line, " \t")])
+    if (!line[strspn(line, " \t`")]) /* blank, or the end of a fence copied from Markdown */
         return true;
     Arrival arrival;
     Error fault;
@@ -123,11 +123,14 @@ static TextReader *reader_for(const char *text) {
 
 bool source_read_text(const char *path, char *text, const Receiver *receiver) {
     TextReader *read = reader_for(text);
+    if (read == read_records && text[strspn(text, " \t\n")] == '[')
+        read = NULL; /* one JSON list, whose every line would be named as bad */
     if (read)
         return read(path, text, receiver);
     if (!text[strspn(text, " \t\n")])
         return true; /* as an export of no games is */
     Error fault;
-    error_input(&fault, "this is not a file of games; .psq, SGF, jsonl and TRF can be imported");
+    error_input(&fault, "this is not a file of games; .psq, SGF, jsonl (a JSON object on each "
+                        "line) and TRF can be imported");
     return reject((Origin){path, 1}, &fault, receiver);
 }

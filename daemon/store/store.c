@@ -7,6 +7,7 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "store/migrate.h"
 #include "store/sql.h"
 
@@ -155,6 +156,13 @@ bool store_uses_file(const Store *store, const char *path) {
         free(file);
     }
     return used;
+}
+
+char **store_files(const Store *store) {
+    char **files = NULL;
+    for (int i = 0; i < COUNT_OF(file_suffixes); i++)
+        texts_add(&files, companion_path(store, file_suffixes[i]));
+    return files;
 }
 
 bool store_begin(Store *store, Error *error) {

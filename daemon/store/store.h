@@ -15,6 +15,8 @@ Store *store_open(const char *path, StoreMode mode, Error *error);
 void store_close(Store *store);
 /* Whether `path` leads to the database, or to one of the files that SQLite keeps beside it. */
 bool store_uses_file(const Store *store, const char *path);
+/* The paths of all those, for texts_free(). */
+char **store_files(const Store *store);
 
 /* What is written between these is durable, all of it or none, once store_commit() returns true.
  * On a reader they hold one snapshot. */

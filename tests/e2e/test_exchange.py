@@ -42,8 +42,7 @@ class Exchange(harness.Case):
     def play(self, settings, players=3):
         engines = "".join(f"[engine e{i}]\ncommand = {shlex.quote(str(harness.SPARRING))}\n"
                           for i in range(players))
-        self.write("cup.ini", f"[tournament]\nsize = 9\nseed = 1\n{settings}\n"
-                              f"[engines]\ninfo.max_depth = 1\n{engines}")
+        self.write("cup.ini", f"[tournament]\nsize = 9\nseed = 1\n{settings}\n{engines}")
         self.gomokud("run", "cup.ini")
 
     def check_round_trips(self, name):
@@ -144,6 +143,21 @@ class Imports(Exchange):
         game, = self.export()
         self.assertEqual({key: game[key] for key in given}, given)
 
+    def test_only_a_records_own_moves_count(self):
+        analysis = {"moves": ["c3"], "times_ms": [5]}
+        self.load_text('{"analysis": ' + json.dumps(analysis) + ", " + record()[1:] + "```\n")
+        self.assertEqual(self.export()[0]["moves"], FIVE)
+
+    def test_a_player_renamed_in_one_field_leaves_no_ghost(self):
+        self.load_text(record())
+        game, = self.export()
+        self.load_text(json.dumps({**game, "white": "c"}), name="new")
+        self.assertEqual([row["name"] for row in self.report("new")["standings"]], ["a", "c"])
+
+    def test_the_database_in_the_folder_is_passed_over(self):
+        self.write("game", record().encode())
+        self.assertEqual(self.load(".").stderr, "")
+
     def test_gaps_between_matches_close(self):
         self.load_text(record(match=9, black="c") + record(match=4, result="0-1", moves=[]))
         self.assertEqual([(match["match"], match["winner"]) for match in self.report()["matches"]],
@@ -228,7 +242,7 @@ class Gomocup(Exchange):
             files = {item.name: archive.extractfile(item).read() for item in archive
                      if item.isfile()}
         with open(data / f"{league}.standings.tsv") as table:
-            published = list(csv.DictReader(table, delimiter="\t"))
+            published = {row["name"]: row for row in csv.DictReader(table, delimiter="\t")}
         numbers = random.Random(1).sample(range(len(files)), len(files))
         for number, (name, content) in zip(numbers, files.items()):
             self.write(name, content)
@@ -236,8 +250,11 @@ class Gomocup(Exchange):
         for folder in league, "renamed":
             self.assertEqual(self.load(folder, name=folder).stderr, "")
             standings = self.report(folder)["standings"]
-            self.assertEqual([row["name"] for row in standings], [row["name"] for row in published])
-            for row, expected in zip(standings, published):
+            ratings = [row["elo"] for row in standings]
+            self.assertEqual(ratings, sorted(ratings, reverse=True))
+            self.assertCountEqual([row["name"] for row in standings], published)
+            for row in standings:
+                expected = published[row["name"]]
                 for key in "wins", "losses", "draws":
                     self.assertEqual(row[key], int(expected[key]))
                 self.assertAlmostEqual(row["elo"], int(expected["elo"]), delta=1)
