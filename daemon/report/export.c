@@ -28,10 +28,11 @@ typedef struct {
     Buffer text;
 } Export;
 
-/* A match's context goes with the first of its games that counts, whatever its number. */
+/* A match's context goes with game 1, or with the first that counts if game 1 will never come. */
 static json_t *value_of(const Export *job, const GameRecord *record, const Game *game) {
     json_t *value = record_value(record, job->tournament.name, &job->tournament.facts, game);
-    if (record->match != job->last_match && record->game != 1)
+    if (record->match != job->last_match && record->game != 1 &&
+        match_is_over(&job->tournament.facts.matches[record->match - 1]))
         context_add(value, &job->tournament.facts, record->match);
     return value;
 }

@@ -15,7 +15,8 @@ def identity(game):
 
 def course(games):
     """All of each game that does not depend on the clock or on the order of finishing."""
-    return [{key: value for key, value in game.items() if key not in ("id", "times_ms")}
+    return [{key: value for key, value in game.items()
+             if key not in ("id", "times_ms", "opening_actions")}
             for game in sorted(games, key=identity)]
 
 
