@@ -64,6 +64,10 @@ static bool print_schedule(const Config *config, Error *error) {
                config->entries_from);
         return true;
     }
+    if (config->rules.format == FORMAT_SWISS && config->pairing_program) {
+        printf("\nSchedule\n  each round is paired by %s\n", config->pairing_program[0]);
+        return true;
+    }
     Tournament tournament = field_of(config);
     bool paired = format_pair(&tournament, error);
     if (paired)

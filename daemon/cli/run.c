@@ -167,6 +167,11 @@ static bool run_contest(Run *run, Error *error) {
     return was_finished ? confirm_finished(run, error) : play(run, error);
 }
 
+static bool stopped_at_pairing(const Run *run) {
+    const Tournament *facts = &run->contest->facts;
+    return run->failure.kind == ERROR_INPUT && facts->match_count > 0 && format_is_due(facts);
+}
+
 static bool run_in_database(Run *run, Error *error) {
     run->signals = stop_hold_signals(error);
     if (run->signals < 0)
@@ -174,6 +179,8 @@ static bool run_in_database(Run *run, Error *error) {
     run->store = store_open(run->database, STORE_WRITE, error);
     bool done = run->store && run_contest(run, error);
     stop_release_signals(run->signals);
+    if (!done && stopped_at_pairing(run))
+        print_results(run, &(Error){0});
     done = done && print_results(run, error);
     store_close(run->store);
     return done;

@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "base/log.h"
+#include "play/pairer.h"
 #include "play/scheduler.h"
 #include "play/station.h"
 #include "play/testing.h"
@@ -16,6 +17,7 @@ struct Director {
     DirectorListener listener;
     Scheduler *scheduler;
     Station **stations; /* each opened when first needed */
+    Pairer *pairer;     /* while the pairing program runs */
     const Error *failure;
 };
 
@@ -130,9 +132,28 @@ static void on_ended(void *context, const Error *failure) {
     store_state(director, is_finished ? STATE_FINISHED : STATE_PAUSED, on_last_written);
 }
 
+static void on_round(void *context, const Numbers *pairs, const Error *failure) {
+    Director *director = context;
+    director->pairer = NULL;
+    scheduler_take_round(director->scheduler, pairs, failure);
+}
+
+static bool ask_for_round(void *context, Error *error) {
+    Director *director = context;
+    const Contest *contest = director->contest;
+    director->pairer = pairer_start(hall_main_loop(director->hall), contest->config,
+                                    &contest->facts, (PairerListener){director, on_round}, error);
+    return director->pairer != NULL;
+}
+
+static void cancel_round(void *context) {
+    pairer_cancel(((Director *)context)->pairer);
+}
+
 Director *director_start(Hall *hall, Contest *contest, DirectorListener listener) {
     Director *director = mem_new(1, sizeof *director);
-    SchedulerPorts ports = {director, assign, drop, store_matches, store_game, notice, on_ended};
+    SchedulerPorts ports = {director, assign,   drop,          store_matches, store_game,
+                            notice,   on_ended, ask_for_round, cancel_round};
     *director = (Director){
         .hall = hall,
         .contest = contest,

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/swiss.h"
 #include "play/testing.h"
 
 enum {
@@ -19,13 +20,15 @@ struct Scheduler {
     int *free_tables;
     int unstored;
     bool is_stopping, is_shutdown, has_ended;
+    bool awaits_round; /* from the pairing program */
     int pauses;
     Alarm pause;
     Error failure;
 };
 
 static bool is_idle(const Scheduler *scheduler) {
-    return scheduler->free_count == scheduler->table_count && scheduler->unstored == 0;
+    return scheduler->free_count == scheduler->table_count && scheduler->unstored == 0 &&
+           !scheduler->awaits_round;
 }
 
 static void fill_tables(Scheduler *scheduler) {
@@ -53,19 +56,56 @@ static void proceed(void *context) {
 static void halt(Scheduler *scheduler, const Error *failure) {
     scheduler->is_stopping = true;
     alarm_cancel(&scheduler->pause);
+    if (scheduler->awaits_round)
+        scheduler->ports.cancel_round(scheduler->ports.context);
     if (failure && !scheduler->failure.kind)
         scheduler->failure = *failure;
+}
+
+static void blame_pairing_program(Scheduler *scheduler, Error cause) {
+    const Contest *contest = scheduler->contest;
+    error_prefix(&cause,
+                 "round %d cannot be paired by %s: ", tournament_last_round(&contest->facts) + 1,
+                 contest->config->pairing_program[0]);
+    halt(scheduler, &cause);
+}
+
+static void ask_for_round(Scheduler *scheduler) {
+    Error error;
+    if (scheduler->is_stopping || scheduler->awaits_round ||
+        !format_is_due(&scheduler->contest->facts))
+        return;
+    scheduler->awaits_round = scheduler->ports.ask_for_round(scheduler->ports.context, &error);
+    if (!scheduler->awaits_round)
+        blame_pairing_program(scheduler, error);
 }
 
 static void pair_matches(Scheduler *scheduler) {
     Tournament *facts = &scheduler->contest->facts;
     int known = facts->match_count;
     Error error;
-    if (!format_pair(facts, &error))
+    if (facts->rules.format == FORMAT_SWISS && scheduler->contest->config->pairing_program)
+        ask_for_round(scheduler);
+    else if (!format_pair(facts, &error))
         halt(scheduler, &error);
     if (facts->match_count > known)
         scheduler->ports.store_matches(scheduler->ports.context, facts->matches + known,
                                        facts->match_count - known);
+}
+
+void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Error *failure) {
+    Tournament *facts = &scheduler->contest->facts;
+    int known = facts->match_count;
+    Error error;
+    scheduler->awaits_round = false;
+    if (!failure && swiss_add_round(facts, pairs, &error)) {
+        scheduler->ports.store_matches(scheduler->ports.context, facts->matches + known,
+                                       facts->match_count - known);
+        ask_for_round(scheduler);
+    } else if (!scheduler->is_stopping) {
+        blame_pairing_program(scheduler, failure ? *failure : error);
+    }
+    proceed(scheduler);
 }
 
 void scheduler_start(Scheduler *scheduler) {

@@ -18,6 +18,9 @@ typedef struct {
     void (*notice)(void *context, const char *text);
     /* The last call: no game is under way and none will start. `failure` is null if all is well. */
     void (*ended)(void *context, const Error *failure);
+    /* Needed only with a pairing program. Once asked, it answers by scheduler_take_round(). */
+    bool (*ask_for_round)(void *context, Error *error);
+    void (*cancel_round)(void *context);
 } SchedulerPorts;
 
 typedef struct Scheduler Scheduler;
@@ -37,3 +40,5 @@ void scheduler_abort(Scheduler *scheduler, const Error *failure);
 void scheduler_take_report(Scheduler *scheduler, TableReport *report);
 /* `failure` is null if the game is durable. */
 void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure);
+/* `pairs` are as swiss_add_round() takes them, and count only if `failure` is null. */
+void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Error *failure);
