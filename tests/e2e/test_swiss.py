@@ -22,23 +22,23 @@ class Swiss(Arena):
     def test_a_killed_event_goes_on_to_the_same_pairings(self):
         engines = field(7)
         engines["p2"] = scripted(byes=2)
-        engines["p7"] = scripted(*on("start", """
+        engines["p7"] = scripted(*on("move3", """
             import os, time
-            while os.path.exists("hold") and os.path.exists("begun"):
-                time.sleep(0.01)
-            open("begun", "w").close()"""), first_round=2, start_time="100s")
+            while os.path.exists("hold"):
+                open("held", "w").close()
+                time.sleep(0.01)"""), first_round=2, move_time="100s")
         self.tournament(engines=engines, format="swiss", rounds=4, concurrency=2)
         (self.home / "hold").touch()
         daemon = self.start()
-        for _ in range(3):
-            self.assertTrue(daemon.stdout.readline())
+        self.wait_until((self.home / "held").exists)
         daemon.kill()
         daemon.wait()
-        self.assertLess(len(self.export()), 12)
+        self.assertIn(len(self.export()), range(3, 6))
         (self.home / "hold").unlink()
         self.gomokud("run", "cup.ini")
         self.gomokud("run", "cup.ini", "--db", "unbroken.db")
         games, unbroken = self.export(), self.export("--db", "unbroken.db")
+        self.assert_played_out(games)
         self.assertEqual(list(pairs(games).values()), [1] * 12)
         for round in range(1, 5):
             self.assertEqual(pairs(games, round), pairs(unbroken, round))

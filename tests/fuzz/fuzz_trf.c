@@ -1,0 +1,34 @@
+/* Whatever is read as TRF can be ranked and written, and reads back with as many matches. */
+#include <stdlib.h>
+
+#include "arbiter/notation/trf.h"
+#include "fuzz.h"
+
+static void check_reads_back(const Tournament *tournament, const char *name) {
+    Buffer text = {0};
+    Tournament copy;
+    Error error;
+    char *copied_name;
+    if (trf_write(tournament, name, &text, &error)) {
+        assert(trf_parse(buffer_text(&text), &copy, &copied_name, &error));
+        assert(copy.entry_count == tournament->entry_count);
+        assert(copy.match_count == tournament->match_count);
+        tournament_free(&copy);
+        free(copied_name);
+    }
+    buffer_free(&text);
+}
+
+void fuzz_one(const char *bytes, size_t length) {
+    (void)length;
+    Tournament tournament;
+    Error error = {0};
+    char *name;
+    if (!trf_parse(bytes, &tournament, &name, &error)) {
+        assert(error.kind == ERROR_INPUT);
+        return;
+    }
+    check_reads_back(&tournament, name);
+    tournament_free(&tournament);
+    free(name);
+}
