@@ -34,11 +34,27 @@ static Ruling move(Game *game, Action action) {
     return game_act(game, &action);
 }
 
-Ruling place(Game *game, const char *points, Millis elapsed) {
-    Action action = {.kind = ACTION_PLACE, .elapsed = elapsed};
+static Ruling point_out(Game *game, ActionKind kind, const char *points, Millis elapsed) {
+    Action action = {.kind = kind, .elapsed = elapsed};
     while (next_point(&points, &action.points[action.count]))
         action.count++;
     return move(game, action);
+}
+
+Ruling place(Game *game, const char *points, Millis elapsed) {
+    return point_out(game, ACTION_PLACE, points, elapsed);
+}
+
+Ruling propose(Game *game, const char *points, Millis elapsed) {
+    return point_out(game, ACTION_PROPOSE, points, elapsed);
+}
+
+Ruling keep(Game *game, const char *point, Millis elapsed) {
+    return point_out(game, ACTION_KEEP, point, elapsed);
+}
+
+Ruling name_fifths(Game *game, int number, Millis elapsed) {
+    return move(game, (Action){.kind = ACTION_NAME, .number = number, .elapsed = elapsed});
 }
 
 Ruling choose(Game *game, Colour colour, Millis elapsed) {

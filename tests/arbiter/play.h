@@ -13,6 +13,9 @@ Game *start(GameRules rules);
 /* An action of the seat that is to act. */
 Ruling place(Game *game, const char *points, Millis elapsed);
 Ruling choose(Game *game, Colour colour, Millis elapsed);
+Ruling name_fifths(Game *game, int number, Millis elapsed);
+Ruling propose(Game *game, const char *points, Millis elapsed);
+Ruling keep(Game *game, const char *point, Millis elapsed);
 Ruling pass(Game *game);
 /* One action for each point; all must be accepted. */
 void play(Game *game, const char *points);

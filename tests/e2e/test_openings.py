@@ -74,6 +74,31 @@ class Others(Arena):
                 self.assertEqual(first, "h8")
                 self.assertGreaterEqual(distance, least)
 
+    def test_renju_openings_are_drawn_once_for_each_pair(self):
+        steps = {"rif": "place choose place propose keep",
+                 "yamaguchi": "place name choose place propose keep",
+                 "soosyrv-8": "place choose place name choose propose keep",
+                 "taraguchi-10": "(place choose ){3}place (propose keep|choose place choose)"}
+        for opening, pattern in steps.items():
+            games = self.play(opening=opening, rule="renju", games=4, name=opening)
+            for first, second in (games[:2], games[2:]):
+                self.assertEqual(first["moves"][:5], second["moves"][:5])
+                self.assertEqual(first["black"], second["white"])
+            for game in games:
+                self.assertEqual((game["moves"][0], game["reason"], sorted(game["assisted"])),
+                                 ("h8", "move-limit", ["a", "b"]))
+                self.assertRegex(" ".join(step["action"] for step in game["decisions"]), f"^{pattern}$")
+                self.check_fifths(game)
+
+    def check_fifths(self, game):
+        steps = {step["action"]: step for step in game["decisions"]}
+        if "name" in steps:
+            self.assertEqual(len(steps["propose"]["points"]), steps["name"]["number"])
+        if "keep" in steps:
+            self.assertIn(game["moves"][4], steps["propose"]["points"])
+            self.assertEqual((steps["keep"]["player"], steps["keep"]["points"]),
+                             (game["white"], game["moves"][4:5]))
+
     def test_each_book_line_is_played_twice_running(self):
         self.write("book.txt", "h8i9\nk5 k6 l7\n")
         games = self.play(opening=None, book="book.txt", games=6)

@@ -47,6 +47,12 @@ static void swap2_is_asked_in_the_engines_dialect(void **state) {
     assert_false(answer_is_possible(&game, SWAP2_ASSISTED, false));
     set_up(OPENING_PRO, "[]");
     assert_false(answer_is_possible(&game, SWAP2_PLAIN, false));
+    assert_false(answer_is_possible(&game, SWAP2_PLAIN, true));
+    set_up(OPENING_RIF, "[[0,0,\"h8 h9 h10\"]]");
+    assert_false(answer_is_possible(&game, SWAP2_PLAIN, true));
+    set_up(OPENING_RIF, "[[0,0,\"h8 h9 h10\"],[1,0,\"choose:white\"]]");
+    assert_true(answer_is_possible(&game, SWAP2_ASSISTED, true));
+    assert_false(answer_is_possible(&game, SWAP2_PLAIN, false));
 }
 
 static void terms_fit_in_32_bits_and_give_a_turn_time(void **state) {

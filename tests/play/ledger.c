@@ -13,14 +13,17 @@ static bool is_decided(const Match *match, const Score *score) {
     const int *wins = score->wins;
     if (match->entries[1] == NO_ENTRY)
         return true;
+    int cap = rules->draws == DRAWS_HALF ? rules->best_of : 2 * rules->best_of;
+    int extra = score_games(score) - (rules->games ? rules->games : cap);
+    if (extra >= 0)
+        return extra >= rules->extra_games || (extra % 2 == 0 && wins[0] != wins[1]);
     if (rules->games)
-        return score_games(score) >= rules->games;
+        return false;
     int most_wins = wins[0] > wins[1] ? wins[0] : wins[1];
     if (rules->draws == DRAWS_HALF)
-        return 2 * most_wins + score->draws > rules->best_of ||
-               score_games(score) >= rules->best_of;
-    return 2 * most_wins > rules->best_of || wins[0] + wins[1] >= rules->best_of ||
-           score_games(score) >= 2 * rules->best_of;
+        return 2 * most_wins + score->draws > rules->best_of;
+    return 2 * most_wins > rules->best_of ||
+           (!rules->is_decisive && wins[0] + wins[1] >= rules->best_of);
 }
 
 void ledger_add_match(Ledger *ledger, const Match *match) {

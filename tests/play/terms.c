@@ -15,6 +15,9 @@ static const struct {
     int fewest_players, most_players;
 } formats[] = {
     {"match", 2, 2},
+    {"round-robin", 2, 4},
+    {"gauntlet", 2, 4},
+    {"knockout", 2, 6},
 };
 
 static int between(Random *dice, int least, int most) {
@@ -77,6 +80,9 @@ static void draw_event(Draft *draft, Random *dice) {
     int format = random_below(dice, COUNT_OF(formats));
     set(section, "format", formats[format].name);
     set_number(section, "seed", random_below(dice, 1 << 30), "");
+    set_number(section, "cycles", random_below(dice, 4) ? 1 : 2, "");
+    set_number(section, "extra_games", between(dice, 0, 6), "");
+    set(section, "third_place", random_below(dice, 2) ? "yes" : "no");
     set_number(section, "stake", between(dice, 0, 50), "");
     const char *length = random_below(dice, 3) ? "best_of" : "games";
     set_number(section, length, between(dice, 1, 11), "");

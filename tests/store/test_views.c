@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "arbiter/game/assist.h"
 #include "arbiter/notation/actions.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
@@ -90,13 +91,21 @@ static void matches_and_standings_agree_with_the_arbiter(void **state) {
 }
 
 static Action random_action(const Game *game, Random *random) {
-    static const ActionKind kinds[] = {ACTION_PLACE, ACTION_PLACE,      ACTION_CHOOSE,
-                                       ACTION_PASS,  ACTION_OFFER_DRAW, ACTION_DECLINE_DRAW};
+    static const ActionKind kinds[] = {ACTION_PLACE,   ACTION_PLACE,      ACTION_CHOOSE,
+                                       ACTION_PASS,    ACTION_OFFER_DRAW, ACTION_DECLINE_DRAW,
+                                       ACTION_ADD_TIME};
     Turn turn = game_turn(game);
+    if (turn.in_opening && random_below(random, 4) == 0) {
+        Action step = assist_opening(game, *random);
+        step.author = random_below(random, 3) ? BY_PLAYER : BY_ARBITER;
+        step.elapsed = random_below(random, 900);
+        return step;
+    }
     Action action = {.kind = kinds[random_below(random, COUNT_OF(kinds))],
                      .seat = (Seat)random_below(random, SEATS),
                      .elapsed = random_below(random, 900),
                      .count = turn.stones,
+                     .number = 1000,
                      .colour = random_below(random, 2) ? BLACK : WHITE};
     bool decides = action.kind == ACTION_PLACE || action.kind == ACTION_CHOOSE;
     if (turn.in_opening && decides && random_below(random, 4) == 0)
@@ -128,7 +137,7 @@ static void moves_agree_with_the_arbiter(void **state) {
     add_cup(f);
     for (int number = 1; number <= GAMES; number++) {
         GameRecord record = game_of(f, number, RESULT_DRAW);
-        record.rules.opening = (Opening)random_below(&random, OPENING_SWAP2 + 1);
+        record.rules.opening = (Opening)random_below(&random, OPENING_TARAGUCHI_10 + 1);
         record.rules.rule = number % 2 ? RULE_RENJU : RULE_CARO;
         record.rules.move_limit = number % 3 ? 0 : 1 + random_below(&random, 7);
         Game game;
@@ -172,10 +181,26 @@ static void a_swap2_game_shows_who_did_what(void **state) {
                 "alpha|j10|0|arbiter;beta|a1|20|player;alpha|c3|70|player");
 }
 
+static void a_kept_fifth_is_a_move_and_the_others_are_not(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    GameRecord record = game_of(f, 1, RESULT_DRAW);
+    record.rules.opening = OPENING_YAMAGUCHI;
+    record.actions =
+        "[[0,1,\"h8 i9 j10\"],[0,2,\"name:2\"],[1,3,\"choose:white\"],[1,4,\"g7\"],"
+        "[0,5,\"propose:a1 a2\"],[0,6,\"add-time:99\"],[1,7,\"keep:a2\"],[1,8,\"c3\"]]";
+    add_game(f, record);
+    expect_rows(f, "SELECT action, detail FROM decisions",
+                "place|h8 i9 j10;name|2;choose|white;propose|a1 a2;keep|a2");
+    expect_rows(f, "SELECT ply, colour, point, time_ms FROM moves WHERE ply > 3",
+                "4|white|g7|7;5|black|a2|13;6|white|c3|8");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORE_TEST(matches_and_standings_agree_with_the_arbiter),
         STORE_TEST(moves_agree_with_the_arbiter),
+        STORE_TEST(a_kept_fifth_is_a_move_and_the_others_are_not),
         STORE_TEST(a_swap2_game_shows_who_did_what),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
