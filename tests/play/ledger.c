@@ -65,7 +65,9 @@ void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t ope
 void ledger_restore(const Ledger *ledger, Contest *contest) {
     for (int i = 0; i < ledger->match_count; i++) {
         const LedgerMatch *stored = &ledger->matches[i];
-        *tournament_add_match(&contest->facts, 1, 0, 1) = stored->match;
+        const int *entries = stored->match.entries;
+        *tournament_add_match(&contest->facts, stored->match.round, entries[0], entries[1]) =
+            stored->match;
         for (int game = 1; game <= LEDGER_MAX_GAMES; game++)
             if (stored->games[game].is_stored)
                 agenda_mark_played(&contest->agenda, i + 1, game);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
@@ -13,11 +14,12 @@
 static const struct {
     const char *name;
     int fewest_players, most_players;
+    const char *key; /* a number that only some formats have, from 1 to `most` */
+    int most;
 } formats[] = {
-    {"match", 2, 2},
-    {"round-robin", 2, 4},
-    {"gauntlet", 2, 4},
-    {"knockout", 2, 6},
+    {"match", 2, 2, NULL, 0},        {"round-robin", 2, 4, "cycles", 2},
+    {"gauntlet", 2, 4, "cycles", 2}, {"knockout", 2, 6, "extra_games", 6},
+    {"swiss", 5, 6, "rounds", 3},
 };
 
 static int between(Random *dice, int least, int most) {
@@ -80,9 +82,10 @@ static void draw_event(Draft *draft, Random *dice) {
     int format = random_below(dice, COUNT_OF(formats));
     set(section, "format", formats[format].name);
     set_number(section, "seed", random_below(dice, 1 << 30), "");
-    set_number(section, "cycles", random_below(dice, 4) ? 1 : 2, "");
-    set_number(section, "extra_games", between(dice, 0, 6), "");
-    set(section, "third_place", random_below(dice, 2) ? "yes" : "no");
+    if (formats[format].key)
+        set_number(section, formats[format].key, between(dice, 1, formats[format].most), "");
+    if (strcmp(formats[format].name, "knockout") == 0)
+        set(section, "third_place", random_below(dice, 2) ? "yes" : "no");
     set_number(section, "stake", between(dice, 0, 50), "");
     const char *length = random_below(dice, 3) ? "best_of" : "games";
     set_number(section, length, between(dice, 1, 11), "");
