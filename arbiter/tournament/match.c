@@ -84,7 +84,7 @@ static int extra_games_certain(const Match *match, int played) {
     bool is_level = match->score.wins[0] == match->score.wins[1];
     if (played >= match->rules.extra_games)
         return 0;
-    return played % 2 ? 1 : 2 * is_level;
+    return smaller(played % 2 ? 1 : 2 * is_level, match->rules.extra_games - played);
 }
 
 int match_games_certain(const Match *match) {

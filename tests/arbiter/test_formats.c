@@ -163,8 +163,19 @@ static void a_match_reopens_only_once_both_players_are_back(void **state) {
     tournament_free(&tournament);
 }
 
+static void an_odd_cap_cuts_the_last_pair_of_extra_games(void **state) {
+    (void)state;
+    Match match = {.entries = {0, 1},
+                   .rules = {.best_of = 1, .is_decisive = true, .extra_games = 3},
+                   .score = {.draws = 1}};
+    assert_int_equal(match_games_certain(&match), 2);
+    match.score.draws = 3;
+    assert_int_equal(match_games_certain(&match), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_odd_cap_cuts_the_last_pair_of_extra_games),
         cmocka_unit_test(six_players_follow_the_berger_table),
         cmocka_unit_test(two_cycles_give_each_pair_both_ways_round_even_with_late_entries),
         cmocka_unit_test(the_challenger_meets_each_of_the_others),

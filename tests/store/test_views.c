@@ -9,6 +9,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
 #include "arbiter/tournament/standings.h"
+#include "store/field.h"
 
 enum { PLAYERS = 6, MATCHES = 400, GAMES = 150 };
 static const char *const players[] = {"a", "b", "c", "d", "e", "f", "idle", NULL};
