@@ -36,9 +36,9 @@ typedef struct {
     int stones;
     Area areas[STEP_MAX_STONES]; /* for each of the stones */
     bool may_choose;
+    bool keep;        /* one of the proposed fifth moves is picked */
     int name_up_to;   /* the number of fifth moves is named, from 1 to this */
     int propose;      /* how many fifth moves are offered, or PROPOSE_AS_NAMED */
-    bool keep;        /* one of them is picked */
     int choice_skips; /* how many of the steps after it fall away if a colour is chosen */
     int skips;        /* and how many otherwise */
 } Step;

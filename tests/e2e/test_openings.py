@@ -87,7 +87,8 @@ class Others(Arena):
             for game in games:
                 self.assertEqual((game["moves"][0], game["reason"], sorted(game["assisted"])),
                                  ("h8", "move-limit", ["a", "b"]))
-                self.assertRegex(" ".join(step["action"] for step in game["decisions"]), f"^{pattern}$")
+                taken = " ".join(step["action"] for step in game["decisions"])
+                self.assertRegex(taken, f"^{pattern}$")
                 self.check_fifths(game)
 
     def check_fifths(self, game):
