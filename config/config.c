@@ -54,6 +54,8 @@ Config *config_load_qualified(const char *path, const char *const *overrides,
     Draft draft;
     draft_init(&draft, path, folder);
     Config *config = folder ? build_from(&draft, text, overrides, qualifiers, error) : NULL;
+    if (config)
+        config->awaits_qualifiers = config->entries_from && !qualifiers;
     draft_free(&draft);
     free(folder);
     free(text);

@@ -66,6 +66,7 @@ typedef struct {
     bool book_symmetries;
     char *roster_path;
     char *entries_from;     /* the tournament whose best enter this one, or null */
+    bool awaits_qualifiers; /* the file must be read again, once they are known */
     char **pairing_program; /* its words, or null */
     int concurrency;
     Millis ready_time;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "config/option.h"
 
 void settings_add(Settings *settings, const char *player, const char *key, const char *value) {
@@ -62,6 +63,29 @@ const char *settings_find(const Settings *settings, const char *player, const ch
             return setting->value;
     }
     return NULL;
+}
+
+/* A player's rows follow that of its kind. Rows that no option accounts for are passed over. */
+static bool fill_draft(Draft *draft, const Settings *settings, Error *error) {
+    Section *section = &draft->tournament;
+    for (int i = 0; section && i < settings->count; i++) {
+        const Setting *row = &settings->items[i];
+        if (strcmp(row->key, SETTING_KIND) == 0)
+            section = draft_add_player(draft, (SectionKind)names_find(section_names, row->value),
+                                       row->player, (Place){0}, error);
+        else if (option_find(section->kind, row->key) && strcmp(row->key, "roster") != 0 &&
+                 !section_assign(section, row->key, row->value, (Place){0}, error))
+            return false;
+    }
+    return section != NULL;
+}
+
+Config *settings_to_config(const Settings *settings, const char *folder, Error *error) {
+    Draft draft;
+    draft_init(&draft, settings_find(settings, "", "name"), folder);
+    Config *config = fill_draft(&draft, settings, error) ? config_build(&draft, error) : NULL;
+    draft_free(&draft);
+    return config;
 }
 
 static bool is_a_rule(const Option *option) {

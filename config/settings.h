@@ -23,6 +23,8 @@ Settings settings_of(const Config *config);
 void settings_add(Settings *settings, const char *player, const char *key, const char *value);
 /* The value, or null. */
 const char *settings_find(const Settings *settings, const char *player, const char *key);
+/* The config that gave these rows. Its people are all among them, so it reads no roster. */
+Config *settings_to_config(const Settings *settings, const char *folder, Error *error);
 /* The rules that the rows give, but for the format; defaults stand in for the missing. */
 bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error *error);
 void settings_free(Settings *settings);

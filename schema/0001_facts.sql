@@ -25,6 +25,8 @@ CREATE TABLE tournament (
     game_time_ms INTEGER NOT NULL DEFAULT 0 CHECK (game_time_ms >= 0),
     increment_ms INTEGER NOT NULL DEFAULT 0 CHECK (increment_ms >= 0),
     started_round INTEGER NOT NULL DEFAULT 0, -- where the organiser starts each by hand
+    served_from  TEXT, -- if `serve` is to take it up: the folder where its relative paths start
+    plays_on     INTEGER NOT NULL DEFAULT 0, -- and is to go on playing it
     created_at   INTEGER NOT NULL DEFAULT (strftime('%s', 'now') * 1000)
 );
 

@@ -12,7 +12,7 @@ typedef struct {
     double los;           /* the likelihood of superiority, from 0 to 1 */
     bool is_test;         /* the rest is zero unless it is */
     double llr, lower, upper;
-    Verdict verdict;
+    SprtVerdict verdict;
 } Duel;
 
 /* `pairs` has PAIR_BINS counts. */

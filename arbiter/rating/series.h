@@ -12,7 +12,7 @@ typedef struct {
     int pairs[PAIR_BINS]; /* those that count */
     int run;              /* how many pairs a test has counted */
     Score run_score;      /* of their games, which are all that count once it is decided */
-    Verdict verdict;
+    SprtVerdict verdict;
     /* The last weighing, which tells for how long no bound is in reach. */
     int weighed_pairs[PAIR_BINS];
     int next_weighing;

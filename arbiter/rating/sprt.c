@@ -9,7 +9,7 @@ static const double settled_tilt = 1e-14;
 
 enum { MAX_ROOT_STEPS = 100, MAX_FITS = 200 };
 
-const char *verdict_name(Verdict verdict) {
+const char *verdict_name(SprtVerdict verdict) {
     static const char *const names[] = {NULL, "H0", "H1"};
     return names[verdict];
 }

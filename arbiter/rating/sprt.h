@@ -8,15 +8,15 @@
 /* A test without `games` is a match of this many, which no real test comes near. */
 enum { SPRT_OPEN_ENDED_GAMES = 100000000 };
 
-typedef enum { VERDICT_NONE, VERDICT_H0, VERDICT_H1 } Verdict;
+typedef enum { VERDICT_NONE, VERDICT_H0, VERDICT_H1 } SprtVerdict;
 /* "H0" or "H1"; null for VERDICT_NONE. */
-const char *verdict_name(Verdict verdict);
+const char *verdict_name(SprtVerdict verdict);
 
 typedef struct {
     double llr, lower, upper;
     double
         step; /* the most that one more sample moves the LLR, while the shares stay as they are */
-    Verdict verdict;
+    SprtVerdict verdict;
 } SprtState;
 
 bool sprt_is_set(const SprtRules *rules);

@@ -52,6 +52,17 @@ bool entry_is_present(const Entry *entry, int round) {
            (!entry->last_round || round <= entry->last_round);
 }
 
+bool tournament_has_people(const Tournament *tournament) {
+    for (int i = 0; i < tournament->entry_count; i++)
+        if (!tournament->entries[i].is_engine)
+            return true;
+    return false;
+}
+
+bool tournament_has_started_round(const Tournament *tournament, int round) {
+    return !tournament->rules.rounds_by_hand || round <= tournament->started_round;
+}
+
 int tournament_last_round(const Tournament *tournament) {
     int last = 0;
     for (int i = 0; i < tournament->match_count; i++)

@@ -47,6 +47,9 @@ Match *tournament_add_bye(Tournament *tournament, int round, int entry, ByeKind 
 int tournament_find_entry(const Tournament *tournament, const char *name);
 /* It is active, has arrived and has not left. It may still have asked for a bye. */
 bool entry_is_present(const Entry *entry, int round);
+bool tournament_has_people(const Tournament *tournament);
+/* Its games may be played: it need not wait for the organiser. */
+bool tournament_has_started_round(const Tournament *tournament, int round);
 /* The highest round that has a match, or 0. */
 int tournament_last_round(const Tournament *tournament);
 /* Every entry's index, best seed first: by rating, and the unrated in order of entering. */

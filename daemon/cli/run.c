@@ -9,7 +9,7 @@
 #include "cli/progress.h"
 #include "cli/stop.h"
 #include "engine/process.h"
-#include "play/director.h"
+#include "play/club.h"
 #include "play/muster.h"
 #include "play/qualify.h"
 #include "report/record.h"
@@ -26,12 +26,11 @@ typedef struct {
     ResumeOrders orders;
     bool prints_json;
     Boards boards;
-    Director *director;
+    Club *club;
     Progress *progress;
     Buffer last_board;
     int signals; /* from stop_hold_signals() */
-    bool is_stopping;
-    bool has_ended;
+    bool is_stopping, has_ended;
     Error failure;
 } Run;
 
@@ -40,7 +39,7 @@ static void print_now(Run *run, const Buffer *text) {
     if ((fputs(buffer_text(text), stdout) >= 0 && fflush(stdout) == 0) || run->failure.kind)
         return;
     error_system(&run->failure, "cannot write to standard output: %s", strerror(errno));
-    director_stop(run->director, false);
+    club_close(run->club, HALT_PAUSE);
 }
 
 static void print_record(Run *run, const GameRecord *record) {
@@ -60,7 +59,8 @@ static void draw_board(Run *run, const GameRecord *record) {
         print_now(run, &run->last_board);
 }
 
-static void on_game_finished(void *context, const GameRecord *record) {
+static void on_game_finished(void *context, Director *director, const GameRecord *record) {
+    (void)director;
     Run *run = context;
     if (run->prints_json) {
         print_record(run, record);
@@ -71,11 +71,15 @@ static void on_game_finished(void *context, const GameRecord *record) {
         draw_board(run, record);
 }
 
-static void on_ended(void *context, const Error *failure) {
+static void on_tournament_changed(void *context, Director *director) {
     Run *run = context;
-    run->has_ended = true;
-    if (failure)
-        run->failure = *failure;
+    const Error *trouble = director_trouble(director);
+    if (trouble && !run->failure.kind)
+        run->failure = *trouble;
+    if (!run->has_ended && (trouble || director_state(director) == STATE_FINISHED)) {
+        run->has_ended = true;
+        club_close(run->club, HALT_PAUSE);
+    }
 }
 
 static void obey_signal(Run *run, int number) {
@@ -85,8 +89,8 @@ static void obey_signal(Run *run, int number) {
     log_line(run->is_stopping ? "Dropping the games under way."
                               : "Stopping after the games under way; once more drops them.");
     if (number == SIGTERM)
-        director_expect_shutdown(run->director);
-    director_stop(run->director, run->is_stopping);
+        club_expect_shutdown(run->club);
+    club_close(run->club, run->is_stopping ? HALT_DROP : HALT_PAUSE);
     run->is_stopping = true;
 }
 
@@ -99,13 +103,16 @@ static void on_signal(evutil_socket_t signals, short what, void *context) {
 static void play_in(Run *run, Hall *hall) {
     Loop *loop = hall_main_loop(hall);
     struct event *watch = loop_watch(loop, run->signals, on_signal, run);
-    run->director =
-        director_start(hall, run->contest, (DirectorListener){run, on_game_finished, on_ended});
+    run->club = club_new(hall, run->database);
+    club_listen(run->club, (DirectorListener){run, .game_finished = on_game_finished,
+                                              .tournament_changed = on_tournament_changed});
+    club_start(club_adopt(run->club, run->contest));
     run->progress = progress_start(loop, run->contest);
-    while (!run->has_ended)
+    while (!club_has_closed(run->club))
         loop_step(loop);
+    if (club_failure(run->club))
+        run->failure = *club_failure(run->club);
     progress_end(run->progress);
-    director_free(run->director);
     event_free(watch);
 }
 
@@ -148,19 +155,8 @@ static bool print_results(const Run *run, Error *error) {
            report_write(run->store, run->contest->id, REPORT_TEXT, stdout, error);
 }
 
-static bool admit_qualifiers(Run *run, Error *error) {
-    if (!run->contest->config->entries_from)
-        return true;
-    Config *config = qualify_players(run->contest->config, run->overrides, run->store, error);
-    if (!config)
-        return false;
-    contest_free(run->contest);
-    run->contest = contest_new(config);
-    return true;
-}
-
 static bool run_contest(Run *run, Error *error) {
-    if (!admit_qualifiers(run, error) ||
+    if (!qualify_contest(&run->contest, run->overrides, run->store, error) ||
         !contest_resume(run->contest, run->store, run->orders, error))
         return false;
     bool was_finished = run->contest->id && format_is_finished(&run->contest->facts);
@@ -204,7 +200,10 @@ static bool run_file(const Arguments *arguments, Error *error) {
     run.contest = contest_new(config);
     run.database = arguments_database(arguments);
     bool done = run_in_database(&run, error);
-    contest_free(run.contest);
+    if (run.club)
+        club_free(run.club);
+    else
+        contest_free(run.contest);
     buffer_free(&run.last_board);
     return done;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Player player;
     Engine *engine;
     Bench *bench;
+    bool faces_person;
     Brain *brain; /* null once it has ended */
     Phase phase;
     Parting parting;
@@ -97,7 +98,8 @@ static void on_asking(void *context) {
 static void become_ready(EnginePlayer *self) {
     alarm_cancel(&self->start_alarm);
     self->phase = WAITING;
-    request_terms(&self->brain->request, self->engine, self->player.game, self->player.seat);
+    request_terms(&self->brain->request, self->engine, self->player.game, self->player.seat,
+                  self->faces_person);
     /* A new process sets itself up from these lines, which it should do off the clock. One that is
      * reused gets them with its first request, which saves waking it. */
     if (!self->brain->has_moved)
@@ -207,7 +209,8 @@ static void prepare(Player *player) {
 }
 
 static bool can_take(const Player *player) {
-    return answer_is_possible(player->game, ((const EnginePlayer *)player)->engine->dialect, false);
+    const EnginePlayer *self = (const EnginePlayer *)player;
+    return answer_is_possible(player->game, self->engine->dialect, self->faces_person);
 }
 
 static void ask(Player *player) {
@@ -255,12 +258,13 @@ static void leave(Player *player, Parting parting) {
         brain_dismiss(self->brain, parting == PARTING_CLEAN);
 }
 
-Player *engine_player_new(Engine *engine, Bench *bench) {
-    static const PlayerMethods methods = {prepare, can_take, ask, grace, last_call, leave};
+Player *engine_player_new(Engine *engine, Bench *bench, bool faces_person) {
+    static const PlayerMethods methods = {prepare, can_take, ask, grace, last_call, .leave = leave};
     EnginePlayer *self = mem_new(1, sizeof *self);
     self->player.methods = &methods;
     self->engine = engine;
     self->bench = bench;
+    self->faces_person = faces_person;
     self->brain = bench_take(bench, engine);
     self->start_alarm = alarm_new(loop_timeline(bench->loop), on_start_alarm, self);
     return &self->player;

@@ -5,4 +5,4 @@
 #include "player/player.h"
 
 /* It uses a process that waits on the bench, or else starts one when it is told to prepare. */
-Player *engine_player_new(Engine *engine, Bench *bench);
+Player *engine_player_new(Engine *engine, Bench *bench, bool faces_person);

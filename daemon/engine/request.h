@@ -11,7 +11,8 @@ void request_time_left(Buffer *out, Millis left);
 
 void request_start(Buffer *out, int size);
 /* The limits and the rule. They follow START, at which some engines forget them. */
-void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat);
+void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat,
+                   bool faces_person);
 void request_opening(Buffer *out, const Game *game, Swap2Dialect dialect);
 /* BEGIN, TURN or BOARD, for an engine that knows the first `known` moves; a negative number
  * means that it can only be told the whole board. */

@@ -93,6 +93,6 @@ bool trial_begin(Trial *trial, Loop *loop, Engine *engine, const Game *game, Err
         return false;
     }
     if (trial->brain)
-        request_terms(&trial->brain->request, engine, game, SEAT_OPENER);
+        request_terms(&trial->brain->request, engine, game, SEAT_OPENER, false);
     return true;
 }

@@ -27,19 +27,78 @@ void agenda_mark_played(Agenda *agenda, int match, int game) {
     mark(agenda_of(agenda, match), game - 1);
 }
 
-bool agenda_take(Agenda *agenda, const Tournament *facts, int *match, int *game) {
-    for (; agenda->first_open < facts->match_count; agenda->first_open++) {
-        const Match *open = &facts->matches[agenda->first_open];
-        MatchAgenda *games = agenda_of(agenda, open->number);
-        if (games->under_way >= match_games_certain(open))
+static bool wants_game(Agenda *agenda, const Tournament *facts, const Match *match) {
+    return agenda_of(agenda, match->number)->under_way < match_games_certain(match) &&
+           !match->is_on_paper && tournament_has_started_round(facts, match->round);
+}
+
+static const Match *next_among_engines(Agenda *agenda, const Tournament *facts) {
+    for (; agenda->first_open < facts->match_count; agenda->first_open++)
+        if (wants_game(agenda, facts, &facts->matches[agenda->first_open]))
+            return &facts->matches[agenda->first_open];
+    return NULL;
+}
+
+static void engage_people(const Tournament *facts, const Match *match, bool *is_engaged) {
+    for (int side = 0; side < SIDES; side++)
+        is_engaged[match->entries[side]] |= !facts->entries[match->entries[side]].is_engine;
+}
+
+static bool has_engine(const Tournament *facts, const Match *match) {
+    return facts->entries[match->entries[0]].is_engine ||
+           facts->entries[match->entries[1]].is_engine;
+}
+
+static const Match *next_among_people(Agenda *agenda, const Tournament *facts,
+                                      bool engines_may_play) {
+    bool *is_engaged = mem_new((size_t)facts->entry_count, sizeof *is_engaged);
+    for (int i = 0; i < facts->match_count; i++)
+        if (agenda_of(agenda, i + 1)->under_way)
+            engage_people(facts, &facts->matches[i], is_engaged);
+    const Match *next = NULL;
+    for (int i = 0; !next && i < facts->match_count; i++) {
+        const Match *match = &facts->matches[i];
+        if (match_is_over(match))
             continue;
-        *match = open->number;
-        *game = games->lowest_free + 1;
-        mark(games, games->lowest_free);
-        games->under_way++;
-        return true;
+        if (!is_engaged[match->entries[0]] && !is_engaged[match->entries[1]] &&
+            (engines_may_play || !has_engine(facts, match)) && wants_game(agenda, facts, match))
+            next = match;
+        engage_people(facts, match, is_engaged);
     }
-    return false;
+    free(is_engaged);
+    return next;
+}
+
+bool agenda_take(Agenda *agenda, const Tournament *facts, bool engines_may_play, int *match,
+                 int *game) {
+    const Match *next = NULL;
+    if (tournament_has_people(facts))
+        next = next_among_people(agenda, facts, engines_may_play);
+    else if (engines_may_play)
+        next = next_among_engines(agenda, facts);
+    if (!next)
+        return false;
+    MatchAgenda *games = agenda_of(agenda, next->number);
+    *match = next->number;
+    *game = games->lowest_free + 1;
+    mark(games, games->lowest_free);
+    games->under_way++;
+    return true;
+}
+
+bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,
+                       const int entries[SEATS]) {
+    if (match > facts->match_count || !wants_game(agenda, facts, &facts->matches[match - 1]))
+        return false;
+    for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)
+        if (facts->matches[match - 1].entries[match_side_at(game, seat)] != entries[seat])
+            return false;
+    MatchAgenda *games = agenda_of(agenda, match);
+    if (game <= games->room && games->taken[game - 1])
+        return false;
+    mark(games, game - 1);
+    games->under_way++;
+    return true;
 }
 
 void agenda_settle(Agenda *agenda, int match) {

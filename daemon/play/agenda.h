@@ -1,5 +1,6 @@
 /* Which game comes next: the lowest number, in the earliest match, that is needed however the games
  * under way end. A game is under way from agenda_take() until it is durable or given back.
+ * A person plays one game at a time, and one match after another.
  * A zeroed Agenda is empty. */
 #pragma once
 
@@ -21,7 +22,12 @@ typedef struct {
 /* Notes a game that an earlier run stored. */
 void agenda_mark_played(Agenda *agenda, int match, int game);
 /* False if no game may start now. */
-bool agenda_take(Agenda *agenda, const Tournament *facts, int *match, int *game);
+bool agenda_take(Agenda *agenda, const Tournament *facts, bool engines_may_play, int *match,
+                 int *game);
+/* Takes a game that is at a table already, between the entries in those seats; false if the facts
+ * no longer call for it. */
+bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,
+                       const int entries[SEATS]);
 /* Call it once the game is counted in the match's score. */
 void agenda_settle(Agenda *agenda, int match);
 /* The game is to be played again. */

@@ -6,20 +6,25 @@
 #include "play/fingerprint.h"
 #include "store/games.h"
 
-/* Who is behind an entry. It stays in place, unchanged, while the tournament runs. */
+/* Who is behind an entry. */
 typedef struct {
-    const PlayerConfig *config;
+    const PlayerConfig *config; /* null for a person whom the organiser entered */
     Engine *engine;             /* null for an engine that cannot start */
     Fingerprint build;          /* of the engine's own file */
     Swap2Dialect known_dialect; /* as an earlier run found it, or SWAP2_AUTO */
 } Contestant;
 
 typedef struct {
-    GameRecord record; /* which game it is, who sits where, and its rules */
-    const Contestant *contestants[SEATS];
+    GameRecord record; /* which game it is, who sits where, its rules, and any actions so far */
+    Contestant contestants[SEATS];
     BookOpening from_book; /* its line is null without a book */
     Random lot;            /* for the decisions that the arbiter takes */
 } Assignment;
+
+bool contestant_is_person(const Contestant *contestant);
+bool assignment_has_people(const Assignment *assignment);
+/* The game as it stands before anybody is asked. */
+void assignment_set_up(const Assignment *assignment, Game *game);
 
 typedef enum {
     GAME_FINISHED,

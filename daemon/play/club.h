@@ -22,12 +22,21 @@ Director *club_adopt(Club *club, Contest *contest);
  * that name. It does not play yet. A name that the club already has is refused. */
 void club_add(Club *club, Config *config, Callback callback);
 
+/* Plays it, unless it waits for check-in. */
+void club_start(Director *director);
+/* For `serve`: takes the files' configs over and starts them, and takes up the tournaments that an
+ * earlier `serve` left. It turns the main loop until that is done. Close the club even if it fails.
+ */
+bool club_restore(Club *club, Config **files, int count, Error *error);
+
 int club_count(const Club *club);
 Director *club_director(const Club *club, int index);
 /* Null if it has none such. */
 Director *club_find(const Club *club, const char *name);
 Director *club_find_id(const Club *club, TournamentId id);
 
+/* The signal that stops the daemon may have reached the engines too: no forfeit counts any more. */
+void club_expect_shutdown(Club *club);
 /* Halts every tournament, in such a way that the next `serve` goes on with those that were playing.
  */
 void club_close(Club *club, Halt how);

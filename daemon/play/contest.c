@@ -81,16 +81,34 @@ static bool store_resumed(const Contest *contest, Store *store, const Settings *
            store_set_state(store, contest->id, state, error);
 }
 
-bool contest_register(Contest *contest, Store *store, Error *error) {
+bool contest_store(Contest *contest, Store *store, Error *error) {
     Settings settings = dossier_settings(contest);
-    bool stored = store_begin(store, error) &&
-                  (contest->id ? store_resumed(contest, store, &settings, error)
-                               : store_new(contest, store, &settings, error)) &&
-                  store_commit(store, error);
-    if (!stored)
-        store_rollback(store);
+    bool stored = contest->id ? store_resumed(contest, store, &settings, error)
+                              : store_new(contest, store, &settings, error);
     settings_free(&settings);
     return stored;
+}
+
+bool contest_register(Contest *contest, Store *store, Error *error) {
+    if (store_begin(store, error) && contest_store(contest, store, error) &&
+        store_commit(store, error))
+        return true;
+    store_rollback(store);
+    return false;
+}
+
+void contest_replace_facts(Contest *contest, Tournament *facts, Agenda *agenda) {
+    Tournament old_facts = contest->facts;
+    Agenda old_agenda = contest->agenda;
+    contest->contestants =
+        mem_resize(contest->contestants, (size_t)facts->entry_count, sizeof(Contestant));
+    for (int entry = old_facts.entry_count; entry < facts->entry_count; entry++)
+        contest->contestants[entry] = (Contestant){0};
+    contest->facts = *facts;
+    contest->facts.rules = old_facts.rules;
+    contest->agenda = *agenda;
+    *facts = old_facts;
+    *agenda = old_agenda;
 }
 
 static BookOpening opening_from_book(const Contest *contest, int round, int game) {
@@ -115,8 +133,9 @@ Assignment contest_assignment(const Contest *contest, int match, int game) {
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
         int entry = pairing->entries[match_side_at(game, seat)];
         assignment.record.entries[seat] = entry;
-        assignment.record.rules.time[seat] = contest->contestants[entry].config->time;
-        assignment.contestants[seat] = &contest->contestants[entry];
+        assignment.contestants[seat] = contest->contestants[entry];
+        if (contest->contestants[entry].config)
+            assignment.record.rules.time[seat] = contest->contestants[entry].config->time;
     }
     return assignment;
 }

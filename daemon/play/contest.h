@@ -32,7 +32,12 @@ typedef struct {
  * finished. It writes nothing. Changes that matter are refused, unless they can be and are
  * accepted. */
 bool contest_resume(Contest *contest, Store *store, ResumeOrders orders, Error *error);
-/* Stores a new contest, or what has changed in a resumed one, in one transaction. */
+/* Stores a new contest, or what has changed in a resumed one, inside the caller's transaction. */
+bool contest_store(Contest *contest, Store *store, Error *error);
+/* The same, in a transaction of its own. */
 bool contest_register(Contest *contest, Store *store, Error *error);
+
+/* Exchanges its entries, matches and agenda for these. Any added entry is a person. */
+void contest_replace_facts(Contest *contest, Tournament *facts, Agenda *agenda);
 
 Assignment contest_assignment(const Contest *contest, int match, int game);

@@ -1,25 +1,12 @@
-#include "play/director.h"
-
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "base/log.h"
-#include "play/pairer.h"
-#include "play/scheduler.h"
-#include "play/station.h"
+#include "play/direction.h"
 #include "play/testing.h"
 #include "store/field.h"
-
-struct Director {
-    Hall *hall;
-    Contest *contest;
-    DirectorListener listener;
-    Scheduler *scheduler;
-    Station **stations; /* each opened when first needed */
-    Pairer *pairer;     /* while the pairing program runs */
-    const Error *failure;
-};
+#include "store/serving.h"
 
 typedef struct {
     TournamentId tournament;
@@ -28,26 +15,96 @@ typedef struct {
 } NewMatches;
 
 typedef struct {
-    const Contest *contest; /* which no longer changes once it is finished */
+    const Contest *contest; /* of which only what no longer changes is read */
     TournamentState state;
-} NewState;
+    bool has_verdict, is_served, plays_on;
+    Callback callback;
+} Announcement;
 
-static void on_report(void *recipient, void *content) {
-    scheduler_take_report(((Director *)recipient)->scheduler, content);
+static bool write_wrapped(Store *store, void *content, Error *error) {
+    const Change *change = content;
+    return !change->write || change->write(store, change->content, error);
+}
+
+static void on_wrapped_written(void *sender, void *content, const Error *failure) {
+    Director *director = sender;
+    Change *change = content;
+    director->writes--;
+    if (failure && !director->store_failure) {
+        director->store_failure = failure;
+        scheduler_abort(director->scheduler, failure);
+    }
+    change->done(change->sender, change->content, failure);
+    free(change);
+}
+
+void director_write(Director *director, Change change) {
+    director->writes++;
+    writer_send(hall_writer(director->hall), (Change){write_wrapped, on_wrapped_written, director,
+                                                      mem_copy(&change, sizeof change)});
+}
+
+static void answer(Callback callback, const Error *failure) {
+    if (callback.call)
+        call_back(callback, failure ? VERDICT_FAILED : VERDICT_DONE,
+                  failure ? failure->text : NULL);
+}
+
+static void on_second_barrier(void *sender, void *content, const Error *failure) {
+    (void)sender;
+    answer(*(Callback *)content, failure);
+    free(content);
+}
+
+static void on_first_barrier(void *sender, void *content, const Error *failure) {
+    (void)failure;
+    director_write(sender, (Change){NULL, on_second_barrier, sender, content});
+}
+
+/* Twice, because a durable result sets off more writes: the next pairings, and the next game. */
+void director_after_writes(Director *director, Callback callback) {
+    director_write(
+        director, (Change){NULL, on_first_barrier, director, mem_copy(&callback, sizeof callback)});
+}
+
+static bool write_state(Store *store, void *content, Error *error) {
+    const Announcement *news = content;
+    const Contest *contest = news->contest;
+    return (!news->has_verdict || testing_store_verdict(contest, store, error)) &&
+           (!news->is_served || store_set_serving(store, contest->id, contest->config->folder,
+                                                  news->plays_on, error)) &&
+           store_set_state(store, contest->id, news->state, error);
+}
+
+static void on_state_written(void *sender, void *content, const Error *failure) {
+    Director *director = sender;
+    Announcement *news = content;
+    TELL_AUDIENCE(director, tournament_changed, director);
+    answer(news->callback, failure);
+    free(news);
+}
+
+void director_announce(Director *director, Callback callback) {
+    Announcement news = {.contest = director->contest,
+                         .state = director_state(director),
+                         .has_verdict = director->is_at_rest && director->contest->series.verdict,
+                         .is_served = director->is_served,
+                         .plays_on = director->is_playing,
+                         .callback = callback};
+    director_write(director,
+                   (Change){write_state, on_state_written, director, mem_copy(&news, sizeof news)});
 }
 
 static void assign(void *context, int table, const Assignment *assignment) {
     Director *director = context;
-    if (!director->stations[table])
-        director->stations[table] = station_open(director->hall, table, director->contest->config,
-                                                 (Letter){on_report, director, NULL});
-    station_play(director->stations[table], assignment);
+    director->is_at_rest = false;
+    site_assign(director, table, assignment);
 }
 
 static void drop(void *context, int table) {
     Director *director = context;
-    if (director->stations[table])
-        station_drop(director->stations[table]);
+    if (table < director->site_count)
+        site_drop(director->sites[table]);
 }
 
 static bool write_matches(Store *store, void *content, Error *error) {
@@ -58,42 +115,48 @@ static bool write_matches(Store *store, void *content, Error *error) {
     return true;
 }
 
-static void on_written(void *sender, void *content, const Error *failure) {
-    free(content);
-    if (failure)
-        scheduler_abort(((Director *)sender)->scheduler, failure);
-}
-
 static void on_matches_written(void *sender, void *content, const Error *failure) {
+    Director *director = sender;
     free(((NewMatches *)content)->matches);
-    on_written(sender, content, failure);
+    free(content);
+    if (!failure)
+        TELL_AUDIENCE(director, tournament_changed, director);
 }
 
 static void store_matches(void *context, const Match *matches, int count) {
     Director *director = context;
     NewMatches added = {director->contest->id, count,
                         mem_copy(matches, (size_t)count * sizeof *matches)};
-    writer_send(hall_writer(director->hall), (Change){write_matches, on_matches_written, director,
-                                                      mem_copy(&added, sizeof added)});
+    director_write(director, (Change){write_matches, on_matches_written, director,
+                                      mem_copy(&added, sizeof added)});
 }
 
 static bool write_game(Store *store, void *content, Error *error) {
     return store_add_game(store, content, error);
 }
 
+static void remember_game(Director *director, const GameRecord *record) {
+    for (; director->remembered_count < director->contest->facts.entry_count;
+         director->remembered_count++)
+        director->previous_games =
+            mem_append(director->previous_games, director->remembered_count, sizeof(int64_t));
+    for (int seat = 0; seat < SEATS; seat++)
+        director->previous_games[record->entries[seat]] = record->id;
+}
+
 static void on_game_written(void *sender, void *content, const Error *failure) {
     Director *director = sender;
     scheduler_game_stored(director->scheduler, content, failure);
-    if (!failure)
-        director->listener.game_finished(director->listener.context, content);
+    if (!failure) {
+        remember_game(director, content);
+        TELL_AUDIENCE(director, game_finished, director, content);
+    }
     game_record_free(content);
     free(content);
 }
 
 static void store_game(void *context, GameRecord *record) {
-    Director *director = context;
-    writer_send(hall_writer(director->hall),
-                (Change){write_game, on_game_written, director, record});
+    director_write(context, (Change){write_game, on_game_written, context, record});
 }
 
 static void notice(void *context, const char *text) {
@@ -101,35 +164,16 @@ static void notice(void *context, const char *text) {
     log_line("%s", text);
 }
 
-static bool write_state(Store *store, void *content, Error *error) {
-    const NewState *change = content;
-    return (change->state != STATE_FINISHED ||
-            testing_store_verdict(change->contest, store, error)) &&
-           store_set_state(store, change->contest->id, change->state, error);
-}
-
-static void store_state(Director *director, TournamentState state,
-                        void (*done)(void *, void *, const Error *)) {
-    NewState change = {director->contest, state};
-    writer_send(hall_writer(director->hall),
-                (Change){write_state, done, director, mem_copy(&change, sizeof change)});
-}
-
-static void on_last_written(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
-    free(content);
-    director->listener.ended(director->listener.context,
-                             director->failure ? director->failure : failure);
-}
-
 static void on_ended(void *context, const Error *failure) {
     Director *director = context;
-    director->failure = failure;
-    for (int table = 0; table < director->contest->config->concurrency; table++)
-        if (director->stations[table])
-            station_close(director->stations[table]);
-    bool is_finished = format_is_finished(&director->contest->facts);
-    store_state(director, is_finished ? STATE_FINISHED : STATE_PAUSED, on_last_written);
+    director->is_at_rest = true;
+    if (failure) {
+        director->trouble = *failure;
+        director->is_playing = false;
+    }
+    for (int table = 0; table < director->site_count; table++)
+        site_close_station(director->sites[table]);
+    director_announce(director, (Callback){0});
 }
 
 static void on_round(void *context, const Numbers *pairs, const Error *failure) {
@@ -150,32 +194,74 @@ static void cancel_round(void *context) {
     pairer_cancel(((Director *)context)->pairer);
 }
 
-Director *director_start(Hall *hall, Contest *contest, DirectorListener listener) {
+Director *director_new(Hall *hall, Contest *contest, const Audience *audience) {
     Director *director = mem_new(1, sizeof *director);
     SchedulerPorts ports = {director, assign,   drop,          store_matches, store_game,
                             notice,   on_ended, ask_for_round, cancel_round};
     *director = (Director){
         .hall = hall,
         .contest = contest,
-        .listener = listener,
+        .audience = audience,
         .scheduler = scheduler_new(contest, loop_timeline(hall_main_loop(hall)), ports),
-        .stations = mem_new((size_t)contest->config->concurrency, sizeof(Station *)),
+        .is_at_rest = true,
     };
-    store_state(director, STATE_RUNNING, on_written);
-    scheduler_start(director->scheduler);
     return director;
 }
 
-void director_stop(Director *director, bool drop_games) {
-    scheduler_stop(director->scheduler, drop_games);
-}
-
-void director_expect_shutdown(Director *director) {
-    scheduler_expect_shutdown(director->scheduler);
-}
-
 void director_free(Director *director) {
+    for (int table = 0; table < director->site_count; table++) {
+        free(director->sites[table]->waiters);
+        free(director->sites[table]);
+    }
     scheduler_free(director->scheduler);
-    free(director->stations);
+    free(director->sites);
+    free(director->previous_games);
     free(director);
+}
+
+const Contest *director_contest(const Director *director) {
+    return director->contest;
+}
+
+TournamentState director_state(const Director *director) {
+    const Tournament *facts = &director->contest->facts;
+    if (director->is_at_rest && format_is_finished(facts))
+        return STATE_FINISHED;
+    if (!director->is_at_rest || (director->is_playing && !director->is_closing))
+        return director->is_playing || director->is_closing ? STATE_RUNNING : STATE_PAUSED;
+    return facts->match_count ? STATE_PAUSED : STATE_WAITING;
+}
+
+const Error *director_trouble(const Director *director) {
+    return director->trouble.kind ? &director->trouble : NULL;
+}
+
+bool director_is_done(const Director *director) {
+    return director->is_at_rest && director->writes == 0;
+}
+
+void director_play(Director *director, Callback callback) {
+    if (director->is_closing || director->store_failure) {
+        call_back(callback, VERDICT_REFUSED, "the daemon is stopping");
+        return;
+    }
+    director->trouble.kind = ERROR_NONE;
+    director->is_playing = true;
+    director->is_at_rest = false;
+    scheduler_start(director->scheduler);
+    director_announce(director, callback);
+}
+
+void director_halt(Director *director, Halt how, Callback callback) {
+    if (!director->is_closing)
+        director->is_playing = false;
+    director->is_attended = false;
+    scheduler_stop(director->scheduler, how == HALT_DROP);
+    for (int table = 0; table < director->site_count; table++) {
+        Site *site = director->sites[table];
+        if (assignment_has_people(&site->assignment) &&
+            (how == HALT_PAUSE || site->phase != SITE_PLAYING))
+            site_drop(site);
+    }
+    director_announce(director, callback);
 }

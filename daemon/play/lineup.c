@@ -27,7 +27,7 @@ static Listing *list_players(const Config *config) {
     return listings;
 }
 
-static void seat_entries(Contest *contest, bool *is_entered) {
+static void seat_entries(Contest *contest, const Settings *stored, bool *is_entered) {
     const Config *config = contest->config;
     Listing *listings = list_players(config);
     for (int entry = 0; entry < contest->facts.entry_count; entry++) {
@@ -37,7 +37,8 @@ static void seat_entries(Contest *contest, bool *is_entered) {
         if (found) {
             contest->contestants[entry].config = &config->players[found->player];
             is_entered[found->player] = true;
-        } else {
+        } else if (settings_find(stored, wanted.name,
+                                 SETTING_KIND)) { /* else the organiser entered them */
             revision_add_obstacle(
                 &contest->revision,
                 mem_format("%s was removed or renamed; `withdrawn = yes` lets a player go",
@@ -74,7 +75,7 @@ static void apply_changes(Contest *contest, const Revision *revision) {
         int entry = describes_entry(change->key)
                         ? tournament_find_entry(&contest->facts, change->player)
                         : NO_ENTRY;
-        if (entry == NO_ENTRY)
+        if (entry == NO_ENTRY || !contest->contestants[entry].config)
             continue;
         field_describe(&contest->facts, entry, contest->contestants[entry].config);
         if (contest->facts.entries[entry].status == ENTRY_DISQUALIFIED &&
@@ -118,7 +119,7 @@ void lineup_match(Contest *contest, const Settings *stored) {
     free(contest->contestants);
     contest->contestants = mem_new(room, sizeof *contest->contestants);
     bool *is_entered = mem_new((size_t)config->player_count, sizeof *is_entered);
-    seat_entries(contest, is_entered);
+    seat_entries(contest, stored, is_entered);
     for (int i = 0; i < config->player_count; i++)
         if (!is_entered[i])
             receive_newcomer(contest, &config->players[i]);

@@ -69,8 +69,8 @@ static bool call_roll(Roll *roll, const char *database, Error *error) {
     Contest *contest = roll->contest;
     for (int i = 0; i < contest->facts.entry_count; i++) {
         Contestant *contestant = &contest->contestants[i];
-        if (contestant->config->kind != PLAYER_ENGINE)
-            return error_input(error, "only engines can play so far");
+        if (contestant_is_person(contestant))
+            continue;
         if (!contestant->engine && contest->facts.entries[i].status == ENTRY_ACTIVE)
             contestant->engine =
                 engine_new(contest->config, contestant->config, &roll->findings[i].failure);

@@ -44,8 +44,8 @@ static Config *load_with_best(const Config *config, const char *const *overrides
     return qualified;
 }
 
-Config *qualify_players(const Config *config, const char *const *overrides, Store *store,
-                        Error *error) {
+static Config *qualify_players(const Config *config, const char *const *overrides, Store *store,
+                               Error *error) {
     TournamentId id;
     StoredTournament source;
     if (!store_pick_tournament(store, config->entries_from, &id, error) ||
@@ -61,4 +61,15 @@ Config *qualify_players(const Config *config, const char *const *overrides, Stor
                     source.name);
     stored_tournament_free(&source);
     return qualified;
+}
+
+bool qualify_contest(Contest **contest, const char *const *overrides, Store *store, Error *error) {
+    if (!(*contest)->config->awaits_qualifiers)
+        return true;
+    Config *config = qualify_players((*contest)->config, overrides, store, error);
+    if (!config)
+        return false;
+    contest_free(*contest);
+    *contest = contest_new(config);
+    return true;
 }

@@ -1,9 +1,7 @@
 /* `entries_from`: reading the best of another tournament out of the database. */
 #pragma once
 
-#include "config/config.h"
-#include "store/store.h"
+#include "play/contest.h"
 
-/* Reads the file of `config` again, with the qualifiers as its players. */
-Config *qualify_players(const Config *config, const char *const *overrides, Store *store,
-                        Error *error);
+/* If the contest awaits qualifiers, replaces it with one whose file is read again with them. */
+bool qualify_contest(Contest **contest, const char *const *overrides, Store *store, Error *error);

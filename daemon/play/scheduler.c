@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/swiss.h"
+#include "play/seating.h"
 #include "play/testing.h"
 
 enum {
@@ -16,37 +17,45 @@ enum {
 struct Scheduler {
     Contest *contest;
     SchedulerPorts ports;
-    int table_count, free_count;
-    int *free_tables;
+    Seating seating;
     int unstored;
-    bool is_stopping, is_shutdown, has_ended;
+    bool has_started, is_stopping, is_shutdown, has_ended;
+    int holds;
+    int deferred_count;
+    TableReport **deferred;
     bool awaits_round; /* from the pairing program */
     int pauses;
     Alarm pause;
     Error failure;
 };
 
-static bool is_idle(const Scheduler *scheduler) {
-    return scheduler->free_count == scheduler->table_count && scheduler->unstored == 0 &&
-           !scheduler->awaits_round;
-}
-
 static void fill_tables(Scheduler *scheduler) {
     Contest *contest = scheduler->contest;
     int match, game;
-    while (scheduler->free_count > 0 && scheduler->unstored < MAX_UNSTORED_GAMES &&
-           agenda_take(&contest->agenda, &contest->facts, &match, &game)) {
+    while (scheduler->unstored < MAX_UNSTORED_GAMES &&
+           agenda_take(&contest->agenda, &contest->facts,
+                       seating_has_room_for_engines(&scheduler->seating), &match, &game)) {
         Assignment assignment = contest_assignment(contest, match, game);
-        int table = scheduler->free_tables[--scheduler->free_count];
-        scheduler->ports.assign(scheduler->ports.context, table, &assignment);
+        scheduler->has_ended = false;
+        scheduler->ports.assign(scheduler->ports.context,
+                                seating_take(&scheduler->seating, &assignment), &assignment);
     }
+}
+
+/* An idle scheduler may also be waiting for a result from a real board, or for the organiser. */
+static bool has_come_to_rest(const Scheduler *scheduler) {
+    return seating_is_empty(&scheduler->seating) && scheduler->unstored == 0 &&
+           !scheduler->pause.is_set && !scheduler->awaits_round &&
+           (scheduler->is_stopping || format_is_finished(&scheduler->contest->facts));
 }
 
 static void proceed(void *context) {
     Scheduler *scheduler = context;
+    if (scheduler->holds)
+        return;
     if (!scheduler->is_stopping && !scheduler->pause.is_set)
         fill_tables(scheduler);
-    if (!is_idle(scheduler) || scheduler->pause.is_set || scheduler->has_ended)
+    if (scheduler->has_ended || !has_come_to_rest(scheduler))
         return;
     scheduler->has_ended = true;
     scheduler->ports.ended(scheduler->ports.context,
@@ -84,6 +93,8 @@ static void pair_matches(Scheduler *scheduler) {
     Tournament *facts = &scheduler->contest->facts;
     int known = facts->match_count;
     Error error;
+    if (scheduler->holds || !scheduler->has_started)
+        return;
     if (facts->rules.format == FORMAT_SWISS && scheduler->contest->config->pairing_program)
         ask_for_round(scheduler);
     else if (!format_pair(facts, &error))
@@ -109,15 +120,19 @@ void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Erro
 }
 
 void scheduler_start(Scheduler *scheduler) {
+    scheduler->has_started = true;
+    scheduler->is_stopping = scheduler->has_ended = false;
+    scheduler->pauses = 0;
+    scheduler->failure.kind = ERROR_NONE;
     pair_matches(scheduler);
     proceed(scheduler);
 }
 
 void scheduler_stop(Scheduler *scheduler, bool drop_games) {
     halt(scheduler, NULL);
-    for (int table = 0; drop_games && !scheduler->has_ended && table < scheduler->table_count;
-         table++)
-        scheduler->ports.drop(scheduler->ports.context, table);
+    for (int table = 0; drop_games && table < scheduler->seating.count; table++)
+        if (scheduler->seating.tables[table].is_busy)
+            scheduler->ports.drop(scheduler->ports.context, table);
     proceed(scheduler);
 }
 
@@ -126,9 +141,8 @@ void scheduler_expect_shutdown(Scheduler *scheduler) {
 }
 
 void scheduler_abort(Scheduler *scheduler, const Error *failure) {
-    bool is_first = !scheduler->failure.kind;
     halt(scheduler, failure);
-    scheduler_stop(scheduler, is_first);
+    scheduler_stop(scheduler, true);
 }
 
 /* The machine may recover, so wait and try again, longer each time. */
@@ -149,33 +163,61 @@ static void pause_for(Scheduler *scheduler, const char *hindrance) {
     alarm_set_after(&scheduler->pause, wait_ms);
 }
 
+bool scheduler_has_cancelled(const Scheduler *scheduler, int table) {
+    return scheduler->seating.tables[table].is_cancelled;
+}
+
 /* The signal that stops the daemon often reaches its engines too, and nothing tells such a death
  * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
-static bool counts(const Scheduler *scheduler, const TableReport *report) {
+bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report) {
     Reason reason = report->record.reason;
-    if (report->fate != GAME_FINISHED || scheduler->contest->series.verdict)
+    if (report->fate != GAME_FINISHED || scheduler->contest->series.verdict ||
+        scheduler_has_cancelled(scheduler, report->table))
         return false;
     if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
         return !scheduler->is_shutdown;
     return reason != REASON_CRASH || !scheduler->is_stopping;
 }
 
-void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
+static void handle_report(Scheduler *scheduler, TableReport *report) {
     GameRecord *record = &report->record;
-    scheduler->free_tables[scheduler->free_count++] = report->table;
-    if (counts(scheduler, report)) {
+    if (scheduler_would_count(scheduler, report)) {
         scheduler->pauses = 0;
         scheduler->unstored++;
         scheduler->ports.store_game(scheduler->ports.context, mem_copy(record, sizeof *record));
     } else {
-        agenda_give_back(&scheduler->contest->agenda, record->match, record->game);
+        if (!scheduler_has_cancelled(scheduler, report->table))
+            agenda_give_back(&scheduler->contest->agenda, record->match, record->game);
         game_record_free(record);
     }
+    seating_clear(&scheduler->seating, report->table);
     if (report->fate == GAME_HINDERED)
         pause_for(scheduler, report->hindrance);
     free(report->hindrance);
     free(report);
+}
+
+void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
+    if (scheduler->holds) {
+        scheduler->deferred =
+            mem_append(scheduler->deferred, scheduler->deferred_count, sizeof(TableReport *));
+        scheduler->deferred[scheduler->deferred_count++] = report;
+        return;
+    }
+    handle_report(scheduler, report);
     proceed(scheduler);
+}
+
+/* Whoever has not come for one game would keep the round waiting for each of the others too. */
+static void default_absent(Scheduler *scheduler, Match *match, const GameRecord *record) {
+    if (record->reason != REASON_ABSENT || match_is_over(match) || scheduler->holds)
+        return;
+    int black_side = match_side_at(record->game, record->black);
+    if (record->result != RESULT_BLACK_WINS)
+        match_default(match, black_side);
+    if (record->result != RESULT_WHITE_WINS)
+        match_default(match, 1 - black_side);
+    scheduler->ports.store_matches(scheduler->ports.context, match, 1);
 }
 
 void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure) {
@@ -192,25 +234,56 @@ void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const
         scheduler_stop(scheduler, true);
         return;
     }
+    default_absent(scheduler, match, record);
     if (match_is_over(match))
         pair_matches(scheduler);
     proceed(scheduler);
 }
 
+void scheduler_hold(Scheduler *scheduler) {
+    scheduler->holds++;
+}
+
+static void cancel_unwanted(Scheduler *scheduler) {
+    Contest *contest = scheduler->contest;
+    for (int table = 0; table < scheduler->seating.count; table++) {
+        TableUse *use = &scheduler->seating.tables[table];
+        if (!use->is_busy || use->is_cancelled ||
+            agenda_take_again(&contest->agenda, &contest->facts, use->match, use->game,
+                              use->entries))
+            continue;
+        use->is_cancelled = true;
+        scheduler->ports.drop(scheduler->ports.context, table);
+    }
+}
+
+void scheduler_release(Scheduler *scheduler, bool has_new_facts) {
+    if (has_new_facts) {
+        cancel_unwanted(scheduler);
+        scheduler->has_ended = false;
+    }
+    if (--scheduler->holds > 0)
+        return;
+    for (int i = 0; i < scheduler->deferred_count; i++)
+        handle_report(scheduler, scheduler->deferred[i]);
+    scheduler->deferred_count = 0;
+    pair_matches(scheduler);
+    proceed(scheduler);
+}
+
 Scheduler *scheduler_new(Contest *contest, Timeline *timeline, SchedulerPorts ports) {
     Scheduler *scheduler = mem_new(1, sizeof *scheduler);
-    int tables = contest->config->concurrency;
     scheduler->contest = contest;
     scheduler->ports = ports;
+    scheduler->has_started = contest->facts.match_count > 0;
+    scheduler->is_stopping = true;
     scheduler->pause = alarm_new(timeline, proceed, scheduler);
-    scheduler->table_count = scheduler->free_count = tables;
-    scheduler->free_tables = mem_new((size_t)tables, sizeof *scheduler->free_tables);
-    for (int i = 0; i < tables; i++)
-        scheduler->free_tables[i] = tables - 1 - i;
+    scheduler->seating = seating_new(contest->config->concurrency);
     return scheduler;
 }
 
 void scheduler_free(Scheduler *scheduler) {
-    free(scheduler->free_tables);
+    seating_free(&scheduler->seating);
+    free(scheduler->deferred);
     free(scheduler);
 }

@@ -16,7 +16,7 @@ typedef struct {
     /* The record goes with it. Answered by scheduler_game_stored(). */
     void (*store_game)(void *context, GameRecord *record);
     void (*notice)(void *context, const char *text);
-    /* The last call: no game is under way and none will start. `failure` is null if all is well. */
+    /* It is finished or stopped, and no game is under way. `failure` is null if all is well. */
     void (*ended)(void *context, const Error *failure);
     /* Needed only with a pairing program. Once asked, it answers by scheduler_take_round(). */
     bool (*ask_for_round)(void *context, Error *error);
@@ -28,6 +28,7 @@ typedef struct Scheduler Scheduler;
 Scheduler *scheduler_new(Contest *contest, Timeline *timeline, SchedulerPorts ports);
 void scheduler_free(Scheduler *scheduler);
 
+/* Also goes on after a stop or a failure. */
 void scheduler_start(Scheduler *scheduler);
 /* Starts no more games. Those under way finish, unless they are to be dropped. */
 void scheduler_stop(Scheduler *scheduler, bool drop_games);
@@ -36,6 +37,13 @@ void scheduler_expect_shutdown(Scheduler *scheduler);
 /* Drops everything, and ends with that failure. */
 void scheduler_abort(Scheduler *scheduler, const Error *failure);
 
+/* While the facts are being amended it pairs nothing, starts nothing and keeps reports waiting. */
+void scheduler_hold(Scheduler *scheduler);
+/* New facts come with a new agenda. Games at the tables that it has no use for are cancelled. */
+void scheduler_release(Scheduler *scheduler, bool has_new_facts);
+bool scheduler_has_cancelled(const Scheduler *scheduler, int table);
+
+bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report);
 /* Frees the report. */
 void scheduler_take_report(Scheduler *scheduler, TableReport *report);
 /* `failure` is null if the game is durable. */

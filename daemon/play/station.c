@@ -2,29 +2,63 @@
 
 #include <stdlib.h>
 
+#include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
 #include "base/now.h"
 #include "engine/player.h"
 #include "play/table.h"
+#include "player/person.h"
+
+enum { ENGINE_SNAPSHOT_MS = 100 };
 
 struct Station {
     Loop *main;
-    Letter reply;
+    StationListener listener;
     cpu_set_t cores;
     Bench bench;
+    Person people[SEATS];
+    bool has_people;
+    Alarm next_snapshot;
     Table *table;
 };
 
+static void tell(const Station *station, void (*deliver)(void *, void *), void *content) {
+    loop_post(station->main, (Letter){deliver, station->listener.recipient, content});
+}
+
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
     Station *station = context;
-    return engine_player_new(assignment->contestants[seat]->engine, &station->bench);
+    const Contestant *contestant = &assignment->contestants[seat];
+    if (contestant_is_person(contestant))
+        return person_hire(&station->people[seat]);
+    return engine_player_new(contestant->engine, &station->bench, station->has_people);
 }
 
 static void send_report(void *context, TableReport *report) {
     Station *station = context;
+    alarm_cancel(&station->next_snapshot);
     report->record.finished_at = now_date();
-    loop_post(station->main, (Letter){station->reply.deliver, station->reply.recipient, report});
+    tell(station, station->listener.report, report);
+}
+
+static void send_snapshot(void *context) {
+    Station *station = context;
+    const Game *game = table_game(station->table);
+    Millis running = table_clock_reading(station->table);
+    Buffer actions = {0};
+    actions_pack(game, &actions);
+    Snapshot snapshot = {buffer_take(&actions), game->black, game_is_over(game),
+                         running < 0 ? 0 : now_monotonic() - running * MICROS_PER_MILLI};
+    tell(station, station->listener.snapshot, mem_copy(&snapshot, sizeof snapshot));
+}
+
+static void on_changed(void *context) {
+    Station *station = context;
+    if (station->has_people)
+        send_snapshot(station);
+    else if (station->listener.shows_engines && !station->next_snapshot.is_set)
+        alarm_set_after(&station->next_snapshot, ENGINE_SNAPSHOT_MS);
 }
 
 /* Tables that share a loop share their cores too. */
@@ -34,16 +68,18 @@ static void pin_loop(void *recipient, void *content) {
     sched_setaffinity(0, sizeof station->cores, &station->cores);
 }
 
-Station *station_open(const Hall *hall, int table, const Config *config, Letter reply) {
+Station *station_open(const Hall *hall, int table, const Config *config, StationListener listener) {
     Station *station = mem_new(1, sizeof *station);
     Loop *loop = hall_table_loop(hall, table);
     *station = (Station){
         .main = hall_main_loop(hall),
-        .reply = reply,
+        .listener = listener,
         .bench = {.loop = loop},
-        .table = table_new(table, loop_timeline(loop), (TablePorts){station, hire, send_report}),
+        .next_snapshot = alarm_new(loop_timeline(loop), send_snapshot, station),
+        .table = table_new(table, loop_timeline(loop),
+                           (TablePorts){station, hire, send_report, on_changed}),
     };
-    if (config->pin) {
+    if (config->pin && table < config->concurrency) {
         station->cores = cores_share(table, config->concurrency);
         station->bench.cores = &station->cores;
         loop_post(loop, (Letter){pin_loop, station, NULL});
@@ -51,16 +87,45 @@ Station *station_open(const Hall *hall, int table, const Config *config, Letter 
     return station;
 }
 
+static void post(Station *station, void (*deliver)(void *, void *), void *content) {
+    loop_post(station->bench.loop, (Letter){deliver, station, content});
+}
+
 static void play(void *recipient, void *content) {
+    Station *station = recipient;
     Assignment *assignment = content;
-    assignment->record.started_at = now_date();
-    table_play(((Station *)recipient)->table, assignment);
+    station->has_people = assignment_has_people(assignment);
+    if (!assignment->record.started_at)
+        assignment->record.started_at = now_date();
+    table_play(station->table, assignment);
+    free(assignment->record.actions);
     free(assignment);
 }
 
 void station_play(Station *station, const Assignment *assignment) {
-    loop_post(station->bench.loop,
-              (Letter){play, station, mem_copy(assignment, sizeof *assignment)});
+    post(station, play, mem_copy(assignment, sizeof *assignment));
+}
+
+static void act(void *recipient, void *content) {
+    Station *station = recipient;
+    Submission *submission = content;
+    submission->verdict =
+        person_act(&station->people[submission->seat], &submission->request, &submission->why);
+    submission->ended_game = game_is_over(table_game(station->table));
+    tell(station, station->listener.answer, submission);
+}
+
+void station_act(Station *station, const Submission *submission) {
+    post(station, act, mem_copy(submission, sizeof *submission));
+}
+
+static void note_stored(void *recipient, void *content) {
+    (void)content;
+    table_stored(((Station *)recipient)->table);
+}
+
+void station_stored(Station *station) {
+    post(station, note_stored, NULL);
 }
 
 static void drop(void *recipient, void *content) {
@@ -69,7 +134,7 @@ static void drop(void *recipient, void *content) {
 }
 
 void station_drop(Station *station) {
-    loop_post(station->bench.loop, (Letter){drop, station, NULL});
+    post(station, drop, NULL);
 }
 
 static void dismantle(void *recipient, void *content) {
@@ -81,5 +146,5 @@ static void dismantle(void *recipient, void *content) {
 }
 
 void station_close(Station *station) {
-    loop_post(station->bench.loop, (Letter){dismantle, station, NULL});
+    post(station, dismantle, NULL);
 }

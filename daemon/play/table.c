@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "arbiter/game/assist.h"
-#include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 
 /* A shutdown may signal the engines a moment before the daemon. A crash is reported this much
@@ -22,6 +21,8 @@ struct Table {
     Player *players[SEATS];
     int awaited;          /* players who have yet to be ready, or to leave */
     Reason faults[SEATS]; /* why each forfeits, or REASON_OPEN */
+    int unstored;         /* changes that a durable player waits for */
+    bool is_to_ask;       /* once they are stored */
     Alarm flag, crash_delay;
     Micros since; /* the last action, while the flag is set */
     Game game;
@@ -33,21 +34,12 @@ static void send_report(void *context) {
     table->ports.report(table->ports.context, table->report);
 }
 
-static void write_record(const Game *game, GameRecord *record) {
-    Buffer actions = {0};
-    actions_pack(game, &actions);
-    record->actions = buffer_take(&actions);
-    record->black = game->black;
-    record->result = game->result;
-    record->reason = game->reason;
-}
-
 static void clear_table(Table *table, GameFate fate) {
     alarm_cancel(&table->flag);
     table->phase = CLEARING;
     table->awaited = SEATS;
     table->report->fate = fate;
-    write_record(&table->game, &table->report->record);
+    game_record_fill(&table->report->record, &table->game);
     for (int seat = 0; seat < SEATS; seat++) {
         Parting parting = table->faults[seat] ? PARTING_AT_FAULT : PARTING_CLEAN;
         Player *player = table->players[seat];
@@ -73,29 +65,64 @@ static void on_left(Player *player, Usage usage, Evidence evidence) {
         send_report(table);
 }
 
+static void note_change(Table *table) {
+    table->unstored += table->players[SEAT_OPENER]->methods->is_durable ||
+                       table->players[SEAT_SECOND]->methods->is_durable;
+    if (table->ports.changed)
+        table->ports.changed(table->ports.context);
+}
+
+static Player *player_to_act(const Table *table) {
+    return table->players[game_turn(&table->game).seat];
+}
+
+static bool needs_assistance(const Table *table) {
+    if (game_is_over(&table->game) || !game_turn(&table->game).in_opening)
+        return false;
+    return !player_to_act(table)->methods->can_take(player_to_act(table));
+}
+
+static void ask_once_stored(Table *table) {
+    table->is_to_ask = table->unstored > 0;
+    if (!table->is_to_ask)
+        player_to_act(table)->methods->ask(player_to_act(table));
+}
+
 static void advance(Table *table) {
-    Game *game = &table->game;
-    while (!game_is_over(game)) {
-        Turn turn = game_turn(game);
-        Player *player = table->players[turn.seat];
-        if (!turn.in_opening || player->methods->can_take(player)) {
-            player->methods->ask(player);
-            return;
-        }
-        Action decision = assist_opening(game, table->assignment.lot);
-        Ruling ruling = game_act(game, &decision);
+    while (needs_assistance(table)) {
+        Action decision = assist_opening(&table->game, table->assignment.lot);
+        Ruling ruling = game_act(&table->game, &decision);
         assert(ruling == ACCEPTED);
     }
-    clear_table(table, GAME_FINISHED);
+    note_change(table);
+    if (game_is_over(&table->game))
+        clear_table(table, GAME_FINISHED);
+    else
+        ask_once_stored(table);
+}
+
+void table_stored(Table *table) {
+    if (table->phase == PLAYING && --table->unstored == 0 && table->is_to_ask)
+        ask_once_stored(table);
 }
 
 static Millis elapsed(const Table *table) {
+    if (!table->flag.is_set)
+        return 0;
     return (timeline_now(table->flag.timeline) - table->since) / MICROS_PER_MILLI;
+}
+
+Millis table_clock_reading(const Table *table) {
+    return table->flag.is_set ? elapsed(table) : -1;
+}
+
+const Game *table_game(const Table *table) {
+    return &table->game;
 }
 
 static void set_flag(Table *table) {
     enum { A_YEAR_IN_SECONDS = 365 * 24 * 3600 };
-    const Player *player = table->players[game_turn(&table->game).seat];
+    const Player *player = player_to_act(table);
     Millis left = game_time_left(&table->game);
     Millis limit = left == UNLIMITED_TIME ? A_YEAR_IN_SECONDS * (Millis)1000
                                           : left + player->methods->grace(player);
@@ -116,7 +143,7 @@ static void note_fault(Table *table, Seat seat, Reason reason, char *summary) {
 static void on_flag(void *context) {
     Table *table = context;
     Game *game = &table->game;
-    Player *player = table->players[game_turn(game).seat];
+    Player *player = player_to_act(table);
     int actions_before = game->action_count;
     set_flag(table); /* its clock is still running for an answer that the last call finds */
     player->methods->last_call(player);
@@ -144,22 +171,42 @@ static void forfeit(Table *table, Seat seat, Millis time) {
     clear_table(table, GAME_FINISHED);
 }
 
-static void on_acted(Player *player, Action action, bool more) {
-    Table *table = player->table;
-    if (table->phase != PLAYING)
-        return;
-    action.seat = player->seat;
-    action.elapsed = elapsed(table);
-    table->since += action.elapsed * MICROS_PER_MILLI;
-    Ruling ruling = game_act(&table->game, &action);
-    if (ruling != ACCEPTED) {
-        note_fault(table, player->seat, REASON_ILLEGAL_MOVE,
-                   mem_format("gave an illegal answer: %s", ruling_text(ruling)));
-        forfeit(table, player->seat, action.elapsed);
-    } else if (!more || game_is_over(&table->game)) {
+/* It leaves the turn, and the running clock, where they were. */
+static bool is_aside(ActionKind kind) {
+    return kind == ACTION_OFFER_DRAW || kind == ACTION_DECLINE_DRAW || kind == ACTION_ADD_TIME;
+}
+
+static void carry_on(Table *table, ActionKind kind) {
+    if (game_is_over(&table->game) || !is_aside(kind)) {
         alarm_cancel(&table->flag);
         advance(table);
+        return;
     }
+    if (table->flag.is_set)
+        set_flag(table);
+    note_change(table);
+}
+
+static Ruling on_acted(Player *player, Action action, bool more) {
+    Table *table = player->table;
+    if (table->phase != PLAYING)
+        return REFUSED_GAME_OVER;
+    Millis taken = elapsed(table);
+    bool is_refunded =
+        player->methods->refund && player == player_to_act(table) && !is_aside(action.kind);
+    action.seat = player->seat;
+    action.elapsed = taken - (is_refunded ? player->methods->refund(player, taken) : 0);
+    Ruling ruling = game_act(&table->game, &action);
+    if (ruling == ACCEPTED) {
+        table->since += taken * MICROS_PER_MILLI;
+        if (!more || game_is_over(&table->game))
+            carry_on(table, action.kind);
+    } else if (!player->methods->may_try_again) {
+        note_fault(table, player->seat, REASON_ILLEGAL_MOVE,
+                   mem_format("gave an illegal answer: %s", ruling_text(ruling)));
+        forfeit(table, player->seat, taken);
+    }
+    return ruling;
 }
 
 /* Nothing is decided until both have been heard, for both may fail. */
@@ -182,7 +229,7 @@ static void on_failed(Player *player, Reason reason, const char *summary) {
     if (table->phase == PREPARING)
         on_prepared(player);
     else
-        forfeit(table, player->seat, table->flag.is_set ? elapsed(table) : 0);
+        forfeit(table, player->seat, elapsed(table));
 }
 
 static void on_hindered(Player *player, const char *why) {
@@ -211,9 +258,10 @@ void table_play(Table *table, const Assignment *assignment) {
     table->assignment = *assignment;
     table->report = mem_new(1, sizeof *table->report);
     *table->report = (TableReport){.table = table->number, .record = assignment->record};
-    game_init(&table->game, &assignment->record.rules);
-    if (assignment->from_book.line)
-        book_play(assignment->from_book, &table->game);
+    table->report->record.actions = NULL;
+    table->unstored = 0;
+    table->is_to_ask = false;
+    assignment_set_up(assignment, &table->game);
     seat_player(table, SEAT_OPENER);
     seat_player(table, SEAT_SECOND);
     for (int seat = 0; seat < SEATS; seat++)

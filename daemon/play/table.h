@@ -12,6 +12,8 @@ typedef struct {
     Player *(*hire)(void *context, const Assignment *assignment, Seat seat);
     /* Both players have left. It must not start the next game before it returns. */
     void (*report)(void *context, TableReport *report);
+    /* The game has begun or changed. Where a player is durable, table_stored() must answer. */
+    void (*changed)(void *context);
 } TablePorts;
 
 typedef struct Table Table;
@@ -24,3 +26,8 @@ void table_free(Table *table);
 void table_play(Table *table, const Assignment *assignment);
 /* Ends the game under way, if it has no result yet, without one. */
 void table_drop(Table *table);
+void table_stored(Table *table);
+
+const Game *table_game(const Table *table);
+/* The time since the last action, or -1 while no clock runs. */
+Millis table_clock_reading(const Table *table);

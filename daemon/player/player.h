@@ -14,7 +14,7 @@ typedef struct {
     void (*asked)(Player *player);
     /* The host fills in the seat and the time. `more` promises another action of the same answer,
      * as when an engine takes White by playing a move. */
-    void (*acted)(Player *player, Action action, bool more);
+    Ruling (*acted)(Player *player, Action action, bool more);
     /* It cannot go on, by its own fault. */
     void (*failed)(Player *player, Reason reason, const char *summary);
     /* It cannot go on, by the machine's fault: the game is not scored. */
@@ -42,6 +42,11 @@ typedef struct {
     /* Its time is up: deliver an answer that is already waiting, if there is one. */
     void (*last_call)(Player *player);
     void (*leave)(Player *player, Parting parting);
+    /* How much of the time that this move took is given back. May be null. */
+    Millis (*refund)(Player *player, Millis elapsed);
+
+    bool may_try_again; /* a refused action is no forfeit */
+    bool is_durable;    /* the game is stored after each action, before the next clock starts */
 } PlayerMethods;
 
 /* The first member of each kind of player. The table fills in all but the methods. */

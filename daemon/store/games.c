@@ -20,6 +20,16 @@ bool game_record_replay(const GameRecord *record, Game *game, Error *error) {
            error_prefix(error, "game %d of match %d: ", record->game, record->match);
 }
 
+void game_record_fill(GameRecord *record, const Game *game) {
+    Buffer actions = {0};
+    actions_pack(game, &actions);
+    free(record->actions);
+    record->actions = buffer_take(&actions);
+    record->black = game->black;
+    record->result = game->result;
+    record->reason = game->reason;
+}
+
 /* Also makes sure that the game's players are those of its match. */
 static bool find_opener_side(Store *store, const GameRecord *record, int *side, Error *error) {
     Query query =
@@ -48,9 +58,9 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
         " opener_move_time_ms, opener_game_time_ms, opener_increment_ms,"
         " second_move_time_ms, second_game_time_ms, second_increment_ms, started_at, finished_at,"
         " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions,"
-        " fingerprint)"
+        " fingerprint, id)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0),"
-        " ?, ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?, nullif(?, 0))",
         VALUES(sql_number(record->tournament), sql_number(record->match), sql_number(record->game),
                sql_number(opener_side), sql_number(black_side),
                sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
@@ -64,13 +74,15 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
                sql_number_if(usage[0].measured, usage[0].cpu_ms),
                sql_number_if(usage[1].measured, usage[1].peak_memory),
                sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions),
-               sql_text(record->fingerprint)),
+               sql_text(record->fingerprint), sql_number(record->id)),
         error);
 }
 
 bool store_add_game(Store *store, GameRecord *record, Error *error) {
     int opener_side = NO_SIDE;
     if (!find_opener_side(store, record, &opener_side, error) ||
+        (record->id && !sql_run(store, "DELETE FROM game WHERE id = ? AND result = '*'",
+                                VALUES(sql_number(record->id)), error)) ||
         !insert_game(store, record, opener_side, error))
         return error_prefix(error, "cannot store game %d of match %d: ", record->game,
                             record->match);

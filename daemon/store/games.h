@@ -26,7 +26,16 @@ void game_record_free(GameRecord *record);
 /* Restores the board, moves and clocks. */
 bool game_record_replay(const GameRecord *record, Game *game, Error *error);
 
-/* Fails if the match already has a game of that number. */
+/* Sets the actions, the colours and the result to the game's. */
+void game_record_fill(GameRecord *record, const Game *game);
+
+/* Gives a person's game its row before play. If it has one already, the record becomes that. */
+bool store_open_game(Store *store, GameRecord *record, Error *error);
+/* Does nothing unless the game is still unfinished, and counts. */
+bool store_save_actions(Store *store, int64_t id, const char *actions, Seat black, Error *error);
+bool store_void_open_games(Store *store, TournamentId id, int match, Error *error);
+/* A record with an id replaces that unfinished row. Fails if the match has another game of that
+ * number. */
 bool store_add_game(Store *store, GameRecord *record, Error *error);
 
 /* Keeps the entry's games and entered scores from counting, and notes that as a correction. */

@@ -39,21 +39,21 @@ static bool load_rules(Store *store, StoredTournament *out, Error *error) {
            (found || error_input(error, "%s has no tournament %" PRId64, store->path, out->id));
 }
 
-static bool load_settings(Store *store, StoredTournament *out, Error *error) {
+bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
     Query query = sql_query(
         store, "SELECT player, key, value FROM setting WHERE tournament_id = ? ORDER BY id",
-        VALUES(sql_number(out->id)), error);
+        VALUES(sql_number(id)), error);
     while (query_next(&query)) {
         const char *player = query_text(&query);
         const char *key = query_text(&query);
-        settings_add(&out->settings, player, key, query_text(&query));
+        settings_add(settings, player, key, query_text(&query));
     }
     return query_end(&query);
 }
 
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {
     *out = (StoredTournament){.id = id};
-    if (!load_settings(store, out, error) ||
+    if (!store_load_settings(store, id, &out->settings, error) ||
         !settings_read_rules(&out->settings, &out->facts.rules, error) ||
         !load_rules(store, out, error) || !store_load_field(store, id, &out->facts, error)) {
         stored_tournament_free(out);

@@ -181,3 +181,15 @@ void store_rollback(Store *store) {
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
 }
+
+bool store_attempt(Store *store, bool (*write)(Store *, void *content, Error *), void *content,
+                   Error *refusal, Error *error) {
+    Error cause;
+    if (!sql_script(store, "SAVEPOINT attempt", error))
+        return false;
+    if (write(store, content, &cause))
+        return sql_script(store, "RELEASE attempt", error);
+    *(cause.kind == ERROR_INPUT ? refusal : error) = cause;
+    return cause.kind == ERROR_INPUT &&
+           sql_script(store, "ROLLBACK TO attempt; RELEASE attempt", error);
+}

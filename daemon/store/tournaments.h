@@ -25,6 +25,7 @@ bool store_find_tournament(Store *store, const char *name, TournamentId *id, Err
 /* The one that a user means: `name`, or the only one if that is null. The error lists them all. */
 bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Error *error);
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error);
+bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error);
 void stored_tournament_free(StoredTournament *tournament);
 
 /* With an entry for each of its players, in order. */

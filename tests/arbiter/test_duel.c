@@ -82,11 +82,11 @@ static void lopsided_results_stay_finite_and_symmetric(void **state) {
     }
 }
 
-static Verdict verdict_if_always(Result result, SprtModel model) {
+static SprtVerdict verdict_if_always(Result result, SprtModel model) {
     Series series = {.rules = test_of(model, 0, 5)};
     for (int game = 1; game < 100000 && !series.verdict; game++)
         series_add(&series, game, result, 0);
-    Verdict verdict = series.verdict;
+    SprtVerdict verdict = series.verdict;
     series_free(&series);
     return verdict;
 }

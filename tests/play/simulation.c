@@ -40,7 +40,7 @@ struct Run {
 };
 
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
-    return puppet_new(&((Booth *)context)->scene, seat, assignment->contestants[seat]->config);
+    return puppet_new(&((Booth *)context)->scene, seat, assignment->contestants[seat].config);
 }
 
 static bool has_crash(const Scene *scene) {

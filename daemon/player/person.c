@@ -1,0 +1,71 @@
+#include "player/person.h"
+
+static void prepare(Player *player) {
+    Person *person = (Person *)player;
+    person->is_seated = true;
+    person->lag = lag_start(player->game->rules.time[player->seat]);
+    player->host->ready(player);
+}
+
+static bool can_take(const Player *player) {
+    (void)player;
+    return true;
+}
+
+static void ask(Player *player) {
+    player->host->asked(player);
+}
+
+static Millis grace(const Player *player) {
+    return lag_grace(&((const Person *)player)->lag);
+}
+
+/* A move that came after the time ran out but before the flag fell can only have been lag. */
+static Millis refund(Player *player, Millis elapsed) {
+    Person *person = (Person *)player;
+    Millis left = game_time_left(player->game);
+    Millis thought = person->thought == NOT_STATED ? elapsed : person->thought;
+    thought = thought < left ? thought : left;
+    return lag_forgive(&person->lag, elapsed > thought ? elapsed - thought : 0);
+}
+
+static void last_call(Player *player) {
+    (void)player;
+}
+
+static void leave(Player *player, Parting parting) {
+    (void)parting;
+    ((Person *)player)->is_seated = false;
+    player->host->left(player, (Usage){0}, (Evidence){0});
+}
+
+Player *person_hire(Person *person) {
+    static const PlayerMethods methods = {
+        prepare,           can_take, ask, grace, last_call, leave, refund, .may_try_again = true,
+        .is_durable = true};
+    *person = (Person){.player.methods = &methods};
+    return &person->player;
+}
+
+static bool is_stale(Ruling ruling, const Game *game, ActionKind kind) {
+    bool is_never_allowed = kind == ACTION_PASS && game->rules.rule != RULE_RENJU;
+    return ruling == REFUSED_GAME_OVER || ruling == REFUSED_OUT_OF_TURN ||
+           (ruling == REFUSED_NOT_NOW && !is_never_allowed);
+}
+
+Verdict person_act(Person *person, const PersonAction *request, const char **why) {
+    Player *player = &person->player;
+    if (!person->is_seated ||
+        (request->ply != NOT_STATED && request->ply != player->game->move_count)) {
+        *why = "the game has moved on";
+        return VERDICT_STALE;
+    }
+    Lag before = person->lag;
+    person->thought = request->thought;
+    Ruling ruling = player->host->acted(player, request->action, false);
+    if (ruling == ACCEPTED)
+        return VERDICT_DONE;
+    person->lag = before;
+    *why = ruling_text(ruling);
+    return is_stale(ruling, player->game, request->action.kind) ? VERDICT_STALE : VERDICT_REFUSED;
+}
