@@ -162,6 +162,18 @@ bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *co
         visit, context);
 }
 
+bool store_each_game_in(Store *store, TournamentId id, GameRange range, GameVisitor *visit,
+                        void *context, Error *error) {
+    return visit_games(sql_query(store,
+                                 SELECT_GAMES
+                                 " WHERE tournament_id = ? AND match = ? AND number >= ?"
+                                 " AND NOT void AND result <> '*' ORDER BY number LIMIT ?",
+                                 VALUES(sql_number(id), sql_number(range.match),
+                                        sql_number(range.first_game), sql_number(range.most)),
+                                 error),
+                       visit, context);
+}
+
 bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
                         Error *error) {
     return visit_games(sql_query(store,

@@ -48,6 +48,12 @@ typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 bool store_each_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
                      Error *error);
 
+typedef struct {
+    int match, first_game, most;
+} GameRange;
+/* Only those of one match, from a number on, and no more than `most`. */
+bool store_each_game_in(Store *store, TournamentId id, GameRange range, GameVisitor *visit,
+                        void *context, Error *error);
 /* Only those of them that have a forfeit's evidence. */
 bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
                         Error *error);
