@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 
 build_packages=(build-essential cmake pkg-config libevent-dev libsqlite3-dev sqlite3 libinih-dev
-    libjansson-dev libsodium-dev libutf8proc-dev)
+    libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev)
 test_packages=(libcmocka-dev python3 bubblewrap)
 
 has_program() {
@@ -24,6 +24,7 @@ has_package() {
     libjansson-dev) has_library jansson ;;
     libsodium-dev) has_library libsodium ;;
     libutf8proc-dev) has_library libutf8proc ;;
+    libqrencode-dev) has_library libqrencode ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
     nodejs) has_program node ;;

@@ -39,10 +39,14 @@ static int count_rooms(int tables) {
     return tables < cores_count() ? tables : cores_count();
 }
 
-bool hall_reserve_descriptors(int tables, Error *error) {
+int hall_descriptors_for(int tables) {
     /* Three for each engine, and room for one that is still leaving as the next one starts. */
     enum { FOR_A_TABLE = 9, FOR_A_LOOP = 8, FOR_THE_REST = 20 };
-    int needed = FOR_A_TABLE * tables + FOR_A_LOOP * (count_rooms(tables) + 1) + FOR_THE_REST;
+    return FOR_A_TABLE * tables + FOR_A_LOOP * (count_rooms(tables) + 1) + FOR_THE_REST;
+}
+
+bool hall_reserve_descriptors(int tables, Error *error) {
+    int needed = hall_descriptors_for(tables);
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max;

@@ -6,6 +6,8 @@
 
 typedef struct Hall Hall;
 
+/* How many open files the daemon needs to play at that many tables. */
+int hall_descriptors_for(int tables);
 /* Raises the limit on open files, or says now that it is too low rather than half way. */
 bool hall_reserve_descriptors(int tables, Error *error);
 

@@ -1,0 +1,26 @@
+/* What the routes read from the database. It runs on the reader's thread. */
+#pragma once
+
+#include <stdint.h>
+
+#include "arbiter/support/buffer.h"
+#include "store/store.h"
+
+typedef enum {
+    DOCUMENT_LIST,
+    DOCUMENT_REPORT,
+    DOCUMENT_REPORT_PAGE,
+    DOCUMENT_MATCH,
+    DOCUMENT_GAME,
+} DocumentKind;
+
+/* Fields that its kind does not use are zero. */
+typedef struct {
+    DocumentKind kind;
+    const char *tournament;
+    int match, first_game;
+    int64_t game_id;
+} Document;
+
+/* An ERROR_INPUT says that there is no such thing. */
+bool document_write(Store *store, const Document *document, Buffer *out, Error *error);

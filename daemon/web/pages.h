@@ -1,0 +1,10 @@
+/* The pages and their scripts and styles, which the build compiled into the program. */
+#pragma once
+
+#include "arbiter/support/embedded.h"
+#include "web/exchange.h"
+
+extern const EmbeddedFile web_page_files[];   /* of web/page */
+extern const EmbeddedFile web_report_files[]; /* of report/page: the board and the theme */
+
+void pages_send(Exchange *exchange, const EmbeddedFile *files, const char *name);

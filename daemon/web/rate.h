@@ -1,0 +1,25 @@
+/* How many requests a caller may make. Each token has an allowance of its own, so that no crowd of
+ * spectators can use up a player's. It is told the time, and a zeroed Rates is fresh. */
+#pragma once
+
+#include "base/timeline.h"
+
+/* Callers are hashed into this many groups, which bounds the memory that they can take. */
+enum { CALLER_GROUPS = 1 << 14 };
+
+typedef struct {
+    int per_second, at_once;
+} Rate;
+
+extern const Rate rate_of_a_token, rate_of_an_address, rate_of_all_addresses;
+
+/* For each allowance, the moment at which it will be full again. */
+typedef struct {
+    Micros tokens[CALLER_GROUPS], addresses[CALLER_GROUPS], all_addresses;
+} Rates;
+
+/* The group of an address or a token. */
+int rate_group_of(const char *caller);
+/* These count the request if they allow it. */
+bool rate_allows_token(Rates *rates, int group, Micros now);
+bool rate_allows_address(Rates *rates, int group, Micros now);

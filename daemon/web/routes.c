@@ -1,0 +1,160 @@
+#include "web/routes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "web/live_json.h"
+#include "web/me.h"
+#include "web/pages.h"
+
+static void get_spectator_page(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    pages_send(exchange, web_page_files, "index.html");
+}
+
+static void get_player_page(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    pages_send(exchange, web_page_files, "play.html");
+}
+
+static void get_organiser_page(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    pages_send(exchange, web_page_files, "organise.html");
+}
+
+static void get_page_file(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    pages_send(exchange, web_page_files, exchange->subject);
+}
+
+static void get_report_file(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    pages_send(exchange, web_report_files, exchange->subject);
+}
+
+static void get_tournaments(Venue *venue, Exchange *exchange) {
+    library_send(venue->library, exchange, (Document){.kind = DOCUMENT_LIST});
+}
+
+static void get_report(Venue *venue, Exchange *exchange) {
+    library_send(venue->library, exchange,
+                 (Document){.kind = DOCUMENT_REPORT, .tournament = exchange->subject});
+}
+
+static void get_report_page(Venue *venue, Exchange *exchange) {
+    library_send(venue->library, exchange,
+                 (Document){.kind = DOCUMENT_REPORT_PAGE, .tournament = exchange->subject});
+}
+
+/* 0 unless the text is a number from 1 to `most`. */
+static int64_t counted_in(const char *text, int64_t most) {
+    int64_t number = text[strspn(text, "0123456789")] ? 0 : strtoll(text, NULL, 10);
+    return number <= most ? number : 0;
+}
+
+static int counted_parameter(const Exchange *exchange, const char *name, int fallback) {
+    char *text = exchange_parameter(exchange, name);
+    int number = text ? (int)counted_in(text, INT32_MAX) : fallback;
+    free(text);
+    return number;
+}
+
+static void get_match(Venue *venue, Exchange *exchange) {
+    Document document = {.kind = DOCUMENT_MATCH,
+                         .tournament = exchange->subject,
+                         .match = counted_parameter(exchange, "match", 0),
+                         .first_game = counted_parameter(exchange, "from", 1)};
+    if (document.match && document.first_game)
+        library_send(venue->library, exchange, document);
+    else
+        exchange_refuse(exchange, STATUS_MALFORMED,
+                        "ask for ?match=N or ?match=N&from=GAME, with numbers from 1");
+}
+
+static json_t *find_live_game(const Club *club, int64_t id) {
+    for (int i = 0; i < club_count(club); i++) {
+        const Director *director = club_director(club, i);
+        for (int table = 0; table < director_table_count(director); table++) {
+            const LiveGame *live = director_game_at(director, table);
+            if (live && live->record.id == id)
+                return live_value(director, live, NO_ENTRY);
+        }
+    }
+    return NULL;
+}
+
+static void get_game(Venue *venue, Exchange *exchange) {
+    int64_t id = counted_in(exchange->subject, INT64_MAX);
+    json_t *live = id ? find_live_game(venue->desk->club, id) : NULL;
+    if (live)
+        exchange_send_json(exchange, STATUS_OK, live);
+    else if (id)
+        library_send(venue->library, exchange, (Document){.kind = DOCUMENT_GAME, .game_id = id});
+    else
+        exchange_refuse(exchange, STATUS_NOT_FOUND, "a game's id is a number from 1");
+    json_decref(live);
+}
+
+static void get_events(Venue *venue, Exchange *exchange) {
+    char *given = exchange_parameter(exchange, "tournament");
+    char *name = given ? text_compose(given) : NULL;
+    if (given && !name)
+        exchange_refuse(exchange, STATUS_MALFORMED, "the tournament's name is not UTF-8");
+    else
+        gallery_admit(venue->gallery, exchange, name);
+    free(name);
+    free(given);
+}
+
+static void get_me(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    me_show(exchange);
+}
+
+static void post_me(Venue *venue, Exchange *exchange) {
+    (void)venue;
+    me_act(exchange);
+}
+
+typedef struct {
+    Venue *venue;
+    Exchange *exchange;
+} Order;
+
+static void on_command_done(void *context, int status, const json_t *body) {
+    Order *order = context;
+    order->venue->commands_under_way--;
+    exchange_send_json(order->exchange, status, body);
+    free(order);
+}
+
+static void post_command(Venue *venue, Exchange *exchange) {
+    json_t *request = exchange_read_object(exchange);
+    if (!request)
+        return;
+    venue->commands_under_way++;
+    command_run(venue->desk, request, FROM_HTTP, on_command_done,
+                mem_copy(&(Order){venue, exchange}, sizeof(Order)));
+    json_decref(request);
+}
+
+const Route routes[] = {
+    {EVHTTP_REQ_GET, "/", ROLE_NOBODY, 0, get_spectator_page},
+    {EVHTTP_REQ_GET, "/play", ROLE_NOBODY, 0, get_player_page},
+    {EVHTTP_REQ_GET, "/organise", ROLE_NOBODY, 0, get_organiser_page},
+    {EVHTTP_REQ_GET, "/page/**", ROLE_NOBODY, 0, get_page_file},
+    {EVHTTP_REQ_GET, "/report/**", ROLE_NOBODY, 0, get_report_file},
+    {EVHTTP_REQ_GET, "/api/tournaments", ROLE_NOBODY, 0, get_tournaments},
+    {EVHTTP_REQ_GET, "/api/tournaments/*", ROLE_NOBODY, 0, get_report},
+    {EVHTTP_REQ_GET, "/api/tournaments/*/games", ROLE_NOBODY, 0, get_match},
+    {EVHTTP_REQ_GET, "/api/tournaments/*/report.html", ROLE_NOBODY, 0, get_report_page},
+    {EVHTTP_REQ_GET, "/api/games/*", ROLE_NOBODY, 0, get_game},
+    {EVHTTP_REQ_GET, "/api/events", ROLE_NOBODY, 0, get_events},
+    {EVHTTP_REQ_GET, "/api/me", ROLE_PLAYER, 0, get_me},
+    {EVHTTP_REQ_POST, "/api/me", ROLE_PLAYER, (size_t)4 * KIB, post_me},
+    {EVHTTP_REQ_POST, "/api/commands", ROLE_ORGANISER, (size_t)4 * MIB, post_command},
+    {0},
+};
