@@ -69,3 +69,15 @@ export function table(label, columns, rows) {
     return el("div", { class: "table-frame", role: "region", "aria-label": label, tabindex: 0 },
         el("table", {}, el("thead", {}, el("tr", {}, ...head)), el("tbody", {}, ...body)));
 }
+
+/**
+ * As `fill`, but leaves the node alone if it would look the same, so that a redraw does not take a
+ * button from under a finger. Old listeners may therefore stay: they must read the present state.
+ * @param {Element} node
+ * @param {Child[]} children New ones, which are nowhere in the page.
+ */
+export function update(node, ...children) {
+    const wanted = /** @type {Element} */ (node.cloneNode());
+    wanted.append(...present(children));
+    if (!wanted.isEqualNode(node)) fill(node, ...wanted.childNodes);
+}

@@ -1,0 +1,57 @@
+// A time that counts down by itself. One timer serves all the clocks of a page.
+import { el, setText } from "../common/dom.js";
+
+export const LOW_MS = 10_000;
+const TICK_MS = 50;
+
+/** @type {Set<Clock>} */
+const running = new Set();
+setInterval(() => {
+    for (const clock of running) {
+        if (clock.element.isConnected) clock.draw();
+        else running.delete(clock);
+    }
+}, TICK_MS);
+
+/** Such as "1:02:03", "0:40" or "9.5". @param {number} ms */
+export function timeText(ms) {
+    if (ms < LOW_MS) return (Math.floor(ms / 100) / 10).toFixed(1);
+    const seconds = Math.floor(ms / 1000), minutes = Math.floor(seconds / 60);
+    /** @param {number} count */
+    const two = (count) => String(count % 60).padStart(2, "0");
+    const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes)}`;
+    return `${lead}:${two(seconds)}`;
+}
+
+export class Clock {
+    element = el("span", { class: "clock", role: "timer" });
+    /** @type {number | null} */
+    #ms = null;
+    /** @type {number | null} */
+    #since = null;
+
+    /**
+     * @param {number | null} ms null shows nothing.
+     * @param {number | null} since When `ms` was true, by performance.now(); null if it stands.
+     */
+    set(ms, since) {
+        this.#ms = ms;
+        this.#since = ms === null ? null : since;
+        if (this.#since === null) running.delete(this);
+        else running.add(this);
+        this.draw();
+    }
+
+    draw() {
+        const spent = this.#since === null ? 0 : performance.now() - this.#since;
+        const left = Math.max(0, (this.#ms ?? 0) - spent);
+        setText(this.element, this.#ms === null ? "" : timeText(left));
+        this.element.classList.toggle("low", this.#since !== null && left < LOW_MS);
+    }
+}
+
+/** Until the flag falls; null for never. @param {import("./types.js").Player} player */
+export function timeLeft({ game_ms, turn_ms }) {
+    const left = Math.min(game_ms ?? Infinity, turn_ms ?? Infinity);
+    return left === Infinity ? null : left;
+}

@@ -1,0 +1,82 @@
+// What follows from a game's JSON, and how it is put in words.
+import { addWords, t } from "../common/i18n.js";
+import * as words from "./words.js";
+
+/** @typedef {import("./types.js").Colour} Colour */
+/** @typedef {import("./types.js").GameRecord} GameRecord */
+/** @typedef {import("./types.js").LiveGame} LiveGame */
+
+addWords(words);
+
+/** @param {GameRecord} game @returns {game is LiveGame} */
+export const isLive = (game) => game.result === "*";
+
+/** Caro is played with X and O. @param {{rule: string}} game */
+export const usesMarks = ({ rule }) => rule.startsWith("caro") || rule === "folk";
+
+/** @param {number} ply From 0. @returns {Colour} */
+export const colourAt = (ply) => ply % 2 ? "white" : "black";
+
+/** "X" or "Black". @param {{rule: string}} game @param {Colour} colour */
+export const sideName = (game, colour) => t(`${usesMarks(game) ? "mark" : "stone"}.${colour}`);
+
+/** @param {GameRecord} game */
+export const sideNames = (game) =>
+    ({ black: sideName(game, "black"), white: sideName(game, "white") });
+
+/** @param {GameRecord} game @param {string} name @returns {Colour} */
+export const colourOf = (game, name) => game.black === name ? "black" : "white";
+
+/** @param {GameRecord} game @param {string} name */
+export const opponentOf = (game, name) => game.black === name ? game.white : game.black;
+
+/** @param {GameRecord} game */
+export const winnerOf = (game) => ({ "1-0": game.black, "0-1": game.white })[game.result] ?? null;
+
+/** @param {{tournament: string, match: number}} a @param {typeof a} b */
+export const sameMatch = (a, b) => a.tournament === b.tournament && a.match === b.match;
+
+/** Such as "2½". @param {number} points */
+export function scoreText(points) {
+    return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
+}
+
+/** @param {number} gain */
+export const signed = (gain) => gain > 0 ? `+${gain}` : String(gain).replace("-", "−");
+
+/** @param {GameRecord} game */
+export function resultText(game) {
+    const name = winnerOf(game);
+    if (name !== null) return t("result.won", { name });
+    return t(game.result === "0-0" ? "result.both-lost" : "result.draw");
+}
+
+/** @param {GameRecord} game */
+export function reasonText(game) {
+    const winner = winnerOf(game);
+    const loser = winner === null ? t("result.both") : opponentOf(game, winner);
+    return t(`reason.${game.reason}`, { loser });
+}
+
+/** A move, for a screen reader. @param {GameRecord} game @param {number} ply From 0. */
+export function moveText(game, ply) {
+    const point = game.moves[ply];
+    const side = sideName(game, colourAt(ply));
+    return t(point === "pass" ? "move.pass" : "move.at", { side, point });
+}
+
+/** Such as "Game 3 · Best of 9". @param {LiveGame} game */
+export function courseText({ game, standing }) {
+    const length = standing.games ? t("match.games", { count: standing.games })
+        : standing.best_of && t("match.best-of", { count: standing.best_of });
+    return [t("game", { game }), length].filter(Boolean).join(" · ");
+}
+
+/** The spectator's page for a tournament, a match or a game.
+ * @param {string} tournament @param {number} [match] @param {number} [game] */
+export function watchLink(tournament, match, game) {
+    const query = new URLSearchParams({ tournament });
+    if (match) query.set("match", String(match));
+    if (game) query.set("game", String(game));
+    return `./#${query}`;
+}

@@ -1,0 +1,49 @@
+// A player beside the board: side, name and clocks.
+import { el, setText, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { Clock, timeLeft } from "./clock.js";
+import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./facts.js";
+
+/** @typedef {import("./types.js").GameRecord} GameRecord */
+
+/** @param {GameRecord} game @param {import("./types.js").Colour | null} colour null if undecided */
+export function sideBadge(game, colour) {
+    const kind = colour ? `${usesMarks(game) ? "mark" : "stone"} ${colour}` : "undecided";
+    const label = colour ? sideName(game, colour) : t("side.undecided");
+    return el("span", { class: `side ${kind}`, role: "img", "aria-label": label });
+}
+
+/** @param {GameRecord} game @param {string} name */
+function pointsText(game, name) {
+    if (game.result === "1/2-1/2") return "½";
+    return winnerOf(game) === name ? "1" : "0";
+}
+
+export class Seat {
+    #who = el("span", { class: "seat-who" });
+    #clock = new Clock();
+    #gameClock = new Clock();
+    #points = el("span", { class: "clock" });
+    element = el("div", { class: "seat" }, this.#who,
+        el("span", { class: "seat-time" }, this.#clock.element, this.#gameClock.element,
+            this.#points));
+
+    constructor() {
+        this.#gameClock.element.classList.add("minor");
+    }
+
+    /** @param {GameRecord} game @param {string} name */
+    show(game, name) {
+        const live = isLive(game) ? game : null;
+        const player = live?.players.find((each) => each.name === name);
+        const colour = live && !live.colours_chosen ? null : colourOf(game, name);
+        update(this.#who, sideBadge(game, colour), el("b", { class: "clipped" }, name),
+            player?.engine && el("span", { class: "badge" }, t("engine")));
+        const since = live && player?.running ? live.heard : null;
+        this.#clock.set(player ? timeLeft(player) : null, since);
+        this.#gameClock.set(player && player.turn_ms !== null ? player.game_ms : null, since);
+        setText(this.#points, live ? "" : pointsText(game, name));
+        this.element.classList.toggle("to-move", live?.turn === name);
+        this.element.classList.toggle("person", player?.engine === false);
+    }
+}

@@ -1,0 +1,104 @@
+// The daemon's JSON, as docs/http.md and docs/reports.md describe it.
+
+/** @typedef {"black" | "white"} Colour */
+/** @typedef {{inside: number, outside: number}} Area */
+/**
+ * @typedef {object} GameRecord
+ * @property {number} id
+ * @property {string} tournament
+ * @property {number} round
+ * @property {number} match
+ * @property {number} game
+ * @property {string} rule
+ * @property {number} size
+ * @property {string} opening
+ * @property {string} opener
+ * @property {string} black
+ * @property {string} white
+ * @property {string[]} moves
+ * @property {string} result
+ * @property {string} reason
+ * @property {{player: string, action: string, colour?: Colour, points?: string[]}[]} decisions
+ */
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {Colour} colour
+ * @property {boolean} engine
+ * @property {boolean} ready
+ * @property {boolean} offers_draw
+ * @property {number | null} game_ms
+ * @property {number | null} turn_ms
+ * @property {boolean} running
+ */
+/**
+ * @typedef {object} Step
+ * @property {number} stones
+ * @property {Area[]} areas
+ * @property {boolean} may_choose
+ * @property {number} name_up_to
+ * @property {number} propose
+ * @property {boolean} keep
+ */
+/**
+ * @typedef {object} Standing
+ * @property {string[]} players
+ * @property {number[]} score
+ * @property {number | null} best_of
+ * @property {number} games
+ * @property {number} stake
+ * @property {number[]} gain
+ */
+/**
+ * @typedef {object} LiveFields
+ * @property {string | null} turn
+ * @property {boolean} started
+ * @property {number | null} ready_ms
+ * @property {boolean} colours_chosen
+ * @property {Player[]} players
+ * @property {Step | null} step
+ * @property {number} named
+ * @property {string[]} proposed
+ * @property {string[]} fouls
+ * @property {Standing} standing
+ * @property {number} heard By performance.now(); the page adds it, and counts clocks from it.
+ */
+/** @typedef {GameRecord & LiveFields} LiveGame */
+/** @typedef {LiveGame & {actions: string[]}} OwnGame */
+/**
+ * @typedef {object} Me
+ * @property {string} name
+ * @property {OwnGame | null} game
+ * @property {string} tournament
+ * @property {string} state
+ * @property {string} status
+ * @property {number | null} previous
+ * @property {{round: number, match: number, opponent: string} | null} paper
+ */
+/**
+ * @typedef {object} Match
+ * @property {number} round
+ * @property {number} match
+ * @property {string[]} players
+ * @property {number[]} score
+ * @property {string | null} winner
+ * @property {boolean} finished
+ */
+/**
+ * @typedef {object} Report
+ * @property {string} tournament
+ * @property {string} state
+ * @property {string} format
+ * @property {string} rule
+ * @property {number} size
+ * @property {number} games
+ * @property {{rank: number, name: string, points: number, wins: number, draws: number,
+ *     losses: number, stake: number, elo: number | null}[]} standings
+ * @property {Match[]} matches
+ */
+/**
+ * @typedef {{tournament: string, state: string, format: string, rule: string, size: number,
+ *     players: number, games: number}} Listing
+ */
+
+export {};

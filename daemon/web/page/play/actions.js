@@ -1,0 +1,59 @@
+// Sends what the player does, asks first where a slip would be costly, and explains a refusal.
+import { statusOf } from "../common/api.js";
+import { button, el } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { ask, toast } from "../common/notices.js";
+import { showRules } from "./rules.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../game/types.js").OwnGame} OwnGame */
+
+/** The daemon's refusals are in English. @type {[RegExp, string][]} */
+const REFUSALS = [
+    [/taken/, "refused.taken"],
+    [/opening does not allow/, "refused.area"],
+];
+
+/** @param {unknown} error @param {string} action */
+function refusalKey(error, action) {
+    if (statusOf(error) === 429) return "refused.busy";
+    if (statusOf(error) !== 422) return "refused.unsent";
+    const known = REFUSALS.find(([pattern]) => pattern.test(String(error)));
+    return known?.[1] ?? (action === "propose" ? "refused.symmetric" : "refused.other");
+}
+
+/** @param {Session} session @param {string} action @param {object} [details] */
+export function send(session, action, details) {
+    return session.act(action, details).catch((error) => toast(t(refusalKey(error, action))));
+}
+
+/** @param {Session} session @param {string} action @param {() => object} details */
+async function sendIfSure(session, action, details) {
+    const asked = session.me?.game;
+    const labels = { title: t(`${action}.ask`), confirm: t(action) };
+    // The game may end while the dialog is open, and the answer must not reach the next one.
+    if (await ask(labels, el("p", {}, t(`${action}.why`))) && asked)
+        send(session, action, { game: asked.id, ply: asked.moves.length, ...details() });
+}
+
+/**
+ * Rules, pass, draw and resign.
+ * @param {Session} session
+ * @param {import("../game/types.js").GameRecord} game
+ * @param {string[]} allowed
+ * @param {() => object} details
+ */
+export function toolButtons(session, game, allowed, details) {
+    const actions = [...(game.rule === "renju" ? ["pass"] : []), "offer-draw", "resign"];
+    return [
+        button(t("rules"), () => showRules(game), { class: "quiet", "data-key": "rules" }),
+        ...actions.map((action) => button(t(action), () => sendIfSure(session, action, details),
+            { class: "quiet", "data-key": action, disabled: !allowed.includes(action) })),
+    ];
+}
+
+/** @param {Session} session */
+export function offerButtons(session) {
+    return el("div", { class: "buttons" }, ...["accept-draw", "decline-draw"].map((action) =>
+        button(t(action), () => send(session, action), { "data-key": action })));
+}

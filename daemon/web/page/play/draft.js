@@ -1,0 +1,116 @@
+// A turn that is being made up and has not been sent: its points, or the number to name.
+import { pointName } from "../../report/board.js";
+import { colourAt } from "../game/facts.js";
+
+/** @typedef {import("../../report/board.js").Point} Point */
+/** @typedef {import("../game/types.js").OwnGame} OwnGame */
+/** @typedef {"wait" | "choose" | "name" | "place" | "propose" | "keep"} Task */
+
+/** Changes with every turn, and not with a clock or an offer. @param {OwnGame} game */
+export const turnKey = (game) => JSON.stringify(
+    [game.id, game.started, game.turn, game.moves.length, game.step, game.decisions.length]);
+
+export class Draft {
+    /** The last is the one that can be moved. @type {Point[]} */
+    points = [];
+    number = 1;
+    /** Where a step allows both, the player would rather put stones down than choose a colour. */
+    declinesChoice = false;
+    #began = performance.now();
+
+    /** @param {OwnGame} game */
+    constructor(game) {
+        this.game = game;
+    }
+
+    /** @returns {Task} */
+    get task() {
+        if (this.game.actions.includes("choose") && !this.declinesChoice) return "choose";
+        return this.otherTask;
+    }
+
+    /** What may be done apart from choosing a colour. @returns {Task} */
+    get otherTask() {
+        /** @type {Task[]} */
+        const tasks = ["place", "propose", "keep", "name"];
+        return tasks.find((task) => this.game.actions.includes(task)) ?? "wait";
+    }
+
+    /** How many points the task takes. */
+    get needed() {
+        const { step } = this.game;
+        /** @type {Partial<Record<Task, number>>} */
+        const counts = { place: step?.stones ?? 1, propose: step?.propose, keep: 1 };
+        return counts[this.task] ?? 0;
+    }
+
+    get isComplete() {
+        return this.needed > 0 && this.points.length === this.needed;
+    }
+
+    /** Which of the points a touch of the board would set. */
+    get nextIndex() {
+        return Math.min(this.points.length, this.needed - 1);
+    }
+
+    get thinkMs() {
+        return Math.round(performance.now() - this.#began);
+    }
+
+    /** @param {number} index */
+    colour(index) {
+        return colourAt(this.game.moves.length + (this.task === "place" ? index : 0));
+    }
+
+    /** Null for anywhere. @param {number} index */
+    area(index) {
+        const area = this.task === "place" ? this.game.step?.areas[index] : null;
+        return area && (area.inside || area.outside) ? area : null;
+    }
+
+    /** @param {Point} point */
+    indexOf(point) {
+        return this.points.findIndex(({ x, y }) => x === point.x && y === point.y);
+    }
+
+    /** Whether the point that was set last would lose at once. */
+    get isFoul() {
+        const last = this.points.at(-1);
+        return !!last && this.colour(0) === "black" && this.game.fouls.includes(pointName(last));
+    }
+
+    /** The key of the words that say why not, or null. @param {Point} point @param {number} index */
+    objection(point, index) {
+        const name = pointName(point);
+        if (this.game.moves.includes(name) || ![-1, index].includes(this.indexOf(point)))
+            return "refused.taken";
+        if (this.task === "keep" && !this.game.proposed.includes(name)) return "refused.keep";
+        const { inside, outside } = this.area(index) ?? { inside: 0, outside: 0 };
+        const centre = Math.floor(this.game.size / 2);
+        const side = 2 * Math.max(Math.abs(point.x - centre), Math.abs(point.y - centre)) + 1;
+        return side <= outside || (inside && side > inside) ? "refused.area" : null;
+    }
+
+    /** @param {Point} point @param {number} index @returns {string | null} The objection. */
+    put(point, index) {
+        const objection = this.objection(point, index);
+        if (!objection) this.points[index] = point;
+        return objection;
+    }
+
+    /** Moves the last point to the next free one that way. @param {number} dx @param {number} dy */
+    nudge(dx, dy) {
+        const index = this.points.length - 1;
+        if (index < 0) return;
+        let { x, y } = this.points[index];
+        do {
+            x += dx;
+            y += dy;
+            if (Math.min(x, y) < 0 || Math.max(x, y) >= this.game.size) return;
+        } while (this.put({ x, y }, index));
+    }
+
+    undo() {
+        if (!this.points.pop()) this.declinesChoice = false;
+    }
+}

@@ -1,0 +1,86 @@
+// Tells the player what to do now, what happens next and why.
+import { t } from "../common/i18n.js";
+import { colourAt, colourOf, opponentOf, reasonText, resultText, sideName, sideNames, winnerOf }
+    from "../game/facts.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("../game/types.js").OwnGame} OwnGame */
+/** @typedef {{title: string, text: string}} Advice */
+
+/** @param {OwnGame} game */
+export const isSwapOpening = (game) => game.opening === "swap" || game.opening === "swap2";
+
+/** The stem of the words for a step of Swap or Swap2. @param {Draft} draft */
+function swapTopic({ game, task }) {
+    if (!game.moves.length) return "swap.three";
+    if (task === "place") return "swap.two";
+    if (game.step?.stones) return "swap.pick-or-add";
+    return game.opening === "swap" ? "swap.pick" : "swap.pick-last";
+}
+
+/** @param {Draft} draft @param {import("../game/types.js").Step} step */
+function stepTopic({ task }, step) {
+    if (step.may_choose && (task === "choose" || task === "wait"))
+        return step.propose ? "step.choose-or-propose" : "step.choose";
+    if (step.propose) return "step.propose";
+    if (step.keep) return "step.keep";
+    if (!step.stones) return "step.name";
+    return step.stones > 1 ? "step.three" : "step.stone";
+}
+
+/** @param {Draft} draft */
+function areaText(draft) {
+    const area = draft.area(draft.nextIndex);
+    if (!area) return t("area.anywhere");
+    if (area.inside === 1) return t("area.centre");
+    return t(area.inside ? "area.inside" : "area.outside", { side: area.inside || area.outside });
+}
+
+/** @param {Draft} draft @param {string} me @param {import("../game/types.js").Step} step */
+function openingAdvice(draft, me, step) {
+    const { game } = draft;
+    const topic = isSwapOpening(game) ? swapTopic(draft) : stepTopic(draft, step);
+    const key = `${topic}.${game.turn === me ? "you" : "they"}`;
+    const values = {
+        ...sideNames(game),
+        name: opponentOf(game, me),
+        own: sideName(game, colourOf(game, me)),
+        next: sideName(game, colourAt(game.moves.length)),
+        stone: game.moves.length + 1,
+        count: step.propose || step.name_up_to,
+        where: areaText(draft),
+    };
+    const after = topic === "step.stone" && !game.colours_chosen ? t("step.swaps-follow") : "";
+    return { title: t(key, values), text: `${t(`${key}.why`, values)} ${after}`.trim() };
+}
+
+/** Who has which side, and just after the opening, how that came about.
+ * @param {OwnGame} game @param {string} me */
+function sidesText(game, me) {
+    const own = sideName(game, colourOf(game, me));
+    const choice = game.decisions.at(-1);
+    const isFresh = isSwapOpening(game) && game.moves.length <= 6;
+    if (!isFresh || !choice?.colour || choice.player === me) return t("turn.side", { own });
+    return t("turn.side-left", { own, name: choice.player, other: sideName(game, choice.colour) });
+}
+
+/** @param {Draft} draft @param {string} me @returns {Advice} */
+export function advise(draft, me) {
+    const { game } = draft;
+    if (game.step) return openingAdvice(draft, me, game.step);
+    const sides = sidesText(game, me), name = opponentOf(game, me);
+    if (game.players.some((player) => player.name === me && player.offers_draw))
+        return { title: t(game.turn === me ? "turn.you" : "turn.they", { name }),
+            text: t("draw.offered", { name }) };
+    if (game.turn !== me) return { title: t("turn.they", { name }), text: sides };
+    if (draft.isFoul) return { title: t("foul"), text: t("foul.why") };
+    const how = matchMedia("(pointer: coarse)").matches ? "turn.how-touch" : "turn.how-mouse";
+    const note = game.moves.at(-1) === "pass" ? t("turn.passed", { name }) : t(how);
+    return { title: t("turn.you"), text: `${sides} ${note}` };
+}
+
+/** @param {import("../game/types.js").GameRecord} game @param {string} me @returns {Advice} */
+export function verdict(game, me) {
+    const title = winnerOf(game) === me ? t("result.you-won") : resultText(game);
+    return { title, text: reasonText(game) };
+}

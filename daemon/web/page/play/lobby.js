@@ -1,0 +1,51 @@
+// What a player sees while there is no game to play, and why there is none.
+import { el } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { scoreText, signed, watchLink } from "../game/facts.js";
+
+/** @typedef {import("../game/types.js").Me} Me */
+/** @typedef {import("../game/types.js").Report} Report */
+
+/** @param {Me} me @param {Report | null} report */
+function hasBye(me, report) {
+    const round = report?.matches.find((match) => !match.finished)?.round;
+    return report?.matches.some((match) =>
+        match.round === round && match.players.length === 1 && match.players[0] === me.name);
+}
+
+/** @param {Me} me @param {Report | null} report */
+function situation(me, report) {
+    if (me.status !== "active") return me.status === "withdrawn" ? "withdrawn" : "disqualified";
+    if (me.state !== "running") return me.state;
+    if (me.paper) return "paper";
+    return hasBye(me, report) ? "bye" : "between";
+}
+
+/** @param {Me} me @param {Report | null} report */
+function ownStanding(me, report) {
+    const row = report?.standings.find(({ name }) => name === me.name);
+    if (!report?.games || !row) return null;
+    const figures = [["lobby.rank", `${row.rank} / ${report.standings.length}`],
+        ["lobby.points", scoreText(row.points)], ["stake", signed(row.stake)]];
+    return el("dl", { class: "figures card" }, ...figures.map(([key, value]) =>
+        el("div", {}, el("dt", {}, t(key)), el("dd", {}, value))));
+}
+
+/** @param {string} key @param {Record<string, string | number>} values */
+const message = (key, values = {}) =>
+    [el("h1", { "data-situation": key }, t(`lobby.${key}`, values)),
+        el("p", {}, t(`lobby.${key}.why`, values))];
+
+/** @param {import("./session.js").Session} session */
+export function lobby({ me, report, badLink }) {
+    if (badLink) return message("bad-link");
+    if (!me) return [el("p", { class: "soft" }, t("loading"))];
+    return [
+        el("p", { class: "soft" }, `${me.name} · ${me.tournament}`),
+        ...message(situation(me, report), me.paper ?? {}),
+        ownStanding(me, report),
+        // In a tab of its own, so that this one can still call the player to a game.
+        el("a", { class: "button", href: watchLink(me.tournament), target: "_blank" },
+            t("lobby.watch")),
+    ];
+}

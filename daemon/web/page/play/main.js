@@ -1,0 +1,67 @@
+// The player's page: it shows the screen that the session's state calls for.
+import { byId, el, update } from "../common/dom.js";
+import { startHeader } from "../common/header.js";
+import { addWords, onLanguage } from "../common/i18n.js";
+import { Attention } from "./attention.js";
+import { lobby } from "./lobby.js";
+import * as openingWords from "./opening_words.js";
+import { ReadyCheck } from "./ready.js";
+import { Session } from "./session.js";
+import { soundSwitch } from "./sound.js";
+import { Table } from "./table.js";
+import * as words from "./words.js";
+
+addWords(words);
+addWords(openingWords);
+
+const session = new Session(draw);
+const attention = new Attention();
+const readyCheck = new ReadyCheck();
+const lobbyScreen = el("div", { class: "lobby stack", tabindex: -1, "aria-live": "polite" });
+/** @type {Table | null} */
+let table = null;
+
+/** @param {import("../game/types.js").GameRecord} game */
+function tableFor(game) {
+    if (table?.game.id !== game.id) table = new Table(session, game);
+    return table;
+}
+
+/** Brings the right screen up to date, and returns it. */
+function currentScreen() {
+    const { me, finished, badLink } = session;
+    if (me && !badLink) {
+        if (finished) {
+            tableFor(finished).showFinished(finished);
+            return tableFor(finished).element;
+        }
+        if (me.game?.started && me.game.turn !== null) {
+            tableFor(me.game).showLive(me.game);
+            return tableFor(me.game).element;
+        }
+        if (me.game && me.state === "running") {
+            readyCheck.show(session, me.game, me.name);
+            return readyCheck.element;
+        }
+    }
+    update(lobbyScreen, ...lobby(session));
+    return lobbyScreen;
+}
+
+function draw() {
+    const main = byId("main"), screen = currentScreen();
+    if (main.firstChild !== screen) {
+        document.querySelector("dialog")?.close();
+        main.replaceChildren(screen);
+        scrollTo(0, 0);
+    }
+    document.body.classList.toggle("at-table", screen === table?.element);
+    if (document.activeElement === document.body)
+        (screen === table?.element ? table : screen).focus({ preventScroll: true });
+    attention.follow(session);
+}
+
+startHeader(soundSwitch());
+onLanguage(draw);
+addEventListener("hashchange", () => location.reload()); // a new link, opened in the same tab
+draw();

@@ -1,0 +1,91 @@
+// The ready check before a game, and the way to it from the game before.
+import { button, el, setText, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { Clock, timeText } from "../game/clock.js";
+import { courseText, opponentOf, sameMatch } from "../game/facts.js";
+import { send } from "./actions.js";
+import { ruleParagraphs } from "./rules.js";
+import { ownGain, ownScore } from "./score.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../game/types.js").OwnGame} OwnGame */
+
+/** The time until whoever is not ready forfeits. */
+export class Deadline {
+    #clock = new Clock();
+    #label = el("span");
+    element = el("p", { class: "deadline" }, this.#label, " ", this.#clock.element);
+
+    /** @param {OwnGame | null} game */
+    show(game) {
+        const ms = game?.ready_ms ?? null;
+        this.element.hidden = ms === null;
+        setText(this.#label, t(game?.actions.includes("ready") ? "ready.by" : "ready.they-by"));
+        this.#clock.set(ms, game?.heard ?? null);
+    }
+}
+
+/** Within a match the terms are known, so one tap leaves the finished game and says "ready".
+ * @param {Session} session @param {import("../game/types.js").GameRecord} finished */
+export function onwardButton(session, finished) {
+    const next = session.me?.game;
+    const attributes = { class: "primary wide", "data-key": "onward" };
+    if (next && sameMatch(next, finished) && next.actions.includes("ready"))
+        return button(t("ready.next", { game: next.game }), () => send(session, "ready"),
+            attributes);
+    return button(t("continue"), () => session.goOn(), attributes);
+}
+
+/** @param {OwnGame} game @param {string} me @returns {[string, string | false][]} */
+function terms(game, me) {
+    const { standing } = game;
+    const player = game.players.find(({ name }) => name === me);
+    const clocks = [
+        player?.turn_ms && t("ready.turn-time", { time: timeText(player.turn_ms) }),
+        player?.game_ms && t("ready.game-time", { time: timeText(player.game_ms) }),
+    ];
+    const stake = { count: standing.stake, gain: ownGain(standing, me) };
+    return [
+        ["ready.opener", game.opener === me ? t("you") : game.opener],
+        ["ready.time", clocks.filter(Boolean).join(", ") || t("ready.no-limit")],
+        ["stake", standing.stake > 0 && t("stake.terms", stake)],
+    ];
+}
+
+/** @param {OwnGame} game @param {string} me */
+function introduction(game, me) {
+    const isEngine = game.players.some((player) => player.engine);
+    return [
+        el("p", { class: "soft" },
+            `${game.tournament} · ${t("round", { round: game.round })} · ${courseText(game)}`),
+        el("h1", { class: "versus" }, el("span", {}, me), " ",
+            el("b", {}, ownScore(game.standing, me)), " ",
+            el("span", {}, opponentOf(game, me), isEngine && " ",
+                isEngine && el("span", { class: "badge" }, t("engine")))),
+        game.moves.length > 0 && el("p", { class: "kept" }, t("ready.kept")),
+        el("dl", {}, ...terms(game, me).flatMap(([key, value]) =>
+            value ? [el("dt", {}, t(key)), el("dd", {}, value)] : [])),
+        el("div", { class: "card stack" }, ...ruleParagraphs(game)),
+    ];
+}
+
+export class ReadyCheck {
+    #introduction = el("div", { class: "stack" });
+    #answer = el("div", { class: "controls", "aria-live": "polite" });
+    #deadline = new Deadline();
+    element = el("div", { class: "ready", tabindex: -1 }, this.#introduction,
+        el("div", { class: "answer" }, this.#answer, this.#deadline.element));
+
+    /** @param {Session} session @param {OwnGame} game @param {string} me */
+    show(session, game, me) {
+        const isAwaited = game.players.some(({ name, ready }) => name !== me && !ready);
+        const wait = t(isAwaited ? "ready.waiting" : "ready.starting",
+            { name: opponentOf(game, me) });
+        update(this.#introduction, ...introduction(game, me));
+        update(this.#answer, game.actions.includes("ready")
+            ? button(t("ready"), () => send(session, "ready"),
+                { class: "primary wide", "data-key": "ready" })
+            : el("p", { class: "waiting wide" }, wait));
+        this.#deadline.show(game);
+    }
+}

@@ -1,0 +1,50 @@
+// The match's score and stake, from this player's side.
+import { el } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { sameMatch, scoreText, signed } from "../game/facts.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../game/types.js").GameRecord} GameRecord */
+/** @typedef {{players: string[], score: number[], stake: number, gain: number[]}} Tally */
+
+/** @param {Session} session @param {GameRecord} game */
+const reported = ({ report }, game) => report?.matches.find(({ match }) => match === game.match);
+
+/** With a finished game counted.
+ * @param {Session} session @param {GameRecord} game @param {number} stake @returns {Tally | null} */
+export function standingAfter(session, game, stake) {
+    const next = session.me?.game;
+    if (next && sameMatch(next, game)) return next.standing;
+    const match = reported(session, game);
+    if (!match) return null;
+    const lead = match.score[0] - match.score[1];
+    return { ...match, stake, gain: [stake * lead, -stake * lead] };
+}
+
+/** How the match ended, or "". @param {Session} session @param {GameRecord} game */
+export function matchVerdict(session, game) {
+    const match = reported(session, game);
+    if (!match?.finished) return "";
+    if (match.winner === null) return t("match.no-winner");
+    return t(match.winner === session.me?.name ? "match.you-won" : "match.won",
+        { name: match.winner });
+}
+
+/** Such as "2½ – 1". @param {Tally} standing @param {string} me */
+export function ownScore({ players, score }, me) {
+    const own = players.indexOf(me);
+    return `${scoreText(score[own])} – ${scoreText(score[1 - own])}`;
+}
+
+/** @param {Tally} standing @param {string} me */
+export const ownGain = ({ players, gain }, me) => signed(gain[players.indexOf(me)]);
+
+/** @param {GameRecord} game @param {Tally | null} standing @param {string} me */
+export function scoreLines(game, standing, me) {
+    return [
+        el("small", {}, t("game", { game: game.game })),
+        standing && el("span", { class: "unseen" }, t("match.score")),
+        standing && el("b", {}, ownScore(standing, me)),
+        !!standing?.stake && el("small", {}, t("stake.net", { gain: ownGain(standing, me) })),
+    ];
+}

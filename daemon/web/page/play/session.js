@@ -1,0 +1,130 @@
+// What the daemon says about this player, kept up to date. An event only prompts a request, so the
+// page never works a state out for itself, and has nothing to mend after a gap.
+import { linkToken, request, statusOf, throttled, tournamentPath } from "../common/api.js";
+import { EventStream } from "../common/events.js";
+import { recall, remember } from "../common/settings.js";
+
+/** @typedef {import("../game/types.js").GameRecord} GameRecord */
+/** @typedef {import("../game/types.js").Me} Me */
+
+const POLL_MS = 10_000; // for a connection that dies without a word
+const TOURNAMENT_INTERVAL_MS = 1000;
+
+export class Session {
+    /** @type {Me | null} */
+    me = null;
+    /** The finished game, until the player goes on. @type {GameRecord | null} */
+    finished = null;
+    /** Fetched only while no game is due. @type {import("../game/types.js").Report | null} */
+    report = null;
+    badLink = false;
+    sending = false;
+
+    #token = linkToken();
+    #onChange;
+    #latestRequest = 0;
+    #missedRefresh = false;
+    #refresh = throttled(() => this.#fetch(), 0);
+    #refreshSoon = throttled(this.#refresh, TOURNAMENT_INTERVAL_MS);
+    #stream = new EventStream({
+        live: this.#refresh,
+        game: (game) => this.#hear(game),
+        result: (game) => this.#hear(game),
+        gone: this.#refreshSoon,
+        tournament: this.#refreshSoon,
+    });
+
+    /** @param {() => void} onChange */
+    constructor(onChange) {
+        this.#onChange = onChange;
+        setInterval(() => this.badLink || this.#refresh(), POLL_MS);
+        this.#refresh();
+    }
+
+    /**
+     * Sends an action in the game that is due. It throws if the player should be told why not.
+     * @param {string} action
+     * @param {object} details
+     */
+    async act(action, details = {}) {
+        const game = this.me?.game;
+        if (!game || this.sending) return;
+        this.sending = true;
+        this.#onChange();
+        try {
+            await this.#exchange({ action, game: game.id, ply: game.moves.length, ...details });
+        } catch (error) {
+            this.#missedRefresh = true;
+            if (![401, 409].includes(statusOf(error))) throw error;
+        } finally {
+            this.sending = false;
+            this.#onChange();
+            if (this.#missedRefresh) this.#refresh();
+        }
+    }
+
+    goOn() {
+        if (this.me && this.finished) remember("seen", this.#seenMark(this.me, this.finished.id));
+        this.finished = null;
+        this.#onChange();
+    }
+
+    /** @param {Me} me @param {number} id */
+    #seenMark = (me, id) => JSON.stringify([me.tournament, me.name, id]);
+
+    /** @param {GameRecord} game */
+    #hear(game) {
+        if (game.black === this.me?.name || game.white === this.me?.name) this.#refresh();
+    }
+
+    async #fetch() {
+        this.#missedRefresh = this.sending;
+        if (this.sending) return;
+        try {
+            await this.#exchange();
+        } catch (error) {
+            this.badLink = [401, 403].includes(statusOf(error));
+            if (!this.badLink) this.#loseTouch();
+        }
+        this.#onChange();
+    }
+
+    #loseTouch() {
+        this.#stream.follow(this.me?.tournament ?? null);
+        this.#stream.lost();
+    }
+
+    /** Drops an answer that a later request has overtaken. @param {object} [body] */
+    async #exchange(body) {
+        const number = ++this.#latestRequest;
+        /** @type {Me} */
+        const me = await request("api/me", { token: this.#token, body });
+        if (me.game) me.game.heard = performance.now();
+        const [finished, report] = await Promise.all([
+            this.#unseenResult(me), me.game ? null : request(tournamentPath(me.tournament)),
+        ]);
+        if (number !== this.#latestRequest) {
+            this.#refresh();
+            return;
+        }
+        Object.assign(this, { me, report, badLink: false });
+        this.finished = finished && this.#hasSeen(me, finished.id) ? null : finished;
+        this.#stream.follow(me.tournament);
+    }
+
+    /** @param {Me} me @param {number} id */
+    #hasSeen(me, id) {
+        const isReady = me.game?.players.some(({ name, ready }) => name === me.name && ready);
+        return isReady || recall("seen") === this.#seenMark(me, id);
+    }
+
+    /** @param {Me} me @returns {Promise<GameRecord | null>} */
+    async #unseenResult(me) {
+        if (me.previous === null || me.previous === this.finished?.id) return this.finished;
+        if (this.#hasSeen(me, me.previous)) return null;
+        return request(`api/games/${me.previous}`).catch((error) => {
+            if (statusOf(error) === 404) return null; // the organiser has made it void
+            throw error;
+        });
+    }
+}

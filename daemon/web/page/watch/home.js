@@ -1,0 +1,38 @@
+// The list of tournaments, and every live board.
+import { request } from "../common/api.js";
+import { el, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { watchLink } from "../game/facts.js";
+import { liveSection, setTitle, stateBadge, summary } from "./view.js";
+
+/** @typedef {import("../game/types.js").Listing} Listing */
+
+const STATES = ["running", "paused", "waiting", "finished"];
+
+/** @param {Listing} listing */
+function card(listing) {
+    const { tournament } = listing;
+    return el("a", { class: "card listing", href: watchLink(tournament), "data-key": tournament },
+        el("h2", {}, tournament), stateBadge(listing.state),
+        el("p", { class: "soft small" }, summary(listing, listing.players)));
+}
+
+/** @returns {import("./view.js").View} */
+export function homeView() {
+    const list = el("div", { class: "listings" }), live = liveSection();
+    setTitle(t("watch.tournaments"));
+    return {
+        element: el("div", { class: "stack loose" },
+            el("section", { class: "stack" }, el("h1", {}, t("watch.tournaments")), list),
+            live.element),
+        games: live.tiles,
+        followsChanges: true,
+        async fetch() {
+            /** @type {Listing[]} */
+            const listings = await request("api/tournaments");
+            listings.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
+            update(list, ...listings.map(card),
+                !listings.length && el("p", { class: "soft" }, t("watch.none")));
+        },
+    };
+}

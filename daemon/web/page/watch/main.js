@@ -1,0 +1,96 @@
+// The spectator's page. The address's fragment names the view, so each has a link of its own:
+// #tournament=NAME, then &match=N, then &game=N.
+import { statusOf, throttled } from "../common/api.js";
+import { byId } from "../common/dom.js";
+import { EventStream } from "../common/events.js";
+import { startHeader } from "../common/header.js";
+import { addWords, onLanguage } from "../common/i18n.js";
+import { homeView } from "./home.js";
+import { MatchView } from "./match.js";
+import { tournamentView } from "./tournament.js";
+import { showMissing } from "./view.js";
+import * as words from "./words.js";
+
+/** @typedef {import("../game/types.js").LiveGame} LiveGame */
+
+const REFETCH_MS = 2000;
+
+/** @type {Map<string, LiveGame>} */
+const live = new Map();
+/** @type {import("./view.js").View} */
+let view;
+let viewName = "";
+
+/** @param {import("./tiles.js").GameName} name */
+const keyOf = ({ tournament, match, game }) => `${match} ${game} ${tournament}`;
+
+/** @param {LiveGame} game */
+function note(game) {
+    game.heard = performance.now();
+    live.set(keyOf(game), game);
+}
+
+async function fetchView() {
+    const asked = view;
+    try {
+        await asked.fetch();
+    } catch (error) {
+        if ([400, 404].includes(statusOf(error))) showMissing(asked.element);
+        else stream.lost();
+    }
+}
+
+const refetch = throttled(fetchView, REFETCH_MS);
+const stream = new EventStream({
+    live(/** @type {LiveGame[]} */ games) {
+        live.clear();
+        games.forEach(note);
+        view.games.reset(games);
+        refetch();
+    },
+    game(game) {
+        note(game);
+        view.games.show(game);
+    },
+    result(game) {
+        live.delete(keyOf(game));
+        view.games.show(game);
+    },
+    gone(name) {
+        live.delete(keyOf(name));
+        view.games.leave(name);
+    },
+    tournament: () => view.followsChanges && refetch(),
+});
+
+/** @param {string | null} tournament @param {number} match */
+function open(tournament, match) {
+    if (tournament === null) view = homeView();
+    else view = match ? new MatchView(tournament, match) : tournamentView(tournament);
+    byId("main").replaceChildren(view.element);
+    view.games.reset([...live.values()]
+        .filter((game) => tournament === null || game.tournament === tournament));
+    stream.follow(tournament);
+    fetchView();
+}
+
+/** @param {boolean} afresh */
+function route(afresh) {
+    const query = new URLSearchParams(location.hash.slice(1));
+    const tournament = query.get("tournament"), match = Number(query.get("match")) || 0;
+    const name = JSON.stringify([tournament, match]);
+    if (afresh || name !== viewName) open(tournament, match);
+    if (!afresh && name !== viewName) {
+        byId("main").focus({ preventScroll: true });
+        scrollTo(0, 0);
+    }
+    viewName = name;
+    if (view instanceof MatchView) view.turnTo(Number(query.get("game")) || 0);
+}
+
+addWords(words);
+startHeader();
+onLanguage(() => route(true));
+addEventListener("hashchange", () => route(false));
+addEventListener("keydown", (event) => view instanceof MatchView && view.press(event));
+route(true);

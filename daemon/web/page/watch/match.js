@@ -1,0 +1,145 @@
+// One match: a game on a large board, and the way to the others. Without a game's number it
+// follows the match from game to game.
+import { request, tournamentPath } from "../common/api.js";
+import { el, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { courseText, isLive, reasonText, resultText, scoreText, sideName, watchLink, winnerOf }
+    from "../game/facts.js";
+import { Seat } from "../game/seat.js";
+import { Replay } from "./replay.js";
+import { setTitle } from "./view.js";
+
+/** @typedef {import("../game/types.js").GameRecord} GameRecord */
+
+/** A longer match gets a menu in place of a link to each game. */
+const MOST_LINKS = 24;
+
+/** @param {GameRecord} game */
+function statusLines(game) {
+    const choice = game.decisions.filter(({ colour }) => colour).at(-1);
+    const chosen = choice?.colour && el("p", { class: "soft small" },
+        t("watch.chose", { name: choice.player, side: sideName(game, choice.colour) }));
+    if (!isLive(game)) {
+        return [el("h2", {}, `${t("game", { game: game.game })} · ${resultText(game)}`),
+            el("p", {}, reasonText(game)), chosen];
+    }
+    const { players, score } = game.standing;
+    const phase = !game.started ? "watch.unready" : game.step && "watch.opening";
+    return [el("h2", {}, courseText(game)),
+        el("p", {}, `${players[0]} ${score.map(scoreText).join(" – ")} ${players[1]}`),
+        phase ? el("p", { class: "soft small" }, t(phase)) : chosen];
+}
+
+/** @param {GameRecord} game */
+const outcome = (game) => isLive(game) ? t("watch.live") : winnerOf(game) ?? resultText(game);
+
+/** @param {GameRecord[]} games @param {GameRecord} shown */
+function gameChooser(games, shown) {
+    /** @param {number} game */
+    const link = (game) => watchLink(shown.tournament, shown.match, game);
+    if (games.length > MOST_LINKS) {
+        const options = games.map((game) => el("option",
+            { value: link(game.game), selected: game === shown }, `${game.game}. ${outcome(game)}`));
+        return [el("select", {
+            "aria-label": t("watch.games"), "data-key": "games",
+            onchange: (event) => location.assign(event.target.value),
+        }, ...options)];
+    }
+    return games.map((game) => el("a",
+        { href: link(game.game), "aria-current": game === shown && "true", "data-key": game.game },
+        el("b", {}, game.game), " ", el("span", { class: "clipped" }, outcome(game))));
+}
+
+export class MatchView {
+    games = this;
+    followsChanges = false;
+    #tournament;
+    #match;
+    #wanted = 0;
+    #hasFetched = false;
+    /** @type {Map<number, GameRecord>} */
+    #byNumber = new Map();
+    #seats = [new Seat(), new Seat()];
+    #replay = new Replay();
+    #status = el("div", { class: "card outcome", role: "status" });
+    #chooser = el("nav", { class: "games", "aria-label": t("watch.games") });
+    #empty = el("p", { class: "soft", hidden: true }, t("watch.no-game"));
+    #body = el("div", { class: "match", hidden: true },
+        el("div", { class: "match-seats" }, ...this.#seats.map((seat) => seat.element)),
+        this.#replay.stage, this.#replay.controls, this.#status, this.#chooser);
+
+    /** @param {string} tournament @param {number} match */
+    constructor(tournament, match) {
+        this.#tournament = tournament;
+        this.#match = match;
+        const title = t("match", { match });
+        setTitle(`${title} · ${tournament}`);
+        this.element = el("div", { class: "stack" },
+            el("h1", { class: "crumbs" }, el("a", { href: watchLink(tournament) }, tournament),
+                ` · ${title}`), this.#empty, this.#body);
+    }
+
+    /** @param {number} game 0 follows the match. */
+    turnTo(game) {
+        this.#wanted = game;
+        this.#draw(true);
+    }
+
+    /** @param {KeyboardEvent} event */
+    press(event) {
+        this.#replay.press(event);
+    }
+
+    async fetch() {
+        const path = `${tournamentPath(this.#tournament)}/games?match=${this.#match}`;
+        for (const game of await request(path)) this.#byNumber.set(game.game, game);
+        this.#hasFetched = true;
+        this.#draw(true);
+    }
+
+    /** @param {GameRecord[]} games */
+    reset(games) {
+        for (const game of this.#byNumber.values()) this.leave(game);
+        for (const game of games) this.show(game);
+    }
+
+    /** @param {GameRecord} game */
+    show(game) {
+        if (game.match !== this.#match) return;
+        const isNews = !isLive(game) || !this.#byNumber.has(game.game);
+        this.#byNumber.set(game.game, game);
+        this.#draw(isNews);
+    }
+
+    /** @param {import("./tiles.js").GameName} name */
+    leave({ match, game }) {
+        const known = match === this.#match && this.#byNumber.get(game);
+        if (!known || !isLive(known)) return;
+        this.#byNumber.delete(game);
+        this.#draw(true);
+    }
+
+    /** A finished game stays until the next has started. @param {GameRecord[]} games */
+    #pick(games) {
+        if (this.#wanted) return this.#byNumber.get(this.#wanted);
+        return games.find((game) => isLive(game) && (game.started || game.moves.length)) ??
+            games.filter((game) => !isLive(game)).at(-1) ?? games[0];
+    }
+
+    /** @param {boolean} listHasChanged */
+    #draw(listHasChanged) {
+        const games = [...this.#byNumber.values()].sort((a, b) => a.game - b.game);
+        const game = this.#pick(games);
+        this.#body.hidden = !game;
+        this.#empty.hidden = !!game || !this.#hasFetched;
+        if (!game) return;
+        const names = [games[0].opener, game.black === games[0].opener ? game.white : game.black];
+        this.#seats.forEach((seat, i) => seat.show(game, names[i]));
+        this.#replay.show(game);
+        update(this.#status, ...statusLines(game));
+        // A menu is not redrawn under a spectator who is choosing from it.
+        const isChoosing = document.activeElement === this.#chooser.querySelector("select");
+        if (games.length <= MOST_LINKS || (listHasChanged && !isChoosing))
+            update(this.#chooser, ...gameChooser(games, game));
+    }
+}

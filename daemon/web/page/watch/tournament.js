@@ -1,0 +1,102 @@
+// One tournament: its live boards, standings and pairings.
+import { request, tournamentPath } from "../common/api.js";
+import { button, el, table, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { icon } from "../common/icons.js";
+import { scoreText, signed, watchLink } from "../game/facts.js";
+import { liveSection, setTitle, stateBadge, summary } from "./view.js";
+
+/** @typedef {import("../game/types.js").Report} Report */
+
+/** @param {Report} report */
+function heading(report) {
+    return [
+        el("div", { class: "title" }, el("h1", {}, report.tournament), stateBadge(report.state)),
+        el("p", { class: "soft" }, summary(report, report.standings.length)),
+        el("p", {}, el("a",
+            { href: `${tournamentPath(report.tournament)}/report.html`, "data-key": "report" },
+            t("watch.report"))),
+    ];
+}
+
+/** @param {Report} report */
+function standings(report) {
+    const columns = ["rank", "name", "points", "record", "stake", "elo"].map((key) =>
+        ({ title: t(`column.${key}`), kind: key === "name" ? key : `number ${key}` }));
+    const node = table(t("watch.standings"), columns, report.standings.map((row) => [
+        row.rank, row.name, scoreText(row.points), `${row.wins}–${row.draws}–${row.losses}`,
+        signed(row.stake), row.elo ?? "",
+    ]));
+    node.dataset.key = "standings";
+    return node;
+}
+
+/** @param {string} tournament @param {import("../game/types.js").Match} match */
+function pairing(tournament, { match, players, score, winner }) {
+    const [first, second] = players.map((name) =>
+        el("span", { class: name === winner && "winner" }, name));
+    if (!second)
+        return el("div", { class: "pairing" }, first, el("i", { class: "soft" }, t("watch.bye")));
+    return el("a", { class: "pairing", href: watchLink(tournament, match), "data-key": match },
+        first, el("b", {}, score.map(scoreText).join(" – ")), second);
+}
+
+/** One round at a time: the one being played, until the spectator turns to another. */
+class Pairings {
+    element = el("section", { class: "stack" });
+    /** @type {Report | null} */
+    #report = null;
+    #chosen = 0;
+    #shown = 0;
+
+    /** @param {Report} report */
+    show(report) {
+        this.#report = report;
+        const { matches } = report;
+        const last = matches.reduce((most, { round }) => Math.max(most, round), 0);
+        const round = this.#chosen || (matches.find((match) => !match.finished)?.round ?? last);
+        this.#shown = round;
+        update(this.element,
+            el("div", { class: "title" }, el("h2", {}, t("watch.pairings")),
+                last > 1 && el("div", { class: "rounds" }, this.#turner("left", round > 1),
+                    t("round", { round }), this.#turner("right", round < last))),
+            el("div", {}, ...matches.filter((match) => match.round === round)
+                .map((match) => pairing(report.tournament, match))),
+            !last && el("p", { class: "soft" }, t("watch.unpaired")));
+    }
+
+    /** @param {"left" | "right"} way @param {boolean} enabled */
+    #turner(way, enabled) {
+        const turn = () => {
+            if (!enabled || !this.#report) return;
+            this.#chosen = this.#shown + (way === "left" ? -1 : 1);
+            this.show(this.#report);
+        };
+        return button(icon(way), turn, {
+            class: "quiet square", "data-key": way,
+            "aria-label": t(`watch.round-${way}`), "aria-disabled": String(!enabled),
+        });
+    }
+}
+
+/** @param {string} name @returns {import("./view.js").View} */
+export function tournamentView(name) {
+    const top = el("div", { class: "stack top" }), ranking = el("div");
+    const live = liveSection(), pairings = new Pairings();
+    setTitle(name);
+    return {
+        element: el("div", { class: "stack loose" }, top, live.element,
+            el("div", { class: "halves" },
+                el("section", { class: "stack" },
+                    el("div", { class: "title" }, el("h2", {}, t("watch.standings"))), ranking),
+                pairings.element)),
+        games: live.tiles,
+        followsChanges: true,
+        async fetch() {
+            const report = await request(tournamentPath(name));
+            update(top, ...heading(report));
+            update(ranking, standings(report));
+            pairings.show(report);
+        },
+    };
+}

@@ -1,0 +1,49 @@
+// What the spectator's views have in common.
+import { el, setText, update } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { Tiles } from "./tiles.js";
+
+/** @typedef {import("../game/types.js").GameRecord} GameRecord */
+/** @typedef {import("../game/types.js").LiveGame} LiveGame */
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => Promise<void>} fetch Gets what no event carries, and draws it.
+ * @property {boolean} followsChanges Whether a `tournament` event calls for another fetch.
+ * @property {Listener} games
+ */
+/**
+ * @typedef {object} Listener
+ * @property {(games: LiveGame[]) => void} reset
+ * @property {(game: GameRecord) => void} show
+ * @property {(name: import("./tiles.js").GameName) => void} leave
+ */
+
+/** @param {string} state */
+export const stateBadge = (state) => el("span", { class: `badge ${state}` }, t(`state.${state}`));
+
+/** @param {{format: string, rule: string, size: number, games: number}} tournament
+ * @param {number} players */
+export function summary({ format, rule, size, games }, players) {
+    return [t(`format.${format}`), t(`rule.${rule}`), `${size}×${size}`,
+        t("watch.players", { count: players }), t("match.games", { count: games })].join(" · ");
+}
+
+/** A section that shows itself while it has boards. */
+export function liveSection() {
+    const tiles = new Tiles();
+    const element = el("section", { class: "stack live" }, el("h2", {}, t("watch.live")),
+        tiles.element);
+    return { tiles, element };
+}
+
+/** @param {string} title */
+export function setTitle(title) {
+    setText(/** @type {Node} */ (document.querySelector("title")), `${title} · gomokud`);
+}
+
+/** @param {HTMLElement} element */
+export function showMissing(element) {
+    update(element, el("h1", {}, t("watch.missing")),
+        el("a", { href: "./#" }, t("watch.tournaments")));
+}
