@@ -33,7 +33,7 @@ export const opponentOf = (game, name) => game.black === name ? game.white : gam
 /** @param {GameRecord} game */
 export const winnerOf = (game) => ({ "1-0": game.black, "0-1": game.white })[game.result] ?? null;
 
-/** @param {{tournament: string, match: number}} a @param {typeof a} b */
+/** @param {{tournament: string, match: number}} a @param {{tournament: string, match: number}} b */
 export const sameMatch = (a, b) => a.tournament === b.tournament && a.match === b.match;
 
 /** Such as "2½". @param {number} points */

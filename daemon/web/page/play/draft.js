@@ -79,7 +79,7 @@ export class Draft {
         return !!last && this.colour(0) === "black" && this.game.fouls.includes(pointName(last));
     }
 
-    /** The key of the words that say why not, or null. @param {Point} point @param {number} index */
+    /** Why not, as a key of the words; or null. @param {Point} point @param {number} index */
     objection(point, index) {
         const name = pointName(point);
         if (this.game.moves.includes(name) || ![-1, index].includes(this.indexOf(point)))

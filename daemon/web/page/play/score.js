@@ -11,7 +11,8 @@ import { sameMatch, scoreText, signed } from "../game/facts.js";
 const reported = ({ report }, game) => report?.matches.find(({ match }) => match === game.match);
 
 /** With a finished game counted.
- * @param {Session} session @param {GameRecord} game @param {number} stake @returns {Tally | null} */
+ * @param {Session} session @param {GameRecord} game @param {number} stake
+ * @returns {Tally | null} */
 export function standingAfter(session, game, stake) {
     const next = session.me?.game;
     if (next && sameMatch(next, game)) return next.standing;

@@ -39,7 +39,8 @@ function gameChooser(games, shown) {
     const link = (game) => watchLink(shown.tournament, shown.match, game);
     if (games.length > MOST_LINKS) {
         const options = games.map((game) => el("option",
-            { value: link(game.game), selected: game === shown }, `${game.game}. ${outcome(game)}`));
+            { value: link(game.game), selected: game === shown },
+            `${game.game}. ${outcome(game)}`));
         return [el("select", {
             "aria-label": t("watch.games"), "data-key": "games",
             onchange: (event) => location.assign(event.target.value),

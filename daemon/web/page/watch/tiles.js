@@ -126,7 +126,8 @@ export class Tiles {
     }
 
     #drawSoon() {
-        this.#frame ||= requestAnimationFrame(() => {
+        if (this.#frame) return;
+        this.#frame = requestAnimationFrame(() => {
             this.#frame = 0;
             for (const tile of this.#tiles) if (tile.isStale && tile.isVisible) tile.draw();
         });
