@@ -55,3 +55,7 @@ export function timeLeft({ game_ms, turn_ms }) {
     const left = Math.min(game_ms ?? Infinity, turn_ms ?? Infinity);
     return left === Infinity ? null : left;
 }
+
+/** Whether the turn's limit comes before the game's.
+ * @param {import("./types.js").Player} player */
+export const hasTwoClocks = (player) => timeLeft(player) !== player.game_ms;

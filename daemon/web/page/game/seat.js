@@ -1,7 +1,7 @@
 // A player beside the board: side, name and clocks.
 import { el, setText, update } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { Clock, timeLeft } from "./clock.js";
+import { Clock, hasTwoClocks, timeLeft } from "./clock.js";
 import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./facts.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
@@ -41,7 +41,7 @@ export class Seat {
             player?.engine && el("span", { class: "badge" }, t("engine")));
         const since = live && player?.running ? live.heard : null;
         this.#clock.set(player ? timeLeft(player) : null, since);
-        this.#gameClock.set(player && player.turn_ms !== null ? player.game_ms : null, since);
+        this.#gameClock.set(player && hasTwoClocks(player) ? player.game_ms : null, since);
         setText(this.#points, live ? "" : pointsText(game, name));
         this.element.classList.toggle("to-move", live?.turn === name);
         this.element.classList.toggle("person", player?.engine === false);

@@ -12,19 +12,20 @@ import { showRules } from "./rules.js";
 const REFUSALS = [
     [/taken/, "refused.taken"],
     [/opening does not allow/, "refused.area"],
+    [/symmetry/, "refused.symmetric"],
+    [/on offer/, "refused.keep"],
 ];
 
-/** @param {unknown} error @param {string} action */
-function refusalKey(error, action) {
+/** @param {unknown} error */
+function refusalKey(error) {
     if (statusOf(error) === 429) return "refused.busy";
     if (statusOf(error) !== 422) return "refused.unsent";
-    const known = REFUSALS.find(([pattern]) => pattern.test(String(error)));
-    return known?.[1] ?? (action === "propose" ? "refused.symmetric" : "refused.other");
+    return REFUSALS.find(([pattern]) => pattern.test(String(error)))?.[1] ?? "refused.other";
 }
 
 /** @param {Session} session @param {string} action @param {object} [details] */
 export function send(session, action, details) {
-    return session.act(action, details).catch((error) => toast(t(refusalKey(error, action))));
+    return session.act(action, details).catch((error) => toast(t(refusalKey(error))));
 }
 
 /** @param {Session} session @param {string} action @param {() => object} details */

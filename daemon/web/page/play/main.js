@@ -35,7 +35,7 @@ function currentScreen() {
             tableFor(finished).showFinished(finished);
             return tableFor(finished).element;
         }
-        if (me.game?.started && me.game.turn !== null) {
+        if (me.game?.started) {
             tableFor(me.game).showLive(me.game);
             return tableFor(me.game).element;
         }

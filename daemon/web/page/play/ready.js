@@ -1,7 +1,7 @@
 // The ready check before a game, and the way to it from the game before.
 import { button, el, setText, update } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { Clock, timeText } from "../game/clock.js";
+import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
 import { courseText, opponentOf, sameMatch } from "../game/facts.js";
 import { send } from "./actions.js";
 import { ruleParagraphs } from "./rules.js";
@@ -41,7 +41,8 @@ function terms(game, me) {
     const { standing } = game;
     const player = game.players.find(({ name }) => name === me);
     const clocks = [
-        player?.turn_ms && t("ready.turn-time", { time: timeText(player.turn_ms) }),
+        player?.turn_ms && hasTwoClocks(player) &&
+            t("ready.turn-time", { time: timeText(player.turn_ms) }),
         player?.game_ms && t("ready.game-time", { time: timeText(player.game_ms) }),
     ];
     const stake = { count: standing.stake, gain: ownGain(standing, me) };

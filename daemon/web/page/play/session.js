@@ -99,6 +99,7 @@ export class Session {
         const number = ++this.#latestRequest;
         /** @type {Me} */
         const me = await request("api/me", { token: this.#token, body });
+        if (!me.game?.standing) me.game = null; // its pairing has been taken back
         if (me.game) me.game.heard = performance.now();
         const [finished, report] = await Promise.all([
             this.#unseenResult(me), me.game ? null : request(tournamentPath(me.tournament)),

@@ -130,6 +130,7 @@ export class Table {
         setText(this.#title, title);
         setText(this.#text, text);
         this.element.dataset.task = task;
+        this.element.setAttribute("aria-busy", String(this.#session.sending));
     }
 
     /** @param {Draft} draft */

@@ -24,6 +24,9 @@ let viewName = "";
 /** @param {import("./tiles.js").GameName} name */
 const keyOf = ({ tournament, match, game }) => `${match} ${game} ${tournament}`;
 
+/** A game whose pairing has been taken back is about to leave. @param {LiveGame} game */
+const isPaired = (game) => game.standing !== null;
+
 /** @param {LiveGame} game */
 function note(game) {
     game.heard = performance.now();
@@ -44,11 +47,12 @@ const refetch = throttled(fetchView, REFETCH_MS);
 const stream = new EventStream({
     live(/** @type {LiveGame[]} */ games) {
         live.clear();
-        games.forEach(note);
-        view.games.reset(games);
+        games.filter(isPaired).forEach(note);
+        view.games.reset([...live.values()]);
         refetch();
     },
     game(game) {
+        if (!isPaired(game)) return;
         note(game);
         view.games.show(game);
     },
