@@ -54,7 +54,7 @@ static bool save_booking(Ledger *ledger, Booking *booking, int number, Error *er
     Match *match = &booking->match;
     int old_number = match->number;
     match->number = number;
-    if (!booking->has_terms)
+    if (!booking->has_terms || (!match->rules.best_of && !match->rules.is_decisive))
         match->rules.games = score_games(&match->score);
     if (old_number != number)
         return store_renumber_match(ledger->store, ledger->stored.id, old_number, match, error);

@@ -38,14 +38,21 @@ static MatchEnding ending_of(const Tournament *facts, const Match *match) {
     return is_test && match->ending == ENDING_NONE ? ENDING_CLOSED : match->ending;
 }
 
+/* More `games` may be asked for later, and that must not change the records of those played. So
+ * such a match states no length, and is as long as its games. */
+static bool is_open_ended(const Match *match) {
+    return match->rules.games && !match->rules.is_decisive;
+}
+
 static json_t *pairing_value(const Tournament *facts, const Match *match) {
     json_t *players = json_array();
     for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
         json_array_append_new(players, entry_value(facts, match->entries[side]));
     json_t *value = json_pack("{sisisosssisiss}", "round", match->round, "match", match->number,
                               "players", players, "draws", draw_policy_names[match->rules.draws],
-                              "best_of", match->rules.best_of, "games", match->rules.games,
-                              "ending", match_ending_names[ending_of(facts, match)]);
+                              "best_of", is_open_ended(match) ? 0 : match->rules.best_of, "games",
+                              is_open_ended(match) ? 0 : match->rules.games, "ending",
+                              match_ending_names[ending_of(facts, match)]);
     if (match->rules.is_decisive)
         json_object_set_new(value, "extra_games", json_integer(match->rules.extra_games));
     if (match_is_bye(match)) {
