@@ -30,7 +30,7 @@ typedef struct {
     Millis warmup; /* more lateness forgiven on a process's first answer */
     Swap2Dialect swap2;
     LineEnd line_end;
-    bool reuse, suspend, sandbox;
+    bool reuse, start_ahead, suspend, sandbox;
     int64_t memory; /* bytes; 0 for no limit */
     bool log, messages;
     int64_t output; /* bytes of log for a game */
@@ -72,6 +72,7 @@ typedef struct {
     Millis ready_time;
     bool mark_fouls;
     bool pin;
+    int pin_cores;
     BrokenPolicy broken;
     int player_count;
     PlayerConfig *players; /* in file order */

@@ -142,6 +142,8 @@ const Option options[] = {
      .help = "The pages mark the points that renju forbids to Black."},
     {"pin", TOURNAMENT(pin), SWITCH, HARMLESS,
      .help = "Keeps each table with its engines on fixed cores, shared if tables outnumber them."},
+    {"pin_cores", TOURNAMENT(pin_cores), NUMBER(1, 1024), .fallback = "1", HARMLESS,
+     .help = "How many cores each pinned table has. Threaded engines need more than one."},
     {"broken", TOURNAMENT(broken), CHOICE(broken_names), .fallback = "stop", HARMLESS,
      .help = "What follows if an engine cannot start before the first game."},
 
@@ -184,6 +186,8 @@ const Option options[] = {
     {"line_end", ENGINE(line_end), CHOICE(line_end_names), .fallback = "lf",
      .help = "What ends the lines sent to the engine."},
     {"reuse", ENGINE(reuse), SWITCH, .help = "Keeps the process from game to game."},
+    {"start_ahead", ENGINE(start_ahead), .type = &yes_no_type, .fallback = "yes", HARMLESS,
+     .help = "Lets its process for the next game start during this one, on spare cores."},
     {"memory", ENGINE(memory), SIZE(1 << 10, 1 << 30), DEFAULT_ZERO("none"),
      .help = "Limit on the resident memory of its whole process tree."},
     {"suspend", ENGINE(suspend), SWITCH, .help = "Stops it on its opponent's time."},

@@ -4,6 +4,6 @@
 #include <sched.h>
 
 int cores_count(void);
-/* Part number `index` (from 0) of the cores cut into `parts`. With more parts than cores, parts
- * `cores_count()` apart share one core. */
-cpu_set_t cores_share(int index, int parts);
+cpu_set_t cores_all(void);
+/* `count` of them from number `first` (from 0) on, going round at the end. */
+cpu_set_t cores_range(int first, int count);

@@ -48,8 +48,8 @@ static void resume(Brain *brain) {
 
 void brain_ask(Brain *brain, Await awaited) {
     brain->awaited = awaited;
-    brain->is_resuming = brain->is_suspended;
-    if (brain->is_suspended)
+    brain->is_resuming |= brain->is_suspended;
+    if (brain->is_resuming)
         resume(brain);
     else
         put_request(brain);
@@ -62,12 +62,18 @@ static void on_resumed(void *context) {
     process_drain(brain->process); /* what it wrote before this request is no answer to it */
     brain->is_resuming = false;
     put_request(brain);
+    if (!brain->awaited)
+        brain_rest(brain);
+}
+
+void brain_suspend(Brain *brain) {
+    brain->is_suspended = true;
+    process_command(brain->process, KEEPER_SUSPEND);
 }
 
 void brain_rest(Brain *brain) {
-    brain->is_suspended = brain->engine->settings->suspend;
-    if (brain->is_suspended)
-        process_command(brain->process, KEEPER_SUSPEND);
+    if (brain->engine->settings->suspend && !brain->is_resuming)
+        brain_suspend(brain);
 }
 
 static bool is_answer(Await awaited, const Reply *reply) {
@@ -141,6 +147,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
     /* A line that was cut short may read as another move, so it is evidence but no answer. */
     if (brain->lines.length)
         transcript_add(&brain->transcript, SAID_CHATTER, brain->lines.text, brain->lines.length);
+    atomic_store(&brain->engine->peak_memory, ending->usage.peak_memory);
     if (brain->listener->ended)
         brain->listener->ended(brain->context, ending);
     transcript_free(&brain->transcript);
@@ -150,7 +157,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
     free(brain);
 }
 
-Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *error) {
+Brain *brain_start(Loop *loop, Engine *engine, Placement placement, Error *error) {
     static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended};
     Launch launch = {.directory = engine->directory,
                      .program = engine->words[0],
@@ -159,7 +166,7 @@ Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *er
                      .memory_limit = engine_memory_limit(engine),
                      .wine_folder = engine->wine_folder,
                      .has_warden = engine->settings->sandbox,
-                     .pinned_to = cores};
+                     .placement = placement};
     if (!engine_is_unchanged(engine, error))
         return NULL;
     Brain *brain = mem_new(1, sizeof *brain);

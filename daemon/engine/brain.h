@@ -32,17 +32,18 @@ typedef struct {
     Buffer message;   /* the text awaited; or the last MESSAGE since the request, if it is wanted */
     Await awaited;
     bool is_suspended, is_resuming;
-    bool has_moved;
+    bool has_moved, has_played; /* in any game */
 } Brain;
 
-/* `cores` is null unless it is pinned. */
-Brain *brain_start(Loop *loop, Engine *engine, const cpu_set_t *cores, Error *error);
+Brain *brain_start(Loop *loop, Engine *engine, Placement placement, Error *error);
 /* A null listener hears nothing. */
 void brain_listen(Brain *brain, const BrainListener *listener, void *context);
 
 /* Sends the request in one write, once a suspended engine is running again. */
 void brain_ask(Brain *brain, Await awaited);
-/* Suspends it until the next request, if its settings say so. */
+/* Until the next request. */
+void brain_suspend(Brain *brain);
+/* The same, if its settings say so. */
 void brain_rest(Brain *brain);
 /* Says END and kills it after a short wait; at once if it is thinking, or not `politely`. */
 void brain_dismiss(Brain *brain, bool politely);

@@ -21,6 +21,7 @@ typedef struct {
     struct stat own_status;  /* of its own file, when it was found */
     Swap2Dialect dialect;
     atomic_bool cannot_restart;
+    _Atomic int64_t peak_memory; /* of its last process */
 } Engine;
 
 /* Finds its files. The config must outlast it. */

@@ -140,7 +140,8 @@ static void on_measured(void *context, Usage usage) {
     EnginePlayer *self = context;
     self->usage = usage;
     self->evidence.log = transcript_take_log(&self->brain->transcript);
-    bench_keep(self->bench, self->brain, self->player.seat);
+    self->brain->has_played = true;
+    bench_keep(self->bench, self->brain);
     depart(self);
 }
 
@@ -177,7 +178,8 @@ static void start_process(EnginePlayer *self) {
     Error error;
     self->phase = STARTING;
     alarm_cancel(&self->start_alarm);
-    self->brain = brain_start(self->bench->loop, self->engine, self->bench->cores, &error);
+    self->brain = brain_start(self->bench->loop, self->engine,
+                              (Placement){.pinned_to = self->bench->cores}, &error);
     if (!self->brain) {
         report_hindrance(self, error.text);
         return;
@@ -199,13 +201,28 @@ static void restart_process(EnginePlayer *self) {
     alarm_set_after(&self->start_alarm, RESTART_PATIENCE_MS);
 }
 
+/* One that was started ahead, and may have answered by now. */
+static void adopt_process(EnginePlayer *self) {
+    self->phase = STARTING;
+    brain_listen(self->brain, &listener, self);
+    if (self->brain->awaited) {
+        process_command(self->brain->process,
+                        KEEPER_RESUME); /* which brings it to this table's cores */
+        alarm_set_after(&self->start_alarm, self->engine->settings->start_time);
+    } else {
+        become_ready(self);
+    }
+}
+
 static void prepare(Player *player) {
     EnginePlayer *self = (EnginePlayer *)player;
     bench_clear(self->bench);
-    if (self->brain)
+    if (!self->brain)
+        start_process(self);
+    else if (self->brain->has_played)
         restart_process(self);
     else
-        start_process(self);
+        adopt_process(self);
 }
 
 static bool can_take(const Player *player) {
@@ -252,10 +269,10 @@ static void leave(Player *player, Parting parting) {
     self->parting = parting;
     if (!self->brain)
         depart(self);
-    else if (is_reusable(self))
-        process_command(self->brain->process, KEEPER_MEASURE);
-    else
+    else if (!is_reusable(self))
         brain_dismiss(self->brain, parting == PARTING_CLEAN);
+    else if (process_measure(self->brain->process, &self->usage))
+        on_measured(self, self->usage);
 }
 
 Player *engine_player_new(Engine *engine, Bench *bench, bool faces_person) {

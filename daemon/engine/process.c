@@ -13,6 +13,7 @@
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
+#include "engine/meter.h"
 
 enum {
     READ_SIZE = 8192,  /* at one turn of the loop, so that a flood cannot hold up other tables */
@@ -31,6 +32,7 @@ struct Process {
     struct event *output_watch, *control_watch;
     Alarm kill_alarm;
     KeeperNews *ending;
+    Meter meter;
 };
 
 void process_prepare_signals(void) {
@@ -60,6 +62,7 @@ static bool open_channels(Channels *channels) {
     channels->input[1] = input[0];
     return pipe2(channels->output, O_CLOEXEC) == 0 &&
            socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->control) == 0 &&
+           setsockopt(channels->control[0], SOL_SOCKET, SO_PASSCRED, &(int){1}, sizeof(int)) == 0 &&
            fcntl(channels->input[0], F_SETFL, O_NONBLOCK) == 0 &&
            fcntl(channels->output[0], F_SETFL, O_NONBLOCK) == 0;
 }
@@ -72,10 +75,12 @@ static int add_texts(Buffer *message, const char *const *texts) {
 }
 
 static bool send_orders(int control, const Launch *launch) {
+    Placement placement = launch->placement;
     KeeperOrders orders = {.memory_limit = launch->memory_limit,
                            .has_warden = launch->has_warden,
-                           .is_pinned = launch->pinned_to != NULL,
-                           .cores = launch->pinned_to ? *launch->pinned_to : cores_share(0, 1)};
+                           .is_pinned = placement.pinned_to != NULL,
+                           .cores = placement.pinned_to ? *placement.pinned_to : cores_all()};
+    orders.first_cores = placement.first_cores ? *placement.first_cores : orders.cores;
     Buffer message = {0};
     buffer_add_bytes(&message, (const char *)&orders, sizeof orders);
     const char *wine_folder = launch->wine_folder ? launch->wine_folder : "";
@@ -153,11 +158,16 @@ static void finish(Process *process) {
     free(process);
 }
 
+static void keep_ending(Process *process, KeeperNews news) {
+    news.usage = meter_take_news(&process->meter, &news);
+    process->ending = mem_copy(&news, sizeof news);
+}
+
 static void on_control(evutil_socket_t control, short what, void *context) {
     (void)what;
     Process *process = context;
     KeeperNews news;
-    ssize_t length = recv(control, &news, sizeof news, MSG_DONTWAIT);
+    ssize_t length = meter_receive(&process->meter, control, &news);
     /* A reset only says that the keeper left a command unread; its last news is still to come. */
     if (length < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
         return;
@@ -166,9 +176,9 @@ static void on_control(evutil_socket_t control, short what, void *context) {
     else if (news.kind == NEWS_RESUMED)
         process->listener->resumed(process->context);
     else if (news.kind == NEWS_MEASURED)
-        process->listener->measured(process->context, news.usage);
-    else
-        process->ending = mem_copy(&news, sizeof news);
+        process->listener->measured(process->context, meter_take_news(&process->meter, &news));
+    else if (news.kind == NEWS_ENDED)
+        keep_ending(process, news);
 }
 
 static void kill_tree(void *context) {
@@ -208,6 +218,13 @@ void process_write(Process *process, const char *bytes, size_t length) {
 void process_command(Process *process, KeeperCommand command) {
     uint8_t byte = (uint8_t)command;
     send(process->control, &byte, 1, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
+bool process_measure(Process *process, Usage *usage) {
+    if (meter_read(&process->meter, usage))
+        return true;
+    process_command(process, KEEPER_MEASURE);
+    return false;
 }
 
 void process_end(Process *process, int patience_ms) {

@@ -8,12 +8,17 @@
 #include "engine/keeper/keeper.h"
 
 typedef struct {
+    const cpu_set_t *pinned_to;   /* or null */
+    const cpu_set_t *first_cores; /* or null: where it runs until it is first resumed */
+} Placement;
+
+typedef struct {
     const char *directory, *program;
     char *const *words, *const *variables; /* each ends with null */
     int64_t memory_limit;
-    const cpu_set_t *pinned_to; /* or null */
-    const char *wine_folder;    /* or null; see keeper/prefix.h */
-    bool has_warden;            /* see keeper/warden.h */
+    Placement placement;
+    const char *wine_folder; /* or null; see keeper/prefix.h */
+    bool has_warden;         /* see keeper/warden.h */
 } Launch;
 
 typedef struct {
@@ -36,5 +41,8 @@ void process_write(Process *process, const char *bytes, size_t length);
 /* Delivers the output that is already waiting. */
 void process_drain(Process *process);
 void process_command(Process *process, KeeperCommand command);
+/* Asks for the usage since the last time. Returns true if it is known at once, as it is for a lone
+ * process that was measured a moment ago; otherwise measured() follows. */
+bool process_measure(Process *process, Usage *usage);
 /* Closes its input, and kills the tree unless it has exited within `patience_ms`. */
 void process_end(Process *process, int patience_ms);

@@ -82,7 +82,7 @@ bool trial_begin(Trial *trial, Loop *loop, Engine *engine, const Game *game, Err
     static const BrainListener listener = {
         .answered = on_answered, .objected = on_objected, .ended = on_ended};
     *trial = (Trial){.loop = loop,
-                     .brain = brain_start(loop, engine, NULL, error),
+                     .brain = brain_start(loop, engine, (Placement){0}, error),
                      .deadline = alarm_new(loop_timeline(loop), on_deadline, trial)};
     if (!trial->brain)
         return false;

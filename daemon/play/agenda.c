@@ -27,9 +27,13 @@ void agenda_mark_played(Agenda *agenda, int match, int game) {
     mark(agenda_of(agenda, match), game - 1);
 }
 
+int agenda_games_waiting(Agenda *agenda, const Match *match) {
+    return match_games_certain(match) - agenda_of(agenda, match->number)->under_way;
+}
+
 static bool wants_game(Agenda *agenda, const Tournament *facts, const Match *match) {
-    return agenda_of(agenda, match->number)->under_way < match_games_certain(match) &&
-           !match->is_on_paper && tournament_has_started_round(facts, match->round);
+    return agenda_games_waiting(agenda, match) > 0 && !match->is_on_paper &&
+           tournament_has_started_round(facts, match->round);
 }
 
 static const Match *next_among_engines(Agenda *agenda, const Tournament *facts) {
@@ -84,6 +88,10 @@ bool agenda_take(Agenda *agenda, const Tournament *facts, bool engines_may_play,
     mark(games, games->lowest_free);
     games->under_way++;
     return true;
+}
+
+const Match *agenda_peek(Agenda *agenda, const Tournament *facts) {
+    return tournament_has_people(facts) ? NULL : next_among_engines(agenda, facts);
 }
 
 bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,

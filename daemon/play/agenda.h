@@ -24,6 +24,10 @@ void agenda_mark_played(Agenda *agenda, int match, int game);
 /* False if no game may start now. */
 bool agenda_take(Agenda *agenda, const Tournament *facts, bool engines_may_play, int *match,
                  int *game);
+/* The match whose game would be taken next, where only engines play; else null. */
+const Match *agenda_peek(Agenda *agenda, const Tournament *facts);
+/* How many of its games are certain, and not yet under way. */
+int agenda_games_waiting(Agenda *agenda, const Match *match);
 /* Takes a game that is at a table already, between the entries in those seats; false if the facts
  * no longer call for it. */
 bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,

@@ -17,8 +17,9 @@ typedef struct {
 typedef struct {
     GameRecord record; /* which game it is, who sits where, its rules, and any actions so far */
     Contestant contestants[SEATS];
-    BookOpening from_book; /* its line is null without a book */
-    Random lot;            /* for the decisions that the arbiter takes */
+    BookOpening from_book;      /* its line is null without a book */
+    Random lot;                 /* for the decisions that the arbiter takes */
+    Engine *likely_next[SEATS]; /* who will probably play here next, or null */
 } Assignment;
 
 bool contestant_is_person(const Contestant *contestant);

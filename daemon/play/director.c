@@ -38,10 +38,13 @@ static void on_wrapped_written(void *sender, void *content, const Error *failure
     free(change);
 }
 
-void director_write(Director *director, Change change) {
+static Change wrap(Director *director, Change change) {
     director->writes++;
-    writer_send(hall_writer(director->hall), (Change){write_wrapped, on_wrapped_written, director,
-                                                      mem_copy(&change, sizeof change)});
+    return (Change){write_wrapped, on_wrapped_written, director, mem_copy(&change, sizeof change)};
+}
+
+void director_write(Director *director, Change change) {
+    writer_send(hall_writer(director->hall), wrap(director, change));
 }
 
 static void answer(Callback callback, const Error *failure) {
@@ -156,7 +159,13 @@ static void on_game_written(void *sender, void *content, const Error *failure) {
 }
 
 static void store_game(void *context, GameRecord *record) {
-    director_write(context, (Change){write_game, on_game_written, context, record});
+    Director *director = context;
+    Change change = {write_game, on_game_written, director, record};
+    /* While the table has another game to go on with, nobody waits for this one. */
+    if (agenda_peek(&director->contest->agenda, &director->contest->facts))
+        writer_send_soon(hall_writer(director->hall), wrap(director, change));
+    else
+        director_write(director, change);
 }
 
 static void notice(void *context, const char *text) {

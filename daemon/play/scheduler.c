@@ -29,6 +29,15 @@ struct Scheduler {
     Error failure;
 };
 
+/* If the next match has a game waiting for every table, this table will get one of them. */
+static void guess_next_engines(Contest *contest, Assignment *assignment) {
+    const Match *next = agenda_peek(&contest->agenda, &contest->facts);
+    if (!next || agenda_games_waiting(&contest->agenda, next) < contest->config->concurrency)
+        return;
+    for (int side = 0; side < SIDES; side++)
+        assignment->likely_next[side] = contest->contestants[next->entries[side]].engine;
+}
+
 static void fill_tables(Scheduler *scheduler) {
     Contest *contest = scheduler->contest;
     int match, game;
@@ -36,6 +45,7 @@ static void fill_tables(Scheduler *scheduler) {
            agenda_take(&contest->agenda, &contest->facts,
                        seating_has_room_for_engines(&scheduler->seating), &match, &game)) {
         Assignment assignment = contest_assignment(contest, match, game);
+        guess_next_engines(contest, &assignment);
         scheduler->has_ended = false;
         scheduler->ports.assign(scheduler->ports.context,
                                 seating_take(&scheduler->seating, &assignment), &assignment);

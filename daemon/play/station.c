@@ -68,6 +68,15 @@ static void pin_loop(void *recipient, void *content) {
     sched_setaffinity(0, sizeof station->cores, &station->cores);
 }
 
+/* Pinned, engines that start ahead are kept to the cores that no table has. Unpinned they may run
+ * anywhere, so there must be a core over for each. */
+static void find_spare_cores(const Config *config, Bench *bench) {
+    int in_use = config->concurrency * (config->pin ? config->pin_cores : 1);
+    int spare = cores_count() - in_use;
+    bench->has_spare_cores = spare >= (config->pin ? 1 : SEATS * config->concurrency);
+    bench->spare_cores = config->pin ? cores_range(in_use, spare) : cores_all();
+}
+
 Station *station_open(const Hall *hall, int table, const Config *config, StationListener listener) {
     Station *station = mem_new(1, sizeof *station);
     Loop *loop = hall_table_loop(hall, table);
@@ -79,8 +88,9 @@ Station *station_open(const Hall *hall, int table, const Config *config, Station
         .table = table_new(table, loop_timeline(loop),
                            (TablePorts){station, hire, send_report, on_changed}),
     };
+    find_spare_cores(config, &station->bench);
     if (config->pin && table < config->concurrency) {
-        station->cores = cores_share(table, config->concurrency);
+        station->cores = cores_range(table * config->pin_cores, config->pin_cores);
         station->bench.cores = &station->cores;
         loop_post(loop, (Letter){pin_loop, station, NULL});
     }
@@ -98,6 +108,10 @@ static void play(void *recipient, void *content) {
     if (!assignment->record.started_at)
         assignment->record.started_at = now_date();
     table_play(station->table, assignment);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (assignment->likely_next[seat])
+            bench_start_ahead(&station->bench, assignment->likely_next[seat],
+                              assignment->record.rules.size);
     free(assignment->record.actions);
     free(assignment);
 }

@@ -6,18 +6,26 @@
 #include "arbiter/support/memory.h"
 #include "base/thread.h"
 
-typedef struct {
+/* A commit costs as much as a whole very fast game, so changes that can wait share one. */
+enum { PATIENCE_MS = 50, MAX_PATIENT_CHANGES = 256 };
+
+typedef struct Batch {
     int count;
     Change *changes;
     const Error *failure;
+    struct Batch *next;
 } Batch;
 
 struct Writer {
-    Store *store;
     Loop *replies;
     Mailbox *mailbox;
     pthread_t thread;
-    Batch *batch;
+    /* The replying loop's: */
+    Batch *gathering;
+    Alarm patience;
+    /* The writing thread's: */
+    Store *store;
+    Batch *first, **end;
     Error failure;
     bool is_stopping;
 };
@@ -31,22 +39,27 @@ static void answer_batch(void *recipient, void *content) {
     free(batch);
 }
 
-static bool write_batch(Store *store, const Batch *batch, Error *error) {
+static bool write_batches(Store *store, const Batch *batch, Error *error) {
     bool written = store_begin(store, error);
-    for (int i = 0; written && i < batch->count; i++)
-        written = batch->changes[i].write(store, batch->changes[i].content, error);
+    for (; batch; batch = batch->next)
+        for (int i = 0; written && i < batch->count; i++)
+            written = batch->changes[i].write(store, batch->changes[i].content, error);
     if (written && store_commit(store, error))
         return true;
     store_rollback(store);
     return false;
 }
 
-static void commit_batch(Writer *writer) {
-    Batch *batch = writer->batch;
-    writer->batch = NULL;
-    if (writer->failure.kind || !write_batch(writer->store, batch, &writer->failure))
-        batch->failure = &writer->failure;
-    loop_post(writer->replies, (Letter){answer_batch, NULL, batch});
+static void commit_batches(Writer *writer) {
+    bool failed =
+        writer->failure.kind || !write_batches(writer->store, writer->first, &writer->failure);
+    while (writer->first) {
+        Batch *batch = writer->first;
+        writer->first = batch->next;
+        batch->failure = failed ? &writer->failure : NULL;
+        loop_post(writer->replies, (Letter){answer_batch, NULL, batch});
+    }
+    writer->end = &writer->first;
 }
 
 static void *write_until_stopped(void *context) {
@@ -54,15 +67,32 @@ static void *write_until_stopped(void *context) {
     while (!writer->is_stopping) {
         poll(&(struct pollfd){mailbox_descriptor(writer->mailbox), POLLIN, 0}, 1, -1);
         mailbox_deliver(writer->mailbox);
-        if (writer->batch)
-            commit_batch(writer);
+        if (writer->first)
+            commit_batches(writer);
     }
     return NULL;
 }
 
+static void queue_batch(void *recipient, void *content) {
+    Writer *writer = recipient;
+    *writer->end = content;
+    writer->end = &((Batch *)content)->next;
+}
+
+static void send_batch(void *context) {
+    Writer *writer = context;
+    alarm_cancel(&writer->patience);
+    mailbox_post(writer->mailbox, (Letter){queue_batch, writer, writer->gathering});
+    writer->gathering = NULL;
+}
+
 Writer *writer_start(Store *store, Loop *replies, Error *error) {
     Writer *writer = mem_new(1, sizeof *writer);
-    *writer = (Writer){.store = store, .replies = replies, .mailbox = mailbox_new(error)};
+    *writer = (Writer){.replies = replies,
+                       .mailbox = mailbox_new(error),
+                       .patience = alarm_new(loop_timeline(replies), send_batch, writer),
+                       .store = store,
+                       .end = &writer->first};
     if (writer->mailbox &&
         thread_start(&writer->thread, "writer", write_until_stopped, writer, error))
         return writer;
@@ -71,18 +101,25 @@ Writer *writer_start(Store *store, Loop *replies, Error *error) {
     return NULL;
 }
 
-static void add_to_batch(void *recipient, void *content) {
-    Writer *writer = recipient;
-    if (!writer->batch)
-        writer->batch = mem_new(1, sizeof *writer->batch);
-    Batch *batch = writer->batch;
-    batch->changes = mem_append(batch->changes, batch->count, sizeof *batch->changes);
-    batch->changes[batch->count++] = *(Change *)content;
-    free(content);
+static int gather(Writer *writer, Change change) {
+    if (!writer->gathering)
+        writer->gathering = mem_new(1, sizeof(Batch));
+    Batch *batch = writer->gathering;
+    batch->changes = mem_append(batch->changes, batch->count, sizeof change);
+    batch->changes[batch->count++] = change;
+    return batch->count;
 }
 
 void writer_send(Writer *writer, Change change) {
-    mailbox_post(writer->mailbox, (Letter){add_to_batch, writer, mem_copy(&change, sizeof change)});
+    gather(writer, change);
+    send_batch(writer);
+}
+
+void writer_send_soon(Writer *writer, Change change) {
+    if (gather(writer, change) >= MAX_PATIENT_CHANGES)
+        send_batch(writer);
+    else if (!writer->patience.is_set)
+        alarm_set_after(&writer->patience, PATIENCE_MS);
 }
 
 static void mark_stopping(void *recipient, void *content) {

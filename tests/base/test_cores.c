@@ -15,8 +15,8 @@ int sched_getaffinity(pid_t process, size_t size, cpu_set_t *cores) {
     return 0;
 }
 
-static int share(int index, int parts) {
-    cpu_set_t cores = cores_share(index, parts);
+static int share(int first, int count) {
+    cpu_set_t cores = cores_range(first, count);
     int bits = 0;
     for (int core = 0; core < 16; core++)
         bits |= CPU_ISSET(core, &cores) << core;
@@ -26,17 +26,17 @@ static int share(int index, int parts) {
 static void parts_are_equal_and_apart(void **state) {
     (void)state;
     assert_int_equal(cores_count(), 5);
-    assert_int_equal(share(0, 1), ALLOWED);
+    assert_int_equal(share(0, 5), ALLOWED);
     assert_int_equal(share(0, 2), 0x06);
-    assert_int_equal(share(1, 2), 0x30);
-    assert_int_equal(share(2, 3), 0x10);
+    assert_int_equal(share(2, 2), 0x30);
+    assert_int_equal(share(4, 2), 0x82);
 }
 
 static void more_parts_than_cores_take_them_in_turn(void **state) {
     (void)state;
     static const int cores[] = {1, 2, 4, 5, 7};
     for (int index = 0; index < 12; index++)
-        assert_int_equal(share(index, 12), 1 << cores[index % 5]);
+        assert_int_equal(share(index, 1), 1 << cores[index % 5]);
 }
 
 int main(void) {

@@ -28,7 +28,6 @@ typedef struct {
     int child_signals;
     KeeperNews news;
     Micros next_sample;
-    int64_t cpu_reported;
     bool was_measured;
 } Keeper;
 
@@ -72,15 +71,13 @@ static int64_t sample(Keeper *keeper) {
             keeper->news.fate = FATE_OVER_MEMORY;
     }
     note_memory(keeper, usage.resident);
+    keeper->news.is_alone = usage.processes == 1;
     return usage.cpu_micros;
 }
 
 static void report_usage(Keeper *keeper, KeeperNewsKind kind) {
-    int64_t cpu_ms = sample(keeper) / MICROS_PER_MILLI;
-    keeper->news.usage.measured = true;
-    keeper->news.usage.cpu_ms = cpu_ms > keeper->cpu_reported ? cpu_ms - keeper->cpu_reported : 0;
+    keeper->news.usage.cpu_ms = sample(keeper) / MICROS_PER_MILLI;
     tell(keeper, kind);
-    keeper->cpu_reported += keeper->news.usage.cpu_ms;
     keeper->news.usage = (Usage){0};
     keeper->was_measured = true;
 }
@@ -108,6 +105,14 @@ static bool reap(Keeper *keeper) {
     return child == 0;
 }
 
+static void move_to_table(KeeperOrders *orders) {
+    if (CPU_EQUAL(&orders->first_cores, &orders->cores))
+        return;
+    orders->first_cores = orders->cores;
+    sched_setaffinity(0, sizeof orders->cores, &orders->cores);
+    tree_confine(&orders->cores);
+}
+
 static void obey(Keeper *keeper) {
     uint8_t command = KEEPER_KILL; /* also what end of file means */
     recv(KEEPER_CONTROL, &command, 1, 0);
@@ -116,6 +121,7 @@ static void obey(Keeper *keeper) {
         tree_signal(SIGSTOP);
         break;
     case KEEPER_RESUME:
+        move_to_table(&keeper->engine.orders);
         tree_signal(SIGCONT);
         tell(keeper, NEWS_RESUMED);
         break;
@@ -134,7 +140,7 @@ static int patrol(Keeper *keeper) {
     if (now >= keeper->next_sample) {
         sample(keeper);
         if (orders->is_pinned)
-            tree_confine(&orders->cores);
+            tree_confine(&orders->first_cores);
         Micros period = orders->memory_limit ? LIMITED_SAMPLE_MS : FREE_SAMPLE_MS;
         keeper->next_sample = now + period * MICROS_PER_MILLI;
     }

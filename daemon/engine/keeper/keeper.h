@@ -23,6 +23,7 @@ typedef struct {
     int64_t memory_limit; /* resident bytes; 0 for none */
     bool is_pinned, has_warden;
     cpu_set_t cores;
+    cpu_set_t first_cores; /* until it is first resumed */
 } KeeperOrders;
 
 /* Each later message is one of these, in a byte. */
@@ -33,7 +34,8 @@ typedef enum {
     KEEPER_KILL,
 } KeeperCommand;
 
-typedef enum { NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
+/* NEWS_BORN comes from the engine's own process, just before it becomes the engine. */
+typedef enum { NEWS_BORN, NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
 
 typedef enum {
     FATE_UNKNOWN,     /* the keeper itself vanished */
@@ -46,7 +48,8 @@ typedef enum {
 
 typedef struct {
     KeeperNewsKind kind;
-    Usage usage; /* since the last measuring */
+    Usage usage;   /* the peak since the last measuring, and all the CPU time so far */
+    bool is_alone; /* the tree is one process */
     Fate fate;
     int status; /* as from wait() */
     int tail_length;

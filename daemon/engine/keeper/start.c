@@ -52,6 +52,7 @@ static void become_engine(const Started *engine, char *texts, Error *error) {
         putenv(next_text(&texts));
     if (engine->prefix)
         use_prefix(engine->prefix, words);
+    send(KEEPER_CONTROL, &(KeeperNewsKind){NEWS_BORN}, sizeof(KeeperNewsKind), MSG_NOSIGNAL);
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     /* An engine that crashes for three days must not fill the disk with cores. */
@@ -100,7 +101,7 @@ bool start_engine(Started *engine, pid_t id, Error *error) {
     const char *wine_folder = next_text(&texts);
     /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
      */
-    sched_setaffinity(0, sizeof engine->orders.cores, &engine->orders.cores);
+    sched_setaffinity(0, sizeof engine->orders.first_cores, &engine->orders.first_cores);
     if (engine->orders.has_warden && (engine->report = warden_prepare()) < 0)
         return error_system(error, "cannot prepare a sandbox: %s", strerror(errno));
     if (*wine_folder && !(engine->prefix = prefix_claim(wine_folder, error)))

@@ -113,7 +113,7 @@ static int64_t reaped_cpu_micros(void) {
 
 TreeUsage tree_measure(void) {
     Tree tree = read_tree();
-    TreeUsage usage = {.cpu_micros = reaped_cpu_micros()};
+    TreeUsage usage = {.cpu_micros = reaped_cpu_micros(), .processes = tree.count};
     for (int i = 0; i < tree.count; i++) {
         usage.resident += tree.members[i].resident_pages * sysconf(_SC_PAGESIZE);
         usage.cpu_micros += own_cpu_micros(tree.members[i].id) +

@@ -8,6 +8,7 @@
 typedef struct {
     int64_t resident; /* bytes; a page that several processes share counts for each */
     int64_t cpu_micros;
+    int processes;
 } TreeUsage;
 
 /* The CPU time includes that of the processes that have ended. */

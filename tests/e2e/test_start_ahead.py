@@ -1,0 +1,39 @@
+"""The next game's engines start during this one, but only on a core that is free."""
+import os
+import unittest
+
+import harness
+from arena import Arena, on, scripted
+
+CORES = sorted(os.sched_getaffinity(0))
+
+
+class StartAhead(Arena):
+    def count_of_a_during_first_game(self, name, cores=CORES, **settings):
+        """How many processes of engine a had been launched by its second move."""
+        notes = on("launch", f"open('{name}', 'a').write('launch\\n')")
+        looks = on("move2", f"""
+            assert os.sched_getaffinity(0) == {{{cores[0]}}}
+            if once('{name} looked'):
+                time.sleep(1)
+                open('{name} seen', 'w').write(open('{name}').read())""")
+        self.tournament(scripted(*notes, *looks, **settings), scripted(start_ahead="no"), games=3,
+                        name=name, pin="yes")
+        done = self.gomokud("run", "cup.ini", "--json",
+                            preexec_fn=lambda: os.sched_setaffinity(0, cores))
+        self.assert_played_out(harness.records(done.stdout))
+        self.assertEqual((len(self.heard(name)), self.engine_processes()), (4, []))
+        return len(self.heard(f"{name} seen")) - 1  # less the trial before the first game
+
+    @unittest.skipIf(len(CORES) < 2, "needs two cores")
+    def test_with_a_free_core(self):
+        self.assertEqual(self.count_of_a_during_first_game("awake"), 2)
+        self.assertEqual(self.count_of_a_during_first_game("suspended", suspend="yes"), 2)
+
+    def test_not_without_one_nor_against_the_setting(self):
+        self.assertEqual(self.count_of_a_during_first_game("one core", cores=CORES[:1]), 1)
+        self.assertEqual(self.count_of_a_during_first_game("off", start_ahead="no"), 1)
+
+
+if __name__ == "__main__":
+    harness.main()
