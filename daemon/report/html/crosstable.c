@@ -5,7 +5,7 @@
 #include "report/html/page.h"
 
 enum {
-    MOST_WIDE_COLUMNS = 12,     /* past this, a cell has room for one side's score */
+    MOST_WIDE_COLUMNS = 8,      /* past this, a cell has room for one side's score */
     MOST_PRINTED_COLUMNS = 32,  /* no more fit on paper */
     MOST_UNFOLDED_COLUMNS = 64, /* laying out more would stall a reader who scrolls past */
     MOST_COLUMNS = 256,         /* the cells grow as the square of the field */
