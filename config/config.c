@@ -62,6 +62,40 @@ Config *config_load_qualified(const char *path, const char *const *overrides,
     return config;
 }
 
+static bool check_only_engines(const Draft *draft, Error *error) {
+    const Place *stray = draft->tournament.count ? &draft->tournament.assignments[0].place : NULL;
+    for (int i = 0; !stray && i < draft->player_count; i++)
+        if (draft->players[i].kind != SECTION_ENGINE)
+            stray = &draft->players[i].place;
+    if (!stray)
+        return true;
+    error_input(error, "a file of engines has only [engine NAME] sections, and perhaps [engines]");
+    return draft_blame(draft, *stray, error);
+}
+
+/* Engines are checked as the players of a tournament, which must be a possible one. */
+static bool make_up_tournament(Draft *draft, Error *error) {
+    Place none = {0};
+    return section_assign(&draft->tournament, "name", "engines", none, error) &&
+           section_assign(&draft->tournament, "format", "round-robin", none, error) &&
+           draft_add_player(draft, SECTION_HUMAN, "(first stand-in)", none, error) &&
+           draft_add_player(draft, SECTION_HUMAN, "(second stand-in)", none, error);
+}
+
+Config *config_load_engines(const char *path, Error *error) {
+    char *text = file_read_text(path, CONFIG_MAX_BYTES, error);
+    char *folder = text ? folder_of(path, error) : NULL;
+    Draft draft;
+    draft_init(&draft, path, folder);
+    bool is_read = folder && draft_read_ini(&draft, text, error) &&
+                   check_only_engines(&draft, error) && make_up_tournament(&draft, error);
+    Config *config = is_read ? config_build(&draft, error) : NULL;
+    draft_free(&draft);
+    free(folder);
+    free(text);
+    return config;
+}
+
 void config_free(Config *config) {
     if (!config)
         return;

@@ -80,4 +80,7 @@ typedef struct {
 
 /* `overrides` are the KEY=VALUE words of --set, ending with null. */
 Config *config_load(const char *path, const char *const *overrides, Error *error);
+/* A file that declares engines, and nothing else. The Config also has two people, who only make up
+ * the numbers. */
+Config *config_load_engines(const char *path, Error *error);
 void config_free(Config *config);

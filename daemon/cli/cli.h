@@ -4,6 +4,7 @@
 #include "cli/subcommand.h"
 
 extern const Subcommand check_subcommand;
+extern const Subcommand ctl_subcommand;
 extern const Subcommand evidence_subcommand;
 extern const Subcommand export_subcommand;
 extern const Subcommand import_subcommand;

@@ -41,6 +41,10 @@ const char *arguments_word(const Arguments *arguments, int index) {
     return index < arguments->words.count ? arguments->words.items[index] : NULL;
 }
 
+const char *const *arguments_words(const Arguments *arguments) {
+    return arguments->words.items;
+}
+
 bool arguments_have(const Arguments *arguments, const char *flag) {
     return values_of(arguments, flag)->count > 0;
 }
@@ -130,6 +134,8 @@ static void print_help(const Subcommand *subcommand) {
            subcommand->summary);
     if (subcommand->details)
         printf("%s\n\n", subcommand->details);
+    if (subcommand->print_more_help)
+        subcommand->print_more_help();
     for (int i = 0; i < SUBCOMMAND_MAX_FLAGS && subcommand->flags[i].name; i++) {
         const Flag *flag = &subcommand->flags[i];
         int width = printf("  --%s %s", flag->name, flag->value ? flag->value : "");

@@ -18,9 +18,10 @@ typedef struct Arguments Arguments;
 
 typedef struct {
     const char *name;
-    const char *usage;   /* what follows the name */
-    const char *summary; /* one line */
-    const char *details; /* a paragraph for --help, or null */
+    const char *usage;             /* what follows the name */
+    const char *summary;           /* one line */
+    const char *details;           /* a paragraph for --help, or null */
+    void (*print_more_help)(void); /* what follows that paragraph, or null */
     int min_words, max_words;
     Flag flags[SUBCOMMAND_MAX_FLAGS];
     /* Its error is printed, and its kind becomes the exit status. */
@@ -32,6 +33,8 @@ typedef struct {
 
 /* Word number `index` (from 0) of those that are not flags, or null. */
 const char *arguments_word(const Arguments *arguments, int index);
+/* All of them, ending with null. */
+const char *const *arguments_words(const Arguments *arguments);
 bool arguments_have(const Arguments *arguments, const char *flag);
 /* The flag's last value, or `fallback`. */
 const char *arguments_value(const Arguments *arguments, const char *flag, const char *fallback);

@@ -15,5 +15,6 @@ bool catalogue_load(Catalogue *catalogue, const char *path, Error *error);
 
 int catalogue_count(const Catalogue *catalogue);
 const char *catalogue_name(const Catalogue *catalogue, int index);
+bool catalogue_has(const Catalogue *catalogue, const char *name);
 /* Gives the draft a section for the engine, which means the same from any folder. */
 bool catalogue_enter(const Catalogue *catalogue, const char *name, Draft *draft, Error *error);

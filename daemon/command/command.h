@@ -16,6 +16,7 @@ typedef struct {
     Catalogue *catalogue;
     const char *base_url; /* of the links, without a final slash */
     const char *warning;  /* why phones cannot reach that address and what to do, or null */
+    int under_way;        /* commands not yet answered; they keep this count themselves */
 } Desk;
 
 /* Only the socket may name a file or a program. */

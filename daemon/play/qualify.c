@@ -29,36 +29,39 @@ static char **best_of_field(const Tournament *facts, int wanted) {
     return names;
 }
 
-static Config *load_with_best(const Config *config, const char *const *overrides,
-                              const StoredTournament *source, Error *error) {
-    Qualifiers qualifiers = {best_of_field(&source->facts, config->rules.qualifiers),
-                             &source->settings};
-    int found = texts_count(qualifiers.names);
-    Config *qualified = NULL;
-    if (found < config->rules.qualifiers)
-        error_input(error, "%s: qualifiers = %d, but \"%s\" has only %d players left", config->path,
-                    config->rules.qualifiers, source->name, found);
-    else
-        qualified = config_load_qualified(config->path, overrides, &qualifiers, error);
-    texts_free(qualifiers.names);
-    return qualified;
+static char **best_of(const Config *config, const StoredTournament *source, Error *error) {
+    if (!format_is_finished(&source->facts)) {
+        error_input(error, "%s: entries_from: \"%s\" is not finished yet", config->path,
+                    source->name);
+        return NULL;
+    }
+    char **names = best_of_field(&source->facts, config->rules.qualifiers);
+    int found = texts_count(names);
+    if (found == config->rules.qualifiers)
+        return names;
+    error_input(error, "%s: qualifiers = %d, but \"%s\" has only %d players left", config->path,
+                config->rules.qualifiers, source->name, found);
+    texts_free(names);
+    return NULL;
+}
+
+char **qualify_names(const Config *config, Store *store, StoredTournament *source, Error *error) {
+    TournamentId id;
+    if (store_pick_tournament(store, config->entries_from, &id, error) &&
+        store_load_tournament(store, id, source, error))
+        return best_of(config, source, error);
+    error_prefix(error, "%s: entries_from: ", config->path);
+    return NULL;
 }
 
 static Config *qualify_players(const Config *config, const char *const *overrides, Store *store,
                                Error *error) {
-    TournamentId id;
-    StoredTournament source;
-    if (!store_pick_tournament(store, config->entries_from, &id, error) ||
-        !store_load_tournament(store, id, &source, error)) {
-        error_prefix(error, "%s: entries_from: ", config->path);
-        return NULL;
-    }
-    Config *qualified = NULL;
-    if (format_is_finished(&source.facts))
-        qualified = load_with_best(config, overrides, &source, error);
-    else
-        error_input(error, "%s: entries_from: \"%s\" is not finished yet", config->path,
-                    source.name);
+    StoredTournament source = {0};
+    Qualifiers qualifiers = {qualify_names(config, store, &source, error), &source.settings};
+    Config *qualified = qualifiers.names
+                            ? config_load_qualified(config->path, overrides, &qualifiers, error)
+                            : NULL;
+    texts_free(qualifiers.names);
     stored_tournament_free(&source);
     return qualified;
 }

@@ -1,0 +1,26 @@
+/* Rounds as an organiser handles them: which one is on, changing who meets whom, and taking one
+ * back. */
+#pragma once
+
+#include "arbiter/support/error.h"
+#include "arbiter/tournament/tournament.h"
+
+/* The first round with a match that is not over, or else the last; 0 before any is paired. */
+int round_current(const Tournament *tournament);
+/* It waits for the organiser to start it. */
+bool round_waits(const Tournament *tournament, int round);
+/* The entry's match or bye in that round, or null. */
+Match *round_match_of(const Tournament *tournament, int round, int entry);
+/* Something would be lost by pairing it again. A walkover against a player who has left is not. */
+bool round_match_has_result(const Tournament *tournament, const Match *match);
+/* For a format whose rounds are paired one at a time. */
+void round_take_last_away(Tournament *tournament);
+
+typedef struct {
+    int round;
+    int entries[2];
+    bool is_forced; /* it may break a rule of pairing, though not the format itself */
+} Swap;
+
+/* Exchanges two players in a round that nobody has begun, or refuses and changes nothing. */
+bool round_swap(Tournament *tournament, Swap swap, Error *error);

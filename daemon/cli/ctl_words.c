@@ -1,0 +1,174 @@
+#include "cli/ctl_words.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "config/option.h"
+#include "config/words.h"
+
+typedef struct {
+    const Command *command;
+    json_t *request;
+    int count;
+    const char **plain; /* the words that do not name their parameter */
+    Error *error;
+} Reading;
+
+static json_t *text_value(const char *text, Error *error) {
+    json_t *value = json_string(text);
+    if (!value)
+        error_input(error, "an argument is not UTF-8");
+    return value;
+}
+
+/* The daemon has a folder of its own. */
+static json_t *path_value(const char *path, Error *error) {
+    char *folder = getcwd(NULL, 0);
+    if (!folder) {
+        error_system(error, "cannot find the current folder: %s", strerror(errno));
+        return NULL;
+    }
+    char *absolute = path_join(folder, path);
+    json_t *value = text_value(absolute, error);
+    free(absolute);
+    free(folder);
+    return value;
+}
+
+static json_t *input_value(const Parameter *parameter, Error *error) {
+    char *text = file_read_text("/dev/stdin", (size_t)parameter->max, error);
+    json_t *value = text ? text_value(text, error) : NULL;
+    free(text);
+    return value;
+}
+
+/* A word of the wrong kind stays a text, which the command's own check refuses. */
+static json_t *value_of(const Parameter *parameter, const char *word, Error *error) {
+    char *end = NULL;
+    long long number = strtoll(word, &end, 10);
+    bool is_yes = words_match(word, "yes") || words_match(word, "true");
+    bool is_no = words_match(word, "no") || words_match(word, "false");
+    if (parameter->type == PARAMETER_NUMBER && *word && !*end)
+        return json_integer(number);
+    if (parameter->type == PARAMETER_SWITCH && (is_yes || is_no))
+        return json_boolean(is_yes);
+    if (parameter->type == PARAMETER_TEXT && strcmp(word, "-") == 0)
+        return input_value(parameter, error);
+    return parameter->type == PARAMETER_FILE ? path_value(word, error) : text_value(word, error);
+}
+
+static json_t *member_of(json_t *request, const char *key, json_t *(*make)(void)) {
+    if (!json_object_get(request, key))
+        json_object_set_new(request, key, make());
+    return json_object_get(request, key);
+}
+
+static bool put(json_t *object, const char *key, json_t *value, Error *error) {
+    if (value && json_object_get(object, key)) {
+        json_decref(value);
+        return error_input(error, "%s is given twice", key);
+    }
+    return value && (json_object_set_new(object, key, value) == 0 ||
+                     error_input(error, "an argument is not UTF-8"));
+}
+
+static bool give(Reading *reading, const Parameter *parameter, const char *word) {
+    json_t *value = value_of(parameter, word, reading->error);
+    if (!value || parameter->type != PARAMETER_NAMES)
+        return put(reading->request, parameter->name, value, reading->error);
+    json_array_append_new(member_of(reading->request, parameter->name, json_array), value);
+    return true;
+}
+
+static bool give_setting(Reading *reading, const char *key, const char *word) {
+    const Option *option = option_find(SECTION_TOURNAMENT, key);
+    bool is_path = option && option->type == &path_type && !words_match(word, "none");
+    json_t *value = is_path ? path_value(word, reading->error) : text_value(word, reading->error);
+    return put(member_of(reading->request, "settings", json_object), key, value, reading->error);
+}
+
+static bool read_word(Reading *reading, const char *word) {
+    size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    char *key = mem_format("%.*s", (int)length, word);
+    const Parameter *parameter = command_parameter(reading->command, key);
+    bool has_value = length && word[length] == '=', is_read = true;
+    if (parameter && has_value)
+        is_read = give(reading, parameter, word + length + 1);
+    else if (parameter && !word[length] && parameter->type == PARAMETER_SWITCH)
+        is_read = give(reading, parameter, "yes");
+    else if (has_value && command_parameter(reading->command, "settings"))
+        is_read = give_setting(reading, key, word + length + 1);
+    else if (has_value)
+        is_read =
+            error_input(reading->error, "%s has no parameter \"%s\"", reading->command->name, key);
+    else
+        reading->plain[reading->count++] = word;
+    free(key);
+    return is_read;
+}
+
+/* Fills `open` with the parameters that plain words may stand for, in order. */
+static int list_open(const Reading *reading, const Parameter **open) {
+    int count = 0;
+    for (const Parameter *const *next = reading->command->parameters; *next; next++) {
+        ParameterType type = (*next)->type;
+        if (type != PARAMETER_SWITCH && type != PARAMETER_NAMES && type != PARAMETER_SETTINGS &&
+            !json_object_get(reading->request, (*next)->name))
+            open[count++] = *next;
+    }
+    return count;
+}
+
+static bool is_named(const json_t *tournament, const char *word) {
+    const char *name = json_string_value(json_object_get(tournament, "tournament"));
+    char *composed = text_compose(word);
+    bool is_same = name && composed && strcmp(name, composed) == 0;
+    free(composed);
+    return is_same;
+}
+
+static bool starts_with_tournament(const Reading *reading, int open, const json_t *tournaments) {
+    if (!reading->count || reading->command->subject == ABOUT_DAEMON ||
+        json_object_get(reading->request, tournament_parameter.name))
+        return false;
+    return json_array_size(tournaments) != 1 || reading->count > open ||
+           is_named(json_array_get(tournaments, 0), reading->plain[0]);
+}
+
+static bool place_plain_words(Reading *reading, const json_t *tournaments) {
+    const Parameter *open[COMMAND_MAX_PARAMETERS];
+    int room = list_open(reading, open);
+    int first = starts_with_tournament(reading, room, tournaments);
+    if (reading->count - first > room)
+        return error_input(reading->error,
+                           "\"%s\" is one argument too many; put quotes around one with spaces",
+                           reading->plain[first + room]);
+    bool placed = !first || give(reading, &tournament_parameter, reading->plain[0]);
+    for (int i = 0; placed && i < room && first + i < reading->count; i++)
+        placed = give(reading, open[i], reading->plain[first + i]);
+    return placed;
+}
+
+json_t *ctl_words_to_request(const Command *command, const char *const *words,
+                             const json_t *tournaments, Error *error) {
+    size_t count = 0;
+    while (words[count])
+        count++;
+    Reading reading = {command, json_pack("{ss}", "command", command->name), 0,
+                       mem_new(count + 1, sizeof(char *)), error};
+    bool is_read = true;
+    for (size_t i = 0; is_read && i < count; i++)
+        is_read = read_word(&reading, words[i]);
+    is_read = is_read && place_plain_words(&reading, tournaments);
+    free(reading.plain);
+    if (is_read)
+        return reading.request;
+    json_decref(reading.request);
+    return NULL;
+}

@@ -1,0 +1,27 @@
+/* The commands that are more than an amendment. Each answers its call, now or later. */
+#pragma once
+
+#include "command/call.h"
+#include "config/draft.h"
+
+/* founding.c */
+void handle_add(Call *call);
+void handle_create(Call *call);
+void handle_engines(Call *call);
+
+/* running.c */
+void handle_start(Call *call);
+void handle_pause(Call *call);
+void handle_resume(Call *call);
+void handle_drain(Call *call);
+void handle_stop(Call *call);
+void handle_enter(Call *call);
+void handle_add_time(Call *call);
+
+/* links.c */
+void handle_links(Call *call);
+void handle_link(Call *call);
+void handle_renew(Call *call);
+
+void handle_status(Call *call);
+void handle_backup(Call *call);

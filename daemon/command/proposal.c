@@ -1,0 +1,121 @@
+#include "command/proposal.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "command/catalogue.h"
+#include "config/option.h"
+#include "config/roster.h"
+
+static bool check_names_no_file(json_t *settings, Error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(settings, key, value) {
+        const Option *option = option_find(SECTION_TOURNAMENT, key);
+        if (option && (option->type == &path_type || option->type == &command_type) &&
+            !json_is_null(value))
+            return error_input(error,
+                               "%s names a file or a program, which nothing over HTTP may; use "
+                               "`gomokud ctl`",
+                               option->name);
+    }
+    return true;
+}
+
+static bool check_engines_known(const Call *call, Error *error) {
+    for (size_t i = 0; i < json_array_size(call->order.engines); i++) {
+        const char *name = json_string_value(json_array_get(call->order.engines, i));
+        if (!catalogue_has(call->desk->catalogue, name))
+            return error_input(error,
+                               "no engine \"%s\" is declared on this machine; `gomokud serve "
+                               "--engines FILE.ini` declares some",
+                               name);
+    }
+    return true;
+}
+
+static bool begin_draft(Draft *draft, const char *database, Error *error) {
+    char *absolute = realpath(database, NULL);
+    if (!absolute)
+        return error_system(error, "%s: %s", database, strerror(errno));
+    char *folder = path_folder(absolute);
+    draft_init(draft, "settings", folder);
+    free(folder);
+    free(absolute);
+    return true;
+}
+
+/* As a file would give it; to free(). */
+static char *setting_text(const json_t *value) {
+    if (json_is_boolean(value))
+        return mem_text(json_is_true(value) ? "yes" : "no");
+    if (json_is_integer(value))
+        return mem_format("%lld", (long long)json_integer_value(value));
+    return json_is_real(value) ? mem_format("%.15g", json_real_value(value))
+                               : mem_text(json_string_value(value));
+}
+
+static bool assign(Draft *draft, const char *key, const json_t *value, Error *error) {
+    if (!value || json_is_null(value))
+        return true;
+    const Option *option = option_find(SECTION_TOURNAMENT, key);
+    for (int i = 0; option && i < draft->tournament.count; i++)
+        if (option_find(SECTION_TOURNAMENT, draft->tournament.assignments[i].key) == option)
+            return error_input(error, "%s is given twice", option->name);
+    char *text = setting_text(value);
+    bool assigned = section_assign(&draft->tournament, key, text, (Place){0}, error);
+    free(text);
+    return assigned;
+}
+
+static bool assign_settings(Draft *draft, const Order *order, Error *error) {
+    static const char *const parameters[] = {"name", "entries_from", "qualifiers"};
+    for (int i = 0; i < COUNT_OF(parameters); i++)
+        if (!assign(draft, parameters[i], json_object_get(order->request, parameters[i]), error))
+            return false;
+    const char *key;
+    json_t *value;
+    json_object_foreach(order->settings, key, value) {
+        if (!assign(draft, key, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool enter_people(Draft *draft, const char *people, Error *error) {
+    if (!people || !people[strspn(people, " \t\r\n")])
+        return true;
+    char *text = file_decode(people, strlen(people), error);
+    bool entered =
+        text ? roster_read(draft, "people", text, error) : error_prefix(error, "people:");
+    free(text);
+    return entered;
+}
+
+static bool enter_engines(Draft *draft, const Call *call, Error *error) {
+    for (size_t i = 0; i < json_array_size(call->order.engines); i++) {
+        const char *name = json_string_value(json_array_get(call->order.engines, i));
+        if (draft_find_player(draft, name))
+            return error_input(error, "two players are called \"%s\"", name);
+        if (!catalogue_enter(call->desk->catalogue, name, draft, error))
+            return false;
+    }
+    return true;
+}
+
+CommandStatus proposal_draft(Call *call, Draft *draft) {
+    Error *error = &call->error;
+    if (call->origin == FROM_HTTP && !check_names_no_file(call->order.settings, error))
+        return COMMAND_FORBIDDEN;
+    if (!check_engines_known(call, error))
+        return COMMAND_UNKNOWN;
+    bool drafted = begin_draft(draft, club_database(call->desk->club), error) &&
+                   assign_settings(draft, &call->order, error) &&
+                   enter_people(draft, call->order.people, error) && roster_load(draft, error) &&
+                   enter_engines(draft, call, error);
+    return drafted ? COMMAND_DONE : COMMAND_MALFORMED;
+}

@@ -1,0 +1,105 @@
+/* The table that table.h describes. Its order is that of `ctl --help`. */
+#include "command/table.h"
+
+#include <limits.h>
+
+#include "base/file.h"
+#include "command/amend/amend.h"
+#include "command/handlers.h"
+
+#define PARAMETER(field, kind, least, most) \
+    static const Parameter field = {#field, PARAMETER_##kind, offsetof(Order, field), least, most}
+
+enum { MAX_GAMES_ENTERED = 1000000 };
+
+const Parameter tournament_parameter = {"tournament", PARAMETER_NAME, offsetof(Order, tournament),
+                                        0, 0};
+static const Parameter round_number = {"round", PARAMETER_NUMBER, offsetof(Order, round), 1,
+                                       INT_MAX};
+static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(Order, time), 0, 0};
+PARAMETER(name, NAME, 0, 0);
+PARAMETER(player, NAME, 0, 0);
+PARAMETER(other, NAME, 0, 0);
+PARAMETER(winner, NAME, 0, 0);
+PARAMETER(black, NAME, 0, 0);
+PARAMETER(club, NAME, 0, 0);
+PARAMETER(entries_from, NAME, 0, 0);
+PARAMETER(reason, LINE, 0, 1000);
+PARAMETER(scope, LINE, 0, 100);
+PARAMETER(moves, TEXT, 0, 16 * KIB);
+PARAMETER(people, TEXT, 0, 512 * KIB);
+PARAMETER(file, FILE, 0, PATH_MAX);
+PARAMETER(match, NUMBER, 1, INT_MAX);
+PARAMETER(game, NUMBER, 1, INT_MAX);
+PARAMETER(rating, NUMBER, 0, 9999);
+PARAMETER(qualifiers, NUMBER, 2, DRAFT_MAX_PLAYERS);
+PARAMETER(first, NUMBER, 0, MAX_GAMES_ENTERED);
+PARAMETER(second, NUMBER, 0, MAX_GAMES_ENTERED);
+PARAMETER(draws, NUMBER, 0, MAX_GAMES_ENTERED);
+PARAMETER(undo, SWITCH, 0, 0);
+PARAMETER(force, SWITCH, 0, 0);
+PARAMETER(engines, NAMES, 0, DRAFT_MAX_PLAYERS);
+PARAMETER(settings, SETTINGS, 0, 0);
+
+#define TAKES(needed, ...) .required = (needed), .parameters = {__VA_ARGS__}
+
+const Command commands[] = {
+    {"add", ABOUT_DAEMON, TAKES(1, &file), .run = handle_add,
+     .help = "Add the tournament of an INI file"},
+    {"create", ABOUT_DAEMON,
+     TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings),
+     .run = handle_create,
+     .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
+    {"engines", ABOUT_DAEMON, .run = handle_engines,
+     .help = "List the engines that `create` may name"},
+    {"status", ABOUT_EITHER, .run = handle_status,
+     .help = "List the tournaments, or show one's players, matches and corrections"},
+    {"start", ABOUT_TOURNAMENT, .run = handle_start,
+     .help = "Start it; with check_in, without those who have not checked in"},
+    {"pause", ABOUT_TOURNAMENT, .run = handle_pause,
+     .help = "Start no game, and stop the clocks of people's games"},
+    {"resume", ABOUT_TOURNAMENT, .run = handle_resume, .help = "Go on after pause, drain or stop"},
+    {"drain", ABOUT_EITHER, .run = handle_drain,
+     .help = "Let the games under way finish; without a tournament, then exit"},
+    {"stop", ABOUT_EITHER, .run = handle_stop,
+     .help = "Halt at once; without a tournament, exit too"},
+    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club), .run = handle_enter,
+     .help = "Enter a person late, or bring back a withdrawn player"},
+    {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), .amend = amend_withdraw,
+     .help = "The player's results stand, and open matches are forfeited"},
+    {"disqualify", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), .amend = amend_disqualify,
+     .help = "The same, but outside a Swiss or a knockout the games are void"},
+    {"check-in", ABOUT_TOURNAMENT, TAKES(1, &player, &undo), .amend = amend_check_in,
+     .help = "Note that a person is here"},
+    {"bye", ABOUT_TOURNAMENT, TAKES(2, &player, &round_number, &undo), .amend = amend_bye,
+     .help = "Let a player sit out a round of a Swiss"},
+    {"start-round", ABOUT_TOURNAMENT, TAKES(0, &round_number), .amend = amend_start_round,
+     .help = "Start the round that waits, with rounds_by_hand"},
+    {"swap", ABOUT_TOURNAMENT, TAKES(2, &player, &other, &round_number, &force),
+     .amend = amend_swap, .help = "Exchange two players in an unplayed round, or their sides"},
+    {"repair", ABOUT_TOURNAMENT, .amend = amend_repair,
+     .help = "Pair the last round again, if it is unplayed"},
+    {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo), .amend = amend_paper,
+     .help = "Move a match, or else a whole round, to real boards"},
+    {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game),
+     .amend = amend_game,
+     .help = "Enter a game from a real board; WINNER is a name, draw, or none if both lose"},
+    {"score", ABOUT_TOURNAMENT, TAKES(3, &match, &first, &second, &draws, &reason),
+     .amend = amend_score, .help = "Close a match with these wins for its first and second player"},
+    {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason), .amend = amend_correct,
+     .help = "Change a game's result"},
+    {"forfeit", ABOUT_TOURNAMENT, TAKES(2, &match, &player, &scope, &reason),
+     .amend = amend_forfeit,
+     .help = "PLAYER, or both, loses the match; with the SCOPE game, only its current game"},
+    {"reopen", ABOUT_TOURNAMENT, TAKES(1, &match, &reason), .amend = amend_reopen,
+     .help = "Undo a forfeited match or an entered score"},
+    {"add-time", ABOUT_TOURNAMENT, TAKES(2, &player, &added_time), .run = handle_add_time,
+     .help = "Add to a player's clock in a game that has begun"},
+    {"links", ABOUT_TOURNAMENT, .run = handle_links, .help = "Print each person's name and link"},
+    {"link", ABOUT_DAEMON, .run = handle_link, .help = "Print the organiser's link"},
+    {"renew", ABOUT_EITHER, TAKES(0, &player), .run = handle_renew,
+     .help = "Replace a player's link, or without arguments the organiser's"},
+    {"backup", ABOUT_DAEMON, TAKES(0, &file), .run = handle_backup,
+     .help = "Copy the live database to a new file"},
+    {0},
+};

@@ -1,0 +1,8 @@
+/* A copy of the database, made while it is being written. */
+#pragma once
+
+#include "store/store.h"
+
+/* Copies one snapshot to a new file at an absolute path, which appears whole or not at all. It
+ * takes as long as the file is large, so give it a reader and a thread of its own. */
+bool store_back_up(Store *store, const char *path, Error *error);

@@ -1,0 +1,81 @@
+#include "store/corrections.h"
+
+#include "base/now.h"
+#include "store/sql.h"
+
+bool store_add_correction(Store *store, TournamentId id, const Correction *correction,
+                          Error *error) {
+    return sql_run(store,
+                   "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
+                   " new_value, reason, made_at) VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
+                   " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
+                   " ?5, ?6, ?7, ?8, ?9)",
+                   VALUES(sql_number(id), sql_number(correction->match),
+                          sql_number(correction->game), sql_text(correction->player),
+                          sql_text(correction->field), sql_text(correction->old_value),
+                          sql_text(correction->new_value), sql_text(correction->reason),
+                          sql_number(now_date())),
+                   error);
+}
+
+static Correction read_correction(Query *query) {
+    Correction correction;
+    correction.match = query_int(query);
+    correction.game = query_int(query);
+    correction.player = query_text(query);
+    correction.field = query_text(query);
+    correction.old_value = query_text(query);
+    correction.new_value = query_text(query);
+    correction.reason = query_text(query);
+    correction.made_at = query_number(query);
+    return correction;
+}
+
+bool store_each_correction(Store *store, TournamentId id, int most, CorrectionVisitor *visit,
+                           void *context, Error *error) {
+    Query query = sql_query(
+        store,
+        "SELECT match, game, name, field, old_value, new_value, reason, made_at"
+        " FROM (SELECT * FROM correction WHERE tournament_id = ?1 ORDER BY id DESC LIMIT ?2) c"
+        " LEFT JOIN entry e ON e.tournament_id = ?1 AND e.position = c.entry ORDER BY c.id",
+        VALUES(sql_number(id), sql_number(most)), error);
+    while (query_next(&query)) {
+        Correction correction = read_correction(&query);
+        visit(context, &correction);
+    }
+    return query_end(&query);
+}
+
+bool store_set_result(Store *store, int64_t game, Result result, Reason reason, Error *error) {
+    return sql_run(
+        store, "UPDATE game SET result = ?, reason = ? WHERE id = ?",
+        VALUES(sql_text(result_names[result]), sql_text(reason_names[reason]), sql_number(game)),
+        error);
+}
+
+bool store_void_game(Store *store, int64_t game, Error *error) {
+    return sql_run(store, "UPDATE game SET void = 1 WHERE id = ?", VALUES(sql_number(game)), error);
+}
+
+bool store_enter_score(Store *store, TournamentId id, int match, const Score *score, Error *error) {
+    return sql_run(store,
+                   "REPLACE INTO entered_score (tournament_id, match, first_wins, second_wins,"
+                   " draws, double_forfeits) VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(sql_number(id), sql_number(match), sql_number(score->wins[0]),
+                          sql_number(score->wins[1]), sql_number(score->draws),
+                          sql_number(score->double_forfeits)),
+                   error);
+}
+
+bool store_has_entered_score(Store *store, TournamentId id, int match, bool *has, Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store, "SELECT 1 FROM entered_score WHERE tournament_id = ? AND match = ?",
+                        VALUES(sql_number(id), sql_number(match)), &found, error);
+    *has = found;
+    return done;
+}
+
+bool store_remove_entered_score(Store *store, TournamentId id, int match, Error *error) {
+    return sql_run(store, "DELETE FROM entered_score WHERE tournament_id = ? AND match = ?",
+                   VALUES(sql_number(id), sql_number(match)), error);
+}

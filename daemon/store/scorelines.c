@@ -1,0 +1,56 @@
+#include "store/scorelines.h"
+
+#include "arbiter/support/memory.h"
+#include "store/sql.h"
+
+#define SCORELINE \
+    "SELECT g.id, g.match, number, black_side, result, reason, coalesce(actions, '[]') <> '[]'"
+
+static bool list_rows(Query query, Scorelines *list) {
+    while (query_next(&query)) {
+        list->items = mem_append(list->items, list->count, sizeof *list->items);
+        Scoreline *line = &list->items[list->count++];
+        line->id = query_number(&query);
+        line->match = query_int(&query);
+        line->game = query_int(&query);
+        line->black_side = query_int(&query);
+        line->result = (Result)query_word(&query, result_names);
+        line->reason = (Reason)query_word(&query, reason_names);
+        line->has_actions = query_int(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_list_match(Store *store, TournamentId id, int match, Scorelines *list, Error *error) {
+    return list_rows(sql_query(store,
+                               SCORELINE " FROM game g WHERE tournament_id = ? AND match = ?"
+                                         " AND NOT void ORDER BY number",
+                               VALUES(sql_number(id), sql_number(match)), error),
+                     list);
+}
+
+bool store_list_unfinished(Store *store, TournamentId id, Scorelines *list, Error *error) {
+    return list_rows(sql_query(store,
+                               SCORELINE " FROM game g INDEXED BY game_result"
+                                         " WHERE tournament_id = ? AND NOT void AND result = '*'"
+                                         " ORDER BY match, number",
+                               VALUES(sql_number(id)), error),
+                     list);
+}
+
+bool store_list_latest(Store *store, TournamentId id, int most, Scorelines *list, Error *error) {
+    return list_rows(
+        sql_query(store,
+                  SCORELINE " FROM pairing p CROSS JOIN game g WHERE p.tournament_id = ?1 AND g.id"
+                            " IN (SELECT id FROM game WHERE tournament_id = ?1 AND match = p.match"
+                            " AND NOT void AND result <> '*' ORDER BY number DESC LIMIT ?2)"
+                            " ORDER BY g.match, number",
+                  VALUES(sql_number(id), sql_number(most)), error),
+        list);
+}
+
+int scoreline_winner(const Scoreline *line) {
+    if (line->result == RESULT_BLACK_WINS)
+        return line->black_side;
+    return line->result == RESULT_WHITE_WINS ? 1 - line->black_side : NO_SIDE;
+}
