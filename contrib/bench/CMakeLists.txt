@@ -1,0 +1,10 @@
+# The programs that `run` builds for itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_program(bench-floor SOURCES floor.c USES base)
+add_program(bench-instant SOURCES instant.c)
+add_program(bench-swiss SOURCES swiss.c USES arbiter)
+add_library(bench-disk MODULE ${PROJECT_SOURCE_DIR}/tests/e2e/disk_shim.c)
+target_link_libraries(bench-disk PRIVATE ${CMAKE_DL_LIBS})
+add_custom_target(bench)
+add_dependencies(bench gomokud bench-floor bench-instant bench-swiss bench-disk)
