@@ -6,9 +6,11 @@
 #include "base/log.h"
 
 static const Subcommand *const subcommands[] = {
-    &run_subcommand,      &check_subcommand,  &judge_subcommand,
-    &report_subcommand,   &export_subcommand, &import_subcommand,
-    &evidence_subcommand, &ctl_subcommand,    NULL,
+    &run_subcommand,    &serve_subcommand,
+    &check_subcommand,  &judge_subcommand,
+    &report_subcommand, &export_subcommand,
+    &import_subcommand, &evidence_subcommand,
+    &ctl_subcommand,    NULL,
 };
 
 static void print_overview(FILE *out) {

@@ -11,6 +11,7 @@ extern const Subcommand import_subcommand;
 extern const Subcommand judge_subcommand;
 extern const Subcommand report_subcommand;
 extern const Subcommand run_subcommand;
+extern const Subcommand serve_subcommand;
 
 /* Returns the exit status. */
 int cli_main(int argc, char **argv);

@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +6,10 @@
 #include "base/log.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "cli/service.h"
+#include "cli/steward.h"
 #include "cli/stop.h"
+#include "command/catalogue.h"
 #include "engine/process.h"
 #include "play/club.h"
 #include "play/muster.h"
@@ -19,6 +21,7 @@ typedef enum { BOARDS_NONE, BOARDS_LAST, BOARDS_ALL } Boards;
 static const char *const boards_names[] = {"none", "last", "all", NULL};
 
 typedef struct {
+    const Arguments *arguments;
     Contest *contest;
     const char *database;
     Store *store;
@@ -27,10 +30,11 @@ typedef struct {
     bool prints_json;
     Boards boards;
     Club *club;
+    Service *service; /* null unless it serves */
     Progress *progress;
     Buffer last_board;
     int signals; /* from stop_hold_signals() */
-    bool is_stopping, has_ended;
+    bool has_ended;
     Error failure;
 } Run;
 
@@ -60,8 +64,9 @@ static void draw_board(Run *run, const GameRecord *record) {
 }
 
 static void on_game_finished(void *context, Director *director, const GameRecord *record) {
-    (void)director;
     Run *run = context;
+    if (director_contest(director) != run->contest)
+        return;
     if (run->prints_json) {
         print_record(run, record);
         return;
@@ -73,6 +78,8 @@ static void on_game_finished(void *context, Director *director, const GameRecord
 
 static void on_tournament_changed(void *context, Director *director) {
     Run *run = context;
+    if (director_contest(director) != run->contest)
+        return;
     const Error *trouble = director_trouble(director);
     if (trouble && !run->failure.kind)
         run->failure = *trouble;
@@ -82,38 +89,36 @@ static void on_tournament_changed(void *context, Director *director) {
     }
 }
 
-static void obey_signal(Run *run, int number) {
-    /* A closing terminal may hang up twice, and nobody means the second. */
-    if (number == SIGHUP && run->is_stopping)
+static void start_playing(Run *run, Director *director) {
+    if (run->service && !service_open(run->service, run->club, &run->failure)) {
+        club_close(run->club, HALT_DROP);
         return;
-    log_line(run->is_stopping ? "Dropping the games under way."
-                              : "Stopping after the games under way; once more drops them.");
-    if (number == SIGTERM)
-        club_expect_shutdown(run->club);
-    club_close(run->club, run->is_stopping ? HALT_DROP : HALT_PAUSE);
-    run->is_stopping = true;
-}
-
-static void on_signal(evutil_socket_t signals, short what, void *context) {
-    (void)what;
-    for (int number; (number = stop_take_signal(signals));)
-        obey_signal(context, number);
+    }
+    if (run->service) {
+        catalogue_add_config(service_catalogue(run->service), run->contest->config);
+        service_start(run->service);
+        service_show_links(run->service, director);
+    }
+    club_start(director);
 }
 
 static void play_in(Run *run, Hall *hall) {
     Loop *loop = hall_main_loop(hall);
-    struct event *watch = loop_watch(loop, run->signals, on_signal, run);
     run->club = club_new(hall, run->database);
     club_listen(run->club, (DirectorListener){run, .game_finished = on_game_finished,
                                               .tournament_changed = on_tournament_changed});
-    club_start(club_adopt(run->club, run->contest));
+    Steward steward;
+    steward_begin(&steward, run->club, run->signals);
+    start_playing(run, club_adopt(run->club, run->contest));
     run->progress = progress_start(loop, run->contest);
-    while (!club_has_closed(run->club))
-        loop_step(loop);
+    steward_see_out(&steward);
+    if (run->service && run->has_ended)
+        service_linger(run->service);
+    if (run->service)
+        service_close(run->service);
+    progress_end(run->progress);
     if (club_failure(run->club))
         run->failure = *club_failure(run->club);
-    progress_end(run->progress);
-    event_free(watch);
 }
 
 static bool muster(void *context, Error *error) {
@@ -128,7 +133,17 @@ static void abandon_muster(void *context) {
     store_close(((Run *)context)->store);
 }
 
+static bool should_serve(const Run *run) {
+    const Config *config = run->contest->config;
+    for (int i = 0; i < config->player_count; i++)
+        if (config->players[i].kind == PLAYER_HUMAN)
+            return true;
+    return arguments_have(run->arguments, "listen") || arguments_have(run->arguments, "public-url");
+}
+
 static bool play(Run *run, Error *error) {
+    if (should_serve(run) && !(run->service = service_new(run->arguments, error)))
+        return false;
     if (!stop_or_finish(run->signals, (Errand){muster, abandon_muster, run}, error) ||
         !contest_register(run->contest, run->store, error))
         return false;
@@ -186,7 +201,8 @@ static bool run_file(const Arguments *arguments, Error *error) {
     int boards;
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
         return false;
-    Run run = {.prints_json = arguments_have(arguments, "json"),
+    Run run = {.arguments = arguments,
+               .prints_json = arguments_have(arguments, "json"),
                .overrides = arguments_values(arguments, "set"),
                .orders = {arguments_have(arguments, "accept-changes"),
                           arguments_values(arguments, "replay")},
@@ -200,6 +216,7 @@ static bool run_file(const Arguments *arguments, Error *error) {
     run.contest = contest_new(config);
     run.database = arguments_database(arguments);
     bool done = run_in_database(&run, error);
+    service_free(run.service);
     if (run.club)
         club_free(run.club);
     else
@@ -212,11 +229,12 @@ const Subcommand run_subcommand = {
     .name = "run",
     .usage =
         "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]"
-        " [--replay NAME]...",
+        " [--replay NAME]... [--listen HOST:PORT] [--public-url URL]",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
-        "under way finish, and the second drops them.",
+        "under way finish, and the second drops them. With people in the file, or with\n"
+        "--listen, it also serves the pages and takes commands from `gomokud ctl`.",
     .min_words = 1,
     .max_words = 1,
     .flags = {DATABASE_FLAG,
@@ -224,6 +242,8 @@ const Subcommand run_subcommand = {
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
               {"set", "KEY=VALUE", "override a setting of the file"},
               {"accept-changes", NULL, "go on although settings, book or engines have changed"},
-              {"replay", "NAME", "void this player's games and play them again, as after a fix"}},
+              {"replay", "NAME", "void this player's games and play them again, as after a fix"},
+              LISTEN_FLAG,
+              PUBLIC_URL_FLAG},
     .run = run_file,
 };

@@ -4,9 +4,13 @@
 
 enum { MICROS_PER_SECOND = 1000 * MICROS_PER_MILLI };
 
-const Rate rate_of_a_token = {500, 5000};
-const Rate rate_of_an_address = {2000, 10000};
-const Rate rate_of_all_addresses = {5000, 25000};
+typedef struct {
+    int per_second, at_once;
+} Rate;
+
+static const Rate rate_of_a_token = {500, 5000};
+static const Rate rate_of_an_address = {2000, 10000};
+static const Rate rate_of_all_addresses = {5000, 25000};
 
 int rate_group_of(const char *caller) {
     Random hash = random_for(0, 0, 0, caller);

@@ -7,12 +7,6 @@
 /* Callers are hashed into this many groups, which bounds the memory that they can take. */
 enum { CALLER_GROUPS = 1 << 14 };
 
-typedef struct {
-    int per_second, at_once;
-} Rate;
-
-extern const Rate rate_of_a_token, rate_of_an_address, rate_of_all_addresses;
-
 /* For each allowance, the moment at which it will be full again. */
 typedef struct {
     Micros tokens[CALLER_GROUPS], addresses[CALLER_GROUPS], all_addresses;

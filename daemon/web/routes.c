@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "web/live_json.h"
@@ -119,25 +118,14 @@ static void post_me(Venue *venue, Exchange *exchange) {
     me_act(exchange);
 }
 
-typedef struct {
-    Venue *venue;
-    Exchange *exchange;
-} Order;
-
-static void on_command_done(void *context, int status, const json_t *body) {
-    Order *order = context;
-    order->venue->commands_under_way--;
-    exchange_send_json(order->exchange, status, body);
-    free(order);
+static void on_command_done(void *exchange, int status, const json_t *body) {
+    exchange_send_json(exchange, status, body);
 }
 
 static void post_command(Venue *venue, Exchange *exchange) {
     json_t *request = exchange_read_object(exchange);
-    if (!request)
-        return;
-    venue->commands_under_way++;
-    command_run(venue->desk, request, FROM_HTTP, on_command_done,
-                mem_copy(&(Order){venue, exchange}, sizeof(Order)));
+    if (request)
+        command_run(venue->desk, request, FROM_HTTP, on_command_done, exchange);
     json_decref(request);
 }
 

@@ -10,7 +10,6 @@ typedef struct {
     Desk *desk;
     Library *library;
     Gallery *gallery;
-    int commands_under_way;
 } Venue;
 
 typedef struct {

@@ -69,7 +69,7 @@ bool server_has_had_visitors(const Server *server) {
 
 static void finish_what_was_asked(const Server *server) {
     const Club *club = server->venue.desk->club;
-    while (server->venue.commands_under_way || !club_has_closed(club))
+    while (server->venue.desk->under_way || !club_has_closed(club))
         loop_step(hall_main_loop(club_hall(club)));
 }
 
