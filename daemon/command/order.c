@@ -15,7 +15,9 @@ static const char *text_of(const json_t *value) {
 static bool compose_name(json_t *value, Error *error) {
     if (!text_of(value))
         return error_input(error, "it must be a text");
-    char *name = words_to_name(text_of(value), error);
+    char *trimmed = words_trim(text_of(value), json_string_length(value));
+    char *name = words_to_name(trimmed, error);
+    free(trimmed);
     bool is_name = name && json_string_set(value, name) == 0;
     free(name);
     return is_name;

@@ -154,7 +154,7 @@ static bool read_forfeit(Edit *edit, const NextGame *next, Action *action, Error
     return true;
 }
 
-/* The moves so far go into a new row, so that the game's table cannot write over the result. */
+/* A game that has a row keeps it, with its id and its moves. */
 static bool end_by_forfeit(Edit *edit, NextGame *next, Error *error) {
     Game game;
     Action forfeit;
@@ -166,7 +166,7 @@ static bool end_by_forfeit(Edit *edit, NextGame *next, Error *error) {
     if (game_act(&game, &forfeit) != ACCEPTED)
         return error_input(error, "game %d has just ended", next->record.game);
     keep_play(&next->record, &game);
-    next->unfinished.has_actions = false;
+    next->unfinished = (Scoreline){0};
     Correction correction = {.match = next->match->number,
                              .game = next->record.game,
                              .field = "result",
