@@ -10,6 +10,7 @@
 #include "command/catalogue.h"
 #include "config/option.h"
 #include "config/roster.h"
+#include "config/words.h"
 
 static bool check_names_no_file(json_t *settings, Error *error) {
     const char *key;
@@ -59,13 +60,19 @@ static char *setting_text(const json_t *value) {
                                : mem_text(json_string_value(value));
 }
 
+/* The value that the draft has for that key, or null. */
+static const char *given(const Draft *draft, const char *key) {
+    for (int i = 0; i < draft->tournament.count; i++)
+        if (words_match(draft->tournament.assignments[i].key, key))
+            return draft->tournament.assignments[i].value;
+    return NULL;
+}
+
 static bool assign(Draft *draft, const char *key, const json_t *value, Error *error) {
     if (!value || json_is_null(value))
         return true;
-    const Option *option = option_find(SECTION_TOURNAMENT, key);
-    for (int i = 0; option && i < draft->tournament.count; i++)
-        if (option_find(SECTION_TOURNAMENT, draft->tournament.assignments[i].key) == option)
-            return error_input(error, "%s is given twice", option->name);
+    if (given(draft, key))
+        return error_input(error, "%s is given twice", key);
     char *text = setting_text(value);
     bool assigned = section_assign(&draft->tournament, key, text, (Place){0}, error);
     free(text);
@@ -107,6 +114,19 @@ static bool enter_engines(Draft *draft, const Call *call, Error *error) {
     return true;
 }
 
+/* The file reader would speak of sections, which nobody has written here. */
+static bool check_player_count(const Draft *draft, Error *error) {
+    const char *format = given(draft, "format");
+    int count = draft->player_count;
+    if (count == SIDES || given(draft, "entries_from"))
+        return true;
+    if (count < SIDES)
+        return error_input(error, "a tournament needs at least two players, not %d", count);
+    return (format && !words_match(format, format_names[FORMAT_MATCH])) ||
+           error_input(error, "a match is between two players; for %d, choose another format",
+                       count);
+}
+
 CommandStatus proposal_draft(Call *call, Draft *draft) {
     Error *error = &call->error;
     if (call->origin == FROM_HTTP && !check_names_no_file(call->order.settings, error))
@@ -116,6 +136,6 @@ CommandStatus proposal_draft(Call *call, Draft *draft) {
     bool drafted = begin_draft(draft, club_database(call->desk->club), error) &&
                    assign_settings(draft, &call->order, error) &&
                    enter_people(draft, call->order.people, error) && roster_load(draft, error) &&
-                   enter_engines(draft, call, error);
+                   enter_engines(draft, call, error) && check_player_count(draft, error);
     return drafted ? COMMAND_DONE : COMMAND_MALFORMED;
 }

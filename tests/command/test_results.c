@@ -50,7 +50,7 @@ static void moves_are_judged(void **state) {
     expect_refusal(desk, 409, "do not end",
                    "{'command':'game','match':1,'black':'A','moves':'h8'}");
     amend(desk, "{'command':'game','match':1,'black':'B','moves':'" FIVE "'}");
-    amend(desk, "{'command':'game','match':1,'winner':'draw','moves':'1. H8, i9\\r\\n2. j10'}");
+    amend(desk, "{'command':'game','match':1,'winner':'Draw','moves':'1. H8, i9\\r\\n2. j10'}");
     expect_rows(desk, GAMES, "1|0|1-0|five;2|0|1/2-1/2|recorded");
     expect_in_record(desk, 1, "\"black\": \"B\"");
     expect_in_record(desk, 2, "[\"h8\", \"i9\", \"j10\"]");

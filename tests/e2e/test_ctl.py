@@ -98,6 +98,7 @@ class Socket(Desk):
 class Evening(Desk):
     def test_a_swiss_on_paper_and_its_final(self):
         daemon = self.serve()
+        self.refused("for 3, choose another format", "create", "cup", "An\nBình\nChi")
         self.ctl("create", "cup", "-", "format=swiss", "rounds=2", "best_of=1", "on_paper=yes",
                  "check_in=yes", "rounds_by_hand=yes",
                  stdin="Name\tRating\r\nAn\t1900\r\nBình\t1800\r\nChi\t1700\r\nDũng\t1600\r\n")
@@ -132,7 +133,8 @@ class Evening(Desk):
         daemon.stop()
         self.serve()
         self.assertEqual((self.status("cup")["entries"], self.matches()), before)
-        self.assertEqual([(each["name"], each["rating"]) for each in self.status("final")["entries"]],
+        finalists = self.status("final")["entries"]
+        self.assertEqual([(each["name"], each["rating"]) for each in finalists],
                          [("An", 1900), ("Bình", 1800)])
 
     def test_a_game_in_the_browser(self):
@@ -236,7 +238,8 @@ class Engines(Desk):
         for text, cause in (("[human An]\n", "all.ini:1: a file of engines"),
                             ("[engine a]\ncommand = ./missing\n", "all.ini:1: engine a")):
             self.write("all.ini", text)
-            done = self.gomokud("serve", "--listen", "127.0.0.1:0", "--engines", "all.ini", status=2)
+            done = self.gomokud("serve", "--listen", "127.0.0.1:0", "--engines", "all.ini",
+                                status=2)
             self.assertIn(cause, done.stderr)
 
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "arbiter/support/names.h"
 
@@ -80,6 +81,12 @@ const char *edit_name_at(const Edit *edit, const Match *match, int side) {
     return edit->facts->entries[match->entries[side]].name;
 }
 
+/* In another letter case, the word may be a player's name. */
+static bool is_keyword(const Edit *edit, const char *word, const char *keyword) {
+    return strcmp(word, keyword) == 0 ||
+           (strcasecmp(word, keyword) == 0 && tournament_find_entry(edit->facts, word) == NO_ENTRY);
+}
+
 bool edit_find_side(Edit *edit, const Match *match, const char *word, int *side, Error *error) {
     *side = names_find(side_words, word);
     if (*side != NO_SIDE && strcmp(word, side_words[*side]) == 0)
@@ -98,9 +105,9 @@ bool edit_read_result(Edit *edit, const Match *match, int black_side, Result *re
                       Error *error) {
     const char *winner = edit->order->winner;
     int side = NO_SIDE;
-    if (strcmp(winner, "draw") == 0)
+    if (is_keyword(edit, winner, "draw"))
         *result = RESULT_DRAW;
-    else if (strcmp(winner, "none") == 0)
+    else if (is_keyword(edit, winner, "none"))
         *result = RESULT_BOTH_LOSE;
     else if (edit_find_side(edit, match, winner, &side, error))
         *result = side == black_side ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
