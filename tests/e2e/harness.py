@@ -50,7 +50,7 @@ class Case(unittest.TestCase):
         return records(self.gomokud("export", "--format", "jsonl", *words).stdout)
 
     def query(self, sql, *values, db="gomokud.db"):
-        with closing(sqlite3.connect(self.folder / db)) as connection:
+        with closing(sqlite3.connect(self.folder / db)) as connection, connection:
             return connection.execute(sql, values).fetchall()
 
 
