@@ -1,0 +1,62 @@
+// The tab of the corrections: what was changed, when and why, newest first.
+import { el } from "../common/dom.js";
+import { language, t } from "../common/i18n.js";
+import { part, show } from "./parts.js";
+import { known, versus } from "./text.js";
+
+/** @typedef {import("./types.js").Correction} Correction */
+/** @typedef {import("./types.js").Match} Match */
+
+const NO_REASON = "by the organiser"; // what the daemon stores where none was given
+
+const tab = el("div");
+
+/** A stored result counts from Black's side, such as "0-1 time"; people think in names.
+ * @param {string} value @param {number | null} game @param {Match | undefined} match */
+function spellResult(value, game, match) {
+    const [result] = value.split(" ");
+    if (result === "1/2-1/2") return t("result.draw");
+    if (result === "0-0") return t("result.none");
+    if (result === "*") return t("value.unfinished");
+    if (result !== "1-0" && result !== "0-1") return known("value", result);
+    const black = match?.games.find((each) => each.game === game)?.black;
+    const name = result === "1-0" ? black : black && match?.players.find((it) => it !== black);
+    return name ? t("result.won", { name }) : result;
+}
+
+/** Such as "5-3, 1 drawn, closed". @param {string} value */
+const spellScore = (value) => value.split(", ").map((piece) => piece.endsWith(" drawn")
+    ? t("value.drawn", { count: parseInt(piece) }) : known("value", piece)).join(", ");
+
+/** @param {string | null} value @param {Correction} correction @param {Match | undefined} match */
+function spell(value, { field, game }, match) {
+    if (!value) return "–";
+    if (field === "result") return spellResult(value, game, match);
+    return field === "score" ? spellScore(value) : known("value", value);
+}
+
+/** @param {Correction} correction @param {Match | undefined} match */
+function item(correction, match) {
+    const { at, game, player, reason } = correction;
+    const subject = [correction.match && t("match", { match: correction.match }),
+        match && !match.bye && versus(match), game && t("game", { game }), player];
+    const time = new Date(at)
+        .toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+    return el("li", {}, el("span", { class: "hint" }, time),
+        el("strong", {}, subject.filter(Boolean).join(" · ")),
+        el("p", {}, `${known("field", correction.field)}: `,
+            spell(correction.old, correction, match), " → ",
+            spell(correction.new, correction, match)),
+        reason !== NO_REASON && el("p", { class: "soft" }, `${t("reason")}: ${reason}`));
+}
+
+/** @param {import("./types.js").Event} event */
+export function correctionsTab({ tournament: { tournament, corrections, rounds } }) {
+    show(tab, [part([tournament, corrections], () => {
+        if (corrections.length === 0) return el("p", { class: "empty" }, t("corrections.none"));
+        const matches = new Map(rounds.flatMap((it) => it.matches).map((it) => [it.match, it]));
+        return el("ol", { class: "log card" },
+            ...corrections.map((each) => item(each, matches.get(each.match ?? 0))).reverse());
+    })]);
+    return tab;
+}

@@ -1,0 +1,77 @@
+// Dialogs that send a command, and menus of them. They lie outside what the page redraws.
+import { button, el, fill } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { causeOf } from "./commands.js";
+import { valuesOf } from "./fields.js";
+import { keepFocus } from "./parts.js";
+
+/** @typedef {import("../common/dom.js").Child} Child */
+/** @typedef {{label: string, hint?: string, run: () => unknown}} Action */
+
+/** @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+    const restoreFocus = keepFocus();
+    const dialog = el("dialog", { "aria-label": title }, el("h2", {}, title), ...content);
+    dialog.addEventListener("close", () => {
+        dialog.remove();
+        restoreFocus();
+    });
+    document.body.appendChild(dialog).showModal();
+    return dialog;
+}
+
+/**
+ * Sends a form once at a time. A refusal is shown in `problem`, and the input stays.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} problem
+ * @param {(values: import("./fields.js").Values) => Promise<unknown>} send
+ */
+export function onSubmit(form, problem, send) {
+    form.addEventListener("submit", async (event) => {
+        event.preventDefault();
+        if (form.hasAttribute("aria-busy")) return;
+        form.setAttribute("aria-busy", "true");
+        fill(problem);
+        try {
+            await send(valuesOf(form));
+        } catch (error) {
+            fill(problem, causeOf(error));
+            problem.scrollIntoView({ block: "nearest" });
+        }
+        form.removeAttribute("aria-busy");
+    });
+}
+
+/**
+ * Asks before a command. It stays open until `send` has succeeded or the user gives up.
+ * @param {{title: string, confirm: string, text?: string}} labels
+ * @param {Child[]} content
+ * @param {(values: import("./fields.js").Values) => Promise<unknown>} send
+ */
+export function askForm({ title, confirm, text }, content, send) {
+    const problem = el("p", { class: "problem", role: "alert" });
+    const form = el("form", { class: "stack" },
+        text && el("p", { class: "soft" }, text), ...content, problem);
+    form.append(el("div", { class: "buttons" }, button(t("cancel"), () => dialog.close()),
+        el("button", { class: "primary" }, confirm)));
+    const dialog = openDialog(title, form);
+    onSubmit(form, problem, (values) => send(values).then(() => dialog.close()));
+}
+
+/** An action named by the words `KEY` and `KEY.hint`. @param {string} key
+ * @param {() => unknown} run @returns {Action} */
+export const action = (key, run) => ({ label: t(key), hint: t(`${key}.hint`), run });
+
+/** @param {string} title @param {(Action | false)[]} actions */
+export function openMenu(title, actions) {
+    const items = actions.filter((each) => each !== false).map(({ label, hint, run }) => {
+        const choose = () => {
+            dialog.addEventListener("close", run);
+            dialog.close();
+        };
+        return el("button", { type: "button", onclick: choose },
+            label, el("span", { class: "hint" }, hint));
+    });
+    const dialog = openDialog(title, el("div", { class: "menu" }, ...items),
+        button(t("close"), () => dialog.close()));
+}

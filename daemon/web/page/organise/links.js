@@ -1,0 +1,50 @@
+// Shows a link as a QR code, and copies it.
+import { svg } from "../../report/board.js";
+import { button, el, setText } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { announce } from "../common/notices.js";
+import { openDialog } from "./dialogs.js";
+
+const MARGIN = 4; // the light modules that a scanner needs around a code
+const COPIED_MS = 2000;
+
+/** @param {string[]} rows @param {string} label */
+export function qrCode(rows, label) {
+    const side = rows.length + 2 * MARGIN;
+    const runs = rows.flatMap((row, y) => [...row.matchAll(/1+/g)]
+        .map((run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`));
+    return svg("svg", {
+        class: "qr", viewBox: `${-MARGIN} ${-MARGIN} ${side} ${side}`, role: "img",
+        "aria-label": t("link.qr", { name: label }),
+    }, svg("path", { d: runs.join("") }));
+}
+
+/** Plain HTTP on a club's Wi-Fi has no navigator.clipboard. @param {string} text
+ * @param {HTMLElement} source The button; an open dialog makes all outside it inert. */
+function copy(text, source) {
+    const carrier = el("textarea", { class: "unseen", readonly: true }, text);
+    source.after(carrier);
+    carrier.select();
+    const copied = document.execCommand("copy");
+    carrier.remove();
+    source.focus();
+    return copied;
+}
+
+/** @param {string} url @param {import("../common/dom.js").Attributes} attributes */
+export function copyButton(url, attributes = {}) {
+    const node = button(t("link.copy"), () => {
+        const said = t(copy(url, node) ? "link.copied" : "link.uncopied");
+        setText(node, said);
+        announce(said);
+        setTimeout(() => setText(node, t("link.copy")), COPIED_MS);
+    }, attributes);
+    return node;
+}
+
+/** @param {string} title @param {import("./types.js").Link} link @param {string} hint */
+export function showLink(title, { url, qr }, hint) {
+    const dialog = openDialog(title, el("p", { class: "soft" }, hint), qrCode(qr, title),
+        el("code", {}, url), el("div", { class: "buttons" },
+            button(t("close"), () => dialog.close()), copyButton(url, { class: "primary" })));
+}

@@ -1,0 +1,132 @@
+// The organiser's page: fetches what the route needs, and again whenever the daemon has news.
+import { request, statusOf, throttled, tournamentPath } from "../common/api.js";
+import { byId, el } from "../common/dom.js";
+import { EventStream } from "../common/events.js";
+import { startHeader } from "../common/header.js";
+import { addWords, onLanguage, t } from "../common/i18n.js";
+import { causeOf, onChange, query } from "./commands.js";
+import { forgetGame, noteGame, noteGames } from "./live.js";
+import { needsPhones } from "./next-step.js";
+import { part, show } from "./parts.js";
+import { go, route } from "./route.js";
+import { setupScreen } from "./setup.js";
+import { fillSheet } from "./sheets.js";
+import { reachNotice, shelf } from "./shelf.js";
+import { currentTab, tournamentScreen } from "./tournament.js";
+import { dictionaries } from "./words.js";
+
+/** @typedef {{club: import("./types.js").Club, engines: string[],
+ *     event: import("./types.js").Event | null}} Facts */
+
+const REFRESH_MS = 1000;
+const IDLE_REFRESH_MS = 30_000; // for the minutes that the absent have left
+
+/** @type {Facts | null} */
+let facts = null;
+let asked = 0, answered = 0;
+
+/** @param {string} name */
+async function fetchEvent(name) {
+    // A QR code for everyone costs the daemon time, and only the players' tab shows them.
+    const kept = facts?.event?.tournament.tournament === name && currentTab() !== "players"
+        ? facts.event.links : null;
+    const [tournament, links, report] = await Promise.all([
+        query("status", { tournament: name }), kept ?? query("links", { tournament: name }),
+        request(tournamentPath(name)),
+    ]);
+    return { tournament, links, report };
+}
+
+/** @returns {Promise<Facts>} */
+async function fetchFacts() {
+    /** @type {import("./types.js").Club} */
+    const club = await query("status");
+    const name = club.tournaments.find((each) => each.tournament === route().t)?.tournament;
+    if (name) return { club, engines: [], event: await fetchEvent(name) };
+    return { club, engines: (await query("engines")).engines, event: null };
+}
+
+/** @param {HTMLElement} screen */
+function showScreen(screen) {
+    if (screen.isConnected) return;
+    const isFirst = !byId("main").firstChild;
+    byId("main").replaceChildren(screen);
+    if (isFirst) return;
+    byId("main").focus({ preventScroll: true });
+    scrollTo(0, 0);
+}
+
+function draw() {
+    if (!facts) return;
+    const { club, engines, event } = facts;
+    const name = event?.tournament.tournament;
+    document.title = `${name ?? t("setup.title")} · gomokud`;
+    show(byId("reach"), [(!event || needsPhones(event.tournament)) && reachNotice(club)]);
+    show(byId("shelf"), [shelf(club, name)]);
+    showScreen(event ? tournamentScreen(event) : setupScreen(club, engines));
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+    const locked = [401, 403].includes(statusOf(error));
+    facts = null;
+    show(byId("shelf"), []);
+    show(byId("main"), [part(String(error), () => el("div", { class: "card stack", role: "alert" },
+        el("h1", {}, t(locked ? "locked.title" : "error.title")),
+        el("p", {}, locked ? t("locked.how") : causeOf(error)),
+        locked && el("code", {}, "gomokud ctl link")))]);
+}
+
+/** The bare link leads to the newest unfinished tournament. @param {Facts} fresh */
+function pickTournament({ club }) {
+    const open = club.tournaments.filter((each) => each.state !== "finished").at(-1);
+    go(open ? { t: open.tournament } : { new: "" }, { replace: true });
+}
+
+async function refresh() {
+    const turn = ++asked;
+    try {
+        const fresh = await fetchFacts();
+        if (turn < answered) return;
+        answered = turn;
+        if (!location.search) pickTournament(fresh);
+        else facts = fresh;
+        draw();
+    } catch (error) {
+        // The stream refetches once it is back, and until then the screen stays as it is.
+        if ([0, 429, 502, 503, 504].includes(statusOf(error))) stream.lost();
+        else showFailure(error);
+    }
+}
+
+const refreshSoon = throttled(refresh, REFRESH_MS);
+
+/** @param {import("./types.js").LiveGame} game */
+function onGameOver(game) {
+    forgetGame(game);
+    refreshSoon();
+}
+
+const stream = new EventStream({
+    live(games) {
+        noteGames(games);
+        refreshSoon();
+    },
+    game: (game) => noteGame(game) && refreshSoon(),
+    gone: onGameOver,
+    result: onGameOver,
+    tournament: refreshSoon,
+});
+
+dictionaries.forEach(addWords);
+startHeader();
+onChange(refresh);
+onLanguage(() => facts ? draw() : refresh());
+addEventListener("popstate", () => {
+    if (facts?.event?.tournament.tournament === route().t && route().t) draw();
+    refresh();
+});
+addEventListener("beforeprint", () => fillSheet(facts?.event ?? null, currentTab()));
+setInterval(refreshSoon, IDLE_REFRESH_MS);
+stream.follow();
+refresh();

@@ -1,0 +1,124 @@
+// The one thing to do next in a tournament, and the ways to hold it up.
+import { tournamentPath } from "../common/api.js";
+import { button, el } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { act, change } from "./commands.js";
+import { action, askForm, openMenu } from "./dialogs.js";
+import { part } from "./parts.js";
+import { go, linkTo } from "./route.js";
+
+/** @typedef {import("./types.js").Tournament} Tournament */
+/**
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} text
+ * @property {unknown} [data] What else its buttons depend on.
+ * @property {() => (HTMLElement | false)[]} [buttons]
+ */
+
+/** @param {string} label @param {() => void} run */
+const primary = (label, run) => button(label, run, { class: "primary", "data-key": "next" });
+
+/** @param {string} name @param {string} kind */
+export const reportLink = (name, kind = "") => el("a", {
+    class: `button ${kind}`, href: `${tournamentPath(name)}/report.html`, download: `${name}.html`,
+    "data-key": `report ${kind}`,
+}, t("report.download"));
+
+/** An engine's opponent needs a link even at real boards. @param {Tournament} status */
+export const needsPhones = ({ on_paper, entries, rounds }) => !on_paper
+    || entries.some((entry) => entry.engine)
+    || rounds.some(({ matches }) => matches.some((match) => !match.over && !match.on_paper));
+
+/** @param {string} tournament @param {string[]} absent */
+function start(tournament, absent) {
+    const showPairings = () => go({ t: tournament });
+    if (absent.length === 0) {
+        act("start", { tournament }).then((done) => done && showPairings());
+        return;
+    }
+    askForm({ title: t("start.absent"), confirm: t("start"), text: t("start.absent.hint") },
+        [el("p", {}, absent.join(", "))], () => change("start", { tournament }).then(showPairings));
+}
+
+/** @param {Tournament} status @returns {Step} */
+function waitingStep(status) {
+    const { tournament, entries, check_in } = status;
+    const people = entries.filter((entry) => !entry.engine && entry.status === "active");
+    const absent = people.filter((entry) => check_in && !entry.checked_in).map(({ name }) => name);
+    const key = needsPhones(status) && people.length > 0 ? "step.links" : "step.check";
+    const count = t("step.here", { here: people.length - absent.length, all: people.length });
+    const printCards = () => {
+        go({ t: tournament, tab: "players" });
+        print();
+    };
+    return {
+        title: t(key), text: t(`${key}.hint`) + (check_in ? `\n${count}` : ""), data: absent,
+        buttons: () => [
+            key === "step.links" && button(t("cards.print"), printCards, { "data-key": "cards" }),
+            primary(t("start"), () => start(tournament, absent)),
+        ],
+    };
+}
+
+/** @param {Tournament} status @returns {Step} */
+function runningStep({ tournament, round, round_waits, rounds, on_paper }) {
+    const startRound = () => act("start-round", { tournament, round })
+        .then((done) => done && go({ t: tournament }));
+    if (round_waits) {
+        return { title: t("step.round", { round }), text: t("step.round.hint"),
+            buttons: () => [primary(t("round.start", { round }), startRound)] };
+    }
+    const matches = rounds.find((it) => it.round === round)?.matches.filter((it) => !it.bye) ?? [];
+    const over = matches.filter((match) => match.over).length;
+    return { title: t("step.playing", { round, over, all: matches.length }),
+        text: t(on_paper ? "step.paper.hint" : "step.phones.hint") };
+}
+
+/** @param {import("./types.js").Event} event @returns {Step} */
+function finishedStep({ tournament: { tournament, format }, report }) {
+    const names = report.standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+    const hasFinals = format === "swiss" || format === "round-robin";
+    return {
+        title: t("step.finished", { names: names.join(", ") }), text: t("step.finished.hint"),
+        buttons: () => [
+            hasFinals && linkTo({ from: tournament }, { class: "button" }, t("finals")),
+            reportLink(tournament, "primary"),
+        ],
+    };
+}
+
+/** @param {import("./types.js").Event} event @returns {Step} */
+function stepOf(event) {
+    const { tournament, state, trouble, under_way } = event.tournament;
+    const buttons = () => [primary(t("resume"), () => act("resume", { tournament }))];
+    if (trouble) return { title: t("step.trouble"), text: trouble, buttons };
+    if (state === "waiting") return waitingStep(event.tournament);
+    if (state === "finished") return finishedStep(event);
+    if (state === "running") return runningStep(event.tournament);
+    const playing = under_way ? t("step.under-way", { count: under_way }) : "";
+    return { title: t("step.paused"), text: `${t("step.paused.hint")} ${playing}`, buttons };
+}
+
+/** @param {import("./types.js").Event} event */
+export function nextStep(event) {
+    const { title, text, data, buttons } = stepOf(event);
+    const kind = event.tournament.trouble ? "notice" : "step";
+    return part([event.tournament.tournament, title, text, data], () =>
+        el("section", { class: `bar ${kind}`, "aria-label": t("step") },
+            el("div", {}, el("h2", {}, title), el("p", {}, text)),
+            buttons && el("div", { class: "buttons" }, ...buttons())));
+}
+
+/** @param {Tournament} status */
+export function controls({ tournament, state }) {
+    const stop = () => askForm({ title: t("stop"), confirm: t("stop"), text: t("stop.hint") }, [],
+        () => change("stop", { tournament }));
+    const open = () => openMenu(t("hold"), [
+        state === "running" && action("pause", () => act("pause", { tournament })),
+        state === "running" && action("drain", () => act("drain", { tournament }, t("drain.done"))),
+        action("resume", () => act("resume", { tournament })),
+        action("stop", stop),
+    ]);
+    return ["running", "paused"].includes(state) && button(t("hold"), open, { "data-key": "hold" });
+}

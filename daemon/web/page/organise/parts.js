@@ -1,0 +1,44 @@
+// Redraws only what has changed, so that news from the hall spoils no click, selection or focus.
+import { language } from "../common/i18n.js";
+
+/** @typedef {{signature: string, build: () => HTMLElement}} Part */
+
+/** @type {WeakMap<Element, string>} */
+const signatures = new WeakMap();
+
+/**
+ * @param {unknown} data All that the element and its handlers depend on.
+ * @param {() => HTMLElement} build
+ * @returns {Part}
+ */
+export const part = (data, build) => ({ signature: JSON.stringify([language(), data]), build });
+
+/** Notes where the focus is; the function returned puts it back if a redraw has dropped it. */
+export function keepFocus() {
+    const key = document.activeElement?.getAttribute("data-key");
+    const fallback = document.activeElement?.closest("[data-keeper]")?.getAttribute("data-keeper");
+    const had = document.activeElement !== document.body;
+    return () => {
+        if (!had || document.activeElement !== document.body) return;
+        const heirs = [key, fallback].map((each) =>
+            each && document.querySelector(`[data-key="${CSS.escape(each)}"]`));
+        const heir = heirs.find(Boolean) ?? document.querySelector("main");
+        if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+    };
+}
+
+/** Makes these a node's children. @param {Element} node @param {(Part | false)[]} wanted */
+export function show(node, wanted) {
+    const restoreFocus = keepFocus();
+    const parts = wanted.filter((each) => each !== false);
+    parts.forEach(({ signature, build }, i) => {
+        const old = node.children[i];
+        if (old && signatures.get(old) === signature) return;
+        const fresh = build();
+        signatures.set(fresh, signature);
+        if (old) old.replaceWith(fresh);
+        else node.append(fresh);
+    });
+    while (node.children.length > parts.length) node.lastElementChild?.remove();
+    restoreFocus();
+}

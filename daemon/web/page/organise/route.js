@@ -1,0 +1,31 @@
+// Where the organiser is. It lives in the query, since the fragment holds the token.
+import { el } from "../common/dom.js";
+
+/** @typedef {{t?: string, tab?: string, round?: string, from?: string, new?: string}} Route */
+
+/** @returns {Route} */
+export const route = () => Object.fromEntries(new URLSearchParams(location.search));
+
+/** @param {Route} place */
+const addressOf = (place) => `?${new URLSearchParams(place)}${location.hash}`;
+
+/** @param {Route} place @param {{replace?: boolean}} options */
+export function go(place, { replace = false } = {}) {
+    history[replace ? "replaceState" : "pushState"](null, "", addressOf(place));
+    dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * @param {Route} place
+ * @param {import("../common/dom.js").Attributes} attributes
+ * @param {import("../common/dom.js").Child[]} children
+ */
+export function linkTo(place, attributes, ...children) {
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        go(place);
+    };
+    return el("a", { href: addressOf(place), onclick, ...attributes }, ...children);
+}

@@ -1,0 +1,59 @@
+// What stands above every screen: whether phones can connect, and the club's tournaments.
+import { button, el } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { ask } from "../common/notices.js";
+import { act, query } from "./commands.js";
+import { action, askForm, openMenu } from "./dialogs.js";
+import { showLink } from "./links.js";
+import { part } from "./parts.js";
+import { linkTo } from "./route.js";
+
+/** @typedef {import("./types.js").Club} Club */
+
+/** @param {Club} club */
+export function reachNotice({ warning, base_url }) {
+    if (!warning) return false;
+    // The daemon advises --listen unless it already listens everywhere, and finds no network.
+    const listen = /--listen \S+/.exec(warning)?.[0];
+    return part([warning, base_url], () => el("div", { class: "notice" },
+        el("strong", {}, t("reach.title")),
+        el("p", {}, t(listen ? "reach.listen" : "reach.network"), " ",
+            listen && el("code", {}, listen)),
+        el("p", { class: "small" }, t("reach.paper"))));
+}
+
+async function backUp() {
+    const answer = await act("backup", {});
+    if (answer) await ask({ title: t("backup.done") }, el("code", {}, answer.file));
+}
+
+function renewOwnLink() {
+    const labels = { title: t("own.renew"), confirm: t("renew"), text: t("own.renew.hint") };
+    askForm(labels, [], async () => {
+        location.replace(new URL((await query("renew")).url).hash);
+        location.reload();
+    });
+}
+
+async function showOwnLink() {
+    const link = await act("link", {});
+    if (link) showLink(t("own.link"), link, t("own.link.hint"));
+}
+
+const openTools = () => openMenu(t("tools"), [
+    action("backup", backUp), action("own.link", showOwnLink), action("own.renew", renewOwnLink),
+]);
+
+/** @param {Club} club @param {string | undefined} current */
+export function shelf({ tournaments }, current) {
+    const listed = tournaments.map(({ tournament, state }) => ({ tournament, state })).reverse();
+    const tabs = () => listed.map(({ tournament, state }) => linkTo({ t: tournament }, {
+        class: `pill ${state}`, "aria-current": tournament === current && "page",
+        title: t(`state.${state}`), "data-key": `shelf ${tournament}`,
+    }, el("span", { class: "clipped" }, tournament)));
+    return listed.length > 0 && part([listed, current], () => el("div", { class: "shelf" },
+        el("nav", { "aria-label": t("shelf") },
+            linkTo({ new: "" }, { class: "pill", "aria-current": !current && "page",
+                "data-key": "new" }, `+ ${t("setup.title")}`), ...tabs()),
+        button(t("tools"), openTools, { class: "quiet", "data-key": "tools" })));
+}

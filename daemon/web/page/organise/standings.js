@@ -1,0 +1,48 @@
+// The tab of the standings.
+import { button, el, table } from "../common/dom.js";
+import { t } from "../common/i18n.js";
+import { reportLink } from "./next-step.js";
+import { part, show } from "./parts.js";
+import { known, points } from "./text.js";
+
+/** @typedef {import("./types.js").Report} Report */
+
+const tab = el("div", { class: "stack" });
+
+/** @param {import("./types.js").Standing} standing */
+const who = ({ name, club, status }) => el("span", {}, el("strong", {}, name), " ",
+    status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
+    club && el("span", { class: "hint" }, club));
+
+/** @param {Report} report */
+export function standingsTable({ rank_by, standings }) {
+    const breaks = rank_by.filter((criterion) => criterion !== "points");
+    const figures = [t("by.points"), ...breaks.map((each) => known("by", each)),
+        t("column.games"), t("column.stake")];
+    const columns = [{ title: t("column.rank"), kind: "rank" }, { title: t("column.name") },
+        ...figures.map((title) => ({ title, kind: "number" }))];
+    return table(t("tab.standings"), columns, standings.map((row) => [
+        row.rank, who(row), el("strong", {}, points(row.points)),
+        ...breaks.map((criterion) => points(row.tiebreaks[criterion] ?? 0)),
+        `${row.wins}/${row.draws}/${row.losses}`, row.stake > 0 ? `+${row.stake}` : row.stake,
+    ]));
+}
+
+/** @param {Report} report */
+const legend = ({ rank_by }) => el("p", { class: "hint" },
+    rank_by.map((each) => `${known("by", each)}: ${t(`by.${each}.hint`)}.`).join(" "));
+
+/** @param {import("./types.js").Event} event */
+export function standingsTab({ tournament: { tournament }, report }) {
+    show(tab, [
+        part(tournament, () => el("div", { class: "buttons toolbar" },
+            button(t("standings.print"), () => print(), { "data-key": "print" }),
+            reportLink(tournament))),
+        part([report.rank_by, report.standings], () => {
+            const frame = standingsTable(report);
+            frame.dataset.key = "standings";
+            return el("div", { class: "card stack" }, frame, legend(report));
+        }),
+    ]);
+    return tab;
+}

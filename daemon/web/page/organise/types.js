@@ -1,0 +1,33 @@
+// The shapes of the daemon's answers, as docs/commands.md and docs/reports.md give them.
+
+/**
+ * @typedef {{tournament: string, state: string, trouble: string | null, format: string,
+ *     players: number, round: number, round_waits: boolean, under_way: number}} Summary
+ * @typedef {{base_url: string, warning: string | null, tournaments: Summary[]}} Club
+ * @typedef {{name: string, engine: boolean, status: string, checked_in: boolean,
+ *     rating: number | null, club: string | null, byes: number[]}} Entry
+ * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
+ *     reason: string}} Game
+ * @typedef {{match: number, players: string[], bye: string | null, best_of: number,
+ *     fixed_games: number, score: number[], wins: number[], draws: number, over: boolean,
+ *     winner: string | null, ending: string, on_paper: boolean, started: boolean, games: Game[],
+ *     live: {game: number, started: boolean, ready: boolean[], ready_ms: number | null} | null
+ * }} Match
+ * @typedef {{round: number, started: boolean, over: boolean, matches: Match[]}} Round
+ * @typedef {{at: number, match: number | null, game: number | null, player: string | null,
+ *     field: string, old: string | null, new: string | null, reason: string}} Correction
+ * @typedef {Summary & {rule: string, size: number, opening: string, check_in: boolean,
+ *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
+ *     rounds: Round[], corrections: Correction[]}} Tournament
+ * @typedef {{url: string, qr: string[]}} Link
+ * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
+ * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
+ *     wins: number, draws: number, losses: number, stake: number,
+ *     tiebreaks: Record<string, number>}} Standing
+ * @typedef {{state: string, rank_by: string[], standings: Standing[]}} Report
+ * @typedef {{tournament: string, match: number, game: number, started: boolean,
+ *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame
+ * @typedef {{tournament: Tournament, report: Report, links: Links}} Event One tournament in full.
+ */
+
+export {};
