@@ -1,0 +1,177 @@
+// The player's page beyond caro on a phone: the keyboard, renju, an engine, and having no game.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { DESKTOP, PHONE, SPARRING } from "./kit.mjs";
+import { Person, Venue, eventually } from "./venue.mjs";
+
+const PEOPLE = "[human An]\n[human Chi]\n";
+
+/** @param {import("node:test").TestContext} t @param {string} settings */
+async function openVenue(t, settings) {
+    const venue = new Venue(t, `[tournament]\nmove_time = 30m\n${settings}`);
+    await venue.start();
+    return venue;
+}
+
+/** @param {Person} person @param {string} key */
+async function enter(person, key) {
+    await person.page.locator(`[data-key="${key}"]`).press("Enter");
+}
+
+/** @param {Person} person @param {string} task @param {string} points */
+async function typeTurn(person, task, points) {
+    await person.awaitTask(task);
+    for (const point of points.split(" ")) await person.type(point);
+    await person.page.keyboard.press("Enter");
+}
+
+test("a taraguchi-10 opening, by keyboard", async (t) => {
+    const venue = await openVenue(t, `rule = renju\nsize = 15\nopening = taraguchi-10\n${PEOPLE}`);
+    const an = await venue.seat("An", DESKTOP), chi = await venue.seat("Chi", DESKTOP);
+    for (const person of [an, chi]) await enter(person, "ready");
+    await an.awaitTask("place");
+    await an.type("g8");
+    await an.sees(".toast", "must go in the shaded area");
+    await typeTurn(an, "place", "h8");
+    await chi.sees("#spoken", "Black at h8");
+    await enter(chi, "black");
+    await typeTurn(an, "place", "h9");
+    await enter(chi, "black");
+    await typeTurn(chi, "place", "h10");
+    await enter(an, "white");
+    await typeTurn(an, "place", "h7");
+    await enter(chi, "other");
+
+    venue.excused = [/status of 422/];
+    await typeTurn(chi, "propose", "i4 i5 i6 i7 i8 i9 i10 i11 i12 g12");
+    await chi.sees(".toast", "turned or mirrored");
+    await chi.page.keyboard.press("Backspace");
+    await typeTurn(chi, "propose", "j12");
+    await an.awaitTask("keep");
+    assert.equal((await an.stones(".offered")).length, 10);
+    await typeTurn(an, "keep", "i9");
+    await an.awaitTask("place");
+    await an.type("g9");
+    await chi.awaitTask("place");
+    await chi.insist("pass");
+    await an.sees(".guide", "Chi passed.");
+    await an.insist("pass");
+    await chi.sees(".guide", "Both players passed.");
+    assert.deepEqual(venue.records().map(({ black, moves }) => [black, moves.join(" ")]),
+        [["Chi", "h8 h9 h10 h7 i9 g9 pass pass"]]);
+});
+
+test("a number is named, and a foul is marked", async (t) => {
+    const venue = await openVenue(t,
+        `rule = renju\nsize = 15\nopening = yamaguchi\nmark_fouls = yes\n${PEOPLE}`);
+    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
+    for (const person of [an, chi]) await person.press("ready");
+    await an.place("h8", "g7", "i8");
+    await an.press("more");
+    await an.press("confirm");
+    await chi.press("white");
+    await chi.place("a1");
+    await an.sees(".guide", "Offer 2 fifth moves");
+    await an.tap("j9", "c3", "c3");
+    await chi.awaitTask("keep");
+    await chi.tap("j9", "j9");
+    await chi.place("a3");
+    await an.place("j10");
+    await chi.place("a5");
+    await an.sees(".foul[data-point=j8]");
+    await an.tap("j8");
+    await an.sees(".guide", "That point is a foul");
+    await an.press("confirm");
+    await chi.sees(".guide", "An made a double three");
+});
+
+test("a game against an engine, by mouse", async (t) => {
+    const venue = await openVenue(t, "best_of = 1\n[human An]\n" +
+        `[engine sparring]\ncommand = "${SPARRING}"\nmove_time = 20s\n`);
+    const an = await venue.seat("An", DESKTOP);
+    /** @param {string} name */
+    const click = async (name) => {
+        const { x, y } = await an.locate(name);
+        await an.page.mouse.click(x, y);
+    };
+    await an.press("ready");
+    await an.awaitTask("place");
+    for (const name of ["j10", "k11", "h9", "h9"]) await click(name);
+    await an.seesStone("h9");
+    // An plays along the edges, out of the way, until the engine has won.
+    const edges = [..."acegikmoqs"].flatMap((column) => [`${column}1`, `${column}19`]);
+    for (;;) {
+        await an.sees(".table:not([data-task=wait], [aria-busy=true])");
+        const task = await an.page.locator(".table").getAttribute("data-task");
+        if (task === "over") break;
+        const taken = await an.stones();
+        if (task === "choose") await an.press("black");
+        else await click(edges.find((name) => !taken.includes(name)) ?? assert.fail("no winner"));
+    }
+    await an.sees(".guide", "sparring won");
+    assert.deepEqual(await an.stones(), venue.records()[0].moves);
+});
+
+test("a player without a game is told why", async (t) => {
+    const venue = await openVenue(t, `format = swiss\nrounds = 2\ncheck_in = yes\n${PEOPLE}` +
+        "[human Dung]\n");
+    const an = await venue.seat("An", PHONE), dung = await venue.seat("Dung", PHONE);
+    await an.sees("[data-situation=waiting]");
+    for (const name of ["An", "Chi", "Dung"]) venue.ctl("check-in", "cup", name);
+    venue.ctl("start", "cup");
+    await dung.sees("[data-situation=bye]");
+    await an.sees(".ready .deadline", /\d:\d\d/);
+    venue.ctl("pause", "cup");
+    await an.sees("[data-situation=paused]");
+    venue.ctl("resume", "cup");
+    venue.ctl("paper", "cup");
+    await an.sees("[data-situation=paper]", "Play Chi at a real board");
+    venue.ctl("withdraw", "cup", "Dung");
+    await dung.sees("[data-situation=withdrawn]");
+
+    venue.excused = [/status of 401/];
+    venue.ctl("renew", "cup", "An");
+    await an.sees("[data-situation=bad-link]");
+    await an.page.goto(venue.link("An"));
+    await an.sees("[data-situation=paper]");
+});
+
+test("a lost network, a pause, and the device's switches", async (t) => {
+    const venue = await openVenue(t, `opening = pro\n${PEOPLE}`);
+    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
+    for (const person of [an, chi]) await person.press("ready");
+    await chi.awaitTask("wait");
+    venue.excused = [/net::ERR_/];
+    await chi.page.context().setOffline(true);
+    await chi.sees(".offline", "No connection");
+    await an.place("j10");
+    await chi.page.context().setOffline(false);
+    await chi.place("k10");
+    await an.sees(".guide", "outside the central 5×5");
+
+    venue.ctl("pause", "cup");
+    await an.sees("[data-situation=paused]");
+    venue.ctl("resume", "cup");
+    for (const person of [an, chi]) await person.press("ready");
+    await an.place("m10");
+
+    for (const key of ["language", "theme", "sound"]) await chi.press(key);
+    await chi.page.reload();
+    await chi.sees("html[lang=vi] .guide", "Đến lượt bạn");
+    await chi.sees("[data-key=sound][aria-pressed=false]");
+    assert.equal(await chi.page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+        "rgb(22, 22, 21)");
+});
+
+test("of 64 live boards, only those on the screen are drawn", async (t) => {
+    const people = Array.from({ length: 128 }, (_, i) => `[human P${i}]\n`).join("");
+    const venue = await openVenue(t, `format = knockout\n${people}`);
+    const fan = new Person("", await venue.open(`${venue.url}/#tournament=cup`, PHONE));
+    await eventually(async () => assert.equal(await fan.page.locator(".tile").count(), 64));
+    await fan.sees(".tile:first-child .board");
+    assert.ok(await fan.page.locator(".tile .board").count() < 16);
+    await fan.page.locator(".tile").last().scrollIntoViewIfNeeded();
+    await fan.sees(".tile:last-child .board");
+    venue.ctl("forfeit", "cup", "1", "P0");
+    await fan.sees(".pairing .winner", "P127");
+});
