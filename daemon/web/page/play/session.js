@@ -3,19 +3,20 @@
 import { linkToken, request, statusOf, throttled, tournamentPath } from "../common/api.js";
 import { EventStream } from "../common/events.js";
 import { recall, remember } from "../common/settings.js";
+import { sameMatch } from "../game/facts.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").Me} Me */
 
 const POLL_MS = 10_000; // for a connection that dies without a word
-const TOURNAMENT_INTERVAL_MS = 1000;
+const TOURNAMENT_INTERVAL_MS = 2000;
 
 export class Session {
     /** @type {Me | null} */
     me = null;
     /** The finished game, until the player goes on. @type {GameRecord | null} */
     finished = null;
-    /** Fetched only while no game is due. @type {import("../game/types.js").Report | null} */
+    /** Fetched only between matches. @type {import("../game/types.js").Report | null} */
     report = null;
     badLink = false;
     sending = false;
@@ -30,7 +31,7 @@ export class Session {
         live: this.#refresh,
         game: (game) => this.#hear(game),
         result: (game) => this.#hear(game),
-        gone: this.#refreshSoon,
+        gone: (game) => game.match === this.me?.game?.match && this.#refresh(),
         tournament: this.#refreshSoon,
     });
 
@@ -101,9 +102,9 @@ export class Session {
         const me = await request("api/me", { token: this.#token, body });
         if (!me.game?.standing) me.game = null; // its pairing has been taken back
         if (me.game) me.game.heard = performance.now();
-        const [finished, report] = await Promise.all([
-            this.#unseenResult(me), me.game ? null : request(tournamentPath(me.tournament)),
-        ]);
+        const finished = await this.#unseenResult(me);
+        const isInMatch = me.game && (!finished || sameMatch(finished, me.game));
+        const report = isInMatch ? null : await request(tournamentPath(me.tournament));
         if (number !== this.#latestRequest) {
             this.#refresh();
             return;
@@ -121,9 +122,10 @@ export class Session {
 
     /** @param {Me} me @returns {Promise<GameRecord | null>} */
     async #unseenResult(me) {
-        if (me.previous === null || me.previous === this.finished?.id) return this.finished;
-        if (this.#hasSeen(me, me.previous)) return null;
-        return request(`api/games/${me.previous}`).catch((error) => {
+        const id = me.previous ?? this.finished?.id; // a restarted daemon knows no previous game
+        if (!id || this.#hasSeen(me, id)) return null;
+        if (id === this.finished?.id) return this.finished;
+        return request(`api/games/${id}`).catch((error) => {
             if (statusOf(error) === 404) return null; // the organiser has made it void
             throw error;
         });

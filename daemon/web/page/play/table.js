@@ -19,6 +19,8 @@ import { matchVerdict, scoreLines, standingAfter } from "./score.js";
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
 
+const SETTLE_MS = 700;
+
 export class Table {
     #session;
     #name;
@@ -104,6 +106,9 @@ export class Table {
     /** @param {GameRecord} game */
     showFinished(game) {
         const { title, text } = verdict(game, this.#name);
+        // A tap that was meant for a move must not press the button that takes its place.
+        if (this.#draft)
+            this.#controls.animate({ opacity: [0, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
         this.#draft = null;
         this.#drawFrame(game, standingAfter(this.#session, game, this.#stake), []);
         this.#say({ title, text: `${text} ${matchVerdict(this.#session, game)}`.trim() }, "over");
