@@ -140,26 +140,28 @@ test("a lost network, a pause, and the device's switches", async (t) => {
     const venue = await openVenue(t, `opening = pro\n${PEOPLE}`);
     const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
     for (const person of [an, chi]) await person.press("ready");
-    await chi.awaitTask("wait");
+    await an.insist("resign");
+    for (const person of [an, chi]) await person.press("onward");
+    await an.awaitTask("wait");
     venue.excused = [/net::ERR_/];
-    await chi.page.context().setOffline(true);
-    await chi.sees(".offline", "No connection");
-    await an.place("j10");
-    await chi.page.context().setOffline(false);
-    await chi.place("k10");
-    await an.sees(".guide", "outside the central 5×5");
+    await an.page.context().setOffline(true);
+    await an.sees(".offline", "No connection");
+    await chi.place("j10");
+    await an.page.context().setOffline(false);
+    await an.place("k10");
+    await chi.sees(".guide", "outside the central 5×5");
 
     venue.ctl("pause", "cup");
-    await an.sees("[data-situation=paused]");
+    await chi.sees("[data-situation=paused]");
     venue.ctl("resume", "cup");
     for (const person of [an, chi]) await person.press("ready");
-    await an.place("m10");
+    await chi.place("m10");
 
-    for (const key of ["language", "theme", "sound"]) await chi.press(key);
-    await chi.page.reload();
-    await chi.sees("html[lang=vi] .guide", "Đến lượt bạn");
-    await chi.sees("[data-key=sound][aria-pressed=false]");
-    assert.equal(await chi.page.evaluate(() => getComputedStyle(document.body).backgroundColor),
+    for (const key of ["language", "theme", "sound"]) await an.press(key);
+    await an.page.reload();
+    await an.sees("html[lang=vi] .guide", "Đến lượt bạn");
+    await an.sees("[data-key=sound][aria-pressed=false]");
+    assert.equal(await an.page.evaluate(() => getComputedStyle(document.body).backgroundColor),
         "rgb(22, 22, 21)");
 });
 

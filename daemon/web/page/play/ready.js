@@ -75,7 +75,7 @@ export class ReadyCheck {
     #answer = el("div", { class: "controls", "aria-live": "polite" });
     #deadline = new Deadline();
     element = el("div", { class: "ready", tabindex: -1 }, this.#introduction,
-        el("div", { class: "answer" }, this.#answer, this.#deadline.element));
+        el("div", { class: "answer" }, this.#deadline.element, this.#answer));
 
     /** @param {Session} session @param {OwnGame} game @param {string} me */
     show(session, game, me) {

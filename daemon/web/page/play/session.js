@@ -11,6 +11,15 @@ import { sameMatch } from "../game/facts.js";
 const POLL_MS = 10_000; // for a connection that dies without a word
 const TOURNAMENT_INTERVAL_MS = 2000;
 
+/** @param {Me} me @param {number} id A finished game's. */
+const seenMark = (me, id) => JSON.stringify([me.tournament, me.name, id]);
+
+/** @param {Me} me @param {number} id */
+const hasSeen = (me, id) => recall("seen") === seenMark(me, id);
+
+/** @param {Me} me */
+const isReady = (me) => me.game?.players.some(({ name, ready }) => name === me.name && ready);
+
 export class Session {
     /** @type {Me | null} */
     me = null;
@@ -65,13 +74,10 @@ export class Session {
     }
 
     goOn() {
-        if (this.me && this.finished) remember("seen", this.#seenMark(this.me, this.finished.id));
+        if (this.me && this.finished) remember("seen", seenMark(this.me, this.finished.id));
         this.finished = null;
         this.#onChange();
     }
-
-    /** @param {Me} me @param {number} id */
-    #seenMark = (me, id) => JSON.stringify([me.tournament, me.name, id]);
 
     /** @param {GameRecord} game */
     #hear(game) {
@@ -110,20 +116,15 @@ export class Session {
             return;
         }
         Object.assign(this, { me, report, badLink: false });
-        this.finished = finished && this.#hasSeen(me, finished.id) ? null : finished;
+        this.finished = finished && hasSeen(me, finished.id) ? null : finished;
         this.#stream.follow(me.tournament);
-    }
-
-    /** @param {Me} me @param {number} id */
-    #hasSeen(me, id) {
-        const isReady = me.game?.players.some(({ name, ready }) => name === me.name && ready);
-        return isReady || recall("seen") === this.#seenMark(me, id);
     }
 
     /** @param {Me} me @returns {Promise<GameRecord | null>} */
     async #unseenResult(me) {
         const id = me.previous ?? this.finished?.id; // a restarted daemon knows no previous game
-        if (!id || this.#hasSeen(me, id)) return null;
+        if (id && isReady(me)) remember("seen", seenMark(me, id));
+        if (!id || hasSeen(me, id)) return null;
         if (id === this.finished?.id) return this.finished;
         return request(`api/games/${id}`).catch((error) => {
             if (statusOf(error) === 404) return null; // the organiser has made it void
