@@ -120,6 +120,7 @@ test("a player without a game is told why", async (t) => {
     for (const name of ["An", "Chi", "Dung"]) venue.ctl("check-in", "cup", name);
     venue.ctl("start", "cup");
     await dung.sees("[data-situation=bye]");
+    await an.press("ready");
     await an.sees(".ready .deadline", /\d:\d\d/);
     venue.ctl("pause", "cup");
     await an.sees("[data-situation=paused]");
