@@ -2,6 +2,7 @@
 import time
 
 import harness
+from disk import OnDisk
 from hall import Hall, wait_for
 
 FOUR = "".join(f"[human {name}]\n" for name in "abcd")
@@ -86,6 +87,20 @@ class Pauses(Hall):
         wait_for(self.export)
         self.assertEqual([(game["result"], game["reason"]) for game in self.export()],
                          [("1-0", "five")])
+
+
+class SlowDisk(Hall, OnDisk):
+    def test_a_move_is_synced_before_it_is_acknowledged(self):
+        self.build_shim()
+        daemon = self.serve(self.cup(), env=self.disk(sync_ms=400, mirror=True))
+        an, binh = daemon.players().values()
+        an.act("ready")
+        binh.act("ready")
+        for player, point in ((an, "h8"), (binh, "i9")):
+            game = player.place(point)["game"]
+            self.copy_synced(self.folder / "cut")
+            self.assertIn(point, self.query("SELECT actions FROM game", db="cut/gomokud.db")[0][0])
+            self.assertEqual(game["moves"][-1], point)
 
 
 class Seating(Hall):
