@@ -62,6 +62,8 @@ file(GLOB_RECURSE pages CONFIGURE_DEPENDS daemon/web/page/*)
 embed_files(web web_page_files daemon/web/page ${pages})
 file(GLOB_RECURSE shared_pages CONFIGURE_DEPENDS daemon/report/page/*.js daemon/report/page/*.css)
 embed_files(web web_report_files daemon/report/page ${shared_pages})
+file(GLOB templates CONFIGURE_DEPENDS config/templates/*.ini)
+embed_files(config config_templates config/templates ${templates})
 target_compile_definitions(cli PRIVATE GOMOKUD_VERSION="${PROJECT_VERSION}")
 
 add_program(gomokud SOURCES daemon/main.c USES cli)

@@ -6,11 +6,17 @@
 #include "base/log.h"
 
 static const Subcommand *const subcommands[] = {
-    &run_subcommand,    &serve_subcommand,
-    &check_subcommand,  &judge_subcommand,
-    &report_subcommand, &export_subcommand,
-    &import_subcommand, &evidence_subcommand,
-    &ctl_subcommand,    NULL,
+    &init_subcommand,
+    &run_subcommand,
+    &serve_subcommand,
+    &check_subcommand,
+    &judge_subcommand,
+    &report_subcommand,
+    &export_subcommand,
+    &import_subcommand,
+    &evidence_subcommand,
+    &ctl_subcommand,
+    NULL,
 };
 
 static void print_overview(FILE *out) {

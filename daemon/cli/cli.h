@@ -8,6 +8,7 @@ extern const Subcommand ctl_subcommand;
 extern const Subcommand evidence_subcommand;
 extern const Subcommand export_subcommand;
 extern const Subcommand import_subcommand;
+extern const Subcommand init_subcommand;
 extern const Subcommand judge_subcommand;
 extern const Subcommand report_subcommand;
 extern const Subcommand run_subcommand;

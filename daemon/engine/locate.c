@@ -66,11 +66,22 @@ static char *find_file(const Engine *engine, const char *folder, const char *wor
     return path ? path : file_in(engine->settings->directory, word);
 }
 
+/* So that `pbrain-sparring` is found in a build folder just as it is once installed. */
+static char *beside_gomokud(const char *name) {
+    char *self = realpath("/proc/self/exe", NULL);
+    char *folder = self ? path_folder(self) : NULL;
+    char *path = file_in(folder, name);
+    free(folder);
+    free(self);
+    return path;
+}
+
 static char *find_program(const Engine *engine, const char *folder, Error *error) {
     const char *word = engine->settings->command[0];
     bool is_bare = !strchr(word, '/');
     char *path = is_bare ? locate_on_path(word) : NULL;
-    if (path || (path = find_file(engine, folder, word)))
+    if (path || (path = find_file(engine, folder, word)) ||
+        (is_bare && (path = beside_gomokud(word))))
         return path;
     char *expected = path_join(folder, word);
     if (is_bare)

@@ -1,0 +1,14 @@
+/* The commented tournament files that `gomokud init` starts from. Each is a file in templates/, in
+ * which @PLAYERS@ stands before the engines that found ones replace, and @MATCH@ for a match or a
+ * round robin, whichever the number of players calls for. */
+#pragma once
+
+#include "config/config.h"
+
+/* Its names, ending with null. */
+extern const char *const template_names[];
+
+/* The file's text, to free(), with the `engines` (name to command) if there are any. It is checked
+ * as if it stood at `path` in `folder`. */
+char *template_fill(const char *name, const Pairs *engines, const char *path, const char *folder,
+                    Error *error);

@@ -1,0 +1,88 @@
+/* gomokud init: a commented tournament file to start from. */
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
+#include "base/log.h"
+#include "cli/cli.h"
+#include "config/template.h"
+#include "config/words.h"
+#include "engine/discover.h"
+
+static bool refuse_kind(const char *kind, Error *error) {
+    Buffer hint = {0};
+    words_add_suggestion(&hint, kind, template_names);
+    buffer_add(&hint, "; it is ");
+    words_add_list(&hint, template_names);
+    error_input(error, "KIND cannot be \"%s\"%s", kind, hint.data);
+    buffer_free(&hint);
+    return false;
+}
+
+static bool write_new_file(const char *path, const char *text, Error *error) {
+    if (strcmp(path, "-") == 0)
+        return fputs(text, stdout) >= 0 || error_system(error, "cannot write: %s", strerror(errno));
+    FILE *file = fopen(path, "wxe");
+    if (!file)
+        return error_input(error, "%s: %s", path,
+                           errno == EEXIST ? "it exists already; name another file"
+                                           : strerror(errno));
+    bool written = fputs(text, file) >= 0;
+    if (fclose(file) != 0 || !written)
+        return error_system(error, "%s: %s", path, strerror(errno));
+    log_line("Wrote %s. Its first lines say what to do next.", path);
+    return true;
+}
+
+static bool write_template(const char *kind, const char *path, const char *base,
+                           const char *engine_folder, Error *error) {
+    Pairs engines = {0};
+    char *text = NULL;
+    if (!engine_folder || discover_engines(engine_folder, base, &engines, error))
+        if (!(text = template_fill(kind, &engines, path, base, error)))
+            error_prefix(error, "%d engine%s found, so nothing was written: ", engines.count,
+                         engines.count == 1 ? " was" : "s were");
+    bool done = text && write_new_file(path, text, error);
+    discover_free(&engines);
+    free(text);
+    return done;
+}
+
+static bool init(const Arguments *arguments, Error *error) {
+    int index = names_find(template_names, arguments_word(arguments, 0));
+    if (index < 0)
+        return refuse_kind(arguments_word(arguments, 0), error);
+    const char *kind = template_names[index], *given = arguments_word(arguments, 1);
+    char *path = given ? mem_text(given) : mem_format("%s.ini", kind);
+    char *copy = mem_text(path), *base = realpath(dirname(copy), NULL);
+    bool done =
+        base ? write_template(kind, path, base, arguments_value(arguments, "engines", NULL), error)
+             : error_input(error, "%s: %s", path, strerror(errno));
+    free(base);
+    free(copy);
+    free(path);
+    return done;
+}
+
+const Subcommand init_subcommand = {
+    .name = "init",
+    .usage = "KIND [FILE.ini] [--engines FOLDER]",
+    .summary = "Write a commented tournament file to start from",
+    .details = "KIND is one of:\n"
+               "  match        a match between engines\n"
+               "  sprt         a test of whether one engine is stronger than another\n"
+               "  gomocup      a league of engines under Gomocup's conditions\n"
+               "  caro         an evening of plain caro, on phones\n"
+               "  renju-swiss  a renju Swiss for a club\n\n"
+               "The file is KIND.ini unless one is named, and - is standard output. An existing\n"
+               "file is never overwritten.",
+    .min_words = 1,
+    .max_words = 2,
+    .flags = {{"engines", "FOLDER",
+               "enter each pbrain-*, .py, .jar and .exe there, or in a folder of its own"}},
+    .run = init,
+};
