@@ -1,6 +1,5 @@
 #include "web/door.h"
 
-#include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/listener.h>
 #include <netinet/in.h>
@@ -10,61 +9,17 @@
 
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
-#include "base/file.h"
 #include "base/now.h"
-#include "web/rate.h"
+#include "web/client.h"
 
 enum {
     MAX_CLIENTS = 8192,
     MAX_CLIENTS_OF_AN_ADDRESS = 4096,
     MIN_CLIENTS = 8,
     ARRIVALS_AT_ONCE = 4, /* accepted before any of them is looked at */
-    MAX_INPUT = DOOR_MAX_HEADERS + DOOR_MAX_BODY,
-    MAX_INPUT_OF_ALL = 32 * MIB, /* in requests that are larger than their headers may be */
-    IDLE_MS = 60000,
-    REQUEST_MS = 10000, /* from its first byte, and a millisecond more for each: */
-    BYTES_PER_MS = 16,
-    STALL_SECONDS = 30,
     RETRY_MS = 500,
     CLOSING_MS = 1000,
 };
-
-typedef enum { IDLE, ASKING, WAITING, RECEIVING, STREAMING, DROPPED } Phase;
-
-struct Client {
-    Door *door;
-    struct bufferevent *channel; /* we hold a reference */
-    struct evhttp_connection *connection;
-    struct evhttp_request *request; /* while it is ours to answer */
-    Farewell farewell;
-    struct event *deadline;
-    Phase phase;
-    int group;
-    bool is_trusted, has_stream;
-    Micros asking_since;
-    size_t input; /* received since its last request was complete */
-    TAILQ_ENTRY(Client) link;
-};
-
-struct Door {
-    const Club *club;
-    struct event_base *events;
-    struct evhttp *http;
-    struct evconnlistener *listener;
-    struct event *reception, *retry;
-    RequestHandler *handle;
-    void *context;
-    bool is_open;
-    TAILQ_HEAD(, Client) clients, arrivals; /* whoever has been silent longest comes first */
-    Client **by_descriptor;
-    int descriptor_room, count, arrival_count, streams;
-    size_t large_input;
-    int count_of[CALLER_GROUPS], streams_of[CALLER_GROUPS];
-};
-
-static void set_timer(struct event *timer, int64_t millis) {
-    event_add(timer, &(struct timeval){millis / 1000, millis % 1000 * MICROS_PER_MILLI});
-}
 
 /* Tables come first, and a quarter of what they leave is kept for tournaments yet to be added. */
 static int capacity(const Door *door) {
@@ -80,94 +35,6 @@ static int capacity(const Door *door) {
                     hall_descriptors_for(tables > cores_count() ? tables : cores_count());
     int64_t share = spare * 3 / 4 - ARRIVALS_AT_ONCE;
     return share > MAX_CLIENTS ? MAX_CLIENTS : share < MIN_CLIENTS ? MIN_CLIENTS : (int)share;
-}
-
-static size_t large_part(size_t input) {
-    return input > DOOR_MAX_HEADERS ? input : 0;
-}
-
-static void set_input(Client *client, size_t input) {
-    client->door->large_input += large_part(input) - large_part(client->input);
-    client->input = input;
-}
-
-static void enter_phase(Client *client, Phase phase, int64_t deadline_ms) {
-    if (client->phase == DROPPED)
-        return;
-    client->phase = phase;
-    event_del(client->deadline);
-    if (deadline_ms)
-        set_timer(client->deadline, deadline_ms);
-}
-
-void client_drop(Client *client) {
-    enter_phase(client, DROPPED, 0);
-    set_input(client, 0);
-    event_active(client->deadline, EV_TIMEOUT, 0);
-}
-
-static void on_deadline(evutil_socket_t none, short what, void *context) {
-    (void)none, (void)what;
-    evhttp_connection_free(((Client *)context)->connection);
-}
-
-/* Those who have kept the door waiting longest make room. */
-static void limit_large_input(Door *door) {
-    Client *client;
-    TAILQ_FOREACH(client, &door->clients, link) {
-        if (door->large_input <= MAX_INPUT_OF_ALL)
-            return;
-        if (large_part(client->input))
-            client_drop(client);
-    }
-}
-
-static void allow_time_to_ask(Client *client) {
-    if (client->phase == IDLE)
-        client->asking_since = now_monotonic();
-    int64_t spent = (now_monotonic() - client->asking_since) / MICROS_PER_MILLI;
-    int64_t left = REQUEST_MS + (int64_t)client->input / BYTES_PER_MS - spent;
-    enter_phase(client, ASKING, left > 0 ? left : 1);
-}
-
-static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
-    Client *client = context;
-    if (!change->n_added || client->phase == DROPPED)
-        return;
-    /* A body that is too large is read and thrown away, so that its sender sees the refusal. */
-    size_t received = client->input + change->n_added;
-    set_input(client, received < MAX_INPUT ? received : MAX_INPUT);
-    if (client->phase == IDLE || client->phase == ASKING)
-        allow_time_to_ask(client);
-    if (evbuffer_get_length(input) > (client->has_stream ? DOOR_MAX_HEADERS : MAX_INPUT))
-        client_drop(client);
-    limit_large_input(client->door);
-}
-
-static void client_free(Client *client) {
-    event_free(client->deadline);
-    bufferevent_decref(client->channel);
-    free(client);
-}
-
-static void on_closed(struct evhttp_connection *connection, void *context) {
-    (void)connection;
-    Client *client = context;
-    Door *door = client->door;
-    if (client->request) {
-        client->farewell.call(client->farewell.context);
-        /* When the client hangs up, libevent leaves an unanswered request to us. */
-        if (!evhttp_request_get_connection(client->request))
-            evhttp_request_free(client->request);
-    }
-    set_input(client, 0);
-    door->count--;
-    door->count_of[client->group]--;
-    door->streams -= client->has_stream;
-    door->streams_of[client->group] -= client->has_stream;
-    TAILQ_REMOVE(&door->clients, client, link);
-    evbuffer_remove_cb(bufferevent_get_input(client->channel), on_input, client);
-    client_free(client);
 }
 
 /* The lowest is dropped first. */
@@ -205,13 +72,7 @@ static void admit(Door *door, Client *client) {
     int descriptor = bufferevent_getfd(client->channel);
     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     index_by_descriptor(door, client, descriptor);
-    char *address = NULL;
-    evhttp_connection_get_peer(client->connection, &address, &(ev_uint16_t){0});
-    client->group = rate_group_of(address);
-    evhttp_connection_set_closecb(client->connection, on_closed, client);
-    evbuffer_add_cb(bufferevent_get_input(client->channel), on_input, client);
-    bufferevent_set_timeouts(client->channel, NULL, &(struct timeval){STALL_SECONDS, 0});
-    enter_phase(client, IDLE, IDLE_MS);
+    client_watch(client);
     TAILQ_INSERT_TAIL(&door->clients, client, link);
     door->count++;
     if (++door->count_of[client->group] > MAX_CLIENTS_OF_AN_ADDRESS)
@@ -242,21 +103,12 @@ static void receive_arrivals(evutil_socket_t none, short what, void *context) {
 /* libevent makes the connection after this returns, and reads from it only after the reception. */
 static struct bufferevent *on_arrival(struct event_base *events, void *context) {
     Door *door = context;
-    Client *client = mem_new(1, sizeof *client);
-    client->door = door;
-    client->channel = bufferevent_socket_new(events, -1, BEV_OPT_CLOSE_ON_FREE);
-    client->deadline = evtimer_new(events, on_deadline, client);
-    bufferevent_incref(client->channel);
+    Client *client = client_new(door, events);
     TAILQ_INSERT_TAIL(&door->arrivals, client, link);
     if (++door->arrival_count == ARRIVALS_AT_ONCE)
         evconnlistener_disable(door->listener);
     event_active(door->reception, EV_TIMEOUT, 0);
     return client->channel;
-}
-
-static void on_answer_sent(struct evhttp_request *request, void *context) {
-    (void)request;
-    enter_phase(context, IDLE, IDLE_MS);
 }
 
 static void on_request(struct evhttp_request *request, void *context) {
@@ -266,28 +118,8 @@ static void on_request(struct evhttp_request *request, void *context) {
     Client *client = door->by_descriptor[bufferevent_getfd(channel)];
     TAILQ_REMOVE(&door->clients, client, link);
     TAILQ_INSERT_TAIL(&door->clients, client, link);
-    set_input(client, evbuffer_get_length(bufferevent_get_input(channel)));
-    enter_phase(client, WAITING, 0);
-    client->request = request;
-    evhttp_request_set_on_complete_cb(request, on_answer_sent, client);
+    client_take_request(client, request);
     door->handle(door->context, client, request);
-}
-
-int client_group(const Client *client) {
-    return client->group;
-}
-
-void client_trust(Client *client) {
-    client->is_trusted = true;
-}
-
-void client_await_answer(Client *client, Farewell farewell) {
-    client->farewell = farewell;
-}
-
-void client_answered(Client *client) {
-    client->request = NULL;
-    enter_phase(client, RECEIVING, 0);
 }
 
 /* Streams leave room for requests, and those without a token leave room for those with one. */
@@ -299,13 +131,8 @@ bool client_begin_stream(Client *client) {
         return false;
     door->streams++;
     door->streams_of[client->group]++;
-    client->has_stream = true;
-    enter_phase(client, STREAMING, 0);
+    client_take_stream(client);
     return true;
-}
-
-size_t client_backlog(const Client *client) {
-    return evbuffer_get_length(bufferevent_get_output(client->channel));
 }
 
 static void on_retry(evutil_socket_t none, short what, void *context) {
@@ -351,7 +178,7 @@ Door *door_new(const Club *club, int listener, RequestHandler *handle, void *con
 void door_open(Door *door) {
     door->is_open = true;
     evconnlistener_enable(door->listener);
-    set_timer(door->retry, RETRY_MS);
+    event_add(door->retry, &(struct timeval){0, RETRY_MS * 1000L});
 }
 
 static bool owes_answers(const Door *door) {

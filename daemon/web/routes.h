@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     enum evhttp_cmd_type method; /* GET takes HEAD too */
-    const char *path;            /* a * is one name, and a final ** is all the rest */
     Role role;                   /* ROLE_NOBODY for anyone */
+    const char *path;            /* a * is one name, and a final ** is all the rest */
     size_t max_body;
     void (*answer)(Venue *venue, Exchange *exchange);
 } Route;
