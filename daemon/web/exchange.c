@@ -25,12 +25,21 @@ static void forget_client(void *context) {
     exchange->request = NULL;
 }
 
+/* libevent leaves the body of some methods unread, and would take it for the next request. */
+static bool may_have_unread_body(const Exchange *exchange) {
+    return !(evhttp_request_get_command(exchange->request) & (EVHTTP_REQ_GET | EVHTTP_REQ_POST)) &&
+           (exchange_header(exchange, "Content-Length") ||
+            exchange_header(exchange, "Transfer-Encoding"));
+}
+
 Exchange *exchange_new(Client *client, struct evhttp_request *request) {
     Exchange *exchange = mem_new(1, sizeof *exchange);
     *exchange = (Exchange){.client = client, .request = request};
     client_await_answer(client, (Farewell){forget_client, exchange});
     for (int i = 0; i < COUNT_OF(common_headers); i++)
         exchange_set_header(exchange, common_headers[i].name, common_headers[i].value);
+    if (may_have_unread_body(exchange))
+        exchange_set_header(exchange, "Connection", "close");
     return exchange;
 }
 

@@ -1,7 +1,6 @@
 """What a daemon does with too much, too slow and too many. All the load is on loopback."""
 import resource
 import select
-import socket
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -68,6 +67,17 @@ class Limits(Hall):
         wait_for(trickle)
         read_until(stream, b": alive")
 
+    def test_a_body_is_never_taken_for_a_request(self):
+        daemon = self.serve()
+        inner = b"GET /api/me HTTP/1.1\r\nConnection: close\r\n\r\n"
+        for method in (b"GET", b"HEAD", b"TRACE", b"ODD"):
+            connection = daemon.socket()
+            connection.sendall(b"%s /none HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s"
+                               b"GET /none HTTP/1.0\r\n\r\n" % (method, len(inner), inner))
+            with connection.makefile("rb") as answers:
+                self.assertRegex(text := answers.read(), b"^HTTP/1.1 40[04] ")
+            self.assertNotIn(b" 401 ", text)
+
     def test_a_stream_cannot_be_used_to_fill_the_memory(self):
         stream, _ = self.watch(self.serve())
         with self.assertRaises(ConnectionError):
@@ -128,7 +138,6 @@ class Limits(Hall):
     def test_a_flood_of_requests_is_refused_and_costs_players_nothing(self):
         daemon, an, binh = self.begin()
         flood = daemon.socket()
-        flood.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         request = f"GET /api/nothing HTTP/1.1\r\nAuthorization: Bearer {binh.token}\r\n\r\n"
         for _ in range(300):
             flood.sendall(request.encode() * 100 + b"GET /api/me HTTP/1.1\r\n\r\n")
