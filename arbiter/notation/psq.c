@@ -24,14 +24,22 @@ static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
 }
 
+/* Cheaper than strspn() for the one character, or none, that is usually there. */
+static const char *past_padding(const char *at) {
+    while ((*at < '0' || *at > '9') && *at != '\n' && is_one_of(*at, PADDING))
+        at++;
+    return at;
+}
+
 static bool next_line(Line *line) {
     while (*line->rest) {
         const char *start = line->rest;
         line->end = strchrnul(start, '\n');
         line->rest = line->end + (*line->end == '\n');
         line->number++;
-        if (start + strspn(start, PADDING) < line->end) {
-            line->at = start + strspn(start, " \t");
+        if (past_padding(start) < line->end) {
+            for (line->at = start; *line->at == ' ' || *line->at == '\t';)
+                line->at++;
             return true;
         }
     }
@@ -53,19 +61,19 @@ static bool read_number(const char **at, long long *number) {
 
 /* How many numbers the line consists of, up to three; 0 if there is anything else in it. */
 static int read_numbers(const Line *line, long long numbers[3]) {
-    const char *at = line->at + strspn(line->at, PADDING);
+    const char *at = past_padding(line->at);
     int count = 0;
     for (; count < 3 && read_number(&at, &numbers[count]); count++)
-        at += strspn(at, PADDING);
+        at = past_padding(at);
     return at == line->end ? count : 0;
 }
 
 bool psq_is_header(const char *line) {
-    line += strspn(line, PADDING);
+    line = past_padding(line);
     if (strncasecmp(line, MAGIC, strlen(MAGIC)) != 0)
         return false;
     line += strlen(MAGIC);
-    return isdigit((unsigned char)line[strspn(line, PADDING)]);
+    return isdigit((unsigned char)*past_padding(line));
 }
 
 static bool read_header(Line *line, Scoresheet *sheet, Error *error) {
@@ -141,7 +149,7 @@ static bool read_name(Line *line, char **name, Error *error) {
 }
 
 static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
-    const char *at = line->at + strspn(line->at, PADDING);
+    const char *at = past_padding(line->at);
     long long result;
     if (!read_number(&at, &result) || result < 0 || result > 2)
         return error_input(error, "the result must be 0, 1 or 2, as in \"1,League\"");

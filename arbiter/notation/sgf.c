@@ -52,10 +52,18 @@ static void read_name(Parser *parser) {
     parser->name[length] = '\0';
 }
 
+static void copy_plain_run(SgfReader *reader, Buffer *value) {
+    const char *start = reader->at;
+    while ((unsigned char)*reader->at > ' ' && *reader->at != ']' && *reader->at != '\\')
+        reader->at++;
+    buffer_add_bytes(value, start, (size_t)(reader->at - start));
+}
+
 /* As simple text: every kind of blank is a space, and none is left at either end. */
 static void read_value(SgfReader *reader, Buffer *value) {
     buffer_clear(value);
-    while (*reader->at && *reader->at != ']') {
+    for (copy_plain_run(reader, value); *reader->at && *reader->at != ']';
+         copy_plain_run(reader, value)) {
         char c = take(reader);
         if (c == '\\' && *reader->at && (c = take(reader)) == '\n')
             continue;

@@ -17,7 +17,7 @@ static bool refuse_size(size_t limit, Error *error) {
     return error_input(error, "it is larger than the limit of %zu bytes", limit);
 }
 
-static bool check_kind(const char *path, size_t limit, Error *error) {
+static bool check_kind(const char *path, size_t limit, bool *is_pipe, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return error_input(error, "cannot read it: %s", strerror(errno));
@@ -25,14 +25,15 @@ static bool check_kind(const char *path, size_t limit, Error *error) {
         return error_input(error, "it is a folder; a text file is needed");
     if (!S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode))
         return error_input(error, "it is a device or a socket; a text file is needed");
+    *is_pipe = S_ISFIFO(status.st_mode);
     return (size_t)status.st_size <= limit || refuse_size(limit, error);
 }
 
-static bool read_to_end(int file, size_t limit, Buffer *bytes, Error *error) {
+static bool read_to_end(int file, bool is_pipe, size_t limit, Buffer *bytes, Error *error) {
     char block[16 * KIB];
     while (bytes->length <= limit) {
         struct pollfd wanted = {.fd = file, .events = POLLIN};
-        int ready = poll(&wanted, 1, PIPE_PATIENCE_SECONDS * 1000);
+        int ready = is_pipe ? poll(&wanted, 1, PIPE_PATIENCE_SECONDS * 1000) : 1;
         if (ready == 0)
             return error_input(error, "it is a pipe that gave nothing for %d s and did not end",
                                PIPE_PATIENCE_SECONDS);
@@ -48,13 +49,14 @@ static bool read_to_end(int file, size_t limit, Buffer *bytes, Error *error) {
 }
 
 static bool read_bytes(const char *path, size_t limit, Buffer *bytes, Error *error) {
-    if (!check_kind(path, limit, error))
+    bool is_pipe = false;
+    if (!check_kind(path, limit, &is_pipe, error))
         return false;
     /* Without O_NONBLOCK, opening a pipe that has no writer would wait for ever. */
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (file < 0)
         return error_input(error, "cannot read it: %s", strerror(errno));
-    bool whole = read_to_end(file, limit, bytes, error);
+    bool whole = read_to_end(file, is_pipe, limit, bytes, error);
     close(file);
     return whole;
 }

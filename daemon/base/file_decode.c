@@ -21,6 +21,8 @@ static Encoding detect_encoding(const uint8_t *bytes, size_t length) {
     if (length >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0)
         return UTF16_BE;
     size_t sniffed = length < BYTES_TO_SNIFF ? length : BYTES_TO_SNIFF;
+    if (!memchr(bytes, 0, sniffed))
+        return UTF8;
     size_t zeros[2] = {0};
     for (size_t i = 0; i < sniffed; i++)
         zeros[i % 2] += bytes[i] == 0;
@@ -63,12 +65,15 @@ static void add_character(Buffer *text, int32_t code) {
     buffer_add_bytes(text, (const char *)encoded, (size_t)length);
 }
 
-/* Most of most files is ASCII, which needs no decoding. */
-static bool copy_plain_run(Bytes *bytes, Buffer *text) {
+/* Most of most files is ASCII, which needs no decoding. A run never starts with a line feed, which
+ * might be the end of a CRLF. */
+static bool copy_plain_run(Bytes *bytes, Buffer *text, size_t *line) {
     const uint8_t *start = bytes->at;
-    while (bytes->encoding == UTF8 && bytes->at < bytes->end && *bytes->at >= ' ' &&
-           *bytes->at < 0x80)
-        bytes->at++;
+    const uint8_t *end = bytes->encoding == UTF8 && *start != '\n' ? bytes->end : start;
+    const uint8_t *at = start;
+    for (; at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n'); at++)
+        *line += *at == '\n';
+    bytes->at = at;
     if (bytes->at > start)
         buffer_add_bytes(text, (const char *)start, (size_t)(bytes->at - start));
     return bytes->at > start;
@@ -78,8 +83,8 @@ static bool decode(Bytes *bytes, Buffer *text, Error *error) {
     size_t line = 1;
     int32_t previous = '\n';
     while (bytes->at < bytes->end) {
-        if (copy_plain_run(bytes, text)) {
-            previous = ' ';
+        if (copy_plain_run(bytes, text, &line)) {
+            previous = bytes->at[-1];
             continue;
         }
         int32_t code = bytes->encoding == UTF8 ? next_utf8(bytes) : next_utf16(bytes);

@@ -22,6 +22,14 @@ void arrival_free(Arrival *arrival) {
     scoresheet_free(&arrival->sheet);
 }
 
+void arrival_move(Arrival *to, Arrival *from) {
+    size_t count = (size_t)from->sheet.move_count;
+    memcpy(to, from, offsetof(Arrival, sheet.moves));
+    memcpy(to->sheet.moves, from->sheet.moves, count * sizeof *to->sheet.moves);
+    memcpy(to->sheet.times, from->sheet.times, count * sizeof *to->sheet.times);
+    arrival_init(from);
+}
+
 bool arrival_check_name(char **name, Error *error) {
     if (!*name || !*words_skip_space(*name))
         return error_input(error, "a player has no name");
@@ -161,7 +169,7 @@ bool arrival_read_record(Arrival *arrival, const char *line, Error *error) {
 
 /* The notation shows a name with its control characters spelled out, and may trim it. */
 static void restore_name(char **shown, const char *exact) {
-    if (!exact || !*shown)
+    if (!exact || !*shown || strcmp(*shown, exact) == 0)
         return;
     Buffer spelled = {0};
     text_add_printable(&spelled, exact, strlen(exact));

@@ -24,6 +24,8 @@ typedef struct {
 
 void arrival_init(Arrival *arrival);
 void arrival_free(Arrival *arrival);
+/* Into an empty one; `from` is left empty. */
+void arrival_move(Arrival *to, Arrival *from);
 /* Reads a line of jsonl. */
 bool arrival_read_record(Arrival *arrival, const char *line, Error *error);
 /* Adds what the sheet's note says, where it has one. The sheet's own names and result stand. */

@@ -3,9 +3,9 @@
 #include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "import/conveyor.h"
 #include "import/identity.h"
 #include "import/ledger.h"
-#include "import/source.h"
 #include "import/verdict.h"
 
 enum { TABLE_BOARD_SIZE = 15, MAX_TABLE_GAMES = 10000000 };
@@ -148,7 +148,7 @@ static bool check_table(const Tournament *facts, Origin origin, Error *fault) {
     return true;
 }
 
-static bool take_table(void *context, const Context *table, Origin origin) {
+static bool take_table(void *context, Context *table, Origin origin) {
     Import *job = context;
     const Tournament *facts = &table->facts;
     Error fault;
@@ -175,7 +175,7 @@ static bool read_all(Import *job, Store *store) {
         return false;
     job->had_games = job->ledger.has_game_rules;
     Receiver receiver = {take_game, take_table, note_bad, job};
-    return source_read_paths(job->request->paths, store, &receiver) &&
+    return conveyor_read_paths(job->request->paths, store, &receiver) &&
            ledger_close(&job->ledger, job->error);
 }
 

@@ -9,11 +9,12 @@ typedef struct {
     int line;
 } Origin;
 
-/* Who is told what the files hold. False from a function stops the reading; it keeps the reason. */
+/* Who is told what the files hold. False from a function stops the reading; it keeps the reason.
+ * A function may take what a game or a table owns, and leave it empty. */
 typedef struct {
     bool (*game)(void *context, Arrival *arrival, Origin origin);
-    bool (*table)(void *context, const Context *table, Origin origin); /* results, without moves */
-    void (*bad)(void *context, const Error *fault);                    /* which names its file */
+    bool (*table)(void *context, Context *table, Origin origin); /* results, without moves */
+    void (*bad)(void *context, const Error *fault);              /* which names its file */
     void *context;
 } Receiver;
 

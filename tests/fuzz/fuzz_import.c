@@ -53,7 +53,7 @@ static bool check_game(void *context, Arrival *arrival, Origin origin) {
     return true;
 }
 
-static bool check_table(void *context, const Context *table, Origin origin) {
+static bool check_table(void *context, Context *table, Origin origin) {
     (void)context;
     assert(origin.line > 0 && table->positions.count == table->facts.entry_count);
     return true;
