@@ -3,33 +3,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "arbiter/support/memory.h"
 
-/* Lengthens the text and returns where the new bytes go. */
-static char *extend(Buffer *buffer, size_t length) {
-    size_t needed = buffer->length + length + 1;
-    if (!buffer->data || needed > buffer->capacity) {
-        buffer->capacity = needed + needed / 2 + 64;
-        buffer->data = mem_resize(buffer->data, buffer->capacity, 1);
-    }
-    char *place = buffer->data + buffer->length;
-    buffer->length += length;
-    place[length] = '\0';
-    return place;
-}
-
-void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length) {
-    memcpy(extend(buffer, length), bytes, length);
-}
-
-void buffer_add(Buffer *buffer, const char *text) {
-    buffer_add_bytes(buffer, text, strlen(text));
-}
-
-void buffer_add_char(Buffer *buffer, char c) {
-    *extend(buffer, 1) = c;
+void buffer_reserve(Buffer *buffer, size_t size) {
+    buffer->capacity = size + size / 2 + 64;
+    buffer->data = mem_resize(buffer->data, buffer->capacity, 1);
 }
 
 void buffer_add_number(Buffer *buffer, long long number) {
@@ -53,7 +32,7 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
     size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     va_start(arguments, format);
-    vsnprintf(extend(buffer, length), length + 1, format, arguments);
+    vsnprintf(buffer_extend(buffer, length), length + 1, format, arguments);
     va_end(arguments);
 }
 

@@ -115,12 +115,14 @@ static bool read_folder(Walk *walk, const char *path) {
     if (count < 0)
         return complain(walk, path, strerror(errno));
     bool going = true;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; going && i < count; i++) {
         char *child = path_join(path, children[i]->d_name);
-        going = going && read_path(walk, child);
+        going = read_path(walk, child);
         free(child);
-        free(children[i]);
     }
+    /* Only now, since holes all over the heap would slow every allocation down. */
+    for (int i = 0; i < count; i++)
+        free(children[i]);
     free(children);
     return going;
 }

@@ -48,7 +48,9 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
         " ON CONFLICT (tournament_id, match) DO UPDATE SET round = ?3, first = ?4,"
         " second = ?5, bye = ?6, bye_points = ?7, best_of = ?8, games = ?9,"
-        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13",
+        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13"
+        " WHERE (round, first, second, bye, bye_points, best_of, games, draw_policy, extra_games,"
+        " ending, on_paper) IS NOT (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
         VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
                sql_number(match->entries[0] + 1), sql_number_if(!bye, match->entries[1] + 1),
                sql_text(bye ? bye_kind_names[match->bye] : NULL),

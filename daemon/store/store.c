@@ -41,7 +41,9 @@ static void checkpoint_on_close(Store *store, bool wanted) {
 static bool open_connection(Store *store, const char *parameters, Error *error) {
     char *uri = uri_of(store->path, parameters);
     int access = store->mode == STORE_WRITE ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    int code = sqlite3_open_v2(uri, &store->db, access | SQLITE_OPEN_URI, NULL);
+    /* One thread at a time uses a store, so SQLite need not lock it. */
+    int code =
+        sqlite3_open_v2(uri, &store->db, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
     free(uri);
     if (code != SQLITE_OK)
         return sql_failure(store, error);
