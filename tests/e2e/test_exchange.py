@@ -227,6 +227,20 @@ class Imports(Exchange):
         self.load("all/prose", name="nothing", status=2)
         self.assertEqual(self.query("SELECT name FROM tournament"), [("in",)])
 
+    def test_reading_ahead_keeps_the_order_of_games_and_faults(self):
+        for count in 63, 64, 65, 256, 257, 1000:  # around what the reading thread holds at once
+            bad = range(10, count, 50)
+            lines = ["{\n" if i in bad else record(times_ms=[i] * 9) for i in range(count)]
+            done = self.load_text("".join(lines), name=f"n{count}", status=2)
+            self.assertEqual(re.findall(r"file:(\d+):", done.stderr), [str(i + 1) for i in bad])
+            self.assertEqual([game["times_ms"][0] for game in self.export(f"n{count}")],
+                             [i for i in range(count) if i not in bad])
+
+    def test_a_refusal_stops_the_reading_and_keeps_nothing(self):
+        lines = (record(black=f"b{i}", white=f"w{i}") for i in range(6000))
+        self.assertIn("more than 10000 players", self.load_text("".join(lines), status=2).stderr)
+        self.assertEqual(self.query("SELECT count(*) FROM game"), [(0,)])
+
     def test_a_large_jsonl_is_read_by_lines(self):
         text = record(padding="x" * 4000).replace("\n", "\r") * 300 + "{" * 5_000_000 + "\r\n"
         done = self.load_text("\ufeff" + text + record(), status=2)
