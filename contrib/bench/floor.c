@@ -54,7 +54,8 @@ static Engine spawn(void) {
 static void take_remark(char *answer, long elapsed) {
     char *end;
     printf("%ld\n", elapsed - strtol(answer + strlen(REMARK), &end, 10));
-    memmove(answer, end + 1, strlen(end));
+    const char *move = end + 1;
+    memmove(answer, move, strlen(move) + 1);
 }
 
 static void ask(Engine engine, const char *request, const char *argument, char *answer) {
