@@ -29,23 +29,29 @@ export class Venue {
     /** @type {import("node:child_process").ChildProcess | null} */
     #daemon = null;
     #folder;
+    #files;
     #browser;
 
-    /** @param {import("node:test").TestContext} test @param {string} settings cup.ini's text */
+    /**
+     * @param {import("node:test").TestContext} test
+     * @param {string} [settings] cup.ini's text; without it the daemon starts bare.
+     */
     constructor(test, settings) {
         test.after(() => this.kill());
         this.#folder = temporaryFolder(test);
         this.#browser = startBrowser(test);
         test.after(() => assert.deepEqual(this.#errors, []));
-        writeFileSync(join(this.#folder, "cup.ini"), settings);
+        this.#files = settings ? ["cup.ini"] : [];
+        if (settings) writeFileSync(join(this.#folder, "cup.ini"), settings);
     }
 
     /** On the same port as before, if there was one. */
     async start() {
-        const words = ["serve", "cup.ini", "--listen", new URL(this.url).host];
+        const words = ["serve", ...this.#files, "--listen", new URL(this.url).host];
         this.#daemon = spawn(GOMOKUD, words,
             { cwd: this.#folder, stdio: ["ignore", "ignore", "inherit"] });
-        this.url = await eventually(() => JSON.parse(this.ctl("--json", "status", "cup")).base_url);
+        const status = ["--json", "status", ...this.#files.length ? ["cup"] : []];
+        this.url = await eventually(() => JSON.parse(this.ctl(...status)).base_url);
     }
 
     async kill() {

@@ -1,0 +1,200 @@
+// An organiser's evening, from a bare `serve` to the published standings, all through the page.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { DESKTOP, PHONE, scrollsSideways } from "./kit.mjs";
+import { eventually, Venue } from "./venue.mjs";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").Locator} Locator */
+
+const CUP = "Cúp <i>1/2 & #3?";
+/** The strongest first. */
+const NAMES = ["<b>x", "=1+1", 'a]b"c', "Nguyễn Văn An", "draw", "Chi", "Dũng", "Em"];
+const REFUSED = /status of 4(00|01|09)/;
+
+/** @param {Page | Locator} scope @param {string} name */
+const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
+
+/** @param {Page} page @param {string} name */
+const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+/** @param {Page} page @param {number} number */
+const matchOf = (page, number) =>
+    page.getByRole("article", { name: `Match ${number}`, exact: true });
+
+/** @param {Locator} card */
+const sidesOf = (card) => card.locator(".side strong").allTextContents();
+
+/** @param {Locator} owner A match or a player. @param {string} action */
+async function choose(owner, action) {
+    await owner.getByRole("button", { name: /^More/ }).click();
+    await owner.page().locator(".menu").getByRole("button", { name: action }).click();
+}
+
+/** @param {Page} page */
+async function confirm(page) {
+    await page.locator("dialog .primary").click();
+    await page.locator("dialog").waitFor({ state: "detached" });
+}
+
+/** @param {Locator} locator @param {string[]} texts */
+const shows = (locator, texts) =>
+    eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
+
+/** @param {import("node:test").TestContext} context */
+async function arrive(context) {
+    const venue = new Venue(context);
+    await venue.start();
+    const page = await venue.open(venue.ctl("link").trim(), DESKTOP);
+    await page.getByText("Phones cannot reach this computer").waitFor();
+    return { venue, page };
+}
+
+/** @param {Venue} venue @param {Page} page */
+async function setUpSwiss(venue, page) {
+    const people = page.locator("textarea");
+    const rows = NAMES.map((name, i) => `${name}\t${2000 - 50 * i}\tHuế`).join("\n");
+    await page.getByLabel("Tournament name").fill(CUP);
+    await people.fill(`${rows}\nChi`);
+    await page.getByLabel("Each match").selectOption("best_of=1");
+    await page.getByRole("radio", { name: "At real boards" }).check();
+    venue.excused = [REFUSED];
+    await press(page, "Create tournament");
+    await page.locator(".problem", { hasText: "Chi" }).waitFor();
+    await press(page, "Tiếng Việt");
+    await press(page, "English");
+    venue.excused = [];
+    assert.equal(await people.inputValue(), `${rows}\nChi`);
+    await people.fill(rows);
+    await shows(page.locator("#summary li"),
+        ["8 players", "Swiss", "3 rounds · 12 games", "Caro, 19×19", "At real boards"]);
+    await press(page, "Create tournament");
+    await shows(page.locator(".players strong"), NAMES);
+    await shows(page.locator("h1"), [CUP]);
+}
+
+/** @param {Page} page @param {number} number @returns The stronger player, then the weaker. */
+async function rivalsOf(page, number) {
+    await matchOf(page, number).waitFor();
+    const sides = await sidesOf(matchOf(page, number));
+    return sides.sort((a, b) => NAMES.indexOf(a) - NAMES.indexOf(b));
+}
+
+/** The stronger player wins, but the first result is entered wrongly and then corrected.
+ * @param {Page} page @param {number} round @param {Map<string, number>} wins */
+async function playRound(page, round, wins) {
+    await press(page, `Start round ${round}`);
+    for (let board = 1; board <= 4; board++) {
+        const number = 4 * (round - 1) + board, card = matchOf(page, number);
+        const [winner, loser] = await rivalsOf(page, number);
+        wins.set(winner, Number(wins.get(winner)) + 1);
+        await press(card, `${board === 1 ? loser : winner} won`);
+        if (board > 1) continue;
+        await card.locator(".chip").click();
+        await page.getByRole("radio", { name: `${winner} won` }).check();
+        await page.getByLabel("Reason").fill(`<u>misheard ${round}`);
+        await confirm(page);
+        await card.getByText(`${winner} won the match`).waitFor();
+    }
+}
+
+/** @param {Page} page @param {Map<string, number>} wins */
+async function checkStandings(page, wins) {
+    await page.getByRole("heading", { name: "First place: <b>x" }).waitFor();
+    await follow(page, "Standings");
+    await shows(page.locator("tbody td:nth-child(3)"), ["3", "2", "2", "2", "1", "1", "1", "0"]);
+    const names = await page.locator("tbody td:nth-child(2) strong").allTextContents();
+    assert.deepEqual(names.map((name) => wins.get(name)), [3, 2, 2, 2, 1, 1, 1, 0]);
+    assert.equal(await page.locator("b, i, u").count(), 0);
+}
+
+test("a Swiss of eight is set up, played, corrected and published", async (context) => {
+    const { venue, page } = await arrive(context);
+    await setUpSwiss(venue, page);
+    await press(page, "Start the tournament");
+    const wins = new Map(NAMES.map((name) => [name, 0]));
+    for (const round of [1, 2, 3]) await playRound(page, round, wins);
+    await checkStandings(page, wins);
+
+    const download = page.waitForEvent("download");
+    await page.locator(".step").getByRole("link", { name: "Download the report" }).click();
+    assert.match(readFileSync(await (await download).path(), "utf8"), /Nguyễn Văn An/);
+    await follow(page, "Corrections");
+    await shows(page.locator(".log .soft"), [3, 2, 1].map((n) => `Reason: <u>misheard ${n}`));
+
+    await follow(page, "Set up finals");
+    await press(page, "Create tournament");
+    await eventually(async () => {
+        const names = await page.locator(".players strong").allTextContents();
+        assert.deepEqual(names.map((name) => wins.get(name)), [3, 2, 2, 2]);
+    });
+});
+
+/** @param {Venue} venue @param {Page} page */
+async function checkLinks(venue, page) {
+    const old = venue.link("An");
+    await choose(page.locator(".players li").first(), "Replace the link");
+    await page.locator("dialog .primary").click();
+    await page.locator("dialog .qr").waitFor();
+    assert.notEqual(venue.link("An"), old);
+    await shows(page.locator("dialog code"), [venue.link("An")]);
+    await press(page, "Close");
+    await eventually(async () => {
+        await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+        assert.deepEqual(await page.locator(".slip .address").allTextContents(),
+            [...["An", "Bình", "Chi"].map((name) => venue.link(name)), `${venue.url}/`]);
+    });
+}
+
+/** A half-filled dialog outlasts news and a restart, and a refusal. @param {Venue} venue
+ * @param {Page} page */
+async function enterScoreThroughRestart(venue, page) {
+    await choose(matchOf(page, 1), "Enter the match score");
+    await page.locator("dialog").getByLabel("An won").fill("9");
+    await page.getByLabel("Reason").fill("half typed");
+    venue.excused = [/ERR_/, REFUSED];
+    await venue.kill();
+    await page.getByText("No connection").waitFor();
+    await venue.start();
+    venue.ctl("game", "cup", "1", "An");
+    await matchOf(page, 1).locator(".chip").waitFor();
+    await page.keyboard.type(" on");
+    await press(page, "Save");
+    await page.locator("dialog .problem", { hasText: "Not done:" }).waitFor();
+    assert.equal(await page.getByLabel("Reason").inputValue(), "half typed on");
+    await page.locator("dialog").getByLabel("An won").fill("5");
+    await confirm(page);
+}
+
+test("a match on phones is checked in, followed, and ruled on", async (context) => {
+    const { venue, page } = await arrive(context);
+    venue.ctl("create", "cup", "An\nBình\nChi", "format=swiss", "rounds=1", "check_in=yes");
+    await follow(page, "cup");
+    await checkLinks(venue, page);
+    for (const name of ["An", "Bình"]) await page.getByLabel(`Here: ${name}`).check();
+    await page.getByText("Checked in: 2 of 3").waitFor();
+    await press(page, "Start the tournament");
+    await page.locator("dialog").getByText("Chi", { exact: true }).waitFor();
+    await confirm(page);
+
+    const card = matchOf(page, 1);
+    await card.getByText(/Not ready yet: (An, Bình|Bình, An)/).waitFor();
+    await enterScoreThroughRestart(venue, page);
+    await follow(page, "Pairings");
+    await card.getByText("An won the match").waitFor();
+    await choose(card, "Reopen the match");
+    await confirm(page);
+    await choose(card, "Forfeit");
+    await page.getByRole("radio", { name: "An", exact: true }).check();
+    await confirm(page);
+    await page.getByRole("heading", { name: "First place: Bình" }).waitFor();
+
+    await page.setViewportSize(PHONE.viewport);
+    for (const tab of ["Players", "Pairings", "Standings", "Corrections"]) {
+        await follow(page, tab);
+        assert.equal(await scrollsSideways(page), false, tab);
+    }
+    await page.goto(`${venue.url}/organise#wrong`);
+    await page.getByRole("heading", { name: "This page needs the organiser's link" }).waitFor();
+});
