@@ -1,0 +1,86 @@
+"""Follows the manual word for word: saves the files that a page says to save, and runs each of its
+`sh` blocks in order. It uses the programs of GOMOKUD_BUILD, which may be an installed bin folder."""
+import os
+import re
+import shlex
+import subprocess
+import textwrap
+
+import harness
+from hall import Daemon
+
+BLOCK = re.compile(r"(?:[Ss]ave this as `([^`]+)`:\s*)?^ *```(\w+)\n(.*?)^ *```$", re.M | re.S)
+PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "docs").glob("*.md"))]
+
+
+class Guides(harness.Case):
+    daemon = None
+
+    def serve(self, words):
+        """A test listens on loopback only, and on a port that is free."""
+        if self.daemon:
+            self.daemon.stop()
+        self.daemon = Daemon(self, [*words[1:], "--listen", "127.0.0.1:0"])
+
+    def type_in(self, line):
+        words = shlex.split(line, comments=True)
+        if words[:2] == ["gomokud", "serve"]:
+            return self.serve(words)
+        path = f"{harness.BUILD}{os.pathsep}{os.environ['PATH']}"
+        done = subprocess.run(["bash", "-o", "pipefail", "-c", line], cwd=self.folder, text=True,
+                              env={**os.environ, "PATH": path}, capture_output=True,
+                              timeout=3 * harness.PATIENCE)
+        self.assertEqual(done.returncode, 0, f"{line}\n{done.stderr}")
+
+    def follow(self, page, published=None):
+        for name, language, text in BLOCK.findall((harness.ROOT / page).read_text("utf-8")):
+            if name:
+                self.write(name, text)
+            for line in textwrap.dedent(text).splitlines() if language == "sh" else []:
+                if not line.startswith("contrib/"):  # they build, and one of them runs this
+                    self.type_in(line)
+        if published:
+            page = (self.folder / published).read_text("utf-8")
+            self.assertRegex(page, r"(?is)finished.*standings")
+            return page
+
+    def test_readme(self):
+        self.follow("README.md", "standings.html")
+
+    def test_competition(self):
+        self.assertIn("gamma", self.follow("docs/guide-competition.md", "standings.html"))
+        self.assertEqual(len(list((self.folder / "games").iterdir())), 6)
+
+    def test_club(self):
+        self.assertIn("Bình", self.follow("docs/guide-club.md", "standings.html"))
+
+    def test_standings(self):
+        self.assertIn("Winter league", self.follow("docs/guide-standings.md", "standings.html"))
+
+    def test_quick_start_in_vietnamese(self):
+        self.follow("docs/quick-start-vi.md", "ket-qua.html")
+
+    def test_migrating(self):
+        self.follow("docs/migrating.md")
+        self.assertEqual((self.folder / "games.sgf").read_text().count("GM[4]"), 20)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Links(harness.Case):
+    def test_every_link_leads_somewhere_and_the_readme_lists_every_page(self):
+        for page in PAGES:
+            for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+                target = page.parent / file if file else page
+                with self.subTest(page=page.name, link=f"{file}#{anchor}"):
+                    self.assertTrue(target.exists())
+                    self.assertTrue(not anchor or anchor in anchors(target))
+        readme = PAGES[0].read_text("utf-8")
+        self.assertEqual([page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme], [])
+
+
+if __name__ == "__main__":
+    harness.main()
