@@ -27,6 +27,8 @@ CREATE TABLE tournament (
     started_round INTEGER NOT NULL DEFAULT 0, -- where the organiser starts each by hand
     served_from  TEXT, -- if `serve` is to take it up: the folder where its relative paths start
     plays_on     INTEGER NOT NULL DEFAULT 0, -- and is to go on playing it
+    shard        INTEGER NOT NULL DEFAULT 0 CHECK (shard BETWEEN 0 AND shards), -- 0 for the whole
+    shards       INTEGER NOT NULL DEFAULT 0 CHECK (shards <= 100000), -- it was split into, or 0
     created_at   INTEGER NOT NULL DEFAULT (strftime('%s', 'now') * 1000)
 );
 

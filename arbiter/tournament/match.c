@@ -63,7 +63,8 @@ double match_points(const Match *match, int side) {
 static int games_before_cap(const Match *match) {
     const MatchRules *rules = &match->rules;
     int best_of_cap = rules->draws == DRAWS_REPLAY ? 2 * rules->best_of : rules->best_of;
-    return (rules->games ? rules->games : best_of_cap) - score_games(&match->score);
+    return (rules->games ? rules->games : best_of_cap) - score_games(&match->score) -
+           match->games_elsewhere;
 }
 
 /* The wins that take the side past half of best_of. */
@@ -94,6 +95,10 @@ int match_games_certain(const Match *match) {
     if (games <= 0)
         return extra_games_certain(match, -games);
     return match->rules.games ? games : smaller(games, fewest_games_to_decide(match));
+}
+
+bool match_comes_to(const Match *match, int game) {
+    return game <= score_games(&match->score) + match_games_certain(match);
 }
 
 bool match_is_over(const Match *match) {

@@ -52,8 +52,9 @@ typedef struct {
     MatchRules rules;
     Score score;
     MatchEnding ending;
-    bool is_on_paper; /* played at a real board, and entered by the organiser */
-    ByeKind bye;      /* these two count only in a bye */
+    int games_elsewhere; /* left to other shards, so the match is over here without them */
+    bool is_on_paper;    /* played at a real board, and entered by the organiser */
+    ByeKind bye;         /* these two count only in a bye */
     double bye_points;
 } Match;
 
@@ -80,6 +81,8 @@ int match_winner(const Match *match);
 /* How many more games will be played whatever their results, those under way included. A game may
  * start while fewer than this many are under way. */
 int match_games_certain(const Match *match);
+/* Whether the game of that number will be played, whatever the results still to come. */
+bool match_comes_to(const Match *match, int game);
 /* The most games that may still be played. */
 int match_games_possible(const Match *match);
 /* What the side takes into the standings: 1, 1/2 or 0. It is 0 for both while the match goes on,

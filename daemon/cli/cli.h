@@ -6,6 +6,7 @@
 extern const Subcommand check_subcommand;
 extern const Subcommand ctl_subcommand;
 extern const Subcommand evidence_subcommand;
+extern const Subcommand merge_subcommand;
 extern const Subcommand export_subcommand;
 extern const Subcommand import_subcommand;
 extern const Subcommand init_subcommand;

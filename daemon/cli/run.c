@@ -14,6 +14,7 @@
 #include "play/club.h"
 #include "play/muster.h"
 #include "play/qualify.h"
+#include "play/sharding.h"
 #include "report/record.h"
 #include "report/report.h"
 
@@ -159,7 +160,12 @@ static bool play(Run *run, Error *error) {
 }
 
 static bool confirm_finished(Run *run, Error *error) {
-    log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->contest->config->name);
+    Shard shard = run->contest->shard;
+    if (shard.number)
+        log_line("Shard %d/%d of \"%s\" is finished; `gomokud merge` joins it to the others.",
+                 shard.number, shard.count, run->contest->config->name);
+    else
+        log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->contest->config->name);
     return contest_register(run->contest, run->store, error);
 }
 
@@ -197,6 +203,14 @@ static bool run_in_database(Run *run, Error *error) {
     return done;
 }
 
+static bool choose_shard(Run *run, Error *error) {
+    const char *shard = arguments_value(run->arguments, "shard", NULL);
+    return !shard || (sharding_choose(run->contest, shard, error) &&
+                      (!should_serve(run) ||
+                       error_input(error, "--shard cannot go with --listen or --public-url: a "
+                                          "shard's standings are not the tournament's")));
+}
+
 static bool run_file(const Arguments *arguments, Error *error) {
     int boards;
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
@@ -215,7 +229,7 @@ static bool run_file(const Arguments *arguments, Error *error) {
     process_prepare_signals();
     run.contest = contest_new(config);
     run.database = arguments_database(arguments);
-    bool done = run_in_database(&run, error);
+    bool done = choose_shard(&run, error) && run_in_database(&run, error);
     service_free(run.service);
     if (run.club)
         club_free(run.club);
@@ -229,7 +243,7 @@ const Subcommand run_subcommand = {
     .name = "run",
     .usage =
         "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]"
-        " [--replay NAME]... [--listen HOST:PORT] [--public-url URL]",
+        " [--replay NAME]... [--shard I/N] [--listen HOST:PORT] [--public-url URL]",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
@@ -241,6 +255,7 @@ const Subcommand run_subcommand = {
               {"json", NULL, "print only each finished game's record, once it is durable"},
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
               {"set", "KEY=VALUE", "override a setting of the file"},
+              {"shard", "I/N", "play only share I of N, for `gomokud merge` to join"},
               {"accept-changes", NULL, "go on although settings, book or engines have changed"},
               {"replay", "NAME", "void this player's games and play them again, as after a fix"},
               LISTEN_FLAG,

@@ -10,6 +10,7 @@
 #include "play/dossier.h"
 #include "play/testing.h"
 #include "store/field.h"
+#include "store/shards.h"
 
 Contest *contest_new(Config *config) {
     Contest *contest = mem_new(1, sizeof *contest);
@@ -41,6 +42,7 @@ static bool store_new(Contest *contest, Store *store, const Settings *settings, 
         contest->facts.rules.seed = randombytes_random();
     return store_create_tournament(store, contest->config, contest->facts.rules.seed, settings,
                                    &contest->id, error) &&
+           store_save_shard(store, contest->id, contest->shard, error) &&
            store_save_field(store, contest->id, &contest->facts, error);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arbiter/rating/series.h"
+#include "arbiter/tournament/shard.h"
 #include "play/agenda.h"
 #include "play/assignment.h"
 #include "play/revision.h"
@@ -16,6 +17,7 @@ typedef struct {
     Contestant *contestants; /* one for each of the entries in `facts` */
     Revision revision;       /* how the file differs from what is stored */
     Numbers voided;          /* entries whose stored games are to be voided */
+    Shard shard;             /* zeroed unless it plays only a share */
 } Contest;
 
 /* Takes the config over. */

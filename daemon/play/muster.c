@@ -121,6 +121,11 @@ static bool judge_findings(Contest *contest, const Finding *findings, Error *err
     if (broken && !leaves_a_game(&contest->facts))
         return error_input(error, "%d engine%s cannot start, which leaves no game to play.", broken,
                            plural);
+    if (broken && contest->shard.number)
+        return error_input(error,
+                           "%d engine%s cannot start, so nothing was played. A shard excludes "
+                           "none, as the other shards would not know.",
+                           broken, plural);
     if (broken && contest->config->broken == BROKEN_STOP)
         return error_input(error,
                            "%d engine%s cannot start, so nothing was played. With `broken = "

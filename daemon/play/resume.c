@@ -7,6 +7,7 @@
 #include "arbiter/tournament/format.h"
 #include "play/dossier.h"
 #include "play/lineup.h"
+#include "play/sharding.h"
 #include "play/testing.h"
 
 /* One match's stored games, gone through again under the rules of the file. */
@@ -19,7 +20,7 @@ typedef struct {
 static void recount_game(void *context, int game, Result result, int black_side) {
     Recount *recount = context;
     Match *match = &recount->match;
-    if (!recount->first_extra && game > score_games(&match->score) + match_games_certain(match))
+    if (!recount->first_extra && !match_comes_to(match, game))
         recount->first_extra = game;
     score_add(&match->score, result, black_side);
     agenda_mark_played(recount->agenda, match->number, game);
@@ -117,7 +118,8 @@ static bool take_up(Contest *contest, Store *store, StoredTournament *stored,
         if (!lineup_replay(contest, *replays, error))
             return false;
     dossier_recall(contest, &stored->settings);
-    if (!take_up_rules(contest, store, error) || !testing_take_up(contest, store, error))
+    if (!take_up_rules(contest, store, error) || !testing_take_up(contest, store, error) ||
+        !sharding_take_share(contest, error))
         return false;
     /* With no game left to play, it does not matter what has become of the engines. */
     if (!format_is_finished(&contest->facts) && !dossier_identify_engines(contest, error))
@@ -126,6 +128,7 @@ static bool take_up(Contest *contest, Store *store, StoredTournament *stored,
     revision_compare(&contest->revision, &stored->settings, &now);
     settings_free(&now);
     excuse_voided(contest);
+    sharding_guard_schedule(contest);
     return true;
 }
 
@@ -134,8 +137,9 @@ bool contest_resume(Contest *contest, Store *store, ResumeOrders orders, Error *
     if (!store_find_tournament(store, contest->config->name, &contest->id, error))
         return false;
     if (!contest->id)
-        return dossier_identify_engines(contest, error);
-    if (!store_load_tournament(store, contest->id, &stored, error))
+        return sharding_take_share(contest, error) && dossier_identify_engines(contest, error);
+    if (!sharding_check_stored(contest, store, error) ||
+        !store_load_tournament(store, contest->id, &stored, error))
         return false;
     bool taken_up = take_up(contest, store, &stored, orders.replays, error);
     stored_tournament_free(&stored);

@@ -1,0 +1,130 @@
+#include "arbiter/tournament/shard.h"
+
+#include <stdlib.h>
+
+#include "arbiter/rating/series.h"
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+
+/* Games that stay together and are not a pair. */
+typedef struct {
+    int match, games;
+} Lot;
+
+typedef struct {
+    int count;
+    int64_t *games; /* of each shard so far */
+    int64_t fewest;
+    int next; /* every shard before it has more than the fewest */
+} Loads;
+
+/* Returns what follows the digits. A number past the limit stays past it. */
+static const char *read_number(const char *text, int *number) {
+    for (*number = 0; *text >= '0' && *text <= '9'; text++)
+        if (*number <= MAX_SHARDS)
+            *number = 10 * *number + (*text - '0');
+    return text;
+}
+
+bool shard_parse(const char *text, Shard *shard, Error *error) {
+    const char *slash = read_number(text, &shard->number);
+    if (*slash != '/' || *read_number(slash + 1, &shard->count) || shard->number < 1 ||
+        shard->number > shard->count)
+        return error_input(error, "\"%s\" is not I/N with I from 1 to N, such as 2/8", text);
+    return shard->count <= MAX_SHARDS ||
+           error_input(error, "\"%s\" is past the limit of %d shards", text, MAX_SHARDS);
+}
+
+bool shard_check(const Tournament *tournament, Error *error) {
+    Format format = tournament->rules.format;
+    if (format == FORMAT_IMPORTED)
+        return error_input(error, "imported games have no schedule to share out");
+    if (format_depends_on_results(format))
+        return error_input(error, "a %s pairs each round from results, which no shard has all of",
+                           format_names[format]);
+    if (tournament_has_people(tournament))
+        return error_input(error, "shards are for engines only, and people play in this one");
+    if (sprt_is_set(&tournament->rules.sprt))
+        return error_input(error, "sprt stops on all the results so far, which no shard has; "
+                                  "play a fixed number of games");
+    if (tournament->rules.rounds_by_hand)
+        return error_input(error, "rounds_by_hand waits for an organiser, and a shard has none");
+    return true;
+}
+
+static int most_games(const Match *match) {
+    Match unplayed = {.entries = {match->entries[0], match->entries[1]},
+                      .rules = match->rules,
+                      .ending = match->ending};
+    return match_games_possible(&unplayed);
+}
+
+static int pairs_of(const Match *match) {
+    return match->rules.games ? most_games(match) / 2 : 0;
+}
+
+static void deal_pairs(const Tournament *tournament, ShardDeal *deal, Loads *loads) {
+    int64_t pairs = 0;
+    for (int i = 0; i < tournament->match_count; i++) {
+        deal->matches[i].first_pair = (int)(pairs % deal->count);
+        pairs += pairs_of(&tournament->matches[i]);
+    }
+    for (int shard = 0; shard < deal->count; shard++)
+        loads->games[shard] = 2 * (pairs / deal->count + (shard < pairs % deal->count));
+}
+
+static void find_fewest(Loads *loads) {
+    loads->next = 0;
+    for (int shard = 1; shard < loads->count; shard++)
+        if (loads->games[shard] < loads->games[loads->next])
+            loads->next = shard;
+    loads->fewest = loads->games[loads->next];
+}
+
+static int give_to_lightest(Loads *loads, int games) {
+    while (loads->next < loads->count && loads->games[loads->next] != loads->fewest)
+        loads->next++;
+    if (loads->next == loads->count)
+        find_fewest(loads);
+    loads->games[loads->next] += games;
+    return loads->next;
+}
+
+static int longest_first(const void *first, const void *second) {
+    const Lot *a = first, *b = second;
+    return a->games != b->games ? b->games - a->games : a->match - b->match;
+}
+
+static void deal_rest(const Tournament *tournament, ShardDeal *deal, Loads *loads) {
+    Lot *lots = mem_new((size_t)tournament->match_count + 1, sizeof *lots);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        lots[i] = (Lot){i, most_games(match) - 2 * pairs_of(match)};
+    }
+    qsort(lots, (size_t)tournament->match_count, sizeof *lots, longest_first);
+    for (int i = 0; i < tournament->match_count; i++)
+        deal->matches[lots[i].match].rest = give_to_lightest(loads, lots[i].games);
+    free(lots);
+}
+
+ShardDeal shard_deal(const Tournament *tournament, int count) {
+    ShardDeal deal = {count, mem_new((size_t)tournament->match_count + 1, sizeof(MatchDeal))};
+    Loads loads = {.count = count, .games = mem_new((size_t)count, sizeof(int64_t))};
+    deal_pairs(tournament, &deal, &loads);
+    find_fewest(&loads);
+    deal_rest(tournament, &deal, &loads);
+    free(loads.games);
+    return deal;
+}
+
+int shard_of_game(const ShardDeal *deal, const Match *match, int game) {
+    const MatchDeal *dealt = &deal->matches[match->number - 1];
+    int pair = (game - 1) / 2;
+    return 1 +
+           (pair < match->rules.games / 2 ? (dealt->first_pair + pair) % deal->count : dealt->rest);
+}
+
+void shard_deal_free(ShardDeal *deal) {
+    free(deal->matches);
+    *deal = (ShardDeal){0};
+}

@@ -1,0 +1,29 @@
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "cli/cli.h"
+#include "play/merger.h"
+
+static bool merge_shards(const Arguments *arguments, Error *error) {
+    char **sources = NULL;
+    for (int i = 0; arguments_word(arguments, i); i++)
+        texts_add(&sources, mem_text(arguments_word(arguments, i)));
+    bool done =
+        merger_run((MergeOrders){arguments_database(arguments), (const char *const *)sources,
+                                 arguments_value(arguments, "name", NULL)},
+                   error);
+    texts_free(sources);
+    return done;
+}
+
+const Subcommand merge_subcommand = {
+    .name = "merge",
+    .usage = "[--db PATH] [--name TOURNAMENT] SHARD.db...",
+    .summary = "Join the shards of a tournament into one database",
+    .details = "Shards may come in any order, unfinished, and more than once. It names what is\n"
+               "still missing. If it refuses one of them, it merges none.",
+    .min_words = 1,
+    .max_words = ANY_NUMBER,
+    .flags = {DATABASE_FLAG,
+              {"name", "TOURNAMENT", "which one, where a database holds shards of several"}},
+    .run = merge_shards,
+};

@@ -1,0 +1,20 @@
+/* What a merged tournament still lacks, shard by shard. */
+#pragma once
+
+#include "arbiter/support/buffer.h"
+#include "store/merge.h"
+
+/* Its owner calls shortfall_free(). */
+typedef struct {
+    int shard_count;   /* 0 if it was never split */
+    int64_t *of_shard; /* games, by the shard's number */
+    int64_t games;
+    bool may_grow; /* a best-of match may take more games than are certain */
+} Shortfall;
+
+/* It fails if a best-of match has a game that no single run would have come to. */
+bool shortfall_count(Holding merged, const Tournament *facts, int shard_count, Shortfall *shortfall,
+                     Error *error);
+/* Such as "Missing: 6 games, from shards 2-3,7 of 8", and a line for each of the first few. */
+void shortfall_describe(const Shortfall *shortfall, Buffer *out);
+void shortfall_free(Shortfall *shortfall);
