@@ -9,6 +9,7 @@
 #include "config/field.h"
 #include "config/option.h"
 #include "config/settings.h"
+#include "play/sharding.h"
 
 static const char *plural(int count) {
     return count == 1 ? "" : "s";
@@ -101,7 +102,9 @@ static bool check(const Arguments *arguments, Error *error) {
         return false;
     print_settings(config);
     Contest *contest = contest_new(config);
-    bool valid = print_schedule(config, error) &&
+    const char *shard = arguments_value(arguments, "shard", NULL);
+    bool valid = (!shard || sharding_choose(contest, shard, error)) &&
+                 print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||
                   check_engines(contest, arguments_database(arguments), error));
     contest_free(contest);
@@ -110,13 +113,14 @@ static bool check(const Arguments *arguments, Error *error) {
 
 const Subcommand check_subcommand = {
     .name = "check",
-    .usage = "FILE.ini [--engines] [--set KEY=VALUE]... | --reference",
+    .usage = "FILE.ini [--engines] [--shard I/N] [--set KEY=VALUE]... | --reference",
     .summary = "Check a tournament file, and show its settings and schedule",
     .details = "Nothing is played or stored.",
     .max_words = 1,
     .flags = {{"engines", NULL, "also start each engine, and try its Swap2 and its rule"},
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
               {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
+              {"shard", "I/N", "also check that it can be played in shards"},
               {"reference", NULL, "list every key, with its values and default"}},
     .run = check,
 };

@@ -90,6 +90,8 @@ static const char *obstacle_to_amending(const Director *director) {
         return "the daemon is stopping";
     if (director->pairer)
         return "the pairing program is at work; try again in a moment";
+    if (director->contest->shard.number)
+        return "the other shards would not know; merge first, and change the merged tournament";
     if (sprt_is_set(&director->contest->facts.rules.sprt))
         return "a test's verdict would not hold if its games were changed";
     return NULL;

@@ -6,7 +6,11 @@ from disk import course
 
 class Sharded(Arena):
     def games(self, db):
-        return course(self.export("--db", db))
+        games = course(self.export("--db", db))
+        for game in games:
+            for decision in game.get("decisions", []):
+                del decision["time_ms"]
+        return games
 
     def state(self, db):
         return self.query("SELECT state FROM tournament", db=db)[0][0]

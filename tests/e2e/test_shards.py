@@ -78,7 +78,7 @@ class LikeOneRun(Shards):
     def test_gauntlet_with_a_random_book(self):
         self.write("book.txt", BOOK)
         self.tournament(engines=FIELD, format="gauntlet", games=3, book="book.txt",
-                        book_order="random", move_limit=None)
+                        opening="book", book_order="random", move_limit=None)
         self.check_splits(self.pair, len, 1)
 
 
@@ -90,7 +90,8 @@ class Running(Shards):
                                 ("sprt stops", {"sprt": "0 5", "games": 100})]:
             self.tournament(**settings)
             self.assert_run_refused(cause, "--shard", "1/2")
-            self.assertIn(cause, self.gomokud("check", "cup.ini", "--shard", "1/2", status=2).stderr)
+            checked = self.gomokud("check", "cup.ini", "--shard", "1/2", status=2)
+            self.assertIn(cause, checked.stderr)
         self.write("cup.ini", "[tournament]\nseed = 1\n[human An]\n[human Chi]\n")
         self.assert_run_refused("engines only", "--shard", "1/2")
         self.duel()
@@ -116,6 +117,23 @@ class Running(Shards):
         self.merge("gomokud.db")
         self.assert_run_refused("as a whole", "--db", "all.db", "--shard", "2/2")
 
+    def test_the_bar_counts_the_share(self):
+        self.duel(games=10)
+        terminal, line = os.openpty()
+        self.addCleanup(os.close, terminal)
+        self.addCleanup(os.close, line)
+        subprocess.run([harness.GOMOKUD, "run", "cup.ini", "--shard", "2/2", "--json"], check=True,
+                       cwd=self.folder, stdout=subprocess.DEVNULL, stderr=line)
+        self.assertIn(b"] 0/4 ", os.read(terminal, 4096))
+
+    def test_a_game_lost_to_the_signal_that_stops_a_task_is_taken_back(self):
+        task = self.start_task()
+        self.alter(self.live, "UPDATE game SET reason = 'crash', finished_at = finished_at + 600000"
+                              " WHERE number = 2")
+        task.terminate()
+        task.wait(harness.PATIENCE)
+        self.assertEqual(self.query("SELECT number FROM game", db="shard-1-of-1.db"), [(1,)])
+
     def start_task(self):
         """Plays shard 1/1 as Slurm would, until its fourth game waits."""
         self.tournament(scripted(*GATED), games=6)
@@ -126,6 +144,8 @@ class Running(Shards):
         self.addCleanup(task.wait)
         self.addCleanup(task.terminate)
         self.wait_until((self.home / "waiting").exists)
+        self.live, = self.folder.glob("gomokud.*/gomokud.db")
+        self.wait_until(lambda: self.count(self.live) == 3)
         return task
 
     def test_a_stopped_task_is_not_complete_and_goes_on_from_its_copy(self):
@@ -174,7 +194,7 @@ class Merging(Shards):
 
     def test_strangers_are_refused(self):
         self.write("book.txt", BOOK)
-        self.tournament(games=4, book="book.txt")
+        self.tournament(games=4, opening="book", book="book.txt")
         self.merge(self.shard(1, 2))
         good = self.shard(2, 2, "--set", "concurrency=2")
         for setting, cause in [("name=other", 'is "other" here'), ("seed=2", "seed is 2 here"),

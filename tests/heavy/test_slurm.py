@@ -15,7 +15,8 @@ from sharded import SUBMIT, Sharded
 
 os.environ["PATH"] += ":/usr/sbin:/sbin"
 PROGRAMS = "munged", "slurmctld", "slurmd", "sbatch", "squeue", "scontrol", "ip", "unshare"
-INSIDE = "GOMOKUD_IN_NAMESPACE"
+NETWORK = os.readlink("/proc/self/ns/net")
+IS_ISOLATED = os.environ.get("GOMOKUD_OUTER_NETWORK", NETWORK) != NETWORK
 CONFIGURATION = """
     ClusterName=test
     SlurmctldHost={host}(127.0.0.1)
@@ -53,7 +54,7 @@ def can_run():
             subprocess.run(["unshare", "--net", "true"]).returncode == 0)
 
 
-@unittest.skipUnless(INSIDE in os.environ, "needs root, Slurm, munge and a network namespace")
+@unittest.skipUnless(IS_ISOLATED, "needs root, Slurm, munge and a network namespace")
 class OnSlurm(Sharded):
     def call(self, *words):
         done = subprocess.run(list(map(str, words)), cwd=self.folder, env=self.env, text=True,
@@ -140,7 +141,7 @@ class OnSlurm(Sharded):
 
 
 if __name__ == "__main__":
-    if INSIDE not in os.environ and can_run():
+    if not IS_ISOLATED and can_run():
         os.execvpe("unshare", ["unshare", "--net", sys.executable, "-B", *sys.argv],
-                   {**os.environ, INSIDE: "1"})
+                   {**os.environ, "GOMOKUD_OUTER_NETWORK": NETWORK})
     harness.main()
