@@ -98,6 +98,7 @@ class Running(Shards):
         for text in "0/2", "3/2", "1", "1/", "/2", "1/2x", "-1/2", "1/0":
             self.assert_run_refused("is not I/N", f"--shard={text}")
         self.assert_run_refused("limit of 100000", "--shard", "1/99999999999999999999")
+        self.assert_run_refused("cannot go with --listen", "--shard=1/2", "--listen=127.0.0.1:0")
         self.assertFalse((self.folder / "gomokud.db").exists())
 
     def test_a_shard_excludes_no_engine(self):
