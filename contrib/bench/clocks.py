@@ -1,6 +1,7 @@
 """How exact the clocks are, with engines that sleep for a known time."""
 import os
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import Iterator
 
@@ -51,16 +52,15 @@ def slow_disk(rig: Rig) -> dict[str, str]:
 def time_losses(rig: Rig) -> Iterator[Row]:
     tables, spectators, moves = rig.scaled(64), rig.scaled(500), rig.scaled(80, least=6)
     games = 4 * tables
-    words = rig.prepare_engines({"games": games, "concurrency": tables, "move_limit": moves,
-                                 "move_time": f"{2 * EARLY_MS}ms", "game_time": "none"},
-                                ("sleep", EARLY_MS), tolerance="0s", warmup="0s")
-    with rig.started([*words, "--listen", "127.0.0.1:0"], env=slow_disk(rig)) as daemon:
-        with Crowd(rig.port(daemon), spectators) as crowd:
-            expect("the disk is slowed", "bench-disk" in memory_map(daemon.pid), True)
-            results = crowd.count_until_closed(b"event: result")
-        rig.finish(daemon)
-    # The last games may end with the daemon, before their results are sent.
-    expect("every spectator followed the games", min(results) >= games - tables, True)
+    rig.prepare_engines({"games": games, "concurrency": tables, "move_limit": moves,
+                         "move_time": f"{2 * EARLY_MS}ms", "game_time": "none"},
+                        ("sleep", EARLY_MS), tolerance="0s", warmup="0s")
+    with rig.serving(env=slow_disk(rig)) as (pid, port), Crowd(port, spectators) as crowd:
+        expect("the disk is slowed", "bench-disk" in Path(f"/proc/{pid}/maps").read_text(), True)
+        crowd.wait_for(b"event: live")
+        rig.ctl("add", "bench.ini")
+        rig.ctl("start", "bench")
+        crowd.wait_for(b'"finished"')
     (losses, whole, played), = rig.sql(
         "SELECT sum(reason = 'time'), sum(reason = 'move-limit'), (SELECT count(*) FROM plies)"
         " FROM game")
@@ -68,8 +68,3 @@ def time_losses(rig: Rig) -> Iterator[Row]:
     yield Row(f"time losses in one run of {played:,} moves answered {EARLY_MS} ms early: {tables} "
               f"tables, {SYNC_MS} ms syncs, {spectators} spectators", str(losses), "none",
               losses == 0)
-
-
-def memory_map(pid: int) -> str:
-    with open(f"/proc/{pid}/maps") as mapped:
-        return mapped.read()

@@ -3,16 +3,14 @@ import http.client
 import json
 import select
 import socket
-import subprocess
 import time
 from contextlib import closing
 from functools import partial
 from typing import Any, Iterator
 
-from rig import PATIENCE, WORKLOAD, Failure, Rig, expect, percentile_99, section
+from rig import HOST, PATIENCE, WORKLOAD, Failure, Rig, expect, percentile_99, section
 from table import Row
 
-HOST = "127.0.0.1"
 PAUSE = 0.05  # seconds between moves, which keeps a player within the limit on requests
 
 
@@ -38,40 +36,26 @@ class Crowd:
             stream.close()
         self.poll.close()
 
-    def sightings(self, mark: bytes) -> Iterator[tuple[int, int]]:
-        """For each read, its stream and how many marks came. It ends when all have closed."""
-        tails = dict.fromkeys(self.streams, b"")
+    def reads(self) -> Iterator[tuple[int, bytes]]:
         deadline = time.monotonic() + PATIENCE
-        while tails:
-            if time.monotonic() > deadline:
-                raise Failure(f"the spectators waited in vain for {mark!r}")
+        while time.monotonic() < deadline:
             for number, _ in self.poll.poll(1):
-                if received := self.streams[number].recv(1 << 16):
-                    text = tails[number] + received
-                    tails[number] = text[1 - len(mark):]
-                    yield number, text.count(mark)
-                else:
-                    self.poll.unregister(number)
-                    self.streams.pop(number).close()
-                    del tails[number]
-
-    def count_until_closed(self, mark: bytes) -> list[int]:
-        counts = dict.fromkeys(self.streams, 0)
-        for number, count in self.sightings(mark):
-            counts[number] += count
-        return list(counts.values())
+                if not (received := self.streams[number].recv(1 << 16)):
+                    raise Failure("a spectator was cut off")
+                yield number, received
 
     def wait_for(self, mark: bytes) -> list[float]:
         """The moment at which each spectator had read it."""
+        tails = dict.fromkeys(self.streams, b"")
         moments: dict[int, float] = {}
-        size = len(self.streams)
-        for number, count in self.sightings(mark):
-            if count:
+        for number, received in self.reads():
+            text = tails[number] + received
+            tails[number] = text[1 - len(mark):]
+            if mark in text:
                 moments.setdefault(number, time.perf_counter())
-            if len(moments) == size or len(self.streams) < size:
-                break
-        expect("spectators still there", len(self.streams), size)
-        return list(moments.values())
+            if len(moments) == len(self.streams):
+                return list(moments.values())
+        raise Failure(f"only {len(moments)} spectators read {mark!r}")
 
 
 class Person:
@@ -102,13 +86,6 @@ class Person:
         raise Failure("a person was given no game")
 
 
-def read_tokens(rig: Rig) -> list[str]:
-    links = subprocess.run([rig.gomokud, "ctl", "links", "bench"], cwd=rig.folder, text=True,
-                           capture_output=True, timeout=PATIENCE)
-    expect(f"the status of ctl links ({links.stderr})", links.returncode, 0)
-    return [line.rpartition("#")[2] for line in links.stdout.splitlines()]
-
-
 def watch_moves(people: list[Person], crowd: Crowd, moves: int) -> Iterator[float]:
     """The stones fill rows with the colours in turn, so a five needs five rows."""
     game = [person.get_ready() for person in people][0]
@@ -124,9 +101,9 @@ def watch_moves(people: list[Person], crowd: Crowd, moves: int) -> Iterator[floa
 def delay_in_one_game(rig: Rig, spectators: int) -> float:
     rig.prepare(section("tournament", {**WORKLOAD, "games": 1, "move_time": "60s",
                                        "game_time": "none"}) + "[human a]\n[human b]\n")
-    with rig.started([rig.gomokud, "serve", "bench.ini", "--listen", f"{HOST}:0"]) as daemon:
-        port = rig.port(daemon)
-        first, second = (Person(port, token) for token in read_tokens(rig))
+    with rig.serving("bench.ini") as (_, port):
+        first, second = (Person(port, link.rpartition("#")[2])
+                         for link in rig.ctl("links", "bench").splitlines())
         with closing(first), closing(second), Crowd(port, spectators) as crowd:
             crowd.wait_for(b"event: live")
             return 1000 * percentile_99(watch_moves([first, second], crowd, rig.scaled(20)))

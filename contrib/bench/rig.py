@@ -13,6 +13,7 @@ from statistics import median
 from typing import Any, Callable, Iterable, Iterator, Optional, Sequence
 
 PATIENCE = 120  # seconds; only a hang should ever reach it
+HOST = "127.0.0.1"
 MOVES = 100  # in a game, as in floor.c
 WORKLOAD = {"rule": "standard", "size": 15, "opening": "standard", "move_limit": MOVES,
             "move_time": "5s", "game_time": "60s"}
@@ -115,6 +116,20 @@ class Rig:
                 raise Failure(f"the daemon does not listen\n{self.log()}")
             time.sleep(0.005)
         return int(found[1])
+
+    @contextmanager
+    def serving(self, *files: str, **options: Any) -> Iterator[tuple[int, int]]:
+        """The process id and the port of a daemon."""
+        with self.started([self.gomokud, "serve", *files, "--listen", f"{HOST}:0"],
+                          **options) as daemon:
+            yield daemon.pid, self.port(daemon)
+
+    def ctl(self, *words: str) -> str:
+        done = subprocess.run([str(self.gomokud), "ctl", *words], cwd=self.folder, text=True,
+                              capture_output=True, timeout=PATIENCE)
+        if done.returncode != 0:
+            raise Failure(f"ctl {words[0]}: {done.stderr}")
+        return done.stdout
 
     def wipe(self) -> None:
         for path in self.folder.glob("gomokud.db*"):
