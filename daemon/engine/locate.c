@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "base/path.h"
 
@@ -119,13 +120,26 @@ static char *anchor_word(const Engine *engine, const char *folder, const char *w
     return beside ? beside : mem_text(word);
 }
 
-/* Returns which word names the engine's own file. */
+/* Whether the word can only be meant for the interpreter itself. The value of an option is, unless
+ * the option gives the code to run. */
+static bool is_for_interpreter(const char *word, const char *before) {
+    static const char *const code_options[] = {"-c", "-e", "-m", "-cp", "-classpath", NULL};
+    return word[0] == '-' || locate_is_interpreter(word) || !word[strspn(word, "0123456789,-x")] ||
+           (strchr(word, '=') && !strchr(word, ' ')) ||
+           (before[0] == '-' && names_find(code_options, before) < 0);
+}
+
+/* Returns which word names the engine's own file. Any later file is just an argument, perhaps a
+ * log. */
 static int find_own_file(Engine *engine, const char *folder, const char *program) {
     char *const *command = engine->settings->command;
-    for (int i = 1; locate_is_interpreter(program) && command[i]; i++)
+    for (int i = 1; locate_is_interpreter(program) && command[i]; i++) {
         if (!locate_is_interpreter(command[i]) &&
             (engine->own_file = find_file(engine, folder, command[i])))
             return i;
+        if (!is_for_interpreter(command[i], command[i - 1]))
+            break;
+    }
     engine->own_file = mem_text(program);
     return 0;
 }

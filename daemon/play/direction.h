@@ -1,5 +1,6 @@
-/* The inside of a Director, for the files that make one up: director.c joins the scheduler to the
- * writer, site.c to the tables, people.c hears the players, and amend.c the organiser. */
+/* The inside of a Director, for the files that make one up: director.c starts and halts it,
+ * director_writes.c joins it to the writer, site.c and site_waiting.c to the tables; people.c hears
+ * the players, and amend.c the organiser. */
 #pragma once
 
 #include "play/director.h"
@@ -71,11 +72,19 @@ void director_after_writes(Director *director, Callback callback);
 /* Stores the state, then tells the audience and calls back. */
 void director_announce(Director *director, Callback callback);
 
+/* The scheduler's two ports to the store. */
+void director_store_matches(void *context, const Match *matches, int count);
+void director_store_game(void *context, GameRecord *record);
+
 void site_assign(Director *director, int table, const Assignment *assignment);
 void site_drop(Site *site);
 /* Once its people are ready. */
 void site_begin(Site *site);
+void site_report_unplayed(Site *site, GameFate fate, GameRecord record);
+void site_open_row(Site *site);
 void site_set_deadline(Site *site);
+/* The deadline's alarm: the game is lost for whoever is not ready. */
+void site_forfeit_absent(void *context);
 void site_show(Site *site);
 void site_add_waiter(Site *site, Callback callback);
 void site_close_station(Site *site);

@@ -43,7 +43,7 @@ static void on_report(void *recipient, void *content) {
 }
 
 /* For a game that never reached its table. The scheduler may be the caller, so it goes by post. */
-static void report_unplayed(Site *site, GameFate fate, GameRecord record) {
+void site_report_unplayed(Site *site, GameFate fate, GameRecord record) {
     TableReport report = {.table = site->number, .fate = fate, .record = record};
     if (fate == GAME_HINDERED)
         report.hindrance = mem_text(
@@ -136,87 +136,13 @@ void site_begin(Site *site) {
     station_play(site->station, &assignment);
 }
 
-void site_set_deadline(Site *site) {
-    Millis patience = site->director->contest->config->ready_time;
-    if (site->phase != SITE_WAITING || site->is_dropped || !patience ||
-        !site->director->is_attended)
-        return;
-    alarm_set_after(&site->deadline, patience);
-    site->live.ready_by = now_monotonic() + patience * MICROS_PER_MILLI;
-}
-
-/* `ending` is null for a game that its own actions have ended. */
-static void report_decided(Site *site, Game *game, const Action *ending) {
-    if (ending)
-        game_act(game, ending);
-    GameRecord record = site->live.record;
-    record.actions = NULL;
-    game_record_fill(&record, game);
-    record.finished_at = now_date();
-    report_unplayed(site, GAME_FINISHED, record);
-}
-
-static Game *restore_game(const Site *site) {
-    Game *game = mem_new(1, sizeof *game);
-    assignment_set_up(&(Assignment){.record = site->live.record}, game);
-    return game;
-}
-
-static void forfeit_absent(void *context) {
-    Site *site = context;
-    const bool *is_ready = site->live.is_ready;
-    bool both = !is_ready[SEAT_OPENER] && !is_ready[SEAT_SECOND];
-    Game *game = restore_game(site);
-    report_decided(site, game,
-                   &(Action){.kind = both ? ACTION_BOTH_FORFEIT : ACTION_FORFEIT,
-                             .seat = is_ready[SEAT_OPENER] ? SEAT_SECOND : SEAT_OPENER,
-                             .reason = REASON_ABSENT});
-    free(game);
-}
-
-static bool write_opening(Store *store, void *content, Error *error) {
-    return store_open_game(store, content, error);
-}
-
-/* The daemon may have been killed between a game's last move and its result. */
-static void on_opened(void *sender, void *content, const Error *failure) {
-    Site *site = sender;
-    site->live.record = *(GameRecord *)content;
-    free(content);
-    site->phase = SITE_WAITING;
-    if (failure || site->is_dropped) {
-        report_unplayed(site, GAME_DROPPED, site->assignment.record);
-        return;
-    }
-    Game *game = restore_game(site);
-    if (game_is_over(game)) {
-        report_decided(site, game, NULL);
-    } else {
-        site_set_deadline(site);
-        site_show(site);
-    }
-    free(game);
-}
-
-static void open_row(Site *site) {
-    Game *game = mem_new(1, sizeof *game);
-    GameRecord *record = mem_copy(&site->assignment.record, sizeof *record);
-    assignment_set_up(&site->assignment, game);
-    game_record_fill(record, game);
-    record->result = RESULT_OPEN;
-    record->reason = REASON_OPEN;
-    free(game);
-    site->phase = SITE_OPENING;
-    director_write(site->director, (Change){write_opening, on_opened, site, record});
-}
-
 static Site *site_at(Director *director, int table) {
     for (; director->site_count <= table; director->site_count++) {
         Site *site = mem_new(1, sizeof *site);
         site->director = director;
         site->number = director->site_count;
         site->deadline =
-            alarm_new(loop_timeline(hall_main_loop(director->hall)), forfeit_absent, site);
+            alarm_new(loop_timeline(hall_main_loop(director->hall)), site_forfeit_absent, site);
         director->sites = mem_append(director->sites, director->site_count, sizeof(Site *));
         director->sites[director->site_count] = site;
     }
@@ -235,7 +161,7 @@ static bool lacks_engine(const Assignment *assignment) {
  */
 static void report_lack_of_engine(Site *site) {
     site->phase = SITE_WAITING;
-    report_unplayed(site, GAME_HINDERED, site->assignment.record);
+    site_report_unplayed(site, GAME_HINDERED, site->assignment.record);
 }
 
 void site_assign(Director *director, int table, const Assignment *assignment) {
@@ -251,7 +177,7 @@ void site_assign(Director *director, int table, const Assignment *assignment) {
     if (lacks_engine(assignment))
         report_lack_of_engine(site);
     else if (assignment_has_people(assignment))
-        open_row(site);
+        site_open_row(site);
     else
         site_begin(site);
 }
@@ -261,7 +187,7 @@ void site_drop(Site *site) {
         return;
     site->is_dropped = true;
     if (site->phase == SITE_WAITING)
-        report_unplayed(site, GAME_DROPPED, site->assignment.record);
+        site_report_unplayed(site, GAME_DROPPED, site->assignment.record);
     else if (site->phase == SITE_PLAYING)
         station_drop(site->station);
 }

@@ -53,7 +53,8 @@ class RoundRobin(Competition):
         self.assertEqual(self.league(field("abc", a=scripted("--wins", disqualified="yes"))), [])
         report = self.report()
         self.assertEqual((report["games"], report["state"]), (1, "finished"))
-        self.assertEqual([(row["name"], row["points"], row["stake"]) for row in report["standings"]],
+        rows = report["standings"]
+        self.assertEqual([(row["name"], row["points"], row["stake"]) for row in rows],
                          [("b", 0.5, 0), ("c", 0.5, 0), ("a", 0, 0)])
         self.assertEqual(self.query("SELECT old_value, reason FROM correction"),
                          [("2", "disqualified")])

@@ -1,5 +1,5 @@
 """Follows the manual word for word: saves the files that a page says to save, and runs each of its
-`sh` blocks in order. It uses the programs of GOMOKUD_BUILD, which may be an installed bin folder."""
+`sh` blocks in order. GOMOKUD_BUILD may also name an installed bin folder."""
 import os
 import re
 import shlex
@@ -10,6 +10,7 @@ import harness
 from hall import Daemon
 
 BLOCK = re.compile(r"(?:[Ss]ave this as `([^`]+)`:\s*)?^ *```(\w+)\n(.*?)^ *```$", re.M | re.S)
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 PAGES = [harness.ROOT / "README.md", *sorted((harness.ROOT / "docs").glob("*.md"))]
 
 
@@ -73,13 +74,14 @@ def anchors(page):
 class Links(harness.Case):
     def test_every_link_leads_somewhere_and_the_readme_lists_every_page(self):
         for page in PAGES:
-            for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            for file, anchor in LINK.findall(page.read_text("utf-8")):
                 target = page.parent / file if file else page
                 with self.subTest(page=page.name, link=f"{file}#{anchor}"):
                     self.assertTrue(target.exists())
                     self.assertTrue(not anchor or anchor in anchors(target))
         readme = PAGES[0].read_text("utf-8")
-        self.assertEqual([page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme], [])
+        unlisted = [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme]
+        self.assertEqual(unlisted, [])
 
 
 if __name__ == "__main__":

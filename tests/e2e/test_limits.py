@@ -67,7 +67,8 @@ class Cores(Arena):
             if os.fork() == 0:
                 os.setsid()
                 while True: open('ticks', 'a').write('.'); time.sleep(0.005)""")
-        self.assert_played_out(self.play(scripted(*ticks, **settings), scripted(*watcher), name=name))
+        games = self.play(scripted(*ticks, **settings), scripted(*watcher), name=name)
+        self.assert_played_out(games)
         return self.heard("verdict")
 
     def test_suspend_stops_the_whole_tree_on_the_opponents_time(self):
@@ -75,7 +76,8 @@ class Cores(Arena):
         self.assertEqual(self.states_seen_by_the_opponent("off"), ["running"])
 
     def test_a_suspended_engine_is_reused_and_told_to_end(self):
-        self.assert_played_out(self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3))
+        games = self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3)
+        self.assert_played_out(games)
         self.assertEqual((self.heard("a").count("RESTART"), self.heard("a")[-1]), (2, "END"))
 
     @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "needs two cores")

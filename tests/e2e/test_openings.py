@@ -3,7 +3,8 @@ import harness
 from arena import Arena, scripted
 
 # What the second player does, what the opener does then, and who ends up with Black.
-BRANCHES = [("swap", "swap", "b"), ("stay", "swap", "a"), ("add", "swap", "a"), ("add", "stay", "b")]
+BRANCHES = [("swap", "swap", "b"), ("stay", "swap", "a"), ("add", "swap", "a"),
+            ("add", "stay", "b")]
 
 
 def requests(lines):
@@ -23,7 +24,8 @@ class Swap2(Arena):
                                  ("a", black, [], "move-limit"), name)
                 asked = [line.split()[0] for line in requests(self.heard(name))]
                 openings = 2 if second == "add" else 1
-                self.assertEqual(asked[:openings + 2], ["SWAP2BOARD"] * openings + ["BOARD", "TURN"])
+                self.assertEqual(asked[:openings + 2],
+                                 ["SWAP2BOARD"] * openings + ["BOARD", "TURN"])
 
     def test_board_gives_the_stones_in_playing_order_with_their_owners(self):
         self.play(scripted("--log", "a", swap2="plain"), opening="swap2")
@@ -52,8 +54,8 @@ class Swap2(Arena):
 
     def test_a_bad_opening_loses_and_the_opener_counts_as_black(self):
         for number, answer in enumerate(["7,7 7,7 8,8", "7,7 8,8", "SWAP"]):
-            game, = self.play(scripted("--on", "move", f"say('{answer}'), handled()", swap2="plain"),
-                              opening="swap2", name=number)
+            opener = scripted("--on", "move", f"say('{answer}'), handled()", swap2="plain")
+            game, = self.play(opener, opening="swap2", name=number)
             self.assertEqual((game["black"], game["result"], game["reason"], game["moves"]),
                              ("a", "0-1", "illegal-move", []))
 

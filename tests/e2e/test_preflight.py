@@ -91,8 +91,9 @@ class Check(Arena):
 
     def test_name_dialect_start_up_and_memory(self):
         shown = self.check(scripted("--dialect", "owners"), scripted("--no-swap2", "exit")).stdout
-        self.assertRegex(shown, r'Engine a\n  about +name="scripted", version="1"\n  swap2 +owners\n'
-                                r".*\n  start-up +\d+ ms\n  memory +[1-9][\d.]+ MiB")
+        self.assertRegex(shown, r'Engine a\n  about +name="scripted", version="1"\n'
+                                r"  swap2 +owners\n.*\n"
+                                r"  start-up +\d+ ms\n  memory +[1-9][\d.]+ MiB")
         self.assertRegex(shown, r"Engine b\n.*\n  swap2 +assisted")
         self.assertFalse((self.folder / "gomokud.db").exists())
 

@@ -1,4 +1,6 @@
 """The ways in which real engines depart from the protocol. None may cost them a game."""
+import sys
+
 import harness
 from arena import Arena, on, scripted
 
@@ -130,6 +132,12 @@ class Processes(Arena):
         self.assertEqual(self.heard("descriptors"), ["0", "1", "2", "3"])  # 3 is ls's own
         self.assertEqual([int(line.split()[1], 16) & 0x7fffffff for line in self.heard("signals")],
                          [0, 0])
+
+    def test_a_log_among_the_arguments_is_not_taken_for_the_engines_own_file(self):
+        self.write("heard.txt", "")
+        command = f"env K=v {sys.executable} -m engine.scripted --log heard.txt"
+        self.assert_played_out(self.play({"command": command}, games=2))
+        self.assertIn("END", (self.folder / "heard.txt").read_text())
 
     def test_a_path_with_spaces_and_a_script_that_is_not_executable(self):
         self.write("my engines/the brain.py", (self.home / "scripted.py").read_bytes())

@@ -47,7 +47,8 @@ class Matches(Arena):
 
 class Forfeits(Arena):
     def loses_both(self, code, reason, **settings):
-        games = self.play(scripted("--on", "move2", code, **settings), games=2, name=reason + code[:3])
+        games = self.play(scripted("--on", "move2", code, **settings), games=2,
+                          name=reason + code[:3])
         self.assertEqual(len(games), 2)
         for game in games:
             self.assert_lost(game, "a", reason)
