@@ -1,4 +1,5 @@
 #include "config/command.h"
+#include "arbiter/support/marks.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -13,8 +14,10 @@ static bool is_escape_in_quotes(char quote, const char *at) {
 const char *command_skip_piece(const char *text) {
     if (*text == '\\')
         return text[1] ? text + 2 : NULL;
-    if (*text != '"' && *text != '\'')
-        return text + 1;
+    if (*text != '"' && *text != '\'') {
+        const char *after_curly = marks_after_quotation(text);
+        return after_curly ? after_curly : text + 1;
+    }
     const char *at = text + 1;
     while (*at && *at != *text)
         at += is_escape_in_quotes(*text, at) ? 2 : 1;
@@ -22,11 +25,12 @@ const char *command_skip_piece(const char *text) {
 }
 
 static void add_piece(Buffer *word, const char *start, const char *end) {
-    if (*start != '"' && *start != '\'') {
+    if (*start == '\\' || end == start + 1) {
         buffer_add_char(word, end[-1]);
         return;
     }
-    for (const char *at = start + 1; at < end - 1; at++) {
+    const char *close = *start & 0x80 ? marks_closing_quote(start) : end - 1;
+    for (const char *at = start + marks_quote_length(start); at < close; at++) {
         at += is_escape_in_quotes(*start, at);
         buffer_add_char(word, *at);
     }
@@ -87,7 +91,8 @@ char **command_split(const char *text, Error *error) {
 
 static bool needs_quotes(const char *word) {
     for (const char *at = word; *at; at++)
-        if (!isalnum((unsigned char)*at) && !(*at & 0x80) && !strchr("%+,-./:=@_", *at))
+        if (marks_quote_length(at) ||
+            (!isalnum((unsigned char)*at) && !(*at & 0x80) && !strchr("%+,-./:=@_", *at)))
             return true;
     return !*word;
 }

@@ -3,19 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/attendance.h"
+#include "config/ini_syntax.h"
 #include "config/words.h"
+
+/* Null unless the whole of the list's first name is in quotes. */
+static const char *after_quoted_name(const char *text) {
+    const char *after = marks_after_quotation(words_skip_space(text));
+    return after && strchr(",;", *words_skip_space(after)) ? words_skip_space(after) : NULL;
+}
 
 /* Names may have commas in them, so a list with a semicolon in it is cut at those instead. */
 static char **split_names(const char *text) {
     char **names = NULL;
     const char *separator = text && strchr(text, ';') ? ";" : ",";
     while (text && *text) {
-        size_t length = strcspn(text, separator);
-        texts_add(&names, words_trim(text, length));
-        text += length + (text[length] != '\0');
+        const char *end = after_quoted_name(text);
+        end = end ? end : text + strcspn(text, separator);
+        texts_add(&names, ini_syntax_unquoted(text, end));
+        text = end + (*end != '\0');
     }
     return names;
 }

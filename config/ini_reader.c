@@ -8,6 +8,7 @@
 
 #include "config/draft.h"
 #include "config/ini_syntax.h"
+#include "config/ini_title.h"
 #include "config/option.h"
 #include "config/words.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     const char *rest;
     char *line; /* the whole of the line that inih is looking at */
     Place place;
+    int title_lines;
     Section *section;
     bool failed;
     Error *error;
@@ -68,7 +70,7 @@ static bool advance(Reader *reader) {
     memcpy(line, reader->rest, length);
     line[length] = '\0';
     free(reader->line);
-    reader->line = words_trim(line, length);
+    reader->line = words_trim(line, reader->place.line > reader->title_lines ? length : 0);
     reader->rest += length + (reader->rest[length] == '\n');
     return reader->line[0] != '[' || read_header(reader);
 }
@@ -91,7 +93,7 @@ static int take_assignment(void *context, const char *section, const char *name,
     Reader *reader = context;
     if (!start) /* some builds of inih report a line that has no value */
         return false;
-    char *key = words_trim(name, strlen(name));
+    char *key = ini_syntax_unquoted(name, name + strlen(name));
     const Option *option = option_find(reader->section->kind, key);
     char *value =
         ini_syntax_value(strpbrk(reader->line, "=:") + 1, option && option->type == &command_type);
@@ -102,7 +104,11 @@ static int take_assignment(void *context, const char *section, const char *name,
 }
 
 bool draft_read_ini(Draft *draft, const char *text, Error *error) {
-    Reader reader = {.draft = draft, .rest = text, .section = &draft->tournament, .error = error};
+    Reader reader = {.draft = draft,
+                     .rest = text,
+                     .title_lines = ini_title_lines(text),
+                     .section = &draft->tournament,
+                     .error = error};
     int bad_line = ini_parse_stream(give_line, &reader, take_assignment, &reader);
     free(reader.line);
     if (bad_line < 0)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "config/command.h"
@@ -18,16 +19,10 @@ static bool is_blank_or_comment(const char *text) {
     return !*text || starts_comment(text);
 }
 
-/* What follows the quotation that starts here; null if none starts, or it is not closed. */
-static const char *after_quotation(const char *text) {
-    const char *close = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
-    return close ? close + 1 : NULL;
-}
-
 /* A quote inside a word, as in "An's cup", is only a letter. */
 static const char *after_text_piece(const char *at, const char *start) {
     bool inside_word = at > start && (isalnum((unsigned char)at[-1]) || at[-1] & 0x80);
-    const char *after = inside_word ? NULL : after_quotation(at);
+    const char *after = inside_word ? NULL : marks_after_quotation(at);
     return after ? after : at + 1;
 }
 
@@ -43,12 +38,13 @@ static const char *value_end(const char *text, bool is_command) {
     return at;
 }
 
-static char *unquoted(const char *start, const char *end) {
+char *ini_syntax_unquoted(const char *start, const char *end) {
     char *text = words_trim(start, (size_t)(end - start));
-    const char *after = after_quotation(text);
+    const char *after = marks_after_quotation(text);
     if (after && !*after) {
-        size_t length = strlen(text) - 2;
-        memmove(text, text + 1, length);
+        const char *inside = text + marks_quote_length(text);
+        size_t length = (size_t)(marks_closing_quote(text) - inside);
+        memmove(text, inside, length);
         text[length] = '\0';
     }
     return text;
@@ -56,23 +52,28 @@ static char *unquoted(const char *start, const char *end) {
 
 char *ini_syntax_value(const char *text, bool is_command) {
     const char *end = value_end(text, is_command);
-    return is_command ? mem_format("%.*s", (int)(end - text), text) : unquoted(text, end);
+    return is_command ? mem_format("%.*s", (int)(end - text), text)
+                      : ini_syntax_unquoted(text, end);
 }
 
-/* The header ends at the first `]` that only a comment follows. A name may hold brackets, so a
- * comment with a stray `]`, as in [human [VN] #1], is taken as more of the name. */
+static bool ends_header(const char *at) {
+    return *at == ']' && is_blank_or_comment(at + 1);
+}
+
+/* The header ends at the first `]` that only a comment follows. A name may hold brackets, so one
+ * that closes a `[` of the name, as in [human [VN] #1], counts only if there is no other. */
 static const char *header_end(const char *name) {
-    const char *after = after_quotation(name);
-    const char *end = NULL;
-    int unopened = 0;
-    for (const char *at = name + strlen(name); at-- > (after ? after : name);) {
-        if (*at == ']' && unopened == 0 && is_blank_or_comment(at + 1))
-            end = at;
-        unopened += (*at == ']') - (*at == '[' && unopened > 0);
+    const char *after = marks_after_quotation(name);
+    const char *fallback = NULL;
+    int open = 0;
+    for (const char *at = after ? after : name; *at; at++) {
+        if (ends_header(at) && !open)
+            return at;
+        if (ends_header(at) && !fallback)
+            fallback = at;
+        open += (*at == '[') - (*at == ']' && open > 0);
     }
-    bool is_quoted = after && *words_skip_space(after) == ']' &&
-                     is_blank_or_comment(words_skip_space(after) + 1);
-    return is_quoted ? words_skip_space(after) : end;
+    return fallback;
 }
 
 static bool refuse_section(const char *word, Error *error) {
@@ -89,7 +90,7 @@ static bool refuse_section(const char *word, Error *error) {
 static bool read_kind(const char **at, SectionKind *kind, Error *error) {
     const char *start = words_skip_space(*at);
     const char *end = start;
-    while (*end && !strchr("]\"'", *end) && words_skip_space(end) == end)
+    while (*end && *end != ']' && !marks_quote_length(end) && words_skip_space(end) == end)
         end++;
     char *word = words_trim(start, (size_t)(end - start));
     int found = names_find(section_names, word);
@@ -107,6 +108,6 @@ bool ini_syntax_header(const char *line, SectionKind *kind, char **name, Error *
     const char *end = header_end(at);
     if (!end)
         return error_input(error, "a section header ends with ], and only a comment may follow it");
-    *name = unquoted(at, end);
+    *name = ini_syntax_unquoted(at, end);
     return true;
 }

@@ -167,7 +167,7 @@ const Option options[] = {
      .formats = IN(SWISS), .help = "The last one."},
     {"byes", PLAYER(byes), NUMBERS(1, 99), DEFAULT_ZERO("none"), HARMLESS, .formats = IN(SWISS),
      .help = "The rounds of a Swiss that the player asks to sit out."},
-    {"avoid", PLAYER(avoid), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,
+    {"avoid", PLAYER(avoid), .type = &names_type, DEFAULT_ZERO("none"), HARMLESS,
      .formats = IN(SWISS),
      .help = "Players that a Swiss must not pair this one with, between commas (or semicolons)."},
     {"withdrawn", PLAYER(has_withdrawn), SWITCH, HARMLESS,

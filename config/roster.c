@@ -63,7 +63,7 @@ static bool add_rating(Section *person, const Layout *layout, const SheetRow *ro
     if (!is_rating)
         return error_input(error,
                            "\"%.*s\" is no rating; write a number from 1 to 9999, or nothing%s",
-                           words_excerpt(cell), cell, layout->first_row ? "" : "; " HEADER_HINT);
+                           words_excerpt(cell), cell, layout->has_header ? "" : "; " HEADER_HINT);
     char *number = mem_format("%d", rating);
     bool added = !rating || offer(person, "rating", number, error);
     free(number);
@@ -86,7 +86,7 @@ static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Pla
     if (row->count > layout->width)
         return error_input(
             error, "this row has %d cells, but %s", row->count,
-            layout->first_row
+            layout->has_header
                 ? "the header has fewer; put quotes round a cell that has the separator in it"
                 : HEADER_HINT);
     char *name = name_in(layout, row, error);

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "config/roster_title.h"
 #include "config/words.h"
 
 enum { HEADERLESS_WIDTH = 3, LONGEST_HEADING = 200 };
@@ -70,7 +71,7 @@ static int count_headings(const Sheet *sheet, int index) {
 typedef struct {
     Sheet sheet;
     int header, headings; /* the row that names the most columns, and how many; or 0 headings */
-    int split_rows;       /* those in which the separator occurs */
+    int split_rows;       /* 2 for each in which the separator follows text, 1 if it only indents */
 } Attempt;
 
 static Attempt attempt_with(const char *text, int line, char separator) {
@@ -81,7 +82,8 @@ static Attempt attempt_with(const char *text, int line, char separator) {
             attempt.header = i;
             attempt.headings = count;
         }
-        attempt.split_rows += attempt.sheet.rows[i].width > 1;
+        const SheetRow *row = &attempt.sheet.rows[i];
+        attempt.split_rows += (row->width > 1) + (row->width > sheet_indent(row) + 1);
     }
     return attempt;
 }
@@ -137,29 +139,33 @@ static bool read_header(const SheetRow *header, int *columns, Error *error) {
            refuse_rivals(header, columns[COLUMN_FULL_NAME], columns[COLUMN_NAME], error);
 }
 
-static bool check_no_title(const Sheet *sheet, Error *error) {
-    bool has_details = false;
-    for (int i = 0; i < sheet->count; i++)
-        has_details |= sheet->rows[i].count > 1;
-    return !has_details || sheet->rows[0].count > 1 ||
-           error_input(error, "this line may be a title, or a player without a rating; add the "
-                              "header name,rating,club above the first player");
+static bool assume_columns(Layout *layout, int *line, Error *error) {
+    const Sheet *sheet = &layout->sheet;
+    if (!roster_count_title_rows(sheet, &layout->first_row, error)) {
+        *line = sheet->rows[layout->first_row].line;
+        return false;
+    }
+    int indent = SHEET_MAX_COLUMNS;
+    for (int i = layout->first_row; i < sheet->count; i++)
+        if (sheet_indent(&sheet->rows[i]) < indent)
+            indent = sheet_indent(&sheet->rows[i]);
+    layout->width = indent + HEADERLESS_WIDTH;
+    for (int column = 0; column < HEADERLESS_WIDTH; column++)
+        layout->columns[COLUMN_FULL_NAME + column] = indent + column;
+    return true;
 }
 
 bool layout_find(const char *text, Layout *layout, int *line, Error *error) {
     Attempt attempt = split(text);
-    *layout = (Layout){.sheet = attempt.sheet, .width = HEADERLESS_WIDTH};
+    *layout = (Layout){.sheet = attempt.sheet, .has_header = attempt.headings > 0};
     const Sheet *sheet = &layout->sheet;
     for (int kind = 0; kind < COLUMN_KINDS; kind++)
         layout->columns[kind] = -1;
     *line = sheet->fault ? sheet->fault_line : sheet->count ? sheet->rows[attempt.header].line : 1;
     if (sheet->fault)
         return error_input(error, "%s", sheet->fault);
-    if (!attempt.headings) {
-        for (int column = 0; column < HEADERLESS_WIDTH; column++)
-            layout->columns[COLUMN_FULL_NAME + column] = column;
-        return check_no_title(sheet, error);
-    }
+    if (!layout->has_header)
+        return assume_columns(layout, line, error);
     layout->first_row = attempt.header + 1;
     layout->width = sheet->rows[attempt.header].width;
     return read_header(&sheet->rows[attempt.header], layout->columns, error);
@@ -178,10 +184,7 @@ static bool is_only_numbered(const Layout *layout, const SheetRow *row) {
 }
 
 static bool is_a_total(const SheetRow *row) {
-    int first = 0;
-    while (!row->cells[first])
-        first++;
-    char *key = key_of(row->cells[first]);
+    char *key = key_of(sheet_first_cell(row));
     bool found = strstr(" total totals grandtotal average tongcong tongso ", key) != NULL;
     free(key);
     return found;

@@ -18,7 +18,8 @@ typedef enum {
 
 typedef struct {
     Sheet sheet;
-    int first_row;             /* of the people; 0 if there is no header */
+    bool has_header;
+    int first_row;             /* of the people */
     int width;                 /* past which no row may have text */
     int columns[COLUMN_KINDS]; /* -1 for those that it lacks */
 } Layout;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "config/words.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
 #define CODE_FENCE "```" /* around a list that was copied from a chat */
 
 typedef struct {
@@ -42,28 +42,27 @@ static void read_quoted(Splitter *splitter) {
              "text follows a closing quote; put the whole cell in quotes, and double those in it");
 }
 
-/* Text from a web page has no-break spaces, which nobody would type in a [human NAME]. */
-static void unbind_spaces(Buffer *cell) {
-    size_t kept = 0;
-    for (size_t i = 0; i < cell->length; i++) {
-        bool is_no_break = strncmp(cell->data + i, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
-        if (is_no_break)
-            cell->data[++i] = ' ';
-        cell->data[kept++] = cell->data[i];
+/* Other quotes than CSV's own count only around a whole cell, since names have them too. */
+static bool read_typeset(Splitter *splitter) {
+    const char *start = splitter->at, *after = marks_after_quotation(start);
+    splitter->at = after ? after + strspn(after, " ") : start;
+    if (!after || !ends_cell(splitter)) {
+        splitter->at = start;
+        return false;
     }
-    if (kept < cell->length)
-        cell->data[cell->length = kept] = '\0';
+    const char *inside = start + marks_quote_length(start);
+    buffer_add_bytes(&splitter->cell, inside, (size_t)(marks_closing_quote(start) - inside));
+    return true;
 }
 
 static char *read_cell(Splitter *splitter) {
     buffer_clear(&splitter->cell);
-    splitter->at += strspn(splitter->at, " ");
+    splitter->at += strspn(splitter->at, splitter->separator == '\t' ? " " : " \t");
     if (*splitter->at == '"')
         read_quoted(splitter);
-    else
+    else if (!read_typeset(splitter))
         while (!ends_cell(splitter))
             buffer_add_char(&splitter->cell, *splitter->at++);
-    unbind_spaces(&splitter->cell);
     const char *text = buffer_text(&splitter->cell);
     return *words_skip_space(text) ? words_trim(text, splitter->cell.length) : NULL;
 }
@@ -121,4 +120,15 @@ void sheet_free(Sheet *sheet) {
 
 const char *sheet_cell(const SheetRow *row, int column) {
     return column >= 0 && column < row->count && row->cells[column] ? row->cells[column] : "";
+}
+
+int sheet_indent(const SheetRow *row) {
+    int empty = 0;
+    while (!row->cells[empty])
+        empty++;
+    return empty;
+}
+
+const char *sheet_first_cell(const SheetRow *row) {
+    return row->cells[sheet_indent(row)];
 }

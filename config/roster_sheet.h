@@ -28,3 +28,6 @@ Sheet sheet_split(const char *text, int line, char separator);
 void sheet_free(Sheet *sheet);
 /* Empty for a column that the row lacks, even a negative one. */
 const char *sheet_cell(const SheetRow *row, int column);
+/* How many empty cells the row begins with, and the one after them. */
+int sheet_indent(const SheetRow *row);
+const char *sheet_first_cell(const SheetRow *row);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/text.h"
 #include "config/command.h"
 #include "config/option.h"
 #include "config/words.h"
@@ -27,6 +28,22 @@ static void describe_name(const Option *option, Buffer *out) {
 }
 
 const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_name, release_text};
+
+/* Each must be a player's, which is checked once all are known. */
+static bool parse_names(Slot slot, const char *text, Error *error) {
+    if (!*words_skip_space(text))
+        return option_refuse_value(slot, text, error);
+    *(char **)slot.field = text_compose(text);
+    return true;
+}
+
+static void describe_names(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_add(out, "a list of names");
+}
+
+const OptionType names_type = {sizeof(char *), parse_names, write_name, describe_names,
+                               release_text};
 
 /* Leaves out "." and doubled slashes. ".." stays, since it may follow a symbolic link. */
 static void add_path_parts(Buffer *path, const char *parts) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/notation/point.h"
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -11,6 +12,7 @@
 
 typedef struct {
     int count;
+    int semicolons; /* the stones that one stands before */
     Point points[BOARD_MAX_POINTS];
 } Stones;
 
@@ -25,24 +27,30 @@ static bool ends_stones(char c) {
     return c == '\0' || c == '\r' || c == '\n' || c == '#' || c == ';';
 }
 
+/* A word processor turns a hyphen into a dash or a true minus. */
+static size_t minus_length(const char *text) {
+    bool is_wide = strncmp(text, "–", strlen("–")) == 0 || strncmp(text, "−", strlen("−")) == 0;
+    return is_wide ? strlen("–") : *text == '-';
+}
+
 static bool read_coordinate(const char **text, int size, int *coordinate) {
-    const char *digits = *text + (**text == '-' || **text == '+');
+    const char *digits = *text + (**text == '+' ? 1 : minus_length(*text));
     if (*digits < '0' || *digits > '9')
         return false;
     char *end;
-    long offset = strtol(*text, &end, 10);
-    *coordinate = offset < -size || offset > size ? size : size / 2 + (int)offset;
+    long offset = strtol(digits, &end, 10);
+    *coordinate = offset > size ? size : size / 2 + (int)(minus_length(*text) ? -offset : offset);
     *text = end;
     return true;
 }
 
-static bool read_offset(const char **text, int size, Point *point) {
+static bool read_offset(const char **text, const char *separators, int size, Point *point) {
     const char *at = *text;
     int x;
     int y;
     if (!read_coordinate(&at, size, &x))
         return false;
-    at = point_skip_separators(at);
+    at = marks_skip(at, separators);
     if (!read_coordinate(&at, size, &y))
         return false;
     *point = point_at(x, y);
@@ -50,20 +58,36 @@ static bool read_offset(const char **text, int size, Point *point) {
     return true;
 }
 
-/* Reads stones written in the manner of the first, and returns where they stop. */
-static const char *read_stones(const char *text, int size, Stones *stones) {
+/* Reads stones written in the manner of the first, and returns where the last of them ends. */
+static const char *read_between(const char *text, const char *separators, int size,
+                                Stones *stones) {
     const char *at = point_skip_separators(text);
-    bool offsets = strchr("+-0123456789", *at) != NULL;
+    bool offsets = strchr("+0123456789", *at) || minus_length(at);
+    stones->semicolons = 0;
     for (stones->count = 0; stones->count < BOARD_MAX_POINTS; stones->count++) {
         Point *point = &stones->points[stones->count];
-        if (!(offsets ? read_offset(&at, size, point) : point_read(&at, point)))
+        if (!(offsets ? read_offset(&at, separators, size, point) : point_read(&at, point)))
             break;
-        at = point_skip_separators(at);
+        stones->semicolons += memchr(text, ';', (size_t)(at - text)) != NULL && stones->count;
+        text = at;
+        at = marks_skip(at, separators);
     }
-    return at;
+    return text;
 }
 
-/* Taking "h8; i9" for one stone and a comment would silently change the opening. */
+static const char *read_stones(const char *text, int size, Stones *stones) {
+    return point_skip_separators(read_between(text, " \t,", size, stones));
+}
+
+/* A semicolon starts a comment, unless there is one between every two stones. Returns what follows
+ * the stones. */
+static const char *read_opening(const char *text, int size, Stones *stones) {
+    const char *rest = point_skip_separators(read_between(text, " \t,;", size, stones));
+    bool is_parted = stones->count && stones->semicolons == stones->count - 1 && ends_stones(*rest);
+    return is_parted ? rest : read_stones(text, size, stones);
+}
+
+/* "h8 i9; j10" may be three stones, or two and a comment. */
 static bool comment_holds_only_stones(const char *comment, int size) {
     Stones stones;
     return *comment == ';' && ends_stones(*read_stones(comment + 1, size, &stones)) && stones.count;
@@ -104,24 +128,13 @@ static bool add_line(Book *book, const Stones *stones, Error *error) {
     return true;
 }
 
-/* A title has a word in it, which a mistyped opening such as "hh8 i9" has not. */
-static bool has_word(const char *text) {
-    enum { SHORTEST_WORD = 3 };
-    int letters = 0;
-    for (; !ends_stones(*text) && letters < SHORTEST_WORD; text++) {
-        unsigned char c = (unsigned char)*text;
-        bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c >= 0x80;
-        letters = is_letter ? letters + 1 : 0;
-    }
-    return letters == SHORTEST_WORD;
-}
-
 static bool read_line(Reader *reader, const char *text, Error *error) {
     Stones stones;
-    const char *rest = read_stones(text, reader->rules.size, &stones);
+    const char *rest = read_opening(text, reader->rules.size, &stones);
     if (!stones.count && ends_stones(*rest))
         return true;
-    bool is_title = !reader->past_head && !stones.count && has_word(rest);
+    bool is_title =
+        !reader->past_head && !stones.count && marks_have_word(rest, strcspn(rest, "\r\n#;"));
     reader->past_head = true;
     if (is_title)
         return true;

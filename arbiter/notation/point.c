@@ -1,6 +1,7 @@
 #include "arbiter/notation/point.h"
 
 #include "arbiter/game/game.h"
+#include "arbiter/support/marks.h"
 
 enum { LETTERS = 26, PAST_EVERY_BOARD = 1000 };
 
@@ -45,7 +46,5 @@ bool point_read(const char **text, Point *point) {
 }
 
 const char *point_skip_separators(const char *text) {
-    while (*text == ' ' || *text == '\t' || *text == ',' || *text == '"')
-        text++;
-    return text;
+    return marks_skip(text, " \t,");
 }

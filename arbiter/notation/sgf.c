@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 #include "arbiter/notation/sgf_property.h"
 
@@ -98,7 +99,7 @@ static void read_mark(Parser *parser) {
 
 /* So that a game which was cut short does not swallow those after it. */
 static bool is_at_next_game(const char *at) {
-    return at[0] == '(' && (strncmp(at, "(;FF[", 5) == 0 || strncmp(at, "(;GM[", 5) == 0);
+    return at[0] == '(' && (strncasecmp(at, "(;FF[", 5) == 0 || strncasecmp(at, "(;GM[", 5) == 0);
 }
 
 static void read_tree(Parser *parser) {

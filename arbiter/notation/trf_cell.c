@@ -1,5 +1,6 @@
 #include "arbiter/notation/trf_cell.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
@@ -66,6 +67,17 @@ bool trf_check_size(int players, int rounds, Error *error) {
     return (int64_t)players * rounds <= TRF_MAX_CELLS ||
            error_input(error, "%d players by %d rounds is over the limit of %d results for TRF",
                        players, rounds, TRF_MAX_CELLS);
+}
+
+bool trf_read_decimal(const char *text, size_t length, double most, double *number) {
+    char copy[40] = {0};
+    if (!length || length >= sizeof copy)
+        return false;
+    char *comma = strchr(memcpy(copy, text, length), ','), *end;
+    if (comma)
+        *comma = '.';
+    *number = strtod(copy, &end);
+    return !*end && *number >= 0 && *number <= most;
 }
 
 int trf_character_length(const char *text) {

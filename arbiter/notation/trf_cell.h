@@ -16,6 +16,7 @@ enum {
     TRF_NUMBER_WIDTH = 4,
     TRF_MAX_NUMBER = 9999,
     TRF_MAX_CELLS = 5000000,
+    TRF_MAX_LINE_BYTES = 32 << 20,
 };
 
 typedef struct {
@@ -31,6 +32,8 @@ double trf_result_points(char result, const MatchPoints *points);
 bool trf_set_results(Match *match, const char results[SIDES], const MatchPoints *points);
 bool trf_check_size(int players, int rounds, Error *error);
 
+/* Whether the `length` bytes are a number from 0 to `most`, with a decimal point or comma. */
+bool trf_read_decimal(const char *text, size_t length, double most, double *number);
 /* The length in bytes of the character that starts here. */
 int trf_character_length(const char *text);
 bool trf_is_control(const char *text);

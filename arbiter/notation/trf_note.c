@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/names.h"
 
 enum { MAX_COUNT = 1000000000, MAX_GAMES = 100000000, MAX_POINTS = 1000 };
@@ -72,9 +73,9 @@ static bool have_ended(const Words *words) {
 
 static double next_decimal(Words *words, double most) {
     int length;
-    char *end;
-    double value = strtod(next_word(words, &length), &end);
-    words->is_sound &= length > 0 && end == words->rest && value >= 0 && value <= most;
+    const char *word = next_word(words, &length);
+    double value = 0;
+    words->is_sound &= trf_read_decimal(word, (size_t)length, most, &value);
     return words->is_sound ? value : 0;
 }
 
@@ -104,8 +105,11 @@ static char *next_quoted(Words *words) {
     int length;
     const char *word = next_word(words, &length);
     Buffer text = {0};
-    words->is_sound &= length >= 2 && word[0] == '"' && word[length - 1] == '"';
-    for (int i = 1; words->is_sound && i < length - 1; i++) {
+    int first = (int)marks_quote_length(word), last = length - 1;
+    while (last > 0 && (word[last] & 0xC0) == 0x80)
+        last--;
+    words->is_sound &= first && last >= first && marks_quote_length(word + last);
+    for (int i = first; words->is_sound && i < last; i++) {
         int code = escaped_code(word + i);
         if (code >= 0x80)
             buffer_add(&text, "\xC2");

@@ -1,7 +1,9 @@
 /* From a sheet to a tournament. The cells say what happened; a note only adds detail, and is passed
  * over if its cells have been edited since. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "arbiter/notation/trf.h"
 #include "arbiter/notation/trf_sheet.h"
@@ -51,7 +53,7 @@ static Entry *enter(Reading *reading, int number, const char *given) {
 
 static bool is_cut_from(const char *cut, const char *whole) {
     Buffer field = {0};
-    trf_add_text(&field, whole ? whole : "", TRF_NAME_WIDTH);
+    trf_add_text(&field, whole ? whole : "", INT_MAX);
     bool is_cut = !cut || strstr(buffer_text(&field), cut);
     buffer_free(&field);
     return is_cut;
@@ -148,7 +150,7 @@ static bool read_notes(Reading *reading, const char *kind, bool (*read)(Reading 
                        Error *error) {
     for (int i = 0; i < reading->sheet.note_count; i++) {
         const TrfNote *note = &reading->sheet.notes[i];
-        if (strncmp(note->text, kind, strlen(kind)) == 0 &&
+        if (strncasecmp(note->text, kind, strlen(kind)) == 0 &&
             !read(reading, note->text + strlen(kind)))
             return error_input(error, "line %d: this %snote is damaged; mend it or delete it",
                                note->line, kind);

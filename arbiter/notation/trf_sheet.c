@@ -5,13 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arbiter/notation/trf_line.h"
 #include "arbiter/support/memory.h"
-
-static const char *skip(const char *text, int characters) {
-    for (; *text && characters > 0; characters--)
-        text += trf_character_length(text);
-    return text;
-}
 
 /* Null if it is blank. */
 static char *trimmed(const char *text, int width) {
@@ -56,7 +51,7 @@ static bool read_cell(const char *text, int round, TrfCell *cell, Error *error) 
 }
 
 static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
-    for (; text[strspn(text, " ")]; text = skip(text, TRF_CELL_WIDTH)) {
+    for (; text[strspn(text, " ")]; text += strnlen(text, TRF_CELL_WIDTH)) {
         int index = player->cell_count++;
         player->cells = mem_append(player->cells, index, sizeof *player->cells);
         if (!read_cell(text, index + 1, &player->cells[index], error))
@@ -66,18 +61,24 @@ static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
 }
 
 static bool read_player(TrfSheet *sheet, const char *text, int line, Error *error) {
-    int number = number_at(skip(text, TRF_NUMBER_COLUMN));
+    TrfFields fields;
+    if (!trf_line_fields(text, &fields))
+        return error_input(error,
+                           "the columns are out of place; TRF is lined up with spaces, with the "
+                           "name from column 15, the rating from 49 and the points from 81");
+    int number = number_at(fields.number);
     if (number <= 0)
-        return error_input(error, "columns 5 to 8 should hold the player's number");
+        return error_input(error, "columns 5 to 8 should hold the player's number; TRF is lined up "
+                                  "with spaces, not parted by tabs or semicolons");
     TrfPlayer *player = &sheet->players[number];
     if (player->line)
         return error_input(error, "player %d is already on line %d", number, player->line);
     *player = (TrfPlayer){.line = line,
-                          .name = trimmed(skip(text, TRF_NAME_COLUMN), TRF_NAME_WIDTH),
-                          .rating = number_at(skip(text, TRF_RATING_COLUMN))};
+                          .name = trimmed(fields.name, fields.name_width),
+                          .rating = number_at(fields.rating)};
     if (player->rating < 0)
         return error_input(error, "columns 49 to 52 should hold a rating, or nothing");
-    if (!read_cells(skip(text, TRF_CELLS_COLUMN), player, error))
+    if (!read_cells(fields.cells, player, error))
         return false;
     if (player->cell_count > sheet->rounds)
         sheet->rounds = player->cell_count;
@@ -85,14 +86,28 @@ static bool read_player(TrfSheet *sheet, const char *text, int line, Error *erro
 }
 
 static bool read_points(const char *text, double *points, Error *error) {
-    char *end;
-    *points = strtod(text, &end);
-    return (end != text && !end[strspn(end, " ")] && *points >= 0 && *points <= 1000) ||
+    return trf_read_decimal(text + strspn(text, " "), strlen(text + strspn(text, " ")), 1000,
+                            points) ||
            error_input(error, "points should be a number from 0 to 1000");
 }
 
 static bool starts(const char *text, const char *code) {
     return strncasecmp(text, code, strlen(code)) == 0;
+}
+
+/* What follows the word, which may be in any case; null if the text does not begin with it. */
+static const char *after_word(const char *text, const char *word) {
+    text += strspn(text, " ");
+    return starts(text, word) ? text + strlen(word) : NULL;
+}
+
+static void add_note(TrfSheet *sheet, const char *text, int line) {
+    const char *hashes = after_word(text, "###");
+    const char *words = hashes ? after_word(hashes, "gomokud ") : NULL;
+    if (!words)
+        return;
+    sheet->notes = mem_append(sheet->notes, sheet->note_count, sizeof *sheet->notes);
+    sheet->notes[sheet->note_count++] = (TrfNote){line, mem_text(words + strspn(words, " "))};
 }
 
 static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error) {
@@ -106,33 +121,25 @@ static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error)
         return read_points(text + 3, &sheet->points.loss, error);
     if (starts(text, "012") && !sheet->name)
         sheet->name = trimmed(text + 3, (int)strlen(text));
-    if (starts(text, TRF_NOTE)) {
-        sheet->notes = mem_append(sheet->notes, sheet->note_count, sizeof *sheet->notes);
-        sheet->notes[sheet->note_count++] = (TrfNote){line, text + strlen(TRF_NOTE)};
-    }
+    add_note(sheet, text, line);
     return true;
 }
 
-/* Ends the line, and returns the next. */
-static char *cut_line(char *text) {
-    char *end = text + strcspn(text, "\r\n");
-    char *next = end + (*end != '\0') + starts(end, "\r\n");
-    while (end > text && (end[-1] == ' ' || end[-1] == '\t'))
-        end--;
-    *end = '\0';
-    return next;
-}
-
 bool trf_sheet_read(const char *text, TrfSheet *sheet, Error *error) {
-    *sheet = (TrfSheet){.text = mem_text(starts(text, "\xEF\xBB\xBF") ? text + 3 : text),
-                        .points = {1, 0.5, 0},
+    *sheet = (TrfSheet){.points = {1, 0.5, 0},
                         .players = mem_new(TRF_MAX_NUMBER + 1, sizeof(TrfPlayer))};
-    char *next = sheet->text;
-    for (int line = 1; *next; line++) {
-        char *start = next;
-        next = cut_line(start);
-        if (!read_line(sheet, start, line, error))
+    text += starts(text, "\xEF\xBB\xBF") ? 3 : 0;
+    for (int line = 1; *text; line++) {
+        const char *end = text + strcspn(text, "\r\n");
+        if (end - text > TRF_MAX_LINE_BYTES)
+            return error_input(error, "line %d: it is longer than the limit of %d MiB", line,
+                               TRF_MAX_LINE_BYTES >> 20);
+        char *tidy = trf_line_tidy(text, end);
+        bool is_read = read_line(sheet, tidy, line, error);
+        free(tidy);
+        if (!is_read)
             return error_prefix(error, "line %d: ", line);
+        text = end + (*end != '\0') + starts(end, "\r\n");
     }
     return sheet->player_count > 0 ||
            error_input(error, "it has no players: no line begins with 001");
@@ -144,7 +151,8 @@ void trf_sheet_free(TrfSheet *sheet) {
         free(sheet->players[number].cells);
     }
     free(sheet->players);
+    for (int i = 0; i < sheet->note_count; i++)
+        free(sheet->notes[i].text);
     free(sheet->notes);
     free(sheet->name);
-    free(sheet->text);
 }

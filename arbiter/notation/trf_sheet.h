@@ -14,11 +14,10 @@ typedef struct {
 
 typedef struct {
     int line;
-    const char *text; /* what follows TRF_NOTE */
+    char *text; /* what follows TRF_NOTE */
 } TrfNote;
 
 typedef struct {
-    char *text; /* a copy, cut into lines */
     char *name;
     MatchPoints points;
     int player_count, rounds;

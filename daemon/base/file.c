@@ -29,6 +29,11 @@ static bool check_kind(const char *path, size_t limit, bool *is_pipe, Error *err
     return (size_t)status.st_size <= limit || refuse_size(limit, error);
 }
 
+/* Three zero bytes in a row are text in no encoding, so the rest need not be read. */
+static bool is_binary(const char *block, size_t length) {
+    return memmem(block, length, (char[3]){0}, 3) != NULL;
+}
+
 static bool read_to_end(int file, bool is_pipe, size_t limit, Buffer *bytes, Error *error) {
     char block[16 * KIB];
     while (bytes->length <= limit) {
@@ -44,6 +49,8 @@ static bool read_to_end(int file, bool is_pipe, size_t limit, Buffer *bytes, Err
             buffer_add_bytes(bytes, block, (size_t)length);
         else if (errno != EINTR && errno != EAGAIN)
             return error_system(error, "cannot read it: %s", strerror(errno));
+        if (length > 0 && is_binary(block, (size_t)length))
+            return true;
     }
     return refuse_size(limit, error);
 }

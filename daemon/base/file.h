@@ -1,5 +1,6 @@
 /* Text files as people save them: UTF-8 or UTF-16, with or without a byte order mark, with any
- * system's line ends. What comes out is valid UTF-8 with LF line ends and no NUL, to free(). */
+ * system's line ends. What comes out is valid UTF-8 with LF line ends, plain spaces for no-break
+ * ones, and no NUL, to free(). */
 #pragma once
 
 #include <stddef.h>

@@ -3,11 +3,13 @@
 #include <utf8proc.h>
 
 #include "arbiter/support/buffer.h"
-#include "base/file.h"
+#include "base/file_encoding.h"
+#include "base/text.h"
 
 enum { BYTE_ORDER_MARK = 0xfeff, NOT_A_CHARACTER = -1, BYTES_TO_SNIFF = 4096 };
 
-typedef enum { UTF8, UTF16_LE, UTF16_BE } Encoding;
+#define HOW_TO_SAVE \
+    "save the file as UTF-8 (in Notepad: Save As, Encoding; in Excel: Save As, CSV UTF-8)"
 
 typedef struct {
     const uint8_t *at, *end;
@@ -15,7 +17,7 @@ typedef struct {
 } Bytes;
 
 /* Without a mark, UTF-16 shows in its ASCII characters: each has a zero byte, on the same side. */
-static Encoding detect_encoding(const uint8_t *bytes, size_t length) {
+Encoding file_encoding(const char *bytes, size_t length) {
     if (length >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0)
         return UTF16_LE;
     if (length >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0)
@@ -79,8 +81,12 @@ static bool copy_plain_run(Bytes *bytes, Buffer *text, size_t *line) {
     return bytes->at > start;
 }
 
-static bool decode(Bytes *bytes, Buffer *text, Error *error) {
-    size_t line = 1;
+static bool refuse_encoding(Encoding encoding, size_t line, Error *error) {
+    return error_input(error, "%zu: this line is not valid %s; " HOW_TO_SAVE, line,
+                       encoding == UTF8 ? "UTF-8, and may be Windows-1258 or 1252" : "UTF-16");
+}
+
+static bool decode(Bytes *bytes, size_t line, Buffer *text, Error *error) {
     int32_t previous = '\n';
     while (bytes->at < bytes->end) {
         if (copy_plain_run(bytes, text, &line)) {
@@ -92,8 +98,7 @@ static bool decode(Bytes *bytes, Buffer *text, Error *error) {
             return error_input(error, "%zu: a NUL byte, so this is not text; save it as UTF-8 text",
                                line);
         if (code == NOT_A_CHARACTER)
-            return error_input(error, "%zu: this line is not valid %s; save the file as UTF-8",
-                               line, bytes->encoding == UTF8 ? "UTF-8" : "UTF-16");
+            return refuse_encoding(bytes->encoding, line, error);
         /* Files that were joined together have marks at the start of later lines too. */
         if (code == BYTE_ORDER_MARK && (previous == '\n' || previous == '\r'))
             continue;
@@ -101,19 +106,24 @@ static bool decode(Bytes *bytes, Buffer *text, Error *error) {
             buffer_add_char(text, '\n');
             line++;
         } else if (code != '\n') {
-            add_character(text, code);
+            add_character(text, text_is_no_break_space(code) ? ' ' : code);
         }
         previous = code;
     }
     return true;
 }
 
-char *file_decode(const char *bytes, size_t length, Error *error) {
+char *file_decode_part(const char *bytes, size_t length, Encoding encoding, size_t line,
+                       Error *error) {
     const uint8_t *start = (const uint8_t *)bytes;
-    Bytes input = {start, start + length, detect_encoding(start, length)};
+    Bytes input = {start, start + length, encoding};
     Buffer text = {0};
-    if (decode(&input, &text, error))
+    if (decode(&input, line, &text, error))
         return buffer_take(&text);
     buffer_free(&text);
     return NULL;
+}
+
+char *file_decode(const char *bytes, size_t length, Error *error) {
+    return file_decode_part(bytes, length, file_encoding(bytes, length), 1, error);
 }

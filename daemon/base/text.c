@@ -3,8 +3,21 @@
 #include <string.h>
 #include <utf8proc.h>
 
+bool text_is_no_break_space(int code) {
+    return code == 0xa0 || code == 0x2007 || code == 0x202f;
+}
+
+static utf8proc_int32_t with_plain_space(utf8proc_int32_t code, void *unused) {
+    (void)unused;
+    return text_is_no_break_space(code) ? ' ' : code;
+}
+
 char *text_compose(const char *text) {
-    return (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    utf8proc_uint8_t *composed = NULL;
+    utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &composed,
+                        UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE, with_plain_space,
+                        NULL);
+    return (char *)composed;
 }
 
 /* Returns the character's length in bytes. A byte that is not UTF-8 gives 1, and a code of -1. */

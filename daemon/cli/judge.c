@@ -7,37 +7,21 @@
 
 #include "arbiter/game/game.h"
 #include "arbiter/notation/point.h"
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
+#include "base/file_lines.h"
+#include "base/log.h"
 #include "cli/cli.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define SEPARATORS " \t,;"
 
 enum { MAX_LINE_BYTES = 65536 };
 
 typedef struct {
     GameRules rules;
     Game game;
-    bool after_return; /* the last line ended in CR, so an LF that follows belongs to it */
-    size_t length;
-    char line[MAX_LINE_BYTES + 2];
+    bool past_head; /* only the first line with text may be a title */
 } Judge;
-
-/* Never looks past the end of a line, which would keep a script waiting for its answer. A line
- * past the limit is cut one byte beyond it. */
-static bool read_line(Judge *judge) {
-    int c = getchar_unlocked();
-    if (c == '\n' && judge->after_return)
-        c = getchar_unlocked();
-    judge->length = 0;
-    for (; c != EOF && c != '\n' && c != '\r'; c = getchar_unlocked()) {
-        judge->line[judge->length++] = (char)c;
-        if (judge->length > MAX_LINE_BYTES)
-            break;
-    }
-    judge->line[judge->length] = '\0';
-    judge->after_return = c == '\r';
-    return c != EOF || (judge->length > 0 && !ferror(stdin));
-}
 
 static void play(Game *game, Point point) {
     Seat seat = game_turn(game).seat;
@@ -48,9 +32,7 @@ static void play(Game *game, Point point) {
 }
 
 static bool play_line(Game *game, const char *text, Error *error) {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    for (int stone = 1; *(text = point_skip_separators(text)); stone++) {
+    for (int stone = 1; *(text = marks_skip(text, SEPARATORS)); stone++) {
         Point point;
         if (!point_read(&text, &point))
             return error_input(error,
@@ -63,14 +45,25 @@ static bool play_line(Game *game, const char *text, Error *error) {
     return true;
 }
 
-static bool judge_line(Judge *judge, Error *error) {
-    if (judge->length > MAX_LINE_BYTES)
-        return error_input(error, "a line may hold %d bytes at most", MAX_LINE_BYTES);
-    if (strlen(judge->line) != judge->length)
-        return error_input(error, "the line holds a zero byte; if it is UTF-16, save it as UTF-8");
+static bool is_title(const char *line) {
+    for (const char *at = line; *(at = marks_skip(at, SEPARATORS)); at += strcspn(at, SEPARATORS)) {
+        Point point;
+        if (point_read(&at, &point))
+            return false;
+    }
+    return marks_have_word(line, strlen(line));
+}
+
+static bool judge_line(Judge *judge, const char *line, Error *error) {
+    bool may_be_title = !judge->past_head;
+    judge->past_head |= *marks_skip(line, SEPARATORS) != '\0';
+    if (may_be_title && is_title(line)) {
+        log_line("The first line has words and no point, so it is passed over as a title");
+        return true;
+    }
     Game *game = &judge->game;
     game_init(game, &judge->rules);
-    if (!play_line(game, judge->line, error))
+    if (!play_line(game, line, error))
         return false;
     int ply = game->move_count + (game->reason == REASON_ILLEGAL_MOVE);
     printf("%s %s %d\n", result_names[game->result], reason_names[game->reason], ply);
@@ -82,16 +75,19 @@ static bool input_is_file(void) {
     return fstat(fileno(stdin), &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool judge_input(Judge *judge, Error *error) {
+static bool judge_input(Judge *judge, FileLines *lines, Error *error) {
     bool conversing = !input_is_file();
-    for (long long number = 1; !ferror(stdout) && read_line(judge); number++) {
-        if (!judge_line(judge, error))
-            return error_prefix(error, "stdin:%lld: ", number);
+    while (!ferror(stdout)) {
+        const char *line;
+        if (!file_lines_next(lines, &line, error))
+            return error_prefix(error, "stdin:");
+        if (!line)
+            break;
+        if (!judge_line(judge, line, error))
+            return error_prefix(error, "stdin:%zu: ", file_lines_number(lines));
         if (conversing)
             fflush(stdout);
     }
-    if (ferror(stdin))
-        return error_system(error, "cannot read the games: %s", strerror(errno));
     if (fflush(stdout) != 0 || ferror(stdout))
         return error_system(error, "cannot write the verdicts: %s", strerror(errno));
     return true;
@@ -115,7 +111,9 @@ static bool run(const Arguments *arguments, Error *error) {
         return false;
     Judge *judge = mem_new(1, sizeof *judge);
     judge->rules = (GameRules){.rule = (Rule)rule, .size = size};
-    bool judged = judge_input(judge, error);
+    FileLines *lines = file_lines_new(fileno(stdin), MAX_LINE_BYTES);
+    bool judged = judge_input(judge, lines, error);
+    file_lines_free(lines);
     free(judge);
     return judged;
 }

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "config/words.h"
 #include "import/fields.h"
+#include "import/record_text.h"
 #include "import/shortcut.h"
 
 void arrival_init(Arrival *arrival) {
@@ -65,8 +66,22 @@ bool arrival_check_names(Arrival *arrival, Error *error) {
            error_input(error, "both players are called \"%s\"", sheet->black);
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
 static bool is_named(const char *text, const char *name) {
-    return text && name && strcmp(text, name) == 0;
+    if (!text || !name || strcmp(text, name) == 0)
+        return text && name;
+    if (is_ascii(text) && is_ascii(name))
+        return false;
+    char *one = text_compose(text), *other = text_compose(name);
+    bool is_same = one && other && strcmp(one, other) == 0;
+    free(one);
+    free(other);
+    return is_same;
 }
 
 static void read_seats(Fields record, Arrival *arrival) {
@@ -136,26 +151,15 @@ static void read_game(Fields record, Scoresheet *sheet) {
         read_moves(record, sheet);
 }
 
-static json_t *parse_object(const char *text, Error *error) {
-    json_error_t fault;
-    json_t *value = json_loads(text, 0, &fault);
-    error->kind = ERROR_NONE;
-    if (!value)
-        error_input(error, "this is not a JSON record: %s", fault.text);
-    else if (!json_is_object(value))
-        error_input(error, "this is not a JSON record, which starts with \"{\"");
-    return value;
-}
-
 static json_t *parse_record(const char *line, Scoresheet *sheet, Error *error) {
     char *rest = shortcut_take_moves(line, sheet);
-    json_t *object = rest ? parse_object(rest, error) : NULL;
+    json_t *object = rest ? record_text_parse(rest, error) : NULL;
     free(rest);
     if (json_is_true(json_object_get(object, "moves")))
         return object;
     json_decref(object);
     sheet->move_count = 0;
-    return parse_object(line, error);
+    return record_text_parse(line, error);
 }
 
 bool arrival_read_record(Arrival *arrival, const char *line, Error *error) {
@@ -204,7 +208,7 @@ bool arrival_read_note(Arrival *arrival, Error *error) {
     Scoresheet *sheet = &arrival->sheet;
     if (!sheet->note || sheet->note[0] != '{')
         return true;
-    json_t *object = parse_object(sheet->note, error);
+    json_t *object = record_text_parse(sheet->note, error);
     Fields note = {object, error};
     read_details(note, arrival);
     settle_result(note, sheet);

@@ -17,6 +17,9 @@
 
 enum { MAX_FILE_BYTES = 512 * MIB, MAX_LINE_BYTES = 4 * MIB, STREAM_FROM_BYTES = MIB };
 
+/* After a line of this length, no further record is looked for. */
+enum { ENDLESS_BYTES = 32 * MIB };
+
 typedef struct {
     const Receiver *receiver;
     Lookup visited;
@@ -33,14 +36,15 @@ static const char *past_mark(const char *text) {
     return text + (strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
 }
 
-/* Keeps at most one byte past the limit, in room for MAX_LINE_BYTES + 2. */
+/* Keeps at most one byte past the limit, in room for MAX_LINE_BYTES + 2, but counts them all. */
 static bool read_line(FILE *file, char *line, size_t *length) {
     int c = getc_unlocked(file);
-    for (*length = 0; c != EOF && c != '\n' && c != '\r'; c = getc_unlocked(file))
-        if (*length <= MAX_LINE_BYTES)
-            line[(*length)++] =
-                (char)(c ? c : 1); /* JSON refuses either, and NUL would hide the rest */
-    line[*length] = '\0';
+    for (*length = 0; c != EOF && c != '\n' && c != '\r' && *length < ENDLESS_BYTES; ++*length) {
+        if (*length <= MAX_LINE_BYTES) /* JSON refuses 0 and 1 alike, and NUL would hide the rest */
+            line[*length] = (char)(c ? c : 1);
+        c = getc_unlocked(file);
+    }
+    line[*length <= MAX_LINE_BYTES ? *length : MAX_LINE_BYTES + 1] = '\0';
     int next = c == '\r' ? getc_unlocked(file) : '\n';
     if (next != '\n')
         ungetc(next, file);
@@ -51,13 +55,15 @@ static bool stream_records(const Walk *walk, const char *path, FILE *file) {
     char *line = mem_resize(NULL, MAX_LINE_BYTES + 2, 1);
     size_t length = 0;
     bool going = true;
-    for (Origin origin = {path, 1}; going && read_line(file, line, &length); origin.line++) {
+    for (Origin origin = {path, 1};
+         going && length < ENDLESS_BYTES && read_line(file, line, &length); origin.line++) {
         Error fault;
         if (length <= MAX_LINE_BYTES) {
             going = source_read_record(origin, past_mark(line), walk->receiver);
         } else {
-            error_input(&fault, "%s:%d: the line is longer than the limit of %d MiB", path,
-                        origin.line, MAX_LINE_BYTES / MIB);
+            error_input(&fault, "%s:%d: the line is longer than the limit of %d MiB%s", path,
+                        origin.line, MAX_LINE_BYTES / MIB,
+                        length < ENDLESS_BYTES ? "" : ", and the rest of the file is not read");
             walk->receiver->bad(walk->receiver->context, &fault);
         }
     }

@@ -5,6 +5,7 @@
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
 #include "arbiter/notation/trf.h"
+#include "arbiter/support/marks.h"
 #include "import/source.h"
 
 enum { MAX_TITLE_LINES = 20 };
@@ -26,7 +27,7 @@ static bool deliver(Arrival *arrival, Origin origin, const Receiver *receiver) {
 }
 
 bool source_read_record(Origin origin, const char *line, const Receiver *receiver) {
-    if (!line[strspn(line, " \t`")]) /* blank, or the end of a fence copied from Markdown */
+    if (!line[strspn(line, " \t,;`")]) /* blank, or the end of a fence copied from Markdown */
         return true;
     Arrival arrival;
     Error fault;
@@ -48,7 +49,20 @@ static bool read_records(const char *path, char *text, const Receiver *receiver)
     return going;
 }
 
+/* Only those around a whole line, for a name may have curly quotes of its own. */
+static void straighten_quoted_lines(char *text) {
+    size_t length = strlen("“");
+    for (char *at = strstr(text, "“"); at; at = strstr(at + 1, "“")) {
+        char *end = at == text || at[-1] == '\n' ? strchrnul(at, '\n') : NULL;
+        if (end && marks_after_quotation(at) == end && end[-1] != '"') {
+            memcpy(at, (char[]){' ', ' ', '"'}, length);
+            memcpy(end - length, (char[]){'"', ' ', ' '}, length);
+        }
+    }
+}
+
 static bool read_psq(const char *path, char *text, const Receiver *receiver) {
+    straighten_quoted_lines(text);
     Arrival arrival;
     Error fault;
     arrival_init(&arrival);
@@ -102,12 +116,13 @@ static bool read_trf(const char *path, char *text, const Receiver *receiver) {
 }
 
 static bool is_trf_line(const char *line) {
-    return (strncmp(line, "001", 3) == 0 || strncmp(line, "012", 3) == 0) && strchr(" \t", line[3]);
+    return (strncmp(line, "001", 3) == 0 || strncmp(line, "012", 3) == 0) &&
+           strchr(" \t;", line[3]);
 }
 
 static TextReader *reader_for(const char *text) {
     for (int lines = 0; lines <= MAX_TITLE_LINES; lines++) {
-        text += strspn(text, " \t\n");
+        text = marks_skip(text, " \t\n");
         if (*text == '{')
             return read_records;
         if (sgf_is_start(text))

@@ -133,7 +133,7 @@ static void a_books_mistakes_name_their_line(void **state) {
         {"h8 1,1", "1: stone 2 cannot be read"},
         {"hh8 i9\nh8", "1: stone 1 cannot be read"},
         {"h8\nopenings", "2: stone 1 cannot be read"},
-        {"h8; i9", "1: \";\" starts a comment"},
+        {"h8 i9; j10", "1: \";\" starts a comment"},
         {"a1a2b1b2c1c2d1d2e1", "1: stone 9 ends the game (five)"},
         {"a1a2b1b2c1c2d1d2o1o2", "1: stone 10 ends the game (move-limit)"},
         {"# nothing\n", "1: the book has no opening"},

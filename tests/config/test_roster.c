@@ -83,7 +83,7 @@ static void mistakes_name_their_line(void **state) {
     expect("", "name,club\nA,\"North\nB,South", "list:2: a quote opens here");
     expect("", "name,club\n\"A\" B,North", "list:2: text follows a closing quote");
     expect("", "\nname,Elo,Rating\n", "list:2: the columns \"Elo\" and \"Rating\" mean the same");
-    expect("", "Spring cup,,\nA,1850,North", "list:1: this line may be a title");
+    expect("", "Spring,,\nA,1850,North", "list:1: this line may be a title");
     expect("", "An, Le\nBa, To", "list:1: \"Le\" is no rating");
 }
 

@@ -102,6 +102,8 @@ static void assert_decodes(const char *bytes, size_t length, const char *expecte
     assert_string_equal(text ? text : error.text, expected);
     free(text);
 }
+#define HOW_TO_SAVE \
+    "save the file as UTF-8 (in Notepad: Save As, Encoding; in Excel: Save As, CSV UTF-8)"
 #define ASSERT_DECODES(bytes, expected) assert_decodes(bytes, sizeof(bytes) - 1, expected)
 
 static void bytes_become_utf8_with_lf(void **state) {
@@ -115,10 +117,11 @@ static void bytes_become_utf8_with_lf(void **state) {
 
 static void bad_bytes_name_their_line(void **state) {
     (void)state;
-    ASSERT_DECODES("x\r\ny\r\xe9", "3: this line is not valid UTF-8; save the file as UTF-8");
-    ASSERT_DECODES("\xff\xfex\0y", "1: this line is not valid UTF-16; save the file as UTF-8");
-    ASSERT_DECODES("\xff\xfe\x3d\xd8x\0",
-                   "1: this line is not valid UTF-16; save the file as UTF-8");
+    ASSERT_DECODES(
+        "x\r\ny\r\xe9",
+        "3: this line is not valid UTF-8, and may be Windows-1258 or 1252; " HOW_TO_SAVE);
+    ASSERT_DECODES("\xff\xfex\0y", "1: this line is not valid UTF-16; " HOW_TO_SAVE);
+    ASSERT_DECODES("\xff\xfe\x3d\xd8x\0", "1: this line is not valid UTF-16; " HOW_TO_SAVE);
     ASSERT_DECODES("x\ny\0z", "2: a NUL byte, so this is not text; save it as UTF-8 text");
 }
 

@@ -44,7 +44,7 @@ class Judge(harness.Case):
 
     def test_a_bad_line_is_named(self):
         for line, cause in [("h8 9i", "stone 2 is not a point"), (FIVE + " x", "stone 10"),
-                            ("h\x008", "zero byte"), ("h8" * 32769, "65536 bytes")]:
+                            ("h\x008", "NUL byte"), ("h8" * 32769, "65536 bytes")]:
             with self.subTest(cause):
                 done = self.judge(f"h8\n{line}\nh8\n", status=2)
                 self.assertEqual(done.stdout, "* open 1\n")

@@ -1,0 +1,7 @@
+/* Telling a title from the first person, in a roster that has no header. */
+#pragma once
+
+#include "config/roster_sheet.h"
+
+/* Counts the rows of title at the top. It fails if the next row could be either. */
+bool roster_count_title_rows(const Sheet *sheet, int *count, Error *error);
