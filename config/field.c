@@ -3,31 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/attendance.h"
-#include "config/ini_syntax.h"
-#include "config/words.h"
-
-/* Null unless the whole of the list's first name is in quotes. */
-static const char *after_quoted_name(const char *text) {
-    const char *after = marks_after_quotation(words_skip_space(text));
-    return after && strchr(",;", *words_skip_space(after)) ? words_skip_space(after) : NULL;
-}
-
-/* Names may have commas in them, so a list with a semicolon in it is cut at those instead. */
-static char **split_names(const char *text) {
-    char **names = NULL;
-    const char *separator = text && strchr(text, ';') ? ";" : ",";
-    while (text && *text) {
-        const char *end = after_quoted_name(text);
-        end = end ? end : text + strcspn(text, separator);
-        texts_add(&names, ini_syntax_unquoted(text, end));
-        text = end + (*end != '\0');
-    }
-    return names;
-}
+#include "config/name_list.h"
 
 static bool is_entered(const Config *config, const char *name) {
     for (int i = 0; i < config->player_count; i++)
@@ -37,7 +16,7 @@ static bool is_entered(const Config *config, const char *name) {
 }
 
 bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *error) {
-    char **names = split_names(player->avoid);
+    char **names = name_list_split(player->avoid);
     bool valid = true;
     for (int i = 0; valid && names && names[i]; i++)
         valid = (is_entered(config, names[i]) && strcmp(names[i], player->name) != 0) ||
@@ -68,7 +47,7 @@ void field_describe(Tournament *tournament, int index, const PlayerConfig *playe
     for (int i = 0; i < player->byes.count; i++)
         if (!numbers_contain(&described.bye_rounds, player->byes.items[i]))
             numbers_add(&described.bye_rounds, player->byes.items[i]);
-    char **names = split_names(player->avoid);
+    char **names = name_list_split(player->avoid);
     for (int i = 0; names && names[i]; i++) {
         int other = tournament_find_entry(tournament, names[i]);
         if (other != NO_ENTRY && !numbers_contain(&described.avoids, other))

@@ -71,7 +71,8 @@ static int count_headings(const Sheet *sheet, int index) {
 typedef struct {
     Sheet sheet;
     int header, headings; /* the row that names the most columns, and how many; or 0 headings */
-    int split_rows;       /* 2 for each in which the separator follows text, 1 if it only indents */
+    int split_rows;       /* those in which the separator stands between texts */
+    int padded_rows;      /* those in which it occurs at all */
 } Attempt;
 
 static Attempt attempt_with(const char *text, int line, char separator) {
@@ -83,9 +84,18 @@ static Attempt attempt_with(const char *text, int line, char separator) {
             attempt.headings = count;
         }
         const SheetRow *row = &attempt.sheet.rows[i];
-        attempt.split_rows += (row->width > 1) + (row->width > sheet_indent(row) + 1);
+        attempt.split_rows += row->count > sheet_indent(row) + 1;
+        attempt.padded_rows += row->width > 1;
     }
     return attempt;
+}
+
+static bool beats(const Attempt *one, const Attempt *other) {
+    if (one->headings != other->headings)
+        return one->headings > other->headings;
+    if (one->split_rows && other->split_rows)
+        return one->padded_rows > other->padded_rows;
+    return one->split_rows || (!other->split_rows && one->padded_rows > other->padded_rows);
 }
 
 /* Names, clubs and numbers hold commas more often than semicolons, and those more than tabs, so a
@@ -94,8 +104,7 @@ static Attempt best_attempt(const char *text) {
     Attempt best = attempt_with(text, 1, '\t');
     for (const char *separator = ";,"; *separator; separator++) {
         Attempt next = attempt_with(text, 1, *separator);
-        bool is_better = next.headings != best.headings ? next.headings > best.headings
-                                                        : next.split_rows > best.split_rows;
+        bool is_better = beats(&next, &best);
         sheet_free(is_better ? &best.sheet : &next.sheet);
         best = is_better ? next : best;
     }

@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "base/text.h"
 #include "config/command.h"
+#include "config/name_list.h"
 #include "config/option.h"
 #include "config/words.h"
 
@@ -33,7 +34,11 @@ const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_n
 static bool parse_names(Slot slot, const char *text, Error *error) {
     if (!*words_skip_space(text))
         return option_refuse_value(slot, text, error);
-    *(char **)slot.field = text_compose(text);
+    char *composed = text_compose(text);
+    char **names = name_list_split(composed);
+    *(char **)slot.field = name_list_join(names);
+    texts_free(names);
+    free(composed);
     return true;
 }
 

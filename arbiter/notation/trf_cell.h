@@ -16,7 +16,8 @@ enum {
     TRF_NUMBER_WIDTH = 4,
     TRF_MAX_NUMBER = 9999,
     TRF_MAX_CELLS = 5000000,
-    TRF_MAX_LINE_BYTES = 32 << 20,
+    TRF_MAX_ROUNDS = 100000,
+    TRF_MAX_LINE_BYTES = 4 << 20,
 };
 
 typedef struct {

@@ -52,6 +52,8 @@ static bool read_cell(const char *text, int round, TrfCell *cell, Error *error) 
 
 static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
     for (; text[strspn(text, " ")]; text += strnlen(text, TRF_CELL_WIDTH)) {
+        if (player->cell_count == TRF_MAX_ROUNDS)
+            return error_input(error, "it has more rounds than the limit of %d", TRF_MAX_ROUNDS);
         int index = player->cell_count++;
         player->cells = mem_append(player->cells, index, sizeof *player->cells);
         if (!read_cell(text, index + 1, &player->cells[index], error))
