@@ -1,5 +1,7 @@
 #include "config/roster_rating.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
@@ -40,11 +42,25 @@ static bool read_fraction(const char *at, int *rating) {
     return *rating <= MAX_RATING;
 }
 
+/* As in 1.85E+03, from a column that was too narrow or had the wrong format. */
+static bool read_scientific(const char *cell, int *rating) {
+    char *copy = mem_text(cell), *comma = strchr(copy, ','), *end;
+    if (comma)
+        *comma = '.';
+    double number = strtod(copy, &end);
+    bool is_rating = !*end && number >= 1 && number <= MAX_RATING;
+    free(copy);
+    *rating = is_rating ? (int)lround(number) : 0;
+    return is_rating;
+}
+
 bool roster_read_rating(const char *cell, int *rating) {
     *rating = 0;
     size_t digits = strspn(cell, DIGITS);
     if (!digits || digits > MAX_DIGITS)
         return roster_cell_is_blank(cell);
+    if (digits == 1 && strcasestr(cell, "e+"))
+        return read_scientific(cell, rating);
     const char *at = read_digits(cell, digits, rating);
     const char *group = skip_thousands_mark(at);
     if (digits == 1 && *rating && strspn(group, DIGITS) == GROUP_DIGITS)

@@ -104,8 +104,8 @@ static const char *after_word(const char *text, const char *word) {
 }
 
 static void add_note(TrfSheet *sheet, const char *text, int line) {
-    const char *hashes = after_word(text, "###");
-    const char *words = hashes ? after_word(hashes, "gomokud ") : NULL;
+    const char *hashes = starts(text, "012") ? NULL : strstr(text, "###");
+    const char *words = hashes ? after_word(hashes + strspn(hashes, "#"), "gomokud ") : NULL;
     if (!words)
         return;
     sheet->notes = mem_append(sheet->notes, sheet->note_count, sizeof *sheet->notes);

@@ -1,6 +1,8 @@
 #include "import/fields.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/names.h"
 #include "config/words.h"
@@ -27,12 +29,30 @@ const char *field_text(Fields fields, const char *key) {
     return json_string_value(field_value(fields, key, JSON_STRING, "a text"));
 }
 
+/* A spreadsheet's converter leaves numbers as text. */
+static bool read_number(const json_t *value, double *number) {
+    const char *text = json_string_value(value);
+    char *end = NULL;
+    *number = text ? strtod(text, &end) : json_number_value(value);
+    return text ? end > text && !*words_skip_space(end) : json_is_number(value);
+}
+
+static int find_trimmed(const char *const *names, const char *word) {
+    int index = names_find(names, word);
+    if (index >= 0)
+        return index;
+    char *trimmed = words_trim(word, strlen(word));
+    index = names_find(names, trimmed);
+    free(trimmed);
+    return index;
+}
+
 int field_number(Fields fields, const char *key, int least, int most, int fallback) {
     const json_t *value = json_object_get(fields.object, key);
     if (!value || json_is_null(value))
         return fallback;
-    double number = json_number_value(value);
-    if (json_is_number(value) && number >= least && number <= most && number == (int)number)
+    double number;
+    if (read_number(value, &number) && number >= least && number <= most && number == (int)number)
         return (int)number;
     char expected[64];
     snprintf(expected, sizeof expected, "a whole number from %d to %d", least, most);
@@ -42,7 +62,7 @@ int field_number(Fields fields, const char *key, int least, int most, int fallba
 
 int field_word(Fields fields, const char *key, const char *const *names, int fallback) {
     const char *word = field_text(fields, key);
-    int index = word ? names_find(names, word) : fallback;
+    int index = word ? find_trimmed(names, word) : fallback;
     if (!word || index >= 0)
         return index;
     Buffer expected = {0};

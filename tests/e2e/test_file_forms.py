@@ -103,14 +103,16 @@ KINDS = {
         "comments with brackets": replacing("]$", "] ; :-]"),
         "one name decomposed": replacing(f"= {BINH}", "= " + decomposed(BINH))}),
     "roster": (ROSTER, "club = Hà Nội", {
+        "exponent": replacing("1850.0", "1.85E+03"),
         **table_forms(CELLS), "decimal comma": lambda text: COMMA(text.replace(",", ";"))}),
     "bare roster": (ROSTER.partition("\n")[2], "club = Hà Nội", table_forms(CELLS)),
     "names": (f"{AN}\n{BINH}\n", f"[human {AN}]", {"quotes": WHOLE_LINES}),
-    "book": ("h8, i8, i11\n0,0, -1,0, 1,3\n", "'g8'", table_forms(CELLS)),
+    "book": ("h8, i8, i11\n0,0, -1,0, 1,3\n", "'j10', 'i10', 'k13'", table_forms(CELLS)),
     "psq": (PSQ, f"'white': '{BINH}'", table_forms(WHOLE_LINES)),
     "sgf": (SGF, "resignation", {"tabs": replacing("] ", "]\t"), "quotes": WHOLE_LINES}),
     "jsonl": (JSONL, f"'black': '{AN}'", {
         "tabs": replacing(", ", ",\t"), "quotes": str, "semicolons": replacing("}$", "};"),
+        "loose values": lambda text: text.replace(": 15", ': "15"').replace('"five', '" five '),
         "one name decomposed": replacing(f'(?<="opener": "){AN}', decomposed(AN))}),
     "trf": (TRF, "'best_of': 9", {
         "tabs": replacing("(?<=^.{26}) {22}", "\t\t\t"), "decimal comma": COMMA,

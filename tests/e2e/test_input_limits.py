@@ -62,6 +62,7 @@ class InputLimits(harness.Case):
 
     def test_past_the_limits_of_a_tournament_file(self):
         for text, cause in [(people(5001), "limit is 5000"),
+                            ("format = round-robin\n" + people(5000), "limit is 1000000"),
                             (f"[human {'ễ' * 201}]\n", "limit is 200"),
                             ("name = " + "x" * 3 * MIB, "limit is 32768"),
                             ("size = 15\n" * 257, "256 keys"),
@@ -92,6 +93,13 @@ class InputLimits(harness.Case):
             with self.subTest(text[:20]):
                 path = self.write("file", text.encode())
                 self.assertIn(cause, self.refusal("import", "--name", "in", path))
+
+    def test_a_report_of_the_most_players(self):
+        self.write("file", "".join(
+            f"001 {n:4}{'':83}{n + 1 if n % 2 else n - 1:4} {'w 1' if n % 2 else 'b 0'}\n"
+            for n in range(1, 5001)))
+        self.gomokud("import", "--name", "in", "file")
+        self.assertEqual(len(self.report("in")["standings"]), 5000)
 
     def test_a_tournament_file_at_its_limits(self):
         text = "format = swiss\n" + people(4999) + f"[human {'ễ' * 200}]\n"
