@@ -2,7 +2,9 @@
 #include <stdio.h>
 
 #include "arbiter/notation/point.h"
+#include "arbiter/support/marks.h"
 #include "arbiter/support/names.h"
+#include "base/file_encoding.h"
 #include "cli/cli.h"
 #include "fuzz.h"
 
@@ -24,6 +26,12 @@ static size_t count_lines(const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
         lines += bytes[i] == '\n' || i == length - 1 || (bytes[i] == '\r' && bytes[i + 1] != '\n');
     return lines;
+}
+
+/* A title gets no verdict, nor does a byte order mark at the very end. */
+static size_t most_unanswered(const char *bytes, size_t length) {
+    bool ends_with_mark = length >= 3 && memcmp(bytes + length - 3, "\xEF\xBB\xBF", 3) == 0;
+    return (size_t)marks_have_word(bytes, length) + ends_with_mark;
 }
 
 static void check_verdict(char *verdict, int size) {
@@ -54,7 +62,9 @@ void fuzz_one(const char *bytes, size_t length) {
     size_t verdicts = 0, lines = count_lines(bytes, length);
     for (char *rest = output; *rest; verdicts++)
         check_verdict(strsep(&rest, "\n"), call.rules.size);
-    assert(call.status == ERROR_NONE ? verdicts == lines
-                                     : call.status == ERROR_INPUT && verdicts < lines);
+    assert(call.status == ERROR_NONE || call.status == ERROR_INPUT);
+    if (file_encoding(bytes, length) == UTF8)
+        assert(call.status == ERROR_NONE ? lines - verdicts <= most_unanswered(bytes, length)
+                                         : verdicts < lines);
     free(output);
 }
