@@ -7,6 +7,6 @@
 Tournament field_of(const Config *config);
 /* Sets all of the entry but its name to what the file says. The players whom it avoids must have
  * been entered. */
-void field_describe(Tournament *tournament, int entry, const PlayerConfig *player);
+void field_describe(Tournament *tournament, int index, const PlayerConfig *player);
 /* Each name in `avoid` must be that of another player. */
 bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *error);

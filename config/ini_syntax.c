@@ -40,10 +40,10 @@ static const char *value_end(const char *text, bool is_command) {
 
 char *ini_syntax_unquoted(const char *start, const char *end) {
     char *text = words_trim(start, (size_t)(end - start));
-    const char *after = marks_after_quotation(text);
-    if (after && !*after) {
+    const char *close = marks_closing_quote(text);
+    if (close && !close[marks_quote_length(close)]) {
         const char *inside = text + marks_quote_length(text);
-        size_t length = (size_t)(marks_closing_quote(text) - inside);
+        size_t length = (size_t)(close - inside);
         memmove(text, inside, length);
         text[length] = '\0';
     }
