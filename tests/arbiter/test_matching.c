@@ -47,8 +47,8 @@ static void the_cheapest_matching_is_found_whenever_there_is_one(void **state) {
     (void)state;
     int found[2] = {0};
     for (int seed = 0; seed < 9000; seed++) {
-        int64_t costs[MOST][MOST], total = 0;
-        int mates[MOST];
+        int64_t costs[MOST][MOST] = {{0}}, total = 0;
+        int mates[MOST] = {0};
         Graph graph = random_graph(seed, costs);
         int64_t *known = mem_new(1U << graph.count, sizeof *known);
         int64_t best = cheapest(costs, (1U << graph.count) - 1, known);

@@ -40,8 +40,8 @@ static void every_layout_gives_the_same_people(void **state) {
         "sep=;\nSTT;HỌ VÀ TÊN;Đơn vị;Elo\n1;Le\xCC\x82 An;Huế;1.850\n2;To Ba;-;0\n",
         "Họ\tTên\tElo\tCâu lạc bộ\nLê\tAn\t1,850\tHuế\nTo\tBa\n",
         "Last name,first_name,Team,Rating,Note\nAn,Lê,Huế,\"1,850\",\"a\nb, \"\"c\"\"\"\nBa,To\n",
-        "\"Player\", \"Rating\", \"Club\"\n\"Lê\nAn\", \"1850.0\", \" Huế \"\n\"To "
-        "Ba\",\"\",\"\"\n",
+        ("\"Player\", \"Rating\", \"Club\"\n\"Lê\nAn\", \"1850.0\", \" Huế \"\n"
+         "\"To Ba\",\"\",\"\"\n"),
         "Lê An,1850,Huế\nTo Ba\n",
         "```csv\nLê\u00A0An,１８５０,Huế\nTo Ba\nTotal:,1850\n```\n",
         "Lê An;1850,0;Huế\nTo Ba;;\n",

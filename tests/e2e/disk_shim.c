@@ -69,6 +69,8 @@ static void mirror(int file, const char *path) {
 }
 
 /* The real disk is never waited for: the mirror stands for it. */
+/* The C library's names for the parameters are reserved ones. */
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 int fsync(int file) {
     char path[PATH_MAX];
     if (!is_database(file, path))
@@ -104,3 +106,4 @@ int ftruncate(int file, off_t length) {
 int ftruncate64(int file, off64_t length) {
     return fails(file) ? -1 : REAL(ftruncate64)(file, length);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
