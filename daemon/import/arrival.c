@@ -19,6 +19,8 @@ void arrival_init(Arrival *arrival) {
 
 void arrival_free(Arrival *arrival) {
     free(arrival->opening_actions);
+    free(arrival->judgment.actions);
+    free(arrival->judgment.finding);
     context_free(&arrival->context);
     scoresheet_free(&arrival->sheet);
 }

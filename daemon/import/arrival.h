@@ -14,11 +14,22 @@ typedef struct {
 } Context;
 
 typedef struct {
+    bool is_made, is_rule_assumed;
+    GameRules rules;
+    Seat black;
+    Result result; /* RESULT_OPEN if neither the file nor the stones give one */
+    Reason reason;
+    char *actions; /* packed; null for a game without moves */
+    char *finding; /* what the user should be told of it, or null */
+} Judgment;
+
+typedef struct {
     int64_t id; /* in the database that it came from, or 0 */
     bool white_opened;
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */
     Context context;
+    Judgment judgment;
     Scoresheet sheet;
 } Arrival;
 

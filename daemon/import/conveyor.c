@@ -8,7 +8,7 @@
 #include "base/thread.h"
 
 /* A tray at a time, since waking a thread costs as much as parsing a game does. */
-enum { TRAYS = 4, TRAY_ITEMS = 64 };
+enum { TRAYS = 8, TRAY_ITEMS = 64 };
 
 typedef enum { ITEM_GAME, ITEM_TABLE, ITEM_FAULT, ITEM_END } ItemKind;
 
@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     char *const *paths;
     const Store *store;
+    const Receiver *receiver;
     sem_t free_trays, full_trays;
     atomic_bool is_stopped;
     int next; /* the item to fill */
@@ -60,7 +61,12 @@ static bool end_item(Conveyor *conveyor) {
 }
 
 static bool load_game(void *context, Arrival *arrival, Origin origin) {
-    arrival_move(&begin_item(context, ITEM_GAME, origin)->arrival, arrival);
+    Conveyor *conveyor = context;
+    int waiting = 0;
+    sem_getvalue(&conveyor->full_trays, &waiting);
+    if (waiting > 0 && conveyor->receiver->prepare) /* the other thread is behind */
+        conveyor->receiver->prepare(conveyor->receiver->context, arrival);
+    arrival_move(&begin_item(conveyor, ITEM_GAME, origin)->arrival, arrival);
     return end_item(context);
 }
 
@@ -78,7 +84,7 @@ static void load_fault(void *context, const Error *fault) {
 static void *load_all(void *context) {
     Conveyor *conveyor = context;
     source_read_paths(conveyor->paths, conveyor->store,
-                      &(Receiver){load_game, load_table, load_fault, conveyor});
+                      &(Receiver){load_game, load_table, load_fault, .context = conveyor});
     begin_item(conveyor, ITEM_END, (Origin){0});
     sem_post(&conveyor->full_trays);
     return NULL;
@@ -127,6 +133,7 @@ static void conveyor_free(Conveyor *conveyor) {
 
 bool conveyor_read_paths(char *const *paths, const Store *store, const Receiver *receiver) {
     Conveyor *conveyor = conveyor_new(paths, store);
+    conveyor->receiver = receiver;
     pthread_t thread;
     Error ignored;
     if (thread_start(&thread, "import", load_all, conveyor, &ignored)) {

@@ -46,7 +46,7 @@ static int occurrence_of(const Arrival *arrival, const char *hash, Lookup *seen)
 Fingerprint fingerprint_take(const Arrival *arrival, Lookup *seen) {
     char hash[FINGERPRINT_PLAY_LENGTH + CLAIM_LENGTH + 1];
     hash_game(&arrival->sheet, hash);
-    Fingerprint print;
+    Fingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
     snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(arrival, hash, seen));
     return print;
 }

@@ -10,6 +10,7 @@ enum { FINGERPRINT_PLAY_LENGTH = 24 };
 
 typedef struct {
     char text[56];
+    bool is_repeat; /* this import has met its like before */
 } Fingerprint;
 
 /* `seen` lasts for one import. A record that it has met under the same id gets the same print. */

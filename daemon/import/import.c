@@ -1,28 +1,22 @@
 #include "import/import.h"
 
-#include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "base/log.h"
 #include "import/conveyor.h"
 #include "import/identity.h"
+#include "import/judgment.h"
 #include "import/ledger.h"
-#include "import/verdict.h"
 
 enum { TABLE_BOARD_SIZE = 15, MAX_TABLE_GAMES = 10000000 };
-
-/* For games that name none, in the order of trying. */
-static const Rule likely_rules[] = {RULE_FREESTYLE, RULE_STANDARD, RULE_CARO, RULE_RENJU};
 
 typedef struct {
     const ImportRequest *request;
     ImportCounts *counts;
     Error *error;
     Ledger ledger;
-    bool had_games;
+    RuleChoice choice;
     Lookup seen;
     int assumed[RULE_FOLK + 1]; /* how many games were given each rule without naming it */
-    Buffer actions;
-    Verdict verdict;
 } Import;
 
 static void note_bad(void *context, const Error *fault) {
@@ -31,54 +25,18 @@ static void note_bad(void *context, const Error *fault) {
     log_line("%s", fault->text);
 }
 
-/* The first under which the game ends as recorded, with its last stone. */
-static Rule infer_rule(const Arrival *arrival, Verdict *verdict) {
-    for (int i = 0; i < COUNT_OF(likely_rules); i++) {
-        verdict_reach(arrival, likely_rules[i], verdict);
-        if (!verdict->is_contradicted && !verdict->dropped)
-            return likely_rules[i];
-    }
-    return likely_rules[0];
+static void judge_game(void *context, Arrival *arrival) {
+    judgment_make(&((const Import *)context)->choice, arrival);
 }
 
-static Rule rule_for(Import *job, const Arrival *arrival) {
-    if (job->request->has_rule)
-        return job->request->rule;
-    if (arrival->sheet.has_rule)
-        return arrival->sheet.rules.rule;
-    Rule rule = job->had_games ? job->ledger.stored.game.rule : infer_rule(arrival, &job->verdict);
-    job->assumed[rule] += arrival->sheet.move_count > 0;
-    return rule;
-}
-
-static void log_findings(const Verdict *verdict, const Scoresheet *sheet, Origin origin) {
-    const char *rule = rule_names[verdict->game.rules.rule];
-    if (verdict->is_contradicted)
-        log_line("%s:%d: %s - %s: the stones contradict the recorded result, %s, which is kept; "
-                 "under %s they show %s (%s at move %d)",
-                 origin.path, origin.line, sheet->black, sheet->white,
-                 result_names[verdict->result], rule, result_names[verdict->shown],
-                 reason_names[verdict->shown_reason], verdict->ply);
-    else if (verdict->dropped)
-        log_line("%s:%d: under %s the game ends at move %d (%s); the last %d of its %d moves "
-                 "cannot be kept",
-                 origin.path, origin.line, rule, verdict->ply, reason_names[verdict->shown_reason],
-                 verdict->dropped, sheet->move_count);
-}
-
-static bool store_verdict(Import *job, const Arrival *arrival, const Fingerprint *print) {
-    const Verdict *verdict = &job->verdict;
-    buffer_clear(&job->actions);
-    actions_pack(&verdict->game, &job->actions);
-    bool has_play = arrival->sheet.move_count || arrival->opening_actions;
-    GameRecord record = {.rules = verdict->game.rules,
-                         .black = arrival->white_opened ? SEAT_SECOND : SEAT_OPENER,
-                         .result = verdict->result,
-                         .reason = verdict->reason,
-                         .actions = has_play ? job->actions.data : NULL,
+static bool store_judged(Import *job, const Arrival *arrival, const Fingerprint *print) {
+    const Judgment *judgment = &arrival->judgment;
+    GameRecord record = {.rules = judgment->rules,
+                         .black = judgment->black,
+                         .result = judgment->result,
+                         .reason = judgment->reason,
+                         .actions = judgment->actions,
                          .fingerprint = print->text};
-    if (has_play)
-        record.black = verdict->game.black;
     bool added = false;
     if (!ledger_add_game(&job->ledger, &arrival->sheet, &record, &added, job->error))
         return false;
@@ -90,23 +48,21 @@ static bool take_game(void *context, Arrival *arrival, Origin origin) {
     Import *job = context;
     Ledger *ledger = &job->ledger;
     Fingerprint print = fingerprint_take(arrival, &job->seen);
-    bool is_known = false;
-    if (!store_has_fingerprint(ledger->store, ledger->stored.id, print.text, &is_known,
-                               job->error) ||
+    bool is_known = false, may_be_known = !ledger->is_new || print.is_repeat;
+    if ((may_be_known && !store_has_fingerprint(ledger->store, ledger->stored.id, print.text,
+                                                &is_known, job->error)) ||
         !ledger_add_context(ledger, &arrival->context, job->error))
         return false;
     job->counts->known += is_known;
     if (is_known)
         return true;
-    verdict_reach(arrival, rule_for(job, arrival), &job->verdict);
-    if (job->verdict.result == RESULT_OPEN) {
-        job->counts->bad++;
-        log_line("%s:%d: the game has no result, and its stones show none", origin.path,
-                 origin.line);
-        return true;
-    }
-    log_findings(&job->verdict, &arrival->sheet, origin);
-    return store_verdict(job, arrival, &print);
+    judge_game(job, arrival);
+    const Judgment *judgment = &arrival->judgment;
+    job->assumed[judgment->rules.rule] += judgment->is_rule_assumed;
+    job->counts->bad += judgment->result == RESULT_OPEN;
+    if (judgment->finding)
+        log_line("%s:%d: %s", origin.path, origin.line, judgment->finding);
+    return judgment->result == RESULT_OPEN || store_judged(job, arrival, &print);
 }
 
 /* A score does not say in which order its games came: side 0's wins are taken to be the first. */
@@ -173,8 +129,9 @@ static void log_assumptions(const Import *job) {
 static bool read_all(Import *job, Store *store) {
     if (!ledger_open(&job->ledger, store, job->request->name, job->error))
         return false;
-    job->had_games = job->ledger.has_game_rules;
-    Receiver receiver = {take_game, take_table, note_bad, job};
+    job->choice = (RuleChoice){job->request->has_rule, job->ledger.has_game_rules,
+                               job->request->rule, job->ledger.stored.game.rule};
+    Receiver receiver = {take_game, take_table, note_bad, job, judge_game};
     return conveyor_read_paths(job->request->paths, store, &receiver) &&
            ledger_close(&job->ledger, job->error);
 }
@@ -192,6 +149,5 @@ bool import_run(Store *store, const ImportRequest *request, ImportCounts *counts
     log_assumptions(&job);
     ledger_free(&job.ledger);
     lookup_free(&job.seen);
-    buffer_free(&job.actions);
     return done;
 }

@@ -164,10 +164,11 @@ static Booking *booking_for(Ledger *ledger, const Scoresheet *sheet, const GameR
 /* A game keeps its source's number if that is free, and else takes the next. */
 static bool number_game(Ledger *ledger, Booking *booking, GameRecord *record, GameSlot *slot,
                         Error *error) {
-    if ((record->game &&
-         !store_check_slot(ledger->store, record, FINGERPRINT_PLAY_LENGTH, slot, error)) ||
-        (!booking->last_game && !store_last_game(ledger->store, record->tournament, record->match,
-                                                 &booking->last_game, error)))
+    if (!booking->last_game && !store_last_game(ledger->store, record->tournament, record->match,
+                                                &booking->last_game, error))
+        return false;
+    if (record->game && record->game <= booking->last_game &&
+        !store_check_slot(ledger->store, record, FINGERPRINT_PLAY_LENGTH, slot, error))
         return false;
     /* What this import has stored is told apart by its whole fingerprint. */
     if (*slot == SLOT_SAME_GAME && record->match > ledger->stored.facts.match_count)

@@ -16,6 +16,9 @@ typedef struct {
     bool (*table)(void *context, Context *table, Origin origin); /* results, without moves */
     void (*bad)(void *context, const Error *fault);              /* which names its file */
     void *context;
+    /* Work on a game that another thread may do ahead of game(), if it has the time. May be null.
+     */
+    void (*prepare)(void *context, Arrival *arrival);
 } Receiver;
 
 /* Folders are read in the order of their names, and no file or folder twice. The store's own files
