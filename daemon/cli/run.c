@@ -256,7 +256,7 @@ const Subcommand run_subcommand = {
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
               {"set", "KEY=VALUE", "override a setting of the file"},
               {"shard", "I/N", "play only share I of N, for `gomokud merge` to join"},
-              {"accept-changes", NULL, "go on although settings, book or engines have changed"},
+              ACCEPT_CHANGES_FLAG,
               {"replay", "NAME", "void this player's games and play them again, as after a fix"},
               LISTEN_FLAG,
               PUBLIC_URL_FLAG},

@@ -42,6 +42,11 @@ Catalogue *service_catalogue(const Service *service) {
     return service->desk.catalogue;
 }
 
+void service_replace_catalogue(Service *service, Catalogue *catalogue) {
+    catalogue_free(service->desk.catalogue);
+    service->desk.catalogue = catalogue;
+}
+
 bool service_open(Service *service, Club *club, Error *error) {
     Desk *desk = &service->desk;
     desk->club = club;

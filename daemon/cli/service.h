@@ -16,6 +16,8 @@ typedef struct Service Service;
  */
 Service *service_new(const Arguments *arguments, Error *error);
 Catalogue *service_catalogue(const Service *service);
+/* Takes it over. */
+void service_replace_catalogue(Service *service, Catalogue *catalogue);
 /* Callers can connect from here on, and wait. */
 bool service_open(Service *service, Club *club, Error *error);
 /* Answers them, and says where. Only a terminal is shown a link. */

@@ -8,9 +8,13 @@ typedef struct {
     Club *club;
     struct event *watch;
     bool is_stopping;
+    bool reloads; /* its owner may set this: then SIGHUP asks for a reload, not a stop */
+    bool wants_reload;
 } Steward;
 
 /* `signals` is from stop_hold_signals(). They are obeyed whenever the loop turns from here on. */
 void steward_begin(Steward *steward, Club *club, int signals);
+/* Turns the loop until a reload is wanted (true), or a signal or a command ends play (false). */
+bool steward_await_reload(Steward *steward);
 /* Turns the loop until the club has closed. */
 void steward_see_out(Steward *steward);

@@ -28,14 +28,23 @@ static sigset_t stop_signals(void) {
     return set;
 }
 
-int stop_hold_signals(Error *error) {
-    sigset_t set = stop_signals();
+static int hold(sigset_t set, Error *error) {
     int signals = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
     if (signals < 0)
         error_system(error, "cannot watch for signals: %s", strerror(errno));
     else
         pthread_sigmask(SIG_BLOCK, &set, NULL);
     return signals;
+}
+
+int stop_hold_signals(Error *error) {
+    return hold(stop_signals(), error);
+}
+
+int stop_hold_signals_and_hangup(Error *error) {
+    sigset_t set = stop_signals();
+    sigaddset(&set, SIGHUP);
+    return hold(set, error);
 }
 
 int stop_take_signal(int signals) {

@@ -6,6 +6,8 @@
 
 /* Returns the descriptor, or -1. Call it before any thread is started. */
 int stop_hold_signals(Error *error);
+/* The same, with SIGHUP even under nohup, for a daemon that it does not stop. */
+int stop_hold_signals_and_hangup(Error *error);
 /* From here on they end the process again. */
 void stop_release_signals(int signals);
 /* The number of the next signal that is waiting, or 0. */

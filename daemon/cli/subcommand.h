@@ -30,6 +30,8 @@ typedef struct {
 
 #define DATABASE_FLAG \
     { "db", "PATH", "the database (default: gomokud.db)" }
+#define ACCEPT_CHANGES_FLAG \
+    { "accept-changes", NULL, "go on although settings, book or engines have changed" }
 
 /* Word number `index` (from 0) of those that are not flags, or null. */
 const char *arguments_word(const Arguments *arguments, int index);

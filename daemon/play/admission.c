@@ -16,6 +16,7 @@ struct Arrival {
     char *name;
     Contest *contest; /* it belongs to whichever thread has the arrival */
     Callback callback;
+    ResumeOrders orders;
     Error refusal;
     pthread_t muster;
     Arrival *next;
@@ -78,7 +79,7 @@ static bool take_up_stored(Store *store, void *content, Error *error) {
     Arrival *arrival = content;
     Error refusal;
     if (!qualify_contest(&arrival->contest, NULL, store, &refusal) ||
-        !contest_resume(arrival->contest, store, (ResumeOrders){0}, &refusal))
+        !contest_resume(arrival->contest, store, arrival->orders, &refusal))
         arrival->refusal = refusal;
     return true;
 }
@@ -100,7 +101,11 @@ static bool knows(const Club *club, const char *name) {
 
 void club_add(Club *club, Config *config, Callback callback) {
     Arrival *arrival = mem_new(1, sizeof *arrival);
-    *arrival = (Arrival){club, mem_text(config->name), contest_new(config), callback,
+    *arrival = (Arrival){club,
+                         mem_text(config->name),
+                         contest_new(config),
+                         callback,
+                         .orders.accepts_changes = club->accepts_changes,
                          .next = club->arrivals};
     if (club->is_closing)
         error_input(&arrival->refusal, "the daemon is stopping");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "play/director.h"
+#include "play/programme.h"
 
 typedef struct Club Club;
 
@@ -24,10 +25,12 @@ void club_add(Club *club, Config *config, Callback callback);
 
 /* Plays it, unless it waits for check-in. */
 void club_start(Director *director);
-/* For `serve`: takes the files' configs over and starts them, and takes up the tournaments that an
- * earlier `serve` left. It turns the main loop until that is done. Close the club even if it fails.
- */
-bool club_restore(Club *club, Config **files, int count, Error *error);
+/* For `serve`: starts the programme's tournaments, and takes up those that an earlier `serve` left.
+ * Only a named file can make it fail, and only here are changes accepted. It turns the main loop
+ * until that is done. Close the club even if it fails. */
+bool club_restore(Club *club, Programme *programme, bool accepts_changes, Error *error);
+/* Starts those of the programme that are new, likewise. Whatever else differs is only logged. */
+void club_extend(Club *club, Programme *programme);
 
 int club_count(const Club *club);
 Director *club_director(const Club *club, int index);

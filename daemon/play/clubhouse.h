@@ -15,6 +15,7 @@ struct Club {
     Director **directors;
     Arrival *arrivals; /* on their way in */
     bool is_serving, is_closing;
+    bool accepts_changes; /* while it is being restored, when nobody else can add to it */
     Error failure;
 };
 
