@@ -9,7 +9,7 @@ endif()
 
 # `cmake --build build` makes the programs alone; `--target tests` adds these.
 add_custom_target(tests DEPENDS gomokud pbrain-sparring)
-add_dependencies(tests bench)
+add_dependencies(tests bench man-pages)
 
 function(register_test source)
   get_filename_component(area ${source} DIRECTORY)

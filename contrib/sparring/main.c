@@ -1,6 +1,7 @@
 /* pbrain-sparring: a small engine to try gomokud with. */
 #include "input.h"
 #include "protocol.h"
+#include "usage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,16 +10,6 @@
 #include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
-
-static const char usage[] =
-    "Usage: pbrain-sparring [--level N] [--seed N] [--rule NAME]\n"
-    "Plays gomoku, caro and renju by the Gomocup protocol, on standard input and output.\n"
-    "\n"
-    "  --level N    strength, from 1 to 5 (default 3)\n"
-    "  --seed N     the same seed gives the same moves (default: a new one each time)\n"
-    "  --rule NAME  caro, caro-exact, caro-overline, freestyle, standard, renju or folk\n"
-    "               (default: as GOMOKUD_RULE or INFO says, or else freestyle)\n"
-    "  --help       show this text\n";
 
 /* Engines that start in the same instant still differ by their process ids. */
 static uint64_t fresh_seed(void) {

@@ -5,7 +5,7 @@
 
 #include "base/log.h"
 
-static const Subcommand *const subcommands[] = {
+const Subcommand *const subcommands[] = {
     &init_subcommand,     &run_subcommand,    &serve_subcommand,  &check_subcommand,
     &judge_subcommand,    &report_subcommand, &export_subcommand, &import_subcommand,
     &evidence_subcommand, &merge_subcommand,  &ctl_subcommand,    NULL,

@@ -15,5 +15,8 @@ extern const Subcommand report_subcommand;
 extern const Subcommand run_subcommand;
 extern const Subcommand serve_subcommand;
 
+/* In the order of the help, ending with null. */
+extern const Subcommand *const subcommands[];
+
 /* Returns the exit status. */
 int cli_main(int argc, char **argv);

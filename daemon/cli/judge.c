@@ -121,7 +121,7 @@ static bool run(const Arguments *arguments, Error *error) {
 const Subcommand judge_subcommand = {
     .name = "judge",
     .usage = "--rule RULE --size N",
-    .summary = "say who won each game on standard input",
+    .summary = "Say who won each game on standard input",
     .details = "Reads one game a line (h8 i9 j10 or h8i9j10, Black first) and prints\n"
                "RESULT REASON PLY for each, such as `1-0 five 23` or `* open 12`. PLY counts\n"
                "the stones up to the deciding one; later ones are ignored. A taken or\n"

@@ -1,0 +1,30 @@
+# The Debian package: `cpack` in the build folder.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The gomokud authors <maintainers@users.noreply.gomokud.example>"
+    CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "referee and tournament hall for gomoku, caro and renju")
+set(CPACK_PACKAGE_DESCRIPTION
+    "gomokud reads a tournament from an INI file, runs engines that speak the
+Gomocup protocol, lets people play in a browser, arbitrates openings and
+clocks, and keeps every game and the standings in SQLite.
+
+It comes with a sparring engine, examples, and a systemd service that is
+not enabled by itself.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/contrib/debian/finish.cmake)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd-sysusers | systemd")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap (>= 0.8), sqlite3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jre-headless, python3, wine")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/contrib/debian/)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)

@@ -1,0 +1,151 @@
+/* The man pages and docs/cli.md, from the tables of subcommands, commands and options. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../sparring/usage.h"
+#include "arbiter/support/memory.h"
+#include "cli/cli.h"
+#include "command/table.h"
+#include "config/option.h"
+#include "page.h"
+
+static void list_flags(Markup markup, const Flag *flags) {
+    page_list(markup, "option");
+    for (const Flag *flag = flags; flag < flags + SUBCOMMAND_MAX_FLAGS && flag->name; flag++) {
+        char *term = flag->value ? mem_format("--%s %s", flag->name, flag->value)
+                                 : mem_format("--%s", flag->name);
+        page_item(markup, term, flag->help);
+        free(term);
+    }
+}
+
+static void list_ctl_commands(Markup markup) {
+    page_list(markup, "command");
+    for (const Command *command = commands; command->name; command++) {
+        Buffer term = {0};
+        command_add_usage(command, &term);
+        page_item(markup, term.data, command->help);
+        buffer_free(&term);
+    }
+}
+
+static void describe_subcommand(Markup markup, const Subcommand *subcommand) {
+    char *synopsis = mem_format("gomokud %s %s", subcommand->name, subcommand->usage);
+    char *text = mem_format("%s.\n\n%s", subcommand->summary,
+                            subcommand->details ? subcommand->details : "");
+    page_subheading(markup, subcommand->name);
+    page_synopsis(markup, synopsis);
+    page_text(markup, text);
+    if (subcommand->flags[0].name)
+        list_flags(markup, subcommand->flags);
+    if (subcommand == &ctl_subcommand)
+        list_ctl_commands(markup);
+    free(synopsis);
+    free(text);
+}
+
+static void describe_subcommands(Markup markup) {
+    page_text(
+        markup,
+        "`gomokud COMMAND --help` explains a command; `gomokud --version` gives the version.\n"
+        "An option's value follows a space or `=`, and `--` ends the options.\n"
+        "The exit status is 0 for success, 1 if the system failed, and 2 for bad input.");
+    for (int i = 0; subcommands[i]; i++)
+        describe_subcommand(markup, subcommands[i]);
+}
+
+static void write_reference(void) {
+    puts("# The command line\n\n"
+         "<!-- Made from the tables in daemon/cli: build/manual cli.md > docs/cli.md -->");
+    describe_subcommands(MARKUP_MARKDOWN);
+}
+
+static void see_also(const char *pages) {
+    page_heading(MARKUP_ROFF, "SEE ALSO");
+    page_text(MARKUP_ROFF, pages);
+    page_text(MARKUP_ROFF, "The manual and examples are in `share/doc/gomokud`, under `/usr` or "
+                           "wherever gomokud is installed.");
+}
+
+static void write_program_page(const char *date) {
+    page_title("gomokud", 1, date, "run gomoku, caro and renju tournaments");
+    page_heading(MARKUP_ROFF, "SYNOPSIS");
+    page_synopsis(MARKUP_ROFF, "gomokud COMMAND [ARGUMENT...]");
+    page_heading(MARKUP_ROFF, "DESCRIPTION");
+    page_text(MARKUP_ROFF,
+              "gomokud reads a tournament from an INI file, runs the engines, serves pages for\n"
+              "people, arbitrates openings and clocks, and keeps every game in SQLite.\n"
+              "  gomokud init match\n  gomokud run match.ini\n"
+              "  gomokud report --format html > results.html");
+    page_heading(MARKUP_ROFF, "COMMANDS");
+    describe_subcommands(MARKUP_ROFF);
+    see_also("`gomokud.ini`(5), `pbrain-sparring`(1)");
+}
+
+static void describe_option(const Option *option) {
+    Buffer text = {0};
+    buffer_format(&text, "%s It is ", option->help);
+    option_describe(option, &text);
+    if (option->fallback)
+        buffer_format(&text, ". Default: `%s`", option->fallback);
+    else if (option->derived)
+        buffer_format(&text, ". Default: %s", option->derived);
+    buffer_add_char(&text, '.');
+    page_item(MARKUP_ROFF, option->name, text.data);
+    buffer_free(&text);
+}
+
+static void list_options(const char *heading, Scope scope) {
+    page_subheading(MARKUP_ROFF, heading);
+    for (const Option *option = options; option->name; option++)
+        if (option->scope == scope)
+            describe_option(option);
+}
+
+static void write_file_page(const char *date) {
+    page_title("gomokud.ini", 5, date, "a tournament file for gomokud");
+    page_heading(MARKUP_ROFF, "DESCRIPTION");
+    page_text(MARKUP_ROFF,
+              "A tournament is one INI file, in UTF-8 or UTF-16. `gomokud init` writes one to\n"
+              "start from, and `gomokud check` shows what it means.\n"
+              "  [tournament]\n  move_time = 5s    ; a comment\n"
+              "  [engine alpha]\n  command = ./pbrain-alpha --level 2\n  [human An]\n"
+              "`[engines]` holds keys for every engine that does not set them itself. Relative\n"
+              "paths start at the file's folder. A time is `500ms`, `1.5s`, `3m` or `1h`.");
+    page_heading(MARKUP_ROFF, "KEYS");
+    list_options("[tournament]", SCOPE_TOURNAMENT);
+    list_options("[engine NAME], [engines] and [human NAME]", SCOPE_PLAYER);
+    list_options("[engine NAME] and [engines]", SCOPE_ENGINE);
+    see_also("`gomokud`(1)");
+}
+
+static void write_sparring_page(const char *date) {
+    const char *call = usage + strlen("Usage: "), *rest = strchr(usage, '\n');
+    char *synopsis = mem_format("%.*s", (int)(rest - call), call);
+    page_title("pbrain-sparring", 1, date, "a small engine to try gomokud with");
+    page_heading(MARKUP_ROFF, "SYNOPSIS");
+    page_synopsis(MARKUP_ROFF, synopsis);
+    page_heading(MARKUP_ROFF, "DESCRIPTION");
+    page_text(MARKUP_ROFF, rest + 1);
+    see_also("`gomokud`(1)");
+    free(synopsis);
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "cli.md") == 0) {
+        write_reference();
+    } else if (argc == 3 && strcmp(argv[1], "gomokud.1") == 0) {
+        write_program_page(argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "gomokud.ini.5") == 0) {
+        write_file_page(argv[2]);
+    } else if (argc == 3 && strcmp(argv[1], "pbrain-sparring.1") == 0) {
+        write_sparring_page(argv[2]);
+    } else {
+        fputs(
+            "usage: manual cli.md | gomokud.1 DATE | gomokud.ini.5 DATE | pbrain-sparring.1 DATE\n",
+            stderr);
+        return ERROR_INPUT;
+    }
+    return fflush(stdout) == 0 && !ferror(stdout) ? 0 : ERROR_SYSTEM;
+}
