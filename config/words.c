@@ -47,21 +47,14 @@ bool words_are_printable(const char *text) {
     return unchanged;
 }
 
-static int count_characters(const char *text) {
-    int count = 0;
-    for (; *text; text++)
-        count += (*text & 0xc0) != 0x80;
-    return count;
-}
-
 static bool check_name(const char *name, Error *error) {
     if (!name || strchr(name, '\t') || !words_are_printable(name))
         return error_input(error, "a name must be UTF-8 text, with no tab or control character");
     if (!*words_skip_space(name))
         return error_input(error, "a name cannot be empty");
-    if (count_characters(name) > NAME_MAX_CHARACTERS)
+    if (text_count_characters(name) > NAME_MAX_CHARACTERS)
         return error_input(error, "this name has %d characters; the limit is %d",
-                           count_characters(name), NAME_MAX_CHARACTERS);
+                           text_count_characters(name), NAME_MAX_CHARACTERS);
     return true;
 }
 

@@ -12,15 +12,6 @@ static const char erase_line[] = "\r\033[K";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char status[1024];
 
-static void add_lines(Buffer *out, const char *text) {
-    do {
-        size_t length = strcspn(text, "\n");
-        text_add_printable(out, text, length);
-        buffer_add_char(out, '\n');
-        text += length + (text[length] == '\n');
-    } while (*text);
-}
-
 void log_line(const char *format, ...) {
     char *message;
     va_list arguments;
@@ -30,9 +21,9 @@ void log_line(const char *format, ...) {
     if (length < 0)
         return;
     Buffer lines = {0};
-    add_lines(&lines, message);
+    text_add_lines(&lines, "", message, (size_t)length);
     pthread_mutex_lock(&lock);
-    fprintf(stderr, "%s%s%s", status[0] ? erase_line : "", lines.data, status);
+    fprintf(stderr, "%s%s%s", status[0] ? erase_line : "", buffer_text(&lines), status);
     pthread_mutex_unlock(&lock);
     buffer_free(&lines);
     free(message);

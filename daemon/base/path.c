@@ -1,7 +1,11 @@
 #include "base/path.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -32,4 +36,25 @@ bool path_is_runnable(const char *path) {
     bool is_long_enough = read(file, start, sizeof start) == sizeof start;
     close(file);
     return is_long_enough && (memcmp(start, "#!", 2) == 0 || memcmp(start, "\177ELF", 4) == 0);
+}
+
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_sync_folder_of(const char *path) {
+    char *copy = mem_text(path);
+    int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(copy);
+    if (folder < 0)
+        return false;
+    bool synced = fsync(folder) == 0 || errno == EINVAL; /* some file systems have no such sync */
+    close(folder);
+    return synced;
 }

@@ -11,3 +11,7 @@ char *path_folder(const char *path);
 const char *path_name(const char *path);
 /* Whether the system can run the file by itself: it is executable, and a program or a #! script. */
 bool path_is_runnable(const char *path);
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);
+/* Makes a new or renamed file's name durable. */
+bool path_sync_folder_of(const char *path);

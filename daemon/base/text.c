@@ -35,6 +35,19 @@ char *text_fold(const char *text) {
     return (char *)folded;
 }
 
+bool text_is_ascii(const char *text) {
+    while (*text && !(*text & 0x80))
+        text++;
+    return !*text;
+}
+
+int text_count_characters(const char *text) {
+    int count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
 int text_width(const char *text) {
     int width = 0;
     for (size_t at = 0, length = strlen(text); at < length;) {
@@ -63,5 +76,16 @@ void text_add_printable(Buffer *out, const char *bytes, size_t length) {
             for (size_t i = 0; i < used; i++)
                 buffer_format(out, "\\x%02x", (unsigned char)bytes[at + i]);
         at += used;
+    }
+}
+
+void text_add_lines(Buffer *out, const char *indent, const char *bytes, size_t length) {
+    for (const char *line = bytes, *end = bytes + length; line < end;) {
+        const char *line_end = memchr(line, '\n', (size_t)(end - line));
+        size_t size = (size_t)((line_end ? line_end : end) - line);
+        buffer_add(out, indent);
+        text_add_printable(out, line, size - (line_end && size && line[size - 1] == '\r'));
+        buffer_add_char(out, '\n');
+        line += size + 1;
     }
 }

@@ -35,13 +35,8 @@ static bool add_to_folder(void *context, const char *name, const char *text, Err
     return done;
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool export_to_folder(const char *path, Store *store, TournamentId id, Error *error) {
-    if (!is_folder(path) && mkdir(path, 0777) != 0)
+    if (!path_is_folder(path) && mkdir(path, 0777) != 0)
         return error_input(error, "cannot make the folder %s: %s", path, strerror(errno));
     return export_psq_files(store, id, add_to_folder, &(Folder){path, store}, error);
 }
@@ -49,7 +44,7 @@ static bool export_to_folder(const char *path, Store *store, TournamentId id, Er
 static bool means_one_file(const char *path) {
     const char *extension = strrchr(path, '.');
     return strcmp(path, "-") == 0 ||
-           (extension && strcasecmp(extension, ".psq") == 0 && !is_folder(path));
+           (extension && strcasecmp(extension, ".psq") == 0 && !path_is_folder(path));
 }
 
 static bool export_to(const char *path, Store *store, TournamentId id, ExportFormat format,

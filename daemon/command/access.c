@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +12,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "base/path.h"
 
 enum { KEY_MODE = 0600, BASE64 = sodium_base64_VARIANT_URLSAFE_NO_PADDING };
 
@@ -32,23 +32,12 @@ typedef struct {
     uint32_t tournament, entry; /* little-endian; both 0 for the organiser */
 } Pass;
 
-static bool sync_folder_of(const char *path) {
-    char *copy = mem_text(path);
-    int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    free(copy);
-    if (folder < 0)
-        return false;
-    bool synced = fsync(folder) == 0 || errno == EINVAL;
-    close(folder);
-    return synced;
-}
-
 static bool write_keys(const char *path, const Keys *keys, Error *error) {
     char *draft = mem_format("%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
     bool written = file >= 0 && fchmod(file, KEY_MODE) == 0 &&
                    write(file, keys, sizeof *keys) == sizeof *keys && fsync(file) == 0 &&
-                   rename(draft, path) == 0 && sync_folder_of(path);
+                   rename(draft, path) == 0 && path_sync_folder_of(path);
     if (!written)
         error_system(error, "%s: cannot write the key: %s", path, strerror(errno));
     if (file >= 0) {

@@ -222,14 +222,8 @@ char *brain_describe_ending(const KeeperNews *ending) {
 
 char *brain_error_tail(const KeeperNews *ending) {
     Buffer tail = {0};
-    const char *line = ending->tail, *end = line + ending->tail_length;
-    while (line < end) {
-        const char *line_end = memchr(line, '\n', (size_t)(end - line));
-        size_t length = (size_t)((line_end ? line_end : end) - line);
-        if (tail.length)
-            buffer_add_char(&tail, '\n');
-        text_add_printable(&tail, line, length - (length && line[length - 1] == '\r'));
-        line += length + 1;
-    }
+    text_add_lines(&tail, "", ending->tail, (size_t)ending->tail_length);
+    if (tail.length)
+        tail.data[tail.length - 1] = '\0'; /* the last line end */
     return tail.data;
 }

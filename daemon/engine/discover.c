@@ -5,7 +5,6 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -25,14 +24,9 @@ static bool has_known_ending(const char *path) {
     return matches("*.py", path) || matches("*.jar", path) || matches("*.exe", path);
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 /* A program that has lost its x bit on the way is still meant, and `check` says how to mend it. */
 static bool is_engine_file(const char *path) {
-    if (is_folder(path) || access(path, R_OK) != 0)
+    if (path_is_folder(path) || access(path, R_OK) != 0)
         return false;
     return has_known_ending(path) ||
            (matches("pbrain-*", path) && (path_is_runnable(path) || !matches("*.*", path)));
@@ -116,7 +110,7 @@ static char *command_for(const char *file, const char *base) {
 }
 
 static void consider(Pairs *engines, const char *path, const char *base) {
-    char *file = is_folder(path) ? pick_from_folder(path) : NULL;
+    char *file = path_is_folder(path) ? pick_from_folder(path) : NULL;
     if (!file && is_engine_file(path))
         file = mem_text(path);
     if (file && !words_are_printable(file)) {

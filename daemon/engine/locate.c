@@ -3,7 +3,6 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -34,14 +33,9 @@ bool locate_is_interpreter(const char *path) {
     return false;
 }
 
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static char *file_in(const char *folder, const char *word) {
     char *path = folder ? path_join(folder, word) : NULL;
-    if (path && is_file(path))
+    if (path && path_is_file(path))
         return path;
     free(path);
     return NULL;

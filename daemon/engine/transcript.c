@@ -1,6 +1,6 @@
 #include "engine/transcript.h"
 
-#include <string.h>
+#include <stdio.h>
 
 #include "base/now.h"
 #include "base/text.h"
@@ -12,16 +12,10 @@ void transcript_restart(Transcript *transcript) {
 }
 
 static void write_utterance(Buffer *out, const Utterance *utterance) {
-    const char *line = utterance->text.data, *end = line + utterance->text.length;
-    while (line < end) {
-        const char *line_end = memchr(line, '\n', (size_t)(end - line));
-        size_t length = (size_t)((line_end ? line_end : end) - line);
-        buffer_format(out, "%8.3f %c ", (double)utterance->time / 1e6,
-                      utterance->said == SAID_TO_ENGINE ? '>' : '<');
-        text_add_printable(out, line, length);
-        buffer_add_char(out, '\n');
-        line += length + 1;
-    }
+    char heading[32];
+    snprintf(heading, sizeof heading, "%8.3f %c ", (double)utterance->time / 1e6,
+             utterance->said == SAID_TO_ENGINE ? '>' : '<');
+    text_add_lines(out, heading, utterance->text.data, utterance->text.length);
 }
 
 static void add_to_log(Transcript *transcript, const Utterance *utterance) {

@@ -41,10 +41,7 @@ bool arrival_check_name(char **name, Error *error) {
         return error_input(error, "a name is not UTF-8");
     free(*name);
     *name = composed;
-    int characters = 0;
-    for (const char *at = composed; *at; at++)
-        characters += (*at & 0xc0) != 0x80;
-    return characters <= NAME_MAX_CHARACTERS ||
+    return text_count_characters(composed) <= NAME_MAX_CHARACTERS ||
            error_input(error, "a name is longer than %d characters", NAME_MAX_CHARACTERS);
 }
 
@@ -68,16 +65,10 @@ bool arrival_check_names(Arrival *arrival, Error *error) {
            error_input(error, "both players are called \"%s\"", sheet->black);
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && !(*text & 0x80))
-        text++;
-    return !*text;
-}
-
 static bool is_named(const char *text, const char *name) {
     if (!text || !name || strcmp(text, name) == 0)
         return text && name;
-    if (is_ascii(text) && is_ascii(name))
+    if (text_is_ascii(text) && text_is_ascii(name))
         return false;
     char *one = text_compose(text), *other = text_compose(name);
     bool is_same = one && other && strcmp(one, other) == 0;

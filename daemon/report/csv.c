@@ -44,12 +44,6 @@ static void add_row(Buffer *out, const Columns *columns, const Report *report, i
     buffer_add(out, "\r\n");
 }
 
-static bool is_ascii(const char *text) {
-    while (*text && (unsigned char)*text < 0x80)
-        text++;
-    return !*text;
-}
-
 /* Excel takes a file for UTF-8 only by its byte order mark, which a plain reader makes part of the
  * first heading. So the mark is there only if it is needed, and that column only counts the rows.
  */
@@ -62,6 +56,6 @@ void report_render_csv(const Report *report, FILE *out) {
     buffer_add(&text, "\r\n");
     for (int row = 0; row < report->facts->entry_count; row++)
         add_row(&text, &columns, report, row);
-    fprintf(out, "%s%s", is_ascii(text.data) ? "" : BYTE_ORDER_MARK, text.data);
+    fprintf(out, "%s%s", text_is_ascii(text.data) ? "" : BYTE_ORDER_MARK, text.data);
     buffer_free(&text);
 }

@@ -14,13 +14,7 @@ static void add_lines(Buffer *out, const char *heading, const char *text) {
     if (!text || !*text)
         return;
     buffer_format(out, "\n  %s:\n", heading);
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        buffer_add(out, "    ");
-        text_add_printable(out, text, length);
-        buffer_add_char(out, '\n');
-        text += length + (text[length] == '\n');
-    }
+    text_add_lines(out, "    ", text, strlen(text));
 }
 
 static void add_field(Buffer *out, const char *label, const char *text) {

@@ -104,13 +104,6 @@ static json_t *report_value(const Report *report) {
     return value;
 }
 
-json_t *report_json(const StoredTournament *tournament, const Duel *duel) {
-    Report report = report_of(tournament, duel);
-    json_t *value = report_value(&report);
-    report_free(&report);
-    return value;
-}
-
 void report_render_json(const Report *report, FILE *out) {
     Buffer text = {0};
     value_write_line(report_value(report), &text);

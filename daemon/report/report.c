@@ -26,7 +26,8 @@ typedef struct {
     Archive archive;
 } Snapshot;
 
-bool report_is_duel(const Tournament *facts) {
+/* One match between two players. */
+static bool is_duel(const Tournament *facts) {
     return facts->entry_count == SIDES && facts->match_count <= 1 &&
            (facts->match_count ? !match_is_bye(facts->matches)
                                : facts->rules.format == FORMAT_MATCH);
@@ -36,7 +37,7 @@ static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *o
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
     const Tournament *facts = &out->tournament.facts;
-    out->has_duel = formats[format].shows_duel && report_is_duel(facts);
+    out->has_duel = formats[format].shows_duel && is_duel(facts);
     return (!out->has_duel || store_load_duel(store, id, facts, &out->duel, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));

@@ -64,16 +64,6 @@ static bool fill(Store *store, const char *draft, const char *path, Error *error
            error_system(error, "cannot write %s: %s", path, sqlite3_errstr(code));
 }
 
-static void sync_folder_of(const char *path) {
-    char *folder = path_folder(path);
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
-}
-
 /* Some file systems lack the one call, and some the other. */
 static bool put_in_place(const char *draft, const char *path, Error *error) {
     if (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 || link(draft, path) == 0)
@@ -99,7 +89,7 @@ bool store_back_up(Store *store, const char *path, Error *error) {
     if (done) {
         done = fill(store, draft, path, error) && put_in_place(draft, path, error);
         unlink(draft);
-        sync_folder_of(path);
+        path_sync_folder_of(path);
     }
     free(draft);
     return done;

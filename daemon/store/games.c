@@ -214,7 +214,3 @@ bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *
     }
     return query_end(&query);
 }
-
-bool store_rebuild_tallies(Store *store, Error *error) {
-    return sql_script(store, "DELETE FROM tally; INSERT INTO tally SELECT * FROM recounts", error);
-}

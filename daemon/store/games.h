@@ -64,6 +64,3 @@ bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error)
 typedef void ResultVisitor(void *context, int game, Result result, int black_side);
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
                        void *context, Error *error);
-
-/* Counts every match's totals again from its games. */
-bool store_rebuild_tallies(Store *store, Error *error);

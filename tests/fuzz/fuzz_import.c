@@ -71,6 +71,6 @@ void fuzz_one(const char *bytes, size_t length) {
     char *text = file_decode(bytes, length, &error);
     if (text)
         source_read_text("games", text,
-                         &(Receiver){check_game, check_table, check_fault, &verdict});
+                         &(Receiver){check_game, check_table, check_fault, .context = &verdict});
     free(text);
 }

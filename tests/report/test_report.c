@@ -1,10 +1,12 @@
 /* Reports and game records, to the letter. */
 #include "fixture.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "report/contents.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "store/field.h"
@@ -63,7 +65,13 @@ static void json_is_built_from_memory_with_a_test(void **state) {
     tournament_add_entry(&tournament.facts, "new");
     tournament_add_entry(&tournament.facts, "old");
     Duel duel = {.is_test = true, .llr = 3.5, .lower = -3, .upper = 3, .verdict = VERDICT_H1};
-    json_t *value = report_json(&tournament, &duel);
+    Report report = report_of(&tournament, &duel);
+    FILE *file = tmpfile();
+    report_render_json(&report, file);
+    rewind(file);
+    json_t *value = json_loadf(file, 0, NULL);
+    fclose(file);
+    report_free(&report);
     json_t *sprt = json_pack("{sf si si ss}", "llr", 3.5, "lower", -3, "upper", 3, "verdict", "H1");
     assert_true(json_equal(json_object_get(value, "sprt"), sprt));
     assert_true(json_is_null(json_object_get(json_object_get(value, "duel"), "logistic_elo")));

@@ -121,7 +121,7 @@ static void the_tally_follows_every_change(void **state) {
     run_sql(f, "BEGIN; DELETE FROM game; ROLLBACK");
     expect_score(f, (Score){{0, 1}, 0, 0});
     run_sql(f, "UPDATE tally SET draws = 99");
-    expect_done(f, store_rebuild_tallies(f->store, &f->error));
+    expect_rows(f, "DELETE FROM tally; INSERT INTO tally SELECT * FROM recounts", "");
     expect_score(f, (Score){{0, 1}, 0, 0});
     run_sql(f, "INSERT INTO entered_score (tournament_id, match, first_wins, second_wins)"
                " VALUES (1, 1, 5, 3)");
