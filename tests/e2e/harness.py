@@ -53,6 +53,12 @@ class Case(unittest.TestCase):
         with closing(sqlite3.connect(self.folder / db)) as connection, connection:
             return connection.execute(sql, values).fetchall()
 
+    def rows(self, sql):
+        """As query(), with the columns' names."""
+        with closing(sqlite3.connect(self.folder / "gomokud.db")) as connection:
+            connection.row_factory = sqlite3.Row
+            return [dict(row) for row in connection.execute(sql)]
+
 
 def records(text):
     return [json.loads(line) for line in text.splitlines()]
