@@ -69,6 +69,7 @@ class Package(Installed):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
+        cls.machine.run("rm -f /var/lib/man-db/auto-update")  # or each install indexes all pages
         with tempfile.TemporaryDirectory() as scratch:
             subprocess.run(["cpack", "-B", scratch], cwd=harness.BUILD, check=True)
             shutil.copy(*Path(scratch).glob("gomokud_*.deb"), cls.machine.path("/tmp/gomokud.deb"))
