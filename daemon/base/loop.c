@@ -7,7 +7,9 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "base/cores.h"
 #include "base/now.h"
+#include "base/sprint.h"
 
 /* libevent's own timers are either coarse or cost a system call at each turn of the loop, so the
  * heartbeat is a timerfd and every deadline is an alarm on the timeline. */
@@ -17,7 +19,8 @@ struct Loop {
     Mailbox *mailbox;
     struct event *mail, *beat;
     int heart;
-    bool is_beating;
+    bool is_beating, is_pinned;
+    Sprint sprint;
 };
 
 static Micros real_time(void *context) {
@@ -124,8 +127,33 @@ void loop_step(Loop *loop) {
     event_base_loop(loop->events, EVLOOP_ONCE);
 }
 
-void loop_run(Loop *loop) {
-    event_base_dispatch(loop->events);
+static bool should_poll(Loop *loop, const cpu_set_t *home) {
+    bool was_sprinting = loop->sprint.is_on;
+    bool polls = sprint_should_poll(&loop->sprint, now_monotonic());
+    if (home && loop->sprint.is_on != was_sprinting) {
+        cpu_set_t cores = was_sprinting ? cores_all() : *home;
+        sched_setaffinity(0, sizeof cores, &cores);
+    }
+    return polls;
+}
+
+void loop_run(Loop *loop, const cpu_set_t *home) {
+    for (bool is_open = true; is_open;) {
+        bool polls = !loop->is_pinned && should_poll(loop, home);
+        if (polls)
+            sched_yield(); /* the engine that is to answer may be waiting for this core */
+        is_open = event_base_loop(loop->events, EVLOOP_ONCE | (polls ? EVLOOP_NONBLOCK : 0)) == 0;
+    }
+}
+
+void loop_note_answer(Loop *loop) {
+    if (!loop->is_pinned)
+        sprint_note_answer(&loop->sprint, now_monotonic());
+}
+
+void loop_pin(Loop *loop, const cpu_set_t *cores) {
+    loop->is_pinned = true;
+    sched_setaffinity(0, sizeof *cores, cores);
 }
 
 static void stop_taking_mail(void *recipient, void *content) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <event2/event.h>
+#include <sched.h>
 
 #include "base/mailbox.h"
 #include "base/timeline.h"
@@ -19,7 +20,13 @@ void loop_post(Loop *loop, Letter letter);
 
 /* Waits for the next events and handles them. */
 void loop_step(Loop *loop);
-/* Runs until the loop is closed and nothing is watched or awaited on it any more. */
-void loop_run(Loop *loop);
+/* Runs until the loop is closed and nothing is watched or awaited on it any more. During a sprint
+ * (sprint.h) the thread keeps to `home`, if given, so that two loops do not share a core. */
+void loop_run(Loop *loop, const cpu_set_t *home);
+/* On its own thread: an engine has answered. */
+void loop_note_answer(Loop *loop);
+/* On its own thread: keeps it to these cores for good. Its engines are there too, so no wake-up
+ * crosses cores and it never sprints. */
+void loop_pin(Loop *loop, const cpu_set_t *cores);
 /* From any thread: takes no more letters after those already posted. */
 void loop_close(Loop *loop);

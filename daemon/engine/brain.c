@@ -132,7 +132,10 @@ static void on_output(void *context, const char *bytes, size_t length) {
         brain->awaited = AWAIT_NOTHING;
         answer = reply;
     }
-    if (was_answered && brain->listener->answered)
+    if (!was_answered)
+        return;
+    loop_note_answer(brain->loop);
+    if (brain->listener->answered)
         brain->listener->answered(brain->context, &answer);
 }
 
@@ -170,6 +173,7 @@ Brain *brain_start(Loop *loop, Engine *engine, Placement placement, Error *error
     if (!engine_is_unchanged(engine, error))
         return NULL;
     Brain *brain = mem_new(1, sizeof *brain);
+    brain->loop = loop;
     brain->engine = engine;
     brain->listener = &nobody;
     brain->transcript.log_limit = engine->settings->log ? (size_t)engine->settings->output : 0;

@@ -21,6 +21,7 @@ typedef struct {
 } BrainListener;
 
 typedef struct {
+    Loop *loop;
     Engine *engine;
     Process *process;
     const BrainListener *listener;

@@ -10,6 +10,8 @@
 typedef struct {
     Loop *loop;
     pthread_t thread;
+    bool has_home;
+    cpu_set_t home;
 } Room;
 
 struct Hall {
@@ -19,15 +21,19 @@ struct Hall {
     Room *rooms;
 };
 
-static void *run_room(void *loop) {
-    loop_run(loop);
+static void *run_room(void *context) {
+    Room *room = context;
+    loop_run(room->loop, room->has_home ? &room->home : NULL);
     return NULL;
 }
 
-static bool open_room(Hall *hall, Error *error) {
+/* With fewer rooms than cores, the kernel knows best which cores other programs have left. */
+static bool open_room(Hall *hall, int rooms, Error *error) {
     Room *room = &hall->rooms[hall->room_count];
+    room->has_home = rooms == cores_count();
+    room->home = cores_range(hall->room_count, 1);
     room->loop = loop_new(error);
-    if (!room->loop || !thread_start(&room->thread, "tables", run_room, room->loop, error)) {
+    if (!room->loop || !thread_start(&room->thread, "tables", run_room, room, error)) {
         loop_free(room->loop);
         return false;
     }
@@ -65,7 +71,7 @@ Hall *hall_open(Store *store, int tables, Error *error) {
     bool opened =
         (hall->main = loop_new(error)) && (hall->writer = writer_start(store, hall->main, error));
     while (opened && hall->room_count < rooms)
-        opened = open_room(hall, error);
+        opened = open_room(hall, rooms, error);
     if (opened)
         return hall;
     hall_close(hall);

@@ -65,7 +65,7 @@ static void on_changed(void *context) {
 static void pin_loop(void *recipient, void *content) {
     (void)content;
     const Station *station = recipient;
-    sched_setaffinity(0, sizeof station->cores, &station->cores);
+    loop_pin(station->bench.loop, &station->cores);
 }
 
 /* Pinned, engines that start ahead are kept to the cores that no table has. Unpinned they may run
