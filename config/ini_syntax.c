@@ -32,8 +32,9 @@ static const char *value_end(const char *text, bool is_command) {
         const char *word = words_skip_space(at);
         if (word > at && is_blank_or_comment(word))
             break;
-        const char *after = is_command ? command_skip_piece(word) : after_text_piece(word, text);
-        at = after ? after : word + strlen(word);
+        at = is_command ? command_skip_piece(word) : after_text_piece(word, text);
+        if (!at) /* a quote that is never closed takes the rest */
+            return text + strlen(text);
     }
     return at;
 }
