@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "config/option.h"
 #include "config/qualifiers.h"
@@ -105,6 +106,7 @@ void config_free(Config *config) {
     }
     options_release(SECTION_TOURNAMENT, config);
     book_free(&config->book);
+    texts_free(config->notes);
     free(config->players);
     free(config->folder);
     free(config->path);

@@ -56,6 +56,7 @@ typedef struct {
 typedef struct {
     char *path;   /* of the file, as the user gave it */
     char *folder; /* absolute; where relative paths start */
+    char **notes; /* what was passed over in reading it, each with its place */
     char *name;
     TournamentRules rules; /* rules.seed counts only if has_seed */
     bool has_seed;

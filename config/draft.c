@@ -1,5 +1,7 @@
 #include "config/draft.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +34,7 @@ void draft_free(Draft *draft) {
         section_free(&draft->players[i]);
     free(draft->players);
     texts_free(draft->sources);
+    texts_free(draft->notes);
     free(draft->folder);
     free(draft->path);
 }
@@ -91,4 +94,14 @@ bool draft_blame(const Draft *draft, Place place, Error *error) {
     if (place.line)
         return error_prefix(error, "%s:%d: ", place.file ? place.file : draft->path, place.line);
     return error_prefix(error, "%s: ", draft->path);
+}
+
+void draft_note(Draft *draft, Place place, const char *format, ...) {
+    Error note = {0};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(note.text, sizeof note.text, format, values);
+    va_end(values);
+    draft_blame(draft, place, &note);
+    texts_add(&draft->notes, mem_text(note.text));
 }

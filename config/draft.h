@@ -39,6 +39,7 @@ typedef struct {
     char *path;     /* what messages call it, and the source of the default name */
     char *folder;   /* absolute; where relative paths start */
     char **sources; /* what messages call each roster that was read */
+    char **notes;   /* see draft_note() */
     Section tournament, engines;
     int player_count;
     Section *players;
@@ -62,6 +63,9 @@ void section_free(Section *section);
 
 /* Puts "FILE:LINE: " or "--set WORD: " before the error, and returns false. */
 bool draft_blame(const Draft *draft, Place place, Error *error);
+/* Records, with its place, what a reader has passed over by its own judgement. */
+void draft_note(Draft *draft, Place place, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 /* Adds the text of an INI file, as file_decode() gives it. */
 bool draft_read_ini(Draft *draft, const char *text, Error *error);

@@ -70,7 +70,11 @@ static bool advance(Reader *reader) {
     memcpy(line, reader->rest, length);
     line[length] = '\0';
     free(reader->line);
-    reader->line = words_trim(line, reader->place.line > reader->title_lines ? length : 0);
+    reader->line = words_trim(line, length);
+    if (reader->place.line <= reader->title_lines && !strchr(";#", reader->line[0])) {
+        draft_note(reader->draft, reader->place, "this line is taken for a title");
+        reader->line[0] = '\0';
+    }
     reader->rest += length + (reader->rest[length] == '\n');
     return reader->line[0] != '[' || read_header(reader);
 }

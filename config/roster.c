@@ -4,15 +4,16 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "config/option.h"
-#include "config/roster_layout.h"
+#include "config/roster_filler.h"
 #include "config/roster_rating.h"
 #include "config/words.h"
 
-#define HEADER_HINT "without a header, the columns are name, rating and club"
+#define HEADER_HINT "without a header such as Club,Name, the columns are name, rating and club"
 
 static char *name_in(const Layout *layout, const SheetRow *row, Error *error) {
     Buffer joined = {0};
@@ -81,8 +82,13 @@ static bool add_club(Section *person, const char *cell, Error *error) {
 
 static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
                     Error *error) {
-    if (layout_is_filler(layout, row))
+    if (roster_row_is_empty(layout, row))
         return true;
+    const char *filler = roster_filler_kind(layout, row);
+    if (filler) {
+        draft_note(draft, place, "this line is taken for %s", filler);
+        return true;
+    }
     if (row->count > layout->width)
         return error_input(
             error, "this row has %d cells, but %s", row->count,
@@ -96,12 +102,44 @@ static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Pla
            add_club(person, sheet_cell(row, layout->columns[COLUMN_CLUB]), error);
 }
 
+static bool is_read(const Layout *layout, int column) {
+    for (int kind = 0; kind < COLUMN_KINDS; kind++)
+        if (layout->columns[kind] == column)
+            return true;
+    return false;
+}
+
+static void note_unread_columns(Draft *draft, const Layout *layout, Place place) {
+    const SheetRow *header = &layout->sheet.rows[layout->first_row - 1];
+    Buffer list = {0};
+    for (int i = 0; i < header->count; i++) {
+        const char *cell = sheet_cell(header, i);
+        if (*cell && !is_read(layout, i))
+            buffer_format(&list, "%s\"%.*s\"", list.length ? ", " : "", words_excerpt(cell), cell);
+    }
+    place.line = header->line;
+    if (list.length)
+        draft_note(draft, place, "not read, as no name, rating or club: %s", list.data);
+    buffer_free(&list);
+}
+
+static void note_head(Draft *draft, const Layout *layout, Place place) {
+    for (int i = 0; i < layout->first_row - layout->has_header; i++) {
+        place.line = layout->sheet.rows[i].line;
+        draft_note(draft, place, "this line is taken for a title");
+    }
+    if (layout->has_header)
+        note_unread_columns(draft, layout, place);
+}
+
 bool roster_read(Draft *draft, const char *source, const char *text, Error *error) {
     char *file = mem_text(source);
     texts_add(&draft->sources, file);
     Place place = {.file = file};
     Layout layout;
     bool read = layout_find(text, &layout, &place.line, error);
+    if (read)
+        note_head(draft, &layout, place);
     for (int i = layout.first_row; read && i < layout.sheet.count; i++) {
         place.line = layout.sheet.rows[i].line;
         read = add_row(draft, &layout, &layout.sheet.rows[i], place, error);
@@ -110,8 +148,17 @@ bool roster_read(Draft *draft, const char *source, const char *text, Error *erro
     return read || draft_blame(draft, place, error);
 }
 
+static bool is_workbook(const char *path) {
+    static const char *const endings[] = {".xlsx", ".xls", ".ods", ".numbers", NULL};
+    const char *ending = strrchr(path, '.');
+    return ending && names_find(endings, ending) >= 0;
+}
+
 static bool read_file(Draft *draft, const char *path, Place named_at, Error *error) {
     char *text = file_read_text(path, ROSTER_MAX_BYTES, error);
+    if (!text && is_workbook(path))
+        error_input(error, "a roster cannot be a workbook; save its sheet as CSV (in Excel: Save "
+                           "As, CSV UTF-8; in Google Sheets: Download, CSV)");
     bool read = text ? roster_read(draft, path, text, error) : draft_blame(draft, named_at, error);
     free(text);
     return read;

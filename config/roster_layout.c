@@ -1,85 +1,71 @@
 #include "config/roster_layout.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "config/roster_numbering.h"
 #include "config/roster_title.h"
 #include "config/words.h"
 
-enum { HEADERLESS_WIDTH = 3, LONGEST_HEADING = 200 };
+enum { HEADERLESS_WIDTH = 3 };
 
-/* As key_of() spells them. */
-static const char *const headings[COLUMN_KINDS] = {
-    [COLUMN_LEADING_NAME] = " firstname givenname forename first ho hođem hodem holot hovatenđem "
-                            "hovatendem hovatenlot hovachulot ",
-    [COLUMN_MIDDLE_NAME] = " middlename tenđem tendem tenlot ",
-    [COLUMN_NAME] = " name names ten ",
-    [COLUMN_TRAILING_NAME] = " lastname familyname surname last ",
-    [COLUMN_FULL_NAME] = " fullname player players playername participant participants yourname "
-                         "hoten hovaten kythu kithu tenkythu vanđongvien vđv nguoichoi ",
-    [COLUMN_RATING] = " rating ratings elo rtg elorating currentrating playerrating heso hesoelo "
-                      "điemelo ",
-    [COLUMN_CLUB] = " club clubs team clubname teamname clubteam teamclub clubcity caulacbo clb "
-                    "đonvi donvi đoi ",
-};
-
-/* Without case, accents, punctuation or a remark in brackets, and between blanks. */
-static char *key_of(const char *heading) {
-    char *folded = text_fold(heading);
-    Buffer key = {0};
-    buffer_add_char(&key, ' ');
-    for (const char *at = folded; at && *at && *at != '('; at++)
-        if (!isascii(*at) || isalnum(*at))
-            buffer_add_char(&key, *at);
-    buffer_add_char(&key, ' ');
-    free(folded);
-    return buffer_take(&key);
+static bool has_number(const SheetRow *row) {
+    for (int i = 0; i < row->count; i++)
+        if (sheet_cell_is_number(sheet_cell(row, i)))
+            return true;
+    return false;
 }
 
-/* COLUMN_KINDS for a heading of no interest. */
-static ColumnKind kind_of(const char *heading) {
-    if (strlen(heading) > LONGEST_HEADING)
-        return COLUMN_KINDS;
-    char *key = key_of(heading);
-    ColumnKind kind = 0;
-    while (kind < COLUMN_KINDS && !strstr(headings[kind], key))
-        kind++;
-    free(key);
-    return kind;
+/* As "Players:", which says nothing of the columns below it. */
+static bool introduces_list(const SheetRow *row) {
+    const char *cell = sheet_first_cell(row);
+    return row->width == 1 && cell[strlen(cell) - 1] == ':';
 }
 
-/* How many columns the row names, or 0 if it is no header. Ho and Ten are also people's names, so
- * it takes more than one of those to make the rows above into a title. */
+/* How many columns the row names, or 0 if it is no header. Ho, Ten and No Name are also what people
+ * are called, so it takes more than one of those to make the rows above into a title. */
 static int count_headings(const Sheet *sheet, int index) {
     const SheetRow *row = &sheet->rows[index];
+    if (introduces_list(row))
+        return 0;
     int count = 0;
-    bool has_name = false, has_whole_name = false;
+    bool has_name = false, has_whole_name = false, may_be_person = has_number(row);
     for (int i = 0; i < row->count; i++) {
         const char *cell = sheet_cell(row, i);
-        ColumnKind kind = kind_of(cell);
-        count += kind != COLUMN_KINDS;
-        has_name |= kind <= COLUMN_FULL_NAME;
-        has_whole_name |=
-            kind == COLUMN_FULL_NAME || (kind == COLUMN_NAME && strcasecmp(cell, "ten") != 0);
+        Heading heading = heading_read(cell);
+        if (heading.kind == COLUMN_KINDS || (heading.is_loose && may_be_person))
+            continue;
+        count++;
+        has_name |= heading.kind <= COLUMN_FULL_NAME;
+        has_whole_name |= (heading.kind == COLUMN_FULL_NAME && (!heading.is_loose || index == 0)) ||
+                          (heading.kind == COLUMN_NAME && strcasecmp(cell, "ten") != 0);
     }
     return has_whole_name || (has_name && count > 1) ? count : 0;
 }
 
 typedef struct {
     Sheet sheet;
-    int header, headings; /* the row that names the most columns, and how many; or 0 headings */
+    int header, headings; /* its row, and how many columns that names; or 0 headings */
     int split_rows;       /* those in which the separator stands between texts */
     int padded_rows;      /* those in which it occurs at all */
 } Attempt;
+
+/* What seemed the header may be a title, such as "Players", or the upper row of two. Otherwise a
+ * later one heads a second page or list, and the people above it count. */
+static bool replaces_header(const Attempt *attempt, int index, int count) {
+    if (!count || count < attempt->headings)
+        return false;
+    const SheetRow *rows = attempt->sheet.rows;
+    return !attempt->headings || index == attempt->header + 1 ||
+           (attempt->headings == 1 &&
+            !words_match(sheet_first_cell(&rows[attempt->header]), sheet_first_cell(&rows[index])));
+}
 
 static Attempt attempt_with(const char *text, int line, char separator) {
     Attempt attempt = {.sheet = sheet_split(text, line, separator)};
     for (int i = 0; i < attempt.sheet.count; i++) {
         int count = i < SHEET_HEAD_ROWS ? count_headings(&attempt.sheet, i) : 0;
-        if (count && count >= attempt.headings) {
+        if (replaces_header(&attempt, i, count)) {
             attempt.header = i;
             attempt.headings = count;
         }
@@ -99,12 +85,14 @@ static bool beats(const Attempt *one, const Attempt *other) {
 }
 
 /* Names, clubs and numbers hold commas more often than semicolons, and those more than tabs, so a
- * tie goes to the rarer one. */
+ * tie goes to the rarer one. Bars, as in Markdown or "VN|An", separate only under a header. */
 static Attempt best_attempt(const char *text) {
     Attempt best = attempt_with(text, 1, '\t');
-    for (const char *separator = ";,"; *separator; separator++) {
+    for (const char *separator = ";,|"; *separator; separator++) {
         Attempt next = attempt_with(text, 1, *separator);
-        bool is_better = beats(&next, &best);
+        bool is_better =
+            beats(&next, &best) &&
+            (*separator != '|' || (next.headings && next.sheet.rows[next.header].width > 1));
         sheet_free(is_better ? &best.sheet : &next.sheet);
         best = is_better ? next : best;
     }
@@ -128,15 +116,34 @@ static bool refuse_rivals(const SheetRow *header, int one, int other, Error *err
         words_excerpt(a), a, words_excerpt(b), b);
 }
 
-static bool read_header(const SheetRow *header, int *columns, Error *error) {
+/* The parts of a name stand in for each other. */
+static bool is_found(const int *columns, ColumnKind kind) {
+    for (int part = 0; kind <= COLUMN_FULL_NAME && part <= COLUMN_FULL_NAME; part++)
+        if (columns[part] >= 0)
+            return true;
+    return columns[kind] >= 0;
+}
+
+/* Takes either the plain headings or the loose ones, for what has no column yet. */
+static bool take_headings(const SheetRow *header, bool loose, int *columns, Error *error) {
+    int before[COLUMN_KINDS];
+    memcpy(before, columns, sizeof before);
     for (int i = 0; i < header->count; i++) {
-        ColumnKind kind = kind_of(sheet_cell(header, i));
-        if (kind == COLUMN_KINDS)
+        Heading heading = heading_read(sheet_cell(header, i));
+        if (heading.kind == COLUMN_KINDS || heading.is_loose != loose ||
+            is_found(before, heading.kind))
             continue;
-        if (columns[kind] >= 0)
-            return refuse_rivals(header, columns[kind], i, error);
-        columns[kind] = i;
+        if (columns[heading.kind] >= 0)
+            return refuse_rivals(header, columns[heading.kind], i, error);
+        columns[heading.kind] = i;
     }
+    return true;
+}
+
+static bool read_header(const SheetRow *header, int *columns, Error *error) {
+    if (!take_headings(header, false, columns, error) ||
+        !take_headings(header, true, columns, error))
+        return false;
     if (columns[COLUMN_FULL_NAME] < 0 && columns[COLUMN_LEADING_NAME] >= 0 &&
         columns[COLUMN_TRAILING_NAME] >= 0) {
         columns[COLUMN_FULL_NAME] = columns[COLUMN_NAME];
@@ -148,12 +155,39 @@ static bool read_header(const SheetRow *header, int *columns, Error *error) {
            refuse_rivals(header, columns[COLUMN_FULL_NAME], columns[COLUMN_NAME], error);
 }
 
+/* "Pupil, Rating" would otherwise be refused for a rating of "Rating". */
+static bool check_not_a_header(const Sheet *sheet, int *line, Error *error) {
+    for (int index = 0; index < sheet->count && index < SHEET_HEAD_ROWS; index++) {
+        const SheetRow *row = &sheet->rows[index];
+        for (int i = 0; row->count > 1 && !has_number(row) && i < row->count; i++) {
+            if (heading_read(sheet_cell(row, i)).kind != COLUMN_RATING)
+                continue;
+            *line = row->line;
+            return error_input(error, "this header has no column of names; call that column Name");
+        }
+    }
+    return true;
+}
+
+/* One word, far down a list of names, must not turn all above it into a title. */
+static bool check_header_is_sure(const Sheet *sheet, int index, Error *error) {
+    const SheetRow *header = &sheet->rows[index];
+    return index <= ROSTER_MAX_TITLE_ROWS || header->count > sheet_indent(header) + 1 ||
+           error_input(
+               error,
+               "this line may be the header, or a player; remove it, or the %d lines above it",
+               index);
+}
+
 static bool assume_columns(Layout *layout, int *line, Error *error) {
-    const Sheet *sheet = &layout->sheet;
+    Sheet *sheet = &layout->sheet;
+    if (!check_not_a_header(sheet, line, error))
+        return false;
     if (!roster_count_title_rows(sheet, &layout->first_row, error)) {
         *line = sheet->rows[layout->first_row].line;
         return false;
     }
+    roster_remove_numbering(sheet, layout->first_row);
     int indent = SHEET_MAX_COLUMNS;
     for (int i = layout->first_row; i < sheet->count; i++)
         if (sheet_indent(&sheet->rows[i]) < indent)
@@ -177,29 +211,6 @@ bool layout_find(const char *text, Layout *layout, int *line, Error *error) {
         return assume_columns(layout, line, error);
     layout->first_row = attempt.header + 1;
     layout->width = sheet->rows[attempt.header].width;
-    return read_header(&sheet->rows[attempt.header], layout->columns, error);
-}
-
-static bool is_only_numbered(const Layout *layout, const SheetRow *row) {
-    for (int kind = 0; kind < COLUMN_KINDS; kind++)
-        if (*sheet_cell(row, layout->columns[kind]))
-            return false;
-    for (int i = 0; i < row->count; i++) {
-        const char *cell = sheet_cell(row, i);
-        if (cell[strspn(cell, "0123456789.")])
-            return false;
-    }
-    return true;
-}
-
-static bool is_a_total(const SheetRow *row) {
-    char *key = key_of(sheet_first_cell(row));
-    bool found = strstr(" total totals grandtotal average tongcong tongso ", key) != NULL;
-    free(key);
-    return found;
-}
-
-bool layout_is_filler(const Layout *layout, const SheetRow *row) {
-    bool is_last = row == &layout->sheet.rows[layout->sheet.count - 1];
-    return is_only_numbered(layout, row) || (is_last && is_a_total(row));
+    return check_header_is_sure(sheet, attempt.header, error) &&
+           read_header(&sheet->rows[attempt.header], layout->columns, error);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "config/words.h"
 
 #define DIGITS "0123456789"
@@ -17,6 +18,12 @@ bool roster_cell_is_blank(const char *cell) {
         if (words_match(cell, blanks[i]))
             return true;
     return false;
+}
+
+/* These may be a club's name, but no rating. */
+static bool means_unrated(const char *cell) {
+    static const char *const words[] = {"?", "na", "nan", "null", "unr", NULL};
+    return names_find(words, cell) >= 0 || roster_cell_is_blank(cell);
 }
 
 static const char *read_digits(const char *at, size_t count, int *number) {
@@ -58,7 +65,7 @@ bool roster_read_rating(const char *cell, int *rating) {
     *rating = 0;
     size_t digits = strspn(cell, DIGITS);
     if (!digits || digits > MAX_DIGITS)
-        return roster_cell_is_blank(cell);
+        return means_unrated(cell);
     if (digits == 1 && strcasestr(cell, "e+"))
         return read_scientific(cell, rating);
     const char *at = read_digits(cell, digits, rating);

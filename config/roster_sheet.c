@@ -32,7 +32,7 @@ static void read_quoted(Splitter *splitter) {
     for (; *at && (*at != '"' || at[1] == '"'); at++) {
         at += *at == '"';
         splitter->line += *at == '\n';
-        buffer_add_bytes(&splitter->cell, *at == '\n' || *at == '\t' ? " " : at, 1);
+        buffer_add_char(&splitter->cell, *at);
     }
     splitter->at = *at ? at + 1 + strspn(at + 1, " ") : at;
     if (!*at)
@@ -55,6 +55,33 @@ static bool read_typeset(Splitter *splitter) {
     return true;
 }
 
+static size_t invisible_length(const char *text) {
+    static const char *const marks[] = {"\u200b", "\u200e", "\u200f", "\ufeff"};
+    for (int i = 0; i < COUNT_OF(marks); i++)
+        if (strncmp(text, marks[i], strlen(marks[i])) == 0)
+            return strlen(marks[i]);
+    return 0;
+}
+
+/* A spreadsheet shows neither a doubled space nor the marks that come with text from the web, so
+ * they must not make a second person of one name. Null if nothing is left. */
+static char *as_shown(const char *text) {
+    Buffer shown = {0};
+    for (bool is_parted = false; *text;) {
+        const char *next = words_skip_space(text);
+        if (next > text || invisible_length(text)) {
+            is_parted |= next > text;
+            text = next + invisible_length(next);
+            continue;
+        }
+        if (is_parted && shown.length)
+            buffer_add_char(&shown, ' ');
+        buffer_add_char(&shown, *text++);
+        is_parted = false;
+    }
+    return shown.length ? buffer_take(&shown) : NULL;
+}
+
 static char *read_cell(Splitter *splitter) {
     buffer_clear(&splitter->cell);
     splitter->at += strspn(splitter->at, splitter->separator == '\t' ? " " : " \t");
@@ -63,8 +90,7 @@ static char *read_cell(Splitter *splitter) {
     else if (!read_typeset(splitter))
         while (!ends_cell(splitter))
             buffer_add_char(&splitter->cell, *splitter->at++);
-    const char *text = buffer_text(&splitter->cell);
-    return *words_skip_space(text) ? words_trim(text, splitter->cell.length) : NULL;
+    return as_shown(buffer_text(&splitter->cell));
 }
 
 static void add_cell(Splitter *splitter, SheetRow *row, char *text) {
@@ -120,6 +146,10 @@ void sheet_free(Sheet *sheet) {
 
 const char *sheet_cell(const SheetRow *row, int column) {
     return column >= 0 && column < row->count && row->cells[column] ? row->cells[column] : "";
+}
+
+bool sheet_cell_is_number(const char *cell) {
+    return *cell && !cell[strspn(cell, "0123456789.,")];
 }
 
 int sheet_indent(const SheetRow *row) {

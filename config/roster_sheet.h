@@ -12,7 +12,7 @@ typedef struct {
     int line;     /* on which it starts */
     int width;    /* its cells, the empty ones included */
     int count;    /* those up to the last that has text */
-    char **cells; /* trimmed; null if empty */
+    char **cells; /* with single spaces, between words only; null if empty */
 } SheetRow;
 
 typedef struct {
@@ -28,6 +28,7 @@ Sheet sheet_split(const char *text, int line, char separator);
 void sheet_free(Sheet *sheet);
 /* Empty for a column that the row lacks, even a negative one. */
 const char *sheet_cell(const SheetRow *row, int column);
+bool sheet_cell_is_number(const char *cell);
 /* How many empty cells the row begins with, and the one after them. */
 int sheet_indent(const SheetRow *row);
 const char *sheet_first_cell(const SheetRow *row);

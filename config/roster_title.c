@@ -7,7 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "base/text.h"
 
-enum { MAX_TITLE_ROWS = 3, ROWS_TO_COMPARE = 50, YEAR_DIGITS = 4 };
+enum { ROWS_TO_COMPARE = 50, YEAR_DIGITS = 4 };
 
 typedef bool Sign(const char *cell);
 
@@ -90,7 +90,7 @@ static bool is_doubtful(const Sheet *sheet, int index) {
 
 bool roster_count_title_rows(const Sheet *sheet, int *count, Error *error) {
     *count = 0;
-    while (*count < sheet->count && *count < MAX_TITLE_ROWS && is_title(sheet, *count))
+    while (*count < sheet->count && *count < ROSTER_MAX_TITLE_ROWS && is_title(sheet, *count))
         ++*count;
     return *count == sheet->count || !is_doubtful(sheet, *count) ||
            error_input(error, "this line may be a title, or a player; add the header "

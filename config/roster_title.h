@@ -3,5 +3,7 @@
 
 #include "config/roster_sheet.h"
 
+enum { ROSTER_MAX_TITLE_ROWS = 3 };
+
 /* Counts the rows of title at the top. It fails if the next row could be either. */
 bool roster_count_title_rows(const Sheet *sheet, int *count, Error *error);

@@ -4,6 +4,7 @@
 
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
+#include "base/log.h"
 #include "cli/check_engines.h"
 #include "cli/cli.h"
 #include "config/field.h"
@@ -82,6 +83,13 @@ static bool print_schedule(const Config *config, Error *error) {
     return paired;
 }
 
+/* They come last, since the settings of a large field would scroll them away. */
+static void print_notes(const Config *config) {
+    fflush(stdout);
+    for (char **note = config->notes; note && *note; note++)
+        log_line("%s", *note);
+}
+
 static void print_reference(void) {
     Buffer reference = {0};
     options_write_reference(&reference);
@@ -107,15 +115,17 @@ static bool check(const Arguments *arguments, Error *error) {
                  print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||
                   check_engines(contest, arguments_database(arguments), error));
+    print_notes(config);
     contest_free(contest);
     return valid;
 }
 
 const Subcommand check_subcommand = {
     .name = "check",
-    .usage = "FILE.ini [--engines] [--shard I/N] [--set KEY=VALUE]... | --reference",
+    .usage = "FILE.ini [--engines] [--db PATH] [--shard I/N] [--set KEY=VALUE]... | --reference",
     .summary = "Check a tournament file, and show its settings and schedule",
-    .details = "Nothing is played or stored.",
+    .details = "Nothing is played or stored. It ends by naming the titles, totals and columns\n"
+               "that it passed over in the file and its roster.",
     .max_words = 1,
     .flags = {{"engines", NULL, "also start each engine, and try its Swap2 and its rule"},
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},

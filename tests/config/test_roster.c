@@ -45,10 +45,39 @@ static void every_layout_gives_the_same_people(void **state) {
         "Lê An,1850,Huế\nTo Ba\n",
         "```csv\nLê\u00A0An,１８５０,Huế\nTo Ba\nTotal:,1850\n```\n",
         "Lê An;1850,0;Huế\nTo Ba;;\n",
+        "Time,What is your name?,Have you a rating?,FIDE rating,Your club\n1,Lê "
+        "An,y,1850,Huế\n2,To Ba",
+        "STT,Họ và tên học sinh,Hệ số Elo hiện tại,Tên CLB\n1,Lê An,1850,Huế\n2,To Ba,NaN\n",
+        "Parent name,Name,Blitz rating,Rating,Club\nX,Lê An,9,1850,Huế\nY,To Ba,9,?\n",
+        "| Name | Elo | Club |\n|:--|--:|---|\n| Lê An | 1850 | Huế |\n| To Ba | | |\n",
+        "1,Lê An,1850,Huế\n2,To Ba\n",
+        "Players:\n1. Lê An,1850,Huế\n2) To Ba\n",
+        "- Lê An,1850,Huế\n- To Ba\n",
+        "Lê  An\u200b,1850,Huế\n\ufeffTo\u00a0 Ba\n",
+        "Name,Elo,Club\nLê An,1850,Huế\nTo Ba\nTổng cộng: 2 người\nAverage,1850\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++)
         expect("", texts[i], "Lê An|1850|Huế/To Ba||/");
     expect("", "An\nHo\nTen\n\"Ba, \"\"B\"\"\"\n", "An||/Ho||/Ten||/Ba, \"B\"||/");
+}
+
+static void nobody_is_lost_to_a_later_header(void **state) {
+    (void)state;
+    expect("", "Name,Elo\nAn,1\nNAME,ELO\nBa,2\n", "An|1|/Ba|2|/");
+    expect("", "Name\nAn\nName\nBa\n", "An||/Ba||/");
+    expect("", "Players\nAutumn\nName\nAn\n", "An||/");
+    expect("", "Name,Elo\nAn,1\nName,Club,Elo\nBa,X,2\n", "list:3: this row has 3 cells");
+    expect("", "An\nBa\nCa\nDa\nPlayer\nEm\n", "list:5: this line may be the header");
+}
+
+static void names_that_look_like_layout_stay(void **state) {
+    (void)state;
+    expect("", "No Name,1850\nTotal,1\nAn,2\n", "No Name|1850|/Total|1|/An|2|/");
+    expect("", "An\nNo Name\n", "An||/No Name||/");
+    expect("", "VN|An\nVN|Ba\n", "VN|An||/VN|Ba||/");
+    expect("", "Name\nVN|An\nVN|Ba\n", "VN|An||/VN|Ba||/");
+    expect("", "1,1850\n2,1700\n", "1|1850|/2|1700|/");
+    expect("", "1. FC\n1. SV\n", "1. FC||/1. SV||/");
 }
 
 static void ratings_read_in_any_locale(void **state) {
@@ -83,6 +112,8 @@ static void mistakes_name_their_line(void **state) {
     expect("", "name,club\nA,\"North\nB,South", "list:2: a quote opens here");
     expect("", "name,club\n\"A\" B,North", "list:2: text follows a closing quote");
     expect("", "\nname,Elo,Rating\n", "list:2: the columns \"Elo\" and \"Rating\" mean the same");
+    expect("", "Name,Blitz rating,Rapid rating\n", "list:1: the columns \"Blitz rating\" and");
+    expect("", "Pupil,Rating\nA,1850", "list:1: this header has no column of names");
     expect("", "Spring,,\nA,1850,North", "list:1: this line may be a title");
     expect("", "An, Le\nBa, To", "list:1: \"Le\" is no rating");
 }
@@ -103,6 +134,8 @@ static void too_much_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_the_same_people),
+        cmocka_unit_test(nobody_is_lost_to_a_later_header),
+        cmocka_unit_test(names_that_look_like_layout_stay),
         cmocka_unit_test(ratings_read_in_any_locale),
         cmocka_unit_test(a_section_adds_to_its_row),
         cmocka_unit_test(mistakes_name_their_line),

@@ -21,6 +21,22 @@ class Roster(harness.Case):
                             "--set", "roster=other.csv")
         self.assertRegex(done.stdout, r"(?s)\[human Ba\].*rating = 1234")
 
+    def test_check_names_all_that_it_passed_over(self):
+        self.write("event/cup.ini", "; why\nAutumn cup\n\n[tournament]\nroster = people.csv\n")
+        self.write("event/people.csv", "Entries\nName,Raiting\nAn,1\nName,Raiting\nBa,2\nTotal,3")
+        notes = self.gomokud("check", "event/cup.ini").stderr.splitlines()
+        self.assertEqual([note.rpartition("/")[2] for note in notes], [
+            "cup.ini:2: this line is taken for a title",
+            "people.csv:1: this line is taken for a title",
+            'people.csv:2: not read, as no name, rating or club: "Raiting"',
+            "people.csv:4: this line is taken for a repeated header",
+            "people.csv:6: this line is taken for a total"])
+
+    def test_a_workbook_is_told_how_to_be_saved(self):
+        self.write("event/people.XLSX", b"PK\3\4\x14\0\0\0\x08\0\xff")
+        done = self.gomokud("check", "event/cup.ini", "--set", "roster=people.XLSX", status=2)
+        self.assertIn("save its sheet as CSV", done.stderr)
+
     def test_errors_name_the_file_at_fault(self):
         self.assertRegex(self.gomokud("check", "event/cup.ini", status=2).stderr,
                          r"cup\.ini:2: .*people\.csv")
