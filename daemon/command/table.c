@@ -88,6 +88,8 @@ const Command commands[] = {
      .amend = amend_score, .help = "Close a match with these wins for its first and second player"},
     {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason), .amend = amend_correct,
      .help = "Change a game's result"},
+    {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason), .amend = amend_annul,
+     .help = "Take a game back, so that it is played or entered again"},
     {"forfeit", ABOUT_TOURNAMENT, TAKES(2, &match, &player, &scope, &reason),
      .amend = amend_forfeit,
      .help = "PLAYER, or both, loses the match; with the SCOPE game, only its current game"},

@@ -94,6 +94,10 @@ const Match *agenda_peek(Agenda *agenda, const Tournament *facts) {
     return tournament_has_people(facts) ? NULL : next_among_engines(agenda, facts);
 }
 
+bool agenda_has_gap_before(Agenda *agenda, int match, int game) {
+    return agenda_of(agenda, match)->lowest_free + 1 < game;
+}
+
 bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,
                        const int entries[SEATS]) {
     if (match > facts->match_count || !wants_game(agenda, facts, &facts->matches[match - 1]))

@@ -28,6 +28,8 @@ bool agenda_take(Agenda *agenda, const Tournament *facts, bool engines_may_play,
 const Match *agenda_peek(Agenda *agenda, const Tournament *facts);
 /* How many of its games are certain, and not yet under way. */
 int agenda_games_waiting(Agenda *agenda, const Match *match);
+/* An earlier game of the match is neither played nor under way. */
+bool agenda_has_gap_before(Agenda *agenda, int match, int game);
 /* Takes a game that is at a table already, between the entries in those seats; false if the facts
  * no longer call for it. */
 bool agenda_take_again(Agenda *agenda, const Tournament *facts, int match, int game,

@@ -68,13 +68,26 @@ static bool write_amendment(Store *store, void *content, Error *error) {
            (revisal->refusal.kind || read_back(store, revisal, error));
 }
 
+static Numbers unready_tables(const Director *director) {
+    Numbers tables = {0};
+    for (int table = 0; table < director_table_count(director); table++) {
+        const LiveGame *game = director_game_at(director, table);
+        if (game && !game->has_started &&
+            (game->is_person[SEAT_OPENER] || game->is_person[SEAT_SECOND]))
+            numbers_add(&tables, table);
+    }
+    return tables;
+}
+
 static void on_amended(void *sender, void *content, const Error *failure) {
     Director *director = sender;
     Revisal *revisal = content;
     bool is_made = !failure && !revisal->refusal.kind;
     if (is_made)
         contest_replace_facts(director->contest, &revisal->facts, &revisal->agenda);
-    scheduler_release(director->scheduler, is_made);
+    Numbers unready = unready_tables(director);
+    scheduler_release(director->scheduler, is_made, &unready);
+    numbers_free(&unready);
     if (is_made)
         director_announce(director, revisal->callback);
     else

@@ -254,22 +254,27 @@ void scheduler_hold(Scheduler *scheduler) {
     scheduler->holds++;
 }
 
-static void cancel_unwanted(Scheduler *scheduler) {
-    Contest *contest = scheduler->contest;
+static bool keep_game(Contest *contest, const TableUse *use, bool is_unready) {
+    if (is_unready && agenda_has_gap_before(&contest->agenda, use->match, use->game))
+        return false;
+    return agenda_take_again(&contest->agenda, &contest->facts, use->match, use->game,
+                             use->entries);
+}
+
+static void cancel_unwanted(Scheduler *scheduler, const Numbers *unready) {
     for (int table = 0; table < scheduler->seating.count; table++) {
         TableUse *use = &scheduler->seating.tables[table];
         if (!use->is_busy || use->is_cancelled ||
-            agenda_take_again(&contest->agenda, &contest->facts, use->match, use->game,
-                              use->entries))
+            keep_game(scheduler->contest, use, numbers_contain(unready, table)))
             continue;
         use->is_cancelled = true;
         scheduler->ports.drop(scheduler->ports.context, table);
     }
 }
 
-void scheduler_release(Scheduler *scheduler, bool has_new_facts) {
+void scheduler_release(Scheduler *scheduler, bool has_new_facts, const Numbers *unready) {
     if (has_new_facts) {
-        cancel_unwanted(scheduler);
+        cancel_unwanted(scheduler, unready);
         scheduler->has_ended = false;
     }
     if (--scheduler->holds > 0)

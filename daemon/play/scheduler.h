@@ -39,8 +39,9 @@ void scheduler_abort(Scheduler *scheduler, const Error *failure);
 
 /* While the facts are being amended it pairs nothing, starts nothing and keeps reports waiting. */
 void scheduler_hold(Scheduler *scheduler);
-/* New facts come with a new agenda. Games at the tables that it has no use for are cancelled. */
-void scheduler_release(Scheduler *scheduler, bool has_new_facts);
+/* New facts come with a new agenda. Games at the tables that it has no use for are cancelled. At
+ * the `unready` tables, which still wait for people, a game also gives way to an earlier one. */
+void scheduler_release(Scheduler *scheduler, bool has_new_facts, const Numbers *unready);
 bool scheduler_has_cancelled(const Scheduler *scheduler, int table);
 
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report);

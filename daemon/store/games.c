@@ -200,6 +200,13 @@ bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error)
            (record->id || error_input(error, "there is no game with the id %lld", (long long)id));
 }
 
+bool store_check_not_void(Store *store, int64_t id, Error *error) {
+    int64_t is_void;
+    return sql_get(store, "SELECT void FROM game WHERE id = ?", VALUES(sql_number(id)), &is_void,
+                   error) &&
+           (!is_void || error_input(error, "the game with the id %lld is void", (long long)id));
+}
+
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
                        void *context, Error *error) {
     Query query = sql_query(store,

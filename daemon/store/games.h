@@ -59,6 +59,8 @@ bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void 
                         Error *error);
 /* Any game, even a void or unfinished one, without its evidence. */
 bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error);
+/* Fails if the game was made void. */
+bool store_check_not_void(Store *store, int64_t id, Error *error);
 
 /* The number and result of each game of a match that counts, in order, without reading moves. */
 typedef void ResultVisitor(void *context, int game, Result result, int black_side);

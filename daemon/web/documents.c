@@ -80,6 +80,7 @@ static bool write_game(Store *store, int64_t id, Buffer *out, Error *error) {
     Listing listing = {.out = out};
     GameRecord record = {0};
     bool done = store_begin(store, error) && store_load_game(store, id, &record, error) &&
+                store_check_not_void(store, id, error) &&
                 store_load_tournament(store, record.tournament, &listing.tournament, error) &&
                 store_commit(store, error) && add_record(&listing, &record, error);
     game_record_free(&record);

@@ -144,6 +144,33 @@ static void reopening_forgives_an_absence_but_not_a_withdrawal(void **state) {
     expect_refusal(desk, 409, "B is withdrawn", "{'command':'reopen','match':1}");
 }
 
+static void an_annulled_game_is_kept_void_and_its_number_is_free_again(void **state) {
+    TestDesk *desk = *state;
+    open_cup(desk, "best_of = 3", 2);
+    play(desk, 1, "fsf");
+    amend(desk, "{'command':'annul','match':1,'game':1,'reason':'wrong match'}");
+    expect_rows(desk, "SELECT finished, first_wins, second_wins FROM matches", "0|1|1");
+    expect_rows(desk, CORRECTIONS, "1|1|result|1-0|void|wrong match");
+    expect_refusal(desk, 404, "no finished game 1", "{'command':'annul','match':1,'game':1}");
+    play(desk, 1, "s");
+    expect_rows(desk, "SELECT number, void FROM game ORDER BY id", "1|1;2|0;3|1;1|0");
+    expect_rows(desk, "SELECT finished, first_wins, second_wins FROM matches", "1|0|2");
+}
+
+static void no_game_is_annulled_under_a_ruling_or_a_later_round(void **state) {
+    TestDesk *desk = *state;
+    open_cup(desk, "format = swiss\nbest_of = 3", 4);
+    play(desk, 1, "ff");
+    play(desk, 2, "f");
+    amend(desk, "{'command':'forfeit','match':2,'player':'first'}");
+    expect_refusal(desk, 409, "is forfeited", "{'command':'annul','match':2,'game':1}");
+    amend(desk, "{'command':'score','match':2,'first':2,'second':0}");
+    expect_refusal(desk, 409, "entered score", "{'command':'annul','match':2,'game':1}");
+    play(desk, 3, "f");
+    expect_refusal(desk, 409, "round 2 has begun", "{'command':'annul','match':1,'game':2}");
+    expect_rows(desk, "SELECT count(*) FROM game WHERE void", "0");
+}
+
 static void a_knockout_winner_changes_only_before_the_next_round(void **state) {
     TestDesk *desk = *state;
     const char *turn = "{'command':'correct','match':1,'game':3,'winner':'A','reason':'x'}";
@@ -239,6 +266,8 @@ int main(void) {
         DESK_TEST(a_score_closes_a_match_until_it_is_reopened),
         DESK_TEST(a_forfeit_takes_the_match_or_only_its_game),
         DESK_TEST(reopening_forgives_an_absence_but_not_a_withdrawal),
+        DESK_TEST(an_annulled_game_is_kept_void_and_its_number_is_free_again),
+        DESK_TEST(no_game_is_annulled_under_a_ruling_or_a_later_round),
         DESK_TEST(a_knockout_winner_changes_only_before_the_next_round),
         DESK_TEST(a_swiss_result_changes_but_its_match_does_not_reopen_after_the_next_round),
         cmocka_unit_test(the_possible_scores_are_those_that_play_reaches),

@@ -20,6 +20,48 @@ class Absence(Hall):
         self.assertEqual({row["name"]: row["points"] for row in self.report()["standings"]},
                          {"a": 1, "b": 0, "c": 0, "d": 0})
 
+    def test_a_latecomer_is_let_back_into_a_match_of_one_game(self):
+        daemon = self.serve(self.cup(best_of=1, ready_time="300ms"))
+        daemon.players()["An"].act("ready")
+        wait_for(lambda: self.report()["state"] == "finished")
+        daemon.stop()
+        daemon = self.serve()  # no deadline runs until somebody is ready again
+        daemon.ctl("reopen", "1")
+        self.assertEqual(self.export(), [])
+        game = daemon.players()["Bình"].game()
+        self.assertEqual((game["game"], game["actions"]), (1, ["ready"]))
+
+
+class Annulment(Hall):
+    def test_a_game_that_nobody_has_begun_gives_way(self):
+        daemon, an, binh = self.begin()
+        void = an.game()["id"]
+        an.act("resign")
+        wait_for(lambda: binh.game()["game"] == 2)
+        binh.act("ready")
+        daemon.ctl("annul", "1", "1")
+        for number in 1, 2:
+            for player in an, binh:
+                wait_for(lambda: player.game()["game"] == number)
+                player.act("ready")
+            wait_for(lambda: an.game()["started"])
+            an.act("resign")
+        self.assertEqual([game["game"] for game in self.export()], [1, 2])
+        self.assertEqual(daemon.request("GET", f"/api/games/{void}")[0], 404)
+
+    def test_an_earlier_game_is_played_again_after_the_one_under_way(self):
+        daemon, an, binh = self.begin()
+        an.act("resign")
+        for player in an, binh:
+            wait_for(lambda: player.game()["game"] == 2)
+            player.act("ready")
+        binh.place("h8")
+        daemon.ctl("annul", "1", "1")
+        self.assertEqual((an.game()["moves"], an.game()["standing"]["score"]), (["h8"], [0, 0]))
+        binh.act("resign")
+        wait_for(lambda: an.game()["game"] == 1)
+        self.assertEqual([(game["game"], game["moves"]) for game in self.export()], [(2, ["h8"])])
+
 
 class Clocks(Hall):
     def test_the_flag_falls_and_the_next_game_waits(self):

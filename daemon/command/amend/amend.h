@@ -13,7 +13,7 @@ Amend amend_close_check_in;
 Amend amend_bye, amend_start_round, amend_swap, amend_repair, amend_paper;
 
 /* results.c */
-Amend amend_score, amend_correct, amend_forfeit, amend_reopen;
+Amend amend_score, amend_correct, amend_annul, amend_forfeit, amend_reopen;
 
 /* next_game.c */
 Amend amend_game, amend_forfeit_game;

@@ -107,6 +107,23 @@ bool amend_correct(Edit *edit, Error *error) {
            aftermath_settle(edit, match, &before, error);
 }
 
+static bool check_is_not_forfeited(const Match *match, Error *error) {
+    return match->ending <= ENDING_CANCELLED ||
+           error_input(error, "match %d is forfeited; `reopen` it first", match->number);
+}
+
+bool amend_annul(Edit *edit, Error *error) {
+    Match *match = edit_find_match(edit, error);
+    if (!match)
+        return false;
+    Match before = *match;
+    Scoreline game = {0};
+    buffer_format(&edit->message, "Game %d is void. ", edit->order->game);
+    return find_game(edit, match, &game, error) && check_games_count(edit, match, error) &&
+           check_is_not_forfeited(match, error) && edit_void_game(edit, &game, NULL, error) &&
+           aftermath_settle(edit, match, &before, error);
+}
+
 static bool forfeit_match(Edit *edit, Error *error) {
     Match *match = edit_find_match(edit, error);
     bool is_both = strcmp(edit->order->player, "both") == 0;
@@ -133,7 +150,19 @@ bool amend_forfeit(Edit *edit, Error *error) {
                        error_input(error, "scope: it must be match or game, not \"%s\"", scope));
 }
 
-static bool check_can_reopen(Edit *edit, const Match *match, Error *error) {
+/* The game for which somebody did not come is part of the forfeit. If it decided the match, it is
+ * all of it. Its id stays 0 if there is none. */
+static bool find_absence(Edit *edit, const Match *match, Scoreline *absence, Error *error) {
+    Scorelines games = {0};
+    bool listed = store_list_match(edit->store, edit->id, match->number, &games, error);
+    if (games.count && games.items[games.count - 1].reason == REASON_ABSENT &&
+        match->ending != ENDING_CLOSED)
+        *absence = games.items[games.count - 1];
+    free(games.items);
+    return listed;
+}
+
+static bool check_can_reopen(Edit *edit, const Match *match, bool has_absence, Error *error) {
     for (int side = 0; side < SIDES; side++) {
         const Entry *entry = &edit->facts->entries[match->entries[side]];
         if (match_has_defaulted(match, side) && entry->status != ENTRY_ACTIVE)
@@ -143,30 +172,22 @@ static bool check_can_reopen(Edit *edit, const Match *match, Error *error) {
     bool is_entered = false;
     if (!store_has_entered_score(edit->store, edit->id, match->number, &is_entered, error))
         return false;
-    return is_entered || match->ending > ENDING_CANCELLED ||
+    return is_entered || has_absence || match->ending > ENDING_CANCELLED ||
            error_input(error,
                        "match %d has neither a forfeit nor an entered score; `correct` changes a "
                        "game",
                        match->number);
 }
 
-/* The game for which somebody did not come is part of the forfeit. */
-static bool void_absence(Edit *edit, const Match *match, Error *error) {
-    Scorelines games = {0};
-    bool done = store_list_match(edit->store, edit->id, match->number, &games, error);
-    if (done && games.count && games.items[games.count - 1].reason == REASON_ABSENT)
-        done = edit_void_game(edit, &games.items[games.count - 1], NULL, error);
-    free(games.items);
-    return done;
-}
-
 bool amend_reopen(Edit *edit, Error *error) {
     Match *match = edit_find_match(edit, error);
-    if (!match || !check_can_reopen(edit, match, error))
+    Scoreline absence = {0};
+    if (!match || !find_absence(edit, match, &absence, error) ||
+        !check_can_reopen(edit, match, absence.id != 0, error))
         return false;
     Match before = *match;
     match->ending = ENDING_NONE;
     return store_remove_entered_score(edit->store, edit->id, match->number, error) &&
-           (before.ending == ENDING_CLOSED || void_absence(edit, match, error)) &&
+           (!absence.id || edit_void_game(edit, &absence, NULL, error)) &&
            aftermath_settle(edit, match, &before, error) && note_score(edit, match, &before, error);
 }
