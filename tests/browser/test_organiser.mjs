@@ -198,3 +198,59 @@ test("a match on phones is checked in, followed, and ruled on", async (context) 
     await page.goto(`${venue.url}/organise#wrong`);
     await page.getByRole("heading", { name: "This page needs the organiser's link" }).waitFor();
 });
+
+/** @param {Venue} venue @param {string} name */
+function sayReady(venue, name) {
+    const headers = { Authorization: `Bearer ${venue.link(name).split("#")[1]}` };
+    return eventually(async () => {
+        const { game } = await (await fetch(`${venue.url}/api/me`, { headers })).json();
+        const body = JSON.stringify({ action: "ready", game: game.id });
+        assert.ok((await fetch(`${venue.url}/api/me`, { method: "POST", headers, body })).ok);
+    });
+}
+
+test("an absence, a game and a forfeit are taken back, whatever the names", async (context) => {
+    const { venue, page } = await arrive(context);
+    venue.ctl("create", "cup", "second\nboth", "best_of=1", "ready_time=100ms");
+    venue.ctl("start", "cup");
+    await sayReady(venue, "second");
+    await follow(page, "cup");
+    await follow(page, "Pairings");
+    const card = matchOf(page, 1);
+    await card.getByText("second won the match").waitFor();
+    venue.excused = [/ERR_/];
+    await venue.kill(); // no deadline runs after a restart until somebody is ready
+    await venue.start();
+    await choose(card, "Reopen the match");
+    await confirm(page);
+
+    await page.setViewportSize({ width: 1280, height: 640 });
+    await choose(card, "Enter a game with its moves");
+    await page.locator("dialog textarea").fill("a1 a9 b1 b9 c1 c9 d1 d9 e1");
+    const save = await page.locator("dialog .primary").boundingBox();
+    assert.ok(save && save.y + save.height < 640, "Save is in sight on a small laptop");
+    await confirm(page);
+    await card.getByText("second won the match").waitFor();
+    await card.locator(".chip").click();
+    await page.getByRole("radio", { name: "No result" }).check();
+    await page.getByLabel("Reason").fill("another board's sheet");
+    await confirm(page);
+    assert.deepEqual(venue.records(), []);
+
+    await choose(card, "Forfeit");
+    await page.getByRole("radio", { name: "both", exact: true }).check();
+    await confirm(page);
+    await card.getByText("both forfeited", { exact: true }).waitFor();
+});
+
+test("renju brings its own board, unless a size was typed", async (context) => {
+    const { page } = await arrive(context);
+    const size = page.getByLabel("Board size"), rule = page.locator("[name=rule]");
+    await rule.selectOption("renju");
+    assert.equal(await size.inputValue(), "15");
+    await rule.selectOption("caro");
+    assert.equal(await size.inputValue(), "19");
+    await size.fill("17");
+    await rule.selectOption("renju");
+    assert.equal(await size.inputValue(), "17");
+});

@@ -137,6 +137,49 @@ test("a player without a game is told why", async (t) => {
     await an.sees("[data-situation=paper]");
 });
 
+test("players and spectators follow the organiser's rulings", async (t) => {
+    const venue = await openVenue(t, `best_of = 3\n${PEOPLE}`);
+    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
+    const fan = new Person("", await venue.open(`${venue.url}/#tournament=cup&match=1`, PHONE));
+    for (const person of [an, chi]) await person.press("ready");
+    await an.insist("resign");
+    await fan.sees(".outcome", "Chi won");
+    await chi.sees(".guide", "You won!");
+    assert.equal(await chi.page.getByRole("link", { name: "Replay" }).getAttribute("href"),
+        "./#tournament=cup&match=1&game=1");
+
+    venue.ctl("correct", "cup", "1", "1", "draw", "agreed before");
+    for (const person of [an, fan]) await person.sees(".guide, .outcome", "Draw");
+    await chi.press("onward");
+    venue.excused = [/status of 404/];
+    venue.ctl("annul", "cup", "1", "1");
+    await an.sees(".ready", "0 – 0");
+    await fan.sees(".outcome", "Waiting for the players");
+
+    venue.ctl("paper", "cup");
+    venue.ctl("game", "cup", "1", "An");
+    await fan.sees(".outcome", "An won");
+    venue.ctl("forfeit", "cup", "1", "An");
+    await chi.sees(".own-matches", /Round 1.*An.*0 – 1.*An forfeited/);
+    await fan.page.locator(".crumbs a").click();
+    await fan.sees(".pairing", "An forfeited");
+});
+
+test("a player sees the next opponent, and why a match ended early", async (t) => {
+    const venue = await openVenue(t, `format = round-robin\nrounds_by_hand = yes\n${PEOPLE}` +
+        "[human Dung]\n[human Em]\n");
+    const an = await venue.seat("An", PHONE), em = await venue.seat("Em", PHONE);
+    await an.sees(".own-matches", /Round 1.*Em.*To be played/);
+    venue.ctl("start-round", "cup");
+    for (const person of [an, em]) await person.press("ready");
+    await em.insist("resign");
+    await an.sees(".guide", "You won!");
+    venue.ctl("forfeit", "cup", "1", "An");
+    await em.sees(".guide", "An forfeited the match.");
+    await em.press("onward");
+    await em.sees(".own-matches", /Round 1.*An forfeited.*Round 2.*To be played/);
+});
+
 test("a lost network, a pause, and the device's switches", async (t) => {
     const venue = await openVenue(t, `opening = pro\n${PEOPLE}`);
     const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);

@@ -58,6 +58,14 @@ export function reasonText(game) {
     return t(`reason.${game.reason}`, { loser });
 }
 
+/** Why a match's score does not tell its result, or "".
+ * @param {import("./types.js").Match} match */
+export function endingText({ ending, players }) {
+    if (ending === null || ending === "closed") return "";
+    const side = ["first-defaulted", "second-defaulted"].indexOf(ending);
+    return side < 0 ? t(`ending.${ending}`) : t("ending.defaulted", { name: players[side] });
+}
+
 /** A move, for a screen reader. @param {GameRecord} game @param {number} ply From 0. */
 export function moveText(game, ply) {
     const point = game.moves[ply];

@@ -83,6 +83,7 @@
  * @property {number[]} score
  * @property {string | null} winner
  * @property {boolean} finished
+ * @property {string | null} ending
  */
 /**
  * @typedef {object} Report

@@ -3,6 +3,7 @@ import { linkToken, request, statusOf } from "../common/api.js";
 import { el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { ask, toast } from "../common/notices.js";
+import { explainRefusal } from "./refusals.js";
 
 /** @type {() => Promise<void>} */
 let changed = async () => {};
@@ -23,13 +24,13 @@ export async function change(command, parameters) {
     return answer;
 }
 
-/** Why a command failed. The daemon's causes are in English. @param {unknown} error */
+/** Why a command failed. A rare cause stays in the daemon's English. @param {unknown} error */
 export function causeOf(error) {
     if (statusOf(error) === 0) return el("span", {}, t("error.silent"));
     if (statusOf(error) === 401) return el("span", {}, t("locked.how"));
     const cause = /** @type {Error} */ (error).message;
     return el("span", {}, el("strong", {}, t("error.cause")), " ",
-        el("span", { lang: "en" }, cause));
+        explainRefusal(cause) ?? el("span", { lang: "en" }, cause));
 }
 
 /**

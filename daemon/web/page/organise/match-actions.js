@@ -4,14 +4,15 @@ import { toast } from "../common/notices.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
 import { field, radios, reasonField, select } from "./fields.js";
-import { correctGame, enterGame, enterMoves, enterScore } from "./results.js";
+import { correctGame, enterGame, enterMoves, enterScore, sides } from "./results.js";
 import { versus } from "./text.js";
 
 /** @typedef {import("./types.js").Match} Match */
 /** @typedef {import("./fields.js").Choices} Choices */
 
-/** @param {Match} match @returns {Choices} */
-const sides = ({ players }) => players.map((name) => [name, name]);
+/** An absence that decides a match leaves no ending. @param {Match} match */
+const isRuled = ({ ending, games }) =>
+    ending === "none" ? games.at(-1)?.reason === "absent" : ending !== "cancelled";
 
 /** @param {string} key */
 const labels = (key) => ({ title: t(key), confirm: t(key), text: t(`${key}.hint`) });
@@ -32,7 +33,7 @@ function addTime(tournament, match) {
     /** @type {Choices} */
     const times = [1, 2, 5, 10].map((count) => [`${count}m`, t("minutes", { count })]);
     askForm(labels("time"),
-        [radios(t("column.name"), "player", sides(match)),
+        [radios(t("column.name"), "player", match.players.map((name) => [name, name])),
             field(t("time.how"), select("time", times))],
         ({ player, time }) => change("add-time", { tournament, player, time })
             .then(() => toast(t("time.done", { name: player }))));
@@ -42,7 +43,7 @@ function addTime(tournament, match) {
 export function openMatchMenu(status, match) {
     const { tournament } = status;
     const which = { tournament, match: match.match };
-    const isOpen = !match.over, isRuled = !["none", "cancelled"].includes(match.ending);
+    const isOpen = !match.over;
     const arePeople = !status.entries.some((it) => it.engine && match.players.includes(it.name));
     const reopen = () => askForm(labels("reopen"), [reasonField()],
         ({ reason }) => change("reopen", { ...which, reason: reason || null }));
@@ -57,6 +58,6 @@ export function openMatchMenu(status, match) {
         isOpen && arePeople
             && (match.on_paper ? action("phones", toPhones) : action("paper", toPaper)),
         isOpen && action("forfeit", () => forfeit(tournament, match)),
-        isRuled && action("reopen", reopen),
+        isRuled(match) && action("reopen", reopen),
     ]);
 }

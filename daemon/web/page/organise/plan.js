@@ -57,3 +57,6 @@ export function gamesOf(matches, length) {
     const most = Number(number), fewest = key === "games" ? most : Math.floor(most / 2) + 1;
     return [matches * fewest, matches * most];
 }
+
+/** The board that a rule is played on in competition. @param {string} rule */
+export const usualSize = (rule) => rule === "renju" || rule === "standard" ? "15" : "19";

@@ -1,4 +1,4 @@
-// The dialogs that enter and correct results. A winner goes by side: "draw" may be a name.
+// The dialogs that enter and correct results. A player goes by side: "draw" may be a name.
 import { Board, parsePoint, pointName } from "../../report/board.js";
 import { button, el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
@@ -19,6 +19,9 @@ export function nextGame({ games }) {
     const gap = games.findIndex(({ game }, i) => game !== i + 1);
     return (gap < 0 ? games.length : gap) + 1;
 }
+
+/** @param {Match} match @returns {Choices} */
+export const sides = ({ players }) => [["first", players[0]], ["second", players[1]]];
 
 /** @param {Match} match @returns {Choices} */
 const winners = ({ players }) => [
@@ -57,10 +60,10 @@ function moveEditor({ size, rule }) {
 /** @param {Tournament} status @param {Match} match */
 export function enterMoves(status, match) {
     const game = nextGame(match);
-    const opener = match.players[((game ?? 1) - 1) % 2];
+    const opener = (game ?? 1) % 2 ? "first" : "second";
     askForm({ title: t("moves"), confirm: t("save") }, [
         el("div", { class: "fields" },
-            field(t("moves.black"), select("black", match.players.map((it) => [it, it]), opener)),
+            field(t("moves.black"), select("black", sides(match), opener)),
             field(t("result"), select("winner", [["", t("moves.judged")], ...winners(match)]))),
         ...moveEditor(status),
     ], ({ black, moves, winner }) => change("game", {
@@ -93,7 +96,10 @@ export function correctGame(tournament, match, chosen = match.games.at(-1)) {
         `${t("game", { game: each.game })}: ${gameOutcome(each)} (${known("why", each.reason)})`]);
     askForm({ title: t("correct"), confirm: t("save"), text: t("correct.hint") }, [
         field(versus(match), select("game", games, String(chosen?.game))),
-        radios(t("correct.right"), "winner", winners(match)), reasonField(true),
-    ], ({ game, winner, reason }) =>
-        change("correct", { tournament, match: match.match, game: Number(game), winner, reason }));
+        radios(t("correct.right"), "winner", [...winners(match), ["void", t("correct.void")]]),
+        reasonField(true),
+    ], ({ game, winner, reason }) => {
+        const which = { tournament, match: match.match, game: Number(game), reason };
+        return winner === "void" ? change("annul", which) : change("correct", { ...which, winner });
+    });
 }

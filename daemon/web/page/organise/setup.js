@@ -5,14 +5,14 @@ import { query } from "./commands.js";
 import { onSubmit } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { part, show } from "./parts.js";
-import { countPeople, FORMATS, gamesOf, lengthOf, suggestFormat } from "./plan.js";
+import { countPeople, FORMATS, gamesOf, lengthOf, suggestFormat, usualSize } from "./plan.js";
 import { go, route } from "./route.js";
 import { setupSections } from "./setup-form.js";
 
 /** @typedef {import("./fields.js").Values} Values */
 
 const screen = el("div");
-let formatIsChosen = false;
+let formatIsChosen = false, sizeIsChosen = false;
 /** @type {string | undefined} */
 let offeredSource;
 
@@ -53,6 +53,7 @@ function countPlayers(form) {
 /** @param {HTMLFormElement} form */
 function update(form) {
     applyConditions(form);
+    if (!sizeIsChosen) setValue(form, "size", usualSize(valuesOf(form).rule));
     const players = countPlayers(form);
     const suggested = suggestFormat(players, Boolean(valuesOf(form).entries_from));
     if (!formatIsChosen) setValue(form, "format", suggested);
@@ -110,7 +111,9 @@ function buildForm(engines, finished) {
     for (const control of all(form, "[name]"))
         control.dataset.key = control.name + (control.getAttribute("value") ?? "");
     form.addEventListener("input", (event) => {
-        formatIsChosen ||= /** @type {HTMLInputElement} */ (event.target).name === "format";
+        const { name } = /** @type {HTMLInputElement} */ (event.target);
+        formatIsChosen ||= name === "format";
+        sizeIsChosen ||= name === "size";
         update(form);
     });
     // A closed fold cannot show the browser's complaint.
@@ -119,7 +122,7 @@ function buildForm(engines, finished) {
     onSubmit(form, problem, async () => {
         go({ t: (await query("create", parametersOf(form))).tournament });
         form.reset();
-        formatIsChosen = false;
+        formatIsChosen = sizeIsChosen = false;
     });
     if (screen.firstElementChild) copyInput(screen.firstElementChild, form);
     return form;

@@ -3,7 +3,7 @@ import { button, el, table } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { reportLink } from "./next-step.js";
 import { part, show } from "./parts.js";
-import { known, points } from "./text.js";
+import { known, points, signed } from "./text.js";
 
 /** @typedef {import("./types.js").Report} Report */
 
@@ -24,7 +24,7 @@ export function standingsTable({ rank_by, standings }) {
     return table(t("tab.standings"), columns, standings.map((row) => [
         row.rank, who(row), el("strong", {}, points(row.points)),
         ...breaks.map((criterion) => points(row.tiebreaks[criterion] ?? 0)),
-        `${row.wins}/${row.draws}/${row.losses}`, row.stake > 0 ? `+${row.stake}` : row.stake,
+        `${row.wins}/${row.draws}/${row.losses}`, signed(row.stake),
     ]));
 }
 

@@ -9,6 +9,9 @@ export function points(value) {
     return value.toLocaleString(language(), { maximumFractionDigits: 2 });
 }
 
+/** @param {number} gain */
+export const signed = (gain) => gain > 0 ? `+${gain}` : String(gain).replace("-", "−");
+
 /** A word that the daemon sent, as it is if this page has no translation.
  * @param {string} prefix @param {string} word */
 export function known(prefix, word) {

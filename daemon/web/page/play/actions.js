@@ -3,6 +3,7 @@ import { statusOf } from "../common/api.js";
 import { button, el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { ask, toast } from "../common/notices.js";
+import { isLive, watchLink } from "../game/facts.js";
 import { showRules } from "./rules.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -37,17 +38,26 @@ async function sendIfSure(session, action, details) {
         send(session, action, { game: asked.id, ply: asked.moves.length, ...details() });
 }
 
+/** In a tab of its own, so that this one can still call the player to the next game.
+ * @param {import("../game/types.js").GameRecord} finished */
+const replayLink = ({ tournament, match, game }) => el("a",
+    { class: "button quiet", href: watchLink(tournament, match, game), target: "_blank" },
+    t("replay"));
+
 /**
- * Rules, pass, draw and resign.
+ * Rules, pass, draw and resign; after the game, rules and its replay.
  * @param {Session} session
  * @param {import("../game/types.js").GameRecord} game
  * @param {string[]} allowed
  * @param {() => object} details
  */
 export function toolButtons(session, game, allowed, details) {
+    const rules = button(t("rules"), () => showRules(game),
+        { class: "quiet", "data-key": "rules" });
+    if (!isLive(game)) return [rules, replayLink(game)];
     const actions = [...(game.rule === "renju" ? ["pass"] : []), "offer-draw", "resign"];
     return [
-        button(t("rules"), () => showRules(game), { class: "quiet", "data-key": "rules" }),
+        rules,
         ...actions.map((action) => button(t(action), () => sendIfSure(session, action, details),
             { class: "quiet", "data-key": action, disabled: !allowed.includes(action) })),
     ];

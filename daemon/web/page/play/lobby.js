@@ -1,7 +1,8 @@
 // What a player sees while there is no game to play, and why there is none.
 import { el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { scoreText, signed, watchLink } from "../game/facts.js";
+import { endingText, scoreText, signed, watchLink } from "../game/facts.js";
+import { ownScore } from "./score.js";
 
 /** @typedef {import("../game/types.js").Me} Me */
 /** @typedef {import("../game/types.js").Report} Report */
@@ -31,6 +32,28 @@ function ownStanding(me, report) {
         el("div", {}, el("dt", {}, t(key)), el("dd", {}, value))));
 }
 
+/** @param {Me} me @param {import("../game/types.js").Match} match */
+function ownMatch({ name, tournament }, match) {
+    const isAhead = !match.finished && match.score.every((points) => points === 0);
+    return el("a", { href: watchLink(tournament, match.match), target: "_blank" },
+        el("span", { class: "soft" }, t("round", { round: match.round })),
+        el("strong", {}, match.players.find((player) => player !== name)),
+        isAhead ? el("span", { class: "soft" }, t("lobby.ahead"))
+            : el("b", {}, ownScore(match, name)),
+        !!endingText(match) && el("small", { class: "soft" }, endingText(match)));
+}
+
+/** The last match, which the organiser may have ended, and the next.
+ * @param {Me} me @param {Report | null} report */
+function ownMatches(me, report) {
+    const own = (report?.matches ?? []).filter(({ players, ending }) =>
+        players.length === 2 && players.includes(me.name) && ending !== "cancelled");
+    const next = own.findIndex((match) => !match.finished);
+    const shown = next < 0 ? own.slice(-1) : own.slice(Math.max(next - 1, 0), next + 1);
+    return shown.length > 0 && el("nav", { class: "own-matches", "aria-label": t("lobby.matches") },
+        ...shown.map((match) => ownMatch(me, match)));
+}
+
 /** @param {string} key @param {Record<string, string | number>} values */
 const message = (key, values = {}) =>
     [el("h1", { "data-situation": key }, t(`lobby.${key}`, values)),
@@ -43,6 +66,7 @@ export function lobby({ me, report, badLink }) {
     return [
         el("p", { class: "soft" }, `${me.name} · ${me.tournament}`),
         ...message(situation(me, report), me.paper ?? {}),
+        ownMatches(me, report),
         ownStanding(me, report),
         // In a tab of its own, so that this one can still call the player to a game.
         el("a", { class: "button", href: watchLink(me.tournament), target: "_blank" },

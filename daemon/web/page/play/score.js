@@ -1,7 +1,7 @@
 // The match's score and stake, from this player's side.
 import { el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { sameMatch, scoreText, signed } from "../game/facts.js";
+import { endingText, sameMatch, scoreText, signed } from "../game/facts.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
@@ -26,12 +26,12 @@ export function standingAfter(session, game, stake) {
 export function matchVerdict(session, game) {
     const match = reported(session, game);
     if (!match?.finished) return "";
-    if (match.winner === null) return t("match.no-winner");
-    return t(match.winner === session.me?.name ? "match.you-won" : "match.won",
-        { name: match.winner });
+    if (match.winner === null) return endingText(match) || t("match.no-winner");
+    const key = match.winner === session.me?.name ? "match.you-won" : "match.won";
+    return `${endingText(match)} ${t(key, { name: match.winner })}`.trim();
 }
 
-/** Such as "2½ – 1". @param {Tally} standing @param {string} me */
+/** Such as "2½ – 1". @param {Pick<Tally, "players" | "score">} standing @param {string} me */
 export function ownScore({ players, score }, me) {
     const own = players.indexOf(me);
     return `${scoreText(score[own])} – ${scoreText(score[1 - own])}`;

@@ -125,7 +125,7 @@ export class Session {
         const id = me.previous ?? this.finished?.id; // a restarted daemon knows no previous game
         if (id && isReady(me)) remember("seen", seenMark(me, id));
         if (!id || hasSeen(me, id)) return null;
-        if (id === this.finished?.id) return this.finished;
+        // It is asked for each time, since the organiser may correct it.
         return request(`api/games/${id}`).catch((error) => {
             if (statusOf(error) === 404) return null; // the organiser has made it void
             throw error;

@@ -53,7 +53,6 @@ function gameChooser(games, shown) {
 
 export class MatchView {
     games = this;
-    followsChanges = false;
     #tournament;
     #match;
     #wanted = 0;
@@ -91,9 +90,25 @@ export class MatchView {
         this.#replay.press(event);
     }
 
+    /** No event carries what the organiser enters or corrects; a long match is too much to ask for
+     * at every change. */
+    get followsChanges() {
+        return this.#byNumber.size <= MOST_LINKS;
+    }
+
     async fetch() {
         const path = `${tournamentPath(this.#tournament)}/games?match=${this.#match}`;
-        for (const game of await request(path)) this.#byNumber.set(game.game, game);
+        const old = this.followsChanges ? [...this.#byNumber.values()] : [];
+        /** @type {GameRecord[]} */
+        const stored = await request(path);
+        // What an event has brought meanwhile is newer than the answer.
+        for (const game of old)
+            if (!isLive(game) && this.#byNumber.get(game.game) === game)
+                this.#byNumber.delete(game.game);
+        for (const game of stored) {
+            const known = this.#byNumber.get(game.game);
+            if (!known || old.includes(known)) this.#byNumber.set(game.game, game);
+        }
         this.#hasFetched = true;
         this.#draw(true);
     }

@@ -15,7 +15,7 @@ const LINGER_MS = 5000;
 function caption(game) {
     const number = t("game", { game: game.game });
     if (!isLive(game)) return `${number} · ${resultText(game)}`;
-    if (!game.started) return `${number} · ${t("watch.unready")}`;
+    if (!game.started) return `${number} · ${t("watch.unstarted")}`;
     return `${number} · ${t("match.score")} ${game.standing.score.map(scoreText).join(" – ")}`;
 }
 

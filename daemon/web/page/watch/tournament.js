@@ -3,7 +3,7 @@ import { request, tournamentPath } from "../common/api.js";
 import { button, el, table, update } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { icon } from "../common/icons.js";
-import { scoreText, signed, watchLink } from "../game/facts.js";
+import { endingText, scoreText, signed, watchLink } from "../game/facts.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report} Report */
@@ -31,14 +31,16 @@ function standings(report) {
     return node;
 }
 
-/** @param {string} tournament @param {import("../game/types.js").Match} match */
-function pairing(tournament, { match, players, score, winner }) {
+/** @param {string} tournament @param {import("../game/types.js").Match} row */
+function pairing(tournament, row) {
+    const { match, players, score, winner } = row, ending = endingText(row);
     const [first, second] = players.map((name) =>
         el("span", { class: name === winner && "winner" }, name));
     if (!second)
         return el("div", { class: "pairing" }, first, el("i", { class: "soft" }, t("watch.bye")));
     return el("a", { class: "pairing", href: watchLink(tournament, match), "data-key": match },
-        first, el("b", {}, score.map(scoreText).join(" – ")), second);
+        first, el("b", {}, score.map(scoreText).join(" – ")), second,
+        !!ending && el("small", { class: "soft" }, ending));
 }
 
 /** One round at a time: the one being played, until the spectator turns to another. */
