@@ -68,25 +68,27 @@ static bool looks_quoted_whole(char *const *words) {
            !strchr(option, '/');
 }
 
-static bool check_program(char *const *words, Error *error) {
-    if (!words || !words[0][0])
-        return error_input(error, "the command is empty; it is a program and its arguments");
-    if (looks_quoted_whole(words))
-        return error_input(error, "the quotes make the whole command one program's name; quote "
-                                  "only a word that has spaces in it");
-    return true;
-}
-
-char **command_split(const char *text, Error *error) {
+static char **split_once(const char *text, Error *error) {
     if (!check_quoting(text, error))
         return NULL;
     char **words = NULL;
     for (text += strspn(text, blanks); *text;)
         texts_add(&words, read_word(&text));
-    if (check_program(words, error))
+    if (words && words[0][0])
         return words;
+    error_input(error, "the command is empty; it is a program and its arguments");
     texts_free(words);
     return NULL;
+}
+
+char **command_split(const char *text, Error *error) {
+    char **words = split_once(text, error);
+    while (words && looks_quoted_whole(words)) {
+        char **inner = split_once(words[0], error);
+        texts_free(words);
+        words = inner;
+    }
+    return words;
 }
 
 static bool needs_quotes(const char *word) {

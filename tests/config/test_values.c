@@ -75,6 +75,8 @@ static void assert_splits(const char *text, char *const *expected) {
 static void commands_split_as_in_a_shell(void **state) {
     (void)state;
     assert_splits(" a \t b\\ c '' ", (char *[]){"a", "b c", "", NULL});
+    assert_splits("\"'my dir/e' --level 2\"", (char *[]){"my dir/e", "--level", "2", NULL});
+    assert_splits("'a - b -c/e'", (char *[]){"a - b -c/e", NULL});
     assert_splits("\"my dir\"/e --x='a \"b'", (char *[]){"my dir/e", "--x=a \"b", NULL});
     assert_splits("e \"\\\" \\n \\\\\" '\\'", (char *[]){"e", "\" \\n \\", "\\", NULL});
     assert_splits("e $HOME ~ * >x", (char *[]){"e", "$HOME", "~", "*", ">x", NULL});

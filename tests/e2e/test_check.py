@@ -143,7 +143,6 @@ class Mistakes(CheckCase):
             ("[human a\x1b[2J]", 1, "control character"),
             ("[human a]\n[engine b]", 2, "no command"),
             ("[engine a]\ncommand = ./a 'b", 2, "unclosed '"),
-            ('[engine a]\ncommand = "./a --level 2"', 2, "whole command"),
             (ENGINES + "move_time = none", 5, "no clock"),
             (ENGINES + "info. = 1", 5, "one word after the dot"),
         ]:
