@@ -10,6 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
+#include "base/log.h"
 #include "base/path.h"
 #include "import/lookup.h"
 
@@ -100,6 +101,8 @@ static bool read_file(const Walk *walk, const char *path, const struct stat *sta
         return stream_records(walk, path, records);
     if (!text)
         walk->receiver->bad(walk->receiver->context, &fault);
+    else if (!text[strspn(text, " \t\n")]) /* an export of no games, or a save that failed */
+        log_line("%s: the file is empty", path);
     bool going = !text || source_read_text(path, text, walk->receiver);
     free(text);
     return going;

@@ -105,7 +105,7 @@ class RoundTrips(Exchange):
 
 class Exports(Exchange):
     def test_no_games_are_empty(self):
-        self.load_text("")
+        self.assertIn("file: the file is empty", self.load_text("").stderr)
         for kind in "jsonl", "sgf", "pgn", "psq", "trf":
             self.assertEqual(self.gomokud("export", "--format", kind).stdout, "")
 
