@@ -68,11 +68,22 @@ static bool says_something(const Column *column, const Report *report) {
     return is_ever_filled(column, report);
 }
 
+/* What the table is ranked by comes right after the player, where a phone shows it. */
+static bool leads(const Column *column, const Report *report) {
+    ColumnKind kind = column->kind;
+    if (kind == COLUMN_RANK || kind == COLUMN_NAME || kind == COLUMN_STATUS ||
+        kind == COLUMN_CLUB || kind == COLUMN_RATING)
+        return true;
+    Criterion criterion = kind == COLUMN_ELO_MARGIN ? CRITERION_ELO : column->criterion;
+    return report->ranking.count && criterion == (Criterion)report->ranking.items[0];
+}
+
 Columns standing_columns_shown(const Report *report) {
     Columns all = standing_columns_all(report), shown = {0};
-    for (int i = 0; i < all.count; i++)
-        if (says_something(&all.items[i], report))
-            shown.items[shown.count++] = all.items[i];
+    for (int leading = 1; leading >= 0; leading--)
+        for (int i = 0; i < all.count; i++)
+            if (leads(&all.items[i], report) == leading && says_something(&all.items[i], report))
+                shown.items[shown.count++] = all.items[i];
     return shown;
 }
 

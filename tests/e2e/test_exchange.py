@@ -135,6 +135,10 @@ class Exports(Exchange):
 
 
 class Imports(Exchange):
+    def test_the_table_leads_with_the_elo_that_ranks_it(self):
+        self.load_text(record())
+        self.assertRegex(self.gomokud("report").stdout, r"\nRank +Name +Elo +± +Game points +Won")
+
     def test_a_minimal_record(self):
         given = {"round": 1, "match": 1, "game": 3, "rule": "caro", "size": 19, "opener": "alpha",
                  "black": "beta", "white": "alpha", "assisted": [], "moves": ["j10", "k11", "h9"],
