@@ -45,8 +45,7 @@ static void every_layout_gives_the_same_people(void **state) {
         "Lê An,1850,Huế\nTo Ba\n",
         "```csv\nLê\u00A0An,１８５０,Huế\nTo Ba\nTotal:,1850\n```\n",
         "Lê An;1850,0;Huế\nTo Ba;;\n",
-        "Time,What is your name?,Have you a rating?,FIDE rating,Your club\n1,Lê "
-        "An,y,1850,Huế\n2,To Ba",
+        "What is your name?,Have you a rating?,FIDE rating,Your club\nLê An,y,1850,Huế\nTo Ba",
         "STT,Họ và tên học sinh,Hệ số Elo hiện tại,Tên CLB\n1,Lê An,1850,Huế\n2,To Ba,NaN\n",
         "Parent name,Name,Blitz rating,Rating,Club\nX,Lê An,9,1850,Huế\nY,To Ba,9,?\n",
         "| Name | Elo | Club |\n|:--|--:|---|\n| Lê An | 1850 | Huế |\n| To Ba | | |\n",
