@@ -1,6 +1,8 @@
 #include "fuzz.h"
 
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "arbiter/support/texts.h"
 #include "base/file.h"
@@ -60,11 +62,20 @@ GameRules fuzz_take_rules(const char **bytes, size_t *length) {
     return rules;
 }
 
+/* Unlike fmemopen(), this has a descriptor, which a program may read directly. */
+static FILE *open_bytes(const char *bytes, size_t length) {
+    FILE *file = fdopen(memfd_create("input", 0), "w+");
+    assert(file);
+    ssize_t written = pwrite(fileno(file), bytes, length, 0);
+    assert(written == (ssize_t)length);
+    return file;
+}
+
 char *fuzz_filter(void (*program)(void *context), void *context, const char *bytes, size_t length) {
     FILE *real_input = stdin, *real_output = stdout, *real_errors = stderr;
     char *output;
     size_t output_length;
-    stdin = fmemopen((void *)bytes, length, "r");
+    stdin = open_bytes(bytes, length);
     stdout = open_memstream(&output, &output_length);
     stderr = fopen("/dev/null", "w");
     program(context);
