@@ -9,7 +9,7 @@ import sys
 import unittest
 
 import harness
-from arena import Arena, scripted
+from arena import Arena, on, scripted
 
 NOBODY = 65534
 PYTHON = shutil.which("python3", path="/usr/bin") or sys.executable
@@ -143,6 +143,15 @@ class Inside(Case):
     def test_memory_is_limited(self):
         glutton = boxed("--on", "move", "x = b'x' * (300 << 20); hang()", memory="64M")
         self.assertIn("over its memory limit", self.evidence(glutton))
+
+    def test_the_cpu_time_of_a_killed_engine_is_kept(self):
+        spins = on("move", """
+            until = time.process_time() + 0.3
+            while time.process_time() < until: pass
+            print("99,99", flush=True)
+            time.sleep(600)""")
+        self.assertIn("illegal-move", self.evidence(boxed(*spins)))
+        self.assertGreaterEqual(self.query("SELECT opener_cpu_ms FROM game")[0][0], 300)
 
     def test_it_is_suspended_and_pinned(self):
         code = ("signal.signal(signal.SIGCONT, lambda *_: open('/tmp/woke', 'w')"

@@ -28,6 +28,7 @@ typedef struct {
     int child_signals;
     KeeperNews news;
     Micros next_sample;
+    Micros cpu_time; /* the most yet seen: what a sandbox takes down with it is never accounted */
     bool was_measured;
 } Keeper;
 
@@ -61,8 +62,7 @@ static void read_errors(Keeper *keeper) {
         keeper->engine.errors = -1;
 }
 
-/* Returns the CPU time used so far. */
-static int64_t sample(Keeper *keeper) {
+static void sample(Keeper *keeper) {
     const KeeperOrders *orders = &keeper->engine.orders;
     TreeUsage usage = tree_measure();
     if (orders->memory_limit && usage.resident > orders->memory_limit) {
@@ -72,11 +72,13 @@ static int64_t sample(Keeper *keeper) {
     }
     note_memory(keeper, usage.resident);
     keeper->news.is_alone = usage.processes == 1;
-    return usage.cpu_micros;
+    if (usage.cpu_micros > keeper->cpu_time)
+        keeper->cpu_time = usage.cpu_micros;
 }
 
 static void report_usage(Keeper *keeper, KeeperNewsKind kind) {
-    keeper->news.usage.cpu_ms = sample(keeper) / MICROS_PER_MILLI;
+    sample(keeper);
+    keeper->news.usage.cpu_ms = keeper->cpu_time / MICROS_PER_MILLI;
     tell(keeper, kind);
     keeper->news.usage = (Usage){0};
     keeper->was_measured = true;
@@ -165,6 +167,7 @@ static void watch(Keeper *keeper) {
 /* A process may fork between the listing and the signal, so go on until none is left. */
 static void clear_tree(Keeper *keeper) {
     while (reap(keeper)) {
+        sample(keeper);
         tree_signal(SIGKILL);
         poll(&(struct pollfd){keeper->child_signals, POLLIN, 0}, 1, LIMITED_SAMPLE_MS);
     }
