@@ -36,14 +36,6 @@ export const winnerOf = (game) => ({ "1-0": game.black, "0-1": game.white })[gam
 /** @param {{tournament: string, match: number}} a @param {{tournament: string, match: number}} b */
 export const sameMatch = (a, b) => a.tournament === b.tournament && a.match === b.match;
 
-/** Such as "2½". @param {number} points */
-export function scoreText(points) {
-    return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
-}
-
-/** @param {number} gain */
-export const signed = (gain) => gain > 0 ? `+${gain}` : String(gain).replace("-", "−");
-
 /** @param {GameRecord} game */
 export function resultText(game) {
     const name = winnerOf(game);

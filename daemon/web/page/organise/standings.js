@@ -1,9 +1,10 @@
 // The tab of the standings.
 import { button, el, table } from "../common/dom.js";
 import { t } from "../common/i18n.js";
+import { signed } from "../common/numbers.js";
 import { reportLink } from "./next-step.js";
 import { part, show } from "./parts.js";
-import { known, points, signed } from "./text.js";
+import { known, points } from "./text.js";
 
 /** @typedef {import("./types.js").Report} Report */
 

@@ -1,16 +1,14 @@
 // Says the facts of a tournament in the reader's language.
 import { language, t } from "../common/i18n.js";
+import { scoreText } from "../common/numbers.js";
 
 /** @typedef {import("./types.js").Match} Match */
 
 /** Such as 2½. @param {number} value */
 export function points(value) {
-    if (value % 1 === 0.5) return `${Math.floor(value) || ""}½`;
+    if (value % 1 === 0.5) return scoreText(value);
     return value.toLocaleString(language(), { maximumFractionDigits: 2 });
 }
-
-/** @param {number} gain */
-export const signed = (gain) => gain > 0 ? `+${gain}` : String(gain).replace("-", "−");
 
 /** A word that the daemon sent, as it is if this page has no translation.
  * @param {string} prefix @param {string} word */

@@ -1,7 +1,8 @@
 // The match's score and stake, from this player's side.
 import { el } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { endingText, sameMatch, scoreText, signed } from "../game/facts.js";
+import { scoreText, signed } from "../common/numbers.js";
+import { endingText, sameMatch } from "../game/facts.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */

@@ -3,7 +3,8 @@
 import { request, tournamentPath } from "../common/api.js";
 import { el, update } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { courseText, isLive, reasonText, resultText, scoreText, sideName, watchLink, winnerOf }
+import { scoreText } from "../common/numbers.js";
+import { courseText, isLive, reasonText, resultText, sideName, watchLink, winnerOf }
     from "../game/facts.js";
 import { Seat } from "../game/seat.js";
 import { Replay } from "./replay.js";

@@ -2,7 +2,8 @@
 // once a frame. It stays still: a new game takes the place of one that has ended.
 import { el, setText } from "../common/dom.js";
 import { t } from "../common/i18n.js";
-import { isLive, resultText, sameMatch, scoreText, watchLink } from "../game/facts.js";
+import { scoreText } from "../common/numbers.js";
+import { isLive, resultText, sameMatch, watchLink } from "../game/facts.js";
 import { boardFor, showGame } from "../game/position.js";
 import { Seat } from "../game/seat.js";
 

@@ -3,7 +3,8 @@ import { request, tournamentPath } from "../common/api.js";
 import { button, el, table, update } from "../common/dom.js";
 import { t } from "../common/i18n.js";
 import { icon } from "../common/icons.js";
-import { endingText, scoreText, signed, watchLink } from "../game/facts.js";
+import { scoreText, signed } from "../common/numbers.js";
+import { endingText, watchLink } from "../game/facts.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report} Report */
