@@ -90,8 +90,7 @@ Config *config_build(const Draft *draft, Error *error) {
     Config *config = mem_new(1, sizeof *config);
     config->path = mem_text(draft->path);
     config->folder = mem_text(draft->folder);
-    for (char **note = draft->notes; note && *note; note++)
-        texts_add(&config->notes, mem_text(*note));
+    texts_add_copies(&config->notes, (const char *const *)draft->notes);
     config->players = mem_new((size_t)draft->player_count, sizeof *config->players);
     if (fill(draft, config, error))
         return config;

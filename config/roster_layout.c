@@ -155,13 +155,18 @@ static bool read_header(const SheetRow *header, int *columns, Error *error) {
            refuse_rivals(header, columns[COLUMN_FULL_NAME], columns[COLUMN_NAME], error);
 }
 
+static bool has_rating_heading(const SheetRow *row) {
+    for (int i = 0; i < row->count; i++)
+        if (heading_read(sheet_cell(row, i)).kind == COLUMN_RATING)
+            return true;
+    return false;
+}
+
 /* "Pupil, Rating" would otherwise be refused for a rating of "Rating". */
 static bool check_not_a_header(const Sheet *sheet, int *line, Error *error) {
     for (int index = 0; index < sheet->count && index < SHEET_HEAD_ROWS; index++) {
         const SheetRow *row = &sheet->rows[index];
-        for (int i = 0; row->count > 1 && !has_number(row) && i < row->count; i++) {
-            if (heading_read(sheet_cell(row, i)).kind != COLUMN_RATING)
-                continue;
+        if (row->count > 1 && !has_number(row) && has_rating_heading(row)) {
             *line = row->line;
             return error_input(error, "this header has no column of names; call that column Name");
         }
@@ -171,8 +176,7 @@ static bool check_not_a_header(const Sheet *sheet, int *line, Error *error) {
 
 /* One word, far down a list of names, must not turn all above it into a title. */
 static bool check_header_is_sure(const Sheet *sheet, int index, Error *error) {
-    const SheetRow *header = &sheet->rows[index];
-    return index <= ROSTER_MAX_TITLE_ROWS || header->count > sheet_indent(header) + 1 ||
+    return index <= ROSTER_MAX_TITLE_ROWS || sheet_has_details(&sheet->rows[index]) ||
            error_input(
                error,
                "this line may be the header, or a player; remove it, or the %d lines above it",

@@ -5,13 +5,11 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 
 static size_t bullet_length(const char *cell) {
-    static const char *const bullets[] = {"- ", "* ", "+ ", "• ", "– "};
-    for (int i = 0; i < COUNT_OF(bullets); i++)
-        if (strncmp(cell, bullets[i], strlen(bullets[i])) == 0)
-            return strlen(bullets[i]);
-    return 0;
+    static const char *const bullets[] = {"- ", "* ", "+ ", "• ", "– ", NULL};
+    return texts_prefix_length(bullets, cell);
 }
 
 /* The "3. " of "3. An", or all of a cell "3" that a name follows. */

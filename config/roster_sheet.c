@@ -5,6 +5,7 @@
 
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "config/words.h"
 
 #define CODE_FENCE "```" /* around a list that was copied from a chat */
@@ -56,11 +57,8 @@ static bool read_typeset(Splitter *splitter) {
 }
 
 static size_t invisible_length(const char *text) {
-    static const char *const marks[] = {"\u200b", "\u200e", "\u200f", "\ufeff"};
-    for (int i = 0; i < COUNT_OF(marks); i++)
-        if (strncmp(text, marks[i], strlen(marks[i])) == 0)
-            return strlen(marks[i]);
-    return 0;
+    static const char *const marks[] = {"\u200b", "\u200e", "\u200f", "\ufeff", NULL};
+    return texts_prefix_length(marks, text);
 }
 
 /* A spreadsheet shows neither a doubled space nor the marks that come with text from the web, so
@@ -161,4 +159,8 @@ int sheet_indent(const SheetRow *row) {
 
 const char *sheet_first_cell(const SheetRow *row) {
     return row->cells[sheet_indent(row)];
+}
+
+bool sheet_has_details(const SheetRow *row) {
+    return row->count > sheet_indent(row) + 1;
 }

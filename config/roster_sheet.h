@@ -32,3 +32,5 @@ bool sheet_cell_is_number(const char *cell);
 /* How many empty cells the row begins with, and the one after them. */
 int sheet_indent(const SheetRow *row);
 const char *sheet_first_cell(const SheetRow *row);
+/* Another cell with text follows the first. */
+bool sheet_has_details(const SheetRow *row);

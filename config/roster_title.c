@@ -55,13 +55,9 @@ static bool is_common_below(const Sheet *sheet, int index, Sign *sign) {
     return 2 * alike >= rows;
 }
 
-static bool has_details(const SheetRow *row) {
-    return row->count > sheet_indent(row) + 1;
-}
-
 static bool has_details_below(const Sheet *sheet, int index) {
     for (int i = index + 1; i < sheet->count; i++)
-        if (has_details(&sheet->rows[i]))
+        if (sheet_has_details(&sheet->rows[i]))
             return true;
     return false;
 }
@@ -73,7 +69,7 @@ static bool is_dated(const Sheet *sheet, int index) {
 
 static bool is_title(const Sheet *sheet, int index) {
     const SheetRow *row = &sheet->rows[index];
-    if (index + 1 == sheet->count || (has_details(row) && has_details_below(sheet, index)))
+    if (index + 1 == sheet->count || (sheet_has_details(row) && has_details_below(sheet, index)))
         return false;
     if (reads_as_title(sheet_first_cell(row)))
         return !is_common_below(sheet, index, reads_as_title);
@@ -82,7 +78,7 @@ static bool is_title(const Sheet *sheet, int index) {
 
 static bool is_doubtful(const Sheet *sheet, int index) {
     const SheetRow *row = &sheet->rows[index];
-    if (has_details(row))
+    if (sheet_has_details(row))
         return reads_as_title(sheet_first_cell(row)) &&
                !is_common_below(sheet, index, reads_as_title);
     return has_details_below(sheet, index) || is_dated(sheet, index);

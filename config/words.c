@@ -5,18 +5,16 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "base/text.h"
 
 enum { LONGEST_SUGGESTION = 40, LONGEST_EXCERPT = 300 };
 
 static size_t space_length(const char *text) {
-    static const char *const wide_spaces[] = {"\u00a0", "\u202f", "\u3000"};
+    static const char *const wide_spaces[] = {"\u00a0", "\u202f", "\u3000", NULL};
     if (isspace((unsigned char)*text))
         return 1;
-    for (int i = 0; i < COUNT_OF(wide_spaces); i++)
-        if (strncmp(text, wide_spaces[i], strlen(wide_spaces[i])) == 0)
-            return strlen(wide_spaces[i]);
-    return 0;
+    return texts_prefix_length(wide_spaces, text);
 }
 
 const char *words_skip_space(const char *text) {

@@ -1,6 +1,7 @@
 #include "arbiter/support/texts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 
@@ -18,8 +19,20 @@ void texts_add(char ***texts, char *text) {
     (*texts)[count + 1] = NULL;
 }
 
+void texts_add_copies(char ***texts, const char *const *more) {
+    for (; more && *more; more++)
+        texts_add(texts, mem_text(*more));
+}
+
 void texts_free(char **texts) {
     for (int i = 0; texts && texts[i]; i++)
         free(texts[i]);
     free(texts);
+}
+
+size_t texts_prefix_length(const char *const *prefixes, const char *text) {
+    for (; *prefixes; prefixes++)
+        if (strncmp(text, *prefixes, strlen(*prefixes)) == 0)
+            return strlen(*prefixes);
+    return 0;
 }

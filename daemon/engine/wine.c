@@ -33,8 +33,7 @@ static char **list_variables(char *const *later) {
     char **variables = NULL;
     for (int i = 0; i < COUNT_OF(wine_variables); i++)
         texts_add(&variables, mem_text(wine_variables[i]));
-    for (; *later; later++)
-        texts_add(&variables, mem_text(*later));
+    texts_add_copies(&variables, (const char *const *)later);
     return variables;
 }
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 
 static Swap2Dialect dialect_named(const char *name) {
     for (int i = 0; name && swap2_dialect_names[i]; i++)
@@ -14,11 +14,8 @@ static Swap2Dialect dialect_named(const char *name) {
 
 /* Whether the row has a say in which program runs, or in what it hears. */
 static bool defines_engine(const char *key) {
-    static const char *const starts[] = {"command", "directory", "swap2", "line_end", "env."};
-    for (int i = 0; i < COUNT_OF(starts); i++)
-        if (strncmp(key, starts[i], strlen(starts[i])) == 0)
-            return true;
-    return false;
+    static const char *const starts[] = {"command", "directory", "swap2", "line_end", "env.", NULL};
+    return texts_prefix_length(starts, key) > 0;
 }
 
 /* The players who are now run in another way, as rows with an empty key. */

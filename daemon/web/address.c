@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 
 enum { MAX_PORT = 65535, MAX_URL = 200 };
 
@@ -82,12 +83,9 @@ static bool is_loopback(const Endpoint *endpoint) {
 }
 
 static bool is_virtual(const char *interface) {
-    static const char *const prefixes[] = {"docker", "br-", "veth", "virbr", "vbox",
-                                           "vmnet",  "lxc", "lxd",  "cni",   "podman"};
-    for (int i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(interface, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
+    static const char *const prefixes[] = {"docker", "br-", "veth", "virbr",  "vbox", "vmnet",
+                                           "lxc",    "lxd", "cni",  "podman", NULL};
+    return texts_prefix_length(prefixes, interface) > 0;
 }
 
 /* How likely a phone in the same room is to reach it; 0 for not at all. */

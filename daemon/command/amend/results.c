@@ -107,8 +107,12 @@ bool amend_correct(Edit *edit, Error *error) {
            aftermath_settle(edit, match, &before, error);
 }
 
+static bool is_forfeited(const Match *match) {
+    return match_has_defaulted(match, 0) || match_has_defaulted(match, 1);
+}
+
 static bool check_is_not_forfeited(const Match *match, Error *error) {
-    return match->ending <= ENDING_CANCELLED ||
+    return !is_forfeited(match) ||
            error_input(error, "match %d is forfeited; `reopen` it first", match->number);
 }
 
@@ -172,7 +176,7 @@ static bool check_can_reopen(Edit *edit, const Match *match, bool has_absence, E
     bool is_entered = false;
     if (!store_has_entered_score(edit->store, edit->id, match->number, &is_entered, error))
         return false;
-    return is_entered || has_absence || match->ending > ENDING_CANCELLED ||
+    return is_entered || has_absence || is_forfeited(match) ||
            error_input(error,
                        "match %d has neither a forfeit nor an entered score; `correct` changes a "
                        "game",

@@ -17,14 +17,9 @@
 #include "engine/sandbox/secrets.h"
 
 #define PRIVATE "/private"
-#define ADD(words, ...) add_words(words, (const char *[]){__VA_ARGS__, NULL})
+#define ADD(words, ...) texts_add_copies(words, (const char *[]){__VA_ARGS__, NULL})
 
 enum { OVERHEAD_MIB = 8 }; /* bubblewrap and the warden */
-
-static void add_words(char ***words, const char *const *more) {
-    for (; *more; more++)
-        texts_add(words, mem_text(*more));
-}
 
 /* In a user namespace of its own making, an engine could mount memory that no limit counts. */
 static char **begin_command(const char *bwrap, const View *view) {
