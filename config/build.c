@@ -4,7 +4,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "config/constraints.h"
-#include "config/option.h"
+#include "config/option/option.h"
 
 static bool set_defaults(const Draft *draft, SectionKind section, void *owner, Error *error) {
     for (const Option *option = options; option->name; option++)

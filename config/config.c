@@ -9,9 +9,9 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
-#include "config/option.h"
+#include "config/option/option.h"
 #include "config/qualifiers.h"
-#include "config/roster.h"
+#include "config/roster/roster.h"
 
 enum { CONFIG_MAX_BYTES = 4 * MIB };
 
@@ -97,8 +97,14 @@ Config *config_load_engines(const char *path, Error *error) {
     return config;
 }
 
+Config *config_share(const Config *config) {
+    Config *shared = (Config *)config;
+    shared->sharers++;
+    return shared;
+}
+
 void config_free(Config *config) {
-    if (!config)
+    if (!config || config->sharers-- > 0)
         return;
     for (int i = 0; i < config->player_count; i++) {
         options_release(SECTION_ENGINE, &config->players[i]);

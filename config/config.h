@@ -2,6 +2,8 @@
  * points to, and does not change once loaded, so any thread may read it. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "arbiter/game/game.h"
 #include "arbiter/notation/book.h"
 #include "arbiter/support/error.h"
@@ -54,9 +56,10 @@ typedef struct {
 } PlayerConfig;
 
 typedef struct {
-    char *path;   /* of the file, as the user gave it */
-    char *folder; /* absolute; where relative paths start */
-    char **notes; /* what was passed over in reading it, each with its place */
+    atomic_int sharers; /* the holders besides the first */
+    char *path;         /* of the file, as the user gave it */
+    char *folder;       /* absolute; where relative paths start */
+    char **notes;       /* what was passed over in reading it, each with its place */
     char *name;
     TournamentRules rules; /* rules.seed counts only if has_seed */
     bool has_seed;
@@ -84,4 +87,6 @@ Config *config_load(const char *path, const char *const *overrides, Error *error
 /* A file that declares engines, and nothing else. The Config also has two people, who only make up
  * the numbers. */
 Config *config_load_engines(const char *path, Error *error);
+/* Makes the caller one more holder. Each calls config_free(), and the last frees it. */
+Config *config_share(const Config *config);
 void config_free(Config *config);

@@ -8,8 +8,8 @@
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "config/field.h"
-#include "config/option.h"
-#include "config/words.h"
+#include "config/option/option.h"
+#include "config/spelling.h"
 
 enum { BOOK_MAX_BYTES = 64 * MIB };
 
@@ -38,8 +38,8 @@ static bool settle_name(const Draft *draft, Config *config, Error *error) {
     const char *file = basename(draft->path);
     const char *dot = strrchr(file, '.');
     bool has_suffix = dot && dot > file && strcasecmp(dot, ".ini") == 0;
-    char *stem = words_trim(file, has_suffix ? (size_t)(dot - file) : strlen(file));
-    config->name = words_to_name(stem, error);
+    char *stem = spelling_trim(file, has_suffix ? (size_t)(dot - file) : strlen(file));
+    config->name = spelling_to_name(stem, error);
     free(stem);
     if (config->name)
         return true;
@@ -93,7 +93,7 @@ static bool check_risk(const Draft *draft, const char *key, double risk, Error *
 static bool settle_test(const Draft *draft, TournamentRules *rules, Error *error) {
     const KeyValue *sprt = given(&draft->tournament, "sprt");
     const KeyValue *best_of = given(&draft->tournament, "best_of");
-    if (!sprt || words_match(sprt->value, "none"))
+    if (!sprt || spelling_match(sprt->value, "none"))
         return true;
     if (rules->sprt.bounds.elo1 - rules->sprt.bounds.elo0 < 1e-9) {
         error_input(error, "sprt = ELO0, ELO1 needs ELO0 below ELO1, such as 0, 5");

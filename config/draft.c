@@ -7,7 +7,8 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "config/words.h"
+#include "config/spelling.h"
+#include "words/words.h"
 
 const char *const section_names[] = {"tournament", "engines", "engine", "human", NULL};
 
@@ -58,7 +59,7 @@ static bool check_room_for(const Draft *draft, const char *name, Error *error) {
 
 Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Place place,
                           Error *error) {
-    char *composed = words_to_name(name, error);
+    char *composed = spelling_to_name(name, error);
     if (!composed || !check_room_for(draft, composed, error)) {
         free(composed);
         return NULL;
@@ -71,7 +72,7 @@ Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Plac
 
 const KeyValue *section_find(const Section *section, const char *key) {
     for (int i = section->count - 1; i >= 0; i--)
-        if (words_match(section->assignments[i].key, key))
+        if (spelling_match(section->assignments[i].key, key))
             return &section->assignments[i];
     return NULL;
 }
@@ -90,7 +91,8 @@ bool section_assign(Section *section, const char *key, const char *value, Place 
 
 bool draft_blame(const Draft *draft, Place place, Error *error) {
     if (place.override)
-        return error_prefix(error, "--set %.*s: ", words_excerpt(place.override), place.override);
+        return error_prefix(error, "--set %.*s: ", spelling_excerpt(place.override),
+                            place.override);
     if (place.line)
         return error_prefix(error, "%s:%d: ", place.file ? place.file : draft->path, place.line);
     return error_prefix(error, "%s: ", draft->path);
@@ -100,8 +102,10 @@ void draft_note(Draft *draft, Place place, const char *format, ...) {
     Error note = {0};
     va_list values;
     va_start(values, format);
-    vsnprintf(note.text, sizeof note.text, format, values);
+    char text[1024];
+    vsnprintf(text, sizeof text, format, values);
     va_end(values);
+    error_input(&note, "%s", text);
     draft_blame(draft, place, &note);
-    texts_add(&draft->notes, mem_text(note.text));
+    texts_add(&draft->notes, mem_text(words_english(&note.sentence).text));
 }

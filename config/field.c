@@ -6,7 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/attendance.h"
-#include "config/name_list.h"
+#include "config/option/name_list.h"
 
 static bool is_entered(const Config *config, const char *name) {
     for (int i = 0; i < config->player_count; i++)

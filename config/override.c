@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "config/draft.h"
-#include "config/words.h"
+#include "config/spelling.h"
 
 static bool skip_prefix(const char **text, const char *prefix) {
     if (strncasecmp(*text, prefix, strlen(prefix)) != 0)
@@ -18,8 +18,8 @@ static bool assign(Section *section, const char *text, Place place, Error *error
     const char *equals = strchr(text, '=');
     if (!equals)
         return error_input(error, "write KEY=VALUE, engines.KEY=VALUE or engine.NAME.KEY=VALUE");
-    char *key = words_trim(text, (size_t)(equals - text));
-    char *value = words_trim(equals + 1, strlen(equals + 1));
+    char *key = spelling_trim(text, (size_t)(equals - text));
+    char *value = spelling_trim(equals + 1, strlen(equals + 1));
     bool assigned = section_assign(section, key, value, place, error);
     free(value);
     free(key);
@@ -31,7 +31,7 @@ static Section *find_player(const Draft *draft, SectionKind kind, const char *te
                             const char **rest) {
     Section *found = NULL;
     for (const char *dot = strchr(text, '.'); dot; dot = strchr(dot + 1, '.')) {
-        char *typed = words_trim(text, (size_t)(dot - text));
+        char *typed = spelling_trim(text, (size_t)(dot - text));
         char *name = text_compose(typed);
         Section *player = name ? draft_find_player(draft, name) : NULL;
         if (player && player->kind == kind) {
@@ -75,7 +75,7 @@ static bool check_encoding(const char *word, Error *error) {
     if (is_utf8)
         return true;
     Buffer shown = {0};
-    text_add_printable(&shown, word, (size_t)words_excerpt(word));
+    text_add_printable(&shown, word, (size_t)spelling_excerpt(word));
     error_input(error, "--set %s: this is not UTF-8 text", buffer_text(&shown));
     buffer_free(&shown);
     return false;

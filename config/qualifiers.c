@@ -6,7 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
-#include "config/option.h"
+#include "config/option/option.h"
 
 static bool is_set_for_all_engines(const Draft *draft, const Option *option) {
     for (int i = 0; i < draft->engines.count; i++)

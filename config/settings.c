@@ -5,7 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
-#include "config/option.h"
+#include "config/option/option.h"
 
 void settings_add(Settings *settings, const char *player, const char *key, const char *value) {
     settings->items = mem_append(settings->items, settings->count, sizeof *settings->items);

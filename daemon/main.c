@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 #include "engine/keeper/keeper.h"
-#include "engine/keeper/warden.h"
+#include "engine/keeper/sandbox_init.h"
 
 /* Were one of these closed, the database could take its number, and a message would land in it. */
 static void fill_standard_descriptors(void) {
@@ -19,7 +19,7 @@ int main(int argc, char **argv) {
     if (argc > 0 && strcmp(argv[0], KEEPER_NAME) == 0)
         return keeper_main();
     if (argc > 2 && strcmp(argv[0], WARDEN_PROGRAM) == 0 && strcmp(argv[1], WARDEN_FLAG) == 0)
-        return warden_main(argv + 2);
+        return sandbox_init_main(argv + 2);
     fill_standard_descriptors();
     return cli_main(argc, argv);
 }

@@ -79,7 +79,8 @@ typedef enum {
     REFUSED_NOT_PROPOSED,
 } Ruling;
 /* Such as "that point is taken". */
-const char *ruling_text(Ruling ruling);
+/* The code of the sentence that explains it. */
+const char *ruling_code(Ruling ruling);
 
 void game_init(Game *game, const GameRules *rules);
 bool game_is_over(const Game *game);

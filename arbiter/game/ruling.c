@@ -2,21 +2,21 @@
 
 #include "arbiter/game/fifths.h"
 
-const char *ruling_text(Ruling ruling) {
-    static const char *const texts[] = {
-        [ACCEPTED] = "accepted",
-        [REFUSED_GAME_OVER] = "the game is over",
-        [REFUSED_OUT_OF_TURN] = "it is the other player's turn",
-        [REFUSED_NOT_NOW] = "that cannot be done now",
-        [REFUSED_STONE_COUNT] = "that is the wrong number of stones",
-        [REFUSED_OFF_BOARD] = "that point is off the board",
-        [REFUSED_TAKEN] = "that point is taken",
-        [REFUSED_OUTSIDE_AREA] = "the opening does not allow that point",
-        [REFUSED_NUMBER] = "that number is out of range",
-        [REFUSED_SAME_FIFTH] = "two of those fifth moves are the same, or alike by symmetry",
-        [REFUSED_NOT_PROPOSED] = "that point is not one of the fifth moves on offer",
+const char *ruling_code(Ruling ruling) {
+    static const char *const codes[] = {
+        [ACCEPTED] = "move-accepted",
+        [REFUSED_GAME_OVER] = "game-over",
+        [REFUSED_OUT_OF_TURN] = "out-of-turn",
+        [REFUSED_NOT_NOW] = "not-now",
+        [REFUSED_STONE_COUNT] = "wrong-stone-count",
+        [REFUSED_OFF_BOARD] = "off-board",
+        [REFUSED_TAKEN] = "point-taken",
+        [REFUSED_OUTSIDE_AREA] = "outside-area",
+        [REFUSED_NUMBER] = "number-out-of-range",
+        [REFUSED_SAME_FIFTH] = "same-fifth",
+        [REFUSED_NOT_PROPOSED] = "fifth-not-proposed",
     };
-    return texts[ruling];
+    return codes[ruling];
 }
 
 static Ruling allowed_if(bool condition) {

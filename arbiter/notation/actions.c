@@ -176,7 +176,8 @@ bool actions_replay(Game *game, const char *packed, Error *error) {
             return error_input(error, "action %d is not [SEAT, ELAPSED_MS, \"WHAT\"]", number);
         Ruling ruling = game_act(game, &action);
         if (ruling != ACCEPTED)
-            return error_input(error, "action %d is refused: %s", number, ruling_text(ruling));
+            return error_set(error, ERROR_INPUT, "action-refused", ARG_NUMBER("action", number),
+                             ARG_CODE("why", ruling_code(ruling)));
     }
     return !*at || error_input(error, "there is text after the list of actions");
 }

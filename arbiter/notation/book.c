@@ -108,8 +108,9 @@ static bool try_stones(Reader *reader, const Stones *stones, Error *error) {
     for (int i = 0; i < stones->count; i++) {
         Ruling ruling = play_stone(game, stones->points[i]);
         if (ruling != ACCEPTED)
-            return error_input(error, "stone %d cannot be played on %dx%d: %s", i + 1,
-                               game->rules.size, game->rules.size, ruling_text(ruling));
+            return error_set(error, ERROR_INPUT, "stone-refused", ARG_NUMBER("stone", i + 1),
+                             ARG_NUMBER("size", game->rules.size),
+                             ARG_CODE("why", ruling_code(ruling)));
         if (game_is_over(game))
             return error_input(error, "stone %d ends the game (%s); an opening must leave it open",
                                i + 1, reason_names[game->reason]);

@@ -37,8 +37,8 @@ bool moves_play(Game *game, const char *text, Error *error) {
         Ruling ruling = game_act(game, &action);
         if (ruling != ACCEPTED) {
             PointName name = point_name(action.count ? action.points[0] : PASS_POINT);
-            return error_input(error, "move %d, %s, is refused: %s", number, name.text,
-                               ruling_text(ruling));
+            return error_set(error, ERROR_INPUT, "move-refused", ARG_NUMBER("move", number),
+                             ARG_TEXT("point", name.text), ARG_CODE("why", ruling_code(ruling)));
         }
     }
     return true;

@@ -1,19 +1,47 @@
-/* Why something failed, in words for the user. A function that can fail takes an Error last and
- * returns false or null once it has filled it. */
+/* Why something failed. A function that can fail takes an Error last, and returns false or null
+ * once it has filled it.
+ *
+ *     return error_set(error, ERROR_NOT_FOUND, "no-such-player", ARG_TEXT("player", name));
+ */
 #pragma once
 
 #include <stdbool.h>
 
-/* The values are the program's exit statuses. */
-typedef enum { ERROR_NONE = 0, ERROR_SYSTEM = 1, ERROR_INPUT = 2 } ErrorKind;
+#include "arbiter/support/sentence.h"
+
+/* The values are HTTP's statuses, which the control socket uses too. */
+typedef enum {
+    ERROR_NONE = 0,
+    ERROR_INPUT = 400, /* malformed, or against the rules of a file */
+    ERROR_NO_TOKEN = 401,
+    ERROR_FORBIDDEN = 403,
+    ERROR_NOT_FOUND = 404,
+    ERROR_WRONG_METHOD = 405,
+    ERROR_REFUSED = 409, /* well formed, but not possible as things stand */
+    ERROR_TOO_LARGE = 413,
+    ERROR_ILLEGAL = 422, /* against the rules of the game */
+    ERROR_TOO_MANY = 429,
+    ERROR_SYSTEM = 500, /* the machine's fault; all others are the user's */
+} ErrorKind;
+
+enum { EXIT_MACHINE_FAILED = 1, EXIT_BAD_INPUT = 2 };
 
 typedef struct {
     ErrorKind kind;
-    char text[4096];
+    Sentence sentence;
 } Error;
 
-/* All return false, to end a function in one line. */
+/* Both take a code and its arguments, and return false, to end a function in one line. */
+#define error_set(error, kind, ...) error_pack(error, kind, CODE_AND_ARGUMENTS(__VA_ARGS__))
+/* Puts context, such as a file and a line, around the error, which becomes the argument "cause". */
+#define error_wrap(error, ...) error_pack_around(error, CODE_AND_ARGUMENTS(__VA_ARGS__))
+
+bool error_pack(Error *error, ErrorKind kind, const char *code, const Argument *arguments);
+bool error_pack_around(Error *error, const char *code, const Argument *arguments);
+
+int error_exit_status(const Error *error);
+
+/* English without a code. Their callers are being moved to error_set() and error_wrap(). */
 bool error_input(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 bool error_system(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* Puts context, such as "FILE:LINE: ", before the text. */
 bool error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "arbiter/tournament/pairing.h"
+#include "arbiter/tournament/formats/pairing.h"
 
 static bool always(const Tournament *tournament) {
     (void)tournament;

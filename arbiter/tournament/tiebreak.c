@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/knockout.h"
+#include "arbiter/tournament/formats/knockout.h"
 #include "arbiter/tournament/tiebreak_rounds.h"
 
 /* What a player's terms add up to. */

@@ -6,6 +6,7 @@
 
 #include "arbiter/support/random.h"
 #include "arbiter/tournament/format.h"
+#include "words/words.h"
 
 static double seconds(void) {
     struct timespec now;
@@ -48,7 +49,7 @@ int main(int count, char **words) {
     long rounds = count > 2 ? strtol(words[2], NULL, 10) : 0;
     if (count > 3 || players < 2 || players > 10000 || rounds < 0 || rounds > 99) {
         fputs("usage: bench-swiss [PLAYERS (2 to 10000) [ROUNDS (up to 99)]]\n", stderr);
-        return ERROR_INPUT;
+        return EXIT_BAD_INPUT;
     }
     Tournament tournament = {.rules = {.format = FORMAT_SWISS,
                                        .match.games = 1,
@@ -58,7 +59,7 @@ int main(int count, char **words) {
         tournament_add_entry(&tournament, "a player");
     Error error = {0};
     if (!measure(&tournament, &error))
-        fprintf(stderr, "%s\n", error.text);
+        fprintf(stderr, "%s\n", words_english(&error.sentence).text);
     tournament_free(&tournament);
-    return (int)error.kind;
+    return error_exit_status(&error);
 }

@@ -7,7 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "cli/cli.h"
 #include "command/table.h"
-#include "config/option.h"
+#include "config/option/option.h"
 #include "page.h"
 
 static void list_flags(Markup markup, const Flag *flags) {
@@ -145,7 +145,7 @@ int main(int argc, char **argv) {
         fputs(
             "usage: manual cli.md | gomokud.1 DATE | gomokud.ini.5 DATE | pbrain-sparring.1 DATE\n",
             stderr);
-        return ERROR_INPUT;
+        return EXIT_BAD_INPUT;
     }
-    return fflush(stdout) == 0 && !ferror(stdout) ? 0 : ERROR_SYSTEM;
+    return fflush(stdout) == 0 && !ferror(stdout) ? 0 : EXIT_MACHINE_FAILED;
 }

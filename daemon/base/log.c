@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "words/words.h"
 
 static const char erase_line[] = "\r\033[K";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -29,9 +30,22 @@ void log_line(const char *format, ...) {
     free(message);
 }
 
+void log_sentence(const Sentence *sentence) {
+    Buffer text = {0};
+    words_add(&text, words_terminal_language(), sentence);
+    log_line("%s", buffer_text(&text));
+    buffer_free(&text);
+}
+
+void log_code(const char *code, const Argument *arguments) {
+    Sentence sentence;
+    sentence_pack(&sentence, code, arguments);
+    log_sentence(&sentence);
+}
+
 int log_error(const Error *error) {
-    log_line("%s", error->text);
-    return (int)error->kind;
+    log_sentence(&error->sentence);
+    return error_exit_status(error);
 }
 
 void log_set_status(const char *line) {

@@ -5,6 +5,10 @@
 
 /* One message, which may have several lines. Control characters in it are spelled out. */
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The same, in the terminal's language: for a sentence, and for a code and its arguments. */
+void log_sentence(const Sentence *sentence);
+#define log_say(...) log_code(CODE_AND_ARGUMENTS(__VA_ARGS__))
+void log_code(const char *code, const Argument *arguments);
 /* Logs the error and returns the exit status that goes with it. */
 int log_error(const Error *error);
 /* Keeps one line, such as a progress bar, below the messages on a terminal; "" takes it away. */

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "base/busy_poll.h"
 #include "base/cores.h"
 #include "base/now.h"
-#include "base/sprint.h"
 
 /* libevent's own timers are either coarse or cost a system call at each turn of the loop, so the
  * heartbeat is a timerfd and every deadline is an alarm on the timeline. */
@@ -20,7 +20,7 @@ struct Loop {
     struct event *mail, *beat;
     int heart;
     bool is_beating, is_pinned;
-    Sprint sprint;
+    BusyPoll sprint;
 };
 
 static Micros real_time(void *context) {
@@ -119,7 +119,7 @@ struct event *loop_watch(Loop *loop, int descriptor, event_callback_fn callback,
     return event;
 }
 
-void loop_post(Loop *loop, Letter letter) {
+void loop_post(Loop *loop, Message letter) {
     mailbox_post(loop->mailbox, letter);
 }
 
@@ -129,7 +129,7 @@ void loop_step(Loop *loop) {
 
 static bool should_poll(Loop *loop, const cpu_set_t *home) {
     bool was_sprinting = loop->sprint.is_on;
-    bool polls = sprint_should_poll(&loop->sprint, now_monotonic());
+    bool polls = busy_poll_should_poll(&loop->sprint, now_monotonic());
     if (home && loop->sprint.is_on != was_sprinting) {
         cpu_set_t cores = was_sprinting ? cores_all() : *home;
         sched_setaffinity(0, sizeof cores, &cores);
@@ -148,7 +148,7 @@ void loop_run(Loop *loop, const cpu_set_t *home) {
 
 void loop_note_answer(Loop *loop) {
     if (!loop->is_pinned)
-        sprint_note_answer(&loop->sprint, now_monotonic());
+        busy_poll_note_answer(&loop->sprint, now_monotonic());
 }
 
 void loop_pin(Loop *loop, const cpu_set_t *cores) {
@@ -162,5 +162,5 @@ static void stop_taking_mail(void *recipient, void *content) {
 }
 
 void loop_close(Loop *loop) {
-    loop_post(loop, (Letter){stop_taking_mail, loop, NULL});
+    loop_post(loop, (Message){stop_taking_mail, loop, NULL});
 }

@@ -14,7 +14,7 @@ struct Mailbox {
     pthread_cond_t emptied;
     int bell;
     int count;
-    Letter *letters;
+    Message *letters;
 };
 
 Mailbox *mailbox_new(Error *error) {
@@ -40,7 +40,7 @@ void mailbox_free(Mailbox *mailbox) {
     free(mailbox);
 }
 
-void mailbox_post(Mailbox *mailbox, Letter letter) {
+void mailbox_post(Mailbox *mailbox, Message letter) {
     pthread_mutex_lock(&mailbox->lock);
     while (mailbox->count == MAILBOX_CAPACITY)
         pthread_cond_wait(&mailbox->emptied, &mailbox->lock);
@@ -60,7 +60,7 @@ void mailbox_deliver(Mailbox *mailbox) {
     eventfd_t rings;
     eventfd_read(mailbox->bell, &rings);
     pthread_mutex_lock(&mailbox->lock);
-    Letter *letters = mailbox->letters;
+    Message *letters = mailbox->letters;
     int count = mailbox->count;
     mailbox->letters = NULL;
     mailbox->count = 0;

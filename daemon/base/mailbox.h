@@ -7,7 +7,7 @@
 typedef struct {
     void (*deliver)(void *recipient, void *content);
     void *recipient, *content;
-} Letter;
+} Message;
 
 /* Senders keep far fewer letters than this in flight, so in practice none ever waits. */
 enum { MAILBOX_CAPACITY = 1 << 16 };
@@ -18,7 +18,7 @@ Mailbox *mailbox_new(Error *error);
 void mailbox_free(Mailbox *mailbox);
 
 /* From any thread. Waits while the mailbox is full. */
-void mailbox_post(Mailbox *mailbox, Letter letter);
+void mailbox_post(Mailbox *mailbox, Message letter);
 /* Readable when letters may be waiting. */
 int mailbox_descriptor(const Mailbox *mailbox);
 /* Delivers the letters that are waiting now. */

@@ -8,7 +8,7 @@
 #include "cli/check_engines.h"
 #include "cli/cli.h"
 #include "config/field.h"
-#include "config/option.h"
+#include "config/option/option.h"
 #include "config/settings.h"
 #include "play/sharding.h"
 
@@ -109,14 +109,14 @@ static bool check(const Arguments *arguments, Error *error) {
     if (!config)
         return false;
     print_settings(config);
-    Contest *contest = contest_new(config);
+    Event *event = contest_new(config);
     const char *shard = arguments_value(arguments, "shard", NULL);
-    bool valid = (!shard || sharding_choose(contest, shard, error)) &&
+    bool valid = (!shard || sharding_choose(event, shard, error)) &&
                  print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||
-                  check_engines(contest, arguments_database(arguments), error));
+                  check_engines(event, arguments_database(arguments), error));
     print_notes(config);
-    contest_free(contest);
+    contest_free(event);
     return valid;
 }
 

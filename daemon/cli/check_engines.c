@@ -7,7 +7,8 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "engine/process.h"
-#include "play/muster.h"
+#include "play/preflight.h"
+#include "words/words.h"
 
 static void print_rule(const Examination *examination, const char *rule) {
     if (examination->doubt)
@@ -27,17 +28,17 @@ static void print_engine(const Engine *engine, const Examination *examination, R
     printf("  memory    %.1f MiB\n", (double)examination->memory / MIB);
 }
 
-static bool print_findings(const Contest *contest, const Finding *findings, Error *error) {
+static bool print_findings(const Event *event, const PreflightResult *findings, Error *error) {
     int broken = 0;
-    for (int i = 0; i < contest->facts.entry_count; i++) {
-        const Contestant *contestant = &contest->contestants[i];
+    for (int i = 0; i < event->facts.entry_count; i++) {
+        const Entrant *entrant = &event->entrants[i];
         if (findings[i].failure.kind) {
             broken++;
             fflush(stdout);
-            log_line("\n%s:%d: engine %s: %s", contest->config->path, contestant->config->line,
-                     contestant->config->name, findings[i].failure.text);
-        } else if (contestant->engine) {
-            print_engine(contestant->engine, &findings[i].examination, contest->config->game.rule);
+            log_line("\n%s:%d: engine %s: %s", event->config->path, entrant->config->line,
+                     entrant->config->name, words_english(&findings[i].failure.sentence).text);
+        } else if (entrant->engine) {
+            print_engine(entrant->engine, &findings[i].examination, event->config->game.rule);
         }
     }
     fflush(stdout);
@@ -45,12 +46,12 @@ static bool print_findings(const Contest *contest, const Finding *findings, Erro
            error_input(error, "%d engine%s cannot start.", broken, broken == 1 ? "" : "s");
 }
 
-bool check_engines(Contest *contest, const char *database, Error *error) {
-    Finding *findings = mem_new((size_t)contest->facts.entry_count, sizeof *findings);
+bool check_engines(Event *event, const char *database, Error *error) {
+    PreflightResult *findings = mem_new((size_t)event->facts.entry_count, sizeof *findings);
     process_prepare_signals();
-    bool valid = muster_findings(contest, database, findings, error) &&
-                 print_findings(contest, findings, error);
-    for (int i = 0; i < contest->facts.entry_count; i++)
+    bool valid = preflight_findings(event, database, findings, error) &&
+                 print_findings(event, findings, error);
+    for (int i = 0; i < event->facts.entry_count; i++)
         examination_free(&findings[i].examination);
     free(findings);
     return valid;

@@ -27,7 +27,7 @@ static bool asks_for_help(const char *word) {
 int cli_main(int argc, char **argv) {
     if (argc < 2) {
         print_overview(stderr);
-        return ERROR_INPUT;
+        return EXIT_BAD_INPUT;
     }
     if (asks_for_help(argv[1])) {
         print_overview(stdout);
@@ -41,5 +41,5 @@ int cli_main(int argc, char **argv) {
         if (strcmp(argv[1], subcommands[i]->name) == 0)
             return subcommand_main(subcommands[i], argc - 2, argv + 2);
     log_line("gomokud: there is no command \"%s\"; `gomokud --help` lists them", argv[1]);
-    return ERROR_INPUT;
+    return EXIT_BAD_INPUT;
 }

@@ -8,6 +8,7 @@
 #include "command/remote.h"
 #include "command/status_code.h"
 #include "report/values.h"
+#include "words/words.h"
 
 static bool check_status(int status, const json_t *answer, Error *error) {
     const char *why = json_string_value(json_object_get(answer, "error"));
@@ -31,7 +32,7 @@ static bool ask_for_overview(const Command *command, const Arguments *arguments,
 
 static void add_usage(const Command *command, Error *error) {
     Buffer text = {0};
-    buffer_format(&text, "%s\nusage: gomokud ctl ", error->text);
+    buffer_format(&text, "%s\nusage: gomokud ctl ", words_english(&error->sentence).text);
     command_add_usage(command, &text);
     error_input(error, "%s", text.data);
     buffer_free(&text);
@@ -41,7 +42,7 @@ static json_t *read_request(const Command *command, const Arguments *arguments,
                             const json_t *overview, Error *error) {
     json_t *request = ctl_words_to_request(command, arguments_words(arguments) + 1,
                                            json_object_get(overview, "tournaments"), error);
-    Order order = {0};
+    CommandArgs order = {0};
     bool is_sound = request && command_read(command, request, &order, error);
     order_free(&order);
     if (is_sound)

@@ -9,8 +9,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "config/option.h"
-#include "config/words.h"
+#include "config/option/option.h"
+#include "config/spelling.h"
 
 typedef struct {
     const Command *command;
@@ -52,8 +52,8 @@ static json_t *input_value(const Parameter *parameter, Error *error) {
 static json_t *value_of(const Parameter *parameter, const char *word, Error *error) {
     char *end = NULL;
     long long number = strtoll(word, &end, 10);
-    bool is_yes = words_match(word, "yes") || words_match(word, "true");
-    bool is_no = words_match(word, "no") || words_match(word, "false");
+    bool is_yes = spelling_match(word, "yes") || spelling_match(word, "true");
+    bool is_no = spelling_match(word, "no") || spelling_match(word, "false");
     if (parameter->type == PARAMETER_NUMBER && *word && !*end)
         return json_integer(number);
     if (parameter->type == PARAMETER_SWITCH && (is_yes || is_no))
@@ -88,7 +88,7 @@ static bool give(Reading *reading, const Parameter *parameter, const char *word)
 
 static bool give_setting(Reading *reading, const char *key, const char *word) {
     const Option *option = option_find(SECTION_TOURNAMENT, key);
-    bool is_path = option && option->type == &path_type && !words_match(word, "none");
+    bool is_path = option && option->type == &path_type && !spelling_match(word, "none");
     json_t *value = is_path ? path_value(word, reading->error) : text_value(word, reading->error);
     return put(member_of(reading->request, "settings", json_object), key, value, reading->error);
 }

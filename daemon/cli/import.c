@@ -9,7 +9,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "cli/cli.h"
-#include "config/words.h"
+#include "config/spelling.h"
 
 static bool read_rule(const Arguments *arguments, ImportRequest *request, Error *error) {
     int rule = 0;
@@ -24,7 +24,7 @@ static bool read_name(const Arguments *arguments, char **name, Error *error) {
     const char *given = arguments_value(arguments, "name", NULL);
     if (!given)
         return error_input(error, "--name is needed: the tournament that the games go into");
-    *name = words_to_name(given, error);
+    *name = spelling_to_name(given, error);
     return *name || error_prefix(error, "--name: ");
 }
 

@@ -9,15 +9,15 @@
 #include "arbiter/support/names.h"
 #include "base/log.h"
 #include "cli/cli.h"
+#include "config/spelling.h"
 #include "config/template.h"
-#include "config/words.h"
 #include "engine/discover.h"
 
 static bool refuse_kind(const char *kind, Error *error) {
     Buffer hint = {0};
-    words_add_suggestion(&hint, kind, template_names);
+    spelling_add_suggestion(&hint, kind, template_names);
     buffer_add(&hint, "; it is ");
-    words_add_list(&hint, template_names);
+    spelling_add_list(&hint, template_names);
     error_input(error, "KIND cannot be \"%s\"%s", kind, hint.data);
     buffer_free(&hint);
     return false;

@@ -1,16 +1,16 @@
+#include "shard/merge.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "cli/cli.h"
-#include "play/merger.h"
 
-static bool merge_shards(const Arguments *arguments, Error *error) {
+static bool run_merge(const Arguments *arguments, Error *error) {
     char **sources = NULL;
     for (int i = 0; arguments_word(arguments, i); i++)
         texts_add(&sources, mem_text(arguments_word(arguments, i)));
     bool done =
-        merger_run((MergeOrders){arguments_database(arguments), (const char *const *)sources,
-                                 arguments_value(arguments, "name", NULL)},
-                   error);
+        merge_shards((MergeRequest){arguments_database(arguments), (const char *const *)sources,
+                                    arguments_value(arguments, "name", NULL)},
+                     error);
     texts_free(sources);
     return done;
 }
@@ -25,5 +25,5 @@ const Subcommand merge_subcommand = {
     .max_words = ANY_NUMBER,
     .flags = {DATABASE_FLAG,
               {"name", "TOURNAMENT", "which one, where a database holds shards of several"}},
-    .run = merge_shards,
+    .run = run_merge,
 };

@@ -138,10 +138,10 @@ static void draw(evutil_socket_t none, short what, void *context) {
     buffer_free(&line);
 }
 
-Progress *progress_start(Loop *loop, const Contest *contest) {
+Progress *progress_start(Loop *loop, const Event *event) {
     Progress *progress = mem_new(1, sizeof *progress);
-    *progress = (Progress){
-        .facts = &contest->facts, .series = &contest->series, .started = now_monotonic()};
+    *progress =
+        (Progress){.facts = &event->facts, .series = &event->series, .started = now_monotonic()};
     if (isatty(STDERR_FILENO)) {
         progress->redraw = event_new(loop_events(loop), -1, EV_PERSIST, draw, progress);
         event_add(progress->redraw, &(struct timeval){.tv_usec = REDRAW_MS * 1000L});

@@ -7,12 +7,12 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "cli/service.h"
-#include "cli/steward.h"
+#include "cli/signal_loop.h"
 #include "cli/stop.h"
 #include "command/catalogue.h"
 #include "engine/process.h"
-#include "play/club.h"
-#include "play/muster.h"
+#include "play/event_set.h"
+#include "play/preflight.h"
 #include "play/qualify.h"
 #include "play/sharding.h"
 #include "report/record.h"
@@ -23,14 +23,14 @@ static const char *const boards_names[] = {"none", "last", "all", NULL};
 
 typedef struct {
     const Arguments *arguments;
-    Contest *contest;
+    Event *event;
     const char *database;
     Store *store;
     const char *const *overrides;
     ResumeOrders orders;
     bool prints_json;
     Boards boards;
-    Club *club;
+    EventSet *event_set;
     Service *service; /* null unless it serves */
     Progress *progress;
     Buffer last_board;
@@ -44,29 +44,29 @@ static void print_now(Run *run, const Buffer *text) {
     if ((fputs(buffer_text(text), stdout) >= 0 && fflush(stdout) == 0) || run->failure.kind)
         return;
     error_system(&run->failure, "cannot write to standard output: %s", strerror(errno));
-    club_close(run->club, HALT_PAUSE);
+    event_set_close(run->event_set, HALT_PAUSE);
 }
 
 static void print_record(Run *run, const GameRecord *record) {
     Buffer line = {0};
-    const Contest *contest = run->contest;
-    if (record_write_json(record, contest->config->name, &contest->facts, &line, &run->failure))
+    const Event *event = run->event;
+    if (record_write_json(record, event->config->name, &event->facts, &line, &run->failure))
         print_now(run, &line);
     buffer_free(&line);
 }
 
 static void draw_board(Run *run, const GameRecord *record) {
     buffer_clear(&run->last_board);
-    record_write_summary(record, &run->contest->facts, &run->last_board, &run->failure);
+    record_write_summary(record, &run->event->facts, &run->last_board, &run->failure);
     record_write_diagram(record, &run->last_board, &run->failure);
     buffer_add_char(&run->last_board, '\n');
     if (run->boards == BOARDS_ALL)
         print_now(run, &run->last_board);
 }
 
-static void on_game_finished(void *context, Director *director, const GameRecord *record) {
+static void on_game_finished(void *context, Runner *runner, const GameRecord *record) {
     Run *run = context;
-    if (director_contest(director) != run->contest)
+    if (runner_event(runner) != run->event)
         return;
     if (run->prints_json) {
         print_record(run, record);
@@ -77,55 +77,55 @@ static void on_game_finished(void *context, Director *director, const GameRecord
         draw_board(run, record);
 }
 
-static void on_tournament_changed(void *context, Director *director) {
+static void on_tournament_changed(void *context, Runner *runner) {
     Run *run = context;
-    if (director_contest(director) != run->contest)
+    if (runner_event(runner) != run->event)
         return;
-    const Error *trouble = director_trouble(director);
+    const Error *trouble = runner_trouble(runner);
     if (trouble && !run->failure.kind)
         run->failure = *trouble;
-    if (!run->has_ended && (trouble || director_state(director) == STATE_FINISHED)) {
+    if (!run->has_ended && (trouble || runner_state(runner) == STATE_FINISHED)) {
         run->has_ended = true;
-        club_close(run->club, HALT_PAUSE);
+        event_set_close(run->event_set, HALT_PAUSE);
     }
 }
 
-static void start_playing(Run *run, Director *director) {
-    if (run->service && !service_open(run->service, run->club, &run->failure)) {
-        club_close(run->club, HALT_DROP);
+static void start_playing(Run *run, Runner *runner) {
+    if (run->service && !service_open(run->service, run->event_set, &run->failure)) {
+        event_set_close(run->event_set, HALT_DROP);
         return;
     }
     if (run->service) {
-        catalogue_add_config(service_catalogue(run->service), run->contest->config);
+        catalogue_add_config(service_catalogue(run->service), run->event->config);
         service_start(run->service);
-        service_show_links(run->service, director);
+        service_show_links(run->service, runner);
     }
-    club_start(director);
+    event_set_start(runner);
 }
 
-static void play_in(Run *run, Hall *hall) {
-    Loop *loop = hall_main_loop(hall);
-    run->club = club_new(hall, run->database);
-    club_listen(run->club, (DirectorListener){run, .game_finished = on_game_finished,
-                                              .tournament_changed = on_tournament_changed});
-    Steward steward;
-    steward_begin(&steward, run->club, run->signals);
-    start_playing(run, club_adopt(run->club, run->contest));
-    run->progress = progress_start(loop, run->contest);
-    steward_see_out(&steward);
+static void play_in(Run *run, Threads *threads) {
+    Loop *loop = threads_main_loop(threads);
+    run->event_set = event_set_new(threads, run->database);
+    event_set_listen(run->event_set, (RunnerListener){run, .game_finished = on_game_finished,
+                                                      .tournament_changed = on_tournament_changed});
+    SignalLoop signal_loop;
+    signal_loop_begin(&signal_loop, run->event_set, run->signals);
+    start_playing(run, event_set_adopt(run->event_set, run->event));
+    run->progress = progress_start(loop, run->event);
+    signal_loop_run_to_end(&signal_loop);
     if (run->service && run->has_ended)
         service_linger(run->service);
     if (run->service)
         service_close(run->service);
     progress_end(run->progress);
-    if (club_failure(run->club))
-        run->failure = *club_failure(run->club);
+    if (event_set_failure(run->event_set))
+        run->failure = *event_set_failure(run->event_set);
 }
 
 static bool muster(void *context, Error *error) {
     Run *run = context;
-    return hall_reserve_descriptors(run->contest->config->concurrency, error) &&
-           muster_engines(run->contest, run->database, error);
+    return threads_reserve_descriptors(run->event->config->concurrency, error) &&
+           preflight_engines(run->event, run->database, error);
 }
 
 /* Nothing has been written yet, and each keeper clears its engine away once the daemon is gone. */
@@ -135,7 +135,7 @@ static void abandon_muster(void *context) {
 }
 
 static bool should_serve(const Run *run) {
-    const Config *config = run->contest->config;
+    const Config *config = run->event->config;
     for (int i = 0; i < config->player_count; i++)
         if (config->players[i].kind == PLAYER_HUMAN)
             return true;
@@ -146,46 +146,45 @@ static bool play(Run *run, Error *error) {
     if (should_serve(run) && !(run->service = service_new(run->arguments, error)))
         return false;
     if (!stop_or_finish(run->signals, (Errand){muster, abandon_muster, run}, error) ||
-        !contest_register(run->contest, run->store, error))
+        !contest_register(run->event, run->store, error))
         return false;
-    Hall *hall = hall_open(run->store, run->contest->config->concurrency, error);
-    if (!hall)
+    Threads *threads = threads_open(run->store, run->event->config->concurrency, error);
+    if (!threads)
         return false;
-    play_in(run, hall);
-    hall_close(hall);
+    play_in(run, threads);
+    threads_close(threads);
     *error = run->failure;
-    if (!error->kind && !format_is_finished(&run->contest->facts))
+    if (!error->kind && !format_is_finished(&run->event->facts))
         log_line("Stopped. The same command goes on from here.");
     return !error->kind;
 }
 
 static bool confirm_finished(Run *run, Error *error) {
-    Shard shard = run->contest->shard;
+    Shard shard = run->event->shard;
     if (shard.number)
         log_line("Shard %d/%d of \"%s\" is finished; `gomokud merge` joins it to the others.",
-                 shard.number, shard.count, run->contest->config->name);
+                 shard.number, shard.count, run->event->config->name);
     else
-        log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->contest->config->name);
-    return contest_register(run->contest, run->store, error);
+        log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->event->config->name);
+    return contest_register(run->event, run->store, error);
 }
 
 static bool print_results(const Run *run, Error *error) {
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
-    return run->prints_json ||
-           report_write(run->store, run->contest->id, REPORT_TEXT, stdout, error);
+    return run->prints_json || report_write(run->store, run->event->id, REPORT_TEXT, stdout, error);
 }
 
 static bool run_contest(Run *run, Error *error) {
-    if (!qualify_contest(&run->contest, run->overrides, run->store, error) ||
-        !contest_resume(run->contest, run->store, run->orders, error))
+    if (!qualify_contest(&run->event, run->overrides, run->store, error) ||
+        !contest_resume(run->event, run->store, run->orders, error))
         return false;
-    bool was_finished = run->contest->id && format_is_finished(&run->contest->facts);
+    bool was_finished = run->event->id && format_is_finished(&run->event->facts);
     return was_finished ? confirm_finished(run, error) : play(run, error);
 }
 
 static bool stopped_at_pairing(const Run *run) {
-    const Tournament *facts = &run->contest->facts;
+    const Tournament *facts = &run->event->facts;
     return run->failure.kind == ERROR_INPUT && facts->match_count > 0 && format_is_due(facts);
 }
 
@@ -205,7 +204,7 @@ static bool run_in_database(Run *run, Error *error) {
 
 static bool choose_shard(Run *run, Error *error) {
     const char *shard = arguments_value(run->arguments, "shard", NULL);
-    return !shard || (sharding_choose(run->contest, shard, error) &&
+    return !shard || (sharding_choose(run->event, shard, error) &&
                       (!should_serve(run) ||
                        error_input(error, "--shard cannot go with --listen or --public-url: a "
                                           "shard's standings are not the tournament's")));
@@ -227,14 +226,14 @@ static bool run_file(const Arguments *arguments, Error *error) {
     if (!config)
         return false;
     process_prepare_signals();
-    run.contest = contest_new(config);
+    run.event = contest_new(config);
     run.database = arguments_database(arguments);
     bool done = choose_shard(&run, error) && run_in_database(&run, error);
     service_free(run.service);
-    if (run.club)
-        club_free(run.club);
+    if (run.event_set)
+        event_set_free(run.event_set);
     else
-        contest_free(run.contest);
+        contest_free(run.event);
     buffer_free(&run.last_board);
     return done;
 }

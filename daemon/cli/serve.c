@@ -1,25 +1,25 @@
 #include "base/cores.h"
 #include "base/log.h"
 #include "cli/cli.h"
-#include "cli/notice.h"
 #include "cli/service.h"
-#include "cli/steward.h"
+#include "cli/signal_loop.h"
 #include "cli/stop.h"
+#include "cli/systemd_notify.h"
 #include "command/catalogue.h"
 #include "engine/process.h"
 
 typedef struct {
     const Arguments *arguments;
     const char *database;
-    Manager manager;
+    ServiceManager manager;
     Service *service;
-    Programme programme; /* as it was at the start */
+    ConfigFiles files; /* as it was at the start */
     int signals;
 } Daemon;
 
 static bool read_programme(Daemon *daemon, Error *error) {
     for (const char *const *path = arguments_words(daemon->arguments); *path; path++)
-        if (!programme_read(&daemon->programme, *path, error))
+        if (!config_files_read(&daemon->files, *path, error))
             return false;
     return true;
 }
@@ -36,66 +36,67 @@ static bool declare_engines(const Daemon *daemon, Error *error) {
     return true;
 }
 
-static void offer_playing_engines(const Daemon *daemon, const Club *club) {
-    for (int i = 0; i < club_count(club); i++)
+static void offer_playing_engines(const Daemon *daemon, const EventSet *event_set) {
+    for (int i = 0; i < event_set_count(event_set); i++)
         catalogue_add_config(service_catalogue(daemon->service),
-                             director_contest(club_director(club, i))->config);
+                             runner_event(event_set_runner(event_set, i))->config);
 }
 
-static void reload(const Daemon *daemon, Club *club) {
+static void reload(const Daemon *daemon, EventSet *event_set) {
     Error mistake;
-    Programme programme = {0};
+    ConfigFiles files = {0};
     for (const char *const *path = arguments_words(daemon->arguments); *path; path++)
-        if (!programme_read(&programme, *path, &mistake))
+        if (!config_files_read(&files, *path, &mistake))
             log_error(&mistake);
-    club_extend(club, &programme);
-    programme_free(&programme);
+    event_set_extend(event_set, &files);
+    config_files_free(&files);
     if (!declare_engines(daemon, &mistake))
         log_error(&mistake);
-    offer_playing_engines(daemon, club);
+    offer_playing_engines(daemon, event_set);
     log_line("Reloaded.");
 }
 
-static void stay_open(const Daemon *daemon, Steward *steward) {
-    offer_playing_engines(daemon, steward->club);
+static void stay_open(const Daemon *daemon, SignalLoop *signal_loop) {
+    offer_playing_engines(daemon, signal_loop->event_set);
     service_start(daemon->service);
-    notice_ready(&daemon->manager);
-    while (steward_await_reload(steward)) {
-        notice_reloading(&daemon->manager);
-        reload(daemon, steward->club);
-        notice_ready(&daemon->manager);
+    systemd_notify_ready(&daemon->manager);
+    while (signal_loop_await_reload(signal_loop)) {
+        systemd_notify_reloading(&daemon->manager);
+        reload(daemon, signal_loop->event_set);
+        systemd_notify_ready(&daemon->manager);
     }
     /* Not as soon as `ctl drain` is given: systemd would cut the games short at its timeout. */
-    notice_stopping(&daemon->manager);
+    systemd_notify_stopping(&daemon->manager);
 }
 
-static bool serve_club(Daemon *daemon, Club *club, Error *error) {
-    Steward steward;
-    steward_begin(&steward, club, daemon->signals);
-    steward.reloads = true;
-    bool is_open = service_open(daemon->service, club, error) &&
-                   club_restore(club, &daemon->programme,
-                                arguments_have(daemon->arguments, "accept-changes"), error);
-    bool was_stopped = steward.is_stopping;
+static bool serve_club(Daemon *daemon, EventSet *event_set, Error *error) {
+    SignalLoop signal_loop;
+    signal_loop_begin(&signal_loop, event_set, daemon->signals);
+    signal_loop.reloads = true;
+    bool is_open = service_open(daemon->service, event_set, error) &&
+                   event_set_restore(event_set, &daemon->files,
+                                     arguments_have(daemon->arguments, "accept-changes"), error);
+    bool was_stopped = signal_loop.is_stopping;
     if (is_open && !was_stopped)
-        stay_open(daemon, &steward);
+        stay_open(daemon, &signal_loop);
     else
-        club_close(club, HALT_DROP);
-    steward_see_out(&steward);
+        event_set_close(event_set, HALT_DROP);
+    signal_loop_run_to_end(&signal_loop);
     service_close(daemon->service);
-    if (club_failure(club))
-        *error = *club_failure(club);
-    return (is_open || was_stopped) && !club_failure(club);
+    if (event_set_failure(event_set))
+        *error = *event_set_failure(event_set);
+    return (is_open || was_stopped) && !event_set_failure(event_set);
 }
 
 static bool serve_store(Daemon *daemon, Store *store, Error *error) {
-    Hall *hall = hall_reserve_descriptors(1, error) ? hall_open(store, cores_count(), error) : NULL;
-    if (!hall)
+    Threads *threads =
+        threads_reserve_descriptors(1, error) ? threads_open(store, cores_count(), error) : NULL;
+    if (!threads)
         return false;
-    Club *club = club_new(hall, daemon->database);
-    bool done = serve_club(daemon, club, error);
-    hall_close(hall);
-    club_free(club);
+    EventSet *event_set = event_set_new(threads, daemon->database);
+    bool done = serve_club(daemon, event_set, error);
+    threads_close(threads);
+    event_set_free(event_set);
     if (done)
         log_line("Stopped. The same command goes on from here.");
     return done;
@@ -114,12 +115,12 @@ static bool serve_database(Daemon *daemon, Error *error) {
 }
 
 static bool serve(const Arguments *arguments, Error *error) {
-    Daemon daemon = {arguments, arguments_database(arguments), .manager = notice_find_manager()};
+    Daemon daemon = {arguments, arguments_database(arguments), .manager = systemd_find_manager()};
     bool done = read_programme(&daemon, error) &&
                 (daemon.service = service_new(arguments, error)) &&
                 declare_engines(&daemon, error) && serve_database(&daemon, error);
     service_free(daemon.service);
-    programme_free(&daemon.programme);
+    config_files_free(&daemon.files);
     return done;
 }
 

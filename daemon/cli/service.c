@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "command/catalogue.h"
 #include "command/control.h"
-#include "web/address.h"
+#include "web/http/address.h"
 #include "web/server.h"
 
 enum { LINGER_SECONDS = 2 };
@@ -16,7 +16,7 @@ struct Service {
     Address address;
     int listener; /* -1 once the server has it */
     char *ctl;    /* how its user would call `ctl` */
-    Desk desk;
+    CommandContext commands;
     Server *server;
     Control *control;
 };
@@ -32,59 +32,59 @@ Service *service_new(const Arguments *arguments, Error *error) {
                          arguments_have(arguments, "db")
                              ? mem_format("gomokud ctl --db \"%s\"", arguments_database(arguments))
                              : mem_text("gomokud ctl"),
-                         .desk = {.catalogue = catalogue_new(),
-                                  .base_url = address.base_url,
-                                  .warning = address.warning}};
+                         .commands = {.catalogue = catalogue_new(),
+                                      .base_url = address.base_url,
+                                      .warning = address.warning}};
     return service;
 }
 
 Catalogue *service_catalogue(const Service *service) {
-    return service->desk.catalogue;
+    return service->commands.catalogue;
 }
 
 void service_replace_catalogue(Service *service, Catalogue *catalogue) {
-    catalogue_free(service->desk.catalogue);
-    service->desk.catalogue = catalogue;
+    catalogue_free(service->commands.catalogue);
+    service->commands.catalogue = catalogue;
 }
 
-bool service_open(Service *service, Club *club, Error *error) {
-    Desk *desk = &service->desk;
-    desk->club = club;
-    desk->access = access_open(club_database(club), error);
-    if (!desk->access)
+bool service_open(Service *service, EventSet *event_set, Error *error) {
+    CommandContext *commands = &service->commands;
+    commands->event_set = event_set;
+    commands->access = access_open(event_set_database(event_set), error);
+    if (!commands->access)
         return false;
-    service->server = server_open(desk, service->listener, error);
+    service->server = server_open(commands, service->listener, error);
     service->listener = -1;
-    return service->server && (service->control = control_open(desk, error));
+    return service->server && (service->control = control_open(commands, error));
 }
 
 void service_start(Service *service) {
-    const Desk *desk = &service->desk;
+    const CommandContext *commands = &service->commands;
     server_start(service->server);
     control_start(service->control);
-    log_line("Listening on %s. Spectators: %s/", service->address.bound, desk->base_url);
+    log_line("Listening on %s. Spectators: %s/", service->address.bound, commands->base_url);
     if (isatty(STDERR_FILENO)) {
-        Token token = access_organiser_token(desk->access);
-        log_line("Organiser (keep it to yourself): %s/organise#%s", desk->base_url, token.text);
+        Token token = access_organiser_token(commands->access);
+        log_line("Organiser (keep it to yourself): %s/organise#%s", commands->base_url, token.text);
     } else {
         log_line("`%s link` prints the organiser's link.", service->ctl);
     }
-    if (desk->warning)
-        log_line("%s", desk->warning);
+    if (commands->warning)
+        log_line("%s", commands->warning);
 }
 
-void service_show_links(const Service *service, const Director *director) {
-    const Contest *contest = director_contest(director);
-    for (int entry = 0; entry < contest->facts.entry_count; entry++) {
-        Token token = access_player_token(service->desk.access, director, entry);
+void service_show_links(const Service *service, const Runner *runner) {
+    const Event *event = runner_event(runner);
+    for (int entry = 0; entry < event->facts.entry_count; entry++) {
+        Token token = access_player_token(service->commands.access, runner, entry);
         if (!token.text[0])
             continue;
         if (!isatty(STDERR_FILENO)) {
             log_line("`%s links \"%s\"` prints the players' links.", service->ctl,
-                     contest->config->name);
+                     event->config->name);
             return;
         }
-        log_line("%s: %s/play#%s", contest->facts.entries[entry].name, service->desk.base_url,
+        log_line("%s: %s/play#%s", event->facts.entries[entry].name, service->commands.base_url,
                  token.text);
     }
 }
@@ -97,7 +97,7 @@ static void set_flag(evutil_socket_t none, short what, void *flag) {
 void service_linger(Service *service) {
     if (!server_has_had_visitors(service->server))
         return;
-    Loop *loop = hall_main_loop(club_hall(service->desk.club));
+    Loop *loop = threads_main_loop(event_set_threads(service->commands.event_set));
     bool is_over = false;
     event_base_once(loop_events(loop), -1, EV_TIMEOUT, set_flag, &is_over,
                     &(struct timeval){LINGER_SECONDS, 0});
@@ -115,8 +115,8 @@ void service_free(Service *service) {
         return;
     if (service->listener >= 0)
         close(service->listener);
-    access_close(service->desk.access);
-    catalogue_free(service->desk.catalogue);
+    access_close(service->commands.access);
+    catalogue_free(service->commands.catalogue);
     address_free(&service->address);
     free(service->ctl);
     free(service);

@@ -19,10 +19,10 @@ Catalogue *service_catalogue(const Service *service);
 /* Takes it over. */
 void service_replace_catalogue(Service *service, Catalogue *catalogue);
 /* Callers can connect from here on, and wait. */
-bool service_open(Service *service, Club *club, Error *error);
+bool service_open(Service *service, EventSet *event_set, Error *error);
 /* Answers them, and says where. Only a terminal is shown a link. */
 void service_start(Service *service);
-void service_show_links(const Service *service, const Director *director);
+void service_show_links(const Service *service, const Runner *runner);
 /* Answers for a moment more, so that open pages can fetch the last result. */
 void service_linger(Service *service);
 /* Once the club has been told to close, and before the hall is closed. */

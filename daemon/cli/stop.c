@@ -15,7 +15,7 @@ typedef struct {
     Error *error;
     bool succeeded;
     int done;
-} Runner;
+} Work;
 
 static sigset_t stop_signals(void) {
     sigset_t set;
@@ -61,13 +61,13 @@ void stop_release_signals(int signals) {
 }
 
 static void *run_errand(void *context) {
-    Runner *runner = context;
+    Work *runner = context;
     runner->succeeded = runner->errand.work(runner->errand.context, runner->error);
     eventfd_write(runner->done, 1);
     return NULL;
 }
 
-static void await_runner(const Runner *runner, int signals) {
+static void await_runner(const Work *runner, int signals) {
     struct pollfd watched[] = {{signals, POLLIN, 0}, {runner->done, POLLIN, 0}};
     while (poll(watched, 2, -1) <= 0) {
     }
@@ -78,7 +78,7 @@ static void await_runner(const Runner *runner, int signals) {
 }
 
 bool stop_or_finish(int signals, Errand errand, Error *error) {
-    Runner runner = {errand, error, .done = eventfd(0, EFD_CLOEXEC)};
+    Work runner = {errand, error, .done = eventfd(0, EFD_CLOEXEC)};
     if (runner.done < 0)
         return error_system(error, "cannot watch for signals: %s", strerror(errno));
     pthread_t thread;

@@ -10,6 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "base/log.h"
+#include "words/words.h"
 
 typedef struct {
     int count;
@@ -149,9 +150,9 @@ static int run_parsed(Arguments *arguments, int count, char **words) {
     Error error = {0};
     if (!read_words(arguments, count, words, &error) ||
         (!arguments->wants_help && !check_word_count(arguments, &error))) {
-        log_line("gomokud %s: %s\nusage: gomokud %s %s", subcommand->name, error.text,
-                 subcommand->name, subcommand->usage);
-        return ERROR_INPUT;
+        log_line("gomokud %s: %s\nusage: gomokud %s %s", subcommand->name,
+                 words_english(&error.sentence).text, subcommand->name, subcommand->usage);
+        return EXIT_BAD_INPUT;
     }
     if (arguments->wants_help)
         print_help(subcommand);
@@ -160,7 +161,7 @@ static int run_parsed(Arguments *arguments, int count, char **words) {
     if (fflush(stdout) == 0 && !ferror(stdout))
         return 0;
     log_line("cannot write to standard output: %s", strerror(errno));
-    return ERROR_SYSTEM;
+    return EXIT_MACHINE_FAILED;
 }
 
 int subcommand_main(const Subcommand *subcommand, int count, char **words) {

@@ -27,7 +27,7 @@ static char *dated_path(const char *database) {
     return path;
 }
 
-static bool back_up(const Order *order, const char *database, void *content, Error *error) {
+static bool back_up(const CommandArgs *order, const char *database, void *content, Error *error) {
     char **path = content;
     char *absolute = realpath(database, NULL);
     if (!absolute)

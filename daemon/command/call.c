@@ -7,24 +7,25 @@
 #include "arbiter/support/memory.h"
 #include "base/thread.h"
 #include "report/values.h"
+#include "words/words.h"
 
-Call *call_new(Desk *desk, Origin origin, CommandReply *reply, void *context) {
+Call *call_new(CommandContext *daemon, CommandSource origin, CommandReply *reply, void *context) {
     Call *call = mem_new(1, sizeof *call);
-    *call = (Call){.desk = desk, .origin = origin, .reply = reply, .context = context};
-    desk->under_way++;
+    *call = (Call){.daemon = daemon, .origin = origin, .reply = reply, .context = context};
+    daemon->under_way++;
     return call;
 }
 
 const Tournament *call_facts(const Call *call) {
-    return &director_contest(call->director)->facts;
+    return &runner_event(call->runner)->facts;
 }
 
 const char *call_tournament(const Call *call) {
-    return director_contest(call->director)->config->name;
+    return runner_event(call->runner)->config->name;
 }
 
 static void finish(Call *call, CommandStatus status, json_t *body) {
-    call->desk->under_way--;
+    call->daemon->under_way--;
     call->reply(call->context, (int)status, body);
     json_decref(body);
     edit_free(&call->edit);
@@ -35,7 +36,7 @@ static void finish(Call *call, CommandStatus status, json_t *body) {
 
 static void finish_with_text(Call *call, CommandStatus status, const char *format,
                              va_list arguments) {
-    char text[sizeof call->error.text];
+    char text[sizeof words_english(&call->error.sentence).text];
     vsnprintf(text, sizeof text, format, arguments);
     const char *key = status == COMMAND_DONE ? "message" : "error";
     finish(call, status, json_pack("{so}", key, value_text(text)));
@@ -61,17 +62,17 @@ void call_refuse(Call *call, CommandStatus status, const char *format, ...) {
 
 void call_fail(Call *call, CommandStatus status) {
     call_refuse(call, call->error.kind == ERROR_SYSTEM ? COMMAND_FAILED : status, "%s",
-                call->error.text);
+                words_english(&call->error.sentence).text);
 }
 
-static void on_verdict(void *context, Verdict verdict, const char *why) {
+static void on_verdict(void *context, const Error *failure) {
     Call *call = context;
-    if (verdict == VERDICT_DONE)
+    if (!failure) {
         call->then(call);
-    else if (verdict == VERDICT_FAILED)
-        call_refuse(call, COMMAND_FAILED, "%s", why);
-    else
-        call_refuse(call, call->edit.refusal ? call->edit.refusal : COMMAND_REFUSED, "%s", why);
+        return;
+    }
+    call->error = *failure;
+    call_fail(call, call->edit.refusal ? call->edit.refusal : COMMAND_REFUSED);
 }
 
 Callback call_then(Call *call, void (*then)(Call *call)) {
@@ -88,10 +89,10 @@ Callback call_then_say(Call *call, char *message) {
     return call_then(call, say_message);
 }
 
-static Numbers matches_begun(const Director *director) {
+static Numbers matches_begun(const Runner *runner) {
     Numbers matches = {0};
-    for (int table = 0; table < director_table_count(director); table++) {
-        const LiveGame *game = director_game_at(director, table);
+    for (int table = 0; table < runner_table_count(runner); table++) {
+        const LiveGame *game = runner_game_at(runner, table);
         if (game && game->has_started)
             numbers_add(&matches, game->record.match);
     }
@@ -100,9 +101,9 @@ static Numbers matches_begun(const Director *director) {
 
 void call_amend(Call *call, Amend *amend, void (*then)(Call *call)) {
     call->edit =
-        (Edit){.amend = amend, .order = &call->order, .begun = matches_begun(call->director)};
-    director_amend(call->director, (Amendment){edit_apply, &call->edit},
-                   call_then(call, then ? then : say_message));
+        (Edit){.amend = amend, .order = &call->order, .begun = matches_begun(call->runner)};
+    runner_amend(call->runner, (Amendment){edit_apply, &call->edit},
+                 call_then(call, then ? then : say_message));
 }
 
 typedef struct {
@@ -127,17 +128,17 @@ static void *do_chore(void *context) {
     Call *call = worker->call;
     worker->worked =
         worker->chore.work(&call->order, worker->database, worker->chore.content, &call->error);
-    loop_post(worker->home, (Letter){on_chore_done, worker, NULL});
+    loop_post(worker->home, (Message){on_chore_done, worker, NULL});
     return NULL;
 }
 
 void call_start_chore(Call *call, Chore chore) {
-    const Club *club = call->desk->club;
+    const EventSet *club = call->daemon->event_set;
     Worker *worker = mem_new(1, sizeof *worker);
     *worker = (Worker){.chore = chore,
                        .call = call,
-                       .database = club_database(club),
-                       .home = hall_main_loop(club_hall(club))};
+                       .database = event_set_database(club),
+                       .home = threads_main_loop(event_set_threads(club))};
     if (thread_start(&worker->thread, "chore", do_chore, worker, &call->error))
         return;
     free(worker);

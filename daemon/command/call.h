@@ -6,10 +6,10 @@
 #include "command/command.h"
 
 struct Call {
-    Desk *desk;
-    Origin origin;
-    Order order;
-    Director *director; /* null if it is about the daemon */
+    CommandContext *daemon;
+    CommandSource origin;
+    CommandArgs order;
+    Runner *runner; /* null if it is about the daemon */
     CommandReply *reply;
     void *context;
     Edit edit;
@@ -18,7 +18,7 @@ struct Call {
     Error error;
 };
 
-Call *call_new(Desk *desk, Origin origin, CommandReply *reply, void *context);
+Call *call_new(CommandContext *daemon, CommandSource origin, CommandReply *reply, void *context);
 const Tournament *call_facts(const Call *call);
 const char *call_tournament(const Call *call);
 
@@ -40,7 +40,7 @@ void call_amend(Call *call, Amend *amend, void (*then)(Call *call));
 /* Slow work, such as reading files or the database, on a thread of its own. */
 typedef struct {
     /* It may read the call's order, and must leave the club alone. */
-    bool (*work)(const Order *order, const char *database, void *content, Error *error);
+    bool (*work)(const CommandArgs *order, const char *database, void *content, Error *error);
     /* Back on the main loop. Unless `worked`, the call has the error. */
     void (*done)(Call *call, void *content, bool worked);
     void *content;

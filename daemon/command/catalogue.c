@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "config/command.h"
-#include "config/option.h"
+#include "config/option/command.h"
+#include "config/option/option.h"
 #include "config/settings.h"
 #include "engine/engine.h"
 

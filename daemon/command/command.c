@@ -6,12 +6,12 @@
 enum { MAX_UNDER_WAY = 64 };
 
 static void refuse_tournament(Call *call) {
-    const Club *club = call->desk->club;
+    const EventSet *club = call->daemon->event_set;
     Buffer names = {0};
-    for (int i = 0; i < club_count(club); i++)
+    for (int i = 0; i < event_set_count(club); i++)
         buffer_format(&names, "%s%s", i ? ", " : "",
-                      director_contest(club_director(club, i))->config->name);
-    if (!club_count(club))
+                      runner_event(event_set_runner(club, i))->config->name);
+    if (!event_set_count(club))
         call_refuse(call, COMMAND_UNKNOWN, "there is no tournament yet");
     else if (call->order.tournament)
         call_refuse(call, COMMAND_UNKNOWN, "there is no tournament \"%s\", only %s",
@@ -22,14 +22,14 @@ static void refuse_tournament(Call *call) {
 }
 
 static bool find_subject(Call *call, const Command *command) {
-    const Club *club = call->desk->club;
+    const EventSet *club = call->daemon->event_set;
     if (call->order.tournament)
-        call->director = club_find(club, call->order.tournament);
+        call->runner = event_set_find(club, call->order.tournament);
     else if (command->subject != ABOUT_TOURNAMENT && !call->order.player)
         return true;
-    else if (club_count(club) == 1)
-        call->director = club_director(club, 0);
-    return call->director != NULL;
+    else if (event_set_count(club) == 1)
+        call->runner = event_set_runner(club, 0);
+    return call->runner != NULL;
 }
 
 static const Command *command_of(const json_t *request, Error *error) {
@@ -51,16 +51,16 @@ static void dispatch(Call *call, const Command *command, const json_t *request) 
         command->run(call);
 }
 
-void command_run(Desk *desk, const json_t *request, Origin origin, CommandReply *reply,
-                 void *context) {
-    Call *call = call_new(desk, origin, reply, context);
+void command_run(CommandContext *daemon, const json_t *request, CommandSource origin,
+                 CommandReply *reply, void *context) {
+    Call *call = call_new(daemon, origin, reply, context);
     const Command *command = command_of(request, &call->error);
     if (!command)
         call_fail(call, COMMAND_MALFORMED);
     else if (origin == FROM_HTTP && command_names_file(command, request))
         call_refuse(call, COMMAND_FORBIDDEN,
                     "nothing over HTTP may name a file; use `gomokud ctl %s`", command->name);
-    else if (desk->under_way > MAX_UNDER_WAY)
+    else if (daemon->under_way > MAX_UNDER_WAY)
         call_refuse(call, COMMAND_BUSY, "%d commands are under way already", MAX_UNDER_WAY);
     else
         dispatch(call, command, request);

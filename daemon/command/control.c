@@ -30,7 +30,7 @@ typedef struct Client {
 } Client;
 
 struct Control {
-    Desk *desk;
+    CommandContext *daemon;
     Loop *loop;
     char *path;
     struct evconnlistener *listener;
@@ -100,7 +100,7 @@ static void take_request(Client *client) {
     json_t *request = json_loadb(buffer_text(&client->text), client->text.length,
                                  JSON_REJECT_DUPLICATES, &problem);
     if (request)
-        command_run(client->control->desk, request, FROM_SOCKET, answer, client);
+        command_run(client->control->daemon, request, FROM_SOCKET, answer, client);
     else
         refuse(client, COMMAND_MALFORMED, "not JSON", problem.text);
     json_decref(request);
@@ -152,8 +152,8 @@ static void on_rested(evutil_socket_t none, short what, void *context) {
     control_start(context);
 }
 
-Control *control_open(Desk *desk, Error *error) {
-    char *path = socket_path(club_database(desk->club), error);
+Control *control_open(CommandContext *daemon, Error *error) {
+    char *path = socket_path(event_set_database(daemon->event_set), error);
     int descriptor = path ? socket_listen(path) : -1;
     if (descriptor < 0) {
         if (path)
@@ -162,7 +162,9 @@ Control *control_open(Desk *desk, Error *error) {
         return NULL;
     }
     Control *control = mem_new(1, sizeof *control);
-    *control = (Control){.desk = desk, .loop = hall_main_loop(club_hall(desk->club)), .path = path};
+    *control = (Control){.daemon = daemon,
+                         .loop = threads_main_loop(event_set_threads(daemon->event_set)),
+                         .path = path};
     struct event_base *events = loop_events(control->loop);
     control->recovery = evtimer_new(events, on_rested, control);
     control->listener = evconnlistener_new(
@@ -187,7 +189,7 @@ void control_close(Control *control) {
         if (!client->has_asked)
             drop(client);
     }
-    while (control->client_count || control->desk->under_way)
+    while (control->client_count || control->daemon->under_way)
         loop_step(control->loop);
     free(control->path);
     free(control);

@@ -10,7 +10,7 @@ typedef struct Control Control;
 
 /* Listens on the hall's main loop. The caller holds the database, so a socket that is already there
  * is stale, and is replaced. */
-Control *control_open(Desk *desk, Error *error);
+Control *control_open(CommandContext *daemon, Error *error);
 /* Until this call, clients wait. */
 void control_start(Control *control);
 /* Removes the socket. Call it before the hall is closed: it turns the main loop until the commands

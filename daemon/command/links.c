@@ -23,16 +23,16 @@ static json_t *qr_rows(const char *text) {
     return rows;
 }
 
-static json_t *link_value(const Desk *desk, const char *page, const char *token) {
-    char *url = mem_format("%s/%s%s", desk->base_url, page, token);
+static json_t *link_value(const CommandContext *daemon, const char *page, const char *token) {
+    char *url = mem_format("%s/%s%s", daemon->base_url, page, token);
     json_t *link = json_pack("{soso}", "url", value_text(url), "qr", qr_rows(url));
     free(url);
     return link;
 }
 
 static json_t *player_link(const Call *call, int entry) {
-    Token token = access_player_token(call->desk->access, call->director, entry);
-    json_t *link = link_value(call->desk, "play#", token.text);
+    Token token = access_player_token(call->daemon->access, call->runner, entry);
+    json_t *link = link_value(call->daemon, "play#", token.text);
     json_object_set_new(link, "name", value_text(call_facts(call)->entries[entry].name));
     return link;
 }
@@ -43,14 +43,14 @@ void handle_links(Call *call) {
     for (int entry = 0; entry < facts->entry_count; entry++)
         if (!facts->entries[entry].is_engine)
             json_array_append_new(links, player_link(call, entry));
-    call_answer(call,
-                json_pack("{sososo}", "links", links, "spectators", link_value(call->desk, "", ""),
-                          "warning", value_text(call->desk->warning)));
+    call_answer(call, json_pack("{sososo}", "links", links, "spectators",
+                                link_value(call->daemon, "", ""), "warning",
+                                value_text(call->daemon->warning)));
 }
 
 void handle_link(Call *call) {
-    Token token = access_organiser_token(call->desk->access);
-    call_answer(call, link_value(call->desk, "organise#", token.text));
+    Token token = access_organiser_token(call->daemon->access);
+    call_answer(call, link_value(call->daemon, "organise#", token.text));
 }
 
 static void give_renewed_link(Call *call) {
@@ -61,10 +61,10 @@ static void give_renewed_link(Call *call) {
 void handle_renew(Call *call) {
     if (call->order.player)
         call_amend(call, amend_renew_link, give_renewed_link);
-    else if (call->director)
+    else if (call->runner)
         call_refuse(call, COMMAND_MALFORMED,
                     "name a player; or no tournament, to renew the organiser's link");
-    else if (access_renew_organiser(call->desk->access, &call->error))
+    else if (access_renew_organiser(call->daemon->access, &call->error))
         handle_link(call);
     else
         call_fail(call, COMMAND_FAILED);

@@ -5,7 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "command/table.h"
-#include "config/words.h"
+#include "config/spelling.h"
 
 static void refuse_command(const char *name, Error *error) {
     int count = 0;
@@ -15,9 +15,9 @@ static void refuse_command(const char *name, Error *error) {
     for (int i = 0; i < count; i++)
         names[i] = commands[i].name;
     Buffer hint = {0};
-    words_add_suggestion(&hint, name, names);
+    spelling_add_suggestion(&hint, name, names);
     error_input(error, "there is no command \"%.*s\"%s; `gomokud ctl --help` lists them",
-                words_excerpt(name), name, buffer_text(&hint));
+                spelling_excerpt(name), name, buffer_text(&hint));
     buffer_free(&hint);
     free(names);
 }
@@ -70,16 +70,16 @@ bool command_names_file(const Command *command, const json_t *request) {
     return false;
 }
 
-static bool read_given(const Command *command, const char *key, Order *order, Error *error) {
+static bool read_given(const Command *command, const char *key, CommandArgs *order, Error *error) {
     const Parameter *parameter = command_parameter(command, key);
     if (parameter)
         return !order_has(order, key) || order_read(order, parameter, error);
     return strcmp(key, "command") == 0 || error_input(error, "%s has no parameter \"%.*s\"",
-                                                      command->name, words_excerpt(key), key);
+                                                      command->name, spelling_excerpt(key), key);
 }
 
-bool command_read(const Command *command, const json_t *request, Order *order, Error *error) {
-    *order = (Order){.request = json_deep_copy(request)};
+bool command_read(const Command *command, const json_t *request, CommandArgs *order, Error *error) {
+    *order = (CommandArgs){.request = json_deep_copy(request)};
     const char *key;
     json_t *value;
     json_object_foreach(order->request, key, value) {

@@ -8,9 +8,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "command/catalogue.h"
-#include "config/option.h"
-#include "config/roster.h"
-#include "config/words.h"
+#include "config/option/option.h"
+#include "config/roster/roster.h"
+#include "config/spelling.h"
 
 static bool check_names_no_file(json_t *settings, Error *error) {
     const char *key;
@@ -30,7 +30,7 @@ static bool check_names_no_file(json_t *settings, Error *error) {
 static bool check_engines_known(const Call *call, Error *error) {
     for (size_t i = 0; i < json_array_size(call->order.engines); i++) {
         const char *name = json_string_value(json_array_get(call->order.engines, i));
-        if (!catalogue_has(call->desk->catalogue, name))
+        if (!catalogue_has(call->daemon->catalogue, name))
             return error_input(error,
                                "no engine \"%s\" is declared on this machine; `gomokud serve "
                                "--engines FILE.ini` declares some",
@@ -63,7 +63,7 @@ static char *setting_text(const json_t *value) {
 /* The value that the draft has for that key, or null. */
 static const char *given(const Draft *draft, const char *key) {
     for (int i = 0; i < draft->tournament.count; i++)
-        if (words_match(draft->tournament.assignments[i].key, key))
+        if (spelling_match(draft->tournament.assignments[i].key, key))
             return draft->tournament.assignments[i].value;
     return NULL;
 }
@@ -79,7 +79,7 @@ static bool assign(Draft *draft, const char *key, const json_t *value, Error *er
     return assigned;
 }
 
-static bool assign_settings(Draft *draft, const Order *order, Error *error) {
+static bool assign_settings(Draft *draft, const CommandArgs *order, Error *error) {
     static const char *const parameters[] = {"name", "entries_from", "qualifiers"};
     for (int i = 0; i < COUNT_OF(parameters); i++)
         if (!assign(draft, parameters[i], json_object_get(order->request, parameters[i]), error))
@@ -108,7 +108,7 @@ static bool enter_engines(Draft *draft, const Call *call, Error *error) {
         const char *name = json_string_value(json_array_get(call->order.engines, i));
         if (draft_find_player(draft, name))
             return error_input(error, "two players are called \"%s\"", name);
-        if (!catalogue_enter(call->desk->catalogue, name, draft, error))
+        if (!catalogue_enter(call->daemon->catalogue, name, draft, error))
             return false;
     }
     return true;
@@ -122,7 +122,7 @@ static bool check_player_count(const Draft *draft, Error *error) {
         return true;
     if (count < SIDES)
         return error_input(error, "a tournament needs at least two players, not %d", count);
-    return (format && !words_match(format, format_names[FORMAT_MATCH])) ||
+    return (format && !spelling_match(format, format_names[FORMAT_MATCH])) ||
            error_input(error, "a match is between two players; for %d, choose another format",
                        count);
 }
@@ -133,7 +133,7 @@ CommandStatus proposal_draft(Call *call, Draft *draft) {
         return COMMAND_FORBIDDEN;
     if (!check_engines_known(call, error))
         return COMMAND_UNKNOWN;
-    bool drafted = begin_draft(draft, club_database(call->desk->club), error) &&
+    bool drafted = begin_draft(draft, event_set_database(call->daemon->event_set), error) &&
                    assign_settings(draft, &call->order, error) &&
                    enter_people(draft, call->order.people, error) && roster_load(draft, error) &&
                    enter_engines(draft, call, error) && check_player_count(draft, error);

@@ -5,18 +5,18 @@
 
 static void refuse_state(Call *call) {
     call_refuse(call, COMMAND_REFUSED, "%s is %s", call_tournament(call),
-                director_state(call->director) == STATE_WAITING
+                runner_state(call->runner) == STATE_WAITING
                     ? "waiting to be started"
-                    : tournament_state_names[director_state(call->director)]);
+                    : tournament_state_names[runner_state(call->runner)]);
 }
 
 static void play(Call *call) {
-    director_play(call->director,
-                  call_then_say(call, mem_format("%s has started.", call_tournament(call))));
+    runner_play(call->runner,
+                call_then_say(call, mem_format("%s has started.", call_tournament(call))));
 }
 
 void handle_start(Call *call) {
-    TournamentState state = director_state(call->director);
+    TournamentState state = runner_state(call->runner);
     if (state == STATE_RUNNING || state == STATE_FINISHED)
         refuse_state(call);
     else if (state == STATE_WAITING && call_facts(call)->rules.check_in)
@@ -26,27 +26,27 @@ void handle_start(Call *call) {
 }
 
 void handle_resume(Call *call) {
-    if (director_state(call->director) != STATE_PAUSED)
+    if (runner_state(call->runner) != STATE_PAUSED)
         refuse_state(call);
     else
-        director_play(call->director,
-                      call_then_say(call, mem_format("%s goes on.", call_tournament(call))));
+        runner_play(call->runner,
+                    call_then_say(call, mem_format("%s goes on.", call_tournament(call))));
 }
 
 static void halt(Call *call, Halt how, const char *consequence) {
-    Club *club = call->desk->club;
-    if (!call->director) {
+    EventSet *club = call->daemon->event_set;
+    if (!call->runner) {
         call_say(call, "%s Then the daemon exits.", consequence);
-        club_close(club, how);
+        event_set_close(club, how);
         return;
     }
-    TournamentState state = director_state(call->director);
+    TournamentState state = runner_state(call->runner);
     if (state == STATE_WAITING || state == STATE_FINISHED)
         refuse_state(call);
     else
-        director_halt(call->director, how,
-                      call_then_say(call, mem_format("%s is paused. %s", call_tournament(call),
-                                                     consequence)));
+        runner_halt(call->runner, how,
+                    call_then_say(
+                        call, mem_format("%s is paused. %s", call_tournament(call), consequence)));
 }
 
 void handle_pause(Call *call) {
@@ -62,10 +62,10 @@ void handle_stop(Call *call) {
 }
 
 void handle_enter(Call *call) {
-    const Contest *contest = director_contest(call->director);
-    int entry = tournament_find_entry(&contest->facts, call->order.player);
-    if (entry != NO_ENTRY && contest->facts.entries[entry].is_engine &&
-        !contest->contestants[entry].engine)
+    const Event *event = runner_event(call->runner);
+    int entry = tournament_find_entry(&event->facts, call->order.player);
+    if (entry != NO_ENTRY && event->facts.entries[entry].is_engine &&
+        !event->entrants[entry].engine)
         call_refuse(call, COMMAND_REFUSED,
                     "%s is an engine that was not started with the others, so it cannot join now",
                     call->order.player);
@@ -74,12 +74,12 @@ void handle_enter(Call *call) {
 }
 
 void handle_add_time(Call *call) {
-    const Order *order = &call->order;
+    const CommandArgs *order = &call->order;
     int entry = tournament_find_entry(call_facts(call), order->player);
     if (entry == NO_ENTRY)
         call_refuse(call, COMMAND_UNKNOWN, "there is no player \"%s\"", order->player);
     else
-        director_add_time(call->director, entry, order->time,
-                          call_then_say(call, mem_format("%s has %g s more.", order->player,
-                                                         (double)order->time / 1000)));
+        runner_add_time(call->runner, entry, order->time,
+                        call_then_say(call, mem_format("%s has %g s more.", order->player,
+                                                       (double)order->time / 1000)));
 }

@@ -10,6 +10,7 @@
 #include "command/status_rounds.h"
 #include "report/values.h"
 #include "store/corrections.h"
+#include "words/words.h"
 
 enum { GAMES_SHOWN = 20, CORRECTIONS_SHOWN = 1000 };
 
@@ -19,39 +20,39 @@ typedef struct {
     json_t *corrections;
 } History;
 
-static int games_under_way(const Director *director) {
+static int games_under_way(const Runner *runner) {
     int count = 0;
-    for (int table = 0; table < director_table_count(director); table++) {
-        const LiveGame *game = director_game_at(director, table);
+    for (int table = 0; table < runner_table_count(runner); table++) {
+        const LiveGame *game = runner_game_at(runner, table);
         count += game && game->has_started;
     }
     return count;
 }
 
-static json_t *summary_value(const Director *director) {
-    const Contest *contest = director_contest(director);
-    const Tournament *facts = &contest->facts;
-    const Error *trouble = director_trouble(director);
+static json_t *summary_value(const Runner *runner) {
+    const Event *event = runner_event(runner);
+    const Tournament *facts = &event->facts;
+    const Error *trouble = runner_trouble(runner);
     int round = round_current(facts);
-    return json_pack("{so ss so ss si si sb si}", "tournament", value_text(contest->config->name),
-                     "state", tournament_state_names[director_state(director)], "trouble",
-                     value_text(trouble ? trouble->text : NULL), "format",
+    return json_pack("{so ss so ss si si sb si}", "tournament", value_text(event->config->name),
+                     "state", tournament_state_names[runner_state(runner)], "trouble",
+                     value_text(trouble ? words_english(&trouble->sentence).text : NULL), "format",
                      format_names[facts->rules.format], "players", facts->entry_count, "round",
                      round, "round_waits", round_waits(facts, round) && !format_is_finished(facts),
-                     "under_way", games_under_way(director));
+                     "under_way", games_under_way(runner));
 }
 
-static json_t *with_address(json_t *status, const Desk *desk) {
-    json_object_set_new(status, "base_url", value_text(desk->base_url));
-    json_object_set_new(status, "warning", value_text(desk->warning));
+static json_t *with_address(json_t *status, const CommandContext *daemon) {
+    json_object_set_new(status, "base_url", value_text(daemon->base_url));
+    json_object_set_new(status, "warning", value_text(daemon->warning));
     return status;
 }
 
-static json_t *overview_value(const Desk *desk) {
+static json_t *overview_value(const CommandContext *daemon) {
     json_t *list = json_array();
-    for (int i = 0; i < club_count(desk->club); i++)
-        json_array_append_new(list, summary_value(club_director(desk->club, i)));
-    return with_address(json_pack("{so}", "tournaments", list), desk);
+    for (int i = 0; i < event_set_count(daemon->event_set); i++)
+        json_array_append_new(list, summary_value(event_set_runner(daemon->event_set, i)));
+    return with_address(json_pack("{so}", "tournaments", list), daemon);
 }
 
 static json_t *number_or_null(int number) {
@@ -75,20 +76,20 @@ static json_t *entries_value(const Tournament *facts) {
     return list;
 }
 
-static json_t *terms_value(const Contest *contest) {
-    const GameRules *game = &contest->config->game;
-    const TournamentRules *rules = &contest->facts.rules;
+static json_t *terms_value(const Event *event) {
+    const GameRules *game = &event->config->game;
+    const TournamentRules *rules = &event->facts.rules;
     return json_pack("{ss si ss sb sb sb sb}", "rule", rule_names[game->rule], "size", game->size,
                      "opening", opening_names[game->opening], "check_in", rules->check_in,
                      "rounds_by_hand", rules->rounds_by_hand, "on_paper", rules->on_paper,
-                     "takes_entries", attendance_takes_late_entry(&contest->facts));
+                     "takes_entries", attendance_takes_late_entry(&event->facts));
 }
 
 static json_t *details_value(const Call *call, const History *history) {
-    json_t *status = with_address(summary_value(call->director), call->desk);
-    json_object_update_new(status, terms_value(director_contest(call->director)));
+    json_t *status = with_address(summary_value(call->runner), call->daemon);
+    json_object_update_new(status, terms_value(runner_event(call->runner)));
     json_object_set_new(status, "entries", entries_value(call_facts(call)));
-    json_object_set_new(status, "rounds", status_rounds(call->director, &history->games));
+    json_object_set_new(status, "rounds", status_rounds(call->runner, &history->games));
     json_object_set(status, "corrections", history->corrections);
     return status;
 }
@@ -103,7 +104,8 @@ static void add_correction(void *list, const Correction *correction) {
                   value_text(correction->new_value), "reason", value_text(correction->reason)));
 }
 
-static bool read_history(const Order *order, const char *database, void *content, Error *error) {
+static bool read_history(const CommandArgs *order, const char *database, void *content,
+                         Error *error) {
     (void)order;
     History *history = content;
     Store *store = store_open(database, STORE_READ, error);
@@ -127,11 +129,11 @@ static void on_history_read(Call *call, void *content, bool worked) {
 }
 
 void handle_status(Call *call) {
-    if (!call->director) {
-        call_answer(call, overview_value(call->desk));
+    if (!call->runner) {
+        call_answer(call, overview_value(call->daemon));
         return;
     }
-    History history = {.id = director_contest(call->director)->id, .corrections = json_array()};
+    History history = {.id = runner_event(call->runner)->id, .corrections = json_array()};
     call_start_chore(call,
                      (Chore){read_history, on_history_read, mem_copy(&history, sizeof history)});
 }

@@ -26,9 +26,9 @@ static json_t *games_value(const Tournament *facts, const Match *match, const Sc
     return list;
 }
 
-static const LiveGame *live_game_of(const Director *director, const Match *match) {
-    for (int table = 0; !match_is_over(match) && table < director_table_count(director); table++) {
-        const LiveGame *game = director_game_at(director, table);
+static const LiveGame *live_game_of(const Runner *runner, const Match *match) {
+    for (int table = 0; !match_is_over(match) && table < runner_table_count(runner); table++) {
+        const LiveGame *game = runner_game_at(runner, table);
         if (game && game->record.match == match->number)
             return game;
     }
@@ -67,9 +67,9 @@ static json_t *pairing_value(const Tournament *facts, const Match *match) {
                      match_ending_names[match->ending], "on_paper", match->is_on_paper);
 }
 
-static json_t *match_value(const Director *director, const Match *match, json_t *games) {
-    const Tournament *facts = &director_contest(director)->facts;
-    const LiveGame *live = live_game_of(director, match);
+static json_t *match_value(const Runner *runner, const Match *match, json_t *games) {
+    const Tournament *facts = &runner_event(runner)->facts;
+    const LiveGame *live = live_game_of(runner, match);
     bool has_started = round_match_has_result(facts, match) || (live && live->has_started);
     json_t *value = pairing_value(facts, match);
     json_object_set_new(value, "started", json_boolean(has_started));
@@ -86,8 +86,8 @@ static json_t *round_value(json_t *rounds, const Tournament *facts, int round) {
     return json_array_get(rounds, (size_t)round - 1);
 }
 
-json_t *status_rounds(const Director *director, const Scorelines *games) {
-    const Tournament *facts = &director_contest(director)->facts;
+json_t *status_rounds(const Runner *runner, const Scorelines *games) {
+    const Tournament *facts = &runner_event(runner)->facts;
     json_t *rounds = json_array();
     int next_game = 0;
     for (int i = 0; i < facts->match_count; i++) {
@@ -95,7 +95,7 @@ json_t *status_rounds(const Director *director, const Scorelines *games) {
         json_t *round = round_value(rounds, facts, match->round);
         json_array_append_new(
             json_object_get(round, "matches"),
-            match_value(director, match, games_value(facts, match, games, &next_game)));
+            match_value(runner, match, games_value(facts, match, games, &next_game)));
         if (!match_is_over(match))
             json_object_set_new(round, "over", json_false());
     }

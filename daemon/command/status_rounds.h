@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "play/director.h"
+#include "play/runner.h"
 #include "store/scorelines.h"
 
-json_t *status_rounds(const Director *director, const Scorelines *games);
+json_t *status_rounds(const Runner *runner, const Scorelines *games);

@@ -7,16 +7,17 @@
 #include "command/amend/amend.h"
 #include "command/handlers.h"
 
-#define PARAMETER(field, kind, least, most) \
-    static const Parameter field = {#field, PARAMETER_##kind, offsetof(Order, field), least, most}
+#define PARAMETER(field, kind, least, most)                                                        \
+    static const Parameter field = {#field, PARAMETER_##kind, offsetof(CommandArgs, field), least, \
+                                    most}
 
 enum { MAX_GAMES_ENTERED = 1000000 };
 
-const Parameter tournament_parameter = {"tournament", PARAMETER_NAME, offsetof(Order, tournament),
-                                        0, 0};
-static const Parameter round_number = {"round", PARAMETER_NUMBER, offsetof(Order, round), 1,
+const Parameter tournament_parameter = {"tournament", PARAMETER_NAME,
+                                        offsetof(CommandArgs, tournament), 0, 0};
+static const Parameter round_number = {"round", PARAMETER_NUMBER, offsetof(CommandArgs, round), 1,
                                        INT_MAX};
-static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(Order, time), 0, 0};
+static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(CommandArgs, time), 0, 0};
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);
 PARAMETER(other, NAME, 0, 0);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
-#include "command/order.h"
+#include "command/arguments.h"
 
 typedef struct Call Call;
 typedef struct Edit Edit;
@@ -39,4 +39,4 @@ void command_add_usage(const Command *command, Buffer *out);
 /* HTTP may not name a file, so it may not use a command that needs one. */
 bool command_names_file(const Command *command, const json_t *request);
 /* Checks a request. The order, which has a copy of it, is to be freed either way. */
-bool command_read(const Command *command, const json_t *request, Order *order, Error *error);
+bool command_read(const Command *command, const json_t *request, CommandArgs *order, Error *error);

@@ -4,25 +4,25 @@
 
 #include "arbiter/game/assist.h"
 #include "arbiter/support/memory.h"
+#include "engine/probe.h"
 #include "engine/request.h"
-#include "engine/trial.h"
 
 enum { TOLD_MS = 200, SILENCE_MS = 4000 };
 
 /* Asks once, on a fresh process. *count is the number of points that came, 0 for SWAP, or -1. */
 static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect, int *count,
                      Error *error) {
-    Trial trial;
-    if (!trial_begin(&trial, loop, engine, game, error))
+    Probe probe;
+    if (!probe_begin(&probe, loop, engine, game, error))
         return false;
     *count = -1;
-    if (trial.brain) {
-        request_time_left(&trial.brain->request, UNLIMITED_TIME);
-        request_opening(&trial.brain->request, game, dialect);
-        if (trial_ask(&trial, AWAIT_OPENING, SILENCE_MS))
-            *count = trial.answer.count;
+    if (probe.session) {
+        request_time_left(&probe.session->request, UNLIMITED_TIME);
+        request_opening(&probe.session->request, game, dialect);
+        if (probe_ask(&probe, AWAIT_OPENING, SILENCE_MS))
+            *count = probe.answer.count;
     }
-    trial_end(&trial);
+    probe_end(&probe);
     return true;
 }
 
@@ -47,11 +47,11 @@ static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap
 }
 
 bool dialect_detect(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
-    GameRules trial_rules = {.rule = rules->rule, .size = rules->size, .opening = OPENING_SWAP2};
-    trial_rules.time[SEAT_OPENER].move_time = TOLD_MS;
+    GameRules probe_rules = {.rule = rules->rule, .size = rules->size, .opening = OPENING_SWAP2};
+    probe_rules.time[SEAT_OPENER].move_time = TOLD_MS;
     static const Swap2Dialect dialects[] = {SWAP2_PLAIN, SWAP2_OWNERS};
     for (int i = 0; i < COUNT_OF(dialects) && engine->dialect == SWAP2_AUTO; i++)
-        if (!try_dialect(loop, engine, &trial_rules, dialects[i], error))
+        if (!try_dialect(loop, engine, &probe_rules, dialects[i], error))
             return false;
     if (engine->dialect == SWAP2_AUTO)
         engine->dialect = SWAP2_ASSISTED;

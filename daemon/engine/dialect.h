@@ -1,4 +1,4 @@
-/* Finding out whether an engine knows SWAP2BOARD, and in which dialect. */
+/* PreflightResult out whether an engine knows SWAP2BOARD, and in which dialect. */
 #pragma once
 
 #include "base/loop.h"

@@ -11,8 +11,8 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "config/command.h"
-#include "config/words.h"
+#include "config/option/command.h"
+#include "config/spelling.h"
 
 static const char prefix[] = "pbrain-";
 
@@ -86,7 +86,7 @@ static char *name_for(const Pairs *engines, const char *path) {
     const char *name = path_name(path);
     name += matches("pbrain-[!.]*", path) ? strlen(prefix) : 0;
     size_t length = has_known_ending(path) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
-    char *trimmed = words_trim(name, length), *stem = text_compose(trimmed);
+    char *trimmed = spelling_trim(name, length), *stem = text_compose(trimmed);
     free(trimmed);
     for (char *c = stem; (c = strpbrk(c, ";#\"'[]\t"));)
         *c = '_';
@@ -113,7 +113,7 @@ static void consider(Pairs *engines, const char *path, const char *base) {
     char *file = path_is_folder(path) ? pick_from_folder(path) : NULL;
     if (!file && is_engine_file(path))
         file = mem_text(path);
-    if (file && !words_are_printable(file)) {
+    if (file && !spelling_is_printable(file)) {
         log_line("%s is left out: its name cannot be written in a tournament file.", file);
     } else if (file) {
         Pair engine = {name_for(engines, path), command_for(file, base)};

@@ -1,4 +1,4 @@
-/* Finding the engines in a folder: pbrain-* programs, and .py, .jar and .exe files. */
+/* PreflightResult the engines in a folder: pbrain-* programs, and .py, .jar and .exe files. */
 #pragma once
 
 #include "config/config.h"

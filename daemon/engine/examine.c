@@ -7,8 +7,8 @@
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "engine/dialect.h"
+#include "engine/probe.h"
 #include "engine/request.h"
-#include "engine/trial.h"
 
 enum { ABOUT_PATIENCE_MS = 500, TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
 
@@ -48,38 +48,38 @@ static bool wins(const Game *game, Point point) {
     return verdict != REASON_OPEN && !reason_is_foul(verdict);
 }
 
-static char *judge_answer(const Game *game, const TellingPosition *position, const Trial *trial) {
+static char *judge_answer(const Game *game, const TellingPosition *position, const Probe *probe) {
     const char *text = position->bait;
     Point bait;
     point_read(&text, &bait);
-    if (!trial->was_answered)
+    if (!probe->was_answered)
         return mem_format("it gave no move when offered %s", position->shape);
-    Point played = trial->answer.points[0];
+    Point played = probe->answer.points[0];
     if (wins(game, bait))
         return wins(game, played) ? NULL : mem_format("it missed a win by %s", position->shape);
     return point_equals(played, bait) ? mem_format("it took %s for a win", position->shape) : NULL;
 }
 
-static void end_and_measure(Trial *trial, Examination *examination) {
-    trial_end(trial);
-    if (trial->ending.usage.peak_memory > examination->memory)
-        examination->memory = trial->ending.usage.peak_memory;
+static void end_and_measure(Probe *probe, Examination *examination) {
+    probe_end(probe);
+    if (probe->ending.usage.peak_memory > examination->memory)
+        examination->memory = probe->ending.usage.peak_memory;
 }
 
 /* Each on a fresh process, since some engines take only one BOARD. */
 static bool try_position(Loop *loop, Engine *engine, const GameRules *rules,
                          const TellingPosition *position, Examination *examination, Error *error) {
     Game *game = new_game(rules, position->moves);
-    Trial trial;
-    bool began = trial_begin(&trial, loop, engine, game, error);
-    if (began && trial.brain) {
-        request_time_left(&trial.brain->request, UNLIMITED_TIME);
-        request_move(&trial.brain->request, game, -1);
-        trial_ask(&trial, AWAIT_MOVE, MOVE_PATIENCE_MS);
-        examination->doubt = judge_answer(game, position, &trial);
+    Probe probe;
+    bool began = probe_begin(&probe, loop, engine, game, error);
+    if (began && probe.session) {
+        request_time_left(&probe.session->request, UNLIMITED_TIME);
+        request_move(&probe.session->request, game, -1);
+        probe_ask(&probe, AWAIT_MOVE, MOVE_PATIENCE_MS);
+        examination->doubt = judge_answer(game, position, &probe);
     }
     if (began)
-        end_and_measure(&trial, examination);
+        end_and_measure(&probe, examination);
     free(game);
     return began;
 }
@@ -97,28 +97,28 @@ static bool try_rule(Loop *loop, Engine *engine, const GameRules *rules, Examina
     return true;
 }
 
-static void ask_name(Trial *trial, Examination *examination) {
-    buffer_clear(&trial->brain->request);
-    buffer_add(&trial->brain->request, "ABOUT\n");
-    if (trial_ask(trial, AWAIT_TEXT, ABOUT_PATIENCE_MS) && trial->brain)
-        examination->about = buffer_take(&trial->brain->message);
+static void ask_name(Probe *probe, Examination *examination) {
+    buffer_clear(&probe->session->request);
+    buffer_add(&probe->session->request, "ABOUT\n");
+    if (probe_ask(probe, AWAIT_TEXT, ABOUT_PATIENCE_MS) && probe->session)
+        examination->about = buffer_take(&probe->session->message);
 }
 
 /* `examination` is null if it only has to start. */
 static bool start_once(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
                        Error *error) {
     Game *game = new_game(rules, "");
-    Trial trial;
+    Probe probe;
     Micros launched = now_monotonic();
-    bool began = trial_begin(&trial, loop, engine, game, error);
+    bool began = probe_begin(&probe, loop, engine, game, error);
     free(game);
     if (began && examination) {
         examination->start_time = (now_monotonic() - launched) / MICROS_PER_MILLI;
-        if (trial.brain)
-            ask_name(&trial, examination);
-        end_and_measure(&trial, examination);
+        if (probe.session)
+            ask_name(&probe, examination);
+        end_and_measure(&probe, examination);
     } else if (began) {
-        trial_end(&trial);
+        probe_end(&probe);
     }
     return began;
 }

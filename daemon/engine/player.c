@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "engine/answer.h"
 #include "engine/request.h"
+#include "words/words.h"
 
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
 enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
@@ -14,14 +15,14 @@ typedef enum { RESTARTING, STARTING, WAITING, THINKING, LEAVING } Phase;
 typedef struct {
     Player player;
     Engine *engine;
-    Bench *bench;
+    IdleEngines *idle;
     bool faces_person;
-    Brain *brain; /* null once it has ended */
+    EngineSession *session; /* null once it has ended */
     Phase phase;
     Parting parting;
     Alarm start_alarm;
     int known_moves;
-    Fate fate;
+    ExitCause fate;
     Usage usage;
     Evidence evidence;
 } EnginePlayer;
@@ -39,7 +40,7 @@ static void fail(EnginePlayer *self, Reason reason, char *summary) {
 }
 
 static void fail_to_start(EnginePlayer *self, Reason reason, const char *otherwise) {
-    const Buffer *objection = &self->brain->objection;
+    const Buffer *objection = &self->session->objection;
     if (objection->length)
         fail(self, REASON_CRASH, mem_format("refused to start: %s", objection->data));
     else
@@ -54,14 +55,15 @@ static void report_hindrance(EnginePlayer *self, const char *cause) {
 }
 
 static void report_death(EnginePlayer *self) {
-    if (self->fate == FATE_UNKNOWN || self->fate == FATE_NOT_STARTED || self->fate == FATE_STARVED)
+    if (self->fate == EXIT_CAUSE_UNKNOWN || self->fate == EXIT_CAUSE_NOT_STARTED ||
+        self->fate == EXIT_CAUSE_STARVED)
         report_hindrance(self, self->evidence.ending);
-    else if (self->fate == FATE_OVER_MEMORY)
+    else if (self->fate == EXIT_CAUSE_OVER_MEMORY)
         fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
     else
         fail(self, REASON_CRASH,
-             mem_text(self->fate == FATE_KILLED ? "closed its output without answering"
-                                                : "ended without answering"));
+             mem_text(self->fate == EXIT_CAUSE_KILLED ? "closed its output without answering"
+                                                      : "ended without answering"));
 }
 
 static void depart(EnginePlayer *self) {
@@ -73,16 +75,16 @@ static void depart(EnginePlayer *self) {
 
 static void replace_process(EnginePlayer *self) {
     atomic_store(&self->engine->cannot_restart, true);
-    if (self->brain) {
-        brain_listen(self->brain, NULL, NULL);
-        brain_dismiss(self->brain, false);
+    if (self->session) {
+        session_listen(self->session, NULL, NULL);
+        session_dismiss(self->session, false);
     }
     start_process(self);
 }
 
 static void on_start_alarm(void *context) {
     EnginePlayer *self = context;
-    process_drain(self->brain->process);
+    process_drain(self->session->process);
     if (self->phase == RESTARTING)
         replace_process(self);
     else if (self->phase == STARTING)
@@ -98,13 +100,13 @@ static void on_asking(void *context) {
 static void become_ready(EnginePlayer *self) {
     alarm_cancel(&self->start_alarm);
     self->phase = WAITING;
-    request_terms(&self->brain->request, self->engine, self->player.game, self->player.seat,
+    request_terms(&self->session->request, self->engine, self->player.game, self->player.seat,
                   self->faces_person);
     /* A new process sets itself up from these lines, which it should do off the clock. One that is
      * reused gets them with its first request, which saves waking it. */
-    if (!self->brain->has_moved)
-        brain_ask(self->brain, AWAIT_NOTHING);
-    brain_rest(self->brain);
+    if (!self->session->has_moved)
+        session_ask(self->session, AWAIT_NOTHING);
+    session_rest(self->session);
     self->player.host->ready(&self->player);
 }
 
@@ -114,10 +116,10 @@ static void act(EnginePlayer *self, const Reply *reply) {
     int count = answer_actions(game, reply, actions);
     self->phase = WAITING;
     self->known_moves = answer_needs_swap2board(game) ? KNOWS_NO_MOVES : game->move_count + 1;
-    if (self->brain->message.length && reply->count)
+    if (self->session->message.length && reply->count)
         evidence_add_remark(&self->evidence, game->move_count + 1,
-                            buffer_take(&self->brain->message));
-    brain_rest(self->brain);
+                            buffer_take(&self->session->message));
+    session_rest(self->session);
     for (int i = 0; i < count; i++)
         self->player.host->acted(&self->player, actions[i], i + 1 < count);
 }
@@ -139,20 +141,20 @@ static void on_objected(void *context) {
 static void on_measured(void *context, Usage usage) {
     EnginePlayer *self = context;
     self->usage = usage;
-    self->evidence.log = transcript_take_log(&self->brain->transcript);
-    self->brain->has_played = true;
-    bench_keep(self->bench, self->brain);
+    self->evidence.log = transcript_take_log(&self->session->transcript);
+    self->session->has_played = true;
+    idle_engines_keep(self->idle, self->session);
     depart(self);
 }
 
 static void keep_remains(EnginePlayer *self, const KeeperNews *ending) {
     self->fate = ending->fate;
     self->usage = ending->usage;
-    self->evidence.log = transcript_take_log(&self->brain->transcript);
-    self->evidence.dialogue = transcript_text(&self->brain->transcript);
-    self->evidence.error_tail = brain_error_tail(ending);
-    self->evidence.ending = brain_describe_ending(ending);
-    self->brain = NULL;
+    self->evidence.log = transcript_take_log(&self->session->transcript);
+    self->evidence.dialogue = transcript_text(&self->session->transcript);
+    self->evidence.error_tail = session_error_tail(ending);
+    self->evidence.ending = session_describe_ending(ending);
+    self->session = NULL;
 }
 
 /* A death on the opponent's time is reported when the engine is next asked, so that the result does
@@ -161,7 +163,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
     EnginePlayer *self = context;
     alarm_cancel(&self->start_alarm);
     if (self->phase == RESTARTING) {
-        self->brain = NULL;
+        self->session = NULL;
         replace_process(self);
         return;
     }
@@ -172,41 +174,42 @@ static void on_ended(void *context, const KeeperNews *ending) {
         report_death(self);
 }
 
-static const BrainListener listener = {on_asking, on_answered, on_objected, on_measured, on_ended};
+static const SessionListener listener = {on_asking, on_answered, on_objected, on_measured,
+                                         on_ended};
 
 static void start_process(EnginePlayer *self) {
     Error error;
     self->phase = STARTING;
     alarm_cancel(&self->start_alarm);
-    self->brain = brain_start(self->bench->loop, self->engine,
-                              (Placement){.pinned_to = self->bench->cores}, &error);
-    if (!self->brain) {
-        report_hindrance(self, error.text);
+    self->session = session_start(self->idle->loop, self->engine,
+                                  (Placement){.pinned_to = self->idle->cores}, &error);
+    if (!self->session) {
+        report_hindrance(self, words_english(&error.sentence).text);
         return;
     }
-    brain_listen(self->brain, &listener, self);
-    request_start(&self->brain->request, self->player.game->rules.size);
-    brain_ask(self->brain, AWAIT_OK);
+    session_listen(self->session, &listener, self);
+    request_start(&self->session->request, self->player.game->rules.size);
+    session_ask(self->session, AWAIT_OK);
     alarm_set_after(&self->start_alarm, self->engine->settings->start_time);
 }
 
 static void restart_process(EnginePlayer *self) {
     self->phase = RESTARTING;
-    brain_listen(self->brain, &listener, self);
-    transcript_restart(&self->brain->transcript);
-    buffer_clear(&self->brain->request);
-    request_time_left(&self->brain->request, time_left(self));
-    buffer_add(&self->brain->request, "RESTART\n");
-    brain_ask(self->brain, AWAIT_OK);
+    session_listen(self->session, &listener, self);
+    transcript_restart(&self->session->transcript);
+    buffer_clear(&self->session->request);
+    request_time_left(&self->session->request, time_left(self));
+    buffer_add(&self->session->request, "RESTART\n");
+    session_ask(self->session, AWAIT_OK);
     alarm_set_after(&self->start_alarm, RESTART_PATIENCE_MS);
 }
 
 /* One that was started ahead, and may have answered by now. */
 static void adopt_process(EnginePlayer *self) {
     self->phase = STARTING;
-    brain_listen(self->brain, &listener, self);
-    if (self->brain->awaited) {
-        process_command(self->brain->process,
+    session_listen(self->session, &listener, self);
+    if (self->session->awaited) {
+        process_command(self->session->process,
                         KEEPER_RESUME); /* which brings it to this table's cores */
         alarm_set_after(&self->start_alarm, self->engine->settings->start_time);
     } else {
@@ -216,10 +219,10 @@ static void adopt_process(EnginePlayer *self) {
 
 static void prepare(Player *player) {
     EnginePlayer *self = (EnginePlayer *)player;
-    bench_clear(self->bench);
-    if (!self->brain)
+    idle_engines_clear(self->idle);
+    if (!self->session)
         start_process(self);
-    else if (self->brain->has_played)
+    else if (self->session->has_played)
         restart_process(self);
     else
         adopt_process(self);
@@ -232,11 +235,11 @@ static bool can_take(const Player *player) {
 
 static void ask(Player *player) {
     EnginePlayer *self = (EnginePlayer *)player;
-    if (!self->brain) {
+    if (!self->session) {
         report_death(self);
         return;
     }
-    Buffer *request = &self->brain->request;
+    Buffer *request = &self->session->request;
     bool is_opening = answer_needs_swap2board(player->game);
     request_time_left(request, time_left(self));
     if (is_opening)
@@ -244,22 +247,22 @@ static void ask(Player *player) {
     else
         request_move(request, player->game, self->known_moves);
     self->phase = THINKING;
-    brain_ask(self->brain, is_opening ? AWAIT_OPENING : AWAIT_MOVE);
+    session_ask(self->session, is_opening ? AWAIT_OPENING : AWAIT_MOVE);
 }
 
 static Millis grace(const Player *player) {
     const EnginePlayer *self = (const EnginePlayer *)player;
     const EngineConfig *settings = self->engine->settings;
-    return settings->tolerance + (self->brain->has_moved ? 0 : settings->warmup);
+    return settings->tolerance + (self->session->has_moved ? 0 : settings->warmup);
 }
 
 static void last_call(Player *player) {
-    process_drain(((EnginePlayer *)player)->brain->process);
+    process_drain(((EnginePlayer *)player)->session->process);
 }
 
 static bool is_reusable(const EnginePlayer *self) {
     return self->engine->settings->reuse && self->parting == PARTING_CLEAN &&
-           !self->brain->awaited && !atomic_load(&self->engine->cannot_restart);
+           !self->session->awaited && !atomic_load(&self->engine->cannot_restart);
 }
 
 static void leave(Player *player, Parting parting) {
@@ -267,22 +270,22 @@ static void leave(Player *player, Parting parting) {
     alarm_cancel(&self->start_alarm);
     self->phase = LEAVING;
     self->parting = parting;
-    if (!self->brain)
+    if (!self->session)
         depart(self);
     else if (!is_reusable(self))
-        brain_dismiss(self->brain, parting == PARTING_CLEAN);
-    else if (process_measure(self->brain->process, &self->usage))
+        session_dismiss(self->session, parting == PARTING_CLEAN);
+    else if (process_measure(self->session->process, &self->usage))
         on_measured(self, self->usage);
 }
 
-Player *engine_player_new(Engine *engine, Bench *bench, bool faces_person) {
+Player *engine_player_new(Engine *engine, IdleEngines *idle, bool faces_person) {
     static const PlayerMethods methods = {prepare, can_take, ask, grace, last_call, .leave = leave};
     EnginePlayer *self = mem_new(1, sizeof *self);
     self->player.methods = &methods;
     self->engine = engine;
-    self->bench = bench;
+    self->idle = idle;
     self->faces_person = faces_person;
-    self->brain = bench_take(bench, engine);
-    self->start_alarm = alarm_new(loop_timeline(bench->loop), on_start_alarm, self);
+    self->session = idle_engines_take(idle, engine);
+    self->start_alarm = alarm_new(loop_timeline(idle->loop), on_start_alarm, self);
     return &self->player;
 }

@@ -1,8 +1,8 @@
 /* An engine as a player, for one game. */
 #pragma once
 
-#include "engine/bench.h"
+#include "engine/idle.h"
 #include "player/player.h"
 
 /* It uses a process that waits on the bench, or else starts one when it is told to prepare. */
-Player *engine_player_new(Engine *engine, Bench *bench, bool faces_person);
+Player *engine_player_new(Engine *engine, IdleEngines *idle, bool faces_person);

@@ -12,8 +12,8 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "engine/errand.h"
 #include "engine/folder.h"
+#include "engine/helper_program.h"
 #include "engine/keeper/prefix.h"
 #include "engine/locate.h"
 
@@ -54,7 +54,7 @@ static char *find_server(const char *wine) {
 
 static char *run(char *const *words, char *const *more_variables, Error *error) {
     char **variables = list_variables(more_variables);
-    char *output = errand_run(
+    char *output = helper_program_run(
         &(Launch){.directory = "/", .program = words[0], .words = words, .variables = variables},
         error);
     texts_free(variables);

@@ -7,7 +7,7 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
 #include "base/text.h"
-#include "config/words.h"
+#include "config/spelling.h"
 #include "import/fields.h"
 #include "import/record_text.h"
 #include "import/shortcut.h"
@@ -34,7 +34,7 @@ void arrival_move(Arrival *to, Arrival *from) {
 }
 
 bool arrival_check_name(char **name, Error *error) {
-    if (!*name || !*words_skip_space(*name))
+    if (!*name || !*spelling_skip_space(*name))
         return error_input(error, "a player has no name");
     char *composed = text_compose(*name);
     if (!composed)
@@ -170,8 +170,8 @@ static void restore_name(char **shown, const char *exact) {
         return;
     Buffer spelled = {0};
     text_add_printable(&spelled, exact, strlen(exact));
-    char *expected = words_trim(buffer_text(&spelled), spelled.length);
-    char *found = words_trim(*shown, strlen(*shown));
+    char *expected = spelling_trim(buffer_text(&spelled), spelled.length);
+    char *found = spelling_trim(*shown, strlen(*shown));
     if (strcmp(expected, found) == 0) {
         free(*shown);
         *shown = mem_text(exact);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "arbiter/support/names.h"
-#include "config/words.h"
+#include "config/spelling.h"
 
 bool fields_are_good(Fields fields) {
     return fields.error->kind == ERROR_NONE;
@@ -34,14 +34,14 @@ static bool read_number(const json_t *value, double *number) {
     const char *text = json_string_value(value);
     char *end = NULL;
     *number = text ? strtod(text, &end) : json_number_value(value);
-    return text ? end > text && !*words_skip_space(end) : json_is_number(value);
+    return text ? end > text && !*spelling_skip_space(end) : json_is_number(value);
 }
 
 static int find_trimmed(const char *const *names, const char *word) {
     int index = names_find(names, word);
     if (index >= 0)
         return index;
-    char *trimmed = words_trim(word, strlen(word));
+    char *trimmed = spelling_trim(word, strlen(word));
     index = names_find(names, trimmed);
     free(trimmed);
     return index;
@@ -66,7 +66,7 @@ int field_word(Fields fields, const char *key, const char *const *names, int fal
     if (!word || index >= 0)
         return index;
     Buffer expected = {0};
-    words_add_list(&expected, names);
+    spelling_add_list(&expected, names);
     fields_refuse(fields, key, buffer_text(&expected));
     buffer_free(&expected);
     return fallback;

@@ -6,6 +6,7 @@
 #include "import/identity.h"
 #include "import/judgment.h"
 #include "import/ledger.h"
+#include "words/words.h"
 
 enum { TABLE_BOARD_SIZE = 15, MAX_TABLE_GAMES = 10000000 };
 
@@ -22,7 +23,7 @@ typedef struct {
 static void note_bad(void *context, const Error *fault) {
     Import *job = context;
     job->counts->bad++;
-    log_line("%s", fault->text);
+    log_line("%s", words_english(&fault->sentence).text);
 }
 
 static void judge_game(void *context, Arrival *arrival) {

@@ -4,9 +4,10 @@
 
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
-#include "arbiter/notation/trf.h"
+#include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/marks.h"
 #include "import/source.h"
+#include "words/words.h"
 
 enum { MAX_TITLE_LINES = 20 };
 
@@ -91,8 +92,8 @@ static bool read_sgf(const char *path, char *text, const Receiver *receiver) {
 
 /* From "line 3: " to the usual "FILE:3: ". */
 static bool reject_trf(const char *path, Error *fault, const Receiver *receiver) {
-    size_t skipped = strncmp(fault->text, "line ", 5) == 0 ? 5 : 0;
-    memmove(fault->text, fault->text + skipped, strlen(fault->text) + 1 - skipped);
+    size_t skipped = strncmp(words_english(&fault->sentence).text, "line ", 5) == 0 ? 5 : 0;
+    error_input(fault, "%s", words_english(&fault->sentence).text + skipped);
     return reject((Origin){path, !skipped}, fault, receiver);
 }
 

@@ -8,13 +8,13 @@
 #include "base/log.h"
 #include "base/thread.h"
 #include "play/clubhouse.h"
-#include "play/muster.h"
+#include "play/preflight.h"
 #include "play/qualify.h"
 
 struct Arrival {
-    Club *club;
+    EventSet *club;
     char *name;
-    Contest *contest; /* it belongs to whichever thread has the arrival */
+    Event *event; /* it belongs to whichever thread has the arrival */
     Callback callback;
     ResumeOrders orders;
     Error refusal;
@@ -23,27 +23,26 @@ struct Arrival {
 };
 
 static void conclude(Arrival *arrival, const Error *failure) {
-    Club *club = arrival->club;
+    EventSet *club = arrival->club;
     Arrival **link = &club->arrivals;
     while (*link != arrival)
         link = &(*link)->next;
     *link = arrival->next;
     const Error *cause = failure ? failure : &arrival->refusal;
     if (failure)
-        club_fail(club, failure);
+        event_set_fail(club, failure);
     if (cause->kind) {
-        contest_free(arrival->contest);
-        call_back(arrival->callback, cause->kind == ERROR_INPUT ? VERDICT_REFUSED : VERDICT_FAILED,
-                  cause->text);
+        contest_free(arrival->event);
+        call_back(arrival->callback, cause);
     } else {
-        director_announce(club_adopt(club, arrival->contest), arrival->callback);
+        runner_announce(event_set_adopt(club, arrival->event), arrival->callback);
     }
     free(arrival->name);
     free(arrival);
 }
 
 static bool write_contest(Store *store, void *content, Error *error) {
-    return contest_store(((Arrival *)content)->contest, store, error);
+    return contest_store(((Arrival *)content)->event, store, error);
 }
 
 static void on_registered(void *sender, void *content, const Error *failure) {
@@ -57,20 +56,20 @@ static void on_mustered(void *recipient, void *content) {
     if (arrival->refusal.kind)
         conclude(arrival, NULL);
     else
-        writer_send(hall_writer(((Club *)recipient)->hall),
-                    (Change){write_contest, on_registered, NULL, arrival});
+        writer_send(threads_writer(((EventSet *)recipient)->hall),
+                    (WriteJob){write_contest, on_registered, NULL, arrival});
 }
 
 static void *muster(void *context) {
     Arrival *arrival = context;
-    Contest *contest = arrival->contest;
-    Club *club = arrival->club;
+    Event *event = arrival->event;
+    EventSet *club = arrival->club;
     Error error;
-    if (!(contest->id && format_is_finished(&contest->facts)) &&
-        !(hall_reserve_descriptors(contest->config->concurrency, &error) &&
-          muster_engines(contest, club->database, &error)))
+    if (!(event->id && format_is_finished(&event->facts)) &&
+        !(threads_reserve_descriptors(event->config->concurrency, &error) &&
+          preflight_engines(event, club->database, &error)))
         arrival->refusal = error;
-    loop_post(hall_main_loop(club->hall), (Letter){on_mustered, club, arrival});
+    loop_post(threads_main_loop(club->hall), (Message){on_mustered, club, arrival});
     return NULL;
 }
 
@@ -78,8 +77,8 @@ static bool take_up_stored(Store *store, void *content, Error *error) {
     (void)error; /* it only reads, so nothing that goes wrong here concerns the other tournaments */
     Arrival *arrival = content;
     Error refusal;
-    if (!qualify_contest(&arrival->contest, NULL, store, &refusal) ||
-        !contest_resume(arrival->contest, store, arrival->orders, &refusal))
+    if (!qualify_contest(&arrival->event, NULL, store, &refusal) ||
+        !contest_resume(arrival->event, store, arrival->orders, &refusal))
         arrival->refusal = refusal;
     return true;
 }
@@ -92,14 +91,14 @@ static void on_taken_up(void *sender, void *content, const Error *failure) {
         conclude(arrival, failure);
 }
 
-static bool knows(const Club *club, const char *name) {
+static bool knows(const EventSet *club, const char *name) {
     for (const Arrival *arrival = club->arrivals; arrival; arrival = arrival->next)
         if (strcmp(arrival->name, name) == 0)
             return true;
-    return club_find(club, name) != NULL;
+    return event_set_find(club, name) != NULL;
 }
 
-void club_add(Club *club, Config *config, Callback callback) {
+void event_set_add(EventSet *club, Config *config, Callback callback) {
     Arrival *arrival = mem_new(1, sizeof *arrival);
     *arrival = (Arrival){club,
                          mem_text(config->name),
@@ -115,5 +114,6 @@ void club_add(Club *club, Config *config, Callback callback) {
     if (arrival->refusal.kind)
         conclude(arrival, NULL);
     else
-        writer_send(hall_writer(club->hall), (Change){take_up_stored, on_taken_up, NULL, arrival});
+        writer_send(threads_writer(club->hall),
+                    (WriteJob){take_up_stored, on_taken_up, NULL, arrival});
 }

@@ -12,7 +12,7 @@ typedef struct {
     TournamentId id;
     Error refusal;
     Tournament facts;
-    Agenda agenda;
+    GameQueue agenda;
 } Revisal;
 
 /* An unfinished game belongs to the players who began it. */
@@ -41,14 +41,14 @@ static bool apply(Store *store, void *content, Error *error) {
 }
 
 typedef struct {
-    Agenda *agenda;
+    GameQueue *agenda;
     int match;
 } Marker;
 
 static void mark_game(void *context, int game, Result result, int black_side) {
     (void)result, (void)black_side;
     const Marker *marker = context;
-    agenda_mark_played(marker->agenda, marker->match, game);
+    game_queue_mark_played(marker->agenda, marker->match, game);
 }
 
 static bool read_back(Store *store, Revisal *revisal, Error *error) {
@@ -68,10 +68,10 @@ static bool write_amendment(Store *store, void *content, Error *error) {
            (revisal->refusal.kind || read_back(store, revisal, error));
 }
 
-static Numbers unready_tables(const Director *director) {
+static Numbers unready_tables(const Runner *runner) {
     Numbers tables = {0};
-    for (int table = 0; table < director_table_count(director); table++) {
-        const LiveGame *game = director_game_at(director, table);
+    for (int table = 0; table < runner_table_count(runner); table++) {
+        const LiveGame *game = runner_game_at(runner, table);
         if (game && !game->has_started &&
             (game->is_person[SEAT_OPENER] || game->is_person[SEAT_SECOND]))
             numbers_add(&tables, table);
@@ -80,44 +80,43 @@ static Numbers unready_tables(const Director *director) {
 }
 
 static void on_amended(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
+    Runner *runner = sender;
     Revisal *revisal = content;
     bool is_made = !failure && !revisal->refusal.kind;
     if (is_made)
-        contest_replace_facts(director->contest, &revisal->facts, &revisal->agenda);
-    Numbers unready = unready_tables(director);
-    scheduler_release(director->scheduler, is_made, &unready);
+        contest_replace_facts(runner->event, &revisal->facts, &revisal->agenda);
+    Numbers unready = unready_tables(runner);
+    scheduler_release(runner->scheduler, is_made, &unready);
     numbers_free(&unready);
     if (is_made)
-        director_announce(director, revisal->callback);
+        runner_announce(runner, revisal->callback);
     else
-        call_back(revisal->callback, failure ? VERDICT_FAILED : VERDICT_REFUSED,
-                  failure ? failure->text : revisal->refusal.text);
+        call_back(revisal->callback, failure ? failure : &revisal->refusal);
     tournament_free(&revisal->facts);
-    agenda_free(&revisal->agenda);
+    game_queue_free(&revisal->agenda);
     free(revisal);
 }
 
-static const char *obstacle_to_amending(const Director *director) {
-    if (director->is_closing)
+static const char *obstacle_to_amending(const Runner *runner) {
+    if (runner->is_closing)
         return "the daemon is stopping";
-    if (director->pairer)
+    if (runner->pairer)
         return "the pairing program is at work; try again in a moment";
-    if (director->contest->shard.number)
+    if (runner->event->shard.number)
         return "the other shards would not know; merge first, and change the merged tournament";
-    if (sprt_is_set(&director->contest->facts.rules.sprt))
+    if (sprt_is_set(&runner->event->facts.rules.sprt))
         return "a test's verdict would not hold if its games were changed";
     return NULL;
 }
 
-void director_amend(Director *director, Amendment amendment, Callback callback) {
-    const char *obstacle = obstacle_to_amending(director);
+void runner_amend(Runner *runner, Amendment amendment, Callback callback) {
+    const char *obstacle = obstacle_to_amending(runner);
     if (obstacle) {
-        call_back(callback, VERDICT_REFUSED, obstacle);
+        refuse(callback, ERROR_REFUSED, obstacle);
         return;
     }
     Revisal *revisal = mem_new(1, sizeof *revisal);
-    *revisal = (Revisal){amendment, callback, .id = director->contest->id};
-    scheduler_hold(director->scheduler);
-    director_write(director, (Change){write_amendment, on_amended, director, revisal});
+    *revisal = (Revisal){amendment, callback, .id = runner->event->id};
+    scheduler_hold(runner->scheduler);
+    runner_write(runner, (WriteJob){write_amendment, on_amended, runner, revisal});
 }

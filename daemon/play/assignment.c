@@ -4,13 +4,13 @@
 
 #include "arbiter/notation/book_draw.h"
 
-bool contestant_is_person(const Contestant *contestant) {
-    return !contestant->config || contestant->config->kind == PLAYER_HUMAN;
+bool entrant_is_person(const Entrant *entrant) {
+    return !entrant->config || entrant->config->kind == PLAYER_HUMAN;
 }
 
 bool assignment_has_people(const Assignment *assignment) {
-    return contestant_is_person(&assignment->contestants[SEAT_OPENER]) ||
-           contestant_is_person(&assignment->contestants[SEAT_SECOND]);
+    return entrant_is_person(&assignment->entrants[SEAT_OPENER]) ||
+           entrant_is_person(&assignment->entrants[SEAT_SECOND]);
 }
 
 void assignment_set_up(const Assignment *assignment, Game *game) {

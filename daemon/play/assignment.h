@@ -12,17 +12,17 @@ typedef struct {
     Engine *engine;             /* null for an engine that cannot start */
     Fingerprint build;          /* of the engine's own file */
     Swap2Dialect known_dialect; /* as an earlier run found it, or SWAP2_AUTO */
-} Contestant;
+} Entrant;
 
 typedef struct {
     GameRecord record; /* which game it is, who sits where, its rules, and any actions so far */
-    Contestant contestants[SEATS];
+    Entrant entrants[SEATS];
     BookOpening from_book;      /* its line is null without a book */
     Random lot;                 /* for the decisions that the arbiter takes */
     Engine *likely_next[SEATS]; /* who will probably play here next, or null */
 } Assignment;
 
-bool contestant_is_person(const Contestant *contestant);
+bool entrant_is_person(const Entrant *entrant);
 bool assignment_has_people(const Assignment *assignment);
 /* The game as it stands before anybody is asked. */
 void assignment_set_up(const Assignment *assignment, Game *game);

@@ -14,87 +14,81 @@ typedef struct {
 } NewMatches;
 
 typedef struct {
-    const Contest *contest; /* of which only what no longer changes is read */
+    const Event *event; /* of which only what no longer changes is read */
     TournamentState state;
     bool has_verdict, is_served, plays_on;
     Callback callback;
 } Announcement;
 
 static bool write_wrapped(Store *store, void *content, Error *error) {
-    const Change *change = content;
+    const WriteJob *change = content;
     return !change->write || change->write(store, change->content, error);
 }
 
 static void on_wrapped_written(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
-    Change *change = content;
-    director->writes--;
-    if (failure && !director->store_failure) {
-        director->store_failure = failure;
-        scheduler_abort(director->scheduler, failure);
+    Runner *runner = sender;
+    WriteJob *change = content;
+    runner->writes--;
+    if (failure && !runner->store_failure) {
+        runner->store_failure = failure;
+        scheduler_abort(runner->scheduler, failure);
     }
     change->done(change->sender, change->content, failure);
     free(change);
 }
 
-static Change wrap(Director *director, Change change) {
-    director->writes++;
-    return (Change){write_wrapped, on_wrapped_written, director, mem_copy(&change, sizeof change)};
+static WriteJob wrap(Runner *runner, WriteJob change) {
+    runner->writes++;
+    return (WriteJob){write_wrapped, on_wrapped_written, runner, mem_copy(&change, sizeof change)};
 }
 
-void director_write(Director *director, Change change) {
-    writer_send(hall_writer(director->hall), wrap(director, change));
-}
-
-static void answer(Callback callback, const Error *failure) {
-    if (callback.call)
-        call_back(callback, failure ? VERDICT_FAILED : VERDICT_DONE,
-                  failure ? failure->text : NULL);
+void runner_write(Runner *runner, WriteJob change) {
+    writer_send(threads_writer(runner->hall), wrap(runner, change));
 }
 
 static void on_second_barrier(void *sender, void *content, const Error *failure) {
     (void)sender;
-    answer(*(Callback *)content, failure);
+    call_back(*(Callback *)content, failure);
     free(content);
 }
 
 static void on_first_barrier(void *sender, void *content, const Error *failure) {
     (void)failure;
-    director_write(sender, (Change){NULL, on_second_barrier, sender, content});
+    runner_write(sender, (WriteJob){NULL, on_second_barrier, sender, content});
 }
 
 /* Twice, because a durable result sets off more writes: the next pairings, and the next game. */
-void director_after_writes(Director *director, Callback callback) {
-    director_write(
-        director, (Change){NULL, on_first_barrier, director, mem_copy(&callback, sizeof callback)});
+void runner_after_writes(Runner *runner, Callback callback) {
+    runner_write(runner,
+                 (WriteJob){NULL, on_first_barrier, runner, mem_copy(&callback, sizeof callback)});
 }
 
 static bool write_state(Store *store, void *content, Error *error) {
     const Announcement *news = content;
-    const Contest *contest = news->contest;
-    return (!news->has_verdict || testing_store_verdict(contest, store, error)) &&
-           (!news->is_served || store_set_serving(store, contest->id, contest->config->folder,
-                                                  news->plays_on, error)) &&
-           store_set_state(store, contest->id, news->state, error);
+    const Event *event = news->event;
+    return (!news->has_verdict || testing_store_verdict(event, store, error)) &&
+           (!news->is_served ||
+            store_set_serving(store, event->id, event->config->folder, news->plays_on, error)) &&
+           store_set_state(store, event->id, news->state, error);
 }
 
 static void on_state_written(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
+    Runner *runner = sender;
     Announcement *news = content;
-    TELL_AUDIENCE(director, tournament_changed, director);
-    answer(news->callback, failure);
+    TELL_AUDIENCE(runner, tournament_changed, runner);
+    call_back(news->callback, failure);
     free(news);
 }
 
-void director_announce(Director *director, Callback callback) {
-    Announcement news = {.contest = director->contest,
-                         .state = director_state(director),
-                         .has_verdict = director->is_at_rest && director->contest->series.verdict,
-                         .is_served = director->is_served,
-                         .plays_on = director->is_playing,
+void runner_announce(Runner *runner, Callback callback) {
+    Announcement news = {.event = runner->event,
+                         .state = runner_state(runner),
+                         .has_verdict = runner->is_at_rest && runner->event->series.verdict,
+                         .is_served = runner->is_served,
+                         .plays_on = runner->is_playing,
                          .callback = callback};
-    director_write(director,
-                   (Change){write_state, on_state_written, director, mem_copy(&news, sizeof news)});
+    runner_write(runner,
+                 (WriteJob){write_state, on_state_written, runner, mem_copy(&news, sizeof news)});
 }
 
 static bool write_matches(Store *store, void *content, Error *error) {
@@ -106,51 +100,50 @@ static bool write_matches(Store *store, void *content, Error *error) {
 }
 
 static void on_matches_written(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
+    Runner *runner = sender;
     free(((NewMatches *)content)->matches);
     free(content);
     if (!failure)
-        TELL_AUDIENCE(director, tournament_changed, director);
+        TELL_AUDIENCE(runner, tournament_changed, runner);
 }
 
-void director_store_matches(void *context, const Match *matches, int count) {
-    Director *director = context;
-    NewMatches added = {director->contest->id, count,
+void runner_store_matches(void *context, const Match *matches, int count) {
+    Runner *runner = context;
+    NewMatches added = {runner->event->id, count,
                         mem_copy(matches, (size_t)count * sizeof *matches)};
-    director_write(director, (Change){write_matches, on_matches_written, director,
-                                      mem_copy(&added, sizeof added)});
+    runner_write(runner, (WriteJob){write_matches, on_matches_written, runner,
+                                    mem_copy(&added, sizeof added)});
 }
 
 static bool write_game(Store *store, void *content, Error *error) {
     return store_add_game(store, content, error);
 }
 
-static void remember_game(Director *director, const GameRecord *record) {
-    for (; director->remembered_count < director->contest->facts.entry_count;
-         director->remembered_count++)
-        director->previous_games =
-            mem_append(director->previous_games, director->remembered_count, sizeof(int64_t));
+static void remember_game(Runner *runner, const GameRecord *record) {
+    for (; runner->remembered_count < runner->event->facts.entry_count; runner->remembered_count++)
+        runner->previous_games =
+            mem_append(runner->previous_games, runner->remembered_count, sizeof(int64_t));
     for (int seat = 0; seat < SEATS; seat++)
-        director->previous_games[record->entries[seat]] = record->id;
+        runner->previous_games[record->entries[seat]] = record->id;
 }
 
 static void on_game_written(void *sender, void *content, const Error *failure) {
-    Director *director = sender;
-    scheduler_game_stored(director->scheduler, content, failure);
+    Runner *runner = sender;
+    scheduler_game_stored(runner->scheduler, content, failure);
     if (!failure) {
-        remember_game(director, content);
-        TELL_AUDIENCE(director, game_finished, director, content);
+        remember_game(runner, content);
+        TELL_AUDIENCE(runner, game_finished, runner, content);
     }
     game_record_free(content);
     free(content);
 }
 
-void director_store_game(void *context, GameRecord *record) {
-    Director *director = context;
-    Change change = {write_game, on_game_written, director, record};
+void runner_store_game(void *context, GameRecord *record) {
+    Runner *runner = context;
+    WriteJob change = {write_game, on_game_written, runner, record};
     /* While the table has another game to go on with, nobody waits for this one. */
-    if (agenda_peek(&director->contest->agenda, &director->contest->facts))
-        writer_send_soon(hall_writer(director->hall), wrap(director, change));
+    if (game_queue_peek(&runner->event->agenda, &runner->event->facts))
+        writer_send_soon(threads_writer(runner->hall), wrap(runner, change));
     else
-        director_write(director, change);
+        runner_write(runner, change);
 }

@@ -19,8 +19,8 @@ static bool defines_engine(const char *key) {
 }
 
 /* The players who are now run in another way, as rows with an empty key. */
-static Settings list_redefined(const Contest *contest, const Settings *stored) {
-    Settings now = settings_of(contest->config), redefined = {0};
+static Settings list_redefined(const Event *event, const Settings *stored) {
+    Settings now = settings_of(event->config), redefined = {0};
     Revision revision = {0};
     revision_compare(&revision, stored, &now);
     for (int i = 0; i < revision.count; i++)
@@ -31,16 +31,16 @@ static Settings list_redefined(const Contest *contest, const Settings *stored) {
     return redefined;
 }
 
-void dossier_recall(Contest *contest, const Settings *stored) {
-    Settings redefined = list_redefined(contest, stored);
+void dossier_recall(Event *event, const Settings *stored) {
+    Settings redefined = list_redefined(event, stored);
     SettingIndex rows = setting_index_of(stored), to_ask_again = setting_index_of(&redefined);
-    for (int i = 0; i < contest->facts.entry_count; i++) {
-        Contestant *contestant = &contest->contestants[i];
-        const char *name = contest->facts.entries[i].name;
+    for (int i = 0; i < event->facts.entry_count; i++) {
+        Entrant *entrant = &event->entrants[i];
+        const char *name = event->facts.entries[i].name;
         const char *hash = setting_index_find(&rows, name, SETTING_FILE_HASH);
-        snprintf(contestant->build.hex, sizeof contestant->build.hex, "%s", hash ? hash : "");
+        snprintf(entrant->build.hex, sizeof entrant->build.hex, "%s", hash ? hash : "");
         if (!setting_index_find(&to_ask_again, name, ""))
-            contestant->known_dialect =
+            entrant->known_dialect =
                 dialect_named(setting_index_find(&rows, name, SETTING_SWAP2_FOUND));
     }
     setting_index_free(&rows);
@@ -49,55 +49,55 @@ void dossier_recall(Contest *contest, const Settings *stored) {
 }
 
 /* `last` was hashed just before: many players are one program with different arguments. */
-static bool identify(Contestant *contestant, const Contestant *last, Error *error) {
-    Engine *engine = contestant->engine;
-    Fingerprint before = contestant->build;
+static bool identify(Entrant *entrant, const Entrant *last, Error *error) {
+    Engine *engine = entrant->engine;
+    Fingerprint before = entrant->build;
     if (last && strcmp(last->engine->own_file, engine->own_file) == 0)
-        contestant->build = last->build;
-    else if (!fingerprint_file(engine->own_file, &contestant->build, error))
+        entrant->build = last->build;
+    else if (!fingerprint_file(engine->own_file, &entrant->build, error))
         return false;
-    if (strcmp(before.hex, contestant->build.hex) != 0)
-        contestant->known_dialect = SWAP2_AUTO;
+    if (strcmp(before.hex, entrant->build.hex) != 0)
+        entrant->known_dialect = SWAP2_AUTO;
     if (engine->dialect == SWAP2_AUTO)
-        engine->dialect = contestant->known_dialect;
+        engine->dialect = entrant->known_dialect;
     return true;
 }
 
-bool dossier_identify_engines(Contest *contest, Error *error) {
-    const Contestant *last = NULL;
-    for (int i = 0; i < contest->facts.entry_count; i++) {
-        Contestant *contestant = &contest->contestants[i];
+bool dossier_identify_engines(Event *event, Error *error) {
+    const Entrant *last = NULL;
+    for (int i = 0; i < event->facts.entry_count; i++) {
+        Entrant *entrant = &event->entrants[i];
         Error for_the_muster;
-        if (contestant->config && contestant->config->kind == PLAYER_ENGINE &&
-            contest->facts.entries[i].status == ENTRY_ACTIVE)
-            contestant->engine = engine_new(contest->config, contestant->config, &for_the_muster);
-        if (!contestant->engine)
+        if (entrant->config && entrant->config->kind == PLAYER_ENGINE &&
+            event->facts.entries[i].status == ENTRY_ACTIVE)
+            entrant->engine = engine_new(event->config, entrant->config, &for_the_muster);
+        if (!entrant->engine)
             continue;
-        if (!identify(contestant, last, error))
+        if (!identify(entrant, last, error))
             return false;
-        last = contestant;
+        last = entrant;
     }
     return true;
 }
 
-static void add_contestant(Settings *settings, const Contestant *contestant) {
-    const PlayerConfig *player = contestant->config;
-    const Engine *engine = contestant->engine;
-    Swap2Dialect dialect = engine ? engine->dialect : contestant->known_dialect;
-    if (contestant->build.hex[0])
-        settings_add(settings, player->name, SETTING_FILE_HASH, contestant->build.hex);
+static void add_contestant(Settings *settings, const Entrant *entrant) {
+    const PlayerConfig *player = entrant->config;
+    const Engine *engine = entrant->engine;
+    Swap2Dialect dialect = engine ? engine->dialect : entrant->known_dialect;
+    if (entrant->build.hex[0])
+        settings_add(settings, player->name, SETTING_FILE_HASH, entrant->build.hex);
     if (player->engine.swap2 == SWAP2_AUTO && dialect != SWAP2_AUTO)
         settings_add(settings, player->name, SETTING_SWAP2_FOUND, swap2_dialect_names[dialect]);
 }
 
-Settings dossier_settings(const Contest *contest) {
-    Settings settings = settings_of(contest->config);
-    if (contest->config->book.count) {
-        Fingerprint book = fingerprint_book(&contest->config->book);
+Settings dossier_settings(const Event *event) {
+    Settings settings = settings_of(event->config);
+    if (event->config->book.count) {
+        Fingerprint book = fingerprint_book(&event->config->book);
         settings_add(&settings, "", SETTING_BOOK_HASH, book.hex);
     }
-    for (int i = 0; i < contest->facts.entry_count; i++)
-        if (contest->contestants[i].config)
-            add_contestant(&settings, &contest->contestants[i]);
+    for (int i = 0; i < event->facts.entry_count; i++)
+        if (event->entrants[i].config)
+            add_contestant(&settings, &event->entrants[i]);
     return settings;
 }

@@ -2,12 +2,12 @@
  * engine's Swap2 dialect. They are stored as further rows of its settings. */
 #pragma once
 
-#include "play/contest.h"
+#include "play/event.h"
 
 /* Gives the contestants what the stored rows say of them. */
-void dossier_recall(Contest *contest, const Settings *stored);
+void dossier_recall(Event *event, const Settings *stored);
 /* Finds and hashes each engine. One that is missing keeps its old hash, and is left to the muster.
  * One that is as it was keeps its dialect. */
-bool dossier_identify_engines(Contest *contest, Error *error);
+bool dossier_identify_engines(Event *event, Error *error);
 /* The settings in force, followed by those rows. */
-Settings dossier_settings(const Contest *contest);
+Settings dossier_settings(const Event *event);

@@ -7,15 +7,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "arbiter/notation/trf.h"
+#include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "arbiter/tournament/swiss.h"
+#include "arbiter/tournament/swiss/swiss.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "engine/engine.h"
 #include "engine/process.h"
+#include "words/words.h"
 
 enum { PATIENCE_S = 600, MAX_ANSWER = MIB, SHOWN_BYTES = 600 };
 
@@ -69,11 +70,11 @@ static bool write_request(Pairer *pairer, Error *error) {
 }
 
 static bool check_ending(const KeeperNews *ending, Error *error) {
-    if (ending->fate == FATE_KILLED)
+    if (ending->fate == EXIT_CAUSE_KILLED)
         return error_input(error, "it had not finished after %d s", PATIENCE_S);
-    if (ending->fate == FATE_NOT_STARTED)
+    if (ending->fate == EXIT_CAUSE_NOT_STARTED)
         return error_input(error, "it could not be started");
-    if (ending->fate != FATE_EXITED)
+    if (ending->fate != EXIT_CAUSE_EXITED)
         return error_system(error, "the machine could not run it");
     if (WIFSIGNALED(ending->status))
         return error_input(error, "it was ended by signal %d", WTERMSIG(ending->status));
@@ -94,7 +95,7 @@ static void quote_complaint(const Pairer *pairer, const KeeperNews *ending, Erro
     size_t length = ending->tail_length ? (size_t)ending->tail_length : pairer->output.length;
     const char *said = ending->tail_length ? ending->tail : buffer_text(&pairer->output);
     Buffer text = {0};
-    buffer_add(&text, error->text);
+    buffer_add(&text, words_english(&error->sentence).text);
     for (size_t at = length > SHOWN_BYTES ? length - SHOWN_BYTES : 0; at < length; at++) {
         const char *end = memchr(said + at, '\n', length - at);
         size_t line = end ? (size_t)(end - said) - at : length - at;
@@ -102,7 +103,7 @@ static void quote_complaint(const Pairer *pairer, const KeeperNews *ending, Erro
         text_add_printable(&text, said + at, line);
         at += line;
     }
-    snprintf(error->text, sizeof error->text, "%s", buffer_text(&text));
+    error_set(error, error->kind, "uncoded", ARG_TEXT("text", buffer_text(&text)));
     buffer_free(&text);
 }
 

@@ -66,13 +66,13 @@ static Config *qualify_players(const Config *config, const char *const *override
     return qualified;
 }
 
-bool qualify_contest(Contest **contest, const char *const *overrides, Store *store, Error *error) {
-    if (!(*contest)->config->awaits_qualifiers)
+bool qualify_contest(Event **event, const char *const *overrides, Store *store, Error *error) {
+    if (!(*event)->config->awaits_qualifiers)
         return true;
-    Config *config = qualify_players((*contest)->config, overrides, store, error);
+    Config *config = qualify_players((*event)->config, overrides, store, error);
     if (!config)
         return false;
-    contest_free(*contest);
-    *contest = contest_new(config);
+    contest_free(*event);
+    *event = contest_new(config);
     return true;
 }

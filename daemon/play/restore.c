@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "play/clubhouse.h"
 #include "store/serving.h"
+#include "words/words.h"
 
 typedef struct {
     bool is_over;
@@ -19,29 +20,27 @@ typedef struct {
     Served *items;
 } Earlier;
 
-static void end_wait(void *context, Verdict verdict, const char *why) {
+static void end_wait(void *context, const Error *failure) {
     Wait *wait = context;
     wait->is_over = true;
-    if (verdict == VERDICT_FAILED)
-        error_system(&wait->error, "%s", why);
-    else if (verdict != VERDICT_DONE)
-        error_input(&wait->error, "%s", why);
+    if (failure)
+        wait->error = *failure;
 }
 
-static bool wait_for(const Club *club, const Wait *wait, Error *error) {
+static bool wait_for(const EventSet *club, const Wait *wait, Error *error) {
     while (!wait->is_over)
-        loop_step(hall_main_loop(club->hall));
+        loop_step(threads_main_loop(club->hall));
     *error = wait->error;
     return !error->kind;
 }
 
-static Director *add_and_wait(Club *club, Config *config, Error *error) {
+static Runner *add_and_wait(EventSet *club, Config *config, Error *error) {
     Wait wait = {0};
     char *name = mem_text(config->name);
-    club_add(club, config, (Callback){end_wait, &wait});
-    Director *director = wait_for(club, &wait, error) ? club_find(club, name) : NULL;
+    event_set_add(club, config, (Callback){end_wait, &wait});
+    Runner *runner = wait_for(club, &wait, error) ? event_set_find(club, name) : NULL;
     free(name);
-    return director;
+    return runner;
 }
 
 static bool list_earlier(Store *store, void *content, Error *error) {
@@ -51,26 +50,25 @@ static bool list_earlier(Store *store, void *content, Error *error) {
 
 static void on_listed(void *sender, void *content, const Error *failure) {
     (void)sender;
-    end_wait(&((Earlier *)content)->wait, failure ? VERDICT_FAILED : VERDICT_DONE,
-             failure ? failure->text : NULL);
+    end_wait(&((Earlier *)content)->wait, failure);
 }
 
 /* One that cannot be taken up must not keep the others from playing. */
-static void take_up(Club *club, const Served *served) {
-    if (club_find_id(club, served->id))
+static void take_up(EventSet *club, const Served *served) {
+    if (event_set_find_id(club, served->id))
         return;
     Error error;
     Config *config = settings_to_config(&served->settings, served->folder, &error);
-    Director *director = config ? add_and_wait(club, config, &error) : NULL;
-    if (!director)
+    Runner *runner = config ? add_and_wait(club, config, &error) : NULL;
+    if (!runner)
         log_line("\"%s\" is left as it is: %s", settings_find(&served->settings, "", "name"),
-                 error.text);
+                 words_english(&error.sentence).text);
     else if (served->plays_on)
-        club_start(director);
+        event_set_start(runner);
 }
 
-static bool find_earlier(Club *club, Earlier *earlier, Error *error) {
-    writer_send(hall_writer(club->hall), (Change){list_earlier, on_listed, NULL, earlier});
+static bool find_earlier(EventSet *club, Earlier *earlier, Error *error) {
+    writer_send(threads_writer(club->hall), (WriteJob){list_earlier, on_listed, NULL, earlier});
     return wait_for(club, &earlier->wait, error);
 }
 
@@ -80,40 +78,40 @@ static void earlier_free(Earlier *earlier) {
     free(earlier->items);
 }
 
-static bool was_halted(const Earlier *earlier, const Director *director) {
+static bool was_halted(const Earlier *earlier, const Runner *runner) {
     for (int i = 0; i < earlier->count; i++)
-        if (earlier->items[i].id == director->contest->id)
+        if (earlier->items[i].id == runner->event->id)
             return !earlier->items[i].plays_on;
     return false;
 }
 
-static bool settle(Club *club, Error *error) {
+static bool settle(EventSet *club, Error *error) {
     for (int i = 0; i < club->count; i++) {
         Wait wait = {0};
-        director_after_writes(club->directors[i], (Callback){end_wait, &wait});
+        runner_after_writes(club->directors[i], (Callback){end_wait, &wait});
         if (!wait_for(club, &wait, error))
             return false;
     }
     return true;
 }
 
-static Director *add_or_log(Club *club, Config *config) {
+static Runner *add_or_log(EventSet *club, Config *config) {
     Error error;
     char *path = mem_text(config->path);
-    Director *director = add_and_wait(club, config, &error);
-    if (!director)
-        log_line("%s is left out: %s", path, error.text);
+    Runner *runner = add_and_wait(club, config, &error);
+    if (!runner)
+        log_line("%s is left out: %s", path, words_english(&error.sentence).text);
     free(path);
-    return director;
+    return runner;
 }
 
 /* To name a file is to ask for play. One that only lies in a folder undoes no organiser's pause. */
-static bool start_programme(Club *club, Programme *programme, const Earlier *earlier,
+static bool start_programme(EventSet *club, ConfigFiles *programme, const Earlier *earlier,
                             Error *error) {
-    Director **due = mem_new((size_t)programme->count + 1, sizeof(Director *));
+    Runner **due = mem_new((size_t)programme->count + 1, sizeof(Runner *));
     bool added = true;
     for (int i = 0; added && i < programme->count; i++) {
-        Config *config = programme_take(programme, i);
+        Config *config = config_files_take(programme, i);
         if (programme->fixtures[i].is_named)
             added = (due[i] = add_and_wait(club, config, error)) != NULL;
         else if ((due[i] = add_or_log(club, config)) && was_halted(earlier, due[i]))
@@ -121,12 +119,12 @@ static bool start_programme(Club *club, Programme *programme, const Earlier *ear
     }
     for (int i = 0; added && i < programme->count; i++)
         if (due[i])
-            club_start(due[i]);
+            event_set_start(due[i]);
     free(due);
     return added;
 }
 
-bool club_restore(Club *club, Programme *programme, bool accepts_changes, Error *error) {
+bool event_set_restore(EventSet *club, ConfigFiles *programme, bool accepts_changes, Error *error) {
     club->is_serving = true;
     club->accepts_changes = accepts_changes;
     Earlier earlier = {0};
@@ -148,33 +146,33 @@ static bool same_players(const Config *loaded, const Config *file) {
     return same;
 }
 
-static bool is_unchanged(const Contest *contest, const Config *file) {
-    Settings before = settings_of(contest->config), after = settings_of(file);
+static bool is_unchanged(const Event *event, const Config *file) {
+    Settings before = settings_of(event->config), after = settings_of(file);
     Revision revision = {0};
     revision_compare(&revision, &before, &after);
-    bool same = revision.count == 0 && same_players(contest->config, file) &&
-                (!file->has_seed || file->rules.seed == contest->facts.rules.seed);
+    bool same = revision.count == 0 && same_players(event->config, file) &&
+                (!file->has_seed || file->rules.seed == event->facts.rules.seed);
     revision_free(&revision);
     settings_free(&before);
     settings_free(&after);
     return same;
 }
 
-static void start_new(Club *club, Config *config) {
-    Director *director = add_or_log(club, config);
-    if (!director)
+static void start_new(EventSet *club, Config *config) {
+    Runner *runner = add_or_log(club, config);
+    if (!runner)
         return;
-    log_line("Added \"%s\".", director->contest->config->name);
-    club_start(director);
+    log_line("Added \"%s\".", runner->event->config->name);
+    event_set_start(runner);
 }
 
-void club_extend(Club *club, Programme *programme) {
+void event_set_extend(EventSet *club, ConfigFiles *programme) {
     for (int i = 0; i < programme->count && !club->is_closing; i++) {
         const Config *file = programme->fixtures[i].config;
-        const Director *loaded = club_find(club, file->name);
+        const Runner *loaded = event_set_find(club, file->name);
         if (!loaded)
-            start_new(club, programme_take(programme, i));
-        else if (!is_unchanged(loaded->contest, file))
+            start_new(club, config_files_take(programme, i));
+        else if (!is_unchanged(loaded->event, file))
             log_line("%s differs from \"%s\", which is loaded and goes on as it was. Changes are "
                      "taken up at a restart; some need --accept-changes.",
                      file->path, file->name);

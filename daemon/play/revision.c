@@ -13,7 +13,7 @@ typedef struct {
 } Comparison;
 
 void revision_add(Revision *revision, const char *player, const char *key, const char *before,
-                  const char *after, Consequence consequence) {
+                  const char *after, ChangePolicy consequence) {
     revision->differences =
         mem_append(revision->differences, revision->count, sizeof *revision->differences);
     revision->differences[revision->count++] = (Difference){
@@ -33,8 +33,8 @@ static bool is_more(const char *before, const char *after) {
     return count > 0 && after && strtol(after, NULL, 10) > count;
 }
 
-static Consequence consequence_of(const char *player, const char *key, const char *before,
-                                  const char *after) {
+static ChangePolicy consequence_of(const char *player, const char *key, const char *before,
+                                   const char *after) {
     if (same(key, SETTING_KIND))
         return CHANGE_IMPOSSIBLE;
     const Option *option = option_find(*player ? SECTION_ENGINE : SECTION_TOURNAMENT, key);
@@ -96,7 +96,7 @@ static const char *title_of(const char *key) {
     return same(key, SETTING_BOOK_HASH) ? "the book has other openings: their hash" : key;
 }
 
-static int log_differences(const Revision *revision, Consequence consequence, const char *path,
+static int log_differences(const Revision *revision, ChangePolicy consequence, const char *path,
                            const char *remark) {
     int count = 0;
     for (int i = 0; i < revision->count; i++) {

@@ -2,7 +2,7 @@
  * go on. A Revision owns its text; a zeroed one is empty. */
 #pragma once
 
-#include "config/option.h"
+#include "config/option/option.h"
 #include "config/settings.h"
 
 /* Rows that are kept with the settings, though no file gives them. */
@@ -13,8 +13,8 @@
 typedef struct {
     char *player; /* "" for the tournament's own */
     char *key;
-    char *before, *after;    /* null where it is not set */
-    Consequence consequence; /* never CHANGE_HARMLESS_IF_MORE, which is decided by then */
+    char *before, *after;     /* null where it is not set */
+    ChangePolicy consequence; /* never CHANGE_HARMLESS_IF_MORE, which is decided by then */
 } Difference;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
  * the caller, since it need not be among the rows. */
 void revision_compare(Revision *revision, const Settings *before, const Settings *after);
 void revision_add(Revision *revision, const char *player, const char *key, const char *before,
-                  const char *after, Consequence consequence);
+                  const char *after, ChangePolicy consequence);
 /* Takes the sentence over. */
 void revision_add_obstacle(Revision *revision, char *sentence);
 

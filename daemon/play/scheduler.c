@@ -4,9 +4,10 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
-#include "arbiter/tournament/swiss.h"
+#include "arbiter/tournament/swiss/swiss.h"
 #include "play/seating.h"
 #include "play/testing.h"
+#include "words/words.h"
 
 enum {
     MAX_UNSTORED_GAMES = 1024, /* past this the tables wait for the disk, between games */
@@ -15,7 +16,7 @@ enum {
 };
 
 struct Scheduler {
-    Contest *contest;
+    Event *event;
     SchedulerPorts ports;
     Seating seating;
     int unstored;
@@ -30,22 +31,22 @@ struct Scheduler {
 };
 
 /* If the next match has a game waiting for every table, this table will get one of them. */
-static void guess_next_engines(Contest *contest, Assignment *assignment) {
-    const Match *next = agenda_peek(&contest->agenda, &contest->facts);
-    if (!next || agenda_games_waiting(&contest->agenda, next) < contest->config->concurrency)
+static void guess_next_engines(Event *event, Assignment *assignment) {
+    const Match *next = game_queue_peek(&event->agenda, &event->facts);
+    if (!next || game_queue_games_waiting(&event->agenda, next) < event->config->concurrency)
         return;
     for (int side = 0; side < SIDES; side++)
-        assignment->likely_next[side] = contest->contestants[next->entries[side]].engine;
+        assignment->likely_next[side] = event->entrants[next->entries[side]].engine;
 }
 
 static void fill_tables(Scheduler *scheduler) {
-    Contest *contest = scheduler->contest;
+    Event *event = scheduler->event;
     int match, game;
     while (scheduler->unstored < MAX_UNSTORED_GAMES &&
-           agenda_take(&contest->agenda, &contest->facts,
-                       seating_has_room_for_engines(&scheduler->seating), &match, &game)) {
-        Assignment assignment = contest_assignment(contest, match, game);
-        guess_next_engines(contest, &assignment);
+           game_queue_take(&event->agenda, &event->facts,
+                           seating_has_room_for_engines(&scheduler->seating), &match, &game)) {
+        Assignment assignment = contest_assignment(event, match, game);
+        guess_next_engines(event, &assignment);
         scheduler->has_ended = false;
         scheduler->ports.assign(scheduler->ports.context,
                                 seating_take(&scheduler->seating, &assignment), &assignment);
@@ -56,7 +57,7 @@ static void fill_tables(Scheduler *scheduler) {
 static bool has_come_to_rest(const Scheduler *scheduler) {
     return seating_is_empty(&scheduler->seating) && scheduler->unstored == 0 &&
            !scheduler->pause.is_set && !scheduler->awaits_round &&
-           (scheduler->is_stopping || format_is_finished(&scheduler->contest->facts));
+           (scheduler->is_stopping || format_is_finished(&scheduler->event->facts));
 }
 
 static void proceed(void *context) {
@@ -82,17 +83,17 @@ static void halt(Scheduler *scheduler, const Error *failure) {
 }
 
 static void blame_pairing_program(Scheduler *scheduler, Error cause) {
-    const Contest *contest = scheduler->contest;
+    const Event *event = scheduler->event;
     error_prefix(&cause,
-                 "round %d cannot be paired by %s: ", tournament_last_round(&contest->facts) + 1,
-                 contest->config->pairing_program[0]);
+                 "round %d cannot be paired by %s: ", tournament_last_round(&event->facts) + 1,
+                 event->config->pairing_program[0]);
     halt(scheduler, &cause);
 }
 
 static void ask_for_round(Scheduler *scheduler) {
     Error error;
     if (scheduler->is_stopping || scheduler->awaits_round ||
-        !format_is_due(&scheduler->contest->facts))
+        !format_is_due(&scheduler->event->facts))
         return;
     scheduler->awaits_round = scheduler->ports.ask_for_round(scheduler->ports.context, &error);
     if (!scheduler->awaits_round)
@@ -100,12 +101,12 @@ static void ask_for_round(Scheduler *scheduler) {
 }
 
 static void pair_matches(Scheduler *scheduler) {
-    Tournament *facts = &scheduler->contest->facts;
+    Tournament *facts = &scheduler->event->facts;
     int known = facts->match_count;
     Error error;
     if (scheduler->holds || !scheduler->has_started)
         return;
-    if (facts->rules.format == FORMAT_SWISS && scheduler->contest->config->pairing_program)
+    if (facts->rules.format == FORMAT_SWISS && scheduler->event->config->pairing_program)
         ask_for_round(scheduler);
     else if (!format_pair(facts, &error))
         halt(scheduler, &error);
@@ -115,7 +116,7 @@ static void pair_matches(Scheduler *scheduler) {
 }
 
 void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Error *failure) {
-    Tournament *facts = &scheduler->contest->facts;
+    Tournament *facts = &scheduler->event->facts;
     int known = facts->match_count;
     Error error;
     scheduler->awaits_round = false;
@@ -169,7 +170,7 @@ static void pause_for(Scheduler *scheduler, const char *hindrance) {
     int wait_ms = FIRST_PAUSE_MS << scheduler->pauses++;
     error_system(&error, "%s; the game is not scored, and play pauses for %d s", hindrance,
                  wait_ms / 1000);
-    scheduler->ports.notice(scheduler->ports.context, error.text);
+    scheduler->ports.notice(scheduler->ports.context, words_english(&error.sentence).text);
     alarm_set_after(&scheduler->pause, wait_ms);
 }
 
@@ -181,7 +182,7 @@ bool scheduler_has_cancelled(const Scheduler *scheduler, int table) {
  * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report) {
     Reason reason = report->record.reason;
-    if (report->fate != GAME_FINISHED || scheduler->contest->series.verdict ||
+    if (report->fate != GAME_FINISHED || scheduler->event->series.verdict ||
         scheduler_has_cancelled(scheduler, report->table))
         return false;
     if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
@@ -197,7 +198,7 @@ static void handle_report(Scheduler *scheduler, TableReport *report) {
         scheduler->ports.store_game(scheduler->ports.context, mem_copy(record, sizeof *record));
     } else {
         if (!scheduler_has_cancelled(scheduler, report->table))
-            agenda_give_back(&scheduler->contest->agenda, record->match, record->game);
+            game_queue_give_back(&scheduler->event->agenda, record->match, record->game);
         game_record_free(record);
     }
     seating_clear(&scheduler->seating, report->table);
@@ -231,16 +232,16 @@ static void default_absent(Scheduler *scheduler, Match *match, const GameRecord 
 }
 
 void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure) {
-    Contest *contest = scheduler->contest;
+    Event *event = scheduler->event;
     scheduler->unstored--;
     if (failure) {
         scheduler_abort(scheduler, failure);
         return;
     }
-    Match *match = &contest->facts.matches[record->match - 1];
+    Match *match = &event->facts.matches[record->match - 1];
     score_add(&match->score, record->result, match_side_at(record->game, record->black));
-    agenda_settle(&contest->agenda, record->match);
-    if (testing_count_game(contest, record)) {
+    game_queue_settle(&event->agenda, record->match);
+    if (testing_count_game(event, record)) {
         scheduler_stop(scheduler, true);
         return;
     }
@@ -254,18 +255,18 @@ void scheduler_hold(Scheduler *scheduler) {
     scheduler->holds++;
 }
 
-static bool keep_game(Contest *contest, const TableUse *use, bool is_unready) {
-    if (is_unready && agenda_has_gap_before(&contest->agenda, use->match, use->game))
+static bool keep_game(Event *event, const TableUse *use, bool is_unready) {
+    if (is_unready && game_queue_has_gap_before(&event->agenda, use->match, use->game))
         return false;
-    return agenda_take_again(&contest->agenda, &contest->facts, use->match, use->game,
-                             use->entries);
+    return game_queue_take_again(&event->agenda, &event->facts, use->match, use->game,
+                                 use->entries);
 }
 
 static void cancel_unwanted(Scheduler *scheduler, const Numbers *unready) {
     for (int table = 0; table < scheduler->seating.count; table++) {
         TableUse *use = &scheduler->seating.tables[table];
         if (!use->is_busy || use->is_cancelled ||
-            keep_game(scheduler->contest, use, numbers_contain(unready, table)))
+            keep_game(scheduler->event, use, numbers_contain(unready, table)))
             continue;
         use->is_cancelled = true;
         scheduler->ports.drop(scheduler->ports.context, table);
@@ -286,14 +287,14 @@ void scheduler_release(Scheduler *scheduler, bool has_new_facts, const Numbers *
     proceed(scheduler);
 }
 
-Scheduler *scheduler_new(Contest *contest, Timeline *timeline, SchedulerPorts ports) {
+Scheduler *scheduler_new(Event *event, Timeline *timeline, SchedulerPorts ports) {
     Scheduler *scheduler = mem_new(1, sizeof *scheduler);
-    scheduler->contest = contest;
+    scheduler->event = event;
     scheduler->ports = ports;
-    scheduler->has_started = contest->facts.match_count > 0;
+    scheduler->has_started = event->facts.match_count > 0;
     scheduler->is_stopping = true;
     scheduler->pause = alarm_new(timeline, proceed, scheduler);
-    scheduler->seating = seating_new(contest->config->concurrency);
+    scheduler->seating = seating_new(event->config->concurrency);
     return scheduler;
 }
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/timeline.h"
-#include "play/contest.h"
+#include "play/event.h"
 
 typedef struct {
     void *context;
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct Scheduler Scheduler;
 
-Scheduler *scheduler_new(Contest *contest, Timeline *timeline, SchedulerPorts ports);
+Scheduler *scheduler_new(Event *event, Timeline *timeline, SchedulerPorts ports);
 void scheduler_free(Scheduler *scheduler);
 
 /* Also goes on after a stop or a failure. */

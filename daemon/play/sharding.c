@@ -5,11 +5,11 @@
 #include "arbiter/tournament/format.h"
 #include "store/shards.h"
 
-bool sharding_choose(Contest *contest, const char *text, Error *error) {
-    const Config *config = contest->config;
-    if (!shard_parse(text, &contest->shard, error))
+bool sharding_choose(Event *event, const char *text, Error *error) {
+    const Config *config = event->config;
+    if (!shard_parse(text, &event->shard, error))
         return error_prefix(error, "--shard: ");
-    if (!shard_check(&contest->facts, error))
+    if (!shard_check(&event->facts, error))
         return error_prefix(error, "%s cannot be played in shards: ", config->path);
     if (config->awaits_qualifiers)
         return error_input(error,
@@ -21,10 +21,10 @@ bool sharding_choose(Contest *contest, const char *text, Error *error) {
                        config->path);
 }
 
-bool sharding_check_stored(const Contest *contest, Store *store, Error *error) {
-    const char *name = contest->config->name;
-    Shard stored, wanted = contest->shard;
-    if (!store_load_shard(store, contest->id, &stored, error))
+bool sharding_check_stored(const Event *event, Store *store, Error *error) {
+    const char *name = event->config->name;
+    Shard stored, wanted = event->shard;
+    if (!store_load_shard(store, event->id, &stored, error))
         return false;
     if (stored.number == wanted.number && (!stored.number || stored.count == wanted.count))
         return true;
@@ -39,40 +39,40 @@ bool sharding_check_stored(const Contest *contest, Store *store, Error *error) {
                        stored.number, stored.count, name, stored.number, stored.count);
 }
 
-static void keep_own_games(Contest *contest, const ShardDeal *deal, Match *match) {
-    int own = contest->shard.number;
+static void keep_own_games(Event *event, const ShardDeal *deal, Match *match) {
+    int own = event->shard.number;
     if (!match->rules.games && shard_of_game(deal, match, 1) != own)
         match->games_elsewhere = match_games_possible(match);
     for (int game = 1; game <= match->rules.games; game++) {
         if (shard_of_game(deal, match, game) == own)
             continue;
         match->games_elsewhere++;
-        agenda_mark_played(&contest->agenda, match->number, game);
+        game_queue_mark_played(&event->agenda, match->number, game);
     }
 }
 
-bool sharding_take_share(Contest *contest, Error *error) {
-    Tournament *facts = &contest->facts;
-    if (!contest->shard.number)
+bool sharding_take_share(Event *event, Error *error) {
+    Tournament *facts = &event->facts;
+    if (!event->shard.number)
         return true;
     if (!facts->match_count && !format_pair(facts, error))
         return false;
-    ShardDeal deal = shard_deal(facts, contest->shard.count);
+    ShardDeal deal = shard_deal(facts, event->shard.count);
     for (int i = 0; i < facts->match_count; i++)
-        keep_own_games(contest, &deal, &facts->matches[i]);
+        keep_own_games(event, &deal, &facts->matches[i]);
     shard_deal_free(&deal);
     return true;
 }
 
-void sharding_guard_schedule(Contest *contest) {
+void sharding_guard_schedule(Event *event) {
     static const char *const keys[] = {"seed",      "games",        "best_of",     "last_best_of",
                                        "draws",     "entry",        "first_round", "last_round",
                                        "withdrawn", "disqualified", NULL};
-    for (int i = 0; contest->shard.number && i < contest->revision.count; i++) {
-        const Difference *change = &contest->revision.differences[i];
+    for (int i = 0; event->shard.number && i < event->revision.count; i++) {
+        const Difference *change = &event->revision.differences[i];
         if (names_find(keys, change->key) >= 0)
             revision_add_obstacle(
-                &contest->revision,
+                &event->revision,
                 mem_format("%s%s%s cannot change in a shard, whose share rests on it; merge "
                            "first, and change the merged tournament",
                            change->player, *change->player ? ": " : "", change->key));

@@ -5,17 +5,16 @@
 #include "base/now.h"
 #include "play/direction.h"
 
-void site_set_deadline(Site *site) {
-    Millis patience = site->director->contest->config->ready_time;
-    if (site->phase != SITE_WAITING || site->is_dropped || !patience ||
-        !site->director->is_attended)
+void site_set_deadline(TableProxy *site) {
+    Millis patience = site->runner->event->config->ready_time;
+    if (site->phase != SITE_WAITING || site->is_dropped || !patience || !site->runner->is_attended)
         return;
     alarm_set_after(&site->deadline, patience);
     site->live.ready_by = now_monotonic() + patience * MICROS_PER_MILLI;
 }
 
 /* `ending` is null for a game that its own actions have ended. */
-static void report_decided(Site *site, Game *game, const Action *ending) {
+static void report_decided(TableProxy *site, Game *game, const Action *ending) {
     if (ending)
         game_act(game, ending);
     GameRecord record = site->live.record;
@@ -25,14 +24,14 @@ static void report_decided(Site *site, Game *game, const Action *ending) {
     site_report_unplayed(site, GAME_FINISHED, record);
 }
 
-static Game *restore_game(const Site *site) {
+static Game *restore_game(const TableProxy *site) {
     Game *game = mem_new(1, sizeof *game);
     assignment_set_up(&(Assignment){.record = site->live.record}, game);
     return game;
 }
 
 void site_forfeit_absent(void *context) {
-    Site *site = context;
+    TableProxy *site = context;
     const bool *is_ready = site->live.is_ready;
     bool both = !is_ready[SEAT_OPENER] && !is_ready[SEAT_SECOND];
     Game *game = restore_game(site);
@@ -49,7 +48,7 @@ static bool write_opening(Store *store, void *content, Error *error) {
 
 /* The daemon may have been killed between a game's last move and its result. */
 static void on_opened(void *sender, void *content, const Error *failure) {
-    Site *site = sender;
+    TableProxy *site = sender;
     site->live.record = *(GameRecord *)content;
     free(content);
     site->phase = SITE_WAITING;
@@ -67,7 +66,7 @@ static void on_opened(void *sender, void *content, const Error *failure) {
     free(game);
 }
 
-void site_open_row(Site *site) {
+void site_open_row(TableProxy *site) {
     Game *game = mem_new(1, sizeof *game);
     GameRecord *record = mem_copy(&site->assignment.record, sizeof *record);
     assignment_set_up(&site->assignment, game);
@@ -76,5 +75,5 @@ void site_open_row(Site *site) {
     record->reason = REASON_OPEN;
     free(game);
     site->phase = SITE_OPENING;
-    director_write(site->director, (Change){write_opening, on_opened, site, record});
+    runner_write(site->runner, (WriteJob){write_opening, on_opened, site, record});
 }

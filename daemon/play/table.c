@@ -5,6 +5,7 @@
 
 #include "arbiter/game/assist.h"
 #include "arbiter/support/memory.h"
+#include "words/words.h"
 
 /* A shutdown may signal the engines a moment before the daemon. A crash is reported this much
  * later, so that the scheduler has heard of the shutdown by then. */
@@ -202,8 +203,9 @@ static Ruling on_acted(Player *player, Action action, bool more) {
         if (!more || game_is_over(&table->game))
             carry_on(table, action.kind);
     } else if (!player->methods->may_try_again) {
-        note_fault(table, player->seat, REASON_ILLEGAL_MOVE,
-                   mem_format("gave an illegal answer: %s", ruling_text(ruling)));
+        Buffer summary = {0};
+        words_say(&summary, ENGLISH, "illegal-answer", ARG_CODE("why", ruling_code(ruling)));
+        note_fault(table, player->seat, REASON_ILLEGAL_MOVE, buffer_take(&summary));
         forfeit(table, player->seat, taken);
     }
     return ruling;

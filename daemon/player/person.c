@@ -53,19 +53,17 @@ static bool is_stale(Ruling ruling, const Game *game, ActionKind kind) {
            (ruling == REFUSED_NOT_NOW && !is_never_allowed);
 }
 
-Verdict person_act(Person *person, const PersonAction *request, const char **why) {
+bool person_act(Person *person, const PersonAction *request, Error *error) {
     Player *player = &person->player;
     if (!person->is_seated ||
-        (request->ply != NOT_STATED && request->ply != player->game->move_count)) {
-        *why = "the game has moved on";
-        return VERDICT_STALE;
-    }
+        (request->ply != NOT_STATED && request->ply != player->game->move_count))
+        return error_set(error, ERROR_REFUSED, "game-moved-on");
     Lag before = person->lag;
     person->thought = request->thought;
     Ruling ruling = player->host->acted(player, request->action, false);
     if (ruling == ACCEPTED)
-        return VERDICT_DONE;
+        return true;
     person->lag = before;
-    *why = ruling_text(ruling);
-    return is_stale(ruling, player->game, request->action.kind) ? VERDICT_STALE : VERDICT_REFUSED;
+    bool is_late = is_stale(ruling, player->game, request->action.kind);
+    return error_set(error, is_late ? ERROR_REFUSED : ERROR_ILLEGAL, ruling_code(ruling));
 }

@@ -16,5 +16,5 @@ typedef struct {
 
 /* The Person is the caller's, and must last until it has left. */
 Player *person_hire(Person *person);
-/* *why is set, to a constant, unless the action is accepted. */
-Verdict person_act(Person *person, const PersonAction *request, const char **why);
+/* What comes too late or out of turn is ERROR_REFUSED, and what breaks the rules ERROR_ILLEGAL. */
+bool person_act(Person *person, const PersonAction *request, Error *error);

@@ -1,25 +1,20 @@
 /* What a person or the organiser asks of a running tournament, and the answer that comes later. */
 #pragma once
 
+#include "arbiter/support/error.h"
+
 #include "arbiter/game/action.h"
 
-typedef enum {
-    VERDICT_DONE,      /* and durable */
-    VERDICT_FORBIDDEN, /* not this person's to ask */
-    VERDICT_STALE,     /* repeated, out of turn, or overtaken by events */
-    VERDICT_REFUSED,   /* against the rules */
-    VERDICT_FAILED,    /* the machine's fault */
-} Verdict;
-
-/* Called exactly once, on the main loop, perhaps before the asking call has returned. `why` is null
- * for VERDICT_DONE, and lasts for the call. */
+/* Called exactly once, on the main loop, perhaps before the asking call has returned. `failure` is
+ * null once the request is done and durable, and lasts for the call. */
 typedef struct {
-    void (*call)(void *context, Verdict verdict, const char *why);
+    void (*call)(void *context, const Error *failure); /* null if nobody waits */
     void *context;
 } Callback;
 
-static inline void call_back(Callback callback, Verdict verdict, const char *why) {
-    callback.call(callback.context, verdict, why);
+static inline void call_back(Callback callback, const Error *failure) {
+    if (callback.call)
+        callback.call(callback.context, failure);
 }
 
 enum { NOT_STATED = -1 };

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "report/words.h"
+#include "report/phrases.h"
 
 static const Column fixed[COLUMN_KINDS] = {
     {"rank", "Rank", false, CRITERIA, COLUMN_RANK},
@@ -33,7 +33,7 @@ static void add_tiebreaks(Columns *columns, const Report *report) {
         Criterion criterion = (Criterion)report->ranking.items[i];
         if (!has_fixed_column(criterion))
             columns->items[columns->count++] =
-                (Column){criterion_names[criterion], words_criterion(criterion), false, criterion,
+                (Column){criterion_names[criterion], phrase_criterion(criterion), false, criterion,
                          COLUMN_TIEBREAK};
     }
 }
@@ -115,7 +115,7 @@ void column_describe(const Column *column, const Report *report, const Standing 
     if (cell.text)
         buffer_add(out, cell.text);
     else if (column->criterion == CRITERION_STAGE)
-        buffer_add(out, words_stage(report->facts, cell.number).text);
+        buffer_add(out, phrase_stage(report->facts, cell.number).text);
     else if (isfinite(cell.number))
         buffer_format(out, "%s" NUMBER, column->kind == COLUMN_STAKE && cell.number > 0 ? "+" : "",
                       cell.number);

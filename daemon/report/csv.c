@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "report/columns.h"
-#include "report/words.h"
+#include "report/phrases.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

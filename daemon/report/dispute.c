@@ -6,7 +6,7 @@
 #include "arbiter/notation/point.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "config/quantity.h"
+#include "config/option/quantity.h"
 #include "report/record.h"
 #include "store/evidence.h"
 

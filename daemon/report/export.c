@@ -7,7 +7,7 @@
 #include "arbiter/notation/pgn.h"
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
-#include "arbiter/notation/trf.h"
+#include "arbiter/notation/trf/trf.h"
 #include "base/text.h"
 #include "report/context.h"
 #include "report/record_json.h"

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/tables.h"
-#include "report/words.h"
 
 /* Besides markup, it breaks up what would become a link, a mention, an emoji or a formula. */
 static void write_escaped(const char *text, FILE *out) {
@@ -46,12 +46,12 @@ void report_render_markdown(const Report *report, FILE *out) {
     text_add_printable(&text, report->tournament->name, strlen(report->tournament->name));
     fputs("# ", out);
     write_escaped(buffer_text(&text), out);
-    fprintf(out, "\n\n%s\n", words_summary(report).text);
+    fprintf(out, "\n\n%s\n", phrase_summary(report).text);
 
     Headings headings;
     write_section("Standings", table_of_standings(report, &headings), out);
     buffer_clear(&text);
-    words_add_ranking(report, true, &text);
+    phrase_add_ranking(report, true, &text);
     if (text.length)
         fprintf(out, "\n%s", text.data);
     buffer_free(&text);

@@ -1,7 +1,7 @@
 #include "report/tables.h"
 
 #include "arbiter/support/memory.h"
-#include "report/words.h"
+#include "report/phrases.h"
 
 static const GridColumn match_columns[] = {
     {"Round", ALIGN_RIGHT}, {"Match", ALIGN_RIGHT}, {"First", ALIGN_LEFT},
@@ -29,7 +29,7 @@ Grid table_of_standings(const Report *report, Headings *headings) {
 
 static void add_winner(Grid *grid, const Report *report, const Match *match) {
     const char *winner = report_player(report, match, match_winner(match));
-    const char *note = words_match_note(match);
+    const char *note = phrase_match_note(match);
     if (winner && !match_is_bye(match))
         grid_add(grid, *note ? "%s (%s)" : "%s%s", winner, note);
     else
@@ -64,24 +64,24 @@ static void add_figure(Grid *grid, const char *label, Phrase value) {
 static void add_figures(Grid *grid, const Duel *duel) {
     const int *pairs = duel->pairs;
     add_figure(grid, "Won, drawn, lost",
-               words_format("%d, %d, %d", duel->wins, duel->draws, duel->losses));
+               phrase_format("%d, %d, %d", duel->wins, duel->draws, duel->losses));
     if (duel->pair_count)
         add_figure(
             grid, "Pairs scoring 0 to 2",
-            words_format("%d, %d, %d, %d, %d", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
+            phrase_format("%d, %d, %d, %d, %d", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
     add_figure(grid, duel->pair_count ? "Logistic Elo, by pairs" : "Logistic Elo",
-               words_format("%+.1f ± %.1f", duel->elo, duel->margin));
-    add_figure(grid, "Likelihood of superiority", words_format("%.1f%%", 100 * duel->los));
+               phrase_format("%+.1f ± %.1f", duel->elo, duel->margin));
+    add_figure(grid, "Likelihood of superiority", phrase_format("%.1f%%", 100 * duel->los));
 }
 
 static void add_test(Grid *grid, const Duel *duel, const SprtRules *rules) {
     const char *verdict = verdict_name(duel->verdict);
     add_figure(grid, "SPRT",
-               words_format("H0 %g, H1 %g (%s Elo)", rules->bounds.elo0, rules->bounds.elo1,
-                            sprt_model_names[rules->model]));
+               phrase_format("H0 %g, H1 %g (%s Elo)", rules->bounds.elo0, rules->bounds.elo1,
+                             sprt_model_names[rules->model]));
     add_figure(grid, "LLR",
-               words_format("%.2f (%.2f to %.2f)", duel->llr, duel->lower, duel->upper));
-    add_figure(grid, "Verdict", verdict ? words_format("%s accepted", verdict) : (Phrase){"none"});
+               phrase_format("%.2f (%.2f to %.2f)", duel->llr, duel->lower, duel->upper));
+    add_figure(grid, "Verdict", verdict ? phrase_format("%s accepted", verdict) : (Phrase){"none"});
 }
 
 Grid table_of_duel(const Report *report) {

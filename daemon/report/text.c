@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "report/phrases.h"
 #include "report/tables.h"
-#include "report/words.h"
 
 /* More would scroll the standings off the screen. */
 enum { MOST_MATCHES_LISTED = 50 };
@@ -12,7 +12,7 @@ enum { MOST_MATCHES_LISTED = 50 };
 static void write_title(const Report *report, FILE *out) {
     Buffer name = {0};
     text_add_printable(&name, report->tournament->name, strlen(report->tournament->name));
-    fprintf(out, "%s: %s\n", buffer_text(&name), words_summary(report).text);
+    fprintf(out, "%s: %s\n", buffer_text(&name), phrase_summary(report).text);
     buffer_free(&name);
 }
 
@@ -26,7 +26,7 @@ static void write_section(Grid grid, FILE *out) {
 
 static void write_ranking(const Report *report, FILE *out) {
     Buffer text = {0};
-    words_add_ranking(report, false, &text);
+    phrase_add_ranking(report, false, &text);
     if (text.length)
         fprintf(out, "\n%s", text.data);
     buffer_free(&text);

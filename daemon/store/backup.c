@@ -77,7 +77,7 @@ static bool make_draft(const Store *store, char *draft, const char *path, Error 
     if (descriptor < 0)
         return error_input(error, "cannot write %s: %s", path, strerror(errno));
     struct stat original;
-    if (fstat(claim_descriptor(store->claim), &original) == 0)
+    if (fstat(database_lock_descriptor(store->lock), &original) == 0)
         fchmod(descriptor, original.st_mode & 0666);
     close(descriptor);
     return true;

@@ -60,7 +60,7 @@ bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out,
         return false;
     }
     /* A writer that was killed could not say that it had stopped. */
-    if (out->state == STATE_RUNNING && !claim_has_writer(store->claim))
+    if (out->state == STATE_RUNNING && !database_lock_has_writer(store->lock))
         out->state = STATE_PAUSED;
     return true;
 }

@@ -37,7 +37,7 @@ static bool accept_version(const Store *store, int64_t version, Error *error) {
 
 bool migrate_check_header(Store *store, bool *empty, Error *error) {
     FileHeader header = {0};
-    ssize_t length = pread(claim_descriptor(store->claim), &header, sizeof header, 0);
+    ssize_t length = pread(database_lock_descriptor(store->lock), &header, sizeof header, 0);
     if (length < 0)
         return error_system(error, "%s: cannot read it: %s", store->path, strerror(errno));
     *empty = length == 0;

@@ -9,10 +9,10 @@
 #include "base/thread.h"
 
 typedef struct {
-    Enquiry enquiry;
+    ReadJob enquiry;
     bool succeeded;
     Error failure;
-} Job;
+} PendingRead;
 
 struct Reader {
     Store *store;
@@ -25,7 +25,7 @@ struct Reader {
 };
 
 static void answer(void *recipient, void *content) {
-    Job *job = content;
+    PendingRead *job = content;
     ((Reader *)recipient)->unanswered--;
     job->enquiry.done(job->enquiry.sender, job->enquiry.content,
                       job->succeeded ? NULL : &job->failure);
@@ -34,13 +34,13 @@ static void answer(void *recipient, void *content) {
 
 static void do_job(void *recipient, void *content) {
     Reader *reader = recipient;
-    Job *job = content;
+    PendingRead *job = content;
     job->succeeded = reader->is_stopping
                          ? error_system(&job->failure, "the daemon is stopping")
                          : job->enquiry.read(reader->store, job->enquiry.content, &job->failure);
     /* A snapshot that stayed open would keep the log from being checkpointed. */
     store_rollback(reader->store);
-    loop_post(reader->replies, (Letter){answer, reader, job});
+    loop_post(reader->replies, (Message){answer, reader, job});
 }
 
 static void *read_until_stopped(void *context) {
@@ -73,12 +73,12 @@ int reader_room(const Reader *reader) {
     return READER_CAPACITY - reader->unanswered;
 }
 
-void reader_send(Reader *reader, Enquiry enquiry) {
+void reader_send(Reader *reader, ReadJob enquiry) {
     assert(reader_room(reader) > 0);
     reader->unanswered++;
-    Job *job = mem_new(1, sizeof *job);
+    PendingRead *job = mem_new(1, sizeof *job);
     job->enquiry = enquiry;
-    mailbox_post(reader->mailbox, (Letter){do_job, reader, job});
+    mailbox_post(reader->mailbox, (Message){do_job, reader, job});
 }
 
 static void mark_stopped(void *recipient, void *content) {
@@ -92,7 +92,7 @@ void reader_stop(Reader *reader) {
     reader->is_stopping = true;
     while (reader->unanswered)
         loop_step(reader->replies);
-    mailbox_post(reader->mailbox, (Letter){mark_stopped, reader, NULL});
+    mailbox_post(reader->mailbox, (Message){mark_stopped, reader, NULL});
     pthread_join(reader->thread, NULL);
     reader_free(reader);
 }

@@ -11,7 +11,7 @@ typedef struct {
     /* Runs on the replying loop, in the order of sending. `failure` is null if all went well. */
     void (*done)(void *sender, void *content, const Error *failure);
     void *sender, *content;
-} Enquiry;
+} ReadJob;
 
 enum { READER_CAPACITY = 1024 };
 
@@ -21,6 +21,6 @@ Reader *reader_start(const char *database, Loop *replies, Error *error);
 /* How many more enquiries it takes now. */
 int reader_room(const Reader *reader);
 /* There must be room. */
-void reader_send(Reader *reader, Enquiry enquiry);
+void reader_send(Reader *reader, ReadJob enquiry);
 /* Enquiries that have not begun fail. It turns the loop until all are answered. */
 void reader_stop(Reader *reader);

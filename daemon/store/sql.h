@@ -12,7 +12,7 @@
 #include <stdint.h>
 #include <time.h>
 
-#include "store/claim.h"
+#include "store/lock.h"
 
 typedef struct {
     const char *text;
@@ -22,7 +22,7 @@ typedef struct {
 struct Store {
     char *path; /* as the user gave it, for messages */
     StoreMode mode;
-    Claim *claim;
+    DatabaseLock *lock;
     sqlite3 *db;
     bool unguarded;             /* it reads without SQLite's locks, which it could not get */
     struct timespec changed_at; /* the file's, when such reading began */

@@ -69,7 +69,7 @@ static bool open_writer(Store *store, bool empty, Error *error) {
 
 static struct timespec last_change(const Store *store) {
     struct stat file = {0};
-    fstat(claim_descriptor(store->claim), &file);
+    fstat(database_lock_descriptor(store->lock), &file);
     return file.st_mtim;
 }
 
@@ -114,7 +114,8 @@ static bool switch_to_copy(Store *store, Error *error) {
 
 static bool needs_folder_access(Store *store) {
     int code = sqlite3_exec(store->db, "PRAGMA user_version", NULL, NULL, NULL);
-    return (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) && !claim_has_writer(store->claim);
+    return (code == SQLITE_CANTOPEN || code == SQLITE_READONLY) &&
+           !database_lock_has_writer(store->lock);
 }
 
 static bool open_reader(Store *store, Error *error) {
@@ -127,11 +128,11 @@ static bool open_reader(Store *store, Error *error) {
 }
 
 Store *store_open(const char *path, StoreMode mode, Error *error) {
-    Claim *claim = claim_take(path, mode, error);
-    if (!claim)
+    DatabaseLock *lock = database_lock_take(path, mode, error);
+    if (!lock)
         return NULL;
     Store *store = mem_new(1, sizeof *store);
-    *store = (Store){.path = mem_text(path), .mode = mode, .claim = claim};
+    *store = (Store){.path = mem_text(path), .mode = mode, .lock = lock};
     bool empty = false;
     if (migrate_check_header(store, &empty, error) &&
         (mode == STORE_WRITE ? open_writer(store, empty, error) : open_reader(store, error)))
@@ -144,7 +145,7 @@ void store_close(Store *store) {
     if (!store)
         return;
     sql_disconnect(store);
-    claim_release(store->claim, store->mode);
+    database_lock_release(store->lock, store->mode);
     free(store->path);
     free(store);
 }

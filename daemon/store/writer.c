@@ -11,7 +11,7 @@ enum { PATIENCE_MS = 50, MAX_PATIENT_CHANGES = 256 };
 
 typedef struct Batch {
     int count;
-    Change *changes;
+    WriteJob *changes;
     const Error *failure;
     struct Batch *next;
 } Batch;
@@ -33,7 +33,7 @@ struct Writer {
 static void answer_batch(void *recipient, void *content) {
     (void)recipient;
     Batch *batch = content;
-    for (const Change *change = batch->changes; change < batch->changes + batch->count; change++)
+    for (const WriteJob *change = batch->changes; change < batch->changes + batch->count; change++)
         change->done(change->sender, change->content, batch->failure);
     free(batch->changes);
     free(batch);
@@ -57,7 +57,7 @@ static void commit_batches(Writer *writer) {
         Batch *batch = writer->first;
         writer->first = batch->next;
         batch->failure = failed ? &writer->failure : NULL;
-        loop_post(writer->replies, (Letter){answer_batch, NULL, batch});
+        loop_post(writer->replies, (Message){answer_batch, NULL, batch});
     }
     writer->end = &writer->first;
 }
@@ -82,7 +82,7 @@ static void queue_batch(void *recipient, void *content) {
 static void send_batch(void *context) {
     Writer *writer = context;
     alarm_cancel(&writer->patience);
-    mailbox_post(writer->mailbox, (Letter){queue_batch, writer, writer->gathering});
+    mailbox_post(writer->mailbox, (Message){queue_batch, writer, writer->gathering});
     writer->gathering = NULL;
 }
 
@@ -101,7 +101,7 @@ Writer *writer_start(Store *store, Loop *replies, Error *error) {
     return NULL;
 }
 
-static int gather(Writer *writer, Change change) {
+static int gather(Writer *writer, WriteJob change) {
     if (!writer->gathering)
         writer->gathering = mem_new(1, sizeof(Batch));
     Batch *batch = writer->gathering;
@@ -110,12 +110,12 @@ static int gather(Writer *writer, Change change) {
     return batch->count;
 }
 
-void writer_send(Writer *writer, Change change) {
+void writer_send(Writer *writer, WriteJob change) {
     gather(writer, change);
     send_batch(writer);
 }
 
-void writer_send_soon(Writer *writer, Change change) {
+void writer_send_soon(Writer *writer, WriteJob change) {
     if (gather(writer, change) >= MAX_PATIENT_CHANGES)
         send_batch(writer);
     else if (!writer->patience.is_set)
@@ -130,7 +130,7 @@ static void mark_stopping(void *recipient, void *content) {
 void writer_stop(Writer *writer) {
     if (!writer)
         return;
-    mailbox_post(writer->mailbox, (Letter){mark_stopping, writer, NULL});
+    mailbox_post(writer->mailbox, (Message){mark_stopping, writer, NULL});
     pthread_join(writer->thread, NULL);
     mailbox_free(writer->mailbox);
     free(writer);

@@ -12,14 +12,14 @@ typedef struct {
      * durable. After one failure every later change fails too, since it may build on that one. */
     void (*done)(void *sender, void *content, const Error *failure);
     void *sender, *content;
-} Change;
+} WriteJob;
 
 typedef struct Writer Writer;
 
 /* The store is the writer's until writer_stop() returns. */
 Writer *writer_start(Store *store, Loop *replies, Error *error);
 /* Both are for the replying loop's thread. The second is for a change that nobody is waiting on. */
-void writer_send(Writer *writer, Change change);
-void writer_send_soon(Writer *writer, Change change);
+void writer_send(Writer *writer, WriteJob change);
+void writer_send_soon(Writer *writer, WriteJob change);
 /* Call it once every change has been answered. */
 void writer_stop(Writer *writer);

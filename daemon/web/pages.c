@@ -26,24 +26,25 @@ static const char *type_of(const char *name) {
 }
 
 /* A browser may keep a file, but asks each time whether it has changed. */
-static void send_file(Exchange *exchange, const EmbeddedFile *file) {
+static void send_file(HttpRequest *exchange, const EmbeddedFile *file) {
     char tag[24];
     snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"",
              random_for(file->length, 0, 0, file->text).state);
-    exchange_set_header(exchange, "ETag", tag);
-    exchange_set_header(exchange, "Cache-Control", "no-cache");
-    const char *known = exchange_header(exchange, "If-None-Match");
+    http_request_set_header(exchange, "ETag", tag);
+    http_request_set_header(exchange, "Cache-Control", "no-cache");
+    const char *known = http_request_header(exchange, "If-None-Match");
     if (known && strstr(known, tag))
-        exchange_send_constant(exchange, STATUS_NOT_MODIFIED, type_of(file->name), "", 0);
+        http_request_send_constant(exchange, STATUS_NOT_MODIFIED, type_of(file->name), "", 0);
     else
-        exchange_send_constant(exchange, STATUS_OK, type_of(file->name), file->text, file->length);
+        http_request_send_constant(exchange, STATUS_OK, type_of(file->name), file->text,
+                                   file->length);
 }
 
-void pages_send(Exchange *exchange, const EmbeddedFile *files, const char *name) {
+void pages_send(HttpRequest *exchange, const EmbeddedFile *files, const char *name) {
     while (files->name && strcmp(files->name, name) != 0)
         files++;
     if (files->name)
         send_file(exchange, files);
     else
-        exchange_refuse(exchange, STATUS_NOT_FOUND, "there is no such page");
+        http_request_refuse(exchange, STATUS_NOT_FOUND, "there is no such page");
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "arbiter/support/embedded.h"
-#include "web/exchange.h"
+#include "web/http/request.h"
 
 extern const EmbeddedFile web_page_files[];   /* of web/page */
 extern const EmbeddedFile web_report_files[]; /* of report/page: the board and the theme */
 
-void pages_send(Exchange *exchange, const EmbeddedFile *files, const char *name);
+void pages_send(HttpRequest *exchange, const EmbeddedFile *files, const char *name);

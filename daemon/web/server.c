@@ -4,63 +4,65 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
-#include "web/dispatch.h"
-#include "web/news.h"
+#include "web/api/dispatch.h"
+#include "web/api/event_publisher.h"
 
 struct Server {
-    Venue venue;
-    Door *door;
-    News *news;
+    RouteContext routing;
+    HttpListener *http_listener;
+    EventPublisher *publisher;
     Rates rates;
     bool has_had_visitors;
 };
 
-static void outdate(Server *server, const Director *director) {
-    library_outdate(server->venue.library, director_contest(director)->config->name);
+static void outdate(Server *server, const Runner *runner) {
+    document_cache_outdate(server->routing.cache, runner_event(runner)->config->name);
 }
 
-static void on_game_changed(void *context, Director *director, const LiveGame *game) {
-    news_game_changed(((Server *)context)->news, director, game);
+static void on_game_changed(void *context, Runner *runner, const LiveGame *game) {
+    event_publisher_game_changed(((Server *)context)->publisher, runner, game);
 }
 
-static void on_game_gone(void *context, Director *director, const LiveGame *game) {
-    outdate(context, director);
-    news_game_gone(((Server *)context)->news, director, game);
+static void on_game_gone(void *context, Runner *runner, const LiveGame *game) {
+    outdate(context, runner);
+    event_publisher_game_gone(((Server *)context)->publisher, runner, game);
 }
 
-static void on_game_finished(void *context, Director *director, const GameRecord *record) {
-    outdate(context, director);
-    news_game_finished(((Server *)context)->news, director, record);
+static void on_game_finished(void *context, Runner *runner, const GameRecord *record) {
+    outdate(context, runner);
+    event_publisher_game_finished(((Server *)context)->publisher, runner, record);
 }
 
-static void on_tournament_changed(void *context, Director *director) {
-    outdate(context, director);
-    news_tournament_changed(((Server *)context)->news, director);
+static void on_tournament_changed(void *context, Runner *runner) {
+    outdate(context, runner);
+    event_publisher_tournament_changed(((Server *)context)->publisher, runner);
 }
 
-static void on_request(void *context, Client *client, struct evhttp_request *request) {
+static void on_request(void *context, HttpConnection *client, struct evhttp_request *request) {
     Server *server = context;
     server->has_had_visitors = true;
-    dispatch(&server->venue, &server->rates, exchange_new(client, request));
+    dispatch(&server->routing, &server->rates, http_request_new(client, request));
 }
 
-Server *server_open(Desk *desk, int listener, Error *error) {
-    Library *library = library_open(desk->club, error);
-    if (!library) {
+Server *server_open(CommandContext *commands, int listener, Error *error) {
+    DocumentCache *cache = document_cache_open(commands->event_set, error);
+    if (!cache) {
         close(listener);
         return NULL;
     }
     Server *server = mem_new(1, sizeof *server);
-    server->venue = (Venue){desk, library, .gallery = gallery_new(desk->club)};
-    server->news = news_new(desk->club, server->venue.gallery);
-    server->door = door_new(desk->club, listener, on_request, server);
-    club_listen(desk->club, (DirectorListener){server, on_game_changed, on_game_gone,
-                                               on_game_finished, on_tournament_changed});
+    server->routing =
+        (RouteContext){commands, cache, .streams = event_streams_new(commands->event_set)};
+    server->publisher = event_publisher_new(commands->event_set, server->routing.streams);
+    server->http_listener = http_listener_new(commands->event_set, listener, on_request, server);
+    event_set_listen(commands->event_set,
+                     (RunnerListener){server, on_game_changed, on_game_gone, on_game_finished,
+                                      on_tournament_changed});
     return server;
 }
 
 void server_start(Server *server) {
-    door_open(server->door);
+    http_listener_open(server->http_listener);
 }
 
 bool server_has_had_visitors(const Server *server) {
@@ -68,21 +70,21 @@ bool server_has_had_visitors(const Server *server) {
 }
 
 static void finish_what_was_asked(const Server *server) {
-    const Club *club = server->venue.desk->club;
-    while (server->venue.desk->under_way || !club_has_closed(club))
-        loop_step(hall_main_loop(club_hall(club)));
+    const EventSet *event_set = server->routing.commands->event_set;
+    while (server->routing.commands->under_way || !event_set_has_closed(event_set))
+        loop_step(threads_main_loop(event_set_threads(event_set)));
 }
 
 void server_close(Server *server) {
     if (!server)
         return;
     finish_what_was_asked(server);
-    news_publish(server->news);
-    door_close(server->door);
-    door_free(server->door);
+    event_publisher_publish(server->publisher);
+    http_listener_close(server->http_listener);
+    http_listener_free(server->http_listener);
     finish_what_was_asked(server);
-    library_close(server->venue.library);
-    news_free(server->news);
-    gallery_free(server->venue.gallery);
+    document_cache_close(server->routing.cache);
+    event_publisher_free(server->publisher);
+    event_streams_free(server->routing.streams);
     free(server);
 }

@@ -6,7 +6,7 @@
 typedef struct Server Server;
 
 /* Takes the listening socket over, even if it fails. Callers wait until server_start(). */
-Server *server_open(Desk *desk, int listener, Error *error);
+Server *server_open(CommandContext *commands, int listener, Error *error);
 void server_start(Server *server);
 bool server_has_had_visitors(const Server *server);
 /* Once the club has closed, and before the hall does: it turns the loop for a moment, so that the

@@ -11,6 +11,7 @@
 #include "arbiter/rating/elo.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
+#include "words/words.h"
 
 enum { SKIPPED = 77, MAX_COLUMNS = 10, ENGINES = 12, LEAGUE_GAMES = 1584 };
 
@@ -147,7 +148,7 @@ static void check_book(const char *name, Rule rule, int size) {
     Book book;
     Error error;
     if (!book_parse(&book, text, &(GameRules){.rule = rule, .size = size}, &error))
-        fail_msg("%s:%s", name, error.text);
+        fail_msg("%s:%s", name, words_english(&error.sentence).text);
     assert_int_equal(book.count, 12);
     book_free(&book);
 }

@@ -5,7 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
-#include "arbiter/tournament/matching.h"
+#include "arbiter/tournament/swiss/matching.h"
 
 enum { MOST = 16, NO_EDGE = -1 };
 

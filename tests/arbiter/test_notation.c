@@ -7,6 +7,7 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
+#include "words/words.h"
 
 static const GameRules swap2 = {.rule = RULE_RENJU,
                                 .size = 15,
@@ -143,8 +144,8 @@ static void a_books_mistakes_name_their_line(void **state) {
         Book book;
         Error error;
         assert_false(book_parse(&book, cases[i][0], &booked, &error));
-        error.text[strlen(cases[i][1])] = '\0';
-        assert_string_equal(error.text, cases[i][1]);
+        words_english(&error.sentence).text[strlen(cases[i][1])] = '\0';
+        assert_string_equal(words_english(&error.sentence).text, cases[i][1]);
     }
 }
 

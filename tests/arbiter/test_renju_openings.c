@@ -17,7 +17,7 @@ static Game *open_with(Opening opening) {
 }
 
 static void accepted(Ruling ruling) {
-    assert_string_equal(ruling_text(ruling), ruling_text(ACCEPTED));
+    assert_string_equal(ruling_code(ruling), ruling_code(ACCEPTED));
 }
 
 static void assert_due(const Game *game, Colour colour) {

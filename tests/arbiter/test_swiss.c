@@ -5,8 +5,9 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/swiss.h"
-#include "arbiter/tournament/swiss_field.h"
+#include "arbiter/tournament/swiss/field.h"
+#include "arbiter/tournament/swiss/swiss.h"
+#include "words/words.h"
 
 enum { IMPOSSIBLE = -1, MOST = 40 };
 
@@ -61,11 +62,12 @@ static void an_impossible_round_is_named_with_its_cause(void **state) {
     Tournament tournament = event_of(2, 2);
     assert_round(&tournament, "0-1 ");
     assert_false(format_pair(&tournament, &error));
-    assert_string_equal(error.text, "round 2 cannot be paired: p0 has already met, or must not "
-                                    "meet, every other player");
+    assert_string_equal(words_english(&error.sentence).text,
+                        "round 2 cannot be paired: p0 has already met, or must not "
+                        "meet, every other player");
     tournament.entries[0].status = ENTRY_WITHDRAWN;
     assert_false(format_pair(&tournament, &error));
-    assert_non_null(strstr(error.text, "at least two players"));
+    assert_non_null(strstr(words_english(&error.sentence).text, "at least two players"));
     assert_int_equal(tournament.match_count, 1);
     tournament_free(&tournament);
 }
@@ -236,7 +238,7 @@ static void an_outside_round_is_checked(void **state) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         assert_false(
             swiss_add_round(&tournament, &(Numbers){cases[i].count, cases[i].items}, &error));
-        assert_string_equal(error.text, cases[i].fault);
+        assert_string_equal(words_english(&error.sentence).text, cases[i].fault);
     }
     assert_true(swiss_add_round(&tournament, &(Numbers){6, (int[]){1, 0, 2, 4, 3, -1}}, &error));
     assert_int_equal(tournament.match_count, 6);

@@ -3,16 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/notation/trf.h"
+#include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/standings.h"
+#include "words/words.h"
 
 static Tournament parsed(const char *text) {
     Tournament tournament;
     Error error;
     char *name;
     if (!trf_parse(text, &tournament, &name, &error))
-        fail_msg("%s", error.text);
+        fail_msg("%s", words_english(&error.sentence).text);
     free(name);
     return tournament;
 }
@@ -129,8 +130,8 @@ static void faults_are_reported_by_line(void **state) {
         Error error;
         char *name, *text = sheet(cases[i][0], cases[i][1]);
         assert_false(trf_parse(text, &tournament, &name, &error));
-        if (!strstr(error.text, cases[i][2]))
-            fail_msg("%s", error.text);
+        if (!strstr(words_english(&error.sentence).text, cases[i][2]))
+            fail_msg("%s", words_english(&error.sentence).text);
         free(text);
     }
 }

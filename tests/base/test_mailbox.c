@@ -24,7 +24,7 @@ static void receive(void *recipient, void *content) {
 static void *send_all(void *context) {
     Sender *sender = context;
     for (int i = 0; i < LETTERS; i++, sender->sent++)
-        mailbox_post(sender->mailbox, (Letter){receive, sender, &sender->contents[i]});
+        mailbox_post(sender->mailbox, (Message){receive, sender, &sender->contents[i]});
     return NULL;
 }
 

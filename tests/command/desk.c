@@ -11,12 +11,13 @@
 #include "config/draft.h"
 #include "store/field.h"
 #include "store/sql.h"
+#include "words/words.h"
 
 static Error error;
 
 static void must(bool done) {
     if (!done)
-        fail_msg("%s", error.text);
+        fail_msg("%s", words_english(&error.sentence).text);
 }
 
 int desk_set_up(void **state) {
@@ -92,7 +93,7 @@ static json_t *parse(const char *request) {
     return value;
 }
 
-static CommandStatus apply(TestDesk *desk, Amend *amendment, const Order *order) {
+static CommandStatus apply(TestDesk *desk, Amend *amendment, const CommandArgs *order) {
     Edit edit = {.amend = amendment, .order = order, .begun = numbers_copy(&desk->begun)};
     must(store_begin(desk->store, &error));
     bool done = edit_apply(desk->store, &desk->cup, &edit, &error);
@@ -112,7 +113,7 @@ static CommandStatus attempt(TestDesk *desk, const char *text) {
     const Command *command =
         command_find(json_string_value(json_object_get(request, "command")), &error);
     must(command);
-    Order order;
+    CommandArgs order;
     CommandStatus status = command_read(command, request, &order, &error)
                                ? apply(desk, command->amend ? command->amend : amend_enter, &order)
                                : COMMAND_MALFORMED;
@@ -128,13 +129,14 @@ void amend(TestDesk *desk, const char *format, ...) {
     vsnprintf(request, sizeof request, format, arguments);
     va_end(arguments);
     if (attempt(desk, request) != COMMAND_DONE)
-        fail_msg("%s: %s", request, error.text);
+        fail_msg("%s: %s", request, words_english(&error.sentence).text);
 }
 
 void expect_refusal(TestDesk *desk, CommandStatus status, const char *words, const char *request) {
     CommandStatus got = attempt(desk, request);
-    if (got != status || !strstr(error.text, words))
-        fail_msg("%s: %d %s", request, got, got == COMMAND_DONE ? "" : error.text);
+    if (got != status || !strstr(words_english(&error.sentence).text, words))
+        fail_msg("%s: %d %s", request, got,
+                 got == COMMAND_DONE ? "" : words_english(&error.sentence).text);
 }
 
 void play(TestDesk *desk, int match, const char *games) {

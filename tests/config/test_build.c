@@ -6,6 +6,7 @@
 #include "config/draft.h"
 #include "config/settings.h"
 #include "unit.h"
+#include "words/words.h"
 
 static const char sample[] =
     "games = 4\ngame_time = 3m\nincrement = 1,5s\nseed = 0\n"
@@ -91,7 +92,7 @@ static void a_damaged_file_names_a_line_or_gives_rows_that_rebuild_it(void **sta
         if (config)
             assert_rows_rebuild(config);
         else
-            assert_in_range(error.text[strlen("cup.ini:")], '1', '9');
+            assert_in_range(words_english(&error.sentence).text[strlen("cup.ini:")], '1', '9');
         accepted += config != NULL;
         config_free(config);
     }
@@ -104,7 +105,8 @@ static void an_override_that_is_not_utf8_is_refused_in_utf8(void **state) {
     Draft draft;
     draft_init(&draft, "cup.ini", "/events");
     assert_false(draft_override(&draft, "name=Andr\xe9", &error));
-    assert_string_equal(error.text, "--set name=Andr\\xe9: this is not UTF-8 text");
+    assert_string_equal(words_english(&error.sentence).text,
+                        "--set name=Andr\\xe9: this is not UTF-8 text");
     draft_free(&draft);
 }
 

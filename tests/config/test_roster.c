@@ -4,8 +4,9 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "config/roster.h"
-#include "config/roster_rating.h"
+#include "config/roster/rating.h"
+#include "config/roster/roster.h"
+#include "words/words.h"
 
 static void describe(const Draft *draft, Buffer *out) {
     for (int i = 0; i < draft->player_count; i++) {
@@ -26,7 +27,7 @@ static void expect(const char *ini, const char *text, const char *expected) {
     if (roster_read(&draft, "list", text, &error))
         describe(&draft, &found);
     else
-        buffer_format(&found, "%.*s", (int)strlen(expected), error.text);
+        buffer_format(&found, "%.*s", (int)strlen(expected), words_english(&error.sentence).text);
     assert_string_equal(buffer_text(&found), expected);
     buffer_free(&found);
     draft_free(&draft);

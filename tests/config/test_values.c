@@ -5,9 +5,10 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
 #include "base/file.h"
-#include "config/command.h"
-#include "config/quantity.h"
+#include "config/option/command.h"
+#include "config/option/quantity.h"
 #include "unit.h"
+#include "words/words.h"
 
 static void times_are_read_exactly(void **state) {
     (void)state;
@@ -101,7 +102,7 @@ static void a_written_command_splits_back(void **state) {
 static void assert_decodes(const char *bytes, size_t length, const char *expected) {
     Error error;
     char *text = file_decode(bytes, length, &error);
-    assert_string_equal(text ? text : error.text, expected);
+    assert_string_equal(text ? text : words_english(&error.sentence).text, expected);
     free(text);
 }
 #define HOW_TO_SAVE \

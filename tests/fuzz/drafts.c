@@ -3,6 +3,7 @@
 #include "arbiter/support/names.h"
 #include "config/settings.h"
 #include "fuzz.h"
+#include "words/words.h"
 
 void drafts_init(Draft *draft) {
     draft_init(draft, "cup.ini", "/events");
@@ -10,10 +11,10 @@ void drafts_init(Draft *draft) {
 
 void drafts_check_refusal(const Error *error) {
     fuzz_check_refusal(error);
-    bool blames_book = error->text[0] == '/';
-    assert(blames_book || strncmp(error->text, "cup.ini:", 8) == 0 ||
-           strncmp(error->text, "--set ", 6) == 0);
-    assert(fuzz_is_utf8(error->text));
+    bool blames_book = words_english(&error->sentence).text[0] == '/';
+    assert(blames_book || strncmp(words_english(&error->sentence).text, "cup.ini:", 8) == 0 ||
+           strncmp(words_english(&error->sentence).text, "--set ", 6) == 0);
+    assert(fuzz_is_utf8(words_english(&error->sentence).text));
 }
 
 static Config *build_rows(const Settings *rows) {

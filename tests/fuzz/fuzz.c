@@ -7,6 +7,7 @@
 #include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "words/words.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *bytes = mem_new(size + 1, 1);
@@ -34,15 +35,15 @@ bool fuzz_is_utf8(const char *text) {
 
 void fuzz_check_refusal(const Error *error) {
     assert(error->kind == ERROR_INPUT);
-    assert(strlen(error->text) > 10);
+    assert(strlen(words_english(&error->sentence).text) > 10);
 }
 
 void fuzz_check_line_refusal(const Error *error, size_t lines) {
     fuzz_check_refusal(error);
     char *end;
-    size_t line = strtoul(error->text, &end, 10);
+    size_t line = strtoul(words_english(&error->sentence).text, &end, 10);
     assert(line >= 1 && line <= lines && *end == ':');
-    assert(fuzz_is_utf8(error->text));
+    assert(fuzz_is_utf8(words_english(&error->sentence).text));
 }
 
 static int take_below(const char **bytes, size_t *length, int bound) {

@@ -1,6 +1,6 @@
 /* A command that is split into words, and written out again, splits into the same words. */
 #include "arbiter/support/texts.h"
-#include "config/command.h"
+#include "config/option/command.h"
 #include "fuzz.h"
 
 void fuzz_one(const char *bytes, size_t length) {

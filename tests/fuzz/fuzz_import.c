@@ -7,6 +7,7 @@
 #include "fuzz.h"
 #include "import/source.h"
 #include "import/verdict.h"
+#include "words/words.h"
 
 static void check_replays(const Game *game) {
     static Game again;
@@ -62,7 +63,7 @@ static bool check_table(void *context, Context *table, Origin origin) {
 static void check_fault(void *context, const Error *fault) {
     (void)context;
     fuzz_check_refusal(fault);
-    assert(strncmp(fault->text, "games:", 6) == 0);
+    assert(strncmp(words_english(&fault->sentence).text, "games:", 6) == 0);
 }
 
 void fuzz_one(const char *bytes, size_t length) {

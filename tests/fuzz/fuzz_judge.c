@@ -62,7 +62,7 @@ void fuzz_one(const char *bytes, size_t length) {
     size_t verdicts = 0, lines = count_lines(bytes, length);
     for (char *rest = output; *rest; verdicts++)
         check_verdict(strsep(&rest, "\n"), call.rules.size);
-    assert(call.status == ERROR_NONE || call.status == ERROR_INPUT);
+    assert(call.status == 0 || call.status == EXIT_BAD_INPUT);
     if (file_encoding(bytes, length) == UTF8)
         assert(call.status == ERROR_NONE ? lines - verdicts <= most_unanswered(bytes, length)
                                          : verdicts < lines);

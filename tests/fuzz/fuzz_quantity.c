@@ -1,5 +1,5 @@
 /* A time or a size is within its bounds, and is written so that it reads back exactly. */
-#include "config/quantity.h"
+#include "config/option/quantity.h"
 #include "fuzz.h"
 
 static void check(const char *text, bool (*parse)(const char *, int64_t *),

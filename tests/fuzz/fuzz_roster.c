@@ -1,6 +1,6 @@
 /* A roster, from its bytes to a Config. */
 #include "base/file.h"
-#include "config/roster.h"
+#include "config/roster/roster.h"
 #include "drafts.h"
 #include "fuzz.h"
 

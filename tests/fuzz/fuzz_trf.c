@@ -1,7 +1,7 @@
 /* Whatever is read as TRF can be ranked and written, and reads back with as many matches. */
 #include <stdlib.h>
 
-#include "arbiter/notation/trf.h"
+#include "arbiter/notation/trf/trf.h"
 #include "fuzz.h"
 
 static void check_reads_back(const Tournament *tournament, const char *name) {

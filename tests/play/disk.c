@@ -46,7 +46,8 @@ static void write_batch(Ledger *ledger, const Batch *batch) {
 }
 
 static void commit(void *recipient, void *content) {
-    static const Error full = {ERROR_SYSTEM, "the disk is full"};
+    Error full;
+    error_set(&full, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "the disk is full"));
     Disk *disk = recipient;
     Batch *batch = content;
     disk->batch = NULL;
@@ -57,14 +58,14 @@ static void commit(void *recipient, void *content) {
     census[SEEN_DISK_FAILURE] += fails;
     disk->has_failed |= fails;
     batch->failure = disk->has_failed ? &full : NULL;
-    world_post(disk->world, &disk->channel, (Letter){answer_batch, disk, batch});
+    world_post(disk->world, &disk->channel, (Message){answer_batch, disk, batch});
 }
 
 static void add_row(Disk *disk, Row row) {
     if (!disk->batch) {
         disk->batch = mem_new(1, sizeof *disk->batch);
         world_after(disk->world, 1 << world_between(disk->world, 8, 18),
-                    (Letter){commit, disk, disk->batch});
+                    (Message){commit, disk, disk->batch});
     }
     Batch *batch = disk->batch;
     batch->rows = mem_append(batch->rows, batch->count, sizeof row);

@@ -62,15 +62,15 @@ void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t ope
     game->opening = opening;
 }
 
-void ledger_restore(const Ledger *ledger, Contest *contest) {
+void ledger_restore(const Ledger *ledger, Event *event) {
     for (int i = 0; i < ledger->match_count; i++) {
         const LedgerMatch *stored = &ledger->matches[i];
         const int *entries = stored->match.entries;
-        *tournament_add_match(&contest->facts, stored->match.round, entries[0], entries[1]) =
+        *tournament_add_match(&event->facts, stored->match.round, entries[0], entries[1]) =
             stored->match;
         for (int game = 1; game <= LEDGER_MAX_GAMES; game++)
             if (stored->games[game].is_stored)
-                agenda_mark_played(&contest->agenda, i + 1, game);
+                game_queue_mark_played(&event->agenda, i + 1, game);
     }
 }
 

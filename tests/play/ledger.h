@@ -2,7 +2,7 @@
  * sound run would never store. */
 #pragma once
 
-#include "play/contest.h"
+#include "play/event.h"
 
 enum { LEDGER_MAX_GAMES = 32 };
 
@@ -29,7 +29,7 @@ void ledger_add_game(Ledger *ledger, const GameRecord *record);
 /* Every attempt at a game must have the same opening and colours. */
 void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t opening);
 /* Gives a new contest what contest_resume() would. */
-void ledger_restore(const Ledger *ledger, Contest *contest);
+void ledger_restore(const Ledger *ledger, Event *event);
 /* The facts hold what is durable and no more, and the stakes follow from the games. */
 void ledger_check_facts(const Ledger *ledger, const Tournament *facts);
 /* Each match has its games from the first to the deciding one, and no others. */

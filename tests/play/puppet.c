@@ -37,7 +37,7 @@ static void soon(Puppet *self, Deed *deed) {
     if (world_chance(self->world, self->scene->habits->hurry))
         deed(self, NULL);
     else
-        world_after(self->world, world_between(self->world, 0, 8000), (Letter){deed, self, NULL});
+        world_after(self->world, world_between(self->world, 0, 8000), (Message){deed, self, NULL});
 }
 
 static void enter(Puppet *self, Phase phase) {
@@ -108,7 +108,7 @@ static void answer(void *puppet, void *unused) {
 
 static void answer_after(Puppet *self, Micros thought, Micros unread) {
     self->answered_at = self->world->now + thought;
-    world_after(self->world, thought + unread, (Letter){answer, self, NULL});
+    world_after(self->world, thought + unread, (Message){answer, self, NULL});
 }
 
 static Millis grace(const Player *player) {

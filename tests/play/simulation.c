@@ -30,7 +30,7 @@ struct Run {
     World *world;
     Ledger *ledger;
     Habits habits;
-    Contest *contest;
+    Event *event;
     Scheduler *scheduler;
     Disk disk;
     Booth booths[MAX_TABLES];
@@ -40,7 +40,7 @@ struct Run {
 };
 
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
-    return puppet_new(&((Booth *)context)->scene, seat, assignment->contestants[seat].config);
+    return puppet_new(&((Booth *)context)->scene, seat, assignment->entrants[seat].config);
 }
 
 static bool has_crash(const Scene *scene) {
@@ -71,7 +71,7 @@ static void take_report(void *recipient, void *content) {
 
 static void post_report(void *context, TableReport *report) {
     Booth *booth = context;
-    world_post(booth->run->world, &booth->run->inbox, (Letter){take_report, booth, report});
+    world_post(booth->run->world, &booth->run->inbox, (Message){take_report, booth, report});
 }
 
 static void play_game(void *recipient, void *content) {
@@ -81,7 +81,7 @@ static void play_game(void *recipient, void *content) {
 static void assign(void *context, int table, const Assignment *assignment) {
     Run *run = context;
     const GameRecord *record = &assignment->record;
-    assert_in_range(table, 0, run->contest->config->concurrency - 1);
+    assert_in_range(table, 0, run->event->config->concurrency - 1);
     assert_false(run->booths[table].is_busy || run->stops || run->has_ended);
     for (const Booth *other = run->booths; other < run->booths + MAX_TABLES; other++)
         assert_false(other->is_busy && other->assignment.record.match == record->match &&
@@ -92,8 +92,8 @@ static void assign(void *context, int table, const Assignment *assignment) {
     booth->scene = (Scene){
         .world = run->world,
         .habits = &run->habits,
-        .lot = random_for(run->contest->config->rules.seed, record->match, record->game, "moves")};
-    world_post(run->world, &booth->inbox, (Letter){play_game, booth, &booth->assignment});
+        .lot = random_for(run->event->config->rules.seed, record->match, record->game, "moves")};
+    world_post(run->world, &booth->inbox, (Message){play_game, booth, &booth->assignment});
 }
 
 static void drop_game(void *recipient, void *content) {
@@ -107,7 +107,7 @@ static void drop(void *context, int table) {
     Run *run = context;
     Booth *booth = &run->booths[table];
     assert_true(run->stops > 1 || run->disk.has_failed);
-    world_post(run->world, &booth->inbox, (Letter){drop_game, booth, NULL});
+    world_post(run->world, &booth->inbox, (Message){drop_game, booth, NULL});
 }
 
 static void store_matches(void *context, const Match *matches, int count) {
@@ -134,7 +134,7 @@ static void ended(void *context, const Error *failure) {
         assert_true(run->disk.has_failed || run->was_hindered);
     else
         assert_true(run->disk.games_announced == run->disk.games_sent &&
-                    (run->stops || format_is_finished(&run->contest->facts)));
+                    (run->stops || format_is_finished(&run->event->facts)));
 }
 
 static Micros any_time(World *world) {
@@ -146,7 +146,7 @@ static void stop(void *recipient, void *content) {
     Run *run = recipient;
     scheduler_stop(run->scheduler, ++run->stops > 1);
     if (run->stops == 1 && world_chance(run->world, 500))
-        world_after(run->world, any_time(run->world) / 8, (Letter){stop, run, NULL});
+        world_after(run->world, any_time(run->world) / 8, (Message){stop, run, NULL});
 }
 
 static void hear_shutdown(void *recipient, void *content) {
@@ -163,7 +163,7 @@ static void shut_down(void *recipient, void *content) {
     for (int table = 0; table < MAX_TABLES; table++)
         scene_signal(&run->booths[table].scene);
     world_after(run->world, world_between(run->world, 0, 50000),
-                (Letter){hear_shutdown, run, NULL});
+                (Message){hear_shutdown, run, NULL});
 }
 
 /* Nothing more becomes durable. The rest of the run only gives its memory back. */
@@ -172,7 +172,9 @@ static void cut_power(void *recipient, void *content) {
     Run *run = recipient;
     census[SEEN_KILL] += !run->has_ended;
     run->disk.has_failed = true;
-    scheduler_abort(run->scheduler, &(Error){ERROR_SYSTEM, "killed"});
+    Error killed;
+    error_set(&killed, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "killed"));
+    scheduler_abort(run->scheduler, &killed);
 }
 
 static void plan_troubles(Run *run) {
@@ -180,16 +182,16 @@ static void plan_troubles(Run *run) {
     run->disk.failure_rate = world_rate(run->world, 150);
     for (int i = 0; i < COUNT_OF(troubles); i++)
         if (world_chance(run->world, 300))
-            world_after(run->world, any_time(run->world), (Letter){troubles[i], run, NULL});
+            world_after(run->world, any_time(run->world), (Message){troubles[i], run, NULL});
 }
 
 static void open_run(Run *run, uint64_t seed) {
     World *world = run->world;
     run->habits = habits_draw(world);
-    run->contest = contest_new(terms_draw(seed, world_between(world, 1, MAX_TABLES)));
-    ledger_restore(run->ledger, run->contest);
+    run->event = contest_new(terms_draw(seed, world_between(world, 1, MAX_TABLES)));
+    ledger_restore(run->ledger, run->event);
     SchedulerPorts ports = {run, assign, drop, store_matches, store_game, notice, ended};
-    run->scheduler = scheduler_new(run->contest, &world->timeline, ports);
+    run->scheduler = scheduler_new(run->event, &world->timeline, ports);
     run->disk = (Disk){.world = world, .ledger = run->ledger, .scheduler = run->scheduler};
     for (int table = 0; table < MAX_TABLES; table++) {
         Booth *booth = &run->booths[table];
@@ -202,11 +204,11 @@ static void close_run(Run *run) {
     for (int table = 0; table < MAX_TABLES; table++)
         table_free(run->booths[table].table);
     scheduler_free(run->scheduler);
-    contest_free(run->contest);
+    contest_free(run->event);
 }
 
 static void check_step(const Run *run, int inherited_games) {
-    const Tournament *facts = &run->contest->facts;
+    const Tournament *facts = &run->event->facts;
     int counted = 0;
     for (int i = 0; i < facts->match_count; i++)
         counted += score_games(&facts->matches[i].score);
@@ -227,8 +229,8 @@ static bool play_run(Run *run) {
     assert_true(run->has_ended);
     if (run->disk.has_failed)
         return false;
-    ledger_check_facts(run->ledger, &run->contest->facts);
-    return format_is_finished(&run->contest->facts);
+    ledger_check_facts(run->ledger, &run->event->facts);
+    return format_is_finished(&run->event->facts);
 }
 
 void simulation_play(uint64_t seed) {

@@ -9,6 +9,7 @@
 #include "arbiter/support/texts.h"
 #include "config/draft.h"
 #include "unit.h"
+#include "words/words.h"
 
 /* A new format needs only its row. */
 static const struct {
@@ -109,7 +110,7 @@ Config *terms_draw(uint64_t seed, int concurrency) {
     Error error;
     Config *config = config_build(&draft, &error);
     if (!config)
-        fail_msg("%s", error.text);
+        fail_msg("%s", words_english(&error.sentence).text);
     draft_free(&draft);
     free(folder);
     return config;

@@ -38,15 +38,15 @@ Span world_since(const World *world, Span start) {
     return (Span){world->lived.awake - start.awake, world->lived.stalls - start.stalls};
 }
 
-void world_after(World *world, Micros delay, Letter letter) {
+void world_after(World *world, Micros delay, Message letter) {
     assert_true(world->event_count < WORLD_MAX_EVENTS);
     int at = world->event_count++;
     for (; at > 0 && world->events[at - 1].due > world->now + delay; at--)
         world->events[at] = world->events[at - 1];
-    world->events[at] = (Event){world->now + delay, letter};
+    world->events[at] = (Occurrence){world->now + delay, letter};
 }
 
-void world_post(World *world, Micros *channel, Letter letter) {
+void world_post(World *world, Micros *channel, Message letter) {
     Micros due = world->now + world_between(world, 0, 3000);
     *channel = due > *channel ? due : *channel;
     world_after(world, *channel - world->now, letter);
@@ -76,8 +76,8 @@ static void sleep_until(World *world, Micros due) {
 }
 
 static void run_first_event(World *world) {
-    Letter letter = world->events[0].letter;
-    memmove(world->events, world->events + 1, (size_t)--world->event_count * sizeof(Event));
+    Message letter = world->events[0].letter;
+    memmove(world->events, world->events + 1, (size_t)--world->event_count * sizeof(Occurrence));
     letter.deliver(letter.recipient, letter.content);
 }
 

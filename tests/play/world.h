@@ -7,8 +7,8 @@
 
 typedef struct {
     Micros due;
-    Letter letter;
-} Event;
+    Message letter;
+} Occurrence;
 
 /* Time as the loop lived it, reckoned without the Timeline's help. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     bool is_beating;
     Micros next_beat;
     int event_count;
-    Event events[WORLD_MAX_EVENTS]; /* the soonest first */
+    Occurrence events[WORLD_MAX_EVENTS]; /* the soonest first */
 } World;
 
 void world_init(World *world, uint64_t seed);
@@ -39,9 +39,9 @@ int world_between(World *world, int least, int most);
 int world_rate(World *world, int most);
 Span world_since(const World *world, Span start);
 
-void world_after(World *world, Micros delay, Letter letter);
+void world_after(World *world, Micros delay, Message letter);
 /* As between threads: a little later, and after all that went through the same channel. */
-void world_post(World *world, Micros *channel, Letter letter);
+void world_post(World *world, Micros *channel, Message letter);
 void world_cancel(World *world, const void *recipient);
 /* Runs one event or heartbeat. False if nothing is left to happen. */
 bool world_step(World *world);

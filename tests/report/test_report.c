@@ -10,6 +10,7 @@
 #include "report/record.h"
 #include "report/report.h"
 #include "store/field.h"
+#include "words/words.h"
 
 /* To free(). */
 static char *report_as(Fixture *f, ReportFormat format) {
@@ -89,7 +90,7 @@ static void only_html_reads_moves(void **state) {
     for (ReportFormat format = REPORT_TEXT; format < REPORT_HTML; format++)
         expect_part(f, format, "1635", true);
     assert_false(report_write(f->store, f->id, REPORT_HTML, stdout, &f->error));
-    assert_non_null(strstr(f->error.text, "game 1 of match 1"));
+    assert_non_null(strstr(words_english(&f->error.sentence).text, "game 1 of match 1"));
 }
 
 static void text_lines_up_and_cannot_steer_a_terminal(void **state) {

@@ -10,6 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "store/field.h"
 #include "store/sql.h"
+#include "words/words.h"
 
 static const MatchRules best_of_nine = {.best_of = 9};
 static const GameRules caro = {.rule = RULE_CARO,
@@ -48,13 +49,13 @@ int fixture_tear_down(void **state) {
 
 void expect_done(const Fixture *fixture, bool done) {
     if (!done)
-        fail_msg("%s", fixture->error.text);
+        fail_msg("%s", words_english(&fixture->error.sentence).text);
 }
 
 void expect_error(const Fixture *fixture, bool done, ErrorKind kind, const char *words) {
     assert_false(done);
-    if (!strstr(fixture->error.text, words))
-        fail_msg("\"%s\" is not in: %s", words, fixture->error.text);
+    if (!strstr(words_english(&fixture->error.sentence).text, words))
+        fail_msg("\"%s\" is not in: %s", words, words_english(&fixture->error.sentence).text);
     assert_int_equal(fixture->error.kind, kind);
 }
 

@@ -11,6 +11,7 @@
 
 #include "arbiter/support/memory.h"
 #include "store/sql.h"
+#include "words/words.h"
 
 enum { NOBODY = 65534, SQLITE_SHARED_BYTE = 0x40000002 };
 
@@ -165,7 +166,7 @@ static bool reads_one_draw(Fixture *f) {
                  store_commit(store, &f->error) && cup.state == STATE_PAUSED &&
                  cup.facts.matches[0].score.draws == 1;
     if (!right)
-        print_error("%s\n", f->error.text);
+        print_error("%s\n", words_english(&f->error.sentence).text);
     stored_tournament_free(&cup);
     store_close(store);
     return right;

@@ -2,7 +2,7 @@
 
 #include "arbiter/support/memory.h"
 #include "unit.h"
-#include "web/rate.h"
+#include "web/http/rate.h"
 
 enum { SECOND = 1000 * MICROS_PER_MILLI, START = 1000 * SECOND };
 

@@ -5,6 +5,7 @@
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
+#include "words/words.h"
 
 void aftermath_add_pairing(const Edit *edit, const Match *match, Buffer *out) {
     if (match_is_bye(match))
@@ -109,8 +110,9 @@ static bool review_later_rounds(Edit *edit, const Match *match, const Match *bef
     for (int last; (last = tournament_last_round(edit->facts)) > match->round;) {
         Error begun = {0};
         if (!aftermath_check_untouched(edit, last, &begun))
-            return !upset || error_input(error, "that would %s match %d of round %d, but %s", upset,
-                                         match->number, match->round, begun.text);
+            return !upset ||
+                   error_input(error, "that would %s match %d of round %d, but %s", upset,
+                               match->number, match->round, words_english(&begun.sentence).text);
         if (!aftermath_pair_again(edit, error))
             return false;
     }

@@ -11,7 +11,7 @@ typedef bool Amend(Edit *edit, Error *error);
 
 struct Edit {
     Amend *amend;
-    const Order *order;
+    const CommandArgs *order;
     Numbers begun; /* the matches with a game in progress; the store adds those that it knows */
 
     Store *store; /* these four are set while it is applied */

@@ -74,7 +74,7 @@ static bool has_choice_of_colour(Opening opening) {
 }
 
 static bool check_is_whole(Edit *edit, const NextGame *next, Error *error) {
-    const Order *order = edit->order;
+    const CommandArgs *order = edit->order;
     if (order->game && order->game != next->record.game)
         return error_input(error, "the next game of match %d is game %d, not game %d",
                            next->match->number, next->record.game, order->game);
@@ -90,7 +90,7 @@ static bool check_is_whole(Edit *edit, const NextGame *next, Error *error) {
 
 /* Stones do not show who chose what, so a game with moves is kept as if Black had opened it. */
 static bool seat_black(Edit *edit, NextGame *next, int *black, Error *error) {
-    const Order *order = edit->order;
+    const CommandArgs *order = edit->order;
     GameRecord *record = &next->record;
     int opener = *black = match_side_at(record->game, SEAT_OPENER);
     if (order->black && !edit_find_side(edit, next->match, order->black, black, error))

@@ -4,7 +4,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
-#include "arbiter/tournament/swiss.h"
+#include "arbiter/tournament/swiss/swiss.h"
 #include "command/amend/aftermath.h"
 #include "command/amend/amend.h"
 #include "config/draft.h"
@@ -34,7 +34,7 @@ static bool check_has_room(const Edit *edit, Error *error) {
                                                      : "a match has room for only two players");
 }
 
-static void describe(Entry *entry, const Order *order) {
+static void describe(Entry *entry, const CommandArgs *order) {
     entry->is_checked_in = true;
     if (order_has(order, "rating"))
         entry->rating = order->rating;

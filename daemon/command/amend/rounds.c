@@ -1,7 +1,7 @@
 /* Amendments to the pairings: who meets whom, when, and at what kind of board. */
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
-#include "arbiter/tournament/swiss.h"
+#include "arbiter/tournament/swiss/swiss.h"
 #include "command/amend/aftermath.h"
 #include "command/amend/amend.h"
 
@@ -37,7 +37,7 @@ static bool check_bye(const Edit *edit, const Entry *entry, Error *error) {
 }
 
 bool amend_bye(Edit *edit, Error *error) {
-    const Order *order = edit->order;
+    const CommandArgs *order = edit->order;
     int index = NO_ENTRY;
     if (!edit_find_entry(edit, order->player, &index, error) ||
         !check_bye(edit, &edit->facts->entries[index], error))

@@ -17,9 +17,10 @@
 #include "base/now.h"
 #include "engine/keeper/health.h"
 #include "engine/keeper/namespace.h"
+#include "engine/keeper/sandbox_init.h"
 #include "engine/keeper/start.h"
 #include "engine/keeper/tree.h"
-#include "engine/keeper/warden.h"
+#include "words/words.h"
 
 enum { LIMITED_SAMPLE_MS = 20, FREE_SAMPLE_MS = 250 };
 
@@ -68,7 +69,7 @@ static void sample(Keeper *keeper) {
     if (orders->memory_limit && usage.resident > orders->memory_limit) {
         usage.resident = tree_proportional_memory();
         if (usage.resident > orders->memory_limit && !keeper->news.fate)
-            keeper->news.fate = FATE_OVER_MEMORY;
+            keeper->news.fate = EXIT_CAUSE_OVER_MEMORY;
     }
     note_memory(keeper, usage.resident);
     keeper->news.is_alone = usage.processes == 1;
@@ -99,10 +100,10 @@ static bool reap(Keeper *keeper) {
         if (child != keeper->engine.id)
             continue;
         keeper->news.status = keeper->engine.orders.has_warden
-                                  ? warden_status(keeper->engine.report, status)
+                                  ? sandbox_init_status(keeper->engine.report, status)
                                   : status;
         if (!keeper->news.fate)
-            keeper->news.fate = FATE_EXITED;
+            keeper->news.fate = EXIT_CAUSE_EXITED;
     }
     return child == 0;
 }
@@ -131,7 +132,7 @@ static void obey(Keeper *keeper) {
         report_usage(keeper, NEWS_MEASURED);
         break;
     default:
-        keeper->news.fate = FATE_KILLED;
+        keeper->news.fate = EXIT_CAUSE_KILLED;
     }
 }
 
@@ -186,9 +187,10 @@ static int take_charge_of_children(void) {
 }
 
 static void excuse(Keeper *keeper, const Error *error) {
-    keeper->news.fate = error->kind == ERROR_SYSTEM ? FATE_STARVED : FATE_NOT_STARTED;
+    keeper->news.fate = error->kind == ERROR_SYSTEM ? EXIT_CAUSE_STARVED : EXIT_CAUSE_NOT_STARTED;
     keeper->news.tail_length = 0;
-    add_to_tail(&keeper->news, error->text, strlen(error->text));
+    add_to_tail(&keeper->news, words_english(&error->sentence).text,
+                strlen(words_english(&error->sentence).text));
 }
 
 int keeper_main(void) {
@@ -207,7 +209,7 @@ int keeper_main(void) {
     close(STDOUT_FILENO);
     watch(&keeper);
     clear_tree(&keeper);
-    if (keeper.news.fate == FATE_EXITED && keeper.news.status != 0 &&
+    if (keeper.news.fate == EXIT_CAUSE_EXITED && keeper.news.status != 0 &&
         !health_check(keeper.engine.directory, &error))
         excuse(&keeper, &error);
     report_usage(&keeper, NEWS_ENDED);

@@ -38,19 +38,19 @@ typedef enum {
 typedef enum { NEWS_BORN, NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
 
 typedef enum {
-    FATE_UNKNOWN,     /* the keeper itself vanished */
-    FATE_NOT_STARTED, /* `tail` says why */
-    FATE_STARVED,     /* the machine has run out of something: `tail` says what */
-    FATE_EXITED,      /* by itself: see `status` */
-    FATE_KILLED,
-    FATE_OVER_MEMORY,
-} Fate;
+    EXIT_CAUSE_UNKNOWN,     /* the keeper itself vanished */
+    EXIT_CAUSE_NOT_STARTED, /* `tail` says why */
+    EXIT_CAUSE_STARVED,     /* the machine has run out of something: `tail` says what */
+    EXIT_CAUSE_EXITED,      /* by itself: see `status` */
+    EXIT_CAUSE_KILLED,
+    EXIT_CAUSE_OVER_MEMORY,
+} ExitCause;
 
 typedef struct {
     KeeperNewsKind kind;
     Usage usage;   /* the peak since the last measuring, and all the CPU time so far */
     bool is_alone; /* the tree is one process */
-    Fate fate;
+    ExitCause fate;
     int status; /* as from wait() */
     int tail_length;
     char tail[KEEPER_TAIL_SIZE]; /* the end of standard error */

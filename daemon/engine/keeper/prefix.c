@@ -66,10 +66,10 @@ static bool fill(int slot, const char *wine_folder) {
            symlinkat("/", slot, "dosdevices/z:") == 0;
 }
 
-typedef enum { SLOT_CLAIMED, SLOT_TAKEN, SLOT_FAILED } Claim;
+typedef enum { SLOT_CLAIMED, SLOT_TAKEN, SLOT_FAILED } DatabaseLock;
 
 /* A slot that its last engine left impossible to empty is passed over. */
-static Claim try_slot(const char *path, const char *wine_folder) {
+static DatabaseLock try_slot(const char *path, const char *wine_folder) {
     if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
         return SLOT_FAILED;
     chmod(path, S_IRWXU);
@@ -86,7 +86,7 @@ static Claim try_slot(const char *path, const char *wine_folder) {
 }
 
 char *prefix_claim(const char *wine_folder, Error *error) {
-    Claim claim = SLOT_TAKEN;
+    DatabaseLock claim = SLOT_TAKEN;
     for (int number = 1; claim == SLOT_TAKEN; number++) {
         char *path = mem_format("%s/slot-%d", wine_folder, number);
         claim = try_slot(path, wine_folder);

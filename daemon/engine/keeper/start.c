@@ -14,7 +14,7 @@
 #include "arbiter/support/memory.h"
 #include "engine/keeper/namespace.h"
 #include "engine/keeper/prefix.h"
-#include "engine/keeper/warden.h"
+#include "engine/keeper/sandbox_init.h"
 
 static char *next_text(char **texts) {
     char *text = *texts;
@@ -80,7 +80,9 @@ static bool fork_engine(Started *engine, char *texts, pid_t id, Error *error) {
     if (engine->id == 0) {
         dup2(errors[1], STDERR_FILENO);
         become_engine(engine, texts, error);
-        _exit(write(excuse[1], error, offsetof(Error, text) + strlen(error->text) + 1) < 0 ? 2 : 1);
+        _exit(write(excuse[1], error, offsetof(Error, sentence.packed) + error->sentence.length) < 0
+                  ? 2
+                  : 1);
     }
     close(errors[1]);
     close(excuse[1]);
@@ -102,7 +104,7 @@ bool start_engine(Started *engine, pid_t id, Error *error) {
     /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
      */
     sched_setaffinity(0, sizeof engine->orders.first_cores, &engine->orders.first_cores);
-    if (engine->orders.has_warden && (engine->report = warden_prepare()) < 0)
+    if (engine->orders.has_warden && (engine->report = sandbox_init_prepare()) < 0)
         return error_system(error, "cannot prepare a sandbox: %s", strerror(errno));
     if (*wine_folder && !(engine->prefix = prefix_claim(wine_folder, error)))
         return false;

@@ -10,7 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/path.h"
-#include "engine/errand.h"
+#include "engine/helper_program.h"
 #include "engine/locate.h"
 
 static const char system_parts[] =
@@ -102,7 +102,7 @@ static char *see_through_shim(char *program, const char *folder) {
         return program;
     char *words[] = {program, "-Ic", "import sys; print(sys.executable)", NULL};
     Error ignored; /* the engine will fail to start, in the shim's own words */
-    char *python = errand_run(
+    char *python = helper_program_run(
         &(Launch){
             .directory = folder, .program = program, .words = words, .variables = (char *[]){NULL}},
         &ignored);

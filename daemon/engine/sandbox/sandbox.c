@@ -8,10 +8,10 @@
 #include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "engine/errand.h"
 #include "engine/folder.h"
+#include "engine/helper_program.h"
 #include "engine/keeper/prefix.h"
-#include "engine/keeper/warden.h"
+#include "engine/keeper/sandbox_init.h"
 #include "engine/locate.h"
 #include "engine/sandbox/needs.h"
 #include "engine/sandbox/secrets.h"
@@ -39,12 +39,12 @@ static bool try_bwrap(const char *bwrap, const View *system, Error *error) {
     char **words = begin_command(bwrap, system);
     end_options(&words);
     ADD(&words, "/bin/sh", "-c", ":");
-    char *output = errand_run(&(Launch){.directory = "/",
-                                        .program = bwrap,
-                                        .words = words,
-                                        .variables = (char *[]){NULL},
-                                        .has_warden = true},
-                              error);
+    char *output = helper_program_run(&(Launch){.directory = "/",
+                                                .program = bwrap,
+                                                .words = words,
+                                                .variables = (char *[]){NULL},
+                                                .has_warden = true},
+                                      error);
     bool works =
         output || error_prefix(error, "the sandbox needs bubblewrap 0.8 or later, and a "
                                       "system that allows it user namespaces; see to that, "

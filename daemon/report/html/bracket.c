@@ -1,5 +1,5 @@
 /* The bracket of a knockout, with empty places for the rounds still to be paired. */
-#include "arbiter/tournament/knockout.h"
+#include "arbiter/tournament/formats/knockout.h"
 #include "report/html/page.h"
 
 static void add_side(const Page *page, const Match *match, int side) {
@@ -9,9 +9,9 @@ static void add_side(const Page *page, const Match *match, int side) {
     }
     Phrase score = page_score(match_points(match, side));
     if (match_is_unplayed(match))
-        score = words_format("%s", match_is_bye(match)           ? ""
-                                   : match_winner(match) == side ? "+"
-                                                                 : "−");
+        score = phrase_format("%s", match_is_bye(match)           ? ""
+                                    : match_winner(match) == side ? "+"
+                                                                  : "−");
     page_add(page, "<span class=\"%s\"><span>%s</span> <b>%s</b></span>", page_outcome(match, side),
              page->names[match->entries[side]], score.text);
 }
@@ -33,7 +33,7 @@ static void add_tie(const Page *page, const Match *match, const Match *upper) {
 /* `first` is the index of the round's first match. */
 static void add_round(const Page *page, int round, int first, int count) {
     const Match *matches = page->facts->matches;
-    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>", words_round(page->facts, round).text);
+    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>", phrase_round(page->facts, round).text);
     for (int i = 0; i < count; i++) {
         page_add(page, "<li>");
         if (first + i < page->facts->match_count)

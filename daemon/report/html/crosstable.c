@@ -48,11 +48,11 @@ static void fill(const Page *page, Crosstable *table) {
 
 static Phrase score_of(const Meeting *meeting, bool is_wide) {
     if (!meeting->is_played)
-        return words_format("%s", meeting->is_open ? "·" : meeting->lead > 0 ? "+" : "−");
+        return phrase_format("%s", meeting->is_open ? "·" : meeting->lead > 0 ? "+" : "−");
     if (!is_wide)
         return page_score(meeting->scored);
-    return words_format("%s–%s", page_score(meeting->scored).text,
-                        page_score(meeting->conceded).text);
+    return phrase_format("%s–%s", page_score(meeting->scored).text,
+                         page_score(meeting->conceded).text);
 }
 
 static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {

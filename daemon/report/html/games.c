@@ -16,12 +16,12 @@ static void add_string(const Page *page, const char *before, const char *text) {
 }
 
 static void add_match(const Page *page, const Match *match) {
-    page_add(page, "[\"%s\",%d,%d,%d,\"", words_round_of(page->facts, match).text,
+    page_add(page, "[\"%s\",%d,%d,%d,\"", phrase_round_of(page->facts, match).text,
              match->entries[0], match->entries[1], match_winner(match));
     if (!match_is_unplayed(match))
         page_add(page, "%s–%s", page_score(match_points(match, 0)).text,
                  page_score(match_points(match, 1)).text);
-    page_add(page, "\",\"%s\"]", words_match_note(match));
+    page_add(page, "\",\"%s\"]", phrase_match_note(match));
 }
 
 static void add_data(const Page *page) {

@@ -10,7 +10,7 @@ static Phrase date_of(int64_t millis) {
     char month[24];
     if (!gmtime_r(&seconds, &date) || !strftime(month, sizeof month, "%B %Y", &date))
         return (Phrase){""};
-    return words_format("%d %s", date.tm_mday, month);
+    return phrase_format("%d %s", date.tm_mday, month);
 }
 
 static void add_dates(const Page *page, const Archive *archive) {
@@ -40,9 +40,9 @@ static void add_conditions(const Page *page) {
     if (sprt_is_set(&rules->sprt))
         add_fact(page, "Match", "SPRT");
     else if (rules->match.games)
-        add_fact(page, "Match", words_count(rules->match.games, "game").text);
+        add_fact(page, "Match", phrase_count(rules->match.games, "game").text);
     else if (!rules->last_best_of.count)
-        add_fact(page, "Match", words_format("best of %d", rules->match.best_of).text);
+        add_fact(page, "Match", phrase_format("best of %d", rules->match.best_of).text);
     add_time(page, "Per move", "move_time");
     add_time(page, "Per game", "game_time");
     add_time(page, "Increment", "increment");
@@ -57,11 +57,11 @@ void page_add_header(const Page *page) {
     page_add(page, "</p>\n<h1>");
     page_add_text(page, tournament->name);
     page_add(page, "</h1>\n<dl class=\"facts\">");
-    add_fact(page, "Players", words_format("%d", page->facts->entry_count).text);
-    add_fact(page, "Games", words_format("%lld", (long long)page->report->games).text);
+    add_fact(page, "Players", phrase_format("%d", page->facts->entry_count).text);
+    add_fact(page, "Games", phrase_format("%lld", (long long)page->report->games).text);
     add_fact(page, "Rule", rule_names[tournament->game.rule]);
     add_fact(page, "Board",
-             words_format("%d × %d", tournament->game.size, tournament->game.size).text);
+             phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
     if (page->facts->rules.format != FORMAT_IMPORTED)
         add_conditions(page);
     page_add(page, "</dl><nav aria-label=\"Sections\"></nav></header>\n");

@@ -69,8 +69,8 @@ void page_close_table(const Page *page) {
 Phrase page_score(double points) {
     long long whole = (long long)points;
     if (points - (double)whole != 0.5)
-        return words_format(NUMBER, points);
-    return whole ? words_format("%lld½", whole) : words_format("½");
+        return phrase_format(NUMBER, points);
+    return whole ? phrase_format("%lld½", whole) : phrase_format("½");
 }
 
 const char *page_outcome(const Match *match, int side) {

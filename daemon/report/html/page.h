@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/support/embedded.h"
-#include "report/words.h"
+#include "report/phrases.h"
 
 /* The files of report/page/. */
 extern const EmbeddedFile report_page_files[];

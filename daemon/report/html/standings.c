@@ -43,7 +43,7 @@ void page_add_standings(const Page *page) {
         add_row(page, &columns, &page->report->standings[i]);
     page_close_table(page);
     Buffer ranking = {0};
-    words_add_ranking(page->report, true, &ranking);
+    phrase_add_ranking(page->report, true, &ranking);
     page_add(page, "<p class=\"note\">%s</p></section>\n", buffer_text(&ranking));
     buffer_free(&ranking);
 }

@@ -31,7 +31,7 @@ static void add_split(const Page *page, const char *label, const int *results) {
         return;
     page_add(page,
              "<div class=\"split\"><p><b>%s</b> <span>%s</span></p><svg aria-hidden=\"true\">",
-             label, words_count(games, "game").text);
+             label, phrase_count(games, "game").text);
     for (int i = 0, before = 0; i < COUNT_OF(parts); before += results[parts[i++].result])
         page_add(page, "<rect class=\"%s\" x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\"/>",
                  parts[i].kind, 100.0 * before / games, 100.0 * results[parts[i].result] / games);

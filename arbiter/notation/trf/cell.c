@@ -1,0 +1,104 @@
+#include "arbiter/notation/trf/cell.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+
+static char bye_result(const Match *match, const MatchPoints *points) {
+    if (match->bye_points <= 0 && (match->bye != BYE_ALLOCATED || points->win > 0))
+        return 'Z';
+    if (match->bye == BYE_ALLOCATED)
+        return 'U';
+    return match->bye_points >= points->win ? 'F' : 'H';
+}
+
+char trf_result_of(const Tournament *tournament, const Match *match, int side) {
+    Outcome outcome = match_outcome(match, side);
+    if (match_is_bye(match))
+        return bye_result(match, &tournament->rules.points);
+    if (!match_is_over(match))
+        return ' ';
+    if (match_is_unplayed(match))
+        return outcome == OUTCOME_WON ? '+' : '-';
+    if (outcome == OUTCOME_DRAWN)
+        return '=';
+    return outcome == OUTCOME_WON ? '1' : '0';
+}
+
+double trf_result_points(char result, const MatchPoints *points) {
+    if (strchr("1+UF", result))
+        return points->win;
+    if (strchr("=H", result))
+        return points->draw;
+    return result == '0' ? points->loss : 0;
+}
+
+static const struct {
+    char results[SIDES + 1];
+    MatchEnding ending;
+    Score score;
+} meanings[] = {
+    {"10", ENDING_CLOSED, {.wins = {1, 0}}},       {"01", ENDING_CLOSED, {.wins = {0, 1}}},
+    {"==", ENDING_CLOSED, {.draws = 1}},           {"00", ENDING_CLOSED, {.double_forfeits = 1}},
+    {"+-", ENDING_SECOND_DEFAULTED, {.draws = 0}}, {"-+", ENDING_FIRST_DEFAULTED, {.draws = 0}},
+    {"--", ENDING_BOTH_DEFAULTED, {.draws = 0}},   {"  ", ENDING_NONE, {.draws = 0}},
+};
+
+bool trf_set_results(Match *match, const char results[SIDES], const MatchPoints *points) {
+    if (match_is_bye(match)) {
+        match->bye = strchr("U+", results[0]) ? BYE_ALLOCATED : BYE_REQUESTED;
+        match->bye_points = trf_result_points(results[0], points);
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(meanings); i++) {
+        if (memcmp(meanings[i].results, results, SIDES) == 0) {
+            match->ending = meanings[i].ending;
+            match->score = meanings[i].score;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool trf_check_size(int players, int rounds, Error *error) {
+    if (players > TRF_MAX_NUMBER)
+        return error_input(error, "TRF holds at most %d players, not %d", TRF_MAX_NUMBER, players);
+    return (int64_t)players * rounds <= TRF_MAX_CELLS ||
+           error_input(error, "%d players by %d rounds is over the limit of %d results for TRF",
+                       players, rounds, TRF_MAX_CELLS);
+}
+
+bool trf_read_decimal(const char *text, size_t length, double most, double *number) {
+    char copy[40] = {0};
+    if (!length || length >= sizeof copy)
+        return false;
+    char *comma = strchr(memcpy(copy, text, length), ','), *end;
+    if (comma)
+        *comma = '.';
+    *number = strtod(copy, &end);
+    return !*end && *number >= 0 && *number <= most;
+}
+
+int trf_character_length(const char *text) {
+    int length = 1;
+    while ((text[length] & 0xC0) == 0x80)
+        length++;
+    return length;
+}
+
+bool trf_is_control(const char *text) {
+    const unsigned char *bytes = (const unsigned char *)text;
+    return bytes[0] < ' ' || bytes[0] == 0x7F || (bytes[0] == 0xC2 && (bytes[1] & 0xE0) == 0x80);
+}
+
+int trf_add_text(Buffer *out, const char *text, int width) {
+    int count = 0;
+    for (; *text && count < width; text += trf_character_length(text), count++) {
+        if (trf_is_control(text))
+            buffer_add_char(out, ' ');
+        else
+            buffer_add_bytes(out, text, (size_t)trf_character_length(text));
+    }
+    return count;
+}

@@ -1,0 +1,31 @@
+/* A TRF file taken apart, before its cells are matched with each other. It owns all that it points
+ * to. */
+#pragma once
+
+#include "arbiter/notation/trf/note.h"
+
+typedef struct {
+    int line; /* 0 if no player has this number */
+    char *name;
+    int rating;
+    int cell_count;
+    TrfCell *cells;
+} TrfPlayer;
+
+typedef struct {
+    int line;
+    char *text; /* what follows TRF_NOTE */
+} TrfNote;
+
+typedef struct {
+    char *name;
+    MatchPoints points;
+    int player_count, rounds;
+    TrfPlayer *players; /* by number, up to TRF_MAX_NUMBER */
+    int note_count;
+    TrfNote *notes;
+} TrfSheet;
+
+/* The sheet must be freed even after a failure. */
+bool trf_sheet_read(const char *text, TrfSheet *sheet, Error *error);
+void trf_sheet_free(TrfSheet *sheet);

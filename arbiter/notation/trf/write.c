@@ -1,0 +1,186 @@
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "arbiter/notation/trf/note.h"
+#include "arbiter/notation/trf/trf.h"
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/standings.h"
+
+static const double MAX_SCORE = 99.9; /* its field is four characters wide */
+static const TrfCell ABSENT = {0, '-', 'Z'};
+
+typedef struct {
+    const Tournament *tournament;
+    Numbers seeding;
+    int *numbers; /* by entry */
+    int *columns; /* by match, from 1 */
+    int rounds;
+    TrfCell *cells; /* a row of `rounds` for each entry */
+    MatchPoints points;
+} Layout;
+
+static TrfCell *row_of(const Layout *layout, int entry) {
+    return layout->cells + (size_t)entry * (size_t)layout->rounds;
+}
+
+/* A match stands in the column of its round, or later if one of its players has that filled: in a
+ * gauntlet or an imported league a player may have many matches in a round. */
+static void choose_columns(Layout *layout) {
+    const Tournament *tournament = layout->tournament;
+    int *filled = mem_new((size_t)tournament->entry_count, sizeof *filled);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        int first = match->entries[0], second = match->entries[!match_is_bye(match)];
+        int free_column = 1 + (filled[first] > filled[second] ? filled[first] : filled[second]);
+        int column = match->round > free_column ? match->round : free_column;
+        layout->columns[i] = filled[first] = filled[second] = column;
+        if (column > layout->rounds)
+            layout->rounds = column;
+    }
+    free(filled);
+}
+
+static void fill_cells(Layout *layout) {
+    const Tournament *tournament = layout->tournament;
+    size_t count = (size_t)tournament->entry_count * (size_t)layout->rounds;
+    layout->cells = mem_new(count, sizeof *layout->cells);
+    for (size_t i = 0; i < count; i++)
+        layout->cells[i] = ABSENT;
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
+            TrfCell *cell = &row_of(layout, match->entries[side])[layout->columns[i] - 1];
+            if (!match_is_bye(match))
+                *cell = (TrfCell){layout->numbers[match->entries[1 - side]], "wb"[side], ' '};
+            cell->result = trf_result_of(tournament, match, side);
+        }
+    }
+}
+
+/* Pairing programs add up the cells, and refuse a score that differs. So points that would not fit
+ * their fields give way to the usual ones; the notes keep the real values. */
+static MatchPoints points_that_fit(MatchPoints points, int rounds) {
+    const double values[] = {points.win, points.draw, points.loss};
+    for (int i = 0; i < COUNT_OF(values); i++)
+        if (values[i] * rounds > MAX_SCORE || fabs(remainder(values[i] * 10, 1)) > 1e-9)
+            return (MatchPoints){1, 0.5, 0};
+    return points;
+}
+
+static bool lay_out(Layout *layout, const Tournament *tournament, Error *error) {
+    *layout = (Layout){.tournament = tournament,
+                       .seeding = tournament_seeding(tournament),
+                       .numbers = mem_new((size_t)tournament->entry_count, sizeof(int)),
+                       .columns = mem_new((size_t)tournament->match_count, sizeof(int))};
+    for (int i = 0; i < layout->seeding.count; i++)
+        layout->numbers[layout->seeding.items[i]] = i + 1;
+    choose_columns(layout);
+    if (!trf_check_size(tournament->entry_count, layout->rounds, error))
+        return false;
+    fill_cells(layout);
+    layout->points = points_that_fit(tournament->rules.points, layout->rounds);
+    return true;
+}
+
+static void layout_free(Layout *layout) {
+    numbers_free(&layout->seeding);
+    free(layout->numbers);
+    free(layout->columns);
+    free(layout->cells);
+}
+
+static void write_cell(TrfCell cell, Buffer *out) {
+    buffer_format(out, cell.opponent ? "  %4d %c %c" : "  %04d %c %c", cell.opponent, cell.colour,
+                  cell.result);
+}
+
+/* Without the line's end. */
+static void write_player(const Layout *layout, int entry, int rank, Buffer *out) {
+    const Entry *player = &layout->tournament->entries[entry];
+    const TrfCell *row = row_of(layout, entry);
+    double score = 0;
+    for (int i = 0; i < layout->rounds; i++)
+        score += trf_result_points(row[i].result, &layout->points);
+    buffer_format(out, "001 %4d      ", layout->numbers[entry]);
+    int width = trf_add_text(out, player->name, TRF_NAME_WIDTH);
+    buffer_format(out, "%*s %4.0d%28s", TRF_NAME_WIDTH - width, "",
+                  player->rating < TRF_MAX_NUMBER ? player->rating : TRF_MAX_NUMBER, "");
+    buffer_format(out, "%4.*f %4d", score < MAX_SCORE + 0.05, fmin(score, TRF_MAX_NUMBER), rank);
+    for (int i = 0; i < layout->rounds; i++)
+        write_cell(row[i], out);
+}
+
+static void write_head(const Layout *layout, const char *name, int rounds, Buffer *out) {
+    const MatchPoints *points = &layout->points;
+    buffer_add(out, "012 ");
+    trf_add_text(out, name ? name : "", INT_MAX);
+    buffer_format(out, "\r\n062 %d\r\nXXR %d\r\nXXC white1\r\n", layout->seeding.count, rounds);
+    if (points->win != 1 || points->draw != 0.5 || points->loss != 0)
+        buffer_format(out, "BBW %4.1f\r\nBBD %4.1f\r\nBBL %4.1f\r\nBBU %4.1f\r\n", points->win,
+                      points->draw, points->loss, points->win);
+}
+
+static void write_ranked_players(const Layout *layout, Buffer *out) {
+    int count = layout->seeding.count;
+    Standing *rows = standings_compute(layout->tournament);
+    int *ranks = mem_new((size_t)count, sizeof *ranks);
+    for (int i = 0; i < count; i++)
+        ranks[rows[i].entry] = rows[i].rank;
+    for (int i = 0; i < count; i++) {
+        write_player(layout, layout->seeding.items[i], ranks[layout->seeding.items[i]], out);
+        buffer_add(out, "\r\n");
+    }
+    free(ranks);
+    free(rows);
+}
+
+static void write_notes(const Layout *layout, const char *name, Buffer *out) {
+    const Tournament *tournament = layout->tournament;
+    trf_note_write_rules(&tournament->rules, name, out);
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        trf_note_write_player(layout->numbers[entry], &tournament->entries[entry], out);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        TrfPlace place = {layout->columns[i], layout->numbers[match->entries[0]]};
+        trf_note_write_match(place, match, out);
+    }
+}
+
+bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Error *error) {
+    Layout layout;
+    bool fits = lay_out(&layout, tournament, error);
+    if (fits) {
+        int planned = tournament->rules.format == FORMAT_SWISS ? tournament->rules.rounds : 0;
+        write_head(&layout, name, planned > layout.rounds ? planned : layout.rounds, out);
+        write_ranked_players(&layout, out);
+        write_notes(&layout, name, out);
+    }
+    layout_free(&layout);
+    return fits;
+}
+
+/* A cell filled in ahead keeps a player out of the round. */
+static void write_request_for(const Layout *layout, int entry, Buffer *out) {
+    const Entry *player = &layout->tournament->entries[entry];
+    int round = layout->rounds + 1;
+    write_player(layout, entry, layout->numbers[entry], out);
+    if (!entry_is_present(player, round) || numbers_contain(&player->bye_rounds, round))
+        write_cell(ABSENT, out);
+    buffer_add(out, "\r\n");
+    for (int i = 0; i < player->avoids.count; i++)
+        buffer_format(out, "XXP %d %d\r\n", layout->numbers[entry],
+                      layout->numbers[player->avoids.items[i]]);
+}
+
+bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Error *error) {
+    Layout layout;
+    bool fits = lay_out(&layout, tournament, error);
+    if (fits) {
+        write_head(&layout, "Pairing request", rounds, out);
+        for (int i = 0; i < layout.seeding.count; i++)
+            write_request_for(&layout, layout.seeding.items[i], out);
+    }
+    layout_free(&layout);
+    return fits;
+}

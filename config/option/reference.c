@@ -1,0 +1,39 @@
+/* The option table as the reference in docs/settings.md. */
+#include "config/option/option.h"
+
+static const char *const headings[] = {
+    [SCOPE_TOURNAMENT] = "`[tournament]`",
+    [SCOPE_PLAYER] = "`[engine NAME]`, `[engines]` and `[human NAME]`",
+    [SCOPE_ENGINE] = "`[engine NAME]` and `[engines]`",
+};
+
+static const char *const consequences[] = {
+    [CHANGE_TO_ACCEPT] = "accept",
+    [CHANGE_HARMLESS] = "harmless",
+    [CHANGE_HARMLESS_IF_MORE] = "harmless if more",
+    [CHANGE_IMPOSSIBLE] = "afresh",
+};
+
+static void write_row(const Option *option, Buffer *out) {
+    buffer_format(out, "| `%s` | ", option->name);
+    option_describe(option, out);
+    if (option->fallback)
+        buffer_format(out, " | `%s`", option->fallback);
+    else
+        buffer_format(out, " | %s", option->derived ? option->derived : "");
+    buffer_format(out, " | %s | %s |\n", consequences[option->change], option->help);
+}
+
+void options_write_reference(Buffer *out) {
+    buffer_add(
+        out,
+        "## Reference\n\n`gomokud check --reference` prints these tables.\n"
+        "\"A change\" says [what follows](running.md#changes) if the key differs on resuming.\n");
+    for (Scope scope = SCOPE_TOURNAMENT; scope <= SCOPE_ENGINE; scope++) {
+        buffer_format(out, "\n### %s\n\n", headings[scope]);
+        buffer_add(out, "| key | values | default | a change | meaning |\n|---|---|---|---|---|\n");
+        for (const Option *option = options; option->name; option++)
+            if (option->scope == scope)
+                write_row(option, out);
+    }
+}

@@ -1,0 +1,153 @@
+/* The types of option whose fields own text. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "base/text.h"
+#include "config/option/command.h"
+#include "config/option/name_list.h"
+#include "config/option/option.h"
+#include "config/spelling.h"
+
+static void release_text(void *field) {
+    free(*(char **)field);
+}
+
+static bool parse_name(Slot slot, const char *text, Error *error) {
+    char *name = spelling_to_name(text, error);
+    *(char **)slot.field = name;
+    return name != NULL;
+}
+
+static void write_name(Slot slot, Buffer *out) {
+    buffer_add(out, *(char **)slot.field);
+}
+
+static void describe_name(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_format(out, "text of up to %d characters", NAME_MAX_CHARACTERS);
+}
+
+const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_name, release_text};
+
+/* Each must be a player's, which is checked once all are known. */
+static bool parse_names(Slot slot, const char *text, Error *error) {
+    if (!*spelling_skip_space(text))
+        return option_refuse_value(slot, text, error);
+    char *composed = text_compose(text);
+    char **names = name_list_split(composed);
+    *(char **)slot.field = name_list_join(names);
+    texts_free(names);
+    free(composed);
+    return true;
+}
+
+static void describe_names(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_add(out, "a list of names");
+}
+
+const OptionType names_type = {sizeof(char *), parse_names, write_name, describe_names,
+                               release_text};
+
+/* Leaves out "." and doubled slashes. ".." stays, since it may follow a symbolic link. */
+static void add_path_parts(Buffer *path, const char *parts) {
+    while (*parts) {
+        size_t length = strcspn(parts, "/");
+        if (length > 1 || (length == 1 && *parts != '.'))
+            buffer_format(path, "/%.*s", (int)length, parts);
+        parts += length + (parts[length] == '/');
+    }
+}
+
+static bool parse_path(Slot slot, const char *text, Error *error) {
+    if (!*text)
+        return option_refuse_value(slot, text, error);
+    Buffer path = {0};
+    if (*text != '/')
+        add_path_parts(&path, slot.folder);
+    add_path_parts(&path, text);
+    if (!path.length)
+        buffer_add_char(&path, '/');
+    *(char **)slot.field = buffer_take(&path);
+    return true;
+}
+
+/* Relative where it can be, so that moving the tournament's folder changes no setting. */
+static void write_path(Slot slot, Buffer *out) {
+    const char *path = *(char **)slot.field;
+    size_t length = strlen(slot.folder);
+    if (strncmp(path, slot.folder, length) != 0 || (path[length] && path[length] != '/'))
+        buffer_add(out, path);
+    else if (!path[length] ||
+             (slot.option->zero && spelling_match(slot.option->zero, path + length + 1)))
+        buffer_format(out, ".%s", path + length);
+    else
+        buffer_add(out, path + length + 1);
+}
+
+static void describe_path(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_add(out, "a path");
+}
+
+const OptionType path_type = {sizeof(char *), parse_path, write_path, describe_path, release_text};
+
+static bool parse_command(Slot slot, const char *text, Error *error) {
+    char **words = command_split(text, error);
+    *(char ***)slot.field = words;
+    return words != NULL;
+}
+
+static void write_command(Slot slot, Buffer *out) {
+    command_write(out, *(char ***)slot.field);
+}
+
+static void describe_command(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_add(out, "a program and its arguments");
+}
+
+static void release_command(void *field) {
+    texts_free(*(char ***)field);
+}
+
+const OptionType command_type = {sizeof(char **), parse_command, write_command, describe_command,
+                                 release_command};
+
+static Pair *find_or_add_pair(Pairs *pairs, const char *key) {
+    for (int i = 0; i < pairs->count; i++)
+        if (strcmp(pairs->items[i].key, key) == 0)
+            return &pairs->items[i];
+    pairs->items = mem_append(pairs->items, pairs->count, sizeof *pairs->items);
+    pairs->items[pairs->count].key = mem_text(key);
+    return &pairs->items[pairs->count++];
+}
+
+static bool parse_member(Slot slot, const char *text, Error *error) {
+    const char *member = option_member(slot.option, slot.key);
+    if (!*member || strpbrk(member, " \t="))
+        return error_input(error, "\"%.*s\" needs one word after the dot, as in %s = VALUE",
+                           spelling_excerpt(slot.key), slot.key, slot.option->name);
+    Pair *pair = find_or_add_pair(slot.field, member);
+    free(pair->value);
+    pair->value = mem_text(text);
+    return true;
+}
+
+static void describe_member(const Option *option, Buffer *out) {
+    (void)option;
+    buffer_add(out, "any text");
+}
+
+static void release_family(void *field) {
+    Pairs *pairs = field;
+    for (int i = 0; i < pairs->count; i++) {
+        free(pairs->items[i].key);
+        free(pairs->items[i].value);
+    }
+    free(pairs->items);
+}
+
+/* A family has no one value to write: settings_of() gives each member a row. */
+const OptionType family_type = {sizeof(Pairs), parse_member, NULL, describe_member, release_family};

@@ -1,0 +1,128 @@
+#include "config/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "base/text.h"
+
+enum { LONGEST_SUGGESTION = 40, LONGEST_EXCERPT = 300 };
+
+static size_t space_length(const char *text) {
+    static const char *const wide_spaces[] = {"\u00a0", "\u202f", "\u3000", NULL};
+    if (isspace((unsigned char)*text))
+        return 1;
+    return texts_prefix_length(wide_spaces, text);
+}
+
+const char *spelling_skip_space(const char *text) {
+    while (space_length(text))
+        text += space_length(text);
+    return text;
+}
+
+char *spelling_trim(const char *text, size_t length) {
+    const char *start = spelling_skip_space(text);
+    const char *end = start;
+    for (const char *at = start; at < text + length; at = spelling_skip_space(end))
+        end = at + 1;
+    return mem_format("%.*s", (int)(end - start), start);
+}
+
+bool spelling_is_printable(const char *text) {
+    Buffer shown = {0};
+    size_t length = 0;
+    for (const char *at = text; *at; at += strspn(at, "\t")) {
+        size_t run = strcspn(at, "\t");
+        text_add_printable(&shown, at, run);
+        length += run;
+        at += run;
+    }
+    bool unchanged = shown.length == length;
+    buffer_free(&shown);
+    return unchanged;
+}
+
+static bool check_name(const char *name, Error *error) {
+    if (!name || strchr(name, '\t') || !spelling_is_printable(name))
+        return error_input(error, "a name must be UTF-8 text, with no tab or control character");
+    if (!*spelling_skip_space(name))
+        return error_input(error, "a name cannot be empty");
+    if (text_count_characters(name) > NAME_MAX_CHARACTERS)
+        return error_input(error, "this name has %d characters; the limit is %d",
+                           text_count_characters(name), NAME_MAX_CHARACTERS);
+    return true;
+}
+
+char *spelling_to_name(const char *text, Error *error) {
+    char *name = text_compose(text);
+    if (check_name(name, error))
+        return name;
+    free(name);
+    return NULL;
+}
+
+int spelling_excerpt(const char *text) {
+    int length = (int)strnlen(text, LONGEST_EXCERPT);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
+static int fold(char c) {
+    return c == '-' || c == ' ' ? '_' : tolower((unsigned char)c);
+}
+
+bool spelling_match(const char *a, const char *b) {
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return !*a && !*b;
+}
+
+void spelling_add_list(Buffer *out, const char *const *words) {
+    for (int i = 0; words[i]; i++) {
+        if (i > 0)
+            buffer_add(out, words[i + 1] ? ", " : " or ");
+        buffer_add(out, words[i]);
+    }
+}
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+/* Letters added, dropped, changed, or exchanged with a neighbour. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    int cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1] = {0};
+    for (int i = 0; i <= a_length; i++)
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                               cost[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    return cost[a_length][b_length];
+}
+
+void spelling_add_suggestion(Buffer *out, const char *typed, const char *const *words) {
+    int length = (int)strnlen(typed, LONGEST_SUGGESTION);
+    int nearest = least(length / 3 + 1, length - 1) + 1;
+    const char *suggestion = NULL;
+    for (; *words; words++) {
+        int distance =
+            edit_distance(typed, length, *words, (int)strnlen(*words, LONGEST_SUGGESTION));
+        if (distance < nearest) {
+            nearest = distance;
+            suggestion = *words;
+        }
+    }
+    if (suggestion)
+        buffer_format(out, " (did you mean %s?)", suggestion);
+}

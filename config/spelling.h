@@ -1,0 +1,28 @@
+/* Words as people type them: the space around them, their spelling, and what makes a name. */
+#pragma once
+
+#include <stddef.h>
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/error.h"
+
+enum { NAME_MAX_CHARACTERS = 200 };
+
+/* White space includes the no-break and ideographic spaces that come with pasted text. */
+const char *spelling_skip_space(const char *text);
+/* A copy of the first `length` bytes without the white space at their ends, to free(). */
+char *spelling_trim(const char *text, size_t length);
+/* Whether it is UTF-8 without control characters, tabs aside. */
+bool spelling_is_printable(const char *text);
+/* The composed name, to free(); null if the text cannot be a name. */
+char *spelling_to_name(const char *text, Error *error);
+
+/* How many of its bytes a message should quote: a short start, which ends between characters. */
+int spelling_excerpt(const char *text);
+
+/* Equal but for letter case, and `-` or a space in place of `_`. */
+bool spelling_match(const char *a, const char *b);
+/* Adds the words, which end with null, as "a, b or c". */
+void spelling_add_list(Buffer *out, const char *const *words);
+/* Adds " (did you mean X?)" if one of the words is a likely slip away from `typed`. */
+void spelling_add_suggestion(Buffer *out, const char *typed, const char *const *words);

@@ -1,0 +1,130 @@
+#include "command/arguments.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/option/quantity.h"
+#include "config/spelling.h"
+
+/* Null unless it is a text that C can hold. */
+static const char *text_of(const json_t *value) {
+    const char *text = json_string_value(value);
+    return text && strlen(text) == json_string_length(value) ? text : NULL;
+}
+
+static bool compose_name(json_t *value, Error *error) {
+    if (!text_of(value))
+        return error_input(error, "it must be a text");
+    char *trimmed = spelling_trim(text_of(value), json_string_length(value));
+    char *name = spelling_to_name(trimmed, error);
+    free(trimmed);
+    bool is_name = name && json_string_set(value, name) == 0;
+    free(name);
+    return is_name;
+}
+
+static bool read_name(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    (void)parameter;
+    if (!compose_name(value, error))
+        return false;
+    *(const char **)field = text_of(value);
+    return true;
+}
+
+static bool read_text(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    if (!text_of(value))
+        return error_input(error, "it must be a text");
+    if (json_string_length(value) > (size_t)parameter->max)
+        return error_input(error, "it is too long; the limit is %d bytes", parameter->max);
+    *(const char **)field = text_of(value);
+    return true;
+}
+
+static bool read_line(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    if (!read_text(parameter, value, field, error))
+        return false;
+    if (!*spelling_skip_space(text_of(value)))
+        return error_input(error, "it is empty");
+    return spelling_is_printable(text_of(value)) ||
+           error_input(error, "it must be one line, without control characters");
+}
+
+static bool read_file(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    return read_text(parameter, value, field, error) &&
+           (json_string_value(value)[0] == '/' ||
+            error_input(error, "it must be an absolute path"));
+}
+
+static bool read_number(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    json_int_t number = json_integer_value(value);
+    if (!json_is_integer(value) || number < parameter->min || number > parameter->max)
+        return error_input(error, "it must be a whole number from %d to %d", parameter->min,
+                           parameter->max);
+    *(int *)field = (int)number;
+    return true;
+}
+
+static bool read_switch(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    (void)parameter;
+    *(bool *)field = json_is_true(value);
+    return json_is_boolean(value) || error_input(error, "it must be true or false");
+}
+
+static bool read_time(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    (void)parameter;
+    Millis *time = field;
+    double seconds = json_number_value(value);
+    if (seconds > 0 && seconds * 1000 <= (double)DURATION_MAX)
+        *time = (Millis)(seconds * 1000);
+    else if (text_of(value) && !duration_parse(text_of(value), time))
+        *time = 0;
+    return *time > 0 || error_input(error, "it must be a time above zero, such as 90s or 2m");
+}
+
+static bool read_names(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    if (!json_is_array(value) || json_array_size(value) > (size_t)parameter->max)
+        return error_input(error, "it must be a list of up to %d names", parameter->max);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!compose_name(json_array_get(value, i), error))
+            return error_prefix(error, "item %zu: ", i + 1);
+    *(json_t **)field = value;
+    return true;
+}
+
+static bool read_settings(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    (void)parameter;
+    const char *key;
+    json_t *setting;
+    json_object_foreach(value, key, setting) {
+        bool is_line = text_of(setting) && spelling_is_printable(text_of(setting));
+        if (!is_line && !json_is_number(setting) && !json_is_boolean(setting) &&
+            !json_is_null(setting))
+            return error_input(error, "%.*s must be a line of text, a number, true or false",
+                               spelling_excerpt(key), key);
+    }
+    *(json_t **)field = value;
+    return json_is_object(value) || error_input(error, "it must be an object");
+}
+
+bool order_read(CommandArgs *order, const Parameter *parameter, Error *error) {
+    static bool (*const readers[])(const Parameter *, json_t *, void *, Error *) = {
+        [PARAMETER_NAME] = read_name,         [PARAMETER_LINE] = read_line,
+        [PARAMETER_TEXT] = read_text,         [PARAMETER_FILE] = read_file,
+        [PARAMETER_NUMBER] = read_number,     [PARAMETER_SWITCH] = read_switch,
+        [PARAMETER_TIME] = read_time,         [PARAMETER_NAMES] = read_names,
+        [PARAMETER_SETTINGS] = read_settings,
+    };
+    json_t *value = json_object_get(order->request, parameter->name);
+    return readers[parameter->type](parameter, value, (char *)order + parameter->offset, error) ||
+           error_prefix(error, "%s: ", parameter->name);
+}
+
+bool order_has(const CommandArgs *order, const char *parameter) {
+    const json_t *value = json_object_get(order->request, parameter);
+    return value && !json_is_null(value);
+}
+
+void order_free(CommandArgs *order) {
+    json_decref(order->request);
+    *order = (CommandArgs){0};
+}

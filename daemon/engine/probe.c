@@ -1,0 +1,98 @@
+#include "engine/probe.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "engine/request.h"
+
+/* How long a good answer may still take after ERROR or UNKNOWN. */
+enum { START_OBJECTION_MS = 2000, MOVE_OBJECTION_MS = 700 };
+
+static void on_deadline(void *context) {
+    Probe *probe = context;
+    process_drain(probe->session->process);
+    probe->is_waiting = false;
+}
+
+static void on_answered(void *context, const Reply *reply) {
+    Probe *probe = context;
+    probe->answer = *reply;
+    probe->was_answered = true;
+    probe->is_waiting = false;
+}
+
+static void on_objected(void *context) {
+    Probe *probe = context;
+    free(probe->objection);
+    probe->objection = mem_text(probe->session->objection.data);
+    alarm_hasten(&probe->deadline, probe->after_objection);
+}
+
+static void on_ended(void *context, const KeeperNews *ending) {
+    Probe *probe = context;
+    alarm_cancel(&probe->deadline);
+    probe->ending = *ending;
+    probe->session = NULL;
+    probe->is_waiting = false;
+}
+
+bool probe_ask(Probe *probe, Await awaited, Millis patience) {
+    probe->was_answered = false;
+    probe->is_waiting = true;
+    probe->after_objection = awaited == AWAIT_OK ? START_OBJECTION_MS : MOVE_OBJECTION_MS;
+    session_ask(probe->session, awaited);
+    alarm_set_after(&probe->deadline, patience);
+    while (probe->is_waiting)
+        loop_step(probe->loop);
+    alarm_cancel(&probe->deadline);
+    return probe->was_answered;
+}
+
+void probe_end(Probe *probe) {
+    if (probe->session)
+        session_dismiss(probe->session, true);
+    while (probe->session)
+        loop_step(probe->loop);
+    free(probe->objection);
+    probe->objection = NULL;
+}
+
+static void explain_refusal(Probe *probe, int size, Error *error) {
+    char *objection = mem_text(probe->objection);
+    probe_end(probe);
+    ExitCause fate = probe->ending.fate;
+    char *ending = session_describe_ending(&probe->ending);
+    char *tail = fate == EXIT_CAUSE_NOT_STARTED ? NULL : session_error_tail(&probe->ending);
+    const char *before_tail = tail ? "; its standard error ends:\n" : "";
+    if (objection)
+        error_input(error, "refused START %d: %s", size, objection);
+    else if (fate == EXIT_CAUSE_UNKNOWN || fate == EXIT_CAUSE_STARVED)
+        error_system(error, "%s", ending);
+    else if (fate == EXIT_CAUSE_NOT_STARTED)
+        error_input(error, "%s", ending);
+    else
+        error_input(error, "did not answer START %d (%s)%s%s", size, ending, before_tail,
+                    tail ? tail : "");
+    free(objection);
+    free(ending);
+    free(tail);
+}
+
+bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Error *error) {
+    static const SessionListener listener = {
+        .answered = on_answered, .objected = on_objected, .ended = on_ended};
+    *probe = (Probe){.loop = loop,
+                     .session = session_start(loop, engine, (Placement){0}, error),
+                     .deadline = alarm_new(loop_timeline(loop), on_deadline, probe)};
+    if (!probe->session)
+        return false;
+    session_listen(probe->session, &listener, probe);
+    request_start(&probe->session->request, game->rules.size);
+    if (!probe_ask(probe, AWAIT_OK, engine->settings->start_time)) {
+        explain_refusal(probe, game->rules.size, error);
+        return false;
+    }
+    if (probe->session)
+        request_terms(&probe->session->request, engine, game, SEAT_OPENER, false);
+    return true;
+}

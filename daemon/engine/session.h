@@ -1,0 +1,56 @@
+/* A running engine, spoken to in the Gomocup protocol: it sends a request, and picks the answer out
+ * of whatever else the engine writes. It keeps no deadlines. A EngineSession frees itself after
+ * ended(). */
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/process.h"
+#include "engine/reply.h"
+#include "engine/transcript.h"
+
+typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_TEXT, AWAIT_MOVE, AWAIT_OPENING } Await;
+
+/* Each may be null. */
+typedef struct {
+    /* The request given to session_ask() is about to be written. */
+    void (*asking)(void *context);
+    void (*answered)(void *context, const Reply *reply);
+    /* ERROR or UNKNOWN came in place of an answer, which may still follow. */
+    void (*objected)(void *context);
+    void (*measured)(void *context, Usage usage);
+    void (*ended)(void *context, const KeeperNews *ending);
+} SessionListener;
+
+typedef struct {
+    Loop *loop;
+    Engine *engine;
+    Process *process;
+    const SessionListener *listener;
+    void *context;
+    LineReader lines;
+    Transcript transcript;
+    Buffer request;   /* write the next one here */
+    Buffer objection; /* the first since the last request */
+    Buffer message;   /* the text awaited; or the last MESSAGE since the request, if it is wanted */
+    Await awaited;
+    bool is_suspended, is_resuming;
+    bool has_moved, has_played; /* in any game */
+} EngineSession;
+
+EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Error *error);
+/* A null listener hears nothing. */
+void session_listen(EngineSession *session, const SessionListener *listener, void *context);
+
+/* Sends the request in one write, once a suspended engine is running again. */
+void session_ask(EngineSession *session, Await awaited);
+/* Until the next request. */
+void session_suspend(EngineSession *session);
+/* The same, if its settings say so. */
+void session_rest(EngineSession *session);
+/* Says END and kills it after a short wait; at once if it is thinking, or not `politely`. */
+void session_dismiss(EngineSession *session, bool politely);
+
+/* How it ended, such as "exit status 3", to free(). */
+char *session_describe_ending(const KeeperNews *ending);
+/* The end of its standard error, fit to show, to free(); null if it wrote none. */
+char *session_error_tail(const KeeperNews *ending);

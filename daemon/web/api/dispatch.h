@@ -1,0 +1,8 @@
+/* From a request to its route, past the checks that all routes share: rate, method, role and size.
+ */
+#pragma once
+
+#include "web/api/routes.h"
+#include "web/http/rate.h"
+
+void dispatch(RouteContext *routing, Rates *rates, HttpRequest *exchange);

@@ -1,0 +1,46 @@
+/* The connections. libevent's server bounds neither their number, nor their time, nor what they
+ * make it hold, so the door does. When it is full it drops those who have shown no token, so there
+ * is always a way in for those who have one. */
+#pragma once
+
+#include <event2/http.h>
+
+#include "play/event_set.h"
+
+enum {
+    HTTP_MAX_HEADERS = 16 << 10,
+    HTTP_MAX_BODY = 5 << 20, /* above every route's own limit, whose refusal can be JSON */
+};
+
+typedef struct HttpListener HttpListener;
+typedef struct HttpConnection HttpConnection;
+
+/* Told if the client goes while its request is open. The request is then gone too. */
+typedef struct {
+    void (*call)(void *context);
+    void *context;
+} Farewell;
+
+typedef void RequestHandler(void *context, HttpConnection *client, struct evhttp_request *request);
+
+/* Takes the listening socket over. Nobody is let in before http_listener_open(). */
+HttpListener *http_listener_new(const EventSet *event_set, int listener, RequestHandler *handle,
+                                void *context);
+void http_listener_open(HttpListener *http_listener);
+/* Lets nobody else in, and turns the loop for a moment if answers are still on their way. */
+void http_listener_close(HttpListener *http_listener);
+void http_listener_free(HttpListener *http_listener);
+
+/* Its address's group; see rate.h. */
+int http_connection_group(const HttpConnection *client);
+/* It has shown a valid token. */
+void http_connection_trust(HttpConnection *client);
+void http_connection_await_answer(HttpConnection *client, Farewell farewell);
+/* The answer is complete, and libevent's to deliver. */
+void http_connection_answered(HttpConnection *client);
+/* Whether there is room for its answer to go on without end. */
+bool http_connection_begin_stream(HttpConnection *client);
+/* The bytes that wait to be sent to it. */
+size_t http_connection_backlog(const HttpConnection *client);
+/* Closes the connection once the present callback has returned. */
+void http_connection_drop(HttpConnection *client);

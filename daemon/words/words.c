@@ -1,0 +1,176 @@
+#include "words/words.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static json_t *languages; /* those that have been needed so far, by name */
+
+static bool is_file_of(const EmbeddedFile *file, const char *language) {
+    size_t length = strlen(language);
+    return strncmp(file->name, language, length) == 0 && file->name[length] == '.';
+}
+
+bool words_have_language(const char *language) {
+    for (const EmbeddedFile *file = words_files; file->name; file++)
+        if (is_file_of(file, language))
+            return true;
+    return false;
+}
+
+static json_t *read_language(const char *language) {
+    json_t *texts = json_object();
+    for (const EmbeddedFile *file = words_files; file->name; file++)
+        if (is_file_of(file, language))
+            json_object_update_new(texts, json_loadb(file->text, file->length, 0, NULL));
+    return texts;
+}
+
+static const json_t *find_text(const char *language, const char *code) {
+    pthread_mutex_lock(&lock);
+    if (!languages)
+        languages = json_object();
+    if (!json_object_get(languages, language))
+        json_object_set_new(languages, language, read_language(language));
+    const json_t *text = json_object_get(json_object_get(languages, language), code);
+    pthread_mutex_unlock(&lock);
+    return text;
+}
+
+const char *words_terminal_language(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG", NULL};
+    static _Thread_local char language[8];
+    for (const char *const *name = variables; *name; name++) {
+        const char *locale = getenv(*name);
+        if (locale && *locale) {
+            snprintf(language, sizeof language, "%.*s", (int)strcspn(locale, "_.@"), locale);
+            return words_have_language(language) ? language : ENGLISH;
+        }
+    }
+    return ENGLISH;
+}
+
+/* JSON holds only UTF-8, so any other byte is spelled as \xNN. */
+static json_t *text_value(const char *text) {
+    Buffer valid = {0};
+    while (*text) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+        if (size > 0)
+            buffer_add_bytes(&valid, text, (size_t)size);
+        else
+            buffer_format(&valid, "\\x%02x", (unsigned char)*text);
+        text += size > 0 ? size : 1;
+    }
+    json_t *value = json_string(buffer_text(&valid));
+    buffer_free(&valid);
+    return value;
+}
+
+static json_t *number_value(double number) {
+    bool is_whole = number == floor(number) && fabs(number) < 0x1p63;
+    return is_whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as one sentence can nest others */
+json_t *words_sentence_value(const Sentence *sentence) {
+    json_t *values = json_object();
+    Argument argument;
+    Sentence inner;
+    for (size_t place = 0; sentence_next(sentence, &place, &argument, &inner);) {
+        json_t *value = argument.type == ARGUMENT_TEXT     ? text_value(argument.text)
+                        : argument.type == ARGUMENT_NUMBER ? number_value(argument.number)
+                                                           : words_sentence_value(&inner);
+        json_object_set_new(values, argument.name, value);
+    }
+    return json_pack("{ss so}", "code", sentence_code(sentence), "args", values);
+}
+
+/* A code that no file has stands for itself, so that the mistake shows. */
+static const char *choose_text(const char *language, const json_t *sentence) {
+    const char *code = json_string_value(json_object_get(sentence, "code"));
+    if (!code)
+        return "";
+    const json_t *text = find_text(language, code);
+    if (!text)
+        text = find_text(ENGLISH, code);
+    if (json_is_object(text)) {
+        const json_t *count = json_object_get(json_object_get(sentence, "args"), "count");
+        const json_t *one = json_number_value(count) == 1 ? json_object_get(text, "one") : NULL;
+        text = one ? one : json_object_get(text, "other");
+    }
+    return json_is_string(text) ? json_string_value(text) : code;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void add_argument(Buffer *out, const char *language, const json_t *value) {
+    if (json_is_string(value))
+        buffer_add(out, json_string_value(value));
+    else if (json_is_integer(value))
+        buffer_add_number(out, json_integer_value(value));
+    else if (json_is_real(value))
+        buffer_format(out, "%.15g", json_real_value(value));
+    else
+        words_add_value(out, language, value);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+void words_add_value(Buffer *out, const char *language, const json_t *sentence) {
+    const json_t *values = json_object_get(sentence, "args");
+    for (const char *text = choose_text(language, sentence); *text;) {
+        size_t length =
+            *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_0123456789") : 0;
+        if (length && text[length + 1] == '}') {
+            add_argument(out, language, json_object_getn(values, text + 1, length));
+            text += length + 2;
+        } else {
+            buffer_add_char(out, *text++);
+        }
+    }
+}
+
+void words_add(Buffer *out, const char *language, const Sentence *sentence) {
+    json_t *value = words_sentence_value(sentence);
+    words_add_value(out, language, value);
+    json_decref(value);
+}
+
+void words_add_code(Buffer *out, const char *language, const char *code,
+                    const Argument *arguments) {
+    Sentence sentence;
+    sentence_pack(&sentence, code, arguments);
+    words_add(out, language, &sentence);
+}
+
+ShortText words_english(const Sentence *sentence) {
+    Buffer whole = {0};
+    words_add(&whole, ENGLISH, sentence);
+    ShortText english;
+    snprintf(english.text, sizeof english.text, "%s", buffer_text(&whole));
+    buffer_free(&whole);
+    return english;
+}
+
+static json_t *cause_of(const json_t *sentence) {
+    json_t *cause = json_object_get(json_object_get(sentence, "args"), "cause");
+    return json_is_object(cause) ? cause : NULL;
+}
+
+json_t *words_error_value(const Error *error) {
+    json_t *whole = words_sentence_value(&error->sentence), *innermost = whole;
+    while (cause_of(innermost))
+        innermost = cause_of(innermost);
+    Buffer english = {0};
+    words_add_value(&english, ENGLISH, whole);
+    json_t *value = json_pack("{ss}", "error", buffer_text(&english));
+    json_object_update(value, innermost);
+    if (innermost != whole)
+        json_object_set(value, "sentence", whole);
+    json_decref(whole);
+    buffer_free(&english);
+    return value;
+}
