@@ -144,8 +144,9 @@ static void a_books_mistakes_name_their_line(void **state) {
         Book book;
         Error error;
         assert_false(book_parse(&book, cases[i][0], &booked, &error));
-        words_english(&error.sentence).text[strlen(cases[i][1])] = '\0';
-        assert_string_equal(words_english(&error.sentence).text, cases[i][1]);
+        ShortText said = words_english(&error.sentence);
+        said.text[strlen(cases[i][1])] = '\0';
+        assert_string_equal(said.text, cases[i][1]);
     }
 }
 

@@ -48,11 +48,11 @@ static void a_file_is_replaced_through_its_link_and_keeps_its_mode(void **state)
 static void the_database_is_never_the_output(void **state) {
     Fixture *f = *state;
     add_cup(f);
-    assert_int_equal(export_to(f, "./test.db"), ERROR_INPUT);
-    assert_int_equal(export_to(f, "test.db-wal"), ERROR_INPUT);
+    assert_int_equal(export_to(f, "./test.db"), EXIT_BAD_INPUT);
+    assert_int_equal(export_to(f, "test.db-wal"), EXIT_BAD_INPUT);
     assert_int_equal(symlink("test.db", "alias"), 0);
-    assert_int_equal(export_to(f, "alias"), ERROR_INPUT);
-    assert_int_equal(export_to(f, "no/such/folder"), ERROR_INPUT);
+    assert_int_equal(export_to(f, "alias"), EXIT_BAD_INPUT);
+    assert_int_equal(export_to(f, "no/such/folder"), EXIT_BAD_INPUT);
     fixture_reopen(f, STORE_READ);
     expect_rows(f, "SELECT name FROM tournament", "cup");
 }
@@ -65,7 +65,7 @@ static void a_failure_leaves_the_old_file_and_no_draft(void **state) {
     add_game(f, game_of(f, 1, RESULT_DRAW));
     add_game(f, game_of(f, 2, RESULT_DRAW));
     run_sql(f, "UPDATE game SET actions = 'nonsense' WHERE number = 2");
-    assert_int_equal(export_to(f, "games.jsonl"), ERROR_INPUT);
+    assert_int_equal(export_to(f, "games.jsonl"), EXIT_BAD_INPUT);
     expect_bytes("games.jsonl", "0x6f6c64");
     glob_t drafts;
     assert_int_equal(glob("games.jsonl?*", 0, NULL, &drafts), GLOB_NOMATCH);

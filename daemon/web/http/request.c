@@ -136,13 +136,12 @@ void http_request_send_json(HttpRequest *exchange, int status, const json_t *val
 }
 
 void http_request_refuse(HttpRequest *exchange, int status, const char *format, ...) {
-    Error why;
+    ShortText why;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(words_english(&why.sentence).text, sizeof words_english(&why.sentence).text, format,
-              arguments);
+    vsnprintf(why.text, sizeof why.text, format, arguments);
     va_end(arguments);
-    json_t *body = json_pack("{so}", "error", value_text(words_english(&why.sentence).text));
+    json_t *body = json_pack("{so}", "error", value_text(why.text));
     http_request_send_json(exchange, status, body);
     json_decref(body);
 }
