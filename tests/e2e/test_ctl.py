@@ -4,14 +4,14 @@ import re
 import socket
 import stat
 
-import hall
+import daemon_case
 import harness
 
 SPARRING = f'command = "{harness.SPARRING}" --level 1\n'
 FIVE = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 
 
-class Desk(hall.Hall):
+class CtlCase(daemon_case.DaemonCase):
     def ctl(self, *words, **options):
         return self.gomokud("ctl", *words, **options).stdout
 
@@ -26,10 +26,10 @@ class Desk(hall.Hall):
                 for match in round_["matches"]]
 
     def wait_until_finished(self, tournament="cup"):
-        hall.wait_for(lambda: self.status(tournament)["state"] == "finished")
+        daemon_case.wait_for(lambda: self.status(tournament)["state"] == "finished")
 
 
-class Words(Desk):
+class Words(CtlCase):
     def test_help_and_manual_list_the_same_commands(self):
         in_help = re.findall(r"^  ([a-z][a-z-]+)", self.ctl("--help"), re.MULTILINE)
         manual = (harness.ROOT / "docs/commands.md").read_text("utf-8")
@@ -63,7 +63,7 @@ class Words(Desk):
         self.refused("missing.ini", "add", "missing.ini")
 
 
-class Socket(Desk):
+class Socket(CtlCase):
     def test_it_is_private_and_works_under_a_long_path(self):
         for database in ("short.db", "a" * 120 + "/" + "b" * 120 + ".db"):
             (self.folder / database).parent.mkdir(exist_ok=True)
@@ -95,7 +95,7 @@ class Socket(Desk):
         daemon.wait()
 
 
-class Evening(Desk):
+class ClubEvening(CtlCase):
     def test_a_swiss_on_paper_and_its_final(self):
         daemon = self.serve()
         self.refused("for 3, choose another format", "create", "cup", "An\nBình\nChi")
@@ -147,15 +147,15 @@ class Evening(Desk):
         self.assertEqual(self.status()["state"], "paused")
         self.ctl("resume")
         self.ctl("paper", 1)
-        hall.wait_for(lambda: an.me()["paper"] and not an.me()["game"])
+        daemon_case.wait_for(lambda: an.me()["paper"] and not an.me()["game"])
         self.ctl("paper", 1, "undo")
         self.assertEqual(an.game()["moves"], ["h8"])
         self.ctl("forfeit", 1, "An", "game")
-        hall.wait_for(lambda: an.game()["game"] == 2)
+        daemon_case.wait_for(lambda: an.game()["game"] == 2)
         self.ctl("game", 1, "Bình")
         self.wait_until_finished()
         self.ctl("correct", 1, 1, "An", "the phone was not hers")
-        hall.wait_for(lambda: an.game()["game"] == 3)
+        daemon_case.wait_for(lambda: an.game()["game"] == 3)
         self.assertEqual([game["moves"] for game in self.export()], [["h8"], []])
 
     def test_links_are_renewed_one_at_a_time(self):
@@ -188,7 +188,7 @@ class Evening(Desk):
                          [[("ok",)]] * 2)
 
 
-class Engines(Desk):
+class Engines(CtlCase):
     def serve_engines(self):
         self.write("stable/pbrain", f'#!/bin/sh\nexec "{harness.SPARRING}" "$@"\n').chmod(0o755)
         self.write("stable/all.ini", "[engine alpha]\ncommand = ./pbrain --level 1\n"

@@ -1,9 +1,9 @@
 """What is kept for disputes, and the command that shows it."""
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 
-class Evidence(Arena):
+class Evidence(EngineCase):
     def evidence(self, *words, **options):
         return self.gomokud("evidence", *words, **options).stdout
 

@@ -29,7 +29,7 @@ def without(keys, items):
     return [{key: value for key, value in item.items() if key not in keys} for item in items]
 
 
-class Exchange(harness.Case):
+class ExchangeCase(harness.Case):
     def load(self, *words, name="in", status=0):
         return self.gomokud("import", "--name", name, *words, status=status)
 
@@ -63,7 +63,7 @@ class Exchange(harness.Case):
                                        for table in (self.report(kind), report)))
 
 
-class RoundTrips(Exchange):
+class RoundTrips(ExchangeCase):
     def test_a_round_robin_with_byes_stakes_and_swap2(self):
         self.play("format = round-robin\nbest_of = 3\nstake = 5\nmatch_points = 3, 1, 0\n"
                   "move_limit = 30")
@@ -103,7 +103,7 @@ class RoundTrips(Exchange):
                          [name.replace("\a\n", r"\x07\x0a") for name in HOSTILE])
 
 
-class Exports(Exchange):
+class Exports(ExchangeCase):
     def test_no_games_are_empty(self):
         self.assertIn("file: the file is empty", self.load_text("").stderr)
         for kind in "jsonl", "sgf", "pgn", "psq", "trf":
@@ -134,7 +134,7 @@ class Exports(Exchange):
         self.assertEqual(outside.read_text(), "mine")
 
 
-class Imports(Exchange):
+class Imports(ExchangeCase):
     def test_the_table_leads_with_the_elo_that_ranks_it(self):
         self.load_text(record())
         self.assertRegex(self.gomokud("report").stdout, r"\nRank +Name +Elo +± +Game points +Won")
@@ -253,7 +253,7 @@ class Imports(Exchange):
 
 
 @harness.needs_data
-class Gomocup(Exchange):
+class Gomocup(ExchangeCase):
     def check_league(self, league):
         data = harness.DATA / "gomocup2021"
         with tarfile.open(data / f"{league}.tar.gz") as archive:

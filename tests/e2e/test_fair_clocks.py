@@ -3,24 +3,24 @@ import signal
 import time
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 
-class Stalls(Arena):
+class Stalls(EngineCase):
     def stall_during_move_two(self, code):
         engine = scripted(*on("move2", "open('asked', 'w').close()\n" + code), "--log", "a",
                           move_time="2s", game_time="10s", tolerance="0ms")
         self.tournament(engine)
         daemon = self.start()
-        self.wait_until((self.home / "asked").exists)
+        self.wait_until((self.engine_folder / "asked").exists)
         daemon.send_signal(signal.SIGSTOP)
-        (self.home / "stopped").touch()
+        (self.engine_folder / "stopped").touch()
         time.sleep(3)
         daemon.send_signal(signal.SIGCONT)
         game, = harness.records(daemon.communicate()[0])
         self.assertEqual(game["reason"], "move-limit")
         self.assertLess(game["times_ms"][2], 2000)
-        left = [int(line.split()[2]) for line in self.heard("a") if "INFO time_left" in line]
+        left = [int(line.split()[2]) for line in self.received("a") if "INFO time_left" in line]
         self.assertGreater(left[2], 8000)
 
     def test_an_answer_given_during_a_stall_is_in_time(self):

@@ -1,6 +1,6 @@
 """Whole competitions: formats, players who come and go, and finals after a qualifier."""
 import harness
-from arena import Arena, on, scripted, winner
+from engine_case import EngineCase, on, scripted, winner
 
 
 def field(names, **special):
@@ -8,12 +8,12 @@ def field(names, **special):
     return {name: special.get(name) or scripted(*["--wins"] * (name == "a")) for name in names}
 
 
-class Competition(Arena):
+class FormatCase(EngineCase):
     def points(self, *words):
         return {row["name"]: row["points"] for row in self.report(*words)["standings"]}
 
 
-class RoundRobin(Competition):
+class RoundRobin(FormatCase):
     def league(self, engines, **settings):
         return self.play(engines=engines, format="round-robin", concurrency=2, **settings)
 
@@ -67,7 +67,7 @@ class RoundRobin(Competition):
         self.assertEqual({game["black"], game["white"]}, {"a", "c"})
         self.assertEqual(self.report()["state"], "finished")
         self.assertEqual(self.league(engines, broken="exclude"), [])
-        (self.home / "fixed").touch()
+        (self.engine_folder / "fixed").touch()
         self.assertEqual(len(self.league(engines, broken="exclude")), 2)
 
     def test_a_key_of_another_format_is_an_error(self):
@@ -76,7 +76,7 @@ class RoundRobin(Competition):
                          r"cup.ini:\d+: third_place has no effect with format = round-robin")
 
 
-class Others(Competition):
+class Others(FormatCase):
     def test_gauntlet(self):
         games = self.play(engines=field("abc"), format="gauntlet", games=2)
         self.assertEqual([winner(game) for game in games], ["a"] * 4)

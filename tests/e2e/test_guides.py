@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 
 import harness
-from hall import Daemon
+from daemon_case import Daemon
 
 BLOCK = re.compile(r"(?:[Ss]ave this as `([^`]+)`:\s*)?^ *```(\w+)\n(.*?)^ *```$", re.M | re.S)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")

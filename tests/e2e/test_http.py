@@ -4,8 +4,8 @@ import time
 from urllib.parse import quote
 
 import harness
-from arena import section, sparring
-from hall import Daemon, Hall, wait_for
+from daemon_case import Daemon, DaemonCase, wait_for
+from engine_case import section, sparring
 
 ENGINES = section("engine a", sparring(1)) + section("engine b", sparring(1, seed=2))
 
@@ -17,7 +17,7 @@ def win_as_black(black, white):
     return black.place("e1")
 
 
-class Routes(Hall):
+class Routes(DaemonCase):
     def test_every_route_against_every_role(self):
         daemon, an, _ = self.begin()
         game = an.game()["id"]
@@ -113,7 +113,7 @@ class Routes(Hall):
                          ["cup", "new"])
 
 
-class Playing(Hall):
+class Playing(DaemonCase):
     def test_a_whole_match_between_two_people(self):
         daemon = self.serve(self.cup(stake=2))
         an, binh = daemon.players().values()

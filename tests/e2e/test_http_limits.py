@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import harness
-from arena import section, sparring
-from hall import Hall, wait_for
+from daemon_case import DaemonCase, wait_for
+from engine_case import section, sparring
 
 MIB = 1 << 20
 WATCH = b"GET /api/events HTTP/1.1\r\n\r\n"
@@ -33,7 +33,7 @@ def is_closed(connection):
         return True
 
 
-class Limits(Hall):
+class Limits(DaemonCase):
     def watch(self, daemon):
         connection = daemon.socket()
         connection.sendall(WATCH)

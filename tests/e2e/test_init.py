@@ -3,10 +3,10 @@ import re
 import shutil
 
 import harness
-from arena import Arena
+from engine_case import EngineCase
 
 
-class Init(Arena):
+class Init(EngineCase):
     def commands(self, file):
         shown = self.gomokud("check", file).stdout
         return dict(re.findall(r"\[engine (.*)\]\ncommand = (.*)", shown))
@@ -27,7 +27,7 @@ class Init(Arena):
             self.assertEqual(self.report(kind)["state"], "finished")
 
     def test_a_folder_of_engines_is_entered_whole(self):
-        script = (self.home / "scripted.py").read_bytes()
+        script = (self.engine_folder / "scripted.py").read_bytes()
         for name in ("two words.py", "a;b.PY", "own/pbrain-x.py", "own/board.py", "lib/main.py",
                      "lib/util.py", "one.jar", "pbrain-one.exe", "notes.txt", "pbrain-c.toml"):
             self.write(f"all/{name}", script)
@@ -40,7 +40,7 @@ class Init(Arena):
         self.assertIn("format = round-robin", (self.folder / "cup.ini").read_text())
 
     def test_found_engines_play(self):
-        shutil.copy(harness.SPARRING, self.home / "pbrain-bundled")
+        shutil.copy(harness.SPARRING, self.engine_folder / "pbrain-bundled")
         (self.folder / "elsewhere").mkdir()
         self.gomokud("init", "gomocup", "elsewhere/cup.ini", "--engines", "engine")
         self.gomokud("run", "elsewhere/cup.ini")

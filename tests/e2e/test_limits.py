@@ -4,7 +4,7 @@ import signal
 import unittest
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 ESCAPES = on("move1", """
     if os.fork() == 0:
@@ -17,7 +17,7 @@ ESCAPES = on("move1", """
     while not os.path.exists('escaped'): time.sleep(0.01)""")
 
 
-class Memory(Arena):
+class Memory(EngineCase):
     def test_the_limit_is_on_the_sum_of_the_tree(self):
         children = on("move2", """
             for _ in range(4):
@@ -54,7 +54,7 @@ class Memory(Arena):
         self.assertLess(reused_cpu, cpu - 200)
 
 
-class Cores(Arena):
+class Cores(EngineCase):
     def states_seen_by_the_opponent(self, name, **settings):
         watcher = on("move2", """
             def read(): return open('ticks').read()
@@ -69,7 +69,7 @@ class Cores(Arena):
                 while True: open('ticks', 'a').write('.'); time.sleep(0.005)""")
         games = self.play(scripted(*ticks, **settings), scripted(*watcher), name=name)
         self.assert_played_out(games)
-        return self.heard("verdict")
+        return self.received("verdict")
 
     def test_suspend_stops_the_whole_tree_on_the_opponents_time(self):
         self.assertEqual(self.states_seen_by_the_opponent("on", suspend="yes"), ["still"])
@@ -78,7 +78,7 @@ class Cores(Arena):
     def test_a_suspended_engine_is_reused_and_told_to_end(self):
         games = self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3)
         self.assert_played_out(games)
-        self.assertEqual((self.heard("a").count("RESTART"), self.heard("a")[-1]), (2, "END"))
+        self.assertEqual((self.received("a").count("RESTART"), self.received("a")[-1]), (2, "END"))
 
     @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "needs two cores")
     def test_pinned_tables_have_cores_of_their_own_and_cannot_leave_them(self):
@@ -88,11 +88,11 @@ class Cores(Arena):
             while os.sched_getaffinity(0) != mine: time.sleep(0.01)
             print(*mine, file=open('cores', 'a'), flush=True)""")
         self.assert_played_out(self.play(scripted(*strays), games=2, concurrency=2, pin="yes"))
-        first, second = (set(line.split()) for line in self.heard("cores"))
+        first, second = (set(line.split()) for line in self.received("cores"))
         self.assertFalse(first & second)
 
 
-class Floods(Arena):
+class Floods(EngineCase):
     def test_a_flood_is_no_forfeit_and_eats_no_memory(self):
         flood = on("move1", """
             for _ in range(2000):
@@ -102,7 +102,7 @@ class Floods(Arena):
         self.tournament(scripted(*flood, log="yes", output="64KiB"),
                         scripted(*on("move2", "open('flooded', 'w'); time.sleep(1)")))
         daemon = self.start()
-        self.wait_until((self.home / "flooded").exists)
+        self.wait_until((self.engine_folder / "flooded").exists)
         with open(f"/proc/{daemon.pid}/status") as status:
             peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
         self.assertLess(peak, 90 << 10)  # KiB, of 200 MB written; roomy for the sanitizers
@@ -112,12 +112,12 @@ class Floods(Arena):
         self.assertIn("past the `output` limit", log)
 
 
-class Survivors(Arena):
+class Survivors(EngineCase):
     def test_no_descendant_outlives_its_game(self):
         waits = on("move1", "if not once('first'): open('second game', 'w'); hang()")
         self.tournament(scripted(*ESCAPES), scripted(*waits), games=2)
         self.start()
-        self.wait_until((self.home / "second game").exists)
+        self.wait_until((self.engine_folder / "second game").exists)
         self.assertEqual(len(self.engine_processes()), 2)
 
     def test_a_crash_is_seen_though_a_child_holds_the_pipes(self):
@@ -128,7 +128,7 @@ class Survivors(Arena):
         self.tournament(scripted(*ESCAPES, suspend="yes"),
                         scripted(*on("move1", "open('thinking', 'w'); hang()")))
         daemon = self.start()
-        self.wait_until((self.home / "thinking").exists)
+        self.wait_until((self.engine_folder / "thinking").exists)
         self.assertEqual(len(self.engine_processes()), 3)
         daemon.send_signal(signal.SIGKILL)
         self.wait_until(lambda: not self.engine_processes())

@@ -1,6 +1,6 @@
 """Openings between engines: every branch of Swap2, both dialects, and the arbiter's help."""
 import harness
-from arena import Arena, scripted
+from engine_case import EngineCase, scripted
 
 # What the second player does, what the opener does then, and who ends up with Black.
 BRANCHES = [("swap", "swap", "b"), ("stay", "swap", "a"), ("add", "swap", "a"),
@@ -11,7 +11,7 @@ def requests(lines):
     return [line for line in lines if line.split()[0] in ("SWAP2BOARD", "BOARD", "BEGIN", "TURN")]
 
 
-class Swap2(Arena):
+class Swap2(EngineCase):
     def test_every_branch_in_both_dialects(self):
         for dialect in ("plain", "owners"):
             for second, last, black in BRANCHES:
@@ -22,14 +22,14 @@ class Swap2(Arena):
                     opening="swap2", name=name)
                 self.assertEqual((game["opener"], game["black"], game["assisted"], game["reason"]),
                                  ("a", black, [], "move-limit"), name)
-                asked = [line.split()[0] for line in requests(self.heard(name))]
+                asked = [line.split()[0] for line in requests(self.received(name))]
                 openings = 2 if second == "add" else 1
                 self.assertEqual(asked[:openings + 2],
                                  ["SWAP2BOARD"] * openings + ["BOARD", "TURN"])
 
     def test_board_gives_the_stones_in_playing_order_with_their_owners(self):
         self.play(scripted("--log", "a", swap2="plain"), opening="swap2")
-        lines = self.heard("a")
+        lines = self.received("a")
         at = lines.index("BOARD")
         self.assertEqual(lines[at - 1:at + 5], ["INFO time_left 2147483647", "BOARD",
                                                 "0,0,2", "2,0,1", "1,0,2", "DONE"])
@@ -50,7 +50,7 @@ class Swap2(Arena):
         game, = self.play(scripted("--log", "a", swap2="assisted"), scripted("--second", "add"),
                           opening="swap2")
         self.assertEqual((game["assisted"], game["reason"]), (["a"], "move-limit"))
-        self.assertNotIn("SWAP2BOARD", self.heard("a"))
+        self.assertNotIn("SWAP2BOARD", self.received("a"))
 
     def test_a_bad_opening_loses_and_the_opener_counts_as_black(self):
         for number, answer in enumerate(["7,7 7,7 8,8", "7,7 8,8", "SWAP"]):
@@ -60,7 +60,7 @@ class Swap2(Arena):
                              ("a", "0-1", "illegal-move", []))
 
 
-class Others(Arena):
+class Others(EngineCase):
     def test_two_points_in_swap_take_white_and_play_the_first(self):
         game, = self.play(scripted(), scripted("--second", "add"), opening="swap")
         self.assertEqual((game["white"], game["reason"]), ("b", "move-limit"))

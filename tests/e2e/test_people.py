@@ -2,13 +2,13 @@
 import time
 
 import harness
-from disk import OnDisk
-from hall import Hall, wait_for
+from daemon_case import DaemonCase, wait_for
+from disk_case import DiskCase
 
 FOUR = "".join(f"[human {name}]\n" for name in "abcd")
 
 
-class Absence(Hall):
+class Absence(DaemonCase):
     def test_whoever_is_not_ready_in_time_forfeits_the_match(self):
         daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="2s"))
         a = daemon.players()["a"]
@@ -32,7 +32,7 @@ class Absence(Hall):
         self.assertEqual((game["game"], game["actions"]), (1, ["ready"]))
 
 
-class Annulment(Hall):
+class Annulment(DaemonCase):
     def test_a_game_that_nobody_has_begun_gives_way(self):
         daemon, an, binh = self.begin()
         void = an.game()["id"]
@@ -63,7 +63,7 @@ class Annulment(Hall):
         self.assertEqual([(game["game"], game["moves"]) for game in self.export()], [(2, ["h8"])])
 
 
-class Clocks(Hall):
+class Clocks(DaemonCase):
     def test_the_flag_falls_and_the_next_game_waits(self):
         _, an, _ = self.begin(move_time="300ms")
         wait_for(lambda: an.game()["game"] == 2)
@@ -100,7 +100,7 @@ class Clocks(Hall):
         self.assertEqual(an.place("h8")["game"]["moves"], ["h8"])
 
 
-class Pauses(Hall):
+class Pauses(DaemonCase):
     def test_a_paused_game_is_kept_and_stays_paused_through_a_restart(self):
         daemon = self.serve()
         daemon.command("create", name="night", people="An\nBình", settings={"opening": "standard"})
@@ -131,7 +131,7 @@ class Pauses(Hall):
                          [("1-0", "five")])
 
 
-class SlowDisk(Hall, OnDisk):
+class SlowDisk(DaemonCase, DiskCase):
     def test_a_move_is_synced_before_it_is_acknowledged(self):
         self.build_shim()
         daemon = self.serve(self.cup(), env=self.disk(sync_ms=400, mirror=True))
@@ -145,7 +145,7 @@ class SlowDisk(Hall, OnDisk):
             self.assertEqual(game["moves"][-1], point)
 
 
-class Seating(Hall):
+class Seating(DaemonCase):
     def test_a_person_plays_one_match_at_a_time_and_waits_only_for_the_next_opponent(self):
         daemon = self.serve(self.cup(FOUR, format="round-robin", best_of=1))
         a, b, c, d = daemon.players().values()

@@ -2,7 +2,7 @@
 import resource
 
 import harness
-from arena import Arena, on, scripted, sparring
+from engine_case import EngineCase, on, scripted, sparring
 
 REFUSES = on("START", "say('ERROR only 20x20 here'); handled()")
 
@@ -11,7 +11,7 @@ def few_descriptors(soft, hard):
     return lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
-class Broken(Arena):
+class Broken(EngineCase):
     def refusal(self, a, b):
         self.tournament(a, b)
         done = self.gomokud("run", "cup.ini", status=2)
@@ -44,7 +44,7 @@ class Broken(Arena):
         self.assertEqual((game["result"], game["reason"]), ("0-0", "crash"))
 
 
-class Machine(Arena):
+class Machine(EngineCase):
     def test_too_few_descriptors_are_said_at_the_start(self):
         self.tournament(games=20, concurrency=20)
         done = self.gomokud("run", "cup.ini", status=1, preexec_fn=few_descriptors(64, 64))
@@ -60,10 +60,10 @@ class Machine(Arena):
         gate = on("move1", "open('playing', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)")
         self.tournament(scripted(*gate), games=3)
         daemon = self.start()
-        self.wait_until((self.home / "playing").exists)
+        self.wait_until((self.engine_folder / "playing").exists)
         limit = resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE, (16, limit[1]))
-        (self.home / "go").touch()
+        (self.engine_folder / "go").touch()
         self.assertIn("not scored, and play pauses", daemon.stderr.readline())
         return daemon, limit
 
@@ -84,7 +84,7 @@ class Machine(Arena):
         self.assertEqual([game["reason"] for game in self.export()], ["move-limit"])
 
 
-class Check(Arena):
+class Check(EngineCase):
     def check(self, *players, status=0, **settings):
         self.tournament(*players, **settings)
         return self.gomokud("check", "cup.ini", "--engines", status=status)

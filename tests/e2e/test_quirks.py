@@ -2,26 +2,26 @@
 import sys
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 
-class Input(Arena):
+class Input(EngineCase):
     def test_the_first_word_after_its_move_may_be_lost(self):
         deaf = on("move", "say(take_point()); sys.stdin.buffer.read(5); handled()")
         games = self.play(scripted(*deaf, "--log", "a", reuse="yes"), games=2)
         self.assert_played_out(games)
-        self.assertEqual((self.heard("a").count("RESTART"), self.heard("a")[-1]), (1, "END"))
+        self.assertEqual((self.received("a").count("RESTART"), self.received("a")[-1]), (1, "END"))
 
     def test_lines_end_in_lf_unless_crlf_is_set(self):
         self.play(scripted("--log", "lf"), scripted("--log", "crlf", line_end="crlf"))
-        self.assertNotIn(b"\r", (self.home / "lf").read_bytes())
-        crlf = (self.home / "crlf").read_bytes()
+        self.assertNotIn(b"\r", (self.engine_folder / "lf").read_bytes())
+        crlf = (self.engine_folder / "crlf").read_bytes()
         self.assertEqual(crlf.count(b"\r\n"), crlf.count(b"\n"))
 
     def test_board_comes_once_a_game_in_playing_order(self):
         self.write("book.txt", "k5 c9 h8 b12 m13\n")
         self.play(scripted("--log", "a"), opening=None, book="book.txt")
-        lines = self.heard("a")
+        lines = self.received("a")
         self.assertEqual(lines.count("BOARD"), 1)
         self.assertEqual(lines[lines.index("BOARD") + 1:][:5],
                          ["10,4,1", "2,8,2", "7,7,1", "1,11,2", "12,12,1"])
@@ -32,7 +32,7 @@ class Input(Arena):
 
     def test_limits_follow_start_and_fit_in_31_bits(self):
         self.play(scripted("--log", "a", memory="8GiB", game_time="590h", **{"info.depth": "7"}))
-        lines = self.heard("a")
+        lines = self.received("a")
         first_request = lines.index("BEGIN")
         self.assertEqual(lines[first_request - 8:first_request], [
             "START 15", "INFO timeout_turn 2124000000", "INFO timeout_match 2124000000",
@@ -56,10 +56,10 @@ class Input(Arena):
     def test_its_environment_and_folder(self):
         tells = on("move1", "open('seen', 'w').write(os.environ['GOMOKUD_RULE'] + os.environ['K'])")
         self.play(scripted(*tells, **{"env.K": "v"}), rule="folk")
-        self.assertEqual(self.heard("seen"), ["folkv"])
+        self.assertEqual(self.received("seen"), ["folkv"])
 
 
-class Output(Arena):
+class Output(EngineCase):
     def test_banners_search_output_and_errors_are_skipped(self):
         noise = ("say('Brain 1.0\\n\\nMESSAGE 3,3\\nDEBUG 4,4\\nERROR no book\\nUNKNOWN x\\n"
                  "depth 2 best 5,5\\n6,6 7,7\\n1,2,3')")
@@ -87,10 +87,10 @@ class Output(Arena):
         self.assert_lost(game, "b", "five")
 
 
-class Processes(Arena):
+class Processes(EngineCase):
     def starts(self, log):
         """Less the one before the first game."""
-        return self.heard(log).count("START 15") - 1
+        return self.received(log).count("START 15") - 1
 
     def test_each_game_has_a_fresh_process_unless_it_is_reused(self):
         self.play(scripted("--log", "a"), scripted("--log", "b", reuse="yes"), games=3)
@@ -101,7 +101,7 @@ class Processes(Arena):
                            ("exits", "sys.exit(1)")):
             self.assert_played_out(self.play(
                 scripted("--log", name, *on("RESTART", code), reuse="yes"), games=3, name=name))
-            self.assertEqual((self.starts(name), self.heard(name).count("RESTART")), (3, 1))
+            self.assertEqual((self.starts(name), self.received(name).count("RESTART")), (3, 1))
 
     def test_a_late_answer_never_reaches_the_next_game(self):
         late = on("move1", "if once('late'): time.sleep(2); say('9,9'); handled()")
@@ -114,14 +114,14 @@ class Processes(Arena):
         slow = scripted(*on("launch", "time.sleep(1.2)"), *on("move1", "time.sleep(1.2)"),
                         "--log", "a", move_time="1s", game_time="10s", warmup="20s")
         self.assert_played_out(self.play(slow))
-        left = [int(line.split()[2]) for line in self.heard("a") if "INFO time_left" in line]
+        left = [int(line.split()[2]) for line in self.received("a") if "INFO time_left" in line]
         self.assertEqual(left[0], 10000)
         self.assertGreaterEqual(left[1], 9000)
 
     def test_an_engine_that_ignores_end_and_end_of_input_is_killed(self):
         stubborn = scripted(*on("END", "handled()"), *on("eof", "hang()"), "--log", "a")
         self.assert_played_out(self.play(stubborn))
-        self.assertEqual((self.heard("a")[-1], self.engine_processes()), ("END", []))
+        self.assertEqual((self.received("a")[-1], self.engine_processes()), ("END", []))
 
     def test_it_inherits_no_descriptor_and_no_signal_setting(self):
         self.write("engine/probe.sh", """\
@@ -129,9 +129,9 @@ class Processes(Arena):
             grep -E '^Sig(Blk|Ign)' /proc/self/status > signals
             read -r line; echo OK; while read -r line; do [ "$line" = BEGIN ] && echo 7,7; done""")
         self.play({"command": "sh engine/probe.sh"}, move_limit=2)
-        self.assertEqual(self.heard("descriptors"), ["0", "1", "2", "3"])  # 3 is ls's own
-        self.assertEqual([int(line.split()[1], 16) & 0x7fffffff for line in self.heard("signals")],
-                         [0, 0])
+        self.assertEqual(self.received("descriptors"), ["0", "1", "2", "3"])  # 3 is ls's own
+        self.assertEqual([int(line.split()[1], 16) & 0x7fffffff
+                          for line in self.received("signals")], [0, 0])
 
     def test_a_log_among_the_arguments_is_not_taken_for_the_engines_own_file(self):
         self.write("heard.txt", "")
@@ -140,7 +140,7 @@ class Processes(Arena):
         self.assertIn("END", (self.folder / "heard.txt").read_text())
 
     def test_a_path_with_spaces_and_a_script_that_is_not_executable(self):
-        self.write("my engines/the brain.py", (self.home / "scripted.py").read_bytes())
+        self.write("my engines/the brain.py", (self.engine_folder / "scripted.py").read_bytes())
         self.assert_played_out(self.play({"command": '"my engines/the brain.py" --log heard'}))
         self.assertTrue((self.folder / "my engines" / "heard").exists())
 

@@ -5,10 +5,10 @@ import sqlite3
 from contextlib import closing
 
 import harness
-from arena import Arena, scripted, winner
+from engine_case import EngineCase, scripted, winner
 
 
-class Resumed(Arena):
+class Resumed(EngineCase):
     def run_again(self, *words, status=0):
         return self.gomokud("run", "cup.ini", "--json", *words, status=status)
 
@@ -33,7 +33,7 @@ class Resumed(Arena):
         return self.query("SELECT entry, field, old_value, new_value FROM correction ORDER BY id")
 
     def rebuild(self):
-        with open(self.home / "scripted.py", "a") as source:
+        with open(self.engine_folder / "scripted.py", "a") as source:
             source.write("# another build\n")
 
 
@@ -130,12 +130,12 @@ class Files(Resumed):
 
     def test_a_rebuilt_engine(self):
         def hashed():
-            source = (self.home / "scripted.py").read_bytes()
+            source = (self.engine_folder / "scripted.py").read_bytes()
             return hashlib.blake2b(source, digest_size=32).hexdigest()
 
         self.play()
         before = hashed()
-        (self.home / "scripted.py").touch()
+        (self.engine_folder / "scripted.py").touch()
         self.assertEqual(len(self.play(games=2)), 1)
         self.rebuild()
         self.assertEqual(self.refusal("--set", "games=3").count("rebuilt"), 2)
@@ -145,17 +145,17 @@ class Files(Resumed):
     def test_a_finished_tournament_needs_no_engines_and_forgets_none(self):
         self.play()
         self.rebuild()
-        shutil.move(self.home, self.folder / "away")
+        shutil.move(self.engine_folder, self.folder / "away")
         self.assertIn("is finished", self.run_again().stderr)
-        shutil.move(self.folder / "away", self.home)
+        shutil.move(self.folder / "away", self.engine_folder)
         self.assertIn("rebuilt", self.refusal("--set", "games=2"))
 
     def test_the_dialect_is_found_once_for_each_build(self):
         def questions_in(games, *words):
-            (self.home / "log").unlink(missing_ok=True)
+            (self.engine_folder / "log").unlink(missing_ok=True)
             game, = harness.records(self.run_again("--set", f"games={games}", *words).stdout)
             self.assertEqual(game["assisted"], [])
-            return self.heard("log").count("SWAP2BOARD")
+            return self.received("log").count("SWAP2BOARD")
 
         self.tournament(scripted("--dialect", "owners", "--log", "log"), opening="swap2")
         self.assertGreater(questions_in(1), 1)

@@ -5,10 +5,10 @@ import subprocess
 from contextlib import suppress
 
 import harness
-from arena import Arena, scripted, sparring, winner
+from engine_case import EngineCase, scripted, sparring, winner
 
 
-class Matches(Arena):
+class Matches(EngineCase):
     def test_best_of_nine_ends_at_five_wins_even_with_nine_tables(self):
         games = self.play(scripted("--wins"), best_of=9, concurrency=9, stake=3)
         self.assertEqual([(game["game"], game["opener"], winner(game)) for game in games],
@@ -45,7 +45,7 @@ class Matches(Arena):
             self.assertEqual(verdict, [game["result"], game["reason"], str(len(game["moves"]))])
 
 
-class Forfeits(Arena):
+class Forfeits(EngineCase):
     def loses_both(self, code, reason, **settings):
         games = self.play(scripted("--on", "move2", code, **settings), games=2,
                           name=reason + code[:3])
@@ -78,7 +78,7 @@ class Forfeits(Arena):
         self.assertEqual(game["reason"], "move-limit")
 
 
-class Output(Arena):
+class Output(EngineCase):
     def test_plain_lines_then_standings(self):
         self.tournament(scripted("--wins"), games=2)
         done = self.gomokud("run", "cup.ini", "--boards", "last")
@@ -102,7 +102,7 @@ class Output(Arena):
         self.assertRegex(shown.decode(), r"\[#{10}-{10}\] 1/2  \d+:\d\d left  a 1 - 0 b")
 
 
-class GoingOn(Arena):
+class GoingOn(EngineCase):
     def test_a_finished_tournament_says_so(self):
         self.play()
         again = self.gomokud("run", "cup.ini", "--json")

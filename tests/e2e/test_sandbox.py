@@ -9,7 +9,7 @@ import sys
 import unittest
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 NOBODY = 65534
 PYTHON = shutil.which("python3", path="/usr/bin") or sys.executable
@@ -56,10 +56,10 @@ def boxed(*words, python=PYTHON, **settings):
     return {"command": command, "sandbox": "yes", **settings}
 
 
-class Case(Arena):
+class Case(EngineCase):
     def setUp(self):
         super().setUp()
-        shutil.copytree(self.home, self.folder / "rival")
+        shutil.copytree(self.engine_folder, self.folder / "rival")
         self.rival = {"command": shlex.join([PYTHON, "-S", "rival/scripted.py"])}
 
     def evidence(self, engine, **options):
@@ -89,7 +89,7 @@ class Inside(Case):
         server = socket.create_server(("127.0.0.1", 0))
         self.addCleanup(server.close)
         self.write("gomokud.db.key", "stand-in")
-        (self.home / "shortcut").symlink_to(self.write("home/secret", "stand-in"))
+        (self.engine_folder / "shortcut").symlink_to(self.write("home/secret", "stand-in"))
         # By way of its own folder, which is right wherever the sandbox has put that.
         code = f"\n    TOP, PORT = '..', {server.getsockname()[1]}" + PROBE
         environment = {**os.environ, "HOME": str(self.folder / "home"), "STAND_IN_SECRET": "1"}
@@ -183,7 +183,7 @@ class Inside(Case):
     def test_an_engine_among_an_interpreters_files_is_hidden(self):
         (self.folder / "kit/bin").mkdir(parents=True)
         self.write("kit/lib/plain", "")
-        shutil.copytree(self.home, self.folder / "kit/lib/rival")
+        shutil.copytree(self.engine_folder, self.folder / "kit/lib/rival")
         self.rival = {"command": f"{PYTHON} kit/lib/rival/scripted.py"}
         code = "print('FOUND', [len(os.listdir('../kit/lib' + s)) for s in ('', '/rival')]," \
                " file=sys.stderr); sys.exit(9)"
@@ -220,13 +220,13 @@ class Refusals(Case):
 
     def test_the_home_in_its_folder(self):
         self.assertIn("holds your home",
-                      self.refusal(boxed(), env={**os.environ, "HOME": str(self.home)}))
+                      self.refusal(boxed(), env={**os.environ, "HOME": str(self.engine_folder)}))
 
     def test_the_tournament_file_in_its_folder(self):
         (self.folder / "cup.ini").symlink_to("engine/cup.ini")
         self.assertIn("holds the tournament file", self.refusal(
-            {"command": shlex.join([PYTHON, str(self.home / "scripted.py")]), "sandbox": "yes"},
-            rival=scripted()))
+            {"command": shlex.join([PYTHON, str(self.engine_folder / "scripted.py")]),
+             "sandbox": "yes"}, rival=scripted()))
 
     def test_another_engine_in_its_folder(self):
         (self.folder / "rival/link.py").symlink_to(self.write("engine/deep/other.py", ""))
@@ -242,7 +242,7 @@ class Refusals(Case):
 class WithoutBubblewrap(Case):
     def test_missing(self):
         self.assertIn("install the package bubblewrap",
-                      self.refusal(boxed(), env={**os.environ, "PATH": str(self.home)}))
+                      self.refusal(boxed(), env={**os.environ, "PATH": str(self.engine_folder)}))
 
     def test_failing(self):
         self.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1").chmod(0o755)

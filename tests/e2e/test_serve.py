@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 import harness
-from hall import Hall
+from daemon_case import DaemonCase
 
 
 def has_ipv6():
@@ -18,7 +18,7 @@ def has_ipv6():
     return True
 
 
-class Addresses(Hall):
+class Addresses(DaemonCase):
     def test_loopback_comes_with_a_warning(self):
         daemon = self.serve(self.cup())
         self.assertRegex(daemon.links()["An"],
@@ -68,7 +68,7 @@ class Addresses(Hall):
                               re.findall(r"http\S+#[\w-]+", links))
 
 
-class Stopping(Hall):
+class Stopping(DaemonCase):
     def test_the_answer_to_stop_arrives(self):
         for stop in (lambda daemon: daemon.command("stop"), lambda daemon: daemon.ctl("stop")):
             daemon = self.serve(self.cup())
@@ -85,7 +85,7 @@ class Stopping(Hall):
         self.assertEqual(an.game()["moves"], ["h8"])
 
 
-class Keys(Hall):
+class Keys(DaemonCase):
     def test_no_token_is_written_anywhere(self):
         daemon, an, binh = self.begin()
         tokens = [an.token, binh.token, daemon.organiser()]

@@ -6,14 +6,14 @@ import sys
 import uuid
 
 import harness
-from hall import Hall, wait_for
+from daemon_case import DaemonCase, wait_for
 
 
 def engine(name, words=""):
     return f'[engine {name}]\ncommand = "{harness.SPARRING}" --level 1 {words}\n'
 
 
-class Service(Hall):
+class Service(DaemonCase):
     def setUp(self):
         super().setUp()
         (self.folder / "events").mkdir()

@@ -7,8 +7,8 @@ import subprocess
 from contextlib import closing
 
 import harness
-from arena import on, scripted, sparring
-from sharded import JOB, Sharded
+from engine_case import on, scripted, sparring
+from shard_case import JOB, ShardCase
 
 BOOK = "h8 i9 j10\nh8 h9 g7\ng7 h8 j8\nh8 j9 f6\ne5 h8 i7\n"
 FIELD = {name: sparring(1, seed) for seed, name in enumerate("abcde", 1)}
@@ -21,7 +21,7 @@ GATED = on("move1", """
     """)
 
 
-class Shards(Sharded):
+class Shards(ShardCase):
     def duel(self, **settings):
         self.tournament(sparring(1, 1), sparring(1, 2), **{"games": 8, **settings})
 
@@ -144,7 +144,7 @@ class Running(Shards):
         task = subprocess.Popen(self.task, env=self.env)
         self.addCleanup(task.wait)
         self.addCleanup(task.terminate)
-        self.wait_until((self.home / "waiting").exists)
+        self.wait_until((self.engine_folder / "waiting").exists)
         self.live, = self.folder.glob("gomokud.*/gomokud.db")
         self.wait_until(lambda: self.count(self.live) == 3)
         return task
@@ -155,7 +155,7 @@ class Running(Shards):
         self.assertEqual(task.wait(harness.PATIENCE), 1)
         self.assertEqual((self.state(copy), self.count(copy)), ("paused", 3))
         self.assertIn("shard 1/1 lacks 3 games", self.merge(copy))
-        (self.home / "go").touch()
+        (self.engine_folder / "go").touch()
         subprocess.run(self.task, env=self.env, check=True, timeout=harness.PATIENCE)
         self.assertIn("3 new games, 3 known", self.merge(copy))
         self.assert_like_one_run("all.db")
@@ -206,7 +206,7 @@ class Merging(Shards):
         self.write("book.txt", BOOK + "a1 b2 c3\n")
         self.assert_merge_refused("the book's hash", self.shard(2, 2, db="book.db"))
         self.write("book.txt", BOOK)
-        with open(self.home / "scripted.py", "a") as engine:
+        with open(self.engine_folder / "scripted.py", "a") as engine:
             engine.write("# rebuilt\n")
         self.assert_merge_refused("a: the engine's build", self.shard(2, 2, db="build.db"))
         os.link(self.folder / "all.db", self.folder / "link.db")

@@ -3,7 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 # Each won pair adds ln(1 + t / sqrt(1 + t^2)) = 0.32 to the LLR, so the tenth passes 2.94.
 TEST = {"sprt": "0, 100", "games": None}
@@ -18,7 +18,7 @@ def weak():
     return scripted(reuse="yes")
 
 
-class Sprt(Arena):
+class Sprt(EngineCase):
     def counted(self):
         return [game["game"] for game in self.export()]
 

@@ -3,12 +3,12 @@ import os
 import unittest
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 CORES = sorted(os.sched_getaffinity(0))
 
 
-class StartAhead(Arena):
+class StartAhead(EngineCase):
     def count_of_a_during_first_game(self, name, cores=CORES, **settings):
         """How many processes of engine a had been launched by its second move."""
         notes = on("launch", f"open('{name}', 'a').write('launch\\n')")
@@ -22,8 +22,8 @@ class StartAhead(Arena):
         done = self.gomokud("run", "cup.ini", "--json",
                             preexec_fn=lambda: os.sched_setaffinity(0, cores))
         self.assert_played_out(harness.records(done.stdout))
-        self.assertEqual((len(self.heard(name)), self.engine_processes()), (4, []))
-        return len(self.heard(f"{name} seen")) - 1  # less the trial before the first game
+        self.assertEqual((len(self.received(name)), self.engine_processes()), (4, []))
+        return len(self.received(f"{name} seen")) - 1  # less the trial before the first game
 
     @unittest.skipIf(len(CORES) < 2, "needs two cores")
     def test_with_a_free_core(self):

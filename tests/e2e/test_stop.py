@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import harness
-from arena import Arena, scripted
-from disk import OnDisk, course
+from disk_case import DiskCase, comparable
+from engine_case import EngineCase, scripted
 
 WAIT_AT_GATE = "exec(%r)" % ("open(f'waiting-{os.getpid()}', 'w').close()\n"
                              "while not os.path.exists('gate'): time.sleep(0.01)")
@@ -35,18 +35,18 @@ def terminate(processes):
             os.kill(process, signal.SIGTERM)
 
 
-class Gated(Arena):
+class Gated(EngineCase):
     def hold_two_games(self, *quirks, **options):
         """Starts four games, and returns while a's second move is awaited in the first two."""
         self.write("book.txt", "h8 i9\nc3 k4\n")
         self.tournament(scripted("--on", "move2", WAIT_AT_GATE, *quirks), games=4, concurrency=2,
                         opening="book", book="book.txt", move_time="10m")
         daemon = self.start(**options)
-        self.wait_until(lambda: len(list(self.home.glob("waiting-*"))) == 2)
+        self.wait_until(lambda: len(list(self.engine_folder.glob("waiting-*"))) == 2)
         return daemon
 
     def open_gate(self):
-        (self.home / "gate").touch()
+        (self.engine_folder / "gate").touch()
 
     def signal_and_hear(self, daemon, number, words):
         daemon.send_signal(number)
@@ -109,7 +109,7 @@ class Signals(Gated):
     def test_a_signal_before_the_first_game_leaves_nothing(self):
         self.tournament(scripted("--on", "START", WAIT_AT_GATE, start_time="10m"))
         daemon = self.start()
-        self.wait_until(lambda: any(self.home.glob("waiting-*")))
+        self.wait_until(lambda: any(self.engine_folder.glob("waiting-*")))
         family = descendants(daemon.pid)
         self.assertTrue(family)
         self.signal_and_hear(daemon, signal.SIGINT, "Stopped before")
@@ -189,7 +189,7 @@ class Sharing(Gated):
                          before)
 
 
-class SlowDisk(OnDisk):
+class SlowDisk(DiskCase):
     def test_slow_syncs_cost_no_game_and_come_before_each_announcement(self):
         self.build_shim()
         quick = scripted("--think", 0.01, move_time="150ms", warmup="10s")
@@ -200,7 +200,7 @@ class SlowDisk(OnDisk):
             announced += harness.records(line)
             self.copy_synced(self.folder / "cut")
             self.assertIn(announced[-1], self.export("--db", "cut/gomokud.db"))
-        self.assertEqual([game["reason"] for game in course(announced)], ["move-limit"] * 6)
+        self.assertEqual([game["reason"] for game in comparable(announced)], ["move-limit"] * 6)
 
 
 if __name__ == "__main__":

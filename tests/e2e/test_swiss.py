@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import harness
-from arena import Arena, on, scripted
+from engine_case import EngineCase, on, scripted
 
 
 def field(count):
@@ -18,7 +18,7 @@ def pairs(games, round=None):
                    if round in (None, game["round"]))
 
 
-class Swiss(Arena):
+class Swiss(EngineCase):
     def test_a_killed_event_goes_on_to_the_same_pairings(self):
         engines = field(7)
         engines["p2"] = scripted(byes=2)
@@ -28,13 +28,13 @@ class Swiss(Arena):
                 open("held", "w").close()
                 time.sleep(0.01)"""), first_round=2, move_time="100s")
         self.tournament(engines=engines, format="swiss", rounds=4, concurrency=2)
-        (self.home / "hold").touch()
+        (self.engine_folder / "hold").touch()
         daemon = self.start()
-        self.wait_until((self.home / "held").exists)
+        self.wait_until((self.engine_folder / "held").exists)
         daemon.kill()
         daemon.wait()
         self.assertIn(len(self.export()), range(3, 6))
-        (self.home / "hold").unlink()
+        (self.engine_folder / "hold").unlink()
         self.gomokud("run", "cup.ini")
         self.gomokud("run", "cup.ini", "--db", "unbroken.db")
         games, unbroken = self.export(), self.export("--db", "unbroken.db")
@@ -53,7 +53,7 @@ class Swiss(Arena):
             self.assertEqual(len(self.export()), 6)
 
 
-class OutsideProgram(Arena):
+class OutsideProgram(EngineCase):
     def paired_by(self, behaviour, players=4):
         shutil.copy(Path(__file__).with_name("pairer.py"), self.folder)
         self.tournament(engines=field(players), format="swiss",
@@ -63,11 +63,11 @@ class OutsideProgram(Arena):
         self.paired_by("pair", players=5)
         self.gomokud("check", "cup.ini")
         self.assertFalse((self.folder / "asked").exists())
-        self.gomokud("run", "cup.ini", env={**os.environ, "TMPDIR": str(self.home)})
+        self.gomokud("run", "cup.ini", env={**os.environ, "TMPDIR": str(self.engine_folder)})
         games = self.export()
         self.assertEqual(set(pairs(games, 1)), {"p4-p5", "p2-p3"})
         self.assertEqual(list(pairs(games).values()), [1] * 6)
-        self.assertEqual(list(self.home.glob("gomokud-pairing-*")), [])
+        self.assertEqual(list(self.engine_folder.glob("gomokud-pairing-*")), [])
 
     def test_its_faults_are_named(self):
         for behaviour, cause in [("fail", "exited with status 1\n  no valid pairing\\x1"),

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 import harness
-from arena import Arena, sparring
+from engine_case import EngineCase, sparring
 
 SOURCE = """
     import java.nio.file.*;
@@ -47,12 +47,12 @@ LIMITS = {"sandbox": "yes", "memory": "128M", "suspend": "yes"}
 
 
 @unittest.skipUnless(all(map(shutil.which, ["javac", "bwrap"])), "needs a JDK and bubblewrap")
-class Java(Arena):
+class Java(EngineCase):
     def setUp(self):
         super().setUp()
         self.write("engine/Brain.java", SOURCE)
         for words in (["javac", "Brain.java"], ["jar", "cfe", "brain.jar", "Brain", "Brain.class"]):
-            subprocess.run(words, cwd=self.home, check=True)
+            subprocess.run(words, cwd=self.engine_folder, check=True)
 
     def test_it_plays_and_writes_its_folder(self):
         games = self.play({"command": "engine/brain.jar", **LIMITS}, sparring(1), games=2,

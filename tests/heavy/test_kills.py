@@ -7,15 +7,15 @@ import time
 from collections import Counter
 
 import harness
-from arena import sparring
-from disk import OnDisk, course
+from disk_case import DiskCase, comparable
+from engine_case import sparring
 
 KILLS = 200
 GAMES = 12
 SEED = int(os.environ.get("GOMOKUD_SEED", 1))
 
 
-class Kills(OnDisk):
+class Kills(DiskCase):
     def run_until(self, seconds):
         daemon = subprocess.Popen([harness.GOMOKUD, "run", "cup.ini", "--json"], cwd=self.folder,
                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
@@ -37,14 +37,14 @@ class Kills(OnDisk):
             tally["in play" if games else "before a game"] += 1
         announced += harness.records(self.gomokud("run", "cup.ini", "--json").stdout)
         self.assert_sound(announced)
-        self.assertEqual(course(self.export()), whole)
+        self.assertEqual(comparable(self.export()), whole)
         report = self.report()
         self.assertEqual((report["state"], report["games"]), ("finished", GAMES))
 
     def test_kills_at_random_moments(self):
         began = time.monotonic()
-        whole = course(self.play(sparring(1), sparring(1, seed=2), games=GAMES, concurrency=3,
-                                 opening="pro", move_limit=12))
+        whole = comparable(self.play(sparring(1), sparring(1, seed=2), games=GAMES, concurrency=3,
+                                     opening="pro", move_limit=12))
         duration = time.monotonic() - began
         self.assertEqual(len(whole), GAMES)
         lot, tally = random.Random(SEED), Counter()

@@ -10,8 +10,8 @@ import unittest
 from pathlib import Path
 
 import harness
-from arena import on, scripted
-from sharded import SUBMIT, Sharded
+from engine_case import on, scripted
+from shard_case import SUBMIT, ShardCase
 
 os.environ["PATH"] += ":/usr/sbin:/sbin"
 PROGRAMS = "munged", "slurmctld", "slurmd", "sbatch", "squeue", "scontrol", "ip", "unshare"
@@ -55,7 +55,7 @@ def can_run():
 
 
 @unittest.skipUnless(IS_ISOLATED, "needs root, Slurm, munge and a network namespace")
-class OnSlurm(Sharded):
+class OnSlurm(ShardCase):
     def call(self, *words):
         done = subprocess.run(list(map(str, words)), cwd=self.folder, env=self.env, text=True,
                               capture_output=True, timeout=harness.PATIENCE)
@@ -125,7 +125,7 @@ class OnSlurm(Sharded):
         self.call("scontrol", "requeue", f"{jobs[0]}_{number}")
         self.wait_until(lambda: "is not finished" in log.read_text())
         self.assertEqual(self.state(copy), "paused")
-        (self.home / "go").touch()
+        (self.engine_folder / "go").touch()
         self.wait_for_queue()
 
         self.assertIn("Going on from", log.read_text())

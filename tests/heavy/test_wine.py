@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import harness
-from arena import Arena, sparring
+from engine_case import EngineCase, sparring
 
 COMPILER = "x86_64-w64-mingw32-gcc"
 LIMITS = {"memory": "32M", "suspend": "yes"}
@@ -19,7 +19,7 @@ def compile_for_windows(program, *sources):
 
 
 @unittest.skipUnless(all(map(shutil.which, [COMPILER, "wine", "bwrap"])), "needs MinGW and Wine")
-class Wine(Arena):
+class Wine(EngineCase):
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()
@@ -33,7 +33,7 @@ class Wine(Arena):
 
     def setUp(self):
         super().setUp()
-        shutil.copy(self.shared / "sparring.exe", self.home / "pbrain sparring.EXE")
+        shutil.copy(self.shared / "sparring.exe", self.engine_folder / "pbrain sparring.EXE")
         self.prefixes = self.folder / "gomokud.db.wine"
         self.prefixes.symlink_to(self.shared / "wine")  # the template takes long to make
 
@@ -84,7 +84,7 @@ class Wine(Arena):
 
     def test_a_crash_is_not_left_waiting_for_a_debugger(self):
         source = self.write("crash.c", "int main(void) { return *(volatile int *)0; }")
-        compile_for_windows(self.home / "crash.exe", source)
+        compile_for_windows(self.engine_folder / "crash.exe", source)
         self.tournament({"command": "engine/crash.exe", "sandbox": "yes"}, self.windows())
         self.assertIn("holds the engine b", self.gomokud("run", "cup.ini", status=2).stderr)
         self.tournament({"command": "engine/crash.exe", "sandbox": "yes"}, sparring(1))

@@ -5,17 +5,18 @@ import signal
 import subprocess
 
 import harness
-from arena import sparring
-from disk import OnDisk, course
+from disk_case import DiskCase, comparable
+from engine_case import sparring
 
 GAMES = 2
 
 
-class WriteFaults(OnDisk):
+class WriteFaults(DiskCase):
     def setUp(self):
         super().setUp()
         self.build_shim()
-        self.whole = course(self.play(sparring(1), sparring(1, seed=2), games=GAMES, move_limit=4))
+        self.whole = comparable(self.play(sparring(1), sparring(1, seed=2), games=GAMES,
+                                          move_limit=4))
 
     def run_with_fault(self, **fault):
         """Returns None if the run ended before it came to the fault."""
@@ -30,7 +31,7 @@ class WriteFaults(OnDisk):
         self.assert_sound(announced)
         rest = self.gomokud("run", "cup.ini", "--json", env=self.disk())
         stored = self.export()
-        self.assertEqual(course(stored), self.whole)
+        self.assertEqual(comparable(stored), self.whole)
         for game in announced + harness.records(rest.stdout):
             stored.remove(game)
         self.assertEqual(self.query("SELECT state, (SELECT * FROM pragma_integrity_check) "

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import harness
-from hall import Hall
+from daemon_case import DaemonCase
 
 FIXTURES = sorted(Path(__file__).with_name("releases").glob("format-*.db"))
 SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY type, name"
@@ -19,7 +19,7 @@ def as_far_as_known(found, known):
     return found
 
 
-class Releases(Hall):
+class Releases(DaemonCase):
     def each_release(self):
         self.assertTrue(FIXTURES)
         for fixture in FIXTURES:

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import harness
-from hall import Hall
+from daemon_case import DaemonCase
 
 LEAGUE = """\
     format = round-robin
@@ -30,7 +30,7 @@ LEAGUE = """\
     """
 
 
-class Make(Hall):
+class Make(DaemonCase):
     def play_engines(self):
         self.write("league.ini", LEAGUE)
         self.gomokud("run", "league.ini")

@@ -183,7 +183,7 @@ class Daemon:
         return answer.body
 
 
-class Hall(harness.Case):
+class DaemonCase(harness.Case):
     def serve(self, *words, **options):
         return Daemon(self, ["serve", "--listen", "127.0.0.1:0", *words], **options)
 

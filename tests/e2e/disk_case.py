@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from arena import Arena
+from engine_case import EngineCase
 
 DURABLE_FILES = "gomokud.db", "gomokud.db-wal"
 
@@ -13,14 +13,14 @@ def identity(game):
     return game["match"], game["game"]
 
 
-def course(games):
+def comparable(games):
     """All of each game that does not depend on the clock or on the order of finishing."""
     return [{key: value for key, value in game.items()
              if key not in ("id", "times_ms", "opening_actions")}
             for game in sorted(games, key=identity)]
 
 
-class OnDisk(Arena):
+class DiskCase(EngineCase):
     def build_shim(self):
         self.shim = self.folder / "shim.so"
         subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", self.shim,

@@ -36,12 +36,12 @@ def winner(game):
     return {"1-0": game["black"], "0-1": game["white"]}.get(game["result"])
 
 
-class Arena(harness.Case):
+class EngineCase(harness.Case):
     def setUp(self):
         super().setUp()
-        self.home = self.folder / "engine"
-        self.home.mkdir()
-        shutil.copy(Path(__file__).with_name("scripted.py"), self.home)
+        self.engine_folder = self.folder / "engine"
+        self.engine_folder.mkdir()
+        shutil.copy(Path(__file__).with_name("scripted.py"), self.engine_folder)
 
     def tournament(self, a=None, b=None, engines=None, **settings):
         """Writes cup.ini. By default it is one short game, with the standard opening."""
@@ -66,9 +66,9 @@ class Arena(harness.Case):
         self.addCleanup(daemon.kill)
         return daemon
 
-    def heard(self, log):
+    def received(self, log):
         """The lines that an engine with `--log LOG` received."""
-        path = self.home / log
+        path = self.engine_folder / log
         return path.read_text().splitlines() if path.exists() else []
 
     def engine_processes(self):
@@ -76,7 +76,7 @@ class Arena(harness.Case):
         found = []
         for entry in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
-                if (entry / "cwd").readlink() == self.home:
+                if (entry / "cwd").readlink() == self.engine_folder:
                     found.append(int(entry.name))
         return found
 

@@ -1,12 +1,12 @@
 """Compares databases that were played in shards with one that was played in one run."""
 import harness
-from arena import Arena
-from disk import course
+from disk_case import comparable
+from engine_case import EngineCase
 
 
-class Sharded(Arena):
+class ShardCase(EngineCase):
     def games(self, db):
-        games = course(self.export("--db", db))
+        games = comparable(self.export("--db", db))
         for game in games:
             for decision in game.get("decisions", []):
                 del decision["time_ms"]
