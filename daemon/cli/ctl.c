@@ -5,16 +5,16 @@
 #include "cli/cli.h"
 #include "cli/ctl_text.h"
 #include "cli/ctl_words.h"
+#include "command/command.h"
 #include "command/remote.h"
-#include "command/status_code.h"
 #include "report/values.h"
 #include "words/words.h"
 
 static bool check_status(int status, const json_t *answer, Error *error) {
     const char *why = json_string_value(json_object_get(answer, "error"));
-    if (status == COMMAND_DONE)
+    if (status == ANSWER_OK)
         return true;
-    bool may_pass = status == COMMAND_FAILED || status == COMMAND_BUSY;
+    bool may_pass = status == ERROR_SYSTEM || status == ERROR_TOO_MANY;
     return (may_pass ? error_system : error_input)(error, "%s", why ? why : "it failed");
 }
 
@@ -44,7 +44,7 @@ static json_t *read_request(const Command *command, const Arguments *arguments,
                                            json_object_get(overview, "tournaments"), error);
     CommandArgs order = {0};
     bool is_sound = request && command_read(command, request, &order, error);
-    order_free(&order);
+    command_args_free(&order);
     if (is_sound)
         return request;
     json_decref(request);

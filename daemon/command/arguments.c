@@ -106,7 +106,7 @@ static bool read_settings(const Parameter *parameter, json_t *value, void *field
     return json_is_object(value) || error_input(error, "it must be an object");
 }
 
-bool order_read(CommandArgs *order, const Parameter *parameter, Error *error) {
+bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *error) {
     static bool (*const readers[])(const Parameter *, json_t *, void *, Error *) = {
         [PARAMETER_NAME] = read_name,         [PARAMETER_LINE] = read_line,
         [PARAMETER_TEXT] = read_text,         [PARAMETER_FILE] = read_file,
@@ -114,17 +114,17 @@ bool order_read(CommandArgs *order, const Parameter *parameter, Error *error) {
         [PARAMETER_TIME] = read_time,         [PARAMETER_NAMES] = read_names,
         [PARAMETER_SETTINGS] = read_settings,
     };
-    json_t *value = json_object_get(order->request, parameter->name);
-    return readers[parameter->type](parameter, value, (char *)order + parameter->offset, error) ||
+    json_t *value = json_object_get(args->request, parameter->name);
+    return readers[parameter->type](parameter, value, (char *)args + parameter->offset, error) ||
            error_prefix(error, "%s: ", parameter->name);
 }
 
-bool order_has(const CommandArgs *order, const char *parameter) {
-    const json_t *value = json_object_get(order->request, parameter);
+bool command_args_has(const CommandArgs *args, const char *parameter) {
+    const json_t *value = json_object_get(args->request, parameter);
     return value && !json_is_null(value);
 }
 
-void order_free(CommandArgs *order) {
-    json_decref(order->request);
-    *order = (CommandArgs){0};
+void command_args_free(CommandArgs *args) {
+    json_decref(args->request);
+    *args = (CommandArgs){0};
 }

@@ -12,7 +12,7 @@ typedef struct {
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
     const char *moves, *reason, *scope, *people, *file;
     int match, game, round, rating, qualifiers, first, second, draws;
-    bool undo, force;
+    bool undo, force, dry_run;
     Millis time;
     json_t *settings, *engines;
 } CommandArgs;
@@ -32,11 +32,11 @@ typedef enum {
 typedef struct {
     const char *name;
     ParameterType type;
-    size_t offset; /* of its field in an Order */
+    size_t offset; /* of its field in a CommandArgs */
     int min, max;
 } Parameter;
 
-/* Checks the value of that name in the order's request, and fills in its field. */
-bool order_read(CommandArgs *order, const Parameter *parameter, Error *error);
-bool order_has(const CommandArgs *order, const char *parameter);
-void order_free(CommandArgs *order);
+/* Checks the value of that name in the args's request, and fills in its field. */
+bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *error);
+bool command_args_has(const CommandArgs *args, const char *parameter);
+void command_args_free(CommandArgs *args);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "base/worker.h"
 #include "command/handlers.h"
 #include "report/values.h"
 
@@ -27,33 +28,38 @@ static char *dated_path(const char *database) {
     return path;
 }
 
-static bool back_up(const CommandArgs *order, const char *database, void *content, Error *error) {
-    char **path = content;
+static bool back_up(void *content, Error *error) {
+    Call *call = content;
+    const char *database = event_set_database(call->daemon->event_set);
     char *absolute = realpath(database, NULL);
     if (!absolute)
-        return error_system(error, "%s: %s", database, strerror(errno));
-    *path = order->file ? mem_text(order->file) : dated_path(absolute);
+        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
+                         ARG_TEXT("why", strerror(errno)));
+    call->content = call->args.file ? mem_text(call->args.file) : dated_path(absolute);
     free(absolute);
+    if (call->args.dry_run)
+        return true;
     Store *store = store_open(database, STORE_READ, error);
-    bool done = store && store_back_up(store, *path, error);
+    bool done = store && store_back_up(store, call->content, error);
     store_close(store);
+    if (!done && error->kind == ERROR_INPUT)
+        error->kind = ERROR_REFUSED;
     return done;
 }
 
-static void on_backed_up(Call *call, void *content, bool worked) {
-    char **path = content;
-    if (worked) {
-        char *message = mem_format("The database is copied to %s", *path);
-        call_answer(call,
-                    json_pack("{soso}", "message", value_text(message), "file", value_text(*path)));
-        free(message);
-    } else {
-        call_fail(call, COMMAND_REFUSED);
+static void on_backed_up(void *content, const Error *failure) {
+    Call *call = content;
+    if (failure) {
+        call_fail(call, failure);
+        return;
     }
-    free(*path);
-    free(path);
+    Sentence message = {0};
+    sentence_set(&message, "database-copied", ARG_TEXT("file", call->content));
+    call_tell_with(call, &(Sentences){1, &message},
+                   json_pack("{so}", "file", value_text(call->content)));
 }
 
 void handle_backup(Call *call) {
-    call_start_chore(call, (Chore){back_up, on_backed_up, mem_new(1, sizeof(char *))});
+    call->free_content = free;
+    worker_start(call_loop(call), (Job){back_up, on_backed_up, call});
 }

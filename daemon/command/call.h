@@ -1,49 +1,49 @@
-/* One command, from its request to its answer. A Call owns its order, and is freed by whichever of
- * these functions answers it. */
+/* One command, from its request to its answer. Whichever of these functions answers a Call frees
+ * it, with all that it holds. Slow work is a Job of base/worker, which may read `args`. */
 #pragma once
 
-#include "command/amend/edit.h"
+#include "command/arguments.h"
 #include "command/command.h"
+
+typedef struct Call Call;
 
 struct Call {
     CommandContext *daemon;
-    CommandSource origin;
-    CommandArgs order;
-    Runner *runner; /* null if it is about the daemon */
+    CommandSource source;
+    CommandArgs args;
+    Runner *runner;  /* held until the answer; null if the command is about the daemon */
+    Sentences notes; /* what was passed over, guessed or decided; sent with any answer */
+    Error error;     /* for the handler to fill, and to pass to call_fail() */
+
+    /* The handler's own, between its steps. `free_content`, if set, is called after the answer. */
+    void *content;
+    void (*free_content)(void *content);
+
+    /* The rest is for call.c. */
+    void (*then)(Call *call);
     CommandReply *reply;
     void *context;
-    Edit edit;
-    void (*then)(Call *call); /* what follows the step that it waits for */
-    char *message;
-    Error error;
 };
 
-Call *call_new(CommandContext *daemon, CommandSource origin, CommandReply *reply, void *context);
+Call *call_new(CommandContext *daemon, CommandSource source, CommandReply *reply, void *context);
 const Tournament *call_facts(const Call *call);
 const char *call_tournament(const Call *call);
+/* The main loop, for worker_start(). */
+Loop *call_loop(const Call *call);
 
 /* Takes the body over. */
 void call_answer(Call *call, json_t *body);
-void call_say(Call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void call_refuse(Call *call, CommandStatus status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-/* Answers with the call's error: with `status`, unless the machine is to blame. */
-void call_fail(Call *call, CommandStatus status);
+/* Answers with a message: one code and its arguments, or several sentences, which it copies. */
+#define call_say(call, ...) call_say_code(call, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void call_say_code(Call *call, const char *code, const Argument *arguments);
+void call_tell(Call *call, const Sentences *message);
+/* The same with more members, as in {"tournament": NAME}. Takes the body over. */
+void call_tell_with(Call *call, const Sentences *message, json_t *body);
 
-/* For asking the club or a director. A refusal answers the call; otherwise `then` goes on. */
+/* The status of a refusal is its ErrorKind. */
+#define call_refuse(call, kind, ...) call_refuse_code(call, kind, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void call_refuse_code(Call *call, ErrorKind kind, const char *code, const Argument *arguments);
+void call_fail(Call *call, const Error *error);
+
+/* For asking the event set or a runner. A failure answers the call; otherwise `then` goes on. */
 Callback call_then(Call *call, void (*then)(Call *call));
-/* The same, to answer with this message, which it takes over. */
-Callback call_then_say(Call *call, char *message);
-/* Amends its tournament. With a null `then`, the amendment's message is the answer. */
-void call_amend(Call *call, Amend *amend, void (*then)(Call *call));
-
-/* Slow work, such as reading files or the database, on a thread of its own. */
-typedef struct {
-    /* It may read the call's order, and must leave the club alone. */
-    bool (*work)(const CommandArgs *order, const char *database, void *content, Error *error);
-    /* Back on the main loop. Unless `worked`, the call has the error. */
-    void (*done)(Call *call, void *content, bool worked);
-    void *content;
-} Chore;
-
-void call_start_chore(Call *call, Chore chore);

@@ -1,35 +1,20 @@
 #include "command/command.h"
 
 #include "command/call.h"
+#include "command/table.h"
 
 /* Each may have a thread. */
 enum { MAX_UNDER_WAY = 64 };
 
-static void refuse_tournament(Call *call) {
-    const EventSet *club = call->daemon->event_set;
-    Buffer names = {0};
-    for (int i = 0; i < event_set_count(club); i++)
-        buffer_format(&names, "%s%s", i ? ", " : "",
-                      runner_event(event_set_runner(club, i))->config->name);
-    if (!event_set_count(club))
-        call_refuse(call, COMMAND_UNKNOWN, "there is no tournament yet");
-    else if (call->order.tournament)
-        call_refuse(call, COMMAND_UNKNOWN, "there is no tournament \"%s\", only %s",
-                    call->order.tournament, names.data);
-    else
-        call_refuse(call, COMMAND_MALFORMED, "name one of the tournaments: %s", names.data);
-    buffer_free(&names);
-}
-
-static bool find_subject(Call *call, const Command *command) {
-    const EventSet *club = call->daemon->event_set;
-    if (call->order.tournament)
-        call->runner = event_set_find(club, call->order.tournament);
-    else if (command->subject != ABOUT_TOURNAMENT && !call->order.player)
-        return true;
-    else if (event_set_count(club) == 1)
-        call->runner = event_set_runner(club, 0);
-    return call->runner != NULL;
+static void on_opened(void *context, Runner *runner, const Error *failure) {
+    Call *call = context;
+    if (failure) {
+        call_fail(call, failure);
+        return;
+    }
+    call->runner = runner;
+    runner_hold(runner);
+    call->then(call);
 }
 
 static const Command *command_of(const json_t *request, Error *error) {
@@ -40,28 +25,25 @@ static const Command *command_of(const json_t *request, Error *error) {
     return NULL;
 }
 
-static void dispatch(Call *call, const Command *command, const json_t *request) {
-    if (!command_read(command, request, &call->order, &call->error))
-        call_fail(call, COMMAND_MALFORMED);
-    else if (!find_subject(call, command))
-        refuse_tournament(call);
-    else if (command->amend)
-        call_amend(call, command->amend, NULL);
+static void dispatch(Call *call, const Command *command) {
+    call->then = command->run;
+    if (command->subject == ABOUT_TOURNAMENT || call->args.tournament || call->args.player)
+        event_set_open(call->daemon->event_set, call->args.tournament,
+                       (RunnerCallback){on_opened, call});
     else
         command->run(call);
 }
 
-void command_run(CommandContext *daemon, const json_t *request, CommandSource origin,
+void command_run(CommandContext *daemon, const json_t *request, CommandSource source,
                  CommandReply *reply, void *context) {
-    Call *call = call_new(daemon, origin, reply, context);
+    Call *call = call_new(daemon, source, reply, context);
     const Command *command = command_of(request, &call->error);
-    if (!command)
-        call_fail(call, COMMAND_MALFORMED);
-    else if (origin == FROM_HTTP && command_names_file(command, request))
-        call_refuse(call, COMMAND_FORBIDDEN,
-                    "nothing over HTTP may name a file; use `gomokud ctl %s`", command->name);
-    else if (daemon->under_way > MAX_UNDER_WAY)
-        call_refuse(call, COMMAND_BUSY, "%d commands are under way already", MAX_UNDER_WAY);
+    if (command && source == FROM_HTTP && command_names_file(command, request))
+        call_refuse(call, ERROR_FORBIDDEN, "file-over-http", ARG_TEXT("command", command->name));
+    else if (command && daemon->under_way > MAX_UNDER_WAY)
+        call_refuse(call, ERROR_TOO_MANY, "too-many-commands", ARG_NUMBER("limit", MAX_UNDER_WAY));
+    else if (command && command_read(command, request, &call->args, &call->error))
+        dispatch(call, command);
     else
-        dispatch(call, command, request);
+        call_fail(call, &call->error);
 }

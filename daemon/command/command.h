@@ -19,6 +19,9 @@ typedef struct {
     int under_way;        /* commands not yet answered; they keep this count themselves */
 } CommandContext;
 
+/* The status of an answer that is no refusal. */
+enum { ANSWER_OK = 200 };
+
 /* Only the socket may name a file or a program. */
 typedef enum { FROM_SOCKET, FROM_HTTP } CommandSource;
 
@@ -27,5 +30,5 @@ typedef enum { FROM_SOCKET, FROM_HTTP } CommandSource;
 typedef void CommandReply(void *context, int status, const json_t *body);
 
 /* `request` is {"command": NAME, PARAMETER: VALUE...}, and need not outlast the call. */
-void command_run(CommandContext *daemon, const json_t *request, CommandSource origin,
+void command_run(CommandContext *daemon, const json_t *request, CommandSource source,
                  CommandReply *reply, void *context);

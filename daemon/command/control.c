@@ -10,7 +10,6 @@
 
 #include "arbiter/support/memory.h"
 #include "command/socket.h"
-#include "command/status_code.h"
 #include "report/values.h"
 
 enum { MAX_CLIENTS = 128 };
@@ -79,7 +78,7 @@ static void answer(void *context, int status, const json_t *body) {
     await(client, EV_WRITE, on_writable);
 }
 
-static void refuse(Client *client, CommandStatus status, const char *what, const char *detail) {
+static void refuse(Client *client, ErrorKind status, const char *what, const char *detail) {
     char *text = mem_format("the request is %s: %s", what, detail);
     json_t *body = json_pack("{so}", "error", value_text(text));
     answer(client, (int)status, body);
@@ -93,7 +92,7 @@ static void take_request(Client *client) {
     event_del(client->deadline);
     client->has_asked = true;
     if (client->text.length > CONTROL_MAX_REQUEST) {
-        refuse(client, COMMAND_TOO_LARGE, "too large", "the limit is 1 MiB");
+        refuse(client, ERROR_TOO_LARGE, "too large", "the limit is 1 MiB");
         return;
     }
     json_error_t problem;
@@ -102,7 +101,7 @@ static void take_request(Client *client) {
     if (request)
         command_run(client->control->daemon, request, FROM_SOCKET, answer, client);
     else
-        refuse(client, COMMAND_MALFORMED, "not JSON", problem.text);
+        refuse(client, ERROR_INPUT, "not JSON", problem.text);
     json_decref(request);
 }
 

@@ -3,6 +3,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "base/worker.h"
 #include "command/catalogue.h"
 #include "command/handlers.h"
 #include "command/proposal.h"
@@ -11,6 +12,7 @@
 #include "report/values.h"
 
 typedef struct {
+    Call *call;
     Config *config;
     Draft draft; /* these three are for `create` */
     char **qualifiers;
@@ -27,7 +29,7 @@ static void founding_free(Founding *founding) {
 
 /* The call's message is the tournament's name until now. */
 static void on_added(Call *call) {
-    const char *name = call->message;
+    const char *name = call->content;
     const Runner *runner = event_set_find(call->daemon->event_set, name);
     const Event *event = runner_event(runner);
     catalogue_add_config(call->daemon->catalogue, event->config);
@@ -38,36 +40,54 @@ static void on_added(Call *call) {
     free(message);
 }
 
-static void found(Call *call, Founding *founding, bool is_sound, CommandStatus refusal) {
+static void fail_as(Call *call, const Error *error, ErrorKind refusal) {
+    call->error = *error;
+    if (error->kind == ERROR_INPUT)
+        call->error.kind = refusal;
+    call_fail(call, &call->error);
+}
+
+static void on_answer(void *call, const Error *failure) {
+    if (failure)
+        fail_as(call, failure, ERROR_REFUSED);
+    else
+        on_added(call);
+}
+
+static void found(Call *call, Founding *founding, bool is_sound, ErrorKind refusal) {
     if (is_sound) {
-        call->message = mem_text(founding->config->name);
-        event_set_add(call->daemon->event_set, founding->config, call_then(call, on_added));
+        call->content = mem_text(founding->config->name);
+        call->free_content = free;
+        event_set_add(call->daemon->event_set, founding->config, (Callback){on_answer, call});
         founding->config = NULL;
     } else {
-        call_fail(call, refusal);
+        fail_as(call, &call->error, refusal);
     }
     founding_free(founding);
 }
 
-static bool load_file(const CommandArgs *order, const char *database, void *content, Error *error) {
-    (void)database;
+static bool load_file(void *content, Error *error) {
     Founding *founding = content;
-    founding->config = config_load(order->file, NULL, error);
+    founding->config = config_load(founding->call->args.file, NULL, error);
     return founding->config != NULL;
 }
 
-static void on_loaded(Call *call, void *content, bool worked) {
-    found(call, content, worked, COMMAND_MALFORMED);
+static void on_loaded(void *content, const Error *failure) {
+    Call *call = ((Founding *)content)->call;
+    if (failure)
+        call->error = *failure;
+    found(call, content, !failure, ERROR_INPUT);
 }
 
 void handle_add(Call *call) {
-    call_start_chore(call, (Chore){load_file, on_loaded, mem_new(1, sizeof(Founding))});
+    Founding founding = {.call = call};
+    worker_start(call_loop(call),
+                 (Job){load_file, on_loaded, mem_copy(&founding, sizeof founding)});
 }
 
-static bool read_qualifiers(const CommandArgs *order, const char *database, void *content,
-                            Error *error) {
-    (void)order;
+static bool read_qualifiers(void *content, Error *error) {
     Founding *founding = content;
+    const char *database = event_set_database(founding->call->daemon->event_set);
     Store *store = store_open(database, STORE_READ, error);
     if (store && store_begin(store, error))
         founding->qualifiers = qualify_names(founding->config, store, &founding->source, error);
@@ -91,23 +111,28 @@ static bool seat_qualifiers(Founding *founding, const Catalogue *catalogue, Erro
     return founding->config != NULL;
 }
 
-static void on_qualifiers_read(Call *call, void *content, bool worked) {
+static void on_qualifiers_read(void *content, const Error *failure) {
+    Call *call = ((Founding *)content)->call;
+    bool worked = !failure;
+    if (failure)
+        call->error = *failure;
     found(call, content, worked && seat_qualifiers(content, call->daemon->catalogue, &call->error),
-          COMMAND_REFUSED);
+          ERROR_REFUSED);
 }
 
 void handle_create(Call *call) {
     Founding *founding = mem_new(1, sizeof *founding);
-    CommandStatus status = proposal_draft(call, &founding->draft);
-    if (status != COMMAND_DONE) {
+    founding->call = call;
+    ErrorKind status = proposal_draft(call, &founding->draft);
+    if (status != ERROR_NONE) {
         found(call, founding, false, status);
         return;
     }
     founding->config = config_build(&founding->draft, &call->error);
     if (founding->config && founding->config->entries_from)
-        call_start_chore(call, (Chore){read_qualifiers, on_qualifiers_read, founding});
+        worker_start(call_loop(call), (Job){read_qualifiers, on_qualifiers_read, founding});
     else
-        found(call, founding, founding->config != NULL, COMMAND_MALFORMED);
+        found(call, founding, founding->config != NULL, ERROR_INPUT);
 }
 
 void handle_engines(Call *call) {

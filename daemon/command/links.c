@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "command/amend/amend.h"
 #include "command/handlers.h"
 #include "report/values.h"
 
@@ -54,18 +53,17 @@ void handle_link(Call *call) {
 }
 
 static void give_renewed_link(Call *call) {
-    int entry = tournament_find_entry(call_facts(call), call->order.player);
+    int entry = tournament_find_entry(call_facts(call), call->args.player);
     call_answer(call, player_link(call, entry));
 }
 
 void handle_renew(Call *call) {
-    if (call->order.player)
-        call_amend(call, amend_renew_link, give_renewed_link);
+    if (call->args.player)
+        renew_player_link(call, give_renewed_link);
     else if (call->runner)
-        call_refuse(call, COMMAND_MALFORMED,
-                    "name a player; or no tournament, to renew the organiser's link");
+        call_refuse(call, ERROR_INPUT, "renew-needs-player");
     else if (access_renew_organiser(call->daemon->access, &call->error))
         handle_link(call);
     else
-        call_fail(call, COMMAND_FAILED);
+        call_fail(call, &call->error);
 }

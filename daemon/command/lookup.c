@@ -34,6 +34,8 @@ const Parameter *command_parameter(const Command *command, const char *name) {
     for (int i = 0; command->parameters[i]; i++)
         if (strcmp(command->parameters[i]->name, name) == 0)
             return command->parameters[i];
+    if (command->changes && strcmp(name, dry_run_parameter.name) == 0)
+        return &dry_run_parameter;
     bool is_tournament = strcmp(name, tournament_parameter.name) == 0;
     return is_tournament && command->subject != ABOUT_DAEMON ? &tournament_parameter : NULL;
 }
@@ -70,24 +72,24 @@ bool command_names_file(const Command *command, const json_t *request) {
     return false;
 }
 
-static bool read_given(const Command *command, const char *key, CommandArgs *order, Error *error) {
+static bool read_given(const Command *command, const char *key, CommandArgs *args, Error *error) {
     const Parameter *parameter = command_parameter(command, key);
     if (parameter)
-        return !order_has(order, key) || order_read(order, parameter, error);
+        return !command_args_has(args, key) || command_args_read(args, parameter, error);
     return strcmp(key, "command") == 0 || error_input(error, "%s has no parameter \"%.*s\"",
                                                       command->name, spelling_excerpt(key), key);
 }
 
-bool command_read(const Command *command, const json_t *request, CommandArgs *order, Error *error) {
-    *order = (CommandArgs){.request = json_deep_copy(request)};
+bool command_read(const Command *command, const json_t *request, CommandArgs *args, Error *error) {
+    *args = (CommandArgs){.request = json_deep_copy(request)};
     const char *key;
     json_t *value;
-    json_object_foreach(order->request, key, value) {
-        if (!read_given(command, key, order, error))
+    json_object_foreach(args->request, key, value) {
+        if (!read_given(command, key, args, error))
             return false;
     }
     for (int i = 0; i < command->required; i++)
-        if (!order_has(order, command->parameters[i]->name))
+        if (!command_args_has(args, command->parameters[i]->name))
             return error_input(error, "%s needs the parameter \"%s\"", command->name,
                                command->parameters[i]->name);
     return true;

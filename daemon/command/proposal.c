@@ -28,8 +28,8 @@ static bool check_names_no_file(json_t *settings, Error *error) {
 }
 
 static bool check_engines_known(const Call *call, Error *error) {
-    for (size_t i = 0; i < json_array_size(call->order.engines); i++) {
-        const char *name = json_string_value(json_array_get(call->order.engines, i));
+    for (size_t i = 0; i < json_array_size(call->args.engines); i++) {
+        const char *name = json_string_value(json_array_get(call->args.engines, i));
         if (!catalogue_has(call->daemon->catalogue, name))
             return error_input(error,
                                "no engine \"%s\" is declared on this machine; `gomokud serve "
@@ -104,8 +104,8 @@ static bool enter_people(Draft *draft, const char *people, Error *error) {
 }
 
 static bool enter_engines(Draft *draft, const Call *call, Error *error) {
-    for (size_t i = 0; i < json_array_size(call->order.engines); i++) {
-        const char *name = json_string_value(json_array_get(call->order.engines, i));
+    for (size_t i = 0; i < json_array_size(call->args.engines); i++) {
+        const char *name = json_string_value(json_array_get(call->args.engines, i));
         if (draft_find_player(draft, name))
             return error_input(error, "two players are called \"%s\"", name);
         if (!catalogue_enter(call->daemon->catalogue, name, draft, error))
@@ -127,15 +127,15 @@ static bool check_player_count(const Draft *draft, Error *error) {
                        count);
 }
 
-CommandStatus proposal_draft(Call *call, Draft *draft) {
+ErrorKind proposal_draft(Call *call, Draft *draft) {
     Error *error = &call->error;
-    if (call->origin == FROM_HTTP && !check_names_no_file(call->order.settings, error))
-        return COMMAND_FORBIDDEN;
+    if (call->source == FROM_HTTP && !check_names_no_file(call->args.settings, error))
+        return ERROR_FORBIDDEN;
     if (!check_engines_known(call, error))
-        return COMMAND_UNKNOWN;
+        return ERROR_NOT_FOUND;
     bool drafted = begin_draft(draft, event_set_database(call->daemon->event_set), error) &&
-                   assign_settings(draft, &call->order, error) &&
-                   enter_people(draft, call->order.people, error) && roster_load(draft, error) &&
+                   assign_settings(draft, &call->args, error) &&
+                   enter_people(draft, call->args.people, error) && roster_load(draft, error) &&
                    enter_engines(draft, call, error) && check_player_count(draft, error);
-    return drafted ? COMMAND_DONE : COMMAND_MALFORMED;
+    return drafted ? ERROR_NONE : ERROR_INPUT;
 }

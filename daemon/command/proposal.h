@@ -6,4 +6,4 @@
 
 /* Fills a zeroed Draft, whose folder is the database's. Unless that is done, the call has the
  * error. */
-CommandStatus proposal_draft(Call *call, Draft *draft);
+ErrorKind proposal_draft(Call *call, Draft *draft);

@@ -1,13 +1,46 @@
 /* The commands that start and halt play, or reach a game at its table. */
+#include <stdlib.h>
+
 #include "arbiter/support/memory.h"
 #include "command/amend/amend.h"
 #include "command/handlers.h"
 
+static void refuse(Call *call, ErrorKind kind, char *text) {
+    call_refuse(call, kind, "uncoded", ARG_TEXT("text", text));
+    free(text);
+}
+
+typedef struct {
+    Call *call;
+    char *text;
+} Saying;
+
+static void say(void *context, const Error *failure) {
+    Saying *saying = context;
+    Call *call = saying->call;
+    if (failure) {
+        call->error = *failure;
+        call->error.kind = failure->kind == ERROR_INPUT ? ERROR_REFUSED : failure->kind;
+        call_fail(call, &call->error);
+    } else {
+        char *text = mem_format("%s%s", call_amend_message(call), saying->text);
+        call_say(call, "uncoded", ARG_TEXT("text", text));
+        free(text);
+    }
+    free(saying->text);
+    free(saying);
+}
+
+static Callback call_then_say(Call *call, char *text) {
+    return (Callback){say, mem_copy(&(Saying){call, text}, sizeof(Saying))};
+}
+
 static void refuse_state(Call *call) {
-    call_refuse(call, COMMAND_REFUSED, "%s is %s", call_tournament(call),
-                runner_state(call->runner) == STATE_WAITING
-                    ? "waiting to be started"
-                    : tournament_state_names[runner_state(call->runner)]);
+    refuse(call, ERROR_REFUSED,
+           mem_format("%s is %s", call_tournament(call),
+                      runner_state(call->runner) == STATE_WAITING
+                          ? "waiting to be started"
+                          : tournament_state_names[runner_state(call->runner)]));
 }
 
 static void play(Call *call) {
@@ -36,7 +69,8 @@ void handle_resume(Call *call) {
 static void halt(Call *call, Halt how, const char *consequence) {
     EventSet *club = call->daemon->event_set;
     if (!call->runner) {
-        call_say(call, "%s Then the daemon exits.", consequence);
+        Callback said = call_then_say(call, mem_format("%s Then the daemon exits.", consequence));
+        said.call(said.context, NULL);
         event_set_close(club, how);
         return;
     }
@@ -63,21 +97,22 @@ void handle_stop(Call *call) {
 
 void handle_enter(Call *call) {
     const Event *event = runner_event(call->runner);
-    int entry = tournament_find_entry(&event->facts, call->order.player);
+    int entry = tournament_find_entry(&event->facts, call->args.player);
     if (entry != NO_ENTRY && event->facts.entries[entry].is_engine &&
         !event->entrants[entry].engine)
-        call_refuse(call, COMMAND_REFUSED,
-                    "%s is an engine that was not started with the others, so it cannot join now",
-                    call->order.player);
+        refuse(call, ERROR_REFUSED,
+               mem_format(
+                   "%s is an engine that was not started with the others, so it cannot join now",
+                   call->args.player));
     else
         call_amend(call, amend_enter, NULL);
 }
 
 void handle_add_time(Call *call) {
-    const CommandArgs *order = &call->order;
+    const CommandArgs *order = &call->args;
     int entry = tournament_find_entry(call_facts(call), order->player);
     if (entry == NO_ENTRY)
-        call_refuse(call, COMMAND_UNKNOWN, "there is no player \"%s\"", order->player);
+        refuse(call, ERROR_NOT_FOUND, mem_format("there is no player \"%s\"", order->player));
     else
         runner_add_time(call->runner, entry, order->time,
                         call_then_say(call, mem_format("%s has %g s more.", order->player,

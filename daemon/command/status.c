@@ -6,6 +6,7 @@
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
+#include "base/worker.h"
 #include "command/handlers.h"
 #include "command/status_rounds.h"
 #include "report/values.h"
@@ -15,6 +16,7 @@
 enum { GAMES_SHOWN = 20, CORRECTIONS_SHOWN = 1000 };
 
 typedef struct {
+    Call *call;
     TournamentId id;
     Scorelines games;
     json_t *corrections;
@@ -104,11 +106,10 @@ static void add_correction(void *list, const Correction *correction) {
                   value_text(correction->new_value), "reason", value_text(correction->reason)));
 }
 
-static bool read_history(const CommandArgs *order, const char *database, void *content,
-                         Error *error) {
-    (void)order;
+static bool read_history(void *content, Error *error) {
     History *history = content;
-    Store *store = store_open(database, STORE_READ, error);
+    Store *store =
+        store_open(event_set_database(history->call->daemon->event_set), STORE_READ, error);
     bool read = store && store_begin(store, error) &&
                 store_list_latest(store, history->id, GAMES_SHOWN, &history->games, error) &&
                 store_each_correction(store, history->id, CORRECTIONS_SHOWN, add_correction,
@@ -117,12 +118,13 @@ static bool read_history(const CommandArgs *order, const char *database, void *c
     return read;
 }
 
-static void on_history_read(Call *call, void *content, bool worked) {
+static void on_history_read(void *content, const Error *failure) {
     History *history = content;
-    if (worked)
+    Call *call = history->call;
+    if (!failure)
         call_answer(call, details_value(call, history));
     else
-        call_fail(call, COMMAND_FAILED);
+        call_fail(call, failure);
     json_decref(history->corrections);
     free(history->games.items);
     free(history);
@@ -133,7 +135,8 @@ void handle_status(Call *call) {
         call_answer(call, overview_value(call->daemon));
         return;
     }
-    History history = {.id = runner_event(call->runner)->id, .corrections = json_array()};
-    call_start_chore(call,
-                     (Chore){read_history, on_history_read, mem_copy(&history, sizeof history)});
+    History history = {
+        .call = call, .id = runner_event(call->runner)->id, .corrections = json_array()};
+    worker_start(call_loop(call),
+                 (Job){read_history, on_history_read, mem_copy(&history, sizeof history)});
 }

@@ -6,7 +6,6 @@
 #include "command/arguments.h"
 
 typedef struct Call Call;
-typedef struct Edit Edit;
 
 typedef enum {
     ABOUT_DAEMON,
@@ -21,14 +20,13 @@ typedef struct {
     Subject subject;
     int required;                                            /* how many of the first parameters */
     const Parameter *parameters[COMMAND_MAX_PARAMETERS + 1]; /* but for the tournament */
-    /* It has one of the two. `run` answers the call, now or later. */
-    void (*run)(Call *call);
-    bool (*amend)(Edit *edit, Error *error);
+    bool changes;                                            /* and so takes `dry_run` */
+    void (*run)(Call *call);                                 /* answers the call, now or later */
     const char *help;
 } Command;
 
 extern const Command commands[]; /* ends with a null name */
-extern const Parameter tournament_parameter;
+extern const Parameter tournament_parameter, dry_run_parameter;
 
 /* The error suggests what was meant. */
 const Command *command_find(const char *name, Error *error);
@@ -38,5 +36,5 @@ const Parameter *command_parameter(const Command *command, const char *name);
 void command_add_usage(const Command *command, Buffer *out);
 /* HTTP may not name a file, so it may not use a command that needs one. */
 bool command_names_file(const Command *command, const json_t *request);
-/* Checks a request. The order, which has a copy of it, is to be freed either way. */
-bool command_read(const Command *command, const json_t *request, CommandArgs *order, Error *error);
+/* Checks a request. The args, which has a copy of it, is to be freed either way. */
+bool command_read(const Command *command, const json_t *request, CommandArgs *args, Error *error);

@@ -8,6 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "command/amend/amend.h"
+#include "command/command.h"
 #include "config/draft.h"
 #include "store/field.h"
 #include "store/sql.h"
@@ -93,31 +94,55 @@ static json_t *parse(const char *request) {
     return value;
 }
 
-static CommandStatus apply(TestDesk *desk, Amend *amendment, const CommandArgs *order) {
+static int apply(TestDesk *desk, Amend *amendment, const CommandArgs *order) {
     Edit edit = {.amend = amendment, .order = order, .begun = numbers_copy(&desk->begun)};
     must(store_begin(desk->store, &error));
     bool done = edit_apply(desk->store, &desk->cup, &edit, &error);
     edit_free(&edit);
     if (done) {
         save_and_pair(desk);
-        return COMMAND_DONE;
+        return ANSWER_OK;
     }
     must(error.kind == ERROR_INPUT);
     store_rollback(desk->store);
     reload(desk);
-    return edit.refusal ? edit.refusal : COMMAND_REFUSED;
+    return edit.refusal ? edit.refusal : ERROR_REFUSED;
 }
 
-static CommandStatus attempt(TestDesk *desk, const char *text) {
+static Amend *amendment_of(const Command *command) {
+    static const struct {
+        const char *name;
+        Amend *amend;
+    } rows[] = {{"withdraw", amend_withdraw},
+                {"disqualify", amend_disqualify},
+                {"check-in", amend_check_in},
+                {"bye", amend_bye},
+                {"start-round", amend_start_round},
+                {"swap", amend_swap},
+                {"repair", amend_repair},
+                {"paper", amend_paper},
+                {"game", amend_game},
+                {"score", amend_score},
+                {"correct", amend_correct},
+                {"annul", amend_annul},
+                {"forfeit", amend_forfeit},
+                {"reopen", amend_reopen}};
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (strcmp(rows[i].name, command->name) == 0)
+            return rows[i].amend;
+    return amend_enter;
+}
+
+static int attempt(TestDesk *desk, const char *text) {
     json_t *request = parse(text);
     const Command *command =
         command_find(json_string_value(json_object_get(request, "command")), &error);
     must(command);
     CommandArgs order;
-    CommandStatus status = command_read(command, request, &order, &error)
-                               ? apply(desk, command->amend ? command->amend : amend_enter, &order)
-                               : COMMAND_MALFORMED;
-    order_free(&order);
+    int status = command_read(command, request, &order, &error)
+                     ? apply(desk, amendment_of(command), &order)
+                     : ERROR_INPUT;
+    command_args_free(&order);
     json_decref(request);
     return status;
 }
@@ -128,15 +153,15 @@ void amend(TestDesk *desk, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(request, sizeof request, format, arguments);
     va_end(arguments);
-    if (attempt(desk, request) != COMMAND_DONE)
+    if (attempt(desk, request) != ANSWER_OK)
         fail_msg("%s: %s", request, words_english(&error.sentence).text);
 }
 
-void expect_refusal(TestDesk *desk, CommandStatus status, const char *words, const char *request) {
-    CommandStatus got = attempt(desk, request);
+void expect_refusal(TestDesk *desk, int status, const char *words, const char *request) {
+    int got = attempt(desk, request);
     if (got != status || !strstr(words_english(&error.sentence).text, words))
         fail_msg("%s: %d %s", request, got,
-                 got == COMMAND_DONE ? "" : words_english(&error.sentence).text);
+                 got == ANSWER_OK ? "" : words_english(&error.sentence).text);
 }
 
 void play(TestDesk *desk, int match, const char *games) {

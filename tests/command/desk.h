@@ -22,7 +22,7 @@ void open_cup(TestDesk *desk, const char *settings, int people);
 /* It must be done. Whatever is due then is paired. */
 void amend(TestDesk *desk, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* It must be refused with this status, and with these words in its cause. */
-void expect_refusal(TestDesk *desk, CommandStatus status, const char *words, const char *request);
+void expect_refusal(TestDesk *desk, int status, const char *words, const char *request);
 
 /* Enters a game for each letter: f if the first side wins, s if the second does, d for a draw. */
 void play(TestDesk *desk, int match, const char *games);

@@ -17,3 +17,7 @@ Amend amend_score, amend_correct, amend_annul, amend_forfeit, amend_reopen;
 
 /* next_game.c */
 Amend amend_game, amend_forfeit_game;
+
+/* edits.c */
+void call_amend(Call *call, Amend *amend, void (*then)(Call *call));
+const char *call_amend_message(const Call *call);

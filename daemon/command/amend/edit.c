@@ -45,7 +45,7 @@ void edit_free(Edit *edit) {
     buffer_free(&edit->message);
 }
 
-bool edit_refuse(Edit *edit, CommandStatus status, bool refused) {
+bool edit_refuse(Edit *edit, ErrorKind status, bool refused) {
     edit->refusal = status;
     return refused;
 }
@@ -58,7 +58,7 @@ bool edit_note(Edit *edit, Correction correction, Error *error) {
 
 bool edit_find_entry(Edit *edit, const char *name, int *entry, Error *error) {
     *entry = tournament_find_entry(edit->facts, name);
-    return *entry != NO_ENTRY || edit_refuse(edit, COMMAND_UNKNOWN,
+    return *entry != NO_ENTRY || edit_refuse(edit, ERROR_NOT_FOUND,
                                              error_input(error, "there is no player \"%s\"", name));
 }
 
@@ -66,7 +66,7 @@ Match *edit_find_match(Edit *edit, Error *error) {
     int number = edit->order->match, count = edit->facts->match_count;
     Match *match = number <= count ? &edit->facts->matches[number - 1] : NULL;
     if (!match)
-        edit_refuse(edit, COMMAND_UNKNOWN,
+        edit_refuse(edit, ERROR_NOT_FOUND,
                     error_input(error, "there is no match %d; %d are paired", number, count));
     else if (match_is_bye(match))
         error_input(error, "match %d is the bye of %s", number, edit_name_at(edit, match, 0));
@@ -95,7 +95,7 @@ bool edit_find_side(Edit *edit, const Match *match, const char *word, int *side,
         if (strcmp(word, edit_name_at(edit, match, named)) == 0)
             *side = named;
     return *side != NO_SIDE ||
-           edit_refuse(edit, COMMAND_UNKNOWN,
+           edit_refuse(edit, ERROR_NOT_FOUND,
                        error_input(error, "match %d is between %s and %s, and has no player \"%s\"",
                                    match->number, edit_name_at(edit, match, 0),
                                    edit_name_at(edit, match, 1), word));

@@ -2,11 +2,11 @@
  * lists and its message. */
 #pragma once
 
-#include "command/status_code.h"
 #include "command/table.h"
 #include "store/corrections.h"
 #include "store/scorelines.h"
 
+typedef struct Edit Edit;
 typedef bool Amend(Edit *edit, Error *error);
 
 struct Edit {
@@ -19,8 +19,8 @@ struct Edit {
     Tournament *facts;
     const GameRules *game_rules;
 
-    Buffer message;        /* what was done, for the organiser */
-    CommandStatus refusal; /* 0 for an ordinary one */
+    Buffer message;    /* what was done, for the organiser */
+    ErrorKind refusal; /* 0 for an ordinary one */
 };
 
 /* The `apply` of an Amendment whose content is an Edit. */
@@ -28,7 +28,7 @@ bool edit_apply(Store *store, StoredTournament *tournament, void *content, Error
 void edit_free(Edit *edit);
 
 /* Gives a refusal its status. `refused` is the false of error_input(), and is returned. */
-bool edit_refuse(Edit *edit, CommandStatus status, bool refused);
+bool edit_refuse(Edit *edit, ErrorKind status, bool refused);
 /* Keeps a correction, with the order's reason unless it has its own. */
 bool edit_note(Edit *edit, Correction correction, Error *error);
 

@@ -81,10 +81,10 @@ static bool check_is_whole(Edit *edit, const NextGame *next, Error *error) {
     if (order->winner)
         return true;
     if (!order->moves)
-        return edit_refuse(edit, COMMAND_MALFORMED,
+        return edit_refuse(edit, ERROR_INPUT,
                            error_input(error, "game needs its \"winner\" or its \"moves\""));
     return order->black || !has_choice_of_colour(next->record.rules.opening) ||
-           edit_refuse(edit, COMMAND_MALFORMED,
+           edit_refuse(edit, ERROR_INPUT,
                        error_input(error, "the moves do not show who had Black; give \"black\""));
 }
 

@@ -36,7 +36,7 @@ static bool check_has_room(const Edit *edit, Error *error) {
 
 static void describe(Entry *entry, const CommandArgs *order) {
     entry->is_checked_in = true;
-    if (order_has(order, "rating"))
+    if (command_args_has(order, "rating"))
         entry->rating = order->rating;
     if (order->club) {
         free(entry->club);

@@ -61,7 +61,7 @@ static bool find_game(Edit *edit, const Match *match, Scoreline *found, Error *e
             *found = games.items[i];
     free(games.items);
     return listed &&
-           (found->id || edit_refuse(edit, COMMAND_UNKNOWN,
+           (found->id || edit_refuse(edit, ERROR_NOT_FOUND,
                                      error_input(error, "match %d has no finished game %d",
                                                  match->number, edit->order->game)));
 }
@@ -150,7 +150,7 @@ bool amend_forfeit(Edit *edit, Error *error) {
         return forfeit_match(edit, error);
     if (strcmp(scope, "game") == 0)
         return amend_forfeit_game(edit, error);
-    return edit_refuse(edit, COMMAND_MALFORMED,
+    return edit_refuse(edit, ERROR_INPUT,
                        error_input(error, "scope: it must be match or game, not \"%s\"", scope));
 }
 

@@ -11,7 +11,7 @@ static bool find_round(Edit *edit, int *round, Error *error) {
     if (!*round)
         return error_input(error, "no round is paired yet");
     return *round <= tournament_last_round(edit->facts) ||
-           edit_refuse(edit, COMMAND_UNKNOWN, error_input(error, "round %d is not paired", *round));
+           edit_refuse(edit, ERROR_NOT_FOUND, error_input(error, "round %d is not paired", *round));
 }
 
 static void remove_number(Numbers *numbers, int number) {
@@ -161,7 +161,7 @@ static bool move_round(Edit *edit, Error *error) {
 
 bool amend_paper(Edit *edit, Error *error) {
     if (edit->order->match && edit->order->round)
-        return edit_refuse(edit, COMMAND_MALFORMED,
+        return edit_refuse(edit, ERROR_INPUT,
                            error_input(error, "give a match or a round, not both"));
     return edit->order->match ? move_match(edit, error) : move_round(edit, error);
 }
