@@ -148,7 +148,7 @@ static bool play(Run *run, Error *error) {
     if (!stop_or_finish(run->signals, (Errand){muster, abandon_muster, run}, error) ||
         !contest_register(run->event, run->store, error))
         return false;
-    Threads *threads = threads_open(run->store, run->event->config->concurrency, error);
+    Threads *threads = threads_open(run->store, error);
     if (!threads)
         return false;
     play_in(run, threads);

@@ -89,8 +89,7 @@ static bool serve_club(Daemon *daemon, EventSet *event_set, Error *error) {
 }
 
 static bool serve_store(Daemon *daemon, Store *store, Error *error) {
-    Threads *threads =
-        threads_reserve_descriptors(1, error) ? threads_open(store, cores_count(), error) : NULL;
+    Threads *threads = threads_reserve_descriptors(1, error) ? threads_open(store, error) : NULL;
     if (!threads)
         return false;
     EventSet *event_set = event_set_new(threads, daemon->database);

@@ -23,7 +23,7 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     Engine *engine = mem_new(1, sizeof *engine);
     engine->name = player->name;
     engine->settings = &player->engine;
-    engine->tournament_folder = config->folder;
+    engine->config = config_share(config);
     engine->dialect = player->engine.swap2;
     engine->variables = list_variables(config, &player->engine);
     if (locate_engine(engine, config->folder, error)) {
@@ -34,9 +34,16 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     return NULL;
 }
 
+Engine *engine_share(Engine *engine) {
+    if (engine)
+        engine->sharers++;
+    return engine;
+}
+
 void engine_free(Engine *engine) {
-    if (!engine)
+    if (!engine || engine->sharers-- > 0)
         return;
+    config_free(engine->config);
     free(engine->own_file);
     free(engine->directory);
     free(engine->wine_folder);
@@ -51,7 +58,8 @@ bool engine_is_unchanged(const Engine *engine, Error *error) {
     return (stat(engine->own_file, &now) == 0 && now.st_size == then->st_size &&
             now.st_mtim.tv_sec == then->st_mtim.tv_sec &&
             now.st_mtim.tv_nsec == then->st_mtim.tv_nsec) ||
-           error_system(error, "%s was changed or removed during the run", engine->own_file);
+           error_set(error, ERROR_SYSTEM, "engine-file-changed",
+                     ARG_TEXT("path", engine->own_file));
 }
 
 /* Engines spend what they are told on their tables, and their code and stacks come on top. */

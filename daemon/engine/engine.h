@@ -1,5 +1,6 @@
 /* An engine that is entered in a tournament: how to run it, and what has been found out about it.
- * Once the games have started, tables on any thread share it. */
+ * It is counted, and holds its Config, so that a game or an idle process can outlive a change of
+ * settings. Once the games have started, tables on any thread share it. */
 #pragma once
 
 #include <stdatomic.h>
@@ -8,13 +9,14 @@
 #include "config/config.h"
 
 typedef struct {
+    atomic_int sharers; /* the holders besides the first */
+    Config *config;
     const char *name;
     const EngineConfig *settings;
     char *own_file;  /* the program, or the script or archive that an interpreter is given */
     char *directory; /* where it runs */
     char **words;    /* the first is the program's absolute path */
     char **variables;
-    const char *tournament_folder;
     char *wine_folder;       /* where its prefixes are; null unless it runs through Wine */
     const char *told_folder; /* for INFO folder; null unless it has a sandbox */
     int64_t overhead;        /* the bytes that its sandbox and Wine may take */
@@ -24,8 +26,10 @@ typedef struct {
     _Atomic int64_t peak_memory; /* of its last process */
 } Engine;
 
-/* Finds its files. The config must outlast it. */
+/* Finds its files. `player` is one of the config's. */
 Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error);
+/* Makes the caller one more holder, on any thread. Each calls engine_free(). Both take null. */
+Engine *engine_share(Engine *engine);
 void engine_free(Engine *engine);
 
 /* False if its own file has been replaced or removed: those would be another engine's games. */

@@ -5,7 +5,6 @@
 #include "arbiter/support/memory.h"
 #include "engine/answer.h"
 #include "engine/request.h"
-#include "words/words.h"
 
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
 enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
@@ -47,18 +46,21 @@ static void fail_to_start(EnginePlayer *self, Reason reason, const char *otherwi
         fail(self, reason, mem_text(otherwise));
 }
 
-static void report_hindrance(EnginePlayer *self, const char *cause) {
-    char *why = mem_format("%s: %s", self->engine->name, cause);
+/* A file that has gone explains whatever else went wrong. */
+static void report_hindrance(EnginePlayer *self, Error *why) {
+    bool is_missing = !engine_is_unchanged(self->engine, why);
+    error_wrap(why, "in", ARG_TEXT("place", self->engine->name));
     self->phase = WAITING;
-    self->player.host->hindered(&self->player, why);
-    free(why);
+    self->player.host->hindered(&self->player, why, is_missing);
 }
 
 static void report_death(EnginePlayer *self) {
     if (self->fate == EXIT_CAUSE_UNKNOWN || self->fate == EXIT_CAUSE_NOT_STARTED ||
-        self->fate == EXIT_CAUSE_STARVED)
-        report_hindrance(self, self->evidence.ending);
-    else if (self->fate == EXIT_CAUSE_OVER_MEMORY)
+        self->fate == EXIT_CAUSE_STARVED) {
+        Error why;
+        error_set(&why, ERROR_SYSTEM, "as-written", ARG_TEXT("text", self->evidence.ending));
+        report_hindrance(self, &why);
+    } else if (self->fate == EXIT_CAUSE_OVER_MEMORY)
         fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
     else
         fail(self, REASON_CRASH,
@@ -70,6 +72,7 @@ static void depart(EnginePlayer *self) {
     if (self->parting != PARTING_AT_FAULT)
         evidence_acquit(&self->evidence);
     self->player.host->left(&self->player, self->usage, self->evidence);
+    engine_free(self->engine);
     free(self);
 }
 
@@ -184,7 +187,7 @@ static void start_process(EnginePlayer *self) {
     self->session = session_start(self->idle->loop, self->engine,
                                   (Placement){.pinned_to = self->idle->cores}, &error);
     if (!self->session) {
-        report_hindrance(self, words_english(&error.sentence).text);
+        report_hindrance(self, &error);
         return;
     }
     session_listen(self->session, &listener, self);
@@ -282,7 +285,7 @@ Player *engine_player_new(Engine *engine, IdleEngines *idle, bool faces_person) 
     static const PlayerMethods methods = {prepare, can_take, ask, grace, last_call, .leave = leave};
     EnginePlayer *self = mem_new(1, sizeof *self);
     self->player.methods = &methods;
-    self->engine = engine;
+    self->engine = engine_share(engine);
     self->idle = idle;
     self->faces_person = faces_person;
     self->session = idle_engines_take(idle, engine);

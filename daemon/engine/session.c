@@ -159,6 +159,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
     buffer_free(&session->request);
     buffer_free(&session->objection);
     buffer_free(&session->message);
+    engine_free(session->engine);
     free(session);
 }
 
@@ -176,13 +177,14 @@ EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Er
         return NULL;
     EngineSession *session = mem_new(1, sizeof *session);
     session->loop = loop;
-    session->engine = engine;
+    session->engine = engine_share(engine);
     session->listener = &nobody;
     session->transcript.log_limit = engine->settings->log ? (size_t)engine->settings->output : 0;
     transcript_restart(&session->transcript);
     session->process = process_start(loop, &launch, &listener, session, error);
     if (session->process)
         return session;
+    engine_free(engine);
     free(session);
     return NULL;
 }

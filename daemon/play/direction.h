@@ -6,7 +6,7 @@
 #include "play/pairer.h"
 #include "play/runner.h"
 #include "play/scheduler.h"
-#include "play/table_host.h"
+#include "play/table/table_host.h"
 
 typedef enum {
     SITE_EMPTY,

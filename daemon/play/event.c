@@ -134,7 +134,7 @@ Assignment contest_assignment(const Event *event, int match, int game) {
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
         int entry = pairing->entries[match_side_at(game, seat)];
         assignment.record.entries[seat] = entry;
-        assignment.entrants[seat] = event->entrants[entry];
+        assignment.engines[seat] = event->entrants[entry].engine;
         if (event->entrants[entry].config)
             assignment.record.rules.time[seat] = event->entrants[entry].config->time;
     }

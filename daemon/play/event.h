@@ -4,9 +4,22 @@
 
 #include "arbiter/rating/series.h"
 #include "arbiter/tournament/shard.h"
-#include "play/assignment.h"
+#include "play/fingerprint.h"
 #include "play/game_queue.h"
 #include "play/revision.h"
+#include "play/table/assignment.h"
+
+/* Who is behind an entry. */
+typedef struct {
+    const PlayerConfig *config; /* null for a person whom the organiser entered */
+    Engine *engine;             /* null for an engine that cannot start */
+    Fingerprint build;          /* of the engine's own file */
+    Swap2Dialect known_dialect; /* as an earlier run found it, or SWAP2_AUTO */
+} Entrant;
+
+static inline bool entrant_is_person(const Entrant *entrant) {
+    return !entrant->config || entrant->config->kind == PLAYER_HUMAN;
+}
 
 typedef struct {
     Config *config;

@@ -21,7 +21,7 @@
 enum { PATIENCE_S = 600, MAX_ANSWER = MIB, SHOWN_BYTES = 600 };
 
 struct Pairer {
-    const Tournament *tournament;
+    Tournament tournament;
     PairerListener listener;
     char *folder, *request, *answer;
     Process *process;
@@ -38,6 +38,7 @@ static void pairer_free(Pairer *pairer) {
     free(pairer->request);
     free(pairer->answer);
     buffer_free(&pairer->output);
+    tournament_free(&pairer->tournament);
     free(pairer);
 }
 
@@ -63,7 +64,7 @@ static bool save(const char *path, const Buffer *text, Error *error) {
 static bool write_request(Pairer *pairer, Error *error) {
     Buffer text = {0};
     bool written =
-        trf_write_request(pairer->tournament, swiss_rounds(pairer->tournament), &text, error) &&
+        trf_write_request(&pairer->tournament, swiss_rounds(&pairer->tournament), &text, error) &&
         make_folder(pairer, error) && save(pairer->request, &text, error);
     buffer_free(&text);
     return written;
@@ -86,7 +87,7 @@ static bool read_answer(const Pairer *pairer, Numbers *pairs, Error *error) {
     if (access(pairer->answer, F_OK) != 0)
         return error_input(error, "it wrote no answer");
     char *text = file_read_text(pairer->answer, MAX_ANSWER, error);
-    bool is_sound = text && trf_parse_answer(text, pairer->tournament, pairs, error);
+    bool is_sound = text && trf_parse_answer(text, &pairer->tournament, pairs, error);
     free(text);
     return is_sound || error_prefix(error, "its answer cannot be read: ");
 }
@@ -141,7 +142,7 @@ static Process *launch(Pairer *pairer, Loop *loop, Engine *program, Error *error
 Pairer *pairer_start(Loop *loop, const Config *config, const Tournament *tournament,
                      PairerListener listener, Error *error) {
     Pairer *pairer = mem_new(1, sizeof *pairer);
-    *pairer = (Pairer){.tournament = tournament, .listener = listener};
+    *pairer = (Pairer){.tournament = tournament_copy(tournament), .listener = listener};
     PlayerConfig as_engine = {.engine.command = config->pairing_program};
     Engine *program = engine_new(config, &as_engine, error);
     if (program && write_request(pairer, error))

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct Pairer Pairer;
 
-/* The tournament must stay as it is until the answer. */
+/* It keeps nothing of the config or the tournament but copies: the answer is about them as they are
+ * now. */
 Pairer *pairer_start(Loop *loop, const Config *config, const Tournament *tournament,
                      PairerListener listener, Error *error);
 /* Kills the program, so that the answer comes at once. */

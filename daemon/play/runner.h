@@ -6,7 +6,7 @@
 #include "play/amendment.h"
 #include "play/event.h"
 #include "play/live.h"
-#include "play/threads.h"
+#include "play/table/threads.h"
 #include "player/request.h"
 
 typedef struct Runner Runner;

@@ -202,8 +202,8 @@ static void handle_report(Scheduler *scheduler, TableReport *report) {
         game_record_free(record);
     }
     seating_clear(&scheduler->seating, report->table);
-    if (report->fate == GAME_HINDERED)
-        pause_for(scheduler, report->hindrance);
+    if (report->hindrance)
+        pause_for(scheduler, words_english(&report->hindrance->sentence).text);
     free(report->hindrance);
     free(report);
 }

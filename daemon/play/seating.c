@@ -22,8 +22,7 @@ bool seating_has_room_for_engines(const Seating *seating) {
 
 int seating_take(Seating *seating, const Assignment *assignment) {
     const GameRecord *record = &assignment->record;
-    bool has_engine = !entrant_is_person(&assignment->entrants[SEAT_OPENER]) ||
-                      !entrant_is_person(&assignment->entrants[SEAT_SECOND]);
+    bool has_engine = assignment_has_engines(assignment);
     int table = has_engine ? 0 : seating->engine_tables;
     while (table < seating->count && seating->tables[table].is_busy)
         table++;

@@ -2,7 +2,7 @@
  * them; games between people get as many more as they need. */
 #pragma once
 
-#include "play/assignment.h"
+#include "play/table/assignment.h"
 
 typedef struct {
     bool is_busy;

@@ -45,9 +45,12 @@ static void on_report(void *recipient, void *content) {
 /* For a game that never reached its table. The scheduler may be the caller, so it goes by post. */
 void site_report_unplayed(TableProxy *site, GameFate fate, GameRecord record) {
     TableReport report = {.table = site->number, .fate = fate, .record = record};
-    if (fate == GAME_HINDERED)
-        report.hindrance = mem_text(
+    if (fate == GAME_HINDERED) {
+        report.hindrance = mem_new(1, sizeof(Error));
+        error_system(
+            report.hindrance,
             "an engine that was not needed at the start is needed now; start gomokud again");
+    }
     site->is_dropped = true;
     alarm_cancel(&site->deadline);
     loop_post(threads_main_loop(site->runner->hall),
@@ -125,6 +128,7 @@ void site_begin(TableProxy *site) {
     Runner *runner = site->runner;
     if (!site->station)
         site->station = table_host_open(runner->hall, site->number, runner->event->config,
+                                        assignment_has_engines(&site->assignment),
                                         (TableHostListener){site, on_report, on_snapshot, on_answer,
                                                             shows_games(runner->audience)});
     alarm_cancel(&site->deadline);
@@ -132,7 +136,6 @@ void site_begin(TableProxy *site) {
     site->phase = SITE_PLAYING;
     Assignment assignment = site->assignment;
     assignment.record = site->live.record;
-    assignment.record.actions = mem_text(site->live.record.actions);
     table_host_play(site->station, &assignment);
 }
 
@@ -149,9 +152,10 @@ static TableProxy *site_at(Runner *runner, int table) {
     return runner->sites[table];
 }
 
-static bool lacks_engine(const Assignment *assignment) {
+static bool lacks_engine(const Event *event, const Assignment *assignment) {
     for (int seat = 0; seat < SEATS; seat++)
-        if (!entrant_is_person(&assignment->entrants[seat]) && !assignment->entrants[seat].engine)
+        if (!entrant_is_person(&event->entrants[assignment->record.entries[seat]]) &&
+            !assignment->engines[seat])
             return true;
     return false;
 }
@@ -170,10 +174,10 @@ void site_assign(Runner *runner, int table, const Assignment *assignment) {
     site->game_serial++;
     site->live = (LiveGame){.record = assignment->record};
     for (int seat = 0; seat < SEATS; seat++) {
-        site->live.is_person[seat] = entrant_is_person(&assignment->entrants[seat]);
+        site->live.is_person[seat] = !assignment->engines[seat];
         site->live.is_ready[seat] = !site->live.is_person[seat];
     }
-    if (lacks_engine(assignment))
+    if (lacks_engine(runner->event, assignment))
         report_lack_of_engine(site);
     else if (assignment_has_people(assignment))
         site_open_row(site);

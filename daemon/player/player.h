@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arbiter/game/game.h"
+#include "arbiter/support/error.h"
 #include "player/evidence.h"
 
 typedef struct Player Player;
@@ -17,8 +18,9 @@ typedef struct {
     Ruling (*acted)(Player *player, Action action, bool more);
     /* It cannot go on, by its own fault. */
     void (*failed)(Player *player, Reason reason, const char *summary);
-    /* It cannot go on, by the machine's fault: the game is not scored. */
-    void (*hindered)(Player *player, const char *why);
+    /* It cannot go on, by the machine's fault or because its file is missing or changed: the game
+     * is not scored. */
+    void (*hindered)(Player *player, const Error *why, bool is_missing);
     /* The last call, in answer to leave(). The evidence goes with it, and the player frees itself.
      */
     void (*left)(Player *player, Usage usage, Evidence evidence);

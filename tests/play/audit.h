@@ -1,7 +1,7 @@
 /* Whether a table's report is the truth about what its puppets did. */
 #pragma once
 
-#include "play/assignment.h"
+#include "play/table/assignment.h"
 #include "puppet.h"
 
 void audit_report(const Scene *scene, const TableReport *report);

@@ -14,7 +14,7 @@ struct Puppet {
     Player player;
     Scene *scene;
     World *world;
-    const PlayerConfig *config;
+    const EngineConfig *config;
     Phase phase;
     bool is_signalled;
     Span asked;
@@ -55,7 +55,9 @@ static void give_up(Puppet *self, Reason reason) {
 static void be_hindered(Puppet *self) {
     enter(self, DONE);
     self->scene->was_hindered = true;
-    self->player.host->hindered(&self->player, "no more processes");
+    Error why;
+    error_set(&why, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "no more processes"));
+    self->player.host->hindered(&self->player, &why, false);
 }
 
 static void start(void *puppet, void *unused) {
@@ -112,7 +114,7 @@ static void answer_after(Puppet *self, Micros thought, Micros unread) {
 }
 
 static Millis grace(const Player *player) {
-    return ((const Puppet *)player)->config->engine.tolerance;
+    return ((const Puppet *)player)->config->tolerance;
 }
 
 static void think(void *puppet, void *unused) {
@@ -141,7 +143,7 @@ static void think(void *puppet, void *unused) {
 }
 
 static bool can_take(const Player *player) {
-    return ((const Puppet *)player)->config->engine.swap2 != SWAP2_ASSISTED;
+    return ((const Puppet *)player)->config->swap2 != SWAP2_ASSISTED;
 }
 
 static uint64_t hash_position(const Game *game) {
@@ -220,7 +222,7 @@ void scene_signal(Scene *scene) {
     }
 }
 
-Player *puppet_new(Scene *scene, Seat seat, const PlayerConfig *config) {
+Player *puppet_new(Scene *scene, Seat seat, const EngineConfig *config) {
     static const PlayerMethods methods = {.prepare = prepare,
                                           .can_take = can_take,
                                           .ask = ask,

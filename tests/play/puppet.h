@@ -28,7 +28,7 @@ typedef struct {
 } Scene;
 
 Habits habits_draw(World *world);
-Player *puppet_new(Scene *scene, Seat seat, const PlayerConfig *config);
+Player *puppet_new(Scene *scene, Seat seat, const EngineConfig *config);
 /* The signal that stops the daemon reaches the puppets too. */
 void scene_signal(Scene *scene);
 /* Nobody is still thinking after the flag should have fallen. */

@@ -7,7 +7,7 @@
 #include "audit.h"
 #include "census.h"
 #include "disk.h"
-#include "play/table.h"
+#include "play/table/table.h"
 #include "terms.h"
 #include "unit.h"
 
@@ -40,7 +40,7 @@ struct Run {
 };
 
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
-    return puppet_new(&((Booth *)context)->scene, seat, assignment->entrants[seat].config);
+    return puppet_new(&((Booth *)context)->scene, seat, assignment->engines[seat]->settings);
 }
 
 static bool has_crash(const Scene *scene) {
@@ -190,6 +190,11 @@ static void open_run(Run *run, uint64_t seed) {
     run->habits = habits_draw(world);
     run->event = contest_new(terms_draw(seed, world_between(world, 1, MAX_TABLES)));
     ledger_restore(run->ledger, run->event);
+    for (int i = 0; i < run->event->facts.entry_count; i++) {
+        Entrant *entrant = &run->event->entrants[i];
+        entrant->engine = mem_new(1, sizeof(Engine));
+        entrant->engine->settings = &entrant->config->engine;
+    }
     SchedulerPorts ports = {run, assign, drop, store_matches, store_game, notice, ended};
     run->scheduler = scheduler_new(run->event, &world->timeline, ports);
     run->disk = (Disk){.world = world, .ledger = run->ledger, .scheduler = run->scheduler};

@@ -133,7 +133,7 @@ static char *make_private_folder(const Engine *engine, const Surroundings *surro
 
 static bool wrap_in_view(Engine *engine, const char *bwrap, View *view,
                          const Surroundings *surroundings, Error *error) {
-    needs_show_engine(view, engine, engine->tournament_folder);
+    needs_show_engine(view, engine, engine->config->folder);
     char *private = secrets_keep(view, engine, surroundings, error)
                         ? make_private_folder(engine, surroundings, error)
                         : NULL;

@@ -1,4 +1,4 @@
-#include "play/threads.h"
+#include "play/table/threads.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -28,16 +28,16 @@ static void *run_room(void *context) {
 }
 
 /* With fewer rooms than cores, the kernel knows best which cores other programs have left. */
-static bool open_room(Threads *hall, int rooms, Error *error) {
-    TableThread *room = &hall->rooms[hall->room_count];
+static bool open_room(Threads *threads, int rooms, Error *error) {
+    TableThread *room = &threads->rooms[threads->room_count];
     room->has_home = rooms == cores_count();
-    room->home = cores_range(hall->room_count, 1);
+    room->home = cores_range(threads->room_count, 1);
     room->loop = loop_new(error);
     if (!room->loop || !thread_start(&room->thread, "tables", run_room, room, error)) {
         loop_free(room->loop);
         return false;
     }
-    hall->room_count++;
+    threads->room_count++;
     return true;
 }
 
@@ -64,41 +64,41 @@ bool threads_reserve_descriptors(int tables, Error *error) {
                         tables, needed, (int)limit.rlim_max);
 }
 
-Threads *threads_open(Store *store, int tables, Error *error) {
-    int rooms = count_rooms(tables);
-    Threads *hall = mem_new(1, sizeof *hall);
-    hall->rooms = mem_new((size_t)rooms, sizeof *hall->rooms);
-    bool opened =
-        (hall->main = loop_new(error)) && (hall->writer = writer_start(store, hall->main, error));
-    while (opened && hall->room_count < rooms)
-        opened = open_room(hall, rooms, error);
+Threads *threads_open(Store *store, Error *error) {
+    int rooms = cores_count();
+    Threads *threads = mem_new(1, sizeof *threads);
+    threads->rooms = mem_new((size_t)rooms, sizeof *threads->rooms);
+    bool opened = (threads->main = loop_new(error)) &&
+                  (threads->writer = writer_start(store, threads->main, error));
+    while (opened && threads->room_count < rooms)
+        opened = open_room(threads, rooms, error);
     if (opened)
-        return hall;
-    threads_close(hall);
+        return threads;
+    threads_close(threads);
     return NULL;
 }
 
-void threads_close(Threads *hall) {
-    for (int i = 0; i < hall->room_count; i++)
-        loop_close(hall->rooms[i].loop);
-    for (int i = 0; i < hall->room_count; i++) {
-        pthread_join(hall->rooms[i].thread, NULL);
-        loop_free(hall->rooms[i].loop);
+void threads_close(Threads *threads) {
+    for (int i = 0; i < threads->room_count; i++)
+        loop_close(threads->rooms[i].loop);
+    for (int i = 0; i < threads->room_count; i++) {
+        pthread_join(threads->rooms[i].thread, NULL);
+        loop_free(threads->rooms[i].loop);
     }
-    writer_stop(hall->writer);
-    loop_free(hall->main);
-    free(hall->rooms);
-    free(hall);
+    writer_stop(threads->writer);
+    loop_free(threads->main);
+    free(threads->rooms);
+    free(threads);
 }
 
-Loop *threads_main_loop(const Threads *hall) {
-    return hall->main;
+Loop *threads_main_loop(const Threads *threads) {
+    return threads->main;
 }
 
-Loop *threads_table_loop(const Threads *hall, int table) {
-    return hall->rooms[table % hall->room_count].loop;
+Loop *threads_table_loop(Threads *threads, int table) {
+    return threads->rooms[table % threads->room_count].loop;
 }
 
-Writer *threads_writer(const Threads *hall) {
-    return hall->writer;
+Writer *threads_writer(const Threads *threads) {
+    return threads->writer;
 }

@@ -11,12 +11,12 @@ int threads_descriptors_for(int tables);
 /* Raises the limit on open files, or says now that it is too low rather than half way. */
 bool threads_reserve_descriptors(int tables, Error *error);
 
-/* `tables` is the most that will be in use at once. The store is the hall's until it is closed. */
-Threads *threads_open(Store *store, int tables, Error *error);
+/* The store is theirs until they are closed. */
+Threads *threads_open(Store *store, Error *error);
 /* Once every contest has ended. It waits for the last engine to be gone. */
-void threads_close(Threads *hall);
+void threads_close(Threads *threads);
 
 /* The caller's thread runs it. */
-Loop *threads_main_loop(const Threads *hall);
-Loop *threads_table_loop(const Threads *hall, int table);
-Writer *threads_writer(const Threads *hall);
+Loop *threads_main_loop(const Threads *threads);
+Loop *threads_table_loop(Threads *threads, int table);
+Writer *threads_writer(const Threads *threads);

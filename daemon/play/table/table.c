@@ -1,4 +1,4 @@
-#include "play/table.h"
+#include "play/table/table.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@ struct Table {
     int number;
     TablePorts ports;
     Phase phase;
-    Assignment assignment;
+    Random lot;
     TableReport *report;
     Player *players[SEATS];
     int awaited;          /* players who have yet to be ready, or to leave */
@@ -91,7 +91,7 @@ static void ask_once_stored(Table *table) {
 
 static void advance(Table *table) {
     while (needs_assistance(table)) {
-        Action decision = assist_opening(&table->game, table->assignment.lot);
+        Action decision = assist_opening(&table->game, table->lot);
         Ruling ruling = game_act(&table->game, &decision);
         assert(ruling == ACCEPTED);
     }
@@ -218,7 +218,7 @@ static void on_prepared(Player *player) {
         return;
     table->phase = PLAYING;
     if (table->report->hindrance)
-        clear_table(table, GAME_HINDERED);
+        clear_table(table, table->report->fate);
     else if (table->faults[SEAT_OPENER] || table->faults[SEAT_SECOND])
         forfeit(table, table->faults[SEAT_OPENER] ? SEAT_OPENER : SEAT_SECOND, 0);
     else
@@ -234,20 +234,24 @@ static void on_failed(Player *player, Reason reason, const char *summary) {
         forfeit(table, player->seat, elapsed(table));
 }
 
-static void on_hindered(Player *player, const char *why) {
+static void on_hindered(Player *player, const Error *why, bool is_missing) {
     Table *table = player->table;
-    if (!table->report->hindrance)
-        table->report->hindrance = mem_text(why);
+    TableReport *report = table->report;
+    if (!report->hindrance) {
+        report->fate = is_missing ? GAME_ENGINE_MISSING : GAME_HINDERED;
+        report->hindrance = mem_copy(why, sizeof *why);
+        report->hindered_seat = player->seat;
+    }
     if (table->phase == PREPARING)
         on_prepared(player);
     else
-        clear_table(table, GAME_HINDERED);
+        clear_table(table, table->report->fate);
 }
 
-static void seat_player(Table *table, Seat seat) {
+static void seat_player(Table *table, const Assignment *assignment, Seat seat) {
     static const PlayerHost host = {on_prepared, on_asked,    on_acted,
                                     on_failed,   on_hindered, on_left};
-    Player *player = table->ports.hire(table->ports.context, &table->assignment, seat);
+    Player *player = table->ports.hire(table->ports.context, assignment, seat);
     *player = (Player){player->methods, &host, table, &table->game, seat};
     table->players[seat] = player;
     table->faults[seat] = REASON_OPEN;
@@ -257,22 +261,25 @@ void table_play(Table *table, const Assignment *assignment) {
     assert(table->phase == IDLE);
     table->phase = PREPARING;
     table->awaited = SEATS;
-    table->assignment = *assignment;
+    table->lot = assignment->lot;
     table->report = mem_new(1, sizeof *table->report);
     *table->report = (TableReport){.table = table->number, .record = assignment->record};
     table->report->record.actions = NULL;
     table->unstored = 0;
     table->is_to_ask = false;
     assignment_set_up(assignment, &table->game);
-    seat_player(table, SEAT_OPENER);
-    seat_player(table, SEAT_SECOND);
+    seat_player(table, assignment, SEAT_OPENER);
+    seat_player(table, assignment, SEAT_SECOND);
     for (int seat = 0; seat < SEATS; seat++)
         table->players[seat]->methods->prepare(table->players[seat]);
 }
 
 void table_drop(Table *table) {
-    if (table->phase == PREPARING || table->phase == PLAYING)
-        clear_table(table, GAME_DROPPED);
+    if (table->phase != PREPARING && table->phase != PLAYING)
+        return;
+    free(table->report->hindrance);
+    table->report->hindrance = NULL;
+    clear_table(table, GAME_DROPPED);
 }
 
 Table *table_new(int number, Timeline *timeline, TablePorts ports) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/timeline.h"
-#include "play/assignment.h"
+#include "play/table/assignment.h"
 #include "player/player.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ Table *table_new(int number, Timeline *timeline, TablePorts ports);
 /* Only between games. */
 void table_free(Table *table);
 
-/* Always answered by one report. */
+/* Always answered by one report. The assignment need only last for the call. */
 void table_play(Table *table, const Assignment *assignment);
 /* Ends the game under way, if it has no result yet, without one. */
 void table_drop(Table *table);

@@ -2,8 +2,8 @@
  * letters, and what the table has to say comes back as letters to the main loop. */
 #pragma once
 
-#include "play/assignment.h"
-#include "play/threads.h"
+#include "play/table/assignment.h"
+#include "play/table/threads.h"
 #include "player/request.h"
 
 /* A game under way. It owns its actions. */
@@ -36,12 +36,13 @@ typedef struct {
 
 typedef struct TableHost TableHost;
 
-TableHost *table_host_open(const Threads *hall, int table, const Config *config,
+/* `number` is only for its reports. A table `for_engines` is pinned if the config says so. */
+TableHost *table_host_open(Threads *threads, int number, const Config *config, bool for_engines,
                            TableHostListener listener);
-/* The station takes over the record's actions. */
-void table_host_play(TableHost *station, const Assignment *assignment);
-void table_host_act(TableHost *station, const Submission *submission);
-void table_host_stored(TableHost *station);
-void table_host_drop(TableHost *station);
+/* It copies the assignment. The last game must have been reported. */
+void table_host_play(TableHost *host, const Assignment *assignment);
+void table_host_act(TableHost *host, const Submission *submission);
+void table_host_stored(TableHost *host);
+void table_host_drop(TableHost *host);
 /* Between games. It dismisses the engines that wait to be reused, and frees itself. */
-void table_host_close(TableHost *station);
+void table_host_close(TableHost *host);
