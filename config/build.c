@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/support/texts.h"
 #include "config/constraints.h"
 #include "config/option/option.h"
 
@@ -52,7 +51,8 @@ static bool set_values(const Draft *draft, const Section *section, void *owner, 
 }
 
 static bool apply_section(const Draft *draft, const Section *section, void *owner, Error *error) {
-    return check_keys(draft, section, error) && set_values(draft, section, owner, error);
+    return (draft->is_stored || check_keys(draft, section, error)) &&
+           set_values(draft, section, owner, error);
 }
 
 /* A mistake in [engines] is one even while the file lists no engine. */
@@ -83,14 +83,15 @@ static bool fill(const Draft *draft, Config *config, Error *error) {
     for (int i = 0; i < draft->player_count; i++)
         if (!add_player(draft, &draft->players[i], config, error))
             return false;
-    return constraints_apply(draft, config, error);
+    constraints_settle(draft, config);
+    return draft->is_stored || constraints_check(draft, config, error);
 }
 
 Config *config_build(const Draft *draft, Error *error) {
     Config *config = mem_new(1, sizeof *config);
     config->path = mem_text(draft->path);
     config->folder = mem_text(draft->folder);
-    texts_add_copies(&config->notes, (const char *const *)draft->notes);
+    sentences_add_all(&config->notes, &draft->notes);
     config->players = mem_new((size_t)draft->player_count, sizeof *config->players);
     if (fill(draft, config, error))
         return config;

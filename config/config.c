@@ -13,7 +13,7 @@
 #include "config/qualifiers.h"
 #include "config/roster/roster.h"
 
-enum { CONFIG_MAX_BYTES = 4 * MIB };
+enum { CONFIG_MAX_BYTES = 4 * MIB, BOOK_MAX_BYTES = 64 * MIB };
 
 static char *folder_of(const char *path, Error *error) {
     char *copy = mem_text(path);
@@ -97,6 +97,16 @@ Config *config_load_engines(const char *path, Error *error) {
     return config;
 }
 
+bool config_load_book(Config *config, Error *error) {
+    if (!config->book_path || config->book.count)
+        return true;
+    char *text = file_read_text(config->book_path, BOOK_MAX_BYTES, error);
+    bool parsed = text && (book_parse(&config->book, text, &config->game, error) ||
+                           error_prefix(error, "%s:", config->book_path));
+    free(text);
+    return parsed;
+}
+
 Config *config_share(const Config *config) {
     Config *shared = (Config *)config;
     shared->sharers++;
@@ -112,7 +122,7 @@ void config_free(Config *config) {
     }
     options_release(SECTION_TOURNAMENT, config);
     book_free(&config->book);
-    texts_free(config->notes);
+    sentences_free(&config->notes);
     free(config->players);
     free(config->folder);
     free(config->path);

@@ -59,7 +59,7 @@ typedef struct {
     atomic_int sharers; /* the holders besides the first */
     char *path;         /* of the file, as the user gave it */
     char *folder;       /* absolute; where relative paths start */
-    char **notes;       /* what was passed over in reading it, each with its place */
+    Sentences notes;    /* what was passed over or guessed in reading it, each with its place */
     char *name;
     TournamentRules rules; /* rules.seed counts only if has_seed */
     bool has_seed;
@@ -84,6 +84,9 @@ typedef struct {
 
 /* `overrides` are the KEY=VALUE words of --set, ending with null. */
 Config *config_load(const char *path, const char *const *overrides, Error *error);
+/* Reads the book of a Config that came from settings_to_config(), before it is shared. It does
+ * nothing if there is no book, or it has been read. */
+bool config_load_book(Config *config, Error *error);
 /* A file that declares engines, and nothing else. The Config also has two people, who only make up
  * the numbers. */
 Config *config_load_engines(const char *path, Error *error);

@@ -6,12 +6,11 @@
 
 #include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
-#include "base/file.h"
+#include "arbiter/tournament/formats/pairing.h"
+#include "base/path.h"
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
-
-enum { BOOK_MAX_BYTES = 64 * MIB };
 
 /* The assignment that is in force, or null. */
 static const KeyValue *given(const Section *section, const char *key) {
@@ -47,19 +46,14 @@ static bool settle_name(const Draft *draft, Config *config, Error *error) {
     return draft_blame(draft, draft->tournament.place, error);
 }
 
-static bool settle_match_length(const Draft *draft, Config *config, Error *error) {
+static bool check_match_length(const Draft *draft, Error *error) {
     const KeyValue *best_of = given(&draft->tournament, "best_of");
     const KeyValue *games = given(&draft->tournament, "games");
-    if (!best_of || !games || !config->rules.match.games)
+    if (!best_of || !games || spelling_match(games->value, "none") ||
+        !best_of->place.override != !games->place.override)
         return true;
-    if (!best_of->place.override == !games->place.override) {
-        error_input(error,
-                    "games and best_of both give the length of a match; keep one of the two");
-        return blame_later(draft, "games", "best_of", error);
-    }
-    if (best_of->place.override)
-        config->rules.match.games = 0;
-    return true;
+    error_input(error, "games and best_of both give the length of a match; keep one of the two");
+    return blame_later(draft, "games", "best_of", error);
 }
 
 /* A --set that turns the owner off takes the file's keys for it along. */
@@ -90,7 +84,7 @@ static bool check_risk(const Draft *draft, const char *key, double risk, Error *
     return blame_later(draft, key, key, error);
 }
 
-static bool settle_test(const Draft *draft, TournamentRules *rules, Error *error) {
+static bool check_test(const Draft *draft, const TournamentRules *rules, Error *error) {
     const KeyValue *sprt = given(&draft->tournament, "sprt");
     const KeyValue *best_of = given(&draft->tournament, "best_of");
     if (!sprt || spelling_match(sprt->value, "none"))
@@ -104,16 +98,12 @@ static bool settle_test(const Draft *draft, TournamentRules *rules, Error *error
                            "= N sets a cap");
         return blame_later(draft, "sprt", "best_of", error);
     }
-    if (!rules->match.games)
-        rules->match.games = SPRT_OPEN_ENDED_GAMES;
     return check_risk(draft, "sprt_alpha", rules->sprt.alpha, error) &&
            check_risk(draft, "sprt_beta", rules->sprt.beta, error);
 }
 
-static bool settle_opening(const Draft *draft, Config *config, Error *error) {
-    GameRules *game = &config->game;
-    if (config->book_path && !given(&draft->tournament, "opening"))
-        game->opening = OPENING_BOOK;
+static bool check_opening(const Draft *draft, const Config *config, Error *error) {
+    const GameRules *game = &config->game;
     const char *opening = opening_names[game->opening];
     if (config->book_path && game->opening != OPENING_BOOK) {
         error_input(error, "a book cannot go with opening = %s; set opening = book, or book = none",
@@ -132,17 +122,9 @@ static bool settle_opening(const Draft *draft, Config *config, Error *error) {
     return true;
 }
 
-static bool settle_clock(const Draft *draft, const Section *section, TimeControl *time,
-                         Error *error) {
+static bool check_clock(const Draft *draft, const Section *section, const TimeControl *time,
+                        Error *error) {
     const KeyValue *increment = given_to(draft, section, "increment");
-    const KeyValue *game_time = given_to(draft, section, "game_time");
-    if (time->game_time && !given_to(draft, section, "move_time") &&
-        !given(&draft->tournament, "move_time"))
-        time->move_time = 0;
-    /* Whoever opts out of a shared game clock leaves its increment behind too. */
-    if (!time->game_time && game_time &&
-        (!increment || (given(section, "game_time") && !given(section, "increment"))))
-        time->increment = 0;
     if (!time->increment || time->game_time)
         return true;
     error_input(error, "increment needs a game_time to add to, and %s has none", section->name);
@@ -200,23 +182,16 @@ static bool check_qualifying(const Draft *draft, const Config *config, Error *er
     return blame_later(draft, "entries_from", "qualifiers", error);
 }
 
-static bool settle_players(const Draft *draft, Config *config, Error *error) {
+static bool check_players(const Draft *draft, const Config *config, Error *error) {
     for (int i = 0; i < config->player_count; i++) {
         const Section *section = &draft->players[i];
-        PlayerConfig *player = &config->players[i];
+        const PlayerConfig *player = &config->players[i];
         if (!check_entry(draft, section, config, player, error) ||
-            !settle_clock(draft, section, &player->time, error) ||
+            !check_clock(draft, section, &player->time, error) ||
             (player->kind == PLAYER_ENGINE && !check_engine(draft, section, player, error)))
             return false;
     }
     return true;
-}
-
-static void settle_tournament_clock(const Draft *draft, GameRules *game) {
-    TimeControl time = game->time[SEAT_OPENER];
-    if (time.game_time && !given(&draft->tournament, "move_time"))
-        time.move_time = 0;
-    game->time[SEAT_OPENER] = game->time[SEAT_SECOND] = time;
 }
 
 static bool check_player_count(const Draft *draft, const Config *config, Error *error) {
@@ -232,25 +207,68 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
     return draft_blame(draft, last, error);
 }
 
-static bool load_book(const Draft *draft, Config *config, Error *error) {
-    if (!config->book_path)
-        return true;
-    char *text = file_read_text(config->book_path, BOOK_MAX_BYTES, error);
-    if (!text)
-        return blame_later(draft, "book", "book", error);
-    bool parsed = book_parse(&config->book, text, &config->game, error);
-    free(text);
-    return parsed || error_prefix(error, "%s:", config->book_path);
+static bool check_schedule_size(const Draft *draft, const Config *config, Error *error) {
+    int64_t entered = config->entries_from ? config->rules.qualifiers : config->player_count;
+    int64_t active = entered;
+    for (int i = 0; i < config->player_count && !config->entries_from; i++)
+        active -= config->players[i].has_withdrawn || config->players[i].is_disqualified;
+    Format format = config->rules.format;
+    int64_t in_a_cycle = format == FORMAT_ROUND_ROBIN ? active * (active - 1) / 2
+                         : format == FORMAT_GAUNTLET  ? entered
+                                                      : 0;
+    return pairing_check_size(in_a_cycle * config->rules.cycles, error) ||
+           blame_later(draft, "format", "cycles", error);
 }
 
-bool constraints_apply(const Draft *draft, Config *config, Error *error) {
-    config->has_seed = given(&draft->tournament, "seed") != NULL;
-    settle_tournament_clock(draft, &config->game);
+/* A fault within the book has its own place. */
+static bool load_book(const Draft *draft, Config *config, Error *error) {
+    return config_load_book(config, error) ||
+           (!path_is_file(config->book_path) && blame_later(draft, "book", "book", error));
+}
+
+bool constraints_check(const Draft *draft, Config *config, Error *error) {
     return check_suits_format(draft, &draft->tournament, config->rules.format, error) &&
            check_suits_format(draft, &draft->engines, config->rules.format, error) &&
            check_qualifying(draft, config, error) && settle_name(draft, config, error) &&
-           settle_match_length(draft, config, error) && settle_test(draft, &config->rules, error) &&
-           check_dependent_keys(draft, config, error) && settle_opening(draft, config, error) &&
-           settle_players(draft, config, error) && check_player_count(draft, config, error) &&
-           load_book(draft, config, error);
+           check_match_length(draft, error) && check_test(draft, &config->rules, error) &&
+           check_dependent_keys(draft, config, error) && check_opening(draft, config, error) &&
+           check_players(draft, config, error) && check_player_count(draft, config, error) &&
+           check_schedule_size(draft, config, error) && load_book(draft, config, error);
+}
+
+static void settle_match_length(const Draft *draft, TournamentRules *rules) {
+    const KeyValue *best_of = given(&draft->tournament, "best_of");
+    const KeyValue *games = given(&draft->tournament, "games");
+    if (best_of && games && best_of->place.override && !games->place.override)
+        rules->match.games = 0;
+    if (sprt_is_set(&rules->sprt) && !rules->match.games)
+        rules->match.games = SPRT_OPEN_ENDED_GAMES;
+}
+
+static void settle_tournament_clock(const Draft *draft, GameRules *game) {
+    TimeControl time = game->time[SEAT_OPENER];
+    if (time.game_time && !given(&draft->tournament, "move_time"))
+        time.move_time = 0;
+    game->time[SEAT_OPENER] = game->time[SEAT_SECOND] = time;
+}
+
+static void settle_clock(const Draft *draft, const Section *section, TimeControl *time) {
+    if (time->game_time && !given_to(draft, section, "move_time") &&
+        !given(&draft->tournament, "move_time"))
+        time->move_time = 0;
+    /* Whoever opts out of a shared game clock leaves its increment behind too. */
+    if (!time->game_time && given_to(draft, section, "game_time") &&
+        (!given_to(draft, section, "increment") ||
+         (given(section, "game_time") && !given(section, "increment"))))
+        time->increment = 0;
+}
+
+void constraints_settle(const Draft *draft, Config *config) {
+    config->has_seed = given(&draft->tournament, "seed") != NULL;
+    if (config->book_path && !given(&draft->tournament, "opening"))
+        config->game.opening = OPENING_BOOK;
+    settle_match_length(draft, &config->rules);
+    settle_tournament_clock(draft, &config->game);
+    for (int i = 0; i < config->player_count; i++)
+        settle_clock(draft, &draft->players[i], &config->players[i].time);
 }

@@ -3,5 +3,7 @@
 
 #include "config/draft.h"
 
-/* Completes a Config that has been given the draft's values, or blames a place in the draft. */
-bool constraints_apply(const Draft *draft, Config *config, Error *error);
+/* Completes a Config that has been given the draft's values. */
+void constraints_settle(const Draft *draft, Config *config);
+/* Then names it if it has no name, and reads its book; or blames a place in the draft. */
+bool constraints_check(const Draft *draft, Config *config, Error *error);

@@ -1,20 +1,18 @@
 #include "config/draft.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "config/spelling.h"
-#include "words/words.h"
 
 const char *const section_names[] = {"tournament", "engines", "engine", "human", NULL};
 
 void draft_init(Draft *draft, const char *path, const char *folder) {
     *draft = (Draft){.path = mem_text(path),
                      .folder = mem_text(folder),
+                     .indexes = json_object(),
                      .tournament.kind = SECTION_TOURNAMENT,
                      .engines.kind = SECTION_ENGINES};
 }
@@ -35,13 +33,20 @@ void draft_free(Draft *draft) {
         section_free(&draft->players[i]);
     free(draft->players);
     texts_free(draft->sources);
-    texts_free(draft->notes);
+    sentences_free(&draft->notes);
+    json_decref(draft->indexes);
     free(draft->folder);
     free(draft->path);
 }
 
 Section *draft_find_player(const Draft *draft, const char *name) {
-    for (int i = 0; i < draft->player_count; i++)
+    const json_t *added_at = json_object_get(draft->indexes, name);
+    if (!added_at)
+        return NULL;
+    json_int_t index = json_integer_value(added_at);
+    if (index < draft->player_count && strcmp(draft->players[index].name, name) == 0)
+        return &draft->players[index];
+    for (int i = 0; i < draft->player_count; i++) /* he has been moved, or taken out */
         if (strcmp(draft->players[i].name, name) == 0)
             return &draft->players[i];
     return NULL;
@@ -57,16 +62,20 @@ static bool check_room_for(const Draft *draft, const char *name, Error *error) {
                        name, earlier->place.line);
 }
 
+Section *draft_append_player(Draft *draft, SectionKind kind, const char *name, Place place) {
+    json_object_set_new_nocheck(draft->indexes, name, json_integer(draft->player_count));
+    draft->players = mem_append(draft->players, draft->player_count, sizeof *draft->players);
+    Section *section = &draft->players[draft->player_count++];
+    *section = (Section){.kind = kind, .name = mem_text(name), .place = place};
+    return section;
+}
+
 Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Place place,
                           Error *error) {
     char *composed = spelling_to_name(name, error);
-    if (!composed || !check_room_for(draft, composed, error)) {
-        free(composed);
-        return NULL;
-    }
-    draft->players = mem_append(draft->players, draft->player_count, sizeof *draft->players);
-    Section *section = &draft->players[draft->player_count++];
-    *section = (Section){.kind = kind, .name = composed, .place = place};
+    bool fits = composed && check_room_for(draft, composed, error);
+    Section *section = fits ? draft_append_player(draft, kind, composed, place) : NULL;
+    free(composed);
     return section;
 }
 
@@ -77,35 +86,42 @@ const KeyValue *section_find(const Section *section, const char *key) {
     return NULL;
 }
 
+void section_append(Section *section, const char *key, const char *value, Place place) {
+    section->assignments = mem_append(section->assignments, section->count, sizeof(KeyValue));
+    section->assignments[section->count++] = (KeyValue){mem_text(key), mem_text(value), place};
+}
+
 bool section_assign(Section *section, const char *key, const char *value, Place place,
                     Error *error) {
     /* Every engine gets a copy of [engines], so the file's own limit would not bound memory. */
     section->bytes += strlen(key) + strlen(value);
-    if (section->count == SECTION_MAX_ASSIGNMENTS || section->bytes > SECTION_MAX_BYTES)
+    if (section->count >= SECTION_MAX_ASSIGNMENTS || section->bytes > SECTION_MAX_BYTES)
         return error_input(error, "this section is too large; the limit is %d keys and %d KiB",
                            SECTION_MAX_ASSIGNMENTS, SECTION_MAX_BYTES >> 10);
-    section->assignments = mem_append(section->assignments, section->count, sizeof(KeyValue));
-    section->assignments[section->count++] = (KeyValue){mem_text(key), mem_text(value), place};
+    section_append(section, key, value, place);
     return true;
 }
 
-bool draft_blame(const Draft *draft, Place place, Error *error) {
+static void add_place(const Draft *draft, Place place, Sentence *sentence) {
     if (place.override)
-        return error_prefix(error, "--set %.*s: ", spelling_excerpt(place.override),
-                            place.override);
-    if (place.line)
-        return error_prefix(error, "%s:%d: ", place.file ? place.file : draft->path, place.line);
-    return error_prefix(error, "%s: ", draft->path);
+        sentence_set(sentence, "in-set", ARG_SENTENCE("cause", sentence),
+                     ARG_BYTES("word", place.override, spelling_excerpt(place.override)));
+    else if (place.line)
+        sentence_set(sentence, "at-line", ARG_SENTENCE("cause", sentence),
+                     ARG_TEXT("path", place.file ? place.file : draft->path),
+                     ARG_NUMBER("line", place.line));
+    else
+        sentence_set(sentence, "in", ARG_SENTENCE("cause", sentence),
+                     ARG_TEXT("place", draft->path));
 }
 
-void draft_note(Draft *draft, Place place, const char *format, ...) {
-    Error note = {0};
-    va_list values;
-    va_start(values, format);
-    char text[1024];
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    error_input(&note, "%s", text);
-    draft_blame(draft, place, &note);
-    texts_add(&draft->notes, mem_text(words_english(&note.sentence).text));
+bool draft_blame(const Draft *draft, Place place, Error *error) {
+    add_place(draft, place, &error->sentence);
+    return false;
+}
+
+void draft_add_note(Draft *draft, Place place, const char *code, const Argument *arguments) {
+    Sentence *note = sentences_append(&draft->notes);
+    sentence_pack(note, code, arguments);
+    add_place(draft, place, note);
 }

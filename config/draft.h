@@ -2,6 +2,7 @@
  * --set or stored rows fill a Draft, and config_build() gives it meaning. A Draft owns its text. */
 #pragma once
 
+#include <jansson.h>
 #include <stddef.h>
 
 #include "config/config.h"
@@ -36,13 +37,17 @@ typedef struct {
 } Section;
 
 typedef struct {
-    char *path;     /* what messages call it, and the source of the default name */
-    char *folder;   /* absolute; where relative paths start */
-    char **sources; /* what messages call each roster that was read */
-    char **notes;   /* see draft_note() */
+    char *path;      /* what messages call it, and the source of the default name */
+    char *folder;    /* absolute; where relative paths start */
+    char **sources;  /* what messages call each roster that was read */
+    Sentences notes; /* see draft_note() */
+    /* It comes from the database, which has accepted it once: defaults follow as ever, but no limit
+     * or conflict refuses it, and no file is read. */
+    bool is_stored;
     Section tournament, engines;
     int player_count;
     Section *players;
+    json_t *indexes; /* by name, where each player was added */
 } Draft;
 
 void draft_init(Draft *draft, const char *path, const char *folder);
@@ -51,6 +56,8 @@ void draft_free(Draft *draft);
 /* The new section stays where it is until the next is added. Errors lack their place. */
 Section *draft_add_player(Draft *draft, SectionKind kind, const char *name, Place place,
                           Error *error);
+/* The same with no check, for a name that is composed and new. */
+Section *draft_append_player(Draft *draft, SectionKind kind, const char *name, Place place);
 /* By composed name; null if there is none. */
 Section *draft_find_player(const Draft *draft, const char *name);
 /* The assignment that is in force, or null. */
@@ -58,14 +65,16 @@ const KeyValue *section_find(const Section *section, const char *key);
 /* Errors lack their place. */
 bool section_assign(Section *section, const char *key, const char *value, Place place,
                     Error *error);
+/* The same with no limit on the size of the section. */
+void section_append(Section *section, const char *key, const char *value, Place place);
 
 void section_free(Section *section);
 
 /* Puts "FILE:LINE: " or "--set WORD: " before the error, and returns false. */
 bool draft_blame(const Draft *draft, Place place, Error *error);
 /* Records, with its place, what a reader has passed over by its own judgement. */
-void draft_note(Draft *draft, Place place, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+#define draft_note(draft, place, ...) draft_add_note(draft, place, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void draft_add_note(Draft *draft, Place place, const char *code, const Argument *arguments);
 
 /* Adds the text of an INI file, as file_decode() gives it. */
 bool draft_read_ini(Draft *draft, const char *text, Error *error);

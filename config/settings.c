@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/support/names.h"
 #include "config/option/option.h"
 
 void settings_add(Settings *settings, const char *player, const char *key, const char *value) {
@@ -65,27 +64,62 @@ const char *settings_find(const Settings *settings, const char *player, const ch
     return NULL;
 }
 
-/* A player's rows follow that of its kind. Rows that no option accounts for are passed over. */
-static bool fill_draft(Draft *draft, const Settings *settings, Error *error) {
-    Section *section = &draft->tournament;
-    for (int i = 0; section && i < settings->count; i++) {
-        const Setting *row = &settings->items[i];
-        if (strcmp(row->key, SETTING_KIND) == 0)
-            section = draft_add_player(draft, (SectionKind)names_find(section_names, row->value),
-                                       row->player, (Place){0}, error);
-        else if (option_find(section->kind, row->key) && strcmp(row->key, "roster") != 0 &&
-                 !section_assign(section, row->key, row->value, (Place){0}, error))
-            return false;
-    }
-    return section != NULL;
+static Section *add_player(Draft *draft, const Setting *row, Error *error) {
+    bool is_engine = strcmp(row->value, section_names[SECTION_ENGINE]) == 0;
+    SectionKind kind = is_engine ? SECTION_ENGINE : SECTION_HUMAN;
+    return draft->is_stored ? draft_append_player(draft, kind, row->player, (Place){0})
+                            : draft_add_player(draft, kind, row->player, (Place){0}, error);
+}
+
+/* No file can name the format of imported games, so the option does not know it. */
+static bool says_imported(const Setting *row) {
+    return !*row->player && strcmp(row->key, "format") == 0 &&
+           strcmp(row->value, format_names[FORMAT_IMPORTED]) == 0;
+}
+
+/* The database also keeps rows that no option accounts for. */
+static bool add_row(Draft *draft, const Setting *row, Error *error) {
+    if (*row->player && strcmp(row->key, SETTING_KIND) == 0)
+        return add_player(draft, row, error) != NULL;
+    Section *section = *row->player ? draft_find_player(draft, row->player) : &draft->tournament;
+    if (!draft->is_stored)
+        return section ? section_assign(section, row->key, row->value, (Place){0}, error)
+                       : error_set(error, ERROR_INPUT, "setting-of-nobody",
+                                   ARG_TEXT("key", row->key), ARG_TEXT("player", row->player));
+    if (section && option_find(section->kind, row->key) && !says_imported(row))
+        section_append(section, row->key, row->value, (Place){0});
+    return true;
+}
+
+static Config *build_rows(const Settings *settings, const char *folder, bool is_stored,
+                          Error *error) {
+    const char *name = settings_find(settings, "", "name");
+    Draft draft;
+    draft_init(&draft, name ? name : "settings", folder);
+    draft.is_stored = is_stored;
+    bool is_filled = true;
+    for (int i = 0; is_filled && i < settings->count; i++)
+        is_filled = add_row(&draft, &settings->items[i], error);
+    Config *config = is_filled ? config_build(&draft, error) : NULL;
+    draft_free(&draft);
+    return config;
 }
 
 Config *settings_to_config(const Settings *settings, const char *folder, Error *error) {
-    Draft draft;
-    draft_init(&draft, settings_find(settings, "", "name"), folder);
-    Config *config = fill_draft(&draft, settings, error) ? config_build(&draft, error) : NULL;
-    draft_free(&draft);
+    Config *config = build_rows(settings, folder, true, error);
+    for (int i = 0; config && i < settings->count; i++)
+        if (says_imported(&settings->items[i]))
+            config->rules.format = FORMAT_IMPORTED;
+    if (config && !config->name)
+        config->name = mem_text("");
     return config;
+}
+
+bool settings_check(const Settings *settings, const char *folder, Error *error) {
+    Config *config = build_rows(settings, folder, false, error);
+    bool is_sound = config != NULL;
+    config_free(config);
+    return is_sound;
 }
 
 static bool is_a_rule(const Option *option) {

@@ -23,8 +23,11 @@ Settings settings_of(const Config *config);
 void settings_add(Settings *settings, const char *player, const char *key, const char *value);
 /* The value, or null. */
 const char *settings_find(const Settings *settings, const char *player, const char *key);
-/* The config that gave these rows. Its people are all among them, so it reads no roster. */
+/* The config that gave these rows, with any number of players. It reads no file: its people are all
+ * among the rows, and config_load_book() reads its book. It fails only for a damaged value. */
 Config *settings_to_config(const Settings *settings, const char *folder, Error *error);
+/* Whether the rows meet all that a file must. It reads the book, but no roster. */
+bool settings_check(const Settings *settings, const char *folder, Error *error);
 /* The rules that the rows give, but for the format; defaults stand in for the missing. */
 bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error *error);
 void settings_free(Settings *settings);

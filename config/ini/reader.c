@@ -72,7 +72,7 @@ static bool advance(Reader *reader) {
     free(reader->line);
     reader->line = spelling_trim(line, length);
     if (reader->place.line <= reader->title_lines && !strchr(";#", reader->line[0])) {
-        draft_note(reader->draft, reader->place, "this line is taken for a title");
+        draft_note(reader->draft, reader->place, "taken-for-title");
         reader->line[0] = '\0';
     }
     reader->rest += length + (reader->rest[length] == '\n');

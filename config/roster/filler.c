@@ -48,6 +48,6 @@ static bool repeats_header(const Layout *layout, const SheetRow *row) {
 
 const char *roster_filler_kind(const Layout *layout, const SheetRow *row) {
     if (is_a_total(&layout->sheet, row))
-        return "a total";
-    return layout->has_header && repeats_header(layout, row) ? "a repeated header" : NULL;
+        return "taken-for-total";
+    return layout->has_header && repeats_header(layout, row) ? "taken-for-repeated-header" : NULL;
 }

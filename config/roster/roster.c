@@ -86,7 +86,7 @@ static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Pla
         return true;
     const char *filler = roster_filler_kind(layout, row);
     if (filler) {
-        draft_note(draft, place, "this line is taken for %s", filler);
+        draft_note(draft, place, filler);
         return true;
     }
     if (row->count > layout->width)
@@ -120,14 +120,14 @@ static void note_unread_columns(Draft *draft, const Layout *layout, Place place)
     }
     place.line = header->line;
     if (list.length)
-        draft_note(draft, place, "not read, as no name, rating or club: %s", list.data);
+        draft_note(draft, place, "columns-not-read", ARG_TEXT("columns", list.data));
     buffer_free(&list);
 }
 
 static void note_head(Draft *draft, const Layout *layout, Place place) {
     for (int i = 0; i < layout->first_row - layout->has_header; i++) {
         place.line = layout->sheet.rows[i].line;
-        draft_note(draft, place, "this line is taken for a title");
+        draft_note(draft, place, "taken-for-title");
     }
     if (layout->has_header)
         note_unread_columns(draft, layout, place);

@@ -86,8 +86,8 @@ static bool print_schedule(const Config *config, Error *error) {
 /* They come last, since the settings of a large field would scroll them away. */
 static void print_notes(const Config *config) {
     fflush(stdout);
-    for (char **note = config->notes; note && *note; note++)
-        log_line("%s", *note);
+    for (int i = 0; i < config->notes.count; i++)
+        log_sentence(&config->notes.items[i]);
 }
 
 static void print_reference(void) {

@@ -59,6 +59,10 @@ static void take_up(EventSet *club, const Served *served) {
         return;
     Error error;
     Config *config = settings_to_config(&served->settings, served->folder, &error);
+    if (config && !config_load_book(config, &error)) {
+        config_free(config);
+        config = NULL;
+    }
     Runner *runner = config ? add_and_wait(club, config, &error) : NULL;
     if (!runner)
         log_line("\"%s\" is left as it is: %s", settings_find(&served->settings, "", "name"),

@@ -1,7 +1,8 @@
 /* Building a Config with no file: from text in memory, and from the rows of settings_of(). */
+#include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/names.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
 #include "config/draft.h"
 #include "config/settings.h"
@@ -18,22 +19,6 @@ static Config *build_text(const char *text, Error *error) {
     Draft draft;
     draft_init(&draft, "cup.ini", "/events");
     Config *config = draft_read_ini(&draft, text, error) ? config_build(&draft, error) : NULL;
-    draft_free(&draft);
-    return config;
-}
-
-static Config *build_rows(const Settings *settings, Error *error) {
-    Draft draft;
-    draft_init(&draft, "stored", "/moved");
-    Section *section = &draft.tournament;
-    for (const Setting *row = settings->items; row < settings->items + settings->count; row++) {
-        if (strcmp(row->key, SETTING_KIND) == 0)
-            section = draft_add_player(&draft, (SectionKind)names_find(section_names, row->value),
-                                       row->player, (Place){0}, error);
-        else
-            assert_true(section_assign(section, row->key, row->value, (Place){0}, error));
-    }
-    Config *config = config_build(&draft, error);
     draft_free(&draft);
     return config;
 }
@@ -65,7 +50,8 @@ static void values_reach_their_fields(void **state) {
 static void assert_rows_rebuild(const Config *config) {
     Error error;
     Settings rows = settings_of(config);
-    Config *rebuilt = build_rows(&rows, &error);
+    Config *rebuilt = settings_to_config(&rows, "/moved", &error);
+    assert_true(settings_check(&rows, "/moved", &error));
     assert_non_null(rebuilt);
     Settings again = settings_of(rebuilt);
     assert_int_equal(again.count, rows.count);
@@ -110,9 +96,56 @@ static void an_override_that_is_not_utf8_is_refused_in_utf8(void **state) {
     draft_free(&draft);
 }
 
+static Settings rows_of_people(const char *format, int count) {
+    Settings rows = {0};
+    settings_add(&rows, "", "name", "cup");
+    settings_add(&rows, "", "format", format);
+    for (int i = 0; i < count; i++) {
+        char *name = mem_format("P%d", i);
+        settings_add(&rows, name, SETTING_KIND, "human");
+        free(name);
+    }
+    return rows;
+}
+
+/* Frees the rows. `refusal` is a part of what settings_check() says. */
+static void assert_only_stored(Settings rows, int players, const char *refusal) {
+    Error error;
+    Config *config = settings_to_config(&rows, "/nowhere", &error);
+    assert_non_null(config);
+    assert_int_equal(config->player_count, players);
+    assert_false(settings_check(&rows, "/nowhere", &error));
+    assert_non_null(strstr(words_english(&error.sentence).text, refusal));
+    config_free(config);
+    settings_free(&rows);
+}
+
+static Settings with_row(Settings rows, const char *player, const char *key, const char *value) {
+    settings_add(&rows, player, key, value);
+    return rows;
+}
+
+static void stored_rows_load_where_new_ones_are_refused(void **state) {
+    (void)state;
+    assert_only_stored(rows_of_people("swiss", 0), 0, "two players, not 0");
+    assert_only_stored(rows_of_people("match", 3), 3, "two players, not 3");
+    assert_only_stored(rows_of_people("imported", 2), 2, "format cannot be");
+    assert_only_stored(rows_of_people("swiss", 5001), 5001, "too many players");
+    assert_only_stored(rows_of_people("round-robin", 1415), 1415, "1000405 matches");
+    assert_only_stored(with_row(rows_of_people("swiss", 2), "", "book", "lost.txt"), 2, "lost.txt");
+    assert_only_stored(with_row(rows_of_people("swiss", 2), "P0", "avoid", "Gone"), 2, "Gone");
+    assert_only_stored(with_row(rows_of_people("swiss", 2), "P0", "sha", "1"), 2, "unknown key");
+    assert_only_stored(with_row(rows_of_people("swiss", 2), "Gone", "club", "X"), 2, "Gone");
+    Error error;
+    Settings largest = rows_of_people("round-robin", 1414);
+    assert_true(settings_check(&largest, "/nowhere", &error));
+    settings_free(&largest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_reach_their_fields),
+        cmocka_unit_test(stored_rows_load_where_new_ones_are_refused),
         cmocka_unit_test(a_damaged_file_names_a_line_or_gives_rows_that_rebuild_it),
         cmocka_unit_test(an_override_that_is_not_utf8_is_refused_in_utf8),
     };
