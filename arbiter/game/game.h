@@ -92,6 +92,8 @@ bool game_colours_are_final(const Game *game);
 /* Applies and records the action, or refuses it and changes nothing. It does not judge lateness:
  * an action that arrives before game_call_time() has ended the game is in time. */
 Ruling game_act(Game *game, const Action *action);
+/* What game_act() would answer, without changing anything. */
+Ruling ruling_on(const Game *game, const Action *action);
 
 /* How long after the last action the seat to act runs out, or UNLIMITED_TIME. */
 Millis game_time_left(const Game *game);

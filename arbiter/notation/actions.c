@@ -169,15 +169,15 @@ static bool read_action(const char **at, Action *action) {
 bool actions_replay(Game *game, const char *packed, Error *error) {
     const char *at = packed;
     if (!read_mark(&at, '['))
-        return error_input(error, "the actions are not a JSON list");
+        return error_set(error, ERROR_INPUT, "actions-not-a-list");
     for (int number = 1; !read_mark(&at, ']'); number++) {
         Action action;
         if ((number > 1 && !read_mark(&at, ',')) || !read_action(&at, &action))
-            return error_input(error, "action %d is not [SEAT, ELAPSED_MS, \"WHAT\"]", number);
+            return error_set(error, ERROR_INPUT, "action-malformed", ARG_NUMBER("action", number));
         Ruling ruling = game_act(game, &action);
         if (ruling != ACCEPTED)
             return error_set(error, ERROR_INPUT, "action-refused", ARG_NUMBER("action", number),
                              ARG_CODE("why", ruling_code(ruling)));
     }
-    return !*at || error_input(error, "there is text after the list of actions");
+    return !*at || error_set(error, ERROR_INPUT, "text-after-actions");
 }

@@ -33,7 +33,7 @@ bool moves_play(Game *game, const char *text, Error *error) {
         int number = game->move_count + 1;
         Action action = {.kind = ACTION_PLACE, .seat = game_turn(game).seat};
         if (!read_move(&text, &action))
-            return error_input(error, "move %d is not a point such as h8", number);
+            return error_set(error, ERROR_INPUT, "move-not-a-point", ARG_NUMBER("move", number));
         Ruling ruling = game_act(game, &action);
         if (ruling != ACCEPTED) {
             PointName name = point_name(action.count ? action.points[0] : PASS_POINT);

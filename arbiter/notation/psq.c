@@ -79,14 +79,14 @@ bool psq_is_header(const char *line) {
 static bool read_header(Line *line, Scoresheet *sheet, Error *error) {
     while (!psq_is_header(line->at))
         if (!next_line(line))
-            return error_input(error, "there is no header such as \"" MAGIC " 15x15, 11:11, 0\"");
+            return error_set(error, ERROR_INPUT, "psq-no-header");
     const char *at = line->at + strcspn(line->at, "0123456789");
     long long width;
     long long height;
     bool has_width = read_number(&at, &width);
     at += strspn(at, " xX");
     if (!has_width || !read_number(&at, &height))
-        return error_input(error, "the header gives no board size such as 15x15");
+        return error_set(error, ERROR_INPUT, "psq-no-size");
     return scoresheet_set_size(sheet, width, height, error);
 }
 
@@ -136,11 +136,11 @@ static bool is_end_mark(const Line *line) {
 
 static bool read_name(Line *line, char **name, Error *error) {
     if (line->at == line->end || is_end_mark(line))
-        return error_input(error, "the moves must be followed by Black's name and White's");
+        return error_set(error, ERROR_INPUT, "psq-no-names");
     const char *digits = line->at;
     long long number;
     if (read_number(&digits, &number) && is_one_of(*digits, ",;"))
-        return error_input(error, "this is neither a move, X,Y,MILLISECONDS, nor a name");
+        return error_set(error, ERROR_INPUT, "psq-bad-line");
     *name = unquoted(line);
     if (is_archive(*name, strlen(*name)))
         (*name)[strlen(*name) - strlen(ARCHIVE)] = '\0';
@@ -152,7 +152,7 @@ static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
     const char *at = past_padding(line->at);
     long long result;
     if (!read_number(&at, &result) || result < 0 || result > 2)
-        return error_input(error, "the result must be 0, 1 or 2, as in \"1,League\"");
+        return error_set(error, ERROR_INPUT, "psq-bad-result");
     sheet->seated = (SeatedResult)(SEATED_DRAW + result);
     char *league = trimmed(at, line->end);
     if (isalpha((unsigned char)*league))
@@ -163,14 +163,14 @@ static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
 
 static bool read_ending(Line *line, Scoresheet *sheet, Error *error) {
     if (line->at == line->end)
-        return error_input(error, "the file is cut short: \"-1\" must follow the names");
+        return error_set(error, ERROR_INPUT, "psq-cut-short");
     if (!is_end_mark(line))
-        return error_input(error, "\"-1\" must follow the moves and the two names");
+        return error_set(error, ERROR_INPUT, "psq-no-end-mark");
     if (next_line(line) && !read_result(line, sheet, error))
         return false;
     while (next_line(line)) {
         if (psq_is_header(line->at))
-            return error_input(error, "a second game starts here; a .psq holds one");
+            return error_set(error, ERROR_INPUT, "psq-second-game");
         const char *note = line->at + strlen(NOTE_MARK) - 1;
         if (!sheet->note && strncmp(line->at, NOTE_MARK, strlen(NOTE_MARK)) == 0)
             sheet->note = mem_format("%.*s", (int)(line->end - note), note);
@@ -178,11 +178,39 @@ static bool read_ending(Line *line, Scoresheet *sheet, Error *error) {
     return true;
 }
 
-bool psq_parse(const char *text, Scoresheet *sheet, Error *error) {
+bool psq_parse(const char *path, const char *text, Scoresheet *sheet, Error *error) {
     Line line = {.rest = text};
     next_line(&line);
     return (read_header(&line, sheet, error) && read_moves(&line, sheet, error) &&
             read_name(&line, &sheet->black, error) && read_name(&line, &sheet->white, error) &&
             read_ending(&line, sheet, error)) ||
-           error_prefix(error, "%d: ", line.number ? line.number : 1);
+           error_wrap(error, "at-line", ARG_TEXT("path", path),
+                      ARG_NUMBER("line", line.number ? line.number : 1));
+}
+
+/* A line that starts with a number would be read as a move, and readers drop one ".zip". */
+static void add_name(Buffer *out, const char *name) {
+    size_t length = strlen(name);
+    bool is_plain = !strchr("0123456789-,;\"", *name) && !strchr(",;\"", name[length - 1]) &&
+                    (length < 4 || strcasecmp(name + length - 4, ".zip") != 0);
+    buffer_format(out, is_plain ? "%s\r\n" : "\"%s.zip\"\r\n", name);
+}
+
+static int result_by_seat(const Scoresheet *sheet) {
+    if (sheet->result != RESULT_BLACK_WINS && sheet->result != RESULT_WHITE_WINS)
+        return 0;
+    return (sheet->result == RESULT_BLACK_WINS) == (sheet->book % 2 == 0) ? 1 : 2;
+}
+
+void psq_write(const Scoresheet *sheet, Buffer *out) {
+    int size = sheet->rules.size;
+    buffer_format(out, "Piskvorky %dx%d, 11:11, 0\r\n", size, size);
+    for (int i = 0; i < sheet->move_count; i++)
+        buffer_format(out, "%d,%d,%lld\r\n", sheet->moves[i].x + 1, sheet->moves[i].y + 1,
+                      (long long)sheet->times[i]);
+    add_name(out, sheet->black);
+    add_name(out, sheet->white);
+    buffer_format(out, "-1\r\n%d,%s\r\n", result_by_seat(sheet), rule_names[sheet->rules.rule]);
+    if (sheet->note)
+        buffer_format(out, "gomokud %s\r\n", sheet->note);
 }

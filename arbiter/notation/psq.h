@@ -5,7 +5,7 @@
 
 /* Whether the line that starts here is a header, such as "Piskvorky 15x15, 11:11, 0". */
 bool psq_is_header(const char *line);
-/* Into a fresh sheet, which the caller frees. Lines end in LF. Errors read "LINE: ...". */
-bool psq_parse(const char *text, Scoresheet *sheet, Error *error);
+/* Into a fresh sheet, which the caller frees. Lines end in LF. `path` is for errors. */
+bool psq_parse(const char *path, const char *text, Scoresheet *sheet, Error *error);
 /* The sheet's texts must have no control characters. */
 void psq_write(const Scoresheet *sheet, Buffer *out);

@@ -20,10 +20,11 @@ void scoresheet_free(Scoresheet *sheet) {
 
 bool scoresheet_add_move(Scoresheet *sheet, Point point, Millis time, Error *error) {
     if (sheet->move_count == GAME_MAX_MOVES)
-        return error_input(error, "the game has more than %d moves", GAME_MAX_MOVES);
+        return error_set(error, ERROR_INPUT, "too-many-moves", ARG_NUMBER("most", GAME_MAX_MOVES));
     if (time < 0 || time > SCORESHEET_MAX_TIME)
-        return error_input(error, "the time of move %d is not from 0 to %lld ms",
-                           sheet->move_count + 1, (long long)SCORESHEET_MAX_TIME);
+        return error_set(error, ERROR_INPUT, "move-time-out-of-range",
+                         ARG_NUMBER("move", sheet->move_count + 1),
+                         ARG_NUMBER("most", SCORESHEET_MAX_TIME));
     sheet->moves[sheet->move_count] = point;
     sheet->times[sheet->move_count++] = time;
     return true;
@@ -31,8 +32,9 @@ bool scoresheet_add_move(Scoresheet *sheet, Point point, Millis time, Error *err
 
 bool scoresheet_set_size(Scoresheet *sheet, long long width, long long height, Error *error) {
     if (width != height || width < BOARD_MIN_SIZE || width > BOARD_MAX_SIZE)
-        return error_input(error, "the board is %lldx%lld; it must be square, from %d to %d", width,
-                           height, BOARD_MIN_SIZE, BOARD_MAX_SIZE);
+        return error_set(error, ERROR_INPUT, "board-shape", ARG_NUMBER("width", width),
+                         ARG_NUMBER("height", height), ARG_NUMBER("least", BOARD_MIN_SIZE),
+                         ARG_NUMBER("most", BOARD_MAX_SIZE));
     sheet->rules.size = (int)width;
     return true;
 }

@@ -6,7 +6,8 @@
 /* A place in a collection, whose text it borrows. */
 typedef struct {
     const char *at;
-    int line; /* from 1 */
+    int line;         /* from 1 */
+    const char *path; /* for errors */
 } SgfReader;
 
 /* Whether a game tree starts here. */
@@ -14,7 +15,7 @@ bool sgf_is_start(const char *text);
 /* Moves to the start of the next game, or returns false. */
 bool sgf_find_game(SgfReader *reader);
 /* Reads its main line into a fresh sheet, which the caller frees. The reader gets past the game
- * even if it is bad. Errors read "LINE: ...". */
+ * even if it is bad. */
 bool sgf_parse(SgfReader *reader, Scoresheet *sheet, Error *error);
 /* The sheet's texts must have no control characters. */
 void sgf_write(const Scoresheet *sheet, Buffer *out);

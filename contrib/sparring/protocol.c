@@ -1,6 +1,5 @@
 #include "protocol.h"
 
-#include "info.h"
 #include "input.h"
 
 #include <stdio.h>
@@ -45,8 +44,8 @@ static Fault add_stone(Stones *stones, Board *taken, const char *line, bool need
 }
 
 /* Reads on to DONE after a fault too, so that the rest is not taken for commands. */
-static Fault read_stones(const Brain *brain, Stones *stones, bool needs_owner) {
-    Board taken = {.size = brain->board.size};
+static Fault read_stones(const Engine *engine, Stones *stones, bool needs_owner) {
+    Board taken = {.size = engine->board.size};
     Fault fault = taken.size == 0 ? not_started : NULL;
     char line[INPUT_LINE_SIZE];
     while (input_read_line(line)) {
@@ -58,100 +57,148 @@ static Fault read_stones(const Brain *brain, Stones *stones, bool needs_owner) {
     return "the input ended before DONE";
 }
 
-static Fault move(Brain *brain) {
-    if (board_is_full(&brain->board))
+static Fault move(Engine *engine) {
+    if (board_is_full(&engine->board))
         return "the board is full";
-    brain_answer_move(brain);
+    engine_answer_move(engine);
     return NULL;
 }
 
-static Fault on_start(Brain *brain, char *argument) {
+static Fault on_start(Engine *engine, char *argument) {
     int64_t size;
     if (!input_numbers(argument, &size, 1) || size < BOARD_MIN_SIZE || size > BOARD_MAX_SIZE)
         return "the size must be 5 to 26";
-    brain_new_game(brain, (int)size);
+    engine_new_game(engine, (int)size);
     puts("OK");
     return NULL;
 }
 
-static Fault on_restart(Brain *brain, char *argument) {
+static Fault on_restart(Engine *engine, char *argument) {
     (void)argument;
-    brain_new_game(brain, brain->board.size);
+    engine_new_game(engine, engine->board.size);
     puts("OK");
     return NULL;
 }
 
-static Fault on_begin(Brain *brain, char *argument) {
+static Fault on_begin(Engine *engine, char *argument) {
     (void)argument;
-    return brain->board.stones == 0 ? move(brain) : "BEGIN needs an empty board";
+    return engine->board.stones == 0 ? move(engine) : "BEGIN needs an empty board";
 }
 
-static Fault on_turn(Brain *brain, char *argument) {
+static Fault on_turn(Engine *engine, char *argument) {
     Point point = parse_point(argument);
-    if (!board_is_free(&brain->board, point))
+    if (!board_is_free(&engine->board, point))
         return not_free;
-    brain_place(brain, point);
-    return move(brain);
+    engine_place(engine, point);
+    return move(engine);
 }
 
-static Fault on_takeback(Brain *brain, char *argument) {
+static Fault on_takeback(Engine *engine, char *argument) {
     Point point = parse_point(argument);
-    if (board_at(&brain->board, point) == NO_COLOUR)
+    if (board_at(&engine->board, point) == NO_COLOUR)
         return "expected x,y: a stone on the board";
-    board_remove(&brain->board, point);
-    brain->next = colour_opposite(brain->next);
+    board_remove(&engine->board, point);
+    engine->next = colour_opposite(engine->next);
     puts("OK");
     return NULL;
 }
 
-static Fault on_board(Brain *brain, char *argument) {
+static Fault on_board(Engine *engine, char *argument) {
     (void)argument;
     Stones stones = {0};
-    Fault fault = read_stones(brain, &stones, true);
+    Fault fault = read_stones(engine, &stones, true);
     if (fault)
         return fault;
     int lead = 0;
     for (int i = 0; i < stones.count; i++)
         lead += stones.own[i] ? 1 : -1;
     Colour own = lead < 0 ? WHITE : BLACK;
-    board_init(&brain->board, brain->board.size);
+    board_init(&engine->board, engine->board.size);
     for (int i = 0; i < stones.count; i++)
-        board_place(&brain->board, stones.points[i], stones.own[i] ? own : colour_opposite(own));
-    brain->next = own;
-    return move(brain);
+        board_place(&engine->board, stones.points[i], stones.own[i] ? own : colour_opposite(own));
+    engine->next = own;
+    return move(engine);
 }
 
 /* Stones come in playing order, so the owners of the second dialect add nothing. */
-static Fault on_swap2board(Brain *brain, char *argument) {
+static Fault on_swap2board(Engine *engine, char *argument) {
     (void)argument;
     Stones stones = {0};
-    Fault fault = read_stones(brain, &stones, false);
+    Fault fault = read_stones(engine, &stones, false);
     if (fault)
         return fault;
     if (stones.count != 0 && stones.count != 3 && stones.count != 5)
         return "SWAP2BOARD takes no stones, three or five";
-    board_init(&brain->board, brain->board.size);
-    brain->next = BLACK;
+    board_init(&engine->board, engine->board.size);
+    engine->next = BLACK;
     for (int i = 0; i < stones.count; i++)
-        brain_place(brain, stones.points[i]);
-    brain_answer_swap2(brain);
+        engine_place(engine, stones.points[i]);
+    engine_answer_swap2(engine);
     return NULL;
 }
 
-static Fault on_info(Brain *brain, char *argument) {
-    const char *value = input_split_word(argument);
-    return info_apply(brain, argument, value);
+enum { BIT_EXACT = 1, BIT_RENJU = 4, BIT_CARO = 8 };
+
+static Rule rule_from_bits(int64_t bits) {
+    if (bits & BIT_RENJU)
+        return RULE_RENJU;
+    if (bits & BIT_CARO)
+        return bits & BIT_EXACT ? RULE_CARO_EXACT : RULE_CARO_OVERLINE;
+    return bits & BIT_EXACT ? RULE_STANDARD : RULE_FREESTYLE;
 }
 
-static Fault on_about(Brain *brain, char *argument) {
+static Fault set_rule_bits(Engine *engine, const char *value) {
+    int64_t bits;
+    if (!input_numbers(value, &bits, 1) || (bits & ~(BIT_EXACT | BIT_RENJU | BIT_CARO)))
+        return "the rule must be 0, 1, 4, 8 or 9";
+    if (!engine->rule_is_named)
+        engine->rule = rule_from_bits(bits);
+    return NULL;
+}
+
+/* Managers send a negative time_left once it has run out. */
+static Fault set_time(int64_t *time_ms, const char *value) {
+    int64_t number;
+    if (!input_numbers(value, &number, 1))
+        return "a time must be a whole number of milliseconds";
+    *time_ms = number < 0 ? 0 : number;
+    return NULL;
+}
+
+static Fault set_match_time(Timing *timing, const char *value) {
+    Fault fault = set_time(&timing->match_ms, value);
+    if (!fault && (timing->match_ms == 0 || timing->match_ms < timing->left_ms))
+        timing_reset(timing);
+    return fault;
+}
+
+/* Keys that do not concern the engine are ignored. */
+static Fault apply_info(Engine *engine, const char *key, const char *value) {
+    if (input_is_word(key, "rule"))
+        return set_rule_bits(engine, value);
+    if (input_is_word(key, "timeout_turn"))
+        return set_time(&engine->timing.turn_ms, value);
+    if (input_is_word(key, "timeout_match"))
+        return set_match_time(&engine->timing, value);
+    if (input_is_word(key, "time_left"))
+        return set_time(&engine->timing.left_ms, value);
+    return *key ? NULL : "INFO needs a key and a value";
+}
+
+static Fault on_info(Engine *engine, char *argument) {
+    const char *value = input_split_word(argument);
+    return apply_info(engine, argument, value);
+}
+
+static Fault on_about(Engine *engine, char *argument) {
     (void)argument;
-    printf("name=\"sparring\", version=\"1.0\", level=\"%d\"\n", brain->level);
+    printf("name=\"sparring\", version=\"1.0\", level=\"%d\"\n", engine->level);
     return NULL;
 }
 
 static const struct {
     const char *name;
-    Fault (*run)(Brain *brain, char *argument);
+    Fault (*run)(Engine *engine, char *argument);
     bool needs_start; /* the two that read stones check this themselves, after DONE */
 } commands[] = {
     {"START", on_start, false}, {"RESTART", on_restart, true},
@@ -161,23 +208,23 @@ static const struct {
     {"ABOUT", on_about, false},
 };
 
-static Fault obey(Brain *brain, char *line) {
+static Fault run_line(Engine *engine, char *line) {
     if (!*line)
         return "the line is too long, or is not text";
     char *argument = input_split_word(line);
     for (size_t i = 0; i < sizeof commands / sizeof commands[0]; i++)
         if (input_is_word(line, commands[i].name))
-            return commands[i].needs_start && brain->board.size == 0
+            return commands[i].needs_start && engine->board.size == 0
                        ? not_started
-                       : commands[i].run(brain, argument);
+                       : commands[i].run(engine, argument);
     puts("UNKNOWN command");
     return NULL;
 }
 
-void protocol_serve(Brain *brain) {
+void protocol_serve(Engine *engine) {
     char line[INPUT_LINE_SIZE];
     while (input_read_line(line) && !input_is_word(line, "END")) {
-        Fault fault = obey(brain, line);
+        Fault fault = run_line(engine, line);
         if (fault)
             printf("ERROR %s\n", fault);
         fflush(stdout);

@@ -15,7 +15,9 @@ typedef bool TextReader(const char *path, char *text, const Receiver *receiver);
 
 /* Line 0 is for a fault that begins with its own. */
 static bool reject(Origin origin, Error *fault, const Receiver *receiver) {
-    error_prefix(fault, origin.line ? "%s:%d: " : "%s:", origin.path, origin.line);
+    if (origin.line)
+        error_wrap(fault, "at-line", ARG_TEXT("path", origin.path),
+                   ARG_NUMBER("line", origin.line));
     receiver->bad(receiver->context, fault);
     return true;
 }
@@ -67,7 +69,7 @@ static bool read_psq(const char *path, char *text, const Receiver *receiver) {
     Arrival arrival;
     Error fault;
     arrival_init(&arrival);
-    bool going = psq_parse(text, &arrival.sheet, &fault)
+    bool going = psq_parse(path, text, &arrival.sheet, &fault)
                      ? deliver(&arrival, (Origin){path, 1}, receiver)
                      : reject((Origin){path, 0}, &fault, receiver);
     arrival_free(&arrival);
@@ -75,7 +77,7 @@ static bool read_psq(const char *path, char *text, const Receiver *receiver) {
 }
 
 static bool read_sgf(const char *path, char *text, const Receiver *receiver) {
-    SgfReader reader = {text, 1};
+    SgfReader reader = {text, 1, path};
     bool going = true;
     while (going && sgf_find_game(&reader)) {
         Origin origin = {path, reader.line};
@@ -90,19 +92,12 @@ static bool read_sgf(const char *path, char *text, const Receiver *receiver) {
     return going;
 }
 
-/* From "line 3: " to the usual "FILE:3: ". */
-static bool reject_trf(const char *path, Error *fault, const Receiver *receiver) {
-    size_t skipped = strncmp(words_english(&fault->sentence).text, "line ", 5) == 0 ? 5 : 0;
-    error_input(fault, "%s", words_english(&fault->sentence).text + skipped);
-    return reject((Origin){path, !skipped}, fault, receiver);
-}
-
 static bool read_trf(const char *path, char *text, const Receiver *receiver) {
     Context table = {.has_rules = true};
     char *name = NULL;
     Error fault;
-    if (!trf_parse(text, &table.facts, &name, &fault))
-        return reject_trf(path, &fault, receiver);
+    if (!trf_parse(path, text, &table.facts, &name, &fault))
+        return reject((Origin){path, 0}, &fault, receiver);
     bool is_good = true;
     for (int i = 0; is_good && i < table.facts.entry_count; i++) {
         numbers_add(&table.positions, i + 1);

@@ -28,7 +28,7 @@ static void the_fide_exercise_gives_its_reference_values(void **state) {
     char *name, *rest = strchr(table, '\n') + 1;
     Tournament tournament;
     Error error;
-    assert_true(trf_parse(text, &tournament, &name, &error));
+    assert_true(trf_parse("trf", text, &tournament, &name, &error));
     for (int entry = 0; entry < 16; entry++) {
         assert_int_equal(strtol(strsep(&rest, "\t"), NULL, 10), entry + 1);
         for (int i = 0; i < COUNT_OF(columns); i++) {

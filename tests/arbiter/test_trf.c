@@ -12,7 +12,7 @@ static Tournament parsed(const char *text) {
     Tournament tournament;
     Error error;
     char *name;
-    if (!trf_parse(text, &tournament, &name, &error))
+    if (!trf_parse("trf", text, &tournament, &name, &error))
         fail_msg("%s", words_english(&error.sentence).text);
     free(name);
     return tournament;
@@ -116,20 +116,20 @@ static void other_programs_files_are_read_leniently(void **state) {
 static void faults_are_reported_by_line(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"   2 w 1", "", "line 2: player 1, round 1: he meets player 2, but line 3 does not"},
+        {"   2 w 1", "", "trf:2: player 1, round 1: he meets player 2, but line 3 does not"},
         {"   2 w 1", "   1 b 1", "result '1' does not go with his opponent's '1' on line 3"},
         {"   2 w 1", "   1 w 0", "has the colour w too"},
-        {"", "   9 w 1", "line 3: player 2, round 1: there is no player 9"},
+        {"", "   9 w 1", "trf:3: player 2, round 1: there is no player 9"},
         {"   1 w 1", "", "his own opponent"},
-        {"", "  x1 w 1", "line 3: round 1 should be like"},
-        {"\n001    1", "", "line 3: player 1 is already on line 2"},
-        {"\n### gomokud match 1 1 7", "", "line 3: this match note is damaged"},
+        {"", "  x1 w 1", "trf:3: round 1 should be like"},
+        {"\n001    1", "", "trf:3: player 1 is already on line 2"},
+        {"\n### gomokud match 1 1 7", "", "trf:3: this match note is damaged"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Tournament tournament;
         Error error;
         char *name, *text = sheet(cases[i][0], cases[i][1]);
-        assert_false(trf_parse(text, &tournament, &name, &error));
+        assert_false(trf_parse("trf", text, &tournament, &name, &error));
         if (!strstr(words_english(&error.sentence).text, cases[i][2]))
             fail_msg("%s", words_english(&error.sentence).text);
         free(text);

@@ -33,12 +33,12 @@ static void check_reads_back(const Game *game) {
     Error error;
     scoresheet_copy_play(&written, game);
     sgf_write(&written, &text);
-    assert(sgf_parse(&(SgfReader){text.data, 1}, &read, &error));
+    assert(sgf_parse(&(SgfReader){text.data, 1, "sgf"}, &read, &error));
     check_same_moves(&read, game);
     buffer_clear(&text);
     psq_write(&written, &text);
     char *decoded = file_decode(text.data, text.length, &error);
-    assert(psq_parse(decoded, &read, &error));
+    assert(psq_parse("psq", decoded, &read, &error));
     check_same_moves(&read, game);
     free(decoded);
     buffer_free(&text);

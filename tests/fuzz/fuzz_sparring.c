@@ -2,8 +2,8 @@
 #include "fuzz.h"
 #include "sparring/protocol.h"
 
-static void serve(void *brain) {
-    protocol_serve(brain);
+static void serve(void *engine) {
+    protocol_serve(engine);
 }
 
 static bool is_sound_answer(const char *line) {
@@ -28,16 +28,16 @@ static int count_stones(const Board *board) {
 }
 
 void fuzz_one(const char *bytes, size_t length) {
-    static Brain brain;
-    brain = (Brain){.level = LEVEL_MIN,
-                    .rule = RULE_FREESTYLE,
-                    .timing = {.turn_ms = TIMING_UNLIMITED, .left_ms = TIMING_UNLIMITED}};
-    char *output = fuzz_filter(serve, &brain, bytes, length);
+    static Engine engine;
+    engine = (Engine){.level = LEVEL_MIN,
+                      .rule = RULE_FREESTYLE,
+                      .timing = {.turn_ms = TIMING_UNLIMITED, .left_ms = TIMING_UNLIMITED}};
+    char *output = fuzz_filter(serve, &engine, bytes, length);
     for (char *rest = output; *rest;) {
         const char *line = strsep(&rest, "\n");
         assert(is_sound_answer(line));
     }
     /* A stone on a taken point would have been counted twice. */
-    assert(count_stones(&brain.board) == brain.board.stones);
+    assert(count_stones(&engine.board) == engine.board.stones);
     free(output);
 }

@@ -10,7 +10,7 @@ static void check_reads_back(const Tournament *tournament, const char *name) {
     Error error;
     char *copied_name;
     if (trf_write(tournament, name, &text, &error)) {
-        assert(trf_parse(buffer_text(&text), &copy, &copied_name, &error));
+        assert(trf_parse("trf", buffer_text(&text), &copy, &copied_name, &error));
         assert(copy.entry_count == tournament->entry_count);
         assert(copy.match_count == tournament->match_count);
         tournament_free(&copy);
@@ -24,7 +24,7 @@ void fuzz_one(const char *bytes, size_t length) {
     Tournament tournament;
     Error error = {0};
     char *name;
-    if (!trf_parse(bytes, &tournament, &name, &error)) {
+    if (!trf_parse("trf", bytes, &tournament, &name, &error)) {
         assert(error.kind == ERROR_INPUT);
         return;
     }

@@ -63,10 +63,11 @@ bool trf_set_results(Match *match, const char results[SIDES], const MatchPoints 
 
 bool trf_check_size(int players, int rounds, Error *error) {
     if (players > TRF_MAX_NUMBER)
-        return error_input(error, "TRF holds at most %d players, not %d", TRF_MAX_NUMBER, players);
+        return error_set(error, ERROR_INPUT, "trf-too-many-players",
+                         ARG_NUMBER("most", TRF_MAX_NUMBER), ARG_NUMBER("players", players));
     return (int64_t)players * rounds <= TRF_MAX_CELLS ||
-           error_input(error, "%d players by %d rounds is over the limit of %d results for TRF",
-                       players, rounds, TRF_MAX_CELLS);
+           error_set(error, ERROR_INPUT, "trf-too-many-results", ARG_NUMBER("players", players),
+                     ARG_NUMBER("rounds", rounds), ARG_NUMBER("most", TRF_MAX_CELLS));
 }
 
 bool trf_read_decimal(const char *text, size_t length, double most, double *number) {

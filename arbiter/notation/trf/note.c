@@ -58,20 +58,20 @@ void trf_note_write_match(TrfPlace place, const Match *match, Buffer *out) {
 typedef struct {
     const char *rest;
     bool is_sound;
-} Words;
+} WordReader;
 
-static const char *next_word(Words *words, int *length) {
+static const char *next_word(WordReader *words, int *length) {
     const char *word = words->rest + strspn(words->rest, " ");
     *length = (int)strcspn(word, " ");
     words->rest = word + *length;
     return word;
 }
 
-static bool have_ended(const Words *words) {
+static bool have_ended(const WordReader *words) {
     return !words->rest[strspn(words->rest, " ")];
 }
 
-static double next_decimal(Words *words, double most) {
+static double next_decimal(WordReader *words, double most) {
     int length;
     const char *word = next_word(words, &length);
     double value = 0;
@@ -79,11 +79,11 @@ static double next_decimal(Words *words, double most) {
     return words->is_sound ? value : 0;
 }
 
-static int next_count(Words *words, int most) {
+static int next_count(WordReader *words, int most) {
     return (int)next_decimal(words, most);
 }
 
-static int next_choice(Words *words, const char *const *names) {
+static int next_choice(WordReader *words, const char *const *names) {
     int length;
     const char *start = next_word(words, &length);
     char word[32];
@@ -101,7 +101,7 @@ static int escaped_code(const char *text) {
 }
 
 /* Null for an empty one. */
-static char *next_quoted(Words *words) {
+static char *next_quoted(WordReader *words) {
     int length;
     const char *word = next_word(words, &length);
     Buffer text = {0};
@@ -120,7 +120,7 @@ static char *next_quoted(Words *words) {
 }
 
 bool trf_note_read_rules(const char *text, TournamentRules *rules, char **name) {
-    Words words = {text, true};
+    WordReader words = {text, true};
     *name = next_quoted(&words);
     rules->format = (Format)next_choice(&words, format_names);
     rules->match.best_of = next_count(&words, MAX_GAMES);
@@ -141,7 +141,7 @@ bool trf_note_read_rules(const char *text, TournamentRules *rules, char **name) 
 }
 
 bool trf_note_read_player(const char *text, int *number, Entry *entry) {
-    Words words = {text, true};
+    WordReader words = {text, true};
     *number = next_count(&words, TRF_MAX_NUMBER);
     entry->name = next_quoted(&words);
     entry->club = next_quoted(&words);
@@ -154,7 +154,7 @@ bool trf_note_read_player(const char *text, int *number, Entry *entry) {
 }
 
 bool trf_note_read_match(const char *text, TrfPlace *place, Match *match) {
-    Words words = {text, true};
+    WordReader words = {text, true};
     place->column = next_count(&words, TRF_MAX_CELLS);
     place->number = next_count(&words, TRF_MAX_NUMBER);
     match->round = next_count(&words, place->column);

@@ -5,8 +5,116 @@
 #include <string.h>
 #include <strings.h>
 
-#include "arbiter/notation/trf/line.h"
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
+
+/* Where the fields of a player's line start. Each may be the end of the line. */
+typedef struct {
+    const char *number, *name, *rating, *cells;
+    int name_width; /* in characters */
+} PlayerFields;
+
+/* The decimal mark in a player's points, which shows where the later columns are. */
+enum { MARK_COLUMN = 82, POINTS_DIGITS = 2 };
+
+static const char *skip(const char *text, int characters) {
+    for (; *text && characters > 0; characters--)
+        text += trf_character_length(text);
+    return text;
+}
+
+/* U+0300 to U+036F, which decomposed Vietnamese is full of. */
+static bool is_accent(const char *text) {
+    return *text == '\xCC' || (*text == '\xCD' && (unsigned char)text[1] < 0xB0);
+}
+
+static int count_characters(const char *at, const char *end, bool with_accents) {
+    int count = 0;
+    for (; at < end; at += trf_character_length(at))
+        count += with_accents || !is_accent(at);
+    return count;
+}
+
+/* Null if the line has no points such as "3.5" past the name. */
+static const char *find_mark(const char *line) {
+    const char *least = line + strnlen(line, TRF_RATING_COLUMN);
+    for (const char *at = line + strlen(line); at-- > least;)
+        if ((*at == '.' || *at == ',') && isdigit((unsigned char)at[-1]) &&
+            isdigit((unsigned char)at[1]) && (at[2] == ' ' || !at[2]))
+            return at > skip(line, TRF_RATING_COLUMN) ? at : NULL;
+    return NULL;
+}
+
+static bool is_aligned(const char *line) {
+    const char *mark = find_mark(line);
+    return mark && count_characters(line, mark, false) == MARK_COLUMN;
+}
+
+static char *expand_tabs(const char *at, const char *end, int tab_width) {
+    Buffer line = {0};
+    for (int column = 0; at < end; at++) {
+        int width = *at == '\t' ? tab_width - column % tab_width : 1;
+        for (int i = 0; i < width; i++)
+            buffer_add_char(&line, (char)(*at == '\t' ? ' ' : *at));
+        column += (*at & 0xC0) == 0x80 || is_accent(at) ? 0 : width;
+    }
+    return buffer_take(&line);
+}
+
+/* The width of a tab is the one that brings a player's columns into place. */
+static char *without_tabs(const char *start, const char *end) {
+    static const int widths[] = {8, 4};
+    bool has_tabs = memchr(start, '\t', (size_t)(end - start)) != NULL;
+    for (int i = 0; has_tabs && i < COUNT_OF(widths); i++) {
+        char *line = expand_tabs(start, end, widths[i]);
+        if (is_aligned(line))
+            return line;
+        free(line);
+    }
+    return expand_tabs(start, end, 1);
+}
+
+/* A copy to free(), without indentation, tabs, or a spreadsheet's quotes and empty cells. */
+static char *tidy_line(const char *start, const char *end) {
+    while (end > start && strchr(" \t;,", end[-1]))
+        end--;
+    while (start < end && strchr(" \t", *start))
+        start++;
+    if (start < end && marks_quote_length(start)) {
+        start += marks_quote_length(start);
+        const char *last = end - 1;
+        while (last > start && (*last & 0xC0) == 0x80)
+            last--;
+        end = last >= start && marks_quote_length(last) ? last : end;
+    }
+    return without_tabs(start, end);
+}
+
+/* Programs pad a name by its bytes, its characters or its letters, and people retype it. */
+static bool follow_mark(const char *mark, PlayerFields *fields) {
+    const char *points = mark - POINTS_DIGITS;
+    while (points > fields->name && isdigit((unsigned char)points[-1]))
+        points--;
+    if (points - fields->name <= MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN)
+        return false;
+    fields->rating = points - (MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN);
+    fields->cells = skip(mark, TRF_CELLS_COLUMN - MARK_COLUMN);
+    fields->name_width = count_characters(fields->name, fields->rating, true);
+    const char *name_end = fields->rating;
+    while (name_end > fields->name && name_end[-1] == ' ')
+        name_end--;
+    return name_end < fields->rating && fields->rating[TRF_NUMBER_WIDTH] == ' ' &&
+           count_characters(fields->name, name_end, false) <= TRF_NAME_WIDTH;
+}
+
+/* False if the columns are out of place, and it cannot be told where they went. */
+static bool find_fields(const char *line, PlayerFields *fields) {
+    *fields =
+        (PlayerFields){skip(line, TRF_NUMBER_COLUMN), skip(line, TRF_NAME_COLUMN),
+                       skip(line, TRF_RATING_COLUMN), skip(line, TRF_CELLS_COLUMN), TRF_NAME_WIDTH};
+    const char *mark = find_mark(line);
+    return !mark || mark == skip(line, MARK_COLUMN) || follow_mark(mark, fields);
+}
 
 /* Null if it is blank. */
 static char *trimmed(const char *text, int width) {
@@ -45,15 +153,15 @@ static bool read_cell(const char *text, int round, TrfCell *cell, Error *error) 
                     strchr(cell->opponent ? "1=0+- " : "1=0+- UFHZ", cell->result) &&
                     field[4] == ' ' && field[6] == ' ' && field[8] == ' ' && field[9] == ' ';
     return is_sound ||
-           error_input(error,
-                       "round %d should be like \"  12 w 1\" or \"0000 - H\", from column %d",
-                       round, TRF_CELLS_COLUMN + 1 + (round - 1) * TRF_CELL_WIDTH);
+           error_set(error, ERROR_INPUT, "trf-bad-cell", ARG_NUMBER("round", round),
+                     ARG_NUMBER("column", TRF_CELLS_COLUMN + 1 + (round - 1) * TRF_CELL_WIDTH));
 }
 
 static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
     for (; text[strspn(text, " ")]; text += strnlen(text, TRF_CELL_WIDTH)) {
         if (player->cell_count == TRF_MAX_ROUNDS)
-            return error_input(error, "it has more rounds than the limit of %d", TRF_MAX_ROUNDS);
+            return error_set(error, ERROR_INPUT, "trf-too-many-rounds",
+                             ARG_NUMBER("most", TRF_MAX_ROUNDS));
         int index = player->cell_count++;
         player->cells = mem_append(player->cells, index, sizeof *player->cells);
         if (!read_cell(text, index + 1, &player->cells[index], error))
@@ -63,23 +171,21 @@ static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
 }
 
 static bool read_player(TrfSheet *sheet, const char *text, int line, Error *error) {
-    TrfFields fields;
-    if (!trf_line_fields(text, &fields))
-        return error_input(error,
-                           "the columns are out of place; TRF is lined up with spaces, with the "
-                           "name from column 15, the rating from 49 and the points from 81");
+    PlayerFields fields;
+    if (!find_fields(text, &fields))
+        return error_set(error, ERROR_INPUT, "trf-columns-moved");
     int number = number_at(fields.number);
     if (number <= 0)
-        return error_input(error, "columns 5 to 8 should hold the player's number; TRF is lined up "
-                                  "with spaces, not parted by tabs or semicolons");
+        return error_set(error, ERROR_INPUT, "trf-no-number");
     TrfPlayer *player = &sheet->players[number];
     if (player->line)
-        return error_input(error, "player %d is already on line %d", number, player->line);
+        return error_set(error, ERROR_INPUT, "trf-player-twice", ARG_NUMBER("number", number),
+                         ARG_NUMBER("other_line", player->line));
     *player = (TrfPlayer){.line = line,
                           .name = trimmed(fields.name, fields.name_width),
                           .rating = number_at(fields.rating)};
     if (player->rating < 0)
-        return error_input(error, "columns 49 to 52 should hold a rating, or nothing");
+        return error_set(error, ERROR_INPUT, "trf-bad-rating");
     if (!read_cells(fields.cells, player, error))
         return false;
     if (player->cell_count > sheet->rounds)
@@ -90,7 +196,7 @@ static bool read_player(TrfSheet *sheet, const char *text, int line, Error *erro
 static bool read_points(const char *text, double *points, Error *error) {
     return trf_read_decimal(text + strspn(text, " "), strlen(text + strspn(text, " ")), 1000,
                             points) ||
-           error_input(error, "points should be a number from 0 to 1000");
+           error_set(error, ERROR_INPUT, "trf-bad-points");
 }
 
 static bool starts(const char *text, const char *code) {
@@ -127,24 +233,36 @@ static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error)
     return true;
 }
 
-bool trf_sheet_read(const char *text, TrfSheet *sheet, Error *error) {
-    *sheet = (TrfSheet){.points = {1, 0.5, 0},
+static bool read_raw_line(TrfSheet *sheet, const char *start, const char *end, int line,
+                          Error *error) {
+    if (end - start > TRF_MAX_LINE_BYTES)
+        return error_set(error, ERROR_INPUT, "trf-line-too-long",
+                         ARG_NUMBER("most", TRF_MAX_LINE_BYTES >> 20));
+    char *tidy = tidy_line(start, end);
+    bool is_read = read_line(sheet, tidy, line, error);
+    free(tidy);
+    return is_read;
+}
+
+bool trf_sheet_blame(const TrfSheet *sheet, int line, Error *error) {
+    return error_wrap(error, "at-line", ARG_TEXT("path", sheet->path), ARG_NUMBER("line", line));
+}
+
+bool trf_sheet_read(const char *path, const char *text, TrfSheet *sheet, Error *error) {
+    *sheet = (TrfSheet){.path = path,
+                        .points = {1, 0.5, 0},
                         .players = mem_new(TRF_MAX_NUMBER + 1, sizeof(TrfPlayer))};
     text += starts(text, "\xEF\xBB\xBF") ? 3 : 0;
     for (int line = 1; *text; line++) {
         const char *end = text + strcspn(text, "\r\n");
-        if (end - text > TRF_MAX_LINE_BYTES)
-            return error_input(error, "line %d: it is longer than the limit of %d MiB", line,
-                               TRF_MAX_LINE_BYTES >> 20);
-        char *tidy = trf_line_tidy(text, end);
-        bool is_read = read_line(sheet, tidy, line, error);
-        free(tidy);
-        if (!is_read)
-            return error_prefix(error, "line %d: ", line);
+        if (!read_raw_line(sheet, text, end, line, error))
+            return trf_sheet_blame(sheet, line, error);
         text = end + (*end != '\0') + starts(end, "\r\n");
     }
-    return sheet->player_count > 0 ||
-           error_input(error, "it has no players: no line begins with 001");
+    if (sheet->player_count)
+        return true;
+    error_set(error, ERROR_INPUT, "trf-no-players");
+    return trf_sheet_blame(sheet, 1, error);
 }
 
 void trf_sheet_free(TrfSheet *sheet) {

@@ -1,5 +1,5 @@
-/* A TRF file taken apart, before its cells are matched with each other. It owns all that it points
- * to. */
+/* A TRF file taken apart, before its cells are matched with each other. An editor or a
+ * spreadsheet may have moved its columns. It owns all that it points to. */
 #pragma once
 
 #include "arbiter/notation/trf/note.h"
@@ -18,6 +18,7 @@ typedef struct {
 } TrfNote;
 
 typedef struct {
+    const char *path; /* borrowed, for errors */
     char *name;
     MatchPoints points;
     int player_count, rounds;
@@ -27,5 +28,7 @@ typedef struct {
 } TrfSheet;
 
 /* The sheet must be freed even after a failure. */
-bool trf_sheet_read(const char *text, TrfSheet *sheet, Error *error);
+bool trf_sheet_read(const char *path, const char *text, TrfSheet *sheet, Error *error);
+/* Puts the path and the line before the error, and returns false. */
+bool trf_sheet_blame(const TrfSheet *sheet, int line, Error *error);
 void trf_sheet_free(TrfSheet *sheet);

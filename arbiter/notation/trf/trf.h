@@ -15,9 +15,9 @@ bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Er
 
 /* Reads UTF-8 text. The caller frees `*out`, and `*name`, which is null if the file gives none;
  * after a failure there is nothing to free. A file from another program is a Swiss with all its
- * rounds paired, and each result is a closed match of one game, a walkover or a bye. Errors begin
- * with "line N: " where a line is at fault. */
-bool trf_parse(const char *text, Tournament *out, char **name, Error *error);
+ * rounds paired, and each result is a closed match of one game, a walkover or a bye. `path` is for
+ * errors. */
+bool trf_parse(const char *path, const char *text, Tournament *out, char **name, Error *error);
 /* Reads a pairing program's answer to a request: a count, then a line of two numbers for each
  * match. Adds two entries to `pairs` for each; the second is NO_ENTRY for the bye. */
 bool trf_parse_answer(const char *text, const Tournament *tournament, Numbers *pairs, Error *error);

@@ -1,6 +1,5 @@
 #include "web/api/live_json.h"
 
-#include "arbiter/game/ruling.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/tournament/stake.h"
 #include "base/log.h"

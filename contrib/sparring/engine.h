@@ -16,12 +16,12 @@ typedef struct {
     Board board; /* of size 0 before START */
     Colour next;
     Shapes shapes;
-} Brain;
+} Engine;
 
-void brain_new_game(Brain *brain, int size);
+void engine_new_game(Engine *engine, int size);
 /* Puts the next colour's stone on a free point. */
-void brain_place(Brain *brain, Point point);
+void engine_place(Engine *engine, Point point);
 /* The board must not be full. */
-void brain_answer_move(Brain *brain);
+void engine_answer_move(Engine *engine);
 /* The board must hold no stones, three or five. */
-void brain_answer_swap2(Brain *brain);
+void engine_answer_swap2(Engine *engine);

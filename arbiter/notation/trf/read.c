@@ -1,0 +1,268 @@
+/* From a sheet to a tournament. The cells say what happened; a note only adds detail, and is passed
+ * over if its cells have been edited since. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "arbiter/notation/trf/sheet.h"
+#include "arbiter/notation/trf/trf.h"
+#include "arbiter/support/memory.h"
+
+enum { MAX_GAMES = 500000000 };
+
+static const TrfCell EMPTY = {0, ' ', ' '};
+
+typedef struct {
+    TrfSheet sheet; /* a cell is emptied once it has become a match */
+    Tournament *tournament;
+    int *entries; /* by number */
+    bool is_ours;
+    int games;
+} TrfReader;
+
+static TrfCell cell_at(const TrfReader *reader, TrfPlace place) {
+    const TrfPlayer *player = &reader->sheet.players[place.number];
+    return place.column <= player->cell_count ? player->cells[place.column - 1] : EMPTY;
+}
+
+static bool is_empty(TrfCell cell) {
+    return !cell.opponent && cell.result == ' ';
+}
+
+static bool read_rules_note(TrfReader *reader, const char *words) {
+    free(reader->sheet.name);
+    reader->is_ours = true;
+    return trf_note_read_rules(words, &reader->tournament->rules, &reader->sheet.name);
+}
+
+/* Players are told apart by name, so a namesake gets his number too. */
+static Entry *enter(TrfReader *reader, int number, const char *given) {
+    char *name = given ? mem_text(given) : mem_format("Player %d", number);
+    while (tournament_find_entry(reader->tournament, name) != NO_ENTRY) {
+        char *longer = mem_format("%s (%d)", name, number);
+        free(name);
+        name = longer;
+    }
+    reader->entries[number] = reader->tournament->entry_count;
+    Entry *entry = tournament_add_entry(reader->tournament, name);
+    entry->rating = reader->sheet.players[number].rating;
+    free(name);
+    return entry;
+}
+
+static bool is_cut_from(const char *cut, const char *whole) {
+    Buffer field = {0};
+    trf_add_text(&field, whole ? whole : "", INT_MAX);
+    bool is_cut = !cut || strstr(buffer_text(&field), cut);
+    buffer_free(&field);
+    return is_cut;
+}
+
+static bool read_player_note(TrfReader *reader, const char *words) {
+    int number;
+    Entry noted = {0};
+    bool is_sound = trf_note_read_player(words, &number, &noted);
+    const TrfPlayer *player = &reader->sheet.players[number];
+    if (is_sound && player->line && reader->entries[number] == NO_ENTRY) {
+        bool is_renamed = !is_cut_from(player->name, noted.name);
+        Entry *entry = enter(reader, number, is_renamed ? player->name : noted.name);
+        char *name = entry->name;
+        *entry = noted;
+        entry->name = name;
+        entry->club = mem_text(noted.club);
+        entry->rating = player->rating == TRF_MAX_NUMBER ? noted.rating : player->rating;
+    }
+    entry_free(&noted);
+    return is_sound;
+}
+
+static bool check_cell(const TrfReader *reader, TrfPlace place, Error *error) {
+    TrfCell cell = cell_at(reader, place);
+    TrfCell other = cell_at(reader, (TrfPlace){place.column, cell.opponent});
+    int line = reader->sheet.players[cell.opponent].line;
+    if (cell.opponent == place.number)
+        return error_set(error, ERROR_INPUT, "trf-own-opponent");
+    if (!line)
+        return error_set(error, ERROR_INPUT, "trf-no-such-player",
+                         ARG_NUMBER("number", cell.opponent));
+    if (other.opponent != place.number)
+        return error_set(error, ERROR_INPUT, "trf-one-sided", ARG_NUMBER("number", cell.opponent),
+                         ARG_NUMBER("other_line", line));
+    if (cell.colour == other.colour && strchr("wb", cell.colour))
+        return error_set(error, ERROR_INPUT, "trf-same-colour", ARG_NUMBER("other_line", line),
+                         ARG_BYTES("colour", &cell.colour, 1));
+    return trf_set_results(&(Match){0}, (char[]){cell.result, other.result},
+                           &reader->sheet.points) ||
+           error_set(error, ERROR_INPUT, "trf-results-differ", ARG_BYTES("result", &cell.result, 1),
+                     ARG_BYTES("other", &other.result, 1), ARG_NUMBER("other_line", line));
+}
+
+static bool check_cells(const TrfReader *reader, Error *error) {
+    for (int number = 1; number <= TRF_MAX_NUMBER; number++) {
+        const TrfPlayer *player = &reader->sheet.players[number];
+        for (int i = 0; i < player->cell_count; i++) {
+            if (!player->cells[i].opponent || check_cell(reader, (TrfPlace){i + 1, number}, error))
+                continue;
+            error_wrap(error, "trf-in-cell", ARG_NUMBER("number", number),
+                       ARG_NUMBER("round", i + 1));
+            return trf_sheet_blame(&reader->sheet, player->line, error);
+        }
+    }
+    return true;
+}
+
+static Match *take_match(TrfReader *reader, TrfPlace place) {
+    TrfCell cell = cell_at(reader, place);
+    TrfCell other = cell_at(reader, (TrfPlace){place.column, cell.opponent});
+    int own = cell.colour == 'b' || other.colour == 'w' ? cell.opponent != 0 : 0;
+    int numbers[SIDES];
+    char results[SIDES];
+    numbers[own] = place.number, numbers[1 - own] = cell.opponent;
+    results[own] = cell.result, results[1 - own] = other.result;
+    Match *match = tournament_add_match(reader->tournament, place.column,
+                                        reader->entries[numbers[0]], reader->entries[numbers[1]]);
+    match->rules = (MatchRules){.best_of = 1, .games = 1};
+    trf_set_results(match, results, &reader->tournament->rules.points);
+    for (int side = 0; side < SIDES && numbers[side]; side++)
+        reader->sheet.players[numbers[side]].cells[place.column - 1] = EMPTY;
+    return match;
+}
+
+static bool read_match_note(TrfReader *reader, const char *words) {
+    TrfPlace place;
+    Match noted = {0};
+    if (!trf_note_read_match(words, &place, &noted) ||
+        score_games(&noted.score) > MAX_GAMES - reader->games)
+        return false;
+    reader->games += score_games(&noted.score);
+    TrfCell cell = cell_at(reader, place);
+    TrfCell other = cell_at(reader, (TrfPlace){place.column, cell.opponent});
+    if (is_empty(cell))
+        return true;
+    Match *match = take_match(reader, place);
+    noted.number = match->number;
+    memcpy(noted.entries, match->entries, sizeof noted.entries);
+    if (noted.entries[0] == reader->entries[place.number] &&
+        trf_result_of(reader->tournament, &noted, 0) == cell.result &&
+        (!cell.opponent || trf_result_of(reader->tournament, &noted, 1) == other.result))
+        *match = noted;
+    return true;
+}
+
+static bool read_notes(TrfReader *reader, const char *kind, bool (*read)(TrfReader *, const char *),
+                       Error *error) {
+    for (int i = 0; i < reader->sheet.note_count; i++) {
+        const TrfNote *note = &reader->sheet.notes[i];
+        if (strncasecmp(note->text, kind, strlen(kind)) != 0 ||
+            read(reader, note->text + strlen(kind)))
+            continue;
+        error_set(error, ERROR_INPUT, "trf-note-damaged",
+                  ARG_BYTES("kind", kind, strcspn(kind, " ")));
+        return trf_sheet_blame(&reader->sheet, note->line, error);
+    }
+    return true;
+}
+
+/* Cells after that round are absences announced ahead. */
+static int last_paired_round(const TrfReader *reader) {
+    int last = tournament_last_round(reader->tournament);
+    for (int number = 1; number <= TRF_MAX_NUMBER; number++) {
+        const TrfPlayer *player = &reader->sheet.players[number];
+        for (int i = last; i < player->cell_count; i++)
+            if (player->cells[i].opponent || player->cells[i].result == 'U')
+                last = i + 1;
+    }
+    return last;
+}
+
+/* In a file of ours, a Z without a note only fills a round in which the player had no match. */
+static void take_other_cells(TrfReader *reader, const Numbers *numbers) {
+    Tournament *tournament = reader->tournament;
+    int last = last_paired_round(reader);
+    for (int column = 1; column <= reader->sheet.rounds; column++) {
+        for (int i = 0; i < numbers->count; i++) {
+            TrfPlace place = {column, numbers->items[i]};
+            TrfCell cell = cell_at(reader, place);
+            if (is_empty(cell) || (reader->is_ours && cell.result == 'Z'))
+                continue;
+            if (column <= last)
+                take_match(reader, place);
+            else
+                numbers_add(&tournament->entries[reader->entries[place.number]].bye_rounds, column);
+        }
+    }
+}
+
+static bool build(TrfReader *reader, Error *error) {
+    Tournament *tournament = reader->tournament;
+    tournament->rules = (TournamentRules){.format = FORMAT_SWISS,
+                                          .match = {.best_of = 1, .games = 1},
+                                          .cycles = 1,
+                                          .points = reader->sheet.points,
+                                          .requested_bye_points = reader->sheet.points.draw};
+    if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
+        !read_notes(reader, "player ", read_player_note, error))
+        return false;
+    Numbers numbers = {0};
+    for (int number = 1; number <= TRF_MAX_NUMBER; number++) {
+        if (reader->sheet.players[number].line)
+            numbers_add(&numbers, number);
+        if (reader->sheet.players[number].line && reader->entries[number] == NO_ENTRY)
+            enter(reader, number, reader->sheet.players[number].name);
+    }
+    bool is_sound = read_notes(reader, "match ", read_match_note, error);
+    take_other_cells(reader, &numbers);
+    numbers_free(&numbers);
+    if (tournament->rules.format == FORMAT_SWISS)
+        tournament->rules.rounds = tournament_last_round(tournament);
+    return is_sound;
+}
+
+bool trf_parse(const char *path, const char *text, Tournament *out, char **name, Error *error) {
+    *out = (Tournament){0};
+    TrfReader reader = {.tournament = out, .entries = mem_new(TRF_MAX_NUMBER + 1, sizeof(int))};
+    for (int number = 0; number <= TRF_MAX_NUMBER; number++)
+        reader.entries[number] = NO_ENTRY;
+    bool parsed = trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, error);
+    *name = parsed ? mem_text(reader.sheet.name) : NULL;
+    if (!parsed)
+        tournament_free(out);
+    trf_sheet_free(&reader.sheet);
+    free(reader.entries);
+    return parsed;
+}
+
+/* A pairing program's answer. */
+
+static const char SPACE[] = " \t\r\n";
+
+static bool read_numbers(const char *text, int most, Numbers *numbers, Error *error) {
+    for (text += strspn(text, SPACE); *text; text += strspn(text, SPACE)) {
+        size_t length = strspn(text, "0123456789");
+        long number = strtol(text, NULL, 10);
+        if (length != strcspn(text, SPACE))
+            return error_set(error, ERROR_INPUT, "pairs-not-numbers");
+        if (number > most)
+            return error_set(error, ERROR_INPUT, "pairs-number-too-high",
+                             ARG_NUMBER("number", number), ARG_NUMBER("players", most));
+        numbers_add(numbers, (int)number);
+        text += length;
+    }
+    if (!numbers->count)
+        return error_set(error, ERROR_INPUT, "pairs-empty");
+    return numbers->count == 1 + SIDES * numbers->items[0] ||
+           error_set(error, ERROR_INPUT, "pairs-miscounted", ARG_NUMBER("pairs", numbers->items[0]),
+                     ARG_NUMBER("numbers", numbers->count - 1));
+}
+
+bool trf_parse_answer(const char *text, const Tournament *tournament, Numbers *pairs,
+                      Error *error) {
+    Numbers numbers = {0}, seeding = tournament_seeding(tournament);
+    bool is_sound = read_numbers(text, seeding.count, &numbers, error);
+    for (int i = 1; is_sound && i < numbers.count; i++)
+        numbers_add(pairs, numbers.items[i] ? seeding.items[numbers.items[i] - 1] : NO_ENTRY);
+    numbers_free(&numbers);
+    numbers_free(&seeding);
+    return is_sound;
+}
