@@ -21,3 +21,102 @@ CREATE TABLE file_setting (
 ALTER TABLE pairing ADD COLUMN former_match INTEGER;
 
 -- The register of players
+
+-- A person or an engine, across tournaments. Several may have one name. No id is used twice.
+CREATE TABLE player (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind      TEXT NOT NULL, -- 'engine' or 'human'
+    name      TEXT NOT NULL CHECK (name <> ''),
+    club      TEXT,
+    member_id TEXT UNIQUE -- given by a school or a federation
+);
+CREATE INDEX player_name ON player (name);
+
+-- Null for a default name, such as Black. The entry keeps the rating and club of its own day.
+-- daemon/store/players.c fills it, for the entries of an older database too.
+ALTER TABLE entry ADD COLUMN player_id INTEGER REFERENCES player;
+CREATE INDEX entry_player ON entry (player_id, tournament_id);
+
+-- An entry that is given to somebody else is matched anew. To rename a player, change him first.
+CREATE TRIGGER entry_changed_hands AFTER UPDATE OF name, kind ON entry
+WHEN (NEW.name, NEW.kind) IS NOT (OLD.name, OLD.kind) AND NOT EXISTS
+     (SELECT 1 FROM player WHERE id = NEW.player_id AND name = NEW.name AND kind = NEW.kind) BEGIN
+    UPDATE entry SET player_id = NULL
+    WHERE tournament_id = NEW.tournament_id AND position = NEW.position;
+    DELETE FROM entry_build WHERE tournament_id = NEW.tournament_id AND entry = NEW.position;
+END;
+
+-- A player leaves the register with his last entry.
+CREATE TRIGGER player_lost_entry AFTER UPDATE OF player_id ON entry
+WHEN OLD.player_id IS NOT NULL BEGIN
+    DELETE FROM player
+    WHERE id = OLD.player_id AND NOT EXISTS (SELECT 1 FROM entry WHERE player_id = OLD.player_id);
+END;
+
+CREATE TRIGGER player_deleted_entry AFTER DELETE ON entry BEGIN
+    DELETE FROM player
+    WHERE id = OLD.player_id AND NOT EXISTS (SELECT 1 FROM entry WHERE player_id = OLD.player_id);
+END;
+
+-- Each build of an engine, numbered from 1 in the order in which they came.
+CREATE TABLE engine_version (
+    id        INTEGER PRIMARY KEY,
+    player_id INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
+    number    INTEGER NOT NULL CHECK (number >= 1),
+    hash      TEXT NOT NULL, -- of the engine's file
+    UNIQUE (player_id, number),
+    UNIQUE (player_id, hash)
+);
+
+-- The build that plays an entry's games that start from a moment on, so that storing a game costs
+-- nothing more. It is named by its hash, which means the same in every database.
+CREATE TABLE entry_build (
+    tournament_id INTEGER NOT NULL,
+    entry         INTEGER NOT NULL,
+    since_at      INTEGER NOT NULL, -- 0 for its first
+    hash          TEXT NOT NULL,
+    PRIMARY KEY (tournament_id, entry, since_at),
+    FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- Where that does not hold: a merged game whose shard changed builds at another moment.
+CREATE TABLE game_build (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    side    INTEGER NOT NULL CHECK (side IN (0, 1)),
+    hash    TEXT NOT NULL,
+    PRIMARY KEY (game_id, side)
+) WITHOUT ROWID;
+
+-- An entry began with the build that its first correction replaced, or else with the one in force.
+INSERT INTO entry_build
+SELECT e.tournament_id, e.position, 0, s.value
+FROM entry e
+JOIN setting s ON s.tournament_id = e.tournament_id AND s.player = e.name AND s.key = 'file_hash';
+
+REPLACE INTO entry_build
+SELECT c.tournament_id, c.entry, 0, c.old_value
+FROM correction c JOIN entry e ON e.tournament_id = c.tournament_id AND e.position = c.entry
+WHERE c.field = 'file_hash' AND c.old_value IS NOT NULL
+ORDER BY c.id DESC;
+
+-- Those corrections are dated to the second. Play stopped for each, so it was made in the longest
+-- pause that touches its second.
+WITH change AS (
+    SELECT c.*
+    FROM correction c JOIN entry e ON e.tournament_id = c.tournament_id AND e.position = c.entry
+    WHERE c.field = 'file_hash' AND c.new_value IS NOT NULL
+), pause AS MATERIALIZED (
+    SELECT tournament_id, finished_at AS begins,
+           lead(started_at, 1, 1 << 62) OVER (PARTITION BY tournament_id ORDER BY started_at) AS ends
+    FROM game
+    WHERE tournament_id IN (SELECT tournament_id FROM change) AND started_at IS NOT NULL
+)
+REPLACE INTO entry_build
+SELECT c.tournament_id, c.entry,
+       coalesce((SELECT max(c.made_at, begins + 1) FROM pause p
+                 WHERE p.tournament_id = c.tournament_id
+                   AND begins < c.made_at + 1000 AND ends >= c.made_at
+                 ORDER BY ends - begins DESC LIMIT 1), c.made_at),
+       c.new_value
+FROM change c
+ORDER BY c.id;

@@ -28,6 +28,7 @@ bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind, Error 
         return false;
     copier->owner_column = find_column(copier->select, kind.owner);
     copier->id_column = find_column(copier->select, "id");
+    copier->player_column = find_column(copier->select, "player_id");
     buffer_format(&text, "INSERT INTO %s VALUES (?", kind.table);
     for (int i = 1; i < sqlite3_column_count(copier->select); i++)
         buffer_add(&text, ", ?");
@@ -36,7 +37,7 @@ bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind, Error 
 }
 
 static int bind_column(const RowCopier *copier, int column, int64_t owner) {
-    if (column == copier->id_column)
+    if (column == copier->id_column || column == copier->player_column)
         return sqlite3_bind_null(copier->insert, column + 1);
     if (column == copier->owner_column)
         return sqlite3_bind_int64(copier->insert, column + 1, owner);

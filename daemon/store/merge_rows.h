@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Store *from, *to;
     sqlite3_stmt *select, *insert;
-    int owner_column, id_column; /* or -1 */
+    int owner_column, id_column, player_column; /* or -1 */
 } RowCopier;
 
 bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind, Error *error);

@@ -8,9 +8,11 @@
 #include <unistd.h>
 
 #include "schema/schema.h"
+#include "store/players.h"
 #include "store/sql.h"
 
 enum { APPLICATION_ID = 0x474d4b44 }; /* "GMKD" */
+enum { FIRST_WITH_REGISTER = 3 };
 
 /* The start of every SQLite file. Its numbers are big-endian. */
 typedef struct {
@@ -79,7 +81,9 @@ static bool apply_from(Store *store, int64_t version, Error *error) {
     for (const EmbeddedFile *migration = schema_migrations + version; migration->name; migration++)
         if (!sql_script(store, migration->text, error))
             return false;
-    return set_pragma(store, "user_version", latest_version(), error);
+    /* Who is who is decided in one place, and that needs the latest tables. */
+    return (version >= FIRST_WITH_REGISTER || store_match_all_entries(store, error)) &&
+           set_pragma(store, "user_version", latest_version(), error);
 }
 
 bool migrate_apply(Store *store, Error *error) {

@@ -188,11 +188,11 @@ void store_rollback(Store *store) {
 bool store_attempt(Store *store, bool (*write)(Store *, void *content, Error *), void *content,
                    Error *refusal, Error *error) {
     Error cause;
-    if (!sql_script(store, "SAVEPOINT attempt", error))
+    if (!sql_run(store, "SAVEPOINT attempt", NO_VALUES, error))
         return false;
     if (write(store, content, &cause))
-        return sql_script(store, "RELEASE attempt", error);
-    *(cause.kind == ERROR_INPUT ? refusal : error) = cause;
-    return cause.kind == ERROR_INPUT &&
-           sql_script(store, "ROLLBACK TO attempt; RELEASE attempt", error);
+        return sql_run(store, "RELEASE attempt", NO_VALUES, error);
+    bool is_refused = cause.kind != ERROR_SYSTEM;
+    *(is_refused ? refusal : error) = cause;
+    return is_refused && sql_script(store, "ROLLBACK TO attempt; RELEASE attempt", error);
 }

@@ -23,7 +23,7 @@ char **store_files(const Store *store);
 bool store_begin(Store *store, Error *error);
 bool store_commit(Store *store, Error *error);
 void store_rollback(Store *store);
-/* Runs `write` inside the caller's transaction. If it fails with ERROR_INPUT, what it wrote is
- * undone and that is the `refusal`, but no failure of this call. */
+/* Runs `write` inside the caller's transaction. If it fails with any kind but ERROR_SYSTEM, what
+ * it wrote is undone and that is the `refusal`, but no failure of this call. */
 bool store_attempt(Store *store, bool (*write)(Store *, void *content, Error *), void *content,
                    Error *refusal, Error *error);

@@ -7,11 +7,17 @@
 #include "base/thread.h"
 
 /* A commit costs as much as a whole very fast game, so changes that can wait share one. */
-enum { PATIENCE_MS = 50, MAX_PATIENT_CHANGES = 256 };
+enum { PATIENCE_MS = 50, MAX_PATIENT_JOBS = 256 };
+
+typedef struct {
+    WriteJob job;
+    bool may_be_refused;
+    Error *refusal; /* or null */
+} QueuedJob;
 
 typedef struct Batch {
     int count;
-    WriteJob *changes;
+    QueuedJob *jobs;
     const Error *failure;
     struct Batch *next;
 } Batch;
@@ -33,17 +39,32 @@ struct Writer {
 static void answer_batch(void *recipient, void *content) {
     (void)recipient;
     Batch *batch = content;
-    for (const WriteJob *change = batch->changes; change < batch->changes + batch->count; change++)
-        change->done(change->sender, change->content, batch->failure);
-    free(batch->changes);
+    for (int i = 0; i < batch->count; i++) {
+        const QueuedJob *queued = &batch->jobs[i];
+        queued->job.done(queued->job.sender, queued->job.content,
+                         batch->failure ? batch->failure : queued->refusal);
+        free(queued->refusal);
+    }
+    free(batch->jobs);
     free(batch);
+}
+
+static bool write_job(Store *store, QueuedJob *queued, Error *error) {
+    const WriteJob *job = &queued->job;
+    if (!queued->may_be_refused)
+        return job->write(store, job->content, error);
+    Error refusal = {0};
+    bool done = store_attempt(store, job->write, job->content, &refusal, error);
+    if (refusal.kind)
+        queued->refusal = mem_copy(&refusal, sizeof refusal);
+    return done;
 }
 
 static bool write_batches(Store *store, const Batch *batch, Error *error) {
     bool written = store_begin(store, error);
     for (; batch; batch = batch->next)
         for (int i = 0; written && i < batch->count; i++)
-            written = batch->changes[i].write(store, batch->changes[i].content, error);
+            written = write_job(store, &batch->jobs[i], error);
     if (written && store_commit(store, error))
         return true;
     store_rollback(store);
@@ -101,22 +122,22 @@ Writer *writer_start(Store *store, Loop *replies, Error *error) {
     return NULL;
 }
 
-static int gather(Writer *writer, WriteJob change) {
+static int gather(Writer *writer, QueuedJob job) {
     if (!writer->gathering)
         writer->gathering = mem_new(1, sizeof(Batch));
     Batch *batch = writer->gathering;
-    batch->changes = mem_append(batch->changes, batch->count, sizeof change);
-    batch->changes[batch->count++] = change;
+    batch->jobs = mem_append(batch->jobs, batch->count, sizeof job);
+    batch->jobs[batch->count++] = job;
     return batch->count;
 }
 
-void writer_send(Writer *writer, WriteJob change) {
-    gather(writer, change);
+void writer_send(Writer *writer, WriteJob job) {
+    gather(writer, (QueuedJob){.job = job, .may_be_refused = true});
     send_batch(writer);
 }
 
-void writer_send_soon(Writer *writer, WriteJob change) {
-    if (gather(writer, change) >= MAX_PATIENT_CHANGES)
+void writer_send_soon(Writer *writer, WriteJob job) {
+    if (gather(writer, (QueuedJob){.job = job}) >= MAX_PATIENT_JOBS)
         send_batch(writer);
     else if (!writer->patience.is_set)
         alarm_set_after(&writer->patience, PATIENCE_MS);

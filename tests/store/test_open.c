@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "schema/schema.h"
 #include "store/sql.h"
 #include "words/words.h"
 
@@ -131,11 +132,18 @@ static void a_newer_schema_is_refused_untouched(void **state) {
 
 static void an_older_schema_is_read_as_it_is_and_migrated_by_a_writer(void **state) {
     Fixture *f = *state;
-    add_cup(f);
-    run_sql(f, "DROP VIEW decisions; DROP VIEW moves; DROP VIEW games; DROP VIEW standings;"
-               "DROP VIEW plies; DROP VIEW matches; DROP VIEW scores; DROP VIEW recounts; PRAGMA "
-               "user_version = 1");
     fixture_close(f);
+    unlink(f->path);
+    run_plain_sql(f->path, schema_migrations[0].text);
+    run_plain_sql(f->path,
+                  "PRAGMA application_id = 1196247876; PRAGMA user_version = 1;"
+                  "INSERT INTO tournament (name, seed, format, best_of, games, draw_policy, stake,"
+                  " rule, size, opening) VALUES ('cup', 1, 'match', 9, 0, 'half', 0, 'caro', 15,"
+                  " 'swap2');"
+                  "INSERT INTO entry (tournament_id, position, name, kind)"
+                  " VALUES (1, 1, 'alpha', 'engine'), (1, 2, 'beta', 'engine');"
+                  "INSERT INTO pairing (tournament_id, match, round, first, second, best_of, games,"
+                  " draw_policy) VALUES (1, 1, 1, 1, 2, 9, 0, 'half')");
     char *before = file_bytes(f->path);
     fixture_reopen(f, STORE_READ);
     expect_rows(f, "SELECT first FROM matches", "alpha");

@@ -1,0 +1,182 @@
+#include "store/players.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
+#include "base/text.h"
+#include "store/sql.h"
+#include "store/versions.h"
+
+/* What programs call a player whose name they were not told, as text_fold() spells it. */
+static const char *const default_names[] = {
+    "?",       "-",       "black",    "white",    "black player", "white player", "player",
+    "player1", "player2", "player 1", "player 2", "unknown",      "anonymous",    NULL};
+
+/* Owns its texts. */
+typedef struct {
+    TournamentId tournament;
+    int position; /* 0 if there is no such entry */
+    int64_t player;
+    char *name, *kind, *club;
+} EntryRow;
+
+/* The members who fit an entry in one way. */
+typedef struct {
+    int count;
+    int64_t last;
+} Candidates;
+
+#define SELECT_ENTRY \
+    "SELECT tournament_id, position, player_id, name, kind, nullif(club, '') FROM entry"
+
+static bool read_entry(Query query, EntryRow *entry) {
+    *entry = (EntryRow){0};
+    if (query_next(&query)) {
+        entry->tournament = query_number(&query);
+        entry->position = query_int(&query);
+        entry->player = query_number(&query);
+        entry->name = mem_text(query_text(&query));
+        entry->kind = mem_text(query_text(&query));
+        entry->club = mem_text(query_text(&query));
+    }
+    return query_end(&query);
+}
+
+static void entry_row_free(EntryRow *entry) {
+    free(entry->name);
+    free(entry->kind);
+    free(entry->club);
+}
+
+static bool is_default_name(const char *name) {
+    char *folded = text_fold(name);
+    bool is_default = folded && names_find(default_names, folded) >= 0;
+    free(folded);
+    return is_default;
+}
+
+static bool is_same_club(const char *a, const char *b) {
+    if (!a || !b)
+        return a == b;
+    char *folded_a = text_fold(a), *folded_b = text_fold(b);
+    bool is_same = folded_a && folded_b ? strcmp(folded_a, folded_b) == 0 : strcmp(a, b) == 0;
+    free(folded_a);
+    free(folded_b);
+    return is_same;
+}
+
+/* The one member of the entry's name and club; failing that, the one of its name where either club
+ * is not given. Sets *player to 0 if there is none, or several. `except` is not considered. */
+static bool find_member(Store *store, const EntryRow *entry, int64_t except, int64_t *player,
+                        MatchedAs *matched, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT id, club FROM player p WHERE name = ? AND kind = ? AND id <> ?"
+                            " AND NOT EXISTS (SELECT 1 FROM entry INDEXED BY entry_player"
+                            " WHERE player_id = p.id AND tournament_id = ? AND position <> ?)",
+                            VALUES(sql_text(entry->name), sql_text(entry->kind), sql_number(except),
+                                   sql_number(entry->tournament), sql_number(entry->position)),
+                            error);
+    Candidates same = {0}, not_given = {0};
+    int namesakes = 0;
+    for (; query_next(&query); namesakes++) {
+        int64_t id = query_number(&query);
+        const char *club = query_text(&query);
+        if (is_same_club(club, entry->club))
+            same = (Candidates){same.count + 1, id};
+        else if (!club || !entry->club)
+            not_given = (Candidates){not_given.count + 1, id};
+    }
+    Candidates best = same.count ? same : not_given;
+    *player = best.count == 1 ? best.last : 0;
+    *matched = *player ? MATCHED_MEMBER : namesakes ? MATCHED_NAMESAKE : MATCHED_NEWCOMER;
+    return query_end(&query);
+}
+
+/* `player` is 0 for a new one. A member without a club takes the entry's. */
+static bool give_player(Store *store, const EntryRow *entry, int64_t player, Error *error) {
+    bool done =
+        player
+            ? sql_run(store, "UPDATE player SET club = ? WHERE id = ? AND club IS NULL",
+                      VALUES(sql_text(entry->club), sql_number(player)), error)
+            : sql_run(store, "INSERT INTO player (kind, name, club) VALUES (?, ?, ?)",
+                      VALUES(sql_text(entry->kind), sql_text(entry->name), sql_text(entry->club)),
+                      error);
+    return done &&
+           sql_run(store, "UPDATE entry SET player_id = ? WHERE tournament_id = ? AND position = ?",
+                   VALUES(sql_number(player ? player : sqlite3_last_insert_rowid(store->db)),
+                          sql_number(entry->tournament), sql_number(entry->position)),
+                   error) &&
+           store_number_versions(store, entry->tournament, entry->position - 1, error);
+}
+
+static bool match_entry(Store *store, const EntryRow *entry, MatchedAs *matched, Error *error) {
+    int64_t player = 0;
+    *matched = MATCHED_NOBODY;
+    return is_default_name(entry->name) || (find_member(store, entry, 0, &player, matched, error) &&
+                                            give_player(store, entry, player, error));
+}
+
+/* One query for each, since matching an entry takes it out of the index that is being read. */
+static bool next_unmatched(Store *store, TournamentId id, int after, EntryRow *entry,
+                           Error *error) {
+    return read_entry(sql_query(store,
+                                SELECT_ENTRY " INDEXED BY entry_player WHERE player_id IS NULL"
+                                             " AND tournament_id = ? AND position > ?"
+                                             " ORDER BY position LIMIT 1",
+                                VALUES(sql_number(id), sql_number(after)), error),
+                      entry);
+}
+
+bool store_match_entries(Store *store, TournamentId id, MatchedVisitor *visit, void *context,
+                         Error *error) {
+    EntryRow entry = {0};
+    bool done = true;
+    do {
+        MatchedAs matched = MATCHED_NOBODY;
+        done = next_unmatched(store, id, entry.position, &entry, error) &&
+               (!entry.position || match_entry(store, &entry, &matched, error));
+        if (done && entry.position && visit)
+            visit(context, entry.name, matched);
+        entry_row_free(&entry);
+    } while (done && entry.position);
+    return done;
+}
+
+bool store_match_all_entries(Store *store, Error *error) {
+    Query query = sql_query(store, "SELECT id FROM tournament ORDER BY id", NO_VALUES, error);
+    while (query_next(&query))
+        query.failed = !store_match_entries(store, query_number(&query), NULL, NULL, error);
+    return query_end(&query);
+}
+
+#define OTHER_ENTRIES "FROM entry WHERE player_id = ?1 AND tournament_id <> ?2"
+
+/* The player's club may have come from this entry, so it is taken from his others again. One who
+ * has no other keeps his id, unless he turns out to be a member. */
+static bool rematch(Store *store, const EntryRow *entry, Error *error) {
+    const Value *whose = VALUES(sql_number(entry->player), sql_number(entry->tournament));
+    int64_t has_others = 0, player = 0;
+    MatchedAs matched;
+    if (!sql_get(store, "SELECT 1 " OTHER_ENTRIES, whose, &has_others, error) ||
+        !sql_run(store,
+                 "UPDATE player SET club = (SELECT club " OTHER_ENTRIES
+                 " AND club <> '' ORDER BY tournament_id) WHERE id = ?1",
+                 whose, error))
+        return false;
+    int64_t own = has_others ? 0 : entry->player;
+    return find_member(store, entry, own, &player, &matched, error) &&
+           give_player(store, entry, player ? player : own, error);
+}
+
+bool store_rematch_entry(Store *store, TournamentId id, int entry, Error *error) {
+    EntryRow row;
+    bool done =
+        read_entry(sql_query(store, SELECT_ENTRY " WHERE tournament_id = ? AND position = ?",
+                             VALUES(sql_number(id), sql_number(entry + 1)), error),
+                   &row) &&
+        (!row.player || rematch(store, &row, error));
+    entry_row_free(&row);
+    return done;
+}
