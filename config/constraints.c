@@ -6,7 +6,7 @@
 
 #include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/formats/pairing.h"
+#include "arbiter/tournament/format.h"
 #include "base/path.h"
 #include "config/field.h"
 #include "config/option/option.h"
@@ -170,7 +170,7 @@ static bool check_entry(const Draft *draft, const Section *section, const Config
 }
 
 static bool check_qualifying(const Draft *draft, const Config *config, Error *error) {
-    if (config->rules.format == FORMAT_MATCH && config->rules.qualifiers > SIDES) {
+    if (format_traits(config->rules.format)->is_one_match && config->rules.qualifiers > SIDES) {
         error_input(error, "format = match has room for only two qualifiers");
         return blame_later(draft, "format", "qualifiers", error);
     }
@@ -196,7 +196,7 @@ static bool check_players(const Draft *draft, const Config *config, Error *error
 
 static bool check_player_count(const Draft *draft, const Config *config, Error *error) {
     int count = config->player_count;
-    bool is_match = config->rules.format == FORMAT_MATCH;
+    bool is_match = format_traits(config->rules.format)->is_one_match;
     if (count == SIDES || (count > SIDES && !is_match) || config->entries_from)
         return true;
     error_input(error,
@@ -208,15 +208,10 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
 }
 
 static bool check_schedule_size(const Draft *draft, const Config *config, Error *error) {
-    int64_t entered = config->entries_from ? config->rules.qualifiers : config->player_count;
-    int64_t active = entered;
+    int active = config->entries_from ? config->rules.qualifiers : config->player_count;
     for (int i = 0; i < config->player_count && !config->entries_from; i++)
         active -= config->players[i].has_withdrawn || config->players[i].is_disqualified;
-    Format format = config->rules.format;
-    int64_t in_a_cycle = format == FORMAT_ROUND_ROBIN ? active * (active - 1) / 2
-                         : format == FORMAT_GAUNTLET  ? entered
-                                                      : 0;
-    return pairing_check_size(in_a_cycle * config->rules.cycles, error) ||
+    return format_check_size(&config->rules, active, error) ||
            blame_later(draft, "format", "cycles", error);
 }
 

@@ -1,6 +1,7 @@
 #include "config/scoring.h"
 
 #include "arbiter/support/buffer.h"
+#include "arbiter/tournament/format.h"
 
 static void add_row(Settings *settings, const char *key, Buffer *value) {
     if (value->length)
@@ -18,7 +19,7 @@ Settings scoring_settings(const TournamentRules *rules) {
     for (int i = 0; i < rules->rank_by.count; i++)
         buffer_format(&value, "%s%s", i ? ", " : "", criterion_names[rules->rank_by.items[i]]);
     add_row(&settings, "rank_by", &value);
-    if (rules->format == FORMAT_SWISS && rules->rounds)
+    if (format_traits(rules->format)->counts_rounds && rules->rounds)
         buffer_add_number(&value, rules->rounds);
     add_row(&settings, "rounds", &value);
     return settings;

@@ -20,6 +20,62 @@ CREATE TABLE file_setting (
 -- games, under a number from 1,000,000,000 on.
 ALTER TABLE pairing ADD COLUMN former_match INTEGER;
 
+CREATE INDEX pairing_round ON pairing (tournament_id, round);
+
+-- The ending that the organiser, an absence or a test gave a match. `ending` is the one in force,
+-- which also follows from who has left.
+ALTER TABLE pairing ADD COLUMN ruling TEXT NOT NULL DEFAULT 'none';
+UPDATE pairing SET ruling = 'closed' WHERE ending = 'closed';
+WITH ruled AS (
+    SELECT p.tournament_id, p.match,
+           p.ending <> 'second-defaulted' AS first_lost, p.ending <> 'first-defaulted' AS second_lost,
+           a.status = 'active' AS first_stays, b.status = 'active' AS second_stays,
+           EXISTS (SELECT 1 FROM game g WHERE g.tournament_id = p.tournament_id
+                   AND g.match = p.match AND g.reason = 'absent' AND NOT g.void)
+           OR (p.tournament_id, p.match, p.ending) IN (
+               SELECT tournament_id, match, substr(new_value, length(rtrim(new_value,
+                      'abcdefghijklmnopqrstuvwxyz-')) + 1)
+               FROM correction WHERE field = 'score') AS is_recorded
+    FROM pairing p
+    JOIN entry a ON a.tournament_id = p.tournament_id AND a.position = p.first
+    JOIN entry b ON b.tournament_id = p.tournament_id AND b.position = p.second
+    WHERE p.ending LIKE '%-defaulted'
+)
+UPDATE pairing SET ruling = CASE
+    WHEN is_recorded OR (first_lost AND first_stays AND second_lost AND second_stays) THEN ending
+    WHEN first_lost AND first_stays THEN 'first-defaulted'
+    WHEN second_lost AND second_stays THEN 'second-defaulted'
+    ELSE 'none' END
+FROM ruled WHERE ruled.tournament_id = pairing.tournament_id AND ruled.match = pairing.match;
+
+-- Void only because its match is over without it. It counts again if the match comes to it.
+ALTER TABLE game ADD COLUMN surplus INTEGER NOT NULL DEFAULT 0 CHECK (surplus IN (0, void));
+
+-- Entered scores that no longer count: replaced, reopened, or void with a player's games.
+CREATE TABLE void_score (
+    id              INTEGER PRIMARY KEY,
+    tournament_id   INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
+    match           INTEGER NOT NULL,
+    first_wins      INTEGER NOT NULL,
+    second_wins     INTEGER NOT NULL,
+    draws           INTEGER NOT NULL,
+    double_forfeits INTEGER NOT NULL,
+    entered_at      INTEGER NOT NULL
+);
+CREATE INDEX void_score_match ON void_score (tournament_id, match);
+
+-- Where the reason is gomokud's own, its code among the words.
+ALTER TABLE correction ADD COLUMN reason_code TEXT;
+UPDATE correction SET reason_code = CASE reason
+    WHEN 'by the organiser' THEN 'reason-organiser'
+    WHEN 'the match was decided before it' THEN 'reason-decided-before'
+    WHEN 'the match is over' THEN 'reason-match-over'
+    WHEN 'not checked in' THEN 'reason-not-checked-in'
+    WHEN 'disqualified' THEN 'reason-disqualified'
+    WHEN 'replayed' THEN 'reason-replayed'
+    WHEN 'accepted with --accept-changes' THEN 'reason-accepted' END;
+CREATE INDEX correction_tournament ON correction (tournament_id);
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

@@ -6,7 +6,8 @@
 /* Whoever leaves defaults the matches that are not over. Where the whole schedule is known in
  * advance, three things differ: an excluded engine's are cancelled instead; all of a disqualified
  * player's are cancelled and lose their scores, so the caller must void their games; and whoever
- * comes back gets them again. */
+ * comes back gets them again, but for those that a ruling has ended. */
+void attendance_follow(const Tournament *tournament, Match *match, int entry);
 void attendance_set_status(Tournament *tournament, int entry, EntryStatus status);
 /* Ends a match that has come open again, if one of its players has left. */
 void attendance_enforce(const Tournament *tournament, Match *match);

@@ -4,6 +4,8 @@
 
 #include "arbiter/tournament/formats/pairing.h"
 
+enum { MAX_MATCHES = 1000000 };
+
 static bool always(const Tournament *tournament) {
     (void)tournament;
     return true;
@@ -11,11 +13,24 @@ static bool always(const Tournament *tournament) {
 
 static const Pairing imported_pairing = {.all_paired = always, .ranking = {1, {CRITERION_ELO}}};
 
-static const Pairing *const pairings[] = {
-    [FORMAT_MATCH] = &single_match_pairing, [FORMAT_ROUND_ROBIN] = &round_robin_pairing,
-    [FORMAT_GAUNTLET] = &gauntlet_pairing,  [FORMAT_KNOCKOUT] = &knockout_pairing,
-    [FORMAT_SWISS] = &swiss_pairing,        [FORMAT_IMPORTED] = &imported_pairing,
+static const struct {
+    const Pairing *pairing;
+    FormatTraits traits;
+} formats[] = {
+    [FORMAT_MATCH] = {&single_match_pairing, {.is_one_match = true}},
+    [FORMAT_ROUND_ROBIN] = {&round_robin_pairing, {.takes_late_entries = true}},
+    [FORMAT_GAUNTLET] = {&gauntlet_pairing, {.has_challenger = true, .takes_late_entries = true}},
+    [FORMAT_SWISS] = {&swiss_pairing,
+                      {.depends_on_results = true,
+                       .counts_rounds = true,
+                       .takes_late_entries = true}},
+    [FORMAT_KNOCKOUT] = {&knockout_pairing, {.depends_on_results = true, .has_bracket = true}},
+    [FORMAT_IMPORTED] = {&imported_pairing, {.is_imported = true}},
 };
+
+const FormatTraits *format_traits(Format format) {
+    return &formats[format].traits;
+}
 
 static bool all_are_over(const Tournament *tournament) {
     /* Backwards, because the last matches are the likeliest to be under way. */
@@ -25,28 +40,36 @@ static bool all_are_over(const Tournament *tournament) {
     return true;
 }
 
+bool format_is_all_paired(const Tournament *tournament) {
+    return formats[tournament->rules.format].pairing->all_paired(tournament);
+}
+
 bool format_is_due(const Tournament *tournament) {
-    const Pairing *pairing = pairings[tournament->rules.format];
-    return (!pairing->depends_on_results || all_are_over(tournament)) &&
-           !pairing->all_paired(tournament);
+    bool must_wait = format_traits(tournament->rules.format)->depends_on_results;
+    return (!must_wait || all_are_over(tournament)) && !format_is_all_paired(tournament);
 }
 
 /* A round may consist of byes and walkovers alone, and then the next is due at once. */
 bool format_pair(Tournament *tournament, Error *error) {
     while (format_is_due(tournament))
-        if (!pairings[tournament->rules.format]->pair(tournament, error))
+        if (!formats[tournament->rules.format].pairing->pair(tournament, error))
             return false;
     return true;
 }
 
 bool format_is_finished(const Tournament *tournament) {
-    return all_are_over(tournament) && pairings[tournament->rules.format]->all_paired(tournament);
+    return all_are_over(tournament) && format_is_all_paired(tournament);
 }
 
-bool format_depends_on_results(Format format) {
-    return pairings[format]->depends_on_results;
+bool format_check_size(const TournamentRules *rules, int players, Error *error) {
+    const Pairing *pairing = formats[rules->format].pairing;
+    int64_t matches = pairing->matches_in_cycle ? pairing->matches_in_cycle(players) : 0;
+    return matches * rules->cycles <= MAX_MATCHES ||
+           error_set(error, ERROR_INPUT, "schedule-too-long",
+                     ARG_NUMBER("matches", matches * rules->cycles),
+                     ARG_NUMBER("limit", MAX_MATCHES));
 }
 
 ShortList format_ranking(const TournamentRules *rules) {
-    return rules->rank_by.count ? rules->rank_by : pairings[rules->format]->ranking;
+    return rules->rank_by.count ? rules->rank_by : formats[rules->format].pairing->ranking;
 }

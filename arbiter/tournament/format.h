@@ -4,13 +4,28 @@
 #include "arbiter/support/error.h"
 #include "arbiter/tournament/tournament.h"
 
+/* What other code may know of a format, in place of asking which one it is. */
+typedef struct {
+    bool is_imported;        /* its games were played elsewhere, and it has no schedule */
+    bool is_one_match;       /* between exactly two players */
+    bool depends_on_results; /* each round is paired from those before it, once they are over */
+    bool has_bracket;        /* whoever loses is out */
+    bool has_challenger;     /* the first entry meets all the others, who do not meet */
+    bool counts_rounds;      /* it has `rounds` rounds, which a player may sit out or join late */
+    bool takes_late_entries; /* while it has anything left to pair */
+} FormatTraits;
+
+const FormatTraits *format_traits(Format format);
+
 /* Appends the matches that the results so far allow to be paired; often there are none. */
 bool format_pair(Tournament *tournament, Error *error);
+/* Nothing more will be paired, whatever the results. */
+bool format_is_all_paired(const Tournament *tournament);
 /* Whether format_pair() would add anything now. */
 bool format_is_due(const Tournament *tournament);
 /* Every match is over, and no more will be paired. */
 bool format_is_finished(const Tournament *tournament);
-/* Each round is paired from the results of those before it. */
-bool format_depends_on_results(Format format);
+/* Refuses a field whose schedule has more matches than anybody could play. */
+bool format_check_size(const TournamentRules *rules, int players, Error *error);
 /* The criteria in force: `rank_by`, or else the format's own. */
 ShortList format_ranking(const TournamentRules *rules);

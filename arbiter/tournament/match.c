@@ -36,14 +36,26 @@ int match_side_of(const Match *match, int entry) {
     return match->entries[1] == entry ? 1 : NO_SIDE;
 }
 
+static MatchEnding default_of(int side) {
+    return side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED;
+}
+
+static MatchEnding with_default(MatchEnding ending, int side) {
+    bool other_has = ending == ENDING_BOTH_DEFAULTED || ending == default_of(1 - side);
+    return other_has ? ENDING_BOTH_DEFAULTED : default_of(side);
+}
+
 bool match_has_defaulted(const Match *match, int side) {
-    return match->ending == ENDING_BOTH_DEFAULTED ||
-           match->ending == (side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED);
+    return match->ending == ENDING_BOTH_DEFAULTED || match->ending == default_of(side);
 }
 
 void match_default(Match *match, int side) {
-    MatchEnding alone = side ? ENDING_SECOND_DEFAULTED : ENDING_FIRST_DEFAULTED;
-    match->ending = match_has_defaulted(match, 1 - side) ? ENDING_BOTH_DEFAULTED : alone;
+    match->ending = with_default(match->ending, side);
+}
+
+void match_forfeit(Match *match, int side) {
+    match_default(match, side);
+    match->ruling = with_default(match->ruling, side);
 }
 
 bool match_is_unplayed(const Match *match) {
@@ -132,4 +144,31 @@ Outcome match_outcome(const Match *match, int side) {
         return OUTCOME_LOST;
     bool all_forfeited = match->score.double_forfeits == score_games(&match->score);
     return all_forfeited ? OUTCOME_NOTHING : OUTCOME_DRAWN;
+}
+
+/* Takes back a game before which the match was open. The leader's wins go first, since a match
+ * stays open longest while it is level. */
+static bool take_back_a_game(Match *match) {
+    Score *score = &match->score;
+    int leader = score->wins[1] > score->wins[0];
+    int *counts[] = {&score->wins[leader], &score->wins[1 - leader], &score->draws};
+    for (int i = 0; i < 3; i++) {
+        if (!*counts[i])
+            continue;
+        --*counts[i];
+        if (!match_is_over(match))
+            return true;
+        ++*counts[i];
+    }
+    return false;
+}
+
+bool match_can_end_on(MatchRules rules, Score score) {
+    Match match = {.entries = {0, 1}, .rules = rules, .score = score};
+    if (!match_is_over(&match))
+        return false;
+    while (score_games(&match.score) > 0)
+        if (!take_back_a_game(&match))
+            return false;
+    return true;
 }

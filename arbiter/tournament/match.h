@@ -52,6 +52,7 @@ typedef struct {
     MatchRules rules;
     Score score;
     MatchEnding ending;
+    MatchEnding ruling;  /* the ending that it has whoever leaves or comes back */
     int games_elsewhere; /* left to other shards, so the match is over here without them */
     bool is_on_paper;    /* played at a real board, and entered by the organiser */
     ByeKind bye;         /* these two count only in a bye */
@@ -67,8 +68,10 @@ int score_games(const Score *score);
 /* NO_SIDE if the entry is not in it. */
 int match_side_of(const Match *match, int entry);
 bool match_is_bye(const Match *match);
-/* The side gives the match up, as by not coming. */
+/* The side gives the match up by leaving the tournament. */
 void match_default(Match *match, int side);
+/* The same by a ruling, as for not coming. */
+void match_forfeit(Match *match, int side);
 bool match_has_defaulted(const Match *match, int side);
 /* Its players never met: it is a bye, or was cancelled or defaulted before any game. */
 bool match_is_unplayed(const Match *match);
@@ -85,7 +88,8 @@ int match_games_certain(const Match *match);
 bool match_comes_to(const Match *match, int game);
 /* The most games that may still be played. */
 int match_games_possible(const Match *match);
-/* What the side takes into the standings: 1, 1/2 or 0. It is 0 for both while the match goes on,
- * and if both forfeited every game. */
+/* Some order of these games ends the match with the last of them, and not before. The score has no
+ * double forfeits. */
+bool match_can_end_on(MatchRules rules, Score score);
 /* OUTCOME_NOTHING while it is under way, and for a side that defaulted or forfeited it whole. */
 Outcome match_outcome(const Match *match, int side);

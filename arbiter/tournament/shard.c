@@ -39,7 +39,7 @@ bool shard_check(const Tournament *tournament, Error *error) {
     Format format = tournament->rules.format;
     if (format == FORMAT_IMPORTED)
         return error_input(error, "imported games have no schedule to share out");
-    if (format_depends_on_results(format))
+    if (format_traits(format)->depends_on_results)
         return error_input(error, "a %s pairs each round from results, which no shard has all of",
                            format_names[format]);
     if (tournament_has_people(tournament))

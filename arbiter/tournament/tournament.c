@@ -6,6 +6,8 @@
 #include "arbiter/support/memory.h"
 
 const char *const entry_status_names[] = {"active", "withdrawn", "excluded", "disqualified", NULL};
+const char *const entry_status_codes[] = {"status-active", "status-withdrawn", "status-excluded",
+                                          "status-disqualified"};
 
 Entry *tournament_add_entry(Tournament *tournament, const char *name) {
     tournament->entries = mem_append(tournament->entries, tournament->entry_count, sizeof(Entry));

@@ -12,6 +12,7 @@ typedef enum {
     ENTRY_DISQUALIFIED, /* plays no more, and its games are void */
 } EntryStatus;
 extern const char *const entry_status_names[];
+extern const char *const entry_status_codes[]; /* of the words for them in a sentence */
 
 typedef struct {
     char *name;

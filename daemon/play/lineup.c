@@ -79,7 +79,7 @@ static void apply_changes(Event *event, const Revision *revision) {
             continue;
         field_describe(&event->facts, entry, event->entrants[entry].config);
         if (event->facts.entries[entry].status == ENTRY_DISQUALIFIED &&
-            !format_depends_on_results(event->facts.rules.format))
+            !format_traits(event->facts.rules.format)->depends_on_results)
             numbers_add(&event->voided, entry);
     }
 }
@@ -137,7 +137,7 @@ bool lineup_replay(Event *event, const char *name, Error *error) {
     if (entry == NO_ENTRY)
         return error_input(error, "--replay: \"%s\" has no player \"%s\"", event->config->name,
                            name);
-    if (format_depends_on_results(facts->rules.format))
+    if (format_traits(facts->rules.format)->depends_on_results)
         return error_input(error, "--replay: later rounds of a %s rest on the earlier results",
                            format_names[facts->rules.format]);
     attendance_replay(facts, entry);

@@ -86,7 +86,7 @@ static bool take_up_rules(Event *event, Store *store, Error *error) {
     testing_reconsider(event, &stored.sprt);
     /* A round from whose results the next was paired must stay as it was played. */
     int first_open =
-        format_depends_on_results(rules->format) ? tournament_last_round(&event->facts) : 1;
+        format_traits(rules->format)->depends_on_results ? tournament_last_round(&event->facts) : 1;
     for (int i = 0; i < event->facts.match_count; i++) {
         Match *match = &event->facts.matches[i];
         bool is_revised =

@@ -5,17 +5,18 @@
 
 bool store_add_correction(Store *store, TournamentId id, const Correction *correction,
                           Error *error) {
-    return sql_run(store,
-                   "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
-                   " new_value, reason, made_at) VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
-                   " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
-                   " ?5, ?6, ?7, ?8, ?9)",
-                   VALUES(sql_number(id), sql_number(correction->match),
-                          sql_number(correction->game), sql_text(correction->player),
-                          sql_text(correction->field), sql_text(correction->old_value),
-                          sql_text(correction->new_value), sql_text(correction->reason),
-                          sql_number(now_date())),
-                   error);
+    return sql_run(
+        store,
+        "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
+        " new_value, reason, made_at, reason_code) VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
+        " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
+        " ?5, ?6, ?7, ?8, ?9, ?10)",
+        VALUES(sql_number(id), sql_number(correction->match), sql_number(correction->game),
+               sql_text(correction->player), sql_text(correction->field),
+               sql_text(correction->old_value), sql_text(correction->new_value),
+               sql_text(correction->reason), sql_number(now_date()),
+               sql_text(correction->reason_code)),
+        error);
 }
 
 static Correction read_correction(Query *query) {
@@ -27,6 +28,7 @@ static Correction read_correction(Query *query) {
     correction.old_value = query_text(query);
     correction.new_value = query_text(query);
     correction.reason = query_text(query);
+    correction.reason_code = query_text(query);
     correction.made_at = query_number(query);
     return correction;
 }
@@ -35,7 +37,7 @@ bool store_each_correction(Store *store, TournamentId id, int most, CorrectionVi
                            void *context, Error *error) {
     Query query = sql_query(
         store,
-        "SELECT match, game, name, field, old_value, new_value, reason, made_at"
+        "SELECT match, game, name, field, old_value, new_value, reason, reason_code, made_at"
         " FROM (SELECT * FROM correction WHERE tournament_id = ?1 ORDER BY id DESC LIMIT ?2) c"
         " LEFT JOIN entry e ON e.tournament_id = ?1 AND e.position = c.entry ORDER BY c.id",
         VALUES(sql_number(id), sql_number(most)), error);
@@ -53,13 +55,50 @@ bool store_set_result(Store *store, int64_t game, Result result, Reason reason, 
         error);
 }
 
+bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error *error) {
+    return sql_run(store, "UPDATE game SET void = ?, surplus = ? WHERE id = ?",
+                   VALUES(sql_number(standing != GAME_COUNTS),
+                          sql_number(standing == GAME_IS_SURPLUS), sql_number(game)),
+                   error);
+}
+
 bool store_void_game(Store *store, int64_t game, Error *error) {
-    return sql_run(store, "UPDATE game SET void = 1 WHERE id = ?", VALUES(sql_number(game)), error);
+    return store_set_standing(store, game, GAME_IS_VOID, error);
+}
+
+#define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
+
+bool store_void_entered_score(Store *store, TournamentId id, int match, Error *error) {
+    const Value *which = VALUES(sql_number(id), sql_number(match));
+    return sql_run(store,
+                   "INSERT INTO void_score (tournament_id, match, first_wins, second_wins, draws,"
+                   " double_forfeits, entered_at) SELECT ?1, ?2, first_wins, second_wins, draws,"
+                   " double_forfeits, entered_at FROM entered_score" OF_MATCH,
+                   which, error) &&
+           sql_run(store, "DELETE FROM entered_score" OF_MATCH, which, error);
+}
+
+bool store_void_match(Store *store, TournamentId id, int match, int *games, Error *error) {
+    const Value *which = VALUES(sql_number(id), sql_number(match));
+    if (!store_void_entered_score(store, id, match, error) ||
+        !sql_run(store, "UPDATE game SET surplus = 0" OF_MATCH " AND surplus", which, error) ||
+        !sql_run(store, "UPDATE game SET void = 1" OF_MATCH " AND NOT void", which, error))
+        return false;
+    *games += sqlite3_changes(store->db);
+    return true;
+}
+
+bool store_void_unstarted_games(Store *store, TournamentId id, Error *error) {
+    return sql_run(store,
+                   "UPDATE game SET void = 1 WHERE tournament_id = ? AND NOT void AND result = '*'"
+                   " AND started_at IS NULL",
+                   VALUES(sql_number(id)), error);
 }
 
 bool store_enter_score(Store *store, TournamentId id, int match, const Score *score, Error *error) {
-    return sql_run(store,
-                   "REPLACE INTO entered_score (tournament_id, match, first_wins, second_wins,"
+    return store_void_entered_score(store, id, match, error) &&
+           sql_run(store,
+                   "INSERT INTO entered_score (tournament_id, match, first_wins, second_wins,"
                    " draws, double_forfeits) VALUES (?, ?, ?, ?, ?, ?)",
                    VALUES(sql_number(id), sql_number(match), sql_number(score->wins[0]),
                           sql_number(score->wins[1]), sql_number(score->draws),
@@ -73,9 +112,4 @@ bool store_has_entered_score(Store *store, TournamentId id, int match, bool *has
                         VALUES(sql_number(id), sql_number(match)), &found, error);
     *has = found;
     return done;
-}
-
-bool store_remove_entered_score(Store *store, TournamentId id, int match, Error *error) {
-    return sql_run(store, "DELETE FROM entered_score WHERE tournament_id = ? AND match = ?",
-                   VALUES(sql_number(id), sql_number(match)), error);
 }

@@ -9,7 +9,8 @@ typedef struct {
     int match, game; /* 0 where it is about none */
     const char *player;
     const char *field, *old_value, *new_value, *reason;
-    int64_t made_at; /* set by the store */
+    const char *reason_code; /* where the reason is our own, its code among the words */
+    int64_t made_at;         /* set by the store */
 } Correction;
 
 bool store_add_correction(Store *store, TournamentId id, const Correction *correction,
@@ -20,8 +21,17 @@ bool store_each_correction(Store *store, TournamentId id, int most, CorrectionVi
                            void *context, Error *error);
 
 bool store_set_result(Store *store, int64_t game, Result result, Reason reason, Error *error);
+
+/* A surplus game is void until its match comes to it again. */
+typedef enum { GAME_COUNTS, GAME_IS_SURPLUS, GAME_IS_VOID } GameStanding;
+
+bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error *error);
 bool store_void_game(Store *store, int64_t game, Error *error);
+/* Its games, which it adds to `*games`, and its entered score. */
+bool store_void_match(Store *store, TournamentId id, int match, int *games, Error *error);
+/* People's games that have a row, and still wait for their people. */
+bool store_void_unstarted_games(Store *store, TournamentId id, Error *error);
 
 bool store_enter_score(Store *store, TournamentId id, int match, const Score *score, Error *error);
 bool store_has_entered_score(Store *store, TournamentId id, int match, bool *has, Error *error);
-bool store_remove_entered_score(Store *store, TournamentId id, int match, Error *error);
+bool store_void_entered_score(Store *store, TournamentId id, int match, Error *error);

@@ -1,6 +1,7 @@
 #include "store/field.h"
 
 #include "arbiter/support/memory.h"
+#include "store/corrections.h"
 #include "store/sql.h"
 
 /* Both statements take the tournament and the entry; the second also one of the numbers. */
@@ -44,26 +45,29 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
     return sql_run(
         store,
         "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
-        " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)"
+        " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper, ruling)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
         " ON CONFLICT (tournament_id, match) DO UPDATE SET round = ?3, first = ?4,"
         " second = ?5, bye = ?6, bye_points = ?7, best_of = ?8, games = ?9,"
-        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13"
-        " WHERE (round, first, second, bye, bye_points, best_of, games, draw_policy, extra_games,"
-        " ending, on_paper) IS NOT (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
+        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13, ruling = ?14",
         VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
                sql_number(match->entries[0] + 1), sql_number_if(!bye, match->entries[1] + 1),
                sql_text(bye ? bye_kind_names[match->bye] : NULL),
                bye ? sql_real(match->bye_points) : sql_text(NULL), sql_number(rules->best_of),
                sql_number(rules->games), sql_text(draw_policy_names[rules->draws]),
                sql_number_if(rules->is_decisive, rules->extra_games),
-               sql_text(match_ending_names[match->ending]), sql_number(match->is_on_paper)),
+               sql_text(match_ending_names[match->ending]), sql_number(match->is_on_paper),
+               sql_text(match_ending_names[match->ruling])),
         error);
 }
 
+bool store_set_started_round(Store *store, TournamentId id, int round, Error *error) {
+    return sql_run(store, "UPDATE tournament SET started_round = ? WHERE id = ?",
+                   VALUES(sql_number(round), sql_number(id)), error);
+}
+
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error) {
-    bool done = sql_run(store, "UPDATE tournament SET started_round = ? WHERE id = ?",
-                        VALUES(sql_number(facts->started_round), sql_number(id)), error) &&
+    bool done = store_set_started_round(store, id, facts->started_round, error) &&
                 sql_run(store, "DELETE FROM pairing WHERE tournament_id = ? AND match > ?",
                         VALUES(sql_number(id), sql_number(facts->match_count)), error);
     for (int i = 0; done && i < facts->entry_count; i++)
@@ -73,103 +77,214 @@ bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Er
     return done;
 }
 
+#define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
+#define FIRST_RETIRED "1000000000"
+
+static bool keep_retired(Store *store, TournamentId id, int match, int64_t number, Error *error) {
+    const Value *move = VALUES(sql_number(id), sql_number(match), sql_number(number));
+    return sql_run(store,
+                   "INSERT INTO pairing (tournament_id, match, former_match, round, first, second,"
+                   " best_of, games, draw_policy, extra_games, ending, on_paper)"
+                   " SELECT ?1, ?3, ?2, round, first, second, best_of, games, draw_policy,"
+                   " extra_games, 'cancelled', on_paper FROM pairing" OF_MATCH,
+                   move, error) &&
+           sql_run(store, "UPDATE game SET match = ?3, void = 1, surplus = 0" OF_MATCH, move,
+                   error) &&
+           sql_run(store, "UPDATE void_score SET match = ?3" OF_MATCH, move, error);
+}
+
+bool store_retire_match(Store *store, TournamentId id, int match, Error *error) {
+    const Value *which = VALUES(sql_number(id), sql_number(match));
+    int64_t number = 0;
+    return store_void_entered_score(store, id, match, error) &&
+           sql_get(store,
+                   "SELECT max(" FIRST_RETIRED ", 1 + (SELECT max(match) FROM pairing"
+                   " WHERE tournament_id = ?1)) WHERE EXISTS (SELECT 1 FROM game" OF_MATCH ")"
+                   " OR EXISTS (SELECT 1 FROM void_score" OF_MATCH ")",
+                   which, &number, error) &&
+           (!number || keep_retired(store, id, match, number, error)) &&
+           sql_run(store, "DELETE FROM pairing" OF_MATCH, which, error);
+}
+
 /* Entries and matches are found by index, so a row deleted by hand must not shift the rest. */
-static bool require_row(Query *query, bool present, const char *what, int number) {
-    if (!present) {
+static bool require_row(Query *query, bool present, const char *code, int number) {
+    if (!present && !query->failed) {
         query->failed = true;
-        error_input(query->error, "%s is damaged: %s %d is missing", query->store->path, what,
-                    number);
+        error_set(query->error, ERROR_INPUT, code, ARG_TEXT("path", query->store->path),
+                  ARG_NUMBER("number", number));
     }
     return present;
 }
 
+#define SELECT_ENTRIES                                                           \
+    "SELECT position, name, kind = 'engine', rating, club, status, first_round," \
+    " last_round, checked_in, link_generation FROM entry WHERE tournament_id = ?"
+
+static void read_entry(Query *query, int index, Entry *entry) {
+    require_row(query, query_int(query) == index + 1, "entry-row-missing", index + 1);
+    entry->name = mem_text(query_text(query));
+    entry->is_engine = query_int(query);
+    entry->rating = query_int(query);
+    entry->club = mem_text(query_text(query));
+    entry->status = (EntryStatus)query_word(query, entry_status_names);
+    entry->first_round = query_int(query);
+    entry->last_round = query_int(query);
+    entry->is_checked_in = query_int(query);
+    entry->link_generation = query_int(query);
+}
+
+/* The byes and forbidden pairs of `count` entries, the first of which has that index. */
+static bool load_wishes(Store *store, TournamentId id, int first, int count, Entry *entries,
+                        Error *error) {
+    Query query =
+        sql_query(store,
+                  "SELECT entry - ?2, round, NULL FROM bye_request"
+                  " WHERE tournament_id = ?1 AND entry BETWEEN ?2 AND ?3 UNION ALL"
+                  " SELECT entry - ?2, NULL, other FROM forbidden_pair"
+                  " WHERE tournament_id = ?1 AND entry BETWEEN ?2 AND ?3 AND other"
+                  " BETWEEN 1 AND (SELECT max(position) FROM entry WHERE tournament_id = ?1)",
+                  VALUES(sql_number(id), sql_number(first + 1), sql_number(first + count)), error);
+    while (query_next(&query)) {
+        Entry *entry = &entries[query_int(&query)];
+        int round = query_int(&query);
+        if (round)
+            numbers_add(&entry->bye_rounds, round);
+        else
+            numbers_add(&entry->avoids, query_int(&query) - 1);
+    }
+    return query_end(&query);
+}
+
 static bool load_entries(Store *store, TournamentId id, Tournament *facts, Error *error) {
     Query query =
-        sql_query(store,
-                  "SELECT position, name, kind = 'engine', rating, club, status, first_round,"
-                  " last_round, checked_in, link_generation"
-                  " FROM entry WHERE tournament_id = ? ORDER BY position",
-                  VALUES(sql_number(id)), error);
-    for (int position = 1; query_next(&query); position++) {
-        require_row(&query, query_int(&query) == position, "entry", position);
-        Entry *entry = tournament_add_entry(facts, query_text(&query));
-        entry->is_engine = query_int(&query);
-        entry->rating = query_int(&query);
-        entry->club = mem_text(query_text(&query));
-        entry->status = (EntryStatus)query_word(&query, entry_status_names);
-        entry->first_round = query_int(&query);
-        entry->last_round = query_int(&query);
-        entry->is_checked_in = query_int(&query);
-        entry->link_generation = query_int(&query);
+        sql_query(store, SELECT_ENTRIES " ORDER BY position", VALUES(sql_number(id)), error);
+    for (int index = 0; query_next(&query); index++)
+        read_entry(&query, index, tournament_add_entry(facts, NULL));
+    return query_end(&query) &&
+           load_wishes(store, id, 0, facts->entry_count, facts->entries, error);
+}
+
+bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Error *error) {
+    Query query = sql_query(store, SELECT_ENTRIES " AND position = ?",
+                            VALUES(sql_number(id), sql_number(index + 1)), error);
+    if (require_row(&query, query_next(&query), "entry-row-missing", index + 1))
+        read_entry(&query, index, entry);
+    return query_end(&query) && load_wishes(store, id, index, 1, entry, error);
+}
+
+bool store_find_entry(Store *store, TournamentId id, const char *name, int *index, Error *error) {
+    int64_t position = 0;
+    bool done = sql_get(store, "SELECT position FROM entry WHERE tournament_id = ? AND name = ?",
+                        VALUES(sql_number(id), sql_text(name)), &position, error);
+    *index = (int)position - 1;
+    return done;
+}
+
+#define SELECT_MATCHES(index)                                                             \
+    "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points, ending," \
+    " ruling, on_paper, best_of, games, draw_policy, extra_games,"                        \
+    " coalesce(e.first_wins, t.first_wins), coalesce(e.second_wins, t.second_wins),"      \
+    " coalesce(e.draws, t.draws), coalesce(e.double_forfeits, t.double_forfeits)"         \
+    " FROM pairing " index " LEFT JOIN tally t USING (tournament_id, match)"              \
+    " LEFT JOIN entered_score e USING (tournament_id, match)"                             \
+    " WHERE tournament_id = ? AND match < " FIRST_RETIRED
+
+static Match read_match(Query *query) {
+    Match match = {.number = query_int(query)};
+    match.round = query_int(query);
+    for (int side = 0; side < SIDES; side++)
+        match.entries[side] = query_int(query) - 1;
+    match.bye = (ByeKind)query_word(query, bye_kind_names);
+    match.bye_points = query_real(query);
+    match.ending = (MatchEnding)query_word(query, match_ending_names);
+    match.ruling = (MatchEnding)query_word(query, match_ending_names);
+    match.is_on_paper = query_int(query);
+    match.rules.best_of = query_int(query);
+    match.rules.games = query_int(query);
+    match.rules.draws = (DrawPolicy)query_word(query, draw_policy_names);
+    match.rules.is_decisive = !query_is_null(query);
+    match.rules.extra_games = query_int(query);
+    match.score.wins[0] = query_int(query);
+    match.score.wins[1] = query_int(query);
+    match.score.draws = query_int(query);
+    match.score.double_forfeits = query_int(query);
+    return match;
+}
+
+static bool names_entries(Query *query, const Tournament *facts, const Match *match) {
+    for (int side = 0; side < (match_is_bye(match) ? 1 : SIDES); side++) {
+        int entry = match->entries[side];
+        if (!require_row(query, entry >= 0 && entry < facts->entry_count, "entry-row-missing",
+                         entry + 1))
+            return false;
     }
-    return query_end(&query);
-}
-
-static int read_entry(Query *query, const Tournament *facts) {
-    int position = query_int(query);
-    bool exists =
-        require_row(query, position >= 0 && position <= facts->entry_count, "entry", position);
-    return exists ? position - 1 : NO_ENTRY;
-}
-
-static bool load_wishes(Store *store, TournamentId id, Tournament *facts, Error *error) {
-    Query query =
-        sql_query(store,
-                  "SELECT entry, round, NULL FROM bye_request WHERE tournament_id = ?1 UNION ALL"
-                  " SELECT entry, NULL, other FROM forbidden_pair WHERE tournament_id = ?1",
-                  VALUES(sql_number(id)), error);
-    while (query_next(&query)) {
-        int entry = read_entry(&query, facts);
-        int round = query_int(&query);
-        int other = read_entry(&query, facts);
-        if (entry != NO_ENTRY && round)
-            numbers_add(&facts->entries[entry].bye_rounds, round);
-        else if (entry != NO_ENTRY && other != NO_ENTRY)
-            numbers_add(&facts->entries[entry].avoids, other);
-    }
-    return query_end(&query);
-}
-
-static void read_match(Query *query, Tournament *facts) {
-    int number = query_int(query);
-    int round = query_int(query);
-    int first = read_entry(query, facts);
-    int second = read_entry(query, facts);
-    Match *match = tournament_add_match(facts, round, first, second);
-    require_row(query, match->number == number, "match", match->number);
-    match->bye = (ByeKind)query_word(query, bye_kind_names);
-    match->bye_points = query_real(query);
-    match->ending = (MatchEnding)query_word(query, match_ending_names);
-    match->is_on_paper = query_int(query);
-    match->rules.best_of = query_int(query);
-    match->rules.games = query_int(query);
-    match->rules.draws = (DrawPolicy)query_word(query, draw_policy_names);
-    match->rules.is_decisive = !query_is_null(query);
-    match->rules.extra_games = query_int(query);
-    match->score.wins[0] = query_int(query);
-    match->score.wins[1] = query_int(query);
-    match->score.draws = query_int(query);
-    match->score.double_forfeits = query_int(query);
+    return true;
 }
 
 static bool load_matches(Store *store, TournamentId id, Tournament *facts, Error *error) {
     Query query =
-        sql_query(store,
-                  "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points,"
-                  " ending, on_paper, best_of, games, draw_policy, extra_games,"
-                  " first_wins, second_wins, draws, double_forfeits"
-                  " FROM scores WHERE tournament_id = ? ORDER BY match",
-                  VALUES(sql_number(id)), error);
-    while (query_next(&query))
-        read_match(&query, facts);
+        sql_query(store, SELECT_MATCHES("") " ORDER BY match", VALUES(sql_number(id)), error);
+    for (int number = 1; query_next(&query); number++) {
+        Match match = read_match(&query);
+        if (require_row(&query, match.number == number, "match-row-missing", number) &&
+            names_entries(&query, facts, &match))
+            *tournament_add_match(facts, match.round, match.entries[0], match.entries[1]) = match;
+    }
+    return query_end(&query);
+}
+
+bool store_load_match(Store *store, TournamentId id, int number, Match *match, Error *error) {
+    Query query = sql_query(store, SELECT_MATCHES("") " AND match = ?",
+                            VALUES(sql_number(id), sql_number(number)), error);
+    if (require_row(&query, query_next(&query), "match-row-missing", number))
+        *match = read_match(&query);
+    return query_end(&query);
+}
+
+static bool list_matches(Query query, Matches *list) {
+    while (query_next(&query)) {
+        list->items = mem_append(list->items, list->count, sizeof *list->items);
+        list->items[list->count++] = read_match(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_load_round(Store *store, TournamentId id, int round, Matches *list, Error *error) {
+    return list_matches(
+        sql_query(store, SELECT_MATCHES("INDEXED BY pairing_round") " AND round = ? ORDER BY match",
+                  VALUES(sql_number(id), sql_number(round)), error),
+        list);
+}
+
+bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *list, Error *error) {
+    return list_matches(sql_query(store,
+                                  SELECT_MATCHES("") " AND ? IN (first, second) ORDER BY match",
+                                  VALUES(sql_number(id), sql_number(entry + 1)), error),
+                        list);
+}
+
+bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
+                            " match, round, started_round FROM tournament LEFT JOIN"
+                            " (SELECT match, round FROM pairing WHERE tournament_id = ?1"
+                            " AND match < " FIRST_RETIRED " ORDER BY match DESC LIMIT 1)"
+                            " WHERE id = ?1",
+                            VALUES(sql_number(id)), error);
+    *size = (FieldSize){0};
+    if (query_next(&query)) {
+        size->entries = query_int(&query);
+        size->matches = query_int(&query);
+        size->last_round = query_int(&query);
+        size->started_round = query_int(&query);
+    }
     return query_end(&query);
 }
 
 bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *error) {
-    int64_t started_round = 0;
-    bool found = sql_get(store, "SELECT started_round FROM tournament WHERE id = ?",
-                         VALUES(sql_number(id)), &started_round, error);
-    facts->started_round = (int)started_round;
-    return found && load_entries(store, id, facts, error) && load_wishes(store, id, facts, error) &&
+    FieldSize size;
+    bool measured = store_measure_field(store, id, &size, error);
+    facts->started_round = size.started_round;
+    return measured && load_entries(store, id, facts, error) &&
            load_matches(store, id, facts, error);
 }

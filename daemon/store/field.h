@@ -7,7 +7,34 @@
 bool store_save_entry(Store *store, TournamentId id, int index, const Entry *entry, Error *error);
 /* All but its score, which follows from its games. */
 bool store_save_match(Store *store, TournamentId id, const Match *match, Error *error);
-/* Every entry and every match. Stored matches past the last of these go, with their games. */
+/* Every entry and every match. */
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error);
+bool store_set_started_round(Store *store, TournamentId id, int round, Error *error);
+/* Frees the match's number. If it has games or entered scores, they become void, and are kept with
+ * it under a number that no list of matches includes. */
+bool store_retire_match(Store *store, TournamentId id, int match, Error *error);
+
 /* Into facts that have none yet. */
 bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *error);
+
+/* What follows reads a part, at a cost that does not grow with the whole. */
+typedef struct {
+    int entries, matches, last_round, started_round;
+} FieldSize;
+
+bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error);
+/* Sets *index to NO_ENTRY if there is none of that name. */
+bool store_find_entry(Store *store, TournamentId id, const char *name, int *index, Error *error);
+/* Into a zeroed one, which the caller frees either way. It lacks `is_paired`. */
+bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Error *error);
+bool store_load_match(Store *store, TournamentId id, int number, Match *match, Error *error);
+
+/* By number. A zeroed one is empty, and its owner frees `items`. */
+typedef struct {
+    int count;
+    Match *items;
+} Matches;
+
+/* Both add to the list. The second has to look through all the pairings. */
+bool store_load_round(Store *store, TournamentId id, int round, Matches *list, Error *error);
+bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *list, Error *error);

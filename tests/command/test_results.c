@@ -1,7 +1,6 @@
 /* Entering and correcting results, and what follows for the match and for later rounds. */
 #include <string.h>
 
-#include "arbiter/tournament/final_score.h"
 #include "desk.h"
 #include "report/record.h"
 
@@ -236,7 +235,7 @@ static void check_final_scores(MatchRules rules) {
     mark_endings((Match){.entries = {0, 1}, .rules = rules}, seen, ends);
     for (int i = 0; i < MOST * MOST * MOST; i++) {
         Score score = {.wins = {i % MOST, i / MOST % MOST}, .draws = i / MOST / MOST};
-        assert_int_equal(final_score_is_possible(rules, score),
+        assert_int_equal(match_can_end_on(rules, score),
                          ends[score.wins[0]][score.wins[1]][score.draws]);
     }
 }

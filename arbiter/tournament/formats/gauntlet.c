@@ -1,4 +1,5 @@
 /* format = gauntlet: the first entry meets each of the others, one a round, in each cycle. */
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/formats/pairing.h"
 
 enum { CHALLENGER = 0 };
@@ -16,12 +17,13 @@ static void pair_opponents(Tournament *tournament, const Numbers *opponents) {
 
 static bool check_field(const Tournament *tournament, const Numbers *opponents, Error *error) {
     if (!opponents->count)
-        return error_input(error, "a gauntlet needs at least two players");
+        return error_set(error, ERROR_REFUSED, "gauntlet-needs-two");
     const Entry *challenger = &tournament->entries[CHALLENGER];
     if (challenger->status != ENTRY_ACTIVE)
-        return error_input(error, "the gauntlet's challenger, %s, is %s", challenger->name,
-                           entry_status_names[challenger->status]);
-    return pairing_check_size((int64_t)tournament->rules.cycles * tournament->entry_count, error);
+        return error_set(error, ERROR_REFUSED, "challenger-is-out",
+                         ARG_TEXT("player", challenger->name),
+                         ARG_CODE("status", entry_status_codes[challenger->status]));
+    return format_check_size(&tournament->rules, tournament->entry_count, error);
 }
 
 static bool pair(Tournament *tournament, Error *error) {
@@ -36,4 +38,8 @@ static bool pair(Tournament *tournament, Error *error) {
     return is_possible;
 }
 
-const Pairing gauntlet_pairing = {pair, pairing_covers_all, .ranking = USUAL_RANKING};
+static int64_t matches_in_cycle(int players) {
+    return players - 1;
+}
+
+const Pairing gauntlet_pairing = {pair, pairing_covers_all, USUAL_RANKING, matches_in_cycle};

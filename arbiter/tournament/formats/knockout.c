@@ -68,7 +68,7 @@ static bool pair_first_round(Tournament *tournament, const Numbers *seeding, Err
             tournament_add_bye(tournament, 1, better, BYE_ALLOCATED, 0);
     }
     numbers_free(&field);
-    return rounds > 0 || error_input(error, "a knockout needs at least two players");
+    return rounds > 0 || error_set(error, ERROR_REFUSED, "knockout-needs-two");
 }
 
 /* If neither won, as when both were absent, the higher seed fills the place in the bracket. */
@@ -126,4 +126,4 @@ double *knockout_stages(const Tournament *tournament) {
     return stages;
 }
 
-const Pairing knockout_pairing = {pair, all_paired, true, {1, {CRITERION_STAGE}}};
+const Pairing knockout_pairing = {pair, all_paired, .ranking = {1, {CRITERION_STAGE}}};

@@ -1,7 +1,5 @@
 #include "arbiter/tournament/formats/pairing.h"
 
-enum { MAX_MATCHES = 1000000 };
-
 Match *pairing_add_match(Tournament *tournament, int round, int rounds, int first, int second) {
     const ShortList *last = &tournament->rules.last_best_of;
     Match *match = tournament_add_match(tournament, round, first, second);
@@ -18,10 +16,4 @@ bool pairing_covers_all(const Tournament *tournament) {
         if (tournament->entries[i].status == ENTRY_ACTIVE && !tournament->entries[i].is_paired)
             return false;
     return tournament->match_count > 0;
-}
-
-bool pairing_check_size(int64_t matches, Error *error) {
-    return matches <= MAX_MATCHES ||
-           error_input(error, "that would be %lld matches, and the limit is %d", (long long)matches,
-                       MAX_MATCHES);
 }

@@ -9,8 +9,9 @@ typedef struct {
     /* As format_pair(); called only while some match is still to be paired. */
     bool (*pair)(Tournament *tournament, Error *error);
     bool (*all_paired)(const Tournament *tournament);
-    bool depends_on_results; /* so pair() is called only once every match is over */
-    ShortList ranking;       /* of Criterion */
+    ShortList ranking; /* of Criterion */
+    /* Null where the limits on players and rounds keep the schedule short. */
+    int64_t (*matches_in_cycle)(int players);
 } Pairing;
 
 extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing, swiss_pairing,
@@ -27,5 +28,3 @@ extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing
 Match *pairing_add_match(Tournament *tournament, int round, int rounds, int first, int second);
 /* No active entry is without a match. */
 bool pairing_covers_all(const Tournament *tournament);
-/* Refuses a schedule of more matches than anybody could play. */
-bool pairing_check_size(int64_t matches, Error *error);

@@ -1,5 +1,6 @@
 /* format = round-robin: everyone meets everyone in each cycle, by the Berger tables. The whole
  * schedule is made at the start. A late entry's matches follow in rounds of their own. */
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/formats/pairing.h"
 
 /* The two places, from 0, at a board in a round of the Berger table for an even number of places.
@@ -50,11 +51,10 @@ static void pair_late_entry(Tournament *tournament, const Numbers *field, int la
 }
 
 static bool pair_active(Tournament *tournament, const Numbers *field, Error *error) {
-    int64_t count = field->count;
-    if (!pairing_check_size(count * (count - 1) / 2 * tournament->rules.cycles, error))
+    if (!format_check_size(&tournament->rules, field->count, error))
         return false;
-    if (!tournament->match_count && count < SIDES)
-        return error_input(error, "a round robin needs at least two players");
+    if (!tournament->match_count && field->count < SIDES)
+        return error_set(error, ERROR_REFUSED, "round-robin-needs-two");
     if (!tournament->match_count)
         pair_field(tournament, field);
     for (int i = 0; i < field->count; i++)
@@ -73,4 +73,8 @@ static bool pair(Tournament *tournament, Error *error) {
     return paired;
 }
 
-const Pairing round_robin_pairing = {pair, pairing_covers_all, .ranking = USUAL_RANKING};
+static int64_t matches_in_cycle(int players) {
+    return (int64_t)players * (players - 1) / 2;
+}
+
+const Pairing round_robin_pairing = {pair, pairing_covers_all, USUAL_RANKING, matches_in_cycle};

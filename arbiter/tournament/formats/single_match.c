@@ -3,8 +3,8 @@
 
 static bool pair(Tournament *tournament, Error *error) {
     if (tournament->entry_count != SIDES)
-        return error_input(error, "a match needs exactly two players, not %d",
-                           tournament->entry_count);
+        return error_set(error, ERROR_REFUSED, "match-needs-two",
+                         ARG_NUMBER("count", tournament->entry_count));
     tournament_add_match(tournament, 1, 0, 1);
     return true;
 }

@@ -96,10 +96,9 @@ static bool all_paired(const Tournament *tournament) {
 }
 
 const Pairing swiss_pairing = {
-    pair,
-    all_paired,
-    true,
-    {4, {CRITERION_POINTS, CRITERION_BUCHHOLZ_CUT1, CRITERION_BUCHHOLZ, CRITERION_BERGER}}};
+    pair, all_paired,
+    .ranking = {4,
+                {CRITERION_POINTS, CRITERION_BUCHHOLZ_CUT1, CRITERION_BUCHHOLZ, CRITERION_BERGER}}};
 
 typedef struct {
     int times;    /* that the round names him */

@@ -104,7 +104,7 @@ static bool changes_swiss_scores(const Edit *edit, const Match *match, const Mat
 
 static bool review_later_rounds(Edit *edit, const Match *match, const Match *before, Error *error) {
     const char *upset = upset_by(edit, match, before);
-    if (!format_depends_on_results(edit->facts->rules.format) ||
+    if (!format_traits(edit->facts->rules.format)->depends_on_results ||
         (!upset && !changes_swiss_scores(edit, match, before)))
         return true;
     for (int last; (last = tournament_last_round(edit->facts)) > match->round;) {

@@ -96,7 +96,7 @@ bool amend_disqualify(Edit *edit, Error *error) {
     int index = NO_ENTRY;
     const char *reason = edit->order->reason ? edit->order->reason : "disqualified";
     return leave(edit, ENTRY_DISQUALIFIED, &index, error) &&
-           (format_depends_on_results(edit->facts->rules.format) ||
+           (format_traits(edit->facts->rules.format)->depends_on_results ||
             store_void_games_of(edit->store, edit->id, index, reason, error));
 }
 

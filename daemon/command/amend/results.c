@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/final_score.h"
 #include "command/amend/aftermath.h"
 #include "command/amend/amend.h"
 
@@ -42,7 +41,7 @@ bool amend_score(Edit *edit, Error *error) {
     if (!match)
         return false;
     Score score = {.wins = {edit->order->first, edit->order->second}, .draws = edit->order->draws};
-    if (!final_score_is_possible(match->rules, score))
+    if (!match_can_end_on(match->rules, score))
         return refuse_score(match, &score, error);
     Match before = *match;
     match->score = score;
@@ -191,7 +190,7 @@ bool amend_reopen(Edit *edit, Error *error) {
         return false;
     Match before = *match;
     match->ending = ENDING_NONE;
-    return store_remove_entered_score(edit->store, edit->id, match->number, error) &&
+    return store_void_entered_score(edit->store, edit->id, match->number, error) &&
            (!absence.id || edit_void_game(edit, &absence, NULL, error)) &&
            aftermath_settle(edit, match, &before, error) && note_score(edit, match, &before, error);
 }

@@ -98,7 +98,7 @@ bool amend_swap(Edit *edit, Error *error) {
         !find_round(edit, &swap.round, error) ||
         !aftermath_check_untouched(edit, swap.round, error))
         return false;
-    if (format_depends_on_results(edit->facts->rules.format) &&
+    if (format_traits(edit->facts->rules.format)->depends_on_results &&
         swap.round < tournament_last_round(edit->facts))
         return error_input(error, "round %d is over", swap.round);
     Match before[2] = {0};
@@ -113,7 +113,7 @@ bool amend_swap(Edit *edit, Error *error) {
 
 bool amend_repair(Edit *edit, Error *error) {
     int last = tournament_last_round(edit->facts);
-    if (!format_depends_on_results(edit->facts->rules.format))
+    if (!format_traits(edit->facts->rules.format)->depends_on_results)
         return error_input(error, "only a Swiss or a knockout is paired round by round");
     if (!last)
         return error_input(error, "no round is paired yet");
