@@ -34,37 +34,50 @@ static bool apply_overrides(Draft *draft, const char *const *words, bool for_peo
     return true;
 }
 
-static Config *build_from(Draft *draft, const char *text, const char *const *overrides,
-                          const Qualifiers *qualifiers, Error *error) {
-    if (!draft_read_ini(draft, text, error) || !apply_overrides(draft, overrides, false, error) ||
-        !roster_load(draft, error) || !apply_overrides(draft, overrides, true, error))
+static Config *build_from(Draft *draft, const char *const *overrides, const Qualifiers *qualifiers,
+                          Error *error) {
+    if (!apply_overrides(draft, overrides, false, error) || !roster_load(draft, error) ||
+        !apply_overrides(draft, overrides, true, error))
         return NULL;
     if (qualifiers && !qualifiers_enter(draft, qualifiers, error))
         return NULL;
     return config_build(draft, error);
 }
 
-Config *config_load(const char *path, const char *const *overrides, Error *error) {
-    return config_load_qualified(path, overrides, NULL, error);
+/* The caller frees the draft, even on failure. */
+static bool read_file(Draft *draft, const char *path, const char *encoding, Error *error) {
+    char *text = file_read_text(path, encoding, CONFIG_MAX_BYTES, error);
+    char *folder = text ? folder_of(path, error) : NULL;
+    draft_init(draft, path, folder);
+    bool is_read = folder && draft_read_ini(draft, text, error);
+    if (is_read && encoding && !section_find(&draft->tournament, "encoding"))
+        section_append(&draft->tournament, "encoding", encoding, (Place){0});
+    free(folder);
+    free(text);
+    return is_read;
 }
 
-Config *config_load_qualified(const char *path, const char *const *overrides,
+Config *config_load(const char *path, const char *encoding, const char *const *overrides,
+                    Error *error) {
+    return config_load_qualified(path, encoding, overrides, NULL, error);
+}
+
+Config *config_load_qualified(const char *path, const char *encoding, const char *const *overrides,
                               const Qualifiers *qualifiers, Error *error) {
-    char *text = file_read_text(path, CONFIG_MAX_BYTES, error);
-    char *folder = text ? folder_of(path, error) : NULL;
     Draft draft;
-    draft_init(&draft, path, folder);
-    Config *config = folder ? build_from(&draft, text, overrides, qualifiers, error) : NULL;
+    Config *config = read_file(&draft, path, encoding, error)
+                         ? build_from(&draft, overrides, qualifiers, error)
+                         : NULL;
     if (config)
         config->awaits_qualifiers = config->entries_from && !qualifiers;
     draft_free(&draft);
-    free(folder);
-    free(text);
     return config;
 }
 
 static bool check_only_engines(const Draft *draft, Error *error) {
-    const Place *stray = draft->tournament.count ? &draft->tournament.assignments[0].place : NULL;
+    const Section *keys = &draft->tournament;
+    bool has_key = keys->count && keys->assignments[0].place.line; /* --encoding has no line */
+    const Place *stray = has_key ? &keys->assignments[0].place : NULL;
     for (int i = 0; !stray && i < draft->player_count; i++)
         if (draft->players[i].kind != SECTION_ENGINE)
             stray = &draft->players[i].place;
@@ -83,24 +96,19 @@ static bool make_up_tournament(Draft *draft, Error *error) {
            draft_add_player(draft, SECTION_HUMAN, "(second stand-in)", none, error);
 }
 
-Config *config_load_engines(const char *path, Error *error) {
-    char *text = file_read_text(path, CONFIG_MAX_BYTES, error);
-    char *folder = text ? folder_of(path, error) : NULL;
+Config *config_load_engines(const char *path, const char *encoding, Error *error) {
     Draft draft;
-    draft_init(&draft, path, folder);
-    bool is_read = folder && draft_read_ini(&draft, text, error) &&
-                   check_only_engines(&draft, error) && make_up_tournament(&draft, error);
+    bool is_read = read_file(&draft, path, encoding, error) && check_only_engines(&draft, error) &&
+                   make_up_tournament(&draft, error);
     Config *config = is_read ? config_build(&draft, error) : NULL;
     draft_free(&draft);
-    free(folder);
-    free(text);
     return config;
 }
 
 bool config_load_book(Config *config, Error *error) {
     if (!config->book_path || config->book.count)
         return true;
-    char *text = file_read_text(config->book_path, BOOK_MAX_BYTES, error);
+    char *text = file_read_text(config->book_path, config->encoding, BOOK_MAX_BYTES, error);
     bool parsed = text && (book_parse(&config->book, text, &config->game, error) ||
                            error_prefix(error, "%s:", config->book_path));
     free(text);

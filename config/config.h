@@ -69,6 +69,7 @@ typedef struct {
     BookOrder book_order;
     bool book_symmetries;
     char *roster_path;
+    char *encoding;         /* of the roster and the book, or null */
     char *entries_from;     /* the tournament whose best enter this one, or null */
     bool awaits_qualifiers; /* the file must be read again, once they are known */
     char **pairing_program; /* its words, or null */
@@ -82,14 +83,16 @@ typedef struct {
     PlayerConfig *players; /* in file order */
 } Config;
 
-/* `overrides` are the KEY=VALUE words of --set, ending with null. */
-Config *config_load(const char *path, const char *const *overrides, Error *error);
+/* `encoding` is that of --encoding, or null: the file's own, and the default of its `encoding` key.
+ * `overrides` are the KEY=VALUE words of --set, ending with null; or null. */
+Config *config_load(const char *path, const char *encoding, const char *const *overrides,
+                    Error *error);
 /* Reads the book of a Config that came from settings_to_config(), before it is shared. It does
  * nothing if there is no book, or it has been read. */
 bool config_load_book(Config *config, Error *error);
 /* A file that declares engines, and nothing else. The Config also has two people, who only make up
  * the numbers. */
-Config *config_load_engines(const char *path, Error *error);
+Config *config_load_engines(const char *path, const char *encoding, Error *error);
 /* Makes the caller one more holder. Each calls config_free(), and the last frees it. */
 Config *config_share(const Config *config);
 void config_free(Config *config);

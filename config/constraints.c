@@ -7,6 +7,7 @@
 #include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "base/decoder.h"
 #include "base/path.h"
 #include "config/field.h"
 #include "config/option/option.h"
@@ -215,6 +216,11 @@ static bool check_schedule_size(const Draft *draft, const Config *config, Error 
            blame_later(draft, "format", "cycles", error);
 }
 
+static bool check_encoding(const Draft *draft, const Config *config, Error *error) {
+    return decoder_check_encoding(config->encoding, error) ||
+           blame_later(draft, "encoding", "encoding", error);
+}
+
 /* A fault within the book has its own place. */
 static bool load_book(const Draft *draft, Config *config, Error *error) {
     return config_load_book(config, error) ||
@@ -228,7 +234,8 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
            check_match_length(draft, error) && check_test(draft, &config->rules, error) &&
            check_dependent_keys(draft, config, error) && check_opening(draft, config, error) &&
            check_players(draft, config, error) && check_player_count(draft, config, error) &&
-           check_schedule_size(draft, config, error) && load_book(draft, config, error);
+           check_schedule_size(draft, config, error) && check_encoding(draft, config, error) &&
+           load_book(draft, config, error);
 }
 
 static void settle_match_length(const Draft *draft, TournamentRules *rules) {

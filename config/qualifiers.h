@@ -13,5 +13,5 @@ typedef struct {
  * stands there; any other brings its command, rating and so on along, but no clock of its own. */
 bool qualifiers_enter(Draft *draft, const Qualifiers *qualifiers, Error *error);
 /* As config_load(), with them as the players. */
-Config *config_load_qualified(const char *path, const char *const *overrides,
+Config *config_load_qualified(const char *path, const char *encoding, const char *const *overrides,
                               const Qualifiers *qualifiers, Error *error);

@@ -35,6 +35,10 @@ static bool has_book(const Config *config) {
     return config->book_path != NULL;
 }
 
+static bool has_encoding(const Config *config) {
+    return config->encoding != NULL;
+}
+
 static bool is_a_test(const Config *config) {
     return sprt_is_set(&config->rules.sprt);
 }
@@ -88,6 +92,9 @@ const Option options[] = {
      .change = CHANGE_IMPOSSIBLE, .help = "How many of them."},
     {"roster", TOURNAMENT(roster_path), .type = &path_type, DEFAULT_ZERO("none"), HARMLESS,
      .help = "A spreadsheet of people to enter, as CSV, with name, rating and club."},
+    {"encoding", TOURNAMENT(encoding), .type = &name_type, DEFAULT_ZERO("auto"), HARMLESS,
+     .in_force = has_encoding,
+     .help = "That of the roster and the book, such as `Windows-1258`; `auto` is UTF-8 or UTF-16."},
     {"match_points", TOURNAMENT(rules.points), FRACTIONS(three_fractions_type, 0, 1000),
      .fallback = "1, 0.5, 0", .help = "What a won, a drawn and a lost match are worth."},
     {"bye_points", TOURNAMENT(rules.requested_bye_points), FRACTIONS(fraction_type, 0, 1000),

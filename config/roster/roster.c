@@ -6,6 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
+#include "base/decoder.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "config/option/option.h"
@@ -156,7 +157,11 @@ static bool is_workbook(const char *path) {
 }
 
 static bool read_file(Draft *draft, const char *path, Place named_at, Error *error) {
-    char *text = file_read_text(path, ROSTER_MAX_BYTES, error);
+    const KeyValue *named = section_find(&draft->tournament, "encoding");
+    const char *encoding = named && !spelling_match(named->value, "auto") ? named->value : NULL;
+    if (encoding && !decoder_check_encoding(encoding, error))
+        return draft_blame(draft, named->place, error);
+    char *text = file_read_text(path, encoding, ROSTER_MAX_BYTES, error);
     if (!text && is_workbook(path))
         error_input(error, "a roster cannot be a workbook; save its sheet as CSV (in Excel: Save "
                            "As, CSV UTF-8; in Google Sheets: Download, CSV)");

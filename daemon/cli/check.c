@@ -105,7 +105,8 @@ static bool check(const Arguments *arguments, Error *error) {
         print_reference();
         return true;
     }
-    Config *config = config_load(path, arguments_values(arguments, "set"), error);
+    Config *config =
+        config_load(path, arguments_encoding(arguments), arguments_values(arguments, "set"), error);
     if (!config)
         return false;
     print_settings(config);
@@ -131,6 +132,7 @@ const Subcommand check_subcommand = {
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
               {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
               {"shard", "I/N", "also check that it can be played in shards"},
+              ENCODING_FLAG,
               {"reference", NULL, "list every key, with its values and default"}},
     .run = check,
 };

@@ -42,7 +42,7 @@ static json_t *path_value(const char *path, Error *error) {
 }
 
 static json_t *input_value(const Parameter *parameter, Error *error) {
-    char *text = file_read_text("/dev/stdin", (size_t)parameter->max, error);
+    char *text = file_read_text("/dev/stdin", NULL, (size_t)parameter->max, error);
     json_t *value = text ? text_value(text, error) : NULL;
     free(text);
     return value;

@@ -9,7 +9,7 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
-#include "base/file_lines.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "cli/cli.h"
 
@@ -35,10 +35,7 @@ static bool play_line(Game *game, const char *text, Error *error) {
     for (int stone = 1; *(text = marks_skip(text, SEPARATORS)); stone++) {
         Point point;
         if (!point_read(&text, &point))
-            return error_input(error,
-                               "stone %d is not a point; write a column letter and a row number "
-                               "for each, such as h8 i9 j10",
-                               stone);
+            return error_set(error, ERROR_INPUT, "judge-not-a-point", ARG_NUMBER("stone", stone));
         if (!game_is_over(game))
             play(game, point);
     }
@@ -58,7 +55,7 @@ static bool judge_line(Judge *judge, const char *line, Error *error) {
     bool may_be_title = !judge->past_head;
     judge->past_head |= *marks_skip(line, SEPARATORS) != '\0';
     if (may_be_title && is_title(line)) {
-        log_line("The first line has words and no point, so it is passed over as a title");
+        log_say("judge-title");
         return true;
     }
     Game *game = &judge->game;
@@ -80,16 +77,17 @@ static bool judge_input(Judge *judge, FileLines *lines, Error *error) {
     while (!ferror(stdout)) {
         const char *line;
         if (!file_lines_next(lines, &line, error))
-            return error_prefix(error, "stdin:");
+            return false;
         if (!line)
             break;
         if (!judge_line(judge, line, error))
-            return error_prefix(error, "stdin:%zu: ", file_lines_number(lines));
+            return file_lines_blame(lines, error);
         if (conversing)
             fflush(stdout);
     }
     if (fflush(stdout) != 0 || ferror(stdout))
-        return error_system(error, "cannot write the verdicts: %s", strerror(errno));
+        return error_set(error, ERROR_SYSTEM, "judge-cannot-write",
+                         ARG_TEXT("why", strerror(errno)));
     return true;
 }
 
@@ -97,8 +95,8 @@ static bool read_size(const Arguments *arguments, int *size, Error *error) {
     char *end;
     long number = strtol(arguments_value(arguments, "size", ""), &end, 10);
     if (*end || number < BOARD_MIN_SIZE || number > BOARD_MAX_SIZE)
-        return error_input(error, "--size needs a number from %d to %d", BOARD_MIN_SIZE,
-                           BOARD_MAX_SIZE);
+        return error_set(error, ERROR_INPUT, "size-flag-range", ARG_NUMBER("least", BOARD_MIN_SIZE),
+                         ARG_NUMBER("most", BOARD_MAX_SIZE));
     *size = (int)number;
     return true;
 }
@@ -106,12 +104,13 @@ static bool read_size(const Arguments *arguments, int *size, Error *error) {
 static bool run(const Arguments *arguments, Error *error) {
     int rule;
     int size = 0;
+    const char *encoding = arguments_encoding(arguments);
     if (!arguments_choice(arguments, "rule", rule_names, NULL, &rule, error) ||
         !read_size(arguments, &size, error))
         return false;
     Judge *judge = mem_new(1, sizeof *judge);
     judge->rules = (GameRules){.rule = (Rule)rule, .size = size};
-    FileLines *lines = file_lines_new(fileno(stdin), MAX_LINE_BYTES);
+    FileLines *lines = file_lines_new(fileno(stdin), "stdin", encoding, MAX_LINE_BYTES);
     bool judged = judge_input(judge, lines, error);
     file_lines_free(lines);
     free(judge);
@@ -120,7 +119,7 @@ static bool run(const Arguments *arguments, Error *error) {
 
 const Subcommand judge_subcommand = {
     .name = "judge",
-    .usage = "--rule RULE --size N",
+    .usage = "--rule RULE --size N [--encoding NAME]",
     .summary = "Say who won each game on standard input",
     .details = "Reads one game a line (h8 i9 j10 or h8i9j10, Black first) and prints\n"
                "RESULT REASON PLY for each, such as `1-0 five 23` or `* open 12`. PLY counts\n"
@@ -128,6 +127,7 @@ const Subcommand judge_subcommand = {
                "off-board point loses as illegal-move.",
     .flags = {{"rule", "RULE",
                "caro, caro-exact, caro-overline, freestyle, standard, renju or folk"},
-              {"size", "N", "the side of the board, from 5 to 26"}},
+              {"size", "N", "the side of the board, from 5 to 26"},
+              ENCODING_FLAG},
     .run = run,
 };

@@ -222,7 +222,7 @@ static bool run_file(const Arguments *arguments, Error *error) {
                .boards = (Boards)boards};
     if (run.prints_json && run.boards != BOARDS_NONE)
         return error_input(error, "--json prints only records, so it cannot go with --boards");
-    Config *config = config_load(arguments_word(arguments, 0), run.overrides, error);
+    Config *config = config_load(arguments_word(arguments, 0), NULL, run.overrides, error);
     if (!config)
         return false;
     process_prepare_signals();

@@ -9,6 +9,7 @@
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
+#include "base/decoder.h"
 #include "base/log.h"
 #include "words/words.h"
 
@@ -80,6 +81,10 @@ const char *arguments_database(const Arguments *arguments) {
     return arguments_value(arguments, "db", "gomokud.db");
 }
 
+const char *arguments_encoding(const Arguments *arguments) {
+    return arguments_value(arguments, "encoding", NULL);
+}
+
 static void add_word(Words *words, const char *word) {
     words->items[words->count++] = word;
 }
@@ -101,7 +106,7 @@ static bool read_flag(Arguments *arguments, char **words, int *at, Error *error)
         return error_input(error, "--%s needs a value: --%s %s", flag->name, flag->name,
                            flag->value);
     add_word(&arguments->values[index], value);
-    return true;
+    return strcmp(flag->name, "encoding") != 0 || decoder_check_encoding(value, error);
 }
 
 static bool read_words(Arguments *arguments, int count, char **words, Error *error) {

@@ -12,7 +12,7 @@ typedef struct {
     const char *help;
 } Flag;
 
-enum { SUBCOMMAND_MAX_FLAGS = 12, ANY_NUMBER = 1 << 30 };
+enum { SUBCOMMAND_MAX_FLAGS = 16, ANY_NUMBER = 1 << 30 };
 
 typedef struct Arguments Arguments;
 
@@ -30,6 +30,8 @@ typedef struct {
 
 #define DATABASE_FLAG \
     { "db", "PATH", "the database (default: gomokud.db)" }
+#define ENCODING_FLAG \
+    { "encoding", "NAME", "of the input, such as Windows-1258 (default: UTF-8 or UTF-16)" }
 #define ACCEPT_CHANGES_FLAG \
     { "accept-changes", NULL, "go on although settings, book or engines have changed" }
 
@@ -46,6 +48,8 @@ const char *const *arguments_values(const Arguments *arguments, const char *flag
 bool arguments_choice(const Arguments *arguments, const char *flag, const char *const *names,
                       const char *fallback, int *choice, Error *error);
 const char *arguments_database(const Arguments *arguments);
+/* That of ENCODING_FLAG, which the parser has checked; or null. */
+const char *arguments_encoding(const Arguments *arguments);
 
 /* Reads the words after the subcommand's name, runs it, and returns the exit status. */
 int subcommand_main(const Subcommand *subcommand, int count, char **words);

@@ -96,7 +96,7 @@ void catalogue_add_config(Catalogue *catalogue, const Config *config) {
 }
 
 bool catalogue_load(Catalogue *catalogue, const char *path, Error *error) {
-    Config *config = config_load_engines(path, error);
+    Config *config = config_load_engines(path, NULL, error);
     bool loaded = config && add_engines(catalogue, config, error);
     config_free(config);
     return loaded;

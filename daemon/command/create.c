@@ -68,7 +68,7 @@ static void found(Call *call, Founding *founding, bool is_sound, ErrorKind refus
 
 static bool load_file(void *content, Error *error) {
     Founding *founding = content;
-    founding->config = config_load(founding->call->args.file, NULL, error);
+    founding->config = config_load(founding->call->args.file, NULL, NULL, error);
     return founding->config != NULL;
 }
 

@@ -96,9 +96,8 @@ static bool assign_settings(Draft *draft, const CommandArgs *order, Error *error
 static bool enter_people(Draft *draft, const char *people, Error *error) {
     if (!people || !people[strspn(people, " \t\r\n")])
         return true;
-    char *text = file_decode(people, strlen(people), error);
-    bool entered =
-        text ? roster_read(draft, "people", text, error) : error_prefix(error, "people:");
+    char *text = file_decode("people", NULL, people, strlen(people), error);
+    bool entered = text && roster_read(draft, "people", text, error);
     free(text);
     return entered;
 }

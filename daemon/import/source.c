@@ -95,7 +95,7 @@ static bool read_file(const Walk *walk, const char *path, const struct stat *sta
     if (records)
         return stream_records(walk, path, records);
     Error fault;
-    char *text = file_read_text(path, MAX_FILE_BYTES, &fault);
+    char *text = file_read_text(path, NULL, MAX_FILE_BYTES, &fault);
     /* One damaged line need not cost the others. */
     if (!text && S_ISREG(status->st_mode) && (records = open_records(path)))
         return stream_records(walk, path, records);

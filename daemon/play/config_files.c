@@ -12,7 +12,7 @@
 #include "base/path.h"
 
 static bool read_file(ConfigFiles *programme, const char *path, bool is_named, Error *error) {
-    Config *config = config_load(path, (const char *[]){NULL}, error);
+    Config *config = config_load(path, NULL, (const char *[]){NULL}, error);
     if (!config)
         return false;
     programme->fixtures = mem_append(programme->fixtures, programme->count, sizeof(Fixture));

@@ -86,7 +86,7 @@ static bool check_ending(const KeeperNews *ending, Error *error) {
 static bool read_answer(const Pairer *pairer, Numbers *pairs, Error *error) {
     if (access(pairer->answer, F_OK) != 0)
         return error_input(error, "it wrote no answer");
-    char *text = file_read_text(pairer->answer, MAX_ANSWER, error);
+    char *text = file_read_text(pairer->answer, NULL, MAX_ANSWER, error);
     bool is_sound = text && trf_parse_answer(text, &pairer->tournament, pairs, error);
     free(text);
     return is_sound || error_prefix(error, "its answer cannot be read: ");

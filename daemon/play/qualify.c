@@ -58,9 +58,9 @@ static Config *qualify_players(const Config *config, const char *const *override
                                Error *error) {
     StoredTournament source = {0};
     Qualifiers qualifiers = {qualify_names(config, store, &source, error), &source.settings};
-    Config *qualified = qualifiers.names
-                            ? config_load_qualified(config->path, overrides, &qualifiers, error)
-                            : NULL;
+    Config *qualified =
+        qualifiers.names ? config_load_qualified(config->path, NULL, overrides, &qualifiers, error)
+                         : NULL;
     texts_free(qualifiers.names);
     stored_tournament_free(&source);
     return qualified;

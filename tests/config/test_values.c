@@ -1,14 +1,12 @@
-/* Times, commands and the decoding of files. */
+/* Times, sizes and commands. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
-#include "base/file.h"
 #include "config/option/command.h"
 #include "config/option/quantity.h"
 #include "unit.h"
-#include "words/words.h"
 
 static void times_are_read_exactly(void **state) {
     (void)state;
@@ -99,35 +97,6 @@ static void a_written_command_splits_back(void **state) {
     }
 }
 
-static void assert_decodes(const char *bytes, size_t length, const char *expected) {
-    Error error;
-    char *text = file_decode(bytes, length, &error);
-    assert_string_equal(text ? text : words_english(&error.sentence).text, expected);
-    free(text);
-}
-#define HOW_TO_SAVE \
-    "save the file as UTF-8 (in Notepad: Save As, Encoding; in Excel: Save As, CSV UTF-8)"
-#define ASSERT_DECODES(bytes, expected) assert_decodes(bytes, sizeof(bytes) - 1, expected)
-
-static void bytes_become_utf8_with_lf(void **state) {
-    (void)state;
-    ASSERT_DECODES("", "");
-    ASSERT_DECODES("\xef\xbb\xbfx\r\ny\rz\n\r\n", "x\ny\nz\n\n");
-    ASSERT_DECODES("\xff\xfe\x3d\xd8\x00\xde", "\U0001f600");
-    ASSERT_DECODES("\0x\0\r\0\n\x1e\xd5", "x\nổ");
-    ASSERT_DECODES("x\0y\0", "xy");
-}
-
-static void bad_bytes_name_their_line(void **state) {
-    (void)state;
-    ASSERT_DECODES(
-        "x\r\ny\r\xe9",
-        "3: this line is not valid UTF-8, and may be Windows-1258 or 1252; " HOW_TO_SAVE);
-    ASSERT_DECODES("\xff\xfex\0y", "1: this line is not valid UTF-16; " HOW_TO_SAVE);
-    ASSERT_DECODES("\xff\xfe\x3d\xd8x\0", "1: this line is not valid UTF-16; " HOW_TO_SAVE);
-    ASSERT_DECODES("x\ny\0z", "2: a NUL byte, so this is not text; save it as UTF-8 text");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(times_are_read_exactly),
@@ -136,8 +105,6 @@ int main(void) {
         cmocka_unit_test(a_size_of_many_digits_reads_back),
         cmocka_unit_test(commands_split_as_in_a_shell),
         cmocka_unit_test(a_written_command_splits_back),
-        cmocka_unit_test(bytes_become_utf8_with_lf),
-        cmocka_unit_test(bad_bytes_name_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,11 +18,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 /* The linker puts this in the place of file_read_text(), so no input can name a real file. */
-char *__wrap_file_read_text(const char *path, size_t limit, Error *error) {
+char *__wrap_file_read_text(const char *path, const char *encoding, size_t limit, Error *error) {
+    (void)encoding;
     (void)limit;
     if (strstr(path, "book"))
         return mem_text("0,0 1,0 1,1\nh8 i9\n");
-    error_input(error, "%s: cannot read it", path);
+    error_set(error, ERROR_INPUT, "file-missing");
+    error_wrap(error, "in", ARG_TEXT("place", path));
     return NULL;
 }
 
@@ -41,7 +43,9 @@ void fuzz_check_refusal(const Error *error) {
 void fuzz_check_line_refusal(const Error *error, size_t lines) {
     fuzz_check_refusal(error);
     char *end;
-    size_t line = strtoul(words_english(&error->sentence).text, &end, 10);
+    ShortText said = words_english(&error->sentence);
+    assert(strncmp(said.text, "input:", strlen("input:")) == 0);
+    size_t line = strtoul(said.text + strlen("input:"), &end, 10);
     assert(line >= 1 && line <= lines && *end == ':');
     assert(fuzz_is_utf8(words_english(&error->sentence).text));
 }

@@ -25,14 +25,14 @@ static void save_as_utf16(Buffer *out, const char *text, bool big_endian) {
 
 static void check_decodes_to(const char *bytes, size_t length, const char *expected) {
     Error error;
-    char *text = file_decode(bytes, length, &error);
+    char *text = file_decode("input", NULL, bytes, length, &error);
     assert(text && strcmp(text, expected) == 0);
     free(text);
 }
 
 void fuzz_one(const char *bytes, size_t length) {
     Error error = {0};
-    char *text = file_decode(bytes, length, &error);
+    char *text = file_decode("input", NULL, bytes, length, &error);
     if (!text) {
         fuzz_check_line_refusal(&error, length);
         return;

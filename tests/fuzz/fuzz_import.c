@@ -37,7 +37,7 @@ static void check_reads_back(const Game *game) {
     check_same_moves(&read, game);
     buffer_clear(&text);
     psq_write(&written, &text);
-    char *decoded = file_decode(text.data, text.length, &error);
+    char *decoded = file_decode("input", NULL, text.data, text.length, &error);
     assert(psq_parse("psq", decoded, &read, &error));
     check_same_moves(&read, game);
     free(decoded);
@@ -69,7 +69,7 @@ static void check_fault(void *context, const Error *fault) {
 void fuzz_one(const char *bytes, size_t length) {
     static Verdict verdict;
     Error error;
-    char *text = file_decode(bytes, length, &error);
+    char *text = file_decode("input", NULL, bytes, length, &error);
     if (text)
         source_read_text("games", text,
                          &(Receiver){check_game, check_table, check_fault, .context = &verdict});

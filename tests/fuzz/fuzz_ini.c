@@ -5,7 +5,7 @@
 
 void fuzz_one(const char *bytes, size_t length) {
     Error error = {0};
-    char *text = file_decode(bytes, length, &error);
+    char *text = file_decode("input", NULL, bytes, length, &error);
     if (!text)
         return;
     Draft draft;

@@ -4,7 +4,6 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/support/marks.h"
 #include "arbiter/support/names.h"
-#include "base/file_encoding.h"
 #include "cli/cli.h"
 #include "fuzz.h"
 
@@ -63,7 +62,8 @@ void fuzz_one(const char *bytes, size_t length) {
     for (char *rest = output; *rest; verdicts++)
         check_verdict(strsep(&rest, "\n"), call.rules.size);
     assert(call.status == 0 || call.status == EXIT_BAD_INPUT);
-    if (file_encoding(bytes, length) == UTF8)
+    bool may_be_utf16 = length >= 2 && (!bytes[0] || !bytes[1] || (unsigned char)*bytes >= 0xfe);
+    if (!may_be_utf16)
         assert(call.status == ERROR_NONE ? lines - verdicts <= most_unanswered(bytes, length)
                                          : verdicts < lines);
     free(output);
