@@ -7,4 +7,7 @@
 extern const EmbeddedFile web_page_files[];   /* of web/page */
 extern const EmbeddedFile web_report_files[]; /* of report/page: the board and the theme */
 
-void pages_send(HttpRequest *exchange, const EmbeddedFile *files, const char *name);
+void pages_send(HttpRequest *request, const EmbeddedFile *files, const char *name);
+/* {"language", "languages", "texts"}: the texts of the query's `codes`, in the first language of
+ * its `language` that there is a file for. */
+void pages_send_words(HttpRequest *request);

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+enum { TAG_SIZE = 16 };
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static json_t *languages; /* those that have been needed so far, by name */
 
@@ -30,20 +32,55 @@ static json_t *read_language(const char *language) {
     return texts;
 }
 
-static const json_t *find_text(const char *language, const char *code) {
+/* They never change once they are read. */
+static json_t *texts_of(const char *language) {
     pthread_mutex_lock(&lock);
     if (!languages)
         languages = json_object();
     if (!json_object_get(languages, language))
         json_object_set_new(languages, language, read_language(language));
-    const json_t *text = json_object_get(json_object_get(languages, language), code);
+    json_t *texts = json_object_get(languages, language);
     pthread_mutex_unlock(&lock);
-    return text;
+    return texts;
+}
+
+static json_t *find_text(const char *language, const char *code) {
+    json_t *text = json_object_get(texts_of(language), code);
+    return text ? text : json_object_get(texts_of(ENGLISH), code);
+}
+
+json_t *words_languages(void) {
+    json_t *names = json_object();
+    for (const EmbeddedFile *file = words_files; file->name; file++) {
+        char tag[TAG_SIZE];
+        snprintf(tag, sizeof tag, "%.*s", (int)strcspn(file->name, "."), file->name);
+        json_t *name = json_object_get(texts_of(tag), "common.language");
+        json_object_set_new(names, tag, json_string(name ? json_string_value(name) : tag));
+    }
+    return names;
+}
+
+json_t *words_texts(const char *language, const char *codes) {
+    json_t *wanted = json_object(), *texts = json_object();
+    while (*codes) {
+        size_t length = strcspn(codes, ",");
+        json_object_setn_new(wanted, codes, length, json_true());
+        codes += length + (codes[length] == ',');
+    }
+    json_t *english = texts_of(ENGLISH);
+    for (void *at = json_object_iter(english); at; at = json_object_iter_next(english, at)) {
+        const char *code = json_object_iter_key(at), *dot = strchr(code, '.');
+        if (json_object_get(wanted, code) ||
+            (dot && json_object_getn(wanted, code, (size_t)(dot + 1 - code))))
+            json_object_set_new(texts, code, json_deep_copy(find_text(language, code)));
+    }
+    json_decref(wanted);
+    return texts;
 }
 
 const char *words_terminal_language(void) {
     static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG", NULL};
-    static _Thread_local char language[8];
+    static _Thread_local char language[TAG_SIZE];
     for (const char *const *name = variables; *name; name++) {
         const char *locale = getenv(*name);
         if (locale && *locale) {
@@ -96,8 +133,6 @@ static const char *choose_text(const char *language, const json_t *sentence) {
     if (!code)
         return "";
     const json_t *text = find_text(language, code);
-    if (!text)
-        text = find_text(ENGLISH, code);
     if (json_is_object(text)) {
         const json_t *count = json_object_get(json_object_get(sentence, "args"), "count");
         const json_t *one = json_number_value(count) == 1 ? json_object_get(text, "one") : NULL;

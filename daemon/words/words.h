@@ -18,6 +18,12 @@ bool words_have_language(const char *language);
 /* The one that the locale's variables ask for, if there is a file for it; else English. */
 const char *words_terminal_language(void);
 
+/* Each language's name for itself, by its tag. A new reference. */
+json_t *words_languages(void);
+/* Some of a language's texts, by code. `codes` are separated by commas, and one such as "play."
+ * stands for all that begin so. A new reference. */
+json_t *words_texts(const char *language, const char *codes);
+
 void words_add(Buffer *out, const char *language, const Sentence *sentence);
 /* The same for a code and its arguments. */
 #define words_say(out, language, ...) words_add_code(out, language, CODE_AND_ARGUMENTS(__VA_ARGS__))

@@ -34,6 +34,11 @@ static void get_report_file(RouteContext *routing, HttpRequest *exchange) {
     pages_send(exchange, web_report_files, exchange->subject);
 }
 
+static void get_words(RouteContext *routing, HttpRequest *exchange) {
+    (void)routing;
+    pages_send_words(exchange);
+}
+
 static void get_tournaments(RouteContext *routing, HttpRequest *exchange) {
     document_cache_send(routing->cache, exchange, (Document){.kind = DOCUMENT_LIST});
 }
@@ -136,6 +141,7 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/organise", 0, get_organiser_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/page/**", 0, get_page_file},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/report/**", 0, get_report_file},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/words", 0, get_words},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments", 0, get_tournaments},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*", 0, get_report},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/games", 0, get_match},

@@ -1,12 +1,23 @@
 // Requests to the daemon. Paths are relative, such as "api/me", so that a proxy's prefix works.
 
 const TIMEOUT_MS = 15_000;
+/** No answer, or a proxy's in place of the daemon's. */
+export const OUT_OF_REACH = [0, 502, 503, 504];
+
+/** @typedef {import("./sentence.js").Sentence} Sentence */
 
 export class ApiError extends Error {
-    /** @param {number} status 0 if there was no answer. @param {string} message */
-    constructor(status, message) {
-        super(message);
+    /**
+     * @param {number} status 0 if there was no answer.
+     * @param {{error: string, sentence?: Sentence} & Partial<Sentence>} refusal
+     */
+    constructor(status, refusal) {
+        const { error, code, args, sentence } = refusal;
+        super(error);
         this.status = status;
+        this.refusal = refusal;
+        /** The cause, with whatever context stands around it. */
+        this.sentence = sentence ?? (code ? { code, args } : null);
     }
 }
 
@@ -19,10 +30,10 @@ export const statusOf = (error) => error instanceof ApiError ? error.status : 0;
 /**
  * A GET, or with a body a POST. It gives the answer's JSON, or throws an ApiError.
  * @param {string} path
- * @param {{token?: string, body?: unknown}} options
+ * @param {{token?: string, body?: unknown, cache?: RequestCache}} options
  * @returns {Promise<any>}
  */
-export async function request(path, { token, body } = {}) {
+export async function request(path, { token, body, cache = "no-store" } = {}) {
     const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
     if (token) headers.set("Authorization", `Bearer ${token}`);
     const timeout = new AbortController();
@@ -30,13 +41,13 @@ export async function request(path, { token, body } = {}) {
     try {
         const response = await fetch(path, {
             method: body ? "POST" : "GET", body: body ? JSON.stringify(body) : null,
-            headers, cache: "no-store", signal: timeout.signal,
+            headers, cache, signal: timeout.signal,
         });
         if (response.ok) return await response.json();
         const refusal = await response.json().catch(() => ({}));
-        throw new ApiError(response.status, refusal.error ?? response.statusText);
+        throw new ApiError(response.status, { error: response.statusText, ...refusal });
     } catch (error) {
-        throw error instanceof ApiError ? error : new ApiError(0, String(error));
+        throw error instanceof ApiError ? error : new ApiError(0, { error: String(error) });
     } finally {
         clearTimeout(timer);
     }

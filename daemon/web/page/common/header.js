@@ -1,8 +1,9 @@
 // Fills a page's <header id="header">: the way home, the offline notice and the switches.
 import { button, byId, el, fill, setText } from "./dom.js";
-import { language, onLanguage, setLanguage, t } from "./i18n.js";
+import { language, languages, onLanguage, setLanguage, t } from "./words.js";
 import { icon } from "./icons.js";
-import { applyTheme, isDark, toggleTheme } from "./theme.js";
+import { toast } from "./notices.js";
+import { isDark, toggleTheme } from "./theme.js";
 
 const notice = el("p", { class: "offline", role: "status" });
 
@@ -11,10 +12,24 @@ export function showOnline(online) {
     setText(notice, online ? "" : t("offline"));
 }
 
+/** @param {string} tag */
+async function chooseLanguage(tag) {
+    if (!await setLanguage(tag)) toast(t("offline"));
+}
+
+/** A button while there is one other language, and a menu for more. */
 function languageSwitch() {
-    const other = language() === "en" ? "vi" : "en";
-    return button(t("header.language"), () => setLanguage(other),
-        { class: "quiet", lang: other, "data-key": "language" });
+    const all = Object.entries(languages()), others = all.filter(([tag]) => tag !== language());
+    const attributes = { class: "quiet", "data-key": "language" };
+    if (others.length === 1) {
+        const [[tag, name]] = others;
+        return button(name, () => chooseLanguage(tag), { ...attributes, lang: tag });
+    }
+    return el("select", {
+        ...attributes, "aria-label": t("header.language"),
+        onchange: (event) => chooseLanguage(event.target.value),
+    }, ...all.map(([tag, name]) =>
+        el("option", { value: tag, lang: tag, selected: tag === language() }, name)));
 }
 
 /** @param {() => void} redraw */
@@ -37,7 +52,6 @@ export function startHeader(...extras) {
         fill(byId("header"), el("a", { class: "brand", href: "./" }, "gomokud"), notice,
             languageSwitch(), ...extras, themeSwitch(draw));
     };
-    applyTheme();
     onLanguage(draw);
     draw();
 }

@@ -1,8 +1,9 @@
 // Ways to tell the user something: a toast, a word to a screen reader, and a dialog.
 import { button, el } from "./dom.js";
-import { t } from "./i18n.js";
+import { t } from "./words.js";
 
 const TOAST_MS = 5000;
+const READING_MS_A_LETTER = 70;
 const SPOKEN_LINES = 4;
 
 const toasts = el("div", { class: "toasts", role: "alert" });
@@ -13,7 +14,7 @@ document.body.append(toasts, spoken);
 export function toast(text) {
     const node = el("p", { class: "toast" }, text);
     toasts.replaceChildren(node);
-    setTimeout(() => node.remove(), TOAST_MS);
+    setTimeout(() => node.remove(), Math.max(TOAST_MS, text.length * READING_MS_A_LETTER));
 }
 
 /** Says something to a screen reader only. @param {string} text */

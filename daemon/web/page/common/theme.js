@@ -12,7 +12,7 @@ export function isDark() {
     return chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
 }
 
-export function applyTheme() {
+function applyTheme() {
     if (!recall("theme")) return;
     for (const rule of darkRules) rule.media.mediaText = isDark() ? "screen" : "not all";
     document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
@@ -22,3 +22,5 @@ export function toggleTheme() {
     remember("theme", isDark() ? "light" : "dark");
     applyTheme();
 }
+
+applyTheme();

@@ -1,12 +1,9 @@
 // What follows from a game's JSON, and how it is put in words.
-import { addWords, t } from "../common/i18n.js";
-import * as words from "./words.js";
+import { t } from "../common/words.js";
 
 /** @typedef {import("./types.js").Colour} Colour */
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 /** @typedef {import("./types.js").LiveGame} LiveGame */
-
-addWords(words);
 
 /** @param {GameRecord} game @returns {game is LiveGame} */
 export const isLive = (game) => game.result === "*";
@@ -67,7 +64,7 @@ export function moveText(game, ply) {
 
 /** Such as "Game 3 · Best of 9". @param {LiveGame} game */
 export function courseText({ game, standing }) {
-    const length = standing.games ? t("match.games", { count: standing.games })
+    const length = standing.games ? t("count.games", { count: standing.games })
         : standing.best_of && t("match.best-of", { count: standing.best_of });
     return [t("game", { game }), length].filter(Boolean).join(" · ");
 }

@@ -1,6 +1,6 @@
 // Puts a game on a board.
 import { Board, parsePoint } from "../../report/board.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { isLive, moveText, usesMarks } from "./facts.js";
 import { winningLine } from "./line.js";
 

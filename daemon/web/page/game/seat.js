@@ -1,6 +1,6 @@
 // A player beside the board: side, name and clocks.
 import { el, setText, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeLeft } from "./clock.js";
 import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./facts.js";
 

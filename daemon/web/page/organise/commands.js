@@ -1,9 +1,13 @@
-// Sends the organiser's commands, and tells the page when one has changed something.
-import { linkToken, request, statusOf } from "../common/api.js";
+// Sends the organiser's commands, shows what the daemon says to them, and tells the page when one
+// has changed something.
+import { ApiError, linkToken, OUT_OF_REACH, request } from "../common/api.js";
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
 import { ask, toast } from "../common/notices.js";
-import { explainRefusal } from "./refusals.js";
+import { loadSentences, say, t } from "../common/words.js";
+import { addNotes } from "./notes.js";
+import { sentenceNode } from "./text.js";
+
+/** @typedef {Record<string, unknown>} Parameters */
 
 /** @type {() => Promise<void>} */
 let changed = async () => {};
@@ -13,37 +17,50 @@ export function onChange(listener) {
     changed = listener;
 }
 
-/** A command that only reads. @param {string} command @param {object} parameters */
-export const query = (command, parameters = {}) =>
-    request("api/commands", { token: linkToken(), body: { command, ...parameters } });
+/** Afterwards every sentence of the answer or the refusal can be said.
+ * @param {string} command @param {Parameters} parameters @param {{once?: boolean}} noteOptions */
+async function send(command, parameters, noteOptions = {}) {
+    /** @param {any} answer */
+    const read = async (answer) => {
+        await loadSentences(answer);
+        addNotes(answer, answer.tournament ?? parameters.tournament, noteOptions);
+        return answer;
+    };
+    const body = { command, ...parameters };
+    return request("api/commands", { token: linkToken(), body }).then(read, async (error) => {
+        await read(error.refusal);
+        throw error;
+    });
+}
 
-/** A command that changes something. @param {string} command @param {object} parameters */
+/** For a command that is sent again and again. @param {string} command
+ * @param {Parameters} parameters */
+export const query = (command, parameters = {}) => send(command, parameters, { once: true });
+
+/** A command that changes something. @param {string} command @param {Parameters} parameters */
 export async function change(command, parameters) {
-    const answer = await query(command, parameters);
+    const answer = await send(command, parameters);
     await changed();
+    const lines = answer.message_sentences?.map(say);
+    const message = lines?.every(Boolean) ? lines.join("\n") : answer.message;
+    if (message) toast(message);
     return answer;
 }
 
-/** Why a command failed. A rare cause stays in the daemon's English. @param {unknown} error */
+/** Why a command failed. @param {unknown} error */
 export function causeOf(error) {
-    if (statusOf(error) === 0) return el("span", {}, t("error.silent"));
-    if (statusOf(error) === 401) return el("span", {}, t("locked.how"));
-    const cause = /** @type {Error} */ (error).message;
+    if (!(error instanceof ApiError) || OUT_OF_REACH.includes(error.status))
+        return el("span", {}, t("error.silent"));
+    if (error.status === 401) return el("span", {}, t("locked.how"));
     return el("span", {}, el("strong", {}, t("error.cause")), " ",
-        explainRefusal(cause) ?? el("span", { lang: "en" }, cause));
+        sentenceNode(error.sentence, error.message));
 }
 
-/**
- * Sends a command for a button, and shows a refusal in a dialog.
- * @param {string} command
- * @param {object} parameters
- * @param {string} [done] What to say if it worked.
- */
-export async function act(command, parameters, done) {
+/** Sends a command for a button, and shows a refusal in a dialog.
+ * @param {string} command @param {Parameters} parameters */
+export async function act(command, parameters) {
     try {
-        const answer = await change(command, parameters);
-        if (done) toast(done);
-        return answer;
+        return await change(command, parameters);
     } catch (error) {
         await changed();
         await ask({ title: t("error.title") }, el("p", { class: "problem" }, causeOf(error)));

@@ -1,6 +1,6 @@
 // The tab of the corrections: what was changed, when and why, newest first.
 import { el } from "../common/dom.js";
-import { language, t } from "../common/i18n.js";
+import { language, t } from "../common/words.js";
 import { part, show } from "./parts.js";
 import { known, versus } from "./text.js";
 

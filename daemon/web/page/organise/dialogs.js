@@ -1,6 +1,6 @@
 // Dialogs that send a command, and menus of them. They lie outside what the page redraws.
 import { button, el, fill } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { causeOf } from "./commands.js";
 import { valuesOf } from "./fields.js";
 import { keepFocus } from "./parts.js";

@@ -1,6 +1,6 @@
 // Labelled form controls.
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 
 /** @typedef {import("../common/dom.js").Attributes} Attributes */
 /** @typedef {[value: string, label: string][]} Choices */

@@ -1,7 +1,7 @@
 // Shows a link as a QR code, and copies it.
 import { svg } from "../../report/board.js";
 import { button, el, setText } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { announce } from "../common/notices.js";
 import { openDialog } from "./dialogs.js";
 

@@ -1,25 +1,27 @@
 // The organiser's page: fetches what the route needs, and again whenever the daemon has news.
-import { request, statusOf, throttled, tournamentPath } from "../common/api.js";
+import { OUT_OF_REACH, request, statusOf, throttled, tournamentPath } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
-import { addWords, onLanguage, t } from "../common/i18n.js";
+import { loadWords, onLanguage, t } from "../common/words.js";
 import { causeOf, onChange, query } from "./commands.js";
 import { forgetGame, noteGame, noteGames } from "./live.js";
 import { needsPhones } from "./next-step.js";
+import { showNotes } from "./notes.js";
 import { part, show } from "./parts.js";
 import { go, route } from "./route.js";
 import { setupScreen } from "./setup.js";
 import { fillSheet } from "./sheets.js";
 import { reachNotice, shelf } from "./shelf.js";
 import { currentTab, tournamentScreen } from "./tournament.js";
-import { dictionaries } from "./words.js";
 
 /** @typedef {{club: import("./types.js").Club, engines: string[],
  *     event: import("./types.js").Event | null}} Facts */
 
 const REFRESH_MS = 1000;
 const IDLE_REFRESH_MS = 30_000; // for the minutes that the absent have left
+
+await loadWords("common", "organise");
 
 /** @type {Facts | null} */
 let facts = null;
@@ -64,6 +66,7 @@ function draw() {
     show(byId("reach"), [(!event || needsPhones(event.tournament)) && reachNotice(club)]);
     show(byId("shelf"), [shelf(club, name)]);
     showScreen(event ? tournamentScreen(event) : setupScreen(club, engines));
+    showNotes(name);
 }
 
 /** @param {unknown} error */
@@ -94,7 +97,7 @@ async function refresh() {
         draw();
     } catch (error) {
         // The stream refetches once it is back, and until then the screen stays as it is.
-        if ([0, 429, 502, 503, 504].includes(statusOf(error))) stream.lost();
+        if ([...OUT_OF_REACH, 429].includes(statusOf(error))) stream.lost();
         else showFailure(error);
     }
 }
@@ -118,7 +121,6 @@ const stream = new EventStream({
     tournament: refreshSoon,
 });
 
-dictionaries.forEach(addWords);
 startHeader();
 onChange(refresh);
 onLanguage(() => facts ? draw() : refresh());

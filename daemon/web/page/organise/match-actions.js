@@ -1,6 +1,5 @@
 // The menu of one pairing, and the rulings in it.
-import { t } from "../common/i18n.js";
-import { toast } from "../common/notices.js";
+import { t } from "../common/words.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
 import { field, radios, reasonField, select } from "./fields.js";
@@ -35,8 +34,7 @@ function addTime(tournament, match) {
     askForm(labels("time"),
         [radios(t("column.name"), "player", match.players.map((name) => [name, name])),
             field(t("time.how"), select("time", times))],
-        ({ player, time }) => change("add-time", { tournament, player, time })
-            .then(() => toast(t("time.done", { name: player }))));
+        ({ player, time }) => change("add-time", { tournament, player, time }));
 }
 
 /** @param {import("./types.js").Tournament} status @param {Match} match */

@@ -1,7 +1,6 @@
 // One pairing: its score, its games, and at a real board the buttons that enter a result.
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
-import { announce } from "../common/notices.js";
+import { t } from "../common/words.js";
 import { act } from "./commands.js";
 import { correctGame, nextGame } from "./results.js";
 import { gameOutcome, known, lengthText, outcome, points, versus } from "./text.js";
@@ -11,10 +10,9 @@ import { gameOutcome, known, lengthText, outcome, points, versus } from "./text.
 /** @param {string} tournament @param {Match} match @param {string} winner @param {string} said */
 function resultButton(tournament, match, winner, said) {
     /** @param {MouseEvent} event */
-    const onclick = async (event) => {
+    const onclick = (event) => {
         if (event.detail > 1) return; // a double click must not enter two games
-        const game = nextGame(match);
-        if (await act("game", { tournament, match: match.match, winner, game })) announce(said);
+        act("game", { tournament, match: match.match, winner, game: nextGame(match) });
     };
     return el("button", { type: "button", onclick, "aria-label": said,
         "data-key": `${winner} ${match.match}` }, t(winner === "draw" ? "result.draw" : "won"));

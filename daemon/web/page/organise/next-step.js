@@ -1,11 +1,12 @@
 // The one thing to do next in a tournament, and the ways to hold it up.
 import { tournamentPath } from "../common/api.js";
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { say, t } from "../common/words.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
 import { part } from "./parts.js";
 import { go, linkTo } from "./route.js";
+import { sentenceNode } from "./text.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 /**
@@ -90,9 +91,12 @@ function finishedStep({ tournament: { tournament, format }, report }) {
 
 /** @param {import("./types.js").Event} event @returns {Step} */
 function stepOf(event) {
-    const { tournament, state, trouble, under_way } = event.tournament;
+    const { tournament, state, trouble, trouble_sentence, under_way } = event.tournament;
     const buttons = () => [primary(t("resume"), () => act("resume", { tournament }))];
-    if (trouble) return { title: t("step.trouble"), text: trouble, buttons };
+    if (trouble) {
+        const text = `${t("trouble.cause")} ${say(trouble_sentence) ?? trouble}`;
+        return { title: t("step.trouble"), text, buttons };
+    }
     if (state === "waiting") return waitingStep(event.tournament);
     if (state === "finished") return finishedStep(event);
     if (state === "running") return runningStep(event.tournament);
@@ -110,15 +114,30 @@ export function nextStep(event) {
             buttons && el("div", { class: "buttons" }, ...buttons())));
 }
 
+/** The engines that cannot play, while the others go on. @param {Tournament} status */
+export function troubledEntries({ tournament, state, entries }) {
+    const troubled = entries.filter((entry) => entry.trouble && entry.status === "active");
+    if (troubled.length === 0 || state === "finished") return false;
+    const retry = () => act("resume", { tournament });
+    return part([tournament, state, troubled], () =>
+        el("section", { class: "bar notice", role: "status" },
+            el("div", {}, el("h2", {}, t("trouble.entries", { count: troubled.length })),
+                el("ul", {}, ...troubled.map(({ name, trouble, trouble_sentence }) => el("li", {},
+                    el("strong", {}, name), ": ", sentenceNode(trouble_sentence, trouble ?? "")))),
+                el("p", { class: "small" }, t("trouble.entries.hint"))),
+            state === "running" && button(t("trouble.retry"), retry, { "data-key": "retry" })));
+}
+
 /** @param {Tournament} status */
 export function controls({ tournament, state }) {
     const stop = () => askForm({ title: t("stop"), confirm: t("stop"), text: t("stop.hint") }, [],
         () => change("stop", { tournament }));
-    const open = () => openMenu(t("hold"), [
+    const open = () => openMenu(t("pause-or-stop"), [
         state === "running" && action("pause", () => act("pause", { tournament })),
-        state === "running" && action("drain", () => act("drain", { tournament }, t("drain.done"))),
+        state === "running" && action("drain", () => act("drain", { tournament })),
         action("resume", () => act("resume", { tournament })),
         action("stop", stop),
     ]);
-    return ["running", "paused"].includes(state) && button(t("hold"), open, { "data-key": "hold" });
+    return ["running", "paused"].includes(state)
+        && button(t("pause-or-stop"), open, { "data-key": "pause-or-stop" });
 }

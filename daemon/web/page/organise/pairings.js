@@ -1,6 +1,6 @@
 // The tab of the pairings: one round at a time, by default the current one.
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { followRound } from "./live.js";
 import { openMatchMenu } from "./match-actions.js";
 import { matchCard } from "./match-card.js";

@@ -1,5 +1,5 @@
 // Redraws only what has changed, so that news from the hall spoils no click, selection or focus.
-import { language } from "../common/i18n.js";
+import { language } from "../common/words.js";
 
 /** @typedef {{signature: string, build: () => HTMLElement}} Part */
 

@@ -1,5 +1,5 @@
 // What the organiser may do about one player.
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
 import { field, input, reasonField, whole } from "./fields.js";

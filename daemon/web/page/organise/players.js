@@ -1,6 +1,6 @@
 // The tab of the players: who is in, who is here, and each one's link.
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { act } from "./commands.js";
 import { tick } from "./fields.js";
 import { copyButton, showLink } from "./links.js";
@@ -44,6 +44,7 @@ function row(entry, link, checksIn) {
     return el("li", { class: status },
         el("div", { class: "who" }, el("strong", {}, name), " ",
             status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
+            entry.trouble && el("span", { class: "badge trouble" }, t("trouble.badge")),
             el("span", { class: "hint" }, particulars(entry))),
         el("div", { class: "buttons" },
             checksIn && !engine && status === "active" && checkIn(latest.tournament, entry),

@@ -1,7 +1,7 @@
 // The dialogs that enter and correct results. A player goes by side: "draw" may be a name.
 import { Board, parsePoint, pointName } from "../../report/board.js";
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { change } from "./commands.js";
 import { askForm } from "./dialogs.js";
 import { field, radios, reasonField, select, whole } from "./fields.js";

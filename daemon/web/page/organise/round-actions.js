@@ -1,5 +1,5 @@
 // What the organiser may do to a whole round.
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
 import { field, select, tick } from "./fields.js";
@@ -24,7 +24,8 @@ export function openRoundMenu({ tournament, format, rounds }, { round, matches }
     const open = matches.filter((match) => !match.over);
     const canRepair = ["swiss", "knockout"].includes(format) && round === rounds.at(-1)?.round
         && matches.every((match) => match.bye || !match.started);
-    /** @param {string} key @param {string} command @param {object} parameters */
+    /** @param {string} key @param {string} command
+     * @param {import("./commands.js").Parameters} parameters */
     const asked = (key, command, parameters) => action(key, () => askForm(
         { title: t(key), confirm: t(key), text: t(`${key}.hint`) }, [],
         () => change(command, parameters)));

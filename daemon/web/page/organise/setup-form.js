@@ -1,7 +1,7 @@
 // The controls of the form for a new tournament. Those in a `data-when="NAME=A|B"` count only while
 // the control NAME holds A or B.
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { field, input, select, tick, whole } from "./fields.js";
 import { FORMATS } from "./plan.js";
 
@@ -64,7 +64,7 @@ const formats = () => section("setup.format", cards("setup.format", ...FORMATS.m
 
 /** @returns {Choices} */
 const lengths = () => [
-    ["best_of=1", t("length.games", { count: 1 })], ["games=2", t("length.games", { count: 2 })],
+    ["best_of=1", t("count.games", { count: 1 })], ["games=2", t("count.games", { count: 2 })],
     ...[3, 5, 7, 9].map((count) => /** @type {Choices[0]} */ (
         [`best_of=${count}`, t("length.best", { count, wins: (count + 1) / 2 })])),
 ];
@@ -92,8 +92,8 @@ const game = () => section("setup.game", grid(
     when("clock=own", time("move_time", "30s"), time("game_time", "15m"), time("increment", "5s")),
 ), el("p", { class: "hint", id: "explained" }));
 
-const hall = () => section("setup.hall",
-    cards("setup.hall", card("on_paper", "no", "setup.phones"),
+const hall = () => section("setup.running",
+    cards("setup.running", card("on_paper", "no", "setup.phones"),
         card("on_paper", "yes", "setup.boards")),
     option("rounds_by_hand", true), option("check_in"));
 

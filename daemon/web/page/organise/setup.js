@@ -1,7 +1,7 @@
 // The screen for a new tournament: keeps its estimates current, and turns the form into `create`.
 import { el, fill, setText } from "../common/dom.js";
-import { t } from "../common/i18n.js";
-import { query } from "./commands.js";
+import { t } from "../common/words.js";
+import { change } from "./commands.js";
 import { onSubmit } from "./dialogs.js";
 import { valuesOf } from "./fields.js";
 import { part, show } from "./parts.js";
@@ -120,7 +120,7 @@ function buildForm(engines, finished) {
     form.addEventListener("invalid", (event) =>
         /** @type {Element} */ (event.target).closest("details")?.setAttribute("open", ""), true);
     onSubmit(form, problem, async () => {
-        go({ t: (await query("create", parametersOf(form))).tournament });
+        go({ t: (await change("create", parametersOf(form))).tournament });
         form.reset();
         formatIsChosen = sizeIsChosen = false;
     });

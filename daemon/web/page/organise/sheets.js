@@ -1,6 +1,6 @@
 // What goes on paper for each tab: the players' cards, a round's pairings, or the standings.
 import { byId, el, fill, table } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { qrCode } from "./links.js";
 import { shownRound } from "./pairings.js";
 import { standingsTable } from "./standings.js";

@@ -1,6 +1,6 @@
 // What stands above every screen: whether phones can connect, and the club's tournaments.
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { ask } from "../common/notices.js";
 import { act, query } from "./commands.js";
 import { action, askForm, openMenu } from "./dialogs.js";
@@ -16,10 +16,10 @@ export function reachNotice({ warning, base_url }) {
     // The daemon advises --listen unless it already listens everywhere, and finds no network.
     const listen = /--listen \S+/.exec(warning)?.[0];
     return part([warning, base_url], () => el("div", { class: "notice" },
-        el("strong", {}, t("reach.title")),
-        el("p", {}, t(listen ? "reach.listen" : "reach.network"), " ",
+        el("strong", {}, t("unreachable.title")),
+        el("p", {}, t(listen ? "unreachable.listen" : "unreachable.network"), " ",
             listen && el("code", {}, listen)),
-        el("p", { class: "small" }, t("reach.paper"))));
+        el("p", { class: "small" }, t("unreachable.paper"))));
 }
 
 async function backUp() {
@@ -52,7 +52,7 @@ export function shelf({ tournaments }, current) {
         title: t(`state.${state}`), "data-key": `shelf ${tournament}`,
     }, el("span", { class: "clipped" }, tournament)));
     return listed.length > 0 && part([listed, current], () => el("div", { class: "shelf" },
-        el("nav", { "aria-label": t("shelf") },
+        el("nav", { "aria-label": t("tournaments") },
             linkTo({ new: "" }, { class: "pill", "aria-current": !current && "page",
                 "data-key": "new" }, `+ ${t("setup.title")}`), ...tabs()),
         button(t("tools"), openTools, { class: "quiet", "data-key": "tools" })));

@@ -1,6 +1,6 @@
 // The tab of the standings.
 import { button, el, table } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { signed } from "../common/numbers.js";
 import { reportLink } from "./next-step.js";
 import { part, show } from "./parts.js";

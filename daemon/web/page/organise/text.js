@@ -1,5 +1,6 @@
 // Says the facts of a tournament in the reader's language.
-import { language, t } from "../common/i18n.js";
+import { el } from "../common/dom.js";
+import { language, say, t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
 
 /** @typedef {import("./types.js").Match} Match */
@@ -8,6 +9,14 @@ import { scoreText } from "../common/numbers.js";
 export function points(value) {
     if (value % 1 === 0.5) return scoreText(value);
     return value.toLocaleString(language(), { maximumFractionDigits: 2 });
+}
+
+/** What the daemon said, in its own English if the code has no text here.
+ * @param {import("../common/sentence.js").Sentence | null | undefined} sentence
+ * @param {string} english */
+export function sentenceNode(sentence, english) {
+    const text = say(sentence);
+    return el("span", { lang: text === null && "en" }, text ?? english);
 }
 
 /** A word that the daemon sent, as it is if this page has no translation.
@@ -28,7 +37,7 @@ export const versus = ({ players: [first, second] }) => t("versus", { first, sec
 
 /** @param {Match} match */
 export const lengthText = ({ fixed_games, best_of }) => fixed_games || best_of === 1
-    ? t("count.games", { count: fixed_games || 1 }) : t("match.best", { count: best_of });
+    ? t("count.games", { count: fixed_games || 1 }) : t("match.best-of", { count: best_of });
 
 /** How a finished match ended. @param {Match} match */
 export function outcome({ bye, ending, winner, players }) {

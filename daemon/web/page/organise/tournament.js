@@ -1,8 +1,8 @@
 // The screen of one tournament: its heading, the next step, and a tab for each side of the job.
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { correctionsTab } from "./corrections.js";
-import { controls, nextStep } from "./next-step.js";
+import { controls, nextStep, troubledEntries } from "./next-step.js";
 import { pairingsTab } from "./pairings.js";
 import { part, show } from "./parts.js";
 import { playersTab } from "./players.js";
@@ -50,7 +50,8 @@ export function tournamentScreen(event) {
     const { tournament } = event;
     tab = Object.keys(TABS).find((each) => each === route().tab)
         ?? FIRST_TAB[tournament.state] ?? "pairings";
-    show(top, [heading(tournament), nextStep(event), tabs(tournament.tournament)]);
+    show(top, [heading(tournament), nextStep(event), troubledEntries(tournament),
+        tabs(tournament.tournament)]);
     const content = TABS[tab](event);
     if (panel.firstChild !== content) panel.replaceChildren(content);
     return screen;

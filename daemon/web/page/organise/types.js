@@ -1,10 +1,12 @@
 // The shapes of the daemon's answers, as docs/commands.md and docs/reports.md give them.
 
 /**
- * @typedef {{tournament: string, state: string, trouble: string | null, format: string,
- *     players: number, round: number, round_waits: boolean, under_way: number}} Summary
+ * @typedef {import("../common/sentence.js").Sentence} Sentence
+ * @typedef {{trouble?: string | null, trouble_sentence?: Sentence | null}} Trouble
+ * @typedef {Trouble & {tournament: string, state: string, format: string, players: number,
+ *     round: number, round_waits: boolean, under_way: number}} Summary
  * @typedef {{base_url: string, warning: string | null, tournaments: Summary[]}} Club
- * @typedef {{name: string, engine: boolean, status: string, checked_in: boolean,
+ * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game

@@ -1,7 +1,7 @@
 // Sends what the player does, asks first where a slip would be costly, and explains a refusal.
-import { statusOf } from "../common/api.js";
+import { OUT_OF_REACH } from "../common/api.js";
 import { button, el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { loadSentences, say, t } from "../common/words.js";
 import { ask, toast } from "../common/notices.js";
 import { isLive, watchLink } from "../game/facts.js";
 import { showRules } from "./rules.js";
@@ -9,24 +9,17 @@ import { showRules } from "./rules.js";
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
 
-/** The daemon's refusals are in English. @type {[RegExp, string][]} */
-const REFUSALS = [
-    [/taken/, "refused.taken"],
-    [/opening does not allow/, "refused.area"],
-    [/symmetry/, "refused.symmetric"],
-    [/on offer/, "refused.keep"],
-];
-
-/** @param {unknown} error */
-function refusalKey(error) {
-    if (statusOf(error) === 429) return "refused.busy";
-    if (statusOf(error) !== 422) return "refused.unsent";
-    return REFUSALS.find(([pattern]) => pattern.test(String(error)))?.[1] ?? "refused.other";
+/** @param {import("../common/api.js").ApiError} error */
+async function refusalText({ status, sentence, message }) {
+    if (status === 429) return t("refused.busy");
+    if (OUT_OF_REACH.includes(status)) return t("refused.unsent");
+    if (!say(sentence)) await loadSentences(sentence);
+    return say(sentence) ?? message;
 }
 
 /** @param {Session} session @param {string} action @param {object} [details] */
 export function send(session, action, details) {
-    return session.act(action, details).catch((error) => toast(t(refusalKey(error))));
+    return session.act(action, details).catch(async (error) => toast(await refusalText(error)));
 }
 
 /** @param {Session} session @param {string} action @param {() => object} details */

@@ -1,6 +1,6 @@
 // Calls a player who is not looking: by sound, the tab's title and a screen reader. It also keeps
 // the screen on.
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { announce } from "../common/notices.js";
 import { LOW_MS, timeLeft } from "../game/clock.js";
 import { moveText } from "../game/facts.js";

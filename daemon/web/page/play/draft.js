@@ -79,16 +79,16 @@ export class Draft {
         return !!last && this.colour(0) === "black" && this.game.fouls.includes(pointName(last));
     }
 
-    /** Why not, as a key of the words; or null. @param {Point} point @param {number} index */
+    /** Why not, as the daemon's code; or null. @param {Point} point @param {number} index */
     objection(point, index) {
         const name = pointName(point);
         if (this.game.moves.includes(name) || ![-1, index].includes(this.indexOf(point)))
-            return "refused.taken";
-        if (this.task === "keep" && !this.game.proposed.includes(name)) return "refused.keep";
+            return "point-taken";
+        if (this.task === "keep" && !this.game.proposed.includes(name)) return "fifth-not-proposed";
         const { inside, outside } = this.area(index) ?? { inside: 0, outside: 0 };
         const centre = Math.floor(this.game.size / 2);
         const side = 2 * Math.max(Math.abs(point.x - centre), Math.abs(point.y - centre)) + 1;
-        return side <= outside || (inside && side > inside) ? "refused.area" : null;
+        return side <= outside || (inside && side > inside) ? "outside-area" : null;
     }
 
     /** @param {Point} point @param {number} index @returns {string | null} The objection. */

@@ -1,5 +1,5 @@
 // Tells the player what to do now, what happens next and why.
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { colourAt, colourOf, opponentOf, reasonText, resultText, sideName, sideNames, winnerOf }
     from "../game/facts.js";
 

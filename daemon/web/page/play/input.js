@@ -1,7 +1,7 @@
 // Turns touches, clicks and keys on the board into changes to the draft. A finger is not exact, so
 // it only aims, and a second tap confirms. A click or Enter plays an ordinary move at once.
 import { pointName } from "../../report/board.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { announce, toast } from "../common/notices.js";
 import { moveText } from "../game/facts.js";
 
@@ -18,7 +18,7 @@ import { moveText } from "../game/facts.js";
 
 /** @param {string | null} objection */
 function explain(objection) {
-    if (objection && objection !== "refused.taken") toast(t(objection));
+    if (objection && objection !== "point-taken") toast(t(`reworded.${objection}`));
 }
 
 /** @param {Board} board @param {Hand} hand */
@@ -57,7 +57,7 @@ function pick(point, hand) {
         return;
     }
     const objection = draft.objection(point, draft.nextIndex);
-    if (objection) toast(t(objection));
+    if (objection) toast(t(`reworded.${objection}`));
     else hand.edit(() => draft.put(point, draft.nextIndex));
     if (!objection && !draft.game.step && !draft.isFoul) hand.confirm();
 }

@@ -1,18 +1,15 @@
 // The player's page: it shows the screen that the session's state calls for.
 import { byId, el, update } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
-import { addWords, onLanguage } from "../common/i18n.js";
+import { loadWords, onLanguage } from "../common/words.js";
 import { Attention } from "./attention.js";
 import { lobby } from "./lobby.js";
-import * as openingWords from "./opening_words.js";
 import { ReadyCheck } from "./ready.js";
 import { Session } from "./session.js";
 import { soundSwitch } from "./sound.js";
 import { Table } from "./table.js";
-import * as words from "./words.js";
 
-addWords(words);
-addWords(openingWords);
+await loadWords("common", "game", "play");
 
 const session = new Session(draw);
 const attention = new Attention();

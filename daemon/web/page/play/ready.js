@@ -1,6 +1,6 @@
 // The ready check before a game, and the way to it from the game before.
 import { button, el, setText, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
 import { courseText, opponentOf, sameMatch } from "../game/facts.js";
 import { send } from "./actions.js";

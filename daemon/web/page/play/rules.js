@@ -1,6 +1,6 @@
 // The rule and the opening, in a sentence or two each.
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { ask } from "../common/notices.js";
 import { sideNames } from "../game/facts.js";
 
@@ -8,8 +8,9 @@ import { sideNames } from "../game/facts.js";
 
 /** @param {GameRecord} game */
 export function ruleParagraphs(game) {
-    return [`rule.${game.rule}`, `opening.${game.opening}`].map((key) =>
-        el("p", {}, el("b", {}, `${t(key)}. `), t(`${key}.is`, sideNames(game))));
+    const rule = `rule.${game.rule}`, opening = `opening.${game.opening}`;
+    return [[t(rule), rule], [t(`${opening}.title`), opening]].map(([title, key]) =>
+        el("p", {}, el("b", {}, `${title}. `), t(`${key}.is`, sideNames(game))));
 }
 
 /** @param {GameRecord} game */

@@ -1,6 +1,6 @@
 // The match's score and stake, from this player's side.
 import { el } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { endingText, sameMatch } from "../game/facts.js";
 

@@ -1,6 +1,6 @@
 // Short tones, and the switch that mutes them.
 import { el, fill } from "../common/dom.js";
-import { onLanguage, t } from "../common/i18n.js";
+import { onLanguage, t } from "../common/words.js";
 import { icon } from "../common/icons.js";
 import { recall, remember } from "../common/settings.js";
 

@@ -2,7 +2,7 @@
 // sizes throughout, so that nothing moves under a finger.
 import { pointName } from "../../report/board.js";
 import { el, setText, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { announce } from "../common/notices.js";
 import { opponentOf } from "../game/facts.js";
 import { boardFor, showGame } from "../game/position.js";

@@ -1,7 +1,7 @@
 // The list of tournaments, and every live board.
 import { request } from "../common/api.js";
 import { el, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { watchLink } from "../game/facts.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
@@ -20,10 +20,10 @@ function card(listing) {
 /** @returns {import("./view.js").View} */
 export function homeView() {
     const list = el("div", { class: "listings" }), live = liveSection();
-    setTitle(t("watch.tournaments"));
+    setTitle(t("tournaments"));
     return {
         element: el("div", { class: "stack loose" },
-            el("section", { class: "stack" }, el("h1", {}, t("watch.tournaments")), list),
+            el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list),
             live.element),
         games: live.tiles,
         followsChanges: true,
@@ -32,7 +32,7 @@ export function homeView() {
             const listings = await request("api/tournaments");
             listings.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
             update(list, ...listings.map(card),
-                !listings.length && el("p", { class: "soft" }, t("watch.none")));
+                !listings.length && el("p", { class: "soft" }, t("none")));
         },
     };
 }

@@ -4,16 +4,17 @@ import { statusOf, throttled } from "../common/api.js";
 import { byId } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
-import { addWords, onLanguage } from "../common/i18n.js";
+import { loadWords, onLanguage } from "../common/words.js";
 import { homeView } from "./home.js";
 import { MatchView } from "./match.js";
 import { tournamentView } from "./tournament.js";
 import { showMissing } from "./view.js";
-import * as words from "./words.js";
 
 /** @typedef {import("../game/types.js").LiveGame} LiveGame */
 
 const REFETCH_MS = 2000;
+
+await loadWords("common", "game", "watch");
 
 /** @type {Map<string, LiveGame>} */
 const live = new Map();
@@ -92,7 +93,6 @@ function route(afresh) {
     if (view instanceof MatchView) view.turnTo(Number(query.get("game")) || 0);
 }
 
-addWords(words);
 startHeader();
 onLanguage(() => route(true));
 addEventListener("hashchange", () => route(false));

@@ -2,7 +2,7 @@
 // follows the match from game to game.
 import { request, tournamentPath } from "../common/api.js";
 import { el, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
 import { courseText, isLive, reasonText, resultText, sideName, watchLink, winnerOf }
     from "../game/facts.js";
@@ -19,20 +19,20 @@ const MOST_LINKS = 24;
 function statusLines(game) {
     const choice = game.decisions.filter(({ colour }) => colour).at(-1);
     const chosen = choice?.colour && el("p", { class: "soft small" },
-        t("watch.chose", { name: choice.player, side: sideName(game, choice.colour) }));
+        t("chose", { name: choice.player, side: sideName(game, choice.colour) }));
     if (!isLive(game)) {
         return [el("h2", {}, `${t("game", { game: game.game })} · ${resultText(game)}`),
             el("p", {}, reasonText(game)), chosen];
     }
     const { players, score } = game.standing;
-    const phase = !game.started ? "watch.unready" : game.step && "watch.opening";
+    const phase = !game.started ? "unready" : game.step && "opening";
     return [el("h2", {}, courseText(game)),
         el("p", {}, `${players[0]} ${score.map(scoreText).join(" – ")} ${players[1]}`),
         phase ? el("p", { class: "soft small" }, t(phase)) : chosen];
 }
 
 /** @param {GameRecord} game */
-const outcome = (game) => isLive(game) ? t("watch.live") : winnerOf(game) ?? resultText(game);
+const outcome = (game) => isLive(game) ? t("live") : winnerOf(game) ?? resultText(game);
 
 /** @param {GameRecord[]} games @param {GameRecord} shown */
 function gameChooser(games, shown) {
@@ -43,7 +43,7 @@ function gameChooser(games, shown) {
             { value: link(game.game), selected: game === shown },
             `${game.game}. ${outcome(game)}`));
         return [el("select", {
-            "aria-label": t("watch.games"), "data-key": "games",
+            "aria-label": t("games"), "data-key": "games",
             onchange: (event) => location.assign(event.target.value),
         }, ...options)];
     }
@@ -63,8 +63,8 @@ export class MatchView {
     #seats = [new Seat(), new Seat()];
     #replay = new Replay();
     #status = el("div", { class: "card outcome", role: "status" });
-    #chooser = el("nav", { class: "games", "aria-label": t("watch.games") });
-    #empty = el("p", { class: "soft", hidden: true }, t("watch.no-game"));
+    #chooser = el("nav", { class: "games", "aria-label": t("games") });
+    #empty = el("p", { class: "soft", hidden: true }, t("no-game"));
     #body = el("div", { class: "match", hidden: true },
         el("div", { class: "match-seats" }, ...this.#seats.map((seat) => seat.element)),
         this.#replay.stage, this.#replay.controls, this.#status, this.#chooser);

@@ -1,6 +1,6 @@
 // A large board that steps through a game. At the last move it follows a live one.
 import { button, el, setText } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { icon } from "../common/icons.js";
 import { isLive, moveText } from "../game/facts.js";
 import { boardFor, showGame } from "../game/position.js";

@@ -1,7 +1,7 @@
 // The grid of live boards. It stays light: only a board that is on the screen is drawn, at most
 // once a frame. It stays still: a new game takes the place of one that has ended.
 import { el, setText } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
 import { isLive, resultText, sameMatch, watchLink } from "../game/facts.js";
 import { boardFor, showGame } from "../game/position.js";
@@ -16,7 +16,7 @@ const LINGER_MS = 5000;
 function caption(game) {
     const number = t("game", { game: game.game });
     if (!isLive(game)) return `${number} · ${resultText(game)}`;
-    if (!game.started) return `${number} · ${t("watch.unstarted")}`;
+    if (!game.started) return `${number} · ${t("unstarted")}`;
     return `${number} · ${t("match.score")} ${game.standing.score.map(scoreText).join(" – ")}`;
 }
 

@@ -1,7 +1,7 @@
 // One tournament: its live boards, standings and pairings.
 import { request, tournamentPath } from "../common/api.js";
 import { button, el, table, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { endingText, watchLink } from "../game/facts.js";
@@ -16,7 +16,7 @@ function heading(report) {
         el("p", { class: "soft" }, summary(report, report.standings.length)),
         el("p", {}, el("a",
             { href: `${tournamentPath(report.tournament)}/report.html`, "data-key": "report" },
-            t("watch.report"))),
+            t("report"))),
     ];
 }
 
@@ -24,7 +24,7 @@ function heading(report) {
 function standings(report) {
     const columns = ["rank", "name", "points", "record", "stake", "elo"].map((key) =>
         ({ title: t(`column.${key}`), kind: key === "name" ? key : `number ${key}` }));
-    const node = table(t("watch.standings"), columns, report.standings.map((row) => [
+    const node = table(t("standings"), columns, report.standings.map((row) => [
         row.rank, row.name, scoreText(row.points), `${row.wins}–${row.draws}–${row.losses}`,
         signed(row.stake), row.elo ?? "",
     ]));
@@ -38,7 +38,7 @@ function pairing(tournament, row) {
     const [first, second] = players.map((name) =>
         el("span", { class: name === winner && "winner" }, name));
     if (!second)
-        return el("div", { class: "pairing" }, first, el("i", { class: "soft" }, t("watch.bye")));
+        return el("div", { class: "pairing" }, first, el("i", { class: "soft" }, t("bye")));
     return el("a", { class: "pairing", href: watchLink(tournament, match), "data-key": match },
         first, el("b", {}, score.map(scoreText).join(" – ")), second,
         !!ending && el("small", { class: "soft" }, ending));
@@ -60,12 +60,12 @@ class Pairings {
         const round = this.#chosen || (matches.find((match) => !match.finished)?.round ?? last);
         this.#shown = round;
         update(this.element,
-            el("div", { class: "title" }, el("h2", {}, t("watch.pairings")),
+            el("div", { class: "title" }, el("h2", {}, t("pairings")),
                 last > 1 && el("div", { class: "rounds" }, this.#turner("left", round > 1),
                     t("round", { round }), this.#turner("right", round < last))),
             el("div", {}, ...matches.filter((match) => match.round === round)
                 .map((match) => pairing(report.tournament, match))),
-            !last && el("p", { class: "soft" }, t("watch.unpaired")));
+            !last && el("p", { class: "soft" }, t("unpaired")));
     }
 
     /** @param {"left" | "right"} way @param {boolean} enabled */
@@ -77,7 +77,7 @@ class Pairings {
         };
         return button(icon(way), turn, {
             class: "quiet square", "data-key": way,
-            "aria-label": t(`watch.round-${way}`), "aria-disabled": String(!enabled),
+            "aria-label": t(`round-${way}`), "aria-disabled": String(!enabled),
         });
     }
 }
@@ -91,7 +91,7 @@ export function tournamentView(name) {
         element: el("div", { class: "stack loose" }, top, live.element,
             el("div", { class: "halves" },
                 el("section", { class: "stack" },
-                    el("div", { class: "title" }, el("h2", {}, t("watch.standings"))), ranking),
+                    el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
                 pairings.element)),
         games: live.tiles,
         followsChanges: true,

@@ -1,6 +1,6 @@
 // What the spectator's views have in common.
 import { el, setText, update } from "../common/dom.js";
-import { t } from "../common/i18n.js";
+import { t } from "../common/words.js";
 import { Tiles } from "./tiles.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
@@ -26,13 +26,13 @@ export const stateBadge = (state) => el("span", { class: `badge ${state}` }, t(`
  * @param {number} players */
 export function summary({ format, rule, size, games }, players) {
     return [t(`format.${format}`), t(`rule.${rule}`), `${size}×${size}`,
-        t("watch.players", { count: players }), t("match.games", { count: games })].join(" · ");
+        t("count.players", { count: players }), t("count.games", { count: games })].join(" · ");
 }
 
 /** A section that shows itself while it has boards. */
 export function liveSection() {
     const tiles = new Tiles();
-    const element = el("section", { class: "stack live" }, el("h2", {}, t("watch.live")),
+    const element = el("section", { class: "stack live" }, el("h2", {}, t("live")),
         tiles.element);
     return { tiles, element };
 }
@@ -44,6 +44,6 @@ export function setTitle(title) {
 
 /** @param {HTMLElement} element */
 export function showMissing(element) {
-    update(element, el("h1", {}, t("watch.missing")),
-        el("a", { href: "./#" }, t("watch.tournaments")));
+    update(element, el("h1", {}, t("missing")),
+        el("a", { href: "./#" }, t("tournaments")));
 }
