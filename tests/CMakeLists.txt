@@ -48,7 +48,7 @@ foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 
-# tests/browser/test_NAME.mjs is a node:test module that drives Chromium with the kit beside it.
+# tests/browser/test_NAME.mjs is a node:test module that drives Chromium through browser.mjs.
 find_program(NODE node)
 file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} browser/test_*.mjs)
 if(NODE)
@@ -57,6 +57,11 @@ if(NODE)
     string(REGEX REPLACE "/test_(.*)\\.mjs$" ".\\1" name ${source})
     set_tests_properties(${name} PROPERTIES LABELS heavy)
   endforeach()
+  # It holds the pages' renderer of sentences to the daemon's, and needs no browser.
+  register_test(words/test_render.mjs ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/words/test_render.mjs)
+  add_program(words-say SOURCES words/say.c USES words)
+  set_target_properties(words-say PROPERTIES EXCLUDE_FROM_ALL ON)
+  add_dependencies(tests words-say)
 endif()
 
 add_subdirectory(fuzz)

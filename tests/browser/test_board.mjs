@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { startBrowser, temporaryFolder } from "./kit.mjs";
+import { startBrowser, temporaryFolder } from "./browser.mjs";
 
 /** @param {string} name */
 const source = (name) => readFileSync(new URL(`../../daemon/report/page/${name}`, import.meta.url));

@@ -1,25 +1,25 @@
-// Two people on phones play a whole best of nine, through every mishap, while a third watches.
+// Two people on phones play a whole best of nine, through every failure, while a third watches.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, PHONE } from "./kit.mjs";
-import { Person, Venue, eventually } from "./venue.mjs";
+import { DESKTOP, PHONE } from "./browser.mjs";
+import { Daemon, eventually, Person } from "./daemon.mjs";
 
-/** @typedef {{venue: Venue, an: Person, binh: Person, fan: Person}} Cast */
+/** @typedef {{daemon: Daemon, an: Person, binh: Person, spectator: Person}} People */
 
 // The clock is short so that one game can be lost on it. In the others the organiser adds time.
 const SETTINGS = "[tournament]\ngame_time = 12s\nstake = 2\n[human An]\n[human <b>Bình]\n";
 const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
-/** @param {Cast} cast @param {string} key */
+/** @param {People} people @param {string} key */
 async function getReady({ an, binh }, key) {
     await Promise.all([an.press(key), binh.press(key)]);
 }
 
-/** @param {Cast} cast @param {string} key */
-async function beginLongGame(cast, key = "onward") {
-    await getReady(cast, key);
-    for (const { name } of [cast.an, cast.binh])
-        await eventually(() => cast.venue.ctl("add-time", "cup", name, "30m"));
+/** @param {People} people @param {string} key */
+async function beginLongGame(people, key = "continue") {
+    await getReady(people, key);
+    for (const { name } of [people.an, people.binh])
+        await eventually(() => people.daemon.ctl("add-time", "cup", name, "30m"));
 }
 
 /** @param {Person} first @param {Person} second @param {string} moves */
@@ -27,12 +27,12 @@ async function alternate(first, second, moves) {
     for (const [i, move] of moves.split(" ").entries()) await (i % 2 ? second : first).place(move);
 }
 
-/** @param {Cast} cast @param {string} score From An's side. @param {string} reason */
-async function checkEnd({ an, binh, fan }, score, reason) {
+/** @param {People} people @param {string} score From An's side. @param {string} reason */
+async function checkEnd({ an, binh, spectator }, score, reason) {
     await an.sees("[data-task=over] .score b", new RegExp(`^${score}$`));
     await binh.sees("[data-task=over] .score b", score.split(" ").reverse().join(" "));
     await an.sees(".guide", reason);
-    await fan.sees(".outcome", reason);
+    await spectator.sees(".outcome", reason);
 }
 
 /** @param {Person} person */
@@ -55,12 +55,12 @@ async function drag(person, from, to) {
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
-/** @param {Cast} cast */
-async function secondTakesWhite(cast) {
-    const { an, binh } = cast;
+/** @param {People} people */
+async function secondTakesWhite(people) {
+    const { an, binh } = people;
     await an.sees(".ready", "2 points a game");
     await binh.sees(".ready", "trừ khi bị chặn cả hai đầu");
-    await beginLongGame(cast, "ready");
+    await beginLongGame(people, "ready");
     await an.sees(".guide", "Place 3 stones: X, O, X");
     const before = [await layout(an), await layout(binh)];
     await an.tap("j10", "c3");
@@ -77,25 +77,25 @@ async function secondTakesWhite(cast) {
     await binh.press("white");
     await an.sees(".guide", "<b>Bình chose O, so you play X.");
     await alternate(binh, an, "s19 l10 a19 m10 s1 n10");
-    await checkEnd(cast, "1 – 0", "Five in a row.");
+    await checkEnd(people, "1 – 0", "Five in a row.");
     await an.sees(".score", "Stake +2");
     assert.equal(await binh.page.locator(".board-win").count(), 1);
     assert.deepEqual([await layout(an), await layout(binh)], before);
     assert.ok(!before[0].scrolls && !before[1].scrolls);
 }
 
-/** @param {Cast} cast */
-async function secondTakesBlackAndTheyDraw(cast) {
-    const { an, binh } = cast;
-    await beginLongGame(cast);
+/** @param {People} people */
+async function secondTakesBlackAndTheyDraw(people) {
+    const { an, binh } = people;
+    await beginLongGame(people);
     await binh.place("j10", "k11", "h9");
     await an.press("black");
-    await binh.insist("offer-draw");
+    await binh.pressAndConfirm("offer-draw");
     await an.press("decline-draw");
     await binh.place("e5");
-    await an.insist("offer-draw");
+    await an.pressAndConfirm("offer-draw");
     await binh.press("accept-draw");
-    await checkEnd(cast, "1½ – ½", "agreed to a draw");
+    await checkEnd(people, "1½ – ½", "agreed to a draw");
 }
 
 /** @param {Person} opener @param {Person} second @param {string} colour The opener's choice. */
@@ -106,93 +106,93 @@ async function addTwo(opener, second, colour) {
     await opener.press(colour);
 }
 
-/** @param {Cast} cast */
-async function openerTakesBlackAndAPageIsReloaded(cast) {
-    const { an, binh } = cast;
-    await beginLongGame(cast);
+/** @param {People} people */
+async function openerTakesBlackAndAPageIsReloaded(people) {
+    const { an, binh } = people;
+    await beginLongGame(people);
     await addTwo(an, binh, "black");
     await alternate(binh, an, "m11 c4");
     await binh.page.reload();
     await alternate(binh, an, "n11 c5 o11");
     await an.seesStone("o11");
     await an.page.reload();
-    await checkEnd(cast, "1½ – 1½", "Five in a row.");
+    await checkEnd(people, "1½ – 1½", "Five in a row.");
 }
 
-/** @param {Cast} cast */
-async function openerTakesWhiteAndTheDaemonIsKilled(cast) {
-    const { venue, an, binh, fan } = cast;
-    await beginLongGame(cast);
+/** @param {People} people */
+async function openerTakesWhiteAndTheDaemonIsKilled(people) {
+    const { daemon, an, binh, spectator } = people;
+    await beginLongGame(people);
     await addTwo(binh, an, "white");
     await alternate(binh, an, "m11 c4");
-    venue.excused = [/net::ERR_/];
-    await venue.kill();
+    daemon.expectedErrors = [/net::ERR_/];
+    await daemon.kill();
     await an.sees(".offline", "No connection");
-    await venue.start();
+    await daemon.start();
     await an.sees(".ready", "This game was interrupted");
-    await getReady(cast, "ready");
+    await getReady(people, "ready");
     await alternate(binh, an, "n11 c5");
-    await fan.seesStone("c5");
-    venue.excused = [];
+    await spectator.seesStone("c5");
+    daemon.expectedErrors = [];
     await binh.place("o11");
-    await checkEnd(cast, "1½ – 2½", "Five in a row.");
+    await checkEnd(people, "1½ – 2½", "Five in a row.");
 }
 
-/** @param {Cast} cast */
-async function aFlagFalls(cast) {
-    await getReady(cast, "onward");
-    await cast.binh.sees(".to-move .clock.low");
-    await checkEnd(cast, "1½ – 3½", "An ran out of time.");
+/** @param {People} people */
+async function aFlagFalls(people) {
+    await getReady(people, "continue");
+    await people.binh.sees(".to-move .clock.low");
+    await checkEnd(people, "1½ – 3½", "An ran out of time.");
 }
 
-/** @param {Cast} cast @param {Person} loser @param {string} score */
-async function resignation(cast, loser, score) {
-    await beginLongGame(cast);
-    await loser.insist("resign");
-    await checkEnd(cast, score, `${loser.name} resigned.`);
+/** @param {People} people @param {Person} loser @param {string} score */
+async function resignation(people, loser, score) {
+    await beginLongGame(people);
+    await loser.pressAndConfirm("resign");
+    await checkEnd(people, score, `${loser.name} resigned.`);
 }
 
-/** @param {Cast} cast */
-async function checkAftermath({ venue, an, fan }) {
+/** @param {People} people */
+async function checkFinishedMatch({ daemon, an, spectator }) {
     await an.sees(".guide", "You have won the match!");
-    await an.press("onward");
+    await an.press("continue");
     await an.sees("[data-situation=finished]");
     await an.sees(".figures", "1 / 2");
-    assert.deepEqual(venue.records().map(({ black, result, reason }) => [black, result, reason]), [
+    assert.deepEqual(daemon.records().map(({ black, result, reason }) => [black, result, reason]), [
         ["An", "1-0", "five"], ["An", "1/2-1/2", "agreement"], ["An", "0-1", "five"],
         ["An", "0-1", "five"], ["An", "0-1", "time"], ["<b>Bình", "0-1", "resignation"],
         ["An", "1-0", "resignation"], ["<b>Bình", "0-1", "resignation"],
         ["An", "1-0", "resignation"],
     ]);
-    await fan.press("1");
-    await fan.page.reload();
-    await fan.seesStone("n10");
-    await fan.page.keyboard.press("Home");
-    for (let i = 0; i < 3; i++) await fan.press("right");
-    assert.deepEqual(await fan.stones(), ["j10", "a1", "k10"]);
-    await fan.page.locator(".crumbs a").click();
-    await fan.sees("tbody tr", /^1An15–1–3\+4/);
-    await fan.page.getByText("Printable report").click();
-    await fan.page.waitForURL(/report\.html$/);
-    await fan.sees("h1", "cup");
+    await spectator.press("1");
+    await spectator.page.reload();
+    await spectator.seesStone("n10");
+    await spectator.page.keyboard.press("Home");
+    for (let i = 0; i < 3; i++) await spectator.press("right");
+    assert.deepEqual(await spectator.stones(), ["j10", "a1", "k10"]);
+    await spectator.page.locator(".breadcrumbs a").click();
+    await spectator.sees("tbody tr", /^1An15–1–3\+4/);
+    await spectator.page.getByText("Printable report").click();
+    await spectator.page.waitForURL(/report\.html$/);
+    await spectator.sees("h1", "cup");
 }
 
 test("a best of nine on two phones", async (t) => {
-    const venue = new Venue(t, SETTINGS);
-    await venue.start();
-    const an = await venue.seat("An", PHONE);
-    const binh = await venue.seat("<b>Bình",
+    const daemon = new Daemon(t, SETTINGS);
+    await daemon.start();
+    const an = await daemon.openAs("An", PHONE);
+    const binh = await daemon.openAs("<b>Bình",
         { ...SMALL_PHONE, locale: "vi-VN", colorScheme: "dark" });
-    const fan = new Person("", await venue.open(venue.url, DESKTOP));
-    await fan.page.locator(".tile").click();
-    const cast = { venue, an, binh, fan };
+    const spectator = new Person("", await daemon.open(daemon.url, DESKTOP));
+    await spectator.page.locator(".tile").click();
+    const people = { daemon, an, binh, spectator };
 
-    await secondTakesWhite(cast);
-    await secondTakesBlackAndTheyDraw(cast);
-    await openerTakesBlackAndAPageIsReloaded(cast);
-    await openerTakesWhiteAndTheDaemonIsKilled(cast);
-    await aFlagFalls(cast);
+    await secondTakesWhite(people);
+    await secondTakesBlackAndTheyDraw(people);
+    await openerTakesBlackAndAPageIsReloaded(people);
+    await openerTakesWhiteAndTheDaemonIsKilled(people);
+    await aFlagFalls(people);
     for (const score of ["2½ – 3½", "3½ – 3½", "4½ – 3½", "5½ – 3½"])
-        await resignation(cast, binh, score);
-    await checkAftermath(cast);
+        await resignation(people, binh, score);
+    await checkFinishedMatch(people);
 });

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, PHONE, scrollsSideways } from "./kit.mjs";
-import { eventually, Venue } from "./venue.mjs";
+import { DESKTOP, PHONE, scrollsSideways } from "./browser.mjs";
+import { Daemon, eventually } from "./daemon.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
@@ -43,28 +43,28 @@ const shows = (locator, texts) =>
     eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
 
 /** @param {import("node:test").TestContext} context */
-async function arrive(context) {
-    const venue = new Venue(context);
-    await venue.start();
-    const page = await venue.open(venue.ctl("link").trim(), DESKTOP);
+async function openOrganiserPage(context) {
+    const daemon = new Daemon(context);
+    await daemon.start();
+    const page = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
     await page.getByText("Phones cannot reach this computer").waitFor();
-    return { venue, page };
+    return { daemon, page };
 }
 
-/** @param {Venue} venue @param {Page} page */
-async function setUpSwiss(venue, page) {
+/** @param {Daemon} daemon @param {Page} page */
+async function setUpSwiss(daemon, page) {
     const people = page.locator("textarea");
     const rows = NAMES.map((name, i) => `${name}\t${2000 - 50 * i}\tHuế`).join("\n");
     await page.getByLabel("Tournament name").fill(CUP);
     await people.fill(`${rows}\nChi`);
     await page.getByLabel("Each match").selectOption("best_of=1");
     await page.getByRole("radio", { name: "At real boards" }).check();
-    venue.excused = [REFUSED];
+    daemon.expectedErrors = [REFUSED];
     await press(page, "Create tournament");
     await page.locator(".problem", { hasText: "Chi" }).waitFor();
     await press(page, "Tiếng Việt");
     await press(page, "English");
-    venue.excused = [];
+    daemon.expectedErrors = [];
     assert.equal(await people.inputValue(), `${rows}\nChi`);
     await people.fill(rows);
     await shows(page.locator("#summary li"),
@@ -75,7 +75,7 @@ async function setUpSwiss(venue, page) {
 }
 
 /** @param {Page} page @param {number} number @returns The stronger player, then the weaker. */
-async function rivalsOf(page, number) {
+async function playersByStrength(page, number) {
     await matchOf(page, number).waitFor();
     const sides = await sidesOf(matchOf(page, number));
     return sides.sort((a, b) => NAMES.indexOf(a) - NAMES.indexOf(b));
@@ -87,7 +87,7 @@ async function playRound(page, round, wins) {
     await press(page, `Start round ${round}`);
     for (let board = 1; board <= 4; board++) {
         const number = 4 * (round - 1) + board, card = matchOf(page, number);
-        const [winner, loser] = await rivalsOf(page, number);
+        const [winner, loser] = await playersByStrength(page, number);
         wins.set(winner, Number(wins.get(winner)) + 1);
         await press(card, `${board === 1 ? loser : winner} won`);
         if (board > 1) continue;
@@ -110,8 +110,8 @@ async function checkStandings(page, wins) {
 }
 
 test("a Swiss of eight is set up, played, corrected and published", async (context) => {
-    const { venue, page } = await arrive(context);
-    await setUpSwiss(venue, page);
+    const { daemon, page } = await openOrganiserPage(context);
+    await setUpSwiss(daemon, page);
     await press(page, "Start the tournament");
     const wins = new Map(NAMES.map((name) => [name, 0]));
     for (const round of [1, 2, 3]) await playRound(page, round, wins);
@@ -131,33 +131,33 @@ test("a Swiss of eight is set up, played, corrected and published", async (conte
     });
 });
 
-/** @param {Venue} venue @param {Page} page */
-async function checkLinks(venue, page) {
-    const old = venue.link("An");
+/** @param {Daemon} daemon @param {Page} page */
+async function checkLinks(daemon, page) {
+    const old = daemon.link("An");
     await choose(page.locator(".players li").first(), "Replace the link");
     await page.locator("dialog .primary").click();
     await page.locator("dialog .qr").waitFor();
-    assert.notEqual(venue.link("An"), old);
-    await shows(page.locator("dialog code"), [venue.link("An")]);
+    assert.notEqual(daemon.link("An"), old);
+    await shows(page.locator("dialog code"), [daemon.link("An")]);
     await press(page, "Close");
     await eventually(async () => {
         await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-        assert.deepEqual(await page.locator(".slip .address").allTextContents(),
-            [...["An", "Bình", "Chi"].map((name) => venue.link(name)), `${venue.url}/`]);
+        assert.deepEqual(await page.locator(".link-card .address").allTextContents(),
+            [...["An", "Bình", "Chi"].map((name) => daemon.link(name)), `${daemon.url}/`]);
     });
 }
 
-/** A half-filled dialog outlasts news and a restart, and a refusal. @param {Venue} venue
+/** A half-filled dialog outlasts news and a restart, and a refusal. @param {Daemon} daemon
  * @param {Page} page */
-async function enterScoreThroughRestart(venue, page) {
+async function enterScoreThroughRestart(daemon, page) {
     await choose(matchOf(page, 1), "Enter the match score");
     await page.locator("dialog").getByLabel("An won").fill("9");
     await page.getByLabel("Reason").fill("half typed");
-    venue.excused = [/ERR_/, REFUSED];
-    await venue.kill();
+    daemon.expectedErrors = [/ERR_/, REFUSED];
+    await daemon.kill();
     await page.getByText("No connection").waitFor();
-    await venue.start();
-    venue.ctl("game", "cup", "1", "An");
+    await daemon.start();
+    daemon.ctl("game", "cup", "1", "An");
     await matchOf(page, 1).locator(".chip").waitFor();
     await page.keyboard.type(" on");
     await press(page, "Save");
@@ -168,10 +168,10 @@ async function enterScoreThroughRestart(venue, page) {
 }
 
 test("a match on phones is checked in, followed, and ruled on", async (context) => {
-    const { venue, page } = await arrive(context);
-    venue.ctl("create", "cup", "An\nBình\nChi", "format=swiss", "rounds=1", "check_in=yes");
+    const { daemon, page } = await openOrganiserPage(context);
+    daemon.ctl("create", "cup", "An\nBình\nChi", "format=swiss", "rounds=1", "check_in=yes");
     await follow(page, "cup");
-    await checkLinks(venue, page);
+    await checkLinks(daemon, page);
     for (const name of ["An", "Bình"]) await page.getByLabel(`Here: ${name}`).check();
     await page.getByText("Checked in: 2 of 3").waitFor();
     await press(page, "Start the tournament");
@@ -180,7 +180,7 @@ test("a match on phones is checked in, followed, and ruled on", async (context) 
 
     const card = matchOf(page, 1);
     await card.getByText(/Not ready yet: (An, Bình|Bình, An)/).waitFor();
-    await enterScoreThroughRestart(venue, page);
+    await enterScoreThroughRestart(daemon, page);
     await follow(page, "Pairings");
     await card.getByText("An won the match").waitFor();
     await choose(card, "Reopen the match");
@@ -195,32 +195,32 @@ test("a match on phones is checked in, followed, and ruled on", async (context) 
         await follow(page, tab);
         assert.equal(await scrollsSideways(page), false, tab);
     }
-    await page.goto(`${venue.url}/organise#wrong`);
+    await page.goto(`${daemon.url}/organise#wrong`);
     await page.getByRole("heading", { name: "This page needs the organiser's link" }).waitFor();
 });
 
-/** @param {Venue} venue @param {string} name */
-function sayReady(venue, name) {
-    const headers = { Authorization: `Bearer ${venue.link(name).split("#")[1]}` };
+/** @param {Daemon} daemon @param {string} name */
+function sayReady(daemon, name) {
+    const headers = { Authorization: `Bearer ${daemon.link(name).split("#")[1]}` };
     return eventually(async () => {
-        const { game } = await (await fetch(`${venue.url}/api/me`, { headers })).json();
+        const { game } = await (await fetch(`${daemon.url}/api/me`, { headers })).json();
         const body = JSON.stringify({ action: "ready", game: game.id });
-        assert.ok((await fetch(`${venue.url}/api/me`, { method: "POST", headers, body })).ok);
+        assert.ok((await fetch(`${daemon.url}/api/me`, { method: "POST", headers, body })).ok);
     });
 }
 
 test("an absence, a game and a forfeit are taken back, whatever the names", async (context) => {
-    const { venue, page } = await arrive(context);
-    venue.ctl("create", "cup", "second\nboth", "best_of=1", "ready_time=100ms");
-    venue.ctl("start", "cup");
-    await sayReady(venue, "second");
+    const { daemon, page } = await openOrganiserPage(context);
+    daemon.ctl("create", "cup", "second\nboth", "best_of=1", "ready_time=100ms");
+    daemon.ctl("start", "cup");
+    await sayReady(daemon, "second");
     await follow(page, "cup");
     await follow(page, "Pairings");
     const card = matchOf(page, 1);
     await card.getByText("second won the match").waitFor();
-    venue.excused = [/ERR_/];
-    await venue.kill(); // no deadline runs after a restart until somebody is ready
-    await venue.start();
+    daemon.expectedErrors = [/ERR_/];
+    await daemon.kill(); // no deadline runs after a restart until somebody is ready
+    await daemon.start();
     await choose(card, "Reopen the match");
     await confirm(page);
 
@@ -235,7 +235,7 @@ test("an absence, a game and a forfeit are taken back, whatever the names", asyn
     await page.getByRole("radio", { name: "No result" }).check();
     await page.getByLabel("Reason").fill("another board's sheet");
     await confirm(page);
-    assert.deepEqual(venue.records(), []);
+    assert.deepEqual(daemon.records(), []);
 
     await choose(card, "Forfeit");
     await page.getByRole("radio", { name: "both", exact: true }).check();
@@ -244,7 +244,7 @@ test("an absence, a game and a forfeit are taken back, whatever the names", asyn
 });
 
 test("renju brings its own board, unless a size was typed", async (context) => {
-    const { page } = await arrive(context);
+    const { page } = await openOrganiserPage(context);
     const size = page.getByLabel("Board size"), rule = page.locator("[name=rule]");
     await rule.selectOption("renju");
     assert.equal(await size.inputValue(), "15");

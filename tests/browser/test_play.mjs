@@ -1,16 +1,16 @@
 // The player's page beyond caro on a phone: the keyboard, renju, an engine, and having no game.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP, PHONE, SPARRING } from "./kit.mjs";
-import { Person, Venue, eventually } from "./venue.mjs";
+import { DESKTOP, PHONE, SPARRING } from "./browser.mjs";
+import { Daemon, eventually, Person } from "./daemon.mjs";
 
 const PEOPLE = "[human An]\n[human Chi]\n";
 
 /** @param {import("node:test").TestContext} t @param {string} settings */
-async function openVenue(t, settings) {
-    const venue = new Venue(t, `[tournament]\nmove_time = 30m\n${settings}`);
-    await venue.start();
-    return venue;
+async function startDaemon(t, settings) {
+    const daemon = new Daemon(t, `[tournament]\nmove_time = 30m\n${settings}`);
+    await daemon.start();
+    return daemon;
 }
 
 /** @param {Person} person @param {string} key */
@@ -26,8 +26,9 @@ async function typeTurn(person, task, points) {
 }
 
 test("a taraguchi-10 opening, by keyboard", async (t) => {
-    const venue = await openVenue(t, `rule = renju\nsize = 15\nopening = taraguchi-10\n${PEOPLE}`);
-    const an = await venue.seat("An", DESKTOP), chi = await venue.seat("Chi", DESKTOP);
+    const daemon = await startDaemon(t,
+        `rule = renju\nsize = 15\nopening = taraguchi-10\n${PEOPLE}`);
+    const an = await daemon.openAs("An", DESKTOP), chi = await daemon.openAs("Chi", DESKTOP);
     for (const person of [an, chi]) await enter(person, "ready");
     await an.awaitTask("place");
     await an.type("g8");
@@ -42,7 +43,7 @@ test("a taraguchi-10 opening, by keyboard", async (t) => {
     await typeTurn(an, "place", "h7");
     await enter(chi, "other");
 
-    venue.excused = [/status of 422/];
+    daemon.expectedErrors = [/status of 422/];
     await typeTurn(chi, "propose", "i4 i5 i6 i7 i8 i9 i10 i11 i12 g12");
     await chi.sees(".toast", "turned or mirrored");
     await chi.page.keyboard.press("Backspace");
@@ -53,18 +54,18 @@ test("a taraguchi-10 opening, by keyboard", async (t) => {
     await an.awaitTask("place");
     await an.type("g9");
     await chi.awaitTask("place");
-    await chi.insist("pass");
+    await chi.pressAndConfirm("pass");
     await an.sees(".guide", "Chi passed.");
-    await an.insist("pass");
+    await an.pressAndConfirm("pass");
     await chi.sees(".guide", "Both players passed.");
-    assert.deepEqual(venue.records().map(({ black, moves }) => [black, moves.join(" ")]),
+    assert.deepEqual(daemon.records().map(({ black, moves }) => [black, moves.join(" ")]),
         [["Chi", "h8 h9 h10 h7 i9 g9 pass pass"]]);
 });
 
 test("a number is named, and a foul is marked", async (t) => {
-    const venue = await openVenue(t,
+    const daemon = await startDaemon(t,
         `rule = renju\nsize = 15\nopening = yamaguchi\nmark_fouls = yes\n${PEOPLE}`);
-    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
+    const an = await daemon.openAs("An", PHONE), chi = await daemon.openAs("Chi", PHONE);
     for (const person of [an, chi]) await person.press("ready");
     await an.place("h8", "g7", "i8");
     await an.press("more");
@@ -86,9 +87,9 @@ test("a number is named, and a foul is marked", async (t) => {
 });
 
 test("a game against an engine, by mouse", async (t) => {
-    const venue = await openVenue(t, "best_of = 1\n[human An]\n" +
+    const daemon = await startDaemon(t, "best_of = 1\n[human An]\n" +
         `[engine sparring]\ncommand = "${SPARRING}"\nmove_time = 20s\n`);
-    const an = await venue.seat("An", DESKTOP);
+    const an = await daemon.openAs("An", DESKTOP);
     /** @param {string} name */
     const click = async (name) => {
         const { x, y } = await an.locate(name);
@@ -109,85 +110,86 @@ test("a game against an engine, by mouse", async (t) => {
         else await click(edges.find((name) => !taken.includes(name)) ?? assert.fail("no winner"));
     }
     await an.sees(".guide", "sparring won");
-    assert.deepEqual(await an.stones(), venue.records()[0].moves);
+    assert.deepEqual(await an.stones(), daemon.records()[0].moves);
 });
 
 test("a player without a game is told why", async (t) => {
-    const venue = await openVenue(t, `format = swiss\nrounds = 2\ncheck_in = yes\n${PEOPLE}` +
+    const daemon = await startDaemon(t, `format = swiss\nrounds = 2\ncheck_in = yes\n${PEOPLE}` +
         "[human Dung]\n");
-    const an = await venue.seat("An", PHONE), dung = await venue.seat("Dung", PHONE);
+    const an = await daemon.openAs("An", PHONE), dung = await daemon.openAs("Dung", PHONE);
     await an.sees("[data-situation=waiting]");
-    for (const name of ["An", "Chi", "Dung"]) venue.ctl("check-in", "cup", name);
-    venue.ctl("start", "cup");
+    for (const name of ["An", "Chi", "Dung"]) daemon.ctl("check-in", "cup", name);
+    daemon.ctl("start", "cup");
     await dung.sees("[data-situation=bye]");
     await an.press("ready");
     await an.sees(".ready .deadline", /\d:\d\d/);
-    venue.ctl("pause", "cup");
+    daemon.ctl("pause", "cup");
     await an.sees("[data-situation=paused]");
-    venue.ctl("resume", "cup");
-    venue.ctl("paper", "cup");
+    daemon.ctl("resume", "cup");
+    daemon.ctl("paper", "cup");
     await an.sees("[data-situation=paper]", "Play Chi at a real board");
-    venue.ctl("withdraw", "cup", "Dung");
+    daemon.ctl("withdraw", "cup", "Dung");
     await dung.sees("[data-situation=withdrawn]");
 
-    venue.excused = [/status of 401/];
-    venue.ctl("renew", "cup", "An");
+    daemon.expectedErrors = [/status of 401/];
+    daemon.ctl("renew", "cup", "An");
     await an.sees("[data-situation=bad-link]");
-    await an.page.goto(venue.link("An"));
+    await an.page.goto(daemon.link("An"));
     await an.sees("[data-situation=paper]");
 });
 
 test("players and spectators follow the organiser's rulings", async (t) => {
-    const venue = await openVenue(t, `best_of = 3\n${PEOPLE}`);
-    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
-    const fan = new Person("", await venue.open(`${venue.url}/#tournament=cup&match=1`, PHONE));
+    const daemon = await startDaemon(t, `best_of = 3\n${PEOPLE}`);
+    const an = await daemon.openAs("An", PHONE), chi = await daemon.openAs("Chi", PHONE);
+    const spectator = new Person("",
+        await daemon.open(`${daemon.url}/#tournament=cup&match=1`, PHONE));
     for (const person of [an, chi]) await person.press("ready");
-    await an.insist("resign");
-    await fan.sees(".outcome", "Chi won");
+    await an.pressAndConfirm("resign");
+    await spectator.sees(".outcome", "Chi won");
     await chi.sees(".guide", "You won!");
     assert.equal(await chi.page.getByRole("link", { name: "Replay" }).getAttribute("href"),
         "./#tournament=cup&match=1&game=1");
 
-    venue.ctl("correct", "cup", "1", "1", "draw", "agreed before");
-    for (const person of [an, fan]) await person.sees(".guide, .outcome", "Draw");
-    await chi.press("onward");
-    venue.excused = [/status of 404/];
-    venue.ctl("annul", "cup", "1", "1");
+    daemon.ctl("correct", "cup", "1", "1", "draw", "agreed before");
+    for (const person of [an, spectator]) await person.sees(".guide, .outcome", "Draw");
+    await chi.press("continue");
+    daemon.expectedErrors = [/status of 404/];
+    daemon.ctl("annul", "cup", "1", "1");
     await an.sees(".ready", "0 – 0");
-    await fan.sees(".outcome", "Waiting for the players");
+    await spectator.sees(".outcome", "Waiting for the players");
 
-    venue.ctl("paper", "cup");
-    venue.ctl("game", "cup", "1", "An");
-    await fan.sees(".outcome", "An won");
-    venue.ctl("forfeit", "cup", "1", "An");
+    daemon.ctl("paper", "cup");
+    daemon.ctl("game", "cup", "1", "An");
+    await spectator.sees(".outcome", "An won");
+    daemon.ctl("forfeit", "cup", "1", "An");
     await chi.sees(".own-matches", /Round 1.*An.*0 – 1.*An forfeited/);
-    await fan.page.locator(".crumbs a").click();
-    await fan.sees(".pairing", "An forfeited");
+    await spectator.page.locator(".breadcrumbs a").click();
+    await spectator.sees(".pairing", "An forfeited");
 });
 
 test("a player sees the next opponent, and why a match ended early", async (t) => {
-    const venue = await openVenue(t, `format = round-robin\nrounds_by_hand = yes\n${PEOPLE}` +
+    const daemon = await startDaemon(t, `format = round-robin\nrounds_by_hand = yes\n${PEOPLE}` +
         "[human Dung]\n[human Em]\n");
-    const an = await venue.seat("An", PHONE), em = await venue.seat("Em", PHONE);
+    const an = await daemon.openAs("An", PHONE), em = await daemon.openAs("Em", PHONE);
     await an.sees(".own-matches", /Round 1.*Em.*To be played/);
-    venue.ctl("start-round", "cup");
+    daemon.ctl("start-round", "cup");
     for (const person of [an, em]) await person.press("ready");
-    await em.insist("resign");
+    await em.pressAndConfirm("resign");
     await an.sees(".guide", "You won!");
-    venue.ctl("forfeit", "cup", "1", "An");
+    daemon.ctl("forfeit", "cup", "1", "An");
     await em.sees(".guide", "An forfeited the match.");
-    await em.press("onward");
+    await em.press("continue");
     await em.sees(".own-matches", /Round 1.*An forfeited.*Round 2.*To be played/);
 });
 
 test("a lost network, a pause, and the device's switches", async (t) => {
-    const venue = await openVenue(t, `opening = pro\n${PEOPLE}`);
-    const an = await venue.seat("An", PHONE), chi = await venue.seat("Chi", PHONE);
+    const daemon = await startDaemon(t, `opening = pro\n${PEOPLE}`);
+    const an = await daemon.openAs("An", PHONE), chi = await daemon.openAs("Chi", PHONE);
     for (const person of [an, chi]) await person.press("ready");
-    await an.insist("resign");
-    for (const person of [an, chi]) await person.press("onward");
+    await an.pressAndConfirm("resign");
+    for (const person of [an, chi]) await person.press("continue");
     await an.awaitTask("wait");
-    venue.excused = [/net::ERR_/];
+    daemon.expectedErrors = [/net::ERR_/];
     await an.page.context().setOffline(true);
     await an.sees(".offline", "No connection");
     await chi.place("j10");
@@ -195,9 +197,9 @@ test("a lost network, a pause, and the device's switches", async (t) => {
     await an.place("k10");
     await chi.sees(".guide", "outside the central 5×5");
 
-    venue.ctl("pause", "cup");
+    daemon.ctl("pause", "cup");
     await chi.sees("[data-situation=paused]");
-    venue.ctl("resume", "cup");
+    daemon.ctl("resume", "cup");
     for (const person of [an, chi]) await person.press("ready");
     await chi.place("m10");
 
@@ -211,13 +213,13 @@ test("a lost network, a pause, and the device's switches", async (t) => {
 
 test("of 64 live boards, only those on the screen are drawn", async (t) => {
     const people = Array.from({ length: 128 }, (_, i) => `[human P${i}]\n`).join("");
-    const venue = await openVenue(t, `format = knockout\n${people}`);
-    const fan = new Person("", await venue.open(`${venue.url}/#tournament=cup`, PHONE));
-    await eventually(async () => assert.equal(await fan.page.locator(".tile").count(), 64));
-    await fan.sees(".tile:first-child .board");
-    assert.ok(await fan.page.locator(".tile .board").count() < 16);
-    await fan.page.locator(".tile").last().scrollIntoViewIfNeeded();
-    await fan.sees(".tile:last-child .board");
-    venue.ctl("forfeit", "cup", "1", "P0");
-    await fan.sees(".pairing .winner", "P127");
+    const daemon = await startDaemon(t, `format = knockout\n${people}`);
+    const spectator = new Person("", await daemon.open(`${daemon.url}/#tournament=cup`, PHONE));
+    await eventually(async () => assert.equal(await spectator.page.locator(".tile").count(), 64));
+    await spectator.sees(".tile:first-child .board");
+    assert.ok(await spectator.page.locator(".tile .board").count() < 16);
+    await spectator.page.locator(".tile").last().scrollIntoViewIfNeeded();
+    await spectator.sees(".tile:last-child .board");
+    daemon.ctl("forfeit", "cup", "1", "P0");
+    await spectator.sees(".pairing .winner", "P127");
 });

@@ -1,8 +1,8 @@
 // The organiser's page knows a refusal by the daemon's wording, so each is drawn from a real one.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { DESKTOP } from "./kit.mjs";
-import { Venue } from "./venue.mjs";
+import { DESKTOP } from "./browser.mjs";
+import { Daemon } from "./daemon.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 /**
@@ -111,10 +111,10 @@ const attempt = (page, command, parameters) => page.evaluate(async (order) => {
 }, { command, parameters });
 
 test("the daemon's common refusals are shown in Vietnamese", async (context) => {
-    const venue = new Venue(context);
-    await venue.start();
-    venue.excused = [/status of 4(00|04|09)/];
-    const page = await venue.open(venue.ctl("link").trim(), { ...DESKTOP, locale: "vi-VN" });
+    const daemon = new Daemon(context);
+    await daemon.start();
+    daemon.expectedErrors = [/status of 4(00|04|09)/];
+    const page = await daemon.open(daemon.ctl("link").trim(), { ...DESKTOP, locale: "vi-VN" });
     const steps = [...SETTING_UP, ...RESULTS, ...SWISS, ...FIXED_PAIRINGS];
     let tournament = "";
     for (const [command, parameters, key] of steps) {

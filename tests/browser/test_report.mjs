@@ -6,14 +6,14 @@ import test from "node:test";
 import { pathToFileURL } from "node:url";
 import {
     DESKTOP, PHONE, SPARRING, gomokud, scrollsSideways, startBrowser, temporaryFolder,
-} from "./kit.mjs";
+} from "./browser.mjs";
 
-/** @typedef {import("./kit.mjs").Page} Page */
+/** @typedef {import("./browser.mjs").Page} Page */
 /** @typedef {{match: number, game: number, moves: string[], reason: string}} Played */
 
 const NAMES = ["=1+1", "<b>x", "a]b\"c", "</script>", "Nguyễn | 五子棋"];
 
-/** @param {import("./kit.mjs").TestContext} t @param {string} settings */
+/** @param {import("./browser.mjs").TestContext} t @param {string} settings */
 function play(t, settings) {
     const folder = temporaryFolder(t), path = join(folder, "report.html");
     const engines = NAMES.map((name) => `[engine ${name}]\ncommand = "${SPARRING}" --level 1\n`);

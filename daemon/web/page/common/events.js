@@ -34,7 +34,7 @@ export class EventStream {
     lost() {
         this.#close();
         showOnline(false);
-        // The jitter keeps a hall of phones from coming back in the same instant.
+        // The jitter keeps many phones from coming back in the same instant.
         this.#timer = window.setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
         this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
     }

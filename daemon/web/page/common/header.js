@@ -1,9 +1,32 @@
-// Fills a page's <header id="header">: the way home, the offline notice and the switches.
+// Fills a page's <header id="header">: the way home, the offline notice, and the switches for the
+// language and the theme. The theme is the browser's choice until the user makes one.
 import { button, byId, el, fill, setText } from "./dom.js";
-import { language, languages, onLanguage, setLanguage, t } from "./words.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
-import { isDark, toggleTheme } from "./theme.js";
+import { recall, remember } from "./settings.js";
+import { language, languages, onLanguage, setLanguage, t } from "./words.js";
+
+// theme.css keeps its dark colours under a media query. Rewriting that query switches them, and
+// spares a second copy of every colour.
+const darkRules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])
+    .filter((rule) => rule instanceof CSSMediaRule)
+    .filter((rule) => rule.media.mediaText.includes("prefers-color-scheme: dark"));
+
+function isDark() {
+    const chosen = recall("theme");
+    return chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+}
+
+function applyTheme() {
+    if (!recall("theme")) return;
+    for (const rule of darkRules) rule.media.mediaText = isDark() ? "screen" : "not all";
+    document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+}
+
+function toggleTheme() {
+    remember("theme", isDark() ? "light" : "dark");
+    applyTheme();
+}
 
 const notice = el("p", { class: "offline", role: "status" });
 
@@ -52,6 +75,7 @@ export function startHeader(...extras) {
         fill(byId("header"), el("a", { class: "brand", href: "./" }, "gomokud"), notice,
             languageSwitch(), ...extras, themeSwitch(draw));
     };
+    applyTheme();
     onLanguage(draw);
     draw();
 }

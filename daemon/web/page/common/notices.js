@@ -7,7 +7,7 @@ const READING_MS_A_LETTER = 70;
 const SPOKEN_LINES = 4;
 
 const toasts = el("div", { class: "toasts", role: "alert" });
-const spoken = el("div", { class: "unseen", id: "spoken", "aria-live": "polite" });
+const spoken = el("div", { class: "visually-hidden", id: "spoken", "aria-live": "polite" });
 document.body.append(toasts, spoken);
 
 /** @param {string} text */

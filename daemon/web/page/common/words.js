@@ -79,9 +79,15 @@ export function onLanguage(listener) {
 /** @param {string} key */
 const pageText = (key) => prefixes.map((prefix) => words.texts[prefix + key]).find(Boolean);
 
+/** @param {string} key */
+export const hasText = (key) => pageText(key) !== undefined;
+
 /** One of the page's own texts. @param {string} key Its code, without the folder.
  * @param {import("./sentence.js").Arguments} args */
-export const t = (key, args = {}) => render({ code: key, args }, pageText);
+export function t(key, args = {}) {
+    if (!hasText(key)) console.error(`no text for ${key}`); // which fails a browser test
+    return render({ code: key, args }, pageText);
+}
 
 /** A page rewords a sentence that speaks of the command line. @param {string} code */
 const sentenceText = (code) => pageText(`reworded.${code}`) ?? words.texts[code];

@@ -1,15 +1,61 @@
-// Puts a game on a board.
-import { Board, parsePoint } from "../../report/board.js";
+// Puts a game on a board, with the line that won it. The daemon has already judged the game.
+import { Board, parsePoint, pointName } from "../../report/board.js";
 import { t } from "../common/words.js";
-import { isLive, moveText, usesMarks } from "./facts.js";
-import { winningLine } from "./line.js";
+import { isLive, moveText, usesMarks } from "./record.js";
 
-/** @typedef {import("../../report/board.js").Marker} Marker */
 /** @typedef {import("../../report/board.js").Point} Point */
 /** @typedef {import("./types.js").GameRecord} GameRecord */
+/** @typedef {import("../../report/board.js").Marker} Marker */
+
+/** @typedef {{ends: [Point, Point], length: number, blocked: boolean, open: boolean}} Row */
+
+const DIRECTIONS = [[1, 0], [0, 1], [1, 1], [1, -1]];
+
+/** @type {Record<string, (row: Row, byBlack: boolean) => boolean>} */
+const WINS = {
+    "freestyle": (row) => row.length >= 5,
+    "standard": (row) => row.length === 5,
+    "caro": (row) => row.length >= 5 && !row.blocked,
+    "caro-exact": (row) => row.length === 5 && !row.blocked,
+    "caro-overline": (row) => row.length > 5 || (row.length === 5 && !row.blocked),
+    "folk": (row) => row.length >= 5 || (row.length === 4 && row.open),
+    "renju": (row, byBlack) => byBlack ? row.length === 5 : row.length >= 5,
+};
+
+/** @param {GameRecord} game @param {Point} last @param {number[]} direction @returns {Row} */
+function rowThrough({ moves, size }, last, [dx, dy]) {
+    /** @param {number} steps */
+    const at = (steps) => ({ x: last.x + steps * dx, y: last.y + steps * dy });
+    /** @param {Point} point */
+    const content = (point) => {
+        if (Math.min(point.x, point.y) < 0 || Math.max(point.x, point.y) >= size) return "edge";
+        const ply = moves.indexOf(pointName(point));
+        if (ply < 0) return "empty";
+        return (moves.length - ply) % 2 ? "own" : "other";
+    };
+    let from = 0, to = 0;
+    while (content(at(from - 1)) === "own") from--;
+    while (content(at(to + 1)) === "own") to++;
+    const beyond = [content(at(from - 1)), content(at(to + 1))];
+    return {
+        ends: [at(from), at(to)],
+        length: to - from + 1,
+        blocked: beyond.every((what) => what === "other"),
+        open: beyond.every((what) => what === "empty"),
+    };
+}
+
+/** @param {GameRecord} game @returns {[Point, Point] | null} */
+function winningLine(game) {
+    const last = parsePoint(game.moves.at(-1) ?? "pass");
+    if (!last || !["five", "open-four"].includes(game.reason)) return null;
+    const rows = DIRECTIONS.map((direction) => rowThrough(game, last, direction))
+        .filter((row) => WINS[game.rule](row, game.moves.length % 2 === 1));
+    return rows.sort((a, b) => b.length - a.length)[0]?.ends ?? null;
+}
 
 /** @param {string} name Not "pass". */
-export const pointOf = (name) => /** @type {Point} */ (parsePoint(name));
+const pointOf = (name) => /** @type {Point} */ (parsePoint(name));
 
 /** @param {GameRecord} game */
 export const boardFor = (game) => new Board({ size: game.size, marks: usesMarks(game) });

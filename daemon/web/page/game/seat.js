@@ -2,7 +2,7 @@
 import { el, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeLeft } from "./clock.js";
-import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./facts.js";
+import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./record.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 
@@ -39,7 +39,7 @@ export class Seat {
         const colour = live && !live.colours_chosen ? null : colourOf(game, name);
         update(this.#who, sideBadge(game, colour), el("b", { class: "clipped" }, name),
             player?.engine && el("span", { class: "badge" }, t("engine")));
-        const since = live && player?.running ? live.heard : null;
+        const since = live && player?.running ? live.receivedAt : null;
         this.#clock.set(player ? timeLeft(player) : null, since);
         this.#gameClock.set(player && hasTwoClocks(player) ? player.game_ms : null, since);
         setText(this.#points, live ? "" : pointsText(game, name));

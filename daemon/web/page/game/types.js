@@ -61,7 +61,7 @@
  * @property {string[]} proposed
  * @property {string[]} fouls
  * @property {Standing} standing
- * @property {number} heard By performance.now(); the page adds it, and counts clocks from it.
+ * @property {number} receivedAt By performance.now(); the page adds it, and counts clocks from it.
  */
 /** @typedef {GameRecord & LiveFields} LiveGame */
 /** @typedef {LiveGame & {actions: string[]}} OwnGame */

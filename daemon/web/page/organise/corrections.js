@@ -1,7 +1,7 @@
 // The tab of the corrections: what was changed, when and why, newest first.
 import { el } from "../common/dom.js";
 import { language, t } from "../common/words.js";
-import { part, show } from "./parts.js";
+import { part, show } from "./redraw.js";
 import { known, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Correction} Correction */
@@ -13,7 +13,7 @@ const tab = el("div");
 
 /** A stored result counts from Black's side, such as "0-1 time"; people think in names.
  * @param {string} value @param {number | null} game @param {Match | undefined} match */
-function spellResult(value, game, match) {
+function resultText(value, game, match) {
     const [result] = value.split(" ");
     if (result === "1/2-1/2") return t("result.draw");
     if (result === "0-0") return t("result.none");
@@ -25,14 +25,14 @@ function spellResult(value, game, match) {
 }
 
 /** Such as "5-3, 1 drawn, closed". @param {string} value */
-const spellScore = (value) => value.split(", ").map((piece) => piece.endsWith(" drawn")
+const scoreText = (value) => value.split(", ").map((piece) => piece.endsWith(" drawn")
     ? t("value.drawn", { count: parseInt(piece) }) : known("value", piece)).join(", ");
 
 /** @param {string | null} value @param {Correction} correction @param {Match | undefined} match */
-function spell(value, { field, game }, match) {
+function valueText(value, { field, game }, match) {
     if (!value) return "–";
-    if (field === "result") return spellResult(value, game, match);
-    return field === "score" ? spellScore(value) : known("value", value);
+    if (field === "result") return resultText(value, game, match);
+    return field === "score" ? scoreText(value) : known("value", value);
 }
 
 /** @param {Correction} correction @param {Match | undefined} match */
@@ -45,8 +45,8 @@ function item(correction, match) {
     return el("li", {}, el("span", { class: "hint" }, time),
         el("strong", {}, subject.filter(Boolean).join(" · ")),
         el("p", {}, `${known("field", correction.field)}: `,
-            spell(correction.old, correction, match), " → ",
-            spell(correction.new, correction, match)),
+            valueText(correction.old, correction, match), " → ",
+            valueText(correction.new, correction, match)),
         reason !== NO_REASON && el("p", { class: "soft" }, `${t("reason")}: ${reason}`));
 }
 

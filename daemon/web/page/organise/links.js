@@ -1,9 +1,9 @@
 // Shows a link as a QR code, and copies it.
 import { svg } from "../../report/board.js";
 import { button, el, setText } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { announce } from "../common/notices.js";
-import { openDialog } from "./dialogs.js";
+import { t } from "../common/words.js";
+import { openDialog } from "./forms.js";
 
 const MARGIN = 4; // the light modules that a scanner needs around a code
 const COPIED_MS = 2000;
@@ -19,14 +19,14 @@ export function qrCode(rows, label) {
     }, svg("path", { d: runs.join("") }));
 }
 
-/** Plain HTTP on a club's Wi-Fi has no navigator.clipboard. @param {string} text
+/** Plain HTTP on a local Wi-Fi has no navigator.clipboard. @param {string} text
  * @param {HTMLElement} source The button; an open dialog makes all outside it inert. */
 function copy(text, source) {
-    const carrier = el("textarea", { class: "unseen", readonly: true }, text);
-    source.after(carrier);
-    carrier.select();
+    const textarea = el("textarea", { class: "visually-hidden", readonly: true }, text);
+    source.after(textarea);
+    textarea.select();
     const copied = document.execCommand("copy");
-    carrier.remove();
+    textarea.remove();
     source.focus();
     return copied;
 }

@@ -8,30 +8,30 @@ import { causeOf, onChange, query } from "./commands.js";
 import { forgetGame, noteGame, noteGames } from "./live.js";
 import { needsPhones } from "./next-step.js";
 import { showNotes } from "./notes.js";
-import { part, show } from "./parts.js";
+import { fillPrintout } from "./print.js";
+import { part, show } from "./redraw.js";
 import { go, route } from "./route.js";
 import { setupScreen } from "./setup.js";
-import { fillSheet } from "./sheets.js";
-import { reachNotice, shelf } from "./shelf.js";
+import { topBar, unreachableNotice } from "./top-bar.js";
 import { currentTab, tournamentScreen } from "./tournament.js";
 
-/** @typedef {{club: import("./types.js").Club, engines: string[],
- *     event: import("./types.js").Event | null}} Facts */
+/** @typedef {{overview: import("./types.js").Overview, engines: string[],
+ *     event: import("./types.js").Event | null}} State */
 
 const REFRESH_MS = 1000;
 const IDLE_REFRESH_MS = 30_000; // for the minutes that the absent have left
 
 await loadWords("common", "organise");
 
-/** @type {Facts | null} */
-let facts = null;
-let asked = 0, answered = 0;
+/** @type {State | null} */
+let state = null;
+let lastAsked = 0, lastAnswered = 0;
 
 /** @param {string} name */
 async function fetchEvent(name) {
     // A QR code for everyone costs the daemon time, and only the players' tab shows them.
-    const kept = facts?.event?.tournament.tournament === name && currentTab() !== "players"
-        ? facts.event.links : null;
+    const kept = state?.event?.tournament.tournament === name && currentTab() !== "players"
+        ? state.event.links : null;
     const [tournament, links, report] = await Promise.all([
         query("status", { tournament: name }), kept ?? query("links", { tournament: name }),
         request(tournamentPath(name)),
@@ -39,13 +39,13 @@ async function fetchEvent(name) {
     return { tournament, links, report };
 }
 
-/** @returns {Promise<Facts>} */
-async function fetchFacts() {
-    /** @type {import("./types.js").Club} */
-    const club = await query("status");
-    const name = club.tournaments.find((each) => each.tournament === route().t)?.tournament;
-    if (name) return { club, engines: [], event: await fetchEvent(name) };
-    return { club, engines: (await query("engines")).engines, event: null };
+/** @returns {Promise<State>} */
+async function fetchState() {
+    /** @type {import("./types.js").Overview} */
+    const overview = await query("status");
+    const name = overview.tournaments.find((each) => each.tournament === route().t)?.tournament;
+    if (name) return { overview, engines: [], event: await fetchEvent(name) };
+    return { overview, engines: (await query("engines")).engines, event: null };
 }
 
 /** @param {HTMLElement} screen */
@@ -59,41 +59,42 @@ function showScreen(screen) {
 }
 
 function draw() {
-    if (!facts) return;
-    const { club, engines, event } = facts;
+    if (!state) return;
+    const { overview, engines, event } = state;
     const name = event?.tournament.tournament;
     document.title = `${name ?? t("setup.title")} · gomokud`;
-    show(byId("reach"), [(!event || needsPhones(event.tournament)) && reachNotice(club)]);
-    show(byId("shelf"), [shelf(club, name)]);
-    showScreen(event ? tournamentScreen(event) : setupScreen(club, engines));
+    const wantsPhones = !event || needsPhones(event.tournament);
+    show(byId("unreachable"), [wantsPhones && unreachableNotice(overview)]);
+    show(byId("top-bar"), [topBar(overview, name)]);
+    showScreen(event ? tournamentScreen(event) : setupScreen(overview, engines));
     showNotes(name);
 }
 
 /** @param {unknown} error */
 function showFailure(error) {
     const locked = [401, 403].includes(statusOf(error));
-    facts = null;
-    show(byId("shelf"), []);
+    state = null;
+    show(byId("top-bar"), []);
     show(byId("main"), [part(String(error), () => el("div", { class: "card stack", role: "alert" },
         el("h1", {}, t(locked ? "locked.title" : "error.title")),
         el("p", {}, locked ? t("locked.how") : causeOf(error)),
         locked && el("code", {}, "gomokud ctl link")))]);
 }
 
-/** The bare link leads to the newest unfinished tournament. @param {Facts} fresh */
-function pickTournament({ club }) {
-    const open = club.tournaments.filter((each) => each.state !== "finished").at(-1);
+/** The bare link leads to the newest unfinished tournament. @param {State} fresh */
+function pickTournament({ overview }) {
+    const open = overview.tournaments.filter((each) => each.state !== "finished").at(-1);
     go(open ? { t: open.tournament } : { new: "" }, { replace: true });
 }
 
 async function refresh() {
-    const turn = ++asked;
+    const turn = ++lastAsked;
     try {
-        const fresh = await fetchFacts();
-        if (turn < answered) return;
-        answered = turn;
+        const fresh = await fetchState();
+        if (turn < lastAnswered) return;
+        lastAnswered = turn;
         if (!location.search) pickTournament(fresh);
-        else facts = fresh;
+        else state = fresh;
         draw();
     } catch (error) {
         // The stream refetches once it is back, and until then the screen stays as it is.
@@ -123,12 +124,12 @@ const stream = new EventStream({
 
 startHeader();
 onChange(refresh);
-onLanguage(() => facts ? draw() : refresh());
+onLanguage(() => state ? draw() : refresh());
 addEventListener("popstate", () => {
-    if (facts?.event?.tournament.tournament === route().t && route().t) draw();
+    if (state?.event?.tournament.tournament === route().t && route().t) draw();
     refresh();
 });
-addEventListener("beforeprint", () => fillSheet(facts?.event ?? null, currentTab()));
+addEventListener("beforeprint", () => fillPrintout(state?.event ?? null, currentTab()));
 setInterval(refreshSoon, IDLE_REFRESH_MS);
 stream.follow();
 refresh();

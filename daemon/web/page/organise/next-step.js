@@ -3,8 +3,8 @@ import { tournamentPath } from "../common/api.js";
 import { button, el } from "../common/dom.js";
 import { say, t } from "../common/words.js";
 import { act, change } from "./commands.js";
-import { action, askForm, openMenu } from "./dialogs.js";
-import { part } from "./parts.js";
+import { action, askForm, openMenu } from "./forms.js";
+import { part } from "./redraw.js";
 import { go, linkTo } from "./route.js";
 import { sentenceNode } from "./text.js";
 

@@ -2,7 +2,7 @@
 // screen of its tournament, until he says that he has read it.
 import { button, byId, el } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { part, show } from "./parts.js";
+import { part, show } from "./redraw.js";
 import { sentenceNode } from "./text.js";
 
 /** @typedef {import("../common/sentence.js").Sentence} Sentence */

@@ -1,21 +1,66 @@
-// The tab of the players: who is in, who is here, and each one's link.
+// The tab of the players: who is in, who is here, each one's link, and what may be done about one.
 import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { act } from "./commands.js";
-import { tick } from "./fields.js";
+import { act, change } from "./commands.js";
+import { action, askForm, field, input, openMenu, reasonField, tick, whole } from "./forms.js";
 import { copyButton, showLink } from "./links.js";
-import { part, show } from "./parts.js";
-import { enterLate, openPlayerMenu } from "./player-actions.js";
+import { part, show } from "./redraw.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 /** @typedef {import("./types.js").Entry} Entry */
 /** @typedef {import("./types.js").Link} Link */
 
+/** @typedef {{tournament: string, player: string}} Who */
+
+/** @param {string} tournament */
+function enterLate(tournament) {
+    askForm({ title: t("enter"), confirm: t("enter.confirm") }, [
+        field(t("column.name"), input("player", { required: true })),
+        field(t("enter.rating"), whole("rating", 1, 9999)),
+        field(t("enter.club"), input("club", { maxlength: 200 })),
+    ], ({ player, rating, club }) => change("enter",
+        { tournament, player, rating: Number(rating) || null, club: club || null }));
+}
+
+/** @param {string} key @param {Who} who */
+const labels = (key, { player }) =>
+    ({ title: `${t(key)}: ${player}`, confirm: t(key), text: t(`${key}.hint`) });
+
+/** @param {"withdraw" | "disqualify"} command @param {Who} who */
+const remove = (command, who) => askForm(labels(command, who), [reasonField()],
+    ({ reason }) => change(command, { ...who, reason: reason || null }));
+
+/** @param {Who} who @param {number} next The first round that is not paired. */
+const askBye = (who, next) => askForm(labels("bye", who),
+    [field(t("column.round"), whole("round", next, 99, { value: next, required: true }))],
+    ({ round }) => change("bye", { ...who, round: Number(round) }));
+
+/** @param {Who} who */
+const renew = (who) => askForm(labels("renew", who), [],
+    async () => showLink(who.player, await change("renew", who), t("link.hint")));
+
+/** @param {import("./types.js").Tournament} status @param {import("./types.js").Entry} entry */
+function openPlayerMenu({ tournament, format, state, rounds }, entry) {
+    const who = { tournament, player: entry.name };
+    const next = (rounds.at(-1)?.round ?? 0) + 1;
+    const plays = entry.status === "active" && state !== "finished";
+    openMenu(entry.name, [
+        plays && format === "swiss" && action("bye", () => askBye(who, next)),
+        ...entry.byes.filter((round) => round >= next).map((round) => ({
+            label: t("bye.undo", { round }), run: () => act("bye", { ...who, round, undo: true }),
+        })),
+        entry.status === "withdrawn" && action("return", () => act("enter", who)),
+        !entry.engine && action("renew", () => renew(who)),
+        plays && action("withdraw", () => remove("withdraw", who)),
+        entry.status !== "disqualified" && action("disqualify", () => remove("disqualify", who)),
+    ]);
+}
+
 const toolbar = el("div");
 const list = el("ol", { class: "players card" });
 const tab = el("div", { class: "stack" }, toolbar, list);
 
-/** @type {Tournament} A menu opens on the newest facts, however old its button is. */
+/** @type {Tournament} A menu opens on the newest state, however old its button is. */
 let latest;
 
 /** @param {string} tournament @param {Entry} entry */
@@ -30,7 +75,7 @@ function checkIn(tournament, { name, checked_in }) {
 }
 
 /** @param {Entry} entry */
-const particulars = ({ engine, rating, club, byes }) => [
+const details = ({ engine, rating, club, byes }) => [
     engine && t("player.engine"), rating, club,
     byes.length > 0 && t("player.byes", { rounds: byes.join(", ") }),
 ].filter(Boolean).join(" · ");
@@ -45,7 +90,7 @@ function row(entry, link, checksIn) {
         el("div", { class: "who" }, el("strong", {}, name), " ",
             status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
             entry.trouble && el("span", { class: "badge trouble" }, t("trouble.badge")),
-            el("span", { class: "hint" }, particulars(entry))),
+            el("span", { class: "hint" }, details(entry))),
         el("div", { class: "buttons" },
             checksIn && !engine && status === "active" && checkIn(latest.tournament, entry),
             link && copyButton(link.url, labelled("link.copy")),

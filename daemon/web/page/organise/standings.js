@@ -1,9 +1,9 @@
 // The tab of the standings.
 import { button, el, table } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { signed } from "../common/numbers.js";
+import { t } from "../common/words.js";
 import { reportLink } from "./next-step.js";
-import { part, show } from "./parts.js";
+import { part, show } from "./redraw.js";
 import { known, points } from "./text.js";
 
 /** @typedef {import("./types.js").Report} Report */

@@ -1,7 +1,7 @@
 // Says the facts of a tournament in the reader's language.
 import { el } from "../common/dom.js";
-import { language, say, t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
+import { hasText, language, say, t } from "../common/words.js";
 
 /** @typedef {import("./types.js").Match} Match */
 
@@ -23,7 +23,7 @@ export function sentenceNode(sentence, english) {
  * @param {string} prefix @param {string} word */
 export function known(prefix, word) {
     const key = `${prefix}.${word}`;
-    return t(key) === key ? word : t(key);
+    return hasText(key) ? t(key) : word;
 }
 
 /** @param {import("./types.js").Tournament} tournament */

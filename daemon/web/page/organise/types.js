@@ -5,7 +5,7 @@
  * @typedef {{trouble?: string | null, trouble_sentence?: Sentence | null}} Trouble
  * @typedef {Trouble & {tournament: string, state: string, format: string, players: number,
  *     round: number, round_waits: boolean, under_way: number}} Summary
- * @typedef {{base_url: string, warning: string | null, tournaments: Summary[]}} Club
+ * @typedef {{base_url: string, warning: string | null, tournaments: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,

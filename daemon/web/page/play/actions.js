@@ -1,10 +1,10 @@
 // Sends what the player does, asks first where a slip would be costly, and explains a refusal.
 import { OUT_OF_REACH } from "../common/api.js";
 import { button, el } from "../common/dom.js";
-import { loadSentences, say, t } from "../common/words.js";
 import { ask, toast } from "../common/notices.js";
-import { isLive, watchLink } from "../game/facts.js";
-import { showRules } from "./rules.js";
+import { loadSentences, say, t } from "../common/words.js";
+import { isLive, watchLink } from "../game/record.js";
+import { showRules } from "./guide.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */

@@ -1,9 +1,9 @@
 // The buttons under the board, for each kind of turn.
 import { pointName } from "../../report/board.js";
 import { button, el } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { icon } from "../common/icons.js";
-import { colourAt, colourOf, sideName } from "../game/facts.js";
+import { t } from "../common/words.js";
+import { colourAt, colourOf, sideName } from "../game/record.js";
 import { sideBadge } from "../game/seat.js";
 import { isSwapOpening } from "./guide.js";
 

@@ -1,6 +1,6 @@
 // A turn that is being made up and has not been sent: its points, or the number to name.
 import { pointName } from "../../report/board.js";
-import { colourAt } from "../game/facts.js";
+import { colourAt } from "../game/record.js";
 
 /** @typedef {import("../../report/board.js").Point} Point */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
@@ -80,7 +80,7 @@ export class Draft {
     }
 
     /** Why not, as the daemon's code; or null. @param {Point} point @param {number} index */
-    objection(point, index) {
+    refusal(point, index) {
         const name = pointName(point);
         if (this.game.moves.includes(name) || ![-1, index].includes(this.indexOf(point)))
             return "point-taken";
@@ -91,11 +91,11 @@ export class Draft {
         return side <= outside || (inside && side > inside) ? "outside-area" : null;
     }
 
-    /** @param {Point} point @param {number} index @returns {string | null} The objection. */
+    /** @param {Point} point @param {number} index @returns {string | null} The refusal. */
     put(point, index) {
-        const objection = this.objection(point, index);
-        if (!objection) this.points[index] = point;
-        return objection;
+        const refusal = this.refusal(point, index);
+        if (!refusal) this.points[index] = point;
+        return refusal;
     }
 
     /** Moves the last point to the next free one that way. @param {number} dx @param {number} dy */

@@ -1,10 +1,14 @@
-// Tells the player what to do now, what happens next and why.
+// Tells the player the rules, what to do now, what happens next and why.
+import { el } from "../common/dom.js";
+import { ask } from "../common/notices.js";
 import { t } from "../common/words.js";
 import { colourAt, colourOf, opponentOf, reasonText, resultText, sideName, sideNames, winnerOf }
-    from "../game/facts.js";
+    from "../game/record.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
+/** @typedef {import("../game/types.js").GameRecord} GameRecord */
+
 /** @typedef {{title: string, text: string}} Advice */
 
 /** @param {OwnGame} game */
@@ -80,7 +84,19 @@ export function advise(draft, me) {
 }
 
 /** @param {import("../game/types.js").GameRecord} game @param {string} me @returns {Advice} */
-export function verdict(game, me) {
+export function resultAdvice(game, me) {
     const title = winnerOf(game) === me ? t("result.you-won") : resultText(game);
     return { title, text: reasonText(game) };
+}
+
+/** @param {GameRecord} game */
+export function ruleParagraphs(game) {
+    const rule = `rule.${game.rule}`, opening = `opening.${game.opening}`;
+    return [[t(rule), rule], [t(`${opening}.title`), opening]].map(([title, key]) =>
+        el("p", {}, el("b", {}, `${title}. `), t(`${key}.is`, sideNames(game))));
+}
+
+/** @param {GameRecord} game */
+export function showRules(game) {
+    ask({ title: t("rules") }, ...ruleParagraphs(game), el("p", { class: "soft" }, t("board.how")));
 }

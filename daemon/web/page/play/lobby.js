@@ -1,8 +1,8 @@
 // What a player sees while there is no game to play, and why there is none.
 import { el } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { scoreText, signed } from "../common/numbers.js";
-import { endingText, watchLink } from "../game/facts.js";
+import { t } from "../common/words.js";
+import { endingText, watchLink } from "../game/record.js";
 import { ownScore } from "./score.js";
 
 /** @typedef {import("../game/types.js").Me} Me */

@@ -2,17 +2,16 @@
 import { byId, el, update } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage } from "../common/words.js";
-import { Attention } from "./attention.js";
+import { Alerts, soundSwitch } from "./alerts.js";
 import { lobby } from "./lobby.js";
 import { ReadyCheck } from "./ready.js";
 import { Session } from "./session.js";
-import { soundSwitch } from "./sound.js";
 import { Table } from "./table.js";
 
 await loadWords("common", "game", "play");
 
 const session = new Session(draw);
-const attention = new Attention();
+const alerts = new Alerts();
 const readyCheck = new ReadyCheck();
 const lobbyScreen = el("div", { class: "lobby stack", tabindex: -1, "aria-live": "polite" });
 /** @type {Table | null} */
@@ -55,7 +54,7 @@ function draw() {
     document.body.classList.toggle("at-table", screen === table?.element);
     if (document.activeElement === document.body)
         (screen === table?.element ? table : screen).focus({ preventScroll: true });
-    attention.follow(session);
+    alerts.follow(session);
 }
 
 startHeader(soundSwitch());

@@ -2,9 +2,9 @@
 import { button, el, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
-import { courseText, opponentOf, sameMatch } from "../game/facts.js";
+import { opponentOf, progressText, sameMatch } from "../game/record.js";
 import { send } from "./actions.js";
-import { ruleParagraphs } from "./rules.js";
+import { ruleParagraphs } from "./guide.js";
 import { ownGain, ownScore } from "./score.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -21,15 +21,15 @@ export class Deadline {
         const ms = game?.ready_ms ?? null;
         this.element.hidden = ms === null;
         setText(this.#label, t(game?.actions.includes("ready") ? "ready.by" : "ready.they-by"));
-        this.#clock.set(ms, game?.heard ?? null);
+        this.#clock.set(ms, game?.receivedAt ?? null);
     }
 }
 
 /** Within a match the terms are known, so one tap leaves the finished game and says "ready".
  * @param {Session} session @param {import("../game/types.js").GameRecord} finished */
-export function onwardButton(session, finished) {
+export function continueButton(session, finished) {
     const next = session.me?.game;
-    const attributes = { class: "primary wide", "data-key": "onward" };
+    const attributes = { class: "primary wide", "data-key": "continue" };
     if (next && sameMatch(next, finished) && next.actions.includes("ready"))
         return button(t("ready.next", { game: next.game }), () => send(session, "ready"),
             attributes);
@@ -37,7 +37,7 @@ export function onwardButton(session, finished) {
 }
 
 /** @param {OwnGame} game @param {string} me @returns {[string, string | false][]} */
-function terms(game, me) {
+function termRows(game, me) {
     const { standing } = game;
     const player = game.players.find(({ name }) => name === me);
     const clocks = [
@@ -58,13 +58,13 @@ function introduction(game, me) {
     const isEngine = game.players.some((player) => player.engine);
     return [
         el("p", { class: "soft" },
-            `${game.tournament} · ${t("round", { round: game.round })} · ${courseText(game)}`),
+            `${game.tournament} · ${t("round", { round: game.round })} · ${progressText(game)}`),
         el("h1", { class: "versus" }, el("span", {}, me), " ",
             el("b", {}, ownScore(game.standing, me)), " ",
             el("span", {}, opponentOf(game, me), isEngine && " ",
                 isEngine && el("span", { class: "badge" }, t("engine")))),
-        game.moves.length > 0 && el("p", { class: "kept" }, t("ready.kept")),
-        el("dl", {}, ...terms(game, me).flatMap(([key, value]) =>
+        game.moves.length > 0 && el("p", { class: "interrupted" }, t("ready.interrupted")),
+        el("dl", {}, ...termRows(game, me).flatMap(([key, value]) =>
             value ? [el("dt", {}, t(key)), el("dd", {}, value)] : [])),
         el("div", { class: "card stack" }, ...ruleParagraphs(game)),
     ];

@@ -3,7 +3,7 @@
 import { linkToken, request, statusOf, throttled, tournamentPath } from "../common/api.js";
 import { EventStream } from "../common/events.js";
 import { recall, remember } from "../common/settings.js";
-import { sameMatch } from "../game/facts.js";
+import { sameMatch } from "../game/record.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").Me} Me */
@@ -38,8 +38,8 @@ export class Session {
     #refreshSoon = throttled(this.#refresh, TOURNAMENT_INTERVAL_MS);
     #stream = new EventStream({
         live: this.#refresh,
-        game: (game) => this.#hear(game),
-        result: (game) => this.#hear(game),
+        game: (game) => this.#onGame(game),
+        result: (game) => this.#onGame(game),
         gone: (game) => game.match === this.me?.game?.match && this.#refresh(),
         tournament: this.#refreshSoon,
     });
@@ -62,7 +62,7 @@ export class Session {
         this.sending = true;
         this.#onChange();
         try {
-            await this.#exchange({ action, game: game.id, ply: game.moves.length, ...details });
+            await this.#request({ action, game: game.id, ply: game.moves.length, ...details });
         } catch (error) {
             this.#missedRefresh = true;
             if (![401, 409].includes(statusOf(error))) throw error;
@@ -80,7 +80,7 @@ export class Session {
     }
 
     /** @param {GameRecord} game */
-    #hear(game) {
+    #onGame(game) {
         if (game.black === this.me?.name || game.white === this.me?.name) this.#refresh();
     }
 
@@ -88,26 +88,26 @@ export class Session {
         this.#missedRefresh = this.sending;
         if (this.sending) return;
         try {
-            await this.#exchange();
+            await this.#request();
         } catch (error) {
             this.badLink = [401, 403].includes(statusOf(error));
-            if (!this.badLink) this.#loseTouch();
+            if (!this.badLink) this.#goOffline();
         }
         this.#onChange();
     }
 
-    #loseTouch() {
+    #goOffline() {
         this.#stream.follow(this.me?.tournament ?? null);
         this.#stream.lost();
     }
 
     /** Drops an answer that a later request has overtaken. @param {object} [body] */
-    async #exchange(body) {
+    async #request(body) {
         const number = ++this.#latestRequest;
         /** @type {Me} */
         const me = await request("api/me", { token: this.#token, body });
         if (!me.game?.standing) me.game = null; // its pairing has been taken back
-        if (me.game) me.game.heard = performance.now();
+        if (me.game) me.game.receivedAt = performance.now();
         const finished = await this.#unseenResult(me);
         const isInMatch = me.game && (!finished || sameMatch(finished, me.game));
         const report = isInMatch ? null : await request(tournamentPath(me.tournament));

@@ -2,19 +2,19 @@
 // sizes throughout, so that nothing moves under a finger.
 import { pointName } from "../../report/board.js";
 import { el, setText, update } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { announce } from "../common/notices.js";
-import { opponentOf } from "../game/facts.js";
+import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
+import { opponentOf } from "../game/record.js";
 import { Seat } from "../game/seat.js";
 import { offerButtons, send, toolButtons } from "./actions.js";
 import { turnButtons } from "./controls.js";
 import { Draft, turnKey } from "./draft.js";
-import { advise, verdict } from "./guide.js";
+import { advise, resultAdvice } from "./guide.js";
 import { listenToBoard } from "./input.js";
 import { Overlay } from "./overlay.js";
-import { Deadline, onwardButton } from "./ready.js";
-import { matchVerdict, scoreLines, standingAfter } from "./score.js";
+import { continueButton, Deadline } from "./ready.js";
+import { matchResultText, scoreLines, standingAfter } from "./score.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
@@ -51,7 +51,7 @@ export class Table {
         this.element = el("div", { class: "table" },
             el("div", { class: "seats" },
                 this.#seats[0].element, this.#score, this.#seats[1].element),
-            el("div", { class: "stage" }, this.#board.element, this.#help),
+            el("div", { class: "board-area" }, this.#board.element, this.#help),
             el("div", { class: "guide" },
                 el("div", { role: "status" }, this.#title, this.#text),
                 this.#offer, this.#deadline.element),
@@ -105,21 +105,22 @@ export class Table {
 
     /** @param {GameRecord} game */
     showFinished(game) {
-        const { title, text } = verdict(game, this.#name);
+        const { title, text } = resultAdvice(game, this.#name);
         // A tap that was meant for a move must not press the button that takes its place.
         if (this.#draft)
             this.#controls.animate({ opacity: [0, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
         this.#draft = null;
         this.#drawFrame(game, standingAfter(this.#session, game, this.#stake), []);
-        this.#say({ title, text: `${text} ${matchVerdict(this.#session, game)}`.trim() }, "over");
+        const matchResult = matchResultText(this.#session, game);
+        this.#say({ title, text: `${text} ${matchResult}`.trim() }, "over");
         this.#deadline.show(this.#session.me?.game ?? null);
         showGame(this.#board, game);
         this.#overlay.show(null);
         update(this.#offer);
-        update(this.#controls, onwardButton(this.#session, game));
+        update(this.#controls, continueButton(this.#session, game));
     }
 
-    /** @param {GameRecord} game @param {import("./score.js").Tally | null} standing
+    /** @param {GameRecord} game @param {import("./score.js").MatchScore | null} standing
      * @param {string[]} allowed */
     #drawFrame(game, standing, allowed) {
         this.game = game;

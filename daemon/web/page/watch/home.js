@@ -2,7 +2,7 @@
 import { request } from "../common/api.js";
 import { el, update } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { watchLink } from "../game/facts.js";
+import { watchLink } from "../game/record.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Listing} Listing */

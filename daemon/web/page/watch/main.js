@@ -29,8 +29,8 @@ const keyOf = ({ tournament, match, game }) => `${match} ${game} ${tournament}`;
 const isPaired = (game) => game.standing !== null;
 
 /** @param {LiveGame} game */
-function note(game) {
-    game.heard = performance.now();
+function keep(game) {
+    game.receivedAt = performance.now();
     live.set(keyOf(game), game);
 }
 
@@ -48,13 +48,13 @@ const refetch = throttled(fetchView, REFETCH_MS);
 const stream = new EventStream({
     live(/** @type {LiveGame[]} */ games) {
         live.clear();
-        games.filter(isPaired).forEach(note);
+        games.filter(isPaired).forEach(keep);
         view.games.reset([...live.values()]);
         refetch();
     },
     game(game) {
         if (!isPaired(game)) return;
-        note(game);
+        keep(game);
         view.games.show(game);
     },
     result(game) {
@@ -79,13 +79,13 @@ function open(tournament, match) {
     fetchView();
 }
 
-/** @param {boolean} afresh */
-function route(afresh) {
+/** @param {boolean} mustReopen */
+function route(mustReopen) {
     const query = new URLSearchParams(location.hash.slice(1));
     const tournament = query.get("tournament"), match = Number(query.get("match")) || 0;
     const name = JSON.stringify([tournament, match]);
-    if (afresh || name !== viewName) open(tournament, match);
-    if (!afresh && name !== viewName) {
+    if (mustReopen || name !== viewName) open(tournament, match);
+    if (!mustReopen && name !== viewName) {
         byId("main").focus({ preventScroll: true });
         scrollTo(0, 0);
     }

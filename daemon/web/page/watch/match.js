@@ -2,10 +2,10 @@
 // follows the match from game to game.
 import { request, tournamentPath } from "../common/api.js";
 import { el, update } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
-import { courseText, isLive, reasonText, resultText, sideName, watchLink, winnerOf }
-    from "../game/facts.js";
+import { t } from "../common/words.js";
+import { isLive, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
+    from "../game/record.js";
 import { Seat } from "../game/seat.js";
 import { Replay } from "./replay.js";
 import { setTitle } from "./view.js";
@@ -26,7 +26,7 @@ function statusLines(game) {
     }
     const { players, score } = game.standing;
     const phase = !game.started ? "unready" : game.step && "opening";
-    return [el("h2", {}, courseText(game)),
+    return [el("h2", {}, progressText(game)),
         el("p", {}, `${players[0]} ${score.map(scoreText).join(" – ")} ${players[1]}`),
         phase ? el("p", { class: "soft small" }, t(phase)) : chosen];
 }
@@ -67,7 +67,7 @@ export class MatchView {
     #empty = el("p", { class: "soft", hidden: true }, t("no-game"));
     #body = el("div", { class: "match", hidden: true },
         el("div", { class: "match-seats" }, ...this.#seats.map((seat) => seat.element)),
-        this.#replay.stage, this.#replay.controls, this.#status, this.#chooser);
+        this.#replay.boardArea, this.#replay.controls, this.#status, this.#chooser);
 
     /** @param {string} tournament @param {number} match */
     constructor(tournament, match) {
@@ -76,7 +76,7 @@ export class MatchView {
         const title = t("match", { match });
         setTitle(`${title} · ${tournament}`);
         this.element = el("div", { class: "stack" },
-            el("h1", { class: "crumbs" }, el("a", { href: watchLink(tournament) }, tournament),
+            el("h1", { class: "breadcrumbs" }, el("a", { href: watchLink(tournament) }, tournament),
                 ` · ${title}`), this.#empty, this.#body);
     }
 
@@ -123,9 +123,9 @@ export class MatchView {
     /** @param {GameRecord} game */
     show(game) {
         if (game.match !== this.#match) return;
-        const isNews = !isLive(game) || !this.#byNumber.has(game.game);
+        const changesList = !isLive(game) || !this.#byNumber.has(game.game);
         this.#byNumber.set(game.game, game);
-        this.#draw(isNews);
+        this.#draw(changesList);
     }
 
     /** @param {import("./tiles.js").GameName} name */

@@ -1,9 +1,9 @@
 // A large board that steps through a game. At the last move it follows a live one.
 import { button, el, setText } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { icon } from "../common/icons.js";
-import { isLive, moveText } from "../game/facts.js";
+import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
+import { isLive, moveText } from "../game/record.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 
@@ -12,7 +12,7 @@ const STEPS = [["first", "Home", -Infinity], ["left", "ArrowLeft", -1], ["right"
     ["last", "End", Infinity]];
 
 export class Replay {
-    stage = el("div", { class: "replay-board" });
+    boardArea = el("div", { class: "replay-board" });
     controls = el("div", { class: "stack replay-controls" });
     /** @type {GameRecord | null} */
     #game = null;
@@ -39,7 +39,7 @@ export class Replay {
         this.#game = game;
         if (!this.#board) {
             this.#board = boardFor(game);
-            this.stage.append(this.#board.element);
+            this.boardArea.append(this.#board.element);
         }
         this.#draw();
     }

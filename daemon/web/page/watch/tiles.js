@@ -1,10 +1,10 @@
 // The grid of live boards. It stays light: only a board that is on the screen is drawn, at most
 // once a frame. It stays still: a new game takes the place of one that has ended.
 import { el, setText } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { scoreText } from "../common/numbers.js";
-import { isLive, resultText, sameMatch, watchLink } from "../game/facts.js";
+import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
+import { isLive, resultText, sameMatch, watchLink } from "../game/record.js";
 import { Seat } from "../game/seat.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
@@ -22,7 +22,7 @@ function caption(game) {
 
 class Tile {
     #seats = [new Seat(), new Seat()];
-    #stage = el("div", { class: "tile-board" });
+    #boardArea = el("div", { class: "tile-board" });
     #caption = el("p", { class: "soft small clipped" });
     /** @type {import("../../report/board.js").Board | null} */
     #board = null;
@@ -30,7 +30,7 @@ class Tile {
     /** In the match's order, which a finished game's record does not give. @type {string[]} */
     #names = [];
     element = el("a", { class: "tile" },
-        this.#seats[0].element, this.#stage, this.#seats[1].element, this.#caption);
+        this.#seats[0].element, this.#boardArea, this.#seats[1].element, this.#caption);
     isVisible = false;
     isStale = true;
     /** Runs once its game has ended; else 0. */
@@ -58,7 +58,7 @@ class Tile {
         if (!this.#board || kind !== this.#boardKind) {
             this.#board = boardFor(this.game);
             this.#boardKind = kind;
-            this.#stage.replaceChildren(this.#board.element);
+            this.#boardArea.replaceChildren(this.#board.element);
         }
         showGame(this.#board, this.game);
     }

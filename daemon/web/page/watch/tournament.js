@@ -1,10 +1,10 @@
 // One tournament: its live boards, standings and pairings.
 import { request, tournamentPath } from "../common/api.js";
 import { button, el, table, update } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
-import { endingText, watchLink } from "../game/facts.js";
+import { t } from "../common/words.js";
+import { endingText, watchLink } from "../game/record.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report} Report */
@@ -61,15 +61,15 @@ class Pairings {
         this.#shown = round;
         update(this.element,
             el("div", { class: "title" }, el("h2", {}, t("pairings")),
-                last > 1 && el("div", { class: "rounds" }, this.#turner("left", round > 1),
-                    t("round", { round }), this.#turner("right", round < last))),
+                last > 1 && el("div", { class: "rounds" }, this.#roundButton("left", round > 1),
+                    t("round", { round }), this.#roundButton("right", round < last))),
             el("div", {}, ...matches.filter((match) => match.round === round)
                 .map((match) => pairing(report.tournament, match))),
             !last && el("p", { class: "soft" }, t("unpaired")));
     }
 
     /** @param {"left" | "right"} way @param {boolean} enabled */
-    #turner(way, enabled) {
+    #roundButton(way, enabled) {
         const turn = () => {
             if (!enabled || !this.#report) return;
             this.#chosen = this.#shown + (way === "left" ? -1 : 1);

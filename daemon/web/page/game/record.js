@@ -63,7 +63,7 @@ export function moveText(game, ply) {
 }
 
 /** Such as "Game 3 · Best of 9". @param {LiveGame} game */
-export function courseText({ game, standing }) {
+export function progressText({ game, standing }) {
     const length = standing.games ? t("count.games", { count: standing.games })
         : standing.best_of && t("match.best-of", { count: standing.best_of });
     return [t("game", { game }), length].filter(Boolean).join(" · ");

@@ -27,7 +27,7 @@ export function suggestFormat(players, areQualified) {
  * The rounds and matches of a format, or null if it cannot take so many players.
  * @param {string} format
  * @param {number} players
- * @param {import("./fields.js").Values} values The form's.
+ * @param {import("./forms.js").Values} values The form's.
  */
 export function lengthOf(format, players, values) {
     if (players < 2 || (format === "match" && players > 2)) return null;

@@ -12,7 +12,7 @@ import { delimiter, join, resolve } from "node:path";
 /** @typedef {import("playwright-core").BrowserContextOptions} PageOptions */
 
 const SKIPPED = 77;
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const OWN_ADDRESS = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|\[::1\])[:/])/;
 
 const build = resolve(process.env.GOMOKUD_BUILD ?? "build");
@@ -21,9 +21,9 @@ export const SPARRING = join(build, "pbrain-sparring");
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 900 } };
 
-/** @param {string} lack @returns {never} */
-function skip(lack) {
-    console.error(`Skipped: ${lack}; \`.ci/run heavy\` installs it.`);
+/** @param {string} missing @returns {never} */
+function skip(missing) {
+    console.error(`Skipped: ${missing}; \`.ci/run heavy\` installs it.`);
     process.exit(SKIPPED);
 }
 
@@ -57,7 +57,7 @@ export function temporaryFolder(test) {
  * @param {string[]} words
  */
 export function gomokud(folder, ...words) {
-    const options = { cwd: folder, maxBuffer: 2 ** 28, timeout: 5 * PATIENCE_MS };
+    const options = { cwd: folder, maxBuffer: 2 ** 28, timeout: 5 * TIMEOUT_MS };
     return execFileSync(GOMOKUD, words, { ...options, encoding: "utf8", stdio: "pipe" });
 }
 
@@ -93,7 +93,7 @@ export async function startBrowser(test) {
     });
     return async (url, options = DESKTOP) => {
         const page = await browser.newPage(options);
-        page.setDefaultTimeout(PATIENCE_MS);
+        page.setDefaultTimeout(TIMEOUT_MS);
         await watch(page, problems);
         await page.goto(url);
         return page;

@@ -1,17 +1,17 @@
-// What stands above every screen: whether phones can connect, and the club's tournaments.
+// What stands above every screen: whether phones can connect, and the list of tournaments.
 import { button, el } from "../common/dom.js";
-import { t } from "../common/words.js";
 import { ask } from "../common/notices.js";
+import { t } from "../common/words.js";
 import { act, query } from "./commands.js";
-import { action, askForm, openMenu } from "./dialogs.js";
+import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
-import { part } from "./parts.js";
+import { part } from "./redraw.js";
 import { linkTo } from "./route.js";
 
-/** @typedef {import("./types.js").Club} Club */
+/** @typedef {import("./types.js").Overview} Overview */
 
-/** @param {Club} club */
-export function reachNotice({ warning, base_url }) {
+/** @param {Overview} overview */
+export function unreachableNotice({ warning, base_url }) {
     if (!warning) return false;
     // The daemon advises --listen unless it already listens everywhere, and finds no network.
     const listen = /--listen \S+/.exec(warning)?.[0];
@@ -44,14 +44,14 @@ const openTools = () => openMenu(t("tools"), [
     action("backup", backUp), action("own.link", showOwnLink), action("own.renew", renewOwnLink),
 ]);
 
-/** @param {Club} club @param {string | undefined} current */
-export function shelf({ tournaments }, current) {
+/** @param {Overview} overview @param {string | undefined} current */
+export function topBar({ tournaments }, current) {
     const listed = tournaments.map(({ tournament, state }) => ({ tournament, state })).reverse();
     const tabs = () => listed.map(({ tournament, state }) => linkTo({ t: tournament }, {
         class: `pill ${state}`, "aria-current": tournament === current && "page",
-        title: t(`state.${state}`), "data-key": `shelf ${tournament}`,
+        title: t(`state.${state}`), "data-key": `tournament ${tournament}`,
     }, el("span", { class: "clipped" }, tournament)));
-    return listed.length > 0 && part([listed, current], () => el("div", { class: "shelf" },
+    return listed.length > 0 && part([listed, current], () => el("div", { class: "top-bar" },
         el("nav", { "aria-label": t("tournaments") },
             linkTo({ new: "" }, { class: "pill", "aria-current": !current && "page",
                 "data-key": "new" }, `+ ${t("setup.title")}`), ...tabs()),

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GOMOKUD, gomokud, startBrowser, temporaryFolder } from "./kit.mjs";
+import { GOMOKUD, gomokud, startBrowser, temporaryFolder } from "./browser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -20,14 +20,14 @@ export async function eventually(check) {
     }
 }
 
-export class Venue {
+export class Daemon {
     url = "http://127.0.0.1:0";
     /** The console errors that the test has brought about on purpose. @type {RegExp[]} */
-    excused = [];
+    expectedErrors = [];
     /** @type {string[]} */
     #errors = [];
     /** @type {import("node:child_process").ChildProcess | null} */
-    #daemon = null;
+    #process = null;
     #folder;
     #files;
     #browser;
@@ -48,14 +48,14 @@ export class Venue {
     /** On the same port as before, if there was one. */
     async start() {
         const words = ["serve", ...this.#files, "--listen", new URL(this.url).host];
-        this.#daemon = spawn(GOMOKUD, words,
+        this.#process = spawn(GOMOKUD, words,
             { cwd: this.#folder, stdio: ["ignore", "ignore", "inherit"] });
         const status = ["--json", "status", ...this.#files.length ? ["cup"] : []];
         this.url = await eventually(() => JSON.parse(this.ctl(...status)).base_url);
     }
 
     async kill() {
-        if (this.#daemon?.kill("SIGKILL")) await once(this.#daemon, "exit");
+        if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
     }
 
     /** @param {string[]} words */
@@ -80,7 +80,7 @@ export class Venue {
         const page = await (await this.#browser)("about:blank", options);
         page.on("console", (message) => {
             const text = message.text();
-            if (message.type() === "error" && !this.excused.some((excuse) => excuse.test(text)))
+            if (message.type() === "error" && !this.expectedErrors.some((it) => it.test(text)))
                 this.#errors.push(`${text} (${message.location().url})`);
         });
         await page.goto(url);
@@ -88,7 +88,7 @@ export class Venue {
     }
 
     /** @param {string} name @param {import("playwright-core").BrowserContextOptions} options */
-    async seat(name, options) {
+    async openAs(name, options) {
         return new Person(name, await this.open(this.link(name), options));
     }
 }
@@ -114,7 +114,7 @@ export class Person {
     }
 
     /** Presses a button, and says yes to the question that follows. @param {string} key */
-    async insist(key) {
+    async pressAndConfirm(key) {
         await this.press(key);
         await this.page.locator("dialog .primary").click();
     }

@@ -1,4 +1,4 @@
-// Redraws only what has changed, so that news from the hall spoils no click, selection or focus.
+// Redraws only what has changed, so that a result that arrives spoils no click, selection or focus.
 import { language } from "../common/words.js";
 
 /** @typedef {{signature: string, build: () => HTMLElement}} Part */
@@ -16,14 +16,15 @@ export const part = (data, build) => ({ signature: JSON.stringify([language(), d
 /** Notes where the focus is; the function returned puts it back if a redraw has dropped it. */
 export function keepFocus() {
     const key = document.activeElement?.getAttribute("data-key");
-    const fallback = document.activeElement?.closest("[data-keeper]")?.getAttribute("data-keeper");
+    const fallback = document.activeElement?.closest("[data-focus-fallback]")
+        ?.getAttribute("data-focus-fallback");
     const had = document.activeElement !== document.body;
     return () => {
         if (!had || document.activeElement !== document.body) return;
-        const heirs = [key, fallback].map((each) =>
+        const candidates = [key, fallback].map((each) =>
             each && document.querySelector(`[data-key="${CSS.escape(each)}"]`));
-        const heir = heirs.find(Boolean) ?? document.querySelector("main");
-        if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+        const target = candidates.find(Boolean) ?? document.querySelector("main");
+        if (target instanceof HTMLElement) target.focus({ preventScroll: true });
     };
 }
 

@@ -1,15 +1,15 @@
-// The dialogs that enter and correct results. A player goes by side: "draw" may be a name.
+// The menu of one pairing, and its dialogs for results and rulings. A player goes by side, since
+// "draw" may be a name.
 import { Board, parsePoint, pointName } from "../../report/board.js";
 import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { change } from "./commands.js";
-import { askForm } from "./dialogs.js";
-import { field, radios, reasonField, select, whole } from "./fields.js";
+import { act, change } from "./commands.js";
+import { action, askForm, field, openMenu, radios, reasonField, select, whole } from "./forms.js";
 import { gameOutcome, known, lengthText, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Match} Match */
 /** @typedef {import("./types.js").Tournament} Tournament */
-/** @typedef {import("./fields.js").Choices} Choices */
+/** @typedef {import("./forms.js").Choices} Choices */
 
 const LISTED_GAMES = 20;
 
@@ -21,7 +21,7 @@ export function nextGame({ games }) {
 }
 
 /** @param {Match} match @returns {Choices} */
-export const sides = ({ players }) => [["first", players[0]], ["second", players[1]]];
+const sides = ({ players }) => [["first", players[0]], ["second", players[1]]];
 
 /** @param {Match} match @returns {Choices} */
 const winners = ({ players }) => [
@@ -31,7 +31,7 @@ const winners = ({ players }) => [
 ];
 
 /** @param {string} tournament @param {Match} match */
-export function enterGame(tournament, match) {
+function enterGame(tournament, match) {
     askForm({ title: t("game.enter"), confirm: t("save"), text: versus(match) },
         [radios(t("result"), "winner", winners(match))], ({ winner }) =>
             change("game", { tournament, match: match.match, winner, game: nextGame(match) }));
@@ -58,7 +58,7 @@ function moveEditor({ size, rule }) {
 }
 
 /** @param {Tournament} status @param {Match} match */
-export function enterMoves(status, match) {
+function enterMoves(status, match) {
     const game = nextGame(match);
     const opener = (game ?? 1) % 2 ? "first" : "second";
     askForm({ title: t("moves"), confirm: t("save") }, [
@@ -73,7 +73,7 @@ export function enterMoves(status, match) {
 }
 
 /** @param {string} tournament @param {Match} match */
-export function enterScore(tournament, match) {
+function enterScore(tournament, match) {
     /** @param {string} name @param {number} value */
     const count = (name, value) => whole(name, 0, 1e6, { value, required: true });
     const text = `${lengthText(match)}. ${t("score.hint")}`;
@@ -102,4 +102,55 @@ export function correctGame(tournament, match, chosen = match.games.at(-1)) {
         const which = { tournament, match: match.match, game: Number(game), reason };
         return winner === "void" ? change("annul", which) : change("correct", { ...which, winner });
     });
+}
+
+/** An absence that decides a match leaves no ending. @param {Match} match */
+const isRuled = ({ ending, games }) =>
+    ending === "none" ? games.at(-1)?.reason === "absent" : ending !== "cancelled";
+
+/** @param {string} key */
+const labels = (key) => ({ title: t(key), confirm: t(key), text: t(`${key}.hint`) });
+
+/** @param {string} tournament @param {Match} match */
+function forfeit(tournament, match) {
+    askForm(labels("forfeit"), [
+        radios(t("forfeit.who"), "player", [...sides(match), ["both", t("forfeit.both")]]),
+        field(t("forfeit.what"),
+            select("scope", [["match", t("forfeit.match")], ["game", t("forfeit.game")]])),
+        reasonField(),
+    ], ({ player, scope, reason }) => change("forfeit",
+        { tournament, match: match.match, player, scope, reason: reason || null }));
+}
+
+/** @param {string} tournament @param {Match} match */
+function addTime(tournament, match) {
+    /** @type {Choices} */
+    const times = [1, 2, 5, 10].map((count) => [`${count}m`, t("minutes", { count })]);
+    askForm(labels("time"),
+        [radios(t("column.name"), "player", match.players.map((name) => [name, name])),
+            field(t("time.how"), select("time", times))],
+        ({ player, time }) => change("add-time", { tournament, player, time }));
+}
+
+/** @param {import("./types.js").Tournament} status @param {Match} match */
+export function openMatchMenu(status, match) {
+    const { tournament } = status;
+    const which = { tournament, match: match.match };
+    const isOpen = !match.over;
+    const arePeople = !status.entries.some((it) => it.engine && match.players.includes(it.name));
+    const reopen = () => askForm(labels("reopen"), [reasonField()],
+        ({ reason }) => change("reopen", { ...which, reason: reason || null }));
+    const toPaper = () => askForm(labels("paper"), [], () => change("paper", which));
+    const toPhones = () => act("paper", { ...which, undo: true });
+    openMenu(versus(match), [
+        isOpen && action("game.enter", () => enterGame(tournament, match)),
+        isOpen && action("moves", () => enterMoves(status, match)),
+        action("score", () => enterScore(tournament, match)),
+        match.games.length > 0 && action("correct", () => correctGame(tournament, match)),
+        Boolean(match.live?.started) && action("time", () => addTime(tournament, match)),
+        isOpen && arePeople
+            && (match.on_paper ? action("phones", toPhones) : action("paper", toPaper)),
+        isOpen && action("forfeit", () => forfeit(tournament, match)),
+        isRuled(match) && action("reopen", reopen),
+    ]);
 }

@@ -16,11 +16,11 @@ const titled = ({ tournament }, title, content) => el("div", { class: "stack" },
 /** @param {Event} event */
 function cards({ tournament, links }) {
     /** @param {string} name @param {import("./types.js").Link} link @param {string} hint */
-    const card = (name, { url, qr }, hint) => el("div", { class: "slip" }, qrCode(qr, name),
+    const card = (name, { url, qr }, hint) => el("div", { class: "link-card" }, qrCode(qr, name),
         el("div", {}, el("p", { class: "small" }, tournament.tournament), el("h2", {}, name),
             el("p", { class: "small" }, hint)),
         el("p", { class: "address" }, url));
-    return el("div", { class: "slips" },
+    return el("div", { class: "link-cards" },
         ...links.links.map((link) => card(link.name, link, t("cards.hint"))),
         card(t("cards.watch"), links.spectators, t("spectators.hint")));
 }
@@ -45,10 +45,10 @@ const standings = (event) => titled(event,
     standingsTable(event.report));
 
 /** @type {Record<string, (event: Event) => HTMLElement | null>} */
-const SHEETS = { players: cards, pairings, standings };
+const PRINTOUTS = { players: cards, pairings, standings };
 
-/** Where there is no sheet, the screen is printed. @param {Event | null} event
+/** Where there is no printout, the screen is printed. @param {Event | null} event
  * @param {string} tab */
-export function fillSheet(event, tab) {
-    fill(byId("sheet"), event && SHEETS[tab]?.(event));
+export function fillPrintout(event, tab) {
+    fill(byId("printout"), event && PRINTOUTS[tab]?.(event));
 }
