@@ -6,12 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
+#include "base/terminal.h"
 #include "base/text.h"
 #include "words/words.h"
 
 static const char erase_line[] = "\r\033[K";
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char status[1024];
+
+/* The lock must be held. */
+static void write_above_status(const char *start, const char *lines) {
+    char *text = mem_format("%s%s%s", start, lines, status);
+    terminal_log(text);
+    free(text);
+}
 
 void log_line(const char *format, ...) {
     char *message;
@@ -24,7 +33,7 @@ void log_line(const char *format, ...) {
     Buffer lines = {0};
     text_add_lines(&lines, "", message, (size_t)length);
     pthread_mutex_lock(&lock);
-    fprintf(stderr, "%s%s%s", status[0] ? erase_line : "", buffer_text(&lines), status);
+    write_above_status(status[0] ? erase_line : "", buffer_text(&lines));
     pthread_mutex_unlock(&lock);
     buffer_free(&lines);
     free(message);
@@ -52,7 +61,7 @@ void log_set_status(const char *line) {
     pthread_mutex_lock(&lock);
     if (strcmp(status, line) != 0) {
         snprintf(status, sizeof status, "%s", line);
-        fprintf(stderr, "%s%s", erase_line, status);
+        write_above_status(erase_line, "");
     }
     pthread_mutex_unlock(&lock);
 }

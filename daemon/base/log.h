@@ -1,4 +1,5 @@
-/* Messages for the person at the terminal, on standard error. Any thread may log. */
+/* Messages for the person at the terminal, on standard error. Any thread may log, and while
+ * games are played none waits for the reader (terminal.h). */
 #pragma once
 
 #include "arbiter/support/error.h"

@@ -1,6 +1,7 @@
 #include "base/loop.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/timerfd.h>
@@ -19,8 +20,10 @@ struct Loop {
     Mailbox *mailbox;
     struct event *mail, *beat;
     int heart;
-    bool is_beating, is_pinned;
-    BusyPoll sprint;
+    _Atomic Micros last_beat;
+    bool is_beating, is_pinned, has_home;
+    cpu_set_t home;
+    BusyPoll busy_poll;
 };
 
 static Micros real_time(void *context) {
@@ -48,7 +51,10 @@ static void on_beat(evutil_socket_t heart, short what, void *context) {
     (void)what;
     Loop *loop = context;
     uint64_t beats;
-    if (read(heart, &beats, sizeof beats) > 0 && !timeline_beat(&loop->timeline))
+    if (read(heart, &beats, sizeof beats) <= 0)
+        return;
+    loop->last_beat = now_monotonic();
+    if (!timeline_beat(&loop->timeline))
         set_heart(loop, false);
 }
 
@@ -127,19 +133,19 @@ void loop_step(Loop *loop) {
     event_base_loop(loop->events, EVLOOP_ONCE);
 }
 
-static bool should_poll(Loop *loop, const cpu_set_t *home) {
-    bool was_sprinting = loop->sprint.is_on;
-    bool polls = busy_poll_should_poll(&loop->sprint, now_monotonic());
-    if (home && loop->sprint.is_on != was_sprinting) {
-        cpu_set_t cores = was_sprinting ? cores_all() : *home;
+static bool should_poll(Loop *loop) {
+    bool was_on = loop->busy_poll.is_on;
+    bool polls = busy_poll_should_poll(&loop->busy_poll, now_monotonic());
+    if (loop->has_home && loop->busy_poll.is_on != was_on) {
+        cpu_set_t cores = was_on ? cores_all() : loop->home;
         sched_setaffinity(0, sizeof cores, &cores);
     }
     return polls;
 }
 
-void loop_run(Loop *loop, const cpu_set_t *home) {
+void loop_run(Loop *loop) {
     for (bool is_open = true; is_open;) {
-        bool polls = !loop->is_pinned && should_poll(loop, home);
+        bool polls = !loop->is_pinned && should_poll(loop);
         if (polls)
             sched_yield(); /* the engine that is to answer may be waiting for this core */
         is_open = event_base_loop(loop->events, EVLOOP_ONCE | (polls ? EVLOOP_NONBLOCK : 0)) == 0;
@@ -148,12 +154,32 @@ void loop_run(Loop *loop, const cpu_set_t *home) {
 
 void loop_note_answer(Loop *loop) {
     if (!loop->is_pinned)
-        busy_poll_note_answer(&loop->sprint, now_monotonic());
+        busy_poll_note_answer(&loop->busy_poll, now_monotonic());
 }
 
-void loop_pin(Loop *loop, const cpu_set_t *cores) {
-    loop->is_pinned = true;
-    sched_setaffinity(0, sizeof *cores, cores);
+Micros loop_last_beat(const Loop *loop) {
+    return loop->last_beat;
+}
+
+static void set_home(void *recipient, void *cores) {
+    Loop *loop = recipient;
+    loop->has_home = true;
+    loop->home = *(cpu_set_t *)cores;
+    free(cores);
+}
+
+void loop_set_home(Loop *loop, cpu_set_t cores) {
+    loop_post(loop, (Message){set_home, loop, mem_copy(&cores, sizeof cores)});
+}
+
+static void pin(void *recipient, void *cores) {
+    ((Loop *)recipient)->is_pinned = true;
+    sched_setaffinity(0, sizeof(cpu_set_t), cores);
+    free(cores);
+}
+
+void loop_pin(Loop *loop, cpu_set_t cores) {
+    loop_post(loop, (Message){pin, loop, mem_copy(&cores, sizeof cores)});
 }
 
 static void stop_taking_mail(void *recipient, void *content) {

@@ -20,13 +20,19 @@ void loop_post(Loop *loop, Message letter);
 
 /* Waits for the next events and handles them. */
 void loop_step(Loop *loop);
-/* Runs until the loop is closed and nothing is watched or awaited on it any more. During a sprint
- * (sprint.h) the thread keeps to `home`, if given, so that two loops do not share a core. */
-void loop_run(Loop *loop, const cpu_set_t *home);
+/* Runs until the loop is closed and nothing is watched or awaited on it any more. */
+void loop_run(Loop *loop);
 /* On its own thread: an engine has answered. */
 void loop_note_answer(Loop *loop);
-/* On its own thread: keeps it to these cores for good. Its engines are there too, so no wake-up
- * crosses cores and it never sprints. */
-void loop_pin(Loop *loop, const cpu_set_t *cores);
-/* From any thread: takes no more letters after those already posted. */
+
+/* These are for any thread. */
+
+/* When its heart last beat, by now_monotonic(). It beats only while an alarm is set. */
+Micros loop_last_beat(const Loop *loop);
+/* While it polls (busy_poll.h) it keeps to these cores, so that two loops do not share one. */
+void loop_set_home(Loop *loop, cpu_set_t cores);
+/* Keeps it to these cores. Its engines are there too, so no wake-up crosses cores and it never
+ * polls. */
+void loop_pin(Loop *loop, cpu_set_t cores);
+/* Takes no more messages after those already posted. */
 void loop_close(Loop *loop);

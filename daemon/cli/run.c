@@ -4,6 +4,7 @@
 
 #include "arbiter/tournament/format.h"
 #include "base/log.h"
+#include "base/terminal.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "cli/service.h"
@@ -41,9 +42,9 @@ typedef struct {
 
 static void print_now(Run *run, const Buffer *text) {
     log_set_status("");
-    if ((fputs(buffer_text(text), stdout) >= 0 && fflush(stdout) == 0) || run->failure.kind)
+    terminal_print(buffer_text(text));
+    if (run->failure.kind || terminal_check(&run->failure))
         return;
-    error_system(&run->failure, "cannot write to standard output: %s", strerror(errno));
     event_set_close(run->event_set, HALT_PAUSE);
 }
 
@@ -153,6 +154,8 @@ static bool play(Run *run, Error *error) {
         return false;
     play_in(run, threads);
     threads_close(threads);
+    if (!run->failure.kind)
+        terminal_check(&run->failure);
     *error = run->failure;
     if (!error->kind && !format_is_finished(&run->event->facts))
         log_line("Stopped. The same command goes on from here.");

@@ -38,19 +38,29 @@ static int64_t available_memory(void) {
     return found ? strtoll(found + strlen(label), NULL, 10) * KIB : 0;
 }
 
-void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size) {
-    int64_t needed = 2 * atomic_load(&engine->peak_memory) + 512 * MIB;
-    if (!idle->has_spare_cores || engine->settings->reuse || !engine->settings->start_ahead ||
-        available_memory() < needed)
+static bool has_memory_for(const Engine *engine) {
+    return available_memory() >= 2 * engine->peak_memory + 512 * MIB;
+}
+
+void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size, const cpu_set_t *spare_cores) {
+    if (engine->settings->reuse || !engine->settings->start_ahead || !CPU_COUNT(spare_cores) ||
+        !has_memory_for(engine))
         return;
     Error ignored; /* its game will try again, and say why it cannot */
     EngineSession *session =
-        session_start(idle->loop, engine, (Placement){idle->cores, &idle->spare_cores}, &ignored);
+        session_start(idle->loop, engine, (Placement){idle->cores, spare_cores}, &ignored);
     if (!session)
         return;
     idle_engines_keep(idle, session);
     request_start(&session->request, size);
     session_ask(session, AWAIT_OK);
+}
+
+int idle_engines_count(const IdleEngines *idle) {
+    int count = 0;
+    for (int place = 0; place < IDLE_PLACES; place++)
+        count += idle->waiting[place] != NULL;
+    return count;
 }
 
 static EngineSession *release(IdleEngines *idle, int place) {

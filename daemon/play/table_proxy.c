@@ -117,6 +117,12 @@ static void on_answer(void *recipient, void *content) {
     free(submission);
 }
 
+static void on_clock_corrected(void *recipient, Micros clock_started) {
+    TableProxy *site = recipient;
+    site->live.clock_started = clock_started;
+    site_show(site);
+}
+
 static bool shows_games(const Listeners *audience) {
     for (int i = 0; i < audience->count; i++)
         if (audience->items[i].game_changed)
@@ -130,7 +136,7 @@ void site_begin(TableProxy *site) {
         site->station = table_host_open(runner->hall, site->number, runner->event->config,
                                         assignment_has_engines(&site->assignment),
                                         (TableHostListener){site, on_report, on_snapshot, on_answer,
-                                                            shows_games(runner->audience)});
+                                                            shows_games(runner->audience), on_clock_corrected});
     alarm_cancel(&site->deadline);
     site->live.ready_by = 0;
     site->phase = SITE_PLAYING;

@@ -15,6 +15,7 @@ typedef enum { IDLE, PREPARING, PLAYING, CLEARING } Phase;
 
 struct Table {
     int number;
+    Timeline *timeline;
     TablePorts ports;
     Phase phase;
     Random lot;
@@ -132,6 +133,9 @@ static void set_flag(Table *table) {
 
 static void on_asked(Player *player) {
     Table *table = player->table;
+    bool is_remote = player->methods->is_remote && table->ports.remote_time;
+    alarm_cancel(&table->flag);
+    table->flag.timeline = is_remote ? table->ports.remote_time : table->timeline;
     table->since = timeline_now(table->flag.timeline);
     set_flag(table);
 }
@@ -285,6 +289,7 @@ void table_drop(Table *table) {
 Table *table_new(int number, Timeline *timeline, TablePorts ports) {
     Table *table = mem_new(1, sizeof *table);
     table->number = number;
+    table->timeline = timeline;
     table->ports = ports;
     table->flag = alarm_new(timeline, on_flag, table);
     table->crash_delay = alarm_new(timeline, send_report, table);

@@ -14,6 +14,8 @@ typedef struct {
     void (*report)(void *context, TableReport *report);
     /* The game has begun or changed. Where a player is durable, table_stored() must answer. */
     void (*changed)(void *context);
+    /* The clocks of remote players run on this. Null for the table's own timeline. */
+    Timeline *remote_time;
 } TablePorts;
 
 typedef struct Table Table;

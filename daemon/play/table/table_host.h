@@ -1,5 +1,6 @@
-/* A table on another thread's loop, with real players and the real date. These calls only post
- * letters, and what the table has to say comes back as letters to the main loop. */
+/* A table on another thread's loop, with real players and the real date. It leases that thread, and
+ * its cores, from the daemon. These calls are made on the main loop and only post messages; what
+ * the table has to say comes back there. */
 #pragma once
 
 #include "play/table/assignment.h"
@@ -32,6 +33,8 @@ typedef struct {
     void (*snapshot)(void *recipient, void *snapshot);
     void (*answer)(void *recipient, void *submission);
     bool shows_engines; /* snapshots of games between engines are wanted too, now and then */
+    /* A stall was forgiven, so the running clock counts as started later. May be null. */
+    void (*clock_corrected)(void *recipient, Micros clock_started);
 } TableHostListener;
 
 typedef struct TableHost TableHost;
@@ -41,8 +44,11 @@ TableHost *table_host_open(Threads *threads, int number, const Config *config, b
                            TableHostListener listener);
 /* It copies the assignment. The last game must have been reported. */
 void table_host_play(TableHost *host, const Assignment *assignment);
+/* Whether the game under way is pinned to cores that it does not have to itself, since the daemon
+ * has too few. `note` then says so. */
+bool table_host_shares_cores(const TableHost *host, Sentence *note);
 void table_host_act(TableHost *host, const Submission *submission);
 void table_host_stored(TableHost *host);
 void table_host_drop(TableHost *host);
-/* Between games. It dismisses the engines that wait to be reused, and frees itself. */
+/* Between games. It dismisses the engines that wait, returns its leases, and frees itself. */
 void table_host_close(TableHost *host);

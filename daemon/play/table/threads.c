@@ -1,54 +1,148 @@
 #include "play/table/threads.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
+#include "base/log.h"
+#include "base/now.h"
+#include "base/terminal.h"
 #include "base/thread.h"
 
-typedef struct {
-    Loop *loop;
+struct TableThread {
+    Loop *loop; /* null until it is needed */
+    const Loop *main;
     pthread_t thread;
-    bool has_home;
-    cpu_set_t home;
-} TableThread;
+    int engine_tables; /* the main loop's to count */
+    Timeline people_time;
+    Alarm people_beat;
+};
 
 struct Threads {
     Loop *main;
     Writer *writer;
-    int room_count;
-    TableThread *rooms;
+    CorePool cores;
+    int core_count;
+    /* One for each core that tables may share, and then one that is pinned to each core. */
+    TableThread *table_threads;
+    atomic_int idle_places;
 };
 
-static void *run_room(void *context) {
-    TableThread *room = context;
-    loop_run(room->loop, room->has_home ? &room->home : NULL);
+/* This stops with the main loop's heartbeat. When that resumes it leaps, and a Timeline takes a
+ * leap for a stall. So a stall of both threads is forgiven only once. */
+static Micros time_by_main_loop(void *context) {
+    Micros next_beat = loop_last_beat(((const TableThread *)context)->main) + HEARTBEAT;
+    Micros now = now_monotonic();
+    return now < next_beat ? now : next_beat;
+}
+
+static void start_people_beat(void *context) {
+    TableThread *thread = context;
+    if (!thread->people_beat.is_set)
+        alarm_set_after(&thread->people_beat, 1);
+}
+
+static void beat_people_time(void *context) {
+    if (timeline_beat(&((TableThread *)context)->people_time))
+        start_people_beat(context);
+}
+
+static void *run_loop(void *loop) {
+    loop_run(loop);
     return NULL;
 }
 
-/* With fewer rooms than cores, the kernel knows best which cores other programs have left. */
-static bool open_room(Threads *threads, int rooms, Error *error) {
-    TableThread *room = &threads->rooms[threads->room_count];
-    room->has_home = rooms == cores_count();
-    room->home = cores_range(threads->room_count, 1);
-    room->loop = loop_new(error);
-    if (!room->loop || !thread_start(&room->thread, "tables", run_room, room, error)) {
-        loop_free(room->loop);
+static bool start_thread(const Threads *threads, TableThread *thread, Error *error) {
+    Loop *loop = loop_new(error);
+    if (!loop || !thread_start(&thread->thread, "tables", run_loop, loop, error)) {
+        loop_free(loop);
         return false;
     }
-    threads->room_count++;
+    thread->loop = loop;
+    thread->main = threads->main;
+    thread->people_time = (Timeline){time_by_main_loop, start_people_beat, .context = thread};
+    thread->people_beat = alarm_new(loop_timeline(loop), beat_people_time, thread);
     return true;
 }
 
-static int count_rooms(int tables) {
-    return tables < cores_count() ? tables : cores_count();
+/* With fewer threads than cores, the kernel knows best which cores other programs have left. */
+static void give_homes(const Threads *threads) {
+    for (int i = 0; i < threads->core_count; i++)
+        loop_set_home(threads->table_threads[i].loop, cores_range(i, 1));
+}
+
+static TableThread *least_busy(const Threads *threads) {
+    TableThread *best = threads->table_threads;
+    for (int i = 1; i < threads->core_count; i++)
+        if (threads->table_threads[i].engine_tables < best->engine_tables)
+            best = &threads->table_threads[i];
+    return best;
+}
+
+static TableThread *of_first_core(const Threads *threads, const cpu_set_t *cores) {
+    int place = 0;
+    for (size_t core = 0; !CPU_ISSET(core, cores); core++)
+        place += CPU_ISSET(core, &threads->cores.all);
+    return &threads->table_threads[threads->core_count + place];
+}
+
+static bool is_running(const Threads *threads, TableThread *thread) {
+    if (thread->loop)
+        return true;
+    Error error;
+    if (!start_thread(threads, thread, &error)) {
+        log_say("table-shares-thread", ARG_SENTENCE("why", &error.sentence));
+        return false;
+    }
+    if (thread == &threads->table_threads[threads->core_count - 1])
+        give_homes(threads);
+    return true;
+}
+
+TableThread *threads_lease(Threads *threads, const CoreLease *cores) {
+    if (!cores)
+        return threads->table_threads;
+    TableThread *thread =
+        cores->count ? of_first_core(threads, &cores->cores) : least_busy(threads);
+    if (!is_running(threads, thread))
+        thread = threads->table_threads;
+    else if (cores->count)
+        loop_pin(thread->loop, cores->cores);
+    thread->engine_tables++;
+    return thread;
+}
+
+void threads_return(TableThread *thread, const CoreLease *cores) {
+    thread->engine_tables -= cores != NULL;
+}
+
+Loop *table_thread_loop(const TableThread *thread) {
+    return thread->loop;
+}
+
+Timeline *table_thread_people_time(TableThread *thread) {
+    return &thread->people_time;
+}
+
+bool threads_take_idle_places(Threads *threads, int count) {
+    int free_places = threads->idle_places;
+    while (free_places >= count)
+        if (atomic_compare_exchange_weak(&threads->idle_places, &free_places, free_places - count))
+            return true;
+    return false;
+}
+
+void threads_return_idle_places(Threads *threads, int count) {
+    threads->idle_places += count;
 }
 
 int threads_descriptors_for(int tables) {
     /* Three for each engine, and room for one that is still leaving as the next one starts. */
     enum { FOR_A_TABLE = 9, FOR_A_LOOP = 8, FOR_THE_REST = 20 };
-    return FOR_A_TABLE * tables + FOR_A_LOOP * (count_rooms(tables) + 1) + FOR_THE_REST;
+    int table_loops = tables < cores_count() ? tables : cores_count();
+    return FOR_A_TABLE * tables + FOR_A_LOOP * (table_loops + 1) + FOR_THE_REST;
 }
 
 bool threads_reserve_descriptors(int tables, Error *error) {
@@ -58,47 +152,49 @@ bool threads_reserve_descriptors(int tables, Error *error) {
     limit.rlim_cur = limit.rlim_max;
     setrlimit(RLIMIT_NOFILE, &limit);
     return limit.rlim_max >= (rlim_t)needed ||
-           error_system(error,
-                        "playing %d at once needs %d file descriptors, and the limit is %d; raise "
-                        "it (ulimit -n), or lower `concurrency`",
-                        tables, needed, (int)limit.rlim_max);
+           error_set(error, ERROR_SYSTEM, "too-few-descriptors", ARG_NUMBER("tables", tables),
+                     ARG_NUMBER("needed", needed), ARG_NUMBER("limit", limit.rlim_max));
 }
 
 Threads *threads_open(Store *store, Error *error) {
-    int rooms = cores_count();
     Threads *threads = mem_new(1, sizeof *threads);
-    threads->rooms = mem_new((size_t)rooms, sizeof *threads->rooms);
-    bool opened = (threads->main = loop_new(error)) &&
-                  (threads->writer = writer_start(store, threads->main, error));
-    while (opened && threads->room_count < rooms)
-        opened = open_room(threads, rooms, error);
-    if (opened)
+    threads->cores.all = cores_all();
+    threads->core_count = CPU_COUNT(&threads->cores.all);
+    threads->table_threads = mem_new(2 * (size_t)threads->core_count, sizeof(TableThread));
+    threads->idle_places = SEATS * threads->core_count;
+    if ((threads->main = loop_new(error)) &&
+        (threads->writer = writer_start(store, threads->main, error)) &&
+        start_thread(threads, threads->table_threads, error) && terminal_start(error))
         return threads;
     threads_close(threads);
     return NULL;
 }
 
 void threads_close(Threads *threads) {
-    for (int i = 0; i < threads->room_count; i++)
-        loop_close(threads->rooms[i].loop);
-    for (int i = 0; i < threads->room_count; i++) {
-        pthread_join(threads->rooms[i].thread, NULL);
-        loop_free(threads->rooms[i].loop);
+    TableThread *end = threads->table_threads + 2 * (size_t)threads->core_count;
+    for (TableThread *thread = threads->table_threads; thread < end; thread++)
+        if (thread->loop)
+            loop_close(thread->loop);
+    for (TableThread *thread = threads->table_threads; thread < end; thread++) {
+        if (thread->loop)
+            pthread_join(thread->thread, NULL);
+        loop_free(thread->loop);
     }
     writer_stop(threads->writer);
     loop_free(threads->main);
-    free(threads->rooms);
+    free(threads->table_threads);
     free(threads);
+    terminal_stop();
 }
 
 Loop *threads_main_loop(const Threads *threads) {
     return threads->main;
 }
 
-Loop *threads_table_loop(Threads *threads, int table) {
-    return threads->rooms[table % threads->room_count].loop;
-}
-
 Writer *threads_writer(const Threads *threads) {
     return threads->writer;
+}
+
+CorePool *threads_cores(Threads *threads) {
+    return &threads->cores;
 }
