@@ -18,7 +18,8 @@ static void fill_standard_descriptors(void) {
 int main(int argc, char **argv) {
     if (argc > 0 && strcmp(argv[0], KEEPER_NAME) == 0)
         return keeper_main();
-    if (argc > 2 && strcmp(argv[0], WARDEN_PROGRAM) == 0 && strcmp(argv[1], WARDEN_FLAG) == 0)
+    if (argc > 2 && strcmp(argv[0], SANDBOX_INIT_PROGRAM) == 0 &&
+        strcmp(argv[1], SANDBOX_INIT_FLAG) == 0)
         return sandbox_init_main(argv + 2);
     fill_standard_descriptors();
     return cli_main(argc, argv);

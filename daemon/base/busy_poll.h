@@ -19,6 +19,6 @@ typedef struct {
     int lap_answers;
 } BusyPoll;
 
-void busy_poll_note_answer(BusyPoll *sprint, Micros now);
-/* Also starts or ends the sprint, if a lap is over. */
-bool busy_poll_should_poll(BusyPoll *sprint, Micros now);
+void busy_poll_note_answer(BusyPoll *polling, Micros now);
+/* Also starts or ends the polling, if a lap is over. */
+bool busy_poll_should_poll(BusyPoll *polling, Micros now);

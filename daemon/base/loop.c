@@ -58,8 +58,8 @@ static void on_beat(evutil_socket_t heart, short what, void *context) {
         set_heart(loop, false);
 }
 
-static void on_mail(evutil_socket_t bell, short what, void *context) {
-    (void)bell, (void)what;
+static void on_mail(evutil_socket_t wake_up, short what, void *context) {
+    (void)wake_up, (void)what;
     mailbox_deliver(context);
 }
 
@@ -84,7 +84,7 @@ Loop *loop_new(Error *error) {
     loop->heart = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
     if (loop->heart < 0 || !(loop->events = new_event_base()) ||
         !(loop->mailbox = mailbox_new(error))) {
-        error_system(error, "cannot make an event loop: %s", strerror(errno));
+        error_set(error, ERROR_SYSTEM, "cannot-make-loop", ARG_TEXT("why", strerror(errno)));
         loop_free(loop);
         return NULL;
     }
@@ -125,8 +125,8 @@ struct event *loop_watch(Loop *loop, int descriptor, event_callback_fn callback,
     return event;
 }
 
-void loop_post(Loop *loop, Message letter) {
-    mailbox_post(loop->mailbox, letter);
+void loop_post(Loop *loop, Message message) {
+    mailbox_post(loop->mailbox, message);
 }
 
 void loop_step(Loop *loop) {

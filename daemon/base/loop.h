@@ -16,7 +16,7 @@ struct event_base *loop_events(const Loop *loop);
 Timeline *loop_timeline(Loop *loop);
 /* Calls back whenever the descriptor is readable, until event_free(). */
 struct event *loop_watch(Loop *loop, int descriptor, event_callback_fn callback, void *context);
-void loop_post(Loop *loop, Message letter);
+void loop_post(Loop *loop, Message message);
 
 /* Waits for the next events and handles them. */
 void loop_step(Loop *loop);

@@ -12,61 +12,61 @@
 struct Mailbox {
     pthread_mutex_t lock;
     pthread_cond_t emptied;
-    int bell;
+    int wake_up;
     int count;
-    Message *letters;
+    Message *messages;
 };
 
 Mailbox *mailbox_new(Error *error) {
-    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (bell < 0) {
-        error_system(error, "cannot make a mailbox: %s", strerror(errno));
+    int wake_up = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (wake_up < 0) {
+        error_set(error, ERROR_SYSTEM, "cannot-make-mailbox", ARG_TEXT("why", strerror(errno)));
         return NULL;
     }
     Mailbox *mailbox = mem_new(1, sizeof *mailbox);
     pthread_mutex_init(&mailbox->lock, NULL);
     pthread_cond_init(&mailbox->emptied, NULL);
-    mailbox->bell = bell;
+    mailbox->wake_up = wake_up;
     return mailbox;
 }
 
 void mailbox_free(Mailbox *mailbox) {
     if (!mailbox)
         return;
-    close(mailbox->bell);
+    close(mailbox->wake_up);
     pthread_cond_destroy(&mailbox->emptied);
     pthread_mutex_destroy(&mailbox->lock);
-    free(mailbox->letters);
+    free(mailbox->messages);
     free(mailbox);
 }
 
-void mailbox_post(Mailbox *mailbox, Message letter) {
+void mailbox_post(Mailbox *mailbox, Message message) {
     pthread_mutex_lock(&mailbox->lock);
     while (mailbox->count == MAILBOX_CAPACITY)
         pthread_cond_wait(&mailbox->emptied, &mailbox->lock);
     bool was_empty = mailbox->count == 0;
-    mailbox->letters = mem_append(mailbox->letters, mailbox->count, sizeof letter);
-    mailbox->letters[mailbox->count++] = letter;
+    mailbox->messages = mem_append(mailbox->messages, mailbox->count, sizeof message);
+    mailbox->messages[mailbox->count++] = message;
     pthread_mutex_unlock(&mailbox->lock);
     if (was_empty)
-        eventfd_write(mailbox->bell, 1);
+        eventfd_write(mailbox->wake_up, 1);
 }
 
 int mailbox_descriptor(const Mailbox *mailbox) {
-    return mailbox->bell;
+    return mailbox->wake_up;
 }
 
 void mailbox_deliver(Mailbox *mailbox) {
-    eventfd_t rings;
-    eventfd_read(mailbox->bell, &rings);
+    eventfd_t wake_ups;
+    eventfd_read(mailbox->wake_up, &wake_ups);
     pthread_mutex_lock(&mailbox->lock);
-    Message *letters = mailbox->letters;
+    Message *messages = mailbox->messages;
     int count = mailbox->count;
-    mailbox->letters = NULL;
+    mailbox->messages = NULL;
     mailbox->count = 0;
     pthread_cond_broadcast(&mailbox->emptied);
     pthread_mutex_unlock(&mailbox->lock);
     for (int i = 0; i < count; i++)
-        letters[i].deliver(letters[i].recipient, letters[i].content);
-    free(letters);
+        messages[i].deliver(messages[i].recipient, messages[i].content);
+    free(messages);
 }

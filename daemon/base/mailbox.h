@@ -1,5 +1,5 @@
-/* The only way from one thread to another: a bounded queue of letters, delivered in order on the
- * thread that owns the mailbox. Whatever a letter points to goes with it. */
+/* The only way from one thread to another: a bounded queue of messages, delivered in order on the
+ * thread that owns the mailbox. Whatever a message points to goes with it. */
 #pragma once
 
 #include "arbiter/support/error.h"
@@ -9,7 +9,7 @@ typedef struct {
     void *recipient, *content;
 } Message;
 
-/* Senders keep far fewer letters than this in flight, so in practice none ever waits. */
+/* Senders keep far fewer messages than this in flight, so in practice none ever waits. */
 enum { MAILBOX_CAPACITY = 1 << 16 };
 
 typedef struct Mailbox Mailbox;
@@ -18,8 +18,8 @@ Mailbox *mailbox_new(Error *error);
 void mailbox_free(Mailbox *mailbox);
 
 /* From any thread. Waits while the mailbox is full. */
-void mailbox_post(Mailbox *mailbox, Message letter);
-/* Readable when letters may be waiting. */
+void mailbox_post(Mailbox *mailbox, Message message);
+/* Readable when messages may be waiting. */
 int mailbox_descriptor(const Mailbox *mailbox);
-/* Delivers the letters that are waiting now. */
+/* Delivers the messages that are waiting now. */
 void mailbox_deliver(Mailbox *mailbox);

@@ -11,7 +11,8 @@ bool thread_start(pthread_t *thread, const char *name, void *(*body)(void *), vo
     int failure = pthread_create(thread, NULL, body, context);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (failure)
-        return error_system(error, "cannot start a thread: %s", strerror(failure));
+        return error_set(error, ERROR_SYSTEM, "cannot-start-thread",
+                         ARG_TEXT("why", strerror(failure)));
     pthread_setname_np(*thread, name);
     return true;
 }

@@ -12,7 +12,8 @@
 
 static void print_rule(const Examination *examination, const char *rule) {
     if (examination->doubt)
-        printf("  rule      WARNING: it may not play %s: %s\n", rule, examination->doubt);
+        printf("  rule      WARNING: it may not play %s: %s\n", rule,
+               words_english(examination->doubt).text);
     else if (examination->rule_is_tried)
         printf("  rule      plays %s\n", rule);
     else

@@ -1,4 +1,4 @@
-/* Runs a club's main loop to its end, and closes the club when a signal asks for that: the first
+/* Runs the main loop to its end, and closes the tournaments when a signal asks for that: the first
  * lets the engines' games finish, and the second drops them. */
 #pragma once
 
@@ -16,5 +16,5 @@ typedef struct {
 void signal_loop_begin(SignalLoop *signal_loop, EventSet *event_set, int signals);
 /* Turns the loop until a reload is wanted (true), or a signal or a command ends play (false). */
 bool signal_loop_await_reload(SignalLoop *signal_loop);
-/* Turns the loop until the club has closed. */
+/* Turns the loop until the tournaments have closed. */
 void signal_loop_run_to_end(SignalLoop *signal_loop);

@@ -16,7 +16,8 @@ static char *anchor(const char *path, Error *error) {
     char *real = realpath(folder, NULL);
     char *anchored = real ? path_join(real, name) : NULL;
     if (!real)
-        error_input(error, "cannot find the folder of %s: %s", path, strerror(errno));
+        error_set(error, ERROR_INPUT, "cannot-find-folder-of", ARG_TEXT("path", path),
+                  ARG_TEXT("why", strerror(errno)));
     free(real);
     free(folder);
     return anchored;

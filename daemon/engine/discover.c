@@ -69,7 +69,7 @@ static char *pick_from_folder(const char *folder) {
         }
     }
     if (level)
-        log_line("%s holds several programs; %s is taken for the engine.", folder, path_name(best));
+        log_say("engine-picked", ARG_TEXT("folder", folder), ARG_TEXT("file", path_name(best)));
     char *picked = mem_text(best);
     texts_free(paths);
     return picked;
@@ -114,7 +114,7 @@ static void consider(Pairs *engines, const char *path, const char *base) {
     if (!file && is_engine_file(path))
         file = mem_text(path);
     if (file && !spelling_is_printable(file)) {
-        log_line("%s is left out: its name cannot be written in a tournament file.", file);
+        log_say("engine-name-unwritable", ARG_TEXT("path", file));
     } else if (file) {
         Pair engine = {name_for(engines, path), command_for(file, base)};
         engines->items = mem_append(engines->items, engines->count, sizeof engine);
@@ -126,16 +126,14 @@ static void consider(Pairs *engines, const char *path, const char *base) {
 bool discover_engines(const char *folder, const char *base, Pairs *engines, Error *error) {
     char *absolute = realpath(folder, NULL), **paths = NULL;
     bool listed = (absolute && list_folder(absolute, &paths)) ||
-                  error_input(error, "%s: %s", folder, strerror(errno));
+                  error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", folder),
+                            ARG_TEXT("why", strerror(errno)));
     for (int i = 0; paths && paths[i]; i++)
         consider(engines, paths[i], base);
     texts_free(paths);
     free(absolute);
-    return listed &&
-           (engines->count ||
-            error_input(error,
-                        "%s holds no engine: no pbrain-* program, and no .py, .jar or .exe file",
-                        folder));
+    return listed && (engines->count || error_set(error, ERROR_INPUT, "no-engine-in-folder",
+                                                  ARG_TEXT("folder", folder)));
 }
 
 void discover_free(Pairs *engines) {

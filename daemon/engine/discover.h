@@ -1,4 +1,4 @@
-/* PreflightResult the engines in a folder: pbrain-* programs, and .py, .jar and .exe files. */
+/* Finding the engines in a folder: pbrain-* programs, and .py, .jar and .exe files. */
 #pragma once
 
 #include "config/config.h"

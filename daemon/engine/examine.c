@@ -3,30 +3,31 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/game/assist.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
 #include "base/now.h"
-#include "engine/dialect.h"
 #include "engine/probe.h"
 #include "engine/request.h"
 
 enum { ABOUT_PATIENCE_MS = 500, TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
+enum { OPENING_TOLD_MS = 200, OPENING_PATIENCE_MS = 4000 };
 
 /* Black is to move, and the rule decides whether the bait wins. Where it does not, it loses: either
  * it is a foul, or White's four in row 9 had to be stopped. */
 typedef struct {
     const char *moves, *bait, *shape;
     int only_under; /* a Rule, or ANY_RULE */
-} TellingPosition;
+} RuleTest;
 
 enum { ANY_RULE = -1 };
 
-static const TellingPosition positions[] = {
-    {"a9b9b3c9c3d9d3k1f3e9", "e3", "a plain five", ANY_RULE},
-    {"a9b9b3c9c3d9d3k1f3k6g3e9", "e3", "six in a row", ANY_RULE},
-    {"a9b9c3c9d3d9e3b3g3h3k6e9", "f3", "five blocked at both ends", ANY_RULE},
-    {"c3b3d3f7e3k1f4k4f5k11f6a11", "f3", "a double four", RULE_RENJU},
-    {"a9b9d3c9e3d9f3e9", "g3", "an open four", RULE_FOLK},
+static const RuleTest positions[] = {
+    {"a9b9b3c9c3d9d3k1f3e9", "e3", "shape-five", ANY_RULE},
+    {"a9b9b3c9c3d9d3k1f3k6g3e9", "e3", "shape-six", ANY_RULE},
+    {"a9b9c3c9d3d9e3b3g3h3k6e9", "f3", "shape-blocked-five", ANY_RULE},
+    {"c3b3d3f7e3k1f4k4f5k11f6a11", "f3", "shape-double-four", RULE_RENJU},
+    {"a9b9d3c9e3d9f3e9", "g3", "shape-open-four", RULE_FOLK},
 };
 
 static Game *new_game(const GameRules *rules, const char *moves) {
@@ -48,16 +49,17 @@ static bool wins(const Game *game, Point point) {
     return verdict != REASON_OPEN && !reason_is_foul(verdict);
 }
 
-static char *judge_answer(const Game *game, const TellingPosition *position, const Probe *probe) {
+/* The code of the doubt that the answer raises, or null. */
+static const char *judge_answer(const Game *game, const RuleTest *position, const Probe *probe) {
     const char *text = position->bait;
     Point bait;
     point_read(&text, &bait);
     if (!probe->was_answered)
-        return mem_format("it gave no move when offered %s", position->shape);
+        return "doubt-no-move";
     Point played = probe->answer.points[0];
     if (wins(game, bait))
-        return wins(game, played) ? NULL : mem_format("it missed a win by %s", position->shape);
-    return point_equals(played, bait) ? mem_format("it took %s for a win", position->shape) : NULL;
+        return wins(game, played) ? NULL : "doubt-missed-win";
+    return point_equals(played, bait) ? "doubt-false-win" : NULL;
 }
 
 static void end_and_measure(Probe *probe, Examination *examination) {
@@ -68,7 +70,7 @@ static void end_and_measure(Probe *probe, Examination *examination) {
 
 /* Each on a fresh process, since some engines take only one BOARD. */
 static bool try_position(Loop *loop, Engine *engine, const GameRules *rules,
-                         const TellingPosition *position, Examination *examination, Error *error) {
+                         const RuleTest *position, Examination *examination, Error *error) {
     Game *game = new_game(rules, position->moves);
     Probe probe;
     bool began = probe_begin(&probe, loop, engine, game, error);
@@ -76,7 +78,11 @@ static bool try_position(Loop *loop, Engine *engine, const GameRules *rules,
         request_time_left(&probe.session->request, UNLIMITED_TIME);
         request_move(&probe.session->request, game, -1);
         probe_ask(&probe, AWAIT_MOVE, MOVE_PATIENCE_MS);
-        examination->doubt = judge_answer(game, position, &probe);
+        const char *doubt = judge_answer(game, position, &probe);
+        if (doubt) {
+            examination->doubt = mem_new(1, sizeof(Sentence));
+            sentence_set(examination->doubt, doubt, ARG_CODE("shape", position->shape));
+        }
     }
     if (began)
         end_and_measure(&probe, examination);
@@ -123,17 +129,67 @@ static bool start_once(Loop *loop, Engine *engine, const GameRules *rules, Exami
     return began;
 }
 
+/* Asks once, on a fresh process. *count is the number of points that came, 0 for SWAP, or -1. */
+static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect, int *count,
+                     Error *error) {
+    Probe probe;
+    if (!probe_begin(&probe, loop, engine, game, error))
+        return false;
+    *count = -1;
+    if (probe.session) {
+        request_time_left(&probe.session->request, UNLIMITED_TIME);
+        request_opening(&probe.session->request, game, dialect);
+        if (probe_ask(&probe, AWAIT_OPENING, OPENING_PATIENCE_MS))
+            *count = probe.answer.count;
+    }
+    probe_end(&probe);
+    return true;
+}
+
+static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap2Dialect dialect,
+                        Error *error) {
+    Game *game = mem_new(1, sizeof *game);
+    game_init(game, rules);
+    Action three_stones = assist_opening(game, random_for(0, 0, 0, "dialect"));
+    game_act(game, &three_stones);
+    int count, opened = 3;
+    bool started = ask_once(loop, engine, game, dialect, &count, error);
+    /* An engine that mistakes the command for BOARD also gives one point, but never opens with
+     * three. */
+    if (started && count == 1) {
+        game_init(game, rules);
+        started = ask_once(loop, engine, game, dialect, &opened, error);
+    }
+    if (started && count >= 0 && count <= 2 && opened != 1)
+        engine->dialect = dialect;
+    free(game);
+    return started;
+}
+
+/* Replaces SWAP2_AUTO in the engine with what it finds. Fails only if the engine does not start. */
+static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
+    GameRules probe_rules = {.rule = rules->rule, .size = rules->size, .opening = OPENING_SWAP2};
+    probe_rules.time[SEAT_OPENER].move_time = OPENING_TOLD_MS;
+    static const Swap2Dialect dialects[] = {SWAP2_PLAIN, SWAP2_OWNERS};
+    for (int i = 0; i < COUNT_OF(dialects) && engine->dialect == SWAP2_AUTO; i++)
+        if (!try_dialect(loop, engine, &probe_rules, dialects[i], error))
+            return false;
+    if (engine->dialect == SWAP2_AUTO)
+        engine->dialect = SWAP2_ASSISTED;
+    return true;
+}
+
 bool examine_briefly(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
     bool swaps = rules->opening == OPENING_SWAP || rules->opening == OPENING_SWAP2;
     if (swaps && engine->dialect == SWAP2_AUTO)
-        return dialect_detect(loop, engine, rules, error);
+        return detect_dialect(loop, engine, rules, error);
     return start_once(loop, engine, rules, NULL, error);
 }
 
 bool examine_fully(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
                    Error *error) {
     return start_once(loop, engine, rules, examination, error) &&
-           dialect_detect(loop, engine, rules, error) &&
+           detect_dialect(loop, engine, rules, error) &&
            try_rule(loop, engine, rules, examination, error);
 }
 

@@ -4,13 +4,13 @@
 #include "base/loop.h"
 #include "engine/engine.h"
 
-/* Owns its text. */
+/* Owns what it points to. */
 typedef struct {
     char *about; /* its answer to ABOUT, or null */
     Millis start_time;
     int64_t memory;     /* the most that it used, in bytes */
     bool rule_is_tried; /* a small board has no room for the positions */
-    char *doubt;        /* why it seems not to play the rule, or null */
+    Sentence *doubt;    /* why it seems not to play the rule, or null */
 } Examination;
 
 /* Starts it once, and finds its Swap2 dialect if the opening needs one. */

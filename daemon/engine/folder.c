@@ -26,7 +26,8 @@ static bool is_plain(char c) {
 
 static bool make(const char *path, Error *error) {
     return mkdir(path, S_IRWXU) == 0 || errno == EEXIST ||
-           error_system(error, "cannot make the folder %s: %s", path, strerror(errno));
+           error_set(error, ERROR_SYSTEM, "cannot-make-engine-folder", ARG_TEXT("path", path),
+                     ARG_TEXT("why", strerror(errno)));
 }
 
 char *folder_make_for(const char *parent, const char *text, Error *error) {

@@ -3,54 +3,54 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "engine/session.h"
 
 enum { PATIENCE_MS = 10 * 60 * 1000, MAX_OUTPUT = 4096 };
 
 typedef struct {
     Buffer output;
-    KeeperNews ending;
+    KeeperReport ending;
     bool has_ended;
-} Errand;
+} HelperRun;
 
 static void on_output(void *context, const char *bytes, size_t length) {
-    Errand *errand = context;
-    if (errand->output.length < MAX_OUTPUT)
-        buffer_add_bytes(&errand->output, bytes, length);
+    HelperRun *run = context;
+    if (run->output.length < MAX_OUTPUT)
+        buffer_add_bytes(&run->output, bytes, length);
 }
 
-static void on_ended(void *context, const KeeperNews *ending) {
-    Errand *errand = context;
-    errand->ending = *ending;
-    errand->has_ended = true;
+static void on_ended(void *context, const KeeperReport *ending) {
+    HelperRun *run = context;
+    run->ending = *ending;
+    run->has_ended = true;
 }
 
-static bool went_well(const KeeperNews *ending, Error *error) {
-    if (ending->fate == EXIT_CAUSE_EXITED && ending->status == 0)
+static bool went_well(const KeeperReport *ending, Error *error) {
+    if (ending->cause == EXIT_CAUSE_EXITED && ending->status == 0)
         return true;
-    char *words = session_error_tail(ending);
-    if (!words)
-        words = session_describe_ending(ending);
-    error_input(error, "%s", words);
-    free(words);
+    char *said = process_last_errors(ending);
+    error_set(error, ERROR_INPUT, "as-written", ARG_TEXT("text", said));
+    if (!said)
+        process_describe_ending(ending, &error->sentence);
+    free(said);
     return false;
 }
 
 char *helper_program_run(const Launch *launch, Error *error) {
     static const ProcessListener listener = {.output = on_output, .ended = on_ended};
-    Errand errand = {0};
+    HelperRun run = {0};
     Loop *loop = loop_new(error);
-    Process *process = loop ? process_start(loop, launch, &listener, &errand, error) : NULL;
+    Process *process = loop ? process_start(loop, launch, &listener, &run, error) : NULL;
     if (process)
         process_end(process, PATIENCE_MS);
-    while (process && !errand.has_ended)
+    while (process && !run.has_ended)
         loop_step(loop);
     loop_free(loop);
-    const char *output = buffer_text(&errand.output);
-    char *line = process && went_well(&errand.ending, error)
+    const char *output = buffer_text(&run.output);
+    char *line = process && went_well(&run.ending, error)
                      ? mem_format("%.*s", (int)strcspn(output, "\n"), output)
                      : NULL;
-    buffer_free(&errand.output);
+    buffer_free(&run.output);
     return line;
 }

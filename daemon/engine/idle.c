@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "engine/request.h"
 
-static void forget(void *context, const KeeperNews *ending) {
+static void forget(void *context, const KeeperReport *ending) {
     (void)ending;
     *(EngineSession **)context = NULL;
 }
@@ -42,7 +42,8 @@ static bool has_memory_for(const Engine *engine) {
     return available_memory() >= 2 * engine->peak_memory + 512 * MIB;
 }
 
-void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size, const cpu_set_t *spare_cores) {
+void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size,
+                              const cpu_set_t *spare_cores) {
     if (engine->settings->reuse || !engine->settings->start_ahead || !CPU_COUNT(spare_cores) ||
         !has_memory_for(engine))
         return;

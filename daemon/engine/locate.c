@@ -80,9 +80,10 @@ static char *find_program(const Engine *engine, const char *folder, Error *error
         return path;
     char *expected = path_join(folder, word);
     if (is_bare)
-        error_input(error, "there is no program %s on the PATH or in %s", word, folder);
+        error_set(error, ERROR_INPUT, "no-such-program", ARG_TEXT("program", word),
+                  ARG_TEXT("folder", folder));
     else
-        error_input(error, "there is no program file %s", expected);
+        error_set(error, ERROR_INPUT, "no-program-file", ARG_TEXT("path", expected));
     free(expected);
     return NULL;
 }
@@ -94,15 +95,15 @@ static bool add_runner(Engine *engine, const char *program, Error *error) {
             continue;
         char *runner = locate_on_path(runners[i].program);
         if (!runner)
-            return error_input(error, "%s needs %s, which is not on the PATH", program,
-                               runners[i].program);
+            return error_set(error, ERROR_INPUT, "interpreter-not-on-path",
+                             ARG_TEXT("path", program), ARG_TEXT("program", runners[i].program));
         texts_add(&engine->words, runner);
         if (runners[i].option)
             texts_add(&engine->words, mem_text(runners[i].option));
         return true;
     }
     return access(program, X_OK) == 0 ||
-           error_input(error, "%s may not be run; `chmod +x` would allow it", program);
+           error_set(error, ERROR_INPUT, "program-not-runnable", ARG_TEXT("path", program));
 }
 
 /* The engine runs in a folder of its own, so a word that names a file beside the tournament file,

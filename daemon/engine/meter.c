@@ -9,17 +9,17 @@
 enum { REPORT_LASTS = 100 * MICROS_PER_MILLI };
 
 /* The kernel gives the sender's id as this process sees it, outside the engine's namespace. */
-ssize_t meter_receive(Meter *meter, int control, KeeperNews *news) {
+ssize_t meter_receive(Meter *meter, int control, KeeperReport *report) {
     union {
         struct cmsghdr header;
         char room[CMSG_SPACE(sizeof(struct ucred))];
     } extra;
-    struct msghdr message = {.msg_iov = &(struct iovec){news, sizeof *news},
+    struct msghdr message = {.msg_iov = &(struct iovec){report, sizeof *report},
                              .msg_iovlen = 1,
                              .msg_control = &extra,
                              .msg_controllen = sizeof extra};
     ssize_t length = recvmsg(control, &message, MSG_DONTWAIT);
-    if (length > 0 && news->kind == NEWS_BORN && CMSG_FIRSTHDR(&message)) {
+    if (length > 0 && report->kind == KEEPER_STARTED && CMSG_FIRSTHDR(&message)) {
         struct ucred sender;
         memcpy(&sender, CMSG_DATA(&extra.header), sizeof sender);
         meter->has_clock = sender.pid > 0 && clock_getcpuclockid(sender.pid, &meter->clock) == 0;
@@ -42,13 +42,13 @@ static Usage usage_since_told(Meter *meter, int64_t cpu_ms) {
     return usage;
 }
 
-Usage meter_take_news(Meter *meter, const KeeperNews *news) {
+Usage meter_take_report(Meter *meter, const KeeperReport *report) {
     Micros own = 0;
-    meter->is_alone = news->is_alone && read_clock(meter, &own);
-    meter->cpu_elsewhere = news->usage.cpu_ms * MICROS_PER_MILLI - own;
+    meter->is_alone = report->is_alone && read_clock(meter, &own);
+    meter->cpu_elsewhere = report->usage.cpu_ms * MICROS_PER_MILLI - own;
     meter->reported_at = now_monotonic();
-    meter->memory = news->usage.peak_memory;
-    return usage_since_told(meter, news->usage.cpu_ms);
+    meter->memory = report->usage.peak_memory;
+    return usage_since_told(meter, report->usage.cpu_ms);
 }
 
 bool meter_read(Meter *meter, Usage *usage) {

@@ -19,8 +19,8 @@ typedef struct {
 
 /* As recv() on the keeper's socket. The engine's own greeting shows the meter whose clock to read.
  */
-ssize_t meter_receive(Meter *meter, int control, KeeperNews *news);
+ssize_t meter_receive(Meter *meter, int control, KeeperReport *report);
 /* Both give the usage since the last of either. */
-Usage meter_take_news(Meter *meter, const KeeperNews *news);
+Usage meter_take_report(Meter *meter, const KeeperReport *report);
 /* False if only the keeper can tell. */
 bool meter_read(Meter *meter, Usage *usage);

@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "engine/answer.h"
 #include "engine/request.h"
+#include "words/words.h"
 
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
 enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
@@ -21,7 +22,8 @@ typedef struct {
     Parting parting;
     Alarm start_alarm;
     int known_moves;
-    ExitCause fate;
+    ExitCause cause;
+    Error *machine_fault; /* that ended its process, or null */
     Usage usage;
     Evidence evidence;
 } EnginePlayer;
@@ -55,23 +57,21 @@ static void report_hindrance(EnginePlayer *self, Error *why) {
 }
 
 static void report_death(EnginePlayer *self) {
-    if (self->fate == EXIT_CAUSE_UNKNOWN || self->fate == EXIT_CAUSE_NOT_STARTED ||
-        self->fate == EXIT_CAUSE_STARVED) {
-        Error why;
-        error_set(&why, ERROR_SYSTEM, "as-written", ARG_TEXT("text", self->evidence.ending));
-        report_hindrance(self, &why);
-    } else if (self->fate == EXIT_CAUSE_OVER_MEMORY)
+    if (self->machine_fault)
+        report_hindrance(self, self->machine_fault);
+    else if (self->cause == EXIT_CAUSE_OVER_MEMORY)
         fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
     else
         fail(self, REASON_CRASH,
-             mem_text(self->fate == EXIT_CAUSE_KILLED ? "closed its output without answering"
-                                                      : "ended without answering"));
+             mem_text(self->cause == EXIT_CAUSE_KILLED ? "closed its output without answering"
+                                                       : "ended without answering"));
 }
 
 static void depart(EnginePlayer *self) {
     if (self->parting != PARTING_AT_FAULT)
         evidence_acquit(&self->evidence);
     self->player.host->left(&self->player, self->usage, self->evidence);
+    free(self->machine_fault);
     engine_free(self->engine);
     free(self);
 }
@@ -150,19 +150,24 @@ static void on_measured(void *context, Usage usage) {
     depart(self);
 }
 
-static void keep_remains(EnginePlayer *self, const KeeperNews *ending) {
-    self->fate = ending->fate;
+static void keep_evidence(EnginePlayer *self, const KeeperReport *ending) {
+    self->cause = ending->cause;
     self->usage = ending->usage;
     self->evidence.log = transcript_take_log(&self->session->transcript);
     self->evidence.dialogue = transcript_text(&self->session->transcript);
-    self->evidence.error_tail = session_error_tail(ending);
-    self->evidence.ending = session_describe_ending(ending);
+    self->evidence.error_tail = process_error_tail(ending);
+    Error description = {.kind = ERROR_SYSTEM};
+    process_describe_ending(ending, &description.sentence);
+    self->evidence.ending = mem_text(words_english(&description.sentence).text);
+    if (self->cause == EXIT_CAUSE_UNKNOWN || self->cause == EXIT_CAUSE_NOT_STARTED ||
+        self->cause == EXIT_CAUSE_STARVED)
+        self->machine_fault = mem_copy(&description, sizeof description);
     self->session = NULL;
 }
 
 /* A death on the opponent's time is reported when the engine is next asked, so that the result does
  * not depend on which of two processes the kernel ran first. */
-static void on_ended(void *context, const KeeperNews *ending) {
+static void on_ended(void *context, const KeeperReport *ending) {
     EnginePlayer *self = context;
     alarm_cancel(&self->start_alarm);
     if (self->phase == RESTARTING) {
@@ -170,7 +175,7 @@ static void on_ended(void *context, const KeeperNews *ending) {
         replace_process(self);
         return;
     }
-    keep_remains(self, ending);
+    keep_evidence(self, ending);
     if (self->phase == LEAVING)
         depart(self);
     else if (self->phase != WAITING)

@@ -4,5 +4,5 @@
 #include "engine/idle.h"
 #include "player/player.h"
 
-/* It uses a process that waits on the bench, or else starts one when it is told to prepare. */
+/* It uses an idle process of that engine, or else starts one when it is told to prepare. */
 Player *engine_player_new(Engine *engine, IdleEngines *idle, bool faces_person);

@@ -28,7 +28,7 @@ static void on_objected(void *context) {
     alarm_hasten(&probe->deadline, probe->after_objection);
 }
 
-static void on_ended(void *context, const KeeperNews *ending) {
+static void on_ended(void *context, const KeeperReport *ending) {
     Probe *probe = context;
     alarm_cancel(&probe->deadline);
     probe->ending = *ending;
@@ -60,21 +60,24 @@ void probe_end(Probe *probe) {
 static void explain_refusal(Probe *probe, int size, Error *error) {
     char *objection = mem_text(probe->objection);
     probe_end(probe);
-    ExitCause fate = probe->ending.fate;
-    char *ending = session_describe_ending(&probe->ending);
-    char *tail = fate == EXIT_CAUSE_NOT_STARTED ? NULL : session_error_tail(&probe->ending);
-    const char *before_tail = tail ? "; its standard error ends:\n" : "";
+    ExitCause cause = probe->ending.cause;
+    Sentence ending;
+    process_describe_ending(&probe->ending, &ending);
+    char *tail = process_last_errors(&probe->ending);
     if (objection)
-        error_input(error, "refused START %d: %s", size, objection);
-    else if (fate == EXIT_CAUSE_UNKNOWN || fate == EXIT_CAUSE_STARVED)
-        error_system(error, "%s", ending);
-    else if (fate == EXIT_CAUSE_NOT_STARTED)
-        error_input(error, "%s", ending);
+        error_set(error, ERROR_INPUT, "start-refused", ARG_NUMBER("size", size),
+                  ARG_TEXT("text", objection));
+    else if (cause == EXIT_CAUSE_UNKNOWN || cause == EXIT_CAUSE_STARVED)
+        *error = (Error){ERROR_SYSTEM, ending};
+    else if (cause == EXIT_CAUSE_NOT_STARTED)
+        *error = (Error){ERROR_INPUT, ending};
+    else if (tail)
+        error_set(error, ERROR_INPUT, "start-unanswered-with-errors", ARG_NUMBER("size", size),
+                  ARG_SENTENCE("ending", &ending), ARG_TEXT("text", tail));
     else
-        error_input(error, "did not answer START %d (%s)%s%s", size, ending, before_tail,
-                    tail ? tail : "");
+        error_set(error, ERROR_INPUT, "start-unanswered", ARG_NUMBER("size", size),
+                  ARG_SENTENCE("ending", &ending));
     free(objection);
-    free(ending);
     free(tail);
 }
 

@@ -1,5 +1,5 @@
 /* A throwaway process of an engine, questioned off the clock before a tournament. Each call runs
- * the loop until it has its answer, so a trial reads from top to bottom. */
+ * the loop until it has its answer, so a series of questions reads from top to bottom. */
 #pragma once
 
 #include "engine/session.h"
@@ -12,13 +12,13 @@ typedef struct {
     bool is_waiting, was_answered;
     Reply answer;
     char *objection;
-    KeeperNews ending;
+    KeeperReport ending;
 } Probe;
 
 /* Starts the engine for that game, and waits for its OK. The error has the engine's own words, and
- * is ERROR_INPUT if the fault is the engine's. Only a trial that has begun is to be ended. */
+ * is ERROR_INPUT if the fault is the engine's. Only a probe that has begun is to be ended. */
 bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Error *error);
-/* Sends the request in trial->brain, and says whether `answer` came within the patience. */
+/* Sends the request in probe->session, and says whether `answer` came within the patience. */
 bool probe_ask(Probe *probe, Await awaited, Millis patience);
 /* Afterwards `ending` tells how it went. */
 void probe_end(Probe *probe);

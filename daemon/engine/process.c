@@ -8,14 +8,17 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
+#include "base/text.h"
 #include "engine/meter.h"
 
 enum {
+    QUOTED_BYTES = 2000,
     READ_SIZE = 8192,  /* at one turn of the loop, so that a flood cannot hold up other tables */
     EXIT_WAIT_MS = 500 /* for the exit status of a program that has closed its output */
 };
@@ -31,7 +34,7 @@ struct Process {
     int input, output, control;
     struct event *output_watch, *control_watch;
     Alarm kill_alarm;
-    KeeperNews *ending;
+    KeeperReport *ending;
     Meter meter;
 };
 
@@ -74,22 +77,22 @@ static int add_texts(Buffer *message, const char *const *texts) {
     return count;
 }
 
-static bool send_orders(int control, const Launch *launch) {
+static bool send_setup(int control, const Launch *launch) {
     Placement placement = launch->placement;
-    KeeperOrders orders = {.memory_limit = launch->memory_limit,
-                           .has_warden = launch->has_warden,
-                           .is_pinned = placement.pinned_to != NULL,
-                           .cores = placement.pinned_to ? *placement.pinned_to : cores_all()};
-    orders.first_cores = placement.first_cores ? *placement.first_cores : orders.cores;
+    KeeperSetup setup = {.memory_limit = launch->memory_limit,
+                         .has_sandbox_init = launch->has_sandbox_init,
+                         .is_pinned = placement.pinned_to != NULL,
+                         .cores = placement.pinned_to ? *placement.pinned_to : cores_all()};
+    setup.first_cores = placement.first_cores ? *placement.first_cores : setup.cores;
     Buffer message = {0};
-    buffer_add_bytes(&message, (const char *)&orders, sizeof orders);
+    buffer_add_bytes(&message, (const char *)&setup, sizeof setup);
     const char *wine_folder = launch->wine_folder ? launch->wine_folder : "";
     add_texts(&message, (const char *[]){launch->directory, wine_folder, launch->program, NULL});
-    orders.word_count = add_texts(&message, (const char *const *)launch->words);
-    orders.variable_count = add_texts(&message, (const char *const *)launch->variables);
-    memcpy(message.data, &orders, sizeof orders);
+    setup.word_count = add_texts(&message, (const char *const *)launch->words);
+    setup.variable_count = add_texts(&message, (const char *const *)launch->variables);
+    memcpy(message.data, &setup, sizeof setup);
     errno = E2BIG;
-    bool sent = message.length <= KEEPER_MAX_ORDERS &&
+    bool sent = message.length <= KEEPER_MAX_SETUP &&
                 send(control, message.data, message.length, MSG_DONTWAIT) > 0;
     buffer_free(&message);
     return sent;
@@ -146,8 +149,9 @@ void process_drain(Process *process) {
 
 static void finish(Process *process) {
     process_drain(process);
-    process->listener->ended(process->context,
-                             process->ending ? process->ending : &(KeeperNews){.kind = NEWS_ENDED});
+    process->listener->ended(process->context, process->ending
+                                                   ? process->ending
+                                                   : &(KeeperReport){.kind = KEEPER_ENDED});
     alarm_cancel(&process->kill_alarm);
     event_free(process->output_watch);
     event_free(process->control_watch);
@@ -158,27 +162,27 @@ static void finish(Process *process) {
     free(process);
 }
 
-static void keep_ending(Process *process, KeeperNews news) {
-    news.usage = meter_take_news(&process->meter, &news);
-    process->ending = mem_copy(&news, sizeof news);
+static void keep_ending(Process *process, KeeperReport report) {
+    report.usage = meter_take_report(&process->meter, &report);
+    process->ending = mem_copy(&report, sizeof report);
 }
 
 static void on_control(evutil_socket_t control, short what, void *context) {
     (void)what;
     Process *process = context;
-    KeeperNews news;
-    ssize_t length = meter_receive(&process->meter, control, &news);
-    /* A reset only says that the keeper left a command unread; its last news is still to come. */
+    KeeperReport report;
+    ssize_t length = meter_receive(&process->meter, control, &report);
+    /* A reset only says that the keeper left a command unread; its last report is still to come. */
     if (length < 0 && (errno == EAGAIN || errno == EINTR || errno == ECONNRESET))
         return;
     if (length <= 0)
         finish(process);
-    else if (news.kind == NEWS_RESUMED)
+    else if (report.kind == KEEPER_RESUMED)
         process->listener->resumed(process->context);
-    else if (news.kind == NEWS_MEASURED)
-        process->listener->measured(process->context, meter_take_news(&process->meter, &news));
-    else if (news.kind == NEWS_ENDED)
-        keep_ending(process, news);
+    else if (report.kind == KEEPER_MEASURED)
+        process->listener->measured(process->context, meter_take_report(&process->meter, &report));
+    else if (report.kind == KEEPER_ENDED)
+        keep_ending(process, report);
 }
 
 static void kill_tree(void *context) {
@@ -188,9 +192,9 @@ static void kill_tree(void *context) {
 Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *listener,
                        void *context, Error *error) {
     Channels channels;
-    if (!open_channels(&channels) || !send_orders(channels.control[0], launch) ||
+    if (!open_channels(&channels) || !send_setup(channels.control[0], launch) ||
         !spawn_keeper(&channels)) {
-        error_system(error, "cannot start a process: %s", strerror(errno));
+        error_set(error, ERROR_SYSTEM, "cannot-start-process", ARG_TEXT("why", strerror(errno)));
         close_ends(&channels, 0);
         close_ends(&channels, 1);
         return NULL;
@@ -235,4 +239,48 @@ void process_end(Process *process, int patience_ms) {
     close_once(&process->input);
     if (!process->kill_alarm.is_set)
         alarm_set_after(&process->kill_alarm, patience_ms);
+}
+
+static bool has_explanation(const KeeperReport *ending) {
+    return ending->cause == EXIT_CAUSE_NOT_STARTED || ending->cause == EXIT_CAUSE_STARVED;
+}
+
+void process_describe_ending(const KeeperReport *ending, Sentence *description) {
+    int status = ending->status;
+    if (has_explanation(ending)) {
+        description->length = (size_t)ending->tail_length;
+        memcpy(description->packed, ending->tail, description->length);
+    } else if (ending->cause == EXIT_CAUSE_KILLED) {
+        sentence_set(description, "ending-killed");
+    } else if (ending->cause == EXIT_CAUSE_OVER_MEMORY) {
+        sentence_set(description, "ending-over-memory");
+    } else if (ending->cause != EXIT_CAUSE_EXITED) {
+        sentence_set(description, "ending-unknown");
+    } else if (WIFEXITED(status)) {
+        sentence_set(description, "ending-exit", ARG_NUMBER("status", WEXITSTATUS(status)));
+    } else {
+        sentence_set(description, "ending-signal", ARG_NUMBER("signal", WTERMSIG(status)),
+                     ARG_TEXT("name", strsignal(WTERMSIG(status))));
+    }
+}
+
+char *process_error_tail(const KeeperReport *ending) {
+    Buffer tail = {0};
+    if (!has_explanation(ending))
+        text_add_lines(&tail, "", ending->tail, (size_t)ending->tail_length);
+    if (tail.length)
+        tail.data[tail.length - 1] = '\0'; /* the last line end */
+    return tail.data;
+}
+
+char *process_last_errors(const KeeperReport *ending) {
+    char *tail = process_error_tail(ending);
+    if (!tail || strlen(tail) <= QUOTED_BYTES)
+        return tail;
+    const char *start = tail + strlen(tail) - QUOTED_BYTES;
+    while ((*start & 0xc0) == 0x80) /* within a character */
+        start++;
+    char *last = mem_text(start);
+    free(tail);
+    return last;
 }

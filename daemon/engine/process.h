@@ -18,7 +18,7 @@ typedef struct {
     int64_t memory_limit;
     Placement placement;
     const char *wine_folder; /* or null; see keeper/prefix.h */
-    bool has_warden;         /* see keeper/warden.h */
+    bool has_sandbox_init;   /* see keeper/sandbox_init.h */
 } Launch;
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     void (*resumed)(void *context);
     void (*measured)(void *context, Usage usage);
     /* Nothing of its tree remains, and all its output has been delivered. */
-    void (*ended)(void *context, const KeeperNews *ending);
+    void (*ended)(void *context, const KeeperReport *ending);
 } ProcessListener;
 
 typedef struct Process Process;
@@ -46,3 +46,10 @@ void process_command(Process *process, KeeperCommand command);
 bool process_measure(Process *process, Usage *usage);
 /* Closes its input, and kills the tree unless it has exited within `patience_ms`. */
 void process_end(Process *process, int patience_ms);
+
+/* How it ended, such as "exit status 3". */
+void process_describe_ending(const KeeperReport *ending, Sentence *description);
+/* The end of its standard error, fit to show, to free(); null if it wrote none. */
+char *process_error_tail(const KeeperReport *ending);
+/* The same, but short enough to be the argument of a sentence. */
+char *process_last_errors(const KeeperReport *ending);

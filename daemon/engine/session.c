@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
@@ -146,7 +145,7 @@ static void on_measured(void *context, Usage usage) {
         session->listener->measured(session->context, usage);
 }
 
-static void on_ended(void *context, const KeeperNews *ending) {
+static void on_ended(void *context, const KeeperReport *ending) {
     EngineSession *session = context;
     /* A line that was cut short may read as another move, so it is evidence but no answer. */
     if (session->lines.length)
@@ -171,7 +170,7 @@ EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Er
                      .variables = engine->variables,
                      .memory_limit = engine_memory_limit(engine),
                      .wine_folder = engine->wine_folder,
-                     .has_warden = engine->settings->sandbox,
+                     .has_sandbox_init = engine->settings->sandbox,
                      .placement = placement};
     if (!engine_is_unchanged(engine, error))
         return NULL;
@@ -207,31 +206,4 @@ void session_dismiss(EngineSession *session, bool politely) {
         send_request(session);
     }
     process_end(session->process, politely ? END_PATIENCE_MS : 0);
-}
-
-char *session_describe_ending(const KeeperNews *ending) {
-    switch (ending->fate) {
-    case EXIT_CAUSE_NOT_STARTED:
-    case EXIT_CAUSE_STARVED:
-        return session_error_tail(ending);
-    case EXIT_CAUSE_KILLED:
-        return mem_text("still running; killed by gomokud");
-    case EXIT_CAUSE_OVER_MEMORY:
-        return mem_text("over its memory limit; killed by gomokud");
-    case EXIT_CAUSE_EXITED:
-        if (WIFEXITED(ending->status))
-            return mem_format("exit status %d", WEXITSTATUS(ending->status));
-        return mem_format("signal %d (%s)", WTERMSIG(ending->status),
-                          strsignal(WTERMSIG(ending->status)));
-    default:
-        return mem_text("its keeper was killed");
-    }
-}
-
-char *session_error_tail(const KeeperNews *ending) {
-    Buffer tail = {0};
-    text_add_lines(&tail, "", ending->tail, (size_t)ending->tail_length);
-    if (tail.length)
-        tail.data[tail.length - 1] = '\0'; /* the last line end */
-    return tail.data;
 }

@@ -1,5 +1,5 @@
 /* A running engine, spoken to in the Gomocup protocol: it sends a request, and picks the answer out
- * of whatever else the engine writes. It keeps no deadlines. A EngineSession frees itself after
+ * of whatever else the engine writes. It keeps no deadlines. An EngineSession frees itself after
  * ended(). */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef struct {
     /* ERROR or UNKNOWN came in place of an answer, which may still follow. */
     void (*objected)(void *context);
     void (*measured)(void *context, Usage usage);
-    void (*ended)(void *context, const KeeperNews *ending);
+    void (*ended)(void *context, const KeeperReport *ending);
 } SessionListener;
 
 typedef struct {
@@ -49,8 +49,3 @@ void session_suspend(EngineSession *session);
 void session_rest(EngineSession *session);
 /* Says END and kills it after a short wait; at once if it is thinking, or not `politely`. */
 void session_dismiss(EngineSession *session, bool politely);
-
-/* How it ended, such as "exit status 3", to free(). */
-char *session_describe_ending(const KeeperNews *ending);
-/* The end of its standard error, fit to show, to free(); null if it wrote none. */
-char *session_error_tail(const KeeperNews *ending);

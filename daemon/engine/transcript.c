@@ -11,35 +11,35 @@ void transcript_restart(Transcript *transcript) {
     buffer_clear(&transcript->log);
 }
 
-static void write_utterance(Buffer *out, const Utterance *utterance) {
+static void write_line(Buffer *out, const TranscriptLine *line) {
     char heading[32];
-    snprintf(heading, sizeof heading, "%8.3f %c ", (double)utterance->time / 1e6,
-             utterance->said == SAID_TO_ENGINE ? '>' : '<');
-    text_add_lines(out, heading, utterance->text.data, utterance->text.length);
+    snprintf(heading, sizeof heading, "%8.3f %c ", (double)line->time / 1e6,
+             line->said == SAID_TO_ENGINE ? '>' : '<');
+    text_add_lines(out, heading, line->text.data, line->text.length);
 }
 
-static void add_to_log(Transcript *transcript, const Utterance *utterance) {
+static void add_to_log(Transcript *transcript, const TranscriptLine *line) {
     if (transcript->log.length < transcript->log_limit)
-        write_utterance(&transcript->log, utterance);
+        write_line(&transcript->log, line);
     else
         transcript->lines_past_limit++;
 }
 
 void transcript_add(Transcript *transcript, Said said, const char *text, size_t length) {
-    UtteranceRing *ring = said == SAID_CHATTER ? &transcript->chatter : &transcript->talk;
-    Utterance *utterance = &ring->last[ring->count % TRANSCRIPT_DEPTH];
-    utterance->said = said;
-    utterance->order = transcript->talk.count + transcript->chatter.count;
-    utterance->time = now_monotonic() - transcript->started;
-    buffer_clear(&utterance->text);
-    buffer_add_bytes(&utterance->text, text, length);
+    TranscriptRing *ring = said == SAID_CHATTER ? &transcript->chatter : &transcript->talk;
+    TranscriptLine *line = &ring->last[ring->count % TRANSCRIPT_DEPTH];
+    line->said = said;
+    line->order = transcript->talk.count + transcript->chatter.count;
+    line->time = now_monotonic() - transcript->started;
+    buffer_clear(&line->text);
+    buffer_add_bytes(&line->text, text, length);
     ring->count++;
     if (transcript->log_limit)
-        add_to_log(transcript, utterance);
+        add_to_log(transcript, line);
 }
 
 /* The oldest in the ring that came at or after `order`, or null. */
-static const Utterance *first_from(const UtteranceRing *ring, int64_t order) {
+static const TranscriptLine *first_from(const TranscriptRing *ring, int64_t order) {
     int64_t oldest = ring->count > TRANSCRIPT_DEPTH ? ring->count - TRANSCRIPT_DEPTH : 0;
     for (int64_t i = oldest; i < ring->count; i++)
         if (ring->last[i % TRANSCRIPT_DEPTH].order >= order)
@@ -50,14 +50,15 @@ static const Utterance *first_from(const UtteranceRing *ring, int64_t order) {
 char *transcript_text(const Transcript *transcript) {
     Buffer out = {0};
     for (int64_t order = 0;;) {
-        const Utterance *talk = first_from(&transcript->talk, order);
-        const Utterance *chatter = first_from(&transcript->chatter, order);
-        const Utterance *next = !talk || (chatter && chatter->order < talk->order) ? chatter : talk;
+        const TranscriptLine *talk = first_from(&transcript->talk, order);
+        const TranscriptLine *chatter = first_from(&transcript->chatter, order);
+        const TranscriptLine *next =
+            !talk || (chatter && chatter->order < talk->order) ? chatter : talk;
         if (!next)
             return buffer_take(&out);
         if (next->order > order)
             buffer_format(&out, "         (%lld left out)\n", (long long)(next->order - order));
-        write_utterance(&out, next);
+        write_line(&out, next);
         order = next->order + 1;
     }
 }

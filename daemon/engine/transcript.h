@@ -14,17 +14,17 @@ typedef struct {
     int64_t order;
     Micros time;
     Buffer text;
-} Utterance;
+} TranscriptLine;
 
 typedef struct {
     int64_t count;
-    Utterance last[TRANSCRIPT_DEPTH];
-} UtteranceRing;
+    TranscriptLine last[TRANSCRIPT_DEPTH];
+} TranscriptRing;
 
 /* A zeroed Transcript is empty. */
 typedef struct {
     Micros started;
-    UtteranceRing talk, chatter;
+    TranscriptRing talk, chatter;
     size_t log_limit; /* how much of the whole dialogue to keep as well; 0 for none */
     Buffer log;
     int64_t lines_past_limit;

@@ -67,7 +67,7 @@ static bool boot(char *wine, const char *template, Error *error) {
     char *prefix = mem_format("WINEPREFIX=%s", template);
     char *words[] = {"/bin/sh", "-c", "\"$0\" wineboot --init && \"$1\" -w", wine, server, NULL};
     char *output = run(words, (char *[]){prefix, NULL}, error);
-    bool booted = output || error_prefix(error, "Wine cannot make its prefix %s: ", template);
+    bool booted = output || error_wrap(error, "wine-cannot-boot", ARG_TEXT("path", template));
     free(output);
     free(prefix);
     free(server);
@@ -79,12 +79,13 @@ static bool make_template(char *wine, const char *folder, int lock, Error *error
     static const char mark[] = PREFIX_TEMPLATE "/" PREFIX_READY;
     if (faccessat(lock, mark, F_OK, 0) == 0)
         return true;
-    log_line("Making a Wine prefix in %s; this is done once.", folder);
+    log_say("making-wine-prefix", ARG_TEXT("folder", folder));
     char *template = path_join(folder, PREFIX_TEMPLATE);
     folder_empty(template);
     bool made = boot(wine, template, error);
     if (made && (syncfs(lock) != 0 || mknodat(lock, mark, S_IFREG | S_IRUSR, 0) != 0))
-        made = error_system(error, "cannot write in %s: %s", template, strerror(errno));
+        made = error_set(error, ERROR_SYSTEM, "cannot-write-wine-prefix",
+                         ARG_TEXT("path", template), ARG_TEXT("why", strerror(errno)));
     free(template);
     return made;
 }
@@ -93,7 +94,8 @@ static bool ensure_template(char *wine, const char *folder, Error *error) {
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     bool ready = lock >= 0 && flock(lock, LOCK_EX) == 0
                      ? make_template(wine, folder, lock, error)
-                     : error_system(error, "cannot lock %s: %s", folder, strerror(errno));
+                     : error_set(error, ERROR_SYSTEM, "cannot-lock-wine-prefix",
+                                 ARG_TEXT("path", folder), ARG_TEXT("why", strerror(errno)));
     if (lock >= 0)
         close(lock);
     return ready;
@@ -103,7 +105,7 @@ static bool ensure_template(char *wine, const char *folder, Error *error) {
 static char *make_folder(char *wine, const char *root, Error *error) {
     char *version = run((char *[]){wine, "--version", NULL}, (char *[]){NULL}, error);
     if (!version) {
-        error_prefix(error, "%s does not run: ", wine);
+        error_wrap(error, "wine-does-not-run", ARG_TEXT("path", wine));
         return NULL;
     }
     char *identity = mem_format("%s %s", version, wine);
@@ -116,8 +118,7 @@ static char *make_folder(char *wine, const char *root, Error *error) {
 static bool leaves_prefix_to_us(const Pairs *env, Error *error) {
     for (int i = 0; i < env->count; i++)
         if (strcmp(env->items[i].key, "WINEPREFIX") == 0)
-            return error_input(error, "each process gets a Wine prefix of its own, since two that "
-                                      "share one can end each other; remove env.WINEPREFIX");
+            return error_set(error, ERROR_INPUT, "wine-prefix-given");
     return true;
 }
 

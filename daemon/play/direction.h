@@ -47,6 +47,7 @@ struct Runner {
     int64_t *previous_games; /* by entry */
     bool is_served;          /* a later `serve` is to take it up */
     bool is_playing, is_closing, is_at_rest;
+    bool has_noted_cores;
     bool is_attended; /* somebody has said `ready`, so the deadlines run */
     int writes;       /* that have not been answered */
     Error trouble;

@@ -16,7 +16,6 @@
 #include "base/text.h"
 #include "engine/engine.h"
 #include "engine/process.h"
-#include "words/words.h"
 
 enum { PATIENCE_S = 600, MAX_ANSWER = MIB, SHOWN_BYTES = 600 };
 
@@ -47,7 +46,8 @@ static bool make_folder(Pairer *pairer, Error *error) {
     const char *parent = given && given[0] == '/' ? given : "/tmp";
     pairer->folder = path_join(parent, "gomokud-pairing-XXXXXX");
     if (!mkdtemp(pairer->folder))
-        return error_system(error, "cannot make a folder in %s: %s", parent, strerror(errno));
+        return error_set(error, ERROR_SYSTEM, "cannot-make-pairing-folder",
+                         ARG_TEXT("path", parent), ARG_TEXT("why", strerror(errno)));
     pairer->request = path_join(pairer->folder, "request.trf");
     pairer->answer = path_join(pairer->folder, "answer.txt");
     return true;
@@ -58,7 +58,8 @@ static bool save(const char *path, const Buffer *text, Error *error) {
     bool saved = file && fputs(buffer_text(text), file) >= 0;
     if (file && fclose(file) != 0)
         saved = false;
-    return saved || error_system(error, "cannot write %s: %s", path, strerror(errno));
+    return saved || error_set(error, ERROR_SYSTEM, "cannot-write-pairing-request",
+                              ARG_TEXT("path", path), ARG_TEXT("why", strerror(errno)));
 }
 
 static bool write_request(Pairer *pairer, Error *error) {
@@ -70,42 +71,49 @@ static bool write_request(Pairer *pairer, Error *error) {
     return written;
 }
 
-static bool check_ending(const KeeperNews *ending, Error *error) {
-    if (ending->fate == EXIT_CAUSE_KILLED)
-        return error_input(error, "it had not finished after %d s", PATIENCE_S);
-    if (ending->fate == EXIT_CAUSE_NOT_STARTED)
-        return error_input(error, "it could not be started");
-    if (ending->fate != EXIT_CAUSE_EXITED)
-        return error_system(error, "the machine could not run it");
+static bool check_ending(const KeeperReport *ending, Error *error) {
+    if (ending->cause == EXIT_CAUSE_KILLED)
+        return error_set(error, ERROR_INPUT, "pairer-too-slow", ARG_NUMBER("seconds", PATIENCE_S));
+    if (ending->cause == EXIT_CAUSE_NOT_STARTED)
+        return error_set(error, ERROR_INPUT, "pairer-not-started");
+    if (ending->cause != EXIT_CAUSE_EXITED)
+        return error_set(error, ERROR_SYSTEM, "pairer-machine-fault");
     if (WIFSIGNALED(ending->status))
-        return error_input(error, "it was ended by signal %d", WTERMSIG(ending->status));
+        return error_set(error, ERROR_INPUT, "pairer-signalled",
+                         ARG_NUMBER("signal", WTERMSIG(ending->status)));
     return WEXITSTATUS(ending->status) == 0 ||
-           error_input(error, "it exited with status %d", WEXITSTATUS(ending->status));
+           error_set(error, ERROR_INPUT, "pairer-exited",
+                     ARG_NUMBER("status", WEXITSTATUS(ending->status)));
 }
 
 static bool read_answer(const Pairer *pairer, Numbers *pairs, Error *error) {
     if (access(pairer->answer, F_OK) != 0)
-        return error_input(error, "it wrote no answer");
+        return error_set(error, ERROR_INPUT, "pairer-no-answer");
     char *text = file_read_text(pairer->answer, NULL, MAX_ANSWER, error);
     bool is_sound = text && trf_parse_answer(text, &pairer->tournament, pairs, error);
     free(text);
-    return is_sound || error_prefix(error, "its answer cannot be read: ");
+    return is_sound || error_wrap(error, "pairer-answer-unreadable");
 }
 
-static void quote_complaint(const Pairer *pairer, const KeeperNews *ending, Error *error) {
-    size_t length = ending->tail_length ? (size_t)ending->tail_length : pairer->output.length;
+static void quote_complaint(const Pairer *pairer, const KeeperReport *ending, Error *error) {
     const char *said = ending->tail_length ? ending->tail : buffer_text(&pairer->output);
-    Buffer text = {0};
-    buffer_add(&text, words_english(&error->sentence).text);
-    for (size_t at = length > SHOWN_BYTES ? length - SHOWN_BYTES : 0; at < length; at++) {
-        const char *end = memchr(said + at, '\n', length - at);
-        size_t line = end ? (size_t)(end - said) - at : length - at;
-        buffer_add(&text, "\n  ");
-        text_add_printable(&text, said + at, line);
-        at += line;
+    size_t length = ending->tail_length ? (size_t)ending->tail_length : pairer->output.length;
+    size_t shown = length < SHOWN_BYTES ? length : SHOWN_BYTES;
+    Buffer lines = {0};
+    text_add_lines(&lines, "  ", said + length - shown, shown);
+    if (lines.length)
+        error_wrap(error, "pairer-said", ARG_BYTES("text", lines.data, lines.length - 1));
+    buffer_free(&lines);
+}
+
+static void explain_failure(const Pairer *pairer, const KeeperReport *ending, Error *error) {
+    if (ending->cause != EXIT_CAUSE_NOT_STARTED && ending->cause != EXIT_CAUSE_STARVED) {
+        quote_complaint(pairer, ending, error);
+        return;
     }
-    error_set(error, error->kind, "uncoded", ARG_TEXT("text", buffer_text(&text)));
-    buffer_free(&text);
+    Sentence why;
+    process_describe_ending(ending, &why);
+    error_wrap(error, "pairer-failed-because", ARG_SENTENCE("why", &why));
 }
 
 static void on_output(void *context, const char *bytes, size_t length) {
@@ -114,13 +122,13 @@ static void on_output(void *context, const char *bytes, size_t length) {
     buffer_add_bytes(&pairer->output, bytes, length < room ? length : room);
 }
 
-static void on_ended(void *context, const KeeperNews *ending) {
+static void on_ended(void *context, const KeeperReport *ending) {
     Pairer *pairer = context;
     Numbers pairs = {0};
     Error error;
     bool answered = check_ending(ending, &error) && read_answer(pairer, &pairs, &error);
     if (!answered)
-        quote_complaint(pairer, ending, &error);
+        explain_failure(pairer, ending, &error);
     PairerListener listener = pairer->listener;
     pairer_free(pairer);
     listener.answered(listener.context, &pairs, answered ? NULL : &error);
@@ -132,11 +140,11 @@ static Process *launch(Pairer *pairer, Loop *loop, Engine *program, Error *error
     texts_add(&program->words, mem_text(pairer->request));
     texts_add(&program->words, mem_text("-p"));
     texts_add(&program->words, mem_text(pairer->answer));
-    Launch orders = {.directory = program->directory,
-                     .program = program->words[0],
-                     .words = program->words,
-                     .variables = program->variables};
-    return process_start(loop, &orders, &listener, pairer, error);
+    Launch command = {.directory = program->directory,
+                      .program = program->words[0],
+                      .words = program->words,
+                      .variables = program->variables};
+    return process_start(loop, &command, &listener, pairer, error);
 }
 
 Pairer *pairer_start(Loop *loop, const Config *config, const Tournament *tournament,

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "base/log.h"
 #include "base/now.h"
 #include "play/direction.h"
 
@@ -143,6 +144,11 @@ void site_begin(TableProxy *site) {
     Assignment assignment = site->assignment;
     assignment.record = site->live.record;
     table_host_play(site->station, &assignment);
+    Sentence note;
+    if (!runner->has_noted_cores && table_host_shares_cores(site->station, &note)) {
+        runner->has_noted_cores = true;
+        log_sentence(&note);
+    }
 }
 
 static TableProxy *site_at(Runner *runner, int table) {

@@ -1,4 +1,4 @@
-/* Letters between threads: all arrive, in order, and a full mailbox holds its senders back. */
+/* Messages between threads: all arrive, in order, and a full mailbox holds its senders back. */
 #include <poll.h>
 #include <stdatomic.h>
 
@@ -6,14 +6,14 @@
 #include "base/thread.h"
 #include "unit.h"
 
-enum { SENDERS = 3, LETTERS = MAILBOX_CAPACITY + 100 };
+enum { SENDERS = 3, MESSAGES = MAILBOX_CAPACITY + 100 };
 
 typedef struct {
     Mailbox *mailbox;
     pthread_t thread;
     atomic_int sent;
     int received;
-    char contents[LETTERS];
+    char contents[MESSAGES];
 } Sender;
 
 static void receive(void *recipient, void *content) {
@@ -23,7 +23,7 @@ static void receive(void *recipient, void *content) {
 
 static void *send_all(void *context) {
     Sender *sender = context;
-    for (int i = 0; i < LETTERS; i++, sender->sent++)
+    for (int i = 0; i < MESSAGES; i++, sender->sent++)
         mailbox_post(sender->mailbox, (Message){receive, sender, &sender->contents[i]});
     return NULL;
 }
@@ -39,14 +39,14 @@ static bool rings_within(const Mailbox *mailbox, int millis) {
 }
 
 static void receive_all(Sender *sender) {
-    while (sender->received < LETTERS) {
+    while (sender->received < MESSAGES) {
         assert_true(rings_within(sender->mailbox, 120000));
         mailbox_deliver(sender->mailbox);
     }
     pthread_join(sender->thread, NULL);
 }
 
-static void each_senders_letters_come_in_order(void **state) {
+static void each_senders_messages_come_in_order(void **state) {
     (void)state;
     static Sender senders[SENDERS];
     Mailbox *mailbox = mailbox_new(&(Error){0});
@@ -73,7 +73,7 @@ static void a_full_mailbox_makes_the_sender_wait(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_senders_letters_come_in_order),
+        cmocka_unit_test(each_senders_messages_come_in_order),
         cmocka_unit_test(a_full_mailbox_makes_the_sender_wait),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,8 +14,8 @@ static bool has_processes(Error *error) {
     for (int i = 0; i < SPARE && child >= 0; i++)
         if ((child = fork()) == 0)
             _exit(0);
-    bool enough =
-        child > 0 || error_system(error, "the machine is out of processes: %s", strerror(errno));
+    bool enough = child > 0 || error_set(error, ERROR_SYSTEM, "out-of-processes",
+                                         ARG_TEXT("why", strerror(errno)));
     while (wait(NULL) > 0) {
     }
     return enough;
@@ -26,7 +26,7 @@ static bool has_files(Error *error) {
     int ends[2];
     for (int i = 0; i < SPARE; i++)
         if (pipe(ends) != 0)
-            return error_system(error, "the machine is out of files: %s", strerror(errno));
+            return error_set(error, ERROR_SYSTEM, "out-of-files", ARG_TEXT("why", strerror(errno)));
     return true;
 }
 
@@ -35,7 +35,7 @@ static bool has_disk(const char *directory, Error *error) {
     if (statvfs(directory, &disk) != 0 || (disk.f_flag & ST_RDONLY) || disk.f_blocks == 0)
         return true;
     return (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) > 0 ||
-           error_system(error, "the disk of %s is full", directory);
+           error_set(error, ERROR_SYSTEM, "engine-disk-full", ARG_TEXT("path", directory));
 }
 
 bool health_check(const char *directory, Error *error) {

@@ -14,28 +14,28 @@
 
 #define KEEPER_NAME "engine-keeper"
 
-enum { KEEPER_CONTROL = 3, KEEPER_MAX_ORDERS = 128 * 1024, KEEPER_TAIL_SIZE = 4096 };
+enum { KEEPER_CONTROL = 3, KEEPER_MAX_SETUP = 128 * 1024, KEEPER_TAIL_SIZE = 4096 };
 
 /* The daemon's first message. NUL-terminated texts follow it: the directory, Wine's folder or "",
  * the program, the words of its command line, and the changes to the environment as KEY=VALUE. */
 typedef struct {
     int word_count, variable_count;
     int64_t memory_limit; /* resident bytes; 0 for none */
-    bool is_pinned, has_warden;
+    bool is_pinned, has_sandbox_init;
     cpu_set_t cores;
     cpu_set_t first_cores; /* until it is first resumed */
-} KeeperOrders;
+} KeeperSetup;
 
 /* Each later message is one of these, in a byte. */
 typedef enum {
     KEEPER_SUSPEND,
-    KEEPER_RESUME,  /* answered by NEWS_RESUMED */
-    KEEPER_MEASURE, /* answered by NEWS_MEASURED */
+    KEEPER_RESUME,  /* answered by KEEPER_RESUMED */
+    KEEPER_MEASURE, /* answered by KEEPER_MEASURED */
     KEEPER_KILL,
 } KeeperCommand;
 
-/* NEWS_BORN comes from the engine's own process, just before it becomes the engine. */
-typedef enum { NEWS_BORN, NEWS_RESUMED, NEWS_MEASURED, NEWS_ENDED } KeeperNewsKind;
+/* KEEPER_STARTED comes from the engine's own process, just before it becomes the engine. */
+typedef enum { KEEPER_STARTED, KEEPER_RESUMED, KEEPER_MEASURED, KEEPER_ENDED } KeeperReportKind;
 
 typedef enum {
     EXIT_CAUSE_UNKNOWN,     /* the keeper itself vanished */
@@ -47,13 +47,13 @@ typedef enum {
 } ExitCause;
 
 typedef struct {
-    KeeperNewsKind kind;
+    KeeperReportKind kind;
     Usage usage;   /* the peak since the last measuring, and all the CPU time so far */
     bool is_alone; /* the tree is one process */
-    ExitCause fate;
+    ExitCause cause;
     int status; /* as from wait() */
     int tail_length;
-    char tail[KEEPER_TAIL_SIZE]; /* the end of standard error */
-} KeeperNews;
+    char tail[KEEPER_TAIL_SIZE]; /* the end of standard error, or a Sentence as it is packed */
+} KeeperReport;
 
 int keeper_main(void);

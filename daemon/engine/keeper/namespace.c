@@ -43,12 +43,12 @@ static bool mount_own_proc(void) {
            mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0;
 }
 
-/* Returns only if the process inside could not furnish its namespace. Until that is known, the
+/* Returns only if the process inside could not set up its namespace. Until that is known, the
  * engine's pipes must stay open here. */
-static void wait_outside(pid_t inside, int furnished) {
+static void wait_outside(pid_t inside, int ready) {
     char mark;
-    bool succeeded = read(furnished, &mark, 1) == 1;
-    close(furnished);
+    bool succeeded = read(ready, &mark, 1) == 1;
+    close(ready);
     if (succeeded) {
         close(STDIN_FILENO);
         close(STDOUT_FILENO);
@@ -61,23 +61,23 @@ static void wait_outside(pid_t inside, int furnished) {
 void namespace_enter(void) {
     uid_t user = geteuid();
     gid_t group = getegid();
-    int furnished[2];
-    if (pipe2(furnished, O_CLOEXEC) != 0)
+    int ready[2];
+    if (pipe2(ready, O_CLOEXEC) != 0)
         return;
     uint64_t flags = CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER);
     pid_t inside = clone_process((struct clone_args){.flags = flags});
     if (inside == 0) {
-        close(furnished[0]);
+        close(ready[0]);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if ((user != 0 && !keep_identity(user, group)) || !mount_own_proc() ||
-            write(furnished[1], "", 1) != 1)
+            write(ready[1], "", 1) != 1)
             _exit(1);
     }
-    close(furnished[1]);
+    close(ready[1]);
     if (inside > 0)
-        wait_outside(inside, furnished[0]);
+        wait_outside(inside, ready[0]);
     else if (inside < 0)
-        close(furnished[0]);
+        close(ready[0]);
 }
 
 pid_t namespace_fork(pid_t wanted) {

@@ -66,10 +66,10 @@ static bool fill(int slot, const char *wine_folder) {
            symlinkat("/", slot, "dosdevices/z:") == 0;
 }
 
-typedef enum { SLOT_CLAIMED, SLOT_TAKEN, SLOT_FAILED } DatabaseLock;
+typedef enum { SLOT_CLAIMED, SLOT_TAKEN, SLOT_FAILED } SlotClaim;
 
 /* A slot that its last engine left impossible to empty is passed over. */
-static DatabaseLock try_slot(const char *path, const char *wine_folder) {
+static SlotClaim try_slot(const char *path, const char *wine_folder) {
     if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
         return SLOT_FAILED;
     chmod(path, S_IRWXU);
@@ -86,14 +86,15 @@ static DatabaseLock try_slot(const char *path, const char *wine_folder) {
 }
 
 char *prefix_claim(const char *wine_folder, Error *error) {
-    DatabaseLock claim = SLOT_TAKEN;
+    SlotClaim claim = SLOT_TAKEN;
     for (int number = 1; claim == SLOT_TAKEN; number++) {
         char *path = mem_format("%s/slot-%d", wine_folder, number);
         claim = try_slot(path, wine_folder);
         if (claim == SLOT_CLAIMED)
             return path;
         if (claim == SLOT_FAILED)
-            error_system(error, "cannot make the Wine prefix %s: %s", path, strerror(errno));
+            error_set(error, ERROR_SYSTEM, "cannot-make-wine-prefix", ARG_TEXT("path", path),
+                      ARG_TEXT("why", strerror(errno)));
         free(path);
     }
     return NULL;

@@ -36,7 +36,7 @@ static void become_engine(char *const *words) {
 }
 
 int sandbox_init_main(char *const *words) {
-    prctl(PR_SET_NAME, "engine-warden");
+    prctl(PR_SET_NAME, "sandbox-init");
     prctl(PR_SET_DUMPABLE, 0); /* keeps the engine from its descriptors */
     close(OWN_PROGRAM);
     pid_t engine = fork();

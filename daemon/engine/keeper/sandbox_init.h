@@ -1,13 +1,13 @@
-/* The warden: the first process in a sandbox, which starts the engine and tells the keeper how it
+/* The first process in a sandbox, which starts the engine and tells the keeper how it
  * ended. bubblewrap alone would report signal 11 and exit status 139 alike. It is this program
  * again, run through a descriptor, so that no path to it need be in view. */
 #pragma once
 
 /* A sandbox's command line ends with these two words, and then the engine's. */
-#define WARDEN_PROGRAM "/proc/self/fd/12"
-#define WARDEN_FLAG "--engine-warden"
+#define SANDBOX_INIT_PROGRAM "/proc/self/fd/12"
+#define SANDBOX_INIT_FLAG "--sandbox-init"
 
-/* In the keeper: leaves open what a warden needs. Returns the
+/* In the keeper: leaves open what a sandbox's init needs. Returns the
  * descriptor that its report will come from, or -1. */
 int sandbox_init_prepare(void);
 /* The engine's wait status, or else bubblewrap's own, `status`. */

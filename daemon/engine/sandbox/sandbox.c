@@ -19,7 +19,7 @@
 #define PRIVATE "/private"
 #define ADD(words, ...) texts_add_copies(words, (const char *[]){__VA_ARGS__, NULL})
 
-enum { OVERHEAD_MIB = 8 }; /* bubblewrap and the warden */
+enum { OVERHEAD_MIB = 8 }; /* bubblewrap and the sandbox's init */
 
 /* In a user namespace of its own making, an engine could mount memory that no limit counts. */
 static char **begin_command(const char *bwrap, const View *view) {
@@ -32,7 +32,8 @@ static char **begin_command(const char *bwrap, const View *view) {
 }
 
 static void end_options(char ***words) {
-    ADD(words, "--remount-ro", "/dev", "--remount-ro", "/", "--", WARDEN_PROGRAM, WARDEN_FLAG);
+    ADD(words, "--remount-ro", "/dev", "--remount-ro", "/", "--", SANDBOX_INIT_PROGRAM,
+        SANDBOX_INIT_FLAG);
 }
 
 static bool try_bwrap(const char *bwrap, const View *system, Error *error) {
@@ -43,12 +44,9 @@ static bool try_bwrap(const char *bwrap, const View *system, Error *error) {
                                                 .program = bwrap,
                                                 .words = words,
                                                 .variables = (char *[]){NULL},
-                                                .has_warden = true},
+                                                .has_sandbox_init = true},
                                       error);
-    bool works =
-        output || error_prefix(error, "the sandbox needs bubblewrap 0.8 or later, and a "
-                                      "system that allows it user namespaces; see to that, "
-                                      "or set `sandbox = no`. It failed here with: ");
+    bool works = output || error_wrap(error, "sandbox-fails");
     free(output);
     texts_free(words);
     return works;
@@ -147,8 +145,7 @@ static bool wrap_in_view(Engine *engine, const char *bwrap, View *view,
 bool sandbox_wrap(Engine *engine, const Surroundings *surroundings, Error *error) {
     char *bwrap = locate_on_path("bwrap");
     if (!bwrap)
-        return error_input(error, "the sandbox needs bwrap, which is not on the PATH; install the "
-                                  "package bubblewrap, or set `sandbox = no`");
+        return error_set(error, ERROR_INPUT, "no-bwrap");
     View view = {0};
     needs_show_system(&view);
     bool wrapped =

@@ -27,16 +27,15 @@ static bool is_common_folder(const char *path) {
     return false;
 }
 
-static bool is_outside_own_folder(const Audit *audit, const char *real, const char *what) {
+static bool is_outside_own_folder(const Audit *audit, const char *real, const Sentence *what) {
     return !view_holds(audit->own_folder, real) ||
-           error_input(audit->error,
-                       "its folder %s holds %s (%s), which the sandbox must keep from it; move the "
-                       "engine into a folder of its own",
-                       audit->own_folder, what, real);
+           error_set(audit->error, ERROR_INPUT, "secret-in-engine-folder",
+                     ARG_TEXT("folder", audit->own_folder), ARG_SENTENCE("what", what),
+                     ARG_TEXT("path", real));
 }
 
 /* A folder that holds the engine itself cannot be hidden. */
-static bool hide(const Audit *audit, const char *path, const char *what) {
+static bool hide(const Audit *audit, const char *path, const Sentence *what) {
     char *real = path ? realpath(path, NULL) : NULL;
     if (!real)
         return true;
@@ -50,36 +49,33 @@ static bool hide(const Audit *audit, const char *path, const char *what) {
 }
 
 /* Files come and go beside the database, so no mask would hold. It may not exist yet. */
-static bool keep_out_of_view(const Audit *audit, const char *path, const char *what) {
+static bool keep_out_of_view(const Audit *audit, const char *path, const Sentence *what) {
     char *real = realpath(path, NULL);
     const char *paths[] = {path, real ? real : path};
     bool kept = true;
     for (int i = 0; kept && i < COUNT_OF(paths); i++)
         kept = is_outside_own_folder(audit, paths[i], what) &&
                (!view_shows(audit->view, paths[i]) ||
-                error_input(audit->error,
-                            "%s (%s) is among the files that the engine needs to see; put it "
-                            "elsewhere, with --db",
-                            what, paths[i]));
+                error_set(audit->error, ERROR_INPUT, "secret-in-view", ARG_SENTENCE("what", what),
+                          ARG_TEXT("path", paths[i])));
     free(real);
     return kept;
 }
 
 static bool keep_database(const Audit *audit, const char *database) {
     static const struct {
-        const char *suffix, *what;
+        const char *suffix, *code;
     } parts[] = {
-        {"", "the database"},
-        {"-wal", "the database's log"},
-        {"-shm", "the database's index"},
-        {".key", "the key file"},
-        {".sock", "the control socket"},
-        {CONFINE_PRIVATE_SUFFIX, "the engines' private folders"},
+        {"", "secret-database"},           {"-wal", "secret-database-log"},
+        {"-shm", "secret-database-index"}, {".key", "secret-key-file"},
+        {".sock", "secret-socket"},        {CONFINE_PRIVATE_SUFFIX, "secret-private-folders"},
     };
     bool kept = true;
     for (int i = 0; kept && i < COUNT_OF(parts); i++) {
         char *path = mem_format("%s%s", database, parts[i].suffix);
-        kept = keep_out_of_view(audit, path, parts[i].what);
+        Sentence what;
+        sentence_set(&what, parts[i].code);
+        kept = keep_out_of_view(audit, path, &what);
         free(path);
     }
     return kept;
@@ -89,9 +85,10 @@ static bool keep_home(const Audit *audit) {
     char room[4096];
     struct passwd entry, *user = NULL;
     getpwuid_r(geteuid(), &entry, room, sizeof room, &user);
-    return hide(audit, getenv("HOME"), "your home folder") &&
-           (!user || is_common_folder(user->pw_dir) ||
-            hide(audit, user->pw_dir, "your home folder"));
+    Sentence what;
+    sentence_set(&what, "secret-home");
+    return hide(audit, getenv("HOME"), &what) &&
+           (!user || is_common_folder(user->pw_dir) || hide(audit, user->pw_dir, &what));
 }
 
 static bool leads_to(const char *path, const char *real) {
@@ -112,17 +109,18 @@ static bool keep_other(const Audit *audit, const Engine *engine, const Engine *o
     bool has_file = !locate_is_interpreter(other->own_file);
     bool is_twin = has_file ? leads_to(other->own_file, audit->own_file)
                             : have_same_words(engine->settings->command, other->settings->command);
-    char *what = mem_format("the engine %s", other->name);
-    bool kept = (is_twin || !has_file || hide(audit, other->own_file, what)) &&
-                ((is_twin && leads_to(other->directory, audit->own_folder)) ||
-                 hide(audit, other->directory, what));
-    free(what);
-    return kept;
+    Sentence what;
+    sentence_set(&what, "secret-engine", ARG_TEXT("engine", other->name));
+    return (is_twin || !has_file || hide(audit, other->own_file, &what)) &&
+           ((is_twin && leads_to(other->directory, audit->own_folder)) ||
+            hide(audit, other->directory, &what));
 }
 
 static bool keep_all(const Audit *audit, const Engine *engine, const Surroundings *surroundings) {
+    Sentence file;
+    sentence_set(&file, "secret-tournament-file");
     bool kept = keep_database(audit, surroundings->database) && keep_home(audit) &&
-                hide(audit, surroundings->tournament_file, "the tournament file");
+                hide(audit, surroundings->tournament_file, &file);
     for (int i = 0; kept && i < surroundings->engine_count; i++) {
         const Engine *other = surroundings->engines[i];
         kept = !other || other == engine || keep_other(audit, engine, other);
@@ -136,7 +134,8 @@ bool secrets_keep(View *view, const Engine *engine, const Surroundings *surround
                    error};
     bool kept = audit.own_folder && audit.own_file
                     ? keep_all(&audit, engine, surroundings)
-                    : error_input(error, "its folder %s cannot be found", engine->directory);
+                    : error_set(error, ERROR_INPUT, "no-engine-folder",
+                                ARG_TEXT("folder", engine->directory));
     free(audit.own_folder);
     free(audit.own_file);
     return kept;

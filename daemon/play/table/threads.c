@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "arbiter/game/action.h"
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
 #include "base/log.h"
