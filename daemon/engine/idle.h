@@ -15,7 +15,8 @@ typedef struct {
 void idle_engines_keep(IdleEngines *idle, EngineSession *session);
 /* Sends a new process START, and stops it once it has answered. It does nothing unless that costs
  * no running clock anything: there must be spare cores, and memory. */
-void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size, const cpu_set_t *spare_cores);
+void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size,
+                              const cpu_set_t *spare_cores);
 int idle_engines_count(const IdleEngines *idle);
 /* A waiting process of that engine, or null. */
 EngineSession *idle_engines_take(IdleEngines *idle, const Engine *engine);

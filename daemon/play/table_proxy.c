@@ -134,10 +134,11 @@ static bool shows_games(const Listeners *audience) {
 void site_begin(TableProxy *site) {
     Runner *runner = site->runner;
     if (!site->station)
-        site->station = table_host_open(runner->hall, site->number, runner->event->config,
-                                        assignment_has_engines(&site->assignment),
-                                        (TableHostListener){site, on_report, on_snapshot, on_answer,
-                                                            shows_games(runner->audience), on_clock_corrected});
+        site->station =
+            table_host_open(runner->hall, site->number, runner->event->config,
+                            assignment_has_engines(&site->assignment),
+                            (TableHostListener){site, on_report, on_snapshot, on_answer,
+                                                shows_games(runner->audience), on_clock_corrected});
     alarm_cancel(&site->deadline);
     site->live.ready_by = 0;
     site->phase = SITE_PLAYING;

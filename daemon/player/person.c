@@ -40,9 +40,16 @@ static void leave(Player *player, Parting parting) {
 }
 
 Player *person_hire(Person *person) {
-    static const PlayerMethods methods = {
-        prepare,           can_take, ask, grace, last_call, leave, refund, .may_try_again = true,
-        .is_durable = true, .is_remote = true};
+    static const PlayerMethods methods = {prepare,
+                                          can_take,
+                                          ask,
+                                          grace,
+                                          last_call,
+                                          leave,
+                                          refund,
+                                          .may_try_again = true,
+                                          .is_durable = true,
+                                          .is_remote = true};
     *person = (Person){.player.methods = &methods};
     return &person->player;
 }

@@ -49,7 +49,7 @@ typedef struct {
 
     bool may_try_again; /* a refused action is no forfeit */
     bool is_durable;    /* the game is stored after each action, before the next clock starts */
-    bool is_remote; /* its actions come through another thread, whose stalls are not its time */
+    bool is_remote;     /* its actions come through another thread, whose stalls are not its time */
 } PlayerMethods;
 
 /* The first member of each kind of player. The table fills in all but the methods. */

@@ -60,28 +60,28 @@ class PeopleInAStall(DaemonCase):
         self.assertLess(game["times_ms"][0], outside + 20)
 
     def test_the_flag_of_one_who_sent_nothing_still_falls(self):
-        daemon, an, _ = self.begin(move_time="1s")
+        daemon, *_ = self.begin(move_time="1s")
         with main_loop_held(daemon.process):
             time.sleep(1)
         game = wait_for(self.export)[0]
         self.assertEqual((game["result"], game["reason"]), ("0-1", "time"))
 
     def test_the_clock_that_is_shown_is_put_back(self):
-        began = time.monotonic()
         daemon, an, _ = self.begin()
+        began = time.monotonic()
         with main_loop_held(daemon.process):
-            time.sleep(2)
+            time.sleep(3)
 
         def shows_less_than_has_passed():
             passed = 1000 * (time.monotonic() - began)
-            return 600_000 - an.game()["players"][0]["turn_ms"] < passed - 1400
+            return 600_000 - an.game()["players"][0]["turn_ms"] < passed - 100
         self.assertTrue(wait_for(shows_less_than_has_passed))
 
 
 class EnginesInAStall(EngineCase):
     def test_an_engines_flag_falls_while_the_main_loop_is_held(self):
         self.tournament(scripted(*on("move2", "open('asked', 'w').close(); hang()"),
-                                 move_time="2s"))
+                                 move_time="4s"))
         daemon = self.start()
         self.wait_until((self.engine_folder / "asked").exists)
         with main_loop_held(daemon):

@@ -9,7 +9,7 @@ static size_t next_core(const cpu_set_t *set, size_t core) {
     return core;
 }
 
-#define EACH_CORE(core, set) \
+#define EACH_CORE(core, set)                             \
     for (size_t core = 0, left = (size_t)CPU_COUNT(set); \
          left > 0 && (core = next_core(set, core)) < CPU_SETSIZE; core++, left--)
 
