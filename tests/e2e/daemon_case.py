@@ -114,6 +114,13 @@ class Daemon:
         self.process.send_signal(signal.SIGTERM)
         return self.wait()
 
+    def reload(self):
+        """Sends SIGHUP, and returns what it logged until the files were read."""
+        before = len(self.log())
+        self.process.send_signal(signal.SIGHUP)
+        wait_for(lambda: "Reloaded." in self.log()[before:] or self.process.poll() is not None)
+        return self.log()[before:]
+
     def kill(self):
         self.process.kill()
         self.process.communicate()

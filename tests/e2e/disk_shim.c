@@ -1,9 +1,11 @@
-/* A faulty disk under gomokud.db and its companions, loaded with LD_PRELOAD; disk.py builds it.
+/* A faulty disk under gomokud.db and its companions, loaded with LD_PRELOAD; disk_case.py builds
+ * it.
  *
  *   DISK_FAULT_AT  the number, from 1, of the write or sync that goes wrong; "struck" then exists
  *   DISK_ERRNO     how it fails; 0 cuts the power, which kills the process before the call
  *   DISK_LASTING   1 if every later one fails too
  *   DISK_SYNC_MS   how long each sync takes
+ *   DISK_GATED     1 if a sync waits while the file "hold" exists; "held" then exists too
  *   DISK_MIRROR    1 to keep in FILE.synced what a power cut would leave of FILE */
 #include <dlfcn.h>
 #include <errno.h>
@@ -68,6 +70,13 @@ static void mirror(int file, const char *path) {
         abort();
 }
 
+static void wait_at_gate(void) {
+    while (access("hold", F_OK) == 0) {
+        close(creat("held", 0600));
+        usleep(2000);
+    }
+}
+
 /* The real disk is never waited for: the mirror stands for it. */
 /* The C library's names for the parameters are reserved ones. */
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
@@ -78,6 +87,8 @@ int fsync(int file) {
     if (fails(file))
         return -1;
     usleep((useconds_t)setting("DISK_SYNC_MS") * 1000);
+    if (setting("DISK_GATED"))
+        wait_at_gate();
     if (setting("DISK_MIRROR"))
         mirror(file, path);
     return 0;

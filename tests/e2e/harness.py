@@ -15,7 +15,7 @@ BUILD = Path(os.environ.get("GOMOKUD_BUILD", ROOT / "build")).resolve()
 GOMOKUD = BUILD / "gomokud"
 SPARRING = BUILD / "pbrain-sparring"
 DATA = Path(os.environ.get("GOMOKUD_TEST_DATA", ROOT.parent / "shared" / "data"))
-PATIENCE = 120  # seconds; only a hang should ever reach it
+PATIENCE = int(os.environ.get("GOMOKUD_TEST_PATIENCE", 120))  # seconds; only a hang should reach it
 SKIPPED = 77  # the exit status that ctest reports as a skip
 
 needs_data = unittest.skipUnless(DATA.is_dir(), "no test data; set GOMOKUD_TEST_DATA")
@@ -58,6 +58,11 @@ class Case(unittest.TestCase):
         with closing(sqlite3.connect(self.folder / "gomokud.db")) as connection:
             connection.row_factory = sqlite3.Row
             return [dict(row) for row in connection.execute(sql)]
+
+    def dump(self):
+        with closing(sqlite3.connect(self.folder / "gomokud.db")) as connection:
+            connection.execute("BEGIN")
+            return list(connection.iterdump())
 
 
 def records(text):

@@ -1,8 +1,6 @@
 """What a resumed run makes of a changed file, book or engine."""
 import hashlib
 import shutil
-import sqlite3
-from contextlib import closing
 
 import harness
 from engine_case import EngineCase, scripted, winner
@@ -11,10 +9,6 @@ from engine_case import EngineCase, scripted, winner
 class Resumed(EngineCase):
     def run_again(self, *words, status=0):
         return self.gomokud("run", "cup.ini", "--json", *words, status=status)
-
-    def dump(self):
-        with closing(sqlite3.connect(self.folder / "gomokud.db")) as connection:
-            return list(connection.iterdump())
 
     def refusal(self, *words):
         before = self.dump()

@@ -18,13 +18,6 @@ class Service(DaemonCase):
         super().setUp()
         (self.folder / "events").mkdir()
 
-    def reload(self, daemon):
-        """Returns what it logged meanwhile."""
-        before = len(daemon.log())
-        daemon.process.send_signal(signal.SIGHUP)
-        wait_for(lambda: "Reloaded." in daemon.log()[before:] or daemon.process.poll() is not None)
-        return daemon.log()[before:]
-
     def states(self, daemon):
         return {row["tournament"]: row["state"] for row in daemon.command("status")["tournaments"]}
 
@@ -70,21 +63,21 @@ class Reloading(Service):
         daemon = self.serve("events")
         self.assertEqual(self.states(daemon), {})
         self.cup(engine("a") + engine("b"), file="events/late.ini", best_of=1)
-        self.assertIn('Added "late"', self.reload(daemon))
+        self.assertIn('Added "late"', daemon.reload())
         wait_for(lambda: self.states(daemon) == {"late": "finished"})
         self.assertEqual(daemon.command("engines")["engines"], ["a", "b"])
-        self.assertNotIn("late", self.reload(daemon))
+        self.assertNotIn("late", daemon.reload())
 
     def test_mistakes_and_changes_disturb_no_game(self):
         daemon, black, white = self.begin()
         black.place("h8")
         for change in [{"size": 17}, {"seed": 7}, {"players": "[human An]\n[human Chi]\n"}]:
             self.cup(**change)
-            self.assertIn('cup.ini differs from "cup"', self.reload(daemon))
+            self.assertIn('cup.ini differs from "cup"', daemon.reload())
         self.cup(size=99)
-        self.assertIn("cup.ini:3:", self.reload(daemon))
+        self.assertIn("cup.ini:3:", daemon.reload())
         (self.folder / "cup.ini").unlink()
-        self.assertIn("No such file", self.reload(daemon))
+        self.assertIn("No such file", daemon.reload())
         white.place("h9")
         self.assertEqual((black.game()["size"], len(black.game()["moves"])), (15, 2))
 
@@ -92,15 +85,15 @@ class Reloading(Service):
         self.write("engines.ini", engine("old"))
         daemon = self.serve("--engines", "engines.ini")
         self.write("engines.ini", engine("new"))
-        self.reload(daemon)
+        daemon.reload()
         self.assertEqual(daemon.command("engines")["engines"], ["new"])
         self.write("engines.ini", engine("newer") + "colour = red\n")
-        self.assertIn("engines.ini:3:", self.reload(daemon))
+        self.assertIn("engines.ini:3:", daemon.reload())
         self.assertEqual(daemon.command("engines")["engines"], ["new"])
 
     def test_it_works_under_nohup(self):
         daemon = self.serve(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
-        self.assertIn("Reloaded.", self.reload(daemon))
+        self.assertIn("Reloaded.", daemon.reload())
 
 
 class Notices(Service):
@@ -118,7 +111,7 @@ class Notices(Service):
         for address in [str(self.folder / "notify"), f"@gomokud-test-{uuid.uuid4()}"]:
             manager, daemon = self.manager(address), self.serve_for(address)
             self.assertEqual(manager.recv(99), b"READY=1")
-            self.reload(daemon)
+            daemon.reload()
             self.assertRegex(manager.recv(99), rb"^RELOADING=1\nMONOTONIC_USEC=\d+$")
             self.assertEqual(manager.recv(99), b"READY=1")
             daemon.stop()
