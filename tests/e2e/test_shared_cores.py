@@ -14,13 +14,13 @@ def on_cores(count):
 
 
 class Pools(DaemonCase, EngineCase):
-    def pinned(self, name):
-        """A match whose first move notes its cores, and then waits for the file NAME.go."""
+    def pinned(self, name, games=1):
+        """In each game, an engine notes its cores and then waits for the file NAME.go."""
         engine = scripted(*on("move1", f"""
             with open('{name}.cores', 'a') as file: print(*os.sched_getaffinity(0), file=file)
             while not os.path.exists('{name}.go'): time.sleep(0.01)"""))
         players = section("engine a", engine) + section("engine b", scripted())
-        return self.cup(players, f"{name}.ini", best_of=None, games=1, move_limit=4, pin="yes")
+        return self.cup(players, f"{name}.ini", best_of=None, games=games, move_limit=4, pin="yes")
 
     def cores_of(self, name):
         path = self.engine_folder / f"{name}.cores"
@@ -36,6 +36,18 @@ class Pools(DaemonCase, EngineCase):
         self.addCleanup(self.let_finish, "x", "y")
         self.assertCountEqual(self.cores_of("x") + self.cores_of("y"), CORES[:2])
         self.assertNotIn("Pinned tables", daemon.log())
+
+    @unittest.skipIf(len(CORES) < 2, "needs two cores")
+    def test_a_table_that_shares_moves_to_a_core_that_has_come_free(self):
+        self.serve(*(self.pinned(name, games=2) for name in "xyz"), **on_cores(2))
+        self.addCleanup(self.let_finish, *"xyz")
+        first = {name: self.cores_of(name)[0] for name in "xyz"}
+        alone, mover, _ = sorted(first, key=lambda name: [*first.values()].count(first[name]))
+        self.let_finish(alone)
+        wait_for(lambda: self.query("SELECT count(*) FROM games") == [(2,)])
+        self.let_finish(mover)
+        wait_for(lambda: len(self.cores_of(mover)) == 2)
+        self.assertEqual(self.cores_of(mover), [first[mover], first[alone]])
 
     def test_with_too_few_cores_they_share_and_it_is_said(self):
         daemon = self.serve(self.pinned("x"), self.pinned("y"), **on_cores(1))

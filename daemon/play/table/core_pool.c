@@ -11,7 +11,7 @@ static size_t next_core(const cpu_set_t *set, size_t core) {
 
 #define EACH_CORE(core, set)                             \
     for (size_t core = 0, left = (size_t)CPU_COUNT(set); \
-         left > 0 && (core = next_core(set, core)) < CPU_SETSIZE; core++, left--)
+         left > 0 && ((core) = next_core(set, core)) < CPU_SETSIZE; (core)++, left--)
 
 static void add_to_each(int *counts, const cpu_set_t *cores, int change) {
     EACH_CORE(core, cores) {
