@@ -5,21 +5,21 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "report/dispute.h"
+#include "report/evidence.h"
 
 typedef struct {
     Store *store;
     StoredTournament tournament;
     int entry; /* NO_ENTRY for all */
     int shown;
-} Inquiry;
+} Listing;
 
-static bool print_game(Inquiry *inquiry, const GameRecord *record, Error *error) {
+static bool print_game(Listing *listing, const GameRecord *record, Error *error) {
     Buffer text = {0};
     bool done =
-        dispute_write(inquiry->store, &inquiry->tournament, record, inquiry->entry, &text, error);
+        evidence_write(listing->store, &listing->tournament, record, listing->entry, &text, error);
     if (done)
-        printf("%s%s", inquiry->shown++ ? "\n----------\n\n" : "", text.data);
+        printf("%s%s", listing->shown++ ? "\n----------\n\n" : "", text.data);
     buffer_free(&text);
     return done;
 }
@@ -32,53 +32,55 @@ static bool was_lost_by(const GameRecord *record, int entry) {
 }
 
 static bool print_forfeit(void *context, const GameRecord *record, Error *error) {
-    Inquiry *inquiry = context;
-    return (inquiry->entry != NO_ENTRY && !was_lost_by(record, inquiry->entry)) ||
-           print_game(inquiry, record, error);
+    Listing *listing = context;
+    return (listing->entry != NO_ENTRY && !was_lost_by(record, listing->entry)) ||
+           print_game(listing, record, error);
 }
 
-static bool open_inquiry(Inquiry *inquiry, TournamentId id, const char *engine, Error *error) {
-    if (!store_load_tournament(inquiry->store, id, &inquiry->tournament, error))
+static bool load_tournament(Listing *listing, TournamentId id, const char *engine, Error *error) {
+    if (!store_load_tournament(listing->store, id, &listing->tournament, error))
         return false;
     char *name = engine ? text_compose(engine) : NULL;
-    inquiry->entry = name ? tournament_find_entry(&inquiry->tournament.facts, name) : NO_ENTRY;
+    listing->entry = name ? tournament_find_entry(&listing->tournament.facts, name) : NO_ENTRY;
     free(name);
-    return !engine || inquiry->entry != NO_ENTRY ||
-           error_input(error, "\"%s\" has no player \"%s\"", inquiry->tournament.name, engine);
+    return !engine || listing->entry != NO_ENTRY ||
+           error_set(error, ERROR_INPUT, "evidence-no-such-player",
+                     ARG_TEXT("tournament", listing->tournament.name), ARG_TEXT("player", engine));
 }
 
-static bool show_game(Inquiry *inquiry, const char *number, const char *engine, Error *error) {
+static bool show_game(Listing *listing, const char *number, const char *engine, Error *error) {
     char *end;
     long long id = strtoll(number, &end, 10);
     if (*end)
-        return error_input(error, "--game takes a record's id, and \"%s\" is no number", number);
+        return error_set(error, ERROR_INPUT, "evidence-bad-id", ARG_TEXT("text", number));
     GameRecord record;
-    bool done = store_load_game(inquiry->store, id, &record, error) &&
-                open_inquiry(inquiry, record.tournament, engine, error) &&
-                print_game(inquiry, &record, error);
+    bool done = store_load_game(listing->store, id, &record, error) &&
+                load_tournament(listing, record.tournament, engine, error) &&
+                print_game(listing, &record, error);
     game_record_free(&record);
     return done;
 }
 
-static bool show_forfeits(Inquiry *inquiry, const char *name, const char *engine, Error *error) {
+static bool show_forfeits(Listing *listing, const char *name, const char *engine, Error *error) {
     TournamentId id;
-    bool done = store_pick_tournament(inquiry->store, name, &id, error) &&
-                open_inquiry(inquiry, id, engine, error) &&
-                store_each_forfeit(inquiry->store, id, print_forfeit, inquiry, error);
-    if (done && !inquiry->shown)
-        log_line("No game was forfeited%s%s.", engine ? " by " : "", engine ? engine : "");
+    bool done = store_pick_tournament(listing->store, name, &id, error) &&
+                load_tournament(listing, id, engine, error) &&
+                store_each_forfeit(listing->store, id, print_forfeit, listing, error);
+    if (done && !listing->shown)
+        log_say(engine ? "evidence-no-forfeits-by" : "report-no-forfeits",
+                ARG_TEXT("player", engine));
     return done;
 }
 
 static bool show_evidence(const Arguments *arguments, Error *error) {
     const char *game = arguments_value(arguments, "game", NULL);
     const char *engine = arguments_value(arguments, "engine", NULL);
-    Inquiry inquiry = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
-    bool done = inquiry.store && store_begin(inquiry.store, error) &&
-                (game ? show_game(&inquiry, game, engine, error)
-                      : show_forfeits(&inquiry, arguments_word(arguments, 0), engine, error));
-    stored_tournament_free(&inquiry.tournament);
-    store_close(inquiry.store);
+    Listing listing = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
+    bool done = listing.store && store_begin(listing.store, error) &&
+                (game ? show_game(&listing, game, engine, error)
+                      : show_forfeits(&listing, arguments_word(arguments, 0), engine, error));
+    stored_tournament_free(&listing.tournament);
+    store_close(listing.store);
     return done;
 }
 

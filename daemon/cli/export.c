@@ -22,22 +22,25 @@ static bool replace_file(const char *path, const char *text, Error *error) {
     FILE *file = fopen(path, "wxe");
     bool written = file && fputs(text, file) != EOF;
     return (file && fclose(file) == 0 && written) ||
-           error_system(error, "cannot write %s: %s", path, strerror(errno));
+           error_set(error, ERROR_SYSTEM, "export-file-not-written", ARG_TEXT("path", path),
+                     ARG_TEXT("why", strerror(errno)));
 }
 
 static bool add_to_folder(void *context, const char *name, const char *text, Error *error) {
     const Folder *folder = context;
     char *path = path_join(folder->path, name);
-    bool done = store_uses_file(folder->store, path)
-                    ? error_input(error, "%s is the database; name another folder", path)
-                    : replace_file(path, text, error);
+    bool done =
+        store_uses_file(folder->store, path)
+            ? error_set(error, ERROR_INPUT, "export-file-is-database", ARG_TEXT("path", path))
+            : replace_file(path, text, error);
     free(path);
     return done;
 }
 
 static bool export_to_folder(const char *path, Store *store, TournamentId id, Error *error) {
     if (!path_is_folder(path) && mkdir(path, 0777) != 0)
-        return error_input(error, "cannot make the folder %s: %s", path, strerror(errno));
+        return error_set(error, ERROR_INPUT, "export-folder-not-made", ARG_TEXT("path", path),
+                         ARG_TEXT("why", strerror(errno)));
     return export_psq_files(store, id, add_to_folder, &(Folder){path, store}, error);
 }
 
@@ -50,7 +53,7 @@ static bool means_one_file(const char *path) {
 static bool export_to(const char *path, Store *store, TournamentId id, ExportFormat format,
                       Error *error) {
     if (path && store_uses_file(store, path))
-        return error_input(error, "--out %s would overwrite the database; name another file", path);
+        return error_set(error, ERROR_INPUT, "export-over-database", ARG_TEXT("path", path));
     if (format == EXPORT_PSQ && path && !means_one_file(path))
         return export_to_folder(path, store, id, error);
     Output output;

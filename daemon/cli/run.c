@@ -18,6 +18,7 @@
 #include "play/sharding.h"
 #include "report/record.h"
 #include "report/report.h"
+#include "words/words.h"
 
 typedef enum { BOARDS_NONE, BOARDS_LAST, BOARDS_ALL } Boards;
 static const char *const boards_names[] = {"none", "last", "all", NULL};
@@ -175,7 +176,8 @@ static bool confirm_finished(Run *run, Error *error) {
 static bool print_results(const Run *run, Error *error) {
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
-    return run->prints_json || report_write(run->store, run->event->id, REPORT_TEXT, stdout, error);
+    return run->prints_json || report_write(run->store, run->event->id, REPORT_TEXT,
+                                            words_terminal_language(), stdout, error);
 }
 
 static bool run_contest(Run *run, Error *error) {

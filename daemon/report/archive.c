@@ -78,7 +78,7 @@ static int find_winning_line(const Game *game, Reason reason, Point *ends) {
     return 0;
 }
 
-static Choice choice_in(const Game *game) {
+static Swap2Choice choice_in(const Game *game) {
     for (int i = 0; game->rules.opening == OPENING_SWAP2 && i < game->action_count; i++) {
         const Action *action = &game->actions[i];
         if (action->kind != ACTION_CHOOSE)
@@ -92,7 +92,7 @@ static Choice choice_in(const Game *game) {
     return CHOICE_NONE;
 }
 
-static void pack(Packing *job, const GameRecord *record, Choice choice) {
+static void pack(Packing *job, const GameRecord *record, Swap2Choice choice) {
     Buffer *out = &job->archive->packed;
     if (record->match == job->match)
         buffer_add(out, ",\n");
@@ -109,7 +109,7 @@ static void pack(Packing *job, const GameRecord *record, Choice choice) {
     buffer_add_char(out, ']');
 }
 
-static void count(Archive *archive, const GameRecord *record, Choice choice) {
+static void count(Archive *archive, const GameRecord *record, Swap2Choice choice) {
     archive->results[record->result]++;
     archive->results_by_choice[choice][record->result]++;
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
@@ -129,7 +129,7 @@ static bool add_game(void *context, const GameRecord *record, Error *error) {
     Packing *job = context;
     if (!game_record_replay(record, &job->game, error))
         return false;
-    Choice choice = choice_in(&job->game);
+    Swap2Choice choice = choice_in(&job->game);
     pack(job, record, choice);
     count(job->archive, record, choice);
     return true;

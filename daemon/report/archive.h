@@ -14,7 +14,7 @@ typedef enum {
     CHOICE_OPENER_WHITE,
     CHOICE_ARBITER,
     CHOICES,
-} Choice;
+} Swap2Choice;
 
 enum { RESULTS = RESULT_BOTH_LOSE + 1, REASONS = REASON_RECORDED + 1 };
 

@@ -2,23 +2,21 @@
 
 #include <math.h>
 
-#include "report/phrases.h"
-
 static const Column fixed[COLUMN_KINDS] = {
-    {"rank", "Rank", false, CRITERIA, COLUMN_RANK},
-    {"name", "Name", true, CRITERIA, COLUMN_NAME},
-    {"status", "Status", true, CRITERIA, COLUMN_STATUS},
-    {"club", "Club", true, CRITERIA, COLUMN_CLUB},
-    {"rating", "Rating", false, CRITERIA, COLUMN_RATING},
-    {"points", "Points", false, CRITERION_POINTS, COLUMN_POINTS},
+    {"rank", "report-rank", false, CRITERIA, COLUMN_RANK},
+    {"name", "report-name", true, CRITERIA, COLUMN_NAME},
+    {"status", "report-status", true, CRITERIA, COLUMN_STATUS},
+    {"club", "report-club", true, CRITERIA, COLUMN_CLUB},
+    {"rating", "report-rating", false, CRITERIA, COLUMN_RATING},
+    {"points", NULL, false, CRITERION_POINTS, COLUMN_POINTS},
     {NULL, NULL, false, CRITERIA, COLUMN_TIEBREAK},
-    {"game_points", "Game points", false, CRITERION_GAME_POINTS, COLUMN_GAME_POINTS},
-    {"wins", "Won", false, CRITERION_WINS, COLUMN_WINS},
-    {"draws", "Drawn", false, CRITERIA, COLUMN_DRAWS},
-    {"losses", "Lost", false, CRITERIA, COLUMN_LOSSES},
-    {"stake", "Stake", false, CRITERIA, COLUMN_STAKE},
-    {"elo", "Elo", false, CRITERION_ELO, COLUMN_ELO},
-    {"elo_margin", "±", false, CRITERIA, COLUMN_ELO_MARGIN},
+    {"game_points", NULL, false, CRITERION_GAME_POINTS, COLUMN_GAME_POINTS},
+    {"wins", NULL, false, CRITERION_WINS, COLUMN_WINS},
+    {"draws", "report-draws", false, CRITERIA, COLUMN_DRAWS},
+    {"losses", "report-losses", false, CRITERIA, COLUMN_LOSSES},
+    {"stake", "report-stake", false, CRITERIA, COLUMN_STAKE},
+    {"elo", NULL, false, CRITERION_ELO, COLUMN_ELO},
+    {"elo_margin", "report-margin", false, CRITERIA, COLUMN_ELO_MARGIN},
 };
 
 static bool has_fixed_column(Criterion criterion) {
@@ -33,8 +31,7 @@ static void add_tiebreaks(Columns *columns, const Report *report) {
         Criterion criterion = (Criterion)report->ranking.items[i];
         if (!has_fixed_column(criterion))
             columns->items[columns->count++] =
-                (Column){criterion_names[criterion], phrase_criterion(criterion), false, criterion,
-                         COLUMN_TIEBREAK};
+                (Column){criterion_names[criterion], NULL, false, criterion, COLUMN_TIEBREAK};
     }
 }
 
@@ -87,6 +84,11 @@ Columns standing_columns_shown(const Report *report) {
     return shown;
 }
 
+Phrase column_heading(const Column *column, const Report *report) {
+    return column->heading ? phrase_say(report->language, column->heading)
+                           : phrase_criterion(report->language, column->criterion);
+}
+
 Cell column_cell(const Column *column, const Report *report, const Standing *row) {
     const Entry *entry = &report->facts->entries[row->entry];
     const Cell cells[COLUMN_KINDS] = {
@@ -110,12 +112,13 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
 
 void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out) {
     Cell cell = column_cell(column, report, row);
-    if (column->kind == COLUMN_STATUS && report->facts->entries[row->entry].status == ENTRY_ACTIVE)
-        return;
-    if (cell.text)
+    EntryStatus status = report->facts->entries[row->entry].status;
+    if (column->kind == COLUMN_STATUS)
+        buffer_add(out, status == ENTRY_ACTIVE ? "" : phrase_status(report->language, status).text);
+    else if (cell.text)
         buffer_add(out, cell.text);
     else if (column->criterion == CRITERION_STAGE)
-        buffer_add(out, phrase_stage(report->facts, cell.number).text);
+        buffer_add(out, phrase_stage(report, cell.number).text);
     else if (isfinite(cell.number))
         buffer_format(out, "%s" NUMBER, column->kind == COLUMN_STAKE && cell.number > 0 ? "+" : "",
                       cell.number);

@@ -1,7 +1,7 @@
 /* The columns of the standings, described once for every format. */
 #pragma once
 
-#include "report/contents.h"
+#include "report/phrases.h"
 
 /* In the order of the columns. The tie-breaks that have no other column stand at COLUMN_TIEBREAK.
  */
@@ -25,7 +25,7 @@ typedef enum {
 
 typedef struct {
     const char *key;     /* for programs */
-    const char *heading; /* for people */
+    const char *heading; /* a code; null where the criterion's serves */
     bool is_text;
     Criterion criterion; /* that it shows; CRITERIA for none */
     ColumnKind kind;
@@ -47,6 +47,7 @@ Columns standing_columns_all(const Report *report);
 /* For people: without those that say nothing in this tournament. */
 Columns standing_columns_shown(const Report *report);
 
+Phrase column_heading(const Column *column, const Report *report);
 Cell column_cell(const Column *column, const Report *report, const Standing *row);
 /* Adds the cell as people read it. It is not escaped. */
 void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out);

@@ -4,10 +4,11 @@
 
 #include "arbiter/tournament/format.h"
 
-Report report_of(const StoredTournament *tournament, const Duel *duel) {
+Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language) {
     const Tournament *facts = &tournament->facts;
     Report report = {.tournament = tournament,
                      .facts = facts,
+                     .language = language,
                      .duel = duel,
                      .standings = standings_compute(facts),
                      .ranking = format_ranking(&facts->rules)};
@@ -34,6 +35,6 @@ bool report_ranks_by(const Report *report, Criterion criterion) {
     return false;
 }
 
-int report_duellist(const Report *report, int side) {
+int report_duel_entry(const Report *report, int side) {
     return report->facts->match_count ? report->facts->matches[0].entries[side] : side;
 }

@@ -11,6 +11,7 @@
 typedef struct {
     const StoredTournament *tournament;
     const Tournament *facts;
+    const char *language;   /* of the formats for people */
     const Duel *duel;       /* or null */
     const Archive *archive; /* for HTML alone */
     Standing *standings;    /* one for each entry, best first */
@@ -18,14 +19,14 @@ typedef struct {
     int64_t games;          /* that count, in all matches */
 } Report;
 
-Report report_of(const StoredTournament *tournament, const Duel *duel);
+Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);
 void report_free(Report *report);
 
 /* Null for a bye's second side, and for NO_SIDE. */
 const char *report_player(const Report *report, const Match *match, int side);
 bool report_ranks_by(const Report *report, Criterion criterion);
 /* The entry from whose side the duel is told, or for side 1 the other. */
-int report_duellist(const Report *report, int side);
+int report_duel_entry(const Report *report, int side);
 
 void report_render_text(const Report *report, FILE *out);
 void report_render_json(const Report *report, FILE *out);

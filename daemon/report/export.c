@@ -9,8 +9,7 @@
 #include "arbiter/notation/sgf.h"
 #include "arbiter/notation/trf/trf.h"
 #include "base/text.h"
-#include "report/context.h"
-#include "report/record_json.h"
+#include "report/record.h"
 #include "report/values.h"
 
 const char *const export_format_names[] = {"jsonl", "sgf", "pgn", "psq", "trf", NULL};
@@ -33,7 +32,7 @@ static json_t *value_of(const Export *job, const GameRecord *record, const Game 
     json_t *value = record_value(record, job->tournament.name, &job->tournament.facts, game);
     if (record->match != job->last_match && record->game != 1 &&
         match_is_over(&job->tournament.facts.matches[record->match - 1]))
-        context_add(value, &job->tournament.facts, record->match);
+        record_add_context(value, &job->tournament.facts, record->match);
     return value;
 }
 
@@ -73,9 +72,8 @@ static void write_sheet(Export *job, const GameRecord *record, const Game *game)
 }
 
 static bool refuse_second_psq(const Export *job, Error *error) {
-    return error_input(error,
-                       "a .psq holds one game, and %s has more; give --out FOLDER for a file each",
-                       job->tournament.name);
+    return error_set(error, ERROR_INPUT, "psq-holds-one-game",
+                     ARG_TEXT("tournament", job->tournament.name));
 }
 
 static bool count_game(void *context, const GameRecord *record, Error *error) {
@@ -131,7 +129,7 @@ static bool run_job(Store *store, TournamentId id, Export *job, Error *error) {
 }
 
 static bool cannot_write(Error *error) {
-    return error_system(error, "cannot write the export: %s", strerror(errno));
+    return error_set(error, ERROR_SYSTEM, "export-not-written", ARG_TEXT("why", strerror(errno)));
 }
 
 static bool add_to_stream(void *stream, const char *name, const char *text, Error *error) {

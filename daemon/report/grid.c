@@ -9,9 +9,12 @@
 enum { GAP = 2 };
 
 Grid grid_new(const GridColumn *columns, int column_count) {
-    Grid grid = {.columns = columns, .column_count = column_count};
-    for (int i = 0; i < column_count; i++)
+    Grid grid = {.alignments = mem_new((size_t)column_count, sizeof(Alignment)),
+                 .column_count = column_count};
+    for (int i = 0; i < column_count; i++) {
+        grid.alignments[i] = columns[i].alignment;
         grid_add(&grid, "%s", columns[i].heading);
+    }
     return grid;
 }
 
@@ -46,7 +49,7 @@ static void write_row(const Grid *grid, char *const *cells, const int *widths, F
     int spaces = 0;
     for (int i = 0; i < grid->column_count; i++) {
         int slack = widths[i] - text_width(cells[i]);
-        int before = grid->columns[i].alignment == ALIGN_RIGHT ? slack : 0;
+        int before = grid->alignments[i] == ALIGN_RIGHT ? slack : 0;
         spaces += before;
         if (cells[i][0]) {
             fprintf(out, "%*s%s", spaces, "", cells[i]);
@@ -68,5 +71,6 @@ void grid_free(Grid *grid) {
     for (int i = 0; i < grid->cell_count; i++)
         free(grid->cells[i]);
     free(grid->cells);
+    free(grid->alignments);
     *grid = (Grid){0};
 }

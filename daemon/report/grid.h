@@ -1,5 +1,5 @@
 /* Rows of text in columns that line up on a terminal, whatever the script of the names in them.
- * A Grid owns its cells, and borrows its columns. */
+ * A Grid owns its cells, of which the first row is the headings. */
 #pragma once
 
 #include <stdio.h>
@@ -12,7 +12,7 @@ typedef struct {
 } GridColumn;
 
 typedef struct {
-    const GridColumn *columns;
+    Alignment *alignments; /* by column */
     int column_count;
     int cell_count;
     char **cells;

@@ -29,15 +29,15 @@ static void write_table(const char *heading, const Grid *grid, FILE *out) {
     fprintf(out, "\n## %s\n\n", heading);
     write_row(grid, 0, out);
     for (int i = 0; i < grid->column_count; i++)
-        fputs(grid->columns[i].alignment == ALIGN_RIGHT ? "| --: " : "| :-- ", out);
+        fputs(grid->alignments[i] == ALIGN_RIGHT ? "| --: " : "| :-- ", out);
     fputs("|\n", out);
     for (int i = grid->column_count; i < grid->cell_count; i += grid->column_count)
         write_row(grid, i, out);
 }
 
-static void write_section(const char *heading, Grid grid, FILE *out) {
+static void write_section(const Report *report, const char *heading, Grid grid, FILE *out) {
     if (table_has_rows(&grid))
-        write_table(heading, &grid, out);
+        write_table(phrase_say(report->language, heading).text, &grid, out);
     grid_free(&grid);
 }
 
@@ -48,14 +48,13 @@ void report_render_markdown(const Report *report, FILE *out) {
     write_escaped(buffer_text(&text), out);
     fprintf(out, "\n\n%s\n", phrase_summary(report).text);
 
-    Headings headings;
-    write_section("Standings", table_of_standings(report, &headings), out);
+    write_section(report, "report-standings", table_of_standings(report), out);
     buffer_clear(&text);
     phrase_add_ranking(report, true, &text);
     if (text.length)
         fprintf(out, "\n%s", text.data);
     buffer_free(&text);
 
-    write_section("Matches", table_of_matches(report), out);
-    write_section("Head to head", table_of_duel(report), out);
+    write_section(report, "report-matches", table_of_matches(report), out);
+    write_section(report, "report-head-to-head", table_of_duel(report), out);
 }

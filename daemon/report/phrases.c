@@ -2,23 +2,9 @@
 
 #include <stdarg.h>
 
+#include "arbiter/support/memory.h"
 #include "arbiter/tournament/formats/knockout.h"
-
-static const struct {
-    const char *heading, *meaning;
-} criteria[CRITERIA] = {
-    [CRITERION_POINTS] = {"Points", "from matches"},
-    [CRITERION_GAME_POINTS] = {"Game points", "1 a win, ½ a draw"},
-    [CRITERION_DIRECT] = {"Direct", "points among those who are level"},
-    [CRITERION_BUCHHOLZ] = {"Buchholz", "the opponents’ points"},
-    [CRITERION_BUCHHOLZ_CUT1] = {"Buchholz cut 1", "the opponents’ points, less the lowest"},
-    [CRITERION_BUCHHOLZ_MEDIAN] = {"Median Buchholz",
-                                   "the opponents’ points, less the highest and the lowest"},
-    [CRITERION_BERGER] = {"Berger", "each opponent’s points times the points taken from them"},
-    [CRITERION_WINS] = {"Won", "games"},
-    [CRITERION_ELO] = {"Elo", "from these games alone"},
-    [CRITERION_STAGE] = {"Stage", "how far each came"},
-};
+#include "words/words.h"
 
 Phrase phrase_format(const char *format, ...) {
     Phrase phrase;
@@ -29,70 +15,120 @@ Phrase phrase_format(const char *format, ...) {
     return phrase;
 }
 
-Phrase phrase_count(int64_t count, const char *noun) {
-    return phrase_format("%lld %s%s", (long long)count, noun, count == 1 ? "" : "s");
+Phrase phrase_say_code(const char *language, const char *code, const Argument *arguments) {
+    Buffer text = {0};
+    words_add_code(&text, language, code, arguments);
+    Phrase phrase = phrase_format("%s", buffer_text(&text));
+    buffer_free(&text);
+    return phrase;
+}
+
+Phrase phrase_state(const char *language, TournamentState state) {
+    return phrase_say(language,
+                      phrase_format("report-state-%s", tournament_state_names[state]).text);
+}
+
+Phrase phrase_tournament_format(const char *language, Format format) {
+    return phrase_say(language, phrase_format("report-format-%s", format_names[format]).text);
+}
+
+Phrase phrase_rule(const char *language, Rule rule) {
+    return phrase_say(language, phrase_format("report-rule-%s", rule_names[rule]).text);
+}
+
+Phrase phrase_opening(const char *language, Opening opening) {
+    return phrase_say(language, phrase_format("report-opening-%s", opening_names[opening]).text);
+}
+
+Phrase phrase_reason(const char *language, Reason reason) {
+    return phrase_say(language, phrase_format("report-reason-%s", reason_names[reason]).text);
+}
+
+Phrase phrase_status(const char *language, EntryStatus status) {
+    return phrase_say(language, phrase_format("report-status-%s", entry_status_names[status]).text);
+}
+
+Phrase phrase_criterion(const char *language, Criterion criterion) {
+    return phrase_say(language,
+                      phrase_format("report-criterion-%s", criterion_names[criterion]).text);
+}
+
+Phrase phrase_games(const char *language, int64_t count) {
+    return phrase_say(language, "report-game-count", ARG_NUMBER("count", count));
 }
 
 Phrase phrase_summary(const Report *report) {
+    const char *language = report->language;
     const GameRules *game = &report->tournament->game;
     Format format = report->facts->rules.format;
-    Phrase opening = phrase_format(", %s opening", opening_names[game->opening]);
-    return phrase_format(
-        "%s, %s (%s, %s, %dx%d%s)", tournament_state_names[report->tournament->state],
-        phrase_count(report->games, "game").text, format_names[format], rule_names[game->rule],
-        game->size, game->size, format == FORMAT_IMPORTED ? "" : opening.text);
+    return phrase_say(
+        language, format == FORMAT_IMPORTED ? "report-summary-without-opening" : "report-summary",
+        ARG_TEXT("state", phrase_state(language, report->tournament->state).text),
+        ARG_TEXT("games", phrase_games(language, report->games).text),
+        ARG_TEXT("format", phrase_tournament_format(language, format).text),
+        ARG_TEXT("rule", phrase_rule(language, game->rule).text), ARG_NUMBER("size", game->size),
+        ARG_TEXT("opening", phrase_opening(language, game->opening).text));
 }
 
-Phrase phrase_round(const Tournament *facts, int round) {
-    static const char *const last[] = {"Final", "Semi-final", "Quarter-final"};
+Phrase phrase_round(const Report *report, int round) {
+    static const char *const last[] = {"report-final", "report-semi-final", "report-quarter-final"};
+    const Tournament *facts = report->facts;
     int to_go = facts->rules.format == FORMAT_KNOCKOUT ? knockout_rounds(facts) - round : -1;
-    return to_go >= 0 && to_go < 3 ? phrase_format("%s", last[to_go])
-                                   : phrase_format("Round %d", round);
+    if (to_go >= 0 && to_go < COUNT_OF(last))
+        return phrase_say(report->language, last[to_go]);
+    return phrase_say(report->language, "report-round-number", ARG_NUMBER("round", round));
 }
 
-Phrase phrase_round_of(const Tournament *facts, const Match *match) {
+Phrase phrase_round_of(const Report *report, const Match *match) {
+    const Tournament *facts = report->facts;
     if (facts->rules.format == FORMAT_KNOCKOUT && knockout_is_for_third_place(facts, match))
-        return phrase_format("Third place");
-    return phrase_round(facts, match->round);
+        return phrase_say(report->language, "report-third-place");
+    return phrase_round(report, match->round);
 }
 
-Phrase phrase_stage(const Tournament *facts, double stage) {
+Phrase phrase_stage(const Report *report, double stage) {
     if (stage < 1)
         return (Phrase){""};
-    if (stage > knockout_rounds(facts))
-        return phrase_format("Winner");
-    return stage > (int)stage ? phrase_format("Third place") : phrase_round(facts, (int)stage);
+    if (stage > knockout_rounds(report->facts))
+        return phrase_say(report->language, "report-champion");
+    return stage > (int)stage ? phrase_say(report->language, "report-came-third")
+                              : phrase_round(report, (int)stage);
 }
 
-const char *phrase_match_note(const Match *match) {
+/* Null where the score tells all. */
+static const char *match_note_code(const Match *match) {
     if (match_is_bye(match))
-        return match->bye == BYE_REQUESTED ? "requested bye" : "bye";
+        return match->bye == BYE_REQUESTED ? "report-requested-bye" : "report-bye";
     if (match->ending == ENDING_CANCELLED)
-        return "cancelled";
+        return "report-cancelled";
     if (match->ending == ENDING_BOTH_DEFAULTED)
-        return "both defaulted";
+        return "report-both-defaulted";
     if (match_has_defaulted(match, 0) || match_has_defaulted(match, 1))
-        return "walkover";
+        return "report-walkover";
     if (!match_is_over(match))
-        return "unfinished";
+        return "report-unfinished";
     if (match_winner(match) == NO_SIDE)
-        return match_outcome(match, 0) == OUTCOME_DRAWN ? "drawn" : "no result";
-    return match->score.wins[0] == match->score.wins[1] ? "higher seed" : "";
+        return match_outcome(match, 0) == OUTCOME_DRAWN ? "report-drawn" : "report-no-result";
+    return match->score.wins[0] == match->score.wins[1] ? "report-higher-seed" : NULL;
 }
 
-const char *phrase_criterion(Criterion criterion) {
-    return criteria[criterion].heading;
+Phrase phrase_match_note(const Report *report, const Match *match) {
+    const char *code = match_note_code(match);
+    return code ? phrase_say(report->language, code) : (Phrase){""};
 }
 
 void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
+    const char *language = report->language;
     int count = report->duel ? 0 : report->ranking.count;
     for (int i = 0; i < count; i++) {
-        int criterion = report->ranking.items[i];
-        buffer_format(out, "%s%s", i ? ", then " : "Ranked by ", criteria[criterion].heading);
+        Criterion criterion = (Criterion)report->ranking.items[i];
+        Phrase meaning = phrase_format("report-meaning-%s", criterion_names[criterion]);
+        words_say(out, language, i ? "report-ranked-next-by" : "report-ranked-by",
+                  ARG_TEXT("criterion", phrase_criterion(language, criterion).text));
         if (explains)
-            buffer_format(out, " (%s)", criteria[criterion].meaning);
+            buffer_format(out, " (%s)", phrase_say(language, meaning.text).text);
     }
     buffer_add(out, count ? ".\n" : "");
     if (report->games)
-        buffer_add(out, "Elo is BayesElo around a mean of 1600, ± its 95% margin.\n");
+        buffer_format(out, "%s\n", phrase_say(language, "report-elo-note").text);
 }

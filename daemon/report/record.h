@@ -1,14 +1,22 @@
 /* A game as others read it: the JSON record, and a diagram for a terminal. */
 #pragma once
 
+#include <jansson.h>
+
 #include "arbiter/support/buffer.h"
 #include "store/games.h"
 
+/* A new reference. `game` is the record, replayed. */
+json_t *record_value(const GameRecord *record, const char *tournament, const Tournament *facts,
+                     const Game *game);
+/* Sets "event", and "pairings": the match itself, and the byes and walkovers next to it. The first
+ * record of each match has them, so that the records alone give the standings back. */
+void record_add_context(json_t *record, const Tournament *facts, int match);
 /* Adds the record as one line of JSON, with its line end. */
 bool record_write_json(const GameRecord *record, const char *tournament, const Tournament *facts,
                        Buffer *out, Error *error);
 /* Adds one line with its line end, such as "Game 3: beta (X) 1-0 alpha (O), five after 41 moves".
- * Where there are several matches, it starts "Match 2, game 3". */
+ * Where there are several matches, it starts "Match 2, game 3". In the terminal's language. */
 bool record_write_summary(const GameRecord *record, const Tournament *facts, Buffer *out,
                           Error *error);
 /* Adds the final position, row 1 at the bottom, with the last move marked. */

@@ -43,22 +43,25 @@ static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *o
             archive_load(store, &out->tournament, &out->archive, error));
 }
 
-static bool render(const Snapshot *snapshot, ReportFormat format, FILE *out, Error *error) {
-    Report report = report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL);
+static bool render(const Snapshot *snapshot, ReportFormat format, const char *language, FILE *out,
+                   Error *error) {
+    Report report =
+        report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL, language);
     report.archive = &snapshot->archive;
     formats[format].render(&report, out);
     report_free(&report);
     return (fflush(out) == 0 && !ferror(out)) ||
-           error_system(error, "cannot write the report: %s", strerror(errno));
+           error_set(error, ERROR_SYSTEM, "report-not-written", ARG_TEXT("why", strerror(errno)));
 }
 
-bool report_write(Store *store, TournamentId id, ReportFormat format, FILE *out, Error *error) {
+bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
+                  FILE *out, Error *error) {
     if (!store_begin(store, error))
         return false;
     Snapshot snapshot = {0};
     bool done = load(store, id, format, &snapshot, error) && store_commit(store, error);
     if (done)
-        done = render(&snapshot, format, out, error);
+        done = render(&snapshot, format, language, out, error);
     else
         store_rollback(store);
     archive_free(&snapshot.archive);

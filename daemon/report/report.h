@@ -8,5 +8,7 @@
 typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV, REPORT_MARKDOWN, REPORT_HTML } ReportFormat;
 extern const char *const report_format_names[];
 
-/* Reads one snapshot of the database. Only HTML reads the games' moves. */
-bool report_write(Store *store, TournamentId id, ReportFormat format, FILE *out, Error *error);
+/* Reads one snapshot of the database. Only HTML reads the games' moves. JSON and CSV are for
+ * programs, and the same in every language. */
+bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
+                  FILE *out, Error *error);

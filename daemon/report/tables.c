@@ -3,19 +3,18 @@
 #include "arbiter/support/memory.h"
 #include "report/phrases.h"
 
-static const GridColumn match_columns[] = {
-    {"Round", ALIGN_RIGHT}, {"Match", ALIGN_RIGHT}, {"First", ALIGN_LEFT},
-    {"Score", ALIGN_LEFT},  {"Second", ALIGN_LEFT}, {"Winner", ALIGN_LEFT},
-};
+enum { MOST_COLUMNS = COLUMN_KINDS + CRITERIA };
 
-static const GridColumn duel_columns[] = {{"Duel", ALIGN_LEFT}, {"", ALIGN_LEFT}};
-
-Grid table_of_standings(const Report *report, Headings *headings) {
+Grid table_of_standings(const Report *report) {
     Columns columns = standing_columns_shown(report);
-    for (int i = 0; i < columns.count; i++)
-        headings->items[i] = (GridColumn){columns.items[i].heading,
-                                          columns.items[i].is_text ? ALIGN_LEFT : ALIGN_RIGHT};
-    Grid grid = grid_new(headings->items, columns.count);
+    Phrase headings[MOST_COLUMNS];
+    GridColumn layout[MOST_COLUMNS];
+    for (int i = 0; i < columns.count; i++) {
+        headings[i] = column_heading(&columns.items[i], report);
+        layout[i] =
+            (GridColumn){headings[i].text, columns.items[i].is_text ? ALIGN_LEFT : ALIGN_RIGHT};
+    }
+    Grid grid = grid_new(layout, columns.count);
     Buffer cell = {0};
     for (int row = 0; row < report->facts->entry_count; row++)
         for (int i = 0; i < columns.count; i++) {
@@ -29,11 +28,11 @@ Grid table_of_standings(const Report *report, Headings *headings) {
 
 static void add_winner(Grid *grid, const Report *report, const Match *match) {
     const char *winner = report_player(report, match, match_winner(match));
-    const char *note = phrase_match_note(match);
+    Phrase note = phrase_match_note(report, match);
     if (winner && !match_is_bye(match))
-        grid_add(grid, *note ? "%s (%s)" : "%s%s", winner, note);
+        grid_add(grid, *note.text ? "%s (%s)" : "%s%s", winner, note.text);
     else
-        grid_add(grid, "(%s)", note);
+        grid_add(grid, "(%s)", note.text);
 }
 
 static void add_match(Grid *grid, const Report *report, const Match *match) {
@@ -50,51 +49,75 @@ static void add_match(Grid *grid, const Report *report, const Match *match) {
 }
 
 Grid table_of_matches(const Report *report) {
-    Grid grid = grid_new(match_columns, COUNT_OF(match_columns));
+    static const char *const codes[] = {"report-round", "report-match",  "report-first",
+                                        "report-score", "report-second", "report-winner"};
+    enum { NUMBER_COLUMNS = 2 };
+    Phrase headings[COUNT_OF(codes)];
+    GridColumn layout[COUNT_OF(codes)];
+    for (int i = 0; i < COUNT_OF(codes); i++) {
+        headings[i] = phrase_say(report->language, codes[i]);
+        layout[i] = (GridColumn){headings[i].text, i < NUMBER_COLUMNS ? ALIGN_RIGHT : ALIGN_LEFT};
+    }
+    Grid grid = grid_new(layout, COUNT_OF(layout));
     for (int i = 0; i < report->facts->match_count; i++)
         add_match(&grid, report, &report->facts->matches[i]);
     return grid;
 }
 
-static void add_figure(Grid *grid, const char *label, Phrase value) {
-    grid_add(grid, "%s", label);
-    grid_add(grid, "%s", value.text);
+static void add_figure(Grid *grid, const Report *report, const char *label, const char *value) {
+    grid_add(grid, "%s", phrase_say(report->language, label).text);
+    grid_add(grid, "%s", value);
 }
 
-static void add_figures(Grid *grid, const Duel *duel) {
+static void add_figures(Grid *grid, const Report *report) {
+    const Duel *duel = report->duel;
     const int *pairs = duel->pairs;
-    add_figure(grid, "Won, drawn, lost",
-               phrase_format("%d, %d, %d", duel->wins, duel->draws, duel->losses));
+    add_figure(grid, report, "report-won-drawn-lost",
+               phrase_format("%d, %d, %d", duel->wins, duel->draws, duel->losses).text);
     if (duel->pair_count)
         add_figure(
-            grid, "Pairs scoring 0 to 2",
-            phrase_format("%d, %d, %d, %d, %d", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4]));
-    add_figure(grid, duel->pair_count ? "Logistic Elo, by pairs" : "Logistic Elo",
-               phrase_format("%+.1f ± %.1f", duel->elo, duel->margin));
-    add_figure(grid, "Likelihood of superiority", phrase_format("%.1f%%", 100 * duel->los));
+            grid, report, "report-pair-scores",
+            phrase_format("%d, %d, %d, %d, %d", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4])
+                .text);
+    add_figure(grid, report,
+               duel->pair_count ? "report-logistic-elo-by-pairs" : "report-logistic-elo",
+               phrase_format("%+.1f ± %.1f", duel->elo, duel->margin).text);
+    add_figure(grid, report, "report-superiority", phrase_format("%.1f%%", 100 * duel->los).text);
 }
 
-static void add_test(Grid *grid, const Duel *duel, const SprtRules *rules) {
-    const char *verdict = verdict_name(duel->verdict);
-    add_figure(grid, "SPRT",
-               phrase_format("H0 %g, H1 %g (%s Elo)", rules->bounds.elo0, rules->bounds.elo1,
-                             sprt_model_names[rules->model]));
-    add_figure(grid, "LLR",
-               phrase_format("%.2f (%.2f to %.2f)", duel->llr, duel->lower, duel->upper));
-    add_figure(grid, "Verdict", verdict ? phrase_format("%s accepted", verdict) : (Phrase){"none"});
+static void add_test(Grid *grid, const Report *report) {
+    const char *language = report->language;
+    const Duel *duel = report->duel;
+    const SprtRules *rules = &report->facts->rules.sprt;
+    Phrase model = phrase_format("report-model-%s", sprt_model_names[rules->model]);
+    Phrase bounds =
+        phrase_say(language, "report-sprt-bounds", ARG_NUMBER("elo0", rules->bounds.elo0),
+                   ARG_NUMBER("elo1", rules->bounds.elo1), ARG_CODE("model", model.text));
+    Phrase llr = phrase_say(language, "report-llr-range",
+                            ARG_TEXT("llr", phrase_format("%.2f", duel->llr).text),
+                            ARG_TEXT("lower", phrase_format("%.2f", duel->lower).text),
+                            ARG_TEXT("upper", phrase_format("%.2f", duel->upper).text));
+    Phrase verdict = duel->verdict ? phrase_say(language, "report-verdict-accepted",
+                                                ARG_TEXT("hypothesis", verdict_name(duel->verdict)))
+                                   : phrase_say(language, "report-verdict-none");
+    add_figure(grid, report, "report-sprt", bounds.text);
+    add_figure(grid, report, "report-llr", llr.text);
+    add_figure(grid, report, "report-verdict", verdict.text);
 }
 
 Grid table_of_duel(const Report *report) {
-    Grid grid = grid_new(duel_columns, COUNT_OF(duel_columns));
+    Phrase heading = phrase_say(report->language, "report-duel");
+    const GridColumn layout[] = {{heading.text, ALIGN_LEFT}, {"", ALIGN_LEFT}};
+    Grid grid = grid_new(layout, COUNT_OF(layout));
     const Duel *duel = report->duel;
     if (!duel || (!duel->games && !duel->is_test))
         return grid;
-    grid_add(&grid, "From the side of");
-    grid_add(&grid, "%s", report->facts->entries[report_duellist(report, 0)].name);
+    add_figure(&grid, report, "report-from-side-of",
+               report->facts->entries[report_duel_entry(report, 0)].name);
     if (duel->games)
-        add_figures(&grid, duel);
+        add_figures(&grid, report);
     if (duel->is_test)
-        add_test(&grid, duel, &report->facts->rules.sprt);
+        add_test(&grid, report);
     return grid;
 }
 

@@ -5,12 +5,7 @@
 #include "report/columns.h"
 #include "report/grid.h"
 
-typedef struct {
-    GridColumn items[COLUMN_KINDS + CRITERIA];
-} Headings;
-
-/* The grid borrows `headings`, which this fills. */
-Grid table_of_standings(const Report *report, Headings *headings);
+Grid table_of_standings(const Report *report);
 Grid table_of_matches(const Report *report);
 /* A label and a value in each row, under the name of the player from whose side it is told. It has
  * no rows where there is no duel. */

@@ -33,15 +33,15 @@ static void write_ranking(const Report *report, FILE *out) {
 }
 
 void report_render_text(const Report *report, FILE *out) {
-    Headings headings;
     write_title(report, out);
-    write_section(table_of_standings(report, &headings), out);
+    write_section(table_of_standings(report), out);
     write_ranking(report, out);
     if (report->facts->match_count <= MOST_MATCHES_LISTED)
         write_section(table_of_matches(report), out);
     else
-        fprintf(out,
-                "\nFor the %d matches, see `gomokud report --format html`, markdown or json.\n",
-                report->facts->match_count);
+        fprintf(out, "\n%s\n",
+                phrase_say(report->language, "report-matches-elsewhere",
+                           ARG_NUMBER("matches", report->facts->match_count))
+                    .text);
     write_section(table_of_duel(report), out);
 }

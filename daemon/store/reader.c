@@ -9,7 +9,7 @@
 #include "base/thread.h"
 
 typedef struct {
-    ReadJob enquiry;
+    ReadJob job;
     bool succeeded;
     Error failure;
 } PendingRead;
@@ -25,22 +25,23 @@ struct Reader {
 };
 
 static void answer(void *recipient, void *content) {
-    PendingRead *job = content;
+    PendingRead *pending = content;
     ((Reader *)recipient)->unanswered--;
-    job->enquiry.done(job->enquiry.sender, job->enquiry.content,
-                      job->succeeded ? NULL : &job->failure);
-    free(job);
+    pending->job.done(pending->job.sender, pending->job.content,
+                      pending->succeeded ? NULL : &pending->failure);
+    free(pending);
 }
 
 static void do_job(void *recipient, void *content) {
     Reader *reader = recipient;
-    PendingRead *job = content;
-    job->succeeded = reader->is_stopping
-                         ? error_system(&job->failure, "the daemon is stopping")
-                         : job->enquiry.read(reader->store, job->enquiry.content, &job->failure);
+    PendingRead *pending = content;
+    pending->succeeded =
+        reader->is_stopping
+            ? error_set(&pending->failure, ERROR_SYSTEM, "daemon-stopping")
+            : pending->job.read(reader->store, pending->job.content, &pending->failure);
     /* A snapshot that stayed open would keep the log from being checkpointed. */
     store_rollback(reader->store);
-    loop_post(reader->replies, (Message){answer, reader, job});
+    loop_post(reader->replies, (Message){answer, reader, pending});
 }
 
 static void *read_until_stopped(void *context) {
@@ -73,12 +74,12 @@ int reader_room(const Reader *reader) {
     return READER_CAPACITY - reader->unanswered;
 }
 
-void reader_send(Reader *reader, ReadJob enquiry) {
+void reader_send(Reader *reader, ReadJob job) {
     assert(reader_room(reader) > 0);
     reader->unanswered++;
-    PendingRead *job = mem_new(1, sizeof *job);
-    job->enquiry = enquiry;
-    mailbox_post(reader->mailbox, (Message){do_job, reader, job});
+    PendingRead *pending = mem_new(1, sizeof *pending);
+    pending->job = job;
+    mailbox_post(reader->mailbox, (Message){do_job, reader, pending});
 }
 
 static void mark_stopped(void *recipient, void *content) {

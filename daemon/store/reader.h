@@ -18,9 +18,9 @@ enum { READER_CAPACITY = 1024 };
 typedef struct Reader Reader;
 
 Reader *reader_start(const char *database, Loop *replies, Error *error);
-/* How many more enquiries it takes now. */
+/* How many more jobs it takes now. */
 int reader_room(const Reader *reader);
 /* There must be room. */
-void reader_send(Reader *reader, ReadJob enquiry);
-/* Enquiries that have not begun fail. It turns the loop until all are answered. */
+void reader_send(Reader *reader, ReadJob job);
+/* Jobs that have not begun fail. It turns the loop until all are answered. */
 void reader_stop(Reader *reader);

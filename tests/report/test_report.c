@@ -17,7 +17,7 @@ static char *report_as(Fixture *f, ReportFormat format) {
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    expect_done(f, report_write(f->store, f->id, format, out, &f->error));
+    expect_done(f, report_write(f->store, f->id, format, ENGLISH, out, &f->error));
     fclose(out);
     return text;
 }
@@ -66,7 +66,7 @@ static void json_is_built_from_memory_with_a_test(void **state) {
     tournament_add_entry(&tournament.facts, "new");
     tournament_add_entry(&tournament.facts, "old");
     Duel duel = {.is_test = true, .llr = 3.5, .lower = -3, .upper = 3, .verdict = VERDICT_H1};
-    Report report = report_of(&tournament, &duel);
+    Report report = report_of(&tournament, &duel, ENGLISH);
     FILE *file = tmpfile();
     report_render_json(&report, file);
     rewind(file);
@@ -89,7 +89,7 @@ static void only_html_reads_moves(void **state) {
     add_game(f, record);
     for (ReportFormat format = REPORT_TEXT; format < REPORT_HTML; format++)
         expect_part(f, format, "1635", true);
-    assert_false(report_write(f->store, f->id, REPORT_HTML, stdout, &f->error));
+    assert_false(report_write(f->store, f->id, REPORT_HTML, ENGLISH, stdout, &f->error));
     assert_non_null(strstr(words_english(&f->error.sentence).text, "game 1 of match 1"));
 }
 

@@ -4,7 +4,7 @@
 
 static void add_side(const Page *page, const Match *match, int side) {
     if (match->entries[side] == NO_ENTRY) {
-        page_add(page, "<span class=\"soft\">bye</span>");
+        page_say(page, "<span class=\"soft\">", "</span>", "report-bye");
         return;
     }
     Phrase score = page_score(match_points(match, side));
@@ -33,7 +33,7 @@ static void add_tie(const Page *page, const Match *match, const Match *upper) {
 /* `first` is the index of the round's first match. */
 static void add_round(const Page *page, int round, int first, int count) {
     const Match *matches = page->facts->matches;
-    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>", phrase_round(page->facts, round).text);
+    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>", phrase_round(page->report, round).text);
     for (int i = 0; i < count; i++) {
         page_add(page, "<li>");
         if (first + i < page->facts->match_count)
@@ -48,9 +48,8 @@ static void add_round(const Page *page, int round, int first, int count) {
 
 void page_add_bracket(const Page *page) {
     int rounds = knockout_rounds(page->facts);
-    page_open_section(page, "bracket", "Bracket");
-    page_add(page, "<div class=\"scroll bracket\" role=\"region\" tabindex=\"0\" "
-                   "aria-label=\"Bracket\">");
+    page_open_section(page, "bracket", "report-bracket");
+    page_open_scroller(page, "scroll bracket", "report-bracket");
     for (int round = 1, first = 0; round <= rounds; round++) {
         int count = 1 << (rounds - round);
         add_round(page, round, first, count);
@@ -59,7 +58,7 @@ void page_add_bracket(const Page *page) {
     page_add(page, "</div>");
     const Match *last = &page->facts->matches[page->facts->match_count - 1];
     if (knockout_is_for_third_place(page->facts, last)) {
-        page_add(page, "<div class=\"third\"><h3>Third place</h3>");
+        page_say(page, "<div class=\"third\"><h3>", "</h3>", "report-third-place");
         add_tie(page, last, NULL);
         page_add(page, "</div>");
     }

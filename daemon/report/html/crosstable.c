@@ -70,19 +70,20 @@ static void open_row(const Page *page, int place) {
 }
 
 static void open_head(const Page *page) {
-    page_add(page, "<thead><tr><th scope=\"col\" class=\"rank\">No."
-                   "<th scope=\"col\" class=\"name\">Name");
+    page_say(page, "<thead><tr><th scope=\"col\" class=\"rank\">", "", "report-number");
+    page_say(page, "<th scope=\"col\" class=\"name\">", "", "report-name");
 }
 
 static void add_table(const Page *page, const Crosstable *table) {
     bool is_wide = table->columns <= MOST_WIDE_COLUMNS;
     const char *narrow = table->columns > MOST_PRINTED_COLUMNS ? "cross dense huge" : "cross dense";
     const char *wide = table->is_gauntlet ? "cross gauntlet" : "cross";
-    page_open_table(page, is_wide ? wide : narrow, "Crosstable");
+    page_open_table(page, is_wide ? wide : narrow, "report-crosstable");
     open_head(page);
     for (int i = 0; i < table->columns; i++)
         if (table->is_gauntlet)
-            page_add(page, "<th scope=\"col\">Against %s", page->names[0]);
+            page_say(page, "<th scope=\"col\">", "", "report-against",
+                     ARG_TEXT("player", page->facts->entries[0].name));
         else
             page_add(page, "<th scope=\"col\" title=\"%s\">%d",
                      page->names[page->report->standings[i].entry], i + 1);
@@ -102,41 +103,49 @@ void page_add_crosstable(const Page *page) {
     int count = page->facts->entry_count;
     Crosstable table = {.is_gauntlet = page->facts->rules.format == FORMAT_GAUNTLET};
     table.columns = table.is_gauntlet ? 1 : count;
-    page_open_section(page, "crosstable", "Crosstable");
+    page_open_section(page, "crosstable", "report-crosstable");
     if (table.columns > MOST_COLUMNS) {
-        page_add(page,
-                 "<p class=\"note\">A crosstable holds up to %d players. Pick a player under "
-                 "Games to see their matches.</p></section>\n",
-                 MOST_COLUMNS);
+        page_say(page, "<p class=\"note\">", "</p></section>\n", "report-crosstable-too-large",
+                 ARG_NUMBER("most", MOST_COLUMNS));
         return;
     }
     table.cells = mem_new((size_t)count * (size_t)table.columns, sizeof *table.cells);
     fill(page, &table);
     bool is_folded = table.columns > MOST_UNFOLDED_COLUMNS;
     if (is_folded)
-        page_add(page, "<details><summary>Show all %d players</summary>", count);
+        page_say(page, "<details><summary>", "</summary>", "report-show-all-players",
+                 ARG_NUMBER("players", count));
     add_table(page, &table);
     page_add(page, "%s", is_folded ? "</details>" : "");
-    page_add(page,
-             "<p class=\"note\">The score of the row’s player in games, tinted where they "
-             "won. + and − were decided without play; italics are unfinished.</p></section>\n");
+    page_close_section(page, "report-crosstable-note");
     free(table.cells);
 }
 
-static void add_round(const Page *page, const Match *match, int entry) {
-    static const char *const letters[] = {
-        [OUTCOME_NOTHING] = "−", [OUTCOME_WON] = "W", [OUTCOME_DRAWN] = "D", [OUTCOME_LOST] = "L"};
-    if (!match || match_is_bye(match)) {
-        page_add(page, match ? "<td class=\"soft\">bye" : "<td>");
-        return;
-    }
-    int side = match->entries[1] == entry, other = match->entries[1 - side];
+static Phrase outcome_letter(const Page *page, const Match *match, int side) {
+    static const char *const codes[] = {[OUTCOME_WON] = "report-letter-won",
+                                        [OUTCOME_DRAWN] = "report-letter-drawn",
+                                        [OUTCOME_LOST] = "report-letter-lost"};
     Outcome outcome = match_outcome(match, side);
-    const char *letter =
-        outcome == OUTCOME_WON && match_is_unplayed(match) ? "+" : letters[outcome];
-    page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d</a>", page_outcome(match, side),
-             match->number, page->names[other], match_is_over(match) ? letter : "v",
-             page->places[other] + 1);
+    if (!match_is_over(match))
+        return phrase_say(page->language, "report-letter-open");
+    if (outcome == OUTCOME_NOTHING)
+        return (Phrase){"−"};
+    if (outcome == OUTCOME_WON && match_is_unplayed(match))
+        return (Phrase){"+"};
+    return phrase_say(page->language, codes[outcome]);
+}
+
+static void add_round(const Page *page, const Match *match, int entry) {
+    if (!match) {
+        page_add(page, "<td>");
+    } else if (match_is_bye(match)) {
+        page_say(page, "<td class=\"soft\">", "", "report-bye");
+    } else {
+        int side = match->entries[1] == entry, other = match->entries[1 - side];
+        page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d</a>",
+                 page_outcome(match, side), match->number, page->names[other],
+                 outcome_letter(page, match, side).text, page->places[other] + 1);
+    }
 }
 
 /* By place and round: each player's match, or null. To free(). */
@@ -154,12 +163,12 @@ static const Match **matches_by_round(const Page *page, int rounds) {
 void page_add_rounds(const Page *page) {
     int rounds = tournament_last_round(page->facts);
     const Match **cells = matches_by_round(page, rounds);
-    page_open_section(page, "crosstable", "Round by round");
-    page_open_table(page, "cross", "Round by round");
+    page_open_section(page, "crosstable", "report-round-by-round");
+    page_open_table(page, "cross", "report-round-by-round");
     open_head(page);
     for (int round = 1; round <= rounds; round++)
-        page_add(page, "<th scope=\"col\">R%d", round);
-    page_add(page, "<th scope=\"col\">Points<tbody>");
+        page_say(page, "<th scope=\"col\">", "", "report-round-short", ARG_NUMBER("round", round));
+    page_say(page, "<th scope=\"col\">", "<tbody>", "report-criterion-points");
     for (int row = 0; row < page->facts->entry_count; row++) {
         const Standing *standing = &page->report->standings[row];
         open_row(page, row);
@@ -168,7 +177,6 @@ void page_add_rounds(const Page *page) {
         page_add(page, "<td class=\"key\">" NUMBER, standing->points);
     }
     page_close_table(page);
-    page_add(page, "<p class=\"note\">Won, drawn or lost, and the opponent’s number. + and − were "
-                   "decided without play; v is unfinished.</p></section>\n");
+    page_close_section(page, "report-rounds-note");
     free(cells);
 }

@@ -1,13 +1,139 @@
-/* The report as one HTML file: its outline. */
+/* The report as one HTML file: its style and script, joined from the files of report/page/, its
+ * header, and the order of its sections. */
+#include <sodium.h>
+#include <string.h>
+#include <time.h>
+
 #include "report/html/page.h"
 
+static const char *const styles[] = {"theme.css", "board.css", "report.css",
+                                     "games.css", "print.css", NULL};
+/* Each after those that it imports. */
+static const char *const modules[] = {"board.js",  "dom.js",     "words.js",  "archive.js",
+                                      "viewer.js", "matches.js", "report.js", NULL};
+
+/* The modules become one, so their imports, each a single line, fall away. */
+static void add_without_imports(Buffer *out, const char *text) {
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        if (strncmp(text, "import ", strlen("import ")) != 0)
+            buffer_add_bytes(out, text, length);
+        text += length;
+    }
+}
+
+static Buffer join(const char *const *names) {
+    Buffer out = {0};
+    for (; *names; names++)
+        for (const EmbeddedFile *file = report_page_files; file->name; file++)
+            if (strcmp(file->name, *names) == 0)
+                add_without_imports(&out, file->text);
+    return out;
+}
+
+static Phrase digest_of(const Buffer *text) {
+    unsigned char digest[crypto_hash_sha256_BYTES];
+    Phrase base64;
+    crypto_hash_sha256(digest, (const unsigned char *)buffer_text(text), text->length);
+    sodium_bin2base64(base64.text, sizeof base64.text, digest, sizeof digest,
+                      sodium_base64_VARIANT_ORIGINAL);
+    return base64;
+}
+
+static void add_assets(const Page *page) {
+    Buffer style = join(styles), script = join(modules);
+    page_add(page,
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+             "base-uri 'none'; form-action 'none'; style-src 'sha256-%s'; "
+             "script-src 'sha256-%s'\">\n",
+             digest_of(&style).text, digest_of(&script).text);
+    page_add(page, "<style>%s</style>\n<script type=\"module\">%s</script>\n", buffer_text(&style),
+             buffer_text(&script));
+    buffer_free(&style);
+    buffer_free(&script);
+}
+
+static Phrase date_of(const Page *page, int64_t millis) {
+    time_t seconds = millis / 1000;
+    struct tm date;
+    if (!gmtime_r(&seconds, &date))
+        return (Phrase){""};
+    return phrase_say(page->language, "report-date", ARG_NUMBER("day", date.tm_mday),
+                      ARG_CODE("month", phrase_format("report-month-%d", date.tm_mon + 1).text),
+                      ARG_NUMBER("year", date.tm_year + 1900));
+}
+
+static void add_dates(const Page *page, const Archive *archive) {
+    if (!archive->first_started || !archive->last_finished)
+        return;
+    Phrase first = date_of(page, archive->first_started),
+           last = date_of(page, archive->last_finished);
+    bool is_one_day = strcmp(first.text, last.text) == 0;
+    page_add(page, "<span>%s%s%s</span>", first.text, is_one_day ? "" : " – ",
+             is_one_day ? "" : last.text);
+}
+
+static void add_fact(const Page *page, const char *label, const char *value) {
+    page_say(page, "<div><dt>", "</dt><dd>", label);
+    page_add_text(page, value);
+    page_add(page, "</dd></div>");
+}
+
+static void add_time(const Page *page, const char *label, const char *key) {
+    const char *value = settings_find(&page->report->tournament->settings, "", key);
+    if (value && strcmp(value, "none") != 0 && value[strspn(value, "0ms")])
+        add_fact(page, label, value);
+}
+
+static void add_conditions(const Page *page) {
+    const TournamentRules *rules = &page->facts->rules;
+    add_fact(page, "report-opening",
+             phrase_opening(page->language, page->report->tournament->game.opening).text);
+    if (sprt_is_set(&rules->sprt))
+        add_fact(page, "report-match", "SPRT");
+    else if (rules->match.games)
+        add_fact(page, "report-match", phrase_games(page->language, rules->match.games).text);
+    else if (!rules->last_best_of.count)
+        add_fact(
+            page, "report-match",
+            phrase_say(page->language, "report-best-of", ARG_NUMBER("games", rules->match.best_of))
+                .text);
+    add_time(page, "report-per-move", "move_time");
+    add_time(page, "report-per-game", "game_time");
+    add_time(page, "report-increment", "increment");
+}
+
+static void add_header(const Page *page) {
+    const StoredTournament *tournament = page->report->tournament;
+    page_add(page, "<header><p class=\"kicker\"><span class=\"state %s\">%s</span><span>%s</span>",
+             tournament_state_names[tournament->state],
+             phrase_state(page->language, tournament->state).text,
+             phrase_tournament_format(page->language, page->facts->rules.format).text);
+    add_dates(page, page->report->archive);
+    page_add(page, "</p>\n<h1>");
+    page_add_text(page, tournament->name);
+    page_add(page, "</h1>\n<dl class=\"facts\">");
+    add_fact(page, "report-players", phrase_format("%d", page->facts->entry_count).text);
+    add_fact(page, "report-games-played",
+             phrase_format("%lld", (long long)page->report->games).text);
+    add_fact(page, "report-rule", phrase_rule(page->language, tournament->game.rule).text);
+    add_fact(page, "report-board",
+             phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
+    if (page->facts->rules.format != FORMAT_IMPORTED)
+        add_conditions(page);
+    page_say(page, "</dl><nav aria-label=\"", "\"></nav></header>\n", "report-sections");
+}
+
 static void add_head(const Page *page) {
-    page_add(page, "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                   "<title>");
+    page_add(page,
+             "<!doctype html>\n<html lang=\"%s\"><head><meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<title>",
+             page->language);
     page_add_text(page, page->report->tournament->name);
     page_add(page, "</title>\n");
-    page_add_assets(page);
+    add_assets(page);
     page_add(page, "</head>\n");
 }
 
@@ -24,7 +150,7 @@ void report_render_html(const Report *report, FILE *out) {
     Page page = page_new(report, out);
     add_head(&page);
     page_add(&page, "<body>\n");
-    page_add_header(&page);
+    add_header(&page);
     page_add(&page, "<main>\n");
     page_add_duel(&page);
     page_add_standings(&page);
@@ -35,6 +161,6 @@ void report_render_html(const Report *report, FILE *out) {
         page_add_statistics(&page);
     }
     page_add_games(&page);
-    page_add(&page, "</main>\n<footer>Reported by gomokud</footer></body></html>\n");
+    page_say(&page, "</main>\n<footer>", "</footer></body></html>\n", "report-footer");
     page_free(&page);
 }

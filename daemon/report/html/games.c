@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "report/html/page.h"
+#include "words/words.h"
 
 /* With no "<" in it, a JSON string cannot end its script element. */
 static void add_string(const Page *page, const char *before, const char *text) {
@@ -16,12 +17,12 @@ static void add_string(const Page *page, const char *before, const char *text) {
 }
 
 static void add_match(const Page *page, const Match *match) {
-    page_add(page, "[\"%s\",%d,%d,%d,\"", phrase_round_of(page->facts, match).text,
+    page_add(page, "[\"%s\",%d,%d,%d,\"", phrase_round_of(page->report, match).text,
              match->entries[0], match->entries[1], match_winner(match));
     if (!match_is_unplayed(match))
         page_add(page, "%s–%s", page_score(match_points(match, 0)).text,
                  page_score(match_points(match, 1)).text);
-    page_add(page, "\",\"%s\"]", phrase_match_note(match));
+    page_add(page, "\",\"%s\"]", phrase_match_note(page->report, match).text);
 }
 
 static void add_data(const Page *page) {
@@ -30,7 +31,7 @@ static void add_data(const Page *page) {
         add_string(page, i ? "," : "", page->facts->entries[i].name);
     page_add(page, "],\n\"reasons\":[");
     for (int i = 0; reason_names[i]; i++)
-        add_string(page, i ? "," : "", reason_names[i]);
+        add_string(page, i ? "," : "", phrase_reason(page->language, (Reason)i).text);
     page_add(page, "],\n\"matches\":[");
     for (int i = 0; i < page->facts->match_count; i++) {
         page_add(page, "%s", i ? ",\n" : "");
@@ -39,12 +40,22 @@ static void add_data(const Page *page) {
     page_add(page, "],\n\"games\":{%s}}</script>\n", buffer_text(&page->report->archive->packed));
 }
 
+/* For page/words.js. */
+static void add_script_words(const Page *page) {
+    json_t *texts = words_texts(page->language,
+                                "report.,board-label,board-label-empty,colour-black,colour-white");
+    page_add(page, "<script type=\"application/json\" id=\"words\">");
+    json_dumpf(texts, page->out, JSON_COMPACT);
+    page_add(page, "</script>\n");
+    json_decref(texts);
+}
+
 void page_add_games(const Page *page) {
     if (!page->facts->match_count)
         return;
-    page_open_section(page, "games", "Games");
-    page_add(page, "<noscript><p class=\"note\">Listing and replaying the games needs JavaScript."
-                   "</p></noscript>\n");
+    page_open_section(page, "games", "report-games");
+    page_say(page, "<noscript><p class=\"note\">", "</p></noscript>\n", "report-needs-script");
+    add_script_words(page);
     add_data(page);
     page_add(page, "</section>\n");
 }

@@ -6,6 +6,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
+#include "words/words.h"
 
 static char *escape(const char *text) {
     Buffer printable = {0}, out = {0};
@@ -22,7 +23,11 @@ static char *escape(const char *text) {
 
 Page page_new(const Report *report, FILE *out) {
     size_t count = (size_t)report->facts->entry_count;
-    Page page = {report, report->facts, out, mem_new(count, sizeof(char *)),
+    Page page = {report,
+                 report->facts,
+                 report->language,
+                 out,
+                 mem_new(count, sizeof(char *)),
                  mem_new(count, sizeof(int))};
     for (int i = 0; i < page.facts->entry_count; i++) {
         page.names[i] = escape(page.facts->entries[i].name);
@@ -51,15 +56,33 @@ void page_add_text(const Page *page, const char *text) {
     free(escaped);
 }
 
+void page_say_code(const Page *page, const char *before, const char *after, const char *code,
+                   const Argument *arguments) {
+    Buffer text = {0};
+    words_add_code(&text, page->language, code, arguments);
+    fputs(before, page->out);
+    page_add_text(page, buffer_text(&text));
+    fputs(after, page->out);
+    buffer_free(&text);
+}
+
 void page_open_section(const Page *page, const char *id, const char *heading) {
-    page_add(page, "<section id=\"%s\"><h2>%s</h2>\n", id, heading);
+    page_add(page, "<section id=\"%s\">", id);
+    page_say(page, "<h2>", "</h2>\n", heading);
+}
+
+void page_close_section(const Page *page, const char *note) {
+    page_say(page, "<p class=\"note\">", "</p></section>\n", note);
+}
+
+void page_open_scroller(const Page *page, const char *classes, const char *label) {
+    page_add(page, "<div class=\"%s\" role=\"region\" tabindex=\"0\" ", classes);
+    page_say(page, "aria-label=\"", "\">", label);
 }
 
 void page_open_table(const Page *page, const char *kind, const char *label) {
-    page_add(page,
-             "<div class=\"scroll\" role=\"region\" tabindex=\"0\" aria-label=\"%s\">"
-             "<table class=\"%s\">",
-             label, kind);
+    page_open_scroller(page, "scroll", label);
+    page_add(page, "<table class=\"%s\">", kind);
 }
 
 void page_close_table(const Page *page) {

@@ -12,6 +12,7 @@ extern const EmbeddedFile report_page_files[];
 typedef struct {
     const Report *report;
     const Tournament *facts;
+    const char *language;
     FILE *out;
     char **names; /* by entry, escaped for text and for attributes */
     int *places;  /* by entry: its row in the standings, from 0 */
@@ -23,8 +24,16 @@ void page_free(Page *page);
 void page_add(const Page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A user's text, escaped. */
 void page_add_text(const Page *page, const char *text);
+/* The text of a code with its arguments, escaped, between two pieces of markup. */
+#define page_say(page, before, after, ...) \
+    page_say_code(page, before, after, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void page_say_code(const Page *page, const char *before, const char *after, const char *code,
+                   const Argument *arguments);
+/* Each `heading`, `label` and `note` is a code. */
 void page_open_section(const Page *page, const char *id, const char *heading);
-/* A table that a keyboard, too, can scroll sideways. */
+void page_close_section(const Page *page, const char *note);
+/* A div that a keyboard, too, can scroll sideways. */
+void page_open_scroller(const Page *page, const char *classes, const char *label);
 void page_open_table(const Page *page, const char *kind, const char *label);
 void page_close_table(const Page *page);
 /* A score as players write it, such as "4½". */
@@ -32,9 +41,6 @@ Phrase page_score(double points);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */
 const char *page_outcome(const Match *match, int side);
 
-/* The style and the script, with the policy that admits them and nothing else. */
-void page_add_assets(const Page *page);
-void page_add_header(const Page *page);
 void page_add_standings(const Page *page);
 void page_add_duel(const Page *page);
 void page_add_crosstable(const Page *page);

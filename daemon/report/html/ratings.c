@@ -30,8 +30,8 @@ static double percent(Axis axis, double elo) {
 }
 
 static void add_axis(const Page *page, Axis axis) {
-    page_add(page, "<thead><tr><th scope=\"col\" class=\"name\">Name</th>"
-                   "<td><svg class=\"range\" aria-hidden=\"true\">");
+    page_say(page, "<thead><tr><th scope=\"col\" class=\"name\">", "</th>", "report-name");
+    page_add(page, "<td><svg class=\"range\" aria-hidden=\"true\">");
     for (int i = 0; i <= axis.steps; i++)
         page_add(page, "<text x=\"%.1f%%\" y=\"70%%\">%.0f</text>", 100.0 * i / axis.steps,
                  axis.low + i * axis.step);
@@ -68,13 +68,13 @@ void page_add_ratings(const Page *page) {
     qsort(rows, (size_t)count, sizeof *rows, strongest_first);
     if (rows->rated) {
         Axis axis = axis_for(rows, count);
-        page_open_section(page, "ratings", "Ratings");
+        page_open_section(page, "ratings", "report-ratings");
         page_add(page, "<table class=\"plot\">");
         add_axis(page, axis);
         for (int i = 0; i < count && rows[i].rated; i++)
             add_row(page, axis, &rows[i]);
-        page_add(page, "</table><p class=\"note\">BayesElo from these games alone. Each bar is "
-                       "the 95%% margin around the estimate.</p></section>\n");
+        page_add(page, "</table>");
+        page_close_section(page, "report-ratings-note");
     }
     free(rows);
 }

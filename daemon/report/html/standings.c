@@ -32,12 +32,12 @@ static void add_row(const Page *page, const Columns *columns, const Standing *ro
 
 void page_add_standings(const Page *page) {
     Columns columns = standing_columns_shown(page->report);
-    page_open_section(page, "standings", "Standings");
-    page_open_table(page, "standings", "Standings");
+    page_open_section(page, "standings", "report-standings");
+    page_open_table(page, "standings", "report-standings");
     page_add(page, "<thead><tr>");
     for (const Column *column = columns.items; column < columns.items + columns.count; column++)
         page_add(page, "<th scope=\"col\" class=\"%s\">%s</th>", class_of(page, column),
-                 column->heading);
+                 column_heading(column, page->report).text);
     page_add(page, "</tr></thead>\n");
     for (int i = 0; i < page->facts->entry_count; i++)
         add_row(page, &columns, &page->report->standings[i]);
@@ -76,14 +76,13 @@ static void add_figures(const Page *page, const Grid *grid) {
     page_add(page, "</dl>");
     if (page->report->duel->is_test)
         add_test_meter(page, page->report->duel);
-    page_add(page, "<p class=\"note\">Logistic Elo is the first player’s lead, ± its 95%% margin. "
-                   "It is on another scale than the BayesElo of the standings.</p>");
+    page_say(page, "<p class=\"note\">", "</p>", "report-duel-note");
 }
 
 void page_add_duel(const Page *page) {
     if (!page->report->duel || !page->facts->match_count)
         return;
-    page_open_section(page, "duel", "Head to head");
+    page_open_section(page, "duel", "report-head-to-head");
     add_scoreline(page, page->facts->matches);
     Grid grid = table_of_duel(page->report);
     if (table_has_rows(&grid))

@@ -3,20 +3,20 @@
 #include "report/html/page.h"
 
 static const char *const choice_labels[CHOICES] = {
-    [CHOICE_SECOND_BLACK] = "Second player took Black",
-    [CHOICE_SECOND_WHITE] = "Second player took White",
-    [CHOICE_OPENER_BLACK] = "Two more stones, opener took Black",
-    [CHOICE_OPENER_WHITE] = "Two more stones, opener took White",
-    [CHOICE_ARBITER] = "The arbiter chose for a player",
+    [CHOICE_SECOND_BLACK] = "report-second-took-black",
+    [CHOICE_SECOND_WHITE] = "report-second-took-white",
+    [CHOICE_OPENER_BLACK] = "report-opener-took-black",
+    [CHOICE_OPENER_WHITE] = "report-opener-took-white",
+    [CHOICE_ARBITER] = "report-arbiter-chose",
 };
 
 static const struct {
     Result result;
     const char *kind, *label;
-} parts[] = {{RESULT_BLACK_WINS, "black", "Black won"},
-             {RESULT_DRAW, "draw", "drawn"},
-             {RESULT_BOTH_LOSE, "draw", "both lost"},
-             {RESULT_WHITE_WINS, "white", "White won"}};
+} parts[] = {{RESULT_BLACK_WINS, "black", "report-black-won"},
+             {RESULT_DRAW, "draw", "report-drawn"},
+             {RESULT_BOTH_LOSE, "draw", "report-both-lost"},
+             {RESULT_WHITE_WINS, "white", "report-white-won"}};
 
 static int sum_of(const int *results) {
     int sum = 0;
@@ -29,9 +29,9 @@ static void add_split(const Page *page, const char *label, const int *results) {
     int games = sum_of(results);
     if (!games)
         return;
-    page_add(page,
-             "<div class=\"split\"><p><b>%s</b> <span>%s</span></p><svg aria-hidden=\"true\">",
-             label, phrase_count(games, "game").text);
+    page_say(page, "<div class=\"split\"><p><b>", "</b> ", label);
+    page_add(page, "<span>%s</span></p><svg aria-hidden=\"true\">",
+             phrase_games(page->language, games).text);
     for (int i = 0, before = 0; i < COUNT_OF(parts); before += results[parts[i++].result])
         page_add(page, "<rect class=\"%s\" x=\"%.2f%%\" width=\"%.2f%%\" height=\"100%%\"/>",
                  parts[i].kind, 100.0 * before / games, 100.0 * results[parts[i].result] / games);
@@ -39,8 +39,8 @@ static void add_split(const Page *page, const char *label, const int *results) {
     for (int i = 0; i < COUNT_OF(parts); i++) {
         int count = results[parts[i].result];
         if (count || parts[i].result < RESULT_DRAW)
-            page_add(page, "<span>%s %d (%.0f%%)</span> ", parts[i].label, count,
-                     100.0 * count / games);
+            page_add(page, "<span>%s %d (%.0f%%)</span> ",
+                     phrase_say(page->language, parts[i].label).text, count, 100.0 * count / games);
     }
     page_add(page, "</p></div>\n");
 }
@@ -48,7 +48,7 @@ static void add_split(const Page *page, const char *label, const int *results) {
 static void add_choices(const Page *page, const Archive *archive) {
     if (sum_of(archive->results_by_choice[CHOICE_NONE]) == sum_of(archive->results))
         return;
-    page_add(page, "<h3>By Swap2 choice</h3>");
+    page_say(page, "<h3>", "</h3>", "report-by-choice");
     for (int choice = CHOICE_NONE + 1; choice < CHOICES; choice++)
         add_split(page, choice_labels[choice], archive->results_by_choice[choice]);
 }
@@ -61,7 +61,7 @@ static int add_forfeits_for(const Page *page, const Archive *archive, int reason
     if (!total)
         return 0;
     page_add(page, "<div class=\"forfeit\"><p><b>%s</b> <span>%d</span></p><ul>",
-             reason_names[reason], total);
+             phrase_reason(page->language, (Reason)reason).text, total);
     for (int i = 0; i < page->facts->entry_count; i++) {
         int entry = page->report->standings[i].entry;
         if (archive->forfeits[entry][reason])
@@ -76,15 +76,15 @@ void page_add_statistics(const Page *page) {
     const Archive *archive = page->report->archive;
     if (!sum_of(archive->results))
         return;
-    page_open_section(page, "statistics", "Statistics");
-    page_add(page, "<div class=\"columns\"><div><h3>By colour</h3>");
-    add_split(page, "All games", archive->results);
+    page_open_section(page, "statistics", "report-statistics");
+    page_say(page, "<div class=\"columns\"><div><h3>", "</h3>", "report-by-colour");
+    add_split(page, "report-all-games", archive->results);
     add_choices(page, archive);
-    page_add(page, "</div><div><h3>Forfeits</h3>");
+    page_say(page, "</div><div><h3>", "</h3>", "report-forfeits");
     int forfeits = 0;
     for (int reason = 0; reason < REASONS; reason++)
         forfeits += add_forfeits_for(page, archive, reason);
     if (!forfeits)
-        page_add(page, "<p class=\"soft\">No game was forfeited.</p>");
+        page_say(page, "<p class=\"soft\">", "</p>", "report-no-forfeits");
     page_add(page, "</div></div></section>\n");
 }

@@ -1,4 +1,5 @@
 // The matches and games that archive.c and html/games.c packed. A game is unpacked when asked for.
+import { t } from "./words.js";
 
 /** @typedef {import("./board.js").Point} Point */
 /** @typedef {[number, number, number, number, number, number, number, string, string]} Packed */
@@ -18,9 +19,8 @@ const REACH = 4, SPAN = 2 * REACH + 1, FAR = SPAN * SPAN, PASS = FAR + 1;
 /** Black's and White's points, by result. */
 const POINTS = [["", ""], ["1", "0"], ["0", "1"], ["½", "½"], ["0", "0"]];
 const CHOICES = [
-    "", "the second player took Black", "the second player took White",
-    "two more stones, then the opener took Black", "two more stones, then the opener took White",
-    "the arbiter chose the colours",
+    "", t("report.second-took-black"), t("report.second-took-white"),
+    t("report.opener-took-black"), t("report.opener-took-white"), t("report.arbiter-chose"),
 ];
 
 /** @param {string} text */

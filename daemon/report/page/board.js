@@ -48,13 +48,21 @@ export function svg(tag, attributes = {}, ...children) {
 export class Board {
     #size;
     #marks;
+    #say;
     #position = svg("g");
     #cursorLayer = svg("g");
     /** @type {Point | null} */
     #cursor = null;
 
-    /** @param {{size: number, marks?: boolean}} options `marks` draws X and O. */
-    constructor({ size, marks = false }) {
+    /**
+     * @param {object} options
+     * @param {number} options.size
+     * @param {boolean} [options.marks] Draws X and O.
+     * @param {(code: string, args: Record<string, string | number>) => string} [options.t] The
+     *     page's words, for the label that a screen reader gives the board.
+     */
+    constructor({ size, marks = false, t: say }) {
+        this.#say = say;
         this.#size = size;
         this.#marks = marks;
         /** The page puts this where it wants the board. */
@@ -77,8 +85,9 @@ export class Board {
         // A mark is drawn over its cell's tint, and a stone under its ring.
         const layers = this.#marks ? [...ring, ...win, ...stones] : [...win, ...stones, ...ring];
         this.#position.replaceChildren(...layers, ...markers.map((m) => this.#marker(m)));
-        this.element.setAttribute("aria-label", `Board of ${this.#size} by ${this.#size}, ` +
-            (last ? `last move ${pointName(last)}` : "empty"));
+        const t = this.#say, size = this.#size;
+        if (t) this.element.setAttribute("aria-label", last
+            ? t("board-label", { size, point: pointName(last) }) : t("board-label-empty", { size }));
     }
 
     get cursor() {

@@ -1,6 +1,7 @@
 // The list of matches, game by game. Only one page of matches, and of each match's games, is in
 // the document at a time.
 import { button, element } from "./dom.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./archive.js").Match} Listed */
 
@@ -8,17 +9,21 @@ const MATCHES_PER_PAGE = 8, GAMES_PER_PAGE = 100;
 const MOST_MATCHES_PRINTED = 500;
 /** @type {Record<string, string>} */
 const OUTCOMES = { 1: "won", "½": "drawn", 0: "lost" };
+const MATCH_PAGER = [t("report.matches-earlier"), t("report.matches-page"),
+    t("report.matches-later")];
+const GAME_PAGER = [t("report.games-earlier"), t("report.games-page"), t("report.games-later")];
 
 /**
  * Nothing where all fit on one page.
- * @param {string} noun @param {number} page From 0. @param {number} count Of pages.
+ * @param {string[]} labels Of its three controls.
+ * @param {number} page From 0. @param {number} count Of pages.
  * @param {(page: number) => void} turn
  */
-function pager(noun, page, count, turn) {
+function pager([earlier, label, later], page, count, turn) {
     if (count <= 1) return "";
     const input = element("input", {
         type: "number", min: "1", max: `${count}`, value: `${page + 1}`,
-        "aria-label": `Page of ${noun}`,
+        "aria-label": label,
     });
     /** @param {number} wanted @param {string} control To keep the focus on. */
     const go = (wanted, control) => {
@@ -29,8 +34,9 @@ function pager(noun, page, count, turn) {
     };
     input.addEventListener("change", () => setTimeout(go, 0, input.valueAsNumber - 1, "input"));
     const bar = element("div", { class: "pager" },
-        button(`Earlier ${noun}`, () => go(page - 1, ":first-child"), "‹"), input, `of ${count}`,
-        button(`Later ${noun}`, () => go(page + 1, ":last-child"), "›"));
+        button(earlier, () => go(page - 1, ":first-child"), "‹"), input,
+        t("report.of-pages", { pages: count }),
+        button(later, () => go(page + 1, ":last-child"), "›"));
     return bar;
 }
 
@@ -40,7 +46,7 @@ export class MatchList {
     #page = 0;
     /** @type {import("./archive.js").Game | null} */
     #current = null;
-    #filter = element("select", { "aria-label": "Player" });
+    #filter = element("select", { "aria-label": t("report.player") });
     #body = element("div");
 
     /** @param {import("./archive.js").Archive} archive */
@@ -49,11 +55,10 @@ export class MatchList {
         this.#matches = archive.matches;
         const options = archive.names.map((name, i) => new Option(name, String(i)));
         options.sort((a, b) => a.text.localeCompare(b.text, undefined, { numeric: true }));
-        this.#filter.append(new Option("All players", ""), ...options);
+        this.#filter.append(new Option(t("report.all-players"), ""), ...options);
         this.#filter.hidden = archive.matches.length === 1;
         this.#filter.addEventListener("change", () => this.#showPlayer(this.#filter.value));
-        const key = element("p", { class: "note" }, "Each game shows the first player’s score, " +
-            "underlined where they had Black. Pick one, then step with ← and →.");
+        const key = element("p", { class: "note" }, t("report.games-note"));
         this.element = element("div", { class: "matches" }, this.#filter, this.#body, key);
         addEventListener("beforeprint", () => this.#print());
         addEventListener("afterprint", () => this.#turn(this.#page));
@@ -81,13 +86,14 @@ export class MatchList {
         const shown = this.#matches.slice(page * MATCHES_PER_PAGE, (page + 1) * MATCHES_PER_PAGE);
         const pages = Math.ceil(this.#matches.length / MATCHES_PER_PAGE);
         this.#body.replaceChildren(this.#list(shown),
-            pager("matches", page, pages, (to) => this.#turn(to)));
+            pager(MATCH_PAGER, page, pages, (to) => this.#turn(to)));
     }
 
     #print() {
         const shown = this.#matches.slice(0, MOST_MATCHES_PRINTED);
         const rest = this.#matches.length - shown.length;
-        this.#body.replaceChildren(this.#list(shown), rest ? `And ${rest} more matches.` : "");
+        this.#body.replaceChildren(this.#list(shown),
+            rest ? t("report.more-matches", { matches: rest }) : "");
     }
 
     /** @param {Listed[]} matches */
@@ -99,7 +105,8 @@ export class MatchList {
     #row(match) {
         const [first, second = ""] = match.players.map((player, side) => element("span",
             { class: side === match.winner ? "winner" : "" }, this.#archive.names[player]));
-        const about = [match.round, `match ${match.number}`, match.note].filter(Boolean);
+        const about = [match.round, t("report.match", { match: match.number }), match.note]
+            .filter(Boolean);
         const games = element("div");
         const index = this.#current?.match === match ? this.#current.index : 0;
         this.#listGames(games, match, Math.floor(index / GAMES_PER_PAGE));
@@ -114,14 +121,16 @@ export class MatchList {
         const chips = Array.from({ length }, (_, i) => this.#chip(match, start + i));
         const pages = Math.ceil(match.games.length / GAMES_PER_PAGE);
         holder.replaceChildren(element("div", { class: "chips" }, ...chips),
-            pager("games", page, pages, (to) => this.#listGames(holder, match, to)));
+            pager(GAME_PAGER, page, pages, (to) => this.#listGames(holder, match, to)));
     }
 
     /** @param {Listed} match @param {number} index */
     #chip(match, index) {
         const { link, number, players, points, reason, firstColour } =
             this.#archive.game(match, index);
-        const title = `Game ${number}: ${players[0]} ${points.join("–")} ${players[1]}, ${reason}`;
+        const title = t("report.game-result", {
+            game: number, black: players[0], white: players[1], result: points.join("–"), reason,
+        });
         return element("a", {
             href: link, title, "aria-label": title,
             class: `${OUTCOMES[points[firstColour]]} ${firstColour ? "white" : "black"}`,

@@ -1,6 +1,7 @@
 // The board that replays one game, with its players, buttons and keys.
 import { Board, pointName } from "./board.js";
 import { button, element } from "./dom.js";
+import { t } from "./words.js";
 
 export class Viewer {
     /** @type {import("./archive.js").Game | null} */
@@ -12,25 +13,25 @@ export class Viewer {
     #stage = element("div");
     #caption = element("p", { class: "note" });
     #status = element("output", { class: "ply" });
-    #slider = element("input", { type: "range", min: "0", "aria-label": "Move" });
+    #slider = element("input", { type: "range", min: "0", "aria-label": t("report.move") });
     #numbers = element("input", { type: "checkbox" });
 
     /** @type {[key: string, label: string, face: string, target: () => number][]} */
     #steps = [
-        ["Home", "First move", "«", () => 0],
-        ["ArrowLeft", "Previous move", "‹", () => this.#ply - 1],
-        ["ArrowRight", "Next move", "›", () => this.#ply + 1],
-        ["End", "Last move", "»", () => Infinity],
+        ["Home", t("report.first-move"), "«", () => 0],
+        ["ArrowLeft", t("report.previous-move"), "‹", () => this.#ply - 1],
+        ["ArrowRight", t("report.next-move"), "›", () => this.#ply + 1],
+        ["End", t("report.last-move"), "»", () => Infinity],
     ];
 
     constructor() {
         const buttons = this.#steps.map(([, label, face, target]) =>
             button(label, () => this.#goTo(target()), face));
         this.element = element("div",
-            { class: "viewer", tabindex: "0", role: "group", "aria-label": "Replay" },
+            { class: "viewer", tabindex: "0", role: "group", "aria-label": t("report.replay") },
             this.#players, this.#stage, this.#slider,
             element("div", { class: "controls" }, ...buttons, this.#status,
-                element("label", {}, this.#numbers, "Numbers")),
+                element("label", {}, this.#numbers, t("report.numbers"))),
             this.#caption);
         this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
         this.#numbers.addEventListener("change", () => this.#goTo(this.#ply));
@@ -40,15 +41,15 @@ export class Viewer {
     /** Shows its final position. @param {import("./archive.js").Game} game */
     open(game) {
         this.#game = game;
-        this.#board = new Board(game);
+        this.#board = new Board({ size: game.size, marks: game.marks, t });
         this.#stage.replaceChildren(this.#board.element);
         this.#slider.max = String(game.moves.length);
         this.#players.replaceChildren(...game.players.map((name, colour) => element("p", {},
             element("i", {
                 class: `${game.marks ? "mark" : "stone"} ${colour ? "white" : "black"}`,
-                role: "img", "aria-label": colour ? "White" : "Black",
+                role: "img", "aria-label": colour ? t("colour-white") : t("colour-black"),
             }), element("span", {}, name), element("b", {}, game.points[colour]))));
-        const title = `Match ${game.match.number}, game ${game.number}`;
+        const title = t("report.game-title", { match: game.match.number, game: game.number });
         this.#caption.replaceChildren(element("a", { href: game.link }, title),
             ` · ${game.reason}`, game.choice && ` · Swap2: ${game.choice}`);
         this.#goTo(Infinity);
@@ -74,7 +75,8 @@ export class Viewer {
             line: this.#ply === moves.length ? line : null,
         });
         const last = moves[this.#ply - 1];
-        const name = this.#ply ? ` · ${last ? pointName(last) : "pass"}` : "";
-        this.#status.value = moves.length ? `${this.#ply} / ${moves.length}${name}` : "No moves";
+        const name = this.#ply ? ` · ${last ? pointName(last) : t("report.pass")}` : "";
+        this.#status.value = moves.length
+            ? `${this.#ply} / ${moves.length}${name}` : t("report.no-moves");
     }
 }

@@ -7,6 +7,7 @@
 #include "report/report.h"
 #include "report/values.h"
 #include "store/overview.h"
+#include "words/words.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
 
@@ -41,7 +42,8 @@ static bool write_report(Store *store, const char *name, ReportFormat format, Bu
     if (!stream)
         return error_system(error, "cannot write the report: %s", strerror(errno));
     TournamentId id = 0;
-    bool done = find(store, name, &id, error) && report_write(store, id, format, stream, error);
+    bool done =
+        find(store, name, &id, error) && report_write(store, id, format, ENGLISH, stream, error);
     fclose(stream);
     return done;
 }

@@ -4,7 +4,7 @@
 #include "arbiter/tournament/stake.h"
 #include "base/log.h"
 #include "base/now.h"
-#include "report/record_json.h"
+#include "report/record.h"
 #include "report/values.h"
 #include "web/api/move.h"
 
