@@ -6,10 +6,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "base/text.h"
 #include "cli/cli.h"
+#include "command/remote.h"
+#include "command/socket.h"
 #include "config/spelling.h"
+#include "import/staging.h"
+#include "report/values.h"
+#include "words/words.h"
 
 static bool read_rule(const Arguments *arguments, ImportRequest *request, Error *error) {
     int rule = 0;
@@ -23,61 +28,143 @@ static bool read_rule(const Arguments *arguments, ImportRequest *request, Error 
 static bool read_name(const Arguments *arguments, char **name, Error *error) {
     const char *given = arguments_value(arguments, "name", NULL);
     if (!given)
-        return error_input(error, "--name is needed: the tournament that the games go into");
+        return error_set(error, ERROR_INPUT, "import-needs-name");
     *name = spelling_to_name(given, error);
-    return *name || error_prefix(error, "--name: ");
+    return *name || error_wrap(error, "in", ARG_TEXT("place", "--name"));
 }
 
 /* So that a slip in the only path leaves no empty database behind. */
-static bool check_paths(char *const *paths, Error *error) {
-    return paths[1] || access(paths[0], R_OK) == 0 ||
-           error_input(error, "%s: cannot read it: %s", paths[0], strerror(errno));
+static bool check_paths(const char *const *paths, Error *error) {
+    if (paths[1] || access(paths[0], R_OK) == 0)
+        return true;
+    error_set(error, ERROR_INPUT, "file-unreadable", ARG_TEXT("why", strerror(errno)));
+    return error_wrap(error, "in", ARG_TEXT("place", paths[0]));
 }
 
-static bool conclude(const char *name, const ImportCounts *counts, Error *error) {
-    printf("%s: %d game%s added, %d already there\n", name, counts->added,
-           counts->added == 1 ? "" : "s", counts->known);
-    return !counts->bad ||
-           error_input(error, "%d bad %s left out", counts->bad,
-                       counts->bad == 1 ? "file or game was" : "files or games were");
+static void add_files_of(const Store *store, char ***files) {
+    char **own = store_files(store);
+    texts_add_copies(files, (const char *const *)own);
+    texts_free(own);
 }
 
-static bool import_into(const char *database, const ImportRequest *request, Error *error) {
-    Store *store = store_open(database, STORE_WRITE, error);
-    ImportCounts counts = {0};
-    bool done = store && import_run(store, request, &counts, error);
+/* `database` may be `store` itself. Neither's files are taken for games. */
+static bool import_into(Store *store, const Store *database, ImportRequest request,
+                        ImportOutcome *outcome, Error *error) {
+    char **skipped = NULL;
+    add_files_of(store, &skipped);
+    add_files_of(database, &skipped);
+    request.sources.skipped = skipped;
+    bool done = import_run(store, &request, outcome, error);
+    texts_free(skipped);
+    return done;
+}
+
+static bool import_alone(Store *store, const ImportRequest *request, ImportOutcome *outcome,
+                         json_t *notes, Error *error) {
+    bool done = import_into(store, store, *request, outcome, error);
+    for (int i = 0; i < outcome->notes.count; i++)
+        json_array_append_new(notes, words_sentence_value(&outcome->notes.items[i]));
+    return done;
+}
+
+static bool has_daemon(const char *database) {
+    Error ignored;
+    char *path = socket_path(database, &ignored);
+    int descriptor = path ? socket_connect(path) : -1;
+    free(path);
+    return descriptor >= 0 && close(descriptor) == 0;
+}
+
+static bool hand_to_daemon(const char *database, const char *staging, json_t *notes, Error *error) {
+    int status = 0;
+    json_t *request = json_pack("{ss so}", "command", "import", "file", value_text(staging));
+    json_t *answer = remote_ask(database, request, &status, error);
+    bool done = answer &&
+                (status == 200 ||
+                 error_set(error, (ErrorKind)status, "as-written",
+                           ARG_TEXT("text", json_string_value(json_object_get(answer, "error")))));
+    json_array_extend(notes, json_object_get(answer, "note_sentences"));
+    json_decref(answer);
+    json_decref(request);
+    return done;
+}
+
+/* The notes are the daemon's, since only its database has the register. */
+static bool import_beside_daemon(const char *path, const ImportRequest *request,
+                                 ImportOutcome *outcome, json_t *notes, Error *error) {
+    char *staging_path = NULL;
+    Store *database = store_open(path, STORE_READ, error);
+    Store *staging = database ? staging_open(database, request->name, &staging_path, error) : NULL;
+    bool done = staging && import_into(staging, database, *request, outcome, error) &&
+                (!outcome->is_kept || hand_to_daemon(path, staging_path, notes, error));
+    staging_close(staging);
+    store_close(database);
+    free(staging_path);
+    return done;
+}
+
+static bool conclude(const char *name, const ImportOutcome *outcome, const json_t *notes,
+                     Error *error) {
+    const char *language = words_terminal_language();
+    Buffer text = {0}, printable = {0};
+    words_say(&text, language, "import-counts", ARG_TEXT("tournament", name),
+              ARG_NUMBER("count", outcome->added), ARG_NUMBER("known", outcome->known));
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        buffer_add_char(&text, '\n');
+        words_add_value(&text, language, json_array_get(notes, i));
+    }
+    text_add_lines(&printable, "", text.data, text.length);
+    fputs(buffer_text(&printable), stdout);
+    buffer_free(&printable);
+    buffer_free(&text);
+    return !outcome->bad ||
+           error_set(error, ERROR_INPUT, "import-left-out", ARG_NUMBER("count", outcome->bad));
+}
+
+static bool import_games(const char *database, const ImportRequest *request, Error *error) {
+    ImportOutcome outcome = {0};
+    json_t *notes = json_array();
+    Error refusal;
+    Store *store = store_open(database, STORE_WRITE, &refusal);
+    bool done = false;
+    if (store)
+        done = import_alone(store, request, &outcome, notes, error);
+    else if (has_daemon(database))
+        done = import_beside_daemon(database, request, &outcome, notes, error);
+    else
+        *error = refusal;
     store_close(store);
-    return done && conclude(request->name, &counts, error);
+    done = done && conclude(request->name, &outcome, notes, error);
+    sentences_free(&outcome.notes);
+    json_decref(notes);
+    return done;
 }
 
 static bool run_import(const Arguments *arguments, Error *error) {
-    char **paths = NULL;
-    int count = 0;
-    do
-        texts_add(&paths, mem_text(arguments_word(arguments, count)));
-    while (arguments_word(arguments, ++count));
     char *name = NULL;
-    ImportRequest request = {.paths = paths};
+    ImportRequest request = {.sources = {.paths = arguments_words(arguments),
+                                         .encoding = arguments_encoding(arguments)}};
     bool done = read_name(arguments, &name, error) && read_rule(arguments, &request, error) &&
-                check_paths(paths, error);
+                check_paths(request.sources.paths, error);
     request.name = name;
-    done = done && import_into(arguments_database(arguments), &request, error);
+    done = done && import_games(arguments_database(arguments), &request, error);
     free(name);
-    texts_free(paths);
     return done;
 }
 
 const Subcommand import_subcommand = {
     .name = "import",
-    .usage = "[--db PATH] --name TOURNAMENT [--rule RULE] PATH...",
+    .usage = "[--db PATH] --name TOURNAMENT [--rule RULE] [--encoding NAME] PATH...",
     .summary = "Read games that were played elsewhere",
     .details = "Each PATH is a .psq, SGF, jsonl or TRF file, under any name, or a folder of them.\n"
                "Every game is judged again. A bad file or game is named and the rest go in, with\n"
-               "exit status 2. Importing the same games again adds nothing.",
+               "exit status 2. Importing the same games again adds nothing. It works while a\n"
+               "daemon holds the database.",
     .min_words = 1,
     .max_words = ANY_NUMBER,
     .flags = {DATABASE_FLAG,
               {"name", "TOURNAMENT", "a new tournament, or one that was imported before"},
-              {"rule", "RULE", "judge every game by this rule (default: the one its file names)"}},
+              {"rule", "RULE", "judge every game by this rule (default: the one its file names)"},
+              ENCODING_FLAG},
     .run = run_import,
 };

@@ -17,6 +17,7 @@ typedef struct {
     const char *base_url; /* of the links, without a final slash */
     const char *warning;  /* why phones cannot reach that address and what to do, or null */
     int under_way;        /* commands not yet answered; they keep this count themselves */
+    bool is_importing;    /* one import at a time may write */
 } CommandContext;
 
 /* The status of an answer that is no refusal. */

@@ -44,3 +44,4 @@ void handle_renew(Call *call);
 
 void handle_status(Call *call);
 void handle_backup(Call *call);
+void handle_import(Call *call);

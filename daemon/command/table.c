@@ -107,5 +107,7 @@ const Command commands[] = {
      .help = "Replace a player's link, or without arguments the organiser's"},
     {"backup", ABOUT_DAEMON, TAKES(0, &file), .changes = true, .run = handle_backup,
      .help = "Copy the live database to a new file"},
+    {"import", ABOUT_DAEMON, TAKES(1, &file, &name), .changes = true, .run = handle_import,
+     .help = "Copy an imported tournament from another database, as `gomokud import` does"},
     {0},
 };

@@ -1,21 +1,23 @@
 /* Games that were played elsewhere, from files into one tournament. source.c finds and reads the
- * files, verdict.c judges each game again, and ledger.c enters it. */
+ * files, rejudge.c judges each game again, and target.c enters it. */
 #pragma once
 
-#include "arbiter/game/rule.h"
+#include "import/source.h"
 #include "store/store.h"
 
 typedef struct {
     const char *name;
     bool has_rule;
     Rule rule;
-    char *const *paths; /* files and folders, ending with null */
+    Sources sources;
 } ImportRequest;
 
 typedef struct {
     int added, known; /* games */
     int bad;          /* files and games that were left out */
-} ImportCounts;
+    Sentences notes;  /* of the register; the caller frees them */
+    bool is_kept;     /* nothing but bad files makes no tournament */
+} ImportOutcome;
 
 /* One transaction. What is bad or contradictory is logged and is no failure. */
-bool import_run(Store *store, const ImportRequest *request, ImportCounts *counts, Error *error);
+bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outcome, Error *error);

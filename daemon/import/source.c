@@ -7,12 +7,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "arbiter/notation/psq.h"
+#include "arbiter/notation/sgf.h"
+#include "arbiter/notation/trf/trf.h"
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
-#include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "import/lookup.h"
+#include "import/record.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -21,15 +25,155 @@ enum { MAX_FILE_BYTES = 512 * MIB, MAX_LINE_BYTES = 4 * MIB, STREAM_FROM_BYTES =
 /* After a line of this length, no further record is looked for. */
 enum { ENDLESS_BYTES = 32 * MIB };
 
+enum { MAX_TITLE_LINES = 20 };
+
+typedef bool TextReader(const char *path, char *text, const SourceVisitor *visitor);
+
+/* Line 0 is for a fault that begins with its own. */
+static bool reject(FileLine place, Error *fault, const SourceVisitor *visitor) {
+    if (place.line)
+        error_wrap(fault, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line));
+    visitor->bad(visitor->context, fault);
+    return true;
+}
+
+static bool deliver(ImportedGame *imported, FileLine place, const SourceVisitor *visitor) {
+    Error fault;
+    if (!record_read_note(imported, &fault) || !imported_game_check_names(imported, &fault))
+        return reject(place, &fault, visitor);
+    return visitor->game(visitor->context, imported, place);
+}
+
+/* One line of jsonl, which may be blank. */
+static bool read_record(FileLine place, const char *line, const SourceVisitor *visitor) {
+    if (!line[strspn(line, " \t,;`")]) /* blank, or the end of a fence copied from Markdown */
+        return true;
+    ImportedGame imported;
+    Error fault;
+    imported_game_init(&imported);
+    bool going = record_read(&imported, line, &fault) ? deliver(&imported, place, visitor)
+                                                      : reject(place, &fault, visitor);
+    imported_game_free(&imported);
+    return going;
+}
+
+static bool read_records(const char *path, char *text, const SourceVisitor *visitor) {
+    bool going = true;
+    bool in_title = true;
+    for (FileLine place = {path, 1}; going && text; place.line++) {
+        const char *line = strsep(&text, "\n");
+        in_title = in_title && !strpbrk(line, "{}");
+        going = in_title || read_record(place, line, visitor);
+    }
+    return going;
+}
+
+/* Only those around a whole line, for a name may have curly quotes of its own. */
+static void straighten_quoted_lines(char *text) {
+    size_t length = strlen("“");
+    for (char *at = strstr(text, "“"); at; at = strstr(at + 1, "“")) {
+        char *end = at == text || at[-1] == '\n' ? strchrnul(at, '\n') : NULL;
+        if (end && marks_after_quotation(at) == end && end[-1] != '"') {
+            memcpy(at, (char[]){' ', ' ', '"'}, length);
+            memcpy(end - length, (char[]){'"', ' ', ' '}, length);
+        }
+    }
+}
+
+static bool read_psq(const char *path, char *text, const SourceVisitor *visitor) {
+    straighten_quoted_lines(text);
+    ImportedGame imported;
+    Error fault;
+    imported_game_init(&imported);
+    bool going = psq_parse(path, text, &imported.sheet, &fault)
+                     ? deliver(&imported, (FileLine){path, 1}, visitor)
+                     : reject((FileLine){path, 0}, &fault, visitor);
+    imported_game_free(&imported);
+    return going;
+}
+
+static bool read_sgf(const char *path, char *text, const SourceVisitor *visitor) {
+    SgfReader reader = {text, 1, path};
+    bool going = true;
+    while (going && sgf_find_game(&reader)) {
+        FileLine place = {path, reader.line};
+        ImportedGame imported;
+        Error fault;
+        imported_game_init(&imported);
+        going = sgf_parse(&reader, &imported.sheet, &fault)
+                    ? deliver(&imported, place, visitor)
+                    : reject((FileLine){path, 0}, &fault, visitor);
+        imported_game_free(&imported);
+    }
+    return going;
+}
+
+static bool read_trf(const char *path, char *text, const SourceVisitor *visitor) {
+    ImportedField table = {.has_rules = true};
+    char *name = NULL;
+    Error fault;
+    if (!trf_parse(path, text, &table.facts, &name, &fault))
+        return reject((FileLine){path, 0}, &fault, visitor);
+    bool is_good = true;
+    for (int i = 0; is_good && i < table.facts.entry_count; i++) {
+        numbers_add(&table.positions, i + 1);
+        is_good = imported_name_check(&table.facts.entries[i].name, &fault);
+    }
+    FileLine place = {path, 1};
+    bool going =
+        is_good ? visitor->table(visitor->context, &table, place) : reject(place, &fault, visitor);
+    imported_field_free(&table);
+    free(name);
+    return going;
+}
+
+static bool is_trf_line(const char *line) {
+    return (strncmp(line, "001", 3) == 0 || strncmp(line, "012", 3) == 0) &&
+           strchr(" \t;", line[3]);
+}
+
+static TextReader *reader_for(const char *text) {
+    for (int lines = 0; lines <= MAX_TITLE_LINES; lines++) {
+        text = marks_skip(text, " \t\n");
+        if (*text == '{')
+            return read_records;
+        if (sgf_is_start(text))
+            return read_sgf;
+        if (psq_is_header(text))
+            return read_psq;
+        if (is_trf_line(text))
+            return read_trf;
+        text = strchrnul(text, '\n');
+    }
+    return NULL;
+}
+
+bool source_read_text(const char *path, char *text, const SourceVisitor *visitor) {
+    TextReader *read = reader_for(text);
+    if (read == read_records && text[strspn(text, " \t\n")] == '[')
+        read = NULL; /* one JSON list, whose every line would be named as bad */
+    if (read)
+        return read(path, text, visitor);
+    if (!text[strspn(text, " \t\n")])
+        return true; /* as an export of no games is */
+    Error fault;
+    error_set(&fault, ERROR_INPUT, "import-unknown-kind");
+    return reject((FileLine){path, 1}, &fault, visitor);
+}
+
+/* Finding and reading the files. */
+
 typedef struct {
-    const Receiver *receiver;
+    const SourceVisitor *visitor;
+    const char *encoding;
     Lookup visited;
 } Walk;
 
-static bool complain(const Walk *walk, const char *path, const char *why) {
+static bool report_unreadable(const Walk *walk, const char *path, const char *why) {
     Error fault;
-    error_input(&fault, "%s: cannot read it: %s", path, why);
-    walk->receiver->bad(walk->receiver->context, &fault);
+    error_set(&fault, ERROR_INPUT, "file-unreadable", ARG_TEXT("why", why));
+    error_wrap(&fault, "in", ARG_TEXT("place", path));
+    walk->visitor->bad(walk->visitor->context, &fault);
     return true;
 }
 
@@ -56,28 +200,28 @@ static bool stream_records(const Walk *walk, const char *path, FILE *file) {
     char *line = mem_resize(NULL, MAX_LINE_BYTES + 2, 1);
     size_t length = 0;
     bool going = true;
-    for (Origin origin = {path, 1};
-         going && length < ENDLESS_BYTES && read_line(file, line, &length); origin.line++) {
+    for (FileLine place = {path, 1};
+         going && length < ENDLESS_BYTES && read_line(file, line, &length); place.line++) {
         Error fault;
         if (length <= MAX_LINE_BYTES) {
-            going = source_read_record(origin, past_mark(line), walk->receiver);
+            going = read_record(place, past_mark(line), walk->visitor);
         } else {
-            error_input(&fault, "%s:%d: the line is longer than the limit of %d MiB%s", path,
-                        origin.line, MAX_LINE_BYTES / MIB,
-                        length < ENDLESS_BYTES ? "" : ", and the rest of the file is not read");
-            walk->receiver->bad(walk->receiver->context, &fault);
+            error_set(&fault, ERROR_INPUT,
+                      length < ENDLESS_BYTES ? "import-line-too-long" : "import-line-endless",
+                      ARG_NUMBER("most", MAX_LINE_BYTES / MIB));
+            reject(place, &fault, walk->visitor);
         }
     }
     if (ferror(file))
-        complain(walk, path, strerror(errno));
+        report_unreadable(walk, path, strerror(errno));
     free(line);
     fclose(file);
     return going;
 }
 
 /* Null unless the file is jsonl in UTF-8, which can be read a line at a time. */
-static FILE *open_records(const char *path) {
-    FILE *file = fopen(path, "re");
+static FILE *open_records(const Walk *walk, const char *path) {
+    FILE *file = walk->encoding ? NULL : fopen(path, "re");
     char start[64] = {0};
     if (file && fread(start, 1, sizeof start - 1, file) > 0) {
         const char *at = past_mark(start);
@@ -91,19 +235,19 @@ static FILE *open_records(const char *path) {
 }
 
 static bool read_file(const Walk *walk, const char *path, const struct stat *status) {
-    FILE *records = status->st_size > STREAM_FROM_BYTES ? open_records(path) : NULL;
+    FILE *records = status->st_size > STREAM_FROM_BYTES ? open_records(walk, path) : NULL;
     if (records)
         return stream_records(walk, path, records);
     Error fault;
-    char *text = file_read_text(path, NULL, MAX_FILE_BYTES, &fault);
+    char *text = file_read_text(path, walk->encoding, MAX_FILE_BYTES, &fault);
     /* One damaged line need not cost the others. */
-    if (!text && S_ISREG(status->st_mode) && (records = open_records(path)))
+    if (!text && S_ISREG(status->st_mode) && (records = open_records(walk, path)))
         return stream_records(walk, path, records);
     if (!text)
-        walk->receiver->bad(walk->receiver->context, &fault);
+        walk->visitor->bad(walk->visitor->context, &fault);
     else if (!text[strspn(text, " \t\n")]) /* an export of no games, or a save that failed */
-        log_line("%s: the file is empty", path);
-    bool going = !text || source_read_text(path, text, walk->receiver);
+        log_say("import-file-empty", ARG_TEXT("path", path));
+    bool going = !text || source_read_text(path, text, walk->visitor);
     free(text);
     return going;
 }
@@ -122,7 +266,7 @@ static bool read_folder(Walk *walk, const char *path) {
     struct dirent **children = NULL;
     int count = scandir(path, &children, is_child, by_name);
     if (count < 0)
-        return complain(walk, path, strerror(errno));
+        return report_unreadable(walk, path, strerror(errno));
     bool going = true;
     for (int i = 0; going && i < count; i++) {
         char *child = path_join(path, children[i]->d_name);
@@ -148,27 +292,21 @@ static bool is_first_visit(Walk *walk, const struct stat *status) {
 static bool read_path(Walk *walk, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return complain(walk, path, strerror(errno));
+        return report_unreadable(walk, path, strerror(errno));
     if (!is_first_visit(walk, &status))
         return true;
     return S_ISDIR(status.st_mode) ? read_folder(walk, path) : read_file(walk, path, &status);
 }
 
-static void pass_over_store(Walk *walk, const Store *store) {
-    char **files = store_files(store);
+bool source_read_all(const Sources *sources, const SourceVisitor *visitor) {
+    Walk walk = {.visitor = visitor, .encoding = sources->encoding};
     struct stat status;
-    for (char **file = files; *file; file++)
+    for (char *const *file = sources->skipped; *file; file++)
         if (stat(*file, &status) == 0)
-            is_first_visit(walk, &status);
-    texts_free(files);
-}
-
-bool source_read_paths(char *const *paths, const Store *store, const Receiver *receiver) {
-    Walk walk = {.receiver = receiver};
-    pass_over_store(&walk, store);
+            is_first_visit(&walk, &status);
     bool going = true;
-    for (; going && *paths; paths++)
-        going = read_path(&walk, *paths);
+    for (const char *const *path = sources->paths; going && *path; path++)
+        going = read_path(&walk, *path);
     lookup_free(&walk.visited);
     return going;
 }

@@ -55,10 +55,10 @@ static bool is_ever_filled(const Column *column, const Report *report) {
 }
 
 static bool says_something(const Column *column, const Report *report) {
-    Format format = report->facts->rules.format;
+    const FormatTraits *traits = format_traits(report->facts->rules.format);
     if (column->kind == COLUMN_STAKE)
-        return report->facts->rules.stake != 0 && format != FORMAT_IMPORTED;
-    if (column->kind == COLUMN_POINTS && (format == FORMAT_IMPORTED || format == FORMAT_KNOCKOUT))
+        return report->facts->rules.stake != 0 && !traits->is_imported;
+    if (column->kind == COLUMN_POINTS && (traits->is_imported || traits->has_bracket))
         return report_ranks_by(report, CRITERION_POINTS);
     if (column->kind == COLUMN_TIEBREAK && report->duel)
         return false;

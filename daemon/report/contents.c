@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "arbiter/tournament/format.h"
-
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language) {
     const Tournament *facts = &tournament->facts;
     Report report = {.tournament = tournament,

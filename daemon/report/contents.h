@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "arbiter/rating/duel.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/standings.h"
 #include "report/archive.h"
 

@@ -39,7 +39,8 @@ static void add_time(Buffer *clock, const char *code, Millis time) {
         return;
     Buffer duration = {0};
     duration_write(&duration, time);
-    buffer_format(clock, "%s%s", clock->length ? "; " : "", say(code, ARG_TEXT("time", duration.data)).text);
+    buffer_format(clock, "%s%s", clock->length ? "; " : "",
+                  say(code, ARG_TEXT("time", duration.data)).text);
     buffer_free(&duration);
 }
 
@@ -55,7 +56,10 @@ static void add_clock(Buffer *out, TimeControl time) {
 static void add_usage(Buffer *out, const Usage *usage) {
     Phrase seconds = phrase_format("%.3f", (double)usage->cpu_ms / 1000);
     Phrase memory = phrase_format("%.1f", (double)usage->peak_memory / MIB);
-    add_field(out, "evidence-used", say("evidence-usage", ARG_TEXT("seconds", seconds.text), ARG_TEXT("memory", memory.text)).text);
+    add_field(
+        out, "evidence-used",
+        say("evidence-usage", ARG_TEXT("seconds", seconds.text), ARG_TEXT("memory", memory.text))
+            .text);
 }
 
 static void add_remarks(Buffer *out, const Evidence *evidence) {
@@ -77,8 +81,7 @@ static void add_player(Buffer *out, const char *name, const GameRecord *record, 
     add_clock(out, record->rules.time[seat]);
     if (usage->measured)
         add_usage(out, usage);
-    add_lines(out, "evidence-dialogue-end",
-              evidence->dialogue);
+    add_lines(out, "evidence-dialogue-end", evidence->dialogue);
     add_lines(out, "evidence-error-tail", evidence->error_tail);
     add_remarks(out, evidence);
     add_lines(out, "evidence-dialogue", evidence->log);
@@ -94,8 +97,10 @@ static void add_date(Buffer *out, int64_t millis) {
 
 static void add_rules(Buffer *out, const GameRules *rules) {
     const char *language = words_terminal_language();
-    Phrase text = say("evidence-rules-text", ARG_TEXT("rule", phrase_rule(language, rules->rule).text),
-        ARG_NUMBER("size", rules->size), ARG_TEXT("opening", phrase_opening(language, rules->opening).text));
+    Phrase text =
+        say("evidence-rules-text", ARG_TEXT("rule", phrase_rule(language, rules->rule).text),
+            ARG_NUMBER("size", rules->size),
+            ARG_TEXT("opening", phrase_opening(language, rules->opening).text));
     add_field(out, "evidence-rules", text.text);
 }
 
@@ -122,7 +127,7 @@ static bool add_game(Buffer *out, const StoredTournament *tournament, const Game
 }
 
 bool evidence_write(Store *store, const StoredTournament *tournament, const GameRecord *record,
-                   int only, Buffer *out, Error *error) {
+                    int only, Buffer *out, Error *error) {
     bool done = add_game(out, tournament, record, error);
     for (Seat seat = SEAT_OPENER; done && seat <= SEAT_SECOND; seat++) {
         int entry = record->entries[seat];

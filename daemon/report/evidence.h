@@ -8,4 +8,4 @@
 /* Adds the game, and what is known of each player in it; or only of the entry `only`, unless that
  * is NO_ENTRY, so that an author is not shown a rival's output. */
 bool evidence_write(Store *store, const StoredTournament *tournament, const GameRecord *record,
-                   int only, Buffer *out, Error *error);
+                    int only, Buffer *out, Error *error);

@@ -62,7 +62,8 @@ Phrase phrase_summary(const Report *report) {
     const GameRules *game = &report->tournament->game;
     Format format = report->facts->rules.format;
     return phrase_say(
-        language, format == FORMAT_IMPORTED ? "report-summary-without-opening" : "report-summary",
+        language,
+        format_traits(format)->is_imported ? "report-summary-without-opening" : "report-summary",
         ARG_TEXT("state", phrase_state(language, report->tournament->state).text),
         ARG_TEXT("games", phrase_games(language, report->games).text),
         ARG_TEXT("format", phrase_tournament_format(language, format).text),
@@ -73,7 +74,8 @@ Phrase phrase_summary(const Report *report) {
 Phrase phrase_round(const Report *report, int round) {
     static const char *const last[] = {"report-final", "report-semi-final", "report-quarter-final"};
     const Tournament *facts = report->facts;
-    int to_go = facts->rules.format == FORMAT_KNOCKOUT ? knockout_rounds(facts) - round : -1;
+    int to_go =
+        format_traits(facts->rules.format)->has_bracket ? knockout_rounds(facts) - round : -1;
     if (to_go >= 0 && to_go < COUNT_OF(last))
         return phrase_say(report->language, last[to_go]);
     return phrase_say(report->language, "report-round-number", ARG_NUMBER("round", round));
@@ -81,7 +83,8 @@ Phrase phrase_round(const Report *report, int round) {
 
 Phrase phrase_round_of(const Report *report, const Match *match) {
     const Tournament *facts = report->facts;
-    if (facts->rules.format == FORMAT_KNOCKOUT && knockout_is_for_third_place(facts, match))
+    if (format_traits(facts->rules.format)->has_bracket &&
+        knockout_is_for_third_place(facts, match))
         return phrase_say(report->language, "report-third-place");
     return phrase_round(report, match->round);
 }

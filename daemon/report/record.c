@@ -249,7 +249,8 @@ bool record_write_summary(const GameRecord *record, const Tournament *facts, Buf
     buffer_add(out, ", ");
     Phrase reason = phrase_reason(language, record->reason);
     if (record->actions)
-        words_say(out, language, "record-ending", ARG_TEXT("reason", reason.text), ARG_NUMBER("count", game.move_count));
+        words_say(out, language, "record-ending", ARG_TEXT("reason", reason.text),
+                  ARG_NUMBER("count", game.move_count));
     else
         buffer_add(out, reason.text);
     buffer_add_char(out, '\n');

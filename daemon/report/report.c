@@ -30,7 +30,7 @@ typedef struct {
 static bool is_duel(const Tournament *facts) {
     return facts->entry_count == SIDES && facts->match_count <= 1 &&
            (facts->match_count ? !match_is_bye(facts->matches)
-                               : facts->rules.format == FORMAT_MATCH);
+                               : format_traits(facts->rules.format)->is_one_match);
 }
 
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {

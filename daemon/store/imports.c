@@ -1,5 +1,6 @@
 #include "store/imports.h"
 
+#include "arbiter/support/memory.h"
 #include "config/scoring.h"
 #include "store/field.h"
 #include "store/sql.h"
@@ -15,22 +16,26 @@ static bool create(Store *store, const char *name, TournamentId *id, Error *erro
     return done;
 }
 
+/* Fingerprints land all over their index, which the usual small cache would keep rereading. */
+bool store_prepare_import(Store *store, Error *error) {
+    return sql_script(store, "PRAGMA cache_size = -65536", error);
+}
+
+bool store_find_import(Store *store, const char *name, TournamentId *id, Error *error) {
+    int64_t was_played = 0;
+    return store_find_tournament(store, name, id, error) &&
+           sql_get(store, "SELECT NOT imported FROM tournament WHERE id = ?",
+                   VALUES(sql_number(*id)), &was_played, error) &&
+           (!was_played ||
+            error_set(error, ERROR_INPUT, "import-into-played", ARG_TEXT("tournament", name)));
+}
+
 bool store_open_import(Store *store, const char *name, TournamentId *id, bool *is_new,
                        Error *error) {
-    /* Fingerprints land all over their index, which the usual small cache would keep rereading. */
-    if (!sql_script(store, "PRAGMA cache_size = -65536", error) ||
-        !store_find_tournament(store, name, id, error))
+    if (!store_find_import(store, name, id, error))
         return false;
     *is_new = *id == 0;
-    if (*is_new)
-        return create(store, name, id, error);
-    int64_t imported = 0;
-    return sql_get(store, "SELECT imported FROM tournament WHERE id = ?", VALUES(sql_number(*id)),
-                   &imported, error) &&
-           (imported || error_input(error,
-                                    "%s was played here, and takes no imported games; "
-                                    "give another --name",
-                                    name));
+    return !*is_new || create(store, name, id, error);
 }
 
 bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
@@ -100,4 +105,30 @@ bool store_renumber_match(Store *store, TournamentId id, int from, const Match *
 bool store_release_names(Store *store, TournamentId id, Error *error) {
     return sql_run(store, "UPDATE entry SET name = CAST(position AS BLOB) WHERE tournament_id = ?",
                    VALUES(sql_number(id)), error);
+}
+
+bool store_list_imported_games(Store *store, TournamentId id, int64_t **ids, int *count,
+                               Error *error) {
+    Query query = sql_query(
+        store,
+        "SELECT id FROM game WHERE tournament_id = ? AND fingerprint IS NOT NULL ORDER BY id",
+        VALUES(sql_number(id)), error);
+    while (query_next(&query)) {
+        *ids = mem_append(*ids, *count, sizeof **ids);
+        (*ids)[(*count)++] = query_number(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_load_fingerprint(Store *store, int64_t game, char **fingerprint, Error *error) {
+    Query query = sql_query(store, "SELECT fingerprint FROM game WHERE id = ?",
+                            VALUES(sql_number(game)), error);
+    *fingerprint = query_next(&query) ? mem_text(query_text(&query)) : NULL;
+    return query_end(&query);
+}
+
+/* Pairings go first, or each entry would look through them all. */
+bool store_clear_staging(Store *store, Error *error) {
+    return sql_script(store, "DELETE FROM game; DELETE FROM pairing; DELETE FROM tournament",
+                      error);
 }

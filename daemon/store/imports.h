@@ -3,8 +3,11 @@
 
 #include "store/games.h"
 
-/* Finds the imported tournament of that name, or else makes it and sets *is_new. One that was
- * played here is refused. */
+/* Gives the connection more memory, for as long as it is open. */
+bool store_prepare_import(Store *store, Error *error);
+/* The imported tournament of that name, or 0. One that was played here is refused. */
+bool store_find_import(Store *store, const char *name, TournamentId *id, Error *error);
+/* The same, but it makes a missing one and sets *is_new. */
 bool store_open_import(Store *store, const char *name, TournamentId *id, bool *is_new,
                        Error *error);
 /* Gives it its rules, and its state of finished. */
@@ -27,3 +30,11 @@ bool store_renumber_match(Store *store, TournamentId id, int from, const Match *
                           Error *error);
 /* Frees every entry's name, so that all can be saved again in another order. */
 bool store_release_names(Store *store, TournamentId id, Error *error);
+
+/* Adds their ids, in the order of storing, to an array to free(). */
+bool store_list_imported_games(Store *store, TournamentId id, int64_t **ids, int *count,
+                               Error *error);
+/* The text is to free(). */
+bool store_load_fingerprint(Store *store, int64_t game, char **fingerprint, Error *error);
+/* Deletes every tournament. Only for the scratch database of an import beside a daemon. */
+bool store_clear_staging(Store *store, Error *error);

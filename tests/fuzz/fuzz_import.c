@@ -5,20 +5,9 @@
 #include "arbiter/notation/sgf.h"
 #include "base/file.h"
 #include "fuzz.h"
+#include "import/rejudge.h"
 #include "import/source.h"
-#include "import/verdict.h"
 #include "words/words.h"
-
-static void check_replays(const Game *game) {
-    static Game again;
-    Buffer packed = {0};
-    Error error;
-    actions_pack(game, &packed);
-    game_init(&again, &game->rules);
-    assert(actions_replay(&again, buffer_text(&packed), &error));
-    assert(again.move_count == game->move_count && again.result == game->result);
-    buffer_free(&packed);
-}
 
 static void check_same_moves(Scoresheet *read, const Game *game) {
     assert(read->move_count == game->move_count);
@@ -44,19 +33,25 @@ static void check_reads_back(const Game *game) {
     buffer_free(&text);
 }
 
-static bool check_game(void *context, Arrival *arrival, Origin origin) {
-    Verdict *verdict = context;
-    assert(origin.line > 0);
-    verdict_reach(arrival, arrival->sheet.rules.rule, verdict);
-    assert((verdict->result == RESULT_OPEN) || verdict->reason != REASON_OPEN);
-    check_replays(&verdict->game);
-    check_reads_back(&verdict->game);
+static bool check_game(void *context, ImportedGame *imported, FileLine place) {
+    Game *game = context;
+    assert(place.line > 0);
+    rejudge(&(RuleChoice){.has_forced = true, .forced = imported->sheet.rules.rule}, imported);
+    const Judgment *judgment = &imported->judgment;
+    assert(judgment->result == RESULT_OPEN || judgment->reason != REASON_OPEN);
+    Error error;
+    game_init(game, &judgment->rules);
+    assert(!judgment->actions || actions_replay(game, judgment->actions, &error));
+    assert(game->move_count <= imported->sheet.move_count);
+    assert(memcmp(game->moves, imported->sheet.moves, (size_t)game->move_count * sizeof(Point)) ==
+           0);
+    check_reads_back(game);
     return true;
 }
 
-static bool check_table(void *context, Context *table, Origin origin) {
+static bool check_table(void *context, ImportedField *table, FileLine place) {
     (void)context;
-    assert(origin.line > 0 && table->positions.count == table->facts.entry_count);
+    assert(place.line > 0 && table->positions.count == table->facts.entry_count);
     return true;
 }
 
@@ -67,11 +62,11 @@ static void check_fault(void *context, const Error *fault) {
 }
 
 void fuzz_one(const char *bytes, size_t length) {
-    static Verdict verdict;
+    static Game game;
     Error error;
     char *text = file_decode("input", NULL, bytes, length, &error);
     if (text)
         source_read_text("games", text,
-                         &(Receiver){check_game, check_table, check_fault, .context = &verdict});
+                         &(SourceVisitor){check_game, check_table, check_fault, .context = &game});
     free(text);
 }

@@ -8,6 +8,7 @@
 #include "arbiter/notation/trf/sheet.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 
 enum { MAX_GAMES = 500000000 };
 
@@ -214,7 +215,7 @@ static bool build(TrfReader *reader, Error *error) {
     bool is_sound = read_notes(reader, "match ", read_match_note, error);
     take_other_cells(reader, &numbers);
     numbers_free(&numbers);
-    if (tournament->rules.format == FORMAT_SWISS)
+    if (format_traits(tournament->rules.format)->counts_rounds)
         tournament->rules.rounds = tournament_last_round(tournament);
     return is_sound;
 }

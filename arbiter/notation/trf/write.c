@@ -5,6 +5,7 @@
 #include "arbiter/notation/trf/note.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/standings.h"
 
 static const double MAX_SCORE = 99.9; /* its field is four characters wide */
@@ -151,7 +152,8 @@ bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Erro
     Layout layout;
     bool fits = lay_out(&layout, tournament, error);
     if (fits) {
-        int planned = tournament->rules.format == FORMAT_SWISS ? tournament->rules.rounds : 0;
+        int planned =
+            format_traits(tournament->rules.format)->counts_rounds ? tournament->rules.rounds : 0;
         write_head(&layout, name, planned > layout.rounds ? planned : layout.rounds, out);
         write_ranked_players(&layout, out);
         write_notes(&layout, name, out);

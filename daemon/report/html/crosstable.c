@@ -101,7 +101,7 @@ static void add_table(const Page *page, const Crosstable *table) {
 
 void page_add_crosstable(const Page *page) {
     int count = page->facts->entry_count;
-    Crosstable table = {.is_gauntlet = page->facts->rules.format == FORMAT_GAUNTLET};
+    Crosstable table = {.is_gauntlet = format_traits(page->facts->rules.format)->has_challenger};
     table.columns = table.is_gauntlet ? 1 : count;
     page_open_section(page, "crosstable", "report-crosstable");
     if (table.columns > MOST_COLUMNS) {

@@ -57,10 +57,11 @@ static void add_assets(const Page *page) {
 static Phrase date_of(const Page *page, int64_t millis) {
     time_t seconds = millis / 1000;
     struct tm date;
-    if (!gmtime_r(&seconds, &date))
+    char month[3];
+    if (!gmtime_r(&seconds, &date) || !strftime(month, sizeof month, "%m", &date))
         return (Phrase){""};
     return phrase_say(page->language, "report-date", ARG_NUMBER("day", date.tm_mday),
-                      ARG_CODE("month", phrase_format("report-month-%d", date.tm_mon + 1).text),
+                      ARG_CODE("month", phrase_format("report-month-%s", month).text),
                       ARG_NUMBER("year", date.tm_year + 1900));
 }
 
@@ -120,7 +121,7 @@ static void add_header(const Page *page) {
     add_fact(page, "report-rule", phrase_rule(page->language, tournament->game.rule).text);
     add_fact(page, "report-board",
              phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
-    if (page->facts->rules.format != FORMAT_IMPORTED)
+    if (!format_traits(page->facts->rules.format)->is_imported)
         add_conditions(page);
     page_say(page, "</dl><nav aria-label=\"", "\"></nav></header>\n", "report-sections");
 }
@@ -138,9 +139,9 @@ static void add_head(const Page *page) {
 }
 
 static void add_pairings(const Page *page) {
-    if (page->facts->rules.format == FORMAT_KNOCKOUT)
+    if (format_traits(page->facts->rules.format)->has_bracket)
         page_add_bracket(page);
-    else if (page->facts->rules.format == FORMAT_SWISS)
+    else if (format_traits(page->facts->rules.format)->counts_rounds)
         page_add_rounds(page);
     else
         page_add_crosstable(page);

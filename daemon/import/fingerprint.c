@@ -1,9 +1,9 @@
-#include "import/identity.h"
+#include "import/fingerprint.h"
 
 #include <sodium.h>
 #include <stdio.h>
 
-enum { CLAIM_LENGTH = 16 };
+enum { DETAILS_LENGTH = 16 };
 
 static void hash_into(char *hex, size_t length, Buffer *text) {
     unsigned char hash[crypto_generichash_BYTES_MIN];
@@ -23,7 +23,7 @@ static void hash_game(const Scoresheet *sheet, char *hex) {
     hash_into(hex, FINGERPRINT_PLAY_LENGTH, &text);
     buffer_format(&text, "%s %d %d %d %d %s", result_names[sheet->result], (int)sheet->seated,
                   sheet->round, sheet->match, sheet->game, sheet->label ? sheet->label : "");
-    hash_into(hex + FINGERPRINT_PLAY_LENGTH, CLAIM_LENGTH, &text);
+    hash_into(hex + FINGERPRINT_PLAY_LENGTH, DETAILS_LENGTH, &text);
     buffer_free(&text);
 }
 
@@ -33,20 +33,20 @@ static int count_again(Lookup *seen, const char *key) {
     return count;
 }
 
-static int occurrence_of(const Arrival *arrival, const char *hash, Lookup *seen) {
-    if (!arrival->id || !arrival->sheet.game)
+static int occurrence_of(const ImportedGame *imported, const char *hash, Lookup *seen) {
+    if (!imported->id || !imported->sheet.game)
         return count_again(seen, hash);
-    char key[sizeof(Fingerprint) + 24];
-    snprintf(key, sizeof key, "%s %lld", hash, (long long)arrival->id);
+    char key[sizeof(GameFingerprint) + 24];
+    snprintf(key, sizeof key, "%s %lld", hash, (long long)imported->id);
     if (!lookup_get(seen, key))
         lookup_set(seen, key, count_again(seen, hash));
     return lookup_get(seen, key);
 }
 
-Fingerprint fingerprint_take(const Arrival *arrival, Lookup *seen) {
-    char hash[FINGERPRINT_PLAY_LENGTH + CLAIM_LENGTH + 1];
-    hash_game(&arrival->sheet, hash);
-    Fingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
-    snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(arrival, hash, seen));
+GameFingerprint fingerprint_take(const ImportedGame *imported, Lookup *seen) {
+    char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
+    hash_game(&imported->sheet, hash);
+    GameFingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
+    snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(imported, hash, seen));
     return print;
 }

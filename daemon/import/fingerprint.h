@@ -3,7 +3,7 @@
  * that this import has met the two, since a league may well hold the same game twice. */
 #pragma once
 
-#include "import/arrival.h"
+#include "import/imported_game.h"
 #include "import/lookup.h"
 
 enum { FINGERPRINT_PLAY_LENGTH = 24 };
@@ -11,7 +11,7 @@ enum { FINGERPRINT_PLAY_LENGTH = 24 };
 typedef struct {
     char text[56];
     bool is_repeat; /* this import has met its like before */
-} Fingerprint;
+} GameFingerprint;
 
 /* `seen` lasts for one import. A record that it has met under the same id gets the same print. */
-Fingerprint fingerprint_take(const Arrival *arrival, Lookup *seen);
+GameFingerprint fingerprint_take(const ImportedGame *imported, Lookup *seen);

@@ -1,4 +1,4 @@
-#include "import/shortcut.h"
+#include "import/fast_moves.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static bool read_times(const char **at, Scoresheet *sheet) {
     return skip(at, "]");
 }
 
-char *shortcut_take_moves(const char *line, Scoresheet *sheet) {
+char *fast_moves_take(const char *line, Scoresheet *sheet) {
     const char *start = strstr(line, "\"moves\":");
     const char *at = start;
     if (!start || !skip(&at, "\"moves\":") || !skip(&at, "[") || !read_points(&at, sheet) ||

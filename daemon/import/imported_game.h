@@ -1,4 +1,4 @@
-/* A game on its way in: its scoresheet, and what only a JSON record can add. It owns all of it. */
+/* A game as it is read: its scoresheet, and what only a JSON record can add. It owns all of it. */
 #pragma once
 
 #include "arbiter/notation/scoresheet.h"
@@ -11,7 +11,7 @@ typedef struct {
     bool has_rules;
     Tournament facts;
     Numbers positions; /* of each entry in its source, from 1; 0 if unknown */
-} Context;
+} ImportedField;
 
 typedef struct {
     bool is_made, is_rule_assumed;
@@ -19,8 +19,8 @@ typedef struct {
     Seat black;
     Result result; /* RESULT_OPEN if neither the file nor the stones give one */
     Reason reason;
-    char *actions; /* packed; null for a game without moves */
-    char *finding; /* what the user should be told of it, or null */
+    char *actions;     /* packed; null for a game without moves */
+    Sentence *finding; /* what the user should be told of it, or null */
 } Judgment;
 
 typedef struct {
@@ -28,22 +28,18 @@ typedef struct {
     bool white_opened;
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */
-    Context context;
+    ImportedField field;
     Judgment judgment;
     Scoresheet sheet;
-} Arrival;
+} ImportedGame;
 
-void arrival_init(Arrival *arrival);
-void arrival_free(Arrival *arrival);
+void imported_game_init(ImportedGame *imported);
+void imported_game_free(ImportedGame *imported);
 /* Into an empty one; `from` is left empty. */
-void arrival_move(Arrival *to, Arrival *from);
-/* Reads a line of jsonl. */
-bool arrival_read_record(Arrival *arrival, const char *line, Error *error);
-/* Adds what the sheet's note says, where it has one. The sheet's own names and result stand. */
-bool arrival_read_note(Arrival *arrival, Error *error);
+void imported_game_move(ImportedGame *to, ImportedGame *from);
 /* Composes both names, and makes sure that they are two. */
-bool arrival_check_names(Arrival *arrival, Error *error);
+bool imported_game_check_names(ImportedGame *imported, Error *error);
 
 /* Replaces the name with its composed form, or refuses it. */
-bool arrival_check_name(char **name, Error *error);
-void context_free(Context *context);
+bool imported_name_check(char **name, Error *error);
+void imported_field_free(ImportedField *field);

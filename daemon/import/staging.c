@@ -1,0 +1,52 @@
+#include "import/staging.h"
+
+#include <unistd.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "import/transfer.h"
+#include "store/imports.h"
+
+static bool copy_tournament(Store *source, TournamentId id, Store *target, Error *error) {
+    Transfer *transfer = transfer_open(source, id, error);
+    bool done = transfer != NULL;
+    while (done && !transfer_is_done(transfer))
+        done = transfer_read(transfer, error) && transfer_write(transfer, target, error);
+    transfer_free(transfer);
+    return done;
+}
+
+/* An import that was killed has left its games behind. */
+static bool fill(Store *staging, Store *database, const char *tournament, Error *error) {
+    TournamentId id = 0;
+    bool done = store_prepare_import(staging, error) && store_begin(staging, error) &&
+                store_clear_staging(staging, error) && store_begin(database, error) &&
+                store_find_import(database, tournament, &id, error) &&
+                (!id || copy_tournament(database, id, staging, error)) &&
+                store_commit(staging, error);
+    store_rollback(database);
+    return done;
+}
+
+Store *staging_open(Store *database, const char *tournament, char **path, Error *error) {
+    char **files = store_files(database);
+    *path = mem_format("%s-staging", files[0]);
+    texts_free(files);
+    Store *staging = store_open(*path, STORE_WRITE, error);
+    if (staging && fill(staging, database, tournament, error))
+        return staging;
+    staging_close(staging);
+    return NULL;
+}
+
+/* While it is still locked, and the database itself last, so that the next import's files are never
+ * among them. */
+void staging_close(Store *staging) {
+    if (!staging)
+        return;
+    char **files = store_files(staging);
+    for (int i = texts_count(files) - 1; i >= 0; i--)
+        unlink(files[i]);
+    texts_free(files);
+    store_close(staging);
+}

@@ -1,0 +1,186 @@
+#include "import/transfer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "register/register.h"
+#include "store/field.h"
+#include "store/imports.h"
+
+/* A few milliseconds of writing, which is the most that a live result waits behind a step. */
+enum { STEP_ROWS = 128 };
+
+typedef enum { PART_RULES, PART_ENTRIES, PART_MATCHES, PART_GAMES, PART_REGISTER, PARTS } Part;
+
+struct Transfer {
+    Store *source;
+    StoredTournament tournament;
+    int game_count;
+    int64_t *game_ids;
+
+    Part part;
+    int row; /* the first of the part that is not yet written */
+    int read_count;
+    GameRecord games[STEP_ROWS]; /* from that row on */
+    char *fingerprints[STEP_ROWS];
+
+    TournamentId target_id;
+    int added;
+    Sentences notes;
+};
+
+static bool require_imported(const Transfer *transfer, Error *error) {
+    TournamentId id = 0;
+    if (store_find_import(transfer->source, transfer->tournament.name, &id, error))
+        return true;
+    return error->kind != ERROR_SYSTEM &&
+           error_set(error, ERROR_REFUSED, "import-of-played",
+                     ARG_TEXT("tournament", transfer->tournament.name));
+}
+
+Transfer *transfer_open(Store *source, TournamentId id, Error *error) {
+    Transfer *transfer = mem_new(1, sizeof *transfer);
+    transfer->source = source;
+    if (store_load_tournament(source, id, &transfer->tournament, error) &&
+        require_imported(transfer, error) &&
+        store_list_imported_games(source, id, &transfer->game_ids, &transfer->game_count, error))
+        return transfer;
+    transfer_free(transfer);
+    return NULL;
+}
+
+const char *transfer_name(const Transfer *transfer) {
+    return transfer->tournament.name;
+}
+
+static bool begins_with(const Tournament *whole, const Tournament *start) {
+    bool is_same =
+        start->entry_count <= whole->entry_count && start->match_count <= whole->match_count;
+    for (int i = 0; is_same && i < start->entry_count; i++)
+        is_same = strcmp(start->entries[i].name, whole->entries[i].name) == 0;
+    for (int i = 0; is_same && i < start->match_count; i++) {
+        const Match *old = &start->matches[i], *new = &whole->matches[i];
+        is_same = old->round == new->round && old->entries[0] == new->entries[0] &&
+                  old->entries[1] == new->entries[1] &&
+                  score_games(&old->score) <= score_games(&new->score);
+    }
+    return is_same;
+}
+
+bool transfer_check(const Transfer *transfer, Store *target, Error *error) {
+    const char *name = transfer->tournament.name;
+    TournamentId id = 0;
+    StoredTournament there = {0};
+    bool fits = store_find_import(target, name, &id, error) &&
+                (!id || store_load_tournament(target, id, &there, error)) &&
+                (begins_with(&transfer->tournament.facts, &there.facts) ||
+                 error_set(error, ERROR_REFUSED, "import-differs", ARG_TEXT("tournament", name)));
+    stored_tournament_free(&there);
+    return fits;
+}
+
+static int rows_in_part(const Transfer *transfer) {
+    const Tournament *facts = &transfer->tournament.facts;
+    const int rows[PARTS] = {[PART_RULES] = 1,
+                             [PART_ENTRIES] = facts->entry_count,
+                             [PART_MATCHES] = facts->match_count,
+                             [PART_GAMES] = transfer->game_count,
+                             [PART_REGISTER] = 1};
+    return rows[transfer->part];
+}
+
+static int rows_in_step(const Transfer *transfer) {
+    int left = rows_in_part(transfer) - transfer->row;
+    return left < STEP_ROWS ? left : STEP_ROWS;
+}
+
+static void forget_games(Transfer *transfer) {
+    for (int i = 0; i < transfer->read_count; i++) {
+        game_record_free(&transfer->games[i]);
+        free(transfer->fingerprints[i]);
+        transfer->fingerprints[i] = NULL;
+    }
+    transfer->read_count = 0;
+}
+
+bool transfer_read(Transfer *transfer, Error *error) {
+    forget_games(transfer);
+    bool done = true;
+    while (done && transfer->part == PART_GAMES && transfer->read_count < rows_in_step(transfer)) {
+        int i = transfer->read_count++;
+        int64_t id = transfer->game_ids[transfer->row + i];
+        done = store_load_game(transfer->source, id, &transfer->games[i], error) &&
+               store_load_fingerprint(transfer->source, id, &transfer->fingerprints[i], error);
+    }
+    return done;
+}
+
+static bool write_rules(Transfer *transfer, Store *target, Error *error) {
+    const StoredTournament *tournament = &transfer->tournament;
+    bool is_new = false;
+    return store_open_import(target, tournament->name, &transfer->target_id, &is_new, error) &&
+           store_describe_import(target, transfer->target_id, &tournament->facts.rules,
+                                 &tournament->game, error);
+}
+
+static bool write_game(Transfer *transfer, Store *target, int index, Error *error) {
+    GameRecord *record = &transfer->games[index];
+    record->id = 0;
+    record->tournament = transfer->target_id;
+    record->fingerprint = transfer->fingerprints[index];
+    bool is_known = false;
+    if (!store_has_fingerprint(target, record->tournament, record->fingerprint, &is_known, error))
+        return false;
+    transfer->added += !is_known;
+    return is_known || store_add_game(target, record, error);
+}
+
+static bool write_row(Transfer *transfer, Store *target, int row, Error *error) {
+    const Tournament *facts = &transfer->tournament.facts;
+    switch (transfer->part) {
+    case PART_RULES:
+        return write_rules(transfer, target, error);
+    case PART_ENTRIES:
+        return store_save_entry(target, transfer->target_id, row, &facts->entries[row], error);
+    case PART_MATCHES:
+        return store_save_match(target, transfer->target_id, &facts->matches[row], error);
+    case PART_GAMES:
+        return write_game(transfer, target, row - transfer->row, error);
+    default:
+        return register_match_entries(target, transfer->target_id, &transfer->notes, error);
+    }
+}
+
+bool transfer_write(Transfer *transfer, Store *target, Error *error) {
+    int end = transfer->row + rows_in_step(transfer);
+    for (int row = transfer->row; row < end; row++)
+        if (!write_row(transfer, target, row, error))
+            return false;
+    bool ends_part = end == rows_in_part(transfer);
+    transfer->row = ends_part ? 0 : end;
+    transfer->part += ends_part;
+    return true;
+}
+
+bool transfer_is_done(const Transfer *transfer) {
+    return transfer->part == PARTS;
+}
+
+int transfer_added(const Transfer *transfer) {
+    return transfer->added;
+}
+
+const Sentences *transfer_notes(const Transfer *transfer) {
+    return &transfer->notes;
+}
+
+void transfer_free(Transfer *transfer) {
+    if (!transfer)
+        return;
+    forget_games(transfer);
+    stored_tournament_free(&transfer->tournament);
+    sentences_free(&transfer->notes);
+    free(transfer->game_ids);
+    free(transfer);
+}
