@@ -1,5 +1,4 @@
 """An organiser at one daemon after another: his commands, and the facts that `status` gives."""
-import json
 import shlex
 
 import harness
@@ -34,12 +33,8 @@ class CommandCase(DaemonCase):
                                    {"command": command, **parameters})
 
     def send_only(self, command, **parameters):
-        """Returns the connection, whose answer is still to be read."""
-        connection = self.daemon.connect()
-        self.addCleanup(connection.close)
-        body = json.dumps({"command": command, "tournament": "cup", **parameters})
-        connection.request("POST", "/api/commands", body, {"Authorization": f"Bearer {self.token}"})
-        return connection
+        return self.daemon.post_only("/api/commands", self.token,
+                                     {"command": command, "tournament": "cup", **parameters})
 
     def do(self, command, **parameters):
         answer = self.send(command, **parameters)

@@ -69,6 +69,9 @@ class Player:
     def send(self, **action):
         return self.daemon.request("POST", "/api/me", self.token, action)
 
+    def send_only(self, **action):
+        return self.daemon.post_only("/api/me", self.token, action)
+
     def act(self, action, **fields):
         """Takes it in the present game and position, where it must be allowed."""
         game = self.game()
@@ -158,6 +161,14 @@ class Daemon:
         is_json = content and response.headers["Content-Type"] == "application/json"
         return Answer(response.status, json.loads(content) if is_json else content,
                       response.headers)
+
+    def post_only(self, path, token, body):
+        """Returns the connection, whose answer is still to be read."""
+        connection = self.connect()
+        self.case.addCleanup(connection.close)
+        connection.request("POST", path, json.dumps(body).encode(),
+                           {"Authorization": f"Bearer {token}"})
+        return connection
 
     def get(self, path, token=None):
         answer = self.request("GET", path, token)

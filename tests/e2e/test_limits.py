@@ -55,25 +55,26 @@ class Memory(EngineCase):
 
 
 class Cores(EngineCase):
-    def states_seen_by_the_opponent(self, name, **settings):
-        watcher = on("move2", """
-            def read(): return open('ticks').read()
-            deadline, before = time.monotonic() + 2, None
-            while before != read() and time.monotonic() < deadline:
-                before = read(); time.sleep(0.5)
-            open('verdict', 'w').write('still' if before == read() else 'running')""")
+    def play_until_the_opponent_sees(self, condition, **settings):
+        """Of a child that engine a has left running; else the opponent loses on time."""
         ticks = on("move1", """
-            open('ticks', 'w').close()
             if os.fork() == 0:
                 os.setsid()
-                while True: open('ticks', 'a').write('.'); time.sleep(0.005)""")
-        games = self.play(scripted(*ticks, **settings), scripted(*watcher), name=name)
-        self.assert_played_out(games)
-        return self.received("verdict")
+                open('child', 'w').write(os.readlink('/proc/self'))
+                while True: open('ticks', 'a').write('.'); time.sleep(0.005)
+            while not os.path.exists('ticks'): time.sleep(0.01)""")
+        watcher = on("move2", f"""
+            def state(): return open(f"/proc/{{open('child').read()}}/stat").read().split()[2]
+            def ticks(): return os.path.getsize('ticks')
+            before = ticks()
+            while not ({condition}): time.sleep(0.01)""")
+        self.assert_played_out(self.play(scripted(*ticks, **settings), scripted(*watcher)))
 
     def test_suspend_stops_the_whole_tree_on_the_opponents_time(self):
-        self.assertEqual(self.states_seen_by_the_opponent("on", suspend="yes"), ["still"])
-        self.assertEqual(self.states_seen_by_the_opponent("off"), ["running"])
+        self.play_until_the_opponent_sees("state() == 'T'", suspend="yes")
+
+    def test_without_it_the_tree_runs_on(self):
+        self.play_until_the_opponent_sees("ticks() > before + 40")
 
     def test_a_suspended_engine_is_reused_and_told_to_end(self):
         games = self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3)
@@ -86,7 +87,8 @@ class Cores(EngineCase):
             mine = os.sched_getaffinity(0)
             os.sched_setaffinity(0, range(os.cpu_count()))
             while os.sched_getaffinity(0) != mine: time.sleep(0.01)
-            print(*mine, file=open('cores', 'a'), flush=True)""")
+            print(*mine, file=open('cores', 'a'), flush=True)
+            while len(open('cores').readlines()) < 2: time.sleep(0.01)""")
         self.assert_played_out(self.play(scripted(*strays), games=2, concurrency=2, pin="yes"))
         first, second = (set(line.split()) for line in self.received("cores"))
         self.assertFalse(first & second)
@@ -99,12 +101,15 @@ class Floods(EngineCase):
                 os.write(1, b'MESSAGE ' + b'x' * 50000 + b'\\n'); os.write(2, b'e' * 50000)
             for _ in range(2000): os.write(1, b'y' * 50000)
             say('')""")
-        self.tournament(scripted(*flood, log="yes", output="64KiB"),
-                        scripted(*on("move2", "open('flooded', 'w'); time.sleep(1)")))
+        waits = on("move2", """
+            open('flooded', 'w').close()
+            while os.path.exists('flooded'): time.sleep(0.01)""")
+        self.tournament(scripted(*flood, log="yes", output="64KiB"), scripted(*waits))
         daemon = self.start()
         self.wait_until((self.engine_folder / "flooded").exists)
         with open(f"/proc/{daemon.pid}/status") as status:
             peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+        (self.engine_folder / "flooded").unlink()
         self.assertLess(peak, 90 << 10)  # KiB, of 200 MB written; roomy for the sanitizers
         self.assert_played_out(harness.records(daemon.communicate()[0]))
         (log,), = self.query("SELECT text FROM protocol_log")

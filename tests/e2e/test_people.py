@@ -1,4 +1,6 @@
 """People at the tables: deadlines, clocks and lag, pauses, and one game at a time."""
+import json
+import select
 import time
 
 import harness
@@ -8,12 +10,21 @@ from disk_case import DiskCase
 FOUR = "".join(f"[human {name}]\n" for name in "abcd")
 
 
+def wait_for_clock(player, down_to):
+    """Until the clock that is running shows no more than that many milliseconds for its turn."""
+    wait_for(lambda: any(clock["running"] and clock["turn_ms"] <= down_to
+                         for clock in player.game()["players"]))
+
+
 class Absence(DaemonCase):
+    def test_nobody_is_late_while_nobody_is_there(self):
+        an = self.serve(self.cup()).players()["An"]
+        self.assertIsNone(an.game()["ready_ms"])
+        self.assertGreater(an.act("ready")["game"]["ready_ms"], 0)
+
     def test_whoever_is_not_ready_in_time_forfeits_the_match(self):
-        daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="2s"))
-        a = daemon.players()["a"]
-        self.assertIsNone(a.game()["ready_ms"])  # nobody is late while nobody is there
-        self.assertGreater(a.act("ready")["game"]["ready_ms"], 0)
+        daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="100ms"))
+        daemon.players()["a"].act("ready")
         wait_for(lambda: self.report()["state"] == "finished")
         self.assertEqual([(game["result"], game["reason"]) for game in self.export()],
                          [("1-0", "absent"), ("0-0", "absent")])
@@ -72,32 +83,43 @@ class Clocks(DaemonCase):
         self.assertEqual((an.game()["turn"], an.game()["actions"]), (None, ["ready"]))
 
     def test_lag_is_given_back_up_to_the_quota(self):
-        _, an, binh = self.begin(game_time="60m")
-        time.sleep(1)
-        an.act("place", points=["a1"], think_ms=0)
-        time.sleep(1)
-        binh.place("b1")
-        time.sleep(5)
-        times = an.act("place", points=["a2"], think_ms=0)["game"]["times_ms"]
-        self.assertLess(times[0], times[1] - 200)
-        self.assertGreater(times[2], 500)  # the quota was 4 s at most
+        """A game_time of 1 s starts with a quota of 462 ms, which added time lets An outlast."""
+        daemon, binh, an = self.begin(players="[human Bình]\n[human An]\ngame_time = 1s\n")
+        daemon.command("add-time", tournament="cup", player="An", time="599s")
+        began = time.monotonic()
+        binh.place("a1")
+        wait_for_clock(an, 600_000 - 700)
+        charged = an.act("place", points=["b1"], think_ms=0)["game"]["times_ms"][1]
+        self.assertGreater(charged, 700 - 462 - 10)
+        self.assertLess(charged, 1000 * (time.monotonic() - began) - 462 + 10)
 
     def test_an_illegal_point_and_a_draw_offer_cost_only_time(self):
         _, an, binh = self.begin()
-        time.sleep(0.5)
+        wait_for_clock(an, 600_000 - 200)
         refused = an.send(action="place", game=an.game()["id"], ply=0, points=["z26"])
         self.assertEqual(refused.status, 422)
         binh.act("offer-draw")
-        time.sleep(0.5)
         game = an.place("h8")["game"]
-        self.assertGreater(game["times_ms"][0], 600)
+        self.assertGreater(game["times_ms"][0], 190)
         self.assertNotIn("accept-draw", game["actions"])
 
     def test_added_time_moves_the_flag(self):
-        daemon, an, _ = self.begin(move_time="4s")
-        daemon.command("add-time", tournament="cup", player="An", time="10m")
-        time.sleep(6.5)
-        self.assertEqual(an.place("h8")["game"]["moves"], ["h8"])
+        """Without it the flag would fall at 300 ms and a quota of 594 ms. If it has fallen before
+        the time is added, as on a busy machine, the next game serves."""
+        daemon = self.serve(self.cup(best_of=999, move_time="300ms"))
+        players, organiser = daemon.players(), daemon.organiser()
+
+        def add_time():
+            for player in players.values():
+                game = player.game()
+                player.send(action="ready", game=game["id"])
+            request = {"command": "add-time", "player": game["opener"], "time": "10m"}
+            return (daemon.request("POST", "/api/commands", organiser, request).status == 200
+                    and players[game["opener"]])
+
+        opener = wait_for(add_time)
+        wait_for_clock(opener, 600_300 - 1100)
+        self.assertEqual(opener.place("h8")["game"]["moves"], ["h8"])
 
 
 class Pauses(DaemonCase):
@@ -134,15 +156,21 @@ class Pauses(DaemonCase):
 class SlowDisk(DaemonCase, DiskCase):
     def test_a_move_is_synced_before_it_is_acknowledged(self):
         self.build_shim()
-        daemon = self.serve(self.cup(), env=self.disk(sync_ms=400, mirror=True))
+        daemon = self.serve(self.cup(), env=self.disk(gated=True, mirror=True))
         an, binh = daemon.players().values()
         an.act("ready")
-        binh.act("ready")
-        for player, point in ((an, "h8"), (binh, "i9")):
-            game = player.place(point)["game"]
-            self.copy_synced(self.folder / "cut")
-            self.assertIn(point, self.query("SELECT actions FROM game", db="cut/gomokud.db")[0][0])
-            self.assertEqual(game["moves"][-1], point)
+        game = binh.act("ready")["game"]
+        hold = self.folder / "hold"
+        self.addCleanup(hold.unlink, missing_ok=True)
+        hold.touch()
+        connection = an.send_only(action="place", game=game["id"], ply=0, points=["h8"])
+        wait_for((self.folder / "held").exists)
+        daemon.get("/")  # by now an early answer would have been sent
+        self.assertEqual(select.select([connection.sock], [], [], 0)[0], [])
+        hold.unlink()
+        self.assertEqual(json.load(connection.getresponse())["game"]["moves"], ["h8"])
+        self.copy_synced(self.folder / "cut")
+        self.assertIn("h8", self.query("SELECT actions FROM game", db="cut/gomokud.db")[0][0])
 
 
 class Seating(DaemonCase):

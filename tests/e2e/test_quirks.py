@@ -104,7 +104,9 @@ class Processes(EngineCase):
             self.assertEqual((self.starts(name), self.received(name).count("RESTART")), (3, 1))
 
     def test_a_late_answer_never_reaches_the_next_game(self):
-        late = on("move1", "if once('late'): time.sleep(2); say('9,9'); handled()")
+        late = on("move1", """
+            import select
+            if once('late'): select.select([0], [], []); say('9,9'); handled()""")
         first, second = self.play(scripted(*late, reuse="yes", move_time="1s"), games=2)
         self.assert_lost(first, "a", "time")
         self.assertEqual(second["reason"], "move-limit")

@@ -1,5 +1,4 @@
 """A result or a ruling changes only when a command names it, and no command deletes one."""
-import json
 import random
 import sqlite3
 from contextlib import closing
@@ -210,10 +209,7 @@ class NoShow(CommandCase, DiskCase):
 
     def start_deadline(self):
         """The answer may wait for the disk."""
-        connection = self.daemon.connect()
-        self.addCleanup(connection.close)
-        connection.request("POST", "/api/me", json.dumps({"action": "ready", "game": self.game}),
-                           {"Authorization": f"Bearer {self.an.token}"})
+        self.an.send_only(action="ready", game=self.game)
 
     def wait_for_sync(self):
         wait_for((self.folder / "held").exists)

@@ -7,8 +7,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import harness
+from daemon_case import wait_for
 from disk_case import DiskCase, comparable
-from engine_case import EngineCase, scripted
+from engine_case import EngineCase, on, scripted
 
 WAIT_AT_GATE = "exec(%r)" % ("open(f'waiting-{os.getpid()}', 'w').close()\n"
                              "while not os.path.exists('gate'): time.sleep(0.01)")
@@ -126,15 +127,25 @@ class Shutdown(Gated):
         self.assert_paused(daemon, games=0)
         self.assert_goes_on()
 
-    def test_the_engines_hear_of_it_first(self):
+    def signal_engines_and_then_daemon(self):
+        """Returns the daemon, or None if a busy machine kept the signals too far apart."""
         daemon = self.hold_two_games()
         family = descendants(daemon.pid)
         began = time.monotonic()
         terminate(family)
         time.sleep(0.05)
         daemon.terminate()
-        if time.monotonic() - began > 0.15:
-            self.skipTest("the machine was too busy to send the signals together")
+        if time.monotonic() - began < 0.15:
+            return daemon
+        daemon.kill()
+        daemon.wait()
+        self.wait_until(lambda: not self.engine_processes())
+        for path in *self.folder.glob("gomokud.db*"), *self.engine_folder.glob("waiting-*"):
+            path.unlink()
+        return None
+
+    def test_the_engines_hear_of_it_first(self):
+        daemon = wait_for(self.signal_engines_and_then_daemon)
         self.assert_paused(daemon, games=0)
         self.assert_goes_on()
 
@@ -189,12 +200,24 @@ class Sharing(Gated):
                          before)
 
 
-class SlowDisk(DiskCase):
-    def test_slow_syncs_cost_no_game_and_come_before_each_announcement(self):
+class SlowDisk(Gated, DiskCase):
+    def test_a_game_goes_on_while_another_is_synced(self):
         self.build_shim()
-        quick = scripted("--think", 0.01, move_time="150ms", warmup="10s")
-        self.tournament(quick, quick, games=6, concurrency=2)
-        daemon = self.start(env=self.disk(sync_ms=300, mirror=True))
+        second_waits = on("move3", """
+            if not once('first'):
+                while not os.path.exists('../held'): time.sleep(0.01)""")
+        daemon = self.hold_two_games(*second_waits, *on("move9", "open(f'end-{os.getpid()}', 'w')"),
+                                     env=self.disk(gated=True))
+        (self.folder / "hold").touch()
+        self.open_gate()
+        self.wait_until(lambda: len(list(self.engine_folder.glob("end-*"))) >= 2)
+        (self.folder / "hold").unlink()
+        self.assert_played_out(harness.records(daemon.communicate()[0]))
+
+    def test_a_sync_comes_before_each_announcement(self):
+        self.build_shim()
+        self.tournament(games=6, concurrency=2)
+        daemon = self.start(env=self.disk(sync_ms=100, mirror=True))
         announced = []
         for line in daemon.stdout:
             announced += harness.records(line)
