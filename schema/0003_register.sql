@@ -176,3 +176,74 @@ SELECT c.tournament_id, c.entry,
        c.new_value
 FROM change c
 ORDER BY c.id;
+
+-- Views; docs/database.md describes their columns.
+
+-- These two leave out the pairings that were taken out of the schedule, and so do those built on them.
+DROP VIEW recounts;
+CREATE VIEW recounts AS
+SELECT p.tournament_id, p.match,
+       count(*) FILTER (WHERE g.result = iif(g.black_side = 0, '1-0', '0-1')) AS first_wins,
+       count(*) FILTER (WHERE g.result = iif(g.black_side = 1, '1-0', '0-1')) AS second_wins,
+       count(*) FILTER (WHERE g.result = '1/2-1/2') AS draws,
+       count(*) FILTER (WHERE g.result = '0-0') AS double_forfeits
+FROM pairing p
+LEFT JOIN game g ON g.tournament_id = p.tournament_id AND g.match = p.match AND NOT g.void
+WHERE p.former_match IS NULL
+GROUP BY p.tournament_id, p.match;
+
+DROP VIEW scores;
+CREATE VIEW scores AS
+SELECT p.tournament_id, p.match, p.round, p.first, p.second, p.bye, p.bye_points, p.best_of, p.games,
+       p.draw_policy, p.extra_games, p.ending, p.on_paper,
+       coalesce(e.first_wins, t.first_wins) AS first_wins,
+       coalesce(e.second_wins, t.second_wins) AS second_wins,
+       coalesce(e.draws, t.draws) AS draws,
+       coalesce(e.double_forfeits, t.double_forfeits) AS double_forfeits
+FROM pairing p
+LEFT JOIN tally t USING (tournament_id, match)
+LEFT JOIN entered_score e USING (tournament_id, match)
+WHERE p.former_match IS NULL;
+
+-- Where names clash the club tells them apart, and where that is the same too, the id.
+CREATE VIEW players AS
+SELECT p.id,
+       p.name || iif(p.club IS NOT NULL
+                     AND EXISTS (SELECT 1 FROM player o WHERE o.name = p.name AND o.id <> p.id),
+                     ' (' || p.club || ')', '')
+              || iif(EXISTS (SELECT 1 FROM player o
+                             WHERE o.name = p.name AND o.club IS p.club AND o.id < p.id),
+                     ' #' || p.id, '') AS name,
+       p.kind, p.club, p.member_id,
+       (SELECT count(*) FROM entry WHERE player_id = p.id) AS tournaments
+FROM player p;
+
+CREATE VIEW entries AS
+SELECT t.name AS tournament, e.name, e.kind, e.rating, e.club, e.status, e.player_id,
+       (SELECT name FROM players WHERE id = e.player_id) AS player
+FROM entry e JOIN tournament t ON t.id = e.tournament_id;
+
+CREATE VIEW versions AS
+SELECT v.player_id, p.name AS player, v.number AS version, v.hash
+FROM engine_version v JOIN players p ON p.id = v.player_id;
+
+-- Each side of each game, even a void one, with the build that played it.
+CREATE VIEW builds AS
+SELECT g.id AS game_id, e.position IS p.second AS side, e.position AS entry, e.name, e.player_id,
+       coalesce((SELECT hash FROM game_build
+                 WHERE game_id = g.id AND side = (e.position IS p.second)),
+                (SELECT hash FROM entry_build b
+                 WHERE b.tournament_id = g.tournament_id AND b.entry = e.position
+                   AND b.since_at <= g.started_at
+                 ORDER BY b.since_at DESC LIMIT 1)) AS hash
+FROM game g
+JOIN pairing p ON p.tournament_id = g.tournament_id AND p.match = g.match
+JOIN entry e ON e.tournament_id = g.tournament_id AND e.position IN (p.first, p.second);
+
+CREATE VIEW game_versions AS
+SELECT g.id AS game_id, g.tournament, g.match, g.game,
+       g.black, (SELECT number FROM builds b JOIN engine_version USING (player_id, hash)
+                 WHERE b.game_id = g.id AND b.name = g.black) AS black_version,
+       g.white, (SELECT number FROM builds b JOIN engine_version USING (player_id, hash)
+                 WHERE b.game_id = g.id AND b.name = g.white) AS white_version
+FROM games g;

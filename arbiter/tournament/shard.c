@@ -9,7 +9,7 @@
 /* Games that stay together and are not a pair. */
 typedef struct {
     int match, games;
-} Lot;
+} GameBlock;
 
 typedef struct {
     int count;
@@ -30,25 +30,25 @@ bool shard_parse(const char *text, Shard *shard, Error *error) {
     const char *slash = read_number(text, &shard->number);
     if (*slash != '/' || *read_number(slash + 1, &shard->count) || shard->number < 1 ||
         shard->number > shard->count)
-        return error_input(error, "\"%s\" is not I/N with I from 1 to N, such as 2/8", text);
+        return error_set(error, ERROR_INPUT, "shard-malformed", ARG_TEXT("text", text));
     return shard->count <= MAX_SHARDS ||
-           error_input(error, "\"%s\" is past the limit of %d shards", text, MAX_SHARDS);
+           error_set(error, ERROR_INPUT, "too-many-shards", ARG_TEXT("text", text),
+                     ARG_NUMBER("most", MAX_SHARDS));
 }
 
 bool shard_check(const Tournament *tournament, Error *error) {
     Format format = tournament->rules.format;
-    if (format == FORMAT_IMPORTED)
-        return error_input(error, "imported games have no schedule to share out");
+    if (format_traits(format)->is_imported)
+        return error_set(error, ERROR_INPUT, "shard-of-imported");
     if (format_traits(format)->depends_on_results)
-        return error_input(error, "a %s pairs each round from results, which no shard has all of",
-                           format_names[format]);
+        return error_set(error, ERROR_INPUT, "shard-needs-results",
+                         ARG_TEXT("format", format_names[format]));
     if (tournament_has_people(tournament))
-        return error_input(error, "shards are for engines only, and people play in this one");
+        return error_set(error, ERROR_INPUT, "shard-with-people");
     if (sprt_is_set(&tournament->rules.sprt))
-        return error_input(error, "sprt stops on all the results so far, which no shard has; "
-                                  "play a fixed number of games");
+        return error_set(error, ERROR_INPUT, "shard-with-sprt");
     if (tournament->rules.rounds_by_hand)
-        return error_input(error, "rounds_by_hand waits for an organiser, and a shard has none");
+        return error_set(error, ERROR_INPUT, "shard-with-rounds-by-hand");
     return true;
 }
 
@@ -91,20 +91,20 @@ static int give_to_lightest(Loads *loads, int games) {
 }
 
 static int longest_first(const void *first, const void *second) {
-    const Lot *a = first, *b = second;
+    const GameBlock *a = first, *b = second;
     return a->games != b->games ? b->games - a->games : a->match - b->match;
 }
 
 static void deal_rest(const Tournament *tournament, ShardDeal *deal, Loads *loads) {
-    Lot *lots = mem_new((size_t)tournament->match_count + 1, sizeof *lots);
+    GameBlock *blocks = mem_new((size_t)tournament->match_count + 1, sizeof *blocks);
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
-        lots[i] = (Lot){i, most_games(match) - 2 * pairs_of(match)};
+        blocks[i] = (GameBlock){i, most_games(match) - 2 * pairs_of(match)};
     }
-    qsort(lots, (size_t)tournament->match_count, sizeof *lots, longest_first);
+    qsort(blocks, (size_t)tournament->match_count, sizeof *blocks, longest_first);
     for (int i = 0; i < tournament->match_count; i++)
-        deal->matches[lots[i].match].rest = give_to_lightest(loads, lots[i].games);
-    free(lots);
+        deal->matches[blocks[i].match].rest = give_to_lightest(loads, blocks[i].games);
+    free(blocks);
 }
 
 ShardDeal shard_deal(const Tournament *tournament, int count) {

@@ -4,8 +4,21 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/formats/knockout.h"
-#include "arbiter/tournament/tiebreak_rounds.h"
+
+/* One of a player's rounds, as Buchholz and Berger see it. */
+typedef struct {
+    double opposition; /* the points of his opponent, or of the dummy that stands in for one */
+    double worth;      /* the points that he took from it */
+    bool is_voluntary; /* he chose not to play it */
+} Term;
+
+typedef struct {
+    int matches;
+    int last_available; /* the last round that he played or was ready to play */
+    double points;      /* as his opponents count them */
+} Attendance;
 
 /* What a player's terms add up to. */
 typedef struct {
@@ -62,7 +75,7 @@ static double *direct(const Tournament *tournament, const Standing *rows) {
         const Match *match = &tournament->matches[i];
         if (match_is_bye(match) || rows[match->entries[0]].rank != rows[match->entries[1]].rank)
             continue;
-        if (tournament->rules.format == FORMAT_SWISS && match_is_unplayed(match))
+        if (format_traits(tournament->rules.format)->counts_rounds && match_is_unplayed(match))
             continue;
         for (int side = 0; side < SIDES; side++)
             values[match->entries[side]] += tournament_match_worth(tournament, match, side);
@@ -88,25 +101,88 @@ static const Measure measures[CRITERIA] = {
     [CRITERION_STAGE] = {.of_field = stage},
 };
 
+static int sides_of(const Match *match) {
+    return match_is_bye(match) ? 1 : SIDES;
+}
+
+static bool is_voluntary(const Match *match, int side) {
+    if (match_is_bye(match))
+        return match->bye == BYE_REQUESTED;
+    return match_is_unplayed(match) && match_has_defaulted(match, side);
+}
+
+static void note_attendance(const Tournament *tournament, Attendance *players) {
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        for (int side = 0; side < sides_of(match); side++) {
+            Attendance *player = &players[match->entries[side]];
+            player->matches++;
+            if (!is_voluntary(match, side) && match->round > player->last_available)
+                player->last_available = match->round;
+        }
+    }
+}
+
+/* Once a player has left for good, his byes and missed rounds count as draws, so that those who met
+ * him do not suffer for it. A match that he defaulted stays a loss. */
+static void count_absences_as_draws(const Tournament *tournament, int rounds, Attendance *players) {
+    double draw = tournament->rules.points.draw;
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        players[entry].points += draw * (rounds - players[entry].last_available);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        for (int side = 0; side < sides_of(match); side++) {
+            Attendance *player = &players[match->entries[side]];
+            if (match->round > player->last_available)
+                player->points -= match_is_bye(match) ? match->bye_points : draw;
+        }
+    }
+}
+
 static bool is_cut_before(const Term *a, const Term *b) {
     return a->is_voluntary != b->is_voluntary ? a->is_voluntary : a->opposition < b->opposition;
 }
 
-static void add_term(Sums *sums, const Term *term) {
-    if (sums->count++ == 0 || is_cut_before(term, &sums->first_cut))
-        sums->first_cut = *term;
-    sums->buchholz += term->opposition;
-    sums->berger += term->opposition * term->worth;
-    sums->second_largest = fmax(sums->second_largest, fmin(sums->largest, term->opposition));
-    sums->largest = fmax(sums->largest, term->opposition);
+static void add_term(Sums *sums, Term term) {
+    if (sums->count++ == 0 || is_cut_before(&term, &sums->first_cut))
+        sums->first_cut = term;
+    sums->buchholz += term.opposition;
+    sums->berger += term.opposition * term.worth;
+    sums->second_largest = fmax(sums->second_largest, fmin(sums->largest, term.opposition));
+    sums->largest = fmax(sums->largest, term.opposition);
 }
 
+static void add_match(Sums *sums, const Tournament *tournament, const Match *match,
+                      const Standing *rows, const Attendance *players) {
+    for (int side = 0; side < sides_of(match); side++) {
+        int own = match->entries[side];
+        double worth = tournament_match_worth(tournament, match, side);
+        bool is_walkover = !match_is_bye(match) && match->ending != ENDING_CANCELLED;
+        if (format_traits(tournament->rules.format)->counts_rounds && match_is_unplayed(match))
+            add_term(&sums[own], (Term){rows[own].points, worth, is_voluntary(match, side)});
+        else if (!match_is_unplayed(match) || is_walkover)
+            add_term(&sums[own], (Term){players[match->entries[1 - side]].points, worth, false});
+    }
+}
+
+/* In a Swiss, unplayed rounds follow FIDE's rules; elsewhere a walkover counts like any match, and
+ * a bye not at all. */
 static Sums *sum_terms(const Tournament *tournament, const Standing *rows) {
     Sums *sums = mem_new((size_t)tournament->entry_count, sizeof *sums);
-    Terms terms = tiebreak_terms(tournament, rows);
-    for (int i = 0; i < terms.count; i++)
-        add_term(&sums[terms.items[i].entry], &terms.items[i]);
-    free(terms.items);
+    Attendance *players = mem_new((size_t)tournament->entry_count, sizeof *players);
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        players[entry].points = rows[entry].points;
+    if (format_traits(tournament->rules.format)->counts_rounds) {
+        int rounds = tournament_last_round(tournament);
+        note_attendance(tournament, players);
+        count_absences_as_draws(tournament, rounds, players);
+        for (int entry = 0; entry < tournament->entry_count; entry++)
+            for (int missed = players[entry].matches; missed < rounds; missed++)
+                add_term(&sums[entry], (Term){rows[entry].points, 0, true});
+    }
+    for (int i = 0; i < tournament->match_count; i++)
+        add_match(sums, tournament, &tournament->matches[i], rows, players);
+    free(players);
     return sums;
 }
 

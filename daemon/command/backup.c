@@ -1,5 +1,5 @@
 /* The `backup` command. */
-#include "store/backup.h"
+#include "store/file/backup.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,178 +1,193 @@
 #include "shard/merge.h"
 
-#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "arbiter/tournament/format.h"
 #include "base/log.h"
+#include "register/register.h"
 #include "shard/merge_check.h"
 #include "shard/missing_games.h"
 #include "store/shards.h"
+#include "words/words.h"
 
 typedef struct {
-    MergeRequest orders;
-    Holding target;
-    StoredTournament held; /* what every source must agree with */
-    const char *held_path; /* where that came from */
-    int shard_count;       /* the finest split among them all */
-    Buffer news;           /* told once it is durable */
-} Merger;
+    MergeRequest request;
+    TournamentRef target;
+    StoredTournament reference; /* what every source must agree with */
+    const char *reference_path; /* where that came from */
+    int shard_count;            /* the finest split among them all */
+    Sentences notes;
+    Buffer summary; /* told once it is durable */
+} Merge;
 
 typedef struct {
     const char *path;
-    Holding holding;
+    TournamentRef ref;
     StoredTournament tournament;
 } Source;
 
-static bool pick_tournament(Holding *source, const char *name, Error *error) {
+static bool pick_tournament(TournamentRef *source, const char *name, Error *error) {
     int sharded = 0;
     return store_find_sharded(source->store, &sharded, &source->id, error) &&
            ((!name && sharded == 1) ||
             store_pick_tournament(source->store, name, &source->id, error));
 }
 
-static bool open_source(const Merger *merger, Source *source, Error *error) {
+static bool open_source(const Merge *merge, Source *source, Error *error) {
     if (access(source->path, F_OK) != 0)
-        return error_input(error, "%s: there is no such database", source->path);
-    Store *store = source->holding.store = store_open(source->path, STORE_READ, error);
-    if (store && store_uses_file(store, merger->orders.target))
-        return error_input(error, "%s is both the target and a source; name another with --db",
-                           source->path);
+        return error_set(error, ERROR_INPUT, "merge-no-such-source",
+                         ARG_TEXT("path", source->path));
+    Store *store = source->ref.store = store_open(source->path, STORE_READ, error);
+    if (store && store_uses_file(store, merge->request.target))
+        return error_set(error, ERROR_INPUT, "merge-source-is-target",
+                         ARG_TEXT("path", source->path));
     return store && store_begin(store, error) &&
-           pick_tournament(&source->holding, merger->orders.tournament, error) &&
-           store_load_tournament(store, source->holding.id, &source->tournament, error) &&
+           pick_tournament(&source->ref, merge->request.tournament, error) &&
+           store_load_tournament(store, source->ref.id, &source->tournament, error) &&
            (shard_check(&source->tournament.facts, error) ||
-            error_prefix(error, "%s holds no shard: ", source->path));
+            error_wrap(error, "merge-not-a-shard", ARG_TEXT("path", source->path)));
 }
 
 /* One at a time, since there may be more of them than descriptors. */
-static bool visit_sources(Merger *merger, bool (*visit)(Merger *, Source *, Error *),
-                          Error *error) {
+static bool visit_sources(Merge *merge, bool (*visit)(Merge *, Source *, Error *), Error *error) {
     bool done = true;
-    for (const char *const *path = merger->orders.sources; done && *path; path++) {
+    for (const char *const *path = merge->request.sources; done && *path; path++) {
         Source source = {.path = *path};
-        done = open_source(merger, &source, error) && visit(merger, &source, error) &&
-               store_commit(source.holding.store, error);
+        done = open_source(merge, &source, error) && visit(merge, &source, error) &&
+               store_commit(source.ref.store, error);
         stored_tournament_free(&source.tournament);
-        store_close(source.holding.store);
+        store_close(source.ref.store);
     }
     return done;
 }
 
-static bool check_source(Merger *merger, Source *source, Error *error) {
-    if (merger->held_path)
-        return merge_check(&merger->held, &source->tournament, error) ||
-               error_prefix(error, "%s does not belong with %s: ", source->path, merger->held_path);
-    merger->held = source->tournament;
-    merger->held_path = source->path;
+static bool check_source(Merge *merge, Source *source, Error *error) {
+    if (merge->reference_path)
+        return merge_check(&merge->reference, &source->tournament, error) ||
+               error_wrap(error, "merge-does-not-belong", ARG_TEXT("path", source->path),
+                          ARG_TEXT("other", merge->reference_path));
+    merge->reference = source->tournament;
+    merge->reference_path = source->path;
     source->tournament = (StoredTournament){0};
     return true;
 }
 
-static bool note_split(Merger *merger, Holding holding, Error *error) {
+static bool note_split(Merge *merge, TournamentRef ref, Error *error) {
     Shard shard;
-    if (!store_load_shard(holding.store, holding.id, &shard, error))
+    if (!store_load_shard(ref.store, ref.id, &shard, error))
         return false;
-    if (shard.count > merger->shard_count)
-        merger->shard_count = shard.count;
+    if (shard.count > merge->shard_count)
+        merge->shard_count = shard.count;
     return true;
 }
 
-static bool refuse_clashes(const Merger *merger, const Source *source, const Intake *intake,
+static bool refuse_clashes(const Merge *merge, const Source *source, const MergeCounts *counts,
                            Error *error) {
-    const Tournament *facts = &merger->held.facts;
-    Buffer list = {0};
-    for (int i = 0; i < intake->clash_count && i < MAX_CLASHES_KEPT; i++) {
-        int number = intake->clashes[i].match;
+    const Tournament *facts = &merge->reference.facts;
+    Sentence list = {0};
+    for (int i = 0; i < counts->clash_count && i < MAX_CLASHES_KEPT; i++) {
+        int number = counts->clashes[i].match;
         const int *entries = facts->matches[number - 1].entries;
-        buffer_format(&list, "\n  match %d, game %d (%s - %s)", number, intake->clashes[i].game,
-                      facts->entries[entries[0]].name, facts->entries[entries[1]].name);
+        sentence_set(&list, "merge-clash-line", ARG_SENTENCE("lines", &list),
+                     ARG_NUMBER("match", number), ARG_NUMBER("game", counts->clashes[i].game),
+                     ARG_TEXT("first", facts->entries[entries[0]].name),
+                     ARG_TEXT("second", facts->entries[entries[1]].name));
     }
-    if (intake->clash_count > MAX_CLASHES_KEPT)
-        buffer_format(&list, "\n  and %" PRId64 " more", intake->clash_count - MAX_CLASHES_KEPT);
-    error_input(error, "%s has other games than %s or an earlier source has as:%s", source->path,
-                merger->orders.target, list.data);
-    buffer_free(&list);
-    return false;
+    if (counts->clash_count > MAX_CLASHES_KEPT)
+        sentence_set(&list, "merge-more-lines",
+                     ARG_NUMBER("more", counts->clash_count - MAX_CLASHES_KEPT),
+                     ARG_SENTENCE("lines", &list));
+    return error_set(error, ERROR_INPUT, "merge-games-clash", ARG_TEXT("path", source->path),
+                     ARG_TEXT("target", merge->request.target), ARG_SENTENCE("lines", &list));
 }
 
-static bool take_source(Merger *merger, Source *source, Error *error) {
-    Intake intake = {0};
-    if (!check_source(merger, source, error) || !note_split(merger, source->holding, error) ||
-        (!merger->target.id && !store_copy_schedule(source->holding, &merger->target, error)) ||
-        !store_merge_games(source->holding, merger->target, &intake, error))
+/* Players' ids are local to a database, so the entries are matched with the target's register. */
+static bool create_in_target(Merge *merge, const Source *source, Error *error) {
+    return store_copy_schedule(source->ref, &merge->target, error) &&
+           register_match_entries(merge->target.store, merge->target.id, &merge->notes, error);
+}
+
+static bool take_source(Merge *merge, Source *source, Error *error) {
+    MergeCounts counts = {0};
+    if (!check_source(merge, source, error) || !note_split(merge, source->ref, error) ||
+        (!merge->target.id && !create_in_target(merge, source, error)) ||
+        !store_merge_games(source->ref, merge->target, &counts, error))
         return false;
-    buffer_format(&merger->news, "%s: %" PRId64 " new game%s, %" PRId64 " known\n", source->path,
-                  intake.added, intake.added == 1 ? "" : "s", intake.known);
-    return !intake.clash_count || refuse_clashes(merger, source, &intake, error);
+    words_say(&merge->summary, words_terminal_language(), "merge-source-gave",
+              ARG_TEXT("path", source->path), ARG_NUMBER("count", counts.added),
+              ARG_NUMBER("known", counts.known));
+    buffer_add_char(&merge->summary, '\n');
+    return !counts.clash_count || refuse_clashes(merge, source, &counts, error);
 }
 
-static bool load_target(Merger *merger, TournamentId id, Error *error) {
-    stored_tournament_free(&merger->held);
-    merger->held_path = merger->orders.target;
-    return store_load_tournament(merger->target.store, id, &merger->held, error);
+static bool load_target(Merge *merge, TournamentId id, Error *error) {
+    stored_tournament_free(&merge->reference);
+    merge->reference_path = merge->request.target;
+    return store_load_tournament(merge->target.store, id, &merge->reference, error);
 }
 
 /* Shards that come to another tournament's merge are a slip, unless their name was given. */
-static bool find_in_target(Merger *merger, Error *error) {
-    Holding *target = &merger->target;
+static bool find_in_target(Merge *merge, Error *error) {
+    TournamentRef *target = &merge->target;
     TournamentId other = 0;
     int sharded = 0;
-    if (!store_find_tournament(target->store, merger->held.name, &target->id, error) ||
+    if (!store_find_tournament(target->store, merge->reference.name, &target->id, error) ||
         !store_find_sharded(target->store, &sharded, &other, error))
         return false;
     if (target->id)
-        return load_target(merger, target->id, error) && note_split(merger, *target, error);
-    return !sharded || merger->orders.tournament || load_target(merger, other, error);
+        return load_target(merge, target->id, error) && note_split(merge, *target, error);
+    return !sharded || merge->request.tournament || load_target(merge, other, error);
 }
 
-static bool conclude(Merger *merger, Error *error) {
-    Holding target = merger->target;
-    MissingGames shortfall = {0};
+static bool finish_merge(Merge *merge, Error *error) {
+    TournamentRef target = merge->target;
+    MissingGames missing = {0};
     bool done =
-        load_target(merger, target.id, error) &&
-        missing_games_count(target, &merger->held.facts, merger->shard_count, &shortfall, error);
-    bool is_finished = done && format_is_finished(&merger->held.facts);
+        load_target(merge, target.id, error) &&
+        missing_games_count(target, &merge->reference.facts, merge->shard_count, &missing, error);
+    bool is_finished = done && format_is_finished(&merge->reference.facts);
     if (is_finished) {
-        buffer_format(&merger->news, "\"%s\" is finished.", merger->held.name);
+        words_say(&merge->summary, words_terminal_language(), "merge-finished",
+                  ARG_TEXT("tournament", merge->reference.name));
     } else if (done) {
-        missing_games_describe(&shortfall, &merger->news);
-        buffer_add(&merger->news, "\nMerge again when they are played, or let `gomokud run` "
-                                  "play them in this database.");
+        missing_games_describe(&missing, words_terminal_language(), &merge->summary);
+        buffer_add_char(&merge->summary, '\n');
+        words_say(&merge->summary, words_terminal_language(), "merge-again");
     }
-    missing_games_free(&shortfall);
+    missing_games_free(&missing);
     return done &&
-           store_save_shard(target.store, target.id, (Shard){0, merger->shard_count}, error) &&
+           store_save_shard(target.store, target.id, (Shard){0, merge->shard_count}, error) &&
            store_set_state(target.store, target.id, is_finished ? STATE_FINISHED : STATE_PAUSED,
                            error);
 }
 
-static bool fill_target(Merger *merger, Error *error) {
+static bool fill_target(Merge *merge, Error *error) {
     struct stat file;
-    bool is_new = lstat(merger->orders.target, &file) != 0;
-    Store *store = merger->target.store = store_open(merger->orders.target, STORE_WRITE, error);
+    bool is_new = lstat(merge->request.target, &file) != 0;
+    Store *store = merge->target.store = store_open(merge->request.target, STORE_WRITE, error);
     if (!store)
         return false;
-    bool done = store_begin(store, error) && find_in_target(merger, error) &&
-                visit_sources(merger, take_source, error) && conclude(merger, error) &&
+    bool done = store_begin(store, error) && find_in_target(merge, error) &&
+                visit_sources(merge, take_source, error) && finish_merge(merge, error) &&
                 store_commit(store, error);
     store_rollback(store);
     store_close(store);
     if (!done && is_new)
-        unlink(merger->orders.target);
+        unlink(merge->request.target);
     return done;
 }
 
-bool merge_shards(MergeRequest orders, Error *error) {
-    Merger merger = {.orders = orders};
-    /* A stranger among the sources is found before any game is copied. */
-    bool done = visit_sources(&merger, check_source, error) && fill_target(&merger, error);
+bool merge_shards(MergeRequest request, Error *error) {
+    Merge merge = {.request = request};
+    /* A source that does not belong is found before any game is copied. */
+    bool done = visit_sources(&merge, check_source, error) && fill_target(&merge, error);
+    for (int i = 0; done && i < merge.notes.count; i++)
+        log_sentence(&merge.notes.items[i]);
     if (done)
-        log_line("%s", buffer_text(&merger.news));
-    else
-        error_prefix(error, "Nothing was merged. ");
-    stored_tournament_free(&merger.held);
-    buffer_free(&merger.news);
-    return done;
+        log_line("%s", buffer_text(&merge.summary));
+    stored_tournament_free(&merge.reference);
+    sentences_free(&merge.notes);
+    buffer_free(&merge.summary);
+    return done || error_wrap(error, "merge-nothing-merged");
 }

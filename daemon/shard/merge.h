@@ -10,4 +10,4 @@ typedef struct {
     const char *tournament;     /* its name; null for the one that was split */
 } MergeRequest;
 
-bool merge_shards(MergeRequest orders, Error *error);
+bool merge_shards(MergeRequest request, Error *error);

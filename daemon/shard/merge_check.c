@@ -1,51 +1,77 @@
 #include "shard/merge_check.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "arbiter/support/buffer.h"
 #include "play/revision.h"
 
-static const char *subject_of(const char *key) {
-    if (strcmp(key, SETTING_FILE_HASH) == 0)
-        return "the engine's build";
-    return strcmp(key, SETTING_BOOK_HASH) == 0 ? "the book's hash" : key;
-}
+enum { MAX_DIFFERENCES_LISTED = 10 };
 
 /* More games are harmless to a run that goes on, but make another schedule. */
 static bool matters(const Difference *difference) {
     return difference->consequence != CHANGE_HARMLESS || strcmp(difference->key, "games") == 0;
 }
 
-static bool same_settings(const Settings *held, const Settings *other, Error *error) {
-    Revision revision = {0};
-    Buffer list = {0};
-    revision_compare(&revision, held, other);
-    for (int i = 0; i < revision.count; i++) {
-        const Difference *it = &revision.differences[i];
-        if (matters(it))
-            buffer_format(&list, "\n  %s%s%s is %s here, and %s there", it->player,
-                          *it->player ? ": " : "", subject_of(it->key),
-                          it->after ? it->after : "not set", it->before ? it->before : "not set");
-    }
-    bool same = !list.length || error_input(error, "it was played differently:%s", list.data);
-    buffer_free(&list);
-    revision_free(&revision);
-    return same;
+static void describe_key(const char *player, const char *key, Sentence *out) {
+    if (strcmp(key, SETTING_FILE_HASH) == 0)
+        sentence_set(out, "merge-engine-build");
+    else if (strcmp(key, SETTING_BOOK_HASH) == 0)
+        sentence_set(out, "merge-book-hash");
+    else
+        sentence_set(out, "as-written", ARG_TEXT("text", key));
+    if (*player)
+        sentence_set(out, "in", ARG_TEXT("place", player), ARG_SENTENCE("cause", out));
 }
 
-static bool same_entries(const Tournament *held, const Tournament *other, Error *error) {
-    if (held->entry_count != other->entry_count)
-        return error_input(error, "there are %d players here, and %d there", other->entry_count,
-                           held->entry_count);
-    for (int i = 0; i < held->entry_count; i++) {
-        const Entry *there = &held->entries[i], *here = &other->entries[i];
+static void describe_value(const char *value, Sentence *out) {
+    if (value)
+        sentence_set(out, "as-written", ARG_TEXT("text", value));
+    else
+        sentence_set(out, "merge-not-set");
+}
+
+static void add_difference(Sentence *lines, const Difference *difference) {
+    Sentence key, here, there;
+    describe_key(difference->player, difference->key, &key);
+    describe_value(difference->after, &here);
+    describe_value(difference->before, &there);
+    sentence_set(lines, "merge-setting-line", ARG_SENTENCE("lines", lines),
+                 ARG_SENTENCE("key", &key), ARG_SENTENCE("here", &here),
+                 ARG_SENTENCE("there", &there));
+}
+
+static bool same_settings(const Settings *reference, const Settings *other, Error *error) {
+    Revision revision = {0};
+    Sentence lines = {0};
+    int count = 0;
+    revision_compare(&revision, reference, other);
+    for (int i = 0; i < revision.count; i++)
+        if (matters(&revision.differences[i]) && count++ < MAX_DIFFERENCES_LISTED)
+            add_difference(&lines, &revision.differences[i]);
+    revision_free(&revision);
+    if (count > MAX_DIFFERENCES_LISTED)
+        sentence_set(&lines, "merge-more-lines", ARG_NUMBER("more", count - MAX_DIFFERENCES_LISTED),
+                     ARG_SENTENCE("lines", &lines));
+    return !count ||
+           error_set(error, ERROR_INPUT, "merge-other-settings", ARG_SENTENCE("lines", &lines));
+}
+
+static bool same_entries(const Tournament *reference, const Tournament *other, Error *error) {
+    if (reference->entry_count != other->entry_count)
+        return error_set(error, ERROR_INPUT, "merge-other-player-count",
+                         ARG_NUMBER("here", other->entry_count),
+                         ARG_NUMBER("there", reference->entry_count));
+    for (int i = 0; i < reference->entry_count; i++) {
+        const Entry *there = &reference->entries[i], *here = &other->entries[i];
         if (strcmp(here->name, there->name) != 0)
-            return error_input(error, "player %d is %s here, and %s there", i + 1, here->name,
-                               there->name);
+            return error_set(error, ERROR_INPUT, "merge-other-player", ARG_NUMBER("number", i + 1),
+                             ARG_TEXT("here", here->name), ARG_TEXT("there", there->name));
         if (here->status != there->status)
-            return error_input(error, "%s is %s here, and %s there", here->name,
-                               entry_status_names[here->status], entry_status_names[there->status]);
+            return error_set(error, ERROR_INPUT, "merge-other-status",
+                             ARG_TEXT("player", here->name),
+                             ARG_CODE("here", entry_status_codes[here->status]),
+                             ARG_CODE("there", entry_status_codes[there->status]));
     }
     return true;
 }
@@ -58,25 +84,32 @@ static bool same_match(const Match *a, const Match *b) {
            (a->ending != ENDING_CLOSED || memcmp(&a->score, &b->score, sizeof a->score) == 0);
 }
 
-static bool same_matches(const Tournament *held, const Tournament *other, Error *error) {
-    if (held->match_count != other->match_count)
-        return error_input(error, "there are %d matches here, and %d there", other->match_count,
-                           held->match_count);
-    for (int i = 0; i < held->match_count; i++)
-        if (!same_match(&held->matches[i], &other->matches[i]))
-            return error_input(error, "match %d has other players, rules or another ending here",
-                               i + 1);
+static bool same_matches(const Tournament *reference, const Tournament *other, Error *error) {
+    if (reference->match_count != other->match_count)
+        return error_set(error, ERROR_INPUT, "merge-other-match-count",
+                         ARG_NUMBER("here", other->match_count),
+                         ARG_NUMBER("there", reference->match_count));
+    for (int i = 0; i < reference->match_count; i++)
+        if (!same_match(&reference->matches[i], &other->matches[i]))
+            return error_set(error, ERROR_INPUT, "merge-other-match", ARG_NUMBER("match", i + 1));
     return true;
 }
 
-bool merge_check(const StoredTournament *held, const StoredTournament *other, Error *error) {
-    if (strcmp(held->name, other->name) != 0)
-        return error_input(error, "the tournament is \"%s\" here, and \"%s\" there", other->name,
-                           held->name);
-    if (held->facts.rules.seed != other->facts.rules.seed)
-        return error_input(error, "the seed is %" PRIu64 " here, and %" PRIu64 " there",
-                           other->facts.rules.seed, held->facts.rules.seed);
-    return same_settings(&held->settings, &other->settings, error) &&
-           same_entries(&held->facts, &other->facts, error) &&
-           same_matches(&held->facts, &other->facts, error);
+/* As text, since a number of a sentence holds fewer digits. */
+static bool same_seed(uint64_t reference, uint64_t other, Error *error) {
+    char here[24], there[24];
+    snprintf(here, sizeof here, "%" PRIu64, other);
+    snprintf(there, sizeof there, "%" PRIu64, reference);
+    return reference == other || error_set(error, ERROR_INPUT, "merge-other-seed",
+                                           ARG_TEXT("here", here), ARG_TEXT("there", there));
+}
+
+bool merge_check(const StoredTournament *reference, const StoredTournament *other, Error *error) {
+    if (strcmp(reference->name, other->name) != 0)
+        return error_set(error, ERROR_INPUT, "merge-other-tournament",
+                         ARG_TEXT("here", other->name), ARG_TEXT("there", reference->name));
+    return same_seed(reference->facts.rules.seed, other->facts.rules.seed, error) &&
+           same_settings(&reference->settings, &other->settings, error) &&
+           same_entries(&reference->facts, &other->facts, error) &&
+           same_matches(&reference->facts, &other->facts, error);
 }

@@ -3,5 +3,5 @@
 
 #include "store/tournaments.h"
 
-/* The error lists how `other` differs from `held`, as "... here, and ... there". */
-bool merge_check(const StoredTournament *held, const StoredTournament *other, Error *error);
+/* The error lists how `other` differs from `reference`, as "... here, and ... there". */
+bool merge_check(const StoredTournament *reference, const StoredTournament *other, Error *error);

@@ -13,8 +13,8 @@ typedef struct {
 } MissingGames;
 
 /* It fails if a best-of match has a game that no single run would have come to. */
-bool missing_games_count(Holding merged, const Tournament *facts, int shard_count,
-                         MissingGames *shortfall, Error *error);
+bool missing_games_count(TournamentRef merged, const Tournament *facts, int shard_count,
+                         MissingGames *missing, Error *error);
 /* Such as "Missing: 6 games, from shards 2-3,7 of 8", and a line for each of the first few. */
-void missing_games_describe(const MissingGames *shortfall, Buffer *out);
-void missing_games_free(MissingGames *shortfall);
+void missing_games_describe(const MissingGames *missing, const char *language, Buffer *out);
+void missing_games_free(MissingGames *missing);

@@ -7,8 +7,9 @@ void columns_read_rules(Query *query, GameRules *rules) {
     rules->move_limit = query_int(query);
     if (rules->size < BOARD_MIN_SIZE || rules->size > BOARD_MAX_SIZE) {
         query->failed = true;
-        error_input(query->error, "%s: a board of size %d is stored; sizes are from %d to %d",
-                    query->store->path, rules->size, BOARD_MIN_SIZE, BOARD_MAX_SIZE);
+        error_set(query->error, ERROR_INPUT, "database-bad-board-size",
+                  ARG_TEXT("path", query->store->path), ARG_NUMBER("size", rules->size),
+                  ARG_NUMBER("least", BOARD_MIN_SIZE), ARG_NUMBER("most", BOARD_MAX_SIZE));
     }
 }
 

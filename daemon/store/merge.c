@@ -1,7 +1,27 @@
 #include "store/merge.h"
 
+#include <string.h>
+
+#include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "store/merge_rows.h"
+#include "store/sql.h"
+#include "store/versions.h"
+
+typedef struct {
+    const char *table;
+    const char *key;   /* the column by which rows are chosen */
+    const char *owner; /* the column that gets a new value, or "" */
+    bool keeps_order;  /* that of its ids */
+} RowKind;
+
+/* Copies one table's rows, whatever its columns. ATTACH will not do: a transaction can reach only
+ * ten databases that way. A zeroed one may be closed. */
+typedef struct {
+    Store *from, *to;
+    sqlite3_stmt *select, *insert;
+    int owner_column;             /* or -1, as the next */
+    int id_column, player_column; /* which mean nothing in another database, and are left null */
+} RowCopier;
 
 static const RowKind tournament_row = {"tournament", "id", "", false};
 static const RowKind schedule_rows[] = {
@@ -11,6 +31,9 @@ static const RowKind schedule_rows[] = {
     {"forbidden_pair", "tournament_id", "tournament_id", false},
     {"pairing", "tournament_id", "tournament_id", false},
     {"entered_score", "tournament_id", "tournament_id", false},
+    {"void_score", "tournament_id", "tournament_id", true},
+    {"file_setting", "tournament_id", "tournament_id", false},
+    {"entry_build", "tournament_id", "tournament_id", false},
 };
 /* The game itself comes first. */
 static const RowKind game_rows[] = {
@@ -21,9 +44,10 @@ static const RowKind game_rows[] = {
 };
 
 typedef struct {
-    Holding source, target;
+    TournamentRef source, target;
     RowCopier copiers[COUNT_OF(game_rows)];
-    Intake *intake;
+    bool builds_may_differ;
+    MergeCounts *counts;
 } Transfer;
 
 /* A game of the source. Its texts last until the next. */
@@ -33,16 +57,79 @@ typedef struct {
     bool is_void;
     int64_t started_at, finished_at;
     const char *outcome, *actions;
-} Arrival;
+} SourceGame;
 
-/* The target's game that an arrival is to be held against. */
+/* The target's game that a source's game is compared with. */
 typedef struct {
     int64_t id; /* 0 if there is none */
     bool is_void;
     bool is_alike; /* the same moves and result, whatever the times */
-} Counterpart;
+} TargetGame;
 
-static bool copy_rows(Holding source, Holding target, RowKind kind, Error *error) {
+/* It takes the text. */
+static bool prepare(Store *store, Buffer *text, sqlite3_stmt **statement, Error *error) {
+    int code = sqlite3_prepare_v2(store->db, buffer_text(text), -1, statement, NULL);
+    buffer_free(text);
+    return code == SQLITE_OK || sql_failure(store, error);
+}
+
+static int find_column(sqlite3_stmt *select, const char *name) {
+    for (int i = 0; i < sqlite3_column_count(select); i++)
+        if (strcmp(sqlite3_column_name(select, i), name) == 0)
+            return i;
+    return -1;
+}
+
+static bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind, Error *error) {
+    Buffer text = {0};
+    *copier = (RowCopier){.from = from, .to = to};
+    buffer_format(&text, "SELECT * FROM %s WHERE %s = ?", kind.table, kind.key);
+    if (kind.keeps_order)
+        buffer_add(&text, " ORDER BY id");
+    if (!prepare(from, &text, &copier->select, error))
+        return false;
+    copier->owner_column = find_column(copier->select, kind.owner);
+    copier->id_column = find_column(copier->select, "id");
+    copier->player_column = find_column(copier->select, "player_id");
+    buffer_format(&text, "INSERT INTO %s VALUES (?", kind.table);
+    for (int i = 1; i < sqlite3_column_count(copier->select); i++)
+        buffer_add(&text, ", ?");
+    buffer_add_char(&text, ')');
+    return prepare(to, &text, &copier->insert, error);
+}
+
+static int bind_column(const RowCopier *copier, int column, int64_t owner) {
+    if (column == copier->id_column || column == copier->player_column)
+        return sqlite3_bind_null(copier->insert, column + 1);
+    if (column == copier->owner_column)
+        return sqlite3_bind_int64(copier->insert, column + 1, owner);
+    return sqlite3_bind_value(copier->insert, column + 1,
+                              sqlite3_column_value(copier->select, column));
+}
+
+static bool insert_row(const RowCopier *copier, int64_t owner, Error *error) {
+    bool done = true;
+    for (int i = 0; done && i < sqlite3_column_count(copier->select); i++)
+        done = bind_column(copier, i, owner) == SQLITE_OK;
+    done = (done && sqlite3_step(copier->insert) == SQLITE_DONE) || sql_failure(copier->to, error);
+    sqlite3_reset(copier->insert);
+    return done;
+}
+
+static bool copier_copy(const RowCopier *copier, int64_t key, int64_t owner, Error *error) {
+    Query rows = {.store = copier->from, .statement = copier->select, .error = error};
+    sqlite3_bind_int64(copier->select, 1, key);
+    while (query_next(&rows))
+        rows.failed = !insert_row(copier, owner, error);
+    return query_end(&rows);
+}
+
+static void copier_close(RowCopier *copier) {
+    sqlite3_finalize(copier->select);
+    sqlite3_finalize(copier->insert);
+}
+
+static bool copy_rows(TournamentRef source, TournamentRef target, RowKind kind, Error *error) {
     RowCopier copier;
     bool done = copier_open(&copier, source.store, target.store, kind, error) &&
                 copier_copy(&copier, source.id, target.id, error);
@@ -50,7 +137,7 @@ static bool copy_rows(Holding source, Holding target, RowKind kind, Error *error
     return done;
 }
 
-bool store_copy_schedule(Holding source, Holding *target, Error *error) {
+bool store_copy_schedule(TournamentRef source, TournamentRef *target, Error *error) {
     if (!copy_rows(source, *target, tournament_row, error))
         return false;
     target->id = sqlite3_last_insert_rowid(target->store->db);
@@ -68,7 +155,7 @@ bool store_copy_schedule(Holding source, Holding *target, Error *error) {
     "(SELECT group_concat(json_remove(value, '$[1]')) FROM json_each(" actions "))"
 
 /* A copy of that very game, void or not; or else the game that counts under its identity. */
-static bool find_counterpart(Holding target, const Arrival *game, Counterpart *found,
+static bool find_target_game(TournamentRef target, const SourceGame *game, TargetGame *found,
                              Error *error) {
     Query query = sql_query(
         target.store,
@@ -81,7 +168,7 @@ static bool find_counterpart(Holding target, const Arrival *game, Counterpart *f
                sql_text(game->actions)),
         error);
     for (bool is_copy = false; !is_copy && query_next(&query);) {
-        Counterpart row;
+        TargetGame row;
         is_copy = query_int(&query);
         row.id = query_number(&query);
         row.is_void = query_int(&query);
@@ -92,42 +179,72 @@ static bool find_counterpart(Holding target, const Arrival *game, Counterpart *f
     return query_end(&query);
 }
 
-static bool copy_game(const Transfer *transfer, const Arrival *game, Error *error) {
+/* Without a change of build on either side, the target's builds are those of the source's games. */
+static bool note_changed_builds(Transfer *transfer, TournamentRef tournament, Error *error) {
+    int64_t has_changed = 0;
+    bool done = sql_get(tournament.store,
+                        "SELECT 1 FROM entry_build WHERE tournament_id = ? AND since_at > 0"
+                        " UNION ALL SELECT 1 FROM game_build",
+                        VALUES(sql_number(tournament.id)), &has_changed, error);
+    transfer->builds_may_differ |= has_changed != 0;
+    return done;
+}
+
+static bool copy_builds(const Transfer *transfer, int64_t from, int64_t to, Error *error) {
+    TournamentRef target = transfer->target;
+    Query query = sql_query(transfer->source.store,
+                            "SELECT side, entry - 1, hash FROM builds"
+                            " WHERE game_id = ? AND hash IS NOT NULL",
+                            VALUES(sql_number(from)), error);
+    while (query_next(&query)) {
+        int side = query_int(&query);
+        int entry = query_int(&query);
+        const char *hash = query_text(&query);
+        query.failed = !sql_run(target.store,
+                                "INSERT INTO game_build SELECT game_id, side, ?3 FROM builds"
+                                " WHERE game_id = ?1 AND side = ?2 AND hash IS NOT ?3",
+                                VALUES(sql_number(to), sql_number(side), sql_text(hash)), error) ||
+                       !store_add_version(target.store, target.id, entry, hash, error);
+    }
+    return query_end(&query);
+}
+
+static bool copy_game(const Transfer *transfer, const SourceGame *game, Error *error) {
     bool done = copier_copy(&transfer->copiers[0], game->id, transfer->target.id, error);
     int64_t id = sqlite3_last_insert_rowid(transfer->target.store->db);
     for (int i = 1; done && i < COUNT_OF(game_rows); i++)
         done = copier_copy(&transfer->copiers[i], game->id, id, error);
-    transfer->intake->added += !game->is_void;
-    return done;
+    transfer->counts->added += !game->is_void;
+    return done && (!transfer->builds_may_differ || copy_builds(transfer, game->id, id, error));
 }
 
-static void note_clash(Intake *intake, const Arrival *game) {
-    if (intake->clash_count < MAX_CLASHES_KEPT) {
-        intake->clashes[intake->clash_count].match = game->match;
-        intake->clashes[intake->clash_count].game = game->number;
+static void note_clash(MergeCounts *counts, const SourceGame *game) {
+    if (counts->clash_count < MAX_CLASHES_KEPT) {
+        counts->clashes[counts->clash_count].match = game->match;
+        counts->clashes[counts->clash_count].game = game->number;
     }
-    intake->clash_count++;
+    counts->clash_count++;
 }
 
 /* A game that is void on either side is void, so an older copy never brings it back. */
-static bool merge_game(const Transfer *transfer, const Arrival *game, Error *error) {
-    Counterpart held = {0};
-    if (!find_counterpart(transfer->target, game, &held, error))
+static bool merge_game(const Transfer *transfer, const SourceGame *game, Error *error) {
+    TargetGame found = {0};
+    if (!find_target_game(transfer->target, game, &found, error))
         return false;
-    if (!held.id)
+    if (!found.id)
         return copy_game(transfer, game, error);
     if (game->is_void)
         return sql_run(transfer->target.store, "UPDATE game SET void = 1 WHERE id = ? AND NOT void",
-                       VALUES(sql_number(held.id)), error);
-    if (held.is_void || held.is_alike)
-        transfer->intake->known++;
+                       VALUES(sql_number(found.id)), error);
+    if (found.is_void || found.is_alike)
+        transfer->counts->known++;
     else
-        note_clash(transfer->intake, game);
+        note_clash(transfer->counts, game);
     return true;
 }
 
-static Arrival read_arrival(Query *query) {
-    Arrival game;
+static SourceGame read_source_game(Query *query) {
+    SourceGame game;
     game.id = query_number(query);
     game.match = query_int(query);
     game.number = query_int(query);
@@ -146,13 +263,13 @@ static bool merge_each_game(const Transfer *transfer, Error *error) {
                             " FROM game WHERE +tournament_id = ? ORDER BY id",
                             VALUES(sql_number(transfer->source.id)), error);
     while (query_next(&query)) {
-        Arrival game = read_arrival(&query);
+        SourceGame game = read_source_game(&query);
         query.failed = !merge_game(transfer, &game, error);
     }
     return query_end(&query);
 }
 
-static bool merge_corrections(Holding source, Holding target, Error *error) {
+static bool merge_corrections(TournamentRef source, TournamentRef target, Error *error) {
     return copy_rows(source, target,
                      (RowKind){"correction", "tournament_id", "tournament_id", true}, error) &&
            sql_run(target.store,
@@ -162,10 +279,13 @@ static bool merge_corrections(Holding source, Holding target, Error *error) {
                    VALUES(sql_number(target.id)), error);
 }
 
-bool store_merge_games(Holding source, Holding target, Intake *intake, Error *error) {
-    Transfer transfer = {.source = source, .target = target, .intake = intake};
+bool store_merge_games(TournamentRef source, TournamentRef target, MergeCounts *counts,
+                       Error *error) {
+    Transfer transfer = {.source = source, .target = target, .counts = counts};
     /* Shards interleave, so each of them touches every page of the indexes. */
-    bool done = sql_script(target.store, "PRAGMA cache_size = -131072", error);
+    bool done = sql_script(target.store, "PRAGMA cache_size = -131072", error) &&
+                note_changed_builds(&transfer, source, error) &&
+                note_changed_builds(&transfer, target, error);
     for (int i = 0; done && i < COUNT_OF(game_rows); i++)
         done = copier_open(&transfer.copiers[i], source.store, target.store, game_rows[i], error);
     done = done && merge_each_game(&transfer, error) && merge_corrections(source, target, error);

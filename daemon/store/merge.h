@@ -7,7 +7,7 @@
 typedef struct {
     Store *store;
     TournamentId id;
-} Holding;
+} TournamentRef;
 
 enum { MAX_CLASHES_KEPT = 10 };
 
@@ -18,10 +18,12 @@ typedef struct {
     struct {
         int match, game;
     } clashes[MAX_CLASHES_KEPT];
-} Intake;
+} MergeCounts;
 
-/* Makes the tournament in the target, with all but its games, and sets the target's id. */
-bool store_copy_schedule(Holding source, Holding *target, Error *error);
+/* Makes the tournament in the target, with all but its games, and sets the target's id. Its entries
+ * have no players yet: match them before the games come. */
+bool store_copy_schedule(TournamentRef source, TournamentRef *target, Error *error);
 /* Adds the games that the target lacks, with all that belongs to them, and the corrections.
  * A clash is counted, and is no failure. */
-bool store_merge_games(Holding source, Holding target, Intake *intake, Error *error);
+bool store_merge_games(TournamentRef source, TournamentRef target, MergeCounts *counts,
+                       Error *error);

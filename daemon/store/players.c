@@ -1,5 +1,6 @@
 #include "store/players.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,22 @@
 static const char *const default_names[] = {
     "?",       "-",       "black",    "white",    "black player", "white player", "player",
     "player1", "player2", "player 1", "player 2", "unknown",      "anonymous",    NULL};
+
+enum { MAX_NAMES_NOTED = 20 };
+
+typedef enum {
+    MATCHED_NEWCOMER,
+    MATCHED_MEMBER,
+    MATCHED_NAMESAKE, /* a new player, though the register has that name */
+    MATCHED_NOBODY,   /* a default name */
+    MATCHED_KINDS,
+} MatchedAs;
+
+static const char *const note_codes[MATCHED_KINDS] = {
+    [MATCHED_MEMBER] = "returning-members",
+    [MATCHED_NAMESAKE] = "namesakes-of-members",
+    [MATCHED_NOBODY] = "default-names",
+};
 
 /* Owns its texts. */
 typedef struct {
@@ -129,26 +146,61 @@ static bool next_unmatched(Store *store, TournamentId id, int after, EntryRow *e
                       entry);
 }
 
-bool store_match_entries(Store *store, TournamentId id, MatchedVisitor *visit, void *context,
-                         Error *error) {
+/* `names` has a set for each MatchedAs, as the keys of an object. */
+static bool match_entries(Store *store, TournamentId id, json_t *const *names, Error *error) {
     EntryRow entry = {0};
     bool done = true;
     do {
         MatchedAs matched = MATCHED_NOBODY;
         done = next_unmatched(store, id, entry.position, &entry, error) &&
                (!entry.position || match_entry(store, &entry, &matched, error));
-        if (done && entry.position && visit)
-            visit(context, entry.name, matched);
+        if (done && entry.position && names[matched])
+            json_object_set_new(names[matched], entry.name, json_null());
         entry_row_free(&entry);
     } while (done && entry.position);
     return done;
 }
 
-bool store_match_all_entries(Store *store, Error *error) {
-    Query query = sql_query(store, "SELECT id FROM tournament ORDER BY id", NO_VALUES, error);
+static void add_note(Sentences *notes, const char *code, json_t *names) {
+    int count = (int)json_object_size(names), listed = 0;
+    Buffer text = {0};
+    for (void *name = json_object_iter(names); name && listed < MAX_NAMES_NOTED;
+         name = json_object_iter_next(names, name))
+        buffer_format(&text, "%s%s", listed++ ? ", " : "", json_object_iter_key(name));
+    Sentence list;
+    if (count > listed)
+        sentence_set(&list, "names-and-more", ARG_NUMBER("more", count - listed),
+                     ARG_TEXT("names", buffer_text(&text)));
+    else
+        sentence_set(&list, "as-written", ARG_TEXT("text", buffer_text(&text)));
+    sentences_add(notes, code, ARG_NUMBER("count", count), ARG_SENTENCE("names", &list));
+    buffer_free(&text);
+}
+
+static bool match_tournaments(Store *store, TournamentId first, TournamentId last, Sentences *notes,
+                              Error *error) {
+    json_t *names[MATCHED_KINDS];
+    for (int i = 0; i < MATCHED_KINDS; i++)
+        names[i] = notes && note_codes[i] ? json_object() : NULL;
+    Query query = sql_query(store, "SELECT id FROM tournament WHERE id BETWEEN ? AND ? ORDER BY id",
+                            VALUES(sql_number(first), sql_number(last)), error);
     while (query_next(&query))
-        query.failed = !store_match_entries(store, query_number(&query), NULL, NULL, error);
-    return query_end(&query);
+        query.failed = !match_entries(store, query_number(&query), names, error);
+    bool done = query_end(&query);
+    for (int i = 0; i < MATCHED_KINDS; i++) {
+        if (done && json_object_size(names[i]))
+            add_note(notes, note_codes[i], names[i]);
+        json_decref(names[i]);
+    }
+    return done;
+}
+
+bool store_match_entries(Store *store, TournamentId id, Sentences *notes, Error *error) {
+    return match_tournaments(store, id, id, notes, error);
+}
+
+bool store_match_all_entries(Store *store, Sentences *notes, Error *error) {
+    return match_tournaments(store, 0, INT64_MAX, notes, error);
 }
 
 #define OTHER_ENTRIES "FROM entry WHERE player_id = ?1 AND tournament_id <> ?2"
@@ -179,4 +231,25 @@ bool store_rematch_entry(Store *store, TournamentId id, int entry, Error *error)
         (!row.player || rematch(store, &row, error));
     entry_row_free(&row);
     return done;
+}
+
+bool store_each_player_entry(Store *store, PlayerEntryVisitor *visit, void *context, Error *error) {
+    Query query = sql_query(store,
+                            "WITH shown AS MATERIALIZED (SELECT * FROM players)"
+                            " SELECT p.id, p.name, p.member_id, p.club, p.kind = 'engine', t.name"
+                            " FROM shown p CROSS JOIN entry e ON e.player_id = p.id"
+                            " CROSS JOIN tournament t ON t.id = e.tournament_id"
+                            " ORDER BY p.name, p.id, t.id",
+                            NO_VALUES, error);
+    while (query_next(&query)) {
+        PlayerEntry entry;
+        entry.id = query_number(&query);
+        entry.name = query_text(&query);
+        entry.member_id = query_text(&query);
+        entry.club = query_text(&query);
+        entry.is_engine = query_int(&query);
+        entry.tournament = query_text(&query);
+        visit(context, &entry);
+    }
+    return query_end(&query);
 }

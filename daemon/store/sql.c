@@ -36,15 +36,27 @@ static int system_cause(sqlite3 *db) {
     return cause;
 }
 
+/* The failures that a user meets have texts of their own; SQLite has only English for the rest. */
 bool sql_failure(Store *store, Error *error) {
     int code = sqlite3_errcode(store->db) & 0xff;
-    const char *words = sqlite3_errmsg(store->db);
-    if (code == SQLITE_CONSTRAINT || code == SQLITE_NOTADB)
-        return error_input(error, "%s: %s", store->path, words);
+    const char *path = store->path, *why = sqlite3_errmsg(store->db);
     int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? system_cause(store->db) : 0;
     if (cause)
-        return error_system(error, "%s: %s (%s)", store->path, words, strerror(cause));
-    return error_system(error, "%s: %s", store->path, words);
+        return error_set(error, ERROR_SYSTEM,
+                         code == SQLITE_IOERR ? "database-disk-error" : "database-file-not-opened",
+                         ARG_TEXT("path", path), ARG_TEXT("why", strerror(cause)));
+    switch (code) {
+    case SQLITE_FULL:
+        return error_set(error, ERROR_SYSTEM, "database-full", ARG_TEXT("path", path));
+    case SQLITE_BUSY:
+        return error_set(error, ERROR_SYSTEM, "database-locked", ARG_TEXT("path", path));
+    case SQLITE_CORRUPT:
+        return error_set(error, ERROR_SYSTEM, "database-malformed", ARG_TEXT("path", path));
+    default:
+        return error_set(
+            error, code == SQLITE_CONSTRAINT || code == SQLITE_NOTADB ? ERROR_INPUT : ERROR_SYSTEM,
+            "database-error", ARG_TEXT("path", path), ARG_TEXT("why", why));
+    }
 }
 
 static sqlite3_stmt *prepare(Store *store, const char *text) {
@@ -131,8 +143,9 @@ int query_word(Query *query, const char *const *names) {
     if (index >= 0)
         return index;
     query->failed = true;
-    error_input(query->error, "%s: this gomokud does not know the %s \"%s\"; a newer one may",
-                query->store->path, column, word ? word : "");
+    error_set(query->error, ERROR_INPUT, "database-unknown-word",
+              ARG_TEXT("path", query->store->path), ARG_TEXT("column", column),
+              ARG_TEXT("word", word));
     return 0;
 }
 

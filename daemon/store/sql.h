@@ -12,7 +12,8 @@
 #include <stdint.h>
 #include <time.h>
 
-#include "store/lock.h"
+#include "store/file/lock.h"
+#include "store/file/watch.h"
 
 typedef struct {
     const char *text;
@@ -24,6 +25,7 @@ struct Store {
     StoreMode mode;
     DatabaseLock *lock;
     sqlite3 *db;
+    FileWatch *watch;           /* a writer's, once it is open */
     bool unguarded;             /* it reads without SQLite's locks, which it could not get */
     struct timespec changed_at; /* the file's, when such reading began */
     int statement_count;

@@ -8,7 +8,8 @@
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "store/migrate.h"
+#include "base/log.h"
+#include "store/file/migrate.h"
 #include "store/sql.h"
 
 enum { BUSY_TIMEOUT_MS = 10000 };
@@ -58,13 +59,15 @@ static bool open_writer(Store *store, bool empty, Error *error) {
     if (!open_connection(store, "", error) || !migrate_check_version(store, &behind, error))
         return false;
     checkpoint_on_close(store, true);
-    return (!empty || migrate_stamp(store, error)) &&
-           sql_script(store,
-                      "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
-                      "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1024;"
-                      "PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON",
-                      error) &&
-           (!behind || migrate_apply(store, error));
+    bool is_ready = (!empty || migrate_stamp(store, error)) &&
+                    sql_script(store,
+                               "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
+                               "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1024;"
+                               "PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON",
+                               error) &&
+                    (!behind || migrate_file(store, error));
+    store->watch = is_ready ? file_watch_start(store, error) : NULL;
+    return store->watch != NULL;
 }
 
 static struct timespec last_change(const Store *store) {
@@ -93,7 +96,8 @@ static bool was_undisturbed(const Store *store, Error *error) {
     struct timespec now = last_change(store);
     if (now.tv_sec == store->changed_at.tv_sec && now.tv_nsec == store->changed_at.tv_nsec)
         return true;
-    return error_system(error, "%s changed while it was being read; try again", store->path);
+    return error_set(error, ERROR_SYSTEM, "database-changed-while-read",
+                     ARG_TEXT("path", store->path));
 }
 
 /* A reader may not migrate the file, so it migrates a temporary copy. */
@@ -107,9 +111,9 @@ static bool switch_to_copy(Store *store, Error *error) {
     sql_disconnect(store);
     store->db = copy;
     if (code != SQLITE_DONE)
-        return error_system(error, "%s: cannot copy it to read its older schema: %s", store->path,
-                            sqlite3_errstr(code));
-    return migrate_apply(store, error) && sql_script(store, "PRAGMA query_only = ON", error);
+        return error_set(error, ERROR_SYSTEM, "database-cannot-copy", ARG_TEXT("path", store->path),
+                         ARG_TEXT("why", sqlite3_errstr(code)));
+    return migrate_copy(store, error) && sql_script(store, "PRAGMA query_only = ON", error);
 }
 
 static bool needs_folder_access(Store *store) {
@@ -141,9 +145,28 @@ Store *store_open(const char *path, StoreMode mode, Error *error) {
     return NULL;
 }
 
+static bool has_its_files(Store *store, Error *error) {
+    if (!store->watch || file_watch_check(store->watch, error))
+        return true;
+    /* Closing would write to a file, and remove a log, that are no longer ours. */
+    checkpoint_on_close(store, false);
+    return false;
+}
+
+/* Files that were lost since the last write would otherwise go without a copy or a word. */
+static void end_watch(Store *store) {
+    Error loss;
+    store_rollback(store);
+    if (!file_watch_has_failed(store->watch) && !has_its_files(store, &loss))
+        log_error(&loss);
+    free(store->watch);
+}
+
 void store_close(Store *store) {
     if (!store)
         return;
+    if (store->watch)
+        end_watch(store);
     sql_disconnect(store);
     database_lock_release(store->lock, store->mode);
     free(store->path);
@@ -170,13 +193,14 @@ char **store_files(const Store *store) {
 
 bool store_begin(Store *store, Error *error) {
     if (store->mode == STORE_WRITE)
-        return sql_run(store, "BEGIN IMMEDIATE", NO_VALUES, error);
+        return has_its_files(store, error) && sql_run(store, "BEGIN IMMEDIATE", NO_VALUES, error);
     /* A snapshot starts with the first read. */
     return sql_script(store, "BEGIN; PRAGMA user_version", error);
 }
 
 bool store_commit(Store *store, Error *error) {
-    return sql_run(store, "COMMIT", NO_VALUES, error) && was_undisturbed(store, error);
+    return sql_run(store, "COMMIT", NO_VALUES, error) && was_undisturbed(store, error) &&
+           has_its_files(store, error);
 }
 
 void store_rollback(Store *store) {

@@ -19,7 +19,8 @@ bool store_uses_file(const Store *store, const char *path);
 char **store_files(const Store *store);
 
 /* What is written between these is durable, all of it or none, once store_commit() returns true.
- * On a reader they hold one snapshot. */
+ * On a reader they hold one snapshot. Once a writer's file or its log has been deleted or replaced,
+ * both fail with an ERROR_SYSTEM that says where the contents were saved. */
 bool store_begin(Store *store, Error *error);
 bool store_commit(Store *store, Error *error);
 void store_rollback(Store *store);

@@ -15,7 +15,7 @@ bool store_add_build(Store *store, TournamentId id, int entry, const char *hash,
                    error);
 }
 
-static bool add_version(Store *store, TournamentId id, int entry, const char *hash, Error *error) {
+bool store_add_version(Store *store, TournamentId id, int entry, const char *hash, Error *error) {
     return sql_run(store,
                    "INSERT INTO engine_version (player_id, number, hash) SELECT player_id,"
                    " (SELECT coalesce(max(number), 0) + 1 FROM engine_version v"
@@ -29,6 +29,6 @@ bool store_number_versions(Store *store, TournamentId id, int entry, Error *erro
     Query query = sql_query(store, "SELECT hash " BUILDS_OF_ENTRY " ORDER BY since_at",
                             VALUES(sql_number(id), sql_number(entry + 1)), error);
     while (query_next(&query))
-        query.failed = !add_version(store, id, entry, query_text(&query), error);
+        query.failed = !store_add_version(store, id, entry, query_text(&query), error);
     return query_end(&query);
 }

@@ -8,5 +8,7 @@
  * The build that it has already changes nothing. */
 bool store_add_build(Store *store, TournamentId id, int entry, const char *hash, int64_t since,
                      Error *error);
-/* Makes a version of each of the entry's builds that its player, if it has one, has not had. */
+/* Makes the build the next version of the entry's player, if it has one who has not had it. */
+bool store_add_version(Store *store, TournamentId id, int entry, const char *hash, Error *error);
+/* The same for each of the entry's builds. */
 bool store_number_versions(Store *store, TournamentId id, int entry, Error *error);

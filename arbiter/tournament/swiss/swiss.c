@@ -44,7 +44,7 @@ static void add_round(Tournament *tournament, int round, const Numbers *pairs) {
 
 static bool check_enough(const Tournament *tournament, int round, Error *error) {
     return count_present(tournament, round) >= SIDES ||
-           error_input(error, "a Swiss needs at least two players");
+           error_set(error, ERROR_INPUT, "swiss-needs-two");
 }
 
 static bool has_option(const SwissField *field, int place) {
@@ -56,26 +56,24 @@ static bool has_option(const SwissField *field, int place) {
 
 /* The causes that can be named, and that need no search. */
 static bool check_options(const Tournament *tournament, const SwissField *field, Error *error) {
-    bool has_taker = field->count % 2 == 0;
+    bool can_give_bye = field->count % 2 == 0;
     for (int place = 0; place < field->count; place++) {
-        has_taker |= !field->players[place].had_bye;
+        can_give_bye |= !field->players[place].had_bye;
         if (!has_option(field, place))
-            return error_input(error, "%s has already met, or must not meet, every other player%s",
-                               tournament->entries[field->players[place].entry].name,
-                               field->count % 2 ? ", and has had the bye" : "");
+            return error_set(
+                error, ERROR_INPUT,
+                field->count % 2 ? "swiss-no-opponent-or-bye" : "swiss-no-opponent",
+                ARG_TEXT("player", tournament->entries[field->players[place].entry].name));
     }
-    return has_taker ||
-           error_input(error, "there is an odd number of players, and each has had the bye");
+    return can_give_bye || error_set(error, ERROR_INPUT, "swiss-all-had-bye");
 }
 
 static bool choose(const Tournament *tournament, int round, Numbers *pairs, Error *error) {
     SwissField field = swiss_field_new(tournament, round);
-    bool chosen = check_options(tournament, &field, error) &&
-                  (swiss_choose_pairs(&field, swiss_rounds(tournament) - round, pairs) ||
-                   error_input(error,
-                               "every way to pair its %d players has a repeated pairing, a "
-                               "forbidden pair or a second bye",
-                               field.count));
+    bool chosen =
+        check_options(tournament, &field, error) &&
+        (swiss_choose_pairs(&field, swiss_rounds(tournament) - round, pairs) ||
+         error_set(error, ERROR_INPUT, "swiss-no-legal-round", ARG_NUMBER("players", field.count)));
     swiss_field_free(&field);
     return chosen;
 }
@@ -88,7 +86,7 @@ static bool pair(Tournament *tournament, Error *error) {
     if (paired)
         add_round(tournament, round, &pairs);
     numbers_free(&pairs);
-    return paired || error_prefix(error, "round %d cannot be paired: ", round);
+    return paired || error_wrap(error, "swiss-round-not-paired", ARG_NUMBER("round", round));
 }
 
 static bool all_paired(const Tournament *tournament) {
@@ -103,58 +101,63 @@ const Pairing swiss_pairing = {
 typedef struct {
     int times;    /* that the round names him */
     int opponent; /* or NO_ENTRY */
-} Seating;
+} PairedWith;
 
-static bool seat_players(const Numbers *pairs, Seating *seatings, Error *error) {
+static bool find_opponents(const Numbers *pairs, PairedWith *paired, Error *error) {
     int byes = 0;
     for (int i = 0; i < pairs->count; i++) {
         int entry = pairs->items[i];
         if (entry == NO_ENTRY && i % SIDES == 0)
-            return error_input(error, "pair %d has no first player", i / SIDES + 1);
+            return error_set(error, ERROR_INPUT, "swiss-pair-without-first",
+                             ARG_NUMBER("pair", i / SIDES + 1));
         if (entry == NO_ENTRY)
             byes++;
         else
-            seatings[entry] = (Seating){seatings[entry].times + 1, pairs->items[i ^ 1]};
+            paired[entry] = (PairedWith){paired[entry].times + 1, pairs->items[i ^ 1]};
     }
-    return byes <= 1 || error_input(error, "it gives %d byes", byes);
+    return byes <= 1 ||
+           error_set(error, ERROR_INPUT, "swiss-several-byes", ARG_NUMBER("byes", byes));
 }
 
-static bool check_seating(const Tournament *tournament, int round, const Entry *entry,
-                          Seating seating, Error *error) {
+static bool check_player(const Tournament *tournament, int round, const Entry *entry,
+                         PairedWith own, Error *error) {
     if (!swiss_is_to_pair(entry, round))
-        return !seating.times || error_input(error, "%s does not play this round", entry->name);
-    if (seating.times != 1)
-        return error_input(error, "%s is %s", entry->name,
-                           seating.times ? "paired more than once" : "left out");
-    return !numbers_contain(&entry->avoids, seating.opponent) ||
-           error_input(error, "%s must not meet %s", entry->name,
-                       tournament->entries[seating.opponent].name);
+        return !own.times || error_set(error, ERROR_INPUT, "swiss-player-absent",
+                                       ARG_TEXT("player", entry->name));
+    if (own.times != 1)
+        return error_set(error, ERROR_INPUT, own.times ? "swiss-paired-twice" : "swiss-left-out",
+                         ARG_TEXT("player", entry->name));
+    return !numbers_contain(&entry->avoids, own.opponent) ||
+           error_set(error, ERROR_INPUT, "swiss-forbidden-pair", ARG_TEXT("player", entry->name),
+                     ARG_TEXT("other", tournament->entries[own.opponent].name));
 }
 
-static bool check_is_new(const Tournament *tournament, const Match *past, const Seating *seatings,
+static bool check_is_new(const Tournament *tournament, const Match *past, const PairedWith *paired,
                          Error *error) {
-    Seating seating = seatings[past->entries[0]];
+    PairedWith own = paired[past->entries[0]];
     const char *name = tournament->entries[past->entries[0]].name;
-    if (!seating.times || seating.opponent != past->entries[1])
+    if (!own.times || own.opponent != past->entries[1])
         return true;
     if (match_is_bye(past))
         return past->bye != BYE_ALLOCATED ||
-               error_input(error, "%s had the bye in round %d", name, past->round);
+               error_set(error, ERROR_INPUT, "swiss-second-bye", ARG_TEXT("player", name),
+                         ARG_NUMBER("round", past->round));
     return match_is_unplayed(past) ||
-           error_input(error, "%s met %s in round %d", name,
-                       tournament->entries[seating.opponent].name, past->round);
+           error_set(error, ERROR_INPUT, "swiss-repeated-pair", ARG_TEXT("player", name),
+                     ARG_TEXT("other", tournament->entries[own.opponent].name),
+                     ARG_NUMBER("round", past->round));
 }
 
 bool swiss_add_round(Tournament *tournament, const Numbers *pairs, Error *error) {
     int round = tournament_last_round(tournament) + 1;
-    Seating *seatings = mem_new((size_t)tournament->entry_count, sizeof *seatings);
-    bool is_legal = check_enough(tournament, round, error) && seat_players(pairs, seatings, error);
+    PairedWith *paired = mem_new((size_t)tournament->entry_count, sizeof *paired);
+    bool is_legal = check_enough(tournament, round, error) && find_opponents(pairs, paired, error);
     for (int i = 0; is_legal && i < tournament->entry_count; i++)
-        is_legal = check_seating(tournament, round, &tournament->entries[i], seatings[i], error);
+        is_legal = check_player(tournament, round, &tournament->entries[i], paired[i], error);
     for (int i = 0; is_legal && i < tournament->match_count; i++)
-        is_legal = check_is_new(tournament, &tournament->matches[i], seatings, error);
+        is_legal = check_is_new(tournament, &tournament->matches[i], paired, error);
     if (is_legal)
         add_round(tournament, round, pairs);
-    free(seatings);
+    free(paired);
     return is_legal;
 }

@@ -1,4 +1,4 @@
-#include "store/backup.h"
+#include "store/file/backup.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,16 +21,22 @@ static bool exists(const char *path) {
 }
 
 static bool refuse_existing(const char *path, Error *error) {
-    return error_input(error, "%s exists already, and a backup replaces nothing", path);
+    return error_set(error, ERROR_INPUT, "backup-exists", ARG_TEXT("path", path));
+}
+
+static bool cannot_write(const char *path, const char *why, ErrorKind kind, Error *error) {
+    return error_set(error, kind, "backup-cannot-write", ARG_TEXT("path", path),
+                     ARG_TEXT("why", why));
 }
 
 static bool check_companion(const char *path, const char *suffix, Error *error) {
     size_t length = strlen(path);
     if (length >= strlen(suffix) && strcmp(path + length - strlen(suffix), suffix) == 0)
-        return error_input(error, "%s: SQLite keeps names that end in %s for itself", path, suffix);
+        return error_set(error, ERROR_INPUT, "backup-reserved-name", ARG_TEXT("path", path),
+                         ARG_TEXT("suffix", suffix));
     char *companion = mem_format("%s%s", path, suffix);
-    bool is_free = !exists(companion) ||
-                   error_input(error, "%s is in the way, and would spoil the backup", companion);
+    bool is_free = !exists(companion) || error_set(error, ERROR_INPUT, "backup-file-in-the-way",
+                                                   ARG_TEXT("path", companion));
     free(companion);
     return is_free;
 }
@@ -60,8 +66,7 @@ static bool fill(Store *store, const char *draft, const char *path, Error *error
     if (code == SQLITE_OK)
         code = copy_pages(store->db, copy);
     sqlite3_close(copy);
-    return code == SQLITE_OK ||
-           error_system(error, "cannot write %s: %s", path, sqlite3_errstr(code));
+    return code == SQLITE_OK || cannot_write(path, sqlite3_errstr(code), ERROR_SYSTEM, error);
 }
 
 /* Some file systems lack the one call, and some the other. */
@@ -69,13 +74,13 @@ static bool put_in_place(const char *draft, const char *path, Error *error) {
     if (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 || link(draft, path) == 0)
         return true;
     return errno == EEXIST ? refuse_existing(path, error)
-                           : error_system(error, "cannot write %s: %s", path, strerror(errno));
+                           : cannot_write(path, strerror(errno), ERROR_SYSTEM, error);
 }
 
 static bool make_draft(const Store *store, char *draft, const char *path, Error *error) {
     int descriptor = mkostemp(draft, O_CLOEXEC);
     if (descriptor < 0)
-        return error_input(error, "cannot write %s: %s", path, strerror(errno));
+        return cannot_write(path, strerror(errno), ERROR_INPUT, error);
     struct stat original;
     if (fstat(database_lock_descriptor(store->lock), &original) == 0)
         fchmod(descriptor, original.st_mode & 0666);
@@ -93,4 +98,22 @@ bool store_back_up(Store *store, const char *path, Error *error) {
     }
     free(draft);
     return done;
+}
+
+char *store_free_name_beside(const char *database, const char *label) {
+    char *path = mem_format("%s.%s", database, label);
+    Error taken;
+    for (int number = 2; !check_target(path, &taken); number++) {
+        free(path);
+        path = mem_format("%s.%s.%d", database, label, number);
+    }
+    return path;
+}
+
+char *store_back_up_beside(Store *store, const char *database, const char *label, Error *error) {
+    char *path = store_free_name_beside(database, label);
+    if (store_back_up(store, path, error))
+        return path;
+    free(path);
+    return NULL;
 }

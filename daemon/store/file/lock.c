@@ -1,4 +1,4 @@
-#include "store/lock.h"
+#include "store/file/lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,8 +23,8 @@ struct DatabaseLock {
     int locking; /* -1 until a writer comes. Apart from `reading`, which can then see its lock */
 };
 
-static LIST_HEAD(, DatabaseLock) claims = LIST_HEAD_INITIALIZER(claims);
-static pthread_mutex_t claims_mutex = PTHREAD_MUTEX_INITIALIZER;
+static LIST_HEAD(, DatabaseLock) locks = LIST_HEAD_INITIALIZER(locks);
+static pthread_mutex_t locks_mutex = PTHREAD_MUTEX_INITIALIZER;
 
 static struct flock writer_lock(short type) {
     return (struct flock){.l_type = type, .l_whence = SEEK_SET, .l_start = WRITER_BYTE, .l_len = 1};
@@ -33,22 +33,21 @@ static struct flock writer_lock(short type) {
 static bool cannot_open(const char *path, StoreMode mode, Error *error) {
     int cause = errno;
     if (cause == ENOENT && mode == STORE_READ)
-        return error_input(error, "%s: there is no such database; --db names another", path);
-    error_system(error, "%s: cannot open the database: %s", path, strerror(cause));
-    if (cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == EACCES ||
-        cause == EROFS || cause == ENAMETOOLONG || cause == ELOOP)
-        error->kind = ERROR_INPUT;
-    return false;
+        return error_set(error, ERROR_INPUT, "no-such-database", ARG_TEXT("path", path));
+    bool is_bad_path = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == EACCES ||
+                       cause == EROFS || cause == ENAMETOOLONG || cause == ELOOP;
+    return error_set(error, is_bad_path ? ERROR_INPUT : ERROR_SYSTEM, "database-cannot-open",
+                     ARG_TEXT("path", path), ARG_TEXT("why", strerror(cause)));
 }
 
-static DatabaseLock *find_claim(const struct stat *file) {
-    for (DatabaseLock *lock = LIST_FIRST(&claims); lock; lock = LIST_NEXT(lock, link))
+static DatabaseLock *find_lock(const struct stat *file) {
+    for (DatabaseLock *lock = LIST_FIRST(&locks); lock; lock = LIST_NEXT(lock, link))
         if (lock->device == file->st_dev && lock->inode == file->st_ino)
             return lock;
     return NULL;
 }
 
-static DatabaseLock *new_claim(const char *path, StoreMode mode, Error *error) {
+static DatabaseLock *new_lock(const char *path, StoreMode mode, Error *error) {
     int reading = open(path, O_RDONLY | O_CLOEXEC | (mode == STORE_WRITE ? O_CREAT : 0), 0644);
     struct stat file;
     if (reading < 0 || fstat(reading, &file) != 0) {
@@ -60,7 +59,7 @@ static DatabaseLock *new_claim(const char *path, StoreMode mode, Error *error) {
     DatabaseLock *lock = mem_new(1, sizeof *lock);
     *lock = (DatabaseLock){
         .device = file.st_dev, .inode = file.st_ino, .reading = reading, .locking = -1};
-    LIST_INSERT_HEAD(&claims, lock, link);
+    LIST_INSERT_HEAD(&locks, lock, link);
     return lock;
 }
 
@@ -68,13 +67,14 @@ static DatabaseLock *join(const char *path, StoreMode mode, Error *error) {
     struct stat file;
     bool exists = stat(path, &file) == 0;
     if (exists && !S_ISREG(file.st_mode)) {
-        error_input(error, "%s is %s, not a database", path,
-                    S_ISDIR(file.st_mode) ? "a folder" : "a special file");
+        error_set(error, ERROR_INPUT,
+                  S_ISDIR(file.st_mode) ? "database-is-folder" : "database-is-special-file",
+                  ARG_TEXT("path", path));
         return NULL;
     }
-    DatabaseLock *lock = exists ? find_claim(&file) : NULL;
+    DatabaseLock *lock = exists ? find_lock(&file) : NULL;
     if (!lock)
-        lock = new_claim(path, mode, error);
+        lock = new_lock(path, mode, error);
     if (lock)
         lock->users++;
     return lock;
@@ -91,10 +91,7 @@ static void leave(DatabaseLock *lock) {
 }
 
 static bool refuse_second_writer(const char *path, Error *error) {
-    return error_input(error,
-                       "%s is in use: another gomokud is writing to it. Wait for that one, "
-                       "or name another database with --db",
-                       path);
+    return error_set(error, ERROR_INPUT, "database-in-use", ARG_TEXT("path", path));
 }
 
 static bool lock_for_writing(DatabaseLock *lock, const char *path, Error *error) {
@@ -110,27 +107,28 @@ static bool lock_for_writing(DatabaseLock *lock, const char *path, Error *error)
         return true;
     if (errno == EAGAIN || errno == EACCES)
         return refuse_second_writer(path, error);
-    return error_system(error, "%s: cannot lock the database: %s", path, strerror(errno));
+    return error_set(error, ERROR_SYSTEM, "database-cannot-lock", ARG_TEXT("path", path),
+                     ARG_TEXT("why", strerror(errno)));
 }
 
 DatabaseLock *database_lock_take(const char *path, StoreMode mode, Error *error) {
-    pthread_mutex_lock(&claims_mutex);
+    pthread_mutex_lock(&locks_mutex);
     DatabaseLock *lock = join(path, mode, error);
     if (lock && mode == STORE_WRITE && !lock_for_writing(lock, path, error)) {
         leave(lock);
         lock = NULL;
     }
-    pthread_mutex_unlock(&claims_mutex);
+    pthread_mutex_unlock(&locks_mutex);
     return lock;
 }
 
 void database_lock_release(DatabaseLock *lock, StoreMode mode) {
-    pthread_mutex_lock(&claims_mutex);
+    pthread_mutex_lock(&locks_mutex);
     struct flock unlock = writer_lock(F_UNLCK);
     if (mode == STORE_WRITE)
         fcntl(lock->locking, F_OFD_SETLK, &unlock);
     leave(lock);
-    pthread_mutex_unlock(&claims_mutex);
+    pthread_mutex_unlock(&locks_mutex);
 }
 
 bool database_lock_has_writer(const DatabaseLock *lock) {

@@ -1,13 +1,16 @@
-#include "store/migrate.h"
+#include "store/file/migrate.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "arbiter/support/memory.h"
+#include "base/log.h"
 #include "schema/schema.h"
+#include "store/file/backup.h"
 #include "store/players.h"
 #include "store/sql.h"
 
@@ -31,24 +34,22 @@ static int latest_version(void) {
 static bool accept_version(const Store *store, int64_t version, Error *error) {
     if (version >= 0 && version <= latest_version())
         return true;
-    return error_input(error,
-                       "%s was written by a newer gomokud: its schema is version %" PRId64
-                       ", and this program knows up to %d. It is left as it was",
-                       store->path, version, latest_version());
+    return error_set(error, ERROR_INPUT, "database-too-new", ARG_TEXT("path", store->path),
+                     ARG_NUMBER("version", version), ARG_NUMBER("known", latest_version()));
 }
 
 bool migrate_check_header(Store *store, bool *empty, Error *error) {
     FileHeader header = {0};
     ssize_t length = pread(database_lock_descriptor(store->lock), &header, sizeof header, 0);
     if (length < 0)
-        return error_system(error, "%s: cannot read it: %s", store->path, strerror(errno));
+        return error_set(error, ERROR_SYSTEM, "database-cannot-read", ARG_TEXT("path", store->path),
+                         ARG_TEXT("why", strerror(errno)));
     *empty = length == 0;
     if (*empty)
         return true;
     if (memcmp(header.magic, "SQLite format 3", sizeof header.magic) != 0 ||
         ntohl(header.application_id) != APPLICATION_ID)
-        return error_input(error, "%s is not a gomokud database. It is left as it was",
-                           store->path);
+        return error_set(error, ERROR_INPUT, "not-a-database", ARG_TEXT("path", store->path));
     return accept_version(store, ntohl(header.user_version), error);
 }
 
@@ -77,20 +78,58 @@ bool migrate_check_version(Store *store, bool *behind, Error *error) {
     return known;
 }
 
-static bool apply_from(Store *store, int64_t version, Error *error) {
+static bool apply_from(Store *store, int64_t version, Sentences *notes, Error *error) {
     for (const EmbeddedFile *migration = schema_migrations + version; migration->name; migration++)
         if (!sql_script(store, migration->text, error))
             return false;
     /* Who is who is decided in one place, and that needs the latest tables. */
-    return (version >= FIRST_WITH_REGISTER || store_match_all_entries(store, error)) &&
+    return (version >= FIRST_WITH_REGISTER || store_match_all_entries(store, notes, error)) &&
            set_pragma(store, "user_version", latest_version(), error);
 }
 
-bool migrate_apply(Store *store, Error *error) {
-    int64_t version = 0;
-    if (store_begin(store, error) && read_version(store, &version, error) &&
-        apply_from(store, version, error) && store_commit(store, error))
+static bool migrate(Store *store, int64_t version, Sentences *notes, Error *error) {
+    if (store_begin(store, error) && apply_from(store, version, notes, error) &&
+        store_commit(store, error))
         return true;
     store_rollback(store);
     return false;
+}
+
+bool migrate_copy(Store *store, Error *error) {
+    int64_t version = 0;
+    return read_version(store, &version, error) && migrate(store, version, NULL, error);
+}
+
+static char *back_up(Store *store, int64_t version, Error *error) {
+    char *label = mem_format("format-%d", (int)version);
+    char *copy = store_back_up_beside(store, sqlite3_db_filename(store->db, "main"), label, error);
+    free(label);
+    if (!copy)
+        error_wrap(error, "database-not-backed-up", ARG_TEXT("path", store->path));
+    return copy;
+}
+
+static bool migrate_with_backup(Store *store, int64_t version, Error *error) {
+    char *copy = back_up(store, version, error);
+    if (!copy)
+        return false;
+    Sentences notes = {0};
+    sentences_add(&notes, "database-migrated", ARG_TEXT("path", store->path),
+                  ARG_NUMBER("old", version), ARG_NUMBER("new", latest_version()),
+                  ARG_TEXT("copy", copy));
+    bool done = migrate(store, version, &notes, error);
+    for (int i = 0; done && i < notes.count; i++)
+        log_sentence(&notes.items[i]);
+    /* The file is as it was, and a service that keeps trying must not fill the disk. */
+    if (!done)
+        unlink(copy);
+    sentences_free(&notes);
+    free(copy);
+    return done;
+}
+
+bool migrate_file(Store *store, Error *error) {
+    int64_t version = 0;
+    return read_version(store, &version, error) &&
+           (version ? migrate_with_backup(store, version, error) : migrate(store, 0, NULL, error));
 }

@@ -10,5 +10,8 @@ bool migrate_check_header(Store *store, bool *empty, Error *error);
 bool migrate_stamp(Store *store, Error *error);
 /* Sets *behind if migrations are due. Refuses a newer schema. */
 bool migrate_check_version(Store *store, bool *behind, Error *error);
-/* Applies all that are due, in one transaction. */
-bool migrate_apply(Store *store, Error *error);
+/* Applies all that are due, in one transaction. A database that is not new is first copied beside
+ * itself, and the log says where, and who was taken for whom. */
+bool migrate_file(Store *store, Error *error);
+/* The same for a reader's temporary copy, without a backup or a word. */
+bool migrate_copy(Store *store, Error *error);
