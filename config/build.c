@@ -21,8 +21,9 @@ static bool check_not_repeated(const Section *section, const Option *const *foun
     for (int i = 0; i < index && !later->place.override; i++) {
         const KeyValue *earlier = &section->assignments[i];
         if (found[i] == found[index] && strcmp(option_member(found[i], earlier->key), member) == 0)
-            return error_input(error, "%s is already set on line %d; keep one of the two",
-                               later->key, earlier->place.line);
+            return error_set(error, ERROR_INPUT,
+                             earlier->place.line ? "key-repeated" : "key-given-twice",
+                             ARG_TEXT("key", later->key), ARG_NUMBER("line", earlier->place.line));
     }
     return true;
 }

@@ -19,7 +19,8 @@ static char *folder_of(const char *path, Error *error) {
     char *copy = mem_text(path);
     char *folder = realpath(dirname(copy), NULL);
     if (!folder)
-        error_input(error, "%s: cannot find its folder: %s", path, strerror(errno));
+        error_set(error, ERROR_INPUT, "folder-not-found", ARG_TEXT("path", path),
+                  ARG_TEXT("why", strerror(errno)));
     free(copy);
     return folder;
 }
@@ -83,7 +84,7 @@ static bool check_only_engines(const Draft *draft, Error *error) {
             stray = &draft->players[i].place;
     if (!stray)
         return true;
-    error_input(error, "a file of engines has only [engine NAME] sections, and perhaps [engines]");
+    error_set(error, ERROR_INPUT, "only-engines-allowed");
     return draft_blame(draft, *stray, error);
 }
 
@@ -109,9 +110,14 @@ bool config_load_book(Config *config, Error *error) {
     if (!config->book_path || config->book.count)
         return true;
     char *text = file_read_text(config->book_path, config->encoding, BOOK_MAX_BYTES, error);
-    bool parsed = text && (book_parse(&config->book, text, &config->game, error) ||
-                           error_prefix(error, "%s:", config->book_path));
+    bool parsed = text && book_parse(&config->book, config->book_path, text, &config->game, error);
     free(text);
+    if (parsed && config->book.title_line) {
+        Sentence title;
+        sentence_set(&title, "taken-for-title");
+        sentences_add(&config->notes, "at-line", ARG_TEXT("path", config->book_path),
+                      ARG_NUMBER("line", config->book.title_line), ARG_SENTENCE("cause", &title));
+    }
     return parsed;
 }
 

@@ -43,7 +43,7 @@ static bool settle_name(const Draft *draft, Config *config, Error *error) {
     free(stem);
     if (config->name)
         return true;
-    error_prefix(error, "add name = NAME, since the file's name will not do: ");
+    error_wrap(error, "file-name-unfit");
     return draft_blame(draft, draft->tournament.place, error);
 }
 
@@ -53,7 +53,7 @@ static bool check_match_length(const Draft *draft, Error *error) {
     if (!best_of || !games || spelling_match(games->value, "none") ||
         !best_of->place.override != !games->place.override)
         return true;
-    error_input(error, "games and best_of both give the length of a match; keep one of the two");
+    error_set(error, ERROR_INPUT, "games-with-best-of");
     return blame_later(draft, "games", "best_of", error);
 }
 
@@ -64,7 +64,8 @@ static bool check_needs(const Draft *draft, const char *key, const char *owner, 
     const KeyValue *off = given(&draft->tournament, owner);
     if (!dependent || has_owner || (off && off->place.override && !dependent->place.override))
         return true;
-    error_input(error, "%s has no effect without %s; add that, or remove this", key, owner);
+    error_set(error, ERROR_INPUT, "key-needs-other", ARG_TEXT("key", key),
+              ARG_TEXT("other", owner));
     return draft_blame(draft, dependent->place, error);
 }
 
@@ -81,7 +82,7 @@ static bool check_dependent_keys(const Draft *draft, const Config *config, Error
 static bool check_risk(const Draft *draft, const char *key, double risk, Error *error) {
     if (risk >= 1e-9 && risk < 0.5)
         return true;
-    error_input(error, "%s must be above 0 and below 0.5, such as 0.05", key);
+    error_set(error, ERROR_INPUT, "risk-out-of-range", ARG_TEXT("key", key));
     return blame_later(draft, key, key, error);
 }
 
@@ -91,12 +92,11 @@ static bool check_test(const Draft *draft, const TournamentRules *rules, Error *
     if (!sprt || spelling_match(sprt->value, "none"))
         return true;
     if (rules->sprt.bounds.elo1 - rules->sprt.bounds.elo0 < 1e-9) {
-        error_input(error, "sprt = ELO0, ELO1 needs ELO0 below ELO1, such as 0, 5");
+        error_set(error, ERROR_INPUT, "sprt-bounds-order");
         return draft_blame(draft, sprt->place, error);
     }
     if (best_of && (best_of->place.override || !sprt->place.override)) {
-        error_input(error, "sprt plays until the test decides, so best_of cannot go with it; games "
-                           "= N sets a cap");
+        error_set(error, ERROR_INPUT, "sprt-with-best-of");
         return blame_later(draft, "sprt", "best_of", error);
     }
     return check_risk(draft, "sprt_alpha", rules->sprt.alpha, error) &&
@@ -107,17 +107,17 @@ static bool check_opening(const Draft *draft, const Config *config, Error *error
     const GameRules *game = &config->game;
     const char *opening = opening_names[game->opening];
     if (config->book_path && game->opening != OPENING_BOOK) {
-        error_input(error, "a book cannot go with opening = %s; set opening = book, or book = none",
-                    opening);
+        error_set(error, ERROR_INPUT, "book-with-opening", ARG_TEXT("opening", opening));
         return blame_later(draft, "book", "opening", error);
     }
     if (!config->book_path && game->opening == OPENING_BOOK) {
-        error_input(error, "opening = book needs a file of openings; add book = FILE");
+        error_set(error, ERROR_INPUT, "opening-needs-book");
         return blame_later(draft, "book", "opening", error);
     }
     if (game->size < opening_min_size(game->opening)) {
-        error_input(error, "size %d is too small for opening = %s, which needs at least %d",
-                    game->size, opening, opening_min_size(game->opening));
+        error_set(error, ERROR_INPUT, "size-below-opening", ARG_NUMBER("size", game->size),
+                  ARG_TEXT("opening", opening),
+                  ARG_NUMBER("least", opening_min_size(game->opening)));
         return blame_later(draft, "size", "opening", error);
     }
     return true;
@@ -128,7 +128,7 @@ static bool check_clock(const Draft *draft, const Section *section, const TimeCo
     const KeyValue *increment = given_to(draft, section, "increment");
     if (!time->increment || time->game_time)
         return true;
-    error_input(error, "increment needs a game_time to add to, and %s has none", section->name);
+    error_set(error, ERROR_INPUT, "increment-needs-game-time", ARG_TEXT("player", section->name));
     return increment ? draft_blame(draft, increment->place, error)
                      : blame_later(draft, "increment", "game_time", error);
 }
@@ -136,15 +136,12 @@ static bool check_clock(const Draft *draft, const Section *section, const TimeCo
 static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
                          Error *error) {
     if (!player->engine.command) {
-        error_input(error, "engine %s has no command; add command = PROGRAM", player->name);
+        error_set(error, ERROR_INPUT, "engine-needs-command", ARG_TEXT("engine", player->name));
         return draft_blame(draft, section->place, error);
     }
     if (player->time.move_time || player->time.game_time)
         return true;
-    error_input(error,
-                "engine %s has no clock, so it could think for ever; give it a move_time or "
-                "a game_time",
-                player->name);
+    error_set(error, ERROR_INPUT, "engine-needs-clock", ARG_TEXT("engine", player->name));
     const KeyValue *move_time = given_to(draft, section, "move_time");
     return move_time ? draft_blame(draft, move_time->place, error)
                      : blame_later(draft, "move_time", "game_time", error);
@@ -156,8 +153,8 @@ static bool check_suits_format(const Draft *draft, const Section *section, Forma
         const KeyValue *assignment = &section->assignments[i];
         if (option_suits(option_find(section->kind, assignment->key), format))
             continue;
-        error_input(error, "%s has no effect with format = %s", assignment->key,
-                    format_names[format]);
+        error_set(error, ERROR_INPUT, "key-unsuited-to-format", ARG_TEXT("key", assignment->key),
+                  ARG_TEXT("format", format_names[format]));
         return draft_blame(draft, assignment->place, error);
     }
     return true;
@@ -172,14 +169,12 @@ static bool check_entry(const Draft *draft, const Section *section, const Config
 
 static bool check_qualifying(const Draft *draft, const Config *config, Error *error) {
     if (format_traits(config->rules.format)->is_one_match && config->rules.qualifiers > SIDES) {
-        error_input(error, "format = match has room for only two qualifiers");
+        error_set(error, ERROR_INPUT, "match-qualifiers");
         return blame_later(draft, "format", "qualifiers", error);
     }
     if (!config->entries_from == !config->rules.qualifiers)
         return true;
-    error_input(
-        error,
-        "entries_from and qualifiers go together: which tournament, and how many of its best");
+    error_set(error, ERROR_INPUT, "qualifiers-need-source");
     return blame_later(draft, "entries_from", "qualifiers", error);
 }
 
@@ -200,10 +195,11 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
     bool is_match = format_traits(config->rules.format)->is_one_match;
     if (count == SIDES || (count > SIDES && !is_match) || config->entries_from)
         return true;
-    error_input(error,
-                "format = %s needs %s two players, not %d; each is a section, "
-                "[engine NAME] or [human NAME], or a row of the roster",
-                format_names[config->rules.format], is_match ? "exactly" : "at least", count);
+    if (!draft->has_file)
+        return error_set(error, ERROR_INPUT, count < SIDES ? "needs-two-players" : "match-too-full",
+                         ARG_NUMBER("count", count));
+    error_set(error, ERROR_INPUT, is_match ? "file-needs-exactly-two" : "file-needs-two",
+              ARG_TEXT("format", format_names[config->rules.format]), ARG_NUMBER("count", count));
     Place last = count ? draft->players[count > SIDES ? SIDES : 0].place : (Place){.line = 1};
     return draft_blame(draft, last, error);
 }

@@ -54,12 +54,13 @@ Section *draft_find_player(const Draft *draft, const char *name) {
 
 static bool check_room_for(const Draft *draft, const char *name, Error *error) {
     if (draft->player_count == DRAFT_MAX_PLAYERS)
-        return error_input(error, "too many players; the limit is %d", DRAFT_MAX_PLAYERS);
+        return error_set(error, ERROR_INPUT, "too-many-players",
+                         ARG_NUMBER("limit", DRAFT_MAX_PLAYERS));
     const Section *earlier = draft_find_player(draft, name);
-    return !earlier ||
-           error_input(error,
-                       "the name \"%s\" is already used on line %d; each player needs its own",
-                       name, earlier->place.line);
+    if (earlier && !earlier->place.line)
+        return error_set(error, ERROR_INPUT, "name-used-twice", ARG_TEXT("player", name));
+    return !earlier || error_set(error, ERROR_INPUT, "name-used-on-line", ARG_TEXT("player", name),
+                                 ARG_NUMBER("line", earlier->place.line));
 }
 
 Section *draft_append_player(Draft *draft, SectionKind kind, const char *name, Place place) {
@@ -96,8 +97,9 @@ bool section_assign(Section *section, const char *key, const char *value, Place 
     /* Every engine gets a copy of [engines], so the file's own limit would not bound memory. */
     section->bytes += strlen(key) + strlen(value);
     if (section->count >= SECTION_MAX_ASSIGNMENTS || section->bytes > SECTION_MAX_BYTES)
-        return error_input(error, "this section is too large; the limit is %d keys and %d KiB",
-                           SECTION_MAX_ASSIGNMENTS, SECTION_MAX_BYTES >> 10);
+        return error_set(error, ERROR_INPUT, "section-too-large",
+                         ARG_NUMBER("keys", SECTION_MAX_ASSIGNMENTS),
+                         ARG_NUMBER("size", SECTION_MAX_BYTES >> 10));
     section_append(section, key, value, place);
     return true;
 }
@@ -105,7 +107,7 @@ bool section_assign(Section *section, const char *key, const char *value, Place 
 static void add_place(const Draft *draft, Place place, Sentence *sentence) {
     if (place.override)
         sentence_set(sentence, "in-set", ARG_SENTENCE("cause", sentence),
-                     ARG_BYTES("word", place.override, spelling_excerpt(place.override)));
+                     ARG_EXCERPT("word", place.override));
     else if (place.line)
         sentence_set(sentence, "at-line", ARG_SENTENCE("cause", sentence),
                      ARG_TEXT("path", place.file ? place.file : draft->path),

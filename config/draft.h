@@ -44,6 +44,7 @@ typedef struct {
     /* It comes from the database, which has accepted it once: defaults follow as ever, but no limit
      * or conflict refuses it, and no file is read. */
     bool is_stored;
+    bool has_file; /* so that messages may speak of sections */
     Section tournament, engines;
     int player_count;
     Section *players;

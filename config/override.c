@@ -17,7 +17,7 @@ static bool skip_prefix(const char **text, const char *prefix) {
 static bool assign(Section *section, const char *text, Place place, Error *error) {
     const char *equals = strchr(text, '=');
     if (!equals)
-        return error_input(error, "write KEY=VALUE, engines.KEY=VALUE or engine.NAME.KEY=VALUE");
+        return error_set(error, ERROR_INPUT, "set-needs-equals");
     char *key = spelling_trim(text, (size_t)(equals - text));
     char *value = spelling_trim(equals + 1, strlen(equals + 1));
     bool assigned = section_assign(section, key, value, place, error);
@@ -48,10 +48,8 @@ static bool assign_to_player(Draft *draft, SectionKind kind, const char *text, P
                              Error *error) {
     Section *player = find_player(draft, kind, text, &text);
     if (!player)
-        return error_input(error,
-                           "%s has no such %s; write %s.NAME.KEY=VALUE, with NAME as it "
-                           "stands there",
-                           draft->path, section_names[kind], section_names[kind]);
+        return error_set(error, ERROR_INPUT, "set-no-such-player", ARG_TEXT("path", draft->path),
+                         ARG_TEXT("kind", section_names[kind]));
     return assign(player, text, place, error);
 }
 
@@ -76,7 +74,7 @@ static bool check_encoding(const char *word, Error *error) {
         return true;
     Buffer shown = {0};
     text_add_printable(&shown, word, (size_t)spelling_excerpt(word));
-    error_input(error, "--set %s: this is not UTF-8 text", buffer_text(&shown));
+    error_set(error, ERROR_INPUT, "set-not-utf8", ARG_TEXT("word", buffer_text(&shown)));
     buffer_free(&shown);
     return false;
 }

@@ -136,7 +136,7 @@ bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error
         value = value ? value : option->fallback;
         if (is_a_rule(option) && value &&
             !option_set(option_slot(option, &config, ""), value, error))
-            return error_prefix(error, "a stored setting is damaged: ");
+            return error_wrap(error, "stored-setting-damaged");
     }
     *rules = config.rules;
     return true;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/text.h"
@@ -24,11 +25,27 @@ const char *spelling_skip_space(const char *text) {
 }
 
 char *spelling_trim(const char *text, size_t length) {
-    const char *start = spelling_skip_space(text);
-    const char *end = start;
-    for (const char *at = start; at < text + length; at = spelling_skip_space(end))
-        end = at + 1;
-    return mem_format("%.*s", (int)(end - start), start);
+    const char *start = NULL, *end = NULL;
+    for (const char *at = text; at < text + length;) {
+        size_t space = space_length(at);
+        if (!space) {
+            start = start ? start : at;
+            end = at + 1;
+        }
+        at += space ? space : 1;
+    }
+    return start ? mem_format("%.*s", (int)(end - start), start) : mem_text("");
+}
+
+char *spelling_unquote(const char *text, size_t length) {
+    char *trimmed = spelling_trim(text, length);
+    const char *close = marks_closing_quote(trimmed);
+    if (close && !close[marks_quote_length(close)]) {
+        const char *inside = trimmed + marks_quote_length(trimmed);
+        memmove(trimmed, inside, (size_t)(close - inside));
+        trimmed[close - inside] = '\0';
+    }
+    return trimmed;
 }
 
 bool spelling_is_printable(const char *text) {
@@ -47,12 +64,13 @@ bool spelling_is_printable(const char *text) {
 
 static bool check_name(const char *name, Error *error) {
     if (!name || strchr(name, '\t') || !spelling_is_printable(name))
-        return error_input(error, "a name must be UTF-8 text, with no tab or control character");
+        return error_set(error, ERROR_INPUT, "name-not-printable");
     if (!*spelling_skip_space(name))
-        return error_input(error, "a name cannot be empty");
+        return error_set(error, ERROR_INPUT, "name-empty");
     if (text_count_characters(name) > NAME_MAX_CHARACTERS)
-        return error_input(error, "this name has %d characters; the limit is %d",
-                           text_count_characters(name), NAME_MAX_CHARACTERS);
+        return error_set(error, ERROR_INPUT, "name-too-long",
+                         ARG_NUMBER("count", text_count_characters(name)),
+                         ARG_NUMBER("limit", NAME_MAX_CHARACTERS));
     return true;
 }
 
@@ -81,12 +99,17 @@ bool spelling_match(const char *a, const char *b) {
     return !*a && !*b;
 }
 
-void spelling_add_list(Buffer *out, const char *const *words) {
-    for (int i = 0; words[i]; i++) {
-        if (i > 0)
-            buffer_add(out, words[i + 1] ? ", " : " or ");
-        buffer_add(out, words[i]);
-    }
+Sentence spelling_alternatives(const char *const *words) {
+    Buffer first = {0};
+    for (; words[0] && words[1]; words++)
+        buffer_format(&first, "%s%s", first.length ? ", " : "", *words);
+    Sentence list;
+    if (first.length)
+        sentence_set(&list, "either", ARG_TEXT("first", first.data), ARG_TEXT("last", *words));
+    else
+        sentence_set(&list, "as-written", ARG_TEXT("text", *words));
+    buffer_free(&first);
+    return list;
 }
 
 static int least(int a, int b) {
@@ -111,7 +134,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
-void spelling_add_suggestion(Buffer *out, const char *typed, const char *const *words) {
+const char *spelling_nearest(const char *typed, const char *const *words) {
     int length = (int)strnlen(typed, LONGEST_SUGGESTION);
     int nearest = least(length / 3 + 1, length - 1) + 1;
     const char *suggestion = NULL;
@@ -123,6 +146,13 @@ void spelling_add_suggestion(Buffer *out, const char *typed, const char *const *
             suggestion = *words;
         }
     }
-    if (suggestion)
-        buffer_format(out, " (did you mean %s?)", suggestion);
+    return suggestion;
+}
+
+Sentence spelling_suggestion(const char *typed, const char *const *words) {
+    const char *nearest = spelling_nearest(typed, words);
+    Sentence hint = {0};
+    if (nearest)
+        sentence_set(&hint, "did-you-mean", ARG_TEXT("word", nearest));
+    return hint;
 }

@@ -7,9 +7,6 @@
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define LINE_FORMS "write points (h8 i8 i11) or offsets from the centre (0,0, 1,0, 1,3)"
-
 typedef struct {
     int count;
     int semicolons; /* the stones that one stands before */
@@ -19,7 +16,8 @@ typedef struct {
 typedef struct {
     Book *book;
     GameRules rules;
-    Game game;      /* on which each line is tried */
+    Game game; /* on which each line is tried */
+    int line;
     bool past_head; /* only the first line with text may be a title */
 } Reader;
 
@@ -112,15 +110,15 @@ static bool try_stones(Reader *reader, const Stones *stones, Error *error) {
                              ARG_NUMBER("size", game->rules.size),
                              ARG_CODE("why", ruling_code(ruling)));
         if (game_is_over(game))
-            return error_input(error, "stone %d ends the game (%s); an opening must leave it open",
-                               i + 1, reason_names[game->reason]);
+            return error_set(error, ERROR_INPUT, "book-stone-ends-game", ARG_NUMBER("stone", i + 1),
+                             ARG_TEXT("reason", reason_names[game->reason]));
     }
     return true;
 }
 
 static bool add_line(Book *book, const Stones *stones, Error *error) {
     if (book->count == BOOK_MAX_LINES)
-        return error_input(error, "a book may hold %d openings at most", BOOK_MAX_LINES);
+        return error_set(error, ERROR_INPUT, "book-too-long", ARG_NUMBER("limit", BOOK_MAX_LINES));
     book->lines = mem_append(book->lines, book->count, sizeof *book->lines);
     BookLine *line = &book->lines[book->count++];
     line->count = stones->count;
@@ -137,13 +135,15 @@ static bool read_line(Reader *reader, const char *text, Error *error) {
     bool is_title =
         !reader->past_head && !stones.count && marks_have_word(rest, strcspn(rest, "\r\n#;"));
     reader->past_head = true;
-    if (is_title)
+    if (is_title) {
+        reader->book->title_line = reader->line;
         return true;
+    }
     if (!ends_stones(*rest))
-        return error_input(error, "stone %d cannot be read; " LINE_FORMS, stones.count + 1);
+        return error_set(error, ERROR_INPUT, "book-stone-unreadable",
+                         ARG_NUMBER("stone", stones.count + 1));
     if (comment_holds_only_stones(rest, reader->rules.size))
-        return error_input(error, "\";\" starts a comment, but stones follow it; separate stones "
-                                  "with blanks or commas, or start the comment with \"#\"");
+        return error_set(error, ERROR_INPUT, "book-stones-in-comment");
     return try_stones(reader, &stones, error) && add_line(reader->book, &stones, error);
 }
 
@@ -154,23 +154,23 @@ static const char *next_line(const char *text) {
 }
 
 static bool read_lines(Reader *reader, const char *text, Error *error) {
-    if (strncmp(text, "\xFF\xFE", 2) == 0 || strncmp(text, "\xFE\xFF", 2) == 0)
-        return error_input(error, "1: the book is UTF-16; save it as UTF-8");
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    for (int number = 1; *text; number++, text = next_line(text))
+    for (reader->line = 1; *text; reader->line++, text = next_line(text))
         if (!read_line(reader, text, error))
-            return error_prefix(error, "%d: ", number);
-    return reader->book->count || error_input(error, "1: the book has no opening; " LINE_FORMS);
+            return false;
+    reader->line = 1;
+    return reader->book->count || error_set(error, ERROR_INPUT, "book-empty");
 }
 
-bool book_parse(Book *book, const char *text, const GameRules *rules, Error *error) {
+bool book_parse(Book *book, const char *source, const char *text, const GameRules *rules,
+                Error *error) {
     *book = (Book){0};
     Reader *reader = mem_new(1, sizeof *reader);
     reader->book = book;
     reader->rules = *rules;
     reader->rules.opening = OPENING_BOOK;
-    bool read = read_lines(reader, text, error);
+    bool read =
+        read_lines(reader, text, error) ||
+        error_wrap(error, "at-line", ARG_TEXT("path", source), ARG_NUMBER("line", reader->line));
     free(reader);
     if (!read)
         book_free(book);

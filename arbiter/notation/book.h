@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     int count;
     BookLine *lines;
+    int title_line; /* the one that was passed over as a title, or 0 */
 } Book;
 
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct {
 
 typedef enum { BOOK_IN_FILE_ORDER, BOOK_SHUFFLED } BookOrder;
 
-/* Every line must be legal under `rules` and leave the game open. Errors read "LINE: ...". */
-bool book_parse(Book *book, const char *text, const GameRules *rules, Error *error);
+/* Every line must be legal under `rules` and leave the game open. Errors read "SOURCE:LINE: ". */
+bool book_parse(Book *book, const char *source, const char *text, const GameRules *rules,
+                Error *error);
 void book_free(Book *book);
 
 /* Places the line's stones, BY_BOOK, in a game fresh from game_init(). */

@@ -1,9 +1,10 @@
 #include "config/option/command.h"
-#include "arbiter/support/marks.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "arbiter/support/marks.h"
 
 static const char blanks[] = " \t";
 
@@ -51,12 +52,9 @@ static bool check_quoting(const char *text, Error *error) {
     for (const char *next; *text; text = next) {
         next = command_skip_piece(text);
         if (!next && *text == '\\')
-            return error_input(error, "the command ends with a backslash; it must fit on one line");
+            return error_set(error, ERROR_INPUT, "command-ends-in-backslash");
         if (!next)
-            return error_input(error,
-                               "the command has an unclosed %c quote; close it, or write "
-                               "\\%c for the character itself",
-                               *text, *text);
+            return error_set(error, ERROR_INPUT, "command-quote-open", ARG_BYTES("quote", text, 1));
     }
     return true;
 }
@@ -76,7 +74,7 @@ static char **split_once(const char *text, Error *error) {
         texts_add(&words, read_word(&text));
     if (words && words[0][0])
         return words;
-    error_input(error, "the command is empty; it is a program and its arguments");
+    error_set(error, ERROR_INPUT, "command-empty");
     texts_free(words);
     return NULL;
 }

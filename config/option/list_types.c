@@ -62,10 +62,11 @@ static void write_fractions(Slot slot, Buffer *out) {
     }
 }
 
-static void describe_fractions(const Option *option, Buffer *out) {
-    static const char *const counts[] = {"a number", "two numbers", "three numbers"};
-    buffer_format(out, "%s from %d to %d", counts[count_fractions(option) - 1], option->min,
-                  option->max);
+static void describe_fractions(const Option *option, Sentence *allowed) {
+    static const char *const codes[] = {"allowed-number", "allowed-two-numbers",
+                                        "allowed-three-numbers"};
+    sentence_set(allowed, codes[count_fractions(option) - 1], ARG_NUMBER("least", option->min),
+                 ARG_NUMBER("most", option->max));
 }
 
 #define FRACTIONS(count) \
@@ -103,9 +104,10 @@ static void write_list(Slot slot, Buffer *out) {
     }
 }
 
-static void describe_list(const Option *option, Buffer *out) {
-    buffer_format(out, "a list of up to %d, each ", SHORT_LIST_LENGTH);
-    item_type(option)->describe(option, out);
+static void describe_list(const Option *option, Sentence *allowed) {
+    item_type(option)->describe(option, allowed);
+    sentence_set(allowed, "allowed-list", ARG_NUMBER("most", SHORT_LIST_LENGTH),
+                 ARG_SENTENCE("item", allowed));
 }
 
 const OptionType list_type = {sizeof(ShortList), parse_list, write_list, describe_list, NULL};

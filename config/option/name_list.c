@@ -4,7 +4,6 @@
 
 #include "arbiter/support/marks.h"
 #include "arbiter/support/texts.h"
-#include "config/ini/syntax.h"
 #include "config/spelling.h"
 
 /* Null unless the whole of the list's first name is in quotes. */
@@ -20,7 +19,7 @@ char **name_list_split(const char *text) {
     while (text && *text) {
         const char *end = after_quoted_name(text);
         end = end ? end : text + strcspn(text, separator);
-        texts_add(&names, ini_syntax_unquoted(text, end));
+        texts_add(&names, spelling_unquote(text, (size_t)(end - text)));
         text = end + (*end != '\0');
     }
     return names;

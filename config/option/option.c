@@ -53,17 +53,13 @@ static const char **keys_of(SectionKind section) {
 
 bool option_refuse_key(SectionKind section, const char *key, Error *error) {
     if (option_find(SECTION_TOURNAMENT, key))
-        return error_input(error, "%s is not a player's key; it belongs in [tournament]", key);
+        return error_set(error, ERROR_INPUT, "key-of-tournament", ARG_TEXT("key", key));
     if (option_find(SECTION_ENGINE, key))
-        return error_input(error, "%s is an engine's key; it belongs in [engine NAME] or [engines]",
-                           key);
+        return error_set(error, ERROR_INPUT, "key-of-engine", ARG_EXCERPT("key", key));
     const char **keys = keys_of(section);
-    Buffer hint = {0};
-    spelling_add_suggestion(&hint, key, keys);
-    buffer_add(&hint, "; a key here is one of ");
-    spelling_add_list(&hint, keys);
-    error_input(error, "unknown key \"%.*s\"%s", spelling_excerpt(key), key, hint.data);
-    buffer_free(&hint);
+    Sentence hint = spelling_suggestion(key, keys), known = spelling_alternatives(keys);
+    error_set(error, ERROR_INPUT, "unknown-key", ARG_EXCERPT("key", key),
+              ARG_SENTENCE("hint", &hint), ARG_SENTENCE("keys", &known));
     free(keys);
     return false;
 }
@@ -82,7 +78,7 @@ static void clear(Slot slot) {
 bool option_set(Slot slot, const char *text, Error *error) {
     const Option *option = slot.option;
     if (!spelling_is_printable(text) || !spelling_is_printable(slot.key))
-        return error_input(error, "%s must be UTF-8 text without control characters", slot.key);
+        return error_set(error, ERROR_INPUT, "value-not-printable", ARG_EXCERPT("key", slot.key));
     if (option->type != &family_type)
         clear(slot);
     return (option->zero && spelling_match(option->zero, text)) ||
@@ -104,26 +100,25 @@ void option_write(Slot slot, Buffer *out) {
         slot.option->type->write(slot, out);
 }
 
-void option_describe(const Option *option, Buffer *out) {
-    option->type->describe(option, out);
+Sentence option_describe(const Option *option) {
+    Sentence allowed;
+    option->type->describe(option, &allowed);
     if (option->zero)
-        buffer_format(out, ", or %s", option->zero);
+        sentence_set(&allowed, "allowed-or-word", ARG_SENTENCE("allowed", &allowed),
+                     ARG_TEXT("word", option->zero));
+    return allowed;
 }
 
 bool option_refuse_value(Slot slot, const char *text, Error *error) {
     const Option *option = slot.option;
-    Buffer hint = {0};
-    if (option->choices)
-        spelling_add_suggestion(&hint, text, option->choices);
-    buffer_add(&hint, "; it is ");
-    option_describe(option, &hint);
-    if (*text)
-        error_input(error, "%s cannot be \"%.*s\"%s", option->name, spelling_excerpt(text), text,
-                    hint.data);
-    else
-        error_input(error, "%s has no value%s", option->name, hint.data);
-    buffer_free(&hint);
-    return false;
+    Sentence allowed = option_describe(option);
+    if (!*text)
+        return error_set(error, ERROR_INPUT, "value-missing", ARG_TEXT("key", option->name),
+                         ARG_SENTENCE("allowed", &allowed));
+    Sentence hint = option->choices ? spelling_suggestion(text, option->choices) : (Sentence){0};
+    return error_set(error, ERROR_INPUT, "value-not-allowed", ARG_TEXT("key", option->name),
+                     ARG_EXCERPT("value", text), ARG_SENTENCE("hint", &hint),
+                     ARG_SENTENCE("allowed", &allowed));
 }
 
 void options_release(SectionKind section, void *owner) {

@@ -31,8 +31,8 @@ typedef struct {
     bool (*parse)(Slot slot, const char *text, Error *error);
     /* Adds the one spelling that stands for the value. */
     void (*write)(Slot slot, Buffer *out);
-    /* Adds what is allowed, such as "a whole number from 5 to 26". */
-    void (*describe)(const Option *option, Buffer *out);
+    /* Says what is allowed, such as "a whole number from 5 to 26". */
+    void (*describe)(const Option *option, Sentence *allowed);
     void (*release)(void *field); /* null if the field owns nothing */
 } OptionType;
 
@@ -82,7 +82,7 @@ Slot option_slot(const Option *option, const void *owner, const char *folder);
 /* Replaces the value in the slot, or adds a member to its family. */
 bool option_set(Slot slot, const char *text, Error *error);
 void option_write(Slot slot, Buffer *out);
-void option_describe(const Option *option, Buffer *out);
+Sentence option_describe(const Option *option);
 /* Says that the text is no value for the slot, and what is. Returns false. */
 bool option_refuse_value(Slot slot, const char *text, Error *error);
 /* Frees what the fields of that section's options own. */

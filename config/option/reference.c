@@ -1,5 +1,6 @@
 /* The option table as the reference in docs/settings.md. */
 #include "config/option/option.h"
+#include "words/words.h"
 
 static const char *const headings[] = {
     [SCOPE_TOURNAMENT] = "`[tournament]`",
@@ -16,7 +17,8 @@ static const char *const consequences[] = {
 
 static void write_row(const Option *option, Buffer *out) {
     buffer_format(out, "| `%s` | ", option->name);
-    option_describe(option, out);
+    Sentence allowed = option_describe(option);
+    words_add(out, ENGLISH, &allowed);
     if (option->fallback)
         buffer_format(out, " | `%s`", option->fallback);
     else

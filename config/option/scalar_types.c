@@ -8,7 +8,6 @@
 #include "config/option/option.h"
 #include "config/option/quantity.h"
 #include "config/spelling.h"
-#include "words/words.h"
 
 static bool parse_choice(Slot slot, const char *text, Error *error) {
     for (int i = 0; slot.option->choices[i]; i++)
@@ -23,8 +22,8 @@ static void write_choice(Slot slot, Buffer *out) {
     buffer_add(out, slot.option->choices[*(int *)slot.field]);
 }
 
-static void describe_choice(const Option *option, Buffer *out) {
-    spelling_add_list(out, option->choices);
+static void describe_choice(const Option *option, Sentence *allowed) {
+    *allowed = spelling_alternatives(option->choices);
 }
 
 const OptionType choice_type = {sizeof(int), parse_choice, write_choice, describe_choice, NULL};
@@ -40,9 +39,9 @@ static void write_yes_no(Slot slot, Buffer *out) {
     buffer_add(out, *(bool *)slot.field ? "yes" : "no");
 }
 
-static void describe_yes_no(const Option *option, Buffer *out) {
+static void describe_yes_no(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_add(out, "yes or no");
+    sentence_set(allowed, "allowed-yes-no");
 }
 
 const OptionType yes_no_type = {sizeof(bool), parse_yes_no, write_yes_no, describe_yes_no, NULL};
@@ -68,8 +67,9 @@ static void write_number(Slot slot, Buffer *out) {
     buffer_add_number(out, *(int *)slot.field);
 }
 
-static void describe_number(const Option *option, Buffer *out) {
-    buffer_format(out, "a whole number from %d to %d", option->min, option->max);
+static void describe_number(const Option *option, Sentence *allowed) {
+    sentence_set(allowed, "allowed-whole-number", ARG_NUMBER("least", option->min),
+                 ARG_NUMBER("most", option->max));
 }
 
 const OptionType number_type = {sizeof(int), parse_number, write_number, describe_number, NULL};
@@ -82,34 +82,37 @@ static void write_seed(Slot slot, Buffer *out) {
     buffer_format(out, "%" PRIu64, *(uint64_t *)slot.field);
 }
 
-static void describe_seed(const Option *option, Buffer *out) {
+static void describe_seed(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_format(out, "a whole number from 0 to %" PRIu64, UINT64_MAX);
+    sentence_set(allowed, "allowed-whole-number", ARG_NUMBER("least", 0),
+                 ARG_TEXT("most", "18446744073709551615"));
 }
 
 const OptionType seed_type = {sizeof(uint64_t), parse_seed, write_seed, describe_seed, NULL};
+
+static void describe_range(Sentence *allowed, const char *code, void write(Buffer *, int64_t),
+                           int64_t least, int64_t most) {
+    Buffer from = {0}, to = {0};
+    write(&from, least);
+    write(&to, most);
+    sentence_set(allowed, code, ARG_TEXT("least", from.data), ARG_TEXT("most", to.data));
+    buffer_free(&from);
+    buffer_free(&to);
+}
 
 static bool parse_duration(Slot slot, const char *text, Error *error) {
     Millis *duration = slot.field;
     if (duration_parse(text, duration) && *duration >= slot.option->min)
         return true;
-    Error refusal;
-    option_refuse_value(slot, text, &refusal);
-    return error_input(error,
-                       "%s; write it like 500ms, 1.5s, 3m or 1h, in whole milliseconds and "
-                       "with no thousands separator",
-                       words_english(&refusal.sentence).text);
+    return option_refuse_value(slot, text, error) || error_wrap(error, "how-to-write-time");
 }
 
 static void write_duration(Slot slot, Buffer *out) {
     duration_write(out, *(Millis *)slot.field);
 }
 
-static void describe_duration(const Option *option, Buffer *out) {
-    buffer_add(out, "a time from ");
-    duration_write(out, option->min);
-    buffer_add(out, " to ");
-    duration_write(out, DURATION_MAX);
+static void describe_duration(const Option *option, Sentence *allowed) {
+    describe_range(allowed, "allowed-time", duration_write, option->min, DURATION_MAX);
 }
 
 const OptionType duration_type = {sizeof(Millis), parse_duration, write_duration, describe_duration,
@@ -126,11 +129,9 @@ static void write_size(Slot slot, Buffer *out) {
     size_write(out, *(int64_t *)slot.field);
 }
 
-static void describe_size(const Option *option, Buffer *out) {
-    buffer_add(out, "a size with its unit, from ");
-    size_write(out, (int64_t)option->min * KIB);
-    buffer_add(out, " to ");
-    size_write(out, (int64_t)option->max * KIB);
+static void describe_size(const Option *option, Sentence *allowed) {
+    describe_range(allowed, "allowed-size", size_write, (int64_t)option->min * KIB,
+                   (int64_t)option->max * KIB);
 }
 
 const OptionType size_type = {sizeof(int64_t), parse_size, write_size, describe_size, NULL};

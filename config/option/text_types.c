@@ -23,9 +23,9 @@ static void write_name(Slot slot, Buffer *out) {
     buffer_add(out, *(char **)slot.field);
 }
 
-static void describe_name(const Option *option, Buffer *out) {
+static void describe_name(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_format(out, "text of up to %d characters", NAME_MAX_CHARACTERS);
+    sentence_set(allowed, "allowed-name", ARG_NUMBER("most", NAME_MAX_CHARACTERS));
 }
 
 const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_name, release_text};
@@ -42,9 +42,9 @@ static bool parse_names(Slot slot, const char *text, Error *error) {
     return true;
 }
 
-static void describe_names(const Option *option, Buffer *out) {
+static void describe_names(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_add(out, "a list of names");
+    sentence_set(allowed, "allowed-names");
 }
 
 const OptionType names_type = {sizeof(char *), parse_names, write_name, describe_names,
@@ -86,9 +86,9 @@ static void write_path(Slot slot, Buffer *out) {
         buffer_add(out, path + length + 1);
 }
 
-static void describe_path(const Option *option, Buffer *out) {
+static void describe_path(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_add(out, "a path");
+    sentence_set(allowed, "allowed-path");
 }
 
 const OptionType path_type = {sizeof(char *), parse_path, write_path, describe_path, release_text};
@@ -103,9 +103,9 @@ static void write_command(Slot slot, Buffer *out) {
     command_write(out, *(char ***)slot.field);
 }
 
-static void describe_command(const Option *option, Buffer *out) {
+static void describe_command(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_add(out, "a program and its arguments");
+    sentence_set(allowed, "allowed-command");
 }
 
 static void release_command(void *field) {
@@ -127,17 +127,17 @@ static Pair *find_or_add_pair(Pairs *pairs, const char *key) {
 static bool parse_member(Slot slot, const char *text, Error *error) {
     const char *member = option_member(slot.option, slot.key);
     if (!*member || strpbrk(member, " \t="))
-        return error_input(error, "\"%.*s\" needs one word after the dot, as in %s = VALUE",
-                           spelling_excerpt(slot.key), slot.key, slot.option->name);
+        return error_set(error, ERROR_INPUT, "key-needs-member", ARG_EXCERPT("key", slot.key),
+                         ARG_TEXT("form", slot.option->name));
     Pair *pair = find_or_add_pair(slot.field, member);
     free(pair->value);
     pair->value = mem_text(text);
     return true;
 }
 
-static void describe_member(const Option *option, Buffer *out) {
+static void describe_member(const Option *option, Sentence *allowed) {
     (void)option;
-    buffer_add(out, "any text");
+    sentence_set(allowed, "allowed-text");
 }
 
 static void release_family(void *field) {

@@ -1,17 +1,19 @@
-/* What a roster's rows and columns mean: which character separates them, where the header is, and
- * which column holds what. */
+/* What a roster's rows and columns mean: which character separates them, where the people start,
+ * and which column holds what. */
 #pragma once
 
-#include "config/roster/heading.h"
+#include "config/roster/cell.h"
 #include "config/roster/sheet.h"
 
 typedef struct {
     Sheet sheet;
-    bool has_header;
-    int first_row;             /* of the people */
+    int headings;              /* how many columns the header names; 0 if there is none */
+    int first_row;             /* of the people; the header is just above, and the rest is title */
     int width;                 /* past which no row may have text */
     int columns[COLUMN_KINDS]; /* -1 for those that it lacks */
+    bool was_numbered;         /* running numbers or bullets have been taken off the names */
 } Layout;
 
-/* The caller frees the sheet, even on failure. Errors lack their place, whose `line` is set. */
-bool layout_find(const char *text, Layout *layout, int *line, Error *error);
+/* `separators` are those to try. The caller frees the sheet, even on failure. Errors lack their
+ * place, whose `line` is set. */
+bool layout_find(const char *text, const char *separators, Layout *layout, int *line, Error *error);

@@ -1,42 +1,33 @@
 #include "config/roster/roster.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
+#include <strings.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "base/decoder.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "config/option/option.h"
-#include "config/roster/filler.h"
-#include "config/roster/rating.h"
+#include "config/roster/layout.h"
 #include "config/spelling.h"
 
-#define HEADER_HINT "without a header such as Club,Name, the columns are name, rating and club"
+enum { MAX_TOTAL_ROWS = 4, MAX_MARKUP_LINES = 20 };
 
 static char *name_in(const Layout *layout, const SheetRow *row, Error *error) {
+    const char *whole = sheet_cell(row, layout->columns[COLUMN_FULL_NAME]);
     Buffer joined = {0};
-    buffer_add(&joined, sheet_cell(row, layout->columns[COLUMN_FULL_NAME]));
-    bool is_whole = joined.length > 0;
-    for (int kind = 0; kind < COLUMN_FULL_NAME && !is_whole; kind++) {
+    buffer_add(&joined, whole);
+    for (int kind = 0; kind < COLUMN_FULL_NAME && !*whole; kind++) {
         const char *part = sheet_cell(row, layout->columns[kind]);
-        if (*part)
-            buffer_format(&joined, "%s%s", joined.length ? " " : "", part);
+        buffer_format(&joined, "%s%s", joined.length && *part ? " " : "", part);
     }
     char *name = joined.length ? spelling_to_name(joined.data, error) : NULL;
     if (!joined.length)
-        error_input(error, "this row has no name; add one, or remove the row");
+        error_set(error, ERROR_INPUT, "row-lacks-name");
     buffer_free(&joined);
     return name;
-}
-
-static Section *move_to_end(Draft *draft, Section *section) {
-    Section moved = *section, *last = &draft->players[draft->player_count - 1];
-    memmove(section, section + 1, (size_t)(last - section) * sizeof *section);
-    *last = moved;
-    return last;
 }
 
 static Section *enter(Draft *draft, const char *name, Place place, Error *error) {
@@ -44,141 +35,217 @@ static Section *enter(Draft *draft, const char *name, Place place, Error *error)
     if (!known || known->place.file == place.file)
         return draft_add_player(draft, SECTION_HUMAN, name, place, error);
     if (known->kind == SECTION_ENGINE) {
-        error_input(error, "\"%s\" is already the name of an engine; each player needs its own",
-                    name);
+        error_set(error, ERROR_INPUT, "name-of-engine", ARG_TEXT("player", name));
         return NULL;
     }
-    known->place = place;
-    return move_to_end(draft, known);
+    Section moved = *known, *last = &draft->players[draft->player_count - 1];
+    memmove(known, known + 1, (size_t)(last - known) * sizeof *known);
+    *last = moved;
+    last->place = place;
+    return last;
 }
 
-static bool offer(Section *person, const char *key, const char *value, Error *error) {
-    return section_find(person, key) || section_assign(person, key, value, person->place, error);
+/* What the person's own section says wins. Frees the value. */
+static void offer(Draft *draft, Section *person, const char *key, char *value) {
+    const KeyValue *own = section_find(person, key);
+    if (!own)
+        section_append(person, key, value, person->place);
+    else if (strcmp(own->value, value) != 0)
+        draft_note(draft, person->place, "cell-overruled", ARG_TEXT("key", key),
+                   ARG_TEXT("player", person->name));
+    free(value);
 }
 
-static bool add_rating(Section *person, const Layout *layout, const SheetRow *row, Error *error) {
+static bool add_details(Draft *draft, Section *person, const Layout *layout, const SheetRow *row,
+                        Error *error) {
     const char *cell = sheet_cell(row, layout->columns[COLUMN_RATING]);
-    int rating = 0;
-    char *plain = text_fold(cell); /* for the wide digits of East Asian keyboards */
-    bool is_rating = plain && roster_read_rating(plain, &rating);
-    free(plain);
-    if (!is_rating)
-        return error_input(
-            error, "\"%.*s\" is no rating; write a number from 1 to 9999, or nothing%s",
-            spelling_excerpt(cell), cell, layout->has_header ? "" : "; " HEADER_HINT);
-    char *number = mem_format("%d", rating);
-    bool added = !rating || offer(person, "rating", number, error);
-    free(number);
-    return added;
-}
-
-static bool add_club(Section *person, const char *cell, Error *error) {
-    if (roster_cell_is_blank(cell))
+    int rating = cell_rating(cell);
+    if (rating < 0)
+        return error_set(error, ERROR_INPUT, layout->headings ? "no-rating" : "no-rating-unheaded",
+                         ARG_EXCERPT("cell", cell));
+    if (rating)
+        offer(draft, person, "rating", mem_format("%d", rating));
+    cell = sheet_cell(row, layout->columns[COLUMN_CLUB]);
+    if (cell_is_blank(cell))
         return true;
     char *club = spelling_to_name(cell, error);
-    bool added = club ? offer(person, "club", club, error) : error_prefix(error, "the club: ");
-    free(club);
-    return added;
+    if (club)
+        offer(draft, person, "club", club);
+    return club || error_wrap(error, "in-the-club");
 }
 
-static bool add_row(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
-                    Error *error) {
-    if (roster_row_is_empty(layout, row))
-        return true;
-    const char *filler = roster_filler_kind(layout, row);
-    if (filler) {
-        draft_note(draft, place, filler);
-        return true;
-    }
+static bool add_person(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
+                       Error *error) {
     if (row->count > layout->width)
-        return error_input(
-            error, "this row has %d cells, but %s", row->count,
-            layout->has_header
-                ? "the header has fewer; put quotes round a cell that has the separator in it"
-                : HEADER_HINT);
+        return error_set(error, ERROR_INPUT,
+                         layout->headings ? "row-too-wide" : "row-too-wide-unheaded",
+                         ARG_NUMBER("count", row->count));
     char *name = name_in(layout, row, error);
     Section *person = name ? enter(draft, name, place, error) : NULL;
     free(name);
-    return person && add_rating(person, layout, row, error) &&
-           add_club(person, sheet_cell(row, layout->columns[COLUMN_CLUB]), error);
+    return person && add_details(draft, person, layout, row, error);
 }
 
-static bool is_read(const Layout *layout, int column) {
-    for (int kind = 0; kind < COLUMN_KINDS; kind++)
-        if (layout->columns[kind] == column)
-            return true;
-    return false;
+static bool has_only(const SheetRow *row, const char *characters) {
+    for (int i = 0; i < row->count; i++)
+        if (sheet_cell(row, i)[strspn(sheet_cell(row, i), characters)])
+            return false;
+    return true;
+}
+
+/* The code of the note for a row that is nobody, or null. */
+static const char *why_skipped(const Layout *layout, const SheetRow *row) {
+    const SheetRow *header = layout->headings ? &layout->sheet.rows[layout->first_row - 1] : NULL;
+    bool is_unfilled = true, is_header = header != NULL;
+    for (int kind = 0; kind < COLUMN_KINDS; kind++) {
+        int column = layout->columns[kind];
+        is_unfilled &= !*sheet_cell(row, column);
+        is_header =
+            is_header && spelling_match(sheet_cell(row, column), sheet_cell(header, column));
+    }
+    if ((is_unfilled && has_only(row, "0123456789.")) || has_only(row, "-:"))
+        return "taken-for-empty";
+    return is_header ? "taken-for-repeated-header" : NULL;
+}
+
+/* Only the foot has totals: further up, Total is somebody's nickname. */
+static int find_foot(const Layout *layout) {
+    const SheetRow *rows = layout->sheet.rows;
+    int end = layout->sheet.count, foot = end;
+    while (foot > layout->first_row && end - foot < MAX_TOTAL_ROWS &&
+           cell_is_total(sheet_cell(&rows[foot - 1], rows[foot - 1].first)))
+        foot--;
+    while (foot < end && cell_is_lookalike(sheet_cell(&rows[foot], rows[foot].first)))
+        foot++;
+    return foot;
+}
+
+/* Accents tell Giai Nhân from a title, but nothing tells Giai Nhan, or Trung Bình from a mean. */
+static bool is_guess(const Layout *layout, int index, int foot) {
+    const SheetRow *row = &layout->sheet.rows[index];
+    const char *cell = sheet_cell(row, row->first);
+    bool is_top = index == layout->first_row && !layout->headings && text_is_ascii(cell);
+    return (is_top || (index == foot - 1 && cell_is_total(cell))) && cell_is_lookalike(cell);
+}
+
+static bool add_rows(Draft *draft, const Layout *layout, Place *place, Error *error) {
+    for (int i = layout->first_row, foot = find_foot(layout); i < layout->sheet.count; i++) {
+        const SheetRow *row = &layout->sheet.rows[i];
+        const char *skipped = i >= foot ? "taken-for-total" : why_skipped(layout, row);
+        place->line = row->line;
+        if (skipped || is_guess(layout, i, foot))
+            draft_note(draft, *place, skipped ? skipped : "taken-for-player");
+        if (!skipped && !add_person(draft, layout, row, *place, error))
+            return false;
+    }
+    return true;
 }
 
 static void note_unread_columns(Draft *draft, const Layout *layout, Place place) {
     const SheetRow *header = &layout->sheet.rows[layout->first_row - 1];
     Buffer list = {0};
-    for (int i = 0; i < header->count; i++) {
-        const char *cell = sheet_cell(header, i);
-        if (*cell && !is_read(layout, i))
+    for (int column = 0; column < layout->width && column < SHEET_MAX_COLUMNS; column++) {
+        bool is_read = false, has_text = false;
+        for (int kind = 0; kind < COLUMN_KINDS; kind++)
+            is_read |= layout->columns[kind] == column;
+        for (int i = layout->first_row; i < layout->sheet.count; i++)
+            has_text |= *sheet_cell(&layout->sheet.rows[i], column) != '\0';
+        const char *cell = sheet_cell(header, column);
+        if (!is_read && *cell)
             buffer_format(&list, "%s\"%.*s\"", list.length ? ", " : "", spelling_excerpt(cell),
                           cell);
+        else if (!is_read && has_text)
+            draft_note(draft, place, "column-unheaded", ARG_NUMBER("column", column + 1));
+        if (list.length > KIB || (list.length && column == header->count - 1)) {
+            draft_note(draft, place, "columns-not-read", ARG_TEXT("columns", list.data));
+            buffer_clear(&list);
+        }
     }
-    place.line = header->line;
-    if (list.length)
-        draft_note(draft, place, "columns-not-read", ARG_TEXT("columns", list.data));
     buffer_free(&list);
 }
 
+/* "No Name" may be a heading or a nickname. */
 static void note_head(Draft *draft, const Layout *layout, Place place) {
-    for (int i = 0; i < layout->first_row - layout->has_header; i++) {
-        place.line = layout->sheet.rows[i].line;
-        draft_note(draft, place, "taken-for-title");
+    for (int i = 0; i < layout->first_row + layout->was_numbered; i++) {
+        const SheetRow *row = &layout->sheet.rows[i];
+        bool is_header = layout->headings && i == layout->first_row - 1, is_loose;
+        cell_heading(sheet_cell(row, row->first), &is_loose);
+        place.line = row->line;
+        if (!is_header)
+            draft_note(draft, place,
+                       i < layout->first_row ? "taken-for-title" : "numbering-dropped");
+        else if (is_loose && layout->headings == 1)
+            draft_note(draft, place, "taken-for-header");
+        if (is_header)
+            note_unread_columns(draft, layout, place);
     }
-    if (layout->has_header)
-        note_unread_columns(draft, layout, place);
+}
+
+/* Blanks the code fences of a chat, and a first line such as "sep=;", which names the separator. */
+static void blank_markup(Draft *draft, char *text, Place place, char *separators) {
+    const char *hint = text + (*text == '"');
+    bool has_hint = strncasecmp(hint, "sep=", 4) == 0 && hint[4] && strchr(separators, hint[4]);
+    if (has_hint)
+        memcpy(separators, (char[]){hint[4], '\0'}, 2);
+    int count = 0;
+    for (char *at = text; *at && count < MAX_MARKUP_LINES; at += *at == '\n') {
+        size_t length = strcspn(at, "\n");
+        place.line++;
+        if ((has_hint && at == text) || strncmp(at, "```", 3) == 0) {
+            draft_note(draft, place, "taken-for-markup");
+            memset(at, ' ', length);
+            count++;
+        }
+        at += length;
+    }
+}
+
+/* Frees the text. Names, clubs and numbers hold commas more often than semicolons, and those more
+ * often than tabs, so the rarer separator is tried first. */
+static bool add_text(Draft *draft, const char *source, char *text, Error *error) {
+    char *file = mem_text(source), separators[] = "\t;,|";
+    texts_add(&draft->sources, file);
+    Place place = {.file = file};
+    blank_markup(draft, text, place, separators);
+    Layout layout;
+    bool is_read = layout_find(text, separators, &layout, &place.line, error);
+    if (is_read)
+        note_head(draft, &layout, place);
+    is_read = is_read && add_rows(draft, &layout, &place, error);
+    sheet_free(&layout.sheet);
+    free(text);
+    return is_read || draft_blame(draft, place, error);
 }
 
 bool roster_read(Draft *draft, const char *source, const char *text, Error *error) {
-    char *file = mem_text(source);
-    texts_add(&draft->sources, file);
-    Place place = {.file = file};
-    Layout layout;
-    bool read = layout_find(text, &layout, &place.line, error);
-    if (read)
-        note_head(draft, &layout, place);
-    for (int i = layout.first_row; read && i < layout.sheet.count; i++) {
-        place.line = layout.sheet.rows[i].line;
-        read = add_row(draft, &layout, &layout.sheet.rows[i], place, error);
-    }
-    sheet_free(&layout.sheet);
-    return read || draft_blame(draft, place, error);
+    char *tidy = file_decode(source, "UTF-8", text, strlen(text), error);
+    return tidy && add_text(draft, source, tidy, error);
 }
 
-static bool is_workbook(const char *path) {
-    static const char *const endings[] = {".xlsx", ".xls", ".ods", ".numbers", NULL};
-    const char *ending = strrchr(path, '.');
-    return ending && names_find(endings, ending) >= 0;
+/* The keys are read ahead of config_build(), which needs the players. */
+static bool read_key(const Draft *draft, const char *key, Config *config, Error *error) {
+    const KeyValue *given = section_find(&draft->tournament, key);
+    Slot slot = option_slot(option_find(SECTION_TOURNAMENT, key), config, draft->folder);
+    return !given ||
+           (option_set(slot, given->value, error) &&
+            decoder_check_encoding(config->encoding, error)) ||
+           draft_blame(draft, given->place, error);
 }
 
-static bool read_file(Draft *draft, const char *path, Place named_at, Error *error) {
-    const KeyValue *named = section_find(&draft->tournament, "encoding");
-    const char *encoding = named && !spelling_match(named->value, "auto") ? named->value : NULL;
-    if (encoding && !decoder_check_encoding(encoding, error))
-        return draft_blame(draft, named->place, error);
-    char *text = file_read_text(path, encoding, ROSTER_MAX_BYTES, error);
-    if (!text && is_workbook(path))
-        error_input(error, "a roster cannot be a workbook; save its sheet as CSV (in Excel: Save "
-                           "As, CSV UTF-8; in Google Sheets: Download, CSV)");
-    bool read = text ? roster_read(draft, path, text, error) : draft_blame(draft, named_at, error);
-    free(text);
-    return read;
+static bool add_file(Draft *draft, const Config *keys, Error *error) {
+    char *text = file_read_text(keys->roster_path, keys->encoding, ROSTER_MAX_BYTES, error);
+    if (text)
+        return add_text(draft, keys->roster_path, text, error);
+    if (fnmatch("*.@(xlsx|xls|ods|numbers)", keys->roster_path, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+        error_set(error, ERROR_INPUT, "roster-is-workbook");
+    return draft_blame(draft, section_find(&draft->tournament, "roster")->place, error);
 }
 
 bool roster_load(Draft *draft, Error *error) {
-    const KeyValue *given = section_find(&draft->tournament, "roster");
-    if (!given)
-        return true;
-    Config config = {0};
-    Slot slot = option_slot(option_find(SECTION_TOURNAMENT, "roster"), &config, draft->folder);
-    if (!option_set(slot, given->value, error))
-        return draft_blame(draft, given->place, error);
-    bool read = !config.roster_path || read_file(draft, config.roster_path, given->place, error);
-    free(config.roster_path);
-    return read;
+    Config keys = {0};
+    bool is_read = read_key(draft, "roster", &keys, error) &&
+                   read_key(draft, "encoding", &keys, error) &&
+                   (!keys.roster_path || add_file(draft, &keys, error));
+    options_release(SECTION_TOURNAMENT, &keys);
+    return is_read;
 }

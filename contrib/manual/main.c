@@ -9,6 +9,7 @@
 #include "command/table.h"
 #include "config/option/option.h"
 #include "page.h"
+#include "words/words.h"
 
 static void list_flags(Markup markup, const Flag *flags) {
     page_list(markup, "option");
@@ -50,7 +51,11 @@ static void describe_subcommands(Markup markup) {
         markup,
         "`gomokud COMMAND --help` explains a command; `gomokud --version` gives the version.\n"
         "An option's value follows a space or `=`, and `--` ends the options.\n"
-        "The exit status is 0 for success, 1 if the system failed, and 2 for bad input.");
+        "The exit status is 0 for success, 1 if the system failed, and 2 for bad input.\n\n"
+        "Errors, notes and progress are in Vietnamese if the first of `LC_ALL`, `LC_MESSAGES` and\n"
+        "`LANG` that is set starts with `vi`, as in `LANG=vi_VN.UTF-8`; that locale need not be\n"
+        "installed. Otherwise they are in English, as `--help` and output for programs always "
+        "are.");
     for (int i = 0; subcommands[i]; i++)
         describe_subcommand(markup, subcommands[i]);
 }
@@ -86,7 +91,8 @@ static void write_program_page(const char *date) {
 static void describe_option(const Option *option) {
     Buffer text = {0};
     buffer_format(&text, "%s It is ", option->help);
-    option_describe(option, &text);
+    Sentence allowed = option_describe(option);
+    words_add(&text, ENGLISH, &allowed);
     if (option->fallback)
         buffer_format(&text, ". Default: `%s`", option->fallback);
     else if (option->derived)

@@ -27,12 +27,19 @@ static size_t next_character(const char *bytes, size_t length, utf8proc_int32_t 
     return used > 0 ? (size_t)used : 1;
 }
 
-char *text_fold(const char *text) {
+static char *fold(const char *text, utf8proc_option_t also) {
     utf8proc_uint8_t *folded = NULL;
     utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
-                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                     UTF8PROC_STRIPMARK);
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | also);
     return (char *)folded;
+}
+
+char *text_lower(const char *text) {
+    return fold(text, 0);
+}
+
+char *text_fold(const char *text) {
+    return fold(text, UTF8PROC_STRIPMARK);
 }
 
 bool text_is_ascii(const char *text) {

@@ -9,6 +9,8 @@ bool text_is_no_break_space(int code);
 /* The one spelling of a name, to free(): composed (NFC), with plain spaces for no-break ones. Null
  * if the text is not UTF-8. */
 char *text_compose(const char *text);
+/* The same in small letters. */
+char *text_lower(const char *text);
 /* The same without letter case or accents, for comparing words. */
 char *text_fold(const char *text);
 bool text_is_ascii(const char *text);

@@ -40,6 +40,6 @@ int cli_main(int argc, char **argv) {
     for (int i = 0; subcommands[i]; i++)
         if (strcmp(argv[1], subcommands[i]->name) == 0)
             return subcommand_main(subcommands[i], argc - 2, argv + 2);
-    log_line("gomokud: there is no command \"%s\"; `gomokud --help` lists them", argv[1]);
+    log_say("no-such-subcommand", ARG_TEXT("command", argv[1]));
     return EXIT_BAD_INPUT;
 }

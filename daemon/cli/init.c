@@ -14,27 +14,31 @@
 #include "engine/discover.h"
 
 static bool refuse_kind(const char *kind, Error *error) {
-    Buffer hint = {0};
-    spelling_add_suggestion(&hint, kind, template_names);
-    buffer_add(&hint, "; it is ");
-    spelling_add_list(&hint, template_names);
-    error_input(error, "KIND cannot be \"%s\"%s", kind, hint.data);
-    buffer_free(&hint);
-    return false;
+    Sentence hint = spelling_suggestion(kind, template_names);
+    Sentence allowed = spelling_alternatives(template_names);
+    return error_set(error, ERROR_INPUT, "value-not-allowed", ARG_TEXT("key", "KIND"),
+                     ARG_EXCERPT("value", kind), ARG_SENTENCE("hint", &hint),
+                     ARG_SENTENCE("allowed", &allowed));
+}
+
+static bool refuse_writing(const char *path, ErrorKind kind, Error *error) {
+    if (errno == EEXIST)
+        return error_set(error, kind, "file-exists", ARG_TEXT("path", path));
+    return error_set(error, kind, "system-error", ARG_TEXT("what", path),
+                     ARG_TEXT("why", strerror(errno)));
 }
 
 static bool write_new_file(const char *path, const char *text, Error *error) {
     if (strcmp(path, "-") == 0)
-        return fputs(text, stdout) >= 0 || error_system(error, "cannot write: %s", strerror(errno));
+        return fputs(text, stdout) >= 0 || error_set(error, ERROR_SYSTEM, "cannot-write-stdout",
+                                                     ARG_TEXT("why", strerror(errno)));
     FILE *file = fopen(path, "wxe");
     if (!file)
-        return error_input(error, "%s: %s", path,
-                           errno == EEXIST ? "it exists already; name another file"
-                                           : strerror(errno));
+        return refuse_writing(path, ERROR_INPUT, error);
     bool written = fputs(text, file) >= 0;
     if (fclose(file) != 0 || !written)
-        return error_system(error, "%s: %s", path, strerror(errno));
-    log_line("Wrote %s. Its first lines say what to do next.", path);
+        return refuse_writing(path, ERROR_SYSTEM, error);
+    log_say("template-written", ARG_TEXT("path", path));
     return true;
 }
 
@@ -44,8 +48,7 @@ static bool write_template(const char *kind, const char *path, const char *base,
     char *text = NULL;
     if (!engine_folder || discover_engines(engine_folder, base, &engines, error))
         if (!(text = template_fill(kind, &engines, path, base, error)))
-            error_prefix(error, "%d engine%s found, so nothing was written: ", engines.count,
-                         engines.count == 1 ? " was" : "s were");
+            error_wrap(error, "template-not-written", ARG_NUMBER("count", engines.count));
     bool done = text && write_new_file(path, text, error);
     discover_free(&engines);
     free(text);
@@ -61,7 +64,7 @@ static bool init(const Arguments *arguments, Error *error) {
     char *copy = mem_text(path), *base = realpath(dirname(copy), NULL);
     bool done =
         base ? write_template(kind, path, base, arguments_value(arguments, "engines", NULL), error)
-             : error_input(error, "%s: %s", path, strerror(errno));
+             : refuse_writing(path, ERROR_INPUT, error);
     free(base);
     free(copy);
     free(path);

@@ -22,11 +22,11 @@ static mode_t new_file_mode(void) {
 }
 
 /* Beside the file that any link leads to, so that the link stays one. */
-static FILE *open_draft(Output *output, mode_t mode) {
+static FILE *open_temporary(Output *output, mode_t mode) {
     char *resolved = realpath(output->path, NULL);
     output->target = resolved ? resolved : mem_text(output->path);
-    output->draft = mem_format("%s.XXXXXX", output->target);
-    int descriptor = mkostemp(output->draft, O_CLOEXEC);
+    output->temporary = mem_format("%s.XXXXXX", output->target);
+    int descriptor = mkostemp(output->temporary, O_CLOEXEC);
     if (descriptor < 0)
         return NULL;
     fchmod(descriptor, mode); /* a file system without modes may refuse, and no harm is done */
@@ -38,17 +38,17 @@ static FILE *open_stream(Output *output) {
     if (!output->path || strcmp(output->path, "-") == 0)
         return stdout;
     if (stat(output->path, &file) != 0)
-        return open_draft(output, new_file_mode());
+        return open_temporary(output, new_file_mode());
     if (is_standard_output(&file))
         return stdout;
     if (!S_ISREG(file.st_mode))
         return fopen(output->path, "we");
-    return access(output->path, W_OK) == 0 ? open_draft(output, file.st_mode & 0777) : NULL;
+    return access(output->path, W_OK) == 0 ? open_temporary(output, file.st_mode & 0777) : NULL;
 }
 
 static void forget_paths(Output *output) {
     free(output->target);
-    free(output->draft);
+    free(output->temporary);
     *output = (Output){0};
 }
 
@@ -57,25 +57,27 @@ bool output_open(Output *output, const char *path, Error *error) {
     output->stream = open_stream(output);
     if (output->stream)
         return true;
-    error_input(error, "cannot write %s: %s", path, strerror(errno));
+    error_set(error, ERROR_INPUT, "cannot-write-file", ARG_TEXT("path", path),
+              ARG_TEXT("why", strerror(errno)));
     forget_paths(output);
     return false;
 }
 
 static bool put_in_place(const Output *output) {
     return fflush(output->stream) == 0 &&
-           (!output->draft ||
-            (fsync(fileno(output->stream)) == 0 && rename(output->draft, output->target) == 0));
+           (!output->temporary ||
+            (fsync(fileno(output->stream)) == 0 && rename(output->temporary, output->target) == 0));
 }
 
 bool output_close(Output *output, bool complete, Error *error) {
     if (output->stream == stdout)
         return complete;
     if (complete && !put_in_place(output))
-        complete = error_system(error, "cannot write %s: %s", output->path, strerror(errno));
+        complete = error_set(error, ERROR_SYSTEM, "cannot-write-file",
+                             ARG_TEXT("path", output->path), ARG_TEXT("why", strerror(errno)));
     fclose(output->stream);
-    if (!complete && output->draft)
-        unlink(output->draft);
+    if (!complete && output->temporary)
+        unlink(output->temporary);
     forget_paths(output);
     return complete;
 }

@@ -8,8 +8,8 @@
 
 typedef struct {
     FILE *stream;
-    const char *path;     /* borrowed; as the user gave it */
-    char *target, *draft; /* null unless a file is to be replaced */
+    const char *path;         /* borrowed; as the user gave it */
+    char *target, *temporary; /* null unless a file is to be replaced */
 } Output;
 
 /* Standard output if `path` is null or "-". */

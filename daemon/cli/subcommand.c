@@ -11,18 +11,17 @@
 #include "arbiter/support/names.h"
 #include "base/decoder.h"
 #include "base/log.h"
-#include "words/words.h"
 
 typedef struct {
     int count;
     const char **items; /* ends with null */
-} Words;
+} WordList;
 
 struct Arguments {
     const Subcommand *subcommand;
     bool wants_help;
-    Words words;
-    Words values[SUBCOMMAND_MAX_FLAGS];
+    WordList words;
+    WordList values[SUBCOMMAND_MAX_FLAGS];
 };
 
 static int find_flag(const Subcommand *subcommand, const char *name, size_t length) {
@@ -33,7 +32,7 @@ static int find_flag(const Subcommand *subcommand, const char *name, size_t leng
     return -1;
 }
 
-static const Words *values_of(const Arguments *arguments, const char *flag) {
+static const WordList *values_of(const Arguments *arguments, const char *flag) {
     int index = find_flag(arguments->subcommand, flag, strlen(flag));
     assert(index >= 0);
     return &arguments->values[index];
@@ -52,7 +51,7 @@ bool arguments_have(const Arguments *arguments, const char *flag) {
 }
 
 const char *arguments_value(const Arguments *arguments, const char *flag, const char *fallback) {
-    const Words *values = values_of(arguments, flag);
+    const WordList *values = values_of(arguments, flag);
     return values->count ? values->items[values->count - 1] : fallback;
 }
 
@@ -70,9 +69,11 @@ bool arguments_choice(const Arguments *arguments, const char *flag, const char *
     for (int i = 0; names[i]; i++)
         buffer_format(&allowed, "%s%s", i ? ", " : "", names[i]);
     if (value)
-        error_input(error, "--%s cannot be \"%s\"; it is one of %s", flag, value, allowed.data);
+        error_set(error, ERROR_INPUT, "flag-value-not-allowed", ARG_TEXT("flag", flag),
+                  ARG_TEXT("value", value), ARG_TEXT("allowed", allowed.data));
     else
-        error_input(error, "--%s is needed; it is one of %s", flag, allowed.data);
+        error_set(error, ERROR_INPUT, "flag-needed", ARG_TEXT("flag", flag),
+                  ARG_TEXT("allowed", allowed.data));
     buffer_free(&allowed);
     return false;
 }
@@ -85,7 +86,7 @@ const char *arguments_encoding(const Arguments *arguments) {
     return arguments_value(arguments, "encoding", NULL);
 }
 
-static void add_word(Words *words, const char *word) {
+static void add_word(WordList *words, const char *word) {
     words->items[words->count++] = word;
 }
 
@@ -95,16 +96,16 @@ static bool read_flag(Arguments *arguments, char **words, int *at, Error *error)
     size_t length = strcspn(word, "=");
     int index = word[1] == '-' ? find_flag(arguments->subcommand, word + 2, length - 2) : -1;
     if (index < 0)
-        return error_input(error, "there is no option %.*s", (int)length, word);
+        return error_set(error, ERROR_INPUT, "no-such-flag", ARG_BYTES("flag", word, length));
     const Flag *flag = &arguments->subcommand->flags[index];
     const char *value = word[length] ? word + length + 1 : NULL;
     if (value && !flag->value)
-        return error_input(error, "--%s takes no value", flag->name);
+        return error_set(error, ERROR_INPUT, "flag-takes-no-value", ARG_TEXT("flag", flag->name));
     if (!value)
         value = flag->value ? words[++*at] : "yes";
     if (!value || !value[0])
-        return error_input(error, "--%s needs a value: --%s %s", flag->name, flag->name,
-                           flag->value);
+        return error_set(error, ERROR_INPUT, "flag-needs-value", ARG_TEXT("flag", flag->name),
+                         ARG_TEXT("value", flag->value));
     add_word(&arguments->values[index], value);
     return strcmp(flag->name, "encoding") != 0 || decoder_check_encoding(value, error);
 }
@@ -128,10 +129,10 @@ static bool read_words(Arguments *arguments, int count, char **words, Error *err
 static bool check_word_count(const Arguments *arguments, Error *error) {
     const Subcommand *subcommand = arguments->subcommand;
     if (arguments->words.count < subcommand->min_words)
-        return error_input(error, "an argument is missing");
+        return error_set(error, ERROR_INPUT, "argument-missing");
     if (arguments->words.count > subcommand->max_words)
-        return error_input(error, "\"%s\" is one argument too many",
-                           arguments->words.items[subcommand->max_words]);
+        return error_set(error, ERROR_INPUT, "word-too-many",
+                         ARG_TEXT("word", arguments->words.items[subcommand->max_words]));
     return true;
 }
 
@@ -155,9 +156,9 @@ static int run_parsed(Arguments *arguments, int count, char **words) {
     Error error = {0};
     if (!read_words(arguments, count, words, &error) ||
         (!arguments->wants_help && !check_word_count(arguments, &error))) {
-        log_line("gomokud %s: %s\nusage: gomokud %s %s", subcommand->name,
-                 words_english(&error.sentence).text, subcommand->name, subcommand->usage);
-        return EXIT_BAD_INPUT;
+        error_wrap(&error, "with-usage", ARG_TEXT("command", subcommand->name),
+                   ARG_TEXT("usage", subcommand->usage));
+        return log_error(&error);
     }
     if (arguments->wants_help)
         print_help(subcommand);
@@ -165,7 +166,7 @@ static int run_parsed(Arguments *arguments, int count, char **words) {
         return log_error(&error);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return 0;
-    log_line("cannot write to standard output: %s", strerror(errno));
+    log_say("cannot-write-stdout", ARG_TEXT("why", strerror(errno)));
     return EXIT_MACHINE_FAILED;
 }
 

@@ -15,7 +15,8 @@ static void refuse_command(const char *name, Error *error) {
     for (int i = 0; i < count; i++)
         names[i] = commands[i].name;
     Buffer hint = {0};
-    spelling_add_suggestion(&hint, name, names);
+    if (spelling_nearest(name, names))
+        buffer_format(&hint, " (did you mean %s?)", spelling_nearest(name, names));
     error_input(error, "there is no command \"%.*s\"%s; `gomokud ctl --help` lists them",
                 spelling_excerpt(name), name, buffer_text(&hint));
     buffer_free(&hint);

@@ -147,7 +147,7 @@ static void check_book(const char *name, Rule rule, int size) {
     fclose(file);
     Book book;
     Error error;
-    if (!book_parse(&book, text, &(GameRules){.rule = rule, .size = size}, &error))
+    if (!book_parse(&book, "input", text, &(GameRules){.rule = rule, .size = size}, &error))
         fail_msg("%s:%s", name, words_english(&error.sentence).text);
     assert_int_equal(book.count, 12);
     book_free(&book);

@@ -105,12 +105,13 @@ static void damaged_actions_are_refused(void **state) {
 
 static void a_book_reads_as_people_save_it(void **state) {
     (void)state;
-    const char *text = "\xEF\xBB\xBFOpenings of 2021\r\n\r\n# note\rh8i8i11\n,,\n"
+    const char *text = "Openings of 2021\r\n\r\n# note\rh8i8i11\n,,\n"
                        "\"H8, I8, I11\" ; note\r\n0,0, +1,0, 1,3 # note\n;a1\nh8\ti8 i11";
     Book book;
     Error error;
-    assert_true(book_parse(&book, text, &booked, &error));
+    assert_true(book_parse(&book, "input", text, &booked, &error));
     assert_int_equal(book.count, 4);
+    assert_int_equal(book.title_line, 1);
     for (int number = 1; number <= 10; number++) {
         BookOpening opening = book_draw(&book, (BookPlan){0}, 1, number);
         assert_ptr_equal(opening.line, &book.lines["0011223300"[number - 1] - '0']);
@@ -138,15 +139,15 @@ static void a_books_mistakes_name_their_line(void **state) {
         {"a1a2b1b2c1c2d1d2e1", "1: stone 9 ends the game (five)"},
         {"a1a2b1b2c1c2d1d2o1o2", "1: stone 10 ends the game (move-limit)"},
         {"# nothing\n", "1: the book has no opening"},
-        {"\xFF\xFEh", "1: the book is UTF-16"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Book book;
         Error error;
-        assert_false(book_parse(&book, cases[i][0], &booked, &error));
+        assert_false(book_parse(&book, "input", cases[i][0], &booked, &error));
         ShortText said = words_english(&error.sentence);
-        said.text[strlen(cases[i][1])] = '\0';
-        assert_string_equal(said.text, cases[i][1]);
+        char *rest = said.text + strlen("input:");
+        rest[strlen(cases[i][1])] = '\0';
+        assert_string_equal(rest, cases[i][1]);
     }
 }
 

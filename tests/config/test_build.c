@@ -128,7 +128,7 @@ static Settings with_row(Settings rows, const char *player, const char *key, con
 static void stored_rows_load_where_new_ones_are_refused(void **state) {
     (void)state;
     assert_only_stored(rows_of_people("swiss", 0), 0, "two players, not 0");
-    assert_only_stored(rows_of_people("match", 3), 3, "two players, not 3");
+    assert_only_stored(rows_of_people("match", 3), 3, "for 3, choose another");
     assert_only_stored(rows_of_people("imported", 2), 2, "format cannot be");
     assert_only_stored(rows_of_people("swiss", 5001), 5001, "too many players");
     assert_only_stored(rows_of_people("round-robin", 1415), 1415, "1000405 matches");

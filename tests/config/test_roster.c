@@ -1,10 +1,11 @@
 #include "unit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "config/roster/rating.h"
+#include "config/roster/cell.h"
 #include "config/roster/roster.h"
 #include "words/words.h"
 
@@ -80,6 +81,78 @@ static void names_that_look_like_layout_stay(void **state) {
     expect("", "1. FC\n1. SV\n", "1. FC||/1. SV||/");
 }
 
+static void a_name_that_spells_a_word_of_the_layout_is_a_person(void **state) {
+    (void)state;
+    static const char *const names[] = {
+        "Giai Nhân", "GIAI NHÂN", "giai nhân",    "Giai Nhan",      "Giai",      "Kỳ Thư",
+        "Ky Thu",    "Cup Lee",   "Lê Danh Sách", "Nguyễn Văn Cúp", "Tống Công", "Trung Bình"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        static const char *const lists[][2] = {
+            {"", "\nAn\nBa"}, {"An\n", "\nBa"}, {"An\nBa\n", ""}};
+        static const char *const people[][2] = {
+            {"", "||/An||/Ba||/"}, {"An||/", "||/Ba||/"}, {"An||/Ba||/", "||/"}};
+        for (int at = 0; at < COUNT_OF(lists); at++) {
+            char *text = mem_format("%s%s%s", lists[at][0], names[i], lists[at][1]);
+            char *expected = mem_format("%s%s%s", people[at][0], names[i], people[at][1]);
+            expect("", text, expected);
+            free(expected);
+            free(text);
+        }
+    }
+    expect("", "Giai Nhân,1850\nAn,1700", "Giai Nhân|1850|/An|1700|/");
+}
+
+/* `expected` has a line for each note, which may be cut short. */
+static void expect_notes(const char *text, int people, const char *expected) {
+    Draft draft;
+    Error error;
+    draft_init(&draft, "cup.ini", "/events");
+    assert_true(roster_read(&draft, "list", text, &error));
+    assert_int_equal(draft.player_count, people);
+    for (int i = 0; i < draft.notes.count; i++) {
+        ShortText note = words_english(&draft.notes.items[i]);
+        size_t length = strcspn(expected, "\n");
+        if (!length || strncmp(note.text, expected, length) != 0)
+            fail_msg("%s\ngave the note %s", text, note.text);
+        expected += length + (expected[length] == '\n');
+    }
+    assert_string_equal(expected, "");
+    draft_free(&draft);
+}
+
+static void each_title_is_noted(void **state) {
+    (void)state;
+    static const char *const titles[] = {
+        "Giải Mùa Thu", "GIẢI CỜ CARO", "Giai co caro", "Giai Caro 2026", "Danh Sách", "DANH SACH",
+        "Cúp Mùa Thu",  "Autumn Cup",   "Huế Cup",      "Câu Lạc Bộ Huế", "Tối nay:",  "# people"};
+    for (int i = 0; i < COUNT_OF(titles); i++) {
+        char *text = mem_format("%s\r\nAn\r\nBa", titles[i]);
+        expect_notes(text, 2, "list:1: this line is taken for a title");
+        free(text);
+    }
+}
+
+static void nothing_is_passed_over_in_silence(void **state) {
+    (void)state;
+    expect_notes("Name,Elo\nAn,1\nBa,2", 2, "");
+    expect_notes("Giai Nhân\nAn", 2, "");
+    expect_notes("Kỳ Thủ\nAn", 1, "");
+    expect_notes("KY THU,ELO\nAn,1", 1, "");
+    expect_notes("Giai Nhan\nAn", 2, "list:1: this line is taken for a player");
+    expect_notes("An,1\nTrung Bình,1", 2, "list:2: this line is taken for a player");
+    expect_notes("An\nTrung bình", 1, "list:2: this line is taken for a total");
+    expect_notes("An\nTổng Cộng\nTrung Bình", 1,
+                 "list:2: this line is taken for a total\nlist:3: this line is taken for a total");
+    expect_notes("No Name\nAn", 1, "list:1: this line is taken for the header");
+    expect_notes("1. An\n2. Ba", 2, "list:1: the running numbers");
+    expect_notes("sep=;\nAn;1", 1, "list:1: this line only marks");
+    expect_notes("```An\nBa\n```", 1, "list:1: this line only marks\nlist:3: this line only marks");
+    expect_notes(
+        ",Name,,Note\n1,An,,x\n2,,,\n-,-", 1,
+        "list:1: column 1 has no heading\nlist:1: not read, as no name, rating or club: "
+        "\"Note\"\nlist:3: this line has only numbers\nlist:4: this line has only numbers");
+}
+
 static void ratings_read_in_any_locale(void **state) {
     (void)state;
     static const char *const good[] = {"1850",    "1850.0",     "1850,00",    "1,850", "1.850",
@@ -87,12 +160,11 @@ static void ratings_read_in_any_locale(void **state) {
                                        "1.850,0", "1849.6",     "1850.000"};
     static const char *const bad[] = {"1.85",  "18,500", "185,000", "18500",  "-5",
                                       "1850?", "1e3",    "1850.",   "9999.9", "0.850"};
-    int rating;
     for (int i = 0; i < COUNT_OF(good); i++)
-        if (!roster_read_rating(good[i], &rating) || rating != 1850)
+        if (cell_rating(good[i]) != 1850)
             fail_msg("misread %s", good[i]);
     for (int i = 0; i < COUNT_OF(bad); i++)
-        if (roster_read_rating(bad[i], &rating))
+        if (cell_rating(bad[i]) >= 0)
             fail_msg("accepted %s", bad[i]);
 }
 
@@ -136,6 +208,9 @@ int main(void) {
         cmocka_unit_test(every_layout_gives_the_same_people),
         cmocka_unit_test(nobody_is_lost_to_a_later_header),
         cmocka_unit_test(names_that_look_like_layout_stay),
+        cmocka_unit_test(a_name_that_spells_a_word_of_the_layout_is_a_person),
+        cmocka_unit_test(each_title_is_noted),
+        cmocka_unit_test(nothing_is_passed_over_in_silence),
         cmocka_unit_test(ratings_read_in_any_locale),
         cmocka_unit_test(a_section_adds_to_its_row),
         cmocka_unit_test(mistakes_name_their_line),

@@ -16,7 +16,7 @@ static void check_reads_back(const BookLine *line, const GameRules *rules) {
         buffer_format(&text, "%s", point_name(line->stones[i]).text);
     Book book;
     Error error;
-    assert(book_parse(&book, buffer_text(&text), rules, &error));
+    assert(book_parse(&book, "input", buffer_text(&text), rules, &error));
     assert(book.count == 1 && book.lines[0].count == line->count);
     assert(memcmp(book.lines[0].stones, line->stones, (size_t)line->count * sizeof(Point)) == 0);
     book_free(&book);
@@ -28,7 +28,7 @@ void fuzz_one(const char *bytes, size_t length) {
     rules.opening = OPENING_BOOK;
     Book book;
     Error error = {0};
-    if (!book_parse(&book, bytes, &rules, &error)) {
+    if (!book_parse(&book, "input", bytes, &rules, &error)) {
         fuzz_check_line_refusal(&error, length + 1);
         return;
     }

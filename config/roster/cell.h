@@ -1,0 +1,28 @@
+/* What the text of a roster's cell says, in English or Vietnamese. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The parts of a name are in the order in which they are joined. */
+typedef enum {
+    COLUMN_LEADING_NAME, /* an English first name, or a Vietnamese family name */
+    COLUMN_MIDDLE_NAME,
+    COLUMN_NAME, /* the whole, or what the other parts leave */
+    COLUMN_TRAILING_NAME,
+    COLUMN_FULL_NAME,
+    COLUMN_RATING,
+    COLUMN_CLUB,
+    COLUMN_KINDS, /* also a column of no interest */
+} ColumnKind;
+
+/* A loose heading says more, as "FIDE rating" does, and so yields to a plain one. */
+ColumnKind cell_heading(const char *cell, bool *is_loose);
+bool cell_is_title(const char *cell);
+bool cell_is_total(const char *cell);
+/* A person's name that has the letters of a heading, title or total: Giai Nhân, Kỳ Thư. */
+bool cell_is_lookalike(const char *cell);
+bool cell_is_number(const char *cell);
+/* It is empty, a dash, or a word such as "n/a". */
+bool cell_is_blank(const char *cell);
+/* As a spreadsheet of any country writes it. Rounded; 0 for unrated, and -1 if it is no rating. */
+int cell_rating(const char *cell);
