@@ -109,10 +109,10 @@ bool store_release_names(Store *store, TournamentId id, Error *error) {
 
 bool store_list_imported_games(Store *store, TournamentId id, int64_t **ids, int *count,
                                Error *error) {
-    Query query = sql_query(
-        store,
-        "SELECT id FROM game WHERE tournament_id = ? AND fingerprint IS NOT NULL ORDER BY id",
-        VALUES(sql_number(id)), error);
+    Query query = sql_query(store,
+                            "SELECT id FROM game WHERE tournament_id = ? AND NOT void"
+                            " AND fingerprint IS NOT NULL ORDER BY id",
+                            VALUES(sql_number(id)), error);
     while (query_next(&query)) {
         *ids = mem_append(*ids, *count, sizeof **ids);
         (*ids)[(*count)++] = query_number(&query);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "report/contents.h"
+#include "report/phrases.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "store/field.h"
@@ -246,8 +246,31 @@ static void a_game_reads_as_json_a_line_and_a_diagram(void **state) {
     buffer_free(&out);
 }
 
+/* A missing word would show as its code. */
+static void every_value_has_a_word(void **state) {
+    (void)state;
+    const struct {
+        const char *kind;
+        const char *const *names;
+    } lists[] = {{"state", tournament_state_names},
+                 {"format", format_names},
+                 {"rule", rule_names},
+                 {"opening", opening_names},
+                 {"reason", reason_names},
+                 {"status", entry_status_names},
+                 {"criterion", criterion_names},
+                 {"meaning", criterion_names},
+                 {"model", sprt_model_names}};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        for (const char *const *name = lists[i].names; *name; name++) {
+            Phrase code = phrase_format("report-%s-%s", lists[i].kind, *name);
+            assert_string_not_equal(phrase_say(ENGLISH, code.text).text, code.text);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_value_has_a_word),
         STORE_TEST(json_has_the_fixed_shape),
         STORE_TEST(text_lines_up_and_cannot_steer_a_terminal),
         STORE_TEST(json_is_built_from_memory_with_a_test),
