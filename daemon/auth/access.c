@@ -30,7 +30,7 @@ struct Access {
 typedef struct {
     unsigned char mac[crypto_generichash_BYTES_MIN];
     uint32_t tournament, entry; /* little-endian; both 0 for the organiser */
-} Pass;
+} TokenBytes;
 
 static bool write_keys(const char *path, const Keys *keys, Error *error) {
     char *draft = mem_format("%s.XXXXXX", path);
@@ -39,7 +39,8 @@ static bool write_keys(const char *path, const Keys *keys, Error *error) {
                    write(file, keys, sizeof *keys) == sizeof *keys && fsync(file) == 0 &&
                    rename(draft, path) == 0 && path_sync_folder_of(path);
     if (!written)
-        error_system(error, "%s: cannot write the key: %s", path, strerror(errno));
+        error_set(error, ERROR_SYSTEM, "key-unwritable", ARG_TEXT("path", path),
+                  ARG_TEXT("why", strerror(errno)));
     if (file >= 0) {
         close(file);
         unlink(draft);
@@ -52,11 +53,9 @@ static bool keep_private(const char *path, int file, mode_t mode, Error *error) 
     if (!(mode & (S_IRWXG | S_IRWXO)))
         return true;
     if (fchmod(file, KEY_MODE) != 0)
-        return error_system(error, "%s is open to other users, and cannot be given mode 0600: %s",
-                            path, strerror(errno));
-    log_line("%s was open to other users, and now has mode 0600. If anyone may have read it, stop "
-             "and delete it: that renews every link.",
-             path);
+        return error_set(error, ERROR_SYSTEM, "key-stays-open", ARG_TEXT("path", path),
+                         ARG_TEXT("why", strerror(errno)));
+    log_say("key-was-open", ARG_TEXT("path", path));
     return true;
 }
 
@@ -65,9 +64,7 @@ static bool read_keys(Access *access, int file, Error *error) {
     if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode) ||
         status.st_size != sizeof access->keys ||
         read(file, &access->keys, sizeof access->keys) != sizeof access->keys)
-        return error_input(error,
-                           "%s is not a key file; restore it, or delete it to renew every link",
-                           access->path);
+        return error_set(error, ERROR_INPUT, "not-a-key-file", ARG_TEXT("path", access->path));
     return keep_private(access->path, file, status.st_mode, error);
 }
 
@@ -78,7 +75,8 @@ static bool load_keys(Access *access, Error *error) {
         return write_keys(access->path, &access->keys, error);
     }
     if (file < 0)
-        return error_system(error, "%s: cannot read the key: %s", access->path, strerror(errno));
+        return error_set(error, ERROR_SYSTEM, "key-unreadable", ARG_TEXT("path", access->path),
+                         ARG_TEXT("why", strerror(errno)));
     bool loaded = read_keys(access, file, error);
     close(file);
     return loaded;
@@ -86,7 +84,7 @@ static bool load_keys(Access *access, Error *error) {
 
 Access *access_open(const char *database, Error *error) {
     if (sodium_init() < 0) {
-        error_system(error, "cannot start libsodium");
+        error_set(error, ERROR_SYSTEM, "sodium-failed");
         return NULL;
     }
     Access *access = mem_new(1, sizeof *access);
@@ -110,77 +108,112 @@ bool access_renew_organiser(Access *access, Error *error) {
     crypto_generichash_keygen(keys.organiser);
     bool renewed = write_keys(access->path, &keys, error);
     if (renewed)
-        access->keys = keys;
+        memcpy(access->keys.organiser, keys.organiser, sizeof keys.organiser);
     sodium_memzero(&keys, sizeof keys);
     return renewed;
 }
 
-static void sign(Pass *pass, const char *claim, const unsigned char *key) {
-    crypto_generichash(pass->mac, sizeof pass->mac, (const unsigned char *)claim, strlen(claim),
-                       key, crypto_generichash_KEYBYTES);
+static void sign(TokenBytes *bytes, const char *signed_text, const unsigned char *key) {
+    crypto_generichash(bytes->mac, sizeof bytes->mac, (const unsigned char *)signed_text,
+                       strlen(signed_text), key, crypto_generichash_KEYBYTES);
 }
 
-static Pass organiser_pass(const Access *access) {
-    Pass pass = {0};
-    sign(&pass, "organiser", access->keys.organiser);
-    return pass;
+static TokenBytes organiser_bytes(const Access *access) {
+    TokenBytes bytes = {0};
+    sign(&bytes, "organiser", access->keys.organiser);
+    return bytes;
 }
 
 /* With the name and the seed, a key that outlives its database opens nothing in the next one. */
-static Pass player_pass(const Access *access, const Event *event, int entry) {
-    const Entry *player = &event->facts.entries[entry];
-    const char *tournament = event->config->name;
-    char *claim =
-        mem_format("%" PRId64 " %" PRIu64 " %d %zu %s%s", event->id, event->facts.rules.seed,
-                   player->link_generation, strlen(tournament), tournament, player->name);
-    Pass pass = {.tournament = htole32((uint32_t)event->id), .entry = htole32((uint32_t)entry)};
-    sign(&pass, claim, access->keys.players);
-    free(claim);
-    return pass;
+static TokenBytes player_bytes(const Access *access, const LinkOwner *owner) {
+    char *signed_text =
+        mem_format("%" PRId64 " %" PRIu64 " %d %zu %s%s", owner->id, owner->seed, owner->generation,
+                   strlen(owner->tournament), owner->tournament, owner->player);
+    TokenBytes bytes = {.tournament = htole32((uint32_t)owner->id),
+                        .entry = htole32((uint32_t)owner->entry)};
+    sign(&bytes, signed_text, access->keys.players);
+    free(signed_text);
+    return bytes;
 }
 
-static Token spell(Pass pass) {
+static Token encode(TokenBytes bytes) {
     Token token = {0};
-    sodium_bin2base64(token.text, sizeof token.text, (unsigned char *)&pass, sizeof pass, BASE64);
+    sodium_bin2base64(token.text, sizeof token.text, (unsigned char *)&bytes, sizeof bytes, BASE64);
     return token;
 }
 
-static bool is_person(const Event *event, uint32_t entry) {
-    return entry < (uint32_t)event->facts.entry_count && !event->facts.entries[entry].is_engine;
+static bool find_owner(const Runner *runner, uint32_t entry, LinkOwner *owner) {
+    const Event *event = runner_event(runner);
+    if (entry >= (uint32_t)event->facts.entry_count || event->facts.entries[entry].is_engine)
+        return false;
+    const Entry *player = &event->facts.entries[entry];
+    *owner = (LinkOwner){event->id,  event->facts.rules.seed, event->config->name, player->name,
+                         (int)entry, player->link_generation};
+    return true;
+}
+
+Token access_owner_token(const Access *access, const LinkOwner *owner) {
+    return encode(player_bytes(access, owner));
 }
 
 Token access_player_token(const Access *access, const Runner *runner, int entry) {
-    const Event *event = runner_event(runner);
-    return is_person(event, (uint32_t)entry) ? spell(player_pass(access, event, entry))
-                                             : (Token){0};
+    LinkOwner owner;
+    return find_owner(runner, (uint32_t)entry, &owner) ? access_owner_token(access, &owner)
+                                                       : (Token){0};
 }
 
 Token access_organiser_token(const Access *access) {
-    return spell(organiser_pass(access));
+    return encode(organiser_bytes(access));
 }
 
-static bool read_pass(const char *token, Pass *pass) {
+static bool decode(const char *token, TokenBytes *bytes) {
     size_t length = 0;
     return token &&
-           sodium_base642bin((unsigned char *)pass, sizeof *pass, token, strlen(token), NULL,
+           sodium_base642bin((unsigned char *)bytes, sizeof *bytes, token, strlen(token), NULL,
                              &length, NULL, BASE64) == 0 &&
-           length == sizeof *pass;
+           length == sizeof *bytes;
 }
 
-static bool are_equal(Pass shown, Pass expected) {
+static bool are_equal(TokenBytes shown, TokenBytes expected) {
     return sodium_memcmp(&shown, &expected, sizeof shown) == 0;
 }
 
 Identity access_identify(const Access *access, const EventSet *event_set, const char *token) {
-    Pass pass;
-    if (!read_pass(token, &pass))
+    TokenBytes bytes;
+    if (!decode(token, &bytes))
         return (Identity){.role = ROLE_NOBODY};
-    if (are_equal(pass, organiser_pass(access)))
+    if (are_equal(bytes, organiser_bytes(access)))
         return (Identity){.role = ROLE_ORGANISER};
-    Runner *runner = event_set_find_id(event_set, le32toh(pass.tournament));
-    uint32_t entry = le32toh(pass.entry);
-    if (runner && is_person(runner_event(runner), entry) &&
-        are_equal(pass, player_pass(access, runner_event(runner), (int)entry)))
-        return (Identity){ROLE_PLAYER, runner, (int)entry};
+    TournamentId id = le32toh(bytes.tournament);
+    Runner *runner = event_set_find_id(event_set, id);
+    if (!runner)
+        return (Identity){.role = ROLE_NOBODY, .unloaded = id};
+    LinkOwner owner;
+    if (find_owner(runner, le32toh(bytes.entry), &owner) &&
+        are_equal(bytes, player_bytes(access, &owner)))
+        return (Identity){.role = ROLE_PLAYER, .runner = runner, .entry = owner.entry};
     return (Identity){.role = ROLE_NOBODY};
+}
+
+typedef struct {
+    const Access *access;
+    TokenBytes shown;
+    bool is_equal;
+} Comparison;
+
+static void compare_with_owner(void *context, const LinkOwner *owner) {
+    Comparison *comparison = context;
+    comparison->is_equal = are_equal(comparison->shown, player_bytes(comparison->access, owner));
+}
+
+bool access_check_stored(const Access *access, Store *store, const char *token, bool *is_genuine,
+                         Error *error) {
+    Comparison comparison = {.access = access};
+    const TokenBytes *bytes = &comparison.shown;
+    bool is_checked =
+        !decode(token, &comparison.shown) || le32toh(bytes->entry) > INT32_MAX ||
+        store_each_link_owner(store, le32toh(bytes->tournament), (int)le32toh(bytes->entry),
+                              compare_with_owner, &comparison, error);
+    *is_genuine = comparison.is_equal;
+    return is_checked;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "play/event_set.h"
+#include "store/links.h"
 
 typedef struct Access Access;
 
@@ -16,15 +17,23 @@ typedef struct {
     Role role;
     Runner *runner; /* a player's tournament */
     int entry;
+    TournamentId
+        unloaded; /* with ROLE_NOBODY: the token may be one of this tournament, not in memory */
 } Identity;
 
 /* Reads DATABASE.key, or makes it with mode 0600. */
 Access *access_open(const char *database, Error *error);
 void access_close(Access *access);
 
+/* Empty for an engine. */
 Token access_player_token(const Access *access, const Runner *runner, int entry);
+/* The same, from any thread. */
+Token access_owner_token(const Access *access, const LinkOwner *owner);
 Token access_organiser_token(const Access *access);
 /* Shuts out whoever has the organiser's present token, and no player. It is durable on return. */
 bool access_renew_organiser(Access *access, Error *error);
 /* Compares in constant time. */
 Identity access_identify(const Access *access, const EventSet *event_set, const char *token);
+/* Whether it is the token of a stored player. From any thread. */
+bool access_check_stored(const Access *access, Store *store, const char *token, bool *is_genuine,
+                         Error *error);

@@ -79,10 +79,7 @@ static bool hand_to_daemon(const char *database, const char *staging, json_t *no
     int status = 0;
     json_t *request = json_pack("{ss so}", "command", "import", "file", value_text(staging));
     json_t *answer = remote_ask(database, request, &status, error);
-    bool done = answer &&
-                (status == 200 ||
-                 error_set(error, (ErrorKind)status, "as-written",
-                           ARG_TEXT("text", json_string_value(json_object_get(answer, "error")))));
+    bool done = answer && remote_check(status, answer, error);
     json_array_extend(notes, json_object_get(answer, "note_sentences"));
     json_decref(answer);
     json_decref(request);

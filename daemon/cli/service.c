@@ -70,7 +70,7 @@ void service_start(Service *service) {
         log_line("`%s link` prints the organiser's link.", service->ctl);
     }
     if (commands->warning)
-        log_line("%s", commands->warning);
+        log_sentence(commands->warning);
 }
 
 void service_show_links(const Service *service, const Runner *runner) {

@@ -14,7 +14,7 @@ static const char *text_of(const json_t *value) {
 
 static bool compose_name(json_t *value, Error *error) {
     if (!text_of(value))
-        return error_input(error, "it must be a text");
+        return error_set(error, ERROR_INPUT, "parameter-not-text");
     char *trimmed = spelling_trim(text_of(value), json_string_length(value));
     char *name = spelling_to_name(trimmed, error);
     free(trimmed);
@@ -33,9 +33,10 @@ static bool read_name(const Parameter *parameter, json_t *value, void *field, Er
 
 static bool read_text(const Parameter *parameter, json_t *value, void *field, Error *error) {
     if (!text_of(value))
-        return error_input(error, "it must be a text");
+        return error_set(error, ERROR_INPUT, "parameter-not-text");
     if (json_string_length(value) > (size_t)parameter->max)
-        return error_input(error, "it is too long; the limit is %d bytes", parameter->max);
+        return error_set(error, ERROR_INPUT, "parameter-too-long",
+                         ARG_NUMBER("limit", parameter->max));
     *(const char **)field = text_of(value);
     return true;
 }
@@ -44,22 +45,22 @@ static bool read_line(const Parameter *parameter, json_t *value, void *field, Er
     if (!read_text(parameter, value, field, error))
         return false;
     if (!*spelling_skip_space(text_of(value)))
-        return error_input(error, "it is empty");
+        return error_set(error, ERROR_INPUT, "parameter-empty");
     return spelling_is_printable(text_of(value)) ||
-           error_input(error, "it must be one line, without control characters");
+           error_set(error, ERROR_INPUT, "parameter-not-one-line");
 }
 
 static bool read_file(const Parameter *parameter, json_t *value, void *field, Error *error) {
     return read_text(parameter, value, field, error) &&
            (json_string_value(value)[0] == '/' ||
-            error_input(error, "it must be an absolute path"));
+            error_set(error, ERROR_INPUT, "parameter-not-absolute"));
 }
 
 static bool read_number(const Parameter *parameter, json_t *value, void *field, Error *error) {
     json_int_t number = json_integer_value(value);
     if (!json_is_integer(value) || number < parameter->min || number > parameter->max)
-        return error_input(error, "it must be a whole number from %d to %d", parameter->min,
-                           parameter->max);
+        return error_set(error, ERROR_INPUT, "parameter-out-of-range",
+                         ARG_NUMBER("least", parameter->min), ARG_NUMBER("most", parameter->max));
     *(int *)field = (int)number;
     return true;
 }
@@ -67,7 +68,7 @@ static bool read_number(const Parameter *parameter, json_t *value, void *field, 
 static bool read_switch(const Parameter *parameter, json_t *value, void *field, Error *error) {
     (void)parameter;
     *(bool *)field = json_is_true(value);
-    return json_is_boolean(value) || error_input(error, "it must be true or false");
+    return json_is_boolean(value) || error_set(error, ERROR_INPUT, "parameter-not-boolean");
 }
 
 static bool read_time(const Parameter *parameter, json_t *value, void *field, Error *error) {
@@ -78,15 +79,16 @@ static bool read_time(const Parameter *parameter, json_t *value, void *field, Er
         *time = (Millis)(seconds * 1000);
     else if (text_of(value) && !duration_parse(text_of(value), time))
         *time = 0;
-    return *time > 0 || error_input(error, "it must be a time above zero, such as 90s or 2m");
+    return *time > 0 || error_set(error, ERROR_INPUT, "parameter-not-time");
 }
 
 static bool read_names(const Parameter *parameter, json_t *value, void *field, Error *error) {
     if (!json_is_array(value) || json_array_size(value) > (size_t)parameter->max)
-        return error_input(error, "it must be a list of up to %d names", parameter->max);
+        return error_set(error, ERROR_INPUT, "parameter-not-names",
+                         ARG_NUMBER("limit", parameter->max));
     for (size_t i = 0; i < json_array_size(value); i++)
         if (!compose_name(json_array_get(value, i), error))
-            return error_prefix(error, "item %zu: ", i + 1);
+            return error_wrap(error, "in-list-item", ARG_NUMBER("item", i + 1));
     *(json_t **)field = value;
     return true;
 }
@@ -99,11 +101,11 @@ static bool read_settings(const Parameter *parameter, json_t *value, void *field
         bool is_line = text_of(setting) && spelling_is_printable(text_of(setting));
         if (!is_line && !json_is_number(setting) && !json_is_boolean(setting) &&
             !json_is_null(setting))
-            return error_input(error, "%.*s must be a line of text, a number, true or false",
-                               spelling_excerpt(key), key);
+            return error_set(error, ERROR_INPUT, "setting-not-scalar",
+                             ARG_BYTES("key", key, spelling_excerpt(key)));
     }
     *(json_t **)field = value;
-    return json_is_object(value) || error_input(error, "it must be an object");
+    return json_is_object(value) || error_set(error, ERROR_INPUT, "parameter-not-object");
 }
 
 bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *error) {
@@ -116,7 +118,7 @@ bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *err
     };
     json_t *value = json_object_get(args->request, parameter->name);
     return readers[parameter->type](parameter, value, (char *)args + parameter->offset, error) ||
-           error_prefix(error, "%s: ", parameter->name);
+           error_wrap(error, "in", ARG_TEXT("place", parameter->name));
 }
 
 bool command_args_has(const CommandArgs *args, const char *parameter) {

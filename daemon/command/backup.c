@@ -28,6 +28,13 @@ static char *dated_path(const char *database) {
     return path;
 }
 
+static bool copy(const char *database, const char *path, Error *error) {
+    Store *store = store_open(database, STORE_READ, error);
+    bool done = store && store_back_up(store, path, error);
+    store_close(store);
+    return done;
+}
+
 static bool back_up(void *content, Error *error) {
     Call *call = content;
     const char *database = event_set_database(call->daemon->event_set);
@@ -37,11 +44,8 @@ static bool back_up(void *content, Error *error) {
                          ARG_TEXT("why", strerror(errno)));
     call->content = call->args.file ? mem_text(call->args.file) : dated_path(absolute);
     free(absolute);
-    if (call->args.dry_run)
-        return true;
-    Store *store = store_open(database, STORE_READ, error);
-    bool done = store && store_back_up(store, call->content, error);
-    store_close(store);
+    bool done = call->args.dry_run ? store_check_backup_path(call->content, error)
+                                   : copy(database, call->content, error);
     if (!done && error->kind == ERROR_INPUT)
         error->kind = ERROR_REFUSED;
     return done;

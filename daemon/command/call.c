@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "base/worker.h"
 #include "report/values.h"
 #include "words/words.h"
+
+enum { MAX_LARGE_ANSWERS = 4 };
 
 Call *call_new(CommandContext *daemon, CommandSource source, CommandReply *reply, void *context) {
     Call *call = mem_new(1, sizeof *call);
@@ -25,28 +28,12 @@ Loop *call_loop(const Call *call) {
     return threads_main_loop(event_set_threads(call->daemon->event_set));
 }
 
-static json_t *sentences_value(const Sentences *sentences) {
-    json_t *list = json_array();
-    for (int i = 0; i < sentences->count; i++)
-        json_array_append_new(list, words_sentence_value(&sentences->items[i]));
-    return list;
-}
-
-static void add_notes(json_t *body, const Sentences *notes) {
-    if (!notes->count)
-        return;
-    json_t *texts = json_array();
-    for (int i = 0; i < notes->count; i++)
-        json_array_append_new(texts, value_text(words_english(&notes->items[i]).text));
-    json_object_set_new(body, "notes", texts);
-    json_object_set_new(body, "note_sentences", sentences_value(notes));
-}
-
-static void finish(Call *call, int status, json_t *body) {
-    add_notes(body, &call->notes);
+/* Takes the body over. */
+static void reply(Call *call, int status, Payload *body) {
     call->daemon->under_way--;
+    call->daemon->daemon_changes += call->changes_daemon;
     call->reply(call->context, status, body);
-    json_decref(body);
+    payload_release(body);
     if (call->free_content)
         call->free_content(call->content);
     if (call->runner)
@@ -56,19 +43,19 @@ static void finish(Call *call, int status, json_t *body) {
     free(call);
 }
 
+static void finish(Call *call, int status, json_t *body) {
+    Buffer line = {0};
+    answer_set_notes(body, &call->notes);
+    value_write_line(body, &line);
+    reply(call, status, payload_of(&line));
+}
+
 void call_answer(Call *call, json_t *body) {
     finish(call, ANSWER_OK, body);
 }
 
 void call_tell_with(Call *call, const Sentences *message, json_t *body) {
-    Buffer text = {0};
-    for (int i = 0; i < message->count; i++) {
-        buffer_add(&text, i ? " " : "");
-        words_add(&text, ENGLISH, &message->items[i]);
-    }
-    json_object_set_new(body, "message", value_text(buffer_text(&text)));
-    json_object_set_new(body, "message_sentences", sentences_value(message));
-    buffer_free(&text);
+    answer_set_message(body, message);
     call_answer(call, body);
 }
 
@@ -102,4 +89,51 @@ static void go_on(void *context, const Error *failure) {
 Callback call_then(Call *call, void (*then)(Call *call)) {
     call->then = then;
     return (Callback){go_on, call};
+}
+
+typedef struct {
+    Call *call;
+    AnswerWriter *write;
+    bool is_large;
+    const char *database;
+    Payload *body;
+} StoredAnswer;
+
+static bool write_in_snapshot(void *content, FILE *out, Error *error) {
+    const StoredAnswer *answer = content;
+    Store *store = store_open(answer->database, STORE_READ, error);
+    bool is_written =
+        store && store_begin(store, error) && answer->write(answer->call, store, out, error);
+    store_close(store);
+    if (!is_written)
+        error->kind = ERROR_SYSTEM; /* a database that cannot be read is no fault of the request */
+    return is_written;
+}
+
+static bool write_answer(void *content, Error *error) {
+    StoredAnswer *answer = content;
+    answer->body = payload_write(write_in_snapshot, answer, error);
+    return answer->body != NULL;
+}
+
+static void on_answer_written(void *content, const Error *failure) {
+    StoredAnswer *answer = content;
+    answer->call->daemon->large_answers -= answer->is_large;
+    if (failure)
+        call_fail(answer->call, failure);
+    else
+        reply(answer->call, ANSWER_OK, answer->body);
+    free(answer);
+}
+
+void call_answer_from_store(Call *call, AnswerWriter *write, bool is_large) {
+    if (is_large && call->daemon->large_answers == MAX_LARGE_ANSWERS) {
+        call_refuse(call, ERROR_TOO_MANY, "too-many-large-answers");
+        return;
+    }
+    call->daemon->large_answers += is_large;
+    StoredAnswer answer = {call, write, is_large, event_set_database(call->daemon->event_set),
+                           NULL};
+    worker_start(call_loop(call),
+                 (Job){write_answer, on_answer_written, mem_copy(&answer, sizeof answer)});
 }

@@ -2,6 +2,7 @@
  * it, with all that it holds. Slow work is a Job of base/worker, which may read `args`. */
 #pragma once
 
+#include "command/answer.h"
 #include "command/arguments.h"
 #include "command/command.h"
 
@@ -19,8 +20,9 @@ struct Call {
     void *content;
     void (*free_content)(void *content);
 
-    /* The rest is for call.c. */
+    /* The rest is for command.c and call.c. */
     void (*then)(Call *call);
+    bool changes_daemon;
     CommandReply *reply;
     void *context;
 };
@@ -39,6 +41,12 @@ void call_say_code(Call *call, const char *code, const Argument *arguments);
 void call_tell(Call *call, const Sentences *message);
 /* The same with more members, as in {"tournament": NAME}. Takes the body over. */
 void call_tell_with(Call *call, const Sentences *message, json_t *body);
+
+/* For an answer that grows with the field. `write` runs on a worker, in a snapshot of the database,
+ * where it may use the call's `args`, `notes` and `content`; and writes one line of JSON. Only a
+ * few that are large are written at once, and any more are refused. */
+typedef bool AnswerWriter(Call *call, Store *store, FILE *out, Error *error);
+void call_answer_from_store(Call *call, AnswerWriter *write, bool is_large);
 
 /* The status of a refusal is its ErrorKind. */
 #define call_refuse(call, kind, ...) call_refuse_code(call, kind, CODE_AND_ARGUMENTS(__VA_ARGS__))

@@ -21,13 +21,20 @@ static const Command *command_of(const json_t *request, Error *error) {
     const char *name = json_string_value(json_object_get(request, "command"));
     if (name)
         return command_find(name, error);
-    error_input(error, "a request is an object that names its \"command\"");
+    error_set(error, ERROR_INPUT, "request-without-command");
     return NULL;
+}
+
+static bool is_about_tournament(const Command *command, const CommandArgs *args) {
+    if (command->subject == ABOUT_EITHER)
+        return args->tournament || args->player || args->round;
+    return command->subject == ABOUT_TOURNAMENT;
 }
 
 static void dispatch(Call *call, const Command *command) {
     call->then = command->run;
-    if (command->subject == ABOUT_TOURNAMENT || call->args.tournament || call->args.player)
+    call->changes_daemon = command->changes && command->subject == ABOUT_DAEMON;
+    if (is_about_tournament(command, &call->args))
         event_set_open(call->daemon->event_set, call->args.tournament,
                        (RunnerCallback){on_opened, call});
     else

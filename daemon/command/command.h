@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "auth/access.h"
+#include "base/payload.h"
 #include "play/event_set.h"
 
 /* Engines that a tournament may name without giving a program: those declared on this machine. */
@@ -14,10 +15,14 @@ typedef struct {
     EventSet *event_set;
     Access *access;
     Catalogue *catalogue;
-    const char *base_url; /* of the links, without a final slash */
-    const char *warning;  /* why phones cannot reach that address and what to do, or null */
-    int under_way;        /* commands not yet answered; they keep this count themselves */
-    bool is_importing;    /* one import at a time may write */
+    const char *base_url;    /* of the links, without a final slash */
+    const Sentence *warning; /* why phones cannot reach that address and what to do, or null */
+
+    /* The commands keep these themselves. */
+    int under_way;           /* not yet answered */
+    int large_answers;       /* being written */
+    unsigned daemon_changes; /* answered ones, such as `import`, that no runner has told of */
+    bool is_importing;       /* one import at a time may write */
 } CommandContext;
 
 /* The status of an answer that is no refusal. */
@@ -26,9 +31,9 @@ enum { ANSWER_OK = 200 };
 /* Only the socket may name a file or a program. */
 typedef enum { FROM_SOCKET, FROM_HTTP } CommandSource;
 
-/* Called exactly once, on the main loop. `body` is {"error": ...} unless `status` is 200, and lasts
- * for the call. */
-typedef void CommandReply(void *context, int status, const json_t *body);
+/* Called exactly once, on the main loop. `body` is one line of JSON, and lasts for the call. It is
+ * a refusal unless `status` is ANSWER_OK, and then `status` is its ErrorKind. */
+typedef void CommandReply(void *context, int status, Payload *body);
 
 /* `request` is {"command": NAME, PARAMETER: VALUE...}, and need not outlast the call. */
 void command_run(CommandContext *daemon, const json_t *request, CommandSource source,

@@ -11,142 +11,154 @@
 #include "arbiter/support/memory.h"
 #include "command/socket.h"
 #include "report/values.h"
+#include "words/words.h"
 
-enum { MAX_CLIENTS = 128 };
+enum { MAX_CONNECTIONS = 128 };
 
-/* For sending the request, and again for taking the answer. */
+/* For sending the request, and again for taking each piece of the answer. */
 static const struct timeval patience = {.tv_sec = 10};
-static const struct timeval rest_after_failure = {.tv_usec = 200000};
+static const struct timeval retry_delay = {.tv_usec = 200000};
 
-typedef struct Client {
+typedef struct Connection {
     Control *control;
     int descriptor;
-    struct event *traffic, *deadline;
-    Buffer text; /* the request so far, and then the answer */
-    size_t sent;
+    struct event *ready, *deadline;
+    Buffer text; /* the request so far */
+    struct evbuffer *unsent;
     bool has_asked;
-    LIST_ENTRY(Client) link;
-} Client;
+    LIST_ENTRY(Connection) link;
+} Connection;
 
 struct Control {
     CommandContext *daemon;
     Loop *loop;
     char *path;
     struct evconnlistener *listener;
-    struct event *recovery;
-    int client_count;
-    LIST_HEAD(, Client) clients;
+    struct event *retry;
+    int connection_count;
+    LIST_HEAD(, Connection) connections;
 };
 
-static void drop(Client *client) {
-    LIST_REMOVE(client, link);
-    client->control->client_count--;
-    event_free(client->traffic);
-    event_free(client->deadline);
-    close(client->descriptor);
-    buffer_free(&client->text);
-    free(client);
+static void drop(Connection *connection) {
+    LIST_REMOVE(connection, link);
+    connection->control->connection_count--;
+    event_free(connection->ready);
+    event_free(connection->deadline);
+    close(connection->descriptor);
+    buffer_free(&connection->text);
+    evbuffer_free(connection->unsent);
+    free(connection);
 }
 
-static void on_deadline(evutil_socket_t none, short what, void *client) {
+static void on_deadline(evutil_socket_t none, short what, void *connection) {
     (void)none, (void)what;
-    drop(client);
+    drop(connection);
 }
 
-static void await(Client *client, short what, event_callback_fn callback) {
-    event_assign(client->traffic, loop_events(client->control->loop), client->descriptor,
-                 what | EV_PERSIST, callback, client);
-    event_add(client->traffic, NULL);
-    event_add(client->deadline, &patience);
+static void await(Connection *connection, short what, event_callback_fn callback) {
+    event_assign(connection->ready, loop_events(connection->control->loop), connection->descriptor,
+                 what | EV_PERSIST, callback, connection);
+    event_add(connection->ready, NULL);
+    event_add(connection->deadline, &patience);
 }
 
 static void on_writable(evutil_socket_t descriptor, short what, void *context) {
     (void)what;
-    Client *client = context;
-    ssize_t count = send(descriptor, client->text.data + client->sent,
-                         client->text.length - client->sent, MSG_NOSIGNAL);
-    if (count > 0)
-        client->sent += (size_t)count;
-    if (client->sent == client->text.length || (count < 0 && errno != EAGAIN && errno != EINTR))
-        drop(client);
+    Connection *connection = context;
+    int count = evbuffer_write(connection->unsent, descriptor);
+    if (!evbuffer_get_length(connection->unsent) ||
+        (count < 0 && errno != EAGAIN && errno != EINTR))
+        drop(connection);
+    else if (count > 0)
+        event_add(connection->deadline, &patience);
 }
 
-static void answer(void *context, int status, const json_t *body) {
-    Client *client = context;
-    buffer_clear(&client->text);
-    value_write_line(json_pack("{sisO}", "status", status, "body", body), &client->text);
-    await(client, EV_WRITE, on_writable);
+static void answer(void *context, int status, Payload *body) {
+    Connection *connection = context;
+    evbuffer_add_printf(connection->unsent, CONTROL_ANSWER_BEGIN, status);
+    payload_add_start_to(body, payload_size(body) - strlen("\n"), connection->unsent);
+    evbuffer_add(connection->unsent, CONTROL_ANSWER_END, strlen(CONTROL_ANSWER_END));
+    await(connection, EV_WRITE, on_writable);
 }
 
-static void refuse(Client *client, ErrorKind status, const char *what, const char *detail) {
-    char *text = mem_format("the request is %s: %s", what, detail);
-    json_t *body = json_pack("{so}", "error", value_text(text));
-    answer(client, (int)status, body);
-    json_decref(body);
-    free(text);
+static void refuse(Connection *connection, const Error *error) {
+    Buffer line = {0};
+    value_write_line(words_error_value(error), &line);
+    Payload *body = payload_of(&line);
+    answer(connection, (int)error->kind, body);
+    payload_release(body);
+}
+
+static json_t *parse_request(const Buffer *text, Error *error) {
+    if (text->length > CONTROL_MAX_REQUEST) {
+        error_set(error, ERROR_TOO_LARGE, "request-too-large",
+                  ARG_NUMBER("limit", CONTROL_MAX_REQUEST >> 20));
+        return NULL;
+    }
+    json_error_t problem;
+    json_t *request = json_loadb(buffer_text(text), text->length, JSON_REJECT_DUPLICATES, &problem);
+    if (!request)
+        error_set(error, ERROR_INPUT, "request-not-json", ARG_TEXT("why", problem.text));
+    return request;
 }
 
 /* From here to its answer the client has no event, so nothing can free it. */
-static void take_request(Client *client) {
-    event_del(client->traffic);
-    event_del(client->deadline);
-    client->has_asked = true;
-    if (client->text.length > CONTROL_MAX_REQUEST) {
-        refuse(client, ERROR_TOO_LARGE, "too large", "the limit is 1 MiB");
-        return;
-    }
-    json_error_t problem;
-    json_t *request = json_loadb(buffer_text(&client->text), client->text.length,
-                                 JSON_REJECT_DUPLICATES, &problem);
+static void take_request(Connection *connection) {
+    event_del(connection->ready);
+    event_del(connection->deadline);
+    connection->has_asked = true;
+    Error error;
+    json_t *request = parse_request(&connection->text, &error);
     if (request)
-        command_run(client->control->daemon, request, FROM_SOCKET, answer, client);
+        command_run(connection->control->daemon, request, FROM_SOCKET, answer, connection);
     else
-        refuse(client, ERROR_INPUT, "not JSON", problem.text);
+        refuse(connection, &error);
     json_decref(request);
 }
 
 static void on_readable(evutil_socket_t descriptor, short what, void *context) {
     (void)what;
-    Client *client = context;
+    Connection *connection = context;
     char bytes[16384];
     ssize_t count = recv(descriptor, bytes, sizeof bytes, 0);
     if (count < 0) {
         if (errno != EAGAIN && errno != EINTR)
-            drop(client);
+            drop(connection);
         return;
     }
     const char *end = memchr(bytes, '\n', (size_t)count);
-    buffer_add_bytes(&client->text, bytes, (size_t)(end ? end - bytes : count));
-    if (end || !count || client->text.length > CONTROL_MAX_REQUEST)
-        take_request(client);
+    buffer_add_bytes(&connection->text, bytes, (size_t)(end ? end - bytes : count));
+    if (end || !count || connection->text.length > CONTROL_MAX_REQUEST)
+        take_request(connection);
 }
 
-static void on_client(struct evconnlistener *listener, evutil_socket_t descriptor,
+static void on_accept(struct evconnlistener *listener, evutil_socket_t descriptor,
                       struct sockaddr *address, int length, void *context) {
     (void)listener, (void)address, (void)length;
     Control *control = context;
-    if (control->client_count == MAX_CLIENTS || !socket_peer_is_own_user(descriptor)) {
+    if (control->connection_count == MAX_CONNECTIONS || !socket_peer_is_own_user(descriptor)) {
         close(descriptor);
         return;
     }
     struct event_base *events = loop_events(control->loop);
-    Client *client = mem_new(1, sizeof *client);
-    *client = (Client){.control = control,
-                       .descriptor = descriptor,
-                       .traffic = event_new(events, -1, 0, NULL, NULL),
-                       .deadline = evtimer_new(events, on_deadline, client)};
-    LIST_INSERT_HEAD(&control->clients, client, link);
-    control->client_count++;
-    await(client, EV_READ, on_readable);
+    Connection *connection = mem_new(1, sizeof *connection);
+    *connection = (Connection){.control = control,
+                               .descriptor = descriptor,
+                               .unsent = evbuffer_new(),
+                               .ready = event_new(events, -1, 0, NULL, NULL),
+                               .deadline = evtimer_new(events, on_deadline, connection)};
+    LIST_INSERT_HEAD(&control->connections, connection, link);
+    control->connection_count++;
+    await(connection, EV_READ, on_readable);
 }
 
 /* Out of descriptors, accepting fails for as long as the client waits, and would spin the loop. */
 static void on_accept_failure(struct evconnlistener *listener, void *context) {
     evconnlistener_disable(listener);
-    event_add(((Control *)context)->recovery, &rest_after_failure);
+    event_add(((Control *)context)->retry, &retry_delay);
 }
 
-static void on_rested(evutil_socket_t none, short what, void *context) {
+static void on_retry(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
     control_start(context);
 }
@@ -156,7 +168,8 @@ Control *control_open(CommandContext *daemon, Error *error) {
     int descriptor = path ? socket_listen(path) : -1;
     if (descriptor < 0) {
         if (path)
-            error_system(error, "cannot make the control socket %s: %s", path, strerror(errno));
+            error_set(error, ERROR_SYSTEM, "control-socket-failed", ARG_TEXT("path", path),
+                      ARG_TEXT("why", strerror(errno)));
         free(path);
         return NULL;
     }
@@ -165,9 +178,9 @@ Control *control_open(CommandContext *daemon, Error *error) {
                          .loop = threads_main_loop(event_set_threads(daemon->event_set)),
                          .path = path};
     struct event_base *events = loop_events(control->loop);
-    control->recovery = evtimer_new(events, on_rested, control);
+    control->retry = evtimer_new(events, on_retry, control);
     control->listener = evconnlistener_new(
-        events, on_client, control,
+        events, on_accept, control,
         LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_DISABLED, 0, descriptor);
     evconnlistener_set_error_cb(control->listener, on_accept_failure);
     return control;
@@ -182,13 +195,14 @@ void control_close(Control *control) {
         return;
     unlink(control->path);
     evconnlistener_free(control->listener);
-    event_free(control->recovery);
-    for (Client *client = LIST_FIRST(&control->clients), *next; client; client = next) {
-        next = LIST_NEXT(client, link);
-        if (!client->has_asked)
-            drop(client);
+    event_free(control->retry);
+    for (Connection *connection = LIST_FIRST(&control->connections), *next; connection;
+         connection = next) {
+        next = LIST_NEXT(connection, link);
+        if (!connection->has_asked)
+            drop(connection);
     }
-    while (control->client_count || control->daemon->under_way)
+    while (control->connection_count || control->daemon->under_way)
         loop_step(control->loop);
     free(control->path);
     free(control);

@@ -6,13 +6,16 @@
 
 enum { CONTROL_MAX_REQUEST = 1 << 20 };
 
+#define CONTROL_ANSWER_BEGIN "{\"status\": %d, \"body\": "
+#define CONTROL_ANSWER_END "}\n"
+
 typedef struct Control Control;
 
-/* Listens on the hall's main loop. The caller holds the database, so a socket that is already there
+/* Listens on the main loop. The caller holds the database, so a socket that is already there
  * is stale, and is replaced. */
 Control *control_open(CommandContext *daemon, Error *error);
 /* Until this call, clients wait. */
 void control_start(Control *control);
-/* Removes the socket. Call it before the hall is closed: it turns the main loop until the commands
- * under way have been answered. Null is allowed. */
+/* Removes the socket. Call it before the threads are closed: it turns the main loop until the
+ * commands under way have been answered. Null is allowed. */
 void control_close(Control *control);

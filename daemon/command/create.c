@@ -35,8 +35,9 @@ static void on_added(Call *call) {
     catalogue_add_config(call->daemon->catalogue, event->config);
     char *message = mem_format("%s has %d players, and is %s.", name, event->facts.entry_count,
                                tournament_state_names[runner_state(runner)]);
-    call_answer(
-        call, json_pack("{soso}", "message", value_text(message), "tournament", value_text(name)));
+    Sentence said;
+    sentence_set(&said, "uncoded", ARG_TEXT("text", message));
+    call_tell_with(call, &(Sentences){1, &said}, json_pack("{so}", "tournament", value_text(name)));
     free(message);
 }
 

@@ -6,6 +6,9 @@
 #include "command/handlers.h"
 #include "report/values.h"
 
+/* A code takes about a millisecond. */
+enum { MANY_LINKS = 500 };
+
 /* No rows if the text is too long for a code. */
 static json_t *qr_rows(const char *text) {
     json_t *rows = json_array();
@@ -29,22 +32,45 @@ static json_t *link_value(const CommandContext *daemon, const char *page, const 
     return link;
 }
 
-static json_t *player_link(const Call *call, int entry) {
-    Token token = access_player_token(call->daemon->access, call->runner, entry);
-    json_t *link = link_value(call->daemon, "play#", token.text);
-    json_object_set_new(link, "name", value_text(call_facts(call)->entries[entry].name));
+static json_t *player_link(const CommandContext *daemon, const char *name, Token token) {
+    json_t *link = link_value(daemon, "play#", token.text);
+    json_object_set_new(link, "name", value_text(name));
     return link;
 }
 
+typedef struct {
+    const CommandContext *daemon;
+    FILE *out;
+    int count;
+} LinkWriter;
+
+static void write_link(void *context, const LinkOwner *owner) {
+    LinkWriter *writer = context;
+    json_t *link = player_link(writer->daemon, owner->player,
+                               access_owner_token(writer->daemon->access, owner));
+    fputs(writer->count++ ? ", " : "", writer->out);
+    json_dumpf(link, writer->out, 0);
+    json_decref(link);
+}
+
+static bool write_links(Call *call, Store *store, FILE *out, Error *error) {
+    const TournamentId *id = call->content;
+    json_t *rest = json_pack("{so}", "spectators", link_value(call->daemon, "", ""));
+    answer_set_sentence(rest, "warning", call->daemon->warning);
+    fputs("{\"links\": [", out);
+    bool is_read = store_each_link_owner(store, *id, NO_ENTRY, write_link,
+                                         &(LinkWriter){call->daemon, out, 0}, error);
+    fputs("], ", out);
+    json_dumpf(rest, out, JSON_EMBED);
+    fputs("}\n", out);
+    json_decref(rest);
+    return is_read;
+}
+
 void handle_links(Call *call) {
-    const Tournament *facts = call_facts(call);
-    json_t *links = json_array();
-    for (int entry = 0; entry < facts->entry_count; entry++)
-        if (!facts->entries[entry].is_engine)
-            json_array_append_new(links, player_link(call, entry));
-    call_answer(call, json_pack("{sososo}", "links", links, "spectators",
-                                link_value(call->daemon, "", ""), "warning",
-                                value_text(call->daemon->warning)));
+    call->content = mem_copy(&runner_event(call->runner)->id, sizeof(TournamentId));
+    call->free_content = free;
+    call_answer_from_store(call, write_links, call_facts(call)->entry_count > MANY_LINKS);
 }
 
 void handle_link(Call *call) {
@@ -54,7 +80,8 @@ void handle_link(Call *call) {
 
 static void give_renewed_link(Call *call) {
     int entry = tournament_find_entry(call_facts(call), call->args.player);
-    call_answer(call, player_link(call, entry));
+    Token token = access_player_token(call->daemon->access, call->runner, entry);
+    call_answer(call, player_link(call->daemon, call->args.player, token));
 }
 
 void handle_renew(Call *call) {
@@ -62,7 +89,7 @@ void handle_renew(Call *call) {
         renew_player_link(call, give_renewed_link);
     else if (call->runner)
         call_refuse(call, ERROR_INPUT, "renew-needs-player");
-    else if (access_renew_organiser(call->daemon->access, &call->error))
+    else if (call->args.dry_run || access_renew_organiser(call->daemon->access, &call->error))
         handle_link(call);
     else
         call_fail(call, &call->error);

@@ -18,7 +18,8 @@ enum { OWNER_ONLY = 0600, BACKLOG = 128 };
 char *socket_path(const char *database, Error *error) {
     char *resolved = realpath(database, NULL);
     if (!resolved) {
-        error_system(error, "%s: %s", database, strerror(errno));
+        error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
+                  ARG_TEXT("why", strerror(errno)));
         return NULL;
     }
     char *path = mem_format("%s.sock", resolved);

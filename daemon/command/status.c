@@ -1,26 +1,61 @@
-/* The `status` command. Games and corrections come from the database, all else from the director.
- */
+/* The `status` command. The main loop notes what only it knows, which is little; a worker adds all
+ * that grows with the field, from the database. */
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
-#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
-#include "base/worker.h"
 #include "command/handlers.h"
 #include "command/status_rounds.h"
 #include "report/values.h"
 #include "store/corrections.h"
+#include "store/field.h"
+#include "store/overview.h"
 #include "words/words.h"
 
-enum { GAMES_SHOWN = 20, CORRECTIONS_SHOWN = 1000 };
+enum { CORRECTIONS_SHOWN = 1000, MANY_MATCHES = 10000 };
+
+/* A line in the daemon's list. */
+typedef struct {
+    TournamentId id;
+    bool is_listed; /* whatever the database says */
+    json_t *value;
+} Summary;
 
 typedef struct {
-    Call *call;
-    TournamentId id;
-    Scorelines games;
-    json_t *corrections;
-} History;
+    json_t *answer; /* so far */
+
+    int summary_count; /* for the daemon's list */
+    Summary *summaries;
+
+    TournamentId id; /* for one tournament */
+    bool rounds_by_hand;
+    json_t *troubles; /* by the engine's name */
+    TableStates *tables;
+} Status;
+
+static void status_free(void *content) {
+    Status *status = content;
+    for (int i = 0; i < status->summary_count; i++)
+        json_decref(status->summaries[i].value);
+    free(status->summaries);
+    json_decref(status->answer);
+    json_decref(status->troubles);
+    table_states_free(status->tables);
+    free(status);
+}
+
+static json_t *with_trouble(json_t *value, const Error *trouble) {
+    answer_set_sentence(value, "trouble", trouble ? &trouble->sentence : NULL);
+    return value;
+}
+
+static json_t *summary_value(const Overview *overview, bool round_waits, int under_way) {
+    return json_pack("{so so so si si sb si}", "tournament", value_text(overview->name), "state",
+                     value_text(overview->state), "format", value_text(overview->format), "players",
+                     overview->players, "round", overview->round, "round_waits", round_waits,
+                     "under_way", under_way);
+}
 
 static int games_under_way(const Runner *runner) {
     int count = 0;
@@ -31,30 +66,87 @@ static int games_under_way(const Runner *runner) {
     return count;
 }
 
-static json_t *summary_value(const Runner *runner) {
+static json_t *runner_summary_value(const Runner *runner) {
     const Event *event = runner_event(runner);
-    const Tournament *facts = &event->facts;
-    const Error *trouble = runner_trouble(runner);
-    int round = round_current(facts);
-    return json_pack("{so ss so ss si si sb si}", "tournament", value_text(event->config->name),
-                     "state", tournament_state_names[runner_state(runner)], "trouble",
-                     value_text(trouble ? words_english(&trouble->sentence).text : NULL), "format",
-                     format_names[facts->rules.format], "players", facts->entry_count, "round",
-                     round, "round_waits", round_waits(facts, round) && !format_is_finished(facts),
-                     "under_way", games_under_way(runner));
+    Overview overview = {.name = event->config->name,
+                         .state = tournament_state_names[runner_state(runner)],
+                         .format = format_names[event->facts.rules.format],
+                         .players = event->facts.entry_count,
+                         .round = runner_round(runner)};
+    bool waits = round_waits(&event->facts, overview.round) && !runner_is_finished(runner);
+    return with_trouble(summary_value(&overview, waits, games_under_way(runner)),
+                        runner_trouble(runner));
 }
 
-static json_t *with_address(json_t *status, const CommandContext *daemon) {
-    json_object_set_new(status, "base_url", value_text(daemon->base_url));
-    json_object_set_new(status, "warning", value_text(daemon->warning));
-    return status;
+static Summary *add_summary(Status *status, TournamentId id, json_t *value) {
+    status->summaries = mem_append(status->summaries, status->summary_count, sizeof(Summary));
+    status->summaries[status->summary_count] = (Summary){id, true, value};
+    return &status->summaries[status->summary_count++];
 }
 
-static json_t *overview_value(const CommandContext *daemon) {
+static int by_id(const void *left, const void *right) {
+    TournamentId a = ((const Summary *)left)->id, b = ((const Summary *)right)->id;
+    return (a > b) - (a < b);
+}
+
+static void sort_summaries(Status *status) {
+    if (status->summary_count)
+        qsort(status->summaries, (size_t)status->summary_count, sizeof(Summary), by_id);
+}
+
+static json_t *list_value(Status *status) {
     json_t *list = json_array();
-    for (int i = 0; i < event_set_count(daemon->event_set); i++)
-        json_array_append_new(list, summary_value(event_set_runner(daemon->event_set, i)));
-    return with_address(json_pack("{so}", "tournaments", list), daemon);
+    sort_summaries(status);
+    for (int i = 0; i < status->summary_count; i++)
+        if (status->summaries[i].is_listed)
+            json_array_append(list, status->summaries[i].value);
+    json_object_set_new(status->answer, "tournaments", list);
+    return json_incref(status->answer);
+}
+
+typedef struct {
+    Status *status;
+    int loaded; /* the first summaries, which are sorted */
+} Merge;
+
+static void merge_finished(void *context, const Overview *overview) {
+    const Merge *merge = context;
+    Summary *loaded = merge->loaded
+                          ? bsearch(&(Summary){.id = overview->id}, merge->status->summaries,
+                                    (size_t)merge->loaded, sizeof(Summary), by_id)
+                          : NULL;
+    if (loaded)
+        loaded->is_listed = true;
+    else
+        add_summary(merge->status, overview->id,
+                    with_trouble(summary_value(overview, false, 0), NULL));
+}
+
+static bool write_list(Call *call, Store *store, FILE *out, Error *error) {
+    Status *status = call->content;
+    sort_summaries(status);
+    if (!store_each_served_finished(store, merge_finished, &(Merge){status, status->summary_count},
+                                    error))
+        return false;
+    answer_print(list_value(status), out);
+    return true;
+}
+
+/* Whether a finished one is in memory is chance, so for `serve` the database says which are its
+ * own. */
+static void list_tournaments(Call *call, Status *status) {
+    const EventSet *set = call->daemon->event_set;
+    bool is_serving = event_set_is_serving(set);
+    for (int i = 0; i < event_set_count(set); i++) {
+        const Runner *runner = event_set_runner(set, i);
+        Summary *summary =
+            add_summary(status, runner_event(runner)->id, runner_summary_value(runner));
+        summary->is_listed = !is_serving || runner_state(runner) != STATE_FINISHED;
+    }
+    if (is_serving)
+        call_answer_from_store(call, write_list, false);
+    else
+        call_answer(call, list_value(status));
 }
 
 static json_t *number_or_null(int number) {
@@ -71,11 +163,74 @@ static json_t *entry_value(const Entry *entry) {
                      value_text(entry->club), "byes", byes);
 }
 
-static json_t *entries_value(const Tournament *facts) {
+static json_t *entries_value(const Tournament *facts, const json_t *troubles) {
     json_t *list = json_array();
-    for (int i = 0; i < facts->entry_count; i++)
-        json_array_append_new(list, entry_value(&facts->entries[i]));
+    for (int i = 0; i < facts->entry_count; i++) {
+        json_t *entry = entry_value(&facts->entries[i]);
+        json_t *trouble = json_object_get(troubles, facts->entries[i].name);
+        if (trouble)
+            json_object_update(entry, trouble);
+        json_array_append_new(list, entry);
+    }
     return list;
+}
+
+static void add_correction(void *list, const Correction *correction) {
+    const char *code = correction->reason_code;
+    json_array_append_new(
+        list,
+        json_pack("{sI so so so so so so so so}", "at", (json_int_t)correction->made_at, "match",
+                  number_or_null(correction->match), "game", number_or_null(correction->game),
+                  "player", value_text(correction->player), "field", value_text(correction->field),
+                  "old", value_text(correction->old_value), "new",
+                  value_text(correction->new_value), "reason", value_text(correction->reason),
+                  "reason_sentence",
+                  code ? json_pack("{so s{}}", "code", value_text(code), "args") : json_null()));
+}
+
+/* The rounds come last, so that `ctl` can read all the rest first, and then one at a time. */
+static void write_all_but_rounds(json_t *answer, FILE *out) {
+    Buffer text = {0};
+    value_write(json_incref(answer), &text);
+    fwrite(text.data, 1, text.length - strlen("}"), out);
+    fputs(STATUS_ROUNDS_BEGIN, out);
+    buffer_free(&text);
+}
+
+static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *error) {
+    const Status *status = call->content;
+    json_t *answer = status->answer, *corrections = json_array();
+    json_object_set_new(answer, "last_round", json_integer(range.last));
+    json_object_set_new(answer, "entries", entries_value(range.facts, status->troubles));
+    json_object_set_new(answer, "corrections", corrections);
+    if (!store_each_correction(range.store, range.id, CORRECTIONS_SHOWN, add_correction,
+                               corrections, error))
+        return false;
+    int wanted = call->args.round;
+    if (wanted > range.last)
+        sentences_add(&call->notes, "status-round-unpaired", ARG_NUMBER("round", wanted));
+    else if (wanted)
+        range.last = wanted;
+    range.first = wanted ? wanted : 1;
+    answer_set_notes(answer, &call->notes);
+    write_all_but_rounds(answer, out);
+    bool is_written = status_rounds_write(&range, out, error);
+    fputs("]}\n", out);
+    return is_written;
+}
+
+static bool write_details(Call *call, Store *store, FILE *out, Error *error) {
+    const Status *status = call->content;
+    FieldSize size;
+    if (!store_measure_field(store, status->id, &size, error))
+        return false;
+    Tournament facts = {.rules.rounds_by_hand = status->rounds_by_hand,
+                        .started_round = size.started_round};
+    RoundRange range = {store, status->id, &facts, status->tables, .last = size.last_round};
+    bool is_written = store_load_entries(store, status->id, &facts, error) &&
+                      write_with_entries(call, range, out, error);
+    tournament_free(&facts);
+    return is_written;
 }
 
 static json_t *terms_value(const Event *event) {
@@ -87,56 +242,38 @@ static json_t *terms_value(const Event *event) {
                      "takes_entries", attendance_takes_late_entry(&event->facts));
 }
 
-static json_t *details_value(const Call *call, const History *history) {
-    json_t *status = with_address(summary_value(call->runner), call->daemon);
-    json_object_update_new(status, terms_value(runner_event(call->runner)));
-    json_object_set_new(status, "entries", entries_value(call_facts(call)));
-    json_object_set_new(status, "rounds", status_rounds(call->runner, &history->games));
-    json_object_set(status, "corrections", history->corrections);
-    return status;
+static json_t *engine_troubles_value(const Runner *runner) {
+    const Tournament *facts = &runner_event(runner)->facts;
+    json_t *troubles = json_object();
+    for (int entry = 0; entry < facts->entry_count; entry++) {
+        const Error *trouble = runner_engine_trouble(runner, entry);
+        if (trouble)
+            json_object_set_new(troubles, facts->entries[entry].name,
+                                with_trouble(json_object(), trouble));
+    }
+    return troubles;
 }
 
-static void add_correction(void *list, const Correction *correction) {
-    json_array_append_new(
-        list,
-        json_pack("{sI so so so so so so so}", "at", (json_int_t)correction->made_at, "match",
-                  number_or_null(correction->match), "game", number_or_null(correction->game),
-                  "player", value_text(correction->player), "field", value_text(correction->field),
-                  "old", value_text(correction->old_value), "new",
-                  value_text(correction->new_value), "reason", value_text(correction->reason)));
-}
-
-static bool read_history(void *content, Error *error) {
-    History *history = content;
-    Store *store =
-        store_open(event_set_database(history->call->daemon->event_set), STORE_READ, error);
-    bool read = store && store_begin(store, error) &&
-                store_list_latest(store, history->id, GAMES_SHOWN, &history->games, error) &&
-                store_each_correction(store, history->id, CORRECTIONS_SHOWN, add_correction,
-                                      history->corrections, error);
-    store_close(store);
-    return read;
-}
-
-static void on_history_read(void *content, const Error *failure) {
-    History *history = content;
-    Call *call = history->call;
-    if (!failure)
-        call_answer(call, details_value(call, history));
-    else
-        call_fail(call, failure);
-    json_decref(history->corrections);
-    free(history->games.items);
-    free(history);
+static void show_tournament(Call *call, Status *status) {
+    const Event *event = runner_event(call->runner);
+    json_object_update_new(status->answer, runner_summary_value(call->runner));
+    json_object_update_new(status->answer, terms_value(event));
+    status->id = event->id;
+    status->rounds_by_hand = event->facts.rules.rounds_by_hand;
+    status->troubles = engine_troubles_value(call->runner);
+    status->tables = table_states_of(call->runner);
+    call_answer_from_store(call, write_details,
+                           !call->args.round && event->facts.match_count > MANY_MATCHES);
 }
 
 void handle_status(Call *call) {
-    if (!call->runner) {
-        call_answer(call, overview_value(call->daemon));
-        return;
-    }
-    History history = {
-        .call = call, .id = runner_event(call->runner)->id, .corrections = json_array()};
-    worker_start(call_loop(call),
-                 (Job){read_history, on_history_read, mem_copy(&history, sizeof history)});
+    Status *status = mem_new(1, sizeof *status);
+    status->answer = json_pack("{so}", "base_url", value_text(call->daemon->base_url));
+    answer_set_sentence(status->answer, "warning", call->daemon->warning);
+    call->content = status;
+    call->free_content = status_free;
+    if (call->runner)
+        show_tournament(call, status);
+    else
+        list_tournaments(call, status);
 }

@@ -1,10 +1,14 @@
-/* The table that table.h describes. Its order is that of `ctl --help`. */
 #include "command/table.h"
 
+#include <ctype.h>
 #include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "command/handlers.h"
+#include "config/spelling.h"
 
 #define PARAMETER(field, kind, least, most)                                                        \
     static const Parameter field = {#field, PARAMETER_##kind, offsetof(CommandArgs, field), least, \
@@ -45,6 +49,7 @@ PARAMETER(settings, SETTINGS, 0, 0);
 
 #define TAKES(needed, ...) .required = (needed), .parameters = {__VA_ARGS__}
 
+/* In the order of `ctl --help`. */
 const Command commands[] = {
     {"add", ABOUT_DAEMON, TAKES(1, &file), .changes = true, .run = handle_add,
      .help = "Add the tournament of an INI file"},
@@ -54,8 +59,8 @@ const Command commands[] = {
      .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
     {"engines", ABOUT_DAEMON, .run = handle_engines,
      .help = "List the engines that `create` may name"},
-    {"status", ABOUT_EITHER, .run = handle_status,
-     .help = "List the tournaments, or show one's players, matches and corrections"},
+    {"status", ABOUT_EITHER, TAKES(0, &round_number), .run = handle_status,
+     .help = "List the tournaments, or show one's players, corrections and matches, or a round's"},
     {"start", ABOUT_TOURNAMENT, .changes = true, .run = handle_start,
      .help = "Start it; with check_in, without those who have not checked in"},
     {"pause", ABOUT_TOURNAMENT, .changes = true, .run = handle_pause,
@@ -111,3 +116,91 @@ const Command commands[] = {
      .help = "Copy an imported tournament from another database, as `gomokud import` does"},
     {0},
 };
+
+static void refuse_command(const char *word, Error *error) {
+    int count = 0;
+    while (commands[count].name)
+        count++;
+    const char **names = mem_new((size_t)count + 1, sizeof *names);
+    for (int i = 0; i < count; i++)
+        names[i] = commands[i].name;
+    Sentence hint = spelling_suggestion(word, names);
+    error_set(error, ERROR_INPUT, "unknown-command",
+              ARG_BYTES("command", word, spelling_excerpt(word)), ARG_SENTENCE("hint", &hint));
+    free(names);
+}
+
+const Command *command_find(const char *word, Error *error) {
+    for (const Command *command = commands; command->name; command++)
+        if (strcmp(command->name, word) == 0)
+            return command;
+    refuse_command(word, error);
+    return NULL;
+}
+
+const Parameter *command_parameter(const Command *command, const char *word) {
+    for (int i = 0; command->parameters[i]; i++)
+        if (strcmp(command->parameters[i]->name, word) == 0)
+            return command->parameters[i];
+    if (command->changes && strcmp(word, dry_run_parameter.name) == 0)
+        return &dry_run_parameter;
+    bool is_tournament = strcmp(word, tournament_parameter.name) == 0;
+    return is_tournament && command->subject != ABOUT_DAEMON ? &tournament_parameter : NULL;
+}
+
+static void add_parameter_usage(const Parameter *parameter, bool is_required, Buffer *out) {
+    buffer_add(out, is_required ? " " : " [");
+    if (parameter->type == PARAMETER_SWITCH)
+        buffer_add(out, parameter->name);
+    else if (parameter->type == PARAMETER_SETTINGS)
+        buffer_add(out, "KEY=VALUE...");
+    else if (parameter->type == PARAMETER_NAMES)
+        buffer_format(out, "%s=NAME...", parameter->name);
+    else
+        for (const char *letter = parameter->name; *letter; letter++)
+            buffer_add_char(out, (char)toupper(*letter));
+    buffer_add(out, is_required ? "" : "]");
+}
+
+void command_add_usage(const Command *command, Buffer *out) {
+    buffer_add(out, command->name);
+    if (command->subject != ABOUT_DAEMON)
+        add_parameter_usage(&tournament_parameter, false, out);
+    for (int i = 0; command->parameters[i]; i++)
+        add_parameter_usage(command->parameters[i], i < command->required, out);
+}
+
+bool command_names_file(const Command *command, const json_t *request) {
+    for (int i = 0; command->parameters[i]; i++) {
+        const json_t *value = json_object_get(request, command->parameters[i]->name);
+        if (command->parameters[i]->type == PARAMETER_FILE &&
+            (i < command->required || (value && !json_is_null(value))))
+            return true;
+    }
+    return false;
+}
+
+static bool read_given(const Command *command, const char *key, CommandArgs *args, Error *error) {
+    const Parameter *parameter = command_parameter(command, key);
+    if (parameter)
+        return !command_args_has(args, key) || command_args_read(args, parameter, error);
+    return strcmp(key, "command") == 0 ||
+           error_set(error, ERROR_INPUT, "unknown-parameter", ARG_TEXT("command", command->name),
+                     ARG_BYTES("parameter", key, spelling_excerpt(key)));
+}
+
+bool command_read(const Command *command, const json_t *request, CommandArgs *args, Error *error) {
+    *args = (CommandArgs){.request = json_deep_copy(request)};
+    const char *key;
+    json_t *value;
+    json_object_foreach(args->request, key, value) {
+        if (!read_given(command, key, args, error))
+            return false;
+    }
+    for (int i = 0; i < command->required; i++)
+        if (!command_args_has(args, command->parameters[i]->name))
+            return error_set(error, ERROR_INPUT, "missing-parameter",
+                             ARG_TEXT("command", command->name),
+                             ARG_TEXT("parameter", command->parameters[i]->name));
+    return true;
+}

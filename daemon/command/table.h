@@ -10,7 +10,7 @@ typedef struct Call Call;
 typedef enum {
     ABOUT_DAEMON,
     ABOUT_TOURNAMENT, /* which may be left out where there is only one */
-    ABOUT_EITHER,     /* the daemon, unless a tournament or a player is named */
+    ABOUT_EITHER,     /* the daemon, unless a tournament, a player or a round is named */
 } Subject;
 
 enum { COMMAND_MAX_PARAMETERS = 6 };
@@ -29,9 +29,9 @@ extern const Command commands[]; /* ends with a null name */
 extern const Parameter tournament_parameter, dry_run_parameter;
 
 /* The error suggests what was meant. */
-const Command *command_find(const char *name, Error *error);
+const Command *command_find(const char *word, Error *error);
 /* Null if it has none such. */
-const Parameter *command_parameter(const Command *command, const char *name);
+const Parameter *command_parameter(const Command *command, const char *word);
 /* Adds text such as "bye [TOURNAMENT] PLAYER ROUND [undo]". */
 void command_add_usage(const Command *command, Buffer *out);
 /* HTTP may not name a file, so it may not use a command that needs one. */

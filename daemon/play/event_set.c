@@ -71,6 +71,10 @@ void event_set_start(Runner *runner) {
         runner_play(runner, (Callback){0});
 }
 
+bool event_set_is_serving(const EventSet *set) {
+    return set->is_serving;
+}
+
 int event_set_count(const EventSet *club) {
     return club->count;
 }

@@ -32,6 +32,8 @@ bool event_set_restore(EventSet *club, ConfigFiles *programme, bool accepts_chan
 /* Starts those of the programme that are new, likewise. Whatever else differs is only logged. */
 void event_set_extend(EventSet *club, ConfigFiles *programme);
 
+/* For `serve`, whose tournaments include the finished ones that it has served before. */
+bool event_set_is_serving(const EventSet *set);
 int event_set_count(const EventSet *club);
 Runner *event_set_runner(const EventSet *club, int index);
 /* Null if it has none such. */

@@ -29,9 +29,13 @@ static int add_piece(const char *bytes, size_t length, void *out) {
     return 0;
 }
 
-void value_write_line(json_t *value, Buffer *out) {
-    if (json_dump_callback(value, add_piece, out, JSON_REAL_PRECISION(15)) != 0)
+void value_write(json_t *value, Buffer *out) {
+    if (json_dump_callback(value, add_piece, out, JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY) != 0)
         abort(); /* out of memory, as in mem_new() */
-    buffer_add_char(out, '\n');
     json_decref(value);
+}
+
+void value_write_line(json_t *value, Buffer *out) {
+    value_write(value, out);
+    buffer_add_char(out, '\n');
 }

@@ -9,5 +9,7 @@
 json_t *value_text(const char *text);
 /* A whole number has no ".0", and one that is not finite is null. */
 json_t *value_number(double number);
+/* Adds the value, and releases it. */
+void value_write(json_t *value, Buffer *out);
 /* Adds the value as one line, with its line end, and releases it. */
 void value_write_line(json_t *value, Buffer *out);

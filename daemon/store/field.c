@@ -155,7 +155,7 @@ static bool load_wishes(Store *store, TournamentId id, int first, int count, Ent
     return query_end(&query);
 }
 
-static bool load_entries(Store *store, TournamentId id, Tournament *facts, Error *error) {
+bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error *error) {
     Query query =
         sql_query(store, SELECT_ENTRIES " ORDER BY position", VALUES(sql_number(id)), error);
     for (int index = 0; query_next(&query); index++)
@@ -285,6 +285,6 @@ bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *e
     FieldSize size;
     bool measured = store_measure_field(store, id, &size, error);
     facts->started_round = size.started_round;
-    return measured && load_entries(store, id, facts, error) &&
+    return measured && store_load_entries(store, id, facts, error) &&
            load_matches(store, id, facts, error);
 }

@@ -17,6 +17,9 @@ bool store_retire_match(Store *store, TournamentId id, int match, Error *error);
 /* Into facts that have none yet. */
 bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *error);
 
+/* The same without the matches. */
+bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error *error);
+
 /* What follows reads a part, at a cost that does not grow with the whole. */
 typedef struct {
     int entries, matches, last_round, started_round;

@@ -38,15 +38,17 @@ bool store_list_unfinished(Store *store, TournamentId id, Scorelines *list, Erro
                      list);
 }
 
-bool store_list_latest(Store *store, TournamentId id, int most, Scorelines *list, Error *error) {
-    return list_rows(
-        sql_query(store,
-                  SCORELINE " FROM pairing p CROSS JOIN game g WHERE p.tournament_id = ?1 AND g.id"
-                            " IN (SELECT id FROM game WHERE tournament_id = ?1 AND match = p.match"
-                            " AND NOT void AND result <> '*' ORDER BY number DESC LIMIT ?2)"
-                            " ORDER BY g.match, number",
-                  VALUES(sql_number(id), sql_number(most)), error),
-        list);
+bool store_list_latest(Store *store, TournamentId id, int match, int most, Scorelines *list,
+                       Error *error) {
+    return list_rows(sql_query(store,
+                               SCORELINE
+                               " FROM game g WHERE tournament_id = ?1 AND match = ?2 AND NOT void"
+                               " AND result <> '*' AND number >= coalesce((SELECT number FROM game"
+                               " WHERE tournament_id = ?1 AND match = ?2 AND NOT void"
+                               " AND result <> '*' ORDER BY number DESC LIMIT 1 OFFSET ?3 - 1), 0)"
+                               " ORDER BY number",
+                               VALUES(sql_number(id), sql_number(match), sql_number(most)), error),
+                     list);
 }
 
 int scoreline_winner(const Scoreline *line) {

@@ -21,8 +21,9 @@ typedef struct {
 /* Each of these adds to the list. */
 bool store_list_match(Store *store, TournamentId id, int match, Scorelines *list, Error *error);
 bool store_list_unfinished(Store *store, TournamentId id, Scorelines *list, Error *error);
-/* The last `most` finished games of every match. */
-bool store_list_latest(Store *store, TournamentId id, int most, Scorelines *list, Error *error);
+/* The last `most` finished games of the match. */
+bool store_list_latest(Store *store, TournamentId id, int match, int most, Scorelines *list,
+                       Error *error);
 
 /* NO_SIDE unless somebody won. */
 int scoreline_winner(const Scoreline *line);

@@ -38,7 +38,7 @@ static bool answer_if_unchanged(HttpRequest *request, const char *type, const ch
     const char *known = http_request_header(request, "If-None-Match");
     if (!known || !strstr(known, tag))
         return false;
-    http_request_send_constant(request, STATUS_NOT_MODIFIED, type, "", 0);
+    http_request_send_constant(request, HTTP_NOTMODIFIED, type, "", 0);
     return true;
 }
 
@@ -47,9 +47,9 @@ void pages_send(HttpRequest *request, const EmbeddedFile *files, const char *nam
     while (file->name && strcmp(file->name, name) != 0)
         file++;
     if (!file->name)
-        http_request_refuse(request, STATUS_NOT_FOUND, "there is no such page");
+        http_request_refuse(request, ERROR_NOT_FOUND, "no-such-page");
     else if (!answer_if_unchanged(request, type_of(name), file->text, file->length))
-        http_request_send_constant(request, STATUS_OK, type_of(name), file->text, file->length);
+        http_request_send_constant(request, HTTP_OK, type_of(name), file->text, file->length);
 }
 
 static const char *first_known(char *wishes, const json_t *languages) {
@@ -76,7 +76,7 @@ void pages_send_words(HttpRequest *request) {
     write_words(request, &text);
     if (!answer_if_unchanged(request, TYPE_JSON, buffer_text(&text), text.length)) {
         Payload *payload = payload_of(&text);
-        http_request_send(request, STATUS_OK, TYPE_JSON, payload);
+        http_request_send(request, HTTP_OK, TYPE_JSON, payload);
         payload_release(payload);
     }
     buffer_free(&text);

@@ -8,15 +8,16 @@
 #include "web/api/event_publisher.h"
 
 struct Server {
-    RouteContext routing;
-    HttpListener *http_listener;
+    RouteContext routes;
+    HttpListener *listener;
     EventPublisher *publisher;
     Rates rates;
+    unsigned changes_seen; /* of the commands' `daemon_changes` */
     bool has_had_visitors;
 };
 
 static void outdate(Server *server, const Runner *runner) {
-    document_cache_outdate(server->routing.cache, runner_event(runner)->config->name);
+    document_cache_outdate(server->routes.cache, runner_event(runner)->config->name);
 }
 
 static void on_game_changed(void *context, Runner *runner, const LiveGame *game) {
@@ -38,23 +39,27 @@ static void on_tournament_changed(void *context, Runner *runner) {
     event_publisher_tournament_changed(((Server *)context)->publisher, runner);
 }
 
-static void on_request(void *context, HttpConnection *client, struct evhttp_request *request) {
+static void on_request(void *context, HttpConnection *connection, struct evhttp_request *http) {
     Server *server = context;
     server->has_had_visitors = true;
-    dispatch(&server->routing, &server->rates, http_request_new(client, request));
+    if (server->changes_seen != server->routes.commands->daemon_changes)
+        document_cache_outdate(server->routes.cache, NULL);
+    server->changes_seen = server->routes.commands->daemon_changes;
+    dispatch(&server->routes, &server->rates, http_request_new(connection, http));
 }
 
-Server *server_open(CommandContext *commands, int listener, Error *error) {
-    DocumentCache *cache = document_cache_open(commands->event_set, error);
-    if (!cache) {
-        close(listener);
+Server *server_open(CommandContext *commands, int descriptor, Error *error) {
+    Loop *loop = threads_main_loop(event_set_threads(commands->event_set));
+    Reader *reader = reader_start(event_set_database(commands->event_set), loop, error);
+    if (!reader) {
+        close(descriptor);
         return NULL;
     }
     Server *server = mem_new(1, sizeof *server);
-    server->routing =
-        (RouteContext){commands, cache, .streams = event_streams_new(commands->event_set)};
-    server->publisher = event_publisher_new(commands->event_set, server->routing.streams);
-    server->http_listener = http_listener_new(commands->event_set, listener, on_request, server);
+    server->routes = (RouteContext){commands, reader, document_cache_new(reader),
+                                    event_streams_new(commands->event_set)};
+    server->publisher = event_publisher_new(commands->event_set, server->routes.streams);
+    server->listener = http_listener_new(commands->event_set, descriptor, on_request, server);
     event_set_listen(commands->event_set,
                      (RunnerListener){server, on_game_changed, on_game_gone, on_game_finished,
                                       on_tournament_changed});
@@ -62,7 +67,7 @@ Server *server_open(CommandContext *commands, int listener, Error *error) {
 }
 
 void server_start(Server *server) {
-    http_listener_open(server->http_listener);
+    http_listener_open(server->listener);
 }
 
 bool server_has_had_visitors(const Server *server) {
@@ -70,8 +75,8 @@ bool server_has_had_visitors(const Server *server) {
 }
 
 static void finish_what_was_asked(const Server *server) {
-    const EventSet *event_set = server->routing.commands->event_set;
-    while (server->routing.commands->under_way || !event_set_has_closed(event_set))
+    const EventSet *event_set = server->routes.commands->event_set;
+    while (server->routes.commands->under_way || !event_set_has_closed(event_set))
         loop_step(threads_main_loop(event_set_threads(event_set)));
 }
 
@@ -80,11 +85,12 @@ void server_close(Server *server) {
         return;
     finish_what_was_asked(server);
     event_publisher_publish(server->publisher);
-    http_listener_close(server->http_listener);
-    http_listener_free(server->http_listener);
+    http_listener_close(server->listener);
+    http_listener_free(server->listener);
     finish_what_was_asked(server);
-    document_cache_close(server->routing.cache);
+    reader_stop(server->routes.reader);
+    document_cache_free(server->routes.cache);
     event_publisher_free(server->publisher);
-    event_streams_free(server->routing.streams);
+    event_streams_free(server->routes.streams);
     free(server);
 }

@@ -50,7 +50,7 @@ class Routes(DaemonCase):
                     if path.startswith("/api"):
                         self.assertEqual(answer.headers["Cache-Control"], "no-store")
                     if status != 200:
-                        self.assertEqual(list(answer.body), ["error"])
+                        self.assertEqual(list(answer.body)[:3], ["error", "code", "args"])
 
     def test_each_embedded_file_is_served_with_its_type_and_tag(self):
         daemon = self.serve()

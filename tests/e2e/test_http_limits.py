@@ -1,8 +1,12 @@
 """What a daemon does with too much, too slow and too many. All the load is on loopback."""
+import os
+import re
 import resource
 import select
+import subprocess
 import time
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 import harness
@@ -135,16 +139,31 @@ class Limits(DaemonCase):
         for spectator in crowd:
             read_until(spectator, b'"h8"')
 
+    def stoppable_clock(self):
+        """The environment for clock_shim.c. LD_PRELOAD cannot hold the space in the full path."""
+        subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", self.folder / "clock.so",
+                        Path(__file__).with_name("clock_shim.c"), "-ldl"], check=True)
+        asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        return {**os.environ, "LD_PRELOAD": "./clock.so", "ASAN_OPTIONS": asan}
+
     def test_a_flood_of_requests_is_refused_and_costs_players_nothing(self):
-        daemon, an, binh = self.begin()
+        daemon = self.serve(self.cup(), env=self.stoppable_clock())
+        an, binh = daemon.players().values()
+        an.act("ready"), binh.act("ready")
         flood = daemon.socket()
-        request = f"GET /api/nothing HTTP/1.1\r\nAuthorization: Bearer {binh.token}\r\n\r\n"
-        for _ in range(300):
-            flood.sendall(request.encode() * 100 + b"GET /api/me HTTP/1.1\r\n\r\n")
-            if b" 429 " in read_until(flood, b" 401 "):
-                break
-        else:
-            self.skipTest("this machine is too slow to pass the limit")
+        request = f"GET /api/nothing HTTP/1.1\r\nAuthorization: Bearer {daemon.organiser()}\r\n\r\n"
+        statuses = []
+        frozen = self.write("frozen", "")
+        try:
+            for _ in range(51):
+                flood.sendall(request.encode() * 100 + b"GET /api/me HTTP/1.1\r\n\r\n")
+                answers = read_until(flood, b"needs-valid-link")
+                statuses += re.findall(rb"HTTP/1.1 (404|429) ", answers)
+            self.assertEqual(an.me()["name"], "An")
+        finally:
+            frozen.unlink()
+        self.assertEqual([(status, len(list(run))) for status, run in groupby(statuses)],
+                         [(b"404", 5000), (b"429", 100)])
         self.assertEqual(an.place("h8")["game"]["moves"], ["h8"])
 
 

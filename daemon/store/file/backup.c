@@ -41,7 +41,7 @@ static bool check_companion(const char *path, const char *suffix, Error *error) 
     return is_free;
 }
 
-static bool check_target(const char *path, Error *error) {
+bool store_check_backup_path(const char *path, Error *error) {
     if (exists(path))
         return refuse_existing(path, error);
     for (int i = 0; i < COUNT_OF(companion_suffixes); i++)
@@ -90,7 +90,7 @@ static bool make_draft(const Store *store, char *draft, const char *path, Error 
 
 bool store_back_up(Store *store, const char *path, Error *error) {
     char *draft = mem_format("%s.XXXXXX", path);
-    bool done = check_target(path, error) && make_draft(store, draft, path, error);
+    bool done = store_check_backup_path(path, error) && make_draft(store, draft, path, error);
     if (done) {
         done = fill(store, draft, path, error) && put_in_place(draft, path, error);
         unlink(draft);
@@ -103,7 +103,7 @@ bool store_back_up(Store *store, const char *path, Error *error) {
 char *store_free_name_beside(const char *database, const char *label) {
     char *path = mem_format("%s.%s", database, label);
     Error taken;
-    for (int number = 2; !check_target(path, &taken); number++) {
+    for (int number = 2; !store_check_backup_path(path, &taken); number++) {
         free(path);
         path = mem_format("%s.%s.%d", database, label, number);
     }

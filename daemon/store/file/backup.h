@@ -6,6 +6,8 @@
 /* Copies one snapshot to a new file at an absolute path, which appears whole or not at all. It
  * takes as long as the file is large, so give it a reader and a thread of its own. */
 bool store_back_up(Store *store, const char *path, Error *error);
+/* Whether that would take the name. */
+bool store_check_backup_path(const char *path, Error *error);
 /* DATABASE.LABEL, with a number after it if that is taken; to free(). */
 char *store_free_name_beside(const char *database, const char *label);
 /* Copies to such a name, and returns it. */

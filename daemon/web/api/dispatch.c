@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "base/text.h"
 
@@ -35,9 +36,9 @@ static char *decode(Span span) {
     return text;
 }
 
-static const char *token_of(const HttpRequest *exchange) {
+static const char *token_of(const HttpRequest *request) {
     static const char scheme[] = "Bearer ";
-    const char *header = http_request_header(exchange, "Authorization");
+    const char *header = http_request_header(request, "Authorization");
     if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0)
         return NULL;
     header += strlen(scheme);
@@ -45,71 +46,136 @@ static const char *token_of(const HttpRequest *exchange) {
 }
 
 /* A page's files cost no more than a refusal would, and are asked for without a token. */
-static bool is_within_rate(Rates *rates, const HttpRequest *exchange, const char *path) {
+static bool is_within_rate(Rates *rates, const HttpRequest *request, const char *path) {
     if (strncmp(path, "/api/", strlen("/api/")) != 0)
         return true;
-    if (exchange->identity.role == ROLE_NOBODY)
-        return rate_allows_address(rates, http_connection_group(exchange->client), now_monotonic());
-    return rate_allows_token(rates, rate_group_of(token_of(exchange)), now_monotonic());
+    if (request->identity.role == ROLE_NOBODY)
+        return rate_allows_address(rates, http_connection_group(request->connection),
+                                   now_monotonic());
+    return rate_allows_token(rates, rate_group_of(token_of(request)), now_monotonic());
 }
 
-static void follow(RouteContext *routing, const Route *route, HttpRequest *exchange, Span subject) {
-    Role role = exchange->identity.role;
-    size_t size = evbuffer_get_length(evhttp_request_get_input_buffer(exchange->request));
-    if (route->role != ROLE_NOBODY && role == ROLE_NOBODY)
-        http_request_refuse(exchange, STATUS_NO_TOKEN,
-                            "this needs a valid link; ask the organiser for a new one");
-    else if (route->role != ROLE_NOBODY && role != route->role)
-        http_request_refuse(exchange, STATUS_FORBIDDEN, "this is for %s only",
-                            route->role == ROLE_PLAYER ? "players" : "the organiser");
-    else if (size > route->max_body)
-        http_request_refuse(exchange, STATUS_TOO_LARGE, "the body may have at most %zu bytes",
-                            route->max_body);
-    else if (subject.start && !(exchange->subject = decode(subject)))
-        http_request_refuse(exchange, STATUS_MALFORMED, "the path is not UTF-8 text");
+static bool check_role(const Route *route, Role role, Error *error) {
+    if (route->role == ROLE_NOBODY || role == route->role)
+        return true;
+    if (role == ROLE_NOBODY)
+        return error_set(error, ERROR_NO_TOKEN, "needs-valid-link");
+    return error_set(error, ERROR_FORBIDDEN,
+                     route->role == ROLE_PLAYER ? "for-players-only" : "for-organiser-only");
+}
+
+static void follow(RouteContext *context, const Route *route, HttpRequest *request) {
+    Error error;
+    if (!check_role(route, request->identity.role, &error))
+        http_request_fail(request, &error);
+    else if (evbuffer_get_length(evhttp_request_get_input_buffer(request->http)) > route->max_body)
+        http_request_refuse(request, ERROR_TOO_LARGE, "body-too-large",
+                            ARG_NUMBER("limit", route->max_body));
     else
-        route->answer(routing, exchange);
+        route->answer(context, request);
 }
 
-static void refuse_route(HttpRequest *exchange, const char *path) {
+/* A request whose token names a tournament that is not in memory. */
+typedef struct {
+    RouteContext *context; /* may be gone once the request's client is */
+    const Route *route;
+    HttpRequest *request;
+    char *token;
+    bool is_genuine;
+} TokenCheck;
+
+static void end_check(TokenCheck *check, const Error *failure) {
+    HttpRequest *request = check->request;
+    const CommandContext *commands = request->http ? check->context->commands : NULL;
+    if (!commands) {
+        http_request_free(request);
+    } else if (failure && failure->kind != ERROR_NOT_FOUND) {
+        http_request_fail_reading(request, failure);
+    } else {
+        request->identity = access_identify(commands->access, commands->event_set, check->token);
+        if (request->identity.role != ROLE_NOBODY)
+            http_connection_trust(request->connection);
+        follow(check->context, check->route, request);
+    }
+    free(check->token);
+    free(check);
+}
+
+static void on_tournament_opened(void *check, Runner *runner, const Error *failure) {
+    (void)runner;
+    end_check(check, failure);
+}
+
+static bool read_token(Store *store, void *content, Error *error) {
+    TokenCheck *check = content;
+    return access_check_stored(check->context->commands->access, store, check->token,
+                               &check->is_genuine, error);
+}
+
+static void on_token_read(void *sender, void *content, const Error *failure) {
+    (void)sender;
+    TokenCheck *check = content;
+    if (failure || !check->is_genuine || !check->request->http)
+        end_check(check, failure);
+    else
+        event_set_open_id(check->context->commands->event_set, check->request->identity.unloaded,
+                          (RunnerCallback){on_tournament_opened, check});
+}
+
+/* The token is checked against the database first, so that a forged one loads nothing. */
+static void follow_once_loaded(RouteContext *context, const Route *route, HttpRequest *request) {
+    if (!document_cache_has_room(context->cache, ROLE_NOBODY)) {
+        http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
+        return;
+    }
+    TokenCheck *check = mem_new(1, sizeof *check);
+    *check = (TokenCheck){context, route, request, mem_text(token_of(request)), false};
+    reader_send(context->reader, (ReadJob){read_token, on_token_read, NULL, check});
+}
+
+static void refuse_route(HttpRequest *request, const char *path) {
     Buffer allowed = {0};
     for (const Route *route = routes; route->path; route++)
         if (fits(route->path, path, &(Span){0}))
             buffer_format(&allowed, "%s%s", allowed.length ? ", " : "",
                           route->method == EVHTTP_REQ_GET ? "GET, HEAD" : "POST");
     if (allowed.length) {
-        http_request_set_header(exchange, "Allow", allowed.data);
-        http_request_refuse(exchange, STATUS_WRONG_METHOD, "this route takes %s", allowed.data);
+        http_request_set_header(request, "Allow", allowed.data);
+        http_request_refuse(request, ERROR_WRONG_METHOD, "wrong-method",
+                            ARG_TEXT("methods", allowed.data));
     } else {
-        http_request_refuse(exchange, STATUS_NOT_FOUND, "there is no such route");
+        http_request_refuse(request, ERROR_NOT_FOUND, "no-such-route");
     }
     buffer_free(&allowed);
 }
 
-static void find_route(RouteContext *routing, HttpRequest *exchange, const char *path) {
-    enum evhttp_cmd_type method = http_request_is_head(exchange)
-                                      ? EVHTTP_REQ_GET
-                                      : evhttp_request_get_command(exchange->request);
-    for (const Route *route = routes; route->path; route++) {
-        Span subject = {0};
-        if (route->method == method && fits(route->path, path, &subject)) {
-            follow(routing, route, exchange, subject);
-            return;
-        }
-    }
-    refuse_route(exchange, path);
+static void find_route(RouteContext *context, HttpRequest *request, const char *path) {
+    enum evhttp_cmd_type method =
+        http_request_is_head(request) ? EVHTTP_REQ_GET : evhttp_request_get_command(request->http);
+    const Route *route = routes;
+    Span subject = {0};
+    while (route->path && !(route->method == method && fits(route->path, path, &subject)))
+        route++;
+    if (!route->path)
+        refuse_route(request, path);
+    else if (strchr(route->path, '*') && !(request->subject = decode(subject)))
+        http_request_refuse(request, ERROR_INPUT, "path-not-text");
+    else if (route->role != ROLE_NOBODY && request->identity.unloaded)
+        follow_once_loaded(context, route, request);
+    else
+        follow(context, route, request);
 }
 
-void dispatch(RouteContext *routing, Rates *rates, HttpRequest *exchange) {
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(exchange->request));
-    exchange->identity = access_identify(routing->commands->access, routing->commands->event_set,
-                                         token_of(exchange));
-    if (exchange->identity.role != ROLE_NOBODY)
-        http_connection_trust(exchange->client);
+void dispatch(RouteContext *context, Rates *rates, HttpRequest *request) {
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request->http));
+    request->identity =
+        access_identify(context->commands->access, context->commands->event_set, token_of(request));
+    if (request->identity.role != ROLE_NOBODY)
+        http_connection_trust(request->connection);
     if (!path)
-        http_request_refuse(exchange, STATUS_MALFORMED, "the request has no path");
-    else if (is_within_rate(rates, exchange, path))
-        find_route(routing, exchange, path);
+        http_request_refuse(request, ERROR_INPUT, "request-without-path");
+    else if (is_within_rate(rates, request, path))
+        find_route(context, request, path);
     else
-        http_request_refuse(exchange, STATUS_TOO_MANY, "too many requests; wait a moment");
+        http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
 }

@@ -3,183 +3,167 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
 #include "arbiter/support/memory.h"
 #include "base/file.h"
-#include "base/log.h"
-#include "store/reader.h"
-#include "words/words.h"
 
 enum { MAX_KEPT = 64, MAX_KEPT_BYTES = 32 * MIB, ROOM_KEPT_FOR_TOKENS = READER_CAPACITY / 2 };
 
-typedef struct Copy {
+typedef struct CacheEntry {
     Document document; /* owns its name */
     atomic_bool has_begun;
-    Buffer draft;     /* the reader's, until it is done */
-    Payload *payload; /* null until then */
-    size_t size;
-    bool is_current; /* and so on the shelf */
+    Payload *payload; /* the reader's until `is_read` */
+    bool is_read;
+    bool is_current; /* and so in the cache's list */
     int waiter_count;
     HttpRequest **waiters;
-    TAILQ_ENTRY(Copy) link;
-} Copy;
+    TAILQ_ENTRY(CacheEntry) link;
+} CacheEntry;
 
 struct DocumentCache {
     Reader *reader;
-    TAILQ_HEAD(, Copy) shelf; /* the least recently wanted first */
-    int kept;                 /* those on it that have been read */
+    TAILQ_HEAD(, CacheEntry) entries; /* the least recently wanted first */
+    int kept;                         /* those of them that have been read */
     size_t kept_bytes;
 };
 
-static void copy_free(Copy *copy) {
-    free((char *)copy->document.tournament);
-    buffer_free(&copy->draft);
-    payload_release(copy->payload);
-    free(copy->waiters);
-    free(copy);
+static void entry_release(CacheEntry *entry) {
+    free((char *)entry->document.tournament);
+    payload_release(entry->payload);
+    free(entry->waiters);
+    free(entry);
 }
 
 /* One that is being read stays for those who already wait. */
-static void take_off_shelf(DocumentCache *cache, Copy *copy) {
-    TAILQ_REMOVE(&cache->shelf, copy, link);
-    copy->is_current = false;
-    if (!copy->payload)
+static void evict(DocumentCache *cache, CacheEntry *entry) {
+    TAILQ_REMOVE(&cache->entries, entry, link);
+    entry->is_current = false;
+    if (!entry->is_read)
         return;
     cache->kept--;
-    cache->kept_bytes -= copy->size;
-    copy_free(copy);
+    cache->kept_bytes -= payload_size(entry->payload);
+    entry_release(entry);
 }
 
 static void make_room(DocumentCache *cache) {
-    for (Copy *copy = TAILQ_FIRST(&cache->shelf), *next; copy; copy = next) {
-        next = TAILQ_NEXT(copy, link);
-        if (copy->payload && (cache->kept >= MAX_KEPT || cache->kept_bytes > MAX_KEPT_BYTES))
-            take_off_shelf(cache, copy);
+    for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = TAILQ_NEXT(entry, link);
+        if (entry->is_read && (cache->kept >= MAX_KEPT || cache->kept_bytes > MAX_KEPT_BYTES))
+            evict(cache, entry);
     }
 }
 
-static void send_copy(HttpRequest *exchange, const Copy *copy) {
-    bool is_page = copy->document.kind == DOCUMENT_REPORT_PAGE;
+static void send_entry(HttpRequest *request, const CacheEntry *entry) {
+    bool is_page = entry->document.kind == DOCUMENT_REPORT_PAGE;
     /* The page carries a policy for its own script and style, which cannot say this. */
     if (is_page)
-        http_request_set_header(exchange, "Content-Security-Policy", "frame-ancestors 'none'");
-    http_request_send(exchange, STATUS_OK, is_page ? TYPE_HTML : TYPE_JSON, copy->payload);
+        http_request_set_header(request, "Content-Security-Policy", "frame-ancestors 'none'");
+    http_request_send(request, HTTP_OK, is_page ? TYPE_HTML : TYPE_JSON, entry->payload);
 }
 
-static bool read_copy(Store *store, void *content, Error *error) {
-    Copy *copy = content;
-    copy->has_begun = true;
-    return document_write(store, &copy->document, &copy->draft, error);
+static bool read_entry(Store *store, void *content, Error *error) {
+    CacheEntry *entry = content;
+    entry->has_begun = true;
+    entry->payload = document_read(store, &entry->document, error);
+    return entry->payload != NULL;
 }
 
-/* The machine's own troubles name its files, so they go to the log. */
-static void refuse_waiters(DocumentCache *cache, Copy *copy, const Error *failure) {
-    if (failure->kind != ERROR_INPUT)
-        log_error(failure);
-    for (int i = 0; i < copy->waiter_count; i++)
-        if (failure->kind == ERROR_INPUT)
-            http_request_refuse(copy->waiters[i], STATUS_NOT_FOUND, "%s",
-                                words_english(&failure->sentence).text);
-        else
-            http_request_refuse(copy->waiters[i], STATUS_FAILED, "the database cannot be read now");
-    if (copy->is_current)
-        TAILQ_REMOVE(&cache->shelf, copy, link);
-    copy_free(copy);
+static void refuse_waiters(DocumentCache *cache, CacheEntry *entry, const Error *failure) {
+    for (int i = 0; i < entry->waiter_count; i++)
+        http_request_fail_reading(entry->waiters[i], failure);
+    if (entry->is_current)
+        TAILQ_REMOVE(&cache->entries, entry, link);
+    entry_release(entry);
 }
 
 static void on_read(void *sender, void *content, const Error *failure) {
     DocumentCache *cache = sender;
-    Copy *copy = content;
+    CacheEntry *entry = content;
     if (failure) {
-        refuse_waiters(cache, copy, failure);
+        refuse_waiters(cache, entry, failure);
         return;
     }
     make_room(cache);
-    copy->size = copy->draft.length;
-    copy->payload = payload_of(&copy->draft);
-    for (int i = 0; i < copy->waiter_count; i++)
-        send_copy(copy->waiters[i], copy);
-    if (copy->is_current) {
+    entry->is_read = true;
+    for (int i = 0; i < entry->waiter_count; i++)
+        send_entry(entry->waiters[i], entry);
+    if (entry->is_current) {
         cache->kept++;
-        cache->kept_bytes += copy->size;
+        cache->kept_bytes += payload_size(entry->payload);
     } else {
-        copy_free(copy);
+        entry_release(entry);
     }
 }
 
 static bool are_same(const Document *a, const Document *b) {
     return a->kind == b->kind && a->match == b->match && a->first_game == b->first_game &&
-           a->game_id == b->game_id &&
+           a->game_id == b->game_id && strcmp(a->language, b->language) == 0 &&
            (!a->tournament || strcmp(a->tournament, b->tournament) == 0);
 }
 
-static Copy *find_copy(DocumentCache *cache, const Document *document) {
-    Copy *copy;
-    TAILQ_FOREACH(copy, &cache->shelf, link) {
-        if (are_same(&copy->document, document))
+static CacheEntry *find_entry(DocumentCache *cache, const Document *document) {
+    CacheEntry *entry;
+    TAILQ_FOREACH(entry, &cache->entries, link) {
+        if (are_same(&entry->document, document))
             break;
     }
-    if (copy) {
-        TAILQ_REMOVE(&cache->shelf, copy, link);
-        TAILQ_INSERT_TAIL(&cache->shelf, copy, link);
+    if (entry) {
+        TAILQ_REMOVE(&cache->entries, entry, link);
+        TAILQ_INSERT_TAIL(&cache->entries, entry, link);
     }
-    return copy;
+    return entry;
 }
 
-static Copy *order_copy(DocumentCache *cache, Document document) {
-    Copy *copy = mem_new(1, sizeof *copy);
-    copy->document = document;
-    copy->document.tournament = mem_text(document.tournament);
-    copy->is_current = true;
-    TAILQ_INSERT_TAIL(&cache->shelf, copy, link);
-    reader_send(cache->reader, (ReadJob){read_copy, on_read, cache, copy});
-    return copy;
+static CacheEntry *start_reading(DocumentCache *cache, Document document) {
+    CacheEntry *entry = mem_new(1, sizeof *entry);
+    entry->document = document;
+    entry->document.tournament = mem_text(document.tournament);
+    entry->is_current = true;
+    TAILQ_INSERT_TAIL(&cache->entries, entry, link);
+    reader_send(cache->reader, (ReadJob){read_entry, on_read, cache, entry});
+    return entry;
 }
 
-void document_cache_send(DocumentCache *cache, HttpRequest *exchange, Document document) {
-    Copy *copy = find_copy(cache, &document);
-    int reserved = exchange->identity.role == ROLE_NOBODY ? ROOM_KEPT_FOR_TOKENS : 0;
-    if (!copy && reader_room(cache->reader) > reserved)
-        copy = order_copy(cache, document);
-    if (!copy) {
-        http_request_refuse(exchange, STATUS_TOO_MANY,
-                            "too many reports are being read; try again");
-    } else if (copy->payload) {
-        send_copy(exchange, copy);
+bool document_cache_has_room(const DocumentCache *cache, Role role) {
+    return reader_room(cache->reader) > (role == ROLE_NOBODY ? ROOM_KEPT_FOR_TOKENS : 0);
+}
+
+void document_cache_send(DocumentCache *cache, HttpRequest *request, Document document) {
+    CacheEntry *entry = find_entry(cache, &document);
+    if (!entry && document_cache_has_room(cache, request->identity.role))
+        entry = start_reading(cache, document);
+    if (!entry) {
+        http_request_refuse(request, ERROR_TOO_MANY, "too-many-reports");
+    } else if (entry->is_read) {
+        send_entry(request, entry);
     } else {
-        copy->waiters = mem_append(copy->waiters, copy->waiter_count, sizeof(HttpRequest *));
-        copy->waiters[copy->waiter_count++] = exchange;
+        entry->waiters = mem_append(entry->waiters, entry->waiter_count, sizeof(HttpRequest *));
+        entry->waiters[entry->waiter_count++] = request;
     }
 }
 
 /* A reading that has not begun will see the change. */
 void document_cache_outdate(DocumentCache *cache, const char *tournament) {
-    for (Copy *copy = TAILQ_FIRST(&cache->shelf), *next; copy; copy = next) {
-        next = TAILQ_NEXT(copy, link);
-        const char *subject = copy->document.tournament;
-        if (copy->has_begun && (!subject || strcmp(subject, tournament) == 0))
-            take_off_shelf(cache, copy);
+    for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = TAILQ_NEXT(entry, link);
+        const char *subject = entry->document.tournament;
+        if (entry->has_begun && (!subject || !tournament || strcmp(subject, tournament) == 0))
+            evict(cache, entry);
     }
 }
 
-DocumentCache *document_cache_open(const EventSet *event_set, Error *error) {
-    Reader *reader = reader_start(event_set_database(event_set),
-                                  threads_main_loop(event_set_threads(event_set)), error);
-    if (!reader)
-        return NULL;
+DocumentCache *document_cache_new(Reader *reader) {
     DocumentCache *cache = mem_new(1, sizeof *cache);
     cache->reader = reader;
-    TAILQ_INIT(&cache->shelf);
+    TAILQ_INIT(&cache->entries);
     return cache;
 }
 
-void document_cache_close(DocumentCache *cache) {
-    if (!cache)
-        return;
-    reader_stop(cache->reader);
-    for (Copy *copy = TAILQ_FIRST(&cache->shelf), *next; copy; copy = next) {
-        next = TAILQ_NEXT(copy, link);
-        copy_free(copy);
+void document_cache_free(DocumentCache *cache) {
+    for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = TAILQ_NEXT(entry, link);
+        entry_release(entry);
     }
     free(cache);
 }

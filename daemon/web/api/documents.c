@@ -1,13 +1,9 @@
 #include "web/api/documents.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "report/record.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "store/overview.h"
-#include "words/words.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
 
@@ -19,66 +15,62 @@ static void add_overview(void *list, const Overview *overview) {
                         overview->players, "games", (json_int_t)overview->games));
 }
 
-static bool write_list(Store *store, Buffer *out, Error *error) {
+static bool write_list(Store *store, FILE *out, Error *error) {
     json_t *list = json_array();
     bool done = store_each_overview(store, add_overview, list, error);
-    value_write_line(list, out);
+    json_dumpf(list, out, 0);
+    fputc('\n', out);
+    json_decref(list);
     return done;
 }
 
 static bool find(Store *store, const char *name, TournamentId *id, Error *error) {
     return store_find_tournament(store, name, id, error) &&
-           (*id || error_input(error, "there is no tournament \"%s\"", name));
+           (*id || error_set(error, ERROR_NOT_FOUND, "tournament-not-stored",
+                             ARG_TEXT("tournament", name)));
 }
 
-static ssize_t add_to_buffer(void *buffer, const char *bytes, size_t length) {
-    buffer_add_bytes(buffer, bytes, length);
-    return (ssize_t)length;
-}
-
-static bool write_report(Store *store, const char *name, ReportFormat format, Buffer *out,
-                         Error *error) {
-    FILE *stream = fopencookie(out, "w", (cookie_io_functions_t){.write = add_to_buffer});
-    if (!stream)
-        return error_system(error, "cannot write the report: %s", strerror(errno));
+static bool write_report(Store *store, const Document *document, FILE *out, Error *error) {
+    ReportFormat format = document->kind == DOCUMENT_REPORT_PAGE ? REPORT_HTML : REPORT_JSON;
     TournamentId id = 0;
-    bool done =
-        find(store, name, &id, error) && report_write(store, id, format, ENGLISH, stream, error);
-    fclose(stream);
-    return done;
+    return find(store, document->tournament, &id, error) &&
+           report_write(store, id, format, document->language, out, error);
 }
 
 typedef struct {
     StoredTournament tournament;
-    Buffer *out;
+    FILE *out;
     int count;
 } Listing;
 
 static bool add_record(void *context, const GameRecord *record, Error *error) {
     Listing *listing = context;
-    if (listing->count++)
-        buffer_add_char(listing->out, ',');
-    return record_write_json(record, listing->tournament.name, &listing->tournament.facts,
-                             listing->out, error);
+    Buffer line = {0};
+    bool done = record_write_json(record, listing->tournament.name, &listing->tournament.facts,
+                                  &line, error);
+    fprintf(listing->out, "%s%s", listing->count++ ? "," : "", buffer_text(&line));
+    buffer_free(&line);
+    return done;
 }
 
-static bool write_match(Store *store, const Document *document, Buffer *out, Error *error) {
+static bool write_match(Store *store, const Document *document, FILE *out, Error *error) {
     Listing listing = {.out = out};
     TournamentId id = 0;
     GameRange range = {document->match, document->first_game, MAX_GAMES_AT_ONCE};
-    buffer_add_char(out, '[');
+    fputc('[', out);
     bool done = store_begin(store, error) && find(store, document->tournament, &id, error) &&
                 store_load_tournament(store, id, &listing.tournament, error) &&
                 (document->match <= listing.tournament.facts.match_count ||
-                 error_input(error, "there is no match %d", document->match)) &&
+                 error_set(error, ERROR_NOT_FOUND, "match-not-stored",
+                           ARG_NUMBER("match", document->match))) &&
                 store_each_game_in(store, id, range, add_record, &listing, error) &&
                 store_commit(store, error);
-    buffer_add(out, "]\n");
+    fputs("]\n", out);
     stored_tournament_free(&listing.tournament);
     return done;
 }
 
-static bool write_game(Store *store, int64_t id, Buffer *out, Error *error) {
+static bool write_game(Store *store, int64_t id, FILE *out, Error *error) {
     Listing listing = {.out = out};
     GameRecord record = {0};
     bool done = store_begin(store, error) && store_load_game(store, id, &record, error) &&
@@ -90,18 +82,31 @@ static bool write_game(Store *store, int64_t id, Buffer *out, Error *error) {
     return done;
 }
 
-bool document_write(Store *store, const Document *document, Buffer *out, Error *error) {
-    switch (document->kind) {
+typedef struct {
+    Store *store;
+    const Document *document;
+} Source;
+
+static bool write_document(void *content, FILE *out, Error *error) {
+    const Source *source = content;
+    switch (source->document->kind) {
     case DOCUMENT_LIST:
-        return write_list(store, out, error);
+        return write_list(source->store, out, error);
     case DOCUMENT_REPORT:
-        return write_report(store, document->tournament, REPORT_JSON, out, error);
     case DOCUMENT_REPORT_PAGE:
-        return write_report(store, document->tournament, REPORT_HTML, out, error);
+        return write_report(source->store, source->document, out, error);
     case DOCUMENT_MATCH:
-        return write_match(store, document, out, error);
+        return write_match(source->store, source->document, out, error);
     case DOCUMENT_GAME:
         break;
     }
-    return write_game(store, document->game_id, out, error);
+    return write_game(source->store, source->document->game_id, out, error);
+}
+
+Payload *document_read(Store *store, const Document *document, Error *error) {
+    Payload *payload = payload_write(write_document, &(Source){store, document}, error);
+    /* The request was well formed, so whatever else the store refuses is not to be had. */
+    if (!payload && error->kind != ERROR_SYSTEM && error->kind != ERROR_TOO_MANY)
+        error->kind = ERROR_NOT_FOUND;
+    return payload;
 }

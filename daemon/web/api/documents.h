@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "arbiter/support/buffer.h"
+#include "base/payload.h"
 #include "store/store.h"
 
 typedef enum {
@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     DocumentKind kind;
     const char *tournament;
+    char language[16]; /* of a report */
     int match, first_game;
     int64_t game_id;
 } Document;
 
-/* An ERROR_INPUT says that there is no such thing. */
-bool document_write(Store *store, const Document *document, Buffer *out, Error *error);
+Payload *document_read(Store *store, const Document *document, Error *error);

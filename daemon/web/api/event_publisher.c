@@ -9,43 +9,44 @@
 #include "report/values.h"
 #include "web/api/live_json.h"
 
-enum { BULLETIN_GAP = 250 * MICROS_PER_MILLI, MAX_GAMES = 64, MAX_ENDINGS = 25 };
+enum { BATCH_GAP = 250 * MICROS_PER_MILLI, MAX_GAMES = 64, MAX_ENDINGS = 25, MAX_UNSTARTED = 128 };
 
 typedef struct {
     const Runner *runner;
     int match, game;
-} Moved;
+} GameKey;
 
-/* What the next bulletin must say of a tournament. */
+/* What the next batch must say of a tournament. */
 typedef struct {
-    const Runner *runner;
+    Runner *runner; /* held, since it may finish meanwhile */
     bool has_changed, has_gaps;
-} Notice;
+} Pending;
 
 struct EventPublisher {
     EventStreams *streams;
     struct event *timer;
-    Micros last_bulletin;
-    int moved_count, endings, systemd_notify_count;
-    Moved moved[MAX_GAMES];
-    Notice *notices;
+    Micros last_batch;
+    int moved_count, endings, unstarted, pending_count;
+    GameKey moved[MAX_GAMES];
+    Pending *pending;
 };
 
-static void plan_bulletin(EventPublisher *publisher) {
-    Micros wait = publisher->last_bulletin + BULLETIN_GAP - now_monotonic();
+static void plan_batch(EventPublisher *publisher) {
+    Micros wait = publisher->last_batch + BATCH_GAP - now_monotonic();
     if (!evtimer_pending(publisher->timer, NULL))
         event_add(publisher->timer, &(struct timeval){0, wait > 0 ? wait : 0});
 }
 
-static Notice *systemd_notify_of(EventPublisher *publisher, const Runner *runner) {
-    plan_bulletin(publisher);
-    for (int i = 0; i < publisher->systemd_notify_count; i++)
-        if (publisher->notices[i].runner == runner)
-            return &publisher->notices[i];
-    publisher->notices =
-        mem_append(publisher->notices, publisher->systemd_notify_count, sizeof *publisher->notices);
-    publisher->notices[publisher->systemd_notify_count].runner = runner;
-    return &publisher->notices[publisher->systemd_notify_count++];
+static Pending *pending_for(EventPublisher *publisher, Runner *runner) {
+    plan_batch(publisher);
+    for (int i = 0; i < publisher->pending_count; i++)
+        if (publisher->pending[i].runner == runner)
+            return &publisher->pending[i];
+    publisher->pending =
+        mem_append(publisher->pending, publisher->pending_count, sizeof *publisher->pending);
+    publisher->pending[publisher->pending_count].runner = runner;
+    runner_hold(runner);
+    return &publisher->pending[publisher->pending_count++];
 }
 
 static json_t *name_value(const Runner *runner) {
@@ -61,36 +62,43 @@ static bool has_people(const Runner *runner, const GameRecord *record) {
 static int find_moved(const EventPublisher *publisher, const Runner *runner,
                       const GameRecord *record) {
     for (int i = 0; i < publisher->moved_count; i++) {
-        const Moved *moved = &publisher->moved[i];
+        const GameKey *moved = &publisher->moved[i];
         if (moved->runner == runner && moved->match == record->match && moved->game == record->game)
             return i;
     }
     return -1;
 }
 
-static void note_move(EventPublisher *publisher, const Runner *runner, const GameRecord *record) {
-    Notice *notice = systemd_notify_of(publisher, runner);
+static void note_move(EventPublisher *publisher, Runner *runner, const GameRecord *record) {
+    Pending *pending = pending_for(publisher, runner);
     if (find_moved(publisher, runner, record) >= 0)
         return;
     if (publisher->moved_count < MAX_GAMES)
-        publisher->moved[publisher->moved_count++] = (Moved){runner, record->match, record->game};
+        publisher->moved[publisher->moved_count++] = (GameKey){runner, record->match, record->game};
     else
-        notice->has_gaps = true;
+        pending->has_gaps = true;
 }
 
-void event_publisher_game_changed(EventPublisher *publisher, const Runner *runner,
-                                  const LiveGame *game) {
+/* A round of a large tournament brings thousands of games to their tables at once. */
+static bool takes_unstarted(EventPublisher *publisher, Runner *runner) {
+    Pending *pending = pending_for(publisher, runner);
+    if (publisher->unstarted++ < MAX_UNSTARTED)
+        return true;
+    pending->has_gaps = true;
+    return false;
+}
+
+void event_publisher_game_changed(EventPublisher *publisher, Runner *runner, const LiveGame *game) {
     if (!event_streams_follows(publisher->streams, runner))
         return;
-    if (has_people(runner, &game->record))
-        event_streams_tell(publisher->streams, runner, "game", live_value(runner, game, NO_ENTRY));
-    else
+    if (!has_people(runner, &game->record))
         note_move(publisher, runner, &game->record);
+    else if (game->has_started || takes_unstarted(publisher, runner))
+        event_streams_send(publisher->streams, runner, "game", live_value(runner, game, NO_ENTRY));
 }
 
 /* Whether the end of this game is told in an event of its own. */
-static bool takes_ending(EventPublisher *publisher, const Runner *runner,
-                         const GameRecord *record) {
+static bool takes_ending(EventPublisher *publisher, Runner *runner, const GameRecord *record) {
     if (!event_streams_follows(publisher->streams, runner))
         return false;
     if (has_people(runner, record))
@@ -98,31 +106,30 @@ static bool takes_ending(EventPublisher *publisher, const Runner *runner,
     int moved = find_moved(publisher, runner, record);
     if (moved >= 0)
         publisher->moved[moved] = publisher->moved[--publisher->moved_count];
-    Notice *notice = systemd_notify_of(publisher, runner);
+    Pending *pending = pending_for(publisher, runner);
     if (publisher->endings++ < MAX_ENDINGS)
         return true;
-    notice->has_gaps = notice->has_changed = true;
+    pending->has_gaps = pending->has_changed = true;
     return false;
 }
 
-static void tell_ending(EventPublisher *publisher, const Runner *runner, const GameRecord *record,
+static void send_ending(EventPublisher *publisher, Runner *runner, const GameRecord *record,
                         const char *event, json_t *data) {
     if (has_people(runner, record))
-        event_streams_tell(publisher->streams, runner, event, data);
+        event_streams_send(publisher->streams, runner, event, data);
     else
-        event_streams_tell_later(publisher->streams, runner, event, data);
+        event_streams_send_later(publisher->streams, runner, event, data);
 }
 
-void event_publisher_game_gone(EventPublisher *publisher, const Runner *runner,
-                               const LiveGame *game) {
+void event_publisher_game_gone(EventPublisher *publisher, Runner *runner, const LiveGame *game) {
     const GameRecord *record = &game->record;
     if (takes_ending(publisher, runner, record))
-        tell_ending(publisher, runner, record, "gone",
+        send_ending(publisher, runner, record, "gone",
                     json_pack("{so si si}", "tournament", name_value(runner), "match",
                               record->match, "game", record->game));
 }
 
-void event_publisher_game_finished(EventPublisher *publisher, const Runner *runner,
+void event_publisher_game_finished(EventPublisher *publisher, Runner *runner,
                                    const GameRecord *record) {
     if (!takes_ending(publisher, runner, record))
         return;
@@ -130,46 +137,53 @@ void event_publisher_game_finished(EventPublisher *publisher, const Runner *runn
     Game game;
     Error error;
     if (game_record_replay(record, &game, &error))
-        tell_ending(publisher, runner, record, "result",
+        send_ending(publisher, runner, record, "result",
                     record_value(record, event->config->name, &event->facts, &game));
     else
         log_error(&error);
 }
 
-void event_publisher_tournament_changed(EventPublisher *publisher, const Runner *runner) {
+void event_publisher_tournament_changed(EventPublisher *publisher, Runner *runner) {
     if (event_streams_follows(publisher->streams, runner))
-        systemd_notify_of(publisher, runner)->has_changed = true;
+        pending_for(publisher, runner)->has_changed = true;
 }
 
-static void tell_moves(EventPublisher *publisher, const Runner *runner) {
+static void send_moves(EventPublisher *publisher, Runner *runner) {
     for (int table = 0; publisher->moved_count && table < runner_table_count(runner); table++) {
         const LiveGame *game = runner_game_at(runner, table);
         if (game && find_moved(publisher, runner, &game->record) >= 0)
-            event_streams_tell_later(publisher->streams, runner, "game",
+            event_streams_send_later(publisher->streams, runner, "game",
                                      live_value(runner, game, NO_ENTRY));
     }
 }
 
-static void tell_notice(EventPublisher *publisher, const Notice *notice) {
-    const Runner *runner = notice->runner;
-    if (notice->has_gaps)
+static void send_pending(EventPublisher *publisher, const Pending *pending) {
+    Runner *runner = pending->runner;
+    if (pending->has_gaps)
         event_streams_refresh(publisher->streams, runner);
     else
-        tell_moves(publisher, runner);
-    if (notice->has_changed)
-        event_streams_tell_later(publisher->streams, runner, "tournament",
+        send_moves(publisher, runner);
+    if (pending->has_changed)
+        event_streams_send_later(publisher->streams, runner, "tournament",
                                  json_pack("{so ss}", "tournament", name_value(runner), "state",
                                            tournament_state_names[runner_state(runner)]));
 }
 
+static void clear_batch(EventPublisher *publisher) {
+    for (int i = 0; i < publisher->pending_count; i++)
+        runner_release(publisher->pending[i].runner);
+    free(publisher->pending);
+    publisher->pending = NULL;
+    publisher->pending_count = publisher->moved_count = 0;
+    publisher->endings = publisher->unstarted = 0;
+}
+
 void event_publisher_publish(EventPublisher *publisher) {
-    for (int i = 0; i < publisher->systemd_notify_count; i++)
-        tell_notice(publisher, &publisher->notices[i]);
+    for (int i = 0; i < publisher->pending_count; i++)
+        send_pending(publisher, &publisher->pending[i]);
     event_streams_flush(publisher->streams);
-    free(publisher->notices);
-    publisher->notices = NULL;
-    publisher->systemd_notify_count = publisher->moved_count = publisher->endings = 0;
-    publisher->last_bulletin = now_monotonic();
+    clear_batch(publisher);
+    publisher->last_batch = now_monotonic();
 }
 
 static void on_timer(evutil_socket_t none, short what, void *publisher) {
@@ -186,7 +200,7 @@ EventPublisher *event_publisher_new(const EventSet *event_set, EventStreams *str
 }
 
 void event_publisher_free(EventPublisher *publisher) {
+    clear_batch(publisher);
     event_free(publisher->timer);
-    free(publisher->notices);
     free(publisher);
 }

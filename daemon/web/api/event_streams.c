@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/queue.h>
 
 #include "arbiter/support/memory.h"
 #include "base/file.h"
@@ -12,22 +13,31 @@
 enum {
     MAX_BACKLOG = 4 * MIB,
     KEEP_ALIVE_SECONDS = 15,
-    WELCOME_LIFE = 100 * MICROS_PER_MILLI, /* how far behind its clocks may be */
+    LIVE_EVENT_LIFE = 100 * MICROS_PER_MILLI, /* how far behind its clocks may be */
 };
 
 typedef struct Stream {
     struct Channel *channel;
-    HttpConnection *client;
-    struct evhttp_request *request;
+    HttpConnection *connection;
+    struct evhttp_request *http;
+    bool awaits_live; /* and is sent nothing before that event */
     LIST_ENTRY(Stream) link;
 } Stream;
 
 /* Those who follow the same thing. It lasts as long as it has a stream. */
 typedef struct Channel {
+    EventStreams *owner;
     char *tournament; /* null for all */
     Buffer outbox;
-    Payload *welcome; /* the `live` event, kept so that a crowd that arrives at once shares it */
-    Micros welcome_made;
+    Payload *live; /* the last `live` event, kept so that a crowd that arrives at once shares it */
+    Micros live_made;
+
+    /* While the next one is being written: its games, its text so far, and the events since. */
+    LiveList *unwritten;
+    Buffer draft, missed;
+    bool needs_another; /* events were left out meanwhile */
+    struct event *next_step;
+
     LIST_HEAD(, Stream) streams;
     LIST_ENTRY(Channel) link;
 } Channel;
@@ -50,30 +60,25 @@ static void write_event(const char *event, json_t *data, Buffer *out) {
     buffer_add_char(out, '\n');
 }
 
-static void write_live(const EventStreams *streams, const Channel *channel, Buffer *out) {
-    json_t *games = json_array();
-    for (int i = 0; i < event_set_count(streams->event_set); i++)
-        if (carries(channel, event_set_runner(streams->event_set, i)))
-            live_add_all(event_set_runner(streams->event_set, i), games);
-    write_event("live", games, out);
-}
-
 static void send_to(EventStreams *streams, Stream *stream, Payload *payload) {
-    if (http_connection_backlog(stream->client) > MAX_BACKLOG) {
-        http_connection_drop(stream->client);
+    if (http_connection_backlog(stream->connection) > MAX_BACKLOG) {
+        http_connection_drop(stream->connection);
         return;
     }
     payload_add_to(payload, streams->chunk);
-    evhttp_send_reply_chunk(stream->request, streams->chunk);
+    evhttp_send_reply_chunk(stream->http, streams->chunk);
 }
 
 static void flush_channel(EventStreams *streams, Channel *channel) {
     if (!channel->outbox.length)
         return;
+    if (channel->unwritten)
+        buffer_add_bytes(&channel->missed, channel->outbox.data, channel->outbox.length);
     Payload *payload = payload_of(&channel->outbox);
     Stream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
-        send_to(streams, stream, payload);
+        if (!stream->awaits_live)
+            send_to(streams, stream, payload);
     }
     payload_release(payload);
 }
@@ -85,9 +90,65 @@ void event_streams_flush(EventStreams *streams) {
     }
 }
 
-static void forget_welcome(Channel *channel) {
-    payload_release(channel->welcome);
-    channel->welcome = NULL;
+static void forget_live(Channel *channel) {
+    payload_release(channel->live);
+    channel->live = NULL;
+}
+
+static void finish_live(Channel *channel) {
+    flush_channel(channel->owner, channel);
+    live_list_free(channel->unwritten);
+    channel->unwritten = NULL;
+    buffer_format(&channel->draft, "\n\n%s", buffer_text(&channel->missed));
+    buffer_free(&channel->missed);
+    channel->live = payload_of(&channel->draft);
+    Stream *stream;
+    LIST_FOREACH(stream, &channel->streams, link) {
+        if (stream->awaits_live)
+            send_to(channel->owner, stream, channel->live);
+        stream->awaits_live = false;
+    }
+}
+
+static void write_some_live(Channel *channel) {
+    if (live_list_write_some(channel->unwritten, &channel->draft))
+        finish_live(channel);
+    if (channel->unwritten || channel->needs_another)
+        event_add(channel->next_step, &(struct timeval){0});
+}
+
+/* The outbox must be empty, since what is in it is older than this. */
+static void begin_live(Channel *channel) {
+    const EventSet *event_set = channel->owner->event_set;
+    forget_live(channel);
+    channel->live_made = now_monotonic();
+    channel->unwritten = live_list_new();
+    for (int i = 0; i < event_set_count(event_set); i++)
+        if (carries(channel, event_set_runner(event_set, i)))
+            live_list_add(channel->unwritten, event_set_runner(event_set, i));
+    buffer_add(&channel->draft, "event: live\ndata: ");
+    write_some_live(channel);
+}
+
+static void refresh(Channel *channel) {
+    channel->needs_another = channel->unwritten != NULL;
+    if (channel->needs_another)
+        return;
+    flush_channel(channel->owner, channel);
+    Stream *stream;
+    LIST_FOREACH(stream, &channel->streams, link) {
+        stream->awaits_live = true;
+    }
+    begin_live(channel);
+}
+
+static void on_next_step(evutil_socket_t none, short what, void *context) {
+    (void)none, (void)what;
+    Channel *channel = context;
+    if (channel->unwritten)
+        write_some_live(channel);
+    else if (channel->needs_another)
+        refresh(channel);
 }
 
 bool event_streams_follows(const EventStreams *streams, const Runner *runner) {
@@ -99,7 +160,7 @@ bool event_streams_follows(const EventStreams *streams, const Runner *runner) {
     return false;
 }
 
-void event_streams_tell_later(EventStreams *streams, const Runner *runner, const char *event,
+void event_streams_send_later(EventStreams *streams, const Runner *runner, const char *event,
                               json_t *data) {
     Buffer text = {0};
     write_event(event, data, &text);
@@ -107,25 +168,23 @@ void event_streams_tell_later(EventStreams *streams, const Runner *runner, const
     LIST_FOREACH(channel, &streams->channels, link) {
         if (carries(channel, runner)) {
             buffer_add_bytes(&channel->outbox, text.data, text.length);
-            forget_welcome(channel);
+            forget_live(channel);
         }
     }
     buffer_free(&text);
 }
 
-void event_streams_tell(EventStreams *streams, const Runner *runner, const char *event,
+void event_streams_send(EventStreams *streams, const Runner *runner, const char *event,
                         json_t *data) {
-    event_streams_tell_later(streams, runner, event, data);
+    event_streams_send_later(streams, runner, event, data);
     event_active(streams->flush, EV_TIMEOUT, 0);
 }
 
 void event_streams_refresh(EventStreams *streams, const Runner *runner) {
     Channel *channel;
     LIST_FOREACH(channel, &streams->channels, link) {
-        if (carries(channel, runner)) {
-            write_live(streams, channel, &channel->outbox);
-            forget_welcome(channel);
-        }
+        if (carries(channel, runner))
+            refresh(channel);
     }
 }
 
@@ -137,20 +196,23 @@ static Channel *channel_for(EventStreams *streams, const char *tournament) {
             return channel;
     }
     channel = mem_new(1, sizeof *channel);
+    channel->owner = streams;
     channel->tournament = mem_text(tournament);
+    channel->next_step = evtimer_new(event_get_base(streams->flush), on_next_step, channel);
     LIST_INSERT_HEAD(&streams->channels, channel, link);
     return channel;
 }
 
-static Payload *welcome_to(const EventStreams *streams, Channel *channel) {
-    if (!channel->welcome || now_monotonic() - channel->welcome_made > WELCOME_LIFE) {
-        Buffer text = {0};
-        write_live(streams, channel, &text);
-        forget_welcome(channel);
-        channel->welcome = payload_of(&text);
-        channel->welcome_made = now_monotonic();
-    }
-    return channel->welcome;
+static void channel_free(Channel *channel) {
+    LIST_REMOVE(channel, link);
+    forget_live(channel);
+    live_list_free(channel->unwritten);
+    event_free(channel->next_step);
+    buffer_free(&channel->outbox);
+    buffer_free(&channel->draft);
+    buffer_free(&channel->missed);
+    free(channel->tournament);
+    free(channel);
 }
 
 static void on_stream_closed(void *context) {
@@ -158,37 +220,40 @@ static void on_stream_closed(void *context) {
     Channel *channel = stream->channel;
     LIST_REMOVE(stream, link);
     free(stream);
-    if (!LIST_EMPTY(&channel->streams))
-        return;
-    LIST_REMOVE(channel, link);
-    forget_welcome(channel);
-    buffer_free(&channel->outbox);
-    free(channel->tournament);
-    free(channel);
+    if (LIST_EMPTY(&channel->streams))
+        channel_free(channel);
 }
 
-static void open_stream(EventStreams *streams, HttpRequest *exchange, Channel *channel) {
-    /* What is in the outbox is older than the welcome. */
+static void send_first_event(Stream *stream) {
+    Channel *channel = stream->channel;
+    stream->awaits_live = !channel->live || now_monotonic() - channel->live_made > LIVE_EVENT_LIFE;
+    if (!stream->awaits_live)
+        send_to(channel->owner, stream, channel->live);
+    else if (!channel->unwritten)
+        begin_live(channel);
+}
+
+static void open_stream(EventStreams *streams, HttpRequest *request, Channel *channel) {
     flush_channel(streams, channel);
     Stream *stream = mem_new(1, sizeof *stream);
     *stream =
-        (Stream){.channel = channel, .client = exchange->client, .request = exchange->request};
+        (Stream){.channel = channel, .connection = request->connection, .http = request->http};
     LIST_INSERT_HEAD(&channel->streams, stream, link);
-    http_request_set_header(exchange, "Content-Type", "text/event-stream");
-    http_request_set_header(exchange, "X-Accel-Buffering", "no");
-    http_request_free(exchange);
-    http_connection_await_answer(stream->client, (Farewell){on_stream_closed, stream});
-    evhttp_send_reply_start(stream->request, STATUS_OK, NULL);
-    send_to(streams, stream, welcome_to(streams, channel));
+    http_request_set_header(request, "Content-Type", "text/event-stream");
+    http_request_set_header(request, "X-Accel-Buffering", "no");
+    http_request_free(request);
+    http_connection_await_answer(stream->connection, (CloseHandler){on_stream_closed, stream});
+    evhttp_send_reply_start(stream->http, HTTP_OK, NULL);
+    send_first_event(stream);
 }
 
-void event_streams_admit(EventStreams *streams, HttpRequest *exchange, const char *tournament) {
-    if (http_request_is_head(exchange))
-        http_request_send_constant(exchange, STATUS_OK, "text/event-stream", "", 0);
-    else if (http_connection_begin_stream(exchange->client))
-        open_stream(streams, exchange, channel_for(streams, tournament));
+void event_streams_open(EventStreams *streams, HttpRequest *request, const char *tournament) {
+    if (http_request_is_head(request))
+        http_request_send_constant(request, HTTP_OK, "text/event-stream", "", 0);
+    else if (http_connection_begin_stream(request->connection))
+        open_stream(streams, request, channel_for(streams, tournament));
     else
-        http_request_refuse(exchange, STATUS_TOO_MANY, "too many are watching; try again later");
+        http_request_refuse(request, ERROR_TOO_MANY, "too-many-streams");
 }
 
 static void on_flush(evutil_socket_t none, short what, void *streams) {

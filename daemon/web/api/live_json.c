@@ -1,12 +1,16 @@
 #include "web/api/live_json.h"
 
+#include <stdlib.h>
+
 #include "arbiter/notation/point.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/tournament/stake.h"
 #include "base/log.h"
 #include "base/now.h"
 #include "report/record.h"
 #include "report/values.h"
-#include "web/api/move.h"
+
+enum { GAMES_AT_ONCE = 32 };
 
 typedef struct {
     const Event *event;
@@ -14,10 +18,10 @@ typedef struct {
     Game game;
     Turn turn;
     Micros now;
-} Scene;
+} GameView;
 
-static json_t *name_value(const Scene *scene, int entry) {
-    return value_text(scene->event->facts.entries[entry].name);
+static json_t *name_value(const GameView *view, int entry) {
+    return value_text(view->event->facts.entries[entry].name);
 }
 
 static json_t *point_value(Point point) {
@@ -31,23 +35,23 @@ static json_t *time_value(Millis left, Millis spent) {
     return json_integer(left > spent ? left - spent : 0);
 }
 
-static bool is_under_way(const Scene *scene) {
-    return scene->live->has_started && !game_is_over(&scene->game);
+static bool is_under_way(const GameView *view) {
+    return view->live->has_started && !game_is_over(&view->game);
 }
 
-static json_t *player_value(const Scene *scene, Seat seat) {
-    const LiveGame *live = scene->live;
-    const Game *game = &scene->game;
-    bool has_turn = scene->turn.seat == seat;
-    bool is_running = has_turn && is_under_way(scene) && live->clock_started;
+static json_t *player_value(const GameView *view, Seat seat) {
+    const LiveGame *live = view->live;
+    const Game *game = &view->game;
+    bool has_turn = view->turn.seat == seat;
+    bool is_running = has_turn && is_under_way(view) && live->clock_started;
     Millis spent = (has_turn ? game->turn_used : 0) +
-                   (is_running ? (scene->now - live->clock_started) / MICROS_PER_MILLI : 0);
+                   (is_running ? (view->now - live->clock_started) / MICROS_PER_MILLI : 0);
     return json_pack(
-        "{so ss sb sb sb so so sb}", "name", name_value(scene, live->record.entries[seat]),
-        "colour", colour_names[game_colour_of(game, seat)], "engine", !live->is_person[seat],
-        "ready", live->is_ready[seat] || !live->is_person[seat], "offers_draw",
-        game->offers_draw[seat], "game_ms", time_value(game->clocks[seat].game_left, spent),
-        "turn_ms", time_value(clock_allowance(&game->clocks[seat]), spent), "running", is_running);
+        "{so ss sb sb sb so so sb}", "name", name_value(view, live->record.entries[seat]), "colour",
+        colour_names[game_colour_of(game, seat)], "engine", !live->is_person[seat], "ready",
+        live->is_ready[seat] || !live->is_person[seat], "offers_draw", game->offers_draw[seat],
+        "game_ms", time_value(game->clocks[seat].game_left, spent), "turn_ms",
+        time_value(clock_allowance(&game->clocks[seat]), spent), "running", is_running);
 }
 
 static json_t *step_value(const Turn *turn) {
@@ -69,10 +73,10 @@ static json_t *proposed_value(const Game *game) {
     return list;
 }
 
-static json_t *fouls_value(const Scene *scene) {
+static json_t *fouls_value(const GameView *view) {
     json_t *list = json_array();
-    const Board *board = &scene->game.board;
-    if (!scene->event->config->mark_fouls || scene->game.rules.rule != RULE_RENJU)
+    const Board *board = &view->game.board;
+    if (!view->event->config->mark_fouls || view->game.rules.rule != RULE_RENJU)
         return list;
     for (int i = 0; i < board->size * board->size; i++) {
         Point point = point_at(i % board->size, i / board->size);
@@ -83,20 +87,24 @@ static json_t *fouls_value(const Scene *scene) {
     return list;
 }
 
-static json_t *standing_value(const Scene *scene) {
-    const Tournament *facts = &scene->event->facts;
-    if (scene->live->record.match > facts->match_count)
+static json_t *standing_value(const GameView *view) {
+    const Tournament *facts = &view->event->facts;
+    if (view->live->record.match > facts->match_count)
         return json_null(); /* its pairing was taken back, and it is about to leave */
-    const Match *match = &facts->matches[scene->live->record.match - 1];
+    const Match *match = &facts->matches[view->live->record.match - 1];
     if (match_is_bye(match))
         return json_null();
     int stake = facts->rules.stake;
-    return json_pack(
-        "{s[oo] s[oo] si si si s[II]}", "players", name_value(scene, match->entries[0]),
-        name_value(scene, match->entries[1]), "score", value_number(match_points(match, 0)),
-        value_number(match_points(match, 1)), "best_of", match->rules.best_of, "games",
-        match->rules.games, "stake", stake, "gain", (json_int_t)stake_gain(&match->score, 0, stake),
-        (json_int_t)stake_gain(&match->score, 1, stake));
+    return json_pack("{s[oo] s[oo] si si si s[II]}", "players", name_value(view, match->entries[0]),
+                     name_value(view, match->entries[1]), "score",
+                     value_number(match_points(match, 0)), value_number(match_points(match, 1)),
+                     "best_of", match->rules.best_of, "games", match->rules.games, "stake", stake,
+                     "gain", (json_int_t)stake_gain(&match->score, 0, stake),
+                     (json_int_t)stake_gain(&match->score, 1, stake));
+}
+
+bool is_players_action(ActionKind kind) {
+    return kind != ACTION_FORFEIT && kind != ACTION_BOTH_FORFEIT && kind != ACTION_ADD_TIME;
 }
 
 /* An action that lacks its points or its number is refused for that, but not for its kind. */
@@ -106,55 +114,96 @@ static bool may_take(const Game *game, Seat seat, ActionKind kind) {
            ruling != REFUSED_NOT_NOW;
 }
 
-static json_t *actions_value(const Scene *scene, int entry) {
-    const LiveGame *live = scene->live;
+static json_t *actions_value(const GameView *view, int entry) {
+    const LiveGame *live = view->live;
     Seat seat = live->record.entries[SEAT_OPENER] == entry ? SEAT_OPENER : SEAT_SECOND;
     json_t *list = json_array();
     if (!live->has_started && !live->is_ready[seat])
         json_array_append_new(list, json_string("ready"));
     for (ActionKind kind = 0; live->has_started && action_names[kind]; kind++)
-        if (is_players_action(kind) && may_take(&scene->game, seat, kind))
+        if (is_players_action(kind) && may_take(&view->game, seat, kind))
             json_array_append_new(list, json_string(action_names[kind]));
     return list;
 }
 
-static json_t *table_value(const Scene *scene) {
-    const LiveGame *live = scene->live;
-    const Game *game = &scene->game;
-    json_t *turn = is_under_way(scene) ? name_value(scene, live->record.entries[scene->turn.seat])
-                                       : json_null();
+static json_t *table_value(const GameView *view) {
+    const LiveGame *live = view->live;
+    const Game *game = &view->game;
+    json_t *turn =
+        is_under_way(view) ? name_value(view, live->record.entries[view->turn.seat]) : json_null();
     Millis to_be_ready = live->ready_by ? live->ready_by / MICROS_PER_MILLI : UNLIMITED_TIME;
     return json_pack("{so sb so sb s[oo] so si so so so}", "turn", turn, "started",
                      live->has_started, "ready_ms",
-                     time_value(to_be_ready, scene->now / MICROS_PER_MILLI), "colours_chosen",
-                     game_colours_are_final(game), "players", player_value(scene, SEAT_OPENER),
-                     player_value(scene, SEAT_SECOND), "step", step_value(&scene->turn), "named",
-                     game->named, "proposed", proposed_value(game), "fouls", fouls_value(scene),
-                     "standing", standing_value(scene));
+                     time_value(to_be_ready, view->now / MICROS_PER_MILLI), "colours_chosen",
+                     game_colours_are_final(game), "players", player_value(view, SEAT_OPENER),
+                     player_value(view, SEAT_SECOND), "step", step_value(&view->turn), "named",
+                     game->named, "proposed", proposed_value(game), "fouls", fouls_value(view),
+                     "standing", standing_value(view));
 }
 
 json_t *live_value(const Runner *runner, const LiveGame *live, int entry) {
-    Scene scene = {.event = runner_event(runner), .live = live, .now = now_monotonic()};
+    GameView view = {.event = runner_event(runner), .live = live, .now = now_monotonic()};
     Error error;
-    if (!game_record_replay(&live->record, &scene.game, &error))
+    if (!game_record_replay(&live->record, &view.game, &error))
         log_error(&error);
-    scene.turn = game_turn(&scene.game);
+    view.turn = game_turn(&view.game);
     GameRecord record = live->record;
-    record.black = scene.game.black;
-    json_t *value =
-        record_value(&record, scene.event->config->name, &scene.event->facts, &scene.game);
+    record.black = view.game.black;
+    json_t *value = record_value(&record, view.event->config->name, &view.event->facts, &view.game);
     if (!record.id)
         json_object_del(value, "id");
-    json_object_update_new(value, table_value(&scene));
+    json_object_update_new(value, table_value(&view));
     if (entry != NO_ENTRY)
-        json_object_set_new(value, "actions", actions_value(&scene, entry));
+        json_object_set_new(value, "actions", actions_value(&view, entry));
     return value;
 }
 
-void live_add_all(const Runner *runner, json_t *list) {
+typedef struct {
+    Runner *runner; /* held */
+    LiveGame game;  /* owns its actions, and has no evidence */
+} ListedGame;
+
+struct LiveList {
+    int count, written;
+    ListedGame *games;
+};
+
+LiveList *live_list_new(void) {
+    return mem_new(1, sizeof(LiveList));
+}
+
+void live_list_add(LiveList *list, Runner *runner) {
     for (int table = 0; table < runner_table_count(runner); table++) {
         const LiveGame *live = runner_game_at(runner, table);
-        if (live)
-            json_array_append_new(list, live_value(runner, live, NO_ENTRY));
+        if (!live)
+            continue;
+        list->games = mem_append(list->games, list->count, sizeof *list->games);
+        ListedGame *listed = &list->games[list->count++];
+        *listed = (ListedGame){runner, *live};
+        listed->game.record.actions = mem_text(live->record.actions);
+        memset(listed->game.record.evidence, 0, sizeof live->record.evidence);
+        runner_hold(runner);
     }
+}
+
+bool live_list_write_some(LiveList *list, Buffer *out) {
+    buffer_add(out, list->written ? "" : "[");
+    for (int i = 0; i < GAMES_AT_ONCE && list->written < list->count; i++) {
+        buffer_add(out, list->written ? ", " : "");
+        const ListedGame *listed = &list->games[list->written++];
+        value_write(live_value(listed->runner, &listed->game, NO_ENTRY), out);
+    }
+    buffer_add(out, list->written == list->count ? "]" : "");
+    return list->written == list->count;
+}
+
+void live_list_free(LiveList *list) {
+    if (!list)
+        return;
+    for (int i = 0; i < list->count; i++) {
+        free(list->games[i].game.record.actions);
+        runner_release(list->games[i].runner);
+    }
+    free(list->games);
+    free(list);
 }

@@ -3,9 +3,21 @@
 
 #include <jansson.h>
 
+#include "arbiter/support/buffer.h"
 #include "play/runner.h"
 
 /* With the `actions` that the entry may take now, unless that is NO_ENTRY. */
 json_t *live_value(const Runner *runner, const LiveGame *live, int entry);
-/* Adds every live game of the tournament to the list. */
-void live_add_all(const Runner *runner, json_t *list);
+/* As against those that only the arbiter or the organiser takes. */
+bool is_players_action(ActionKind kind);
+
+/* Live games as they stood when they were added. There may be thousands, so their JSON list is
+ * written a few at a time, between turns of the loop. */
+typedef struct LiveList LiveList;
+
+LiveList *live_list_new(void);
+void live_list_add(LiveList *list, Runner *runner);
+/* Whether that was the last of it. */
+bool live_list_write_some(LiveList *list, Buffer *out);
+/* Null is allowed. */
+void live_list_free(LiveList *list);

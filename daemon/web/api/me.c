@@ -1,9 +1,17 @@
 #include "web/api/me.h"
 
+#include <string.h>
+
+#include "arbiter/notation/point.h"
+#include "arbiter/support/names.h"
 #include "report/values.h"
 #include "web/api/live_json.h"
-#include "web/api/move.h"
-#include "words/words.h"
+
+/* What a player posts. */
+typedef struct {
+    bool is_ready; /* it is `ready`, which has only a game */
+    PersonAction action;
+} Move;
 
 static json_t *paper_value(const Runner *runner, int entry) {
     const Match *match = runner_paper_match_of(runner, entry);
@@ -27,33 +35,122 @@ static json_t *me_value(const Runner *runner, int entry) {
         previous ? json_integer(previous) : json_null(), "paper", paper_value(runner, entry));
 }
 
-void me_show(HttpRequest *exchange) {
-    json_t *value = me_value(exchange->identity.runner, exchange->identity.entry);
-    http_request_send_json(exchange, STATUS_OK, value);
-    json_decref(value);
+void me_show(HttpRequest *request) {
+    Identity player = request->identity;
+    http_request_send_json(request, HTTP_OK, me_value(player.runner, player.entry));
 }
 
-static void on_verdict(void *exchange, const Error *failure) {
+static bool has_points(ActionKind kind) {
+    return kind == ACTION_PLACE || kind == ACTION_PROPOSE || kind == ACTION_KEEP;
+}
+
+static bool needs_ply(ActionKind kind) {
+    return has_points(kind) || kind == ACTION_CHOOSE || kind == ACTION_NAME || kind == ACTION_PASS;
+}
+
+static const char *text_of(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+static bool refuse_kind(Error *error) {
+    Buffer allowed = {0};
+    buffer_add(&allowed, "ready");
+    for (ActionKind kind = 0; action_names[kind]; kind++)
+        if (is_players_action(kind))
+            buffer_format(&allowed, ", %s", action_names[kind]);
+    error_set(error, ERROR_INPUT, "unknown-action", ARG_TEXT("actions", buffer_text(&allowed)));
+    buffer_free(&allowed);
+    return false;
+}
+
+static bool read_kind(const json_t *body, Move *move, Error *error) {
+    const char *name = text_of(json_object_get(body, "action"));
+    move->is_ready = strcmp(name, "ready") == 0;
+    if (move->is_ready)
+        return true;
+    int kind = names_find(action_names, name);
+    move->action.action.kind = (ActionKind)kind;
+    return (kind >= 0 && is_players_action((ActionKind)kind)) || refuse_kind(error);
+}
+
+static bool read_number(const json_t *body, const char *key, bool is_needed, int64_t *number,
+                        Error *error) {
+    const json_t *value = json_object_get(body, key);
+    *number = NOT_STATED;
+    if (!is_needed && (!value || json_is_null(value)))
+        return true;
+    *number = json_integer_value(value);
+    return (json_is_integer(value) && *number >= 0) ||
+           error_set(error, ERROR_INPUT, "field-not-a-count", ARG_TEXT("field", key));
+}
+
+static bool read_points(const json_t *list, Action *action, Error *error) {
+    bool are_points = json_is_array(list);
+    for (size_t i = 0; are_points && i < json_array_size(list); i++) {
+        const char *text = text_of(json_array_get(list, i));
+        Point point;
+        are_points = point_read(&text, &point) && !*text;
+        if (are_points && action->count < ACTION_MAX_POINTS)
+            action->points[action->count++] = point;
+    }
+    return are_points || error_set(error, ERROR_INPUT, "points-not-a-list");
+}
+
+static bool read_colour(const json_t *value, Action *action, Error *error) {
+    int colour = names_find(colour_names, text_of(value));
+    action->colour = (Colour)colour;
+    return colour == BLACK || colour == WHITE ||
+           error_set(error, ERROR_INPUT, "colour-not-black-or-white");
+}
+
+static bool read_details(const json_t *body, Action *action, Error *error) {
+    if (has_points(action->kind))
+        return read_points(json_object_get(body, "points"), action, error);
+    if (action->kind == ACTION_CHOOSE)
+        return read_colour(json_object_get(body, "colour"), action, error);
+    return action->kind != ACTION_NAME || read_number(body, "number", true, &action->number, error);
+}
+
+static bool read_action(const json_t *body, PersonAction *action, Error *error) {
+    int64_t ply = 0;
+    bool is_read = read_number(body, "ply", needs_ply(action->action.kind), &ply, error) &&
+                   read_number(body, "think_ms", false, &action->thought, error) &&
+                   read_details(body, &action->action, error);
+    action->ply = ply < INT32_MAX ? (int)ply : INT32_MAX;
+    return is_read;
+}
+
+static bool read_move(const json_t *body, Move *move, Error *error) {
+    *move = (Move){0};
+    if (!read_kind(body, move, error) ||
+        !read_number(body, "game", true, &move->action.game, error) ||
+        (!move->is_ready && !read_action(body, &move->action, error)))
+        return false;
+    return !move->action.action.count ||
+           json_array_size(json_object_get(body, "points")) <= ACTION_MAX_POINTS ||
+           error_set(error, ERROR_ILLEGAL, "too-many-points",
+                     ARG_NUMBER("limit", ACTION_MAX_POINTS));
+}
+
+static void on_taken(void *request, const Error *failure) {
     if (failure)
-        http_request_refuse(exchange, (int)failure->kind, "%s",
-                            words_english(&failure->sentence).text);
+        http_request_fail(request, failure);
     else
-        me_show(exchange);
+        me_show(request);
 }
 
-void me_act(HttpRequest *exchange) {
-    json_t *body = http_request_read_object(exchange);
+void me_act(HttpRequest *request) {
+    json_t *body = http_request_read_object(request);
     if (!body)
         return;
     Move move;
     Error error;
-    MoveReading reading = move_read(body, &move, &error);
+    bool is_read = read_move(body, &move, &error);
     json_decref(body);
-    Identity player = exchange->identity;
-    Callback callback = {on_verdict, exchange};
-    if (reading != MOVE_READ)
-        http_request_refuse(exchange, reading == MOVE_ILLEGAL ? STATUS_ILLEGAL : STATUS_MALFORMED,
-                            "%s", words_english(&error.sentence).text);
+    Identity player = request->identity;
+    Callback callback = {on_taken, request};
+    if (!is_read)
+        http_request_fail(request, &error);
     else if (move.is_ready)
         runner_ready(player.runner, player.entry, move.action.game, callback);
     else

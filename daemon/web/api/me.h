@@ -1,7 +1,7 @@
-/* A player's own route: what is due, and taking one action. The exchange's bearer is the player. */
+/* A player's own route: what is due, and taking one action. The request is the player's. */
 #pragma once
 
 #include "web/http/request.h"
 
-void me_show(HttpRequest *exchange);
-void me_act(HttpRequest *exchange);
+void me_show(HttpRequest *request);
+void me_act(HttpRequest *request);

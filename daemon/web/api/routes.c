@@ -8,74 +8,82 @@
 #include "web/api/live_json.h"
 #include "web/api/me.h"
 #include "web/pages.h"
+#include "words/words.h"
 
-static void get_spectator_page(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send(exchange, web_page_files, "index.html");
+static void get_spectator_page(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, "index.html");
 }
 
-static void get_player_page(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send(exchange, web_page_files, "play.html");
+static void get_player_page(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, "play.html");
 }
 
-static void get_organiser_page(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send(exchange, web_page_files, "organise.html");
+static void get_organiser_page(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, "organise.html");
 }
 
-static void get_page_file(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send(exchange, web_page_files, exchange->subject);
+static void get_page_file(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, request->subject);
 }
 
-static void get_report_file(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send(exchange, web_report_files, exchange->subject);
+static void get_report_file(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_report_files, request->subject);
 }
 
-static void get_words(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    pages_send_words(exchange);
+static void get_words(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send_words(request);
 }
 
-static void get_tournaments(RouteContext *routing, HttpRequest *exchange) {
-    document_cache_send(routing->cache, exchange, (Document){.kind = DOCUMENT_LIST});
+static void get_tournaments(RouteContext *context, HttpRequest *request) {
+    document_cache_send(context->cache, request, (Document){.kind = DOCUMENT_LIST});
 }
 
-static void get_report(RouteContext *routing, HttpRequest *exchange) {
-    document_cache_send(routing->cache, exchange,
-                        (Document){.kind = DOCUMENT_REPORT, .tournament = exchange->subject});
+static void get_report(RouteContext *context, HttpRequest *request) {
+    document_cache_send(
+        context->cache, request,
+        (Document){.kind = DOCUMENT_REPORT, .tournament = request->subject, .language = ENGLISH});
 }
 
-static void get_report_page(RouteContext *routing, HttpRequest *exchange) {
-    document_cache_send(routing->cache, exchange,
-                        (Document){.kind = DOCUMENT_REPORT_PAGE, .tournament = exchange->subject});
+static void get_report_page(RouteContext *context, HttpRequest *request) {
+    Document document = {.kind = DOCUMENT_REPORT_PAGE, .tournament = request->subject};
+    char *wanted = http_request_parameter(request, "lang");
+    snprintf(document.language, sizeof document.language, "%s", wanted ? wanted : ENGLISH);
+    free(wanted);
+    if (words_have_language(document.language))
+        document_cache_send(context->cache, request, document);
+    else
+        http_request_refuse(request, ERROR_INPUT, "report-language-unknown",
+                            ARG_TEXT("language", document.language));
 }
 
 /* 0 unless the text is a number from 1 to `most`. */
-static int64_t counted_in(const char *text, int64_t most) {
+static int64_t positive_number(const char *text, int64_t most) {
     int64_t number = text[strspn(text, "0123456789")] ? 0 : strtoll(text, NULL, 10);
     return number <= most ? number : 0;
 }
 
-static int counted_parameter(const HttpRequest *exchange, const char *name, int fallback) {
-    char *text = http_request_parameter(exchange, name);
-    int number = text ? (int)counted_in(text, INT32_MAX) : fallback;
+static int number_parameter(const HttpRequest *request, const char *name, int fallback) {
+    char *text = http_request_parameter(request, name);
+    int number = text ? (int)positive_number(text, INT32_MAX) : fallback;
     free(text);
     return number;
 }
 
-static void get_match(RouteContext *routing, HttpRequest *exchange) {
+static void get_match(RouteContext *context, HttpRequest *request) {
     Document document = {.kind = DOCUMENT_MATCH,
-                         .tournament = exchange->subject,
-                         .match = counted_parameter(exchange, "match", 0),
-                         .first_game = counted_parameter(exchange, "from", 1)};
+                         .tournament = request->subject,
+                         .match = number_parameter(request, "match", 0),
+                         .first_game = number_parameter(request, "from", 1)};
     if (document.match && document.first_game)
-        document_cache_send(routing->cache, exchange, document);
+        document_cache_send(context->cache, request, document);
     else
-        http_request_refuse(exchange, STATUS_MALFORMED,
-                            "ask for ?match=N or ?match=N&from=GAME, with numbers from 1");
+        http_request_refuse(request, ERROR_INPUT, "bad-match-query");
 }
 
 static json_t *find_live_game(const EventSet *event_set, int64_t id) {
@@ -90,49 +98,48 @@ static json_t *find_live_game(const EventSet *event_set, int64_t id) {
     return NULL;
 }
 
-static void get_game(RouteContext *routing, HttpRequest *exchange) {
-    int64_t id = counted_in(exchange->subject, INT64_MAX);
-    json_t *live = id ? find_live_game(routing->commands->event_set, id) : NULL;
+static void get_game(RouteContext *context, HttpRequest *request) {
+    int64_t id = positive_number(request->subject, INT64_MAX);
+    json_t *live = id ? find_live_game(context->commands->event_set, id) : NULL;
     if (live)
-        http_request_send_json(exchange, STATUS_OK, live);
+        http_request_send_json(request, HTTP_OK, live);
     else if (id)
-        document_cache_send(routing->cache, exchange,
+        document_cache_send(context->cache, request,
                             (Document){.kind = DOCUMENT_GAME, .game_id = id});
     else
-        http_request_refuse(exchange, STATUS_NOT_FOUND, "a game's id is a number from 1");
-    json_decref(live);
+        http_request_refuse(request, ERROR_NOT_FOUND, "bad-game-id");
 }
 
-static void get_events(RouteContext *routing, HttpRequest *exchange) {
-    char *given = http_request_parameter(exchange, "tournament");
+static void get_events(RouteContext *context, HttpRequest *request) {
+    char *given = http_request_parameter(request, "tournament");
     char *name = given ? text_compose(given) : NULL;
     if (given && !name)
-        http_request_refuse(exchange, STATUS_MALFORMED, "the tournament's name is not UTF-8");
+        http_request_refuse(request, ERROR_INPUT, "tournament-name-not-text");
     else
-        event_streams_admit(routing->streams, exchange, name);
+        event_streams_open(context->streams, request, name);
     free(name);
     free(given);
 }
 
-static void get_me(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    me_show(exchange);
+static void get_me(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    me_show(request);
 }
 
-static void post_me(RouteContext *routing, HttpRequest *exchange) {
-    (void)routing;
-    me_act(exchange);
+static void post_me(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    me_act(request);
 }
 
-static void on_command_done(void *exchange, int status, const json_t *body) {
-    http_request_send_json(exchange, status, body);
+static void on_command_done(void *request, int status, Payload *body) {
+    http_request_send(request, status, TYPE_JSON, body);
 }
 
-static void post_command(RouteContext *routing, HttpRequest *exchange) {
-    json_t *request = http_request_read_object(exchange);
-    if (request)
-        command_run(routing->commands, request, FROM_HTTP, on_command_done, exchange);
-    json_decref(request);
+static void post_command(RouteContext *context, HttpRequest *request) {
+    json_t *body = http_request_read_object(request);
+    if (body)
+        command_run(context->commands, body, FROM_HTTP, on_command_done, request);
+    json_decref(body);
 }
 
 const Route routes[] = {

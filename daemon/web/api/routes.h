@@ -8,6 +8,7 @@
 /* What routes answer from. It owns none of it. */
 typedef struct {
     CommandContext *commands;
+    Reader *reader;
     DocumentCache *cache;
     EventStreams *streams;
 } RouteContext;
@@ -17,7 +18,7 @@ typedef struct {
     Role role;                   /* ROLE_NOBODY for anyone */
     const char *path;            /* a * is one name, and a final ** is all the rest */
     size_t max_body;
-    void (*answer)(RouteContext *routing, HttpRequest *exchange);
+    void (*answer)(RouteContext *context, HttpRequest *request);
 } Route;
 
 /* It ends with a null path. */

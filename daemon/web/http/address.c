@@ -34,15 +34,13 @@ static char *host_of(const char *wanted, int length) {
 static bool resolve(const char *wanted, struct addrinfo **found, Error *error) {
     const char *colon = strrchr(wanted, ':');
     if (!colon || !is_port(colon + 1) || (wanted[0] != '[' && strchr(wanted, ':') != colon))
-        return error_input(error,
-                           "--listen cannot be \"%s\"; it is HOST:PORT, such as 0.0.0.0:8719 or "
-                           "[::1]:8719, with a port from 0 to 65535",
-                           wanted);
+        return error_set(error, ERROR_INPUT, "bad-listen", ARG_TEXT("listen", wanted));
     char *host = host_of(wanted, (int)(colon - wanted));
     struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     int code = getaddrinfo(host, colon + 1, &hints, found);
     free(host);
-    return code == 0 || error_input(error, "cannot listen on %s: %s", wanted, gai_strerror(code));
+    return code == 0 || error_set(error, ERROR_INPUT, "listen-host-unknown",
+                                  ARG_TEXT("listen", wanted), ARG_TEXT("why", gai_strerror(code)));
 }
 
 static int listen_at(const struct addrinfo *place) {
@@ -66,8 +64,8 @@ static int listen_at_first(const struct addrinfo *places, const char *wanted, Er
     while (listener < 0 && errno != EADDRINUSE && (places = places->ai_next))
         listener = listen_at(places);
     if (listener < 0)
-        error_system(error, "cannot listen on %s: %s; choose another place with --listen HOST:PORT",
-                     wanted, strerror(errno));
+        error_set(error, ERROR_SYSTEM, "cannot-listen", ARG_TEXT("listen", wanted),
+                  ARG_TEXT("why", strerror(errno)));
     return listener;
 }
 
@@ -89,7 +87,7 @@ static bool is_virtual(const char *interface) {
 }
 
 /* How likely a phone in the same room is to reach it; 0 for not at all. */
-static int promise_of(const struct ifaddrs *interface, sa_family_t listening) {
+static int reachability(const struct ifaddrs *interface, sa_family_t listening) {
     const Endpoint *endpoint = (const Endpoint *)interface->ifa_addr;
     unsigned flags = interface->ifa_flags;
     if (!endpoint || !(flags & IFF_RUNNING) || (flags & IFF_LOOPBACK))
@@ -109,10 +107,10 @@ static Endpoint own_endpoint(sa_family_t listening) {
         return best;
     int highest = 0;
     for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next) {
-        int promise = promise_of(each, listening);
-        if (promise <= highest)
+        int rank = reachability(each, listening);
+        if (rank <= highest)
             continue;
-        highest = promise;
+        highest = rank;
         memcpy(&best, each->ifa_addr,
                each->ifa_addr->sa_family == AF_INET ? sizeof best.v4 : sizeof best.v6);
     }
@@ -120,21 +118,22 @@ static Endpoint own_endpoint(sa_family_t listening) {
     return best;
 }
 
-static char *spell(const char *scheme, const Endpoint *endpoint, int port) {
+static char *endpoint_text(const char *scheme, const Endpoint *endpoint, int port) {
     char host[NI_MAXHOST] = "";
     getnameinfo(&endpoint->any, sizeof *endpoint, host, sizeof host, NULL, 0, NI_NUMERICHOST);
     return mem_format(endpoint->any.sa_family == AF_INET ? "%s%s:%d" : "%s[%s]:%d", scheme, host,
                       port);
 }
 
-static char *warning_for(const Endpoint *bound, int port) {
+static Sentence *warning_for(const Endpoint *bound, int port) {
+    Sentence *warning = mem_new(1, sizeof *warning);
+    char *everywhere = mem_format("0.0.0.0:%d", port);
     if (is_wildcard(bound))
-        return mem_text("Phones cannot reach this computer: it is on no network. Join the players' "
-                        "Wi-Fi, and start gomokud again.");
-    return mem_format("Phones cannot reach this address: it works on this computer only. Start "
-                      "gomokud again with --listen 0.0.0.0:%d for phones on the same Wi-Fi, or "
-                      "with --public-url URL behind a proxy or a tunnel.",
-                      port);
+        sentence_set(warning, "no-network");
+    else
+        sentence_set(warning, "listens-on-loopback", ARG_TEXT("listen", everywhere));
+    free(everywhere);
+    return warning;
 }
 
 static char *without_final_slashes(const char *url) {
@@ -149,9 +148,9 @@ static Address describe(int listener, const char *public_url) {
     getsockname(listener, &bound.any, &(socklen_t){sizeof bound});
     int port = ntohs(bound.any.sa_family == AF_INET ? bound.v4.sin_port : bound.v6.sin6_port);
     if (public_url)
-        return (Address){spell("", &bound, port), without_final_slashes(public_url), NULL};
+        return (Address){endpoint_text("", &bound, port), without_final_slashes(public_url), NULL};
     Endpoint reached = is_wildcard(&bound) ? own_endpoint(bound.any.sa_family) : bound;
-    return (Address){spell("", &bound, port), spell("http://", &reached, port),
+    return (Address){endpoint_text("", &bound, port), endpoint_text("http://", &reached, port),
                      is_loopback(&reached) ? warning_for(&bound, port) : NULL};
 }
 
@@ -167,10 +166,8 @@ static bool is_base_url(const char *url) {
 
 int address_listen(const char *wanted, const char *public_url, Address *address, Error *error) {
     if (public_url && !is_base_url(public_url)) {
-        error_input(error,
-                    "--public-url cannot be \"%s\"; it is an address such as "
-                    "https://example.org/caro, of at most %d ASCII characters, without ? or #",
-                    public_url, MAX_URL);
+        error_set(error, ERROR_INPUT, "bad-public-url", ARG_TEXT("url", public_url),
+                  ARG_NUMBER("limit", MAX_URL));
         return -1;
     }
     struct addrinfo *places = NULL;

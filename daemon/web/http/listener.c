@@ -1,31 +1,218 @@
 #include "web/http/listener.h"
 
+#include <event2/buffer.h>
 #include <event2/bufferevent.h>
 #include <event2/listener.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 #include <sys/resource.h>
 
 #include "arbiter/support/memory.h"
 #include "base/cores.h"
+#include "base/file.h"
 #include "base/now.h"
-#include "web/http/connection.h"
+#include "web/http/rate.h"
 
 enum {
-    MAX_CLIENTS = 8192,
-    MAX_CLIENTS_OF_AN_ADDRESS = 4096,
-    MIN_CLIENTS = 8,
-    ARRIVALS_AT_ONCE = 4, /* accepted before any of them is looked at */
+    MAX_CONNECTIONS = 8192,
+    MAX_CONNECTIONS_OF_AN_ADDRESS = 4096,
+    MIN_CONNECTIONS = 8,
+    ACCEPTED_AT_ONCE = 4, /* accepted before any of them is looked at */
     RETRY_MS = 500,
     CLOSING_MS = 1000,
+    MAX_INPUT = HTTP_MAX_HEADERS + HTTP_MAX_BODY,
+    MAX_INPUT_OF_ALL = 32 * MIB, /* in requests that are larger than their headers may be */
+    IDLE_MS = 60000,
+    REQUEST_MS = 10000, /* from its first byte, and a millisecond more for each: */
+    BYTES_PER_MS = 16,
+    STALL_SECONDS = 30,
 };
 
+typedef enum { IDLE, ASKING, WAITING, RECEIVING, STREAMING, DROPPED } Phase;
+
+struct HttpConnection {
+    HttpListener *listener;
+    struct bufferevent *channel; /* we hold a reference */
+    struct evhttp_connection *http;
+    struct evhttp_request *request; /* while it is ours to answer */
+    CloseHandler on_close;
+    struct event *deadline;
+    Phase phase;
+    int group;
+    bool is_trusted, has_stream;
+    Micros asking_since;
+    size_t input; /* received since its last request was complete */
+    TAILQ_ENTRY(HttpConnection) link;
+};
+
+typedef TAILQ_HEAD(ConnectionList, HttpConnection) ConnectionList;
+
+struct HttpListener {
+    const EventSet *event_set;
+    struct event_base *events;
+    struct evhttp *http;
+    struct evconnlistener *acceptor;
+    struct event *admission, *retry;
+    RequestHandler *handle;
+    void *context;
+    bool is_open;
+    ConnectionList connections; /* whoever has been silent longest comes first */
+    ConnectionList accepted;    /* accepted, and not yet looked at */
+    HttpConnection **by_descriptor;
+    int descriptor_room, count, accepted_count, streams;
+    size_t large_input;
+    int count_of[CALLER_GROUPS], streams_of[CALLER_GROUPS];
+};
+
+static size_t large_part(size_t input) {
+    return input > HTTP_MAX_HEADERS ? input : 0;
+}
+
+static void set_input(HttpConnection *connection, size_t input) {
+    connection->listener->large_input += large_part(input) - large_part(connection->input);
+    connection->input = input;
+}
+
+static void enter_phase(HttpConnection *connection, Phase phase, int64_t deadline_ms) {
+    if (connection->phase == DROPPED)
+        return;
+    connection->phase = phase;
+    event_del(connection->deadline);
+    if (deadline_ms)
+        event_add(connection->deadline,
+                  &(struct timeval){deadline_ms / 1000, deadline_ms % 1000 * MICROS_PER_MILLI});
+}
+
+void http_connection_drop(HttpConnection *connection) {
+    enter_phase(connection, DROPPED, 0);
+    set_input(connection, 0);
+    event_active(connection->deadline, EV_TIMEOUT, 0);
+}
+
+static void on_deadline(evutil_socket_t none, short what, void *context) {
+    (void)none, (void)what;
+    evhttp_connection_free(((HttpConnection *)context)->http);
+}
+
+/* The oldest unfinished uploads make room. */
+static void limit_large_input(HttpListener *listener) {
+    HttpConnection *connection;
+    TAILQ_FOREACH(connection, &listener->connections, link) {
+        if (listener->large_input <= MAX_INPUT_OF_ALL)
+            return;
+        if (large_part(connection->input))
+            http_connection_drop(connection);
+    }
+}
+
+static void allow_time_to_ask(HttpConnection *connection) {
+    if (connection->phase == IDLE)
+        connection->asking_since = now_monotonic();
+    int64_t spent = (now_monotonic() - connection->asking_since) / MICROS_PER_MILLI;
+    int64_t left = REQUEST_MS + (int64_t)connection->input / BYTES_PER_MS - spent;
+    enter_phase(connection, ASKING, left > 0 ? left : 1);
+}
+
+static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
+    HttpConnection *connection = context;
+    if (!change->n_added || connection->phase == DROPPED)
+        return;
+    /* A body that is too large is read and thrown away, so that its sender sees the refusal. */
+    size_t received = connection->input + change->n_added;
+    set_input(connection, received < MAX_INPUT ? received : MAX_INPUT);
+    if (connection->phase == IDLE || connection->phase == ASKING)
+        allow_time_to_ask(connection);
+    if (evbuffer_get_length(input) > (connection->has_stream ? HTTP_MAX_HEADERS : MAX_INPUT))
+        http_connection_drop(connection);
+    limit_large_input(connection->listener);
+}
+
+/* It has a channel, but libevent has not made its end yet. */
+static HttpConnection *connection_new(HttpListener *listener, struct event_base *events) {
+    HttpConnection *connection = mem_new(1, sizeof *connection);
+    connection->listener = listener;
+    connection->channel = bufferevent_socket_new(events, -1, BEV_OPT_CLOSE_ON_FREE);
+    connection->deadline = evtimer_new(events, on_deadline, connection);
+    bufferevent_incref(connection->channel);
+    return connection;
+}
+
+static void connection_free(HttpConnection *connection) {
+    event_free(connection->deadline);
+    bufferevent_decref(connection->channel);
+    free(connection);
+}
+
+static void on_closed(struct evhttp_connection *http, void *context) {
+    (void)http;
+    HttpConnection *connection = context;
+    HttpListener *listener = connection->listener;
+    if (connection->request) {
+        connection->on_close.call(connection->on_close.context);
+        /* When the client hangs up, libevent leaves an unanswered request to us. */
+        if (!evhttp_request_get_connection(connection->request))
+            evhttp_request_free(connection->request);
+    }
+    set_input(connection, 0);
+    listener->count--;
+    listener->count_of[connection->group]--;
+    listener->streams -= connection->has_stream;
+    listener->streams_of[connection->group] -= connection->has_stream;
+    TAILQ_REMOVE(&listener->connections, connection, link);
+    evbuffer_remove_cb(bufferevent_get_input(connection->channel), on_input, connection);
+    connection_free(connection);
+}
+
+static void watch(HttpConnection *connection) {
+    char *address = NULL;
+    evhttp_connection_get_peer(connection->http, &address, &(ev_uint16_t){0});
+    connection->group = rate_group_of(address);
+    evhttp_connection_set_closecb(connection->http, on_closed, connection);
+    evbuffer_add_cb(bufferevent_get_input(connection->channel), on_input, connection);
+    bufferevent_set_timeouts(connection->channel, NULL, &(struct timeval){STALL_SECONDS, 0});
+    enter_phase(connection, IDLE, IDLE_MS);
+}
+
+static void on_answer_sent(struct evhttp_request *request, void *context) {
+    (void)request;
+    enter_phase(context, IDLE, IDLE_MS);
+}
+
+static void take_request(HttpConnection *connection, struct evhttp_request *request) {
+    set_input(connection, evbuffer_get_length(bufferevent_get_input(connection->channel)));
+    enter_phase(connection, WAITING, 0);
+    connection->request = request;
+    evhttp_request_set_on_complete_cb(request, on_answer_sent, connection);
+}
+
+int http_connection_group(const HttpConnection *connection) {
+    return connection->group;
+}
+
+void http_connection_trust(HttpConnection *connection) {
+    connection->is_trusted = true;
+}
+
+void http_connection_await_answer(HttpConnection *connection, CloseHandler on_close) {
+    connection->on_close = on_close;
+}
+
+void http_connection_answered(HttpConnection *connection) {
+    connection->request = NULL;
+    enter_phase(connection, RECEIVING, 0);
+}
+
+size_t http_connection_backlog(const HttpConnection *connection) {
+    return evbuffer_get_length(bufferevent_get_output(connection->channel));
+}
+
 /* Tables come first, and a quarter of what they leave is kept for tournaments yet to be added. */
-static int capacity(const HttpListener *http_listener) {
+static int capacity(const HttpListener *listener) {
     int tables = 0;
-    for (int i = 0; i < event_set_count(http_listener->event_set); i++) {
-        const Runner *runner = event_set_runner(http_listener->event_set, i);
+    for (int i = 0; i < event_set_count(listener->event_set); i++) {
+        const Runner *runner = event_set_runner(listener->event_set, i);
         if (runner_state(runner) != STATE_FINISHED)
             tables += runner_event(runner)->config->concurrency;
     }
@@ -33,180 +220,182 @@ static int capacity(const HttpListener *http_listener) {
     getrlimit(RLIMIT_NOFILE, &limit);
     int64_t spare = (int64_t)(limit.rlim_cur < INT32_MAX ? limit.rlim_cur : INT32_MAX) -
                     threads_descriptors_for(tables > cores_count() ? tables : cores_count());
-    int64_t share = spare * 3 / 4 - ARRIVALS_AT_ONCE;
-    return share > MAX_CLIENTS ? MAX_CLIENTS : share < MIN_CLIENTS ? MIN_CLIENTS : (int)share;
+    int64_t share = spare * 3 / 4 - ACCEPTED_AT_ONCE;
+    return share > MAX_CONNECTIONS   ? MAX_CONNECTIONS
+           : share < MIN_CONNECTIONS ? MIN_CONNECTIONS
+                                     : (int)share;
 }
 
 /* The lowest is dropped first. */
-static int standing(const HttpConnection *client) {
-    if (client->phase == DROPPED)
+static int priority(const HttpConnection *connection) {
+    if (connection->phase == DROPPED)
         return 0;
-    bool is_served = client->phase == WAITING || client->phase == STREAMING;
-    return 2 * is_served + client->is_trusted;
+    bool is_served = connection->phase == WAITING || connection->phase == STREAMING;
+    return 2 * is_served + connection->is_trusted;
 }
 
-static void evict(HttpListener *http_listener, const HttpConnection *spared, bool of_its_address) {
-    HttpConnection *victim = NULL, *client;
-    TAILQ_FOREACH(client, &http_listener->clients, link) {
-        if (client == spared || (of_its_address && client->group != spared->group))
+static void evict(HttpListener *listener, const HttpConnection *spared, bool of_its_address) {
+    HttpConnection *victim = NULL, *connection;
+    TAILQ_FOREACH(connection, &listener->connections, link) {
+        if (connection == spared || (of_its_address && connection->group != spared->group))
             continue;
-        if (!victim || standing(client) < standing(victim))
-            victim = client;
-        if (standing(victim) == 0)
+        if (!victim || priority(connection) < priority(victim))
+            victim = connection;
+        if (priority(victim) == 0)
             break;
     }
     if (victim)
-        evhttp_connection_free(victim->connection);
+        evhttp_connection_free(victim->http);
 }
 
-static void index_by_descriptor(HttpListener *http_listener, HttpConnection *client,
+static void index_by_descriptor(HttpListener *listener, HttpConnection *connection,
                                 int descriptor) {
-    if (descriptor >= http_listener->descriptor_room) {
-        http_listener->descriptor_room = 2 * (descriptor + 1);
-        http_listener->by_descriptor =
-            mem_resize(http_listener->by_descriptor, (size_t)http_listener->descriptor_room,
-                       sizeof(HttpConnection *));
+    if (descriptor >= listener->descriptor_room) {
+        listener->descriptor_room = 2 * (descriptor + 1);
+        listener->by_descriptor = mem_resize(
+            listener->by_descriptor, (size_t)listener->descriptor_room, sizeof(HttpConnection *));
     }
-    http_listener->by_descriptor[descriptor] = client;
+    listener->by_descriptor[descriptor] = connection;
 }
 
-static void admit(HttpListener *http_listener, HttpConnection *client) {
-    int descriptor = bufferevent_getfd(client->channel);
+static void admit(HttpListener *listener, HttpConnection *connection) {
+    int descriptor = bufferevent_getfd(connection->channel);
     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    index_by_descriptor(http_listener, client, descriptor);
-    http_connection_watch(client);
-    TAILQ_INSERT_TAIL(&http_listener->clients, client, link);
-    http_listener->count++;
-    if (++http_listener->count_of[client->group] > MAX_CLIENTS_OF_AN_ADDRESS)
-        evict(http_listener, client, true);
-    for (int room = capacity(http_listener); http_listener->count > room;)
-        evict(http_listener, client, false);
+    index_by_descriptor(listener, connection, descriptor);
+    watch(connection);
+    TAILQ_INSERT_TAIL(&listener->connections, connection, link);
+    listener->count++;
+    if (++listener->count_of[connection->group] > MAX_CONNECTIONS_OF_AN_ADDRESS)
+        evict(listener, connection, true);
+    for (int room = capacity(listener); listener->count > room;)
+        evict(listener, connection, false);
 }
 
-static void receive_arrivals(evutil_socket_t none, short what, void *context) {
+static void admit_new(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
-    HttpListener *http_listener = context;
-    for (HttpConnection *client; (client = TAILQ_FIRST(&http_listener->arrivals));) {
-        TAILQ_REMOVE(&http_listener->arrivals, client, link);
+    HttpListener *listener = context;
+    for (HttpConnection *connection; (connection = TAILQ_FIRST(&listener->accepted));) {
+        TAILQ_REMOVE(&listener->accepted, connection, link);
         /* The only way to a connection that has not yet sent a request. */
-        void *connection = NULL;
-        bufferevent_getcb(client->channel, NULL, NULL, NULL, &connection);
-        client->connection = connection;
-        if (connection)
-            admit(http_listener, client);
+        void *http = NULL;
+        bufferevent_getcb(connection->channel, NULL, NULL, NULL, &http);
+        connection->http = http;
+        if (http)
+            admit(listener, connection);
         else
-            http_connection_free(client);
+            connection_free(connection);
     }
-    http_listener->arrival_count = 0;
-    if (http_listener->is_open)
-        evconnlistener_enable(http_listener->listener);
+    listener->accepted_count = 0;
+    if (listener->is_open)
+        evconnlistener_enable(listener->acceptor);
 }
 
-/* libevent makes the connection after this returns, and reads from it only after the reception. */
-static struct bufferevent *on_arrival(struct event_base *events, void *context) {
-    HttpListener *http_listener = context;
-    HttpConnection *client = http_connection_new(http_listener, events);
-    TAILQ_INSERT_TAIL(&http_listener->arrivals, client, link);
-    if (++http_listener->arrival_count == ARRIVALS_AT_ONCE)
-        evconnlistener_disable(http_listener->listener);
-    event_active(http_listener->reception, EV_TIMEOUT, 0);
-    return client->channel;
+/* libevent makes the connection after this returns, and reads from it only after admit_new(). */
+static struct bufferevent *on_accept(struct event_base *events, void *context) {
+    HttpListener *listener = context;
+    HttpConnection *connection = connection_new(listener, events);
+    TAILQ_INSERT_TAIL(&listener->accepted, connection, link);
+    if (++listener->accepted_count == ACCEPTED_AT_ONCE)
+        evconnlistener_disable(listener->acceptor);
+    event_active(listener->admission, EV_TIMEOUT, 0);
+    return connection->channel;
 }
 
 static void on_request(struct evhttp_request *request, void *context) {
-    HttpListener *http_listener = context;
-    struct evhttp_connection *connection = evhttp_request_get_connection(request);
-    struct bufferevent *channel = evhttp_connection_get_bufferevent(connection);
-    HttpConnection *client = http_listener->by_descriptor[bufferevent_getfd(channel)];
-    TAILQ_REMOVE(&http_listener->clients, client, link);
-    TAILQ_INSERT_TAIL(&http_listener->clients, client, link);
-    http_connection_take_request(client, request);
-    http_listener->handle(http_listener->context, client, request);
+    HttpListener *listener = context;
+    struct evhttp_connection *http = evhttp_request_get_connection(request);
+    struct bufferevent *channel = evhttp_connection_get_bufferevent(http);
+    HttpConnection *connection = listener->by_descriptor[bufferevent_getfd(channel)];
+    TAILQ_REMOVE(&listener->connections, connection, link);
+    TAILQ_INSERT_TAIL(&listener->connections, connection, link);
+    take_request(connection, request);
+    listener->handle(listener->context, connection, request);
 }
 
 /* Streams leave room for requests, and those without a token leave room for those with one. */
-bool http_connection_begin_stream(HttpConnection *client) {
-    HttpListener *http_listener = client->http_listener;
-    int eighths = client->is_trusted ? 7 : 6;
-    if (http_listener->streams >= capacity(http_listener) * eighths / 8 ||
-        http_listener->streams_of[client->group] >= MAX_CLIENTS_OF_AN_ADDRESS * eighths / 8)
+bool http_connection_begin_stream(HttpConnection *connection) {
+    HttpListener *listener = connection->listener;
+    int eighths = connection->is_trusted ? 7 : 6;
+    if (listener->streams >= capacity(listener) * eighths / 8 ||
+        listener->streams_of[connection->group] >= MAX_CONNECTIONS_OF_AN_ADDRESS * eighths / 8)
         return false;
-    http_listener->streams++;
-    http_listener->streams_of[client->group]++;
-    http_connection_take_stream(client);
+    listener->streams++;
+    listener->streams_of[connection->group]++;
+    connection->has_stream = true;
+    enter_phase(connection, STREAMING, 0);
     return true;
 }
 
 static void on_retry(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
-    HttpListener *http_listener = context;
-    if (http_listener->is_open)
-        evconnlistener_enable(http_listener->listener);
+    HttpListener *listener = context;
+    if (listener->is_open)
+        evconnlistener_enable(listener->acceptor);
 }
 
 /* Out of descriptors, the socket stays readable, and the loop would spin. This is not given the
- * door, which is why the retry ticks all the time. */
-static void on_accept_error(struct evconnlistener *listener, void *http) {
+ * listener, which is why the retry ticks all the time. */
+static void on_accept_error(struct evconnlistener *acceptor, void *http) {
     (void)http;
-    evconnlistener_disable(listener);
+    evconnlistener_disable(acceptor);
 }
 
-HttpListener *http_listener_new(const EventSet *event_set, int listener, RequestHandler *handle,
+HttpListener *http_listener_new(const EventSet *event_set, int descriptor, RequestHandler *handle,
                                 void *context) {
     struct event_base *events = loop_events(threads_main_loop(event_set_threads(event_set)));
-    HttpListener *http_listener = mem_new(1, sizeof *http_listener);
-    http_listener->event_set = event_set;
-    http_listener->events = events;
-    http_listener->handle = handle;
-    http_listener->context = context;
-    TAILQ_INIT(&http_listener->clients);
-    TAILQ_INIT(&http_listener->arrivals);
-    http_listener->reception = evtimer_new(events, receive_arrivals, http_listener);
-    http_listener->retry = event_new(events, -1, EV_PERSIST, on_retry, http_listener);
-    http_listener->listener = evconnlistener_new(
+    HttpListener *listener = mem_new(1, sizeof *listener);
+    listener->event_set = event_set;
+    listener->events = events;
+    listener->handle = handle;
+    listener->context = context;
+    TAILQ_INIT(&listener->connections);
+    TAILQ_INIT(&listener->accepted);
+    listener->admission = evtimer_new(events, admit_new, listener);
+    listener->retry = event_new(events, -1, EV_PERSIST, on_retry, listener);
+    listener->acceptor = evconnlistener_new(
         events, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_DISABLED, 0,
-        listener);
-    evconnlistener_set_error_cb(http_listener->listener, on_accept_error);
-    http_listener->http = evhttp_new(events);
-    evhttp_bind_listener(http_listener->http, http_listener->listener);
-    evhttp_set_bevcb(http_listener->http, on_arrival, http_listener);
-    evhttp_set_gencb(http_listener->http, on_request, http_listener);
-    evhttp_set_allowed_methods(http_listener->http, UINT16_MAX);
-    evhttp_set_max_headers_size(http_listener->http, HTTP_MAX_HEADERS);
-    evhttp_set_max_body_size(http_listener->http, HTTP_MAX_BODY);
-    evhttp_set_flags(http_listener->http, EVHTTP_SERVER_LINGERING_CLOSE);
-    return http_listener;
+        descriptor);
+    evconnlistener_set_error_cb(listener->acceptor, on_accept_error);
+    listener->http = evhttp_new(events);
+    evhttp_bind_listener(listener->http, listener->acceptor);
+    evhttp_set_bevcb(listener->http, on_accept, listener);
+    evhttp_set_gencb(listener->http, on_request, listener);
+    evhttp_set_allowed_methods(listener->http, UINT16_MAX);
+    evhttp_set_max_headers_size(listener->http, HTTP_MAX_HEADERS);
+    evhttp_set_max_body_size(listener->http, HTTP_MAX_BODY);
+    evhttp_set_flags(listener->http, EVHTTP_SERVER_LINGERING_CLOSE);
+    return listener;
 }
 
-void http_listener_open(HttpListener *http_listener) {
-    http_listener->is_open = true;
-    evconnlistener_enable(http_listener->listener);
-    event_add(http_listener->retry, &(struct timeval){0, RETRY_MS * 1000L});
+void http_listener_open(HttpListener *listener) {
+    listener->is_open = true;
+    evconnlistener_enable(listener->acceptor);
+    event_add(listener->retry, &(struct timeval){0, RETRY_MS * 1000L});
 }
 
-static bool owes_answers(const HttpListener *http_listener) {
-    const HttpConnection *client;
-    TAILQ_FOREACH(client, &http_listener->clients, link) {
-        if (client->phase == WAITING || http_connection_backlog(client))
+static bool owes_answers(const HttpListener *listener) {
+    const HttpConnection *connection;
+    TAILQ_FOREACH(connection, &listener->connections, link) {
+        if (connection->phase == WAITING || http_connection_backlog(connection))
             return true;
     }
     return false;
 }
 
-void http_listener_close(HttpListener *http_listener) {
-    http_listener->is_open = false;
-    evconnlistener_disable(http_listener->listener);
+void http_listener_close(HttpListener *listener) {
+    listener->is_open = false;
+    evconnlistener_disable(listener->acceptor);
     Micros end = now_monotonic() + (Micros)CLOSING_MS * MICROS_PER_MILLI;
-    while (owes_answers(http_listener) && now_monotonic() < end)
-        event_base_loop(http_listener->events, EVLOOP_ONCE);
+    while (owes_answers(listener) && now_monotonic() < end)
+        event_base_loop(listener->events, EVLOOP_ONCE);
 }
 
-void http_listener_free(HttpListener *http_listener) {
-    http_listener->is_open = false;
-    receive_arrivals(-1, 0, http_listener);
-    evhttp_free(http_listener->http);
-    event_free(http_listener->reception);
-    event_free(http_listener->retry);
-    free(http_listener->by_descriptor);
-    free(http_listener);
+void http_listener_free(HttpListener *listener) {
+    listener->is_open = false;
+    admit_new(-1, 0, listener);
+    evhttp_free(listener->http);
+    event_free(listener->admission);
+    event_free(listener->retry);
+    free(listener->by_descriptor);
+    free(listener);
 }

@@ -1,6 +1,6 @@
 /* The connections. libevent's server bounds neither their number, nor their time, nor what they
- * make it hold, so the door does. When it is full it drops those who have shown no token, so there
- * is always a way in for those who have one. */
+ * make it hold, so the listener does. When it is full it drops those who have shown no token, so
+ * there is always a way in for those who have one. */
 #pragma once
 
 #include <event2/http.h>
@@ -19,28 +19,29 @@ typedef struct HttpConnection HttpConnection;
 typedef struct {
     void (*call)(void *context);
     void *context;
-} Farewell;
+} CloseHandler;
 
-typedef void RequestHandler(void *context, HttpConnection *client, struct evhttp_request *request);
+typedef void RequestHandler(void *context, HttpConnection *connection,
+                            struct evhttp_request *request);
 
 /* Takes the listening socket over. Nobody is let in before http_listener_open(). */
-HttpListener *http_listener_new(const EventSet *event_set, int listener, RequestHandler *handle,
+HttpListener *http_listener_new(const EventSet *event_set, int descriptor, RequestHandler *handle,
                                 void *context);
-void http_listener_open(HttpListener *http_listener);
+void http_listener_open(HttpListener *listener);
 /* Lets nobody else in, and turns the loop for a moment if answers are still on their way. */
-void http_listener_close(HttpListener *http_listener);
-void http_listener_free(HttpListener *http_listener);
+void http_listener_close(HttpListener *listener);
+void http_listener_free(HttpListener *listener);
 
 /* Its address's group; see rate.h. */
-int http_connection_group(const HttpConnection *client);
+int http_connection_group(const HttpConnection *connection);
 /* It has shown a valid token. */
-void http_connection_trust(HttpConnection *client);
-void http_connection_await_answer(HttpConnection *client, Farewell farewell);
+void http_connection_trust(HttpConnection *connection);
+void http_connection_await_answer(HttpConnection *connection, CloseHandler on_close);
 /* The answer is complete, and libevent's to deliver. */
-void http_connection_answered(HttpConnection *client);
+void http_connection_answered(HttpConnection *connection);
 /* Whether there is room for its answer to go on without end. */
-bool http_connection_begin_stream(HttpConnection *client);
+bool http_connection_begin_stream(HttpConnection *connection);
 /* The bytes that wait to be sent to it. */
-size_t http_connection_backlog(const HttpConnection *client);
+size_t http_connection_backlog(const HttpConnection *connection);
 /* Closes the connection once the present callback has returned. */
-void http_connection_drop(HttpConnection *client);
+void http_connection_drop(HttpConnection *connection);

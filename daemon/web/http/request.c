@@ -1,11 +1,11 @@
 #include "web/http/request.h"
 
 #include <event2/keyvalq_struct.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/log.h"
 #include "report/values.h"
 #include "words/words.h"
 
@@ -21,44 +21,44 @@ static const struct {
 };
 
 static void forget_client(void *context) {
-    HttpRequest *exchange = context;
-    exchange->client = NULL;
-    exchange->request = NULL;
+    HttpRequest *request = context;
+    request->connection = NULL;
+    request->http = NULL;
 }
 
 /* libevent leaves the body of some methods unread, and would take it for the next request. */
-static bool may_have_unread_body(const HttpRequest *exchange) {
-    return !(evhttp_request_get_command(exchange->request) & (EVHTTP_REQ_GET | EVHTTP_REQ_POST)) &&
-           (http_request_header(exchange, "Content-Length") ||
-            http_request_header(exchange, "Transfer-Encoding"));
+static bool may_have_unread_body(const HttpRequest *request) {
+    return !(evhttp_request_get_command(request->http) & (EVHTTP_REQ_GET | EVHTTP_REQ_POST)) &&
+           (http_request_header(request, "Content-Length") ||
+            http_request_header(request, "Transfer-Encoding"));
 }
 
-HttpRequest *http_request_new(HttpConnection *client, struct evhttp_request *request) {
-    HttpRequest *exchange = mem_new(1, sizeof *exchange);
-    *exchange = (HttpRequest){.client = client, .request = request};
-    http_connection_await_answer(client, (Farewell){forget_client, exchange});
+HttpRequest *http_request_new(HttpConnection *connection, struct evhttp_request *http) {
+    HttpRequest *request = mem_new(1, sizeof *request);
+    *request = (HttpRequest){.connection = connection, .http = http};
+    http_connection_await_answer(connection, (CloseHandler){forget_client, request});
     for (int i = 0; i < COUNT_OF(common_headers); i++)
-        http_request_set_header(exchange, common_headers[i].name, common_headers[i].value);
-    if (may_have_unread_body(exchange))
-        http_request_set_header(exchange, "Connection", "close");
-    return exchange;
+        http_request_set_header(request, common_headers[i].name, common_headers[i].value);
+    if (may_have_unread_body(request))
+        http_request_set_header(request, "Connection", "close");
+    return request;
 }
 
-void http_request_free(HttpRequest *exchange) {
-    free(exchange->subject);
-    free(exchange);
+void http_request_free(HttpRequest *request) {
+    free(request->subject);
+    free(request);
 }
 
-const char *http_request_header(const HttpRequest *exchange, const char *name) {
-    return evhttp_find_header(evhttp_request_get_input_headers(exchange->request), name);
+const char *http_request_header(const HttpRequest *request, const char *name) {
+    return evhttp_find_header(evhttp_request_get_input_headers(request->http), name);
 }
 
-bool http_request_is_head(const HttpRequest *exchange) {
-    return evhttp_request_get_command(exchange->request) == EVHTTP_REQ_HEAD;
+bool http_request_is_head(const HttpRequest *request) {
+    return evhttp_request_get_command(request->http) == EVHTTP_REQ_HEAD;
 }
 
-char *http_request_parameter(const HttpRequest *exchange, const char *name) {
-    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(exchange->request));
+char *http_request_parameter(const HttpRequest *request, const char *name) {
+    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request->http));
     struct evkeyvalq parameters;
     if (!query || evhttp_parse_query_str(query, &parameters) != 0)
         return NULL;
@@ -67,8 +67,8 @@ char *http_request_parameter(const HttpRequest *exchange, const char *name) {
     return value;
 }
 
-json_t *http_request_read_object(HttpRequest *exchange) {
-    struct evbuffer *body = evhttp_request_get_input_buffer(exchange->request);
+json_t *http_request_read_object(HttpRequest *request) {
+    struct evbuffer *body = evhttp_request_get_input_buffer(request->http);
     size_t length = evbuffer_get_length(body);
     json_error_t error;
     json_t *value = json_loadb(length ? (const char *)evbuffer_pullup(body, -1) : "", length,
@@ -76,72 +76,83 @@ json_t *http_request_read_object(HttpRequest *exchange) {
     evbuffer_drain(body, length);
     if (json_is_object(value))
         return value;
-    http_request_refuse(exchange, STATUS_MALFORMED, "the body must be a JSON object%s%s",
-                        value ? "" : ": ", value ? "" : error.text);
+    if (value)
+        http_request_refuse(request, ERROR_INPUT, "body-not-an-object");
+    else
+        http_request_refuse(request, ERROR_INPUT, "body-not-json", ARG_TEXT("why", error.text));
     json_decref(value);
     return NULL;
 }
 
-void http_request_set_header(HttpRequest *exchange, const char *name, const char *value) {
-    if (!exchange->request)
+void http_request_set_header(HttpRequest *request, const char *name, const char *value) {
+    if (!request->http)
         return;
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(exchange->request);
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request->http);
     evhttp_remove_header(headers, name);
     evhttp_add_header(headers, name, value);
 }
 
 /* Those that libevent has no words for. */
 static const char *reason_for(int status) {
-    return status == STATUS_ILLEGAL    ? "Unprocessable Content"
-           : status == STATUS_TOO_MANY ? "Too Many Requests"
-                                       : NULL;
+    return status == ERROR_ILLEGAL    ? "Unprocessable Content"
+           : status == ERROR_TOO_MANY ? "Too Many Requests"
+                                      : NULL;
 }
 
 /* Frees the body. */
-static void finish(HttpRequest *exchange, int status, const char *type, struct evbuffer *body) {
-    if (exchange->request) {
-        http_request_set_header(exchange, "Content-Type", type);
-        if (status == STATUS_NO_TOKEN)
-            http_request_set_header(exchange, "WWW-Authenticate", "Bearer");
-        if (status == STATUS_TOO_MANY)
-            http_request_set_header(exchange, "Retry-After", "1");
-        http_connection_answered(exchange->client);
-        evhttp_send_reply(exchange->request, status, reason_for(status),
-                          http_request_is_head(exchange) ? NULL : body);
+static void finish(HttpRequest *request, int status, const char *type, struct evbuffer *body) {
+    if (request->http) {
+        http_request_set_header(request, "Content-Type", type);
+        if (status == ERROR_NO_TOKEN)
+            http_request_set_header(request, "WWW-Authenticate", "Bearer");
+        if (status == ERROR_TOO_MANY)
+            http_request_set_header(request, "Retry-After", "1");
+        http_connection_answered(request->connection);
+        evhttp_send_reply(request->http, status, reason_for(status),
+                          http_request_is_head(request) ? NULL : body);
     }
     evbuffer_free(body);
-    http_request_free(exchange);
+    http_request_free(request);
 }
 
-void http_request_send_constant(HttpRequest *exchange, int status, const char *type,
+void http_request_send_constant(HttpRequest *request, int status, const char *type,
                                 const char *text, size_t length) {
     struct evbuffer *body = evbuffer_new();
     if (length)
         evbuffer_add_reference(body, text, length, NULL, NULL);
-    finish(exchange, status, type, body);
+    finish(request, status, type, body);
 }
 
-void http_request_send(HttpRequest *exchange, int status, const char *type, Payload *payload) {
+void http_request_send(HttpRequest *request, int status, const char *type, Payload *payload) {
     struct evbuffer *body = evbuffer_new();
     payload_add_to(payload, body);
-    finish(exchange, status, type, body);
+    finish(request, status, type, body);
 }
 
-void http_request_send_json(HttpRequest *exchange, int status, const json_t *value) {
+void http_request_send_json(HttpRequest *request, int status, json_t *value) {
     Buffer text = {0};
-    value_write_line(json_incref((json_t *)value), &text);
+    value_write_line(value, &text);
     Payload *payload = payload_of(&text);
-    http_request_send(exchange, status, TYPE_JSON, payload);
+    http_request_send(request, status, TYPE_JSON, payload);
     payload_release(payload);
 }
 
-void http_request_refuse(HttpRequest *exchange, int status, const char *format, ...) {
-    ShortText why;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(why.text, sizeof why.text, format, arguments);
-    va_end(arguments);
-    json_t *body = json_pack("{so}", "error", value_text(why.text));
-    http_request_send_json(exchange, status, body);
-    json_decref(body);
+void http_request_fail(HttpRequest *request, const Error *error) {
+    http_request_send_json(request, (int)error->kind, words_error_value(error));
+}
+
+void http_request_refuse_code(HttpRequest *request, ErrorKind kind, const char *code,
+                              const Argument *arguments) {
+    Error error;
+    error_pack(&error, kind, code, arguments);
+    http_request_fail(request, &error);
+}
+
+void http_request_fail_reading(HttpRequest *request, const Error *error) {
+    if (error->kind != ERROR_SYSTEM) {
+        http_request_fail(request, error);
+        return;
+    }
+    log_error(error);
+    http_request_refuse(request, ERROR_SYSTEM, "database-unreadable-now");
 }

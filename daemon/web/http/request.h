@@ -5,52 +5,44 @@
 #include <jansson.h>
 
 #include "auth/access.h"
+#include "base/payload.h"
 #include "web/http/listener.h"
-#include "web/http/payload.h"
-
-enum {
-    STATUS_OK = 200,
-    STATUS_NOT_MODIFIED = 304,
-    STATUS_MALFORMED = 400,
-    STATUS_NO_TOKEN = 401,
-    STATUS_FORBIDDEN = 403,
-    STATUS_NOT_FOUND = 404,
-    STATUS_WRONG_METHOD = 405,
-    STATUS_STALE = 409,
-    STATUS_TOO_LARGE = 413,
-    STATUS_ILLEGAL = 422,
-    STATUS_TOO_MANY = 429,
-    STATUS_FAILED = 500,
-};
 
 #define TYPE_JSON "application/json"
 #define TYPE_HTML "text/html; charset=utf-8"
 
 typedef struct {
-    HttpConnection *client; /* these two are null once the client has gone */
-    struct evhttp_request *request;
+    HttpConnection *connection; /* these two are null once the client has gone */
+    struct evhttp_request *http;
     Identity identity;
     char *subject; /* what stood for the * in the route's path, decoded */
 } HttpRequest;
 
-HttpRequest *http_request_new(HttpConnection *client, struct evhttp_request *request);
+HttpRequest *http_request_new(HttpConnection *connection, struct evhttp_request *http);
 
-/* These read the request, and are for the route's handler before it returns. */
-const char *http_request_header(const HttpRequest *exchange, const char *name);
-bool http_request_is_head(const HttpRequest *exchange);
+/* These read the request, and are only for while its client is there. */
+const char *http_request_header(const HttpRequest *request, const char *name);
+bool http_request_is_head(const HttpRequest *request);
 /* A parameter of the query, to free(); or null. */
-char *http_request_parameter(const HttpRequest *exchange, const char *name);
+char *http_request_parameter(const HttpRequest *request, const char *name);
 /* The body, a JSON object. If it is not one, this answers and returns null. */
-json_t *http_request_read_object(HttpRequest *exchange);
+json_t *http_request_read_object(HttpRequest *request);
 
 /* In place of any earlier one of that name. */
-void http_request_set_header(HttpRequest *exchange, const char *name, const char *value);
+void http_request_set_header(HttpRequest *request, const char *name, const char *value);
 /* `text` must last as long as the program. */
-void http_request_send_constant(HttpRequest *exchange, int status, const char *type,
+void http_request_send_constant(HttpRequest *request, int status, const char *type,
                                 const char *text, size_t length);
-void http_request_send(HttpRequest *exchange, int status, const char *type, Payload *payload);
-void http_request_send_json(HttpRequest *exchange, int status, const json_t *value);
-void http_request_refuse(HttpRequest *exchange, int status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-/* Ends it unanswered: the client and the request are now the caller's to look after. */
-void http_request_free(HttpRequest *exchange);
+void http_request_send(HttpRequest *request, int status, const char *type, Payload *payload);
+/* Takes the value over. */
+void http_request_send_json(HttpRequest *request, int status, json_t *value);
+/* The status of a refusal is its ErrorKind. */
+#define http_request_refuse(request, kind, ...) \
+    http_request_refuse_code(request, kind, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void http_request_refuse_code(HttpRequest *request, ErrorKind kind, const char *code,
+                              const Argument *arguments);
+void http_request_fail(HttpRequest *request, const Error *error);
+/* For anyone's eyes: the machine's own troubles name its files, so those go to the log instead. */
+void http_request_fail_reading(HttpRequest *request, const Error *error);
+/* Ends it unanswered: its `connection` and `http` are now the caller's to look after. */
+void http_request_free(HttpRequest *request);

@@ -1,4 +1,4 @@
-#include "cli/ctl_words.h"
+#include "cli/ctl_request.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -9,11 +9,13 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "command/remote.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
 
 typedef struct {
     const Command *command;
+    const char *database;
     json_t *request;
     int count;
     const char **plain; /* the words that do not name their parameter */
@@ -23,7 +25,7 @@ typedef struct {
 static json_t *text_value(const char *text, Error *error) {
     json_t *value = json_string(text);
     if (!value)
-        error_input(error, "an argument is not UTF-8");
+        error_set(error, ERROR_INPUT, "argument-not-text");
     return value;
 }
 
@@ -31,7 +33,7 @@ static json_t *text_value(const char *text, Error *error) {
 static json_t *path_value(const char *path, Error *error) {
     char *folder = getcwd(NULL, 0);
     if (!folder) {
-        error_system(error, "cannot find the current folder: %s", strerror(errno));
+        error_set(error, ERROR_SYSTEM, "no-current-folder", ARG_TEXT("why", strerror(errno)));
         return NULL;
     }
     char *absolute = path_join(folder, path);
@@ -48,14 +50,18 @@ static json_t *input_value(const Parameter *parameter, Error *error) {
     return value;
 }
 
+static bool is_number(const char *word) {
+    char *end = NULL;
+    (void)strtoll(word, &end, 10);
+    return *word && !*end;
+}
+
 /* A word of the wrong kind stays a text, which the command's own check refuses. */
 static json_t *value_of(const Parameter *parameter, const char *word, Error *error) {
-    char *end = NULL;
-    long long number = strtoll(word, &end, 10);
     bool is_yes = spelling_match(word, "yes") || spelling_match(word, "true");
     bool is_no = spelling_match(word, "no") || spelling_match(word, "false");
-    if (parameter->type == PARAMETER_NUMBER && *word && !*end)
-        return json_integer(number);
+    if (parameter->type == PARAMETER_NUMBER && is_number(word))
+        return json_integer(strtoll(word, NULL, 10));
     if (parameter->type == PARAMETER_SWITCH && (is_yes || is_no))
         return json_boolean(is_yes);
     if (parameter->type == PARAMETER_TEXT && strcmp(word, "-") == 0)
@@ -72,10 +78,10 @@ static json_t *member_of(json_t *request, const char *key, json_t *(*make)(void)
 static bool put(json_t *object, const char *key, json_t *value, Error *error) {
     if (value && json_object_get(object, key)) {
         json_decref(value);
-        return error_input(error, "%s is given twice", key);
+        return error_set(error, ERROR_INPUT, "argument-given-twice", ARG_TEXT("parameter", key));
     }
     return value && (json_object_set_new(object, key, value) == 0 ||
-                     error_input(error, "an argument is not UTF-8"));
+                     error_set(error, ERROR_INPUT, "argument-not-text"));
 }
 
 static bool give(Reading *reading, const Parameter *parameter, const char *word) {
@@ -98,7 +104,10 @@ static bool read_word(Reading *reading, const char *word) {
     char *key = mem_format("%.*s", (int)length, word);
     const Parameter *parameter = command_parameter(reading->command, key);
     bool has_value = length && word[length] == '=', is_read = true;
-    if (parameter && has_value)
+    /* In any spelling: taken for a reason or a name, it would let the command be done. */
+    if (reading->command->changes && spelling_match(word, dry_run_parameter.name))
+        is_read = give(reading, &dry_run_parameter, "yes");
+    else if (parameter && has_value)
         is_read = give(reading, parameter, word + length + 1);
     else if (parameter && !word[length] && parameter->type == PARAMETER_SWITCH)
         is_read = give(reading, parameter, "yes");
@@ -106,7 +115,8 @@ static bool read_word(Reading *reading, const char *word) {
         is_read = give_setting(reading, key, word + length + 1);
     else if (has_value)
         is_read =
-            error_input(reading->error, "%s has no parameter \"%s\"", reading->command->name, key);
+            error_set(reading->error, ERROR_INPUT, "unknown-parameter",
+                      ARG_TEXT("command", reading->command->name), ARG_TEXT("parameter", key));
     else
         reading->plain[reading->count++] = word;
     free(key);
@@ -133,39 +143,64 @@ static bool is_named(const json_t *tournament, const char *word) {
     return is_same;
 }
 
-static bool starts_with_tournament(const Reading *reading, int open, const json_t *tournaments) {
-    if (!reading->count || reading->command->subject == ABOUT_DAEMON ||
-        json_object_get(reading->request, tournament_parameter.name))
-        return false;
-    return json_array_size(tournaments) != 1 || reading->count > open ||
-           is_named(json_array_get(tournaments, 0), reading->plain[0]);
+static bool ask_if_tournament(const Reading *reading, bool *is_tournament) {
+    int status = 0;
+    json_t *request = json_pack("{ss}", "command", "status");
+    json_t *answer = remote_ask(reading->database, request, &status, reading->error);
+    bool is_answered = answer && remote_check(status, answer, reading->error);
+    const json_t *tournaments = json_object_get(answer, "tournaments");
+    *is_tournament = json_array_size(tournaments) != 1 ||
+                     is_named(json_array_get(tournaments, 0), reading->plain[0]);
+    json_decref(answer);
+    json_decref(request);
+    return is_answered;
 }
 
-static bool place_plain_words(Reading *reading, const json_t *tournaments) {
+/* As in `game cup 3 An` and `status cup`. */
+static bool stands_before_number(const Reading *reading, const Parameter *first) {
+    return first->type == PARAMETER_NUMBER && !is_number(reading->plain[0]) &&
+           (reading->count > 1 ? is_number(reading->plain[1]) : !reading->command->required);
+}
+
+static bool starts_with_tournament(const Reading *reading, const Parameter **open, int room,
+                                   bool *starts) {
+    *starts = reading->count && reading->command->subject != ABOUT_DAEMON &&
+              !json_object_get(reading->request, tournament_parameter.name);
+    return !*starts || reading->count > room || stands_before_number(reading, open[0]) ||
+           ask_if_tournament(reading, starts);
+}
+
+static bool place_plain_words(Reading *reading) {
     const Parameter *open[COMMAND_MAX_PARAMETERS];
     int room = list_open(reading, open);
-    int first = starts_with_tournament(reading, room, tournaments);
+    bool has_tournament = false;
+    if (!starts_with_tournament(reading, open, room, &has_tournament))
+        return false;
+    int first = has_tournament;
     if (reading->count - first > room)
-        return error_input(reading->error,
-                           "\"%s\" is one argument too many; put quotes around one with spaces",
-                           reading->plain[first + room]);
+        return error_set(reading->error, ERROR_INPUT, "argument-too-many",
+                         ARG_TEXT("argument", reading->plain[first + room]));
     bool placed = !first || give(reading, &tournament_parameter, reading->plain[0]);
     for (int i = 0; placed && i < room && first + i < reading->count; i++)
         placed = give(reading, open[i], reading->plain[first + i]);
     return placed;
 }
 
-json_t *ctl_words_to_request(const Command *command, const char *const *words,
-                             const json_t *tournaments, Error *error) {
+json_t *ctl_request_read(const Command *command, const char *const *words, const char *database,
+                         Error *error) {
     size_t count = 0;
     while (words[count])
         count++;
-    Reading reading = {command, json_pack("{ss}", "command", command->name), 0,
-                       mem_new(count + 1, sizeof(char *)), error};
+    Reading reading = {command,
+                       database,
+                       json_pack("{ss}", "command", command->name),
+                       0,
+                       mem_new(count + 1, sizeof(char *)),
+                       error};
     bool is_read = true;
     for (size_t i = 0; is_read && i < count; i++)
         is_read = read_word(&reading, words[i]);
-    is_read = is_read && place_plain_words(&reading, tournaments);
+    is_read = is_read && place_plain_words(&reading);
     free(reading.plain);
     if (is_read)
         return reading.request;

@@ -1,0 +1,26 @@
+#include "store/links.h"
+
+#include <stdlib.h>
+
+#include "store/sql.h"
+
+bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVisitor *visit,
+                           void *context, Error *error) {
+    int64_t first = (int64_t)entry + 1, last = entry == NO_ENTRY ? INT32_MAX : first;
+    Query query = sql_query(store,
+                            "SELECT t.seed, t.name, e.name, position - 1, link_generation"
+                            " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
+                            " WHERE t.id = ? AND position BETWEEN ? AND ? AND e.kind <> 'engine'"
+                            " ORDER BY position",
+                            VALUES(sql_number(id), sql_number(first), sql_number(last)), error);
+    while (query_next(&query)) {
+        LinkOwner owner = {.id = id};
+        owner.seed = strtoull(query_text(&query), NULL, 10);
+        owner.tournament = query_text(&query);
+        owner.player = query_text(&query);
+        owner.entry = query_int(&query);
+        owner.generation = query_int(&query);
+        visit(context, &owner);
+    }
+    return query_end(&query);
+}
