@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median
 from typing import Any, Iterator
 
-from rig import Failure, Rig, expect
+from harness import Failure, Bench, expect
 from table import Row
 
 GAMES_A_MATCH = 51  # which takes 200 players just past a million
@@ -28,44 +28,45 @@ FILL_SCHEDULE = """
     WHERE second IS NOT NULL"""
 
 
-def build_round_robin(rig: Rig, players: int) -> None:
+def build_round_robin(bench: Bench, players: int) -> None:
     """A real run makes the schedule and the first games, and SQL the rest."""
-    words = rig.prepare_engines({"format": "round-robin", "games": GAMES_A_MATCH, "concurrency": 2,
-                                 "move_limit": SHORT_GAME}, players=players)
-    with rig.started([*words, "--json"], stdout=subprocess.PIPE) as daemon:
+    words = bench.prepare_engines({"format": "round-robin", "games": GAMES_A_MATCH,
+                                   "concurrency": 2, "move_limit": SHORT_GAME}, players=players)
+    with bench.started([*words, "--json"], stdout=subprocess.PIPE) as daemon:
         if not (daemon.stdout and daemon.stdout.readline()):
-            raise Failure(f"no game was played\n{rig.log()}")
+            raise Failure(f"no game was played\n{bench.log()}")
         daemon.send_signal(signal.SIGTERM)
         daemon.communicate()
-    rig.sql(FILL_SCHEDULE, GAMES_A_MATCH, players)
+    bench.sql(FILL_SCHEDULE, GAMES_A_MATCH, players)
 
 
-def time_standings(rig: Rig, players: int, games: int) -> float:
-    seconds, output = rig.timed(rig.gomokud, "report", "--format", "json")
+def time_standings(bench: Bench, players: int, games: int) -> float:
+    seconds, output = bench.timed(bench.gomokud, "report", "--format", "json")
     report = json.loads(output)
     expect("games", report["games"], games)
     expect("ratings", sum(row["elo"] is not None for row in report["standings"]), players)
     return seconds
 
 
-def time_resuming(rig: Rig, games: int) -> float:
-    rig.sql("DELETE FROM game WHERE id = (SELECT max(id) FROM game)")
-    rig.sql("UPDATE tournament SET state = 'paused'")
-    seconds, output = rig.timed(rig.gomokud, "run", "bench.ini", "--json")
+def time_resuming(bench: Bench, games: int) -> float:
+    bench.sql("DELETE FROM game WHERE id = (SELECT max(id) FROM game)")
+    bench.sql("UPDATE tournament SET state = 'paused'")
+    seconds, output = bench.timed(bench.gomokud, "run", "bench.ini", "--json")
     expect("moves of the games played",
            [len(json.loads(line)["moves"]) for line in output.splitlines()], [SHORT_GAME])
     expect("state and games",
-           rig.sql("SELECT state, sum(first_wins + second_wins + draws) FROM tournament, tally"),
+           bench.sql("SELECT state, sum(first_wins + second_wins + draws) FROM tournament, tally"),
            [("finished", games)])
     return seconds
 
 
-def million(rig: Rig) -> Iterator[Row]:
-    players = rig.scaled(200, least=4)
+def million(bench: Bench) -> Iterator[Row]:
+    players = bench.scaled(200, least=4)
     games = players * (players - 1) // 2 * GAMES_A_MATCH
-    build_round_robin(rig, players)
-    times = rig.paired({"standings with Elo": partial(time_standings, rig, players, games),
-                        "resuming and playing the last game": partial(time_resuming, rig, games)})
+    build_round_robin(bench, players)
+    times = bench.paired({"standings with Elo": partial(time_standings, bench, players, games),
+                          "resuming and playing the last game":
+                          partial(time_resuming, bench, games)})
     for what, values in times.items():
         yield Row(f"{what}, {games:,} games of {players} players", f"{median(values):.2f} s",
                   "under 1 s", median(values) < 1)
@@ -83,39 +84,40 @@ def invent_game(lot: random.Random) -> dict[str, Any]:
             "times_ms": [lot.randrange(1, 5000) for _ in moves], "result": "1-0"}
 
 
-def time_import(rig: Rig, source: str, games: int) -> float:
-    rig.wipe()
-    seconds = rig.timed(rig.gomokud, "import", "--name", "bench", source)[0]
+def time_import(bench: Bench, source: str, games: int) -> float:
+    bench.wipe()
+    seconds = bench.timed(bench.gomokud, "import", "--name", "bench", source)[0]
     expect("endings, games and moves",
-           rig.sql("SELECT reason, count(*), sum(json_array_length(actions)) FROM game GROUP BY 1"),
+           bench.sql("SELECT reason, count(*), sum(json_array_length(actions)) FROM game"
+                     " GROUP BY reason"),
            [("five", games, games * IMPORTED_MOVES)])
     return seconds
 
 
-def import_rate(rig: Rig) -> Iterator[Row]:
-    games, lot = rig.scaled(10000), random.Random(1)
-    with (rig.folder / "invented").open("w") as file:
+def import_rate(bench: Bench) -> Iterator[Row]:
+    games, lot = bench.scaled(10000), random.Random(1)
+    with (bench.folder / "invented").open("w") as file:
         file.writelines(json.dumps(invent_game(lot)) + "\n" for _ in range(games))
-    time_import(rig, "invented", games)
+    time_import(bench, "invented", games)
     sources = {"jsonl": "jsonl", "sgf": "SGF", "psq": ".psq files"}
     for source in sources:
-        rig.timed(rig.gomokud, "export", "--format", source, "--out", source)
-    times = rig.paired({source: partial(time_import, rig, source, games) for source in sources})
+        bench.timed(bench.gomokud, "export", "--format", source, "--out", source)
+    times = bench.paired({source: partial(time_import, bench, source, games) for source in sources})
     for source, title in sources.items():
         rate = games / median(times[source])
         yield Row(f"import of {games:,} games from {title}", f"{rate:,.0f} games/s",
                   "20,000 games/s", rate >= 20000)
 
 
-def time_swiss(rig: Rig, players: int) -> float:
-    output = rig.timed(rig.build / "bench-swiss", players)[1]
+def time_swiss(bench: Bench, players: int) -> float:
+    output = bench.timed(bench.build / "bench-swiss", players)[1]
     if not (found := re.match(rf"{players} players, .* at ([\d.]+) s", output)):
         raise Failure(f"bench-swiss printed {output!r}")
     return float(found[1])
 
 
-def swiss_round(rig: Rig) -> Iterator[Row]:
-    players = rig.scaled(500, least=8)
-    seconds = rig.median(partial(time_swiss, rig, players))
+def swiss_round(bench: Bench) -> Iterator[Row]:
+    players = bench.scaled(500, least=8)
+    seconds = bench.median(partial(time_swiss, bench, players))
     yield Row(f"the slowest round of a Swiss of {players} players", f"{seconds:.2f} s", "under 2 s",
               seconds < 2)

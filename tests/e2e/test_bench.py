@@ -7,7 +7,7 @@ import harness
 
 HEADER = ["what", "gomokud", "floor", "c-gomoku-cli", "target", "met"]
 ROWS = {"wall": 9, "charge": 2, "losses": 1, "memory": 2, "tables": 1, "million": 2, "import": 3,
-        "spectators": 1, "swiss": 1}
+        "spectators": 1, "swiss": 1, "results": 3, "status": 5, "start-up": 2}
 
 
 class Bench(harness.Case):
@@ -55,6 +55,12 @@ class Bench(harness.Case):
         failed, swiss = self.rows(done)
         self.assertEqual((failed["gomokud"], failed["met"]), ("failed", "**no**"))
         self.assertIn("Swiss", swiss["what"])
+
+    def test_another_program_can_be_measured(self):
+        other = self.write("other", f'#!/bin/sh\ntouch "$0.ran"\nexec "{harness.GOMOKUD}" "$@"\n')
+        other.chmod(0o755)
+        self.assertTrue(self.rows(self.bench("--only", "tables", "--gomokud", other)))
+        self.assertTrue((self.folder / "other.ran").exists())
 
     def test_a_missing_peer_is_refused(self):
         self.assertIn("is not a program", self.bench("--peer", "nowhere", status=2).stderr)

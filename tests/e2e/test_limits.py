@@ -2,6 +2,7 @@
 import os
 import signal
 import unittest
+from pathlib import Path
 
 import harness
 from engine_case import EngineCase, on, scripted
@@ -15,6 +16,10 @@ ESCAPES = on("move1", """
             hang()
         os._exit(0)
     while not os.path.exists('escaped'): time.sleep(0.01)""")
+
+
+def is_stopped(process):
+    return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] == "T"
 
 
 class Memory(EngineCase):
@@ -55,26 +60,27 @@ class Memory(EngineCase):
 
 
 class Cores(EngineCase):
-    def play_until_the_opponent_sees(self, condition, **settings):
-        """Of a child that engine a has left running; else the opponent loses on time."""
+    def hold_the_opponents_turn(self, **settings):
+        """Engine a leaves a child that ticks into a file. Returns while its opponent thinks."""
         ticks = on("move1", """
             if os.fork() == 0:
                 os.setsid()
-                open('child', 'w').write(os.readlink('/proc/self'))
                 while True: open('ticks', 'a').write('.'); time.sleep(0.005)
             while not os.path.exists('ticks'): time.sleep(0.01)""")
-        watcher = on("move2", f"""
-            def state(): return open(f"/proc/{{open('child').read()}}/stat").read().split()[2]
-            def ticks(): return os.path.getsize('ticks')
-            before = ticks()
-            while not ({condition}): time.sleep(0.01)""")
-        self.assert_played_out(self.play(scripted(*ticks, **settings), scripted(*watcher)))
+        self.tournament(scripted(*ticks, **settings),
+                        scripted(*on("move2", "open('thinking', 'w'); hang()")))
+        self.start()
+        self.wait_until((self.engine_folder / "thinking").exists)
 
     def test_suspend_stops_the_whole_tree_on_the_opponents_time(self):
-        self.play_until_the_opponent_sees("state() == 'T'", suspend="yes")
+        self.hold_the_opponents_turn(suspend="yes")
+        self.wait_until(lambda: sum(map(is_stopped, self.engine_processes())) == 2)
 
     def test_without_it_the_tree_runs_on(self):
-        self.play_until_the_opponent_sees("ticks() > before + 40")
+        self.hold_the_opponents_turn()
+        ticks = self.engine_folder / "ticks"
+        before = ticks.stat().st_size
+        self.wait_until(lambda: ticks.stat().st_size > before + 40)
 
     def test_a_suspended_engine_is_reused_and_told_to_end(self):
         games = self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3)

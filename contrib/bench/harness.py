@@ -38,21 +38,25 @@ def median_ratio(values: list[float], others: list[float]) -> float:
     return median(value / other for value, other in zip(values, others))
 
 
+def peak_megabytes(pid: int) -> float:
+    """From /proc, since the figure of wait4() would include this script's own before exec. It is 0
+    once the process has ended."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) * 1024 / 1e6 if found else 0
+
+
 def section(title: str, settings: dict[str, Any]) -> str:
     return f"[{title}]\n" + "".join(f"{key} = {value}\n" for key, value in settings.items())
 
 
 @dataclass
-class Rig:
+class Bench:
+    gomokud: Path
     build: Path
     folder: Path
     runs: int
     scale: float
     peer: Optional[Path]
-
-    @property
-    def gomokud(self) -> Path:
-        return self.build / "gomokud"
 
     @property
     def instant(self) -> Path:
@@ -114,13 +118,13 @@ class Rig:
         while not (found := re.search(r"Listening on \S+:(\d+)\. ", self.log())):
             if daemon.poll() is not None or time.monotonic() > deadline:
                 raise Failure(f"the daemon does not listen\n{self.log()}")
-            time.sleep(0.005)
+            time.sleep(0.001)
         return int(found[1])
 
     @contextmanager
-    def serving(self, *files: str, **options: Any) -> Iterator[tuple[int, int]]:
+    def serving(self, *words: str, **options: Any) -> Iterator[tuple[int, int]]:
         """The process id and the port of a daemon."""
-        with self.started([self.gomokud, "serve", *files, "--listen", f"{HOST}:0"],
+        with self.started([self.gomokud, "serve", *words, "--listen", f"{HOST}:0"],
                           **options) as daemon:
             yield daemon.pid, self.port(daemon)
 
@@ -150,6 +154,7 @@ class Rig:
 
     def sql(self, statement: str, *values: object) -> list[Any]:
         with closing(sqlite3.connect(self.folder / "gomokud.db")) as database, database:
+            database.execute("PRAGMA foreign_keys = ON")
             return database.execute(statement, values).fetchall()
 
     def expect_played(self, games: int, moves: int = MOVES) -> None:

@@ -8,13 +8,13 @@ from contextlib import closing
 from functools import partial
 from typing import Any, Iterator
 
-from rig import HOST, PATIENCE, WORKLOAD, Failure, Rig, expect, percentile_99, section
+from harness import HOST, PATIENCE, WORKLOAD, Failure, Bench, expect, percentile_99, section
 from table import Row
 
 PAUSE = 0.05  # seconds between moves, which keeps a player within the limit on requests
 
 
-class Crowd:
+class Spectators:
     """Event streams on one epoll. They are searched as bytes, since parsing would cost more than
     the daemon's sending does."""
 
@@ -28,7 +28,7 @@ class Crowd:
             self.streams[stream.fileno()] = stream
             self.poll.register(stream, select.EPOLLIN)
 
-    def __enter__(self) -> "Crowd":
+    def __enter__(self) -> "Spectators":
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -86,7 +86,7 @@ class Person:
         raise Failure("a person was given no game")
 
 
-def watch_moves(people: list[Person], crowd: Crowd, moves: int) -> Iterator[float]:
+def watch_moves(people: list[Person], streams: Spectators, moves: int) -> Iterator[float]:
     """The stones fill rows with the colours in turn, so a five needs five rows."""
     game = [person.get_ready() for person in people][0]
     for ply in range(moves):
@@ -94,23 +94,23 @@ def watch_moves(people: list[Person], crowd: Crowd, moves: int) -> Iterator[floa
         point = f"{chr(ord('a') + ply % 15)}{ply // 15 + 1}"
         start = time.perf_counter()
         people[ply % 2].send(action="place", game=game, ply=ply, points=[point])
-        yield from (moment - start for moment in crowd.wait_for(f'"{point}"'.encode()))
+        yield from (moment - start for moment in streams.wait_for(f'"{point}"'.encode()))
         expect("moves", len(people[ply % 2].answer()["moves"]), ply + 1)
 
 
-def delay_in_one_game(rig: Rig, spectators: int) -> float:
-    rig.prepare(section("tournament", {**WORKLOAD, "games": 1, "move_time": "60s",
-                                       "game_time": "none"}) + "[human a]\n[human b]\n")
-    with rig.serving("bench.ini") as (_, port):
+def delay_in_one_game(bench: Bench, spectators: int) -> float:
+    bench.prepare(section("tournament", {**WORKLOAD, "games": 1, "move_time": "60s",
+                                         "game_time": "none"}) + "[human a]\n[human b]\n")
+    with bench.serving("bench.ini") as (_, port):
         first, second = (Person(port, link.rpartition("#")[2])
-                         for link in rig.ctl("links", "bench").splitlines())
-        with closing(first), closing(second), Crowd(port, spectators) as crowd:
-            crowd.wait_for(b"event: live")
-            return 1000 * percentile_99(watch_moves([first, second], crowd, rig.scaled(20)))
+                         for link in bench.ctl("links", "bench").splitlines())
+        with closing(first), closing(second), Spectators(port, spectators) as streams:
+            streams.wait_for(b"event: live")
+            return 1000 * percentile_99(watch_moves([first, second], streams, bench.scaled(20)))
 
 
-def move_delay(rig: Rig) -> Iterator[Row]:
-    spectators = rig.scaled(1000)
-    delay = rig.median(partial(delay_in_one_game, rig, spectators))
+def move_delay(bench: Bench) -> Iterator[Row]:
+    spectators = bench.scaled(1000)
+    delay = bench.median(partial(delay_in_one_game, bench, spectators))
     yield Row(f"a person's move to {spectators:,} spectators, 99th percentile", f"{delay:.1f} ms",
               "under 50 ms", delay < 50)
