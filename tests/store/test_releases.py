@@ -1,6 +1,10 @@
 """A database of each released format version opens whole: it reads as it did, and play goes on."""
 import json
+import resource
 import shutil
+import signal
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import harness
@@ -19,7 +23,25 @@ def as_far_as_known(found, known):
     return found
 
 
-class Releases(DaemonCase):
+def contents(path):
+    """Each table's and view's kind, columns and rows, by its name."""
+    found = {}
+    with closing(sqlite3.connect(path)) as connection:
+        for kind, name, _ in connection.execute(SCHEMA).fetchall():
+            if kind in ("table", "view"):
+                rows = connection.execute(f"SELECT * FROM {name}")
+                found[name] = kind, [column[0] for column in rows.description], rows.fetchall()
+    return found
+
+
+class OldDatabase(DaemonCase):
+    def migrate(self, **options):
+        """Opens the database as a writer that then stores nothing, and returns what it said."""
+        self.write("empty.sgf", "")
+        return self.gomokud("import", "--name", "none", "empty.sgf", **options).stderr
+
+
+class Releases(OldDatabase):
     def each_release(self):
         self.assertTrue(FIXTURES)
         for fixture in FIXTURES:
@@ -52,11 +74,104 @@ class Releases(DaemonCase):
             self.assertEqual((game["black"], game["moves"]), ("Bình", ["j10", "k11", "h9", "a1"]))
             daemon.stop()
 
+    def test_every_table_and_view_keeps_its_columns_and_rows(self):
+        for _ in self.each_release():
+            before = contents(self.folder / "gomokud.db")
+            self.migrate()
+            after = contents(self.folder / "gomokud.db")
+            for name, (kind, columns, rows) in before.items():
+                with self.subTest(name):
+                    _, new_columns, new_rows = after[name]
+                    kept = len(columns) if kind == "table" else None
+                    self.assertEqual(new_columns[:kept], columns)
+                    self.assertCountEqual([row[:kept] for row in new_rows], rows)
+            self.assertEqual(self.query("PRAGMA foreign_key_check"), [])
+
+    def test_a_reader_leaves_a_read_only_file_as_it_is(self):
+        for known in self.each_release():
+            path = self.folder / "gomokud.db"
+            before = path.read_bytes()
+            path.chmod(0o444)
+            for name, report in known["reports"].items():
+                self.assertEqual(as_far_as_known(self.report(name), report), report)
+            self.assertEqual(path.read_bytes(), before)
+            self.assertEqual(list(self.folder.glob("gomokud.db.*")), [])
+
     def test_it_ends_with_the_schema_of_a_new_one_so_no_released_migration_was_edited(self):
         self.serve("--db", "new.db").stop()
         for _ in self.each_release():
             self.serve().stop()
             self.assertEqual(self.query(SCHEMA), self.query(SCHEMA, db="new.db"))
+
+
+class FromFormat2(OldDatabase):
+    def setUp(self):
+        super().setUp()
+        self.fixture = Path(__file__).with_name("releases") / "format-2.db"
+        shutil.copy(self.fixture, self.folder / "gomokud.db")
+
+    def test_it_is_backed_up_once_and_over_no_other_file(self):
+        before = contents(self.folder / "gomokud.db")
+        self.write("gomokud.db.format-2", "mine")
+        self.assertIn(f"{self.folder}/gomokud.db.format-2.2", self.migrate())
+        self.assertEqual(contents(self.folder / "gomokud.db.format-2.2"), before)
+        self.assertEqual(self.query("PRAGMA user_version", db="gomokud.db.format-2.2"), [(2,)])
+        self.assertEqual((self.folder / "gomokud.db.format-2").read_text(), "mine")
+        self.assertNotIn("format-2", self.migrate())
+        self.assertEqual(len(list(self.folder.glob("gomokud.db.format*"))), 2)
+
+    def test_it_is_not_migrated_without_a_backup(self):
+        def limit_files():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (65536, 65536))
+        self.assertIn("without a backup", self.migrate(status=1, preexec_fn=limit_files))
+        self.assertEqual(self.query("PRAGMA user_version"), [(2,)])
+        self.assertEqual(list(self.folder.glob("gomokud.db.*")), [])
+
+    def test_a_migration_that_fails_changes_nothing(self):
+        self.query("CREATE TABLE player (mine)")
+        before = contents(self.folder / "gomokud.db")
+        self.assertIn("player already exists", self.migrate(status=1))
+        self.assertEqual(contents(self.folder / "gomokud.db"), before)
+        self.assertEqual(list(self.folder.glob("gomokud.db.*")), [])
+
+    def test_entries_are_matched_in_the_order_of_their_tournaments(self):
+        self.query("UPDATE entry SET club = tournament_id WHERE name = 'Bình'")
+        told = self.migrate()
+        self.assertIn("returning members: three, one, quitter, An\n", told)
+        self.assertIn("of that name: Bình\n", told)
+        self.assertEqual(self.query("SELECT name, kind, club, tournaments FROM players"
+                                    " ORDER BY id"),
+                         [("three", "engine", None, 2), ("one", "engine", None, 2),
+                          ("quitter", "engine", None, 2), ("An", "human", "Huế", 2),
+                          ("Bình (3)", "human", "3", 1), ("Chi", "human", None, 1),
+                          ("Dũng", "human", None, 1), ("Em", "human", None, 1),
+                          ("Bình (4)", "human", "4", 1)])
+        self.assertEqual(self.query("SELECT rating, club FROM entries WHERE player = 'An'"
+                                    " ORDER BY tournament"), [(None, None), (1900, "Huế")])
+
+    def test_versions_come_from_the_hashes_and_their_corrections(self):
+        """`three` was rebuilt between games 8 and 9, in the second in which 8 began."""
+        self.query("UPDATE game SET started_at = id * 100, finished_at = id * 100 + 90"
+                   " WHERE tournament_id = 1")
+        self.query("UPDATE game SET started_at = started_at + 5000,"
+                   " finished_at = finished_at + 5000 WHERE id IN (9, 10)")
+        self.query("UPDATE pairing SET first = 1, second = 2 WHERE tournament_id = 1"
+                   " AND bye IS NULL")
+        self.query("INSERT INTO correction (tournament_id, entry, field, old_value, new_value,"
+                   " reason, made_at) SELECT 1, 1, key, 'old', value, 'accepted', 0 FROM setting"
+                   " WHERE player = 'three' AND key = 'file_hash'")
+        self.migrate()
+        self.assertEqual(self.query("SELECT player, version, hash = 'old' FROM versions"
+                                    " ORDER BY player_id, version"),
+                         [("three", 1, 1), ("three", 2, 0), ("one", 1, 0), ("quitter", 1, 0)])
+        self.assertEqual(self.query("SELECT game_id, iif(black = 'three', black_version,"
+                                    " white_version) FROM game_versions"
+                                    " WHERE tournament = 'league' ORDER BY game_id"),
+                         [(3, 1), (4, 1), (7, 1), (8, 1), (9, 2), (10, 2)])
+        self.assertEqual(self.query("SELECT DISTINCT black_version, white_version"
+                                    " FROM game_versions WHERE tournament <> 'league'"),
+                         [(None, None)])
 
 
 if __name__ == "__main__":

@@ -197,8 +197,22 @@ static void a_kept_fifth_is_a_move_and_the_others_are_not(void **state) {
                 "4|white|g7|7;5|black|a2|13;6|white|c3|8");
 }
 
+static void a_pairing_taken_out_of_the_schedule_is_in_no_view(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
+    expect_done(f, store_retire_match(f->store, f->id, 1, &f->error));
+    expect_rows(f, "SELECT former_match FROM pairing JOIN game USING (match)", "1");
+    expect_rows(f,
+                "SELECT match FROM matches; SELECT match FROM scores; SELECT match FROM recounts;"
+                "SELECT match FROM games; SELECT match FROM game_versions",
+                "");
+    expect_rows(f, "SELECT name, points, wins FROM standings", "alpha|0.0|0;beta|0.0|0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STORE_TEST(a_pairing_taken_out_of_the_schedule_is_in_no_view),
         STORE_TEST(matches_and_standings_agree_with_the_arbiter),
         STORE_TEST(moves_agree_with_the_arbiter),
         STORE_TEST(a_kept_fifth_is_a_move_and_the_others_are_not),
