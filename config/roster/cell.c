@@ -1,5 +1,6 @@
 #include "config/roster/cell.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <fnmatch.h>
 #include <math.h>
@@ -9,7 +10,8 @@
 #include "arbiter/support/names.h"
 #include "base/text.h"
 
-enum { LONGEST_PHRASE = 1000, LONGEST_RATING = 40, MAX_RATING = 9999, MOST_WORDS_IN_NAME = 4 };
+enum { LONGEST_PHRASE = 1000, LONGEST_PATTERN = 31, LONGEST_RATING = 40 };
+enum { MAX_RATING = 9999, MOST_WORDS_IN_NAME = 4 };
 
 /* Patterns stand between bars, and are for a cell without capitals, accents or punctuation. Plain
  * headings also lack blanks. In loose ones English puts the noun last, and Vietnamese first. */
@@ -38,23 +40,22 @@ static const struct {
     {COLUMN_FULL_NAME, "* name|nickname|ho ten *|ho va ten *|ten vđv|ten hoc sinh|ten nguoi choi"},
     {COLUMN_RATING, "* rating|* elo|elo *|he so elo *"},
 };
-static const char title_words[] =
-    "tournament|championship|cup|league|roster|players|participants|entrants|entries|list of|"
-    "entry list|player list|registration|attendance|report|exported|danh sach";
+static const char titles[] =
+    "* tournament *|* championship *|* cup *|* league *|* roster *|* players *|* participants *|"
+    "* entrants *|* entries *|* list of *|* entry list *|* player list *|* registration *|"
+    "* attendance *|* report *|* exported *|* danh sach *| giai *| cau lac bo *";
 
-/* With `anywhere`, a pattern may fit any run of whole words. */
-static bool fits(const char *phrase, const char *patterns, bool anywhere) {
-    char *padded = mem_format(" %s ", phrase);
-    bool found = false;
-    for (const char *at = patterns; !found && *at; at += strspn(at, "|")) {
-        int length = (int)strcspn(at, "|");
-        char *pattern = mem_format(anywhere ? "* %.*s *" : " %.*s ", length, at);
-        found = fnmatch(pattern, padded, 0) == 0;
-        free(pattern);
+static bool fits(const char *phrase, const char *patterns) {
+    for (const char *at = patterns; *at; at += strspn(at, "|")) {
+        char pattern[LONGEST_PATTERN + 1] = {0};
+        size_t length = strcspn(at, "|");
+        assert(length <= LONGEST_PATTERN);
+        memcpy(pattern, at, length);
+        if (fnmatch(pattern, phrase, 0) == 0)
+            return true;
         at += length;
     }
-    free(padded);
-    return found;
+    return false;
 }
 
 /* The cell's words as `spell` gives them, with `gap` between, up to one of the `ends`. */
@@ -76,8 +77,8 @@ static char *phrase_of(const char *cell, char *spell(const char *), const char *
 }
 
 /* Frees the phrase. */
-static bool says(char *phrase, const char *patterns, bool anywhere) {
-    bool found = fits(phrase, patterns, anywhere);
+static bool says(char *phrase, const char *patterns) {
+    bool found = fits(phrase, patterns);
     free(phrase);
     return found;
 }
@@ -86,11 +87,11 @@ ColumnKind cell_heading(const char *cell, bool *is_loose) {
     char *letters = phrase_of(cell, text_fold, "", "(");
     char *words = phrase_of(cell, text_fold, " ", "(");
     ColumnKind kind = 0;
-    while (kind < COLUMN_KINDS && !fits(letters, plain_headings[kind], false))
+    while (kind < COLUMN_KINDS && !fits(letters, plain_headings[kind]))
         kind++;
     *is_loose = false;
     for (int i = 0; kind == COLUMN_KINDS && !*is_loose && i < COUNT_OF(loose_headings); i++) {
-        *is_loose = fits(words, loose_headings[i].patterns, false);
+        *is_loose = fits(words, loose_headings[i].patterns);
         kind = *is_loose ? loose_headings[i].kind : kind;
     }
     free(letters);
@@ -99,15 +100,15 @@ ColumnKind cell_heading(const char *cell, bool *is_loose) {
 }
 
 bool cell_is_title(const char *cell) {
-    return *cell == '#' || cell[strlen(cell) - 1] == ':' ||
-           (!cell_is_lookalike(cell) &&
-            (says(phrase_of(cell, text_fold, " ", ""), title_words, true) ||
-             says(phrase_of(cell, text_fold, " ", ""), "giai|giai *|cau lac bo*", false)));
+    char *words = phrase_of(cell, text_fold, " ", "");
+    bool is_worded = says(mem_format(" %s ", words), titles) && !cell_is_lookalike(cell);
+    free(words);
+    return is_worded || *cell == '#' || cell[strlen(cell) - 1] == ':';
 }
 
 bool cell_is_total(const char *cell) {
     return says(phrase_of(cell, text_fold, "", "(:"),
-                "total|totals|grandtotal|average|tongcong|tongso|trungbinh", false);
+                "total|totals|grandtotal|average|tongcong|tongso|trungbinh");
 }
 
 /* A few words without digits, which do not drop their capitals after the first. */
@@ -123,10 +124,9 @@ static bool has_shape_of_name(const char *cell) {
 bool cell_is_lookalike(const char *cell) {
     return has_shape_of_name(cell) &&
            says(phrase_of(cell, text_fold, " ", ""),
-                "giai|giai *|cup *|* cup|* danh sach|k[iy] thu|tong cong|tong so|trung binh",
-                false) &&
+                "giai|giai *|cup *|* cup|* danh sach|k[iy] thu|tong cong|tong so|trung binh") &&
            !says(phrase_of(cell, text_lower, " ", ""),
-                 "giải*|cúp *|* cup|*danh sách *|* thủ|tổng *|tong cong|tong so", false);
+                 "giải*|cúp *|* cup|*danh sách *|* thủ|tổng *|tong cong|tong so");
 }
 
 bool cell_is_number(const char *cell) {

@@ -113,7 +113,8 @@ static void write_file_page(const char *date) {
     page_title("gomokud.ini", 5, date, "a tournament file for gomokud");
     page_heading(MARKUP_ROFF, "DESCRIPTION");
     page_text(MARKUP_ROFF,
-              "A tournament is one INI file, in UTF-8 or UTF-16. `gomokud init` writes one to\n"
+              "A tournament is one INI file, in UTF-8, UTF-16 or the encoding that `--encoding`\n"
+              "names. `gomokud init` writes one to\n"
               "start from, and `gomokud check` shows what it means.\n"
               "  [tournament]\n  move_time = 5s    ; a comment\n"
               "  [engine alpha]\n  command = ./pbrain-alpha --level 2\n  [human An]\n"

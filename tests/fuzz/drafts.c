@@ -1,6 +1,5 @@
 #include "drafts.h"
 
-#include "arbiter/support/names.h"
 #include "config/settings.h"
 #include "fuzz.h"
 #include "words/words.h"
@@ -17,27 +16,12 @@ void drafts_check_refusal(const Error *error) {
     assert(fuzz_is_utf8(words_english(&error->sentence).text));
 }
 
-static Config *build_rows(const Settings *rows) {
-    Error error;
-    Draft draft;
-    drafts_init(&draft);
-    Section *section = &draft.tournament;
-    for (const Setting *row = rows->items; row < rows->items + rows->count; row++) {
-        assert(fuzz_is_utf8(row->player) && fuzz_is_utf8(row->key) && fuzz_is_utf8(row->value));
-        if (strcmp(row->key, SETTING_KIND) == 0)
-            section = draft_add_player(&draft, (SectionKind)names_find(section_names, row->value),
-                                       row->player, (Place){0}, &error);
-        else if (!section_assign(section, row->key, row->value, (Place){0}, &error))
-            section = NULL;
-        assert(section);
-    }
-    Config *config = config_build(&draft, &error);
-    draft_free(&draft);
-    return config;
-}
-
 static void check_rows_rebuild(const Settings *rows) {
-    Config *rebuilt = build_rows(rows);
+    Error error;
+    for (const Setting *row = rows->items; row < rows->items + rows->count; row++)
+        assert(fuzz_is_utf8(row->player) && fuzz_is_utf8(row->key) && fuzz_is_utf8(row->value));
+    assert(settings_check(rows, "/events", &error));
+    Config *rebuilt = settings_to_config(rows, "/events", &error);
     assert(rebuilt);
     Settings again = settings_of(rebuilt);
     assert(again.count == rows->count);
