@@ -97,17 +97,6 @@ void fields_refuse(Fields fields, const char *key, const char *expected) {
     refuse(fields, key, &sentence);
 }
 
-static void refuse_word(Fields fields, const char *key, const char *const *names) {
-    Buffer others = {0};
-    for (; names[1]; names++)
-        buffer_format(&others, "%s%s", others.length ? ", " : "", *names);
-    Sentence expected;
-    sentence_set(&expected, "record-expects-choice", ARG_TEXT("others", others.data),
-                 ARG_TEXT("last", *names));
-    refuse(fields, key, &expected);
-    buffer_free(&others);
-}
-
 const json_t *field_value(Fields fields, const char *key, json_type type, const char *expected) {
     const json_t *value = json_object_get(fields.object, key);
     if (value && json_typeof(value) == type)
@@ -158,6 +147,7 @@ int field_word(Fields fields, const char *key, const char *const *names, int fal
     int index = word ? find_trimmed(names, word) : fallback;
     if (!word || index >= 0)
         return index;
-    refuse_word(fields, key, names);
+    Sentence expected = spelling_alternatives(names);
+    refuse(fields, key, &expected);
     return fallback;
 }

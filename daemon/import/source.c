@@ -20,7 +20,8 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-enum { MAX_FILE_BYTES = 512 * MIB, MAX_LINE_BYTES = 4 * MIB, STREAM_FROM_BYTES = MIB };
+enum { MAX_FILE_BYTES = 512 * MIB, STREAM_FROM_BYTES = MIB };
+enum { MAX_LINE_MIB = 4, MAX_LINE_BYTES = MAX_LINE_MIB * MIB };
 
 /* After a line of this length, no further record is looked for. */
 enum { ENDLESS_BYTES = 32 * MIB };
@@ -208,7 +209,7 @@ static bool stream_records(const Walk *walk, const char *path, FILE *file) {
         } else {
             error_set(&fault, ERROR_INPUT,
                       length < ENDLESS_BYTES ? "import-line-too-long" : "import-line-endless",
-                      ARG_NUMBER("most", MAX_LINE_BYTES / MIB));
+                      ARG_NUMBER("most", MAX_LINE_MIB));
             reject(place, &fault, walk->visitor);
         }
     }

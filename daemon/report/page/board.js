@@ -87,7 +87,8 @@ export class Board {
         this.#position.replaceChildren(...layers, ...markers.map((m) => this.#marker(m)));
         const t = this.#say, size = this.#size;
         if (t) this.element.setAttribute("aria-label", last
-            ? t("board-label", { size, point: pointName(last) }) : t("board-label-empty", { size }));
+            ? t("board-label", { size, point: pointName(last) })
+            : t("board-label-empty", { size }));
     }
 
     get cursor() {
