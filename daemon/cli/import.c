@@ -94,7 +94,7 @@ static bool import_beside_daemon(const char *path, const ImportRequest *request,
     Store *staging = database ? staging_open(database, request->name, &staging_path, error) : NULL;
     bool done = staging && import_into(staging, database, *request, outcome, error) &&
                 (!outcome->is_kept || hand_to_daemon(path, staging_path, notes, error));
-    staging_close(staging);
+    store_discard_staging(staging);
     store_close(database);
     free(staging_path);
     return done;

@@ -1,7 +1,5 @@
 #include "import/staging.h"
 
-#include <unistd.h>
-
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "import/transfer.h"
@@ -35,18 +33,6 @@ Store *staging_open(Store *database, const char *tournament, char **path, Error 
     Store *staging = store_open(*path, STORE_WRITE, error);
     if (staging && fill(staging, database, tournament, error))
         return staging;
-    staging_close(staging);
+    store_discard_staging(staging);
     return NULL;
-}
-
-/* While it is still locked, and the database itself last, so that the next import's files are never
- * among them. */
-void staging_close(Store *staging) {
-    if (!staging)
-        return;
-    char **files = store_files(staging);
-    for (int i = texts_count(files) - 1; i >= 0; i--)
-        unlink(files[i]);
-    texts_free(files);
-    store_close(staging);
 }

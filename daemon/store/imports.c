@@ -1,6 +1,10 @@
 #include "store/imports.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "config/scoring.h"
 #include "store/field.h"
 #include "store/sql.h"
@@ -131,4 +135,18 @@ bool store_load_fingerprint(Store *store, int64_t game, char **fingerprint, Erro
 bool store_clear_staging(Store *store, Error *error) {
     return sql_script(store, "DELETE FROM game; DELETE FROM pairing; DELETE FROM tournament",
                       error);
+}
+
+/* While it is still locked, and the database itself last, so that the next import's files are never
+ * among them. */
+void store_discard_staging(Store *store) {
+    if (!store)
+        return;
+    free(store->watch); /* which would rescue what is deleted */
+    store->watch = NULL;
+    char **files = store_files(store);
+    for (int i = texts_count(files) - 1; i >= 0; i--)
+        unlink(files[i]);
+    texts_free(files);
+    store_close(store);
 }

@@ -38,3 +38,5 @@ bool store_list_imported_games(Store *store, TournamentId id, int64_t **ids, int
 bool store_load_fingerprint(Store *store, int64_t game, char **fingerprint, Error *error);
 /* Deletes every tournament. Only for the scratch database of an import beside a daemon. */
 bool store_clear_staging(Store *store, Error *error);
+/* Deletes that database, and closes it. Null is allowed. */
+void store_discard_staging(Store *store);

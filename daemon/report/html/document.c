@@ -55,13 +55,16 @@ static void add_assets(const Page *page) {
 }
 
 static Phrase date_of(const Page *page, int64_t millis) {
+    static const char *const months[] = {"report-january", "report-february", "report-march",
+                                         "report-april",   "report-may",      "report-june",
+                                         "report-july",    "report-august",   "report-september",
+                                         "report-october", "report-november", "report-december"};
     time_t seconds = millis / 1000;
     struct tm date;
-    char month[3];
-    if (!gmtime_r(&seconds, &date) || !strftime(month, sizeof month, "%m", &date))
+    if (!gmtime_r(&seconds, &date))
         return (Phrase){""};
     return phrase_say(page->language, "report-date", ARG_NUMBER("day", date.tm_mday),
-                      ARG_CODE("month", phrase_format("report-month-%s", month).text),
+                      ARG_CODE("month", months[date.tm_mon]),
                       ARG_NUMBER("year", date.tm_year + 1900));
 }
 
