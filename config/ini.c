@@ -43,13 +43,14 @@ static const char *skip_text_piece(const char *at, const char *start) {
  * never closed takes the rest of the line. */
 static char *value_of(const char *text, bool is_command) {
     const char *at = text;
-    while (at && *at) {
+    while (*at) {
         const char *word = spelling_skip_space(at);
         if (word > at && is_blank_or_comment(word))
             break;
         at = is_command ? command_skip_piece(word) : skip_text_piece(word, text);
+        at = at ? at : word + strlen(word);
     }
-    size_t length = at ? (size_t)(at - text) : strlen(text);
+    size_t length = (size_t)(at - text);
     return is_command ? mem_format("%.*s", (int)length, text) : spelling_unquote(text, length);
 }
 
