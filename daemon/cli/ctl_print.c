@@ -297,6 +297,24 @@ bool ctl_print_status(FILE *body, Error *error) {
     return is_whole || remote_fail_unanswered(error);
 }
 
+static void add_player(Grid *grid, const json_t *player) {
+    grid_add(grid, "%s", text_at(player, "name"));
+    grid_add(grid, "%s", text_at(player, "club"));
+    grid_add(grid, "%s", SAY(is_true_at(player, "engine") ? "ctl-kind-engine" : "ctl-kind-person"));
+    grid_add(grid, "%zu", json_array_size(json_object_get(player, "tournaments")));
+}
+
+static void print_players(const json_t *players) {
+    static const GridColumn columns[] = {{"ctl-heading-player", ALIGN_LEFT},
+                                         {"ctl-heading-club", ALIGN_LEFT},
+                                         {"ctl-heading-kind", ALIGN_LEFT},
+                                         {"ctl-heading-tournaments", ALIGN_RIGHT}};
+    if (json_array_size(players))
+        print_rows(columns, COUNT_OF(columns), players, add_player);
+    else if (json_is_array(players))
+        puts(SAY("ctl-no-player"));
+}
+
 static void print_message(const json_t *sentences) {
     for (size_t i = 0, count = json_array_size(sentences); i < count; i++)
         print_text(say_value(json_array_get(sentences, i)).text, i + 1 < count ? ' ' : '\n');
@@ -321,6 +339,7 @@ void ctl_print_answer(const json_t *answer) {
         print_link(answer);
     print_each(json_object_get(answer, "links"), print_link);
     print_each(json_object_get(answer, "engines"), print_name);
+    print_players(json_object_get(answer, "players"));
     print_each(json_object_get(answer, "note_sentences"), print_note);
     if (json_is_object(warning))
         log_line("%s", say_value(warning).text);

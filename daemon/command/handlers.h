@@ -43,5 +43,6 @@ void handle_link(Call *call);
 void handle_renew(Call *call);
 
 void handle_status(Call *call);
+void handle_players(Call *call);
 void handle_backup(Call *call);
 void handle_import(Call *call);

@@ -59,6 +59,8 @@ const Command commands[] = {
      .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
     {"engines", ABOUT_DAEMON, .run = handle_engines,
      .help = "List the engines that `create` may name"},
+    {"players", ABOUT_DAEMON, .run = handle_players,
+     .help = "List the register: the people and engines of all the tournaments"},
     {"status", ABOUT_EITHER, TAKES(0, &round_number), .run = handle_status,
      .help = "List the tournaments, or show one's players, corrections and matches, or a round's"},
     {"start", ABOUT_TOURNAMENT, .changes = true, .run = handle_start,

@@ -27,6 +27,7 @@ struct Transfer {
 
     TournamentId target_id;
     int added;
+    MatchedNames matched;
     Sentences notes;
 };
 
@@ -86,7 +87,7 @@ static int rows_in_part(const Transfer *transfer) {
                              [PART_ENTRIES] = facts->entry_count,
                              [PART_MATCHES] = facts->match_count,
                              [PART_GAMES] = transfer->game_count,
-                             [PART_REGISTER] = 1};
+                             [PART_REGISTER] = facts->entry_count};
     return rows[transfer->part];
 }
 
@@ -148,7 +149,7 @@ static bool write_row(Transfer *transfer, Store *target, int row, Error *error) 
     case PART_GAMES:
         return write_game(transfer, target, row - transfer->row, error);
     default:
-        return register_match_entries(target, transfer->target_id, &transfer->notes, error);
+        return register_match_entry(target, transfer->target_id, row, &transfer->matched, error);
     }
 }
 
@@ -160,6 +161,8 @@ bool transfer_write(Transfer *transfer, Store *target, Error *error) {
     bool ends_part = end == rows_in_part(transfer);
     transfer->row = ends_part ? 0 : end;
     transfer->part += ends_part;
+    if (transfer_is_done(transfer))
+        matched_names_tell(&transfer->matched, &transfer->notes);
     return true;
 }
 
@@ -180,6 +183,7 @@ void transfer_free(Transfer *transfer) {
         return;
     forget_games(transfer);
     stored_tournament_free(&transfer->tournament);
+    matched_names_tell(&transfer->matched, NULL);
     sentences_free(&transfer->notes);
     free(transfer->game_ids);
     free(transfer);

@@ -1,6 +1,6 @@
 #include "store/players.h"
 
-#include <jansson.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +16,6 @@ static const char *const default_names[] = {
     "player1", "player2", "player 1", "player 2", "unknown",      "anonymous",    NULL};
 
 enum { MAX_NAMES_NOTED = 20 };
-
-typedef enum {
-    MATCHED_NEWCOMER,
-    MATCHED_MEMBER,
-    MATCHED_NAMESAKE, /* a new player, though the register has that name */
-    MATCHED_NOBODY,   /* a default name */
-    MATCHED_KINDS,
-} MatchedAs;
 
 static const char *const note_codes[MATCHED_KINDS] = {
     [MATCHED_MEMBER] = "returning-members",
@@ -125,7 +117,8 @@ static bool give_player(Store *store, const EntryRow *entry, int64_t player, Err
                    VALUES(sql_number(player ? player : sqlite3_last_insert_rowid(store->db)),
                           sql_number(entry->tournament), sql_number(entry->position)),
                    error) &&
-           store_number_versions(store, entry->tournament, entry->position - 1, error);
+           (strcmp(entry->kind, "engine") != 0 ||
+            store_number_versions(store, entry->tournament, entry->position - 1, error));
 }
 
 static bool match_entry(Store *store, const EntryRow *entry, MatchedAs *matched, Error *error) {
@@ -136,28 +129,38 @@ static bool match_entry(Store *store, const EntryRow *entry, MatchedAs *matched,
 }
 
 /* One query for each, since matching an entry takes it out of the index that is being read. */
-static bool next_unmatched(Store *store, TournamentId id, int after, EntryRow *entry,
+static bool next_unmatched(Store *store, TournamentId id, int first, int last, EntryRow *entry,
                            Error *error) {
     return read_entry(sql_query(store,
                                 SELECT_ENTRY " INDEXED BY entry_player WHERE player_id IS NULL"
                                              " AND tournament_id = ? AND position > ?"
-                                             " ORDER BY position LIMIT 1",
-                                VALUES(sql_number(id), sql_number(after)), error),
+                                             " AND position <= ? + 1 ORDER BY position LIMIT 1",
+                                VALUES(sql_number(id), sql_number(first), sql_number(last)), error),
                       entry);
 }
 
-/* `names` has a set for each MatchedAs, as the keys of an object. */
-static bool match_entries(Store *store, TournamentId id, json_t *const *names, Error *error) {
-    EntryRow entry = {0};
+static void add_name(MatchedNames *names, MatchedAs matched, const char *name) {
+    if (!note_codes[matched])
+        return;
+    if (!names->sets[matched])
+        names->sets[matched] = json_object();
+    json_object_set_new(names->sets[matched], name, json_null());
+}
+
+bool store_match_entries(Store *store, TournamentId id, int first, int last, MatchedNames *names,
+                         Error *error) {
     bool done = true;
-    do {
+    for (bool is_found = true; done && is_found && first <= last;) {
+        EntryRow entry;
         MatchedAs matched = MATCHED_NOBODY;
-        done = next_unmatched(store, id, entry.position, &entry, error) &&
-               (!entry.position || match_entry(store, &entry, &matched, error));
-        if (done && entry.position && names[matched])
-            json_object_set_new(names[matched], entry.name, json_null());
+        done = next_unmatched(store, id, first, last, &entry, error);
+        is_found = entry.position != 0;
+        done = done && (!is_found || match_entry(store, &entry, &matched, error));
+        if (done && is_found)
+            add_name(names, matched, entry.name);
+        first = entry.position;
         entry_row_free(&entry);
-    } while (done && entry.position);
+    }
     return done;
 }
 
@@ -177,30 +180,22 @@ static void add_note(Sentences *notes, const char *code, json_t *names) {
     buffer_free(&text);
 }
 
-static bool match_tournaments(Store *store, TournamentId first, TournamentId last, Sentences *notes,
-                              Error *error) {
-    json_t *names[MATCHED_KINDS];
-    for (int i = 0; i < MATCHED_KINDS; i++)
-        names[i] = notes && note_codes[i] ? json_object() : NULL;
-    Query query = sql_query(store, "SELECT id FROM tournament WHERE id BETWEEN ? AND ? ORDER BY id",
-                            VALUES(sql_number(first), sql_number(last)), error);
-    while (query_next(&query))
-        query.failed = !match_entries(store, query_number(&query), names, error);
-    bool done = query_end(&query);
+void matched_names_tell(MatchedNames *names, Sentences *notes) {
     for (int i = 0; i < MATCHED_KINDS; i++) {
-        if (done && json_object_size(names[i]))
-            add_note(notes, note_codes[i], names[i]);
-        json_decref(names[i]);
+        if (notes && json_object_size(names->sets[i]))
+            add_note(notes, note_codes[i], names->sets[i]);
+        json_decref(names->sets[i]);
     }
-    return done;
-}
-
-bool store_match_entries(Store *store, TournamentId id, Sentences *notes, Error *error) {
-    return match_tournaments(store, id, id, notes, error);
+    *names = (MatchedNames){0};
 }
 
 bool store_match_all_entries(Store *store, Sentences *notes, Error *error) {
-    return match_tournaments(store, 0, INT64_MAX, notes, error);
+    MatchedNames names = {0};
+    Query query = sql_query(store, "SELECT id FROM tournament ORDER BY id", NO_VALUES, error);
+    while (query_next(&query))
+        query.failed = !store_match_entries(store, query_number(&query), 0, INT_MAX, &names, error);
+    matched_names_tell(&names, notes);
+    return query_end(&query);
 }
 
 #define OTHER_ENTRIES "FROM entry WHERE player_id = ?1 AND tournament_id <> ?2"

@@ -3,11 +3,31 @@
  * inside the caller's transaction, and `entry` is an index into the tournament's entries. */
 #pragma once
 
+#include <jansson.h>
+
 #include "store/tournaments.h"
 
-/* As register_match_entries(). */
-bool store_match_entries(Store *store, TournamentId id, Sentences *notes, Error *error);
-/* The same for every tournament, from the oldest on, with one set of notes for them all. */
+typedef enum {
+    MATCHED_NEWCOMER,
+    MATCHED_MEMBER,
+    MATCHED_NAMESAKE, /* a new player, though the register has that name */
+    MATCHED_NOBODY,   /* a default name */
+    MATCHED_KINDS,
+} MatchedAs;
+
+/* The names that were matched in each way, as the keys of objects. A zeroed one is empty. */
+typedef struct {
+    json_t *sets[MATCHED_KINDS];
+} MatchedNames;
+
+/* Adds a bounded note for each way that the user should hear of, unless `notes` is null, and leaves
+ * the names empty. */
+void matched_names_tell(MatchedNames *names, Sentences *notes);
+
+/* Gives a player to each entry from `first` to `last` that has none. */
+bool store_match_entries(Store *store, TournamentId id, int first, int last, MatchedNames *names,
+                         Error *error);
+/* The same for all entries, from the oldest tournament on. `notes` may be null. */
 bool store_match_all_entries(Store *store, Sentences *notes, Error *error);
 /* Decides again who the entry is, as if it had been entered with the club that it has now. */
 bool store_rematch_entry(Store *store, TournamentId id, int entry, Error *error);

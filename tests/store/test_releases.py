@@ -35,10 +35,11 @@ def contents(path):
 
 
 class OldDatabase(DaemonCase):
-    def migrate(self, **options):
-        """Opens the database as a writer that then stores nothing, and returns what it said."""
+    def migrate(self, status=2, **options):
+        """Opens it as a writer, for an import that is then refused. Returns what was said."""
         self.write("empty.sgf", "")
-        return self.gomokud("import", "--name", "none", "empty.sgf", **options).stderr
+        return self.gomokud("import", "--name", "league", "empty.sgf", status=status,
+                            **options).stderr
 
 
 class Releases(OldDatabase):
