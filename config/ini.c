@@ -47,8 +47,10 @@ static char *value_of(const char *text, bool is_command) {
         const char *word = spelling_skip_space(at);
         if (word > at && is_blank_or_comment(word))
             break;
-        at = is_command ? command_skip_piece(word) : skip_text_piece(word, text);
-        at = at ? at : word + strlen(word);
+        if (!is_command)
+            at = skip_text_piece(word, text);
+        else if (!(at = command_skip_piece(word)))
+            return mem_text(text);
     }
     size_t length = (size_t)(at - text);
     return is_command ? mem_format("%.*s", (int)length, text) : spelling_unquote(text, length);
