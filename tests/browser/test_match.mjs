@@ -173,7 +173,7 @@ async function checkFinishedMatch({ daemon, an, spectator }) {
     await spectator.page.locator(".breadcrumbs a").click();
     await spectator.sees("tbody tr", /^1An15–1–3\+4/);
     await spectator.page.getByText("Printable report").click();
-    await spectator.page.waitForURL(/report\.html$/);
+    await spectator.page.waitForURL(/report\.html\?lang=en$/);
     await spectator.sees("h1", "cup");
 }
 

@@ -56,6 +56,10 @@ export async function request(path, { token, body, cache = "no-store" } = {}) {
 /** @param {string} name */
 export const tournamentPath = (name) => `api/tournaments/${encodeURIComponent(name)}`;
 
+/** @param {string} name @param {string} language */
+export const reportPath = (name, language) =>
+    `${tournamentPath(name)}/report.html?lang=${language}`;
+
 /**
  * Wraps a refetch so that it runs at once if it can, never twice at a time and at most once in an
  * interval. A call that comes too early is not lost: one more run follows.

@@ -44,7 +44,7 @@ export function resultText(game) {
 export function reasonText(game) {
     const winner = winnerOf(game);
     const loser = winner === null ? t("result.both") : opponentOf(game, winner);
-    return t(`reason.${game.reason}`, { loser });
+    return t(`ended-by.${game.reason}`, { loser });
 }
 
 /** Why a match's score does not tell its result, or "".

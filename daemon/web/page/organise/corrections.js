@@ -1,13 +1,11 @@
 // The tab of the corrections: what was changed, when and why, newest first.
 import { el } from "../common/dom.js";
-import { language, t } from "../common/words.js";
+import { language, say, t } from "../common/words.js";
 import { part, show } from "./redraw.js";
 import { known, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Correction} Correction */
 /** @typedef {import("./types.js").Match} Match */
-
-const NO_REASON = "by the organiser"; // what the daemon stores where none was given
 
 const tab = el("div");
 
@@ -24,8 +22,9 @@ function resultText(value, game, match) {
     return name ? t("result.won", { name }) : result;
 }
 
-/** Such as "5-3, 1 drawn, closed". @param {string} value */
-const scoreText = (value) => value.split(", ").map((piece) => piece.endsWith(" drawn")
+/** A stored score is the wins, any draws and any ending, as in "5-3, 1 drawn, closed".
+ * @param {string} value */
+const scoreText = (value) => value.split(", ").map((piece, i) => i > 0 && parseInt(piece)
     ? t("value.drawn", { count: parseInt(piece) }) : known("value", piece)).join(", ");
 
 /** @param {string | null} value @param {Correction} correction @param {Match | undefined} match */
@@ -37,7 +36,7 @@ function valueText(value, { field, game }, match) {
 
 /** @param {Correction} correction @param {Match | undefined} match */
 function item(correction, match) {
-    const { at, game, player, reason } = correction;
+    const { at, game, player, reason, reason_sentence } = correction;
     const subject = [correction.match && t("match", { match: correction.match }),
         match && !match.bye && versus(match), game && t("game", { game }), player];
     const time = new Date(at)
@@ -47,7 +46,8 @@ function item(correction, match) {
         el("p", {}, `${known("field", correction.field)}: `,
             valueText(correction.old, correction, match), " → ",
             valueText(correction.new, correction, match)),
-        reason !== NO_REASON && el("p", { class: "soft" }, `${t("reason")}: ${reason}`));
+        reason_sentence?.code !== "reason-organiser" // which stands where he gave none
+            && el("p", { class: "soft" }, `${t("reason")}: ${say(reason_sentence) ?? reason}`));
 }
 
 /** @param {import("./types.js").Event} event */

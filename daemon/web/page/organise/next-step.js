@@ -1,7 +1,7 @@
 // The one thing to do next in a tournament, and the ways to hold it up.
-import { tournamentPath } from "../common/api.js";
+import { reportPath } from "../common/api.js";
 import { button, el } from "../common/dom.js";
-import { say, t } from "../common/words.js";
+import { language, say, t } from "../common/words.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { part } from "./redraw.js";
@@ -22,7 +22,7 @@ const primary = (label, run) => button(label, run, { class: "primary", "data-key
 
 /** @param {string} name @param {string} kind */
 export const reportLink = (name, kind = "") => el("a", {
-    class: `button ${kind}`, href: `${tournamentPath(name)}/report.html`, download: `${name}.html`,
+    class: `button ${kind}`, href: reportPath(name, language()), download: `${name}.html`,
     "data-key": `report ${kind}`,
 }, t("report.download"));
 

@@ -27,7 +27,7 @@ function resultButton(tournament, match, winner, said) {
 /** @param {string} tournament @param {Match} match @param {import("./types.js").Game} game */
 function gameChip(tournament, match, game) {
     const label = `${t("game", { game: game.game })}: ${gameOutcome(game)} ` +
-        `(${known("why", game.reason)}). ${t("correct")}`;
+        `(${known("reason", game.reason)}). ${t("correct")}`;
     const unwon = game.result === "0-0" ? "0–0" : "½–½";
     const won = game.winner === match.players[0] ? "1–0" : "0–1";
     return button(game.winner === null ? unwon : won, () => correctGame(tournament, match, game),

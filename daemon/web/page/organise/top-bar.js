@@ -7,18 +7,18 @@ import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
 import { part } from "./redraw.js";
 import { linkTo } from "./route.js";
+import { sentenceNode } from "./text.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
 
 /** @param {Overview} overview */
-export function unreachableNotice({ warning, base_url }) {
+export function unreachableNotice({ warning, warning_sentence: sentence }) {
     if (!warning) return false;
-    // The daemon advises --listen unless it already listens everywhere, and finds no network.
-    const listen = /--listen \S+/.exec(warning)?.[0];
-    return part([warning, base_url], () => el("div", { class: "notice" },
+    const listen = sentence?.code === "listens-on-loopback" && sentence.args?.listen;
+    return part(warning, () => el("div", { class: "notice" },
         el("strong", {}, t("unreachable.title")),
-        el("p", {}, t(listen ? "unreachable.listen" : "unreachable.network"), " ",
-            listen && el("code", {}, listen)),
+        listen ? el("p", {}, t("unreachable.listen"), " ", el("code", {}, `--listen ${listen}`))
+            : el("p", {}, sentenceNode(sentence, warning)),
         el("p", { class: "small" }, t("unreachable.paper"))));
 }
 

@@ -5,7 +5,8 @@
  * @typedef {{trouble?: string | null, trouble_sentence?: Sentence | null}} Trouble
  * @typedef {Trouble & {tournament: string, state: string, format: string, players: number,
  *     round: number, round_waits: boolean, under_way: number}} Summary
- * @typedef {{base_url: string, warning: string | null, tournaments: Summary[]}} Overview
+ * @typedef {{base_url: string, warning: string | null, warning_sentence?: Sentence | null,
+ *     tournaments: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
@@ -17,7 +18,8 @@
  * }} Match
  * @typedef {{round: number, started: boolean, over: boolean, matches: Match[]}} Round
  * @typedef {{at: number, match: number | null, game: number | null, player: string | null,
- *     field: string, old: string | null, new: string | null, reason: string}} Correction
+ *     field: string, old: string | null, new: string | null, reason: string,
+ *     reason_sentence?: Sentence | null}} Correction
  * @typedef {Summary & {rule: string, size: number, opening: string, check_in: boolean,
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
  *     rounds: Round[], corrections: Correction[]}} Tournament

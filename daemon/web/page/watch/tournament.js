@@ -1,9 +1,9 @@
 // One tournament: its live boards, standings and pairings.
-import { request, tournamentPath } from "../common/api.js";
+import { reportPath, request, tournamentPath } from "../common/api.js";
 import { button, el, table, update } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
-import { t } from "../common/words.js";
+import { language, t } from "../common/words.js";
 import { endingText, watchLink } from "../game/record.js";
 import { liveSection, setTitle, stateBadge, summary } from "./view.js";
 
@@ -15,7 +15,7 @@ function heading(report) {
         el("div", { class: "title" }, el("h1", {}, report.tournament), stateBadge(report.state)),
         el("p", { class: "soft" }, summary(report, report.standings.length)),
         el("p", {}, el("a",
-            { href: `${tournamentPath(report.tournament)}/report.html`, "data-key": "report" },
+            { href: reportPath(report.tournament, language()), "data-key": "report" },
             t("report"))),
     ];
 }
