@@ -30,6 +30,8 @@ export class Daemon {
     #process = null;
     #folder;
     #files;
+    #test;
+    /** Started with the first page. @type {ReturnType<typeof startBrowser> | undefined} */
     #browser;
 
     /**
@@ -39,8 +41,7 @@ export class Daemon {
     constructor(test, settings) {
         test.after(() => this.kill());
         this.#folder = temporaryFolder(test);
-        this.#browser = startBrowser(test);
-        test.after(() => assert.deepEqual(this.#errors, []));
+        this.#test = test;
         this.#files = settings ? ["cup.ini"] : [];
         if (settings) writeFileSync(join(this.#folder, "cup.ini"), settings);
     }
@@ -75,8 +76,16 @@ export class Daemon {
         return lines.filter(Boolean).map((line) => JSON.parse(line));
     }
 
+    async #startBrowser() {
+        const openPage = await startBrowser(this.#test);
+        // Last, since a hook that fails keeps those after it from cleaning up.
+        this.#test.after(() => assert.deepEqual(this.#errors, []));
+        return openPage;
+    }
+
     /** @param {string} url @param {import("playwright-core").BrowserContextOptions} options */
     async open(url, options) {
+        this.#browser ??= this.#startBrowser();
         const page = await (await this.#browser)("about:blank", options);
         page.on("console", (message) => {
             const text = message.text();

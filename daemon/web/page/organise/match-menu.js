@@ -93,7 +93,8 @@ function enterScore(tournament, match) {
 export function correctGame(tournament, match, chosen = match.games.at(-1)) {
     /** @type {Choices} */
     const games = match.games.map((each) => [String(each.game),
-        `${t("game", { game: each.game })}: ${gameOutcome(each)} (${known("reason", each.reason)})`]);
+        `${t("game", { game: each.game })}: ${gameOutcome(each)} ` +
+        `(${known("reason", each.reason)})`]);
     askForm({ title: t("correct"), confirm: t("save"), text: t("correct.hint") }, [
         field(versus(match), select("game", games, String(chosen?.game))),
         radios(t("correct.right"), "winner", [...winners(match), ["void", t("correct.void")]]),
