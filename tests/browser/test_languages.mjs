@@ -41,7 +41,7 @@ test("no page shows anything until its words are there", async (context) => {
         await Promise.all([page.waitForEvent("requestfailed"), page.goto(url)]);
         assert.equal((await page.locator("body").innerText()).trim(), "");
         await page.unroute(WORDS);
-        await page.getByText(text).first().waitFor();
+        await page.getByText(text).filter({ visible: true }).first().waitFor();
     }
 });
 
