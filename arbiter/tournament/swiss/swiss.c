@@ -106,10 +106,10 @@ typedef struct {
 static bool find_opponents(const Numbers *pairs, PairedWith *paired, Error *error) {
     int byes = 0;
     for (int i = 0; i < pairs->count; i++) {
-        int entry = pairs->items[i];
+        int entry = pairs->items[i], pair_number = i / SIDES + 1;
         if (entry == NO_ENTRY && i % SIDES == 0)
             return error_set(error, ERROR_INPUT, "swiss-pair-without-first",
-                             ARG_NUMBER("pair", i / SIDES + 1));
+                             ARG_NUMBER("pair", pair_number));
         if (entry == NO_ENTRY)
             byes++;
         else
