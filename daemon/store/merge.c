@@ -179,13 +179,17 @@ static bool find_target_game(TournamentRef target, const SourceGame *game, Targe
     return query_end(&query);
 }
 
-/* Without a change of build on either side, the target's builds are those of the source's games. */
+/* Where each entry has had exactly one build on both sides, the target's are right for every game.
+ */
 static bool note_changed_builds(Transfer *transfer, TournamentRef tournament, Error *error) {
     int64_t has_changed = 0;
-    bool done = sql_get(tournament.store,
-                        "SELECT 1 FROM entry_build WHERE tournament_id = ? AND since_at > 0"
-                        " UNION ALL SELECT 1 FROM game_build",
-                        VALUES(sql_number(tournament.id)), &has_changed, error);
+    bool done =
+        sql_get(tournament.store,
+                "SELECT 1 FROM entry_build WHERE tournament_id = ?1 AND since_at > 0"
+                " UNION ALL SELECT 1 FROM entry WHERE tournament_id = ?1 AND position NOT IN"
+                " (SELECT entry FROM entry_build WHERE tournament_id = ?1)"
+                " UNION ALL SELECT 1 FROM game_build",
+                VALUES(sql_number(tournament.id)), &has_changed, error);
     transfer->builds_may_differ |= has_changed != 0;
     return done;
 }
