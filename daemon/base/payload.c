@@ -10,7 +10,7 @@
 #include "base/thread.h"
 
 enum {
-    MAX_IN_MEMORY = 8 << 20,
+    MAX_IN_MEMORY = 4000000,
     MAX_MIB_IN_FILES = 4096,  /* of all payloads together */
     SEND_AT_ONCE = 256 << 10, /* so that a fast reader cannot keep a loop to itself */
 };
@@ -35,15 +35,18 @@ Payload *payload_of(Buffer *text) {
     return payload;
 }
 
-/* Not /tmp, which is often memory. */
+/* /tmp comes last, since it is often memory. */
 static const char *temporary_folder(void) {
     const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/var/tmp";
+    if (folder && *folder)
+        return folder;
+    return access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
 }
 
 static bool fail_on_file(Error *error) {
+    const char *why = strerror(errno);
     return error_set(error, ERROR_SYSTEM, "temporary-file-failed",
-                     ARG_TEXT("folder", temporary_folder()), ARG_TEXT("why", strerror(errno)));
+                     ARG_TEXT("folder", temporary_folder()), ARG_TEXT("why", why));
 }
 
 static bool open_file(Payload *payload, Error *error) {

@@ -20,6 +20,7 @@ typedef struct Stream {
     struct Channel *channel;
     HttpConnection *connection;
     struct evhttp_request *http;
+    size_t live_size; /* of its last `live` event, which does not count as falling behind */
     bool awaits_live; /* and is sent nothing before that event */
     LIST_ENTRY(Stream) link;
 } Stream;
@@ -61,12 +62,18 @@ static void write_event(const char *event, json_t *data, Buffer *out) {
 }
 
 static void send_to(EventStreams *streams, Stream *stream, Payload *payload) {
-    if (http_connection_backlog(stream->connection) > MAX_BACKLOG) {
+    if (http_connection_backlog(stream->connection) > MAX_BACKLOG + stream->live_size) {
         http_connection_drop(stream->connection);
         return;
     }
     payload_add_to(payload, streams->chunk);
     evhttp_send_reply_chunk(stream->http, streams->chunk);
+}
+
+static void send_live(Stream *stream) {
+    send_to(stream->channel->owner, stream, stream->channel->live);
+    stream->live_size = payload_size(stream->channel->live);
+    stream->awaits_live = false;
 }
 
 static void flush_channel(EventStreams *streams, Channel *channel) {
@@ -105,8 +112,7 @@ static void finish_live(Channel *channel) {
     Stream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
         if (stream->awaits_live)
-            send_to(channel->owner, stream, channel->live);
-        stream->awaits_live = false;
+            send_live(stream);
     }
 }
 
@@ -228,7 +234,7 @@ static void send_first_event(Stream *stream) {
     Channel *channel = stream->channel;
     stream->awaits_live = !channel->live || now_monotonic() - channel->live_made > LIVE_EVENT_LIFE;
     if (!stream->awaits_live)
-        send_to(channel->owner, stream, channel->live);
+        send_live(stream);
     else if (!channel->unwritten)
         begin_live(channel);
 }
