@@ -90,9 +90,9 @@ export function t(key, args = {}) {
 }
 
 /** A page rewords a sentence that speaks of the command line. @param {string} code */
-const sentenceText = (code) => pageText(`reworded.${code}`) ?? words.texts[code];
+const daemonText = (code) => pageText(`reworded.${code}`) ?? words.texts[code];
 
 /** One of the daemon's sentences; null if there is none, or a text is lacking.
  * @param {Sentence | null | undefined} sentence */
 export const say = (sentence) =>
-    sentence && [...codesIn(sentence)].every(sentenceText) ? render(sentence, sentenceText) : null;
+    sentence && [...codesIn(sentence)].every(daemonText) ? render(sentence, daemonText) : null;

@@ -3,9 +3,9 @@
 import { ApiError, linkToken, OUT_OF_REACH, request } from "../common/api.js";
 import { el } from "../common/dom.js";
 import { ask, toast } from "../common/notices.js";
-import { loadSentences, say, t } from "../common/words.js";
+import { loadSentences, t } from "../common/words.js";
+import { quoteTypedLines, sentenceNode, sentenceText } from "./answers.js";
 import { addNotes } from "./notes.js";
-import { sentenceNode } from "./text.js";
 
 /** @typedef {Record<string, unknown>} Parameters */
 
@@ -23,6 +23,8 @@ async function send(command, parameters, noteOptions = {}) {
     /** @param {any} answer */
     const read = async (answer) => {
         await loadSentences(answer);
+        if (typeof parameters.people === "string")
+            quoteTypedLines([answer.sentence, ...answer.note_sentences ?? []], parameters.people);
         addNotes(answer, answer.tournament ?? parameters.tournament, noteOptions);
         return answer;
     };
@@ -41,7 +43,7 @@ export const query = (command, parameters = {}) => send(command, parameters, { o
 export async function change(command, parameters) {
     const answer = await send(command, parameters);
     await changed();
-    const lines = answer.message_sentences?.map(say);
+    const lines = answer.message_sentences?.map(sentenceText);
     const message = lines?.every(Boolean) ? lines.join("\n") : answer.message;
     if (message) toast(message);
     return answer;

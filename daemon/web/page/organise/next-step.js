@@ -2,11 +2,11 @@
 import { reportPath } from "../common/api.js";
 import { button, el } from "../common/dom.js";
 import { language, say, t } from "../common/words.js";
+import { sentenceNode } from "./answers.js";
 import { act, change } from "./commands.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { part } from "./redraw.js";
 import { go, linkTo } from "./route.js";
-import { sentenceNode } from "./text.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 /**

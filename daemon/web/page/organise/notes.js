@@ -2,8 +2,8 @@
 // screen of its tournament, until he says that he has read it.
 import { button, byId, el } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { sentenceNode } from "./answers.js";
 import { part, show } from "./redraw.js";
-import { sentenceNode } from "./text.js";
 
 /** @typedef {import("../common/sentence.js").Sentence} Sentence */
 /** @typedef {{tournament: unknown, english: string, sentence?: Sentence}} Note */

@@ -1,7 +1,6 @@
 // Says the facts of a tournament in the reader's language.
-import { el } from "../common/dom.js";
 import { scoreText } from "../common/numbers.js";
-import { hasText, language, say, t } from "../common/words.js";
+import { hasText, language, t } from "../common/words.js";
 
 /** @typedef {import("./types.js").Match} Match */
 
@@ -9,14 +8,6 @@ import { hasText, language, say, t } from "../common/words.js";
 export function points(value) {
     if (value % 1 === 0.5) return scoreText(value);
     return value.toLocaleString(language(), { maximumFractionDigits: 2 });
-}
-
-/** What the daemon said, in its own English if the code has no text here.
- * @param {import("../common/sentence.js").Sentence | null | undefined} sentence
- * @param {string} english */
-export function sentenceNode(sentence, english) {
-    const text = say(sentence);
-    return el("span", { lang: text === null && "en" }, text ?? english);
 }
 
 /** A word that the daemon sent, as it is if this page has no translation.

@@ -2,12 +2,12 @@
 import { button, el } from "../common/dom.js";
 import { ask } from "../common/notices.js";
 import { t } from "../common/words.js";
+import { sentenceNode } from "./answers.js";
 import { act, query } from "./commands.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
 import { part } from "./redraw.js";
 import { linkTo } from "./route.js";
-import { sentenceNode } from "./text.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
 

@@ -1,0 +1,57 @@
+// Says the daemon's sentences in the page's terms: where they name a command's parameter or a key
+// of the settings, the organiser knows only the field that he filled in.
+import { el } from "../common/dom.js";
+import { hasText, say, t } from "../common/words.js";
+
+/** @typedef {import("../common/sentence.js").Sentence} Sentence */
+
+/** The parameters that a whole form or a long text goes into, which need no naming. */
+const OBVIOUS_PLACES = ["people", "settings", "moves"];
+/** The label of each other one that is typed. @type {Record<string, string>} */
+const LABELS = { name: "setup.name", player: "column.name", reason: "reason" };
+const QUOTED_LETTERS = 60;
+
+/** @param {Sentence | undefined} sentence */
+const isAboutTypedLine = (sentence) =>
+    sentence?.code === "at-line" && sentence.args?.path === "people";
+
+/** A text area numbers no lines, and is gone once the tournament is made.
+ * @param {(Sentence | undefined)[]} sentences Each that is about a line gains its `text`.
+ * @param {string} people As typed. */
+export function quoteTypedLines(sentences, people) {
+    const lines = people.split("\n");
+    for (const { args = {} } of /** @type {Sentence[]} */ (sentences.filter(isAboutTypedLine))) {
+        const letters = [...lines[Number(args.line) - 1]?.trim().replace(/\s+/g, " ") ?? ""];
+        const end = letters.length > QUOTED_LETTERS ? "…" : "";
+        args.text = letters.slice(0, QUOTED_LETTERS).join("") + end;
+    }
+}
+
+/** @param {Sentence} sentence @returns {Sentence} */
+function withLabels({ code, args = {} }) {
+    const labelled = { ...args };
+    for (const [name, value] of Object.entries(args))
+        if (typeof value === "object") labelled[name] = withLabels(value);
+    if (hasText(`setup.${args.key}`)) labelled.key = `“${t(`setup.${args.key}`)}”`;
+    if (code === "in" && Object.hasOwn(LABELS, String(args.place)))
+        labelled.place = t(LABELS[String(args.place)]);
+    return { code, args: labelled };
+}
+
+/** Null if a text is lacking. @param {Sentence | null | undefined} sentence
+ * @returns {string | null} */
+export function sentenceText(sentence) {
+    if (!sentence) return null;
+    const { place, line, text, cause } = sentence.args ?? {};
+    const inner = () => sentenceText(/** @type {Sentence} */ (cause));
+    if (isAboutTypedLine(sentence))
+        return inner() && t("typed-line", { line, text, cause: inner() ?? "" });
+    if (sentence.code === "in" && OBVIOUS_PLACES.includes(String(place))) return inner();
+    return say(withLabels(sentence));
+}
+
+/** @param {Sentence | null | undefined} sentence @param {string} english To fall back on. */
+export function sentenceNode(sentence, english) {
+    const text = sentenceText(sentence);
+    return el("span", { lang: text === null && "en" }, text ?? english);
+}
