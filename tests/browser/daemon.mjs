@@ -39,7 +39,10 @@ export class Daemon {
      * @param {string} [settings] cup.ini's text; without it the daemon starts bare.
      */
     constructor(test, settings) {
-        test.after(() => this.kill());
+        test.after(() => {
+            this.expectedErrors = [/net::ERR_/]; // of the pages that are still open
+            return this.kill();
+        });
         this.#folder = temporaryFolder(test);
         this.#test = test;
         this.#files = settings ? ["cup.ini"] : [];

@@ -120,7 +120,7 @@ export function troubledEntries({ tournament, state, entries }) {
     if (troubled.length === 0 || state === "finished") return false;
     const retry = () => act("resume", { tournament });
     return part([tournament, state, troubled], () =>
-        el("section", { class: "bar notice", role: "status" },
+        el("section", { class: "bar notice troubles", role: "status" },
             el("div", {}, el("h2", {}, t("trouble.entries", { count: troubled.length })),
                 el("ul", {}, ...troubled.map(({ name, trouble, trouble_sentence }) => el("li", {},
                     el("strong", {}, name), ": ", sentenceNode(trouble_sentence, trouble ?? "")))),
