@@ -59,7 +59,7 @@ static bool open_file(Payload *payload, Error *error) {
 
 static bool add_to_file(Payload *payload, const char *bytes, size_t length, Error *error) {
     payload->size += length;
-    if ((bytes_in_files += length) >> 20 >= MAX_MIB_IN_FILES)
+    if ((atomic_fetch_add(&bytes_in_files, length) + length) >> 20 >= MAX_MIB_IN_FILES)
         return error_set(error, ERROR_TOO_MANY, "too-many-large-answers");
     for (ssize_t count; length; bytes += count, length -= (size_t)count)
         if ((count = write(payload->file, bytes, length)) < 0)
@@ -111,7 +111,7 @@ static void *close_and_free(void *context) {
     Payload *payload = context;
     int file = payload->file;
     if (file >= 0)
-        bytes_in_files -= payload->size;
+        atomic_fetch_sub(&bytes_in_files, payload->size);
     buffer_free(&payload->text);
     free(payload);
     if (file >= 0)

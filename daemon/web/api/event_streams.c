@@ -80,7 +80,7 @@ static void flush_channel(EventStreams *streams, Channel *channel) {
     if (!channel->outbox.length)
         return;
     if (channel->unwritten)
-        buffer_add_bytes(&channel->missed, channel->outbox.data, channel->outbox.length);
+        buffer_add(&channel->missed, buffer_text(&channel->outbox));
     Payload *payload = payload_of(&channel->outbox);
     Stream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
