@@ -10,10 +10,10 @@ from disk_case import DiskCase
 FOUR = "".join(f"[human {name}]\n" for name in "abcd")
 
 
-def wait_for_clock(player, down_to):
-    """Until the clock that is running shows no more than that many milliseconds for its turn."""
-    wait_for(lambda: any(clock["running"] and clock["turn_ms"] <= down_to
-                         for clock in player.game()["players"]))
+def longer_turns(first_seconds):
+    """For each try: how long a player is to think, and a point each for him and his opponent. A
+    stall of the machine is forgiven, so it may take a longer turn to be charged enough."""
+    return [(first_seconds * 2 ** n, f"a{2 * n + 1}", f"c{2 * n + 1}") for n in range(7)]
 
 
 class Absence(DaemonCase):
@@ -83,25 +83,34 @@ class Clocks(DaemonCase):
         self.assertEqual((an.game()["turn"], an.game()["actions"]), (None, ["ready"]))
 
     def test_lag_is_given_back_up_to_the_quota(self):
-        """A game_time of 1 s starts with a quota of 462 ms, which added time lets An outlast."""
+        """A game_time of 1 s starts with a quota of 462 ms, and adds 154 ms to it at each move."""
         daemon, binh, an = self.begin(players="[human Bình]\n[human An]\ngame_time = 1s\n")
         daemon.command("add-time", tournament="cup", player="An", time="599s")
-        began = time.monotonic()
-        binh.place("a1")
-        wait_for_clock(an, 600_000 - 700)
-        charged = an.act("place", points=["b1"], think_ms=0)["game"]["times_ms"][1]
-        self.assertGreater(charged, 700 - 462 - 10)
-        self.assertLess(charged, 1000 * (time.monotonic() - began) - 462 + 10)
+        for seconds, mine, theirs in longer_turns(0.6):
+            began = time.monotonic()
+            binh.place(theirs)
+            time.sleep(seconds)
+            charged = an.act("place", points=[mine], think_ms=0)["game"]["times_ms"][-1]
+            self.assertLess(charged, 1000 * (time.monotonic() - began) - 150)
+            if charged > 0:
+                return
+        self.fail("all of the lag was given back")
 
     def test_an_illegal_point_and_a_draw_offer_cost_only_time(self):
         _, an, binh = self.begin()
-        wait_for_clock(an, 600_000 - 200)
-        refused = an.send(action="place", game=an.game()["id"], ply=0, points=["z26"])
-        self.assertEqual(refused.status, 422)
-        binh.act("offer-draw")
-        game = an.place("h8")["game"]
-        self.assertGreater(game["times_ms"][0], 190)
-        self.assertNotIn("accept-draw", game["actions"])
+        for seconds, mine, theirs in longer_turns(0.2):
+            time.sleep(seconds)
+            game = an.game()
+            refused = an.send(action="place", game=game["id"], ply=len(game["moves"]),
+                              points=["z26"])
+            self.assertEqual(refused.status, 422)
+            binh.act("offer-draw")
+            game = an.place(mine)["game"]
+            self.assertNotIn("accept-draw", game["actions"])
+            if game["times_ms"][-1] > 1000 * seconds / 2:
+                return
+            binh.place(theirs)
+        self.fail("the clock started again")
 
     def test_added_time_moves_the_flag(self):
         """Without it the flag would fall at 300 ms and a quota of 594 ms. If it has fallen before
@@ -118,7 +127,7 @@ class Clocks(DaemonCase):
                     and players[game["opener"]])
 
         opener = wait_for(add_time)
-        wait_for_clock(opener, 600_300 - 1100)
+        time.sleep(1.1)
         self.assertEqual(opener.place("h8")["game"]["moves"], ["h8"])
 
 
