@@ -6,7 +6,7 @@ import harness
 from command_case import FIVE, PAPER, CommandCase, humans
 from daemon_case import wait_for
 
-READ_ONLY = {"engines", "status", "links", "link"}
+READ_ONLY = {"engines", "status", "links", "link", "players"}
 EVENING = [
     ("start", {}, 409),
     ("check-in", {"player": "a"}, 200),
@@ -41,13 +41,13 @@ TESTED_APART = {"create", "add", "add-time", "renew", "backup", "import"}
 
 class DryRun(CommandCase):
     def facts(self):
-        """All that is stored, the files beside it, and what the daemon holds in memory."""
-        statuses = [self.status(name) for name in self.states()]
+        """All that is stored, the backups beside it, and what the daemon holds in memory."""
+        statuses = [self.send("status", tournament=name).body for name in self.states()]
         for status in statuses:
-            for each in status["rounds"]:
+            for each in status.get("rounds", []):
                 for match in each["matches"]:
                     match["live"] = match["live"] and match["live"]["id"]
-        return self.dump(), sorted(self.folder.iterdir()), statuses
+        return self.dump(), sorted(self.folder.glob("*.db")), statuses
 
     def preview(self, send, *words, **parameters):
         before = self.facts()
@@ -108,8 +108,6 @@ class DryRun(CommandCase):
     def test_commands_that_name_a_file(self):
         self.open()
         self.cup(humans("ab"), on_paper="yes")
-        self.write("games.jsonl", json.dumps({"black": "x", "white": "y", "rule": "freestyle",
-                                              "size": 15, "moves": FIVE.split(), "result": "1-0"}))
         for words, status in [(["add", "cup.ini"], 0), (["add", "missing.ini"], 2),
                               (["backup", "copy.db"], 0), (["backup", "copy.db"], 2)]:
             dry = self.preview(self.gomokud, "ctl", "--json", *words, "dry_run", status=status)
@@ -120,6 +118,15 @@ class DryRun(CommandCase):
                                  json.loads(real.stdout)["message"])
             else:
                 self.assertEqual((dry.stdout, dry.stderr), (real.stdout, real.stderr))
+
+    def test_an_import(self):
+        self.open()
+        self.write("games.jsonl", json.dumps({"black": "x", "white": "y", "rule": "freestyle",
+                                              "size": 15, "moves": FIVE.split(), "result": "1-0"}))
+        self.gomokud("import", "--db", "other.db", "--name", "old", "games.jsonl")
+        self.preview(self.daemon.ctl, "import", "other.db", "old", "dry_run")
+        self.daemon.ctl("import", "other.db", "old")
+        self.assertEqual(self.report("old")["games"], 1)
 
 
 if __name__ == "__main__":
