@@ -196,6 +196,5 @@ test("an engine whose file is gone is named, until it is back", async (context) 
     await organiser.sees(".players li:has(.trouble)", "alpha");
 
     renameSync(`${engine}.away`, engine);
-    await organiser.press("retry");
     await eventually(async () => assert.equal(await page.locator(".troubles").count(), 0));
 });

@@ -1,6 +1,6 @@
 // The tab of the corrections: what was changed, when and why, newest first.
 import { el } from "../common/dom.js";
-import { language, say, t } from "../common/words.js";
+import { hasText, language, say, t } from "../common/words.js";
 import { part, show } from "./redraw.js";
 import { known, versus } from "./text.js";
 
@@ -34,6 +34,9 @@ function valueText(value, { field, game }, match) {
     return field === "score" ? scoreText(value) : known("value", value);
 }
 
+/** What was changed, which may be a key of the settings. @param {string} field */
+const fieldText = (field) => known(hasText(`field.${field}`) ? "field" : "setup", field);
+
 /** @param {Correction} correction @param {Match | undefined} match */
 function item(correction, match) {
     const { at, game, player, reason, reason_sentence } = correction;
@@ -43,7 +46,7 @@ function item(correction, match) {
         .toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
     return el("li", {}, el("span", { class: "hint" }, time),
         el("strong", {}, subject.filter(Boolean).join(" · ")),
-        el("p", {}, `${known("field", correction.field)}: `,
+        el("p", {}, `${fieldText(correction.field)}: `,
             valueText(correction.old, correction, match), " → ",
             valueText(correction.new, correction, match)),
         reason_sentence?.code !== "reason-organiser" // which stands where he gave none

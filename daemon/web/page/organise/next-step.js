@@ -115,17 +115,14 @@ export function nextStep(event) {
 }
 
 /** The engines that cannot play, while the others go on. @param {Tournament} status */
-export function troubledEntries({ tournament, state, entries }) {
+export function troubledEntries({ state, entries }) {
     const troubled = entries.filter((entry) => entry.trouble && entry.status === "active");
     if (troubled.length === 0 || state === "finished") return false;
-    const retry = () => act("resume", { tournament });
-    return part([tournament, state, troubled], () =>
-        el("section", { class: "bar notice troubles", role: "status" },
-            el("div", {}, el("h2", {}, t("trouble.entries", { count: troubled.length })),
-                el("ul", {}, ...troubled.map(({ name, trouble, trouble_sentence }) => el("li", {},
-                    el("strong", {}, name), ": ", sentenceNode(trouble_sentence, trouble ?? "")))),
-                el("p", { class: "small" }, t("trouble.entries.hint"))),
-            state === "running" && button(t("trouble.retry"), retry, { "data-key": "retry" })));
+    return part(troubled, () => el("section", { class: "notice troubles", role: "status" },
+        el("h2", {}, t("trouble.entries", { count: troubled.length })),
+        el("ul", {}, ...troubled.map(({ name, trouble, trouble_sentence }) => el("li", {},
+            el("strong", {}, name), ": ", sentenceNode(trouble_sentence, trouble ?? "")))),
+        el("p", { class: "small" }, t("trouble.entries.hint"))));
 }
 
 /** @param {Tournament} status */
