@@ -5,7 +5,6 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "arbiter/tournament/attendance.h"
 #include "config/option/name_list.h"
 
 static bool is_entered(const Config *config, const char *name) {
@@ -20,8 +19,8 @@ bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *
     bool valid = true;
     for (int i = 0; valid && names && names[i]; i++)
         valid = (is_entered(config, names[i]) && strcmp(names[i], player->name) != 0) ||
-                error_input(error, "%s cannot avoid \"%s\", for no other player has that name",
-                            player->name, names[i]);
+                error_set(error, ERROR_INPUT, "cannot-avoid", ARG_TEXT("player", player->name),
+                          ARG_TEXT("other", names[i]));
     texts_free(names);
     return valid;
 }
@@ -32,38 +31,35 @@ static EntryStatus status_of(const PlayerConfig *player) {
     return player->has_withdrawn ? ENTRY_WITHDRAWN : ENTRY_ACTIVE;
 }
 
-void field_describe(Tournament *tournament, int index, const PlayerConfig *player) {
-    Entry *entry = &tournament->entries[index];
-    Entry described = {.name = mem_text(entry->name),
-                       .club = mem_text(player->club),
-                       .rating = player->rating,
-                       .is_engine = player->kind == PLAYER_ENGINE,
-                       .status = entry->status,
-                       .first_round = player->first_round,
-                       .last_round = player->last_round,
-                       .is_checked_in = entry->is_checked_in,
-                       .link_generation = entry->link_generation,
-                       .is_paired = entry->is_paired};
+void field_describe(Entry *entry, const PlayerConfig *player) {
+    entry->club = mem_text(player->club);
+    entry->rating = player->rating;
+    entry->is_engine = player->kind == PLAYER_ENGINE;
+    entry->first_round = player->first_round;
+    entry->last_round = player->last_round;
     for (int i = 0; i < player->byes.count; i++)
-        if (!numbers_contain(&described.bye_rounds, player->byes.items[i]))
-            numbers_add(&described.bye_rounds, player->byes.items[i]);
+        if (!numbers_contain(&entry->bye_rounds, player->byes.items[i]))
+            numbers_add(&entry->bye_rounds, player->byes.items[i]);
+}
+
+static void add_avoided(const Tournament *tournament, Entry *entry, const PlayerConfig *player) {
     char **names = name_list_split(player->avoid);
     for (int i = 0; names && names[i]; i++) {
         int other = tournament_find_entry(tournament, names[i]);
-        if (other != NO_ENTRY && !numbers_contain(&described.avoids, other))
-            numbers_add(&described.avoids, other);
+        if (other != NO_ENTRY && !numbers_contain(&entry->avoids, other))
+            numbers_add(&entry->avoids, other);
     }
     texts_free(names);
-    entry_free(entry);
-    *entry = described;
-    attendance_set_status(tournament, index, status_of(player));
 }
 
 Tournament field_of(const Config *config) {
     Tournament tournament = {.rules = config->rules};
+    for (int i = 0; i < config->player_count; i++) {
+        Entry *entry = tournament_add_entry(&tournament, config->players[i].name);
+        field_describe(entry, &config->players[i]);
+        entry->status = status_of(&config->players[i]);
+    }
     for (int i = 0; i < config->player_count; i++)
-        tournament_add_entry(&tournament, config->players[i].name);
-    for (int i = 0; i < config->player_count; i++)
-        field_describe(&tournament, i, &config->players[i]);
+        add_avoided(&tournament, &tournament.entries[i], &config->players[i]);
     return tournament;
 }

@@ -43,16 +43,33 @@ static void move_to(Draft *draft, Section *section, int index) {
     draft->players[index] = moved;
 }
 
+static void leave_out_others(Draft *draft, int count, bool says_so) {
+    Buffer names = {0};
+    for (int i = count; i < draft->player_count; i++) {
+        buffer_format(&names, "%s%s", i > count ? ", " : "", draft->players[i].name);
+        section_free(&draft->players[i]);
+    }
+    if (names.length && says_so)
+        sentences_add(&draft->notes, "not-qualified", ARG_TEXT("players", names.data));
+    draft->player_count = count;
+    buffer_free(&names);
+}
+
+void qualifiers_free(Qualifiers *qualifiers) {
+    texts_free(qualifiers->names);
+    settings_free(&qualifiers->settings);
+    sentences_free(&qualifiers->notes);
+}
+
 bool qualifiers_enter(Draft *draft, const Qualifiers *qualifiers, Error *error) {
     int count = texts_count(qualifiers->names);
     for (int i = 0; i < count; i++) {
         const char *name = qualifiers->names[i];
         if (!draft_find_player(draft, name) &&
-            !bring_along(draft, name, qualifiers->settings, error))
+            !bring_along(draft, name, &qualifiers->settings, error))
             return draft_blame(draft, draft->tournament.place, error);
         move_to(draft, draft_find_player(draft, name), i);
     }
-    while (draft->player_count > count)
-        section_free(&draft->players[--draft->player_count]);
+    leave_out_others(draft, count, !qualifiers->are_known);
     return true;
 }

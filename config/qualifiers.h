@@ -4,13 +4,20 @@
 #include "config/draft.h"
 #include "config/settings.h"
 
+/* A zeroed one is empty, and it owns all that it points to. */
 typedef struct {
-    char **names;             /* best first, ending with null */
-    const Settings *settings; /* of the tournament that they come from */
+    char **names;      /* best first, ending with null */
+    Settings settings; /* theirs, in the tournament that they come from */
+    Sentences notes;
+    bool are_known; /* they were entered earlier, and the settings are those that they have here */
+    bool lack_folder; /* it is not known where their commands start */
 } Qualifiers;
 
+void qualifiers_free(Qualifiers *qualifiers);
+
 /* Makes them the draft's players, in that order. One that the draft already lists is taken as it
- * stands there; any other brings its command, rating and so on along, but no clock of its own. */
+ * stands there; any other brings its command, rating and so on along, but no clock of its own.
+ * The draft's other players are left out, with a note. */
 bool qualifiers_enter(Draft *draft, const Qualifiers *qualifiers, Error *error);
 /* As config_load(), with them as the players. */
 Config *config_load_qualified(const char *path, const char *encoding, const char *const *overrides,

@@ -9,6 +9,14 @@ void numbers_add(Numbers *numbers, int number) {
     numbers->items[numbers->count++] = number;
 }
 
+void numbers_remove(Numbers *numbers, int number) {
+    int kept = 0;
+    for (int i = 0; i < numbers->count; i++)
+        if (numbers->items[i] != number)
+            numbers->items[kept++] = numbers->items[i];
+    numbers->count = kept;
+}
+
 bool numbers_contain(const Numbers *numbers, int number) {
     for (int i = 0; i < numbers->count; i++)
         if (numbers->items[i] == number)

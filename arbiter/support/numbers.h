@@ -9,6 +9,7 @@ typedef struct {
 } Numbers;
 
 void numbers_add(Numbers *numbers, int number);
+void numbers_remove(Numbers *numbers, int number);
 bool numbers_contain(const Numbers *numbers, int number);
 Numbers numbers_copy(const Numbers *numbers);
 void numbers_free(Numbers *numbers);

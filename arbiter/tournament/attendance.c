@@ -36,23 +36,6 @@ void attendance_follow(const Tournament *tournament, Match *match, int entry) {
     }
 }
 
-void attendance_set_status(Tournament *tournament, int entry, EntryStatus status) {
-    tournament->entries[entry].status = status;
-    for (int i = 0; i < tournament->match_count; i++)
-        attendance_follow(tournament, &tournament->matches[i], entry);
-}
-
-void attendance_replay(Tournament *tournament, int entry) {
-    for (int i = 0; i < tournament->match_count; i++) {
-        Match *match = &tournament->matches[i];
-        if (match_side_of(match, entry) != NO_SIDE && !match_is_bye(match)) {
-            match->score = (Score){0};
-            match->ending = match->ruling = ENDING_NONE;
-            attendance_enforce(tournament, match);
-        }
-    }
-}
-
 bool attendance_takes_late_entry(const Tournament *tournament) {
     const FormatTraits *traits = format_traits(tournament->rules.format);
     if (traits->takes_late_entries)

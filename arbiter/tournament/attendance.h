@@ -3,15 +3,13 @@
 
 #include "arbiter/tournament/tournament.h"
 
-/* Whoever leaves defaults the matches that are not over. Where the whole schedule is known in
+/* For each match of an entry whose status has changed.
+ * Whoever leaves defaults the matches that are not over. Where the whole schedule is known in
  * advance, three things differ: an excluded engine's are cancelled instead; all of a disqualified
  * player's are cancelled and lose their scores, so the caller must void their games; and whoever
  * comes back gets them again, but for those that a ruling has ended. */
 void attendance_follow(const Tournament *tournament, Match *match, int entry);
-void attendance_set_status(Tournament *tournament, int entry, EntryStatus status);
 /* Ends a match that has come open again, if one of its players has left. */
 void attendance_enforce(const Tournament *tournament, Match *match);
-/* Takes all the player's matches back to their start. The caller must void their games. */
-void attendance_replay(Tournament *tournament, int entry);
 /* Whether the format has room for another entry now. */
 bool attendance_takes_late_entry(const Tournament *tournament);

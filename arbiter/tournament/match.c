@@ -58,6 +58,17 @@ void match_forfeit(Match *match, int side) {
     match->ruling = with_default(match->ruling, side);
 }
 
+void match_count_game(Match *match, int game, Result result, Reason reason, Seat black) {
+    int black_side = match_side_at(game, black);
+    score_add(&match->score, result, black_side);
+    if (reason != REASON_ABSENT || match_is_over(match))
+        return;
+    if (result != RESULT_BLACK_WINS)
+        match_forfeit(match, black_side);
+    if (result != RESULT_WHITE_WINS)
+        match_forfeit(match, 1 - black_side);
+}
+
 bool match_is_unplayed(const Match *match) {
     return match_is_bye(match) ||
            (match->ending >= ENDING_CANCELLED && score_games(&match->score) == 0);

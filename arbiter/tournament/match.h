@@ -72,6 +72,9 @@ bool match_is_bye(const Match *match);
 void match_default(Match *match, int side);
 /* The same by a ruling, as for not coming. */
 void match_forfeit(Match *match, int side);
+/* Counts a game from a table. Whoever has not come for it would keep the round waiting for each of
+ * the others too, and so forfeits the match. */
+void match_count_game(Match *match, int game, Result result, Reason reason, Seat black);
 bool match_has_defaulted(const Match *match, int side);
 /* Its players never met: it is a bye, or was cancelled or defaulted before any game. */
 bool match_is_unplayed(const Match *match);

@@ -12,9 +12,7 @@ bool round_waits(const Tournament *tournament, int round);
 /* The entry's match or bye in that round, or null. */
 Match *round_match_of(const Tournament *tournament, int round, int entry);
 /* Something would be lost by pairing it again. A walkover against a player who has left is not. */
-bool round_match_has_result(const Tournament *tournament, const Match *match);
-/* For a format whose rounds are paired one at a time. */
-void round_take_last_away(Tournament *tournament);
+bool round_match_has_result(const Match *match);
 
 typedef struct {
     int round;

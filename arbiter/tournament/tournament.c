@@ -42,6 +42,15 @@ Match *tournament_add_bye(Tournament *tournament, int round, int entry, ByeKind 
     return match;
 }
 
+void tournament_keep_matches(Tournament *tournament, int count) {
+    tournament->match_count = count;
+    for (int i = 0; i < tournament->entry_count; i++)
+        tournament->entries[i].is_paired = false;
+    for (int i = 0; i < count; i++)
+        for (int side = 0; side < SIDES && tournament->matches[i].entries[side] != NO_ENTRY; side++)
+            tournament->entries[tournament->matches[i].entries[side]].is_paired = true;
+}
+
 int tournament_find_entry(const Tournament *tournament, const char *name) {
     for (int i = 0; i < tournament->entry_count; i++)
         if (strcmp(tournament->entries[i].name, name) == 0)

@@ -44,6 +44,9 @@ Match *tournament_add_match(Tournament *tournament, int round, int first, int se
 Match *tournament_add_bye(Tournament *tournament, int round, int entry, ByeKind kind,
                           double points);
 
+/* Takes away those after the first `count`. */
+void tournament_keep_matches(Tournament *tournament, int count);
+
 /* The entry's index, or NO_ENTRY. */
 int tournament_find_entry(const Tournament *tournament, const char *name);
 /* It is active, has arrived and has not left. It may still have asked for a bye. */

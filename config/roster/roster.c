@@ -128,13 +128,28 @@ static bool is_guess(const Layout *layout, int index, int foot) {
     return (is_top || (index == foot - 1 && cell_is_total(cell))) && cell_is_lookalike(cell);
 }
 
+/* A pasted list shows no line numbers, so there the note quotes the line. */
+static void note_row(Draft *draft, Place place, const SheetRow *row, const char *code) {
+    if (section_find(&draft->tournament, "roster")) {
+        draft_note(draft, place, code);
+        return;
+    }
+    Buffer text = {0};
+    for (int column = 0; column < row->count && text.length < KIB; column++)
+        if (*sheet_cell(row, column))
+            buffer_format(&text, "%s%s", text.length ? ", " : "", sheet_cell(row, column));
+    draft_note(draft, place, "note-on-line", ARG_CODE("note", code),
+               ARG_EXCERPT("text", buffer_text(&text)));
+    buffer_free(&text);
+}
+
 static bool add_rows(Draft *draft, const Layout *layout, Place *place, Error *error) {
     for (int i = layout->first_row, foot = find_foot(layout); i < layout->sheet.count; i++) {
         const SheetRow *row = &layout->sheet.rows[i];
         const char *skipped = i >= foot ? "taken-for-total" : why_skipped(layout, row);
         place->line = row->line;
         if (skipped || is_guess(layout, i, foot))
-            draft_note(draft, *place, skipped ? skipped : "taken-for-player");
+            note_row(draft, *place, row, skipped ? skipped : "taken-for-player");
         if (!skipped && !add_person(draft, layout, row, *place, error))
             return false;
     }
@@ -172,10 +187,10 @@ static void note_head(Draft *draft, const Layout *layout, Place place) {
         cell_heading(sheet_cell(row, row->first), &is_loose);
         place.line = row->line;
         if (!is_header)
-            draft_note(draft, place,
-                       i < layout->first_row ? "taken-for-title" : "numbering-dropped");
+            note_row(draft, place, row,
+                     i < layout->first_row ? "taken-for-title" : "numbering-dropped");
         else if (is_loose && layout->headings == 1)
-            draft_note(draft, place, "taken-for-header");
+            note_row(draft, place, row, "taken-for-header");
         if (is_header)
             note_unread_columns(draft, layout, place);
     }

@@ -65,3 +65,8 @@ void log_set_status(const char *line) {
     }
     pthread_mutex_unlock(&lock);
 }
+
+void log_sentences(const Sentences *sentences) {
+    for (int i = 0; i < sentences->count; i++)
+        log_sentence(&sentences->items[i]);
+}

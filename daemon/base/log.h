@@ -8,6 +8,7 @@
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The same, in the terminal's language: for a sentence, and for a code and its arguments. */
 void log_sentence(const Sentence *sentence);
+void log_sentences(const Sentences *sentences);
 #define log_say(...) log_code(CODE_AND_ARGUMENTS(__VA_ARGS__))
 void log_code(const char *code, const Argument *arguments);
 /* Logs the error and returns the exit status that goes with it. */

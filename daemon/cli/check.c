@@ -4,13 +4,15 @@
 
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
+#include "base/file.h"
 #include "base/log.h"
-#include "cli/check_engines.h"
 #include "cli/cli.h"
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/settings.h"
-#include "play/sharding.h"
+#include "engine/process.h"
+#include "play/submit.h"
+#include "words/words.h"
 
 static const char *plural(int count) {
     return count == 1 ? "" : "s";
@@ -66,7 +68,7 @@ static bool print_schedule(const Config *config, Error *error) {
                config->entries_from);
         return true;
     }
-    if (config->rules.format == FORMAT_SWISS && config->pairing_program) {
+    if (config->pairing_program) {
         printf("\nSchedule\n  each round is paired by %s\n", config->pairing_program[0]);
         return true;
     }
@@ -81,6 +83,57 @@ static bool print_schedule(const Config *config, Error *error) {
                plural(config->book.count));
     tournament_free(&tournament);
     return paired;
+}
+
+static void print_rule(const Examination *examination, const char *rule) {
+    if (examination->doubt)
+        printf("  rule      WARNING: it may not play %s: %s\n", rule,
+               words_english(examination->doubt).text);
+    else if (examination->rule_is_tried)
+        printf("  rule      plays %s\n", rule);
+    else
+        puts("  rule      not tried: the board is too small for the positions");
+}
+
+static void print_engine(const Engine *engine, const Examination *examination, Rule rule) {
+    printf("\nEngine %s\n", engine->name);
+    printf("  about     %s\n", examination->about ? examination->about : "(no answer)");
+    printf("  swap2     %s\n", swap2_dialect_names[engine->dialect]);
+    print_rule(examination, rule_names[rule]);
+    printf("  start-up  %lld ms\n", (long long)examination->start_time);
+    printf("  memory    %.1f MiB\n", (double)examination->memory / MIB);
+}
+
+static bool print_findings(const Preflight *preflight, Error *error) {
+    int broken = 0;
+    for (int i = 0; i < preflight->count; i++) {
+        const PreflightResult *result = &preflight->results[i];
+        Sentence failure;
+        if (result->failure) {
+            broken++;
+            puts("");
+            fflush(stdout);
+            preflight_describe(preflight, result, &failure);
+            log_sentence(&failure);
+        } else if (result->is_wanted) {
+            print_engine(result->engine, &result->examination, preflight->config->game.rule);
+        }
+    }
+    fflush(stdout);
+    return !broken ||
+           error_set(error, ERROR_INPUT, "engines-cannot-start", ARG_NUMBER("count", broken));
+}
+
+static bool check_engines(const Config *config, const char *database, Error *error) {
+    Event *event = event_of(config_share(config), field_of(config), (Shard){0});
+    Preflight *preflight = preflight_new(event, database);
+    preflight->is_thorough = true;
+    process_prepare_signals();
+    bool valid = preflight_run(preflight, error) && preflight_check_confined(preflight, error) &&
+                 print_findings(preflight, error);
+    preflight_free(preflight);
+    event_release(event);
+    return valid;
 }
 
 /* They come last, since the settings of a large field would scroll them away. */
@@ -110,14 +163,13 @@ static bool check(const Arguments *arguments, Error *error) {
     if (!config)
         return false;
     print_settings(config);
-    Event *event = contest_new(config);
     const char *shard = arguments_value(arguments, "shard", NULL);
-    bool valid = (!shard || sharding_choose(event, shard, error)) &&
+    bool valid = (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
                  print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||
-                  check_engines(event, arguments_database(arguments), error));
+                  check_engines(config, arguments_database(arguments), error));
     print_notes(config);
-    contest_free(event);
+    config_free(config);
     return valid;
 }
 

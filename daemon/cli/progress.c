@@ -9,14 +9,14 @@
 #include "base/log.h"
 #include "base/now.h"
 #include "base/text.h"
-#include "play/testing.h"
 #include "report/record.h"
+#include "words/words.h"
 
 enum { BAR_WIDTH = 20, REDRAW_MS = 200 };
 
 struct Progress {
-    const Tournament *facts;
-    const Series *series;
+    const Event *event;
+    const Tournament *facts; /* its own */
     Micros started, last_game;
     int games_this_run;
     struct event *redraw; /* null unless on a terminal */
@@ -44,7 +44,7 @@ static void add_score(Buffer *line, const Tournament *facts, const Match *match)
 
 static Duel duel_so_far(const Progress *progress) {
     const Tournament *facts = progress->facts;
-    return duel_of(&facts->matches[0].score, progress->series->pairs, &facts->rules.sprt);
+    return duel_of(&facts->matches[0].score, progress->event->series.pairs, &facts->rules.sprt);
 }
 
 static void add_duel(Buffer *line, Duel duel) {
@@ -61,7 +61,10 @@ static void add_gauge(Buffer *line, Duel duel) {
     buffer_add_char(line, '[');
     for (int i = 0; i < GAUGE_WIDTH; i++)
         buffer_add_char(line, i == mark ? '#' : '-');
-    buffer_format(line, "] %d game%s  ", duel.games, duel.games == 1 ? "" : "s");
+    buffer_add(line, "] ");
+    words_say(line, words_terminal_language(), "common.count.games",
+              ARG_NUMBER("count", duel.games));
+    buffer_add(line, "  ");
 }
 
 static void add_bar(Buffer *line, Tally tally) {
@@ -75,7 +78,7 @@ static void add_bar(Buffer *line, Tally tally) {
 /* At the pace so far, for the mean of the fewest and the most games that may remain. */
 static void add_time_left(Buffer *line, const Progress *progress, Tally tally) {
     if (!progress->games_this_run) {
-        buffer_add(line, "-:-- left  ");
+        buffer_add(line, "-:--");
         return;
     }
     double pace = (double)(progress->last_game - progress->started) / progress->games_this_run;
@@ -86,7 +89,7 @@ static void add_time_left(Buffer *line, const Progress *progress, Tally tally) {
         buffer_format(line, "%lld:%02lld", seconds / 3600, seconds / 60 % 60);
     else
         buffer_format(line, "%lld", seconds / 60);
-    buffer_format(line, ":%02lld left  ", seconds % 60);
+    buffer_format(line, ":%02lld", seconds % 60);
 }
 
 static int terminal_columns(void) {
@@ -123,13 +126,17 @@ static void draw(evutil_socket_t none, short what, void *context) {
     const Progress *progress = context;
     Tally tally = count_games(progress->facts);
     Buffer line = {0};
-    bool is_duel = testing_applies(progress->facts);
+    bool is_duel = event_is_duel(progress->event);
     Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};
     if (duel.is_test) {
         add_gauge(&line, duel);
     } else {
         add_bar(&line, tally);
-        add_time_left(&line, progress, tally);
+        Buffer time = {0};
+        add_time_left(&time, progress, tally);
+        words_say(&line, words_terminal_language(), "time-left", ARG_TEXT("time", time.data));
+        buffer_add(&line, "  ");
+        buffer_free(&time);
     }
     if (progress->facts->match_count == 1)
         add_figures(&line, progress->facts, duel);
@@ -140,8 +147,7 @@ static void draw(evutil_socket_t none, short what, void *context) {
 
 Progress *progress_start(Loop *loop, const Event *event) {
     Progress *progress = mem_new(1, sizeof *progress);
-    *progress =
-        (Progress){.facts = &event->facts, .series = &event->series, .started = now_monotonic()};
+    *progress = (Progress){.event = event, .facts = &event->facts, .started = now_monotonic()};
     if (isatty(STDERR_FILENO)) {
         progress->redraw = event_new(loop_events(loop), -1, EV_PERSIST, draw, progress);
         event_add(progress->redraw, &(struct timeval){.tv_usec = REDRAW_MS * 1000L});
@@ -171,7 +177,7 @@ void progress_game(Progress *progress, const GameRecord *record) {
         line.length--; /* its line end */
         buffer_add(&line, "; ");
         add_score(&line, progress->facts, &progress->facts->matches[record->match - 1]);
-        if (testing_applies(progress->facts)) {
+        if (event_is_duel(progress->event)) {
             buffer_add(&line, "; ");
             add_duel(&line, duel_so_far(progress));
         }

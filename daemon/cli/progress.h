@@ -4,11 +4,11 @@
 #pragma once
 
 #include "base/loop.h"
-#include "play/event.h"
+#include "tournament/event.h"
 
 typedef struct Progress Progress;
 
-/* It reads the contest as it changes. */
+/* It reads the event as it changes. */
 Progress *progress_start(Loop *loop, const Event *event);
 void progress_game(Progress *progress, const GameRecord *record);
 void progress_end(Progress *progress);

@@ -1,8 +1,6 @@
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
-#include "arbiter/tournament/format.h"
 #include "base/log.h"
 #include "base/terminal.h"
 #include "cli/cli.h"
@@ -10,12 +8,8 @@
 #include "cli/service.h"
 #include "cli/signal_loop.h"
 #include "cli/stop.h"
-#include "command/catalogue.h"
 #include "engine/process.h"
-#include "play/event_set.h"
-#include "play/preflight.h"
-#include "play/qualify.h"
-#include "play/sharding.h"
+#include "play/submit.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "words/words.h"
@@ -25,14 +19,13 @@ static const char *const boards_names[] = {"none", "last", "all", NULL};
 
 typedef struct {
     const Arguments *arguments;
-    Event *event;
-    const char *database;
+    ConfigSubmission submission;
+    const Event *event; /* null until it is stored */
     Store *store;
-    const char *const *overrides;
-    ResumeOrders orders;
     bool prints_json;
     Boards boards;
     EventSet *event_set;
+    SignalLoop signal_loop;
     Service *service; /* null unless it serves */
     Progress *progress;
     Buffer last_board;
@@ -92,85 +85,115 @@ static void on_tournament_changed(void *context, Runner *runner) {
     }
 }
 
-static void start_playing(Run *run, Runner *runner) {
-    if (run->service && !service_open(run->service, run->event_set, &run->failure)) {
-        event_set_close(run->event_set, HALT_DROP);
-        return;
+static bool wants_pages(const Arguments *arguments) {
+    return arguments_have(arguments, "listen") || arguments_have(arguments, "public-url");
+}
+
+static bool has_people(const Config *config) {
+    for (int i = 0; i < config->player_count; i++)
+        if (config->players[i].kind == PLAYER_HUMAN)
+            return true;
+    return false;
+}
+
+static bool take_port(Run *run, const Config *config, Error *error) {
+    return run->service || !(wants_pages(run->arguments) || has_people(config)) ||
+           (run->service = service_new(run->arguments, error));
+}
+
+/* So that a port in use fails before anything is done. A finished tournament needs none. */
+static bool take_port_early(Run *run, Error *error) {
+    const Config *config = run->submission.config;
+    TournamentId id = 0;
+    return store_find_tournament(run->store, config->name, &id, error) &&
+           (id || take_port(run, config, error));
+}
+
+/* A signal does not wait for the engines to be tried: each keeper clears its engine away once the
+ * daemon is gone. */
+static bool submit(Run *run, Error *error) {
+    Loop *loop = threads_main_loop(event_set_threads(run->event_set));
+    Wait wait = {0};
+    submit_config(run->event_set, &run->submission, wait_callback(&wait));
+    run->signal_loop.is_quiet = true;
+    while (!wait.is_over && !(run->signal_loop.is_stopping && run->submission.is_reading))
+        loop_step(loop);
+    run->signal_loop.is_quiet = false;
+    if (run->signal_loop.is_stopping) {
+        log_say("stopped-before-play");
+        terminal_stop();
+        store_close(run->store);
+        _exit(0);
     }
+    log_sentences(&run->submission.notes);
+    return wait_for(loop, &wait, error);
+}
+
+static void say_finished(const Event *event) {
+    log_say(event->shard.number ? "shard-is-finished" : "tournament-is-finished",
+            ARG_TEXT("tournament", event->config->name), ARG_NUMBER("shard", event->shard.number),
+            ARG_NUMBER("shards", event->shard.count));
+}
+
+static bool start_playing(Run *run, Error *error) {
+    Runner *runner = run->submission.runner;
+    if (!take_port(run, run->event->config, error) ||
+        (run->service && !service_open(run->service, run->event_set, error)))
+        return false;
     if (run->service) {
-        catalogue_add_config(service_catalogue(run->service), run->event->config);
         service_start(run->service);
         service_show_links(run->service, runner);
     }
-    event_set_start(runner);
-}
-
-static void play_in(Run *run, Threads *threads) {
-    Loop *loop = threads_main_loop(threads);
-    run->event_set = event_set_new(threads, run->database);
     event_set_listen(run->event_set, (RunnerListener){run, .game_finished = on_game_finished,
                                                       .tournament_changed = on_tournament_changed});
-    SignalLoop signal_loop;
-    signal_loop_begin(&signal_loop, run->event_set, run->signals);
-    start_playing(run, event_set_adopt(run->event_set, run->event));
-    run->progress = progress_start(loop, run->event);
-    signal_loop_run_to_end(&signal_loop);
+    run->progress =
+        progress_start(threads_main_loop(event_set_threads(run->event_set)), run->event);
+    submit_start(runner, (Callback){0});
+    return true;
+}
+
+static bool begin(Run *run, Error *error) {
+    if (!submit(run, error))
+        return false;
+    run->event = runner_event(run->submission.runner);
+    if (!event_is_finished(run->event))
+        return start_playing(run, error);
+    say_finished(run->event);
+    return false;
+}
+
+static void play(Run *run) {
+    Error error = {0};
+    signal_loop_begin(&run->signal_loop, run->event_set, run->signals);
+    if (!begin(run, &error)) {
+        run->failure = error;
+        event_set_close(run->event_set, HALT_DROP);
+    }
+    signal_loop_run_to_end(&run->signal_loop);
     if (run->service && run->has_ended)
         service_linger(run->service);
     if (run->service)
         service_close(run->service);
-    progress_end(run->progress);
+    if (run->progress)
+        progress_end(run->progress);
     if (event_set_failure(run->event_set))
         run->failure = *event_set_failure(run->event_set);
 }
 
-static bool muster(void *context, Error *error) {
-    Run *run = context;
-    return threads_reserve_descriptors(run->event->config->concurrency, error) &&
-           preflight_engines(run->event, run->database, error);
-}
-
-/* Nothing has been written yet, and each keeper clears its engine away once the daemon is gone. */
-static void abandon_muster(void *context) {
-    log_line("Stopped before any game began. The same command goes on from here.");
-    store_close(((Run *)context)->store);
-}
-
-static bool should_serve(const Run *run) {
-    const Config *config = run->event->config;
-    for (int i = 0; i < config->player_count; i++)
-        if (config->players[i].kind == PLAYER_HUMAN)
-            return true;
-    return arguments_have(run->arguments, "listen") || arguments_have(run->arguments, "public-url");
-}
-
-static bool play(Run *run, Error *error) {
-    if (should_serve(run) && !(run->service = service_new(run->arguments, error)))
-        return false;
-    if (!stop_or_finish(run->signals, (Errand){muster, abandon_muster, run}, error) ||
-        !contest_register(run->event, run->store, error))
-        return false;
-    Threads *threads = threads_open(run->store, error);
+static bool play_on_threads(Run *run, Error *error) {
+    Threads *threads =
+        threads_reserve_descriptors(1, error) ? threads_open(run->store, error) : NULL;
     if (!threads)
         return false;
-    play_in(run, threads);
+    run->event_set = event_set_new(threads, arguments_database(run->arguments), false);
+    play(run);
     threads_close(threads);
     if (!run->failure.kind)
         terminal_check(&run->failure);
     *error = run->failure;
-    if (!error->kind && !format_is_finished(&run->event->facts))
-        log_line("Stopped. The same command goes on from here.");
+    if (!error->kind && !event_is_finished(run->event))
+        log_say("stopped");
     return !error->kind;
-}
-
-static bool confirm_finished(Run *run, Error *error) {
-    Shard shard = run->event->shard;
-    if (shard.number)
-        log_line("Shard %d/%d of \"%s\" is finished; `gomokud merge` joins it to the others.",
-                 shard.number, shard.count, run->event->config->name);
-    else
-        log_line("\"%s\" is finished; --set name=NEW plays it afresh.", run->event->config->name);
-    return contest_register(run->event, run->store, error);
 }
 
 static bool print_results(const Run *run, Error *error) {
@@ -180,25 +203,17 @@ static bool print_results(const Run *run, Error *error) {
                                             words_terminal_language(), stdout, error);
 }
 
-static bool run_contest(Run *run, Error *error) {
-    if (!qualify_contest(&run->event, run->overrides, run->store, error) ||
-        !contest_resume(run->event, run->store, run->orders, error))
-        return false;
-    bool was_finished = run->event->id && format_is_finished(&run->event->facts);
-    return was_finished ? confirm_finished(run, error) : play(run, error);
-}
-
 static bool stopped_at_pairing(const Run *run) {
-    const Tournament *facts = &run->event->facts;
-    return run->failure.kind == ERROR_INPUT && facts->match_count > 0 && format_is_due(facts);
+    return run->event && run->failure.kind != ERROR_SYSTEM && run->event->facts.match_count > 0 &&
+           event_is_due(run->event);
 }
 
 static bool run_in_database(Run *run, Error *error) {
     run->signals = stop_hold_signals(error);
     if (run->signals < 0)
         return false;
-    run->store = store_open(run->database, STORE_WRITE, error);
-    bool done = run->store && run_contest(run, error);
+    run->store = store_open(arguments_database(run->arguments), STORE_WRITE, error);
+    bool done = run->store && take_port_early(run, error) && play_on_threads(run, error);
     stop_release_signals(run->signals);
     if (!done && stopped_at_pairing(run))
         print_results(run, &(Error){0});
@@ -209,10 +224,9 @@ static bool run_in_database(Run *run, Error *error) {
 
 static bool choose_shard(Run *run, Error *error) {
     const char *shard = arguments_value(run->arguments, "shard", NULL);
-    return !shard || (sharding_choose(run->event, shard, error) &&
-                      (!should_serve(run) ||
-                       error_input(error, "--shard cannot go with --listen or --public-url: a "
-                                          "shard's standings are not the tournament's")));
+    return !shard ||
+           (submit_choose_shard(run->submission.config, shard, &run->submission.shard, error) &&
+            (!wants_pages(run->arguments) || error_set(error, ERROR_INPUT, "shard-has-no-pages")));
 }
 
 static bool run_file(const Arguments *arguments, Error *error) {
@@ -220,25 +234,26 @@ static bool run_file(const Arguments *arguments, Error *error) {
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
         return false;
     Run run = {.arguments = arguments,
+               .submission = {.encoding = arguments_encoding(arguments),
+                              .overrides = arguments_values(arguments, "set"),
+                              .replays = arguments_values(arguments, "replay"),
+                              .accepts_changes = arguments_have(arguments, "accept-changes"),
+                              .tries_engines = true},
                .prints_json = arguments_have(arguments, "json"),
-               .overrides = arguments_values(arguments, "set"),
-               .orders = {arguments_have(arguments, "accept-changes"),
-                          arguments_values(arguments, "replay")},
                .boards = (Boards)boards};
+    ConfigSubmission *submission = &run.submission;
     if (run.prints_json && run.boards != BOARDS_NONE)
-        return error_input(error, "--json prints only records, so it cannot go with --boards");
-    Config *config = config_load(arguments_word(arguments, 0), NULL, run.overrides, error);
-    if (!config)
+        return error_set(error, ERROR_INPUT, "json-without-boards");
+    submission->config = config_load(arguments_word(arguments, 0), submission->encoding,
+                                     submission->overrides, error);
+    if (!submission->config)
         return false;
     process_prepare_signals();
-    run.event = contest_new(config);
-    run.database = arguments_database(arguments);
     bool done = choose_shard(&run, error) && run_in_database(&run, error);
     service_free(run.service);
+    config_submission_free(submission);
     if (run.event_set)
         event_set_free(run.event_set);
-    else
-        contest_free(run.event);
     buffer_free(&run.last_board);
     return done;
 }
@@ -247,7 +262,8 @@ const Subcommand run_subcommand = {
     .name = "run",
     .usage =
         "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]"
-        " [--replay NAME]... [--shard I/N] [--listen HOST:PORT] [--public-url URL]",
+        " [--replay NAME]... [--shard I/N] [--listen HOST:PORT] [--public-url URL]"
+        " [--encoding NAME]",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
@@ -263,6 +279,7 @@ const Subcommand run_subcommand = {
               ACCEPT_CHANGES_FLAG,
               {"replay", "NAME", "void this player's games and play them again, as after a fix"},
               LISTEN_FLAG,
-              PUBLIC_URL_FLAG},
+              PUBLIC_URL_FLAG,
+              ENCODING_FLAG},
     .run = run_file,
 };

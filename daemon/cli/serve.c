@@ -1,11 +1,10 @@
-#include "base/cores.h"
 #include "base/log.h"
 #include "cli/cli.h"
+#include "cli/config_files.h"
 #include "cli/service.h"
 #include "cli/signal_loop.h"
 #include "cli/stop.h"
 #include "cli/systemd_notify.h"
-#include "command/catalogue.h"
 #include "engine/process.h"
 
 typedef struct {
@@ -13,51 +12,60 @@ typedef struct {
     const char *database;
     ServiceManager manager;
     Service *service;
-    ConfigFiles files; /* as it was at the start */
+    ConfigFiles files; /* as they were last read */
+    Catalogue engines; /* until the service takes them */
+    Wait reading;
     int signals;
 } Daemon;
 
-static bool read_programme(Daemon *daemon, Error *error) {
-    for (const char *const *path = arguments_words(daemon->arguments); *path; path++)
-        if (!config_files_read(&daemon->files, *path, error))
+/* With `goes_on`, a mistake is only logged. */
+static bool read_files(Daemon *daemon, bool goes_on, Error *error) {
+    config_files_free(&daemon->files);
+    daemon->files.encoding = arguments_encoding(daemon->arguments);
+    for (const char *const *path = arguments_words(daemon->arguments); *path; path++) {
+        if (config_files_read(&daemon->files, *path, error))
+            continue;
+        if (!goes_on)
             return false;
+        log_error(error);
+    }
     return true;
+}
+
+static bool read_engines(Daemon *daemon, Error *error) {
+    daemon->engines = (Catalogue){0};
+    for (const char *const *path = arguments_values(daemon->arguments, "engines"); *path; path++)
+        if (!catalogue_load(&daemon->engines, *path, arguments_encoding(daemon->arguments),
+                            error)) {
+            catalogue_free(&daemon->engines);
+            return false;
+        }
+    return true;
+}
+
+static bool read_again(void *daemon, Error *error) {
+    return read_files(daemon, true, error) && read_engines(daemon, error);
+}
+
+static void on_read_again(void *daemon, const Error *failure) {
+    call_back(wait_callback(&((Daemon *)daemon)->reading), failure);
 }
 
 /* After a mistake, the engines that were on offer still are. */
-static bool declare_engines(const Daemon *daemon, Error *error) {
-    Catalogue *catalogue = catalogue_new();
-    for (const char *const *path = arguments_values(daemon->arguments, "engines"); *path; path++)
-        if (!catalogue_load(catalogue, *path, error)) {
-            catalogue_free(catalogue);
-            return false;
-        }
-    service_replace_catalogue(daemon->service, catalogue);
-    return true;
-}
-
-static void offer_playing_engines(const Daemon *daemon, const EventSet *event_set) {
-    for (int i = 0; i < event_set_count(event_set); i++)
-        catalogue_add_config(service_catalogue(daemon->service),
-                             runner_event(event_set_runner(event_set, i))->config);
-}
-
-static void reload(const Daemon *daemon, EventSet *event_set) {
+static void reload(Daemon *daemon, EventSet *event_set) {
+    Loop *loop = threads_main_loop(event_set_threads(event_set));
     Error mistake;
-    ConfigFiles files = {0};
-    for (const char *const *path = arguments_words(daemon->arguments); *path; path++)
-        if (!config_files_read(&files, *path, &mistake))
-            log_error(&mistake);
-    event_set_extend(event_set, &files);
-    config_files_free(&files);
-    if (!declare_engines(daemon, &mistake))
+    daemon->reading = (Wait){0};
+    worker_start(loop, (Job){read_again, on_read_again, daemon});
+    if (wait_for(loop, &daemon->reading, &mistake))
+        service_replace_catalogue(daemon->service, daemon->engines);
+    else
         log_error(&mistake);
-    offer_playing_engines(daemon, event_set);
-    log_line("Reloaded.");
+    config_files_reload(&daemon->files, event_set);
+    log_say("reloaded");
 }
 
-static void stay_open(const Daemon *daemon, SignalLoop *signal_loop) {
-    offer_playing_engines(daemon, signal_loop->event_set);
+static void stay_open(Daemon *daemon, SignalLoop *signal_loop) {
     service_start(daemon->service);
     systemd_notify_ready(&daemon->manager);
     while (signal_loop_await_reload(signal_loop)) {
@@ -69,13 +77,13 @@ static void stay_open(const Daemon *daemon, SignalLoop *signal_loop) {
     systemd_notify_stopping(&daemon->manager);
 }
 
-static bool serve_club(Daemon *daemon, EventSet *event_set, Error *error) {
+static bool serve_events(Daemon *daemon, EventSet *event_set, Error *error) {
     SignalLoop signal_loop;
     signal_loop_begin(&signal_loop, event_set, daemon->signals);
     signal_loop.reloads = true;
     bool is_open = service_open(daemon->service, event_set, error) &&
-                   event_set_restore(event_set, &daemon->files,
-                                     arguments_have(daemon->arguments, "accept-changes"), error);
+                   config_files_start(&daemon->files, event_set,
+                                      arguments_have(daemon->arguments, "accept-changes"), error);
     bool was_stopped = signal_loop.is_stopping;
     if (is_open && !was_stopped)
         stay_open(daemon, &signal_loop);
@@ -92,12 +100,12 @@ static bool serve_store(Daemon *daemon, Store *store, Error *error) {
     Threads *threads = threads_reserve_descriptors(1, error) ? threads_open(store, error) : NULL;
     if (!threads)
         return false;
-    EventSet *event_set = event_set_new(threads, daemon->database);
-    bool done = serve_club(daemon, event_set, error);
+    EventSet *event_set = event_set_new(threads, daemon->database, true);
+    bool done = serve_events(daemon, event_set, error);
     threads_close(threads);
     event_set_free(event_set);
     if (done)
-        log_line("Stopped. The same command goes on from here.");
+        log_say("stopped");
     return done;
 }
 
@@ -115,9 +123,11 @@ static bool serve_database(Daemon *daemon, Error *error) {
 
 static bool serve(const Arguments *arguments, Error *error) {
     Daemon daemon = {arguments, arguments_database(arguments), .manager = systemd_find_manager()};
-    bool done = read_programme(&daemon, error) &&
-                (daemon.service = service_new(arguments, error)) &&
-                declare_engines(&daemon, error) && serve_database(&daemon, error);
+    bool done = read_files(&daemon, false, error) &&
+                (daemon.service = service_new(arguments, error)) && read_engines(&daemon, error);
+    if (done)
+        service_replace_catalogue(daemon.service, daemon.engines);
+    done = done && serve_database(&daemon, error);
     service_free(daemon.service);
     config_files_free(&daemon.files);
     return done;
@@ -126,7 +136,7 @@ static bool serve(const Arguments *arguments, Error *error) {
 const Subcommand serve_subcommand = {
     .name = "serve",
     .usage = "[FILE.ini|FOLDER]... [--db PATH] [--listen HOST:PORT] [--public-url URL]"
-             " [--engines FILE.ini]... [--accept-changes]",
+             " [--engines FILE.ini]... [--accept-changes] [--encoding NAME]",
     .summary = "Keep running, with pages for players, spectators and the organiser",
     .details =
         "The files' tournaments start at once, and those of an earlier `serve` go on. A\n"
@@ -139,6 +149,7 @@ const Subcommand serve_subcommand = {
               LISTEN_FLAG,
               PUBLIC_URL_FLAG,
               {"engines", "FILE.ini", "engines that the organiser's page may offer"},
-              ACCEPT_CHANGES_FLAG},
+              ACCEPT_CHANGES_FLAG,
+              ENCODING_FLAG},
     .run = serve,
 };

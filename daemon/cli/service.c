@@ -5,7 +5,6 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
-#include "command/catalogue.h"
 #include "command/control.h"
 #include "web/http/address.h"
 #include "web/server.h"
@@ -32,18 +31,12 @@ Service *service_new(const Arguments *arguments, Error *error) {
                          arguments_have(arguments, "db")
                              ? mem_format("gomokud ctl --db \"%s\"", arguments_database(arguments))
                              : mem_text("gomokud ctl"),
-                         .commands = {.catalogue = catalogue_new(),
-                                      .base_url = address.base_url,
-                                      .warning = address.warning}};
+                         .commands = {.base_url = address.base_url, .warning = address.warning}};
     return service;
 }
 
-Catalogue *service_catalogue(const Service *service) {
-    return service->commands.catalogue;
-}
-
-void service_replace_catalogue(Service *service, Catalogue *catalogue) {
-    catalogue_free(service->commands.catalogue);
+void service_replace_catalogue(Service *service, Catalogue catalogue) {
+    catalogue_free(&service->commands.catalogue);
     service->commands.catalogue = catalogue;
 }
 
@@ -62,12 +55,14 @@ void service_start(Service *service) {
     const CommandContext *commands = &service->commands;
     server_start(service->server);
     control_start(service->control);
-    log_line("Listening on %s. Spectators: %s/", service->address.bound, commands->base_url);
+    log_say("listening", ARG_TEXT("address", service->address.bound),
+            ARG_TEXT("url", commands->base_url));
     if (isatty(STDERR_FILENO)) {
         Token token = access_organiser_token(commands->access);
-        log_line("Organiser (keep it to yourself): %s/organise#%s", commands->base_url, token.text);
+        log_say("organiser-link", ARG_TEXT("url", commands->base_url),
+                ARG_TEXT("token", token.text));
     } else {
-        log_line("`%s link` prints the organiser's link.", service->ctl);
+        log_say("ctl-prints-link", ARG_TEXT("ctl", service->ctl));
     }
     if (commands->warning)
         log_sentence(commands->warning);
@@ -80,8 +75,8 @@ void service_show_links(const Service *service, const Runner *runner) {
         if (!token.text[0])
             continue;
         if (!isatty(STDERR_FILENO)) {
-            log_line("`%s links \"%s\"` prints the players' links.", service->ctl,
-                     event->config->name);
+            log_say("ctl-prints-links", ARG_TEXT("ctl", service->ctl),
+                    ARG_TEXT("tournament", event->config->name));
             return;
         }
         log_line("%s: %s/play#%s", event->facts.entries[entry].name, service->commands.base_url,
@@ -116,7 +111,7 @@ void service_free(Service *service) {
     if (service->listener >= 0)
         close(service->listener);
     access_close(service->commands.access);
-    catalogue_free(service->commands.catalogue);
+    catalogue_free(&service->commands.catalogue);
     address_free(&service->address);
     free(service->ctl);
     free(service);

@@ -1,4 +1,4 @@
-/* All by which people reach a club: the key, the HTTP server and the control socket. `serve` and
+/* All by which people reach a daemon: the key, the HTTP server and the control socket. `serve` and
  * `run` go through its steps in this order. */
 #pragma once
 
@@ -15,9 +15,8 @@ typedef struct Service Service;
 /* Takes the port that the flags above name, so that one in use fails before anything else is done.
  */
 Service *service_new(const Arguments *arguments, Error *error);
-Catalogue *service_catalogue(const Service *service);
 /* Takes it over. */
-void service_replace_catalogue(Service *service, Catalogue *catalogue);
+void service_replace_catalogue(Service *service, Catalogue catalogue);
 /* Callers can connect from here on, and wait. */
 bool service_open(Service *service, EventSet *event_set, Error *error);
 /* Answers them, and says where. Only a terminal is shown a link. */
@@ -25,7 +24,7 @@ void service_start(Service *service);
 void service_show_links(const Service *service, const Runner *runner);
 /* Answers for a moment more, so that open pages can fetch the last result. */
 void service_linger(Service *service);
-/* Once the club has been told to close, and before the hall is closed. */
+/* Once the event set has been told to close, and before the threads are closed. */
 void service_close(Service *service);
 /* Null is allowed. */
 void service_free(Service *service);

@@ -13,7 +13,8 @@ static void obey_signal(SignalLoop *signal_loop, int number) {
     /* A closing terminal may hang up twice, and nobody means the second. */
     if (number == SIGHUP && signal_loop->is_stopping)
         return;
-    log_say(signal_loop->is_stopping ? "dropping-games" : "stopping-after-games");
+    if (!signal_loop->is_quiet)
+        log_say(signal_loop->is_stopping ? "dropping-games" : "stopping-after-games");
     if (number == SIGTERM)
         event_set_expect_shutdown(signal_loop->event_set);
     event_set_close(signal_loop->event_set, signal_loop->is_stopping ? HALT_DROP : HALT_PAUSE);

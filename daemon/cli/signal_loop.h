@@ -8,7 +8,8 @@ typedef struct {
     EventSet *event_set;
     struct event *watch;
     bool is_stopping;
-    bool reloads; /* its owner may set this: then SIGHUP asks for a reload, not a stop */
+    bool reloads;  /* its owner may set this: then SIGHUP asks for a reload, not a stop */
+    bool is_quiet; /* and this, while it has no games to speak of */
     bool wants_reload;
 } SignalLoop;
 

@@ -1,21 +1,10 @@
 #include "cli/stop.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
-
-#include "base/thread.h"
-
-typedef struct {
-    Errand errand;
-    Error *error;
-    bool succeeded;
-    int done;
-} Work;
 
 static sigset_t stop_signals(void) {
     sigset_t set;
@@ -31,7 +20,7 @@ static sigset_t stop_signals(void) {
 static int hold(sigset_t set, Error *error) {
     int signals = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
     if (signals < 0)
-        error_system(error, "cannot watch for signals: %s", strerror(errno));
+        error_set(error, ERROR_SYSTEM, "cannot-watch-signals", ARG_TEXT("why", strerror(errno)));
     else
         pthread_sigmask(SIG_BLOCK, &set, NULL);
     return signals;
@@ -58,34 +47,4 @@ void stop_release_signals(int signals) {
     close(signals);
     sigset_t set = stop_signals();
     pthread_sigmask(SIG_UNBLOCK, &set, NULL);
-}
-
-static void *run_errand(void *context) {
-    Work *runner = context;
-    runner->succeeded = runner->errand.work(runner->errand.context, runner->error);
-    eventfd_write(runner->done, 1);
-    return NULL;
-}
-
-static void await_runner(const Work *runner, int signals) {
-    struct pollfd watched[] = {{signals, POLLIN, 0}, {runner->done, POLLIN, 0}};
-    while (poll(watched, 2, -1) <= 0) {
-    }
-    if (stop_take_signal(signals)) {
-        runner->errand.abandon(runner->errand.context);
-        _exit(0);
-    }
-}
-
-bool stop_or_finish(int signals, Errand errand, Error *error) {
-    Work runner = {errand, error, .done = eventfd(0, EFD_CLOEXEC)};
-    if (runner.done < 0)
-        return error_system(error, "cannot watch for signals: %s", strerror(errno));
-    pthread_t thread;
-    if (thread_start(&thread, "errand", run_errand, &runner, error)) {
-        await_runner(&runner, signals);
-        pthread_join(thread, NULL);
-    }
-    close(runner.done);
-    return runner.succeeded;
 }

@@ -12,13 +12,3 @@ int stop_hold_signals_and_hangup(Error *error);
 void stop_release_signals(int signals);
 /* The number of the next signal that is waiting, or 0. */
 int stop_take_signal(int signals);
-
-typedef struct {
-    bool (*work)(void *context, Error *error);
-    /* Runs beside the work if a signal comes first. The process then exits with status 0. */
-    void (*abandon)(void *context);
-    void *context;
-} Errand;
-
-/* Does work that blocks, and that need not be finished if the run is stopped. */
-bool stop_or_finish(int signals, Errand errand, Error *error);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
+#include "config/option/option.h"
 #include "config/option/quantity.h"
 #include "config/spelling.h"
 
@@ -129,4 +131,26 @@ bool command_args_has(const CommandArgs *args, const char *parameter) {
 void command_args_free(CommandArgs *args) {
     json_decref(args->request);
     *args = (CommandArgs){0};
+}
+
+char *command_setting_text(const json_t *value) {
+    if (json_is_boolean(value))
+        return mem_text(json_is_true(value) ? "yes" : "no");
+    if (json_is_integer(value))
+        return mem_format("%lld", (long long)json_integer_value(value));
+    return json_is_real(value) ? mem_format("%.15g", json_real_value(value))
+                               : mem_text(json_string_value(value));
+}
+
+bool command_check_names_no_file(json_t *settings, Error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(settings, key, value) {
+        const Option *option = option_find(SECTION_TOURNAMENT, key);
+        if (option && (option->type == &path_type || option->type == &command_type) &&
+            !json_is_null(value))
+            return error_set(error, ERROR_FORBIDDEN, "setting-over-http",
+                             ARG_TEXT("key", option->name));
+    }
+    return true;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     json_t *request;
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
-    const char *moves, *reason, *scope, *people, *file;
+    const char *moves, *reason, *scope, *people, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
     bool undo, force, dry_run;
     Millis time;
@@ -40,3 +40,8 @@ typedef struct {
 bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *error);
 bool command_args_has(const CommandArgs *args, const char *parameter);
 void command_args_free(CommandArgs *args);
+
+/* One value of `settings` as a file would give it; to free(). */
+char *command_setting_text(const json_t *value);
+/* Nothing over HTTP may name a file or a program. */
+bool command_check_names_no_file(json_t *settings, Error *error);

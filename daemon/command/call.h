@@ -12,9 +12,10 @@ struct Call {
     CommandContext *daemon;
     CommandSource source;
     CommandArgs args;
-    Runner *runner;  /* held until the answer; null if the command is about the daemon */
-    Sentences notes; /* what was passed over, guessed or decided; sent with any answer */
-    Error error;     /* for the handler to fill, and to pass to call_fail() */
+    Runner *runner;     /* held until the answer; null if the command is about the daemon */
+    EditKind edit_kind; /* of its row */
+    Sentences notes;    /* what was passed over, guessed or decided; sent with any answer */
+    Error error;        /* for the handler to fill, and to pass to call_fail() */
 
     /* The handler's own, between its steps. `free_content`, if set, is called after the answer. */
     void *content;

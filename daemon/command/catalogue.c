@@ -4,78 +4,71 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "config/option/command.h"
-#include "config/option/option.h"
-#include "config/settings.h"
 #include "engine/engine.h"
 
-struct Catalogue {
-    int count;
-    Settings *engines; /* each has rows, all under its name */
-};
+static KnownEngine *append(Catalogue *catalogue, const char *source) {
+    catalogue->engines = mem_append(catalogue->engines, catalogue->count, sizeof(KnownEngine));
+    KnownEngine *engine = &catalogue->engines[catalogue->count++];
+    engine->source = mem_text(source);
+    return engine;
+}
 
-Catalogue *catalogue_new(void) {
-    return mem_new(1, sizeof(Catalogue));
+Catalogue catalogue_copy(const Catalogue *catalogue) {
+    Catalogue copy = {0};
+    for (int i = 0; i < catalogue->count; i++) {
+        const Settings *rows = &catalogue->engines[i].rows;
+        KnownEngine *engine = append(&copy, catalogue->engines[i].source);
+        engine->has_namesake = catalogue->engines[i].has_namesake;
+        for (const Setting *row = rows->items; row < rows->items + rows->count; row++)
+            settings_add(&engine->rows, row->player, row->key, row->value);
+    }
+    return copy;
 }
 
 void catalogue_free(Catalogue *catalogue) {
-    if (!catalogue)
-        return;
-    for (int i = 0; i < catalogue->count; i++)
-        settings_free(&catalogue->engines[i]);
+    for (int i = 0; i < catalogue->count; i++) {
+        settings_free(&catalogue->engines[i].rows);
+        free(catalogue->engines[i].source);
+    }
     free(catalogue->engines);
-    free(catalogue);
-}
-
-int catalogue_count(const Catalogue *catalogue) {
-    return catalogue->count;
+    *catalogue = (Catalogue){0};
 }
 
 const char *catalogue_name(const Catalogue *catalogue, int index) {
-    return catalogue->engines[index].items[0].player;
+    return catalogue->engines[index].rows.items[0].player;
 }
 
-static const Settings *find(const Catalogue *catalogue, const char *name) {
+const KnownEngine *catalogue_find(const Catalogue *catalogue, const char *name) {
     for (int i = 0; i < catalogue->count; i++)
         if (strcmp(catalogue_name(catalogue, i), name) == 0)
             return &catalogue->engines[i];
     return NULL;
 }
 
-bool catalogue_has(const Catalogue *catalogue, const char *name) {
-    return find(catalogue, name) != NULL;
+static void add_rows(Catalogue *catalogue, Settings rows, const char *source) {
+    KnownEngine *known = (KnownEngine *)catalogue_find(catalogue, rows.items[0].player);
+    if (known) {
+        known->has_namesake |= strcmp(known->rows.items[0].value, rows.items[0].value) != 0;
+        settings_free(&rows);
+    } else {
+        append(catalogue, source)->rows = rows;
+    }
 }
 
 /* An engine's clock and attendance belong to one tournament, and stay there. */
-static bool travels_as_written(const char *key) {
-    const Option *option = option_find(SECTION_ENGINE, key);
-    if (option && option->scope == SCOPE_ENGINE)
-        return strcmp(key, "command") != 0 && strcmp(key, "directory") != 0;
-    return strcmp(key, "rating") == 0 || strcmp(key, "club") == 0;
-}
-
-static Settings rows_of(const Engine *engine, const Settings *all) {
-    Settings rows = {0};
-    Buffer command = {0};
-    command_write(&command, engine->words);
-    settings_add(&rows, engine->name, "command", buffer_text(&command));
-    buffer_free(&command);
-    settings_add(&rows, engine->name, "directory", engine->directory);
-    for (const Setting *row = all->items; row < all->items + all->count; row++)
-        if (strcmp(row->player, engine->name) == 0 && travels_as_written(row->key))
-            settings_add(&rows, row->player, row->key, row->value);
-    return rows;
-}
-
 static bool add_engine(Catalogue *catalogue, const Config *config, const PlayerConfig *player,
                        const Settings *all, Error *error) {
-    if (player->kind != PLAYER_ENGINE || find(catalogue, player->name))
-        return true;
     Engine *engine = engine_new(config, player, error);
-    if (!engine)
-        return error_prefix(error, "%s:%d: engine %s: ", config->path, player->line, player->name);
-    catalogue->engines = mem_append(catalogue->engines, catalogue->count, sizeof(Settings));
-    catalogue->engines[catalogue->count++] = rows_of(engine, all);
+    if (!engine) {
+        error_wrap(error, "in-engine", ARG_TEXT("engine", player->name));
+        return error_wrap(error, "at-line", ARG_TEXT("path", config->path),
+                          ARG_NUMBER("line", player->line));
+    }
+    Settings rows = {0};
+    engine_add_settings(engine, player->name, all, &rows);
+    settings_add(&rows, player->name, "rating", settings_find(all, player->name, "rating"));
+    settings_add(&rows, player->name, "club", settings_find(all, player->name, "club"));
+    add_rows(catalogue, rows, config->path);
     engine_free(engine);
     return true;
 }
@@ -85,28 +78,48 @@ static bool add_engines(Catalogue *catalogue, const Config *config, Error *error
     Settings all = settings_of(config);
     bool found_all = true;
     for (int i = 0; i < config->player_count; i++)
-        found_all &= add_engine(catalogue, config, &config->players[i], &all, error);
+        if (config->players[i].kind == PLAYER_ENGINE)
+            found_all &= add_engine(catalogue, config, &config->players[i], &all, error);
     settings_free(&all);
     return found_all;
 }
 
-void catalogue_add_config(Catalogue *catalogue, const Config *config) {
-    Error left_out = {0};
-    add_engines(catalogue, config, &left_out);
-}
-
-bool catalogue_load(Catalogue *catalogue, const char *path, Error *error) {
-    Config *config = config_load_engines(path, NULL, error);
+bool catalogue_load(Catalogue *catalogue, const char *path, const char *encoding, Error *error) {
+    Config *config = config_load_engines(path, encoding, error);
     bool loaded = config && add_engines(catalogue, config, error);
     config_free(config);
     return loaded;
 }
 
-bool catalogue_enter(const Catalogue *catalogue, const char *name, Draft *draft, Error *error) {
-    const Settings *rows = find(catalogue, name);
-    if (!rows)
-        return error_input(error, "no engine \"%s\" is declared on this machine", name);
-    Section *section = draft_add_player(draft, SECTION_ENGINE, name, (Place){0}, error);
+static bool add_tournament(Catalogue *catalogue, Store *store, TournamentId id, Error *error) {
+    StoredTournament stored;
+    if (!store_load_rules(store, id, &stored, error))
+        return false;
+    Settings rows = {0};
+    Error left_out;
+    bool done = store_load_settings(store, id, &rows, error);
+    Config *config = done ? settings_to_config(&rows, stored.folder, &left_out) : NULL;
+    if (config)
+        add_engines(catalogue, config, &left_out);
+    config_free(config);
+    settings_free(&rows);
+    stored_tournament_free(&stored);
+    return done;
+}
+
+bool catalogue_add_stored(Catalogue *catalogue, Store *store, TournamentId also, Error *error) {
+    Numbers ids = {0};
+    bool done = store_list_with_new_engines(store, also, &ids, error);
+    for (int i = 0; done && i < ids.count; i++)
+        done = add_tournament(catalogue, store, ids.items[i], error);
+    numbers_free(&ids);
+    return done;
+}
+
+bool catalogue_enter(const KnownEngine *engine, Draft *draft, Error *error) {
+    const Settings *rows = &engine->rows;
+    Section *section =
+        draft_add_player(draft, SECTION_ENGINE, rows->items[0].player, (Place){0}, error);
     bool entered = section != NULL;
     for (int i = 0; entered && i < rows->count; i++)
         entered =

@@ -1,20 +1,32 @@
-/* The engines declared on this machine, which a request may name although it may name no program.
- * A Catalogue owns copies of their settings. */
+/* The engines that are known on this machine, which a request may name although it may name no
+ * program. A zeroed Catalogue is empty, and owns copies of their settings. */
 #pragma once
 
-#include "command/command.h"
 #include "config/draft.h"
+#include "store/tournaments.h"
 
-Catalogue *catalogue_new(void);
+typedef struct {
+    Settings rows;     /* all under its name, with its command first; they hold in any folder */
+    char *source;      /* the file or the tournament that it comes from */
+    bool has_namesake; /* another program of that name came later */
+} KnownEngine;
+
+typedef struct {
+    int count;
+    KnownEngine *engines;
+} Catalogue;
+
+Catalogue catalogue_copy(const Catalogue *catalogue);
 void catalogue_free(Catalogue *catalogue);
 
-/* Adds those of its engines whose files can be found. A name keeps its first engine. */
-void catalogue_add_config(Catalogue *catalogue, const Config *config);
-/* Adds a file of [engine NAME] sections, and perhaps [engines]. All must be found. */
-bool catalogue_load(Catalogue *catalogue, const char *path, Error *error);
+/* Adds a file of [engine NAME] sections, and perhaps [engines]. All must be found. Here and below,
+ * a name keeps its first engine. */
+bool catalogue_load(Catalogue *catalogue, const char *path, const char *encoding, Error *error);
+/* Adds those that can be found, of the tournaments that have been served and of `also`. */
+bool catalogue_add_stored(Catalogue *catalogue, Store *store, TournamentId also, Error *error);
 
-int catalogue_count(const Catalogue *catalogue);
 const char *catalogue_name(const Catalogue *catalogue, int index);
-bool catalogue_has(const Catalogue *catalogue, const char *name);
-/* Gives the draft a section for the engine, which means the same from any folder. */
-bool catalogue_enter(const Catalogue *catalogue, const char *name, Draft *draft, Error *error);
+/* Null if it has none such. */
+const KnownEngine *catalogue_find(const Catalogue *catalogue, const char *name);
+/* Gives the draft a section for the engine. */
+bool catalogue_enter(const KnownEngine *engine, Draft *draft, Error *error);

@@ -33,6 +33,7 @@ static bool is_about_tournament(const Command *command, const CommandArgs *args)
 
 static void dispatch(Call *call, const Command *command) {
     call->then = command->run;
+    call->edit_kind = command->edit;
     call->changes_daemon = command->changes && command->subject == ABOUT_DAEMON;
     if (is_about_tournament(command, &call->args))
         event_set_open(call->daemon->event_set, call->args.tournament,

@@ -5,16 +5,14 @@
 
 #include "auth/access.h"
 #include "base/payload.h"
+#include "command/catalogue.h"
 #include "play/event_set.h"
-
-/* Engines that a tournament may name without giving a program: those declared on this machine. */
-typedef struct Catalogue Catalogue;
 
 /* What commands act on. It owns none of it. */
 typedef struct {
     EventSet *event_set;
     Access *access;
-    Catalogue *catalogue;
+    Catalogue catalogue;     /* the engines of `serve --engines` */
     const char *base_url;    /* of the links, without a final slash */
     const Sentence *warning; /* why phones cannot reach that address and what to do, or null */
 

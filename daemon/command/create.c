@@ -1,145 +1,236 @@
-/* The commands that give the daemon a tournament: `add` from a file, `create` from a request. */
+/* The commands that give the daemon a tournament: `add` from a file, and `create` from a request,
+ * which becomes the Draft that a file would have given. Both read on a thread of their own. */
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/support/texts.h"
-#include "base/worker.h"
-#include "command/catalogue.h"
+#include "base/decoder.h"
+#include "base/path.h"
 #include "command/handlers.h"
-#include "command/proposal.h"
-#include "config/qualifiers.h"
+#include "config/roster/roster.h"
 #include "play/qualify.h"
+#include "play/submit.h"
 #include "report/values.h"
 
 typedef struct {
     Call *call;
-    Config *config;
-    Draft draft; /* these three are for `create` */
-    char **qualifiers;
-    StoredTournament source; /* of the qualifiers */
-} Founding;
+    const CommandArgs *args;
+    const char *database;
+    TournamentId own; /* that of `run`, or 0 */
+    Catalogue catalogue;
+    Store *store;
+    Draft draft;
+    ConfigSubmission submission;
+} Creation;
 
-static void founding_free(Founding *founding) {
-    config_free(founding->config);
-    draft_free(&founding->draft);
-    texts_free(founding->qualifiers);
-    stored_tournament_free(&founding->source);
-    free(founding);
+static void creation_free(void *content) {
+    Creation *creation = content;
+    config_submission_free(&creation->submission);
+    catalogue_free(&creation->catalogue);
+    free(creation);
 }
 
-/* The call's message is the tournament's name until now. */
-static void on_added(Call *call) {
-    const char *name = call->content;
-    const Runner *runner = event_set_find(call->daemon->event_set, name);
-    const Event *event = runner_event(runner);
-    catalogue_add_config(call->daemon->catalogue, event->config);
-    char *message = mem_format("%s has %d players, and is %s.", name, event->facts.entry_count,
-                               tournament_state_names[runner_state(runner)]);
-    Sentence said;
-    sentence_set(&said, "uncoded", ARG_TEXT("text", message));
-    call_tell_with(call, &(Sentences){1, &said}, json_pack("{so}", "tournament", value_text(name)));
-    free(message);
+static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *, const Error *)) {
+    EventSet *set = call->daemon->event_set;
+    Creation *creation = mem_new(1, sizeof *creation);
+    *creation = (Creation){call, &call->args, event_set_database(set),
+                           .catalogue = catalogue_copy(&call->daemon->catalogue),
+                           .submission.is_preview = call->args.dry_run};
+    if (!event_set_is_serving(set) && event_set_count(set))
+        creation->own = runner_event(event_set_runner(set, 0))->id;
+    call->content = creation;
+    call->free_content = creation_free;
+    worker_start(call_loop(call), (Job){work, done, creation});
 }
 
-static void fail_as(Call *call, const Error *error, ErrorKind refusal) {
-    call->error = *error;
-    if (error->kind == ERROR_INPUT)
-        call->error.kind = refusal;
-    call_fail(call, &call->error);
-}
-
-static void on_answer(void *call, const Error *failure) {
-    if (failure)
-        fail_as(call, failure, ERROR_REFUSED);
-    else
-        on_added(call);
-}
-
-static void found(Call *call, Founding *founding, bool is_sound, ErrorKind refusal) {
-    if (is_sound) {
-        call->content = mem_text(founding->config->name);
-        call->free_content = free;
-        event_set_add(call->daemon->event_set, founding->config, (Callback){on_answer, call});
-        founding->config = NULL;
-    } else {
-        fail_as(call, &call->error, refusal);
-    }
-    founding_free(founding);
-}
-
-static bool load_file(void *content, Error *error) {
-    Founding *founding = content;
-    founding->config = config_load(founding->call->args.file, NULL, NULL, error);
-    return founding->config != NULL;
-}
-
-static void on_loaded(void *content, const Error *failure) {
-    Call *call = ((Founding *)content)->call;
-    if (failure)
+static void on_submitted(void *context, const Error *failure) {
+    Creation *creation = context;
+    Call *call = creation->call;
+    const ConfigSubmission *submission = &creation->submission;
+    sentences_add_all(&call->notes, &submission->notes);
+    if (failure) {
         call->error = *failure;
-    found(call, content, !failure, ERROR_INPUT);
+        call->error.kind = failure->kind == ERROR_SYSTEM ? ERROR_SYSTEM : ERROR_REFUSED;
+        call_fail(call, &call->error);
+        return;
+    }
+    const char *name = submission->config->name;
+    TournamentState state = submission->runner ? runner_state(submission->runner) : STATE_WAITING;
+    Sentence said;
+    sentence_set(&said, "tournament-added", ARG_TEXT("tournament", name),
+                 ARG_NUMBER("players", submission->players),
+                 ARG_CODE("state", tournament_state_codes[state]));
+    call_tell_with(call, &(Sentences){1, &said}, json_pack("{so}", "tournament", value_text(name)));
+}
+
+static void on_read(void *content, const Error *failure) {
+    Creation *creation = content;
+    Call *call = creation->call;
+    if (failure) {
+        sentences_add_all(&call->notes, &creation->submission.notes);
+        call_fail(call, failure);
+    } else {
+        submit_config(call->daemon->event_set, &creation->submission,
+                      (Callback){on_submitted, creation});
+    }
+}
+
+static bool read_file(void *content, Error *error) {
+    Creation *creation = content;
+    ConfigSubmission *submission = &creation->submission;
+    submission->names = TAKE_UNSERVED;
+    submission->encoding = creation->args->encoding;
+    return (!submission->encoding || decoder_check_encoding(submission->encoding, error)) &&
+           (submission->config =
+                config_load(creation->args->file, submission->encoding, NULL, error));
 }
 
 void handle_add(Call *call) {
-    Founding founding = {.call = call};
-    worker_start(call_loop(call),
-                 (Job){load_file, on_loaded, mem_copy(&founding, sizeof founding)});
+    start(call, read_file, on_read);
 }
 
-static bool read_qualifiers(void *content, Error *error) {
-    Founding *founding = content;
-    const char *database = event_set_database(founding->call->daemon->event_set);
-    Store *store = store_open(database, STORE_READ, error);
-    if (store && store_begin(store, error))
-        founding->qualifiers = qualify_names(founding->config, store, &founding->source, error);
-    store_close(store);
-    return founding->qualifiers != NULL;
+static bool begin_draft(Draft *draft, const char *database, Error *error) {
+    char *absolute = realpath(database, NULL);
+    if (!absolute)
+        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
+                         ARG_TEXT("why", strerror(errno)));
+    char *folder = path_folder(absolute);
+    draft_init(draft, "settings", folder);
+    free(folder);
+    free(absolute);
+    return true;
 }
 
-/* An engine comes from the catalogue, since its stored command is relative to another folder. */
-static bool seat_qualifiers(Founding *founding, const Catalogue *catalogue, Error *error) {
-    const Tournament *facts = &founding->source.facts;
-    for (char **name = founding->qualifiers; *name; name++)
-        if (facts->entries[tournament_find_entry(facts, *name)].is_engine &&
-            !draft_find_player(&founding->draft, *name) &&
-            !catalogue_enter(catalogue, *name, &founding->draft, error))
+static bool assign(Draft *draft, const char *key, const json_t *value, Error *error) {
+    if (!value || json_is_null(value))
+        return true;
+    char *text = command_setting_text(value);
+    bool assigned = section_assign(&draft->tournament, key, text, (Place){0}, error);
+    free(text);
+    return assigned;
+}
+
+static bool assign_settings(Draft *draft, const CommandArgs *args, Error *error) {
+    static const char *const parameters[] = {"name", "entries_from", "qualifiers"};
+    for (int i = 0; i < COUNT_OF(parameters); i++)
+        if (!assign(draft, parameters[i], json_object_get(args->request, parameters[i]), error))
             return false;
-    Qualifiers qualifiers = {founding->qualifiers, &founding->source.settings};
-    if (!qualifiers_enter(&founding->draft, &qualifiers, error))
-        return false;
-    config_free(founding->config);
-    founding->config = config_build(&founding->draft, error);
-    return founding->config != NULL;
+    const char *key;
+    json_t *value;
+    json_object_foreach(args->settings, key, value) {
+        if (!assign(draft, key, value, error))
+            return false;
+    }
+    return true;
 }
 
-static void on_qualifiers_read(void *content, const Error *failure) {
-    Call *call = ((Founding *)content)->call;
-    bool worked = !failure;
-    if (failure)
-        call->error = *failure;
-    found(call, content, worked && seat_qualifiers(content, call->daemon->catalogue, &call->error),
-          ERROR_REFUSED);
+static bool enter_people(Draft *draft, const char *people, Error *error) {
+    return !people || !people[strspn(people, " \t\r\n")] ||
+           roster_read(draft, "people", people, error);
+}
+
+static bool enter_engine(Creation *creation, const char *name, Error *error) {
+    const KnownEngine *engine = catalogue_find(&creation->catalogue, name);
+    if (!engine)
+        return error_set(error, ERROR_NOT_FOUND, "engine-not-declared", ARG_TEXT("engine", name));
+    if (engine->has_namesake)
+        sentences_add(&creation->submission.notes, "engine-has-namesake", ARG_TEXT("engine", name),
+                      ARG_TEXT("source", engine->source));
+    return catalogue_enter(engine, &creation->draft, error);
+}
+
+static bool enter_engines(Creation *creation, Error *error) {
+    const json_t *names = creation->args->engines;
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (!enter_engine(creation, json_string_value(json_array_get(names, i)), error))
+            return false;
+    return true;
+}
+
+/* An old database does not say in which folder `run` played. */
+static bool guess_engines(Creation *creation, const Qualifiers *qualifiers, Error *error) {
+    for (char **name = qualifiers->names; qualifiers->lack_folder && *name; name++) {
+        const KnownEngine *engine = catalogue_find(&creation->catalogue, *name);
+        if (!engine || !settings_find(&qualifiers->settings, *name, "command") ||
+            draft_find_player(&creation->draft, *name))
+            continue;
+        sentences_add(&creation->submission.notes, "engine-is-guessed", ARG_TEXT("engine", *name),
+                      ARG_TEXT("source", engine->source));
+        if (!catalogue_enter(engine, &creation->draft, error))
+            return false;
+    }
+    return true;
+}
+
+static bool seat_qualifiers(Creation *creation, Error *error) {
+    ConfigSubmission *submission = &creation->submission;
+    Qualifiers qualifiers = {0};
+    bool done = qualify(creation->store, submission->config, &qualifiers, error);
+    sentences_add_all(&submission->notes, &qualifiers.notes);
+    if (done && !qualifiers.are_known) {
+        config_free(submission->config);
+        submission->config = guess_engines(creation, &qualifiers, error) &&
+                                     qualifiers_enter(&creation->draft, &qualifiers, error)
+                                 ? config_build(&creation->draft, error)
+                                 : NULL;
+    }
+    qualifiers_free(&qualifiers);
+    return done && submission->config;
+}
+
+static bool read_catalogue(Creation *creation, Error *error) {
+    creation->store = store_open(creation->database, STORE_READ, error);
+    return creation->store && store_begin(creation->store, error) &&
+           catalogue_add_stored(&creation->catalogue, creation->store, creation->own, error);
+}
+
+static bool read_request(void *content, Error *error) {
+    Creation *creation = content;
+    ConfigSubmission *submission = &creation->submission;
+    Draft *draft = &creation->draft;
+    submission->names = TAKE_NEW;
+    bool done = begin_draft(draft, creation->database, error) &&
+                assign_settings(draft, creation->args, error) &&
+                enter_people(draft, creation->args->people, error) && roster_load(draft, error);
+    bool reads_database =
+        creation->args->engines || section_find(&draft->tournament, "entries_from");
+    done = done && (!reads_database || read_catalogue(creation, error)) &&
+           enter_engines(creation, error) && (submission->config = config_build(draft, error)) &&
+           (!submission->config->entries_from || seat_qualifiers(creation, error));
+    if (!done)
+        sentences_add_all(&submission->notes, &draft->notes);
+    store_close(creation->store);
+    draft_free(draft);
+    return done;
 }
 
 void handle_create(Call *call) {
-    Founding *founding = mem_new(1, sizeof *founding);
-    founding->call = call;
-    ErrorKind status = proposal_draft(call, &founding->draft);
-    if (status != ERROR_NONE) {
-        found(call, founding, false, status);
+    if (call->source == FROM_HTTP &&
+        !command_check_names_no_file(call->args.settings, &call->error))
+        call_fail(call, &call->error);
+    else
+        start(call, read_request, on_read);
+}
+
+static bool list_engines(void *content, Error *error) {
+    bool done = read_catalogue(content, error);
+    store_close(((Creation *)content)->store);
+    return done;
+}
+
+static void on_listed(void *content, const Error *failure) {
+    Creation *creation = content;
+    if (failure) {
+        call_fail(creation->call, failure);
         return;
     }
-    founding->config = config_build(&founding->draft, &call->error);
-    if (founding->config && founding->config->entries_from)
-        worker_start(call_loop(call), (Job){read_qualifiers, on_qualifiers_read, founding});
-    else
-        found(call, founding, founding->config != NULL, ERROR_INPUT);
+    json_t *names = json_array();
+    for (int i = 0; i < creation->catalogue.count; i++)
+        json_array_append_new(names, value_text(catalogue_name(&creation->catalogue, i)));
+    call_answer(creation->call, json_pack("{so}", "engines", names));
 }
 
 void handle_engines(Call *call) {
-    const Catalogue *catalogue = call->daemon->catalogue;
-    json_t *names = json_array();
-    for (int i = 0; i < catalogue_count(catalogue); i++)
-        json_array_append_new(names, value_text(catalogue_name(catalogue, i)));
-    call_answer(call, json_pack("{so}", "engines", names));
+    start(call, list_engines, on_listed);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "command/edits.h"
 #include "command/handlers.h"
 #include "report/values.h"
 
@@ -86,7 +87,7 @@ static void give_renewed_link(Call *call) {
 
 void handle_renew(Call *call) {
     if (call->args.player)
-        renew_player_link(call, give_renewed_link);
+        call_edit(call, EDIT_RENEW_LINK, give_renewed_link);
     else if (call->runner)
         call_refuse(call, ERROR_INPUT, "renew-needs-player");
     else if (call->args.dry_run || access_renew_organiser(call->daemon->access, &call->error))

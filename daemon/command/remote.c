@@ -34,7 +34,7 @@ static int reach(const char *database, Error *error) {
     return descriptor;
 }
 
-static bool wait_for(int descriptor, short event, Error *error) {
+static bool await_socket(int descriptor, short event, Error *error) {
     struct pollfd watched = {.fd = descriptor, .events = event};
     return poll(&watched, 1, PATIENCE_MINUTES * 60 * 1000) != 0 ||
            error_set(error, ERROR_SYSTEM, "daemon-silent", ARG_NUMBER("minutes", PATIENCE_MINUTES));
@@ -42,7 +42,7 @@ static bool wait_for(int descriptor, short event, Error *error) {
 
 static bool send_all(int descriptor, const Buffer *line, Error *error) {
     for (size_t sent = 0; sent < line->length;) {
-        if (!wait_for(descriptor, POLLOUT, error))
+        if (!await_socket(descriptor, POLLOUT, error))
             return false;
         ssize_t count = send(descriptor, line->data + sent, line->length - sent, MSG_NOSIGNAL);
         if (count < 0 && errno != EAGAIN && errno != EINTR)
@@ -61,7 +61,7 @@ bool remote_fail_unanswered(Error *error) {
  */
 static bool receive_line(void *content, FILE *out, Error *error) {
     int descriptor = *(const int *)content;
-    while (wait_for(descriptor, POLLIN, error)) {
+    while (await_socket(descriptor, POLLIN, error)) {
         char bytes[65536];
         ssize_t count = recv(descriptor, bytes, sizeof bytes, 0);
         if (!count || (count < 0 && errno != EAGAIN && errno != EINTR))

@@ -1,51 +1,32 @@
 /* The commands that start and halt play, or reach a game at its table. */
-#include <stdlib.h>
-
-#include "arbiter/support/memory.h"
-#include "command/amend/amend.h"
+#include "command/edits.h"
 #include "command/handlers.h"
 
-static void refuse(Call *call, ErrorKind kind, char *text) {
-    call_refuse(call, kind, "uncoded", ARG_TEXT("text", text));
-    free(text);
-}
-
-typedef struct {
-    Call *call;
-    char *text;
-} Saying;
-
-static void say(void *context, const Error *failure) {
-    Saying *saying = context;
-    Call *call = saying->call;
-    if (failure) {
-        call->error = *failure;
-        call->error.kind = failure->kind == ERROR_INPUT ? ERROR_REFUSED : failure->kind;
-        call_fail(call, &call->error);
-    } else {
-        char *text = mem_format("%s%s", call_amend_message(call), saying->text);
-        call_say(call, "uncoded", ARG_TEXT("text", text));
-        free(text);
-    }
-    free(saying->text);
-    free(saying);
-}
-
-static Callback call_then_say(Call *call, char *text) {
-    return (Callback){say, mem_copy(&(Saying){call, text}, sizeof(Saying))};
-}
-
 static void refuse_state(Call *call) {
-    refuse(call, ERROR_REFUSED,
-           mem_format("%s is %s", call_tournament(call),
-                      runner_state(call->runner) == STATE_WAITING
-                          ? "waiting to be started"
-                          : tournament_state_names[runner_state(call->runner)]));
+    TournamentState state = runner_state(call->runner);
+    call_refuse(call, ERROR_REFUSED,
+                state == STATE_WAITING ? "tournament-is-waiting" : "tournament-is",
+                ARG_TEXT("tournament", call_tournament(call)),
+                ARG_CODE("state", tournament_state_codes[state]));
 }
 
-static void play(Call *call) {
-    runner_play(call->runner,
-                call_then_say(call, mem_format("%s has started.", call_tournament(call))));
+static void then_unless_dry_run(Call *call, void (*then)(Call *call)) {
+    if (call->args.dry_run)
+        then(call);
+    else
+        runner_play(call->runner, call_then(call, then));
+}
+
+static void say_started(Call *call) {
+    Sentences own = {0}, *message = call_edit_message(call) ? call_edit_message(call) : &own;
+    sentences_add(message, "tournament-started", ARG_TEXT("tournament", call_tournament(call)));
+    runner_add_notes(call->runner, &call->notes);
+    call_tell(call, message);
+    sentences_free(&own);
+}
+
+static void start(Call *call) {
+    then_unless_dry_run(call, say_started);
 }
 
 void handle_start(Call *call) {
@@ -53,68 +34,85 @@ void handle_start(Call *call) {
     if (state == STATE_RUNNING || state == STATE_FINISHED)
         refuse_state(call);
     else if (state == STATE_WAITING && call_facts(call)->rules.check_in)
-        call_amend(call, amend_close_check_in, play);
+        call_edit(call, EDIT_CLOSE_CHECK_IN, start);
     else
-        play(call);
+        start(call);
+}
+
+static void say_resumed(Call *call) {
+    runner_add_notes(call->runner, &call->notes);
+    call_say(call, "tournament-resumed", ARG_TEXT("tournament", call_tournament(call)));
 }
 
 void handle_resume(Call *call) {
-    if (runner_state(call->runner) != STATE_PAUSED)
-        refuse_state(call);
+    if (runner_state(call->runner) == STATE_PAUSED)
+        then_unless_dry_run(call, say_resumed);
     else
-        runner_play(call->runner,
-                    call_then_say(call, mem_format("%s goes on.", call_tournament(call))));
+        refuse_state(call);
 }
 
-static void halt(Call *call, Halt how, const char *consequence) {
-    EventSet *club = call->daemon->event_set;
-    if (!call->runner) {
-        Callback said = call_then_say(call, mem_format("%s Then the daemon exits.", consequence));
-        said.call(said.context, NULL);
-        event_set_close(club, how);
-        return;
-    }
-    TournamentState state = runner_state(call->runner);
-    if (state == STATE_WAITING || state == STATE_FINISHED)
+static const char *const consequences[] = {
+    [HALT_DRAIN] = "halt-drains", [HALT_PAUSE] = "halt-keeps-people", [HALT_DROP] = "halt-drops"};
+
+static void say_halted(Call *call) {
+    call_say(call, "tournament-paused", ARG_TEXT("tournament", call_tournament(call)),
+             ARG_CODE("consequence", call->content));
+}
+
+static void halt_daemon(Call *call, Halt how) {
+    EventSet *set = call->daemon->event_set;
+    bool is_real = !call->args.dry_run;
+    call_say(call, "daemon-exits", ARG_CODE("consequence", consequences[how]));
+    if (is_real)
+        event_set_close(set, how);
+}
+
+static void halt(Call *call, Halt how) {
+    TournamentState state = call->runner ? runner_state(call->runner) : STATE_RUNNING;
+    call->content = (void *)consequences[how];
+    if (!call->runner)
+        halt_daemon(call, how);
+    else if (state == STATE_WAITING || state == STATE_FINISHED)
         refuse_state(call);
+    else if (call->args.dry_run)
+        say_halted(call);
     else
-        runner_halt(call->runner, how,
-                    call_then_say(
-                        call, mem_format("%s is paused. %s", call_tournament(call), consequence)));
+        runner_halt(call->runner, how, call_then(call, say_halted));
 }
 
 void handle_pause(Call *call) {
-    halt(call, HALT_PAUSE, "People's games are kept with their clocks.");
+    halt(call, HALT_PAUSE);
 }
 
 void handle_drain(Call *call) {
-    halt(call, HALT_DRAIN, "The games under way finish.");
+    halt(call, HALT_DRAIN);
 }
 
 void handle_stop(Call *call) {
-    halt(call, HALT_DROP, "People's games are kept; those between engines will be played again.");
+    halt(call, HALT_DROP);
 }
 
-void handle_enter(Call *call) {
-    const Event *event = runner_event(call->runner);
-    int entry = tournament_find_entry(&event->facts, call->args.player);
-    if (entry != NO_ENTRY && event->facts.entries[entry].is_engine &&
-        !event->entrants[entry].engine)
-        refuse(call, ERROR_REFUSED,
-               mem_format(
-                   "%s is an engine that was not started with the others, so it cannot join now",
-                   call->args.player));
-    else
-        call_amend(call, amend_enter, NULL);
+static void say_time_added(Call *call) {
+    call_say(call, "time-added", ARG_TEXT("player", call->args.player),
+             ARG_NUMBER("seconds", (double)call->args.time / 1000));
 }
 
 void handle_add_time(Call *call) {
-    const CommandArgs *order = &call->args;
-    int entry = tournament_find_entry(call_facts(call), order->player);
-    if (entry == NO_ENTRY)
-        refuse(call, ERROR_NOT_FOUND, mem_format("there is no player \"%s\"", order->player));
+    const CommandArgs *args = &call->args;
+    const Tournament *facts = call_facts(call);
+    int entry = tournament_find_entry(facts, args->player);
+    if (entry == NO_ENTRY) {
+        call_refuse(call, ERROR_NOT_FOUND, "no-such-player", ARG_TEXT("player", args->player));
+        return;
+    }
+    const LiveGame *game = runner_game_of(call->runner, entry);
+    Action gift = {.kind = ACTION_ADD_TIME, .number = (int)args->time};
+    if (!game || !game->has_started || facts->entries[entry].is_engine)
+        call_refuse(call, ERROR_REFUSED, "no-clock-to-add-to");
+    else if (args->dry_run)
+        say_time_added(call);
     else
-        runner_add_time(call->runner, entry, order->time,
-                        call_then_say(call, mem_format("%s has %g s more.", order->player,
-                                                       (double)order->time / 1000)));
+        runner_act(call->runner, entry,
+                   &(PersonAction){game->record.id, NOT_STATED, NOT_STATED, gift},
+                   call_then(call, say_time_added));
 }

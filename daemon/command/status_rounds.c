@@ -123,8 +123,7 @@ static void write_sides(const RoundWriter *writer, const Match *match) {
 static void write_match(const RoundWriter *writer, const Match *match, const Scorelines *games) {
     FILE *out = writer->out;
     const TableState *table = table_of(writer->range->tables, match, games);
-    bool has_started =
-        round_match_has_result(writer->range->facts, match) || (table && table->has_started);
+    bool has_started = round_match_has_result(match) || (table && table->has_started);
     fprintf(out, "{\"match\": %d, ", match->number);
     write_sides(writer, match);
     fprintf(out,

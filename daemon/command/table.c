@@ -31,6 +31,7 @@ PARAMETER(black, NAME, 0, 0);
 PARAMETER(club, NAME, 0, 0);
 PARAMETER(entries_from, NAME, 0, 0);
 PARAMETER(reason, LINE, 0, 1000);
+PARAMETER(encoding, LINE, 0, 100);
 PARAMETER(scope, LINE, 0, 100);
 PARAMETER(moves, TEXT, 0, 16 * KIB);
 PARAMETER(people, TEXT, 0, 512 * KIB);
@@ -48,10 +49,11 @@ PARAMETER(engines, NAMES, 0, DRAFT_MAX_PLAYERS);
 PARAMETER(settings, SETTINGS, 0, 0);
 
 #define TAKES(needed, ...) .required = (needed), .parameters = {__VA_ARGS__}
+#define EDITS(kind) .changes = true, .run = handle_edit, .edit = EDIT_##kind
 
 /* In the order of `ctl --help`. */
 const Command commands[] = {
-    {"add", ABOUT_DAEMON, TAKES(1, &file), .changes = true, .run = handle_add,
+    {"add", ABOUT_DAEMON, TAKES(1, &file, &encoding), .changes = true, .run = handle_add,
      .help = "Add the tournament of an INI file"},
     {"create", ABOUT_DAEMON,
      TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings), .changes = true,
@@ -73,38 +75,36 @@ const Command commands[] = {
      .help = "Let the games under way finish; without a tournament, then exit"},
     {"stop", ABOUT_EITHER, .changes = true, .run = handle_stop,
      .help = "Halt at once; without a tournament, exit too"},
-    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club), .changes = true,
-     .run = handle_enter, .help = "Enter a person late, or bring back a withdrawn player"},
-    {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), .changes = true,
-     .run = handle_withdraw, .help = "The player's results stand, and open matches are forfeited"},
-    {"disqualify", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), .changes = true,
-     .run = handle_disqualify,
+    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club), EDITS(ENTER),
+     .help = "Enter a person late, or bring back a withdrawn player"},
+    {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(WITHDRAW),
+     .help = "The player's results stand, and open matches are forfeited"},
+    {"disqualify", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(DISQUALIFY),
      .help = "The same, but outside a Swiss or a knockout the games are void"},
-    {"check-in", ABOUT_TOURNAMENT, TAKES(1, &player, &undo), .changes = true,
-     .run = handle_check_in, .help = "Note that a person is here"},
-    {"bye", ABOUT_TOURNAMENT, TAKES(2, &player, &round_number, &undo), .changes = true,
-     .run = handle_bye, .help = "Let a player sit out a round of a Swiss"},
-    {"start-round", ABOUT_TOURNAMENT, TAKES(0, &round_number), .changes = true,
-     .run = handle_start_round, .help = "Start the round that waits, with rounds_by_hand"},
-    {"swap", ABOUT_TOURNAMENT, TAKES(2, &player, &other, &round_number, &force), .changes = true,
-     .run = handle_swap, .help = "Exchange two players in an unplayed round, or their sides"},
-    {"repair", ABOUT_TOURNAMENT, .changes = true, .run = handle_repair,
+    {"check-in", ABOUT_TOURNAMENT, TAKES(1, &player, &undo), EDITS(CHECK_IN),
+     .help = "Note that a person is here"},
+    {"bye", ABOUT_TOURNAMENT, TAKES(2, &player, &round_number, &undo), EDITS(BYE),
+     .help = "Let a player sit out a round of a Swiss"},
+    {"start-round", ABOUT_TOURNAMENT, TAKES(0, &round_number), EDITS(START_ROUND),
+     .help = "Start the round that waits, with rounds_by_hand"},
+    {"swap", ABOUT_TOURNAMENT, TAKES(2, &player, &other, &round_number, &force), EDITS(SWAP),
+     .help = "Exchange two players in an unplayed round, or their sides"},
+    {"repair", ABOUT_TOURNAMENT, EDITS(REPAIR),
      .help = "Pair the last round again, if it is unplayed"},
-    {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo), .changes = true,
-     .run = handle_paper, .help = "Move a match, or else a whole round, to real boards"},
-    {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game), .changes = true,
-     .run = handle_game,
+    {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo), EDITS(PAPER),
+     .help = "Move a match, or else a whole round, to real boards"},
+    {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game), EDITS(GAME),
      .help = "Enter a game from a real board; WINNER is a name, draw, or none if both lose"},
-    {"score", ABOUT_TOURNAMENT, TAKES(3, &match, &first, &second, &draws, &reason), .changes = true,
-     .run = handle_score, .help = "Close a match with these wins for its first and second player"},
-    {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason), .changes = true,
-     .run = handle_correct, .help = "Change a game's result"},
-    {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason), .changes = true,
-     .run = handle_annul, .help = "Take a game back, so that it is played or entered again"},
+    {"score", ABOUT_TOURNAMENT, TAKES(3, &match, &first, &second, &draws, &reason), EDITS(SCORE),
+     .help = "Close a match with these wins for its first and second player"},
+    {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason), EDITS(CORRECT),
+     .help = "Change a game's result"},
+    {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason), EDITS(ANNUL),
+     .help = "Take a game back, so that it is played or entered again"},
     {"forfeit", ABOUT_TOURNAMENT, TAKES(2, &match, &player, &scope, &reason), .changes = true,
      .run = handle_forfeit,
      .help = "PLAYER, or both, loses the match; with the SCOPE game, only its current game"},
-    {"reopen", ABOUT_TOURNAMENT, TAKES(1, &match, &reason), .changes = true, .run = handle_reopen,
+    {"reopen", ABOUT_TOURNAMENT, TAKES(1, &match, &reason), EDITS(REOPEN),
      .help = "Undo a forfeited match or an entered score"},
     {"add-time", ABOUT_TOURNAMENT, TAKES(2, &player, &added_time), .changes = true,
      .run = handle_add_time, .help = "Add to a player's clock in a game that has begun"},

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/buffer.h"
 #include "command/arguments.h"
+#include "tournament/edit/edit.h"
 
 typedef struct Call Call;
 
@@ -22,6 +23,7 @@ typedef struct {
     const Parameter *parameters[COMMAND_MAX_PARAMETERS + 1]; /* but for the tournament */
     bool changes;                                            /* and so takes `dry_run` */
     void (*run)(Call *call);                                 /* answers the call, now or later */
+    EditKind edit;                                           /* what handle_edit() makes */
     const char *help;
 } Command;
 

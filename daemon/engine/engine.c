@@ -5,6 +5,8 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
+#include "config/option/command.h"
+#include "config/option/option.h"
 #include "engine/locate.h"
 
 /* The organiser's own come last, so they win. */
@@ -66,4 +68,22 @@ bool engine_is_unchanged(const Engine *engine, Error *error) {
 int64_t engine_memory_limit(const Engine *engine) {
     int64_t told = engine->settings->memory;
     return told ? told + told / 10 + 16 * MIB + engine->overhead : 0;
+}
+
+void engine_add_settings(const Engine *found, const char *name, const Settings *all,
+                         Settings *rows) {
+    if (found) {
+        Buffer command = {0};
+        command_write(&command, found->words);
+        settings_add(rows, name, "command", buffer_text(&command));
+        settings_add(rows, name, "directory", found->directory);
+        buffer_free(&command);
+    }
+    for (const Setting *row = all->items; row < all->items + all->count; row++) {
+        const Option *option =
+            strcmp(row->player, name) == 0 ? option_find(SECTION_ENGINE, row->key) : NULL;
+        if (option && option->scope == SCOPE_ENGINE &&
+            !(found && (strcmp(row->key, "command") == 0 || strcmp(row->key, "directory") == 0)))
+            settings_add(rows, name, row->key, row->value);
+    }
 }

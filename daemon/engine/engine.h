@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <sys/stat.h>
 
-#include "config/config.h"
+#include "config/settings.h"
 
 typedef struct {
     atomic_int sharers; /* the holders besides the first */
@@ -36,3 +36,8 @@ void engine_free(Engine *engine);
 bool engine_is_unchanged(const Engine *engine, Error *error);
 /* The resident bytes past which it is killed, or 0. */
 int64_t engine_memory_limit(const Engine *engine);
+
+/* Copies the rows that say how the engine of that name is run. Given the engine as it was `found`,
+ * its command comes first, and means the same from any folder. */
+void engine_add_settings(const Engine *found, const char *name, const Settings *all,
+                         Settings *rows);

@@ -1,147 +1,275 @@
 #include "play/preflight.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/attendance.h"
-#include "base/log.h"
+#include "arbiter/tournament/format.h"
 #include "base/thread.h"
+#include "base/worker.h"
 #include "engine/confine.h"
-#include "words/words.h"
+#include "play/table/threads.h"
+#include "tournament/config_diff.h"
 
-typedef struct {
-    Event *event;
-    PreflightResult *findings;
-    bool is_thorough;
-    atomic_int next;
-} Roll;
+enum { MAX_THREADS = 15, MOST_HASHINGS = 3 };
 
-static void examine(const Roll *roll, int entry) {
-    Engine *engine = roll->event->entrants[entry].engine;
-    const GameRules *rules = &roll->event->config->game;
-    PreflightResult *finding = &roll->findings[entry];
-    Loop *loop = engine ? loop_new(&finding->failure) : NULL;
-    if (loop && roll->is_thorough)
-        examine_fully(loop, engine, rules, &finding->examination, &finding->failure);
-    else if (loop)
-        examine_briefly(loop, engine, rules, &finding->failure);
-    loop_free(loop);
+Preflight *preflight_new(const Event *event, const char *database) {
+    Preflight *preflight = mem_new(1, sizeof *preflight);
+    *preflight = (Preflight){config_share(event->config), .database = mem_text(database)};
+    if (event_lacks_book(event))
+        preflight->book_hash = event->book_hash;
+    for (int entry = 0; entry < event->facts.entry_count; entry++) {
+        const Entrant *entrant = &event->entrants[entry];
+        if (!entrant->config || entrant->config->kind != PLAYER_ENGINE)
+            continue;
+        preflight->results =
+            mem_append(preflight->results, preflight->count, sizeof(PreflightResult));
+        preflight->results[preflight->count++] = (PreflightResult){
+            entry, entrant->config, event_wants_engine(event, entry), .version = entrant->version};
+    }
+    return preflight;
 }
 
+void preflight_free(Preflight *preflight) {
+    if (!preflight)
+        return;
+    for (int i = 0; i < preflight->count; i++) {
+        engine_free(preflight->results[i].engine);
+        examination_free(&preflight->results[i].examination);
+        free(preflight->results[i].failure);
+    }
+    config_free(preflight->config);
+    config_free(preflight->with_book);
+    free(preflight->results);
+    free(preflight->database);
+    free(preflight);
+}
+
+static bool read_book(Preflight *preflight, Error *error) {
+    const Config *config = preflight->config;
+    Settings rows = settings_of(config);
+    preflight->with_book = settings_to_config(&rows, config->folder, error);
+    settings_free(&rows);
+    return preflight->with_book && config_load_book(preflight->with_book, error) &&
+           (strcmp(hash_book(&preflight->with_book->book).hex, preflight->book_hash.hex) == 0 ||
+            error_set(error, ERROR_REFUSED, "book-replaced", ARG_TEXT("path", config->book_path)));
+}
+
+/* A file may still be on its way, as in a slow copy. */
+static bool find_and_hash(const Config *config, PreflightResult *result, Error *error) {
+    for (int tries = 0; tries < MOST_HASHINGS; tries++) {
+        engine_free(result->engine);
+        result->engine = engine_new(config, result->player, error);
+        if (!result->engine || !hash_file(result->engine->own_file, &result->version.hash, error))
+            return false;
+        if (engine_is_unchanged(result->engine, error))
+            return true;
+    }
+    return false;
+}
+
+static bool identify(const Config *config, PreflightResult *result, Error *error) {
+    Hash known = result->version.hash;
+    if (!find_and_hash(config, result, error))
+        return false;
+    Engine *engine = result->engine;
+    if (engine->dialect == SWAP2_AUTO)
+        engine->dialect = result->version.dialect;
+    return !known.hex[0] || strcmp(known.hex, result->version.hash.hex) == 0 ||
+           error_set(error, ERROR_REFUSED, "engine-replaced", ARG_TEXT("path", engine->own_file));
+}
+
+static void find(const Preflight *preflight, PreflightResult *result) {
+    Error error;
+    if (!result->is_wanted)
+        result->engine = engine_new(preflight->config, result->player, &error);
+    else if (!identify(preflight->config, result, &error))
+        result->failure = mem_copy(&error, sizeof error);
+}
+
+static bool is_to_try(const PreflightResult *result) {
+    return result->is_wanted && !result->failure;
+}
+
+static bool blame(const Preflight *preflight, const PreflightResult *result, Error *error) {
+    const PlayerConfig *player = result->player;
+    error_wrap(error, "in-engine", ARG_TEXT("engine", player->name));
+    return player->line && error_wrap(error, "at-line", ARG_TEXT("path", preflight->config->path),
+                                      ARG_NUMBER("line", player->line));
+}
+
+static void confine_all(Preflight *preflight) {
+    const Config *config = preflight->config;
+    Engine **engines = mem_new((size_t)preflight->count, sizeof(Engine *));
+    for (int i = 0; i < preflight->count; i++)
+        engines[i] = preflight->results[i].engine;
+    Surroundings surroundings = {preflight->database, config->name, config->path, engines,
+                                 preflight->count};
+    for (int i = 0; i < preflight->count; i++) {
+        PreflightResult *result = &preflight->results[i];
+        Error error;
+        result->is_unconfined =
+            is_to_try(result) && !confine_engine(engines[i], &surroundings, &error);
+        if (result->is_unconfined)
+            result->failure = mem_copy(&error, sizeof error);
+    }
+    free(engines);
+}
+
+static void examine(const Preflight *preflight, PreflightResult *result) {
+    const GameRules *rules = &preflight->config->game;
+    Error error;
+    Loop *loop = loop_new(&error);
+    bool has_started =
+        loop && (preflight->is_thorough
+                     ? examine_fully(loop, result->engine, rules, &result->examination, &error)
+                     : examine_briefly(loop, result->engine, rules, &error));
+    loop_free(loop);
+    if (!has_started)
+        result->failure = mem_copy(&error, sizeof error);
+    bool is_asked = result->player->engine.swap2 == SWAP2_AUTO;
+    result->version.dialect = is_asked ? result->engine->dialect : SWAP2_AUTO;
+}
+
+typedef struct {
+    Preflight *preflight;
+    atomic_int next;
+} SharedWork;
+
 static void *examine_the_rest(void *context) {
-    Roll *roll = context;
-    for (int entry; (entry = atomic_fetch_add(&roll->next, 1)) < roll->event->facts.entry_count;)
-        examine(roll, entry);
+    SharedWork *work = context;
+    for (int i; (i = atomic_fetch_add(&work->next, 1)) < work->preflight->count;)
+        if (is_to_try(&work->preflight->results[i]))
+            examine(work->preflight, &work->preflight->results[i]);
     return NULL;
 }
 
 /* No more engines run at once than will in play. If a thread cannot be had, fewer do the work. */
-static void examine_all(Roll *roll) {
-    enum { MAX_THREADS = 15 };
-    int wanted = roll->event->config->concurrency;
+static void examine_all(Preflight *preflight) {
+    SharedWork work = {.preflight = preflight};
     pthread_t threads[MAX_THREADS];
     int count = 0;
     Error ignored;
-    while (count < wanted && count < MAX_THREADS &&
-           thread_start(&threads[count], "muster", examine_the_rest, roll, &ignored))
+    while (count < preflight->config->concurrency && count < MAX_THREADS &&
+           thread_start(&threads[count], "preflight", examine_the_rest, &work, &ignored))
         count++;
-    examine_the_rest(roll);
+    examine_the_rest(&work);
     while (count > 0)
         pthread_join(threads[--count], NULL);
 }
 
-static bool confine_all(const Event *event, const char *database, Error *error) {
-    const Config *config = event->config;
-    int count = event->facts.entry_count;
-    Engine **engines = mem_new((size_t)count, sizeof(Engine *));
-    for (int i = 0; i < count; i++)
-        engines[i] = event->entrants[i].engine;
-    Surroundings surroundings = {database, config->name, config->path, engines, count};
-    bool confined = true;
-    for (int i = 0; confined && i < count; i++)
-        confined = !engines[i] || confine_engine(engines[i], &surroundings, error) ||
-                   error_prefix(error, "%s:%d: engine %s: ", config->path,
-                                event->entrants[i].config->line, engines[i]->name);
-    free(engines);
-    return confined;
-}
-
-static bool call_roll(Roll *roll, const char *database, Error *error) {
-    Event *event = roll->event;
-    for (int i = 0; i < event->facts.entry_count; i++) {
-        Entrant *entrant = &event->entrants[i];
-        if (entrant_is_person(entrant))
-            continue;
-        if (!entrant->engine && event->facts.entries[i].status == ENTRY_ACTIVE)
-            entrant->engine =
-                engine_new(event->config, entrant->config, &roll->findings[i].failure);
-    }
-    if (!confine_all(event, database, error))
+bool preflight_run(Preflight *preflight, Error *error) {
+    if (preflight->book_hash.hex[0] && !read_book(preflight, error))
         return false;
-    examine_all(roll);
+    for (int i = 0; i < preflight->count; i++)
+        find(preflight, &preflight->results[i]);
+    confine_all(preflight);
+    examine_all(preflight);
     return true;
 }
 
-bool preflight_findings(Event *event, const char *database, PreflightResult *findings,
-                        Error *error) {
-    return call_roll(&(Roll){event, findings, .is_thorough = true}, database, error);
+typedef struct {
+    Preflight *preflight;
+    Callback callback;
+} PreflightJob;
+
+static bool work(void *content, Error *error) {
+    Preflight *preflight = ((PreflightJob *)content)->preflight;
+    return threads_reserve_descriptors(preflight->config->concurrency, error) &&
+           preflight_run(preflight, error);
 }
 
-/* Returns how many are broken. */
-static int strike_off_broken(Event *event, const PreflightResult *findings, bool *machine_failed) {
-    int broken = 0;
-    for (int i = 0; i < event->facts.entry_count; i++) {
-        Entrant *entrant = &event->entrants[i];
-        const Error *failure = &findings[i].failure;
-        if (!failure->kind)
+static void on_done(void *content, const Error *failure) {
+    call_back(((PreflightJob *)content)->callback, failure);
+    free(content);
+}
+
+void preflight_start(Loop *replies, Preflight *preflight, Callback callback) {
+    PreflightJob job = {preflight, callback};
+    worker_start(replies, (Job){work, on_done, mem_copy(&job, sizeof job)});
+}
+
+void preflight_describe(const Preflight *preflight, const PreflightResult *result,
+                        Sentence *sentence) {
+    Error error = *result->failure;
+    blame(preflight, result, &error);
+    *sentence = error.sentence;
+}
+
+Edit preflight_edit(const PreflightResult *result) {
+    return (Edit){.kind = result->failure ? EDIT_EXCLUDE_ENGINE : EDIT_ADMIT_ENGINE,
+                  .player = result->player->name,
+                  .version = result->version};
+}
+
+static bool leaves_a_game(const Preflight *preflight, const Tournament *facts) {
+    bool *plays = mem_new((size_t)facts->entry_count, sizeof *plays);
+    for (int i = 0; i < facts->entry_count; i++)
+        plays[i] = facts->entries[i].status == ENTRY_ACTIVE;
+    for (int i = 0; i < preflight->count; i++)
+        if (preflight->results[i].is_wanted)
+            plays[preflight->results[i].entry] = !preflight->results[i].failure;
+    int players = 0;
+    for (int i = 0; i < facts->entry_count; i++)
+        players += plays[i];
+    bool lacks_challenger = format_traits(facts->rules.format)->has_challenger && !plays[0];
+    free(plays);
+    return players >= SIDES && !lacks_challenger;
+}
+
+/* The code of the reason not to go on without the broken engines, or null. */
+static const char *obstacle(const Preflight *preflight, const Event *event) {
+    if (!leaves_a_game(preflight, &event->facts))
+        return "broken-leave-no-game";
+    if (event->shard.number)
+        return "broken-in-shard";
+    return event->config->broken == BROKEN_STOP ? "broken-stop" : NULL;
+}
+
+bool preflight_check_confined(const Preflight *preflight, Error *error) {
+    for (int i = 0; i < preflight->count; i++) {
+        if (!preflight->results[i].is_unconfined)
             continue;
-        log_line("%s:%d: engine %s: %s", event->config->path, entrant->config->line,
-                 entrant->config->name, words_english(&failure->sentence).text);
-        *machine_failed |= failure->kind == ERROR_SYSTEM;
-        engine_free(entrant->engine);
-        entrant->engine = NULL;
-        attendance_set_status(&event->facts, i, ENTRY_EXCLUDED);
+        *error = *preflight->results[i].failure;
+        return blame(preflight, &preflight->results[i], error);
+    }
+    return true;
+}
+
+bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *notes,
+                     Error *error) {
+    if (!preflight_check_confined(preflight, error))
+        return false;
+    int broken = 0;
+    bool machine_failed = false;
+    for (int i = 0; i < preflight->count; i++) {
+        const PreflightResult *result = &preflight->results[i];
+        if (!result->failure)
+            continue;
+        preflight_describe(preflight, result, sentences_append(notes));
+        machine_failed |= result->failure->kind == ERROR_SYSTEM;
         broken++;
     }
-    return broken;
-}
-
-static bool leaves_a_game(const Tournament *facts) {
-    int active = 0;
-    for (int i = 0; i < facts->entry_count; i++)
-        active += facts->entries[i].status == ENTRY_ACTIVE;
-    return active >= SIDES &&
-           (facts->rules.format != FORMAT_GAUNTLET || facts->entries[0].status == ENTRY_ACTIVE);
-}
-
-static bool judge_findings(Event *event, const PreflightResult *findings, Error *error) {
-    bool machine_failed = false;
-    int broken = strike_off_broken(event, findings, &machine_failed);
-    const char *plural = broken == 1 ? "" : "s";
     if (machine_failed)
-        return error_system(error, "The machine could not start the engines; nothing was played.");
-    if (broken && !leaves_a_game(&event->facts))
-        return error_input(error, "%d engine%s cannot start, which leaves no game to play.", broken,
-                           plural);
-    if (broken && event->shard.number)
-        return error_input(error,
-                           "%d engine%s cannot start, so nothing was played. A shard excludes "
-                           "none, as the other shards would not know.",
-                           broken, plural);
-    if (broken && event->config->broken == BROKEN_STOP)
-        return error_input(error,
-                           "%d engine%s cannot start, so nothing was played. With `broken = "
-                           "exclude` the others would go on.",
-                           broken, plural);
-    if (broken)
-        log_line("Going on without %d engine%s.", broken, plural);
-    return true;
+        return error_set(error, ERROR_SYSTEM, "machine-cannot-start-engines");
+    const char *code = broken ? obstacle(preflight, event) : NULL;
+    if (broken && !code)
+        sentences_add(notes, "going-on-without", ARG_NUMBER("count", broken));
+    return !code || error_set(error, ERROR_REFUSED, code, ARG_NUMBER("count", broken));
 }
 
-bool preflight_engines(Event *event, const char *database, Error *error) {
-    PreflightResult *findings = mem_new((size_t)event->facts.entry_count, sizeof *findings);
-    bool ready = call_roll(&(Roll){event, findings, .is_thorough = false}, database, error) &&
-                 judge_findings(event, findings, error);
-    free(findings);
-    return ready;
+bool preflight_hash_engines(const Config *config, Settings *rows, Error *error) {
+    bool done = true;
+    for (int i = 0; done && i < config->player_count; i++) {
+        const PlayerConfig *player = &config->players[i];
+        Error missing;
+        Hash hash;
+        Engine *engine =
+            player->kind == PLAYER_ENGINE ? engine_new(config, player, &missing) : NULL;
+        done = !engine || hash_file(engine->own_file, &hash, error);
+        if (engine && done)
+            settings_add(rows, player->name, SETTING_FILE_HASH, hash.hex);
+        engine_free(engine);
+    }
+    return done;
 }

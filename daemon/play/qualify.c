@@ -1,78 +1,120 @@
 #include "play/qualify.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/standings.h"
-#include "base/log.h"
-#include "config/qualifiers.h"
+#include "engine/engine.h"
 #include "store/tournaments.h"
 
-static char **best_of_field(const Tournament *facts, int wanted) {
+static Numbers best_of(const Tournament *facts, int wanted, Sentences *notes) {
     Standing *standings = standings_compute(facts);
-    char **names = NULL;
-    int taken = 0, last_rank = 0;
+    Numbers best = {0};
+    int last_rank = 0;
     for (int i = 0; i < facts->entry_count; i++) {
         const Entry *entry = &facts->entries[standings[i].entry];
         if (entry->status != ENTRY_ACTIVE)
             continue;
-        if (taken++ < wanted) {
-            texts_add(&names, mem_text(entry->name));
+        if (best.count < wanted) {
+            numbers_add(&best, standings[i].entry);
             last_rank = standings[i].rank;
         } else if (standings[i].rank == last_rank) {
-            log_line("%s is level with the last qualifier, who was entered earlier.", entry->name);
+            sentences_add(notes, "level-with-qualifier", ARG_TEXT("player", entry->name));
         }
     }
     free(standings);
-    return names;
+    return best;
 }
 
-static char **best_of(const Config *config, const StoredTournament *source, Error *error) {
-    if (!format_is_finished(&source->facts)) {
-        error_input(error, "%s: entries_from: \"%s\" is not finished yet", config->path,
-                    source->name);
-        return NULL;
+static void add_person(const Entry *entry, Settings *rows) {
+    settings_add(rows, entry->name, SETTING_KIND,
+                 section_names[entry->is_engine ? SECTION_ENGINE : SECTION_HUMAN]);
+    if (entry->club)
+        settings_add(rows, entry->name, "club", entry->club);
+    char *rating = mem_format("%d", entry->rating);
+    if (entry->rating)
+        settings_add(rows, entry->name, "rating", rating);
+    free(rating);
+}
+
+/* A command as written means the same only in the same folder. One that cannot be found is left
+ * without, lest it be taken for another program of that name. */
+static void add_engine(const Config *source, const PlayerConfig *player, const Settings *all,
+                       bool is_elsewhere, Qualifiers *qualifiers) {
+    Error error;
+    Engine *engine = is_elsewhere ? engine_new(source, player, &error) : NULL;
+    if (engine || !is_elsewhere)
+        engine_add_settings(engine, player->name, all, &qualifiers->settings);
+    else
+        sentences_add(&qualifiers->notes, "in-engine", ARG_TEXT("engine", player->name),
+                      ARG_SENTENCE("cause", &error.sentence));
+    engine_free(engine);
+}
+
+static bool add_engines(const StoredTournament *source, const char *folder, Qualifiers *qualifiers,
+                        Error *error) {
+    qualifiers->lack_folder = !source->folder;
+    Config *config =
+        settings_to_config(&source->settings, source->folder ? source->folder : folder, error);
+    for (int i = 0; config && i < config->player_count; i++) {
+        const PlayerConfig *player = &config->players[i];
+        if (player->kind == PLAYER_ENGINE &&
+            settings_find(&qualifiers->settings, player->name, SETTING_KIND))
+            add_engine(config, player, &source->settings, strcmp(config->folder, folder) != 0,
+                       qualifiers);
     }
-    char **names = best_of_field(&source->facts, config->rules.qualifiers);
-    int found = texts_count(names);
-    if (found == config->rules.qualifiers)
-        return names;
-    error_input(error, "%s: qualifiers = %d, but \"%s\" has only %d players left", config->path,
-                config->rules.qualifiers, source->name, found);
-    texts_free(names);
-    return NULL;
+    bool is_read = config != NULL;
+    config_free(config);
+    return is_read;
 }
 
-char **qualify_names(const Config *config, Store *store, StoredTournament *source, Error *error) {
+static bool take_best(const Config *config, const StoredTournament *source, Qualifiers *qualifiers,
+                      Error *error) {
+    int wanted = config->rules.qualifiers;
+    if (!format_is_finished(&source->facts))
+        return error_set(error, ERROR_REFUSED, "source-unfinished", ARG_TEXT("path", config->path),
+                         ARG_TEXT("tournament", source->name));
+    Numbers best = best_of(&source->facts, wanted, &qualifiers->notes);
+    for (int i = 0; i < best.count; i++) {
+        texts_add(&qualifiers->names, mem_text(source->facts.entries[best.items[i]].name));
+        add_person(&source->facts.entries[best.items[i]], &qualifiers->settings);
+    }
+    int found = best.count;
+    numbers_free(&best);
+    if (found < wanted)
+        return error_set(error, ERROR_REFUSED, "too-few-qualifiers", ARG_TEXT("path", config->path),
+                         ARG_NUMBER("wanted", wanted), ARG_TEXT("tournament", source->name),
+                         ARG_NUMBER("found", found));
+    return add_engines(source, config->folder, qualifiers, error);
+}
+
+static bool read_source(Store *store, const Config *config, Qualifiers *qualifiers, Error *error) {
     TournamentId id;
-    if (store_pick_tournament(store, config->entries_from, &id, error) &&
-        store_load_tournament(store, id, source, error))
-        return best_of(config, source, error);
-    error_prefix(error, "%s: entries_from: ", config->path);
-    return NULL;
-}
-
-static Config *qualify_players(const Config *config, const char *const *overrides, Store *store,
-                               Error *error) {
-    StoredTournament source = {0};
-    Qualifiers qualifiers = {qualify_names(config, store, &source, error), &source.settings};
-    Config *qualified =
-        qualifiers.names ? config_load_qualified(config->path, NULL, overrides, &qualifiers, error)
-                         : NULL;
-    texts_free(qualifiers.names);
+    StoredTournament source;
+    if (!store_pick_tournament(store, config->entries_from, &id, error) ||
+        !store_load_tournament(store, id, &source, error)) {
+        error->kind = error->kind == ERROR_SYSTEM ? ERROR_SYSTEM : ERROR_REFUSED;
+        return error_wrap(error, "in-entries-from", ARG_TEXT("path", config->path));
+    }
+    bool done = take_best(config, &source, qualifiers, error);
     stored_tournament_free(&source);
-    return qualified;
+    return done;
 }
 
-bool qualify_contest(Event **event, const char *const *overrides, Store *store, Error *error) {
-    if (!(*event)->config->awaits_qualifiers)
-        return true;
-    Config *config = qualify_players((*event)->config, overrides, store, error);
-    if (!config)
+bool qualify(Store *store, const Config *config, Qualifiers *qualifiers, Error *error) {
+    TournamentId own = 0;
+    if (!store_find_tournament(store, config->name, &own, error))
         return false;
-    contest_free(*event);
-    *event = contest_new(config);
-    return true;
+    if (!own)
+        return read_source(store, config, qualifiers, error);
+    const Settings *rows = &qualifiers->settings;
+    bool done = store_load_file_settings(store, own, &qualifiers->settings, error);
+    for (int i = 0; i < rows->count; i++)
+        if (strcmp(rows->items[i].key, SETTING_KIND) == 0)
+            texts_add(&qualifiers->names, mem_text(rows->items[i].player));
+    qualifiers->are_known = true;
+    return done;
 }

@@ -1,148 +1,583 @@
+#include "play/runner.h"
+
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/format.h"
-#include "arbiter/tournament/round.h"
 #include "base/log.h"
-#include "play/direction.h"
+#include "play/engine_set.h"
+#include "play/next_round.h"
+#include "play/scheduler.h"
+#include "store/duel.h"
+#include "tournament/tournament.h"
+
+typedef enum {
+    RUNNER_LOADED, /* and neither played nor halted since */
+    RUNNER_HALTED,
+    RUNNER_PLAYING,
+    RUNNER_CLOSED_HALTED,
+    RUNNER_CLOSED_PLAYING, /* the daemon is stopping, and the next one goes on */
+} RunnerState;
+
+typedef struct PendingEdit {
+    TournamentId id;
+    Edits edits;
+    EditOutcome *outcome;
+    Error refusal;
+    Request *step;
+    struct PendingEdit *next;
+} PendingEdit;
+
+struct Runner {
+    const RunnerContext *context;
+    Event *event;
+    RunnerState state;
+    Requests requests;
+    Scheduler *scheduler;
+    TablePool *tables;
+    EngineSet *engines;
+    NextRound *next_round; /* while one is being paired */
+    PendingEdit *edits;    /* in the order of asking */
+    bool is_editing;       /* the first of them */
+    bool owes_announcement;
+    int holds;
+    int remembered_count;
+    int64_t *previous_games; /* by entry */
+    Error *trouble;
+    Sentence *note;
+};
+
+#define TELL_LISTENERS(runner, news, ...)                             \
+    for (int nth = 0; nth < (runner)->context->listener_count; nth++) \
+        if ((runner)->context->listeners[nth].news)                   \
+    (runner)->context->listeners[nth].news((runner)->context->listeners[nth].context, __VA_ARGS__)
+
+static bool is_closed(const Runner *runner) {
+    return runner->state >= RUNNER_CLOSED_HALTED;
+}
+
+static bool plays_on(const Runner *runner) {
+    if (runner->state == RUNNER_LOADED)
+        return runner->event->stored.plays_on;
+    return runner->state == RUNNER_PLAYING || runner->state == RUNNER_CLOSED_PLAYING;
+}
+
+TournamentState runner_state(const Runner *runner) {
+    bool has_ended = scheduler_has_ended(runner->scheduler);
+    if (event_is_finished(runner->event) && scheduler_is_idle(runner->scheduler))
+        return STATE_FINISHED;
+    if (runner->state == RUNNER_PLAYING || (is_closed(runner) && !has_ended))
+        return STATE_RUNNING;
+    return runner->event->facts.match_count ? STATE_PAUSED : STATE_WAITING;
+}
+
+/* Storing the state */
+
+typedef struct {
+    TournamentId id;
+    PlayState state;
+    Match decided; /* its number is 0 unless a test has its verdict */
+    int last_game;
+} StateWrite;
+
+static bool write_state(Store *store, void *content, Error *error) {
+    const StateWrite *write = content;
+    return (!write->decided.number ||
+            store_close_match(store, write->id, &write->decided, write->last_game, error)) &&
+           store_set_play_state(store, write->id, write->state, error);
+}
+
+static void on_state_written(void *sender, void *content, const Error *failure) {
+    (void)failure;
+    Runner *runner = sender;
+    free(content);
+    TELL_LISTENERS(runner, tournament_changed, runner);
+}
+
+/* An edit that is on its way may reopen it, so it is not stored as finished behind that. */
+static void announce(Runner *runner) {
+    Event *event = runner->event;
+    PlayState was = event->stored;
+    bool is_serving = runner->context->is_serving;
+    PlayState now = {runner_state(runner), is_serving || was.is_served,
+                     is_serving ? plays_on(runner) : was.plays_on};
+    if (now.state == was.state && now.is_served == was.is_served && now.plays_on == was.plays_on) {
+        TELL_LISTENERS(runner, tournament_changed, runner);
+        return;
+    }
+    runner->owes_announcement = runner->is_editing && now.state == STATE_FINISHED;
+    if (runner->owes_announcement)
+        now.state = was.state;
+    event->stored = now;
+    StateWrite write = {event->id, .state = now};
+    if (now.state == STATE_FINISHED && event->series.verdict) {
+        write.decided = event->facts.matches[0];
+        write.last_game = 2 * event->series.run;
+    }
+    requests_write(
+        &runner->requests,
+        (WriteJob){write_state, on_state_written, runner, mem_copy(&write, sizeof write)}, true);
+}
+
+/* Edits */
+
+static bool write_edit(Store *store, void *content, Error *error) {
+    PendingEdit *edit = content;
+    if (tournament_apply(store, edit->id, &edit->edits, edit->outcome, error))
+        return true;
+    edit->refusal = *error;
+    return error->kind != ERROR_SYSTEM;
+}
+
+static const Config *proposed_config(const Edits *edits) {
+    for (int i = 0; i < edits->count; i++)
+        if (edits->items[i].proposal)
+            return edits->items[i].proposal->config;
+    return NULL;
+}
+
+/* The event stays where it is, and takes on all that was loaded. */
+static void replace_event(Runner *runner, const PendingEdit *edit) {
+    Event *event = runner->event, old = *event;
+    const Config *proposed = proposed_config(&edit->edits);
+    *event = *edit->outcome->event;
+    *edit->outcome->event = old;
+    event->stored = old.stored;
+    event_recall_file(event, proposed ? proposed : old.config);
+    event_offer_book(event, old.with_book);
+    table_pool_close_empty(runner->tables);
+}
+
+static void follow_edit(Runner *runner, const PendingEdit *edit) {
+    Event *event = runner->event;
+    const EditOutcome *outcome = edit->outcome;
+    if (edit->outcome->event)
+        replace_event(runner, edit);
+    else
+        event_follow_edits(event, edit->outcome);
+    if (event->stored.state == STATE_FINISHED)
+        event->stored.state = outcome->state;
+    Numbers unready = table_pool_unready(runner->tables);
+    scheduler_review_tables(runner->scheduler, &unready, outcome->changes_games);
+    numbers_free(&unready);
+    if (!edit->outcome->event && !outcome->changes_schedule && !outcome->leaves_match_open)
+        return;
+    engine_set_follow(runner->engines, outcome->changes_engines);
+    if (runner->state == RUNNER_PLAYING)
+        engine_set_prepare(runner->engines, false);
+}
+
+static void start_next_edit(Runner *runner);
+
+static void on_edit_written(void *sender, void *content, const Error *failure) {
+    Runner *runner = sender;
+    PendingEdit *edit = content;
+    bool is_made = !failure && !edit->refusal.kind && !edit->edits.is_preview;
+    if (edit->refusal.kind)
+        requests_fail(&runner->requests, &edit->refusal);
+    if (is_made)
+        follow_edit(runner, edit);
+    runner->edits = edit->next;
+    runner->is_editing = false;
+    numbers_free(&edit->edits.begun);
+    free(edit);
+    table_pool_release(runner->tables);
+    scheduler_release(runner->scheduler);
+    if (is_made || runner->owes_announcement)
+        announce(runner);
+    start_next_edit(runner);
+}
+
+/* Neither a result nor a pairing may come between what an edit reads and what the event learns of
+ * it. Games that were sent to the writer earlier are counted before it is answered. */
+static void start_next_edit(Runner *runner) {
+    PendingEdit *edit = runner->edits;
+    if (!edit || runner->is_editing || runner->next_round)
+        return;
+    runner->is_editing = true;
+    scheduler_hold(runner->scheduler);
+    table_pool_hold(runner->tables);
+    edit->edits.begun = table_pool_begun(runner->tables);
+    edit->edits.loads_event |= event_is_duel(runner->event) && !edit->edits.is_preview;
+    Request *step = edit->step, *outer = requests_enter(&runner->requests, step);
+    requests_write(&runner->requests, (WriteJob){write_edit, on_edit_written, runner, edit}, true);
+    requests_end_step(&runner->requests, step, outer);
+}
+
+static void refuse(Callback callback, const char *code) {
+    Error error;
+    error_set(&error, ERROR_REFUSED, code);
+    call_back(callback, &error);
+}
+
+void runner_edit(Runner *runner, const Edits *edits, EditOutcome *outcome, Callback callback) {
+    if (is_closed(runner)) {
+        refuse(callback, "daemon-stopping");
+        return;
+    }
+    PendingEdit **last = &runner->edits;
+    while (*last)
+        last = &(*last)->next;
+    *last = mem_new(1, sizeof **last);
+    **last = (PendingEdit){runner->event->id, *edits, outcome,
+                           .step = requests_open(&runner->requests, callback)};
+    start_next_edit(runner);
+}
+
+/* The scheduler's ports */
+
+static Engine *engine_of(void *context, int entry) {
+    return engine_set_engine(((Runner *)context)->engines, entry);
+}
+
+static void lose_engine(void *context, const Engine *engine, int entry, const Error *cause) {
+    Runner *runner = context;
+    engine_set_lose(runner->engines, engine, entry, cause);
+    announce(runner);
+}
 
 static void assign(void *context, int table, const Assignment *assignment) {
-    Runner *runner = context;
-    runner->is_at_rest = false;
-    site_assign(runner, table, assignment);
+    table_pool_assign(((Runner *)context)->tables, table, assignment);
 }
 
 static void drop(void *context, int table) {
-    Runner *runner = context;
-    if (table < runner->site_count)
-        site_drop(runner->sites[table]);
+    table_pool_drop(((Runner *)context)->tables, table);
 }
 
-static void notice(void *context, const char *text) {
+static bool write_game(Store *store, void *content, Error *error) {
+    return tournament_add_game(store, content, error);
+}
+
+static void remember_game(Runner *runner, const GameRecord *record) {
+    for (; runner->remembered_count < runner->event->facts.entry_count; runner->remembered_count++)
+        runner->previous_games =
+            mem_append(runner->previous_games, runner->remembered_count, sizeof(int64_t));
+    for (int seat = 0; seat < SEATS; seat++)
+        runner->previous_games[record->entries[seat]] = record->id;
+}
+
+static void on_game_written(void *sender, void *content, const Error *failure) {
+    Runner *runner = sender;
+    GameRecord *record = content;
+    scheduler_game_stored(runner->scheduler, record, failure);
+    if (!failure) {
+        remember_game(runner, record);
+        TELL_LISTENERS(runner, game_finished, runner, record);
+    }
+    if (!failure && record->reason == REASON_ABSENT)
+        announce(runner);
+    game_record_free(record);
+    free(record);
+}
+
+/* While the table has another game to go on with, nobody waits for one between engines. */
+static void store_game(void *context, GameRecord *record) {
+    Runner *runner = context;
+    Event *event = runner->event;
+    bool is_awaited = record->id || !game_queue_peek(event->queue, &event->facts, true);
+    requests_write(&runner->requests, (WriteJob){write_game, on_game_written, runner, record},
+                   is_awaited);
+}
+
+static void on_paired(void *context, const Error *failure) {
+    Runner *runner = context;
+    runner->next_round = NULL;
+    scheduler_paired(runner->scheduler, failure);
+    announce(runner);
+    start_next_edit(runner);
+}
+
+static void pair(void *context) {
+    Runner *runner = context;
+    runner->next_round =
+        next_round_start(runner->event, &runner->requests, (Callback){on_paired, runner});
+}
+
+static void notice(void *context, const Sentence *sentence) {
     (void)context;
-    log_line("%s", text);
+    log_sentence(sentence);
+}
+
+static void set_trouble(Runner *runner, const Error *trouble) {
+    free(runner->trouble);
+    runner->trouble = trouble ? mem_copy(trouble, sizeof *trouble) : NULL;
+}
+
+static void tell_if_idle(void *context) {
+    Runner *runner = context;
+    if (runner_is_idle(runner) && !runner->holds)
+        runner->context->idle(runner->context->owner, runner);
 }
 
 static void on_ended(void *context, const Error *failure) {
     Runner *runner = context;
-    runner->is_at_rest = true;
-    if (failure) {
-        runner->trouble = *failure;
-        runner->is_playing = false;
+    set_trouble(runner, failure);
+    if (failure && plays_on(runner))
+        runner->state = is_closed(runner) ? RUNNER_CLOSED_HALTED : RUNNER_HALTED;
+    engine_set_rest(runner->engines);
+    table_pool_close_empty(runner->tables);
+    announce(runner);
+    tell_if_idle(runner);
+}
+
+/* What the tables and the engines tell it */
+
+static void on_game_changed(void *context, const LiveGame *game) {
+    Runner *runner = context;
+    TELL_LISTENERS(runner, game_changed, runner, game);
+}
+
+static void on_report(void *context, TableReport *report, const LiveGame *shown) {
+    Runner *runner = context;
+    if (shown && !scheduler_would_count(runner->scheduler, report))
+        TELL_LISTENERS(runner, game_gone, runner, shown);
+    scheduler_take_report(runner->scheduler, report);
+}
+
+static void on_note(void *context, const Sentence *note) {
+    log_sentence(note);
+    ((Runner *)context)->note = mem_copy(note, sizeof *note);
+}
+
+typedef struct {
+    EditOutcome outcome;
+    Callback callback;
+} EngineEdit;
+
+static void on_engines_edited(void *context, const Error *failure) {
+    EngineEdit *edit = context;
+    call_back(edit->callback, failure);
+    edit_outcome_free(&edit->outcome);
+    free(edit);
+}
+
+static void edit_engines(void *context, const Edits *edits, Callback callback) {
+    EngineEdit *edit = mem_copy(&(EngineEdit){.callback = callback}, sizeof *edit);
+    runner_edit(context, edits, &edit->outcome, (Callback){on_engines_edited, edit});
+}
+
+/* Only `serve` and people's games wait for an engine for good. */
+static void on_engines_changed(void *context, const Error *failure) {
+    Runner *runner = context;
+    scheduler_proceed(runner->scheduler);
+    const Error *lasting = engine_set_lasting_trouble(runner->engines);
+    Error error;
+    if (!failure && lasting && !runner->context->is_serving &&
+        scheduler_is_idle(runner->scheduler) && !tournament_has_people(&runner->event->facts)) {
+        error_set(&error, ERROR_SYSTEM, "game-not-scored",
+                  ARG_SENTENCE("cause", &lasting->sentence));
+        failure = &error;
     }
-    for (int table = 0; table < runner->site_count; table++)
-        site_close_station(runner->sites[table]);
-    runner_announce(runner, (Callback){0});
+    if (failure)
+        scheduler_stop(runner->scheduler, false, failure);
+    announce(runner);
 }
 
-static void on_round(void *context, const Numbers *pairs, const Error *failure) {
+static void on_write_failed(void *context, const Error *failure) {
     Runner *runner = context;
-    runner->pairer = NULL;
-    scheduler_take_round(runner->scheduler, pairs, failure);
+    scheduler_stop(runner->scheduler, true, failure);
+    if (failure->kind == ERROR_SYSTEM)
+        runner->context->store_failed(runner->context->owner, failure);
 }
 
-static bool ask_for_round(void *context, Error *error) {
-    Runner *runner = context;
-    const Event *event = runner->event;
-    runner->pairer = pairer_start(threads_main_loop(runner->hall), event->config, &event->facts,
-                                  (PairerListener){runner, on_round}, error);
-    return runner->pairer != NULL;
+/* Its life */
+
+static bool shows_engines(void *runner) {
+    const RunnerContext *context = ((Runner *)runner)->context;
+    for (int i = 0; i < context->listener_count; i++)
+        if (context->listeners[i].game_changed)
+            return true;
+    return false;
 }
 
-static void cancel_round(void *context) {
-    pairer_cancel(((Runner *)context)->pairer);
-}
-
-Runner *runner_new(Threads *hall, Event *event, const Listeners *audience) {
+Runner *runner_new(const RunnerContext *context, Event *event) {
     Runner *runner = mem_new(1, sizeof *runner);
-    SchedulerPorts ports = {
-        runner, assign,   drop,          runner_store_matches, runner_store_game,
-        notice, on_ended, ask_for_round, cancel_round};
-    *runner = (Runner){
-        .hall = hall,
-        .event = event,
-        .audience = audience,
-        .scheduler = scheduler_new(event, loop_timeline(threads_main_loop(hall)), ports),
-        .is_at_rest = true,
-    };
+    *runner = (Runner){context, event,
+                       .requests = {&context->ports, .context = runner,
+                                    .write_failed = on_write_failed, .all_done = tell_if_idle}};
+    runner->scheduler = scheduler_new(event, context->ports.timeline,
+                                      (SchedulerPorts){runner, engine_of, lose_engine, assign, drop,
+                                                       store_game, pair, notice, on_ended});
+    runner->tables = table_pool_new(
+        event, &runner->requests,
+        (TablePoolListener){runner, shows_engines, on_game_changed, on_report, on_note});
+    runner->engines = engine_set_new(event, &runner->requests, context->database,
+                                     (EngineSetListener){runner, edit_engines, on_engines_changed});
+    if (context->is_serving && event_is_finished(event) && event->stored.plays_on) {
+        runner->state = RUNNER_PLAYING;
+        scheduler_allow(runner->scheduler);
+    }
     return runner;
 }
 
+void runner_take_preparation(Runner *runner, const Config *config, Preflight *preflight) {
+    event_offer_book(runner->event, config);
+    if (preflight)
+        engine_set_adopt(runner->engines, preflight);
+    if (runner->state == RUNNER_PLAYING)
+        engine_set_prepare(runner->engines, true);
+}
+
 void runner_free(Runner *runner) {
-    for (int table = 0; table < runner->site_count; table++) {
-        free(runner->sites[table]->waiters);
-        free(runner->sites[table]);
-    }
+    engine_set_free(runner->engines);
+    table_pool_free(runner->tables);
     scheduler_free(runner->scheduler);
-    free(runner->sites);
+    event_release(runner->event);
     free(runner->previous_games);
+    free(runner->trouble);
+    free(runner->note);
     free(runner);
 }
+
+bool runner_is_idle(const Runner *runner) {
+    return scheduler_has_ended(runner->scheduler) && runner->requests.steps == 0;
+}
+
+void runner_hold(Runner *runner) {
+    runner->holds++;
+}
+
+void runner_release(Runner *runner) {
+    runner->holds--;
+    tell_if_idle(runner);
+}
+
+bool runner_is_held(const Runner *runner) {
+    return runner->holds > 0;
+}
+
+typedef struct {
+    Runner *runner;
+    Callback callback;
+} PlayRequest;
+
+static void on_played(void *context, const Error *failure) {
+    PlayRequest *request = context;
+    call_back(request->callback, failure ? failure : request->runner->trouble);
+    free(request);
+}
+
+static void play(Runner *runner, Callback callback, bool awaits_others) {
+    if (is_closed(runner)) {
+        refuse(callback, "daemon-stopping");
+        return;
+    }
+    Requests *requests = &runner->requests;
+    Request *request = requests_open(requests, callback);
+    Request *outer = requests_enter(requests, awaits_others ? request : NULL);
+    set_trouble(runner, NULL);
+    runner->state = RUNNER_PLAYING;
+    engine_set_prepare(runner->engines, true);
+    if (!runner->event->config->pairing_program)
+        requests_enter(requests, request);
+    scheduler_start(runner->scheduler);
+    requests_enter(requests, request);
+    announce(runner);
+    requests_end_step(requests, request, outer);
+}
+
+void runner_play(Runner *runner, Callback callback) {
+    play(runner,
+         (Callback){on_played, mem_copy(&(PlayRequest){runner, callback}, sizeof(PlayRequest))},
+         true);
+}
+
+void runner_start(Runner *runner, Callback callback) {
+    play(runner, callback, false);
+}
+
+void runner_halt(Runner *runner, Halt how, Callback callback) {
+    Request *request = requests_open(&runner->requests, callback);
+    Request *outer = requests_enter(&runner->requests, request);
+    if (!is_closed(runner))
+        runner->state = RUNNER_HALTED;
+    if (runner->next_round)
+        next_round_cancel(runner->next_round);
+    engine_set_rest(runner->engines);
+    scheduler_stop(runner->scheduler, how == HALT_DROP, NULL);
+    table_pool_dismiss_people(runner->tables, how == HALT_PAUSE);
+    announce(runner);
+    requests_end_step(&runner->requests, request, outer);
+}
+
+void runner_close(Runner *runner, Halt how) {
+    runner->state = plays_on(runner) ? RUNNER_CLOSED_PLAYING : RUNNER_CLOSED_HALTED;
+    if (!runner_is_idle(runner))
+        runner_halt(runner, how, (Callback){0});
+}
+
+void runner_announce(Runner *runner, Callback callback) {
+    Request *request = requests_open(&runner->requests, callback);
+    Request *outer = requests_enter(&runner->requests, request);
+    announce(runner);
+    requests_end_step(&runner->requests, request, outer);
+}
+
+void runner_expect_shutdown(Runner *runner) {
+    scheduler_expect_shutdown(runner->scheduler);
+}
+
+/* What it shows */
 
 const Event *runner_event(const Runner *runner) {
     return runner->event;
 }
 
-TournamentState runner_state(const Runner *runner) {
-    const Tournament *facts = &runner->event->facts;
-    if (runner->is_at_rest && format_is_finished(facts))
-        return STATE_FINISHED;
-    if (!runner->is_at_rest || (runner->is_playing && !runner->is_closing))
-        return runner->is_playing || runner->is_closing ? STATE_RUNNING : STATE_PAUSED;
-    return facts->match_count ? STATE_PAUSED : STATE_WAITING;
-}
-
-const Error *runner_trouble(const Runner *runner) {
-    return runner->trouble.kind ? &runner->trouble : NULL;
-}
-
-bool runner_is_done(const Runner *runner) {
-    return runner->is_at_rest && runner->writes == 0;
-}
-
-void runner_play(Runner *runner, Callback callback) {
-    if (runner->is_closing || runner->store_failure) {
-        refuse(callback, ERROR_REFUSED, "the daemon is stopping");
-        return;
-    }
-    runner->trouble.kind = ERROR_NONE;
-    runner->is_playing = true;
-    runner->is_at_rest = false;
-    scheduler_start(runner->scheduler);
-    runner_announce(runner, callback);
-}
-
-void runner_halt(Runner *runner, Halt how, Callback callback) {
-    if (!runner->is_closing)
-        runner->is_playing = false;
-    runner->is_attended = false;
-    scheduler_stop(runner->scheduler, how == HALT_DROP);
-    for (int table = 0; table < runner->site_count; table++) {
-        TableProxy *site = runner->sites[table];
-        if (assignment_has_people(&site->assignment) &&
-            (how == HALT_PAUSE || site->phase != SITE_PLAYING))
-            site_drop(site);
-    }
-    runner_announce(runner, callback);
-}
-
-void runner_hold(Runner *runner) {
-    (void)runner;
-}
-
-void runner_release(Runner *runner) {
-    (void)runner;
-}
-
 int runner_round(const Runner *runner) {
-    return round_current(&runner->event->facts);
+    return event_round(runner->event);
 }
 
 bool runner_is_finished(const Runner *runner) {
-    return format_is_finished(&runner->event->facts);
+    return event_is_finished(runner->event);
+}
+
+const Error *runner_trouble(const Runner *runner) {
+    return runner->trouble;
 }
 
 const Error *runner_engine_trouble(const Runner *runner, int entry) {
-    (void)runner, (void)entry;
-    return NULL;
+    return engine_set_trouble(runner->engines, entry);
+}
+
+void runner_add_notes(const Runner *runner, Sentences *notes) {
+    const Tournament *facts = &runner->event->facts;
+    if (runner->note)
+        *sentences_append(notes) = *runner->note;
+    for (int entry = 0; entry < facts->entry_count; entry++) {
+        const Error *trouble = runner_engine_trouble(runner, entry);
+        if (trouble)
+            sentences_add(notes, "engine-waits", ARG_TEXT("engine", facts->entries[entry].name),
+                          ARG_SENTENCE("cause", &trouble->sentence));
+    }
+}
+
+int runner_table_count(const Runner *runner) {
+    return table_pool_count(runner->tables);
+}
+
+const LiveGame *runner_game_at(const Runner *runner, int table) {
+    return table_pool_game_at(runner->tables, table);
+}
+
+const LiveGame *runner_game_of(const Runner *runner, int entry) {
+    return table_pool_game_of(runner->tables, entry);
+}
+
+const Match *runner_paper_match_of(const Runner *runner, int entry) {
+    const Tournament *facts = &runner->event->facts;
+    int number = game_queue_match_of(runner->event->queue, facts, entry);
+    const Match *match = number ? &facts->matches[number - 1] : NULL;
+    return match && match->is_on_paper && tournament_has_started_round(facts, match->round) ? match
+                                                                                            : NULL;
+}
+
+int64_t runner_previous_game_of(const Runner *runner, int entry) {
+    return entry < runner->remembered_count ? runner->previous_games[entry] : 0;
+}
+
+void runner_ready(Runner *runner, int entry, int64_t game, Callback callback) {
+    table_pool_ready(runner->tables, entry, game, callback);
+}
+
+void runner_act(Runner *runner, int entry, const PersonAction *action, Callback callback) {
+    table_pool_act(runner->tables, entry, action, callback);
 }

@@ -2,12 +2,8 @@
 
 #include <stdlib.h>
 
+#include "arbiter/notation/book_draw.h"
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/format.h"
-#include "arbiter/tournament/swiss/swiss.h"
-#include "play/seating.h"
-#include "play/testing.h"
-#include "words/words.h"
 
 enum {
     MAX_UNSTORED_GAMES = 1024, /* past this the tables wait for the disk, between games */
@@ -15,134 +11,192 @@ enum {
     FIRST_PAUSE_MS = 1000,
 };
 
+typedef struct {
+    bool is_for_engines;
+    bool is_busy;
+    bool is_cancelled; /* its game is no longer wanted, whatever becomes of it */
+    int match, game;
+    int entries[SEATS];
+    const Engine *engines[SEATS]; /* only to be compared */
+} TableUse;
+
 struct Scheduler {
     Event *event;
     SchedulerPorts ports;
-    Seating seating;
+    int table_count, busy_tables, busy_engine_tables;
+    TableUse *tables;
     int unstored;
-    bool has_started, is_stopping, is_shutdown, has_ended;
-    int holds;
-    int deferred_count;
-    TableReport **deferred;
-    bool awaits_round; /* from the pairing program */
+    bool has_started, is_stopping, is_shutdown, has_ended, is_held, is_pairing;
+    bool cannot_pair; /* until it is started or edited again */
     int pauses;
     Alarm pause;
     Error failure;
 };
 
+static BookOpening opening_from_book(const Event *event, int round, int game) {
+    const Config *config = event->config;
+    BookPlan plan = {config->book_order, config->book_symmetries, event->facts.rules.seed};
+    return event->with_book ? book_draw(&event->with_book->book, plan, round, game)
+                            : (BookOpening){0};
+}
+
+static Engine *engine_of(const Scheduler *scheduler, int entry) {
+    return scheduler->event->facts.entries[entry].is_engine
+               ? scheduler->ports.engine(scheduler->ports.context, entry)
+               : NULL;
+}
+
+static Assignment assignment_of(const Scheduler *scheduler, const Match *match, int game) {
+    const Event *event = scheduler->event;
+    Assignment assignment = {
+        .record = {.tournament = event->id,
+                   .round = match->round,
+                   .match = match->number,
+                   .game = game,
+                   .rules = event->config->game},
+        .from_book = opening_from_book(event, match->round, game),
+        .lot = random_for(event->facts.rules.seed, match->number, (game + 1) / 2, "opening"),
+    };
+    for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
+        int entry = match->entries[match_side_at(game, seat)];
+        assignment.record.entries[seat] = entry;
+        assignment.engines[seat] = engine_of(scheduler, entry);
+        if (event->entrants[entry].config)
+            assignment.record.rules.time[seat] = event->entrants[entry].config->time;
+    }
+    return assignment;
+}
+
 /* If the next match has a game waiting for every table, this table will get one of them. */
-static void guess_next_engines(Event *event, Assignment *assignment) {
-    const Match *next = game_queue_peek(&event->agenda, &event->facts);
-    if (!next || game_queue_games_waiting(&event->agenda, next) < event->config->concurrency)
+static void guess_next_engines(const Scheduler *scheduler, Assignment *assignment) {
+    Event *event = scheduler->event;
+    const Match *next = game_queue_peek(event->queue, &event->facts, true);
+    if (assignment_has_people(assignment) || !next ||
+        game_queue_games_waiting(event->queue, next) < event->config->concurrency)
         return;
-    for (int side = 0; side < SIDES; side++)
-        assignment->likely_next[side] = event->entrants[next->entries[side]].engine;
+    Engine *first = engine_of(scheduler, next->entries[0]),
+           *second = engine_of(scheduler, next->entries[1]);
+    if (first && second) {
+        assignment->likely_next[0] = first;
+        assignment->likely_next[1] = second;
+    }
+}
+
+static int take_table(Scheduler *scheduler, const Assignment *assignment) {
+    const GameRecord *record = &assignment->record;
+    bool has_engines = assignment_has_engines(assignment);
+    int table = 0;
+    while (table < scheduler->table_count &&
+           (scheduler->tables[table].is_busy ||
+            scheduler->tables[table].is_for_engines != has_engines))
+        table++;
+    if (table == scheduler->table_count)
+        scheduler->tables =
+            mem_append(scheduler->tables, scheduler->table_count++, sizeof(TableUse));
+    scheduler->tables[table] =
+        (TableUse){.is_for_engines = has_engines,
+                   .is_busy = true,
+                   .match = record->match,
+                   .game = record->game,
+                   .entries = {record->entries[SEAT_OPENER], record->entries[SEAT_SECOND]},
+                   .engines = {assignment->engines[SEAT_OPENER], assignment->engines[SEAT_SECOND]}};
+    scheduler->busy_tables++;
+    scheduler->busy_engine_tables += has_engines;
+    return table;
 }
 
 static void fill_tables(Scheduler *scheduler) {
     Event *event = scheduler->event;
-    int match, game;
-    while (scheduler->unstored < MAX_UNSTORED_GAMES &&
-           game_queue_take(&event->agenda, &event->facts,
-                           seating_has_room_for_engines(&scheduler->seating), &match, &game)) {
-        Assignment assignment = contest_assignment(event, match, game);
-        guess_next_engines(event, &assignment);
-        scheduler->has_ended = false;
-        scheduler->ports.assign(scheduler->ports.context,
-                                seating_take(&scheduler->seating, &assignment), &assignment);
+    while (scheduler->unstored < MAX_UNSTORED_GAMES && !event_lacks_book(event)) {
+        bool engines_may_play = scheduler->busy_engine_tables < event->config->concurrency;
+        const Match *match = game_queue_peek(event->queue, &event->facts, engines_may_play);
+        if (!match)
+            return;
+        int game = game_queue_take(event->queue, &event->facts, match->number);
+        Assignment assignment = assignment_of(scheduler, match, game);
+        guess_next_engines(scheduler, &assignment);
+        scheduler->ports.assign(scheduler->ports.context, take_table(scheduler, &assignment),
+                                &assignment);
     }
+}
+
+/* A halted tournament is paired too, so that its organiser sees the next round; but an outside
+ * program is run only for one that plays. */
+static void pair_if_due(Scheduler *scheduler) {
+    const Event *event = scheduler->event;
+    if (!scheduler->has_started || scheduler->is_pairing || scheduler->cannot_pair ||
+        !event_is_due(event) || (scheduler->is_stopping && event->config->pairing_program))
+        return;
+    scheduler->is_pairing = true;
+    scheduler->ports.pair(scheduler->ports.context);
+}
+
+bool scheduler_is_idle(const Scheduler *scheduler) {
+    return !scheduler->busy_tables && !scheduler->unstored && !scheduler->is_pairing;
 }
 
 /* An idle scheduler may also be waiting for a result from a real board, or for the organiser. */
 static bool has_come_to_rest(const Scheduler *scheduler) {
-    return seating_is_empty(&scheduler->seating) && scheduler->unstored == 0 &&
-           !scheduler->pause.is_set && !scheduler->awaits_round &&
-           (scheduler->is_stopping || format_is_finished(&scheduler->event->facts));
+    return scheduler_is_idle(scheduler) && !scheduler->pause.is_set &&
+           (scheduler->is_stopping || event_is_finished(scheduler->event));
 }
 
 static void proceed(void *context) {
     Scheduler *scheduler = context;
-    if (scheduler->holds)
+    if (scheduler->is_held)
         return;
+    pair_if_due(scheduler);
     if (!scheduler->is_stopping && !scheduler->pause.is_set)
         fill_tables(scheduler);
-    if (scheduler->has_ended || !has_come_to_rest(scheduler))
-        return;
-    scheduler->has_ended = true;
-    scheduler->ports.ended(scheduler->ports.context,
-                           scheduler->failure.kind ? &scheduler->failure : NULL);
+    bool had_ended = scheduler->has_ended;
+    scheduler->has_ended = has_come_to_rest(scheduler);
+    if (scheduler->has_ended && !had_ended)
+        scheduler->ports.ended(scheduler->ports.context,
+                               scheduler->failure.kind ? &scheduler->failure : NULL);
+}
+
+void scheduler_proceed(Scheduler *scheduler) {
+    proceed(scheduler);
+}
+
+bool scheduler_has_ended(const Scheduler *scheduler) {
+    return scheduler->has_ended;
 }
 
 static void halt(Scheduler *scheduler, const Error *failure) {
     scheduler->is_stopping = true;
     alarm_cancel(&scheduler->pause);
-    if (scheduler->awaits_round)
-        scheduler->ports.cancel_round(scheduler->ports.context);
-    if (failure && !scheduler->failure.kind)
+    if (failure && !scheduler->failure.kind) {
         scheduler->failure = *failure;
-}
-
-static void blame_pairing_program(Scheduler *scheduler, Error cause) {
-    const Event *event = scheduler->event;
-    error_prefix(&cause,
-                 "round %d cannot be paired by %s: ", tournament_last_round(&event->facts) + 1,
-                 event->config->pairing_program[0]);
-    halt(scheduler, &cause);
-}
-
-static void ask_for_round(Scheduler *scheduler) {
-    Error error;
-    if (scheduler->is_stopping || scheduler->awaits_round ||
-        !format_is_due(&scheduler->event->facts))
-        return;
-    scheduler->awaits_round = scheduler->ports.ask_for_round(scheduler->ports.context, &error);
-    if (!scheduler->awaits_round)
-        blame_pairing_program(scheduler, error);
-}
-
-static void pair_matches(Scheduler *scheduler) {
-    Tournament *facts = &scheduler->event->facts;
-    int known = facts->match_count;
-    Error error;
-    if (scheduler->holds || !scheduler->has_started)
-        return;
-    if (facts->rules.format == FORMAT_SWISS && scheduler->event->config->pairing_program)
-        ask_for_round(scheduler);
-    else if (!format_pair(facts, &error))
-        halt(scheduler, &error);
-    if (facts->match_count > known)
-        scheduler->ports.store_matches(scheduler->ports.context, facts->matches + known,
-                                       facts->match_count - known);
-}
-
-void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Error *failure) {
-    Tournament *facts = &scheduler->event->facts;
-    int known = facts->match_count;
-    Error error;
-    scheduler->awaits_round = false;
-    if (!failure && swiss_add_round(facts, pairs, &error)) {
-        scheduler->ports.store_matches(scheduler->ports.context, facts->matches + known,
-                                       facts->match_count - known);
-        ask_for_round(scheduler);
-    } else if (!scheduler->is_stopping) {
-        blame_pairing_program(scheduler, failure ? *failure : error);
+        scheduler->has_ended = false;
     }
+}
+
+void scheduler_paired(Scheduler *scheduler, const Error *failure) {
+    scheduler->is_pairing = false;
+    scheduler->cannot_pair = failure != NULL;
+    if (failure)
+        halt(scheduler, failure);
     proceed(scheduler);
+}
+
+void scheduler_allow(Scheduler *scheduler) {
+    scheduler->has_started = true;
+    scheduler->is_stopping = false;
 }
 
 void scheduler_start(Scheduler *scheduler) {
-    scheduler->has_started = true;
-    scheduler->is_stopping = scheduler->has_ended = false;
+    scheduler_allow(scheduler);
+    scheduler->has_ended = scheduler->cannot_pair = false;
     scheduler->pauses = 0;
     scheduler->failure.kind = ERROR_NONE;
-    pair_matches(scheduler);
     proceed(scheduler);
 }
 
-void scheduler_stop(Scheduler *scheduler, bool drop_games) {
-    halt(scheduler, NULL);
-    for (int table = 0; drop_games && table < scheduler->seating.count; table++)
-        if (scheduler->seating.tables[table].is_busy)
+void scheduler_stop(Scheduler *scheduler, bool drop_games, const Error *failure) {
+    halt(scheduler, failure);
+    for (int table = 0; drop_games && table < scheduler->table_count; table++)
+        if (scheduler->tables[table].is_busy)
             scheduler->ports.drop(scheduler->ports.context, table);
     proceed(scheduler);
 }
@@ -151,31 +205,26 @@ void scheduler_expect_shutdown(Scheduler *scheduler) {
     scheduler->is_shutdown = true;
 }
 
-void scheduler_abort(Scheduler *scheduler, const Error *failure) {
-    halt(scheduler, failure);
-    scheduler_stop(scheduler, true);
-}
-
 /* The machine may recover, so wait and try again, longer each time. */
-static void pause_for(Scheduler *scheduler, const char *hindrance) {
+static void pause_for(Scheduler *scheduler, const Error *hindrance) {
     if (scheduler->is_stopping || scheduler->pause.is_set)
         return;
     Error error;
     if (scheduler->pauses == MAX_PAUSES) {
-        error_system(&error, "%s\nThe game was not scored. The same command goes on from here.",
-                     hindrance);
+        error_set(&error, ERROR_SYSTEM, "game-not-scored",
+                  ARG_SENTENCE("cause", &hindrance->sentence));
         halt(scheduler, &error);
         return;
     }
     int wait_ms = FIRST_PAUSE_MS << scheduler->pauses++;
-    error_system(&error, "%s; the game is not scored, and play pauses for %d s", hindrance,
-                 wait_ms / 1000);
-    scheduler->ports.notice(scheduler->ports.context, words_english(&error.sentence).text);
+    sentence_set(&error.sentence, "play-pauses", ARG_SENTENCE("cause", &hindrance->sentence),
+                 ARG_NUMBER("seconds", wait_ms / 1000.0));
+    scheduler->ports.notice(scheduler->ports.context, &error.sentence);
     alarm_set_after(&scheduler->pause, wait_ms);
 }
 
 bool scheduler_has_cancelled(const Scheduler *scheduler, int table) {
-    return scheduler->seating.tables[table].is_cancelled;
+    return scheduler->tables[table].is_cancelled;
 }
 
 /* The signal that stops the daemon often reaches its engines too, and nothing tells such a death
@@ -190,100 +239,73 @@ bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report
     return reason != REASON_CRASH || !scheduler->is_stopping;
 }
 
-static void handle_report(Scheduler *scheduler, TableReport *report) {
-    GameRecord *record = &report->record;
+void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
+    Event *event = scheduler->event;
+    TableUse *use = &scheduler->tables[report->table];
     if (scheduler_would_count(scheduler, report)) {
         scheduler->pauses = 0;
         scheduler->unstored++;
-        scheduler->ports.store_game(scheduler->ports.context, mem_copy(record, sizeof *record));
+        scheduler->ports.store_game(scheduler->ports.context,
+                                    mem_copy(&report->record, sizeof report->record));
     } else {
-        if (!scheduler_has_cancelled(scheduler, report->table))
-            game_queue_give_back(&scheduler->event->agenda, record->match, record->game);
-        game_record_free(record);
+        if (!use->is_cancelled)
+            game_queue_give_back(event->queue, &event->facts, use->match, use->game);
+        game_record_free(&report->record);
     }
-    seating_clear(&scheduler->seating, report->table);
-    if (report->hindrance)
-        pause_for(scheduler, words_english(&report->hindrance->sentence).text);
+    use->is_busy = use->is_cancelled = false;
+    scheduler->busy_tables--;
+    scheduler->busy_engine_tables -= use->is_for_engines;
+    if (report->fate == GAME_HINDERED)
+        pause_for(scheduler, report->hindrance);
+    if (report->fate == GAME_ENGINE_MISSING)
+        scheduler->ports.lose_engine(scheduler->ports.context, use->engines[report->hindered_seat],
+                                     use->entries[report->hindered_seat], report->hindrance);
     free(report->hindrance);
     free(report);
-}
-
-void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
-    if (scheduler->holds) {
-        scheduler->deferred =
-            mem_append(scheduler->deferred, scheduler->deferred_count, sizeof(TableReport *));
-        scheduler->deferred[scheduler->deferred_count++] = report;
-        return;
-    }
-    handle_report(scheduler, report);
     proceed(scheduler);
-}
-
-/* Whoever has not come for one game would keep the round waiting for each of the others too. */
-static void default_absent(Scheduler *scheduler, Match *match, const GameRecord *record) {
-    if (record->reason != REASON_ABSENT || match_is_over(match) || scheduler->holds)
-        return;
-    int black_side = match_side_at(record->game, record->black);
-    if (record->result != RESULT_BLACK_WINS)
-        match_default(match, black_side);
-    if (record->result != RESULT_WHITE_WINS)
-        match_default(match, 1 - black_side);
-    scheduler->ports.store_matches(scheduler->ports.context, match, 1);
 }
 
 void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure) {
     Event *event = scheduler->event;
     scheduler->unstored--;
-    if (failure) {
-        scheduler_abort(scheduler, failure);
-        return;
-    }
-    Match *match = &event->facts.matches[record->match - 1];
-    score_add(&match->score, record->result, match_side_at(record->game, record->black));
-    game_queue_settle(&event->agenda, record->match);
-    if (testing_count_game(event, record)) {
-        scheduler_stop(scheduler, true);
-        return;
-    }
-    default_absent(scheduler, match, record);
-    if (match_is_over(match))
-        pair_matches(scheduler);
-    proceed(scheduler);
+    if (!failure)
+        event_count_game(event, record);
+    if (failure || event->series.verdict)
+        scheduler_stop(scheduler, true, failure);
+    else
+        proceed(scheduler);
 }
 
 void scheduler_hold(Scheduler *scheduler) {
-    scheduler->holds++;
+    scheduler->is_held = true;
 }
 
-static bool keep_game(Event *event, const TableUse *use, bool is_unready) {
-    if (is_unready && game_queue_has_gap_before(&event->agenda, use->match, use->game))
+static bool keep_game(Event *event, const TableUse *use, bool is_unready, bool is_void) {
+    bool is_under_way = game_queue_is_under_way(event->queue, use->match, use->game);
+    if (is_unready && (is_void || (!is_under_way &&
+                                   game_queue_has_gap_before(event->queue, use->match, use->game))))
         return false;
-    return game_queue_take_again(&event->agenda, &event->facts, use->match, use->game,
-                                 use->entries);
+    return is_under_way ||
+           game_queue_take_again(event->queue, &event->facts, use->match, use->game, use->entries);
 }
 
-static void cancel_unwanted(Scheduler *scheduler, const Numbers *unready) {
-    for (int table = 0; table < scheduler->seating.count; table++) {
-        TableUse *use = &scheduler->seating.tables[table];
+/* Only a new event makes games void, and that has none under way. */
+void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, bool are_void) {
+    scheduler->cannot_pair = false;
+    for (int table = 0, next = 0; table < scheduler->table_count; table++) {
+        TableUse *use = &scheduler->tables[table];
+        bool is_unready = next < unready->count && unready->items[next] == table;
+        next += is_unready;
         if (!use->is_busy || use->is_cancelled ||
-            keep_game(scheduler->event, use, numbers_contain(unready, table)))
+            keep_game(scheduler->event, use, is_unready, are_void))
             continue;
         use->is_cancelled = true;
         scheduler->ports.drop(scheduler->ports.context, table);
     }
 }
 
-void scheduler_release(Scheduler *scheduler, bool has_new_facts, const Numbers *unready) {
-    if (has_new_facts) {
-        cancel_unwanted(scheduler, unready);
-        scheduler->has_ended = false;
-    }
-    if (--scheduler->holds > 0)
-        return;
-    for (int i = 0; i < scheduler->deferred_count; i++)
-        handle_report(scheduler, scheduler->deferred[i]);
-    scheduler->deferred_count = 0;
-    pair_matches(scheduler);
+void scheduler_release(Scheduler *scheduler) {
+    scheduler->is_held = false;
     proceed(scheduler);
 }
 
@@ -292,14 +314,12 @@ Scheduler *scheduler_new(Event *event, Timeline *timeline, SchedulerPorts ports)
     scheduler->event = event;
     scheduler->ports = ports;
     scheduler->has_started = event->facts.match_count > 0;
-    scheduler->is_stopping = true;
+    scheduler->is_stopping = scheduler->has_ended = true;
     scheduler->pause = alarm_new(timeline, proceed, scheduler);
-    scheduler->seating = seating_new(event->config->concurrency);
     return scheduler;
 }
 
 void scheduler_free(Scheduler *scheduler) {
-    seating_free(&scheduler->seating);
-    free(scheduler->deferred);
+    free(scheduler->tables);
     free(scheduler);
 }

@@ -1,26 +1,28 @@
-/* The scheduler of one contest: it asks the format for matches, hands each game to a free table,
- * sends what comes back to the store, and counts it once it is durable. It touches no thread, pipe
- * or database, only its ports, none of which may call back before it has returned. */
+/* The scheduler of one tournament: it asks for matches when they are due, hands each game to a free
+ * table, sends what comes back to the store, and counts it once it is durable. It touches no
+ * thread, pipe or database, only its ports, none of which may call back before it has returned. */
 #pragma once
 
 #include "base/timeline.h"
-#include "play/event.h"
+#include "play/table/assignment.h"
+#include "tournament/event.h"
 
 typedef struct {
     void *context;
-    /* Answered by scheduler_take_report(). */
+    /* That of an entry which the queue has as available. */
+    Engine *(*engine)(void *context, int entry);
+    /* Its file is gone or has changed. The queue must then have it as unavailable. */
+    void (*lose_engine)(void *context, const Engine *engine, int entry, const Error *cause);
+    /* Answered by scheduler_take_report(). A table is either for games with engines or without. */
     void (*assign)(void *context, int table, const Assignment *assignment);
     void (*drop)(void *context, int table);
-    /* Stores happen in order, so a game may follow its match at once. */
-    void (*store_matches)(void *context, const Match *matches, int count);
     /* The record goes with it. Answered by scheduler_game_stored(). */
     void (*store_game)(void *context, GameRecord *record);
-    void (*notice)(void *context, const char *text);
+    /* Adds the matches that are due to the event. Answered by scheduler_paired(). */
+    void (*pair)(void *context);
+    void (*notice)(void *context, const Sentence *sentence);
     /* It is finished or stopped, and no game is under way. `failure` is null if all is well. */
     void (*ended)(void *context, const Error *failure);
-    /* Needed only with a pairing program. Once asked, it answers by scheduler_take_round(). */
-    bool (*ask_for_round)(void *context, Error *error);
-    void (*cancel_round)(void *context);
 } SchedulerPorts;
 
 typedef struct Scheduler Scheduler;
@@ -30,24 +32,32 @@ void scheduler_free(Scheduler *scheduler);
 
 /* Also goes on after a stop or a failure. */
 void scheduler_start(Scheduler *scheduler);
-/* Starts no more games. Those under way finish, unless they are to be dropped. */
-void scheduler_stop(Scheduler *scheduler, bool drop_games);
+/* The same for one that is finished: it has still ended, until an edit gives it a game. */
+void scheduler_allow(Scheduler *scheduler);
+/* Looks again for games to start, as when an engine has become available. */
+void scheduler_proceed(Scheduler *scheduler);
+/* Starts no more games. Those under way finish, unless they are to be dropped. With a `failure`,
+ * which may be null, it ends with that. */
+void scheduler_stop(Scheduler *scheduler, bool drop_games, const Error *failure);
 /* The signal that stops the run may have reached the engines too: no forfeit counts from now on. */
 void scheduler_expect_shutdown(Scheduler *scheduler);
-/* Drops everything, and ends with that failure. */
-void scheduler_abort(Scheduler *scheduler, const Error *failure);
+bool scheduler_has_ended(const Scheduler *scheduler);
+/* No game is at a table or on its way to the store, and nothing is being paired. */
+bool scheduler_is_idle(const Scheduler *scheduler);
 
-/* While the facts are being amended it pairs nothing, starts nothing and keeps reports waiting. */
+/* While the tournament is being edited it pairs nothing and starts nothing, and must be given no
+ * report. */
 void scheduler_hold(Scheduler *scheduler);
-/* New facts come with a new agenda. Games at the tables that it has no use for are cancelled. At
- * the `unready` tables, which still wait for people, a game also gives way to an earlier one. */
-void scheduler_release(Scheduler *scheduler, bool has_new_facts, const Numbers *unready);
+/* Call it when the event has followed an edit. It cancels the games at the tables that are no
+ * longer wanted. At the `unready` tables, which still wait for people, a game also gives way to an
+ * earlier one, or in any case if `are_void`. */
+void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, bool are_void);
+void scheduler_release(Scheduler *scheduler);
 bool scheduler_has_cancelled(const Scheduler *scheduler, int table);
 
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report);
 /* Frees the report. */
 void scheduler_take_report(Scheduler *scheduler, TableReport *report);
-/* `failure` is null if the game is durable. */
+/* In both, `failure` is null if all is durable. */
 void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure);
-/* `pairs` are as swiss_add_round() takes them, and count only if `failure` is null. */
-void scheduler_take_round(Scheduler *scheduler, const Numbers *pairs, const Error *failure);
+void scheduler_paired(Scheduler *scheduler, const Error *failure);

@@ -2,15 +2,17 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "play/revision.h"
+#include "tournament/config_diff.h"
 
 enum { MAX_DIFFERENCES_LISTED = 10 };
 
 /* More games are harmless to a run that goes on, but make another schedule. */
-static bool matters(const Difference *difference) {
-    return difference->consequence != CHANGE_HARMLESS || strcmp(difference->key, "games") == 0;
+static bool matters(const SettingChange *difference) {
+    return difference->is_news &&
+           (difference->policy != CHANGE_HARMLESS || strcmp(difference->key, "games") == 0);
 }
 
 static void describe_key(const char *player, const char *key, Sentence *out) {
@@ -31,7 +33,7 @@ static void describe_value(const char *value, Sentence *out) {
         sentence_set(out, "merge-not-set");
 }
 
-static void add_difference(Sentence *lines, const Difference *difference) {
+static void add_difference(Sentence *lines, const SettingChange *difference) {
     Sentence key, here, there;
     describe_key(difference->player, difference->key, &key);
     describe_value(difference->after, &here);
@@ -42,14 +44,13 @@ static void add_difference(Sentence *lines, const Difference *difference) {
 }
 
 static bool same_settings(const Settings *reference, const Settings *other, Error *error) {
-    Revision revision = {0};
+    SettingChanges changes = config_diff(reference, reference, other);
     Sentence lines = {0};
     int count = 0;
-    revision_compare(&revision, reference, other);
-    for (int i = 0; i < revision.count; i++)
-        if (matters(&revision.differences[i]) && count++ < MAX_DIFFERENCES_LISTED)
-            add_difference(&lines, &revision.differences[i]);
-    revision_free(&revision);
+    for (int i = 0; i < changes.count; i++)
+        if (matters(&changes.items[i]) && count++ < MAX_DIFFERENCES_LISTED)
+            add_difference(&lines, &changes.items[i]);
+    free(changes.items);
     if (count > MAX_DIFFERENCES_LISTED)
         sentence_set(&lines, "merge-more-lines", ARG_NUMBER("more", count - MAX_DIFFERENCES_LISTED),
                      ARG_SENTENCE("lines", &lines));

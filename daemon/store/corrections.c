@@ -62,10 +62,6 @@ bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error
                    error);
 }
 
-bool store_void_game(Store *store, int64_t game, Error *error) {
-    return store_set_standing(store, game, GAME_IS_VOID, error);
-}
-
 #define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
 
 bool store_void_entered_score(Store *store, TournamentId id, int match, Error *error) {

@@ -26,7 +26,6 @@ bool store_set_result(Store *store, int64_t game, Result result, Reason reason, 
 typedef enum { GAME_COUNTS, GAME_IS_SURPLUS, GAME_IS_VOID } GameStanding;
 
 bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error *error);
-bool store_void_game(Store *store, int64_t game, Error *error);
 /* Its games, which it adds to `*games`, and its entered score. */
 bool store_void_match(Store *store, TournamentId id, int match, int *games, Error *error);
 /* People's games that have a row, and still wait for their people. */

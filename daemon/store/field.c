@@ -67,9 +67,7 @@ bool store_set_started_round(Store *store, TournamentId id, int round, Error *er
 }
 
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error) {
-    bool done = store_set_started_round(store, id, facts->started_round, error) &&
-                sql_run(store, "DELETE FROM pairing WHERE tournament_id = ? AND match > ?",
-                        VALUES(sql_number(id), sql_number(facts->match_count)), error);
+    bool done = store_set_started_round(store, id, facts->started_round, error);
     for (int i = 0; done && i < facts->entry_count; i++)
         done = store_save_entry(store, id, i, &facts->entries[i], error);
     for (int i = 0; done && i < facts->match_count; i++)

@@ -17,7 +17,8 @@ void game_record_free(GameRecord *record) {
 bool game_record_replay(const GameRecord *record, Game *game, Error *error) {
     game_init(game, &record->rules);
     return !record->actions || actions_replay(game, record->actions, error) ||
-           error_prefix(error, "game %d of match %d: ", record->game, record->match);
+           error_wrap(error, "in-game", ARG_NUMBER("game", record->game),
+                      ARG_NUMBER("match", record->match));
 }
 
 void game_record_fill(GameRecord *record, const Game *game) {
@@ -42,8 +43,8 @@ static bool find_opener_side(Store *store, const GameRecord *record, int *side, 
                   error);
     bool found = query_next(&query);
     *side = found ? query_int(&query) : NO_SIDE;
-    return query_end(&query) &&
-           (found || error_input(error, "%s: its players are not paired in it", store->path));
+    return query_end(&query) && (found || error_set(error, ERROR_INPUT, "players-not-paired",
+                                                    ARG_TEXT("path", store->path)));
 }
 
 static bool insert_game(Store *store, const GameRecord *record, int opener_side, Error *error) {
@@ -84,27 +85,10 @@ bool store_add_game(Store *store, GameRecord *record, Error *error) {
         (record->id && !sql_run(store, "DELETE FROM game WHERE id = ? AND result = '*'",
                                 VALUES(sql_number(record->id)), error)) ||
         !insert_game(store, record, opener_side, error))
-        return error_prefix(error, "cannot store game %d of match %d: ", record->game,
-                            record->match);
+        return error_wrap(error, "cannot-store-game", ARG_NUMBER("game", record->game),
+                          ARG_NUMBER("match", record->match));
     record->id = sqlite3_last_insert_rowid(store->db);
     return store_add_evidence(store, record, error);
-}
-
-#define MATCHES_OF_ENTRY              \
-    "tournament_id = ?1 AND match IN" \
-    " (SELECT match FROM pairing WHERE tournament_id = ?1 AND ?2 IN (first, second))"
-
-bool store_void_games_of(Store *store, TournamentId id, int entry, const char *reason,
-                         Error *error) {
-    const Value *whose = VALUES(sql_number(id), sql_number(entry + 1));
-    return sql_run(store, "DELETE FROM entered_score WHERE " MATCHES_OF_ENTRY, whose, error) &&
-           sql_run(store, "UPDATE game SET void = 1 WHERE NOT void AND " MATCHES_OF_ENTRY, whose,
-                   error) &&
-           sql_run(
-               store,
-               "INSERT INTO correction (tournament_id, entry, field, old_value, new_value, reason)"
-               " VALUES (?, ?, 'games', changes(), 'void', ?)",
-               VALUES(sql_number(id), sql_number(entry + 1), sql_text(reason)), error);
 }
 
 static void read_usage(Query *query, Usage *usage) {
@@ -197,14 +181,16 @@ bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error)
     return visit_games(
                sql_query(store, SELECT_GAMES " WHERE id = ?", VALUES(sql_number(id)), error),
                copy_game, record) &&
-           (record->id || error_input(error, "there is no game with the id %lld", (long long)id));
+           (record->id ||
+            error_set(error, ERROR_NOT_FOUND, "no-game-with-id", ARG_NUMBER("id", id)));
 }
 
 bool store_check_not_void(Store *store, int64_t id, Error *error) {
     int64_t is_void;
     return sql_get(store, "SELECT void FROM game WHERE id = ?", VALUES(sql_number(id)), &is_void,
                    error) &&
-           (!is_void || error_input(error, "the game with the id %lld is void", (long long)id));
+           (!is_void ||
+            error_set(error, ERROR_NOT_FOUND, "game-with-id-is-void", ARG_NUMBER("id", id)));
 }
 
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
@@ -220,4 +206,45 @@ bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *
         visit(context, game, result, query_int(&query));
     }
     return query_end(&query);
+}
+
+static bool replays(const GameRecord *record, Error *error) {
+    Game *game = mem_new(1, sizeof *game);
+    bool replayed = game_record_replay(record, game, error);
+    free(game);
+    return replayed;
+}
+
+bool store_open_game(Store *store, GameRecord *record, Error *error) {
+    int64_t id;
+    if (!sql_get(store,
+                 "SELECT id FROM game WHERE tournament_id = ? AND match = ? AND number = ?"
+                 " AND NOT void AND result = '*'",
+                 VALUES(sql_number(record->tournament), sql_number(record->match),
+                        sql_number(record->game)),
+                 &id, error))
+        return false;
+    if (!id)
+        return store_add_game(store, record, error);
+    game_record_free(record);
+    return store_load_game(store, id, record, error) && replays(record, error);
+}
+
+bool store_save_actions(Store *store, int64_t id, const char *actions, Seat black, Error *error) {
+    return sql_run(store,
+                   "UPDATE game SET actions = ?, black_side = iif(?, 1 - opener_side, opener_side),"
+                   " started_at = coalesce(started_at, strftime('%s', 'now') * 1000)"
+                   " WHERE id = ? AND NOT void AND result = '*'",
+                   VALUES(sql_text(actions), sql_number(black), sql_number(id)), error);
+}
+
+static void add_number(void *played, int game, Result result, int black_side) {
+    (void)result, (void)black_side;
+    numbers_add(played, game);
+}
+
+bool store_list_played(Store *store, TournamentId id, const Match *match, Numbers *played,
+                       Error *error) {
+    return match_is_over(match) || !score_games(&match->score) ||
+           store_each_result(store, id, match->number, add_number, played, error);
 }

@@ -33,14 +33,9 @@ void game_record_fill(GameRecord *record, const Game *game);
 bool store_open_game(Store *store, GameRecord *record, Error *error);
 /* Does nothing unless the game is still unfinished, and counts. */
 bool store_save_actions(Store *store, int64_t id, const char *actions, Seat black, Error *error);
-bool store_void_open_games(Store *store, TournamentId id, int match, Error *error);
 /* A record with an id replaces that unfinished row. Fails if the match has another game of that
  * number. */
 bool store_add_game(Store *store, GameRecord *record, Error *error);
-
-/* Keeps the entry's games and entered scores from counting, and notes that as a correction. */
-bool store_void_games_of(Store *store, TournamentId id, int entry, const char *reason,
-                         Error *error);
 
 /* The record, which comes without evidence, lasts for the call. False stops the visit. */
 typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
@@ -66,3 +61,6 @@ bool store_check_not_void(Store *store, int64_t id, Error *error);
 typedef void ResultVisitor(void *context, int game, Result result, int black_side);
 bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *visit,
                        void *context, Error *error);
+/* Adds those numbers, unless the match is over. */
+bool store_list_played(Store *store, TournamentId id, const Match *match, Numbers *played,
+                       Error *error);

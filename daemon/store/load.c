@@ -1,5 +1,4 @@
 /* Reads a whole tournament back. Scores come from the tally, so no game is read. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
@@ -16,6 +15,9 @@ static void read_tournament(Query *query, StoredTournament *out) {
     TournamentRules *rules = &out->facts.rules;
     out->name = mem_text(query_text(query));
     out->state = (TournamentState)query_word(query, tournament_state_names);
+    out->is_served = query_int(query);
+    out->plays_on = query_int(query);
+    out->folder = mem_text(query_text(query));
     rules->seed = strtoull(query_text(query), NULL, 10);
     rules->format = (Format)query_word(query, format_names);
     rules->stake = query_int(query);
@@ -28,7 +30,8 @@ static void read_tournament(Query *query, StoredTournament *out) {
 /* The rules that the views need have columns, which hold over the settings. */
 static bool load_rules(Store *store, StoredTournament *out, Error *error) {
     Query query = sql_query(store,
-                            "SELECT name, state, seed, format, stake, best_of, games, draw_policy,"
+                            "SELECT name, state, served_from IS NOT NULL, plays_on, folder,"
+                            " seed, format, stake, best_of, games, draw_policy,"
                             " rule, size, opening, move_limit, move_time_ms, game_time_ms,"
                             " increment_ms FROM tournament WHERE id = ?",
                             VALUES(sql_number(out->id)), error);
@@ -36,13 +39,11 @@ static bool load_rules(Store *store, StoredTournament *out, Error *error) {
     if (found)
         read_tournament(&query, out);
     return query_end(&query) &&
-           (found || error_input(error, "%s has no tournament %" PRId64, store->path, out->id));
+           (found || error_set(error, ERROR_NOT_FOUND, "database-lacks-id",
+                               ARG_TEXT("path", store->path), ARG_NUMBER("id", out->id)));
 }
 
-bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
-    Query query = sql_query(
-        store, "SELECT player, key, value FROM setting WHERE tournament_id = ? ORDER BY id",
-        VALUES(sql_number(id)), error);
+static bool read_settings(Query query, Settings *settings) {
     while (query_next(&query)) {
         const char *player = query_text(&query);
         const char *key = query_text(&query);
@@ -51,22 +52,64 @@ bool store_load_settings(Store *store, TournamentId id, Settings *settings, Erro
     return query_end(&query);
 }
 
-bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {
-    *out = (StoredTournament){.id = id};
-    if (!store_load_settings(store, id, &out->settings, error) ||
-        !settings_read_rules(&out->settings, &out->facts.rules, error) ||
-        !load_rules(store, out, error) || !store_load_field(store, id, &out->facts, error)) {
+/* A row that was added later still follows its player's kind. */
+bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
+    return read_settings(
+        sql_query(store,
+                  "SELECT s.player, s.key, s.value FROM setting s LEFT JOIN setting k"
+                  " ON k.tournament_id = ?1 AND k.player = s.player AND k.key = 'kind'"
+                  " WHERE s.tournament_id = ?1 ORDER BY k.id, s.id",
+                  VALUES(sql_number(id)), error),
+        settings);
+}
+
+bool store_load_file_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
+    return read_settings(
+        sql_query(store,
+                  "SELECT player, key, value FROM (SELECT player, key, s.value, id FROM setting s"
+                  " LEFT JOIN file_setting f USING (tournament_id, player, key)"
+                  " WHERE tournament_id = ?1 AND f.key IS NULL UNION ALL"
+                  " SELECT player, key, value, NULL FROM file_setting"
+                  " WHERE tournament_id = ?1 AND value IS NOT NULL) ORDER BY id NULLS LAST",
+                  VALUES(sql_number(id)), error),
+        settings);
+}
+
+/* It frees what it has loaded, unless all is well. */
+static bool complete(Store *store, bool has_settings, StoredTournament *out, Error *error) {
+    if (!has_settings || !settings_read_rules(&out->settings, &out->facts.rules, error) ||
+        !load_rules(store, out, error)) {
         stored_tournament_free(out);
         return false;
     }
     /* A writer that was killed could not say that it had stopped. */
-    if (out->state == STATE_RUNNING && !database_lock_has_writer(store->lock))
+    if (out->state == STATE_RUNNING && store->mode == STORE_READ &&
+        !database_lock_has_writer(store->lock))
         out->state = STATE_PAUSED;
     return true;
 }
 
+bool store_load_rules(Store *store, TournamentId id, StoredTournament *out, Error *error) {
+    *out = (StoredTournament){.id = id};
+    Query query = sql_query(
+        store, "SELECT player, key, value FROM setting WHERE tournament_id = ? AND player = ''",
+        VALUES(sql_number(id)), error);
+    return complete(store, read_settings(query, &out->settings), out, error);
+}
+
+bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {
+    *out = (StoredTournament){.id = id};
+    if (!complete(store, store_load_settings(store, id, &out->settings, error), out, error))
+        return false;
+    if (store_load_field(store, id, &out->facts, error))
+        return true;
+    stored_tournament_free(out);
+    return false;
+}
+
 void stored_tournament_free(StoredTournament *tournament) {
     free(tournament->name);
+    free(tournament->folder);
     settings_free(&tournament->settings);
     tournament_free(&tournament->facts);
     *tournament = (StoredTournament){0};

@@ -3,8 +3,9 @@
 #include "arbiter/support/memory.h"
 #include "store/sql.h"
 
-#define SCORELINE \
-    "SELECT g.id, g.match, number, black_side, result, reason, coalesce(actions, '[]') <> '[]'"
+#define SCORELINE                                                                                \
+    "SELECT g.id, g.match, number, black_side, result, reason, coalesce(actions, '[]') <> '[]'," \
+    " surplus"
 
 static bool list_rows(Query query, Scorelines *list) {
     while (query_next(&query)) {
@@ -17,6 +18,7 @@ static bool list_rows(Query query, Scorelines *list) {
         line->result = (Result)query_word(&query, result_names);
         line->reason = (Reason)query_word(&query, reason_names);
         line->has_actions = query_int(&query);
+        line->is_surplus = query_int(&query);
     }
     return query_end(&query);
 }
@@ -29,12 +31,15 @@ bool store_list_match(Store *store, TournamentId id, int match, Scorelines *list
                      list);
 }
 
-bool store_list_unfinished(Store *store, TournamentId id, Scorelines *list, Error *error) {
+bool store_list_with_surplus(Store *store, TournamentId id, int match, Scorelines *list,
+                             Error *error) {
     return list_rows(sql_query(store,
-                               SCORELINE " FROM game g INDEXED BY game_result"
-                                         " WHERE tournament_id = ? AND NOT void AND result = '*'"
-                                         " ORDER BY match, number",
-                               VALUES(sql_number(id)), error),
+                               SCORELINE
+                               " FROM game g WHERE tournament_id = ?1 AND match = ?2"
+                               " AND (NOT void OR surplus AND NOT EXISTS (SELECT 1 FROM game"
+                               " WHERE tournament_id = ?1 AND match = ?2 AND number = g.number"
+                               " AND (NOT void OR surplus AND id > g.id))) ORDER BY number",
+                               VALUES(sql_number(id), sql_number(match)), error),
                      list);
 }
 

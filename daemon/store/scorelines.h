@@ -1,4 +1,5 @@
-/* Games in a line each, without their moves. None is void. */
+/* Games in a line each, without their moves. None is void, but for the surplus ones where
+ * those are asked for. */
 #pragma once
 
 #include "store/games.h"
@@ -9,7 +10,7 @@ typedef struct {
     int black_side;
     Result result; /* RESULT_OPEN while it is unfinished */
     Reason reason;
-    bool has_actions;
+    bool has_actions, is_surplus;
 } Scoreline;
 
 /* By match and then by game. A zeroed one is empty, and its owner frees `items`. */
@@ -20,7 +21,9 @@ typedef struct {
 
 /* Each of these adds to the list. */
 bool store_list_match(Store *store, TournamentId id, int match, Scorelines *list, Error *error);
-bool store_list_unfinished(Store *store, TournamentId id, Scorelines *list, Error *error);
+/* Also the latest surplus game of each number that no other game has. */
+bool store_list_with_surplus(Store *store, TournamentId id, int match, Scorelines *list,
+                             Error *error);
 /* The last `most` finished games of the match. */
 bool store_list_latest(Store *store, TournamentId id, int match, int most, Scorelines *list,
                        Error *error);

@@ -13,6 +13,8 @@
 enum { MAX_NAMES_LISTED = 30 };
 
 const char *const tournament_state_names[] = {"waiting", "running", "paused", "finished", NULL};
+const char *const tournament_state_codes[] = {"state-waiting", "state-running", "state-paused",
+                                              "state-finished"};
 
 bool store_find_tournament(Store *store, const char *name, TournamentId *id, Error *error) {
     /* A terminal may send a name decomposed. */
@@ -23,41 +25,72 @@ bool store_find_tournament(Store *store, const char *name, TournamentId *id, Err
     return done;
 }
 
-static bool list_tournaments(Store *store, Buffer *names, int *count, TournamentId *last,
-                             Error *error) {
-    Query query = sql_query(store, "SELECT id, name FROM tournament ORDER BY id", NO_VALUES, error);
-    for (*count = 0; query_next(&query); ++*count) {
-        *last = query_number(&query);
-        if (*count < MAX_NAMES_LISTED)
-            buffer_format(names, "%s%s", *count ? ", " : "", query_text(&query));
+bool store_name_tournaments(Store *store, bool only_served, TournamentNames *names, Error *error) {
+    Query query = sql_query(
+        store, "SELECT id, name FROM tournament WHERE served_from IS NOT NULL OR NOT ? ORDER BY id",
+        VALUES(sql_number(only_served)), error);
+    Buffer list = {0};
+    for (names->count = 0, names->last = 0; query_next(&query); names->count++) {
+        names->last = query_number(&query);
+        if (names->count < MAX_NAMES_LISTED)
+            buffer_format(&list, "%s%s", names->count ? ", " : "", query_text(&query));
     }
-    if (*count > MAX_NAMES_LISTED)
-        buffer_format(names, " and %d more", *count - MAX_NAMES_LISTED);
+    sentence_set(&names->list, names->count > MAX_NAMES_LISTED ? "names-and-more" : "as-written",
+                 ARG_TEXT("text", list.data), ARG_TEXT("names", list.data),
+                 ARG_NUMBER("more", names->count - MAX_NAMES_LISTED));
+    buffer_free(&list);
     return query_end(&query);
-}
-
-static bool accept_only_one(const Store *store, const char *name, int count, const char *names,
-                            Error *error) {
-    if (count == 0)
-        return error_input(error, "%s holds no tournament", store->path);
-    if (name)
-        return error_input(error, "%s has no tournament \"%s\"; it holds %s", store->path, name,
-                           names);
-    return count == 1 ||
-           error_input(error, "%s holds %d tournaments; name one of %s", store->path, count, names);
 }
 
 bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Error *error) {
     if (name && !store_find_tournament(store, name, id, error))
         return false;
-    if (name && *id)
-        return true;
-    Buffer names = {0};
-    int count = 0;
-    bool picked = list_tournaments(store, &names, &count, id, error) &&
-                  accept_only_one(store, name, count, buffer_text(&names), error);
-    buffer_free(&names);
-    return picked;
+    TournamentNames all;
+    if ((name && *id) || !store_name_tournaments(store, false, &all, error))
+        return name && *id;
+    *id = all.last;
+    return (!name && all.count == 1) ||
+           error_set(error, ERROR_INPUT,
+                     !all.count ? "database-is-empty"
+                     : name     ? "database-lacks-tournament"
+                                : "database-holds-several",
+                     ARG_TEXT("path", store->path), ARG_TEXT("tournament", name),
+                     ARG_NUMBER("count", all.count), ARG_SENTENCE("names", &all.list));
+}
+
+bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store,
+                        "SELECT served_from IS NOT NULL OR (state = 'finished' AND NOT imported)"
+                        " FROM tournament WHERE id = ?",
+                        VALUES(sql_number(id)), &found, error);
+    *is_served = found;
+    return done;
+}
+
+static bool list_ids(Query query, Numbers *ids) {
+    while (query_next(&query))
+        numbers_add(ids, query_int(&query));
+    return query_end(&query);
+}
+
+bool store_list_unfinished_served(Store *store, Numbers *ids, Error *error) {
+    return list_ids(sql_query(store,
+                              "SELECT id FROM tournament WHERE served_from IS NOT NULL"
+                              " AND state <> 'finished' ORDER BY id",
+                              NO_VALUES, error),
+                    ids);
+}
+
+bool store_list_with_new_engines(Store *store, TournamentId also, Numbers *ids, Error *error) {
+    return list_ids(
+        sql_query(store,
+                  "SELECT DISTINCT min(t.id) FROM tournament t JOIN setting s"
+                  " ON s.tournament_id = t.id AND key = 'command' WHERE folder IS NOT NULL"
+                  " AND (served_from IS NOT NULL OR t.id = ?)"
+                  " GROUP BY player, value, folder ORDER BY 1",
+                  VALUES(sql_number(also)), error),
+        ids);
 }
 
 /* `id` is 0 for a new one. */
@@ -113,7 +146,8 @@ bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
     Tournament field = field_of(config);
     bool entered = store_save_field(store, *id, &field, error);
     tournament_free(&field);
-    return entered && store_replace_settings(store, *id, settings, error);
+    return entered && store_set_folder(store, *id, config->folder, error) &&
+           store_replace_settings(store, *id, settings, error);
 }
 
 bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
@@ -121,14 +155,36 @@ bool store_update_rules(Store *store, TournamentId id, const Config *config, uin
     return put_tournament(store, id, config, seed, error);
 }
 
-bool store_note_change(Store *store, TournamentId id, Setting now, const char *before,
-                       const char *reason, Error *error) {
+#define OF_KEY " WHERE tournament_id = ?1 AND player = ?2 AND key = ?3"
+
+bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
+                       const char *value, Error *error) {
+    const Value *which = VALUES(sql_number(id), sql_text(player), sql_text(key));
+    if (!sql_run(store, "DELETE FROM file_setting" OF_KEY, which, error))
+        return false;
+    if (!value)
+        return sql_run(store, "DELETE FROM setting" OF_KEY, which, error);
+    return sql_run(
+        store,
+        "INSERT INTO setting (tournament_id, player, key, value) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (tournament_id, player, key) DO UPDATE SET value = ?4 WHERE value <> ?4",
+        VALUES(sql_number(id), sql_text(player), sql_text(key), sql_text(value)), error);
+}
+
+bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error) {
+    return sql_run(
+        store,
+        "UPDATE tournament SET folder = ?2, served_from = iif(served_from IS NULL, NULL, ?2)"
+        " WHERE id = ?1 AND folder IS NOT ?2",
+        VALUES(sql_number(id), sql_text(folder)), error);
+}
+
+bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error *error) {
     return sql_run(store,
-                   "INSERT INTO correction (tournament_id, entry, field, old_value, new_value,"
-                   " reason) VALUES (?1, (SELECT position FROM entry"
-                   " WHERE tournament_id = ?1 AND name = ?2), ?3, ?4, ?5, ?6)",
-                   VALUES(sql_number(id), sql_text(now.player), sql_text(now.key), sql_text(before),
-                          sql_text(now.value), sql_text(reason)),
+                   "UPDATE tournament SET state = ?, plays_on = ?,"
+                   " served_from = iif(?, coalesce(folder, '/'), NULL) WHERE id = ?",
+                   VALUES(sql_text(tournament_state_names[state.state]), sql_number(state.plays_on),
+                          sql_number(state.is_served), sql_number(id)),
                    error);
 }
 

@@ -9,12 +9,21 @@ typedef int64_t TournamentId;
 
 typedef enum { STATE_WAITING, STATE_RUNNING, STATE_PAUSED, STATE_FINISHED } TournamentState;
 extern const char *const tournament_state_names[];
+extern const char *const tournament_state_codes[]; /* of the words for them in a sentence */
+
+typedef struct {
+    TournamentState state;
+    bool is_served; /* a later `serve` takes it up */
+    bool plays_on;  /* and goes on playing it */
+} PlayState;
 
 /* Owns what it points to. */
 typedef struct {
     TournamentId id;
     char *name;
     TournamentState state; /* a reader sees "running" only while a writer holds the database */
+    bool is_served, plays_on;
+    char *folder; /* where its relative paths start; null if an old database does not say */
     GameRules game;
     Settings settings;
     Tournament facts; /* every match with its score, but no game */
@@ -25,8 +34,26 @@ bool store_find_tournament(Store *store, const char *name, TournamentId *id, Err
 /* The one that a user means: `name`, or the only one if that is null. The error lists them all. */
 bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Error *error);
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error);
+/* The same without its entries, its matches and its players' settings. */
+bool store_load_rules(Store *store, TournamentId id, StoredTournament *out, Error *error);
 bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error);
+/* The settings as its file last gave them. */
+bool store_load_file_settings(Store *store, TournamentId id, Settings *settings, Error *error);
 void stored_tournament_free(StoredTournament *tournament);
+
+typedef struct {
+    int count;
+    TournamentId last;
+    Sentence list; /* the first few names, and how many more there are */
+} TournamentNames;
+
+bool store_name_tournaments(Store *store, bool only_served, TournamentNames *names, Error *error);
+/* Whether `serve` answers for it: it has served it, or it was played here to its end. */
+bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *error);
+/* These two add ids. The second gives those, served or `also`, that are the first to name an
+ * engine's command. */
+bool store_list_unfinished_served(Store *store, Numbers *ids, Error *error);
+bool store_list_with_new_engines(Store *store, TournamentId also, Numbers *ids, Error *error);
 
 /* With an entry for each of its players, in order. */
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
@@ -34,8 +61,10 @@ bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
 /* Gives a stored tournament the config's rules. Its pairings keep theirs. */
 bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
                         Error *error);
-/* Records a changed setting as a correction. `now.value` and `before` are null where not set. */
-bool store_note_change(Store *store, TournamentId id, Setting now, const char *before,
-                       const char *reason, Error *error);
 bool store_replace_settings(Store *store, TournamentId id, const Settings *settings, Error *error);
+/* As its file gives it. A null value removes the row. */
+bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
+                       const char *value, Error *error);
+bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error);
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error);
+bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error *error);

@@ -137,12 +137,18 @@ static void a_level_knockout_match_goes_on_in_pairs_up_to_the_cap(void **state) 
     assert_int_equal(match_winner(&match), 1);
 }
 
+static void set_status(Tournament *tournament, int entry, EntryStatus status) {
+    tournament->entries[entry].status = status;
+    for (int i = 0; i < tournament->match_count; i++)
+        attendance_follow(tournament, &tournament->matches[i], entry);
+}
+
 static void a_player_who_left_a_knockout_gives_a_walkover(void **state) {
     (void)state;
     Tournament tournament = entered(FORMAT_KNOCKOUT, 4);
     pair(&tournament);
     side_wins_all_open(&tournament, 0);
-    attendance_set_status(&tournament, 0, ENTRY_WITHDRAWN);
+    set_status(&tournament, 0, ENTRY_WITHDRAWN);
     pair(&tournament);
     assert_true(format_is_finished(&tournament));
     assert_int_equal(match_winner(&tournament.matches[2]), 1);
@@ -153,12 +159,12 @@ static void a_match_reopens_only_once_both_players_are_back(void **state) {
     (void)state;
     Tournament tournament = entered(FORMAT_ROUND_ROBIN, 2);
     pair(&tournament);
-    attendance_set_status(&tournament, 0, ENTRY_EXCLUDED);
-    attendance_set_status(&tournament, 1, ENTRY_WITHDRAWN);
+    set_status(&tournament, 0, ENTRY_EXCLUDED);
+    set_status(&tournament, 1, ENTRY_WITHDRAWN);
     assert_int_equal(tournament.matches[0].ending, ENDING_CANCELLED);
-    attendance_set_status(&tournament, 0, ENTRY_ACTIVE);
+    set_status(&tournament, 0, ENTRY_ACTIVE);
     assert_int_equal(tournament.matches[0].ending, ENDING_SECOND_DEFAULTED);
-    attendance_set_status(&tournament, 1, ENTRY_ACTIVE);
+    set_status(&tournament, 1, ENTRY_ACTIVE);
     assert_false(match_is_over(&tournament.matches[0]));
     tournament_free(&tournament);
 }

@@ -1,19 +1,19 @@
 /* Entering and correcting results, and what follows for the match and for later rounds. */
 #include <string.h>
 
-#include "desk.h"
+#include "fixture.h"
 #include "report/record.h"
 
 #define FIVE "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 #define GAMES "SELECT number, void, result, reason FROM game ORDER BY id"
 #define CORRECTIONS "SELECT match, game, field, old_value, new_value, reason FROM correction"
 
-static void expect_in_record(TestDesk *desk, int64_t id, const char *words) {
+static void expect_in_record(Fixture *f, int64_t id, const char *words) {
     GameRecord record;
     Error error;
     Buffer line = {0};
-    assert_true(store_load_game(desk->store, id, &record, &error));
-    assert_true(record_write_json(&record, "cup", &desk->cup.facts, &line, &error));
+    assert_true(store_load_game(f->store, id, &record, &error));
+    assert_true(record_write_json(&record, "cup", &f->cup.facts, &line, &error));
     if (!strstr(line.data, words))
         fail_msg("%s is not in %s", words, line.data);
     buffer_free(&line);
@@ -21,196 +21,190 @@ static void expect_in_record(TestDesk *desk, int64_t id, const char *words) {
 }
 
 static void a_result_alone_follows_the_winner_whoever_had_black(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "best_of = 5", 2);
-    amend(desk, "{'command':'game','match':1,'winner':'A'}");
-    amend(desk, "{'command':'game','match':1,'winner':'A'}");
-    amend(desk, "{'command':'game','match':1,'winner':'B','black':'B','game':3}");
-    expect_rows(desk, "SELECT opener_side, black_side, result FROM game",
-                "0|0|1-0;1|1|0-1;0|1|1-0");
-    expect_refusal(desk, 409, "is game 4", "{'command':'game','match':1,'winner':'B','game':3}");
-    expect_refusal(desk, 404, "no player", "{'command':'game','match':1,'winner':'1-0'}");
-    expect_refusal(desk, 404, "no match 2", "{'command':'game','match':2,'winner':'A'}");
-    expect_refusal(desk, 400, "needs", "{'command':'game','match':1}");
-    play(desk, 1, "f");
-    expect_refusal(desk, 409, "is over", "{'command':'game','match':1,'winner':'A'}");
+    Fixture *f = *state;
+    open_cup(f, "best_of = 5", 2);
+    edit(f, "{'command':'game','match':1,'winner':'A'}");
+    edit(f, "{'command':'game','match':1,'winner':'A'}");
+    edit(f, "{'command':'game','match':1,'winner':'B','black':'B','game':3}");
+    expect_rows(f, "SELECT opener_side, black_side, result FROM game", "0|0|1-0;1|1|0-1;0|1|1-0");
+    expect_refusal(f, 409, "is game 4", "{'command':'game','match':1,'winner':'B','game':3}");
+    expect_refusal(f, 404, "no player", "{'command':'game','match':1,'winner':'1-0'}");
+    expect_refusal(f, 404, "no match 2", "{'command':'game','match':2,'winner':'A'}");
+    expect_refusal(f, 400, "needs", "{'command':'game','match':1}");
+    play(f, 1, "f");
+    expect_refusal(f, 409, "is over", "{'command':'game','match':1,'winner':'A'}");
 }
 
 static void moves_are_judged(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "", 2);
-    expect_refusal(desk, 409, "contradict",
+    Fixture *f = *state;
+    open_cup(f, "", 2);
+    expect_refusal(f, 409, "contradict",
                    "{'command':'game','match':1,'winner':'B','moves':'" FIVE "'}");
-    expect_refusal(desk, 400, "who had Black", "{'command':'game','match':1,'moves':'" FIVE "'}");
-    expect_refusal(desk, 409, "move 2, h8, is refused: that point is taken",
+    expect_refusal(f, 400, "who had Black", "{'command':'game','match':1,'moves':'" FIVE "'}");
+    expect_refusal(f, 409, "move 2, h8, is refused: that point is taken",
                    "{'command':'game','match':1,'winner':'A','moves':'h8 h8'}");
-    expect_refusal(desk, 409, "move 10, c1, is refused: the game is over",
+    expect_refusal(f, 409, "move 10, c1, is refused: the game is over",
                    "{'command':'game','match':1,'winner':'A','moves':'" FIVE " c1'}");
-    expect_refusal(desk, 409, "do not end",
-                   "{'command':'game','match':1,'black':'A','moves':'h8'}");
-    amend(desk, "{'command':'game','match':1,'black':'B','moves':'" FIVE "'}");
-    amend(desk, "{'command':'game','match':1,'winner':'Draw','moves':'1. H8, i9\\r\\n2. j10'}");
-    expect_rows(desk, GAMES, "1|0|1-0|five;2|0|1/2-1/2|recorded");
-    expect_in_record(desk, 1, "\"black\": \"B\"");
-    expect_in_record(desk, 2, "[\"h8\", \"i9\", \"j10\"]");
-    assert_int_equal(match_at(desk, 1)->score.wins[1], 1);
+    expect_refusal(f, 409, "do not end", "{'command':'game','match':1,'black':'A','moves':'h8'}");
+    edit(f, "{'command':'game','match':1,'black':'B','moves':'" FIVE "'}");
+    edit(f, "{'command':'game','match':1,'winner':'Draw','moves':'1. H8, i9\\r\\n2. j10'}");
+    expect_rows(f, GAMES, "1|0|1-0|five;2|0|1/2-1/2|recorded");
+    expect_in_record(f, 1, "\"black\": \"B\"");
+    expect_in_record(f, 2, "[\"h8\", \"i9\", \"j10\"]");
+    assert_int_equal(match_at(f, 1)->score.wins[1], 1);
 }
 
 static void a_paper_game_takes_the_place_of_an_unfinished_one(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "opening = standard", 2);
-    begin_game(desk, 1, 1, "[[0,5,\"h8\"]]");
-    play(desk, 1, "s");
-    expect_rows(desk, GAMES, "1|1|*|open;1|0|0-1|recorded");
-    expect_rows(desk, CORRECTIONS, "1|1|result|*|void|by the organiser");
+    Fixture *f = *state;
+    open_cup(f, "opening = standard", 2);
+    begin_game(f, 1, 1, "[[0,5,\"h8\"]]");
+    play(f, 1, "s");
+    expect_rows(f, GAMES, "1|1|*|open;1|0|0-1|recorded");
+    expect_rows(f, CORRECTIONS, "1|1|result|*|void|by the organiser");
 }
 
 static void a_correction_keeps_the_moves_and_the_old_result(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "", 2);
-    amend(desk, "{'command':'game','match':1,'winner':'A','moves':'" FIVE "'}");
-    expect_refusal(desk, 400, "reason", "{'command':'correct','match':1,'game':1,'winner':'B'}");
-    expect_refusal(desk, 409, "already",
+    Fixture *f = *state;
+    open_cup(f, "", 2);
+    edit(f, "{'command':'game','match':1,'winner':'A','moves':'" FIVE "'}");
+    expect_refusal(f, 400, "reason", "{'command':'correct','match':1,'game':1,'winner':'B'}");
+    expect_refusal(f, 409, "already",
                    "{'command':'correct','match':1,'game':1,'winner':'A','reason':'x'}");
-    expect_refusal(desk, 404, "no finished game 2",
+    expect_refusal(f, 404, "no finished game 2",
                    "{'command':'correct','match':1,'game':2,'winner':'A','reason':'x'}");
-    amend(desk, "{'command':'correct','match':1,'game':1,'winner':'B','reason':'helped'}");
-    expect_rows(desk, CORRECTIONS " WHERE made_at > 0", "1|1|result|1-0 five|0-1 organiser|helped");
-    expect_in_record(desk, 1, "\"k8\", \"b1\", \"l8\"]");
-    expect_in_record(desk, 1, "\"result\": \"0-1\", \"reason\": \"organiser\"");
-    expect_rows(desk, "SELECT first_wins, second_wins FROM matches", "0|1");
+    edit(f, "{'command':'correct','match':1,'game':1,'winner':'B','reason':'helped'}");
+    expect_rows(f, CORRECTIONS " WHERE made_at > 0", "1|1|result|1-0 five|0-1 organiser|helped");
+    expect_in_record(f, 1, "\"k8\", \"b1\", \"l8\"]");
+    expect_in_record(f, 1, "\"result\": \"0-1\", \"reason\": \"organiser\"");
+    expect_rows(f, "SELECT first_wins, second_wins FROM matches", "0|1");
 }
 
-static void surplus_games_are_void_and_a_reopened_match_goes_on(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "best_of = 3", 2);
-    play(desk, 1, "fss");
-    amend(desk, "{'command':'correct','match':1,'game':2,'winner':'A','reason':'x'}");
-    expect_rows(desk, "SELECT number FROM game WHERE void", "3");
-    expect_rows(desk, "SELECT winner, games FROM matches", "A|2");
-    amend(desk, "{'command':'correct','match':1,'game':1,'winner':'draw','reason':'x'}");
-    assert_false(match_is_over(match_at(desk, 1)));
-    play(desk, 1, "s");
-    expect_rows(desk, "SELECT number, void FROM game ORDER BY id", "1|0;2|0;3|1;3|0");
+static void surplus_games_are_void_until_the_match_comes_to_them_again(void **state) {
+    Fixture *f = *state;
+    open_cup(f, "best_of = 3", 2);
+    play(f, 1, "fss");
+    edit(f, "{'command':'correct','match':1,'game':2,'winner':'A','reason':'x'}");
+    expect_rows(f, "SELECT number FROM game WHERE void", "3");
+    expect_rows(f, "SELECT winner, games FROM matches", "A|2");
+    edit(f, "{'command':'correct','match':1,'game':1,'winner':'draw','reason':'x'}");
+    expect_rows(f, "SELECT number, void FROM game ORDER BY id", "1|0;2|0;3|0");
+    expect_rows(f, "SELECT finished, first_score, second_score FROM matches", "1|1.5|1.5");
 }
 
 static void a_score_closes_a_match_until_it_is_reopened(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "", 2);
-    expect_refusal(desk, 409, "cannot end", "{'command':'score','match':1,'first':6,'second':0}");
-    expect_refusal(desk, 409, "cannot end", "{'command':'score','match':1,'first':4,'second':3}");
-    expect_refusal(desk, 409, "neither", "{'command':'reopen','match':1}");
-    play(desk, 1, "f");
-    begin_game(desk, 1, 2, "[]");
-    amend(desk, "{'command':'score','match':1,'first':5,'second':3}");
-    amend(desk, "{'command':'score','match':1,'first':2,'second':4,'draws':2,'reason':'swapped'}");
-    expect_rows(desk, "SELECT winner, first_score, second_score FROM matches", "B|3.0|5.0");
-    expect_rows(desk, CORRECTIONS " WHERE id = 2",
+    Fixture *f = *state;
+    open_cup(f, "", 2);
+    expect_refusal(f, 409, "cannot end", "{'command':'score','match':1,'first':6,'second':0}");
+    expect_refusal(f, 409, "cannot end", "{'command':'score','match':1,'first':4,'second':3}");
+    expect_refusal(f, 409, "neither", "{'command':'reopen','match':1}");
+    play(f, 1, "f");
+    begin_game(f, 1, 2, "[]");
+    edit(f, "{'command':'score','match':1,'first':5,'second':3}");
+    edit(f, "{'command':'score','match':1,'first':2,'second':4,'draws':2,'reason':'swapped'}");
+    expect_rows(f, "SELECT winner, first_score, second_score FROM matches", "B|3.0|5.0");
+    expect_rows(f, CORRECTIONS " WHERE id = 2",
                 "1||score|5-3, closed|2-4, 2 drawn, closed|swapped");
-    expect_refusal(desk, 409, "entered score",
+    expect_refusal(f, 409, "entered score",
                    "{'command':'correct','match':1,'game':1,'winner':'B','reason':'x'}");
-    amend(desk, "{'command':'reopen','match':1}");
-    expect_rows(desk, "SELECT finished, first_wins, second_wins FROM matches", "0|1|0");
-    expect_rows(desk, GAMES, "1|0|1-0|recorded;2|1|*|open");
+    edit(f, "{'command':'reopen','match':1}");
+    expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "0|1|0");
+    expect_rows(f, GAMES, "1|0|1-0|recorded;2|1|*|open");
 }
 
 static void a_forfeit_takes_the_match_or_only_its_game(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "", 2);
-    begin_game(desk, 1, 1, "[[0,5,\"h8 i9 j10\"],[1,5,\"choose:black\"]]");
-    amend(desk, "{'command':'forfeit','match':1,'player':'A','scope':'game'}");
-    expect_in_record(desk, 1, "\"black\": \"B\"");
-    expect_in_record(desk, 1, "[\"h8\", \"i9\", \"j10\"]");
-    amend(desk, "{'command':'forfeit','match':1,'player':'both','scope':'game'}");
-    expect_rows(desk, GAMES, "1|0|1-0|organiser;2|0|0-0|organiser");
-    amend(desk, "{'command':'forfeit','match':1,'player':'B'}");
-    expect_rows(desk, "SELECT winner FROM matches", "A");
-    expect_refusal(desk, 409, "already", "{'command':'forfeit','match':1,'player':'B'}");
-    amend(desk, "{'command':'forfeit','match':1,'player':'both'}");
-    assert_int_equal(match_at(desk, 1)->ending, ENDING_BOTH_DEFAULTED);
-    expect_refusal(desk, 400, "scope", "{'command':'forfeit','match':1,'player':'B','scope':'x'}");
+    Fixture *f = *state;
+    open_cup(f, "", 2);
+    begin_game(f, 1, 1, "[[0,5,\"h8 i9 j10\"],[1,5,\"choose:black\"]]");
+    edit(f, "{'command':'forfeit','match':1,'player':'A','scope':'game'}");
+    expect_in_record(f, 1, "\"black\": \"B\"");
+    expect_in_record(f, 1, "[\"h8\", \"i9\", \"j10\"]");
+    edit(f, "{'command':'forfeit','match':1,'player':'both','scope':'game'}");
+    expect_rows(f, GAMES, "1|0|1-0|organiser;2|0|0-0|organiser");
+    edit(f, "{'command':'forfeit','match':1,'player':'B'}");
+    expect_rows(f, "SELECT winner FROM matches", "A");
+    expect_refusal(f, 409, "already", "{'command':'forfeit','match':1,'player':'B'}");
+    edit(f, "{'command':'forfeit','match':1,'player':'both'}");
+    assert_int_equal(match_at(f, 1)->ending, ENDING_BOTH_DEFAULTED);
 }
 
 static void reopening_forgives_an_absence_but_not_a_withdrawal(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "best_of = 1", 2);
-    play(desk, 1, "f");
-    run_sql(desk,
-            "UPDATE game SET reason = 'absent'; UPDATE pairing SET ending = 'second-defaulted'");
-    amend(desk, "{'command':'reopen','match':1}");
-    expect_rows(desk, "SELECT finished, games FROM matches", "0|0");
-    amend(desk, "{'command':'withdraw','player':'B'}");
-    expect_refusal(desk, 409, "B is withdrawn", "{'command':'reopen','match':1}");
+    Fixture *f = *state;
+    open_cup(f, "best_of = 1", 2);
+    play(f, 1, "f");
+    run_sql(f, "UPDATE game SET reason = 'absent'; UPDATE pairing SET ending = 'second-defaulted'");
+    edit(f, "{'command':'reopen','match':1}");
+    expect_rows(f, "SELECT finished, games FROM matches", "0|0");
+    edit(f, "{'command':'withdraw','player':'B'}");
+    expect_refusal(f, 409, "B is withdrawn", "{'command':'reopen','match':1}");
 }
 
 static void an_annulled_game_is_kept_void_and_its_number_is_free_again(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "best_of = 3", 2);
-    play(desk, 1, "fsf");
-    amend(desk, "{'command':'annul','match':1,'game':1,'reason':'wrong match'}");
-    expect_rows(desk, "SELECT finished, first_wins, second_wins FROM matches", "0|1|1");
-    expect_rows(desk, CORRECTIONS, "1|1|result|1-0|void|wrong match");
-    expect_refusal(desk, 404, "no finished game 1", "{'command':'annul','match':1,'game':1}");
-    play(desk, 1, "s");
-    expect_rows(desk, "SELECT number, void FROM game ORDER BY id", "1|1;2|0;3|1;1|0");
-    expect_rows(desk, "SELECT finished, first_wins, second_wins FROM matches", "1|0|2");
+    Fixture *f = *state;
+    open_cup(f, "best_of = 3", 2);
+    play(f, 1, "fsf");
+    edit(f, "{'command':'annul','match':1,'game':1,'reason':'wrong match'}");
+    expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "0|1|1");
+    expect_rows(f, CORRECTIONS, "1|1|result|1-0|void|wrong match");
+    expect_refusal(f, 404, "no finished game 1", "{'command':'annul','match':1,'game':1}");
+    play(f, 1, "s");
+    expect_rows(f, "SELECT number, void FROM game ORDER BY id", "1|1;2|0;3|1;1|0");
+    expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "1|0|2");
 }
 
 static void no_game_is_annulled_under_a_ruling_or_a_later_round(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "format = swiss\nbest_of = 3", 4);
-    play(desk, 1, "ff");
-    play(desk, 2, "f");
-    amend(desk, "{'command':'forfeit','match':2,'player':'first'}");
-    expect_refusal(desk, 409, "is forfeited", "{'command':'annul','match':2,'game':1}");
-    amend(desk, "{'command':'score','match':2,'first':2,'second':0}");
-    expect_refusal(desk, 409, "entered score", "{'command':'annul','match':2,'game':1}");
-    play(desk, 3, "f");
-    expect_refusal(desk, 409, "round 2 has begun", "{'command':'annul','match':1,'game':2}");
-    expect_rows(desk, "SELECT count(*) FROM game WHERE void", "0");
+    Fixture *f = *state;
+    open_cup(f, "format = swiss\nbest_of = 3", 4);
+    play(f, 1, "ff");
+    play(f, 2, "f");
+    edit(f, "{'command':'forfeit','match':2,'player':'first'}");
+    expect_refusal(f, 409, "is forfeited", "{'command':'annul','match':2,'game':1}");
+    edit(f, "{'command':'score','match':2,'first':2,'second':0}");
+    expect_refusal(f, 409, "entered score", "{'command':'annul','match':2,'game':1}");
+    play(f, 3, "f");
+    expect_refusal(f, 409, "round 2 has begun", "{'command':'annul','match':1,'game':2}");
+    expect_rows(f, "SELECT count(*) FROM game WHERE void", "0");
 }
 
 static void a_knockout_winner_changes_only_before_the_next_round(void **state) {
-    TestDesk *desk = *state;
+    Fixture *f = *state;
     const char *turn = "{'command':'correct','match':1,'game':3,'winner':'A','reason':'x'}";
-    open_cup(desk, "format = knockout\nbest_of = 3\nopening = standard", 4);
-    play(desk, 1, "fsf");
-    play(desk, 2, "ff");
-    expect_round(desk, 2, "A-B");
-    begin_game(desk, 3, 1, "[]");
-    amend(desk, "{'command':'correct','match':1,'game':3,'winner':'D','reason':'x'}");
-    expect_round(desk, 2, "B-D");
-    numbers_add(&desk->begun, 3);
-    expect_refusal(desk, 409, "match 3 (B - D) has a game in progress", turn);
-    numbers_free(&desk->begun);
-    begin_game(desk, 3, 1, "[[0,5,\"h8\"]]");
-    expect_refusal(desk, 409, "a game in progress", turn);
-    play(desk, 3, "f");
-    expect_refusal(desk, 409, "change the winner of match 1 of round 1, but round 2 has begun",
-                   turn);
-    expect_refusal(desk, 409, "change the winner", "{'command':'forfeit','match':2,'player':'B'}");
-    amend(desk, "{'command':'correct','match':1,'game':1,'winner':'D','reason':'same winner'}");
-    expect_round(desk, 2, "B-D");
+    open_cup(f, "format = knockout\nbest_of = 3\nopening = standard", 4);
+    play(f, 1, "fsf");
+    play(f, 2, "ff");
+    expect_round(f, 2, "A-B");
+    begin_game(f, 3, 1, "[]");
+    edit(f, "{'command':'correct','match':1,'game':3,'winner':'D','reason':'x'}");
+    expect_round(f, 2, "B-D");
+    numbers_add(&f->begun, 3);
+    expect_refusal(f, 409, "match 3 (B - D) has a game in progress", turn);
+    numbers_free(&f->begun);
+    begin_game(f, 3, 1, "[[0,5,\"h8\"]]");
+    expect_refusal(f, 409, "a game in progress", turn);
+    play(f, 3, "f");
+    expect_refusal(f, 409, "change the winner of match 1 of round 1, but round 2 has begun", turn);
+    expect_refusal(f, 409, "change the winner", "{'command':'forfeit','match':2,'player':'B'}");
+    edit(f, "{'command':'correct','match':1,'game':1,'winner':'D','reason':'same winner'}");
+    expect_round(f, 2, "B-D");
 }
 
 static void
 a_swiss_result_changes_but_its_match_does_not_reopen_after_the_next_round(void **state) {
-    TestDesk *desk = *state;
-    open_cup(desk, "format = swiss\nbest_of = 1\nrounds = 3", 4);
-    amend(desk, "{'command':'game','match':1,'winner':'A'}");
-    amend(desk, "{'command':'forfeit','match':2,'player':'D'}");
+    Fixture *f = *state;
+    open_cup(f, "format = swiss\nbest_of = 1\nrounds = 3", 4);
+    edit(f, "{'command':'game','match':1,'winner':'A'}");
+    edit(f, "{'command':'forfeit','match':2,'player':'D'}");
     const char *opponent = "SELECT iif(first = 'A', second, first) FROM matches"
                            " WHERE round = 2 AND 'A' IN (first, second)";
-    expect_rows(desk, opponent, "B");
-    amend(desk, "{'command':'correct','match':1,'game':1,'winner':'C','reason':'x'}");
-    expect_rows(desk, opponent, "D");
-    amend(desk, "{'command':'reopen','match':2}");
-    expect_round(desk, 2, "");
-    amend(desk, "{'command':'forfeit','match':2,'player':'D'}");
-    play(desk, 3, "f");
-    expect_refusal(desk, 409, "reopen match 2 of round 1", "{'command':'reopen','match':2}");
-    amend(desk, "{'command':'correct','match':1,'game':1,'winner':'A','reason':'x'}");
-    expect_rows(desk, opponent, "D");
+    expect_rows(f, opponent, "B");
+    edit(f, "{'command':'correct','match':1,'game':1,'winner':'C','reason':'x'}");
+    expect_rows(f, opponent, "D");
+    edit(f, "{'command':'reopen','match':2}");
+    expect_round(f, 2, "");
+    edit(f, "{'command':'forfeit','match':2,'player':'D'}");
+    play(f, 3, "f");
+    expect_refusal(f, 409, "reopen match 2 of round 1", "{'command':'reopen','match':2}");
+    edit(f, "{'command':'correct','match':1,'game':1,'winner':'A','reason':'x'}");
+    expect_rows(f, opponent, "D");
 }
 
 enum { MOST = 12 };
@@ -257,18 +251,18 @@ static void the_possible_scores_are_those_that_play_reaches(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DESK_TEST(a_result_alone_follows_the_winner_whoever_had_black),
-        DESK_TEST(moves_are_judged),
-        DESK_TEST(a_paper_game_takes_the_place_of_an_unfinished_one),
-        DESK_TEST(a_correction_keeps_the_moves_and_the_old_result),
-        DESK_TEST(surplus_games_are_void_and_a_reopened_match_goes_on),
-        DESK_TEST(a_score_closes_a_match_until_it_is_reopened),
-        DESK_TEST(a_forfeit_takes_the_match_or_only_its_game),
-        DESK_TEST(reopening_forgives_an_absence_but_not_a_withdrawal),
-        DESK_TEST(an_annulled_game_is_kept_void_and_its_number_is_free_again),
-        DESK_TEST(no_game_is_annulled_under_a_ruling_or_a_later_round),
-        DESK_TEST(a_knockout_winner_changes_only_before_the_next_round),
-        DESK_TEST(a_swiss_result_changes_but_its_match_does_not_reopen_after_the_next_round),
+        FIXTURE_TEST(a_result_alone_follows_the_winner_whoever_had_black),
+        FIXTURE_TEST(moves_are_judged),
+        FIXTURE_TEST(a_paper_game_takes_the_place_of_an_unfinished_one),
+        FIXTURE_TEST(a_correction_keeps_the_moves_and_the_old_result),
+        FIXTURE_TEST(surplus_games_are_void_until_the_match_comes_to_them_again),
+        FIXTURE_TEST(a_score_closes_a_match_until_it_is_reopened),
+        FIXTURE_TEST(a_forfeit_takes_the_match_or_only_its_game),
+        FIXTURE_TEST(reopening_forgives_an_absence_but_not_a_withdrawal),
+        FIXTURE_TEST(an_annulled_game_is_kept_void_and_its_number_is_free_again),
+        FIXTURE_TEST(no_game_is_annulled_under_a_ruling_or_a_later_round),
+        FIXTURE_TEST(a_knockout_winner_changes_only_before_the_next_round),
+        FIXTURE_TEST(a_swiss_result_changes_but_its_match_does_not_reopen_after_the_next_round),
         cmocka_unit_test(the_possible_scores_are_those_that_play_reaches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

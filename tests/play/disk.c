@@ -6,8 +6,8 @@
 #include "census.h"
 
 typedef struct {
-    GameRecord *record; /* or null, for a match */
-    Match match;
+    GameRecord *record; /* or null, for new matches */
+    Tournament paired;
 } Row;
 
 struct Batch {
@@ -16,15 +16,20 @@ struct Batch {
     const Error *failure;
 };
 
-static void answer_row(Disk *disk, const Row *row, const Error *failure) {
+static void answer_row(Disk *disk, Row *row, const Error *failure) {
     if (row->record) {
         disk->games_answered++;
         disk->games_announced += !failure;
         scheduler_game_stored(disk->scheduler, row->record, failure);
         game_record_free(row->record);
         free(row->record);
-    } else if (failure) {
-        scheduler_abort(disk->scheduler, failure);
+    } else {
+        if (!failure)
+            event_add_matches(disk->event, &row->paired);
+        tournament_free(&row->paired);
+        if (failure)
+            scheduler_stop(disk->scheduler, true, failure);
+        scheduler_paired(disk->scheduler, failure);
     }
 }
 
@@ -42,7 +47,8 @@ static void write_batch(Ledger *ledger, const Batch *batch) {
         if (row->record)
             ledger_add_game(ledger, row->record);
         else
-            ledger_add_match(ledger, &row->match);
+            for (int i = ledger->match_count; i < row->paired.match_count; i++)
+                ledger_add_match(ledger, &row->paired.matches[i]);
 }
 
 static void commit(void *recipient, void *content) {
@@ -72,8 +78,8 @@ static void add_row(Disk *disk, Row row) {
     batch->rows[batch->count++] = row;
 }
 
-void disk_store_match(Disk *disk, const Match *match) {
-    add_row(disk, (Row){.match = *match});
+void disk_store_matches(Disk *disk, Tournament paired) {
+    add_row(disk, (Row){.paired = paired});
 }
 
 void disk_store_game(Disk *disk, GameRecord *record) {

@@ -11,6 +11,7 @@ typedef struct Batch Batch;
 typedef struct {
     World *world;
     Ledger *ledger;
+    Event *event;
     Scheduler *scheduler;
     int failure_rate;
     bool has_failed;
@@ -20,6 +21,6 @@ typedef struct {
     Micros channel;
 } Disk;
 
-void disk_store_match(Disk *disk, const Match *match);
-/* Takes the record over. */
+/* Both take over what they are given. */
+void disk_store_matches(Disk *disk, Tournament paired);
 void disk_store_game(Disk *disk, GameRecord *record);

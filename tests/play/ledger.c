@@ -5,6 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/standings.h"
 #include "census.h"
+#include "config/field.h"
 #include "unit.h"
 
 /* The rule as the manual gives it, so as not to check match.c against itself. */
@@ -62,16 +63,19 @@ void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t ope
     game->opening = opening;
 }
 
-void ledger_restore(const Ledger *ledger, Event *event) {
+Event *ledger_load(const Ledger *ledger, Config *config) {
+    Tournament facts = field_of(config);
     for (int i = 0; i < ledger->match_count; i++) {
-        const LedgerMatch *stored = &ledger->matches[i];
-        const int *entries = stored->match.entries;
-        *tournament_add_match(&event->facts, stored->match.round, entries[0], entries[1]) =
-            stored->match;
-        for (int game = 1; game <= LEDGER_MAX_GAMES; game++)
-            if (stored->games[game].is_stored)
-                game_queue_mark_played(&event->agenda, i + 1, game);
+        const Match *match = &ledger->matches[i].match;
+        *tournament_add_match(&facts, match->round, match->entries[0], match->entries[1]) = *match;
     }
+    Event *event = event_of(config, facts, (Shard){0});
+    event->with_book = config->book.count ? config_share(config) : NULL;
+    for (int i = 0; i < ledger->match_count; i++)
+        for (int game = 1; game <= LEDGER_MAX_GAMES; game++)
+            if (ledger->matches[i].games[game].is_stored)
+                game_queue_mark_played(event->queue, i + 1, game);
+    return event;
 }
 
 static int net_wins(const Ledger *ledger, int entry) {

@@ -2,7 +2,7 @@
  * sound run would never store. */
 #pragma once
 
-#include "play/event.h"
+#include "tournament/event.h"
 
 enum { LEDGER_MAX_GAMES = 32 };
 
@@ -28,8 +28,8 @@ void ledger_add_match(Ledger *ledger, const Match *match);
 void ledger_add_game(Ledger *ledger, const GameRecord *record);
 /* Every attempt at a game must have the same opening and colours. */
 void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t opening);
-/* Gives a new contest what contest_resume() would. */
-void ledger_restore(const Ledger *ledger, Event *event);
+/* As tournament_load() would give it. Takes the config over. */
+Event *ledger_load(const Ledger *ledger, Config *config);
 /* The facts hold what is durable and no more, and the stakes follow from the games. */
 void ledger_check_facts(const Ledger *ledger, const Tournament *facts);
 /* Each match has its games from the first to the deciding one, and no others. */

@@ -11,7 +11,7 @@
 #include "terms.h"
 #include "unit.h"
 
-enum { MAX_TABLES = 6, TROUBLED_RUNS = 8, MAX_STEPS = 5000000 };
+enum { MAX_TABLES = 6, MAX_PLAYERS = 6, TROUBLED_RUNS = 8, MAX_STEPS = 5000000 };
 
 typedef struct Run Run;
 
@@ -31,6 +31,7 @@ struct Run {
     Ledger *ledger;
     Habits habits;
     Event *event;
+    Engine engines[MAX_PLAYERS];
     Scheduler *scheduler;
     Disk disk;
     Booth booths[MAX_TABLES];
@@ -110,17 +111,24 @@ static void drop(void *context, int table) {
     world_post(run->world, &booth->inbox, (Message){drop_game, booth, NULL});
 }
 
-static void store_matches(void *context, const Match *matches, int count) {
-    for (int i = 0; i < count; i++)
-        disk_store_match(&((Run *)context)->disk, &matches[i]);
+static Engine *engine_of(void *context, int entry) {
+    return &((Run *)context)->engines[entry];
+}
+
+static void pair(void *context) {
+    Run *run = context;
+    Tournament paired = tournament_copy(&run->event->facts);
+    Error error;
+    assert_true(format_pair(&paired, &error));
+    disk_store_matches(&run->disk, paired);
 }
 
 static void store_game(void *context, GameRecord *record) {
     disk_store_game(&((Run *)context)->disk, record);
 }
 
-static void notice(void *context, const char *text) {
-    assert_true(((Run *)context)->was_hindered && *text);
+static void notice(void *context, const Sentence *sentence) {
+    assert_true(((Run *)context)->was_hindered && sentence->length);
 }
 
 static void ended(void *context, const Error *failure) {
@@ -144,7 +152,7 @@ static Micros any_time(World *world) {
 static void stop(void *recipient, void *content) {
     (void)content;
     Run *run = recipient;
-    scheduler_stop(run->scheduler, ++run->stops > 1);
+    scheduler_stop(run->scheduler, ++run->stops > 1, NULL);
     if (run->stops == 1 && world_chance(run->world, 500))
         world_after(run->world, any_time(run->world) / 8, (Message){stop, run, NULL});
 }
@@ -172,9 +180,11 @@ static void cut_power(void *recipient, void *content) {
     Run *run = recipient;
     census[SEEN_KILL] += !run->has_ended;
     run->disk.has_failed = true;
+    if (run->has_ended)
+        return;
     Error killed;
     error_set(&killed, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "killed"));
-    scheduler_abort(run->scheduler, &killed);
+    scheduler_stop(run->scheduler, true, &killed);
 }
 
 static void plan_troubles(Run *run) {
@@ -188,16 +198,13 @@ static void plan_troubles(Run *run) {
 static void open_run(Run *run, uint64_t seed) {
     World *world = run->world;
     run->habits = habits_draw(world);
-    run->event = contest_new(terms_draw(seed, world_between(world, 1, MAX_TABLES)));
-    ledger_restore(run->ledger, run->event);
-    for (int i = 0; i < run->event->facts.entry_count; i++) {
-        Entrant *entrant = &run->event->entrants[i];
-        entrant->engine = mem_new(1, sizeof(Engine));
-        entrant->engine->settings = &entrant->config->engine;
-    }
-    SchedulerPorts ports = {run, assign, drop, store_matches, store_game, notice, ended};
+    run->event = ledger_load(run->ledger, terms_draw(seed, world_between(world, 1, MAX_TABLES)));
+    for (int i = 0; i < run->event->facts.entry_count; i++)
+        run->engines[i].settings = &run->event->entrants[i].config->engine;
+    SchedulerPorts ports = {run, engine_of, NULL, assign, drop, store_game, pair, notice, ended};
     run->scheduler = scheduler_new(run->event, &world->timeline, ports);
-    run->disk = (Disk){.world = world, .ledger = run->ledger, .scheduler = run->scheduler};
+    run->disk = (Disk){
+        .world = world, .ledger = run->ledger, .event = run->event, .scheduler = run->scheduler};
     for (int table = 0; table < MAX_TABLES; table++) {
         Booth *booth = &run->booths[table];
         booth->run = run;
@@ -209,7 +216,7 @@ static void close_run(Run *run) {
     for (int table = 0; table < MAX_TABLES; table++)
         table_free(run->booths[table].table);
     scheduler_free(run->scheduler);
-    contest_free(run->event);
+    event_release(run->event);
 }
 
 static void check_step(const Run *run, int inherited_games) {

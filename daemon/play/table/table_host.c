@@ -29,6 +29,8 @@ typedef struct {
     int idle_places; /* that it holds */
     Person people[SEATS];
     bool has_people;
+    bool is_acting,
+        owes_report;    /* an action is answered before the game that it ends is reported */
     Micros clock_shown; /* when the running clock started, as the main loop believes; or 0 */
     TableReport *report;
     Alarm next_snapshot, clock_check, output_check, idle_check;
@@ -85,6 +87,10 @@ static void end_idleness(HostedTable *hosted) {
 /* Engines could otherwise outrun a program that reads their games' records. */
 static void send_report(void *context) {
     HostedTable *hosted = context;
+    if (hosted->is_acting) {
+        hosted->owes_report = true;
+        return;
+    }
     if (!hosted->has_people && terminal_is_behind()) {
         alarm_set_after(&hosted->output_check, OUTPUT_CHECK_MS);
         return;
@@ -161,9 +167,14 @@ static void play(void *recipient, void *content) {
 static void act(void *recipient, void *content) {
     HostedTable *hosted = recipient;
     Submission *submission = content;
+    hosted->is_acting = true;
     person_act(&hosted->people[submission->seat], &submission->request, &submission->refusal);
+    hosted->is_acting = false;
     submission->ended_game = game_is_over(table_game(hosted->table));
     tell(hosted, (Message){hosted->listener.answer, hosted->listener.recipient, submission});
+    if (hosted->owes_report)
+        send_report(hosted);
+    hosted->owes_report = false;
 }
 
 static void note_stored(void *recipient, void *content) {

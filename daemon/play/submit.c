@@ -1,0 +1,339 @@
+#include "play/submit.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "config/field.h"
+#include "play/qualify.h"
+#include "store/shards.h"
+#include "tournament/config_diff.h"
+#include "tournament/tournament.h"
+
+/* It belongs to whichever thread does its current step. */
+typedef struct {
+    EventSet *set;
+    const char *database;
+    ConfigSubmission *submission;
+    Callback callback;
+    TournamentId id; /* 0 while it is new */
+    Proposal proposal;
+    char **replays; /* composed */
+    Edits edits;
+    EditOutcome outcome;
+    Event *event; /* as it will be, for trying its engines */
+    Preflight *preflight;
+    Event *created;
+    bool is_previewed;
+} Submitting;
+
+static void finish(void *context, const Error *failure) {
+    Submitting *self = context;
+    ConfigSubmission *submission = self->submission;
+    if (failure && submission->runner) {
+        runner_release(submission->runner);
+        submission->runner = NULL;
+    }
+    event_release(self->event);
+    preflight_free(self->preflight);
+    edit_outcome_free(&self->outcome);
+    free((Edit *)self->edits.items);
+    texts_free(self->replays);
+    settings_free(&self->proposal.rows);
+    call_back(self->callback, failure);
+    event_set_release(self->set);
+    free(self);
+}
+
+static void add_edit(Submitting *self, Edit edit) {
+    Edit *items = mem_append((Edit *)self->edits.items, self->edits.count, sizeof edit);
+    items[self->edits.count++] = edit;
+    self->edits.items = items;
+}
+
+static void note_in_file(Submitting *self, const Sentences *sentences) {
+    ConfigSubmission *submission = self->submission;
+    for (int i = 0; i < sentences->count; i++)
+        sentences_add(&submission->notes, "in", ARG_TEXT("place", submission->config->path),
+                      ARG_SENTENCE("cause", &sentences->items[i]));
+}
+
+static void take_runner(Submitting *self, Runner *runner) {
+    runner_hold(runner);
+    self->submission->runner = runner;
+}
+
+static void announce(Submitting *self) {
+    Runner *runner = self->submission->runner;
+    runner_take_preparation(runner, self->submission->config, self->preflight);
+    runner_announce(runner, (Callback){finish, self});
+}
+
+/* A new tournament */
+
+/* A preview ends as a refusal does, so that it is rolled back. */
+static bool create(Store *store, void *content, Error *error) {
+    Submitting *self = content;
+    ConfigSubmission *submission = self->submission;
+    if (!tournament_create(store, submission->config, submission->shard, &submission->notes,
+                           &self->id, error) ||
+        (self->edits.count &&
+         !tournament_apply(store, self->id, &self->edits, &self->outcome, error)))
+        return false;
+    self->is_previewed = submission->is_preview;
+    *error = (Error){.kind = ERROR_REFUSED};
+    return !submission->is_preview && (self->created = tournament_load(store, self->id, error));
+}
+
+static void on_created(void *sender, void *content, const Error *failure) {
+    Submitting *self = content;
+    if (failure && failure->kind == ERROR_SYSTEM)
+        event_set_fail(sender, failure);
+    if (failure) {
+        event_release(self->created);
+        finish(self, self->is_previewed && failure->kind != ERROR_SYSTEM ? NULL : failure);
+        return;
+    }
+    /* A request may have loaded it already. */
+    Runner *runner = event_set_find_id(sender, self->id);
+    if (runner)
+        event_release(self->created);
+    else
+        event_recall_file(self->created, self->submission->config);
+    take_runner(self, runner ? runner : event_set_adopt(sender, self->created));
+    announce(self);
+}
+
+/* A stored one */
+
+static void on_edited(void *context, const Error *failure) {
+    Submitting *self = context;
+    ConfigSubmission *submission = self->submission;
+    submission->is_changed = self->outcome.notes.count || self->outcome.message.count;
+    if (submission->is_changed)
+        sentences_add_all(&submission->notes, &submission->config->notes);
+    note_in_file(self, &self->outcome.notes);
+    if (!failure)
+        note_in_file(self, &self->outcome.message);
+    submission->players = runner_event(submission->runner)->facts.entry_count;
+    if (failure || submission->is_preview)
+        finish(self, failure);
+    else
+        announce(self);
+}
+
+static void store(Submitting *self) {
+    ConfigSubmission *submission = self->submission;
+    Error error;
+    if (event_set_is_closing(self->set)) {
+        error_set(&error, ERROR_REFUSED, "daemon-stopping");
+        finish(self, &error);
+    } else if (submission->runner) {
+        self->edits.is_preview = submission->is_preview;
+        runner_edit(submission->runner, &self->edits, &self->outcome, (Callback){on_edited, self});
+    } else {
+        writer_send(threads_writer(event_set_threads(self->set)),
+                    (WriteJob){create, on_created, self->set, self});
+    }
+}
+
+static void on_tried(void *context, const Error *failure) {
+    Submitting *self = context;
+    const Preflight *preflight = self->preflight;
+    self->submission->is_reading = false;
+    Error error;
+    if (failure || !preflight_judge(preflight, self->event, &self->submission->notes, &error)) {
+        finish(self, failure ? failure : &error);
+        return;
+    }
+    for (int i = 0; i < preflight->count; i++)
+        if (preflight->results[i].is_wanted)
+            add_edit(self, preflight_edit(&preflight->results[i]));
+    store(self);
+}
+
+static void try_engines(Submitting *self) {
+    event_recall_file(self->event, self->submission->config);
+    self->preflight = preflight_new(self->event, self->database);
+    bool has_work = !event_is_finished(self->event);
+    for (int i = 0; i < self->preflight->count; i++)
+        has_work |= self->preflight->results[i].is_wanted;
+    self->submission->is_reading = has_work;
+    if (has_work)
+        preflight_start(threads_main_loop(event_set_threads(self->set)), self->preflight,
+                        (Callback){on_tried, self});
+    else
+        store(self);
+}
+
+static void on_previewed(void *context, const Error *failure) {
+    Submitting *self = context;
+    if (failure) {
+        on_edited(self, failure);
+        return;
+    }
+    self->event = self->outcome.event;
+    self->outcome.event = NULL;
+    edit_outcome_free(&self->outcome);
+    self->edits.loads_event = false;
+    try_engines(self);
+}
+
+static void on_loaded(void *context, Runner *runner, const Error *failure) {
+    Submitting *self = context;
+    ConfigSubmission *submission = self->submission;
+    if (failure) {
+        finish(self, failure);
+        return;
+    }
+    take_runner(self, runner);
+    for (int i = 0; self->replays && self->replays[i]; i++)
+        add_edit(self, (Edit){EDIT_REPLAY, .player = self->replays[i]});
+    add_edit(self, (Edit){EDIT_SETTINGS, .force = submission->accepts_changes, .is_from_file = true,
+                          .proposal = &self->proposal});
+    if (!submission->tries_engines) {
+        store(self);
+        return;
+    }
+    self->edits.is_preview = self->edits.loads_event = true;
+    runner_edit(runner, &self->edits, &self->outcome, (Callback){on_previewed, self});
+}
+
+/* Reading, on a thread of its own */
+
+static bool check_shard(Store *store, const Submitting *self, Error *error) {
+    const char *name = self->submission->config->name;
+    Shard stored, wanted = self->submission->shard;
+    if (!store_load_shard(store, self->id, &stored, error))
+        return false;
+    if (stored.number == wanted.number && (!stored.number || stored.count == wanted.count))
+        return true;
+    Shard named = stored.number ? stored : wanted;
+    return error_set(error, ERROR_REFUSED, stored.number ? "stored-as-shard" : "stored-as-whole",
+                     ARG_TEXT("tournament", name), ARG_NUMBER("shard", named.number),
+                     ARG_NUMBER("shards", named.count));
+}
+
+static bool check_stored(Store *store, Submitting *self, Error *error) {
+    ConfigSubmission *submission = self->submission;
+    StoredTournament stored;
+    if (!store_load_rules(store, self->id, &stored, error))
+        return false;
+    submission->was_stored = true;
+    submission->was_served = stored.is_served;
+    stored_tournament_free(&stored);
+    if (submission->names == TAKE_NEW ||
+        (submission->names == TAKE_UNSERVED && submission->was_served))
+        return error_set(error, ERROR_REFUSED, "name-taken",
+                         ARG_TEXT("tournament", submission->config->name));
+    return check_shard(store, self, error);
+}
+
+static bool seat_qualifiers(Store *store, ConfigSubmission *submission, Error *error) {
+    Config *config = submission->config;
+    Qualifiers qualifiers = {0};
+    Config *qualified = qualify(store, config, &qualifiers, error)
+                            ? config_load_qualified(config->path, submission->encoding,
+                                                    submission->overrides, &qualifiers, error)
+                            : NULL;
+    sentences_add_all(&submission->notes, &qualifiers.notes);
+    qualifiers_free(&qualifiers);
+    if (!qualified)
+        return false;
+    config_free(config);
+    submission->config = qualified;
+    return true;
+}
+
+static bool look_up(Submitting *self, Error *error) {
+    ConfigSubmission *submission = self->submission;
+    Store *store = store_open(self->database, STORE_READ, error);
+    bool done =
+        store && store_begin(store, error) &&
+        store_find_tournament(store, submission->config->name, &self->id, error) &&
+        (!self->id || check_stored(store, self, error)) &&
+        (!submission->config->awaits_qualifiers || seat_qualifiers(store, submission, error));
+    store_close(store);
+    return done;
+}
+
+static bool prepare(void *content, Error *error) {
+    Submitting *self = content;
+    if (!look_up(self, error))
+        return false;
+    const Config *config = self->submission->config;
+    if (self->id) {
+        self->proposal = (Proposal){config, config_diff_rows(config)};
+        return preflight_hash_engines(config, &self->proposal.rows, error);
+    }
+    self->event = event_of(config_share(config), field_of(config), self->submission->shard);
+    self->event->with_book = config_share(config);
+    return true;
+}
+
+static void on_prepared(void *content, const Error *failure) {
+    Submitting *self = content;
+    ConfigSubmission *submission = self->submission;
+    submission->is_reading = false;
+    if (failure) {
+        finish(self, failure);
+    } else if (self->id) {
+        event_set_load(self->set, self->id, (RunnerCallback){on_loaded, self});
+    } else {
+        submission->players = submission->config->player_count;
+        sentences_add_all(&submission->notes, &submission->config->notes);
+        try_engines(self);
+    }
+}
+
+void submit_config(EventSet *set, ConfigSubmission *submission, Callback callback) {
+    Submitting *self = mem_new(1, sizeof *self);
+    *self = (Submitting){set, event_set_database(set), submission, .callback = callback};
+    for (const char *const *name = submission->replays; name && *name; name++) {
+        char *composed = text_compose(*name);
+        texts_add(&self->replays, composed ? composed : mem_text(*name));
+    }
+    submission->is_reading = true;
+    event_set_hold(set);
+    worker_start(threads_main_loop(event_set_threads(set)), (Job){prepare, on_prepared, self});
+}
+
+bool submit_config_and_wait(EventSet *set, ConfigSubmission *submission, Error *error) {
+    Wait wait = {0};
+    submit_config(set, submission, wait_callback(&wait));
+    return wait_for(threads_main_loop(event_set_threads(set)), &wait, error);
+}
+
+void config_submission_free(ConfigSubmission *submission) {
+    if (submission->runner)
+        runner_release(submission->runner);
+    config_free(submission->config);
+    sentences_free(&submission->notes);
+    *submission = (ConfigSubmission){0};
+}
+
+bool submit_choose_shard(const Config *config, const char *text, Shard *shard, Error *error) {
+    if (!shard_parse(text, shard, error))
+        return error_wrap(error, "in", ARG_TEXT("place", "--shard"));
+    Tournament field = field_of(config);
+    bool can_be_split =
+        shard_check(&field, error) &&
+        (!config->awaits_qualifiers || error_set(error, ERROR_INPUT, "shard-lacks-source"));
+    tournament_free(&field);
+    if (!can_be_split)
+        return error_wrap(error, "cannot-be-sharded", ARG_TEXT("path", config->path));
+    return config->has_seed ||
+           error_set(error, ERROR_INPUT, "shard-needs-seed", ARG_TEXT("path", config->path));
+}
+
+void submit_start(Runner *runner, Callback callback) {
+    const Event *event = runner_event(runner);
+    if (!event->facts.rules.check_in || event->facts.match_count) {
+        runner_start(runner, callback);
+        return;
+    }
+    log_say("waits-for-check-in", ARG_TEXT("tournament", event->config->name));
+    call_back(callback, NULL);
+}

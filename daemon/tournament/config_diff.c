@@ -1,0 +1,118 @@
+#include "tournament/config_diff.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "tournament/hash.h"
+
+typedef struct {
+    SettingIndex last_read, in_force, proposed;
+    SettingChanges changes;
+} Comparison;
+
+Settings config_diff_rows(const Config *config) {
+    Settings rows = settings_of(config);
+    if (config->book.count)
+        settings_add(&rows, "", SETTING_BOOK_HASH, hash_book(&config->book).hex);
+    return rows;
+}
+
+static bool same(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool is_more(const char *before, const char *after) {
+    long count = before ? strtol(before, NULL, 10) : 0;
+    return count > 0 && after && strtol(after, NULL, 10) > count;
+}
+
+static const Option *option_of(const SettingChange *change) {
+    return option_find(*change->player ? SECTION_ENGINE : SECTION_TOURNAMENT, change->key);
+}
+
+static ChangePolicy policy_of(const SettingChange *change) {
+    const Option *option = option_of(change);
+    if (!option)
+        return same(change->key, SETTING_KIND) ? CHANGE_IMPOSSIBLE : CHANGE_TO_ACCEPT;
+    if (option->change != CHANGE_HARMLESS_IF_MORE)
+        return option->change;
+    return is_more(change->before, change->after) ? CHANGE_HARMLESS : CHANGE_TO_ACCEPT;
+}
+
+static bool follows_tournament(const Comparison *comparison, const SettingChange *change) {
+    return same(change->before, setting_index_find(&comparison->in_force, "", change->key)) &&
+           same(change->after, setting_index_find(&comparison->proposed, "", change->key));
+}
+
+/* The seed is stored whether or not a row gives it, so its row says nothing. An option that is
+ * newer than the tournament was at its default all along, and an engine that was missing until now
+ * has played no game as another build. */
+static bool is_news(const Comparison *comparison, const SettingChange *change) {
+    const Option *option = option_of(change);
+    if (same(change->before, change->after) || same(change->key, "seed"))
+        return false;
+    if (!change->before &&
+        (same(change->key, SETTING_FILE_HASH) || (option && same(change->after, option->fallback))))
+        return false;
+    return !*change->player ||
+           (setting_index_find(&comparison->in_force, change->player, SETTING_KIND) &&
+            !follows_tournament(comparison, change));
+}
+
+static void add_change(Comparison *comparison, const Setting *row, const char *after) {
+    SettingChange change = {.player = row->player,
+                            .key = row->key,
+                            .before =
+                                setting_index_find(&comparison->in_force, row->player, row->key),
+                            .after = after};
+    change.is_news = is_news(comparison, &change);
+    change.policy = change.is_news ? policy_of(&change) : CHANGE_HARMLESS;
+    SettingChanges *changes = &comparison->changes;
+    changes->items = mem_append(changes->items, changes->count, sizeof change);
+    changes->items[changes->count++] = change;
+}
+
+static bool is_unset(const Comparison *comparison, const Setting *row) {
+    return !setting_index_find(&comparison->proposed, row->player, row->key) &&
+           !same(row->key, SETTING_FILE_HASH) && !same(row->key, SETTING_SWAP2_FOUND) &&
+           (!*row->player || setting_index_find(&comparison->proposed, row->player, SETTING_KIND));
+}
+
+SettingChanges config_diff(const Settings *last_read, const Settings *in_force,
+                           const Settings *proposed) {
+    Comparison comparison = {.last_read = setting_index_of(last_read),
+                             .in_force = setting_index_of(in_force),
+                             .proposed = setting_index_of(proposed)};
+    for (int i = 0; i < proposed->count; i++) {
+        const Setting *row = &proposed->items[i];
+        if (!same(row->value, setting_index_find(&comparison.last_read, row->player, row->key)))
+            add_change(&comparison, row, row->value);
+    }
+    for (int i = 0; i < last_read->count; i++)
+        if (is_unset(&comparison, &last_read->items[i]))
+            add_change(&comparison, &last_read->items[i], NULL);
+    setting_index_free(&comparison.last_read);
+    setting_index_free(&comparison.in_force);
+    setting_index_free(&comparison.proposed);
+    return comparison.changes;
+}
+
+static Argument value_argument(const char *name, const char *value) {
+    return value ? (Argument)ARG_TEXT(name, value) : (Argument)ARG_CODE(name, "value-not-set");
+}
+
+static Argument key_argument(const char *key) {
+    if (same(key, SETTING_FILE_HASH))
+        return (Argument)ARG_CODE("key", "key-file-hash");
+    return same(key, SETTING_BOOK_HASH) ? (Argument)ARG_CODE("key", "key-book-hash")
+                                        : (Argument)ARG_TEXT("key", key);
+}
+
+void config_diff_describe(const SettingChange *change, Sentence *sentence) {
+    sentence_set(sentence, "setting-changed", key_argument(change->key),
+                 value_argument("before", change->before), value_argument("after", change->after));
+    if (*change->player)
+        sentence_set(sentence, "in", ARG_TEXT("place", change->player),
+                     ARG_SENTENCE("cause", sentence));
+}

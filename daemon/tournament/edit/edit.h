@@ -1,0 +1,93 @@
+/* The changes that can be made to a stored tournament, as plain values, and what follows from them.
+ * A command, a page and a file all come down to these, and tournament_apply() makes them. */
+#pragma once
+
+#include "store/tournaments.h"
+#include "tournament/hash.h"
+
+typedef struct Event Event;
+
+typedef enum {
+    /* Each is the command of that name, and takes its parameters. */
+    EDIT_ENTER,
+    EDIT_WITHDRAW,
+    EDIT_DISQUALIFY,
+    EDIT_CHECK_IN,
+    EDIT_BYE,
+    EDIT_START_ROUND,
+    EDIT_SWAP,
+    EDIT_REPAIR,
+    EDIT_PAPER,
+    EDIT_GAME,
+    EDIT_SCORE,
+    EDIT_CORRECT,
+    EDIT_ANNUL,
+    EDIT_FORFEIT,
+    EDIT_REOPEN,
+    EDIT_FORFEIT_GAME,   /* `forfeit` with the scope "game" */
+    EDIT_CLOSE_CHECK_IN, /* withdraws the people who should have checked in and have not */
+    EDIT_RENEW_LINK,     /* of `player` */
+    /* Those from here on may be made to a shard or a test too. */
+    EDIT_SETTINGS,       /* to those of `proposal`; `force` accepts the changes that need it */
+    EDIT_REPLAY,         /* voids the games of `player`, so that they are played again */
+    EDIT_ADMIT_ENGINE,   /* `player` has started, as that `version` */
+    EDIT_EXCLUDE_ENGINE, /* `player` cannot start */
+} EditKind;
+
+typedef struct {
+    const Config *config;
+    Settings rows; /* config_diff_rows(), and the hash of each engine that could be found */
+} Proposal;
+
+/* It borrows all that it points to. What does not apply is zero. */
+typedef struct {
+    EditKind kind;
+    const char *player, *other, *winner, *black, *club, *moves, *reason;
+    int match, game, round;
+    const int *rating;
+    Score score;
+    bool undo, force;
+    bool is_from_file;
+    const Proposal *proposal;
+    EngineVersion version;
+} Edit;
+
+typedef struct {
+    int count;
+    const Edit *items;
+    bool is_preview;  /* the outcome is told, and nothing is changed */
+    bool loads_event; /* into the outcome, as it does anyway when settings have really changed */
+    Numbers begun;    /* the matches that have a game in progress at a table */
+} Edits;
+
+typedef struct {
+    int index;
+    Entry entry;
+} ChangedEntry;
+
+typedef struct {
+    Match match;
+    Numbers played; /* the numbers of its games, unless it is over */
+} ChangedMatch;
+
+/* Owns all that it points to. */
+typedef struct {
+    Sentences message; /* what was done, and what follows from it */
+    Sentences notes;   /* what was passed over or decided for the organiser */
+
+    /* The rows that changed, as they are now. */
+    int entry_count, match_count;
+    ChangedEntry *entries;
+    ChangedMatch *matches;
+    int matches_in_all, started_round;
+    TournamentState state;
+    Event *event; /* all of it, or null */
+
+    bool changes_schedule; /* who plays, who meets whom, or which rounds have started */
+    bool leaves_match_open;
+    bool changes_settings;
+    bool changes_engines; /* how they are run, or what is kept from them */
+    bool changes_games;   /* their rules or clocks: those that wait for their people are void */
+} EditOutcome;
+
+void edit_outcome_free(EditOutcome *outcome);

@@ -1,0 +1,178 @@
+/* Edits that give a match its next game: one from a real board, or one that is forfeited. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/notation/moves.h"
+#include "base/now.h"
+#include "tournament/edit/recount.h"
+
+typedef struct {
+    Editor *editor;
+    const Edit *edit;
+    Match match;
+    Scoreline unfinished; /* the game that has its number now; its id is 0 if there is none */
+    GameRecord record;
+} NextGame;
+
+static void seat_opener(NextGame *next, int side) {
+    next->record.entries[SEAT_OPENER] = next->match.entries[side];
+    next->record.entries[SEAT_SECOND] = next->match.entries[1 - side];
+}
+
+static bool take_lowest_number(NextGame *next, Error *error) {
+    Scorelines games = {0};
+    const Editor *editor = next->editor;
+    bool listed = store_list_match(editor->store, editor->id, next->match.number, &games, error);
+    int taken = 0;
+    while (taken < games.count && games.items[taken].game == taken + 1 &&
+           games.items[taken].result != RESULT_OPEN)
+        taken++;
+    if (taken < games.count && games.items[taken].game == taken + 1)
+        next->unfinished = games.items[taken];
+    next->record.game = taken + 1;
+    free(games.items);
+    return listed;
+}
+
+static bool begin(NextGame *next, Error *error) {
+    Match *match = &next->match;
+    if (!editor_find_match(next->editor, next->edit->match, match, error))
+        return false;
+    if (match_is_over(match))
+        return error_set(error, ERROR_REFUSED, "match-takes-no-game",
+                         ARG_NUMBER("match", match->number));
+    next->record = (GameRecord){.tournament = next->editor->id,
+                                .round = match->round,
+                                .match = match->number,
+                                .rules = next->editor->game_rules};
+    if (!take_lowest_number(next, error))
+        return false;
+    seat_opener(next, match_side_at(next->record.game, SEAT_OPENER));
+    return true;
+}
+
+static bool finish(NextGame *next, Error *error) {
+    Editor *editor = next->editor;
+    Match before = next->match;
+    next->record.finished_at = now_date();
+    editor_say(editor, "game-entered", ARG_NUMBER("game", next->record.game));
+    return (!next->unfinished.id || recount_void_game(editor, &next->unfinished, NULL, error)) &&
+           store_add_game(editor->store, &next->record, error) &&
+           recount_after_result(editor, next->edit, &next->match, &before, error);
+}
+
+static bool has_choice_of_colour(Opening opening) {
+    return opening_has_choice_from(opening, 0);
+}
+
+static bool check_is_whole(const NextGame *next, Error *error) {
+    const Edit *edit = next->edit;
+    if (edit->game && edit->game != next->record.game)
+        return error_set(error, ERROR_REFUSED, "not-next-game", ARG_NUMBER("match", edit->match),
+                         ARG_NUMBER("next", next->record.game), ARG_NUMBER("game", edit->game));
+    if (edit->winner)
+        return true;
+    if (!edit->moves)
+        return error_set(error, ERROR_INPUT, "game-needs-winner");
+    return edit->black || !has_choice_of_colour(next->record.rules.opening) ||
+           error_set(error, ERROR_INPUT, "game-needs-black");
+}
+
+/* Stones do not show who chose what, so a game with moves is kept as if Black had opened it. */
+static bool seat_black(NextGame *next, int *black, Error *error) {
+    const Edit *edit = next->edit;
+    GameRecord *record = &next->record;
+    int opener = *black = match_side_at(record->game, SEAT_OPENER);
+    if (edit->black && !editor_find_side(next->editor, &next->match, edit->black, black, error))
+        return false;
+    if (edit->moves && has_choice_of_colour(record->rules.opening))
+        record->rules.opening = OPENING_STANDARD;
+    if (has_choice_of_colour(record->rules.opening))
+        record->black = *black == opener ? SEAT_OPENER : SEAT_SECOND;
+    else
+        seat_opener(next, *black);
+    return true;
+}
+
+static bool judge_moves(GameRecord *record, const char *moves, Error *error) {
+    Game game;
+    game_init(&game, &record->rules);
+    if (!moves_play(&game, moves, error)) {
+        error->kind = ERROR_REFUSED;
+        return error_wrap(error, "in-moves");
+    }
+    game_record_fill(record, &game);
+    return true;
+}
+
+static bool settle_result(NextGame *next, int black, Error *error) {
+    GameRecord *record = &next->record;
+    const char *winner = next->edit->winner;
+    Result stated = record->result;
+    if (winner && !editor_read_result(next->editor, &next->match, winner, black, &stated, error))
+        return false;
+    if (stated == RESULT_OPEN)
+        return error_set(error, ERROR_REFUSED, "moves-do-not-end");
+    if (record->result == RESULT_OPEN) {
+        record->result = stated;
+        record->reason = REASON_RECORDED;
+    }
+    return record->result == stated ||
+           error_set(error, ERROR_REFUSED, "moves-contradict",
+                     ARG_TEXT("black", editor_name_at(next->editor, &next->match, black)),
+                     ARG_TEXT("result", result_names[record->result]),
+                     ARG_TEXT("reason", reason_names[record->reason]));
+}
+
+bool edit_game(Editor *editor, const Edit *edit, Error *error) {
+    NextGame next = {.editor = editor, .edit = edit};
+    int black = 0;
+    bool done = begin(&next, error) && check_is_whole(&next, error) &&
+                seat_black(&next, &black, error) &&
+                (!edit->moves || judge_moves(&next.record, edit->moves, error)) &&
+                settle_result(&next, black, error) && finish(&next, error);
+    game_record_free(&next.record);
+    return done;
+}
+
+static bool read_forfeit(const NextGame *next, Action *action, Error *error) {
+    *action = (Action){.kind = ACTION_BOTH_FORFEIT, .reason = REASON_ORGANISER};
+    int side = 0;
+    if (strcmp(next->edit->player, "both") == 0)
+        return true;
+    if (!editor_find_side(next->editor, &next->match, next->edit->player, &side, error))
+        return false;
+    action->kind = ACTION_FORFEIT;
+    bool opens = next->record.entries[SEAT_OPENER] == next->match.entries[side];
+    action->seat = opens ? SEAT_OPENER : SEAT_SECOND;
+    return true;
+}
+
+/* A game that has a row keeps it, with its id and its moves. */
+static bool end_by_forfeit(NextGame *next, Error *error) {
+    Game game;
+    Action forfeit;
+    if ((next->unfinished.id &&
+         !store_load_game(next->editor->store, next->unfinished.id, &next->record, error)) ||
+        !read_forfeit(next, &forfeit, error) || !game_record_replay(&next->record, &game, error))
+        return false;
+    if (game_act(&game, &forfeit) != ACCEPTED)
+        return error_set(error, ERROR_REFUSED, "game-just-ended",
+                         ARG_NUMBER("game", next->record.game));
+    game_record_fill(&next->record, &game);
+    next->unfinished = (Scoreline){0};
+    Correction correction = {.match = next->match.number,
+                             .game = next->record.game,
+                             .field = "result",
+                             .old_value = result_names[RESULT_OPEN],
+                             .new_value = result_names[game.result],
+                             .reason = next->edit->reason};
+    return editor_record(next->editor, correction, error);
+}
+
+bool edit_forfeit_game(Editor *editor, const Edit *edit, Error *error) {
+    NextGame next = {.editor = editor, .edit = edit};
+    bool done = begin(&next, error) && end_by_forfeit(&next, error) && finish(&next, error);
+    game_record_free(&next.record);
+    return done;
+}

@@ -1,0 +1,16 @@
+/* What changed settings mean for a tournament's entries. Each key becomes the edit that a command
+ * would make, and touches nothing that another key describes. */
+#pragma once
+
+#include "tournament/config_diff.h"
+#include "tournament/edit/editor.h"
+
+/* Adds an obstacle for each player who is gone or has moved, or is new and finds no room. */
+bool player_settings_check(Editor *editor, const Proposal *proposal, const Settings *last_read,
+                           const SettingChanges *changes, Sentences *obstacles, Error *error);
+/* Enters those who are new. */
+bool player_settings_enter(Editor *editor, const Config *config, const SettingChanges *changes,
+                           Error *error);
+/* A change that comes too late, such as a bye for a round that has begun, is only noted. */
+bool player_settings_apply(Editor *editor, const Config *config, const SettingChanges *changes,
+                           Error *error);

@@ -1,0 +1,223 @@
+#include "tournament/event.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/attendance.h"
+#include "arbiter/tournament/format.h"
+#include "arbiter/tournament/round.h"
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Entrant *)a)->config->name, ((const Entrant *)b)->config->name);
+}
+
+static Entrant *list_entrants(const Config *config, const Tournament *facts) {
+    size_t count = (size_t)config->player_count;
+    Entrant *sorted = mem_new(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i].config = &config->players[i];
+    qsort(sorted, count, sizeof *sorted, by_name);
+    Entrant *entrants = mem_new((size_t)facts->entry_count, sizeof *entrants);
+    for (int i = 0; i < facts->entry_count; i++) {
+        Entrant wanted = {.config = &(PlayerConfig){.name = facts->entries[i].name}};
+        const Entrant *found = bsearch(&wanted, sorted, count, sizeof *sorted, by_name);
+        if (found)
+            entrants[i] = *found;
+    }
+    free(sorted);
+    return entrants;
+}
+
+static void leave_to_other_shards(Event *event, const ShardDeal *deal, Match *match) {
+    int own = event->shard.number;
+    if (!match->rules.games && shard_of_game(deal, match, 1) != own)
+        match->games_elsewhere = match_games_possible(match);
+    for (int game = 1; game <= match->rules.games; game++) {
+        if (shard_of_game(deal, match, game) == own)
+            continue;
+        match->games_elsewhere++;
+        game_queue_mark_played(event->queue, match->number, game);
+    }
+    game_queue_update(event->queue, &event->facts, match->number);
+}
+
+/* From here on the share is the whole tournament, to the scheduler. */
+static void keep_share(Event *event) {
+    ShardDeal deal = shard_deal(&event->facts, event->shard.count);
+    for (int i = 0; i < event->facts.match_count; i++)
+        leave_to_other_shards(event, &deal, &event->facts.matches[i]);
+    shard_deal_free(&deal);
+}
+
+Event *event_of(Config *config, Tournament facts, Shard shard) {
+    Event *event = mem_new(1, sizeof *event);
+    *event = (Event){.config = config,
+                     .facts = facts,
+                     .entrants = list_entrants(config, &facts),
+                     .queue = game_queue_new(&facts),
+                     .is_all_paired = format_is_all_paired(&facts),
+                     .series.rules = facts.rules.sprt,
+                     .shard = shard};
+    if (shard.number)
+        keep_share(event);
+    return event;
+}
+
+void event_release(Event *event) {
+    if (!event)
+        return;
+    free(event->entrants);
+    series_free(&event->series);
+    game_queue_free(event->queue);
+    tournament_free(&event->facts);
+    config_free(event->with_book);
+    config_free(event->config);
+    free(event);
+}
+
+/* Rounds never go down from one match to the next. */
+int event_round(const Event *event) {
+    int open = game_queue_first_open(event->queue);
+    int match = open ? open : event->facts.match_count;
+    return match ? event->facts.matches[match - 1].round : 0;
+}
+
+bool event_is_due(const Event *event) {
+    bool must_wait = format_traits(event->facts.rules.format)->depends_on_results;
+    return !event->is_all_paired && !(must_wait && game_queue_first_open(event->queue));
+}
+
+bool event_is_finished(const Event *event) {
+    return event->is_all_paired && !game_queue_first_open(event->queue);
+}
+
+bool event_is_duel(const Event *event) {
+    const Tournament *facts = &event->facts;
+    return format_traits(facts->rules.format)->is_one_match && facts->rules.match.games > 0 &&
+           facts->match_count == 1;
+}
+
+bool event_wants_engine(const Event *event, int entry) {
+    const Entry *engine = &event->facts.entries[entry];
+    if (!engine->is_engine || !event->entrants[entry].config)
+        return false;
+    return engine->status == ENTRY_EXCLUDED
+               ? attendance_takes_late_entry(&event->facts)
+               : engine->status == ENTRY_ACTIVE && !event_is_finished(event);
+}
+
+bool event_lacks_book(const Event *event) {
+    return event->config->book_path && !event->with_book;
+}
+
+void event_offer_book(Event *event, const Config *config) {
+    if (event_lacks_book(event) && config && config->book.count &&
+        strcmp(hash_book(&config->book).hex, event->book_hash.hex) == 0)
+        event->with_book = config_share(config);
+}
+
+void event_recall_file(Event *event, const Config *file) {
+    Config *config = event->config;
+    event_offer_book(event, file);
+    if (config == file)
+        return;
+    free(config->path);
+    config->path = mem_text(file->path);
+    Entrant *in_file = list_entrants(file, &event->facts);
+    for (int i = 0; i < event->facts.entry_count; i++)
+        if (event->entrants[i].config && in_file[i].config)
+            config->players[event->entrants[i].config - config->players].line =
+                in_file[i].config->line;
+    free(in_file);
+}
+
+static void follow_schedule(Event *event) {
+    game_queue_rebuild(event->queue, &event->facts);
+    event->is_all_paired = format_is_all_paired(&event->facts);
+}
+
+/* The arrays change places, since the new matches may be a million and the old ones are few. */
+void event_add_matches(Event *event, Tournament *paired) {
+    Tournament *facts = &event->facts;
+    for (int i = 0; i < facts->match_count; i++)
+        paired->matches[i] = facts->matches[i];
+    for (int i = 0; i < facts->entry_count; i++)
+        facts->entries[i].is_paired = paired->entries[i].is_paired;
+    free(facts->matches);
+    facts->matches = paired->matches;
+    facts->match_count = paired->match_count;
+    paired->matches = NULL;
+    paired->match_count = 0;
+    follow_schedule(event);
+}
+
+void event_close_if_decided(Event *event) {
+    if (!event->series.verdict)
+        return;
+    Match *match = &event->facts.matches[0];
+    match->ending = match->ruling = ENDING_CLOSED;
+    match->score = event->series.run_score;
+    game_queue_update(event->queue, &event->facts, match->number);
+}
+
+void event_count_game(Event *event, const GameRecord *record) {
+    Match *match = &event->facts.matches[record->match - 1];
+    match_count_game(match, record->game, record->result, record->reason, record->black);
+    game_queue_settle(event->queue, &event->facts, record->match, record->game);
+    if (!event_is_duel(event))
+        return;
+    series_add(&event->series, record->game, record->result,
+               match_side_at(record->game, record->black));
+    event_close_if_decided(event);
+}
+
+static void take_entry(Event *event, ChangedEntry *changed) {
+    Tournament *facts = &event->facts;
+    while (changed->index >= facts->entry_count) {
+        tournament_add_entry(facts, NULL);
+        event->entrants = mem_resize(event->entrants, (size_t)facts->entry_count, sizeof(Entrant));
+        event->entrants[facts->entry_count - 1] = (Entrant){0};
+    }
+    Entry old = facts->entries[changed->index];
+    changed->entry.is_paired = old.is_paired;
+    facts->entries[changed->index] = changed->entry;
+    changed->entry = old;
+}
+
+static void take_match(Event *event, const Match *match) {
+    Tournament *facts = &event->facts;
+    while (match->number > facts->match_count)
+        tournament_add_match(facts, 0, NO_ENTRY, NO_ENTRY);
+    facts->matches[match->number - 1] = *match;
+}
+
+static void forget_games(Event *event, const EditOutcome *outcome) {
+    const Tournament *facts = &event->facts;
+    for (int number = outcome->matches_in_all + 1; number <= facts->match_count; number++)
+        game_queue_forget(event->queue, facts, number);
+    for (int i = 0; i < outcome->match_count; i++)
+        if (outcome->matches[i].match.number <= facts->match_count)
+            game_queue_forget(event->queue, facts, outcome->matches[i].match.number);
+}
+
+void event_follow_edits(Event *event, EditOutcome *outcome) {
+    Tournament *facts = &event->facts;
+    forget_games(event, outcome);
+    for (int i = 0; i < outcome->entry_count; i++)
+        take_entry(event, &outcome->entries[i]);
+    for (int i = 0; i < outcome->match_count; i++)
+        take_match(event, &outcome->matches[i].match);
+    if (outcome->changes_schedule) {
+        facts->started_round = outcome->started_round;
+        tournament_keep_matches(facts, outcome->matches_in_all);
+        follow_schedule(event);
+    }
+    for (int i = 0; i < outcome->match_count; i++) {
+        const ChangedMatch *changed = &outcome->matches[i];
+        for (int game = 0; game < changed->played.count; game++)
+            game_queue_mark_played(event->queue, changed->match.number,
+                                   changed->played.items[game]);
+        game_queue_update(event->queue, facts, changed->match.number);
+    }
+}

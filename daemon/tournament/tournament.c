@@ -1,0 +1,190 @@
+#include "tournament/tournament.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+#include "arbiter/support/names.h"
+#include "arbiter/tournament/format.h"
+#include "register/register.h"
+#include "store/duel.h"
+#include "store/shards.h"
+#include "tournament/config_diff.h"
+#include "tournament/edit/editor.h"
+
+static bool check_name_is_free(Store *store, const char *name, Error *error) {
+    TournamentId id = 0;
+    return store_find_tournament(store, name, &id, error) &&
+           (!id || error_set(error, ERROR_REFUSED, "name-taken", ARG_TEXT("tournament", name)));
+}
+
+/* A shard is paired at once, since its share follows from the whole schedule. */
+static bool store_share(Store *store, TournamentId id, Shard shard, Error *error) {
+    StoredTournament stored;
+    if (!store_load_tournament(store, id, &stored, error))
+        return false;
+    bool done = store_save_shard(store, id, shard, error) && format_pair(&stored.facts, error) &&
+                store_save_field(store, id, &stored.facts, error);
+    stored_tournament_free(&stored);
+    return done;
+}
+
+bool tournament_create(Store *store, const Config *config, Shard shard, Sentences *notes,
+                       TournamentId *id, Error *error) {
+    /* Small enough to retype, and to survive a reader that keeps numbers as doubles. */
+    uint64_t seed = config->has_seed ? config->rules.seed : randombytes_random();
+    Settings rows = config_diff_rows(config);
+    bool done = check_name_is_free(store, config->name, error) &&
+                store_create_tournament(store, config, seed, &rows, id, error) &&
+                register_match_entries(store, *id, notes, error) &&
+                (!shard.number || store_share(store, *id, shard, error));
+    settings_free(&rows);
+    return done;
+}
+
+static void recall_hashes(Event *event, const Settings *settings) {
+    SettingIndex rows = setting_index_of(settings);
+    event->book_hash = hash_from_text(setting_index_find(&rows, "", SETTING_BOOK_HASH));
+    for (int i = 0; i < event->facts.entry_count; i++) {
+        const char *name = event->facts.entries[i].name;
+        const char *found = setting_index_find(&rows, name, SETTING_SWAP2_FOUND);
+        int dialect = found ? names_find(swap2_dialect_names, found) : SWAP2_AUTO;
+        event->entrants[i].version =
+            (EngineVersion){hash_from_text(setting_index_find(&rows, name, SETTING_FILE_HASH)),
+                            dialect < 0 ? SWAP2_AUTO : (Swap2Dialect)dialect};
+    }
+    setting_index_free(&rows);
+}
+
+static bool recall_games(Store *store, Event *event, Error *error) {
+    bool done = true;
+    for (int i = 0; done && i < event->facts.match_count; i++) {
+        const Match *match = &event->facts.matches[i];
+        Numbers played = {0};
+        done = store_list_played(store, event->id, match, &played, error);
+        for (int game = 0; game < played.count; game++)
+            game_queue_mark_played(event->queue, match->number, played.items[game]);
+        numbers_free(&played);
+    }
+    return done;
+}
+
+/* The stored games may hold a verdict that was never written. */
+static bool recall_duel(Store *store, Event *event, Error *error) {
+    if (!event_is_duel(event) || event->facts.matches[0].ending != ENDING_NONE)
+        return true;
+    if (!store_load_series(store, event->id, 1, &event->series, error))
+        return false;
+    event_close_if_decided(event);
+    return true;
+}
+
+static Event *event_of_rows(Store *store, StoredTournament *stored, Error *error) {
+    Shard shard;
+    Config *config =
+        store_load_shard(store, stored->id, &shard, error)
+            ? settings_to_config(&stored->settings, stored->folder ? stored->folder : "/", error)
+            : NULL;
+    if (!config)
+        return NULL;
+    Event *event = event_of(config, stored->facts, shard);
+    stored->facts = (Tournament){0};
+    event->id = stored->id;
+    event->stored = (PlayState){stored->state, stored->is_served, stored->plays_on};
+    recall_hashes(event, &stored->settings);
+    return event;
+}
+
+Event *tournament_load(Store *store, TournamentId id, Error *error) {
+    StoredTournament stored;
+    if (!store_load_tournament(store, id, &stored, error))
+        return NULL;
+    Event *event = event_of_rows(store, &stored, error);
+    stored_tournament_free(&stored);
+    if (!event || (recall_games(store, event, error) && recall_duel(store, event, error)))
+        return event;
+    event_release(event);
+    return NULL;
+}
+
+static EditFunction *const edit_functions[] = {
+    [EDIT_ENTER] = edit_enter,
+    [EDIT_WITHDRAW] = edit_withdraw,
+    [EDIT_DISQUALIFY] = edit_disqualify,
+    [EDIT_CHECK_IN] = edit_check_in,
+    [EDIT_CLOSE_CHECK_IN] = edit_close_check_in,
+    [EDIT_RENEW_LINK] = edit_renew_link,
+    [EDIT_BYE] = edit_bye,
+    [EDIT_START_ROUND] = edit_start_round,
+    [EDIT_SWAP] = edit_swap,
+    [EDIT_REPAIR] = edit_repair,
+    [EDIT_PAPER] = edit_paper,
+    [EDIT_GAME] = edit_game,
+    [EDIT_FORFEIT_GAME] = edit_forfeit_game,
+    [EDIT_SCORE] = edit_score,
+    [EDIT_CORRECT] = edit_correct,
+    [EDIT_ANNUL] = edit_annul,
+    [EDIT_FORFEIT] = edit_forfeit,
+    [EDIT_REOPEN] = edit_reopen,
+    [EDIT_SETTINGS] = edit_settings,
+    [EDIT_REPLAY] = edit_replay,
+    [EDIT_ADMIT_ENGINE] = edit_admit_engine,
+    [EDIT_EXCLUDE_ENGINE] = edit_exclude_engine,
+};
+
+typedef struct {
+    TournamentId id;
+    const Edits *edits;
+    EditOutcome *outcome;
+    bool is_made;
+} Attempt;
+
+/* Settings have rules of their own for shards and tests. */
+static bool check_may_change(const Editor *editor, EditKind kind, Error *error) {
+    if (kind >= EDIT_SETTINGS)
+        return true;
+    if (editor->shard.number)
+        return error_set(error, ERROR_REFUSED, "shard-is-fixed");
+    return !sprt_is_set(&editor->facts.rules.sprt) ||
+           error_set(error, ERROR_REFUSED, "test-is-fixed");
+}
+
+/* A preview ends as a refusal does, so that it is rolled back. */
+static bool make_edits(Store *store, void *content, Error *error) {
+    Attempt *attempt = content;
+    const Edits *edits = attempt->edits;
+    Editor editor;
+    bool done = editor_open(&editor, store, attempt->id, edits, attempt->outcome, error);
+    for (int i = 0; done && i < edits->count; i++)
+        done = check_may_change(&editor, edits->items[i].kind, error) &&
+               edit_functions[edits->items[i].kind](&editor, &edits->items[i], error);
+    bool loads = edits->loads_event || (attempt->outcome->changes_settings && !edits->is_preview);
+    attempt->is_made =
+        done && editor_report(&editor, error) &&
+        (!loads || (attempt->outcome->event = tournament_load(store, attempt->id, error)));
+    editor_close(&editor);
+    if (attempt->is_made && edits->is_preview)
+        error->kind = ERROR_REFUSED;
+    return attempt->is_made && !edits->is_preview;
+}
+
+bool tournament_apply(Store *store, TournamentId id, const Edits *edits, EditOutcome *outcome,
+                      Error *error) {
+    Attempt attempt = {id, edits, outcome, false};
+    Error refusal = {0};
+    if (!store_attempt(store, make_edits, &attempt, &refusal, error))
+        return false;
+    if (!attempt.is_made)
+        *error = refusal;
+    return attempt.is_made;
+}
+
+bool tournament_add_game(Store *store, GameRecord *record, Error *error) {
+    if (record->reason != REASON_ABSENT)
+        return store_add_game(store, record, error);
+    Match match;
+    if (!store_load_match(store, record->tournament, record->match, &match, error))
+        return false;
+    match_count_game(&match, record->game, record->result, record->reason, record->black);
+    return store_add_game(store, record, error) &&
+           store_save_match(store, record->tournament, &match, error);
+}
