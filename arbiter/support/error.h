@@ -40,8 +40,3 @@ bool error_pack(Error *error, ErrorKind kind, const char *code, const Argument *
 bool error_pack_around(Error *error, const char *code, const Argument *arguments);
 
 int error_exit_status(const Error *error);
-
-/* English without a code. Their callers are being moved to error_set() and error_wrap(). */
-bool error_input(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool error_system(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

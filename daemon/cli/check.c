@@ -153,7 +153,8 @@ static void print_reference(void) {
 static bool check(const Arguments *arguments, Error *error) {
     const char *path = arguments_word(arguments, 0);
     if (arguments_have(arguments, "reference") == (path != NULL))
-        return error_input(error, "usage: gomokud check %s", check_subcommand.usage);
+        return error_set(error, ERROR_INPUT, "check-usage",
+                         ARG_TEXT("usage", check_subcommand.usage));
     if (!path) {
         print_reference();
         return true;
