@@ -65,6 +65,12 @@ test("a sentence within another has its own arguments", () => {
         ["at-line", "in", "common.count.games", "game-over"]);
 });
 
+test("an empty sentence, such as a hint that is not given, says nothing", () => {
+    const args = { text: { code: "", args: {} } };
+    check("vi", "as-written", args, "");
+    assert.deepEqual([...codesIn({ code: "as-written", args })], ["as-written"]);
+});
+
 test("a code without a text stands for itself", () => check("vi", "no-such", {}, "no-such"));
 
 test("every text of every language comes out alike", () => {

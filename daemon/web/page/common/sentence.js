@@ -28,7 +28,7 @@ export function render({ code, args = {} }, lookup) {
 /** The code of each sentence in a JSON value. @param {any} value @param {Set<string>} codes */
 export function codesIn(value, codes = new Set()) {
     if (!value || typeof value !== "object") return codes;
-    if (typeof value.code === "string" && value.args) codes.add(value.code);
+    if (value.code && value.args) codes.add(value.code); // an empty one, "", needs no text
     for (const inner of Object.values(value)) codesIn(inner, codes);
     return codes;
 }

@@ -114,14 +114,20 @@ export function nextStep(event) {
             buttons && el("div", { class: "buttons" }, ...buttons())));
 }
 
+/** @param {import("./types.js").Entry} entry */
+function troubleItem({ name, trouble, trouble_sentence: sentence }) {
+    const cause = sentence?.code === "in-engine" ? sentence.args?.cause : null;
+    return el("li", {}, el("strong", {}, name), ": ",
+        sentenceNode(typeof cause === "object" && cause || sentence, trouble ?? ""));
+}
+
 /** The engines that cannot play, while the others go on. @param {Tournament} status */
 export function troubledEntries({ state, entries }) {
     const troubled = entries.filter((entry) => entry.trouble && entry.status === "active");
     if (troubled.length === 0 || state === "finished") return false;
     return part(troubled, () => el("section", { class: "notice troubles", role: "status" },
         el("h2", {}, t("trouble.entries", { count: troubled.length })),
-        el("ul", {}, ...troubled.map(({ name, trouble, trouble_sentence }) => el("li", {},
-            el("strong", {}, name), ": ", sentenceNode(trouble_sentence, trouble ?? "")))),
+        el("ul", {}, ...troubled.map(troubleItem)),
         el("p", { class: "small" }, t("trouble.entries.hint"))));
 }
 
