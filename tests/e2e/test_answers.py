@@ -54,6 +54,22 @@ class OneRound(CommandCase):
                          list(range(4, 24)))
 
 
+class Records(CommandCase):
+    def test_read_one_by_one_they_are_those_of_the_export(self):
+        self.open()
+        self.create("ABCDEFG", format="round-robin")
+        self.do("withdraw", player="C")
+        for round_ in range(1, 8):
+            self.win_round(round_)
+        records = self.export()
+        self.assertEqual(len(records), 15)
+        self.assertGreater(max(len(record["pairings"]) for record in records), 2)
+        for record in records:
+            self.assertEqual(self.daemon.get(f"/api/games/{record['id']}"), record)
+            self.assertEqual(self.daemon.get(f"/api/tournaments/cup/games?match={record['match']}"),
+                             [record])
+
+
 class Large(CommandCase):
     """The status of these 44,850 matches is too large to be kept in memory."""
 

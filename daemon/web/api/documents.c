@@ -3,6 +3,7 @@
 #include "report/record.h"
 #include "report/report.h"
 #include "report/values.h"
+#include "store/excerpt.h"
 #include "store/overview.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
@@ -59,7 +60,7 @@ static bool write_match(Store *store, const Document *document, FILE *out, Error
     GameRange range = {document->match, document->first_game, MAX_GAMES_AT_ONCE};
     fputc('[', out);
     bool done = store_begin(store, error) && find(store, document->tournament, &id, error) &&
-                store_load_tournament(store, id, &listing.tournament, error) &&
+                store_load_around_match(store, id, document->match, &listing.tournament, error) &&
                 (document->match <= listing.tournament.facts.match_count ||
                  error_set(error, ERROR_NOT_FOUND, "match-not-stored",
                            ARG_NUMBER("match", document->match))) &&
@@ -75,7 +76,8 @@ static bool write_game(Store *store, int64_t id, FILE *out, Error *error) {
     GameRecord record = {0};
     bool done = store_begin(store, error) && store_load_game(store, id, &record, error) &&
                 store_check_not_void(store, id, error) &&
-                store_load_tournament(store, record.tournament, &listing.tournament, error) &&
+                store_load_around_match(store, record.tournament, record.match, &listing.tournament,
+                                        error) &&
                 store_commit(store, error) && add_record(&listing, &record, error);
     game_record_free(&record);
     stored_tournament_free(&listing.tournament);
