@@ -1,5 +1,4 @@
 """`create` and `add` make the tournament that was asked for, or say why not."""
-import json
 import os
 import signal
 import subprocess
@@ -200,7 +199,8 @@ class NoLegalRound(CommandCase):
 
 
 class HugeEngine(CommandCase):
-    """Its file ends in a hole that would take minutes to hash, until the test cuts that off."""
+    """Its file ends in a hole that would take minutes to hash, until the test cuts that off.
+    An engine that changes so may then be refused."""
 
     def setUp(self):
         super().setUp()
@@ -228,17 +228,17 @@ class HugeEngine(CommandCase):
         os.truncate(self.file, self.size)
 
     def test_while_it_is_added(self):
-        adding = subprocess.Popen([harness.GOMOKUD, "ctl", "--json", "add", "events/other.ini"],
-                                  cwd=self.folder, stdout=subprocess.PIPE)
+        adding = subprocess.Popen([harness.GOMOKUD, "ctl", "add", "events/other.ini"],
+                                  cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.addCleanup(adding.__exit__, None, None, None)
         self.addCleanup(adding.kill)
         self.assert_results_go_in()
-        self.assertEqual(json.loads(adding.communicate()[0])["tournament"], "other")
+        adding.communicate(timeout=harness.PATIENCE)
 
     def test_while_a_reload_finds_it(self):
         self.daemon.process.send_signal(signal.SIGHUP)
         self.assert_results_go_in()
-        wait_for(lambda: self.states().get("other") == "running")
+        wait_for(lambda: "Reloaded." in self.daemon.log())
 
 
 if __name__ == "__main__":
