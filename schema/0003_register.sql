@@ -156,14 +156,15 @@ WHERE c.field = 'file_hash' AND c.old_value IS NOT NULL
 ORDER BY c.id DESC;
 
 -- Those corrections are dated to the second. Play stopped for each, so it was made in the longest
--- pause that touches its second.
+-- pause that touches its second. The end of play counts as a pause of 10 ms: longer than one between
+-- games, and shorter than a restart.
 WITH change AS (
     SELECT c.*
     FROM correction c JOIN entry e ON e.tournament_id = c.tournament_id AND e.position = c.entry
     WHERE c.field = 'file_hash' AND c.new_value IS NOT NULL
 ), pause AS MATERIALIZED (
     SELECT tournament_id, finished_at AS begins,
-           lead(started_at, 1, 1 << 62) OVER (PARTITION BY tournament_id ORDER BY started_at) AS ends
+           lead(started_at) OVER (PARTITION BY tournament_id ORDER BY started_at) AS ends
     FROM game
     WHERE tournament_id IN (SELECT tournament_id FROM change) AND started_at IS NOT NULL
 )
@@ -171,8 +172,8 @@ REPLACE INTO entry_build
 SELECT c.tournament_id, c.entry,
        coalesce((SELECT max(c.made_at, begins + 1) FROM pause p
                  WHERE p.tournament_id = c.tournament_id
-                   AND begins < c.made_at + 1000 AND ends >= c.made_at
-                 ORDER BY ends - begins DESC LIMIT 1), c.made_at),
+                   AND begins < c.made_at + 1000 AND (ends IS NULL OR ends >= c.made_at)
+                 ORDER BY coalesce(ends - begins, 10) DESC LIMIT 1), c.made_at),
        c.new_value
 FROM change c
 ORDER BY c.id;

@@ -4,6 +4,7 @@ import shutil
 
 import harness
 from daemon_case import DaemonCase
+from engine_case import EngineCase, on, scripted
 
 
 class LostDatabase(DaemonCase):
@@ -96,6 +97,22 @@ class LostDatabase(DaemonCase):
             self.db.chmod(0o600)
             self.assertEqual(self.enter_game().status, 200)
         self.assert_holds(self.db, 4)
+
+
+class LostUnderEngines(EngineCase):
+    def test_run_announces_only_what_the_copy_holds(self):
+        self.tournament(scripted(*on("move1", """
+            if not once("first game"):
+                while os.path.exists("../gomokud.db"):
+                    time.sleep(0.01)
+            """)), games=4, move_time="10m")
+        daemon = self.start()
+        announced = harness.records(daemon.stdout.readline())
+        (self.folder / "gomokud.db").unlink()
+        rest, told = daemon.communicate(timeout=harness.PATIENCE)
+        self.assertEqual((daemon.returncode, rest), (1, ""), told)
+        self.assertIn("gomokud.db.rescued", told)
+        self.assertEqual(self.export("--db", "gomokud.db.rescued"), announced)
 
 
 if __name__ == "__main__":

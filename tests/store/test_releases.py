@@ -152,11 +152,11 @@ class FromFormat2(OldDatabase):
                                     " ORDER BY tournament"), [(None, None), (1900, "Huế")])
 
     def test_versions_come_from_the_hashes_and_their_corrections(self):
-        """`three` was rebuilt between games 8 and 9, in the second in which 8 began."""
-        self.query("UPDATE game SET started_at = id * 100, finished_at = id * 100 + 90"
+        """`three` was rebuilt between games 8 and 9, and all were played within that second."""
+        self.query("UPDATE game SET started_at = id * 50, finished_at = id * 50 + 48"
                    " WHERE tournament_id = 1")
-        self.query("UPDATE game SET started_at = started_at + 5000,"
-                   " finished_at = finished_at + 5000 WHERE id IN (9, 10)")
+        self.query("UPDATE game SET started_at = started_at + 100,"
+                   " finished_at = finished_at + 100 WHERE id IN (9, 10)")
         self.query("UPDATE pairing SET first = 1, second = 2 WHERE tournament_id = 1"
                    " AND bye IS NULL")
         self.query("INSERT INTO correction (tournament_id, entry, field, old_value, new_value,"
