@@ -164,7 +164,7 @@ typedef struct {
 } ListedGame;
 
 struct LiveList {
-    int count, written;
+    int count, next, written;
     ListedGame *games;
 };
 
@@ -186,15 +186,24 @@ void live_list_add(LiveList *list, Runner *runner) {
     }
 }
 
+/* A file that is read again may take players away. The game's end is then told after the list. */
+static bool still_has_players(const ListedGame *listed) {
+    const int *entries = listed->game.record.entries;
+    int count = runner_event(listed->runner)->facts.entry_count;
+    return entries[SEAT_OPENER] < count && entries[SEAT_SECOND] < count;
+}
+
 bool live_list_write_some(LiveList *list, Buffer *out) {
-    buffer_add(out, list->written ? "" : "[");
-    for (int i = 0; i < GAMES_AT_ONCE && list->written < list->count; i++) {
-        buffer_add(out, list->written ? ", " : "");
-        const ListedGame *listed = &list->games[list->written++];
+    buffer_add(out, list->next ? "" : "[");
+    for (int i = 0; i < GAMES_AT_ONCE && list->next < list->count; i++) {
+        const ListedGame *listed = &list->games[list->next++];
+        if (!still_has_players(listed))
+            continue;
+        buffer_add(out, list->written++ ? ", " : "");
         value_write(live_value(listed->runner, &listed->game, NO_ENTRY), out);
     }
-    buffer_add(out, list->written == list->count ? "]" : "");
-    return list->written == list->count;
+    buffer_add(out, list->next == list->count ? "]" : "");
+    return list->next == list->count;
 }
 
 void live_list_free(LiveList *list) {
