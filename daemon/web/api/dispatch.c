@@ -14,6 +14,7 @@ typedef struct {
 
 /* The path is still encoded, so a slash within a name does not end it. */
 static bool fits(const char *pattern, const char *path, Span *subject) {
+    *subject = (Span){0};
     size_t before = strcspn(pattern, "*");
     if (!pattern[before])
         return strcmp(pattern, path) == 0;
@@ -158,7 +159,7 @@ static void find_route(RouteContext *context, HttpRequest *request, const char *
         route++;
     if (!route->path)
         refuse_route(request, path);
-    else if (strchr(route->path, '*') && !(request->subject = decode(subject)))
+    else if (subject.start && !(request->subject = decode(subject)))
         http_request_refuse(request, ERROR_INPUT, "path-not-text");
     else if (route->role != ROLE_NOBODY && request->identity.unloaded)
         follow_once_loaded(context, route, request);
