@@ -160,13 +160,17 @@ test("a refusal whose code has no text is shown in the daemon's English", async 
 });
 
 test("what `create` passed over stays in sight until it is read", async (context) => {
-    const { page, organiser } = await openOrganiserPage(context, PHONE);
+    const { daemon, page, organiser } = await openOrganiserPage(context, PHONE);
+    daemon.expectedErrors = [/status of 400/];
     const rows = Array.from({ length: 30 }, (_, i) => `Player ${i},${1500 + i}`);
     await page.locator("[name=name]").fill("cup");
+    await page.locator("textarea").fill("An,1500\nChi,high");
+    await organiser.press("create");
+    await organiser.sees(".problem", "Line 2, “Chi,high”:");
     await page.locator("textarea").fill(["<i>Autumn cup", "Name,Rating", ...rows].join("\n"));
     await organiser.press("create");
     await organiser.sees(".players");
-    await organiser.sees("#notes li", "Line 1, “<i>Autumn cup”: this line is taken for a title");
+    await organiser.sees("#notes li", /^Line 1: .* title.*<i>Autumn cup/);
     const box = await page.locator("#notes").boundingBox();
     assert.ok(box && box.y > 0 && box.y + box.height <= PHONE.viewport.height);
     assert.equal(await scrollsSideways(page), false);
@@ -174,7 +178,7 @@ test("what `create` passed over stays in sight until it is read", async (context
     await organiser.press("next");
     await organiser.sees(".matches .match");
     await organiser.press("language");
-    await organiser.sees("#notes li", "Dòng 1, “<i>Autumn cup”: dòng này được coi là tiêu đề");
+    await organiser.sees("#notes li", /^Dòng 1: .* tiêu đề.*<i>Autumn cup/);
     await organiser.press("notes");
     assert.equal(await page.locator("#notes li").count(), 0);
 });
@@ -197,4 +201,18 @@ test("an engine whose file is gone is named, until it is back", async (context) 
 
     renameSync(`${engine}.away`, engine);
     await eventually(async () => assert.equal(await page.locator(".troubles").count(), 0));
+});
+
+test("a tournament that has stopped by itself says why", async (context) => {
+    const { page, organiser } = await openOrganiserPage(context, { ...DESKTOP, locale: "vi-VN" },
+        "[tournament]\nmove_time = 30m\n[human An]\n[human Chi]\n");
+    const trouble = { state: "paused", trouble: "the game is over",
+        trouble_sentence: { code: "game-over", args: {} } };
+    await page.route("**/api/commands", async (route) => {
+        const json = await (await route.fetch()).json();
+        await route.fulfill({ json: json.entries ? { ...json, ...trouble } : json });
+    });
+    await page.reload();
+    await organiser.sees(".notice:has([data-key=next])", "Nguyên nhân: ván đấu đã kết thúc");
+    await page.unrouteAll({ behavior: "ignoreErrors" });
 });

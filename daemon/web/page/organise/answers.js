@@ -42,12 +42,14 @@ function withLabels({ code, args = {} }) {
  * @returns {string | null} */
 export function sentenceText(sentence) {
     if (!sentence) return null;
-    const { place, line, text, cause } = sentence.args ?? {};
-    const inner = () => sentenceText(/** @type {Sentence} */ (cause));
-    if (isAboutTypedLine(sentence))
-        return inner() && t("typed-line", { line, text, cause: inner() ?? "" });
-    if (sentence.code === "in" && OBVIOUS_PLACES.includes(String(place))) return inner();
-    return say(withLabels(sentence));
+    const { place, line, text = "", cause } = sentence.args ?? {};
+    const isTyped = isAboutTypedLine(sentence);
+    const isObvious = sentence.code === "in" && OBVIOUS_PLACES.includes(String(place));
+    if (!isTyped && !isObvious) return say(withLabels(sentence));
+    const said = sentenceText(/** @type {Sentence} */ (cause));
+    if (!said || isObvious) return said;
+    return said.includes(String(text)) ? t("typed-line", { line, cause: said })
+        : t("typed-line.quoted", { line, text, cause: said });
 }
 
 /** @param {Sentence | null | undefined} sentence @param {string} english To fall back on. */
