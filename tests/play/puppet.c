@@ -3,16 +3,16 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "census.h"
-#include "repertoire.h"
+#include "counts.h"
+#include "random_move.h"
 #include "unit.h"
 
 typedef enum { WAITING, CALLED, THINKING, DONE } Phase;
-typedef void Deed(void *puppet, void *unused);
+typedef void PuppetStep(void *puppet, void *unused);
 
 struct Puppet {
     Player player;
-    Scene *scene;
+    GameAttempt *attempt;
     World *world;
     const EngineConfig *config;
     Phase phase;
@@ -22,22 +22,22 @@ struct Puppet {
     Micros answered_at; /* from then on its answer waits to be read */
 };
 
-Habits habits_draw(World *world) {
-    Habits habits = {.hurry = 500 * world_between(world, 0, 2)};
-    habits.fail_to_start = world_rate(world, 400);
-    int *rates[] = {&habits.crash, &habits.hindrance, &habits.illegal, &habits.late,
-                    &habits.silent};
-    for (int i = 0; i < COUNT_OF(rates); i++)
-        *rates[i] = world_rate(world, 20);
-    habits.close_call = world_rate(world, 150);
-    return habits;
+PuppetRates puppet_rates_draw(World *world) {
+    PuppetRates rates = {.hurry = 500 * world_between(world, 0, 2)};
+    rates.fail_to_start = world_rate(world, 400);
+    int *faults[] = {&rates.crash, &rates.hindrance, &rates.illegal, &rates.late,
+                    &rates.silent};
+    for (int i = 0; i < COUNT_OF(faults); i++)
+        *faults[i] = world_rate(world, 20);
+    rates.close_call = world_rate(world, 150);
+    return rates;
 }
 
-static void soon(Puppet *self, Deed *deed) {
-    if (world_chance(self->world, self->scene->habits->hurry))
-        deed(self, NULL);
+static void soon(Puppet *self, PuppetStep *step) {
+    if (world_chance(self->world, self->attempt->rates->hurry))
+        step(self, NULL);
     else
-        world_after(self->world, world_between(self->world, 0, 8000), (Message){deed, self, NULL});
+        world_after(self->world, world_between(self->world, 0, 8000), (Message){step, self, NULL});
 }
 
 static void enter(Puppet *self, Phase phase) {
@@ -47,17 +47,17 @@ static void enter(Puppet *self, Phase phase) {
 
 static void give_up(Puppet *self, Reason reason) {
     enter(self, DONE);
-    self->scene->faults[self->player.seat] = reason;
-    self->scene->was_cut |= self->is_signalled;
+    self->attempt->faults[self->player.seat] = reason;
+    self->attempt->was_cut |= self->is_signalled;
     self->player.host->failed(&self->player, reason, "gave up");
 }
 
 static void be_hindered(Puppet *self) {
     enter(self, DONE);
-    self->scene->was_hindered = true;
+    self->attempt->was_hindered = true;
     Error why;
     error_set(&why, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "no more processes"));
-    self->player.host->hindered(&self->player, &why, false);
+    self->player.host->hindered(&self->player, &why, self->attempt->is_missing[self->player.seat]);
 }
 
 static void start(void *puppet, void *unused) {
@@ -65,9 +65,9 @@ static void start(void *puppet, void *unused) {
     Puppet *self = puppet;
     static const Reason reasons[] = {REASON_CRASH, REASON_TIME, REASON_MEMORY};
     enter(self, WAITING);
-    if (world_chance(self->world, 5 * self->scene->habits->hindrance))
+    if (self->attempt->is_missing[self->player.seat] || world_chance(self->world, 5 * self->attempt->rates->hindrance))
         be_hindered(self);
-    else if (world_chance(self->world, self->scene->habits->fail_to_start))
+    else if (world_chance(self->world, self->attempt->rates->fail_to_start))
         give_up(self, reasons[world_between(self->world, 0, COUNT_OF(reasons) - 1)]);
     else
         self->player.host->ready(&self->player);
@@ -80,31 +80,32 @@ static void prepare(Player *player) {
 
 /* Whoever takes White on White's move plays that stone in the same answer. */
 static void play(Player *player, Random lot) {
-    Action action = repertoire_legal(player->game, lot);
+    Action action = random_move_legal(player->game, lot);
     bool more =
         action.kind == ACTION_CHOOSE && action.colour == WHITE && player->game->move_count % 2;
     player->host->acted(player, action, more);
     if (more)
-        player->host->acted(player, repertoire_legal(player->game, lot), false);
+        player->host->acted(player, random_move_legal(player->game, lot), false);
 }
 
 static void answer(void *puppet, void *unused) {
     (void)unused;
     Puppet *self = puppet;
-    Scene *scene = self->scene;
+    GameAttempt *attempt = self->attempt;
     Player *player = &self->player;
-    census[SEEN_STALLED_TURN] += world_since(self->world, self->asked).stalls > 0;
+    counts[SEEN_STALLED_TURN] += world_since(self->world, self->asked).stalls > 0;
     enter(self, WAITING);
-    if (world_chance(self->world, scene->habits->crash)) {
+    if (world_chance(self->world, attempt->rates->crash)) {
         /* The one who waits may crash as well as the one who thinks. */
-        give_up(scene->puppets[world_between(self->world, 0, 1)], REASON_CRASH);
-    } else if (world_chance(self->world, scene->habits->hindrance)) {
+        Puppet *victim = attempt->puppets[world_between(self->world, 0, 1)];
+        give_up(victim ? victim : self, REASON_CRASH);
+    } else if (world_chance(self->world, attempt->rates->hindrance)) {
         be_hindered(self);
-    } else if (world_chance(self->world, scene->habits->illegal)) {
-        scene->faults[player->seat] = REASON_ILLEGAL_MOVE;
-        player->host->acted(player, repertoire_illegal(player->game, scene->lot), false);
+    } else if (world_chance(self->world, attempt->rates->illegal)) {
+        attempt->faults[player->seat] = REASON_ILLEGAL_MOVE;
+        player->host->acted(player, random_move_illegal(player->game, attempt->lot), false);
     } else {
-        play(player, scene->lot);
+        play(player, attempt->lot);
     }
 }
 
@@ -121,7 +122,7 @@ static void think(void *puppet, void *unused) {
     (void)unused;
     Puppet *self = puppet;
     World *world = self->world;
-    const Habits *habits = self->scene->habits;
+    const PuppetRates *rates = self->attempt->rates;
     if (self->is_signalled) {
         give_up(self, REASON_CRASH);
         return;
@@ -130,13 +131,13 @@ static void think(void *puppet, void *unused) {
     self->asked = world->lived;
     self->limit = (game_time_left(self->player.game) + grace(&self->player)) * MICROS_PER_MILLI;
     self->player.host->asked(&self->player);
-    if (world_chance(world, habits->silent))
+    if (world_chance(world, rates->silent))
         self->answered_at = INT64_MAX;
-    else if (world_chance(world, habits->late))
+    else if (world_chance(world, rates->late))
         answer_after(self, self->limit + world_between(world, 1, 50000), 0);
-    else if (world_chance(world, habits->close_call))
+    else if (world_chance(world, rates->close_call))
         answer_after(self, self->limit, 10 * HEARTBEAT);
-    else if (world_chance(world, habits->hurry))
+    else if (world_chance(world, rates->hurry))
         answer(self, NULL);
     else
         answer_after(self, world_between(world, 0, (int)self->limit / 4), 0);
@@ -158,8 +159,8 @@ static void ask(Player *player) {
     Turn turn = game_turn(player->game);
     assert_true(self->phase == WAITING && turn.seat == player->seat);
     assert_true(!turn.in_opening || can_take(player));
-    if (!turn.in_opening && !self->scene->opening)
-        self->scene->opening = hash_position(player->game);
+    if (!turn.in_opening && !self->attempt->opening)
+        self->attempt->opening = hash_position(player->game);
     enter(self, CALLED);
     soon(self, think);
 }
@@ -169,7 +170,7 @@ static void last_call(Player *player) {
     assert_true(self->phase == THINKING);
     if (self->answered_at > self->world->now)
         return;
-    census[SEEN_LAST_CALL]++;
+    counts[SEEN_LAST_CALL]++;
     answer(self, NULL);
 }
 
@@ -180,12 +181,12 @@ static bool is_overdue(const Puppet *self) {
            turn.awake + turn.stalls * HEARTBEAT > self->limit;
 }
 
-void scene_check_clocks(const Scene *scene) {
+void attempt_check_clocks(const GameAttempt *attempt) {
     for (int seat = 0; seat < SEATS; seat++) {
-        const Puppet *puppet = scene->puppets[seat];
+        const Puppet *puppet = attempt->puppets[seat];
         if (!puppet || puppet->phase != THINKING)
             continue;
-        Span turn = world_since(scene->world, puppet->asked);
+        Span turn = world_since(attempt->world, puppet->asked);
         assert_true(turn.awake <= puppet->limit + (turn.stalls + 2) * HEARTBEAT);
     }
 }
@@ -193,27 +194,27 @@ void scene_check_clocks(const Scene *scene) {
 static void depart(void *puppet, void *unused) {
     (void)unused;
     Puppet *self = puppet;
-    self->scene->puppets[self->player.seat] = NULL;
+    self->attempt->puppets[self->player.seat] = NULL;
     self->player.host->left(&self->player, (Usage){0}, (Evidence){0});
     free(self);
 }
 
 static void leave(Player *player, Parting parting) {
     Puppet *self = (Puppet *)player;
-    Reason *fault = &self->scene->faults[player->seat];
+    Reason *fault = &self->attempt->faults[player->seat];
     if (parting == PARTING_AT_FAULT && !*fault) {
         assert_true(is_overdue(self));
         *fault = REASON_TIME;
-        census[SEEN_LOSS_ON_TIME]++;
+        counts[SEEN_LOSS_ON_TIME]++;
     }
     assert_true(parting != PARTING_CLEAN || !*fault);
     enter(self, DONE);
     soon(self, depart);
 }
 
-void scene_signal(Scene *scene) {
+void attempt_signal(GameAttempt *attempt) {
     for (int seat = 0; seat < SEATS; seat++) {
-        Puppet *puppet = scene->puppets[seat];
+        Puppet *puppet = attempt->puppets[seat];
         if (!puppet || puppet->phase == DONE)
             continue;
         puppet->is_signalled = true;
@@ -222,7 +223,7 @@ void scene_signal(Scene *scene) {
     }
 }
 
-Player *puppet_new(Scene *scene, Seat seat, const EngineConfig *config) {
+Player *puppet_new(GameAttempt *attempt, Seat seat, const EngineConfig *config) {
     static const PlayerMethods methods = {.prepare = prepare,
                                           .can_take = can_take,
                                           .ask = ask,
@@ -231,8 +232,8 @@ Player *puppet_new(Scene *scene, Seat seat, const EngineConfig *config) {
                                           .leave = leave};
     Puppet *self = mem_new(1, sizeof *self);
     *self = (Puppet){
-        .player.methods = &methods, .scene = scene, .world = scene->world, .config = config};
-    assert_null(scene->puppets[seat]);
-    scene->puppets[seat] = self;
+        .player.methods = &methods, .attempt = attempt, .world = attempt->world, .config = config};
+    assert_null(attempt->puppets[seat]);
+    attempt->puppets[seat] = self;
     return &self->player;
 }

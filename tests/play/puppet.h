@@ -1,5 +1,5 @@
 /* A test double for a player. It plays quick games, misbehaves as the dice say, and writes what it
- * really did into the scene, against which the table's report is checked. */
+ * really did into the attempt, against which the table's report is checked. */
 #pragma once
 
 #include "config/config.h"
@@ -11,25 +11,26 @@ typedef struct {
     int hurry; /* calling back before the table's call has returned */
     int fail_to_start, crash, hindrance;
     int illegal, late, silent, close_call;
-} Habits;
+} PuppetRates;
 
 typedef struct Puppet Puppet;
 
 /* One attempt at one game. */
 typedef struct {
     World *world;
-    const Habits *habits;
+    const PuppetRates *rates;
     Random lot;             /* for the moves; the same on every attempt */
-    Puppet *puppets[SEATS]; /* null once they have left */
+    Puppet *puppets[SEATS]; /* null for a person, and once they have left */
     Reason faults[SEATS];   /* what each deserves to lose for */
+    bool is_missing[SEATS]; /* its file */
     bool was_hindered;
     bool was_cut;     /* by the shutdown's signal */
     uint64_t opening; /* a hash of its stones and colours, or 0 before the first ordinary move */
-} Scene;
+} GameAttempt;
 
-Habits habits_draw(World *world);
-Player *puppet_new(Scene *scene, Seat seat, const EngineConfig *config);
+PuppetRates puppet_rates_draw(World *world);
+Player *puppet_new(GameAttempt *attempt, Seat seat, const EngineConfig *config);
 /* The signal that stops the daemon reaches the puppets too. */
-void scene_signal(Scene *scene);
+void attempt_signal(GameAttempt *attempt);
 /* Nobody is still thinking after the flag should have fallen. */
-void scene_check_clocks(const Scene *scene);
+void attempt_check_clocks(const GameAttempt *attempt);

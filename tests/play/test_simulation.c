@@ -1,75 +1,13 @@
-/* Simulated tournaments, one for each seed. GOMOKUD_SEED is the first seed, and GOMOKUD_SEEDS how
- * many there are: by default 300, or one if the first is given. */
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "census.h"
+/* Simulated tournaments of engines, through the real scheduler and tables. */
+#include "counts.h"
+#include "seeds.h"
 #include "simulation.h"
-#include "unit.h"
 
-enum { USUAL_SEEDS = 300 };
-
-static char advice[80];
-
-static void name_the_seed(void) {
-    if (write(STDERR_FILENO, advice, strlen(advice)) < 0)
-        _exit(EXIT_FAILURE);
-}
-
-/* A failure may come through cmocka, assert() or a sanitizer. */
-static int on_teardown(void **state) {
-    (void)state;
-    name_the_seed();
-    return 0;
-}
-
-static void on_abort(int number) {
-    (void)number;
-    name_the_seed();
-}
-
-void __asan_on_error(void) {
-    name_the_seed();
-}
-
-void __ubsan_on_report(void) {
-    name_the_seed();
-}
-
-static unsigned long long number_from(const char *variable, unsigned long long fallback) {
-    const char *text = getenv(variable);
-    if (!text)
-        return fallback;
-    char *end;
-    unsigned long long number = strtoull(text, &end, 10);
-    if (end == text || *end || *text == '-')
-        fail_msg("%s must be a whole number, not \"%s\"", variable, text);
-    return number;
-}
-
-static void no_result_is_wrong_or_lost(void **state) {
-    (void)state;
-    unsigned long long first = number_from("GOMOKUD_SEED", 1);
-    unsigned long long count =
-        number_from("GOMOKUD_SEEDS", getenv("GOMOKUD_SEED") ? 1 : USUAL_SEEDS);
-    for (unsigned long long i = 0; i < count; i++) {
-        snprintf(advice, sizeof advice, "To repeat this failure: GOMOKUD_SEED=%llu\n", first + i);
-        simulation_play(first + i);
-    }
-    advice[0] = '\0';
-    for (int seen = 0; seen < SEEN_KINDS; seen++) {
-        print_message("%10ld %s\n", census[seen], census_names[seen]);
-        assert_true(census[seen] > 0 || count < USUAL_SEEDS);
-    }
+static void report_counts(void) {
+    for (int seen = 0; seen <= SEEN_RESTART; seen++)
+        seeds_expect(counts[seen], count_names[seen]);
 }
 
 int main(void) {
-    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort}, NULL);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(no_result_is_wrong_or_lost, on_teardown),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return seeds_run((Simulation){simulation_play, report_counts, .usual_seeds = 300});
 }

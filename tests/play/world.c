@@ -38,24 +38,24 @@ Span world_since(const World *world, Span start) {
     return (Span){world->lived.awake - start.awake, world->lived.stalls - start.stalls};
 }
 
-void world_after(World *world, Micros delay, Message letter) {
+void world_after(World *world, Micros delay, Message message) {
     assert_true(world->event_count < WORLD_MAX_EVENTS);
     int at = world->event_count++;
     for (; at > 0 && world->events[at - 1].due > world->now + delay; at--)
         world->events[at] = world->events[at - 1];
-    world->events[at] = (Occurrence){world->now + delay, letter};
+    world->events[at] = (TimedMessage){world->now + delay, message};
 }
 
-void world_post(World *world, Micros *channel, Message letter) {
+void world_post(World *world, Micros *channel, Message message) {
     Micros due = world->now + world_between(world, 0, 3000);
     *channel = due > *channel ? due : *channel;
-    world_after(world, *channel - world->now, letter);
+    world_after(world, *channel - world->now, message);
 }
 
 void world_cancel(World *world, const void *recipient) {
     int kept = 0;
     for (int i = 0; i < world->event_count; i++)
-        if (world->events[i].letter.recipient != recipient)
+        if (world->events[i].message.recipient != recipient)
             world->events[kept++] = world->events[i];
     world->event_count = kept;
 }
@@ -76,9 +76,9 @@ static void sleep_until(World *world, Micros due) {
 }
 
 static void run_first_event(World *world) {
-    Message letter = world->events[0].letter;
-    memmove(world->events, world->events + 1, (size_t)--world->event_count * sizeof(Occurrence));
-    letter.deliver(letter.recipient, letter.content);
+    Message message = world->events[0].message;
+    memmove(world->events, world->events + 1, (size_t)--world->event_count * sizeof(TimedMessage));
+    message.deliver(message.recipient, message.content);
 }
 
 bool world_step(World *world) {

@@ -7,8 +7,8 @@
 
 typedef struct {
     Micros due;
-    Message letter;
-} Occurrence;
+    Message message;
+} TimedMessage;
 
 /* Time as the loop lived it, reckoned without the Timeline's help. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     bool is_beating;
     Micros next_beat;
     int event_count;
-    Occurrence events[WORLD_MAX_EVENTS]; /* the soonest first */
+    TimedMessage events[WORLD_MAX_EVENTS]; /* the soonest first */
 } World;
 
 void world_init(World *world, uint64_t seed);
@@ -39,9 +39,9 @@ int world_between(World *world, int least, int most);
 int world_rate(World *world, int most);
 Span world_since(const World *world, Span start);
 
-void world_after(World *world, Micros delay, Message letter);
+void world_after(World *world, Micros delay, Message message);
 /* As between threads: a little later, and after all that went through the same channel. */
-void world_post(World *world, Micros *channel, Message letter);
+void world_post(World *world, Micros *channel, Message message);
 void world_cancel(World *world, const void *recipient);
 /* Runs one event or heartbeat. False if nothing is left to happen. */
 bool world_step(World *world);

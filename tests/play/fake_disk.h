@@ -2,7 +2,7 @@
  * still, and after one failure fails for good. */
 #pragma once
 
-#include "ledger.h"
+#include "stored_games.h"
 #include "play/scheduler.h"
 #include "world.h"
 
@@ -10,7 +10,7 @@ typedef struct Batch Batch;
 
 typedef struct {
     World *world;
-    Ledger *ledger;
+    StoredGames *durable;
     Event *event;
     Scheduler *scheduler;
     int failure_rate;

@@ -4,34 +4,34 @@
 
 #include "tournament/event.h"
 
-enum { LEDGER_MAX_GAMES = 32 };
+enum { MOST_STORED_GAMES = 32 };
 
 typedef struct {
     bool is_stored;
     Result result;
     int black_side;
     uint64_t opening; /* of the first attempt that got past it */
-} LedgerGame;
+} StoredGame;
 
 typedef struct {
     Match match;
-    LedgerGame games[LEDGER_MAX_GAMES + 1]; /* by number */
-} LedgerMatch;
+    StoredGame games[MOST_STORED_GAMES + 1]; /* by number */
+} StoredMatch;
 
-/* A zeroed Ledger is empty. */
+/* A zeroed StoredGames is empty. */
 typedef struct {
     int match_count, game_count;
-    LedgerMatch *matches;
-} Ledger;
+    StoredMatch *matches;
+} StoredGames;
 
-void ledger_add_match(Ledger *ledger, const Match *match);
-void ledger_add_game(Ledger *ledger, const GameRecord *record);
+void stored_games_add_match(StoredGames *durable, const Match *match);
+void stored_games_add_game(StoredGames *durable, const GameRecord *record);
 /* Every attempt at a game must have the same opening and colours. */
-void ledger_check_opening(Ledger *ledger, const GameRecord *record, uint64_t opening);
+void stored_games_check_opening(StoredGames *durable, const GameRecord *record, uint64_t opening);
 /* As tournament_load() would give it. Takes the config over. */
-Event *ledger_load(const Ledger *ledger, Config *config);
+Event *stored_games_load(const StoredGames *durable, Config *config);
 /* The facts hold what is durable and no more, and the stakes follow from the games. */
-void ledger_check_facts(const Ledger *ledger, const Tournament *facts);
+void stored_games_check_facts(const StoredGames *durable, const Tournament *facts);
 /* Each match has its games from the first to the deciding one, and no others. */
-void ledger_check_complete(const Ledger *ledger);
-void ledger_free(Ledger *ledger);
+void stored_games_check_complete(const StoredGames *durable);
+void stored_games_free(StoredGames *durable);

@@ -4,5 +4,5 @@
 #include "arbiter/game/game.h"
 #include "arbiter/support/random.h"
 
-Action repertoire_legal(const Game *game, Random lot);
-Action repertoire_illegal(const Game *game, Random lot);
+Action random_move_legal(const Game *game, Random lot);
+Action random_move_illegal(const Game *game, Random lot);

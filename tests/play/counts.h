@@ -22,5 +22,5 @@ typedef enum {
     SEEN_KINDS,
 } Seen;
 
-extern long census[SEEN_KINDS];
-extern const char *const census_names[SEEN_KINDS];
+extern long counts[SEEN_KINDS];
+extern const char *const count_names[SEEN_KINDS];

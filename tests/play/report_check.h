@@ -4,4 +4,4 @@
 #include "play/table/assignment.h"
 #include "puppet.h"
 
-void audit_report(const Scene *scene, const TableReport *report);
+void report_check(const GameAttempt *attempt, const TableReport *report);

@@ -1,9 +1,9 @@
-#include "disk.h"
+#include "fake_disk.h"
 
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "census.h"
+#include "counts.h"
 
 typedef struct {
     GameRecord *record; /* or null, for new matches */
@@ -41,14 +41,14 @@ static void answer_batch(void *disk, void *content) {
     free(batch);
 }
 
-static void write_batch(Ledger *ledger, const Batch *batch) {
-    census[SEEN_GROUP_COMMIT] += batch->count > 1;
+static void write_batch(StoredGames *durable, const Batch *batch) {
+    counts[SEEN_GROUP_COMMIT] += batch->count > 1;
     for (const Row *row = batch->rows; row < batch->rows + batch->count; row++)
         if (row->record)
-            ledger_add_game(ledger, row->record);
+            stored_games_add_game(durable, row->record);
         else
-            for (int i = ledger->match_count; i < row->paired.match_count; i++)
-                ledger_add_match(ledger, &row->paired.matches[i]);
+            for (int i = durable->match_count; i < row->paired.match_count; i++)
+                stored_games_add_match(durable, &row->paired.matches[i]);
 }
 
 static void commit(void *recipient, void *content) {
@@ -60,8 +60,8 @@ static void commit(void *recipient, void *content) {
     bool fails = !disk->has_failed && world_chance(disk->world, disk->failure_rate);
     /* A commit whose sync failed may have reached the disk all the same. */
     if (!disk->has_failed && (!fails || world_chance(disk->world, 300)))
-        write_batch(disk->ledger, batch);
-    census[SEEN_DISK_FAILURE] += fails;
+        write_batch(disk->durable, batch);
+    counts[SEEN_DISK_FAILURE] += fails;
     disk->has_failed |= fails;
     batch->failure = disk->has_failed ? &full : NULL;
     world_post(disk->world, &disk->channel, (Message){answer_batch, disk, batch});

@@ -4,4 +4,4 @@
 #include "config/config.h"
 
 /* The seed settles all but the concurrency, which may change from run to run. */
-Config *terms_draw(uint64_t seed, int concurrency);
+Config *random_config(uint64_t seed, int concurrency);

@@ -1,8 +1,8 @@
-#include "census.h"
+#include "counts.h"
 
-long census[SEEN_KINDS];
+long counts[SEEN_KINDS];
 
-const char *const census_names[SEEN_KINDS] = {
+const char *const count_names[SEEN_KINDS] = {
     [SEEN_GAME] = "games stored",
     [SEEN_WIN] = "fives",
     [SEEN_DRAW] = "draws",

@@ -1,6 +1,6 @@
-#include "audit.h"
+#include "report_check.h"
 
-#include "census.h"
+#include "counts.h"
 #include "unit.h"
 
 static void check_replays(const GameRecord *record) {
@@ -29,24 +29,24 @@ static void check_blame(const Reason *faults, const GameRecord *record) {
 }
 
 static void count_ending(const GameRecord *record) {
-    census[SEEN_WIN] += record->reason == REASON_FIVE;
-    census[SEEN_DRAW] += record->result == RESULT_DRAW;
-    census[SEEN_CRASH] += record->reason == REASON_CRASH;
-    census[SEEN_ILLEGAL_MOVE] += record->reason == REASON_ILLEGAL_MOVE;
-    census[SEEN_DOUBLE_FORFEIT] += record->result == RESULT_BOTH_LOSE;
+    counts[SEEN_WIN] += record->reason == REASON_FIVE;
+    counts[SEEN_DRAW] += record->result == RESULT_DRAW;
+    counts[SEEN_CRASH] += record->reason == REASON_CRASH;
+    counts[SEEN_ILLEGAL_MOVE] += record->reason == REASON_ILLEGAL_MOVE;
+    counts[SEEN_DOUBLE_FORFEIT] += record->result == RESULT_BOTH_LOSE;
 }
 
-void audit_report(const Scene *scene, const TableReport *report) {
-    assert_true(!scene->puppets[SEAT_OPENER] && !scene->puppets[SEAT_SECOND]);
-    census[SEEN_HINDRANCE] += scene->was_hindered;
-    census[SEEN_SHUTDOWN_CRASH] += scene->was_cut;
-    census[SEEN_DROP] += report->fate == GAME_DROPPED;
+void report_check(const GameAttempt *attempt, const TableReport *report) {
+    assert_true(!attempt->puppets[SEAT_OPENER] && !attempt->puppets[SEAT_SECOND]);
+    counts[SEEN_HINDRANCE] += attempt->was_hindered;
+    counts[SEEN_SHUTDOWN_CRASH] += attempt->was_cut;
+    counts[SEEN_DROP] += report->fate == GAME_DROPPED;
     if (report->fate == GAME_DROPPED)
         return;
-    assert_true((report->fate == GAME_HINDERED) == scene->was_hindered);
+    assert_true((report->fate == GAME_HINDERED) == attempt->was_hindered);
     if (report->fate == GAME_HINDERED)
         return;
     check_replays(&report->record);
-    check_blame(scene->faults, &report->record);
+    check_blame(attempt->faults, &report->record);
     count_ending(&report->record);
 }

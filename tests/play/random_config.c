@@ -1,4 +1,4 @@
-#include "terms.h"
+#include "random_config.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,7 +78,7 @@ static void draw_player(Draft *draft, Random *dice) {
         draw_clock(section, dice);
 }
 
-static void draw_event(Draft *draft, Random *dice) {
+static void draw_tournament(Draft *draft, Random *dice) {
     Section *section = &draft->tournament;
     int format = random_below(dice, COUNT_OF(formats));
     set(section, "format", formats[format].name);
@@ -98,14 +98,14 @@ static void draw_event(Draft *draft, Random *dice) {
         draw_player(draft, dice);
 }
 
-Config *terms_draw(uint64_t seed, int concurrency) {
-    Random dice = random_for(seed, 0, 0, "terms");
+Config *random_config(uint64_t seed, int concurrency) {
+    Random dice = random_for(seed, 0, 0, "config");
     char *folder = realpath("tests/play", NULL);
     if (!folder)
         fail_msg("run this from the top of the repository");
     Draft draft;
     draft_init(&draft, "simulated.ini", folder);
-    draw_event(&draft, &dice);
+    draw_tournament(&draft, &dice);
     set_number(&draft.tournament, "concurrency", concurrency, "");
     Error error;
     Config *config = config_build(&draft, &error);

@@ -1,4 +1,4 @@
-#include "repertoire.h"
+#include "random_move.h"
 
 #include "arbiter/game/assist.h"
 
@@ -27,7 +27,7 @@ static Action opening_action(const Game *game, Random *dice) {
 }
 
 /* Most moves fill a row along the player's own edge, so that games are short and have winners. */
-Action repertoire_legal(const Game *game, Random lot) {
+Action random_move_legal(const Game *game, Random lot) {
     Random dice = random_for(lot.state, 0, game->action_count, "action");
     if (game_turn(game).in_opening)
         return opening_action(game, &dice);
@@ -42,7 +42,7 @@ Action repertoire_legal(const Game *game, Random lot) {
         .kind = ACTION_PLACE, .count = 1, .points = {free_point_from(&game->board, start)}};
 }
 
-Action repertoire_illegal(const Game *game, Random lot) {
+Action random_move_illegal(const Game *game, Random lot) {
     Action action = {.kind = ACTION_PLACE, .count = 1, .points = {point_at(game->board.size, 0)}};
     if (game->move_count && random_below(&lot, 2))
         action.points[0] = game->moves[0];
