@@ -52,7 +52,7 @@ static void write_batch(StoredGames *durable, const Batch *batch) {
 }
 
 static void commit(void *recipient, void *content) {
-    Error full;
+    static Error full; /* the answer comes later */
     error_set(&full, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "the disk is full"));
     Disk *disk = recipient;
     Batch *batch = content;
