@@ -214,8 +214,9 @@ Engine *engine_set_engine(const EngineSet *set, int entry) {
 }
 
 const Error *engine_set_trouble(const EngineSet *set, int entry) {
-    return set->event->facts.entries[entry].status == ENTRY_ACTIVE ? set->slots[entry].trouble
-                                                                   : NULL;
+    bool has_games =
+        set->event->facts.entries[entry].status == ENTRY_ACTIVE && !event_is_finished(set->event);
+    return has_games ? set->slots[entry].trouble : NULL;
 }
 
 const Error *engine_set_lasting_trouble(const EngineSet *set) {

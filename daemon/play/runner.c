@@ -501,6 +501,7 @@ void runner_halt(Runner *runner, Halt how, Callback callback) {
 
 void runner_close(Runner *runner, Halt how) {
     runner->state = plays_on(runner) ? RUNNER_CLOSED_PLAYING : RUNNER_CLOSED_HALTED;
+    engine_set_rest(runner->engines);
     if (!runner_is_idle(runner))
         runner_halt(runner, how, (Callback){0});
 }
