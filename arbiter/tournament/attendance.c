@@ -29,7 +29,10 @@ void attendance_follow(const Tournament *tournament, Match *match, int entry) {
     bool comes_back = tournament->entries[entry].status == ENTRY_ACTIVE &&
                       !format_traits(tournament->rules.format)->depends_on_results;
     if (comes_back && (match->ending == ENDING_CANCELLED || match_has_defaulted(match, side))) {
+        bool other_has_defaulted = match_has_defaulted(match, 1 - side);
         match->ending = match->ruling;
+        if (other_has_defaulted)
+            match_default(match, 1 - side);
         attendance_enforce(tournament, match);
     } else {
         leave_match(tournament, match, side);

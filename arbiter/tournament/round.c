@@ -51,6 +51,9 @@ static bool check_can_move(const Tournament *tournament, const Match *match, int
     if (status != ENTRY_ACTIVE)
         return error_set(error, ERROR_REFUSED, "player-is-out", ARG_TEXT("player", name),
                          ARG_CODE("status", entry_status_codes[status]));
+    if (match_has_defaulted(match, match_side_of(match, entry)))
+        return error_set(error, ERROR_REFUSED, "match-is-forfeited",
+                         ARG_NUMBER("match", match->number));
     return !match_is_bye(match) || match->bye != BYE_REQUESTED ||
            error_set(error, ERROR_REFUSED, "sits-out-round", ARG_TEXT("player", name),
                      ARG_NUMBER("round", round));

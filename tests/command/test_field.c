@@ -44,6 +44,27 @@ static void a_withdrawn_player_comes_back_and_a_disqualified_one_does_not(void *
     expect_refusal(f, 404, "no player", "{'command':'withdraw','player':'Z'}");
 }
 
+static void a_return_does_not_give_a_match_to_somebody_who_has_left(void **state) {
+    Fixture *f = *state;
+    open_cup(f, ROUND_ROBIN, 2);
+    edit(f, "{'command':'withdraw','player':'A'}");
+    edit(f, "{'command':'forfeit','match':1,'player':'B'}");
+    edit(f, "{'command':'withdraw','player':'B'}");
+    edit(f, "{'command':'enter','player':'B'}");
+    expect_rows(f, "SELECT ending, winner FROM matches", "both-defaulted|");
+}
+
+static void a_swap_hands_no_forfeit_to_another_player(void **state) {
+    Fixture *f = *state;
+    open_cup(f, "format = knockout\nbest_of = 1", 4);
+    edit(f, "{'command':'withdraw','player':'A'}");
+    edit(f, "{'command':'enter','player':'A'}");
+    expect_refusal(f, 409, "is forfeited", "{'command':'swap','player':'A','other':'C'}");
+    edit(f, "{'command':'reopen','match':1}");
+    edit(f, "{'command':'swap','player':'A','other':'C'}");
+    expect_round(f, 1, "C-D A-B");
+}
+
 static void a_bye_pairs_an_untouched_round_again(void **state) {
     Fixture *f = *state;
     const char *byes = "SELECT round, first FROM matches WHERE bye = 'requested'";
@@ -136,6 +157,8 @@ int main(void) {
         FIXTURE_TEST(a_late_entry_is_taken_where_there_is_room),
         FIXTURE_TEST(a_drawn_bracket_is_closed),
         FIXTURE_TEST(a_withdrawn_player_comes_back_and_a_disqualified_one_does_not),
+        FIXTURE_TEST(a_return_does_not_give_a_match_to_somebody_who_has_left),
+        FIXTURE_TEST(a_swap_hands_no_forfeit_to_another_player),
         FIXTURE_TEST(a_bye_pairs_an_untouched_round_again),
         FIXTURE_TEST(a_swap_repeats_a_pairing_or_a_bye_only_by_force),
         FIXTURE_TEST(a_round_robin_can_change_only_sides),
