@@ -43,6 +43,10 @@ foreach(source IN LISTS unit_tests)
   add_unit_test(${source})
 endforeach()
 
+# The simulation of commands watches each edit as the writer makes it, and keeps the log to itself.
+target_link_options(play-commands PRIVATE
+  LINKER:--wrap=tournament_apply,--wrap=log_sentence,--wrap=log_code)
+
 file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})

@@ -2,8 +2,8 @@
  * still, and after one failure fails for good. */
 #pragma once
 
-#include "stored_games.h"
 #include "play/scheduler.h"
+#include "stored_games.h"
 #include "world.h"
 
 typedef struct Batch Batch;

@@ -25,8 +25,7 @@ struct Puppet {
 PuppetRates puppet_rates_draw(World *world) {
     PuppetRates rates = {.hurry = 500 * world_between(world, 0, 2)};
     rates.fail_to_start = world_rate(world, 400);
-    int *faults[] = {&rates.crash, &rates.hindrance, &rates.illegal, &rates.late,
-                    &rates.silent};
+    int *faults[] = {&rates.crash, &rates.hindrance, &rates.illegal, &rates.late, &rates.silent};
     for (int i = 0; i < COUNT_OF(faults); i++)
         *faults[i] = world_rate(world, 20);
     rates.close_call = world_rate(world, 150);
@@ -65,7 +64,8 @@ static void start(void *puppet, void *unused) {
     Puppet *self = puppet;
     static const Reason reasons[] = {REASON_CRASH, REASON_TIME, REASON_MEMORY};
     enter(self, WAITING);
-    if (self->attempt->is_missing[self->player.seat] || world_chance(self->world, 5 * self->attempt->rates->hindrance))
+    if (self->attempt->is_missing[self->player.seat] ||
+        world_chance(self->world, 5 * self->attempt->rates->hindrance))
         be_hindered(self);
     else if (world_chance(self->world, self->attempt->rates->fail_to_start))
         give_up(self, reasons[world_between(self->world, 0, COUNT_OF(reasons) - 1)]);

@@ -1,5 +1,6 @@
 /* Runs a simulation once for each seed, and names the seed that fails. GOMOKUD_SEED is the first,
- * and GOMOKUD_SEEDS how many there are: by default the usual number, or one if the first is given. */
+ * and GOMOKUD_SEEDS how many there are: by default the usual number, or one if the first is given.
+ */
 #pragma once
 
 #include <stdint.h>

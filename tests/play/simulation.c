@@ -4,11 +4,11 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
-#include "report_check.h"
 #include "counts.h"
 #include "fake_disk.h"
 #include "play/table/table.h"
 #include "random_config.h"
+#include "report_check.h"
 #include "unit.h"
 
 enum { MAX_TABLES = 6, MAX_PLAYERS = 6, TROUBLED_RUNS = 8, MAX_STEPS = 5000000 };
@@ -41,11 +41,13 @@ struct Run {
 };
 
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
-    return puppet_new(&((SimulatedTable *)context)->attempt, seat, assignment->engines[seat]->settings);
+    return puppet_new(&((SimulatedTable *)context)->attempt, seat,
+                      assignment->engines[seat]->settings);
 }
 
 static bool has_crash(const GameAttempt *attempt) {
-    return attempt->faults[SEAT_OPENER] == REASON_CRASH || attempt->faults[SEAT_SECOND] == REASON_CRASH;
+    return attempt->faults[SEAT_OPENER] == REASON_CRASH ||
+           attempt->faults[SEAT_SECOND] == REASON_CRASH;
 }
 
 static void take_report(void *recipient, void *content) {
@@ -66,8 +68,9 @@ static void take_report(void *recipient, void *content) {
     if (must_not_count)
         assert_false(was_counted);
     else
-        assert_true(was_counted || (may_be_ending && has_crash(&attempt)) ||
-                    (run->is_shutdown && (attempt.faults[SEAT_OPENER] || attempt.faults[SEAT_SECOND])));
+        assert_true(
+            was_counted || (may_be_ending && has_crash(&attempt)) ||
+            (run->is_shutdown && (attempt.faults[SEAT_OPENER] || attempt.faults[SEAT_SECOND])));
 }
 
 static void post_report(void *context, TableReport *report) {
@@ -198,7 +201,8 @@ static void plan_troubles(Run *run) {
 static void open_run(Run *run, uint64_t seed) {
     World *world = run->world;
     run->rates = puppet_rates_draw(world);
-    run->event = stored_games_load(run->durable, random_config(seed, world_between(world, 1, MAX_TABLES)));
+    run->event =
+        stored_games_load(run->durable, random_config(seed, world_between(world, 1, MAX_TABLES)));
     for (int i = 0; i < run->event->facts.entry_count; i++)
         run->engines[i].settings = &run->event->entrants[i].config->engine;
     SchedulerPorts ports = {run, engine_of, NULL, assign, drop, store_game, pair, notice, ended};

@@ -4,8 +4,8 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/standings.h"
-#include "counts.h"
 #include "config/field.h"
+#include "counts.h"
 #include "unit.h"
 
 /* The rule as the manual gives it, so as not to check match.c against itself. */
