@@ -32,8 +32,8 @@ TablePool *table_pool_new(const Event *event, Requests *requests, TablePoolListe
 void table_pool_free(TablePool *pool);
 
 /* Each game is answered by one report. */
-void table_pool_assign(TablePool *pool, int table, const Assignment *assignment);
-void table_pool_drop(TablePool *pool, int table);
+void table_pool_assign(TablePool *pool, int number, const Assignment *assignment);
+void table_pool_drop(TablePool *pool, int number);
 /* Drops the games with people: those that wait, and if `begun_too` the others. No deadline runs
  * from now until somebody is ready again. */
 void table_pool_dismiss_people(TablePool *pool, bool begun_too);

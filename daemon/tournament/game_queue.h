@@ -20,7 +20,7 @@ GameQueue *game_queue_new(const Tournament *facts);
 void game_queue_free(GameQueue *queue);
 
 /* After a match's score, ending or place has changed. */
-void game_queue_update(GameQueue *queue, const Tournament *facts, int match);
+void game_queue_update(GameQueue *queue, const Tournament *facts, int number);
 /* After any other change: to who meets whom, to the number of matches or to the started round. */
 void game_queue_rebuild(GameQueue *queue, const Tournament *facts);
 /* Notes a game that is stored, or that another shard plays. */
