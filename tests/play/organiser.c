@@ -125,9 +125,13 @@ static const char *any_side(World *world, const Model *model, int match, const c
     return world_chance(world, 500) ? name_of(model, entry) : side ? "second" : "first";
 }
 
+/* It is often one that has been corrected before. */
 static void choose_game(World *world, const Model *model, Edit *edit) {
-    const GameRow *game =
-        &model->rows.games[world_between(world, 0, model->rows.totals.game_count)];
+    int count = model->rows.totals.game_count, id = world_between(world, count > 0, count);
+    for (int other = 1; other <= count; other++)
+        if (model->rows.games[other].reason == REASON_ORGANISER && world_chance(world, 250))
+            id = other;
+    const GameRow *game = &model->rows.games[id];
     bool is_known = game->match != RETIRED;
     edit->match = is_known ? game->match : any_match(world, model, false);
     edit->game = is_known ? game->number : world_between(world, 1, 3);
@@ -143,6 +147,11 @@ static Score any_score(World *world, const MatchRow *match) {
     return score;
 }
 
+static int near_round(World *world, const Model *model) {
+    int last = model_last_round(model);
+    return last + (!last || world_chance(world, 400));
+}
+
 static void choose_subject(World *world, const Model *model, int parameters, Edit *edit) {
     bool may_have_round = parameters & (MAY_HAVE_ROUND | MAY_HAVE_MATCH_OR_ROUND);
     if (parameters & (WITH_MATCH | WITH_OPEN_MATCH) ||
@@ -151,7 +160,7 @@ static void choose_subject(World *world, const Model *model, int parameters, Edi
     if (parameters & WITH_GAME)
         choose_game(world, model, edit);
     if (parameters & WITH_ROUND || (may_have_round && world_chance(world, 300)))
-        edit->round = world_between(world, 1, 4);
+        edit->round = slips(world) ? world_between(world, 1, 4) : near_round(world, model);
     if (parameters & WITH_PLAYER)
         edit->player =
             edit->match ? any_side(world, model, edit->match, "both") : any_player(world, model);
@@ -195,19 +204,25 @@ static void change_file(World *world, const Model *model, EditRequest *request) 
     request->edit.is_from_file = true;
 }
 
-static const EditCommand *any_command(World *world) {
+/* Each organiser has favourites, so that long runs of a few commands are common. */
+static int weight_of(const SimulatedDaemon *daemon, int row) {
+    Random liking = random_for((uint64_t)model_of(daemon)->file.seed, row, 0, "liking");
+    return edit_commands[row].weight * (random_below(&liking, 4) ? 1 : 8);
+}
+
+static const EditCommand *any_command(const SimulatedDaemon *daemon) {
     int total = 0, row = 0;
     for (int i = 0; i < edit_command_count; i++)
-        total += edit_commands[i].weight;
-    for (int lot = world_between(world, 1, total); lot > edit_commands[row].weight; row++)
-        lot -= edit_commands[row].weight;
+        total += weight_of(daemon, i);
+    for (int lot = world_between(daemon->world, 1, total); lot > weight_of(daemon, row); row++)
+        lot -= weight_of(daemon, row);
     return &edit_commands[row];
 }
 
 static void edit_anything(SimulatedDaemon *daemon) {
     World *world = daemon->world;
     const Model *model = model_of(daemon);
-    const EditCommand *command = any_command(world);
+    const EditCommand *command = any_command(daemon);
     int parameters = command->parameters;
     if (parameters & ONLY_WHEN_IDLE && !runner_is_idle(daemon->runner))
         return;
@@ -226,11 +241,14 @@ static void edit_anything(SimulatedDaemon *daemon) {
 
 void organiser_meddle(SimulatedDaemon *daemon) {
     World *world = daemon->world;
-    if (runner_state(daemon->runner) != STATE_RUNNING && world_chance(world, 300))
+    TournamentState state = runner_state(daemon->runner);
+    if (state != STATE_RUNNING && state != STATE_FINISHED && world_chance(world, 400))
         start(daemon);
+    else if (!daemon->unanswered && world_chance(world, 100))
+        organiser_help(daemon);
     else if (world_chance(world, 50))
         halt(daemon);
-    else if (world_chance(world, 60))
+    else if (world_chance(world, 80))
         people_add_time(daemon);
     else
         edit_anything(daemon);

@@ -13,16 +13,16 @@ static const struct {
                {FORMAT_ROUND_ROBIN, 2, 4},
                {FORMAT_GAUNTLET, 2, 4},
                {FORMAT_KNOCKOUT, 2, 6},
-               {FORMAT_SWISS, 4, 6}};
+               {FORMAT_SWISS, 4, 6}, {FORMAT_SWISS, 4, 5}};
 
 TournamentFile random_file(World *world) {
     static const char *const openings[] = {"standard", "standard", "swap2"};
     int kind = world_between(world, 0, COUNT_OF(formats) - 1);
     TournamentFile file = {.format = formats[kind].format};
     file.seed = world_between(world, 0, 1 << 30);
-    file.rounds = world_between(world, 1, 3);
+    file.rounds = world_between(world, 2, 3);
     file.extra_games = world_between(world, 0, 2);
-    file.length = world_between(world, 1, file.format == FORMAT_MATCH ? 9 : 3);
+    file.length = file.format == FORMAT_MATCH ? world_between(world, 3, 9) : world_between(world, 1, 4);
     file.move_limit = world_between(world, 6, 12);
     file.move_time = world_between(world, 40, 150);
     file.ready_time = world_between(world, 30, 300);

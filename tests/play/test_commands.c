@@ -106,7 +106,7 @@ static void open_daemon(SimulatedDaemon *daemon) {
     *machine = (Machine){world, .puppet_rates = puppet_rates_draw(world)};
     machine->failure_rate = world_rate(world, 8);
     machine->is_missing[world_between(world, 0, MOST_ENTRIES - 1)] = world_chance(world, 400);
-    daemon->absence_rate = world_rate(world, 200);
+    daemon->absence_rate = world_rate(world, 300);
     daemon->is_closing = false;
     listener = people_listener(daemon);
     daemon->context =
