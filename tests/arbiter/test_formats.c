@@ -80,6 +80,18 @@ static void two_cycles_give_each_pair_both_ways_round_even_with_late_entries(voi
     }
 }
 
+static void a_late_entry_with_nobody_to_meet_cannot_be_paired(void **state) {
+    (void)state;
+    Tournament tournament = entered(FORMAT_ROUND_ROBIN, 2);
+    pair(&tournament);
+    tournament.entries[0].status = tournament.entries[1].status = ENTRY_WITHDRAWN;
+    tournament_add_entry(&tournament, "late");
+    Error error;
+    assert_false(format_pair(&tournament, &error));
+    assert_string_equal(sentence_code(&error.sentence), "round-robin-needs-two");
+    tournament_free(&tournament);
+}
+
 static void the_challenger_meets_each_of_the_others(void **state) {
     (void)state;
     Tournament tournament = entered(FORMAT_GAUNTLET, 3);
@@ -184,6 +196,7 @@ int main(void) {
         cmocka_unit_test(an_odd_cap_cuts_the_last_pair_of_extra_games),
         cmocka_unit_test(six_players_follow_the_berger_table),
         cmocka_unit_test(two_cycles_give_each_pair_both_ways_round_even_with_late_entries),
+        cmocka_unit_test(a_late_entry_with_nobody_to_meet_cannot_be_paired),
         cmocka_unit_test(the_challenger_meets_each_of_the_others),
         cmocka_unit_test(a_bracket_has_byes_for_the_top_seeds_and_longer_last_rounds),
         cmocka_unit_test(a_level_knockout_match_goes_on_in_pairs_up_to_the_cap),

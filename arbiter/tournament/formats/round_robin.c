@@ -53,7 +53,7 @@ static void pair_late_entry(Tournament *tournament, const Numbers *field, int la
 static bool pair_active(Tournament *tournament, const Numbers *field, Error *error) {
     if (!format_check_size(&tournament->rules, field->count, error))
         return false;
-    if (!tournament->match_count && field->count < SIDES)
+    if (field->count < SIDES)
         return error_set(error, ERROR_REFUSED, "round-robin-needs-two");
     if (!tournament->match_count)
         pair_field(tournament, field);
