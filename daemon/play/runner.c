@@ -240,7 +240,11 @@ static void assign(void *context, int table, const Assignment *assignment) {
 }
 
 static void drop(void *context, int table) {
-    table_pool_drop(((Runner *)context)->tables, table);
+    Runner *runner = context;
+    if (scheduler_has_cancelled(runner->scheduler, table))
+        table_pool_cancel(runner->tables, table);
+    else
+        table_pool_drop(runner->tables, table);
 }
 
 static bool write_game(Store *store, void *content, Error *error) {

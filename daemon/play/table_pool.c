@@ -20,7 +20,8 @@ typedef struct {
     Config *config;  /* that the host was opened with */
     TablePhase phase;
     bool is_shown, is_dropped;
-    int game_serial; /* tells this game from an earlier one whose write is answered late */
+    bool is_cancelled; /* by an edit, so its row is no longer this table's to write */
+    int game_serial;   /* tells this game from an earlier one whose write is answered late */
     Assignment *assignment;
     LiveGame live;
     Alarm deadline;
@@ -180,7 +181,9 @@ static void on_actions_written(void *sender, void *content, const Error *failure
 static void on_snapshot(void *recipient, void *content) {
     TableProxy *table = recipient;
     Snapshot *snapshot = content;
-    if (has_people(table)) {
+    if (table->is_cancelled) {
+        free(snapshot->actions);
+    } else if (has_people(table)) {
         StoredActions stored = {table->game_serial, table->live.record.id, *snapshot};
         table->unstored++;
         requests_write(
@@ -206,6 +209,8 @@ static void on_answer(void *recipient, void *content) {
     Submission *submission = content;
     bool is_current =
         table->phase >= TABLE_PLAYING && table->live.record.id == submission->request.game;
+    if (table->is_cancelled && !submission->refusal.kind)
+        error_set(&submission->refusal, ERROR_REFUSED, "game-moved-on");
     if (submission->refusal.kind)
         call_back(submission->callback, &submission->refusal);
     else if (is_current && (table->unstored || submission->ended_game))
@@ -342,7 +347,7 @@ static TableProxy *table_at(TablePool *pool, int number) {
 void table_pool_assign(TablePool *pool, int number, const Assignment *assignment) {
     TableProxy *table = table_at(pool, number);
     table->assignment = assignment_copy(assignment);
-    table->is_dropped = false;
+    table->is_dropped = table->is_cancelled = false;
     table->unstored = 0;
     table->game_serial++;
     table->live = (LiveGame){.record = assignment->record};
@@ -369,6 +374,21 @@ void table_pool_drop(TablePool *pool, int number) {
         report_unplayed(table, GAME_DROPPED, (GameRecord){0});
     else if (table->phase == TABLE_PLAYING)
         pool->ports->drop(table->host);
+}
+
+/* What its people have just done may have come too late to be stored. */
+void table_pool_cancel(TablePool *pool, int number) {
+    TableProxy *table = pool->tables[number];
+    table->is_cancelled = true;
+    table_pool_drop(pool, number);
+    Error error;
+    error_set(&error, ERROR_REFUSED, "game-moved-on");
+    while (table->waiter_count > 0) {
+        Request *waiter = table->waiters[--table->waiter_count];
+        Request *outer = requests_enter(pool->requests, waiter);
+        requests_fail(pool->requests, &error);
+        requests_end_step(pool->requests, waiter, outer);
+    }
 }
 
 void table_pool_dismiss_people(TablePool *pool, bool begun_too) {

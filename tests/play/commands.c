@@ -508,6 +508,9 @@ static Expectation settings(const Change *change) {
                        (now.has_fixed_games ? now.length < was.length : now.length != was.length);
     if (now.player_count < was.player_count || (needs_force && !change->edit->force))
         return MUST_BE_REFUSED;
+    for (int i = 0; i < was.player_count; i++)
+        if (now.players[i].is_engine != was.players[i].is_engine)
+            return MUST_BE_REFUSED;
     model->file = now;
     model->rows.totals.settings_length = change->found->totals.settings_length;
     for (int i = was.player_count; i < now.player_count; i++)

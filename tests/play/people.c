@@ -45,10 +45,9 @@ static void check_accepted(const Tap *tap) {
     Browser *browser = tap->browser;
     const PersonAction *action = &tap->action;
     const GameRow *game = durable_game(browser->daemon, action->game);
-    assert_true(game->actions_length > tap->seen_length || game->is_void ||
-                game->result != RESULT_OPEN);
+    assert_true(game->actions_length > tap->seen_length);
     counts[SEEN_TIME_ADDED] += action->action.kind == ACTION_ADD_TIME;
-    if (action->action.kind != ACTION_PLACE || game->is_void || game->result != RESULT_OPEN)
+    if (action->action.kind != ACTION_PLACE)
         return;
     assert_false(browser->moved_in == action->game && browser->moved_at == action->ply);
     browser->moved_in = action->game;

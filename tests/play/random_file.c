@@ -9,11 +9,8 @@ const char *const player_names[MOST_ENTRIES] = {"p0", "p1", "p2", "p3", "p4", "p
 static const struct {
     Format format;
     int fewest_players, most_players;
-} formats[] = {{FORMAT_MATCH, 2, 2},
-               {FORMAT_ROUND_ROBIN, 2, 4},
-               {FORMAT_GAUNTLET, 2, 4},
-               {FORMAT_KNOCKOUT, 2, 6},
-               {FORMAT_SWISS, 4, 6}, {FORMAT_SWISS, 4, 5}};
+} formats[] = {{FORMAT_MATCH, 2, 2},    {FORMAT_ROUND_ROBIN, 2, 4}, {FORMAT_GAUNTLET, 2, 4},
+               {FORMAT_KNOCKOUT, 2, 6}, {FORMAT_SWISS, 4, 6},       {FORMAT_SWISS, 4, 5}};
 
 TournamentFile random_file(World *world) {
     static const char *const openings[] = {"standard", "standard", "swap2"};
@@ -22,7 +19,8 @@ TournamentFile random_file(World *world) {
     file.seed = world_between(world, 0, 1 << 30);
     file.rounds = world_between(world, 2, 3);
     file.extra_games = world_between(world, 0, 2);
-    file.length = file.format == FORMAT_MATCH ? world_between(world, 3, 9) : world_between(world, 1, 4);
+    file.length =
+        file.format == FORMAT_MATCH ? world_between(world, 3, 9) : world_between(world, 1, 4);
     file.move_limit = world_between(world, 6, 12);
     file.move_time = world_between(world, 40, 150);
     file.ready_time = world_between(world, 30, 300);

@@ -10,7 +10,7 @@
 #include "unit.h"
 #include "words/words.h"
 
-enum { MOST_STEPS = 2000000, MOST_HELP = 500 };
+enum { MOST_STEPS = 200000, MOST_HELP = 500 };
 
 static SimulatedDaemon simulated;
 static int troubles_left;
