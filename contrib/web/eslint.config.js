@@ -28,6 +28,20 @@ export default [
             semi: "error",
         },
     },
-    { files: ["daemon/**"], languageOptions: { globals: globals.browser } },
+    // Chrome 80 and iOS 14 read ES2020, but for these. old-browsers.js checks APIs and styles.
+    {
+        files: ["daemon/**"],
+        languageOptions: { ecmaVersion: 2020, globals: globals.browser },
+        rules: {
+            "no-restricted-syntax": ["error",
+                "Literal[regex.pattern=/\\(\\?<[=!]/]", "ExportAllDeclaration[exported]"],
+        },
+    },
+    {
+        files: ["daemon/web/page/common/too-old.js"],
+        languageOptions: { ecmaVersion: 5, sourceType: "script" },
+        rules: { "no-var": "off" },
+    },
+    { files: ["contrib/web/**"], languageOptions: { globals: globals.node } },
     { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

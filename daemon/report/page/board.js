@@ -45,15 +45,13 @@ export function svg(tag, attributes = {}, ...children) {
     return node;
 }
 
-export class Board {
-    #size;
-    #marks;
-    #say;
-    #position = svg("g");
-    #cursorLayer = svg("g");
-    /** @type {Point | null} */
-    #cursor = null;
+/** @param {Element} node @param {(Node | string)[]} children */
+export function setChildren(node, ...children) {
+    node.textContent = "";
+    node.append(...children);
+}
 
+export class Board {
     /**
      * @param {object} options
      * @param {number} options.size
@@ -62,51 +60,55 @@ export class Board {
      *     page's words, for the label that a screen reader gives the board.
      */
     constructor({ size, marks = false, t: say }) {
-        this.#say = say;
-        this.#size = size;
-        this.#marks = marks;
+        this._position = svg("g");
+        this._cursorLayer = svg("g");
+        /** @type {Point | null} */
+        this._cursor = null;
+        this._say = say;
+        this._size = size;
+        this._marks = marks;
         /** The page puts this where it wants the board. */
         this.element = svg("svg", {
             class: marks ? "board marks" : "board",
             viewBox: `-1.4 -0.9 ${size + 1.3} ${size + 1.3}`,
             role: "img",
-        }, this.#grid(), ...this.#stars(), ...this.#coordinates(), this.#position,
-        this.#cursorLayer);
+        }, this._grid(), ...this._stars(), ...this._coordinates(), this._position,
+        this._cursorLayer);
         this.show({ moves: [] });
     }
 
     /** @param {Position} position */
     show({ moves, numbers = false, line = null, markers = [] }) {
         const stones = moves.flatMap((point, i) => point
-            ? [this.#stone(point, i % 2 ? "white" : "black", numbers ? i + 1 : 0)] : []);
-        const last = moves.filter(Boolean).at(-1);
-        const win = line ? [this.#winningLine(line)] : [];
-        const ring = last ? [this.#frame(last, "board-last")] : [];
+            ? [this._stone(point, i % 2 ? "white" : "black", numbers ? i + 1 : 0)] : []);
+        const last = moves.filter(Boolean).pop();
+        const win = line ? [this._winningLine(line)] : [];
+        const ring = last ? [this._frame(last, "board-last")] : [];
         // A mark is drawn over its cell's tint, and a stone under its ring.
-        const layers = this.#marks ? [...ring, ...win, ...stones] : [...win, ...stones, ...ring];
-        this.#position.replaceChildren(...layers, ...markers.map((m) => this.#marker(m)));
-        const t = this.#say, size = this.#size;
+        const layers = this._marks ? [...ring, ...win, ...stones] : [...win, ...stones, ...ring];
+        setChildren(this._position, ...layers, ...markers.map((m) => this._marker(m)));
+        const t = this._say, size = this._size;
         if (t) this.element.setAttribute("aria-label", last
             ? t("board-label", { size, point: pointName(last) })
             : t("board-label-empty", { size }));
     }
 
     get cursor() {
-        return this.#cursor;
+        return this._cursor;
     }
 
     /** @param {Point | null} point */
     set cursor(point) {
-        this.#cursor = point;
-        this.#cursorLayer.replaceChildren(...(point ? [this.#frame(point, "board-cursor")] : []));
+        this._cursor = point;
+        setChildren(this._cursorLayer, ...(point ? [this._frame(point, "board-cursor")] : []));
     }
 
     /** The point under a pointer, or null. @param {{clientX: number, clientY: number}} event */
     pointAt({ clientX, clientY }) {
         const matrix = /** @type {SVGSVGElement} */ (this.element).getScreenCTM();
         const at = new DOMPoint(clientX, clientY).matrixTransform(matrix?.inverse());
-        const point = { x: Math.floor(at.x + 0.5), y: this.#size - 1 - Math.floor(at.y + 0.5) };
-        return this.#contains(point) ? point : null;
+        const point = { x: Math.floor(at.x + 0.5), y: this._size - 1 - Math.floor(at.y + 0.5) };
+        return this._contains(point) ? point : null;
     }
 
     /**
@@ -128,80 +130,80 @@ export class Board {
             if (point) onPick(point);
         });
         this.element.addEventListener("keydown", (event) => {
-            if (event.key in CURSOR_KEYS) move(this.#stepped(CURSOR_KEYS[event.key]));
-            else if (this.#cursor && ["Enter", " "].includes(event.key)) onPick(this.#cursor);
+            if (event.key in CURSOR_KEYS) move(this._stepped(CURSOR_KEYS[event.key]));
+            else if (this._cursor && ["Enter", " "].includes(event.key)) onPick(this._cursor);
             else return;
             event.preventDefault();
         });
     }
 
     /** @param {[number, number]} step */
-    #stepped([right, up]) {
-        const centre = Math.floor(this.#size / 2);
-        if (!this.#cursor) return { x: centre, y: centre };
-        const next = { x: this.#cursor.x + right, y: this.#cursor.y + up };
-        return this.#contains(next) ? next : this.#cursor;
+    _stepped([right, up]) {
+        const centre = Math.floor(this._size / 2);
+        if (!this._cursor) return { x: centre, y: centre };
+        const next = { x: this._cursor.x + right, y: this._cursor.y + up };
+        return this._contains(next) ? next : this._cursor;
     }
 
     /** @param {Point} point */
-    #contains({ x, y }) {
-        return Math.min(x, y) >= 0 && Math.max(x, y) < this.#size;
+    _contains({ x, y }) {
+        return Math.min(x, y) >= 0 && Math.max(x, y) < this._size;
     }
 
     /** @param {Point} point @param {string} kind @param {SVGElement[]} children */
-    #at(point, kind, ...children) {
-        const transform = `translate(${point.x} ${this.#size - 1 - point.y})`;
+    _at(point, kind, ...children) {
+        const transform = `translate(${point.x} ${this._size - 1 - point.y})`;
         return svg("g", { class: kind, transform, "data-point": pointName(point) }, ...children);
     }
 
-    #grid() {
-        const from = this.#marks ? -0.5 : 0, to = this.#size - 1 - from;
+    _grid() {
+        const from = this._marks ? -0.5 : 0, to = this._size - 1 - from;
         let d = "";
         for (let at = from; at <= to; at++) d += `M${from} ${at}H${to}M${at} ${from}V${to}`;
         return svg("path", { class: "board-grid", d });
     }
 
-    #stars() {
-        if (this.#marks || this.#size < 11) return [];
-        const far = this.#size - 4, middle = (this.#size - 1) / 2;
+    _stars() {
+        if (this._marks || this._size < 11) return [];
+        const far = this._size - 4, middle = (this._size - 1) / 2;
         const stars = [[3, 3], [3, far], [far, 3], [far, far]];
-        if (this.#size % 2) stars.push([middle, middle]);
+        if (this._size % 2) stars.push([middle, middle]);
         return stars.map(([cx, cy]) => svg("circle", { class: "board-star", cx, cy, r: 0.09 }));
     }
 
-    #coordinates() {
+    _coordinates() {
         const kind = { class: "board-coordinate", "aria-hidden": "true" };
-        return Array.from({ length: this.#size }).flatMap((_, i) => [
-            svg("text", { ...kind, x: i, y: this.#size - 0.1 }, columnName(i)),
-            svg("text", { ...kind, x: -0.93, y: this.#size - 1 - i }, String(i + 1)),
+        return Array.from({ length: this._size }).flatMap((_, i) => [
+            svg("text", { ...kind, x: i, y: this._size - 0.1 }, columnName(i)),
+            svg("text", { ...kind, x: -0.93, y: this._size - 1 - i }, String(i + 1)),
         ]);
     }
 
     /** @param {Point} point @param {"black" | "white"} colour @param {number} number 0 for none */
-    #stone(point, colour, number) {
-        const shape = this.#marks && colour === "black"
+    _stone(point, colour, number) {
+        const shape = this._marks && colour === "black"
             ? svg("path", { class: "board-shape", d: "M-.26-.26l.52.52m0-.52l-.52.52" })
-            : svg("circle", { class: "board-shape", r: this.#marks ? 0.3 : 0.46 });
-        const stone = this.#at(point, `board-stone ${colour}${number ? " numbered" : ""}`, shape);
+            : svg("circle", { class: "board-shape", r: this._marks ? 0.3 : 0.46 });
+        const stone = this._at(point, `board-stone ${colour}${number ? " numbered" : ""}`, shape);
         if (number) stone.append(svg("text", { class: "board-number" }, String(number)));
         return stone;
     }
 
     /** @param {Point} point @param {string} kind */
-    #frame(point, kind) {
-        return this.#at(point, kind, this.#marks
+    _frame(point, kind) {
+        return this._at(point, kind, this._marks
             ? svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 }) : svg("circle", { r: 0.46 }));
     }
 
     /** @param {[Point, Point]} ends */
-    #winningLine([a, b]) {
-        const top = this.#size - 1;
+    _winningLine([a, b]) {
+        const top = this._size - 1;
         return svg("line", { class: "board-win", x1: a.x, y1: top - a.y, x2: b.x, y2: top - b.y });
     }
 
     /** @param {Marker} marker */
-    #marker({ point, ghost, label, kind }) {
-        const node = ghost ? this.#stone(point, ghost, 0) : this.#at(point, "board-marker",
+    _marker({ point, ghost, label, kind }) {
+        const node = ghost ? this._stone(point, ghost, 0) : this._at(point, "board-marker",
             label ? svg("text", {}, label) : svg("circle", { r: 0.14 }));
         if (ghost) node.classList.add("ghost");
         if (kind) node.classList.add(kind);

@@ -1,5 +1,6 @@
 // The list of matches, game by game. Only one page of matches, and of each match's games, is in
 // the document at a time.
+import { setChildren } from "./board.js";
 import { button, element } from "./dom.js";
 import { t } from "./words.js";
 
@@ -41,100 +42,97 @@ function pager([earlier, label, later], page, count, turn) {
 }
 
 export class MatchList {
-    #archive;
-    #matches;
-    #page = 0;
-    /** @type {import("./archive.js").Game | null} */
-    #current = null;
-    #filter = element("select", { "aria-label": t("report.player") });
-    #body = element("div");
-
     /** @param {import("./archive.js").Archive} archive */
     constructor(archive) {
-        this.#archive = archive;
-        this.#matches = archive.matches;
+        this._page = 0;
+        /** @type {import("./archive.js").Game | null} */
+        this._current = null;
+        this._filter = element("select", { "aria-label": t("report.player") });
+        this._body = element("div");
+        this._archive = archive;
+        this._matches = archive.matches;
         const options = archive.names.map((name, i) => new Option(name, String(i)));
         options.sort((a, b) => a.text.localeCompare(b.text, undefined, { numeric: true }));
-        this.#filter.append(new Option(t("report.all-players"), ""), ...options);
-        this.#filter.hidden = archive.matches.length === 1;
-        this.#filter.addEventListener("change", () => this.#showPlayer(this.#filter.value));
+        this._filter.append(new Option(t("report.all-players"), ""), ...options);
+        this._filter.hidden = archive.matches.length === 1;
+        this._filter.addEventListener("change", () => this._showPlayer(this._filter.value));
         const key = element("p", { class: "note" }, t("report.games-note"));
-        this.element = element("div", { class: "matches" }, this.#filter, this.#body, key);
-        addEventListener("beforeprint", () => this.#print());
-        addEventListener("afterprint", () => this.#turn(this.#page));
-        this.#turn(0);
+        this.element = element("div", { class: "matches" }, this._filter, this._body, key);
+        addEventListener("beforeprint", () => this._print());
+        addEventListener("afterprint", () => this._turn(this._page));
+        this._turn(0);
     }
 
     /** @param {Listed} match @param {import("./archive.js").Game | null} game */
     reveal(match, game) {
-        this.#current = game;
-        if (!this.#matches.includes(match)) this.#showPlayer("");
-        this.#turn(Math.floor(this.#matches.indexOf(match) / MATCHES_PER_PAGE));
+        this._current = game;
+        if (!this._matches.includes(match)) this._showPlayer("");
+        this._turn(Math.floor(this._matches.indexOf(match) / MATCHES_PER_PAGE));
     }
 
     /** @param {string} player An index into the names, or "" for all. */
-    #showPlayer(player) {
-        this.#filter.value = player;
-        this.#matches = this.#archive.matches.filter(
+    _showPlayer(player) {
+        this._filter.value = player;
+        this._matches = this._archive.matches.filter(
             (match) => !player || match.players.includes(Number(player)));
-        this.#turn(0);
+        this._turn(0);
     }
 
     /** @param {number} page */
-    #turn(page) {
-        this.#page = page;
-        const shown = this.#matches.slice(page * MATCHES_PER_PAGE, (page + 1) * MATCHES_PER_PAGE);
-        const pages = Math.ceil(this.#matches.length / MATCHES_PER_PAGE);
-        this.#body.replaceChildren(this.#list(shown),
-            pager(MATCH_PAGER, page, pages, (to) => this.#turn(to)));
+    _turn(page) {
+        this._page = page;
+        const shown = this._matches.slice(page * MATCHES_PER_PAGE, (page + 1) * MATCHES_PER_PAGE);
+        const pages = Math.ceil(this._matches.length / MATCHES_PER_PAGE);
+        setChildren(this._body, this._list(shown),
+            pager(MATCH_PAGER, page, pages, (to) => this._turn(to)));
     }
 
-    #print() {
-        const shown = this.#matches.slice(0, MOST_MATCHES_PRINTED);
-        const rest = this.#matches.length - shown.length;
-        this.#body.replaceChildren(this.#list(shown),
+    _print() {
+        const shown = this._matches.slice(0, MOST_MATCHES_PRINTED);
+        const rest = this._matches.length - shown.length;
+        setChildren(this._body, this._list(shown),
             rest ? t("report.more-matches", { matches: rest }) : "");
     }
 
     /** @param {Listed[]} matches */
-    #list(matches) {
-        return element("ol", {}, ...matches.map((match) => this.#row(match)));
+    _list(matches) {
+        return element("ol", {}, ...matches.map((match) => this._row(match)));
     }
 
     /** @param {Listed} match */
-    #row(match) {
+    _row(match) {
         const [first, second = ""] = match.players.map((player, side) => element("span",
-            { class: side === match.winner ? "winner" : "" }, this.#archive.names[player]));
+            { class: side === match.winner ? "winner" : "" }, this._archive.names[player]));
         const about = [match.round, t("report.match", { match: match.number }), match.note]
             .filter(Boolean);
         const games = element("div");
-        const index = this.#current?.match === match ? this.#current.index : 0;
-        this.#listGames(games, match, Math.floor(index / GAMES_PER_PAGE));
+        const index = this._current?.match === match ? this._current.index : 0;
+        this._listGames(games, match, Math.floor(index / GAMES_PER_PAGE));
         return element("li", { class: "match" }, element("p", { class: "note" }, about.join(" · ")),
             element("p", { class: "sides" }, first, element("b", {}, match.score), second), games);
     }
 
     /** @param {HTMLElement} holder @param {Listed} match @param {number} page */
-    #listGames(holder, match, page) {
+    _listGames(holder, match, page) {
         const start = page * GAMES_PER_PAGE;
         const length = Math.min(GAMES_PER_PAGE, match.games.length - start);
-        const chips = Array.from({ length }, (_, i) => this.#chip(match, start + i));
+        const chips = Array.from({ length }, (_, i) => this._chip(match, start + i));
         const pages = Math.ceil(match.games.length / GAMES_PER_PAGE);
-        holder.replaceChildren(element("div", { class: "chips" }, ...chips),
-            pager(GAME_PAGER, page, pages, (to) => this.#listGames(holder, match, to)));
+        setChildren(holder, element("div", { class: "chips" }, ...chips),
+            pager(GAME_PAGER, page, pages, (to) => this._listGames(holder, match, to)));
     }
 
     /** @param {Listed} match @param {number} index */
-    #chip(match, index) {
+    _chip(match, index) {
         const { link, number, players, points, reason, firstColour } =
-            this.#archive.game(match, index);
+            this._archive.game(match, index);
         const title = t("report.game-result", {
             game: number, black: players[0], white: players[1], result: points.join("–"), reason,
         });
         return element("a", {
             href: link, title, "aria-label": title,
             class: `${OUTCOMES[points[firstColour]]} ${firstColour ? "white" : "black"}`,
-            "aria-current": String(link === this.#current?.link),
+            "aria-current": String(link === this._current?.link),
         }, points[firstColour]);
     }
 }

@@ -1,6 +1,6 @@
 // Requests to the daemon. Paths are relative, such as "api/me", so that a proxy's prefix works.
 
-const TIMEOUT_MS = 15_000;
+const TIMEOUT_MS = 15000;
 /** No answer, or a proxy's in place of the daemon's. */
 export const OUT_OF_REACH = [0, 502, 503, 504];
 

@@ -8,6 +8,9 @@
  *     Attributes
  */
 
+/** @template T @param {T[]} list @returns {T | undefined} */
+export const last = (list) => list[list.length - 1];
+
 /** @param {Child[]} children */
 const present = (children) => children
     .filter((child) => child !== null && child !== undefined && child !== false)
@@ -37,7 +40,8 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function fill(node, ...children) {
     const focused = node.contains(document.activeElement) ? document.activeElement : null;
-    node.replaceChildren(...present(children));
+    node.textContent = "";
+    node.append(...present(children));
     const key = focused?.getAttribute("data-key");
     const successor = key && node.querySelector(`[data-key="${CSS.escape(key)}"]`);
     if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });

@@ -1,59 +1,109 @@
-// The daemon's event stream, reopened whenever it may have died. A page opens only one, since a
-// browser allows few connections to a host. Each opening brings a `live` event: refetch on it.
+// The daemon's event stream, reopened whenever it may have died. Each opening brings a `live`
+// event: refetch on it. A tab that has no place for a stream polls, by opening one for just that
+// event.
 import { showOnline } from "./header.js";
+import { hasPlace, leavePlace, takeFreePlace, takePlace } from "./stream-places.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
+const POLL_MS = 1500;
+const OPENING_MS = 8000;
+/** A connection that hangs looks just like one with no news. */
+const SILENCE_MS = 20000;
 
 export class EventStream {
-    #handlers;
-    #path = "";
-    /** @type {EventSource | null} */
-    #source = null;
-    #retryMs = FIRST_RETRY_MS;
-    #timer = 0;
-
-    /** @param {Record<string, (data: any) => void>} handlers By the event's name. */
-    constructor(handlers) {
-        this.#handlers = handlers;
+    /**
+     * @param {Record<string, (data: any) => void>} handlers By the event's name.
+     * @param {{whileHidden?: boolean}} options Whether it goes on in a tab that nobody sees.
+     */
+    constructor(handlers, { whileHidden = false } = {}) {
+        this._handlers = handlers;
+        this._whileHidden = whileHidden;
+        this._path = "";
+        /** @type {EventSource | null} */
+        this._source = null;
+        this._retryMs = FIRST_RETRY_MS;
+        /** For whatever comes next: to open, or to give up. */
+        this._timer = 0;
         addEventListener("offline", () => this.lost());
-        addEventListener("online", () => this.#open());
+        addEventListener("online", () => this._open());
+        addEventListener("pointerdown", takePlace);
+        addEventListener("storage", () => this._source && !hasPlace() && this._openIn(POLL_MS));
+        addEventListener("pagehide", () => this._sleep());
+        addEventListener("pageshow", (event) => event.persisted && this._wake());
+        document.addEventListener("freeze", () => this._sleep());
+        document.addEventListener("resume", () => this._open());
         // A phone that has slept keeps a dead connection without knowing it.
-        document.addEventListener("visibilitychange", () => document.hidden || this.#open());
+        document.addEventListener("visibilitychange", () => {
+            if (!document.hidden) this._wake();
+            else if (!whileHidden) this._sleep();
+        });
     }
 
     /** @param {string | null} tournament null follows them all. */
     follow(tournament = null) {
         const query = tournament === null ? "" : `?tournament=${encodeURIComponent(tournament)}`;
-        if (this.#path === `api/events${query}`) return;
-        this.#path = `api/events${query}`;
-        this.#open();
+        if (this._path === `api/events${query}`) return;
+        this._path = `api/events${query}`;
+        this._wake();
     }
 
     /** Shows that the page is offline, and tries again soon. Call it when a request fails, too. */
     lost() {
-        this.#close();
         showOnline(false);
         // The jitter keeps many phones from coming back in the same instant.
-        this.#timer = window.setTimeout(() => this.#open(), this.#retryMs * (0.5 + Math.random()));
-        this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
+        this._openIn(this._retryMs * (0.5 + Math.random()));
+        this._retryMs = Math.min(2 * this._retryMs, LAST_RETRY_MS);
     }
 
-    #close() {
-        clearTimeout(this.#timer);
-        this.#source?.close();
+    _wake() {
+        takePlace();
+        this._open();
     }
 
-    #open() {
-        if (!this.#path) return;
-        this.#close();
-        this.#source = new EventSource(this.#path);
-        this.#source.addEventListener("error", () => this.lost());
-        this.#source.addEventListener("open", () => {
-            this.#retryMs = FIRST_RETRY_MS;
-            showOnline(true);
-        });
-        for (const [name, handle] of Object.entries(this.#handlers))
-            this.#source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
+    _sleep() {
+        this._close();
+        leavePlace();
+    }
+
+    _close() {
+        clearTimeout(this._timer);
+        this._source?.close();
+        this._source = null;
+    }
+
+    /** @param {number} ms @param {() => void} next */
+    _after(ms, next) {
+        clearTimeout(this._timer);
+        this._timer = window.setTimeout(next, ms);
+    }
+
+    /** @param {number} ms */
+    _openIn(ms) {
+        this._close();
+        this._after(ms, () => this._open());
+    }
+
+    _open() {
+        if (!this._path || (document.hidden && !this._whileHidden)) {
+            this._sleep();
+            return;
+        }
+        this._close();
+        takeFreePlace();
+        this._after(OPENING_MS, () => this.lost());
+        const source = this._source = new EventSource(this._path);
+        source.addEventListener("error", () => this.lost());
+        for (const name of Object.keys(this._handlers))
+            source.addEventListener(name, (event) => this._receive(name, event.data));
+    }
+
+    /** @param {string} name @param {string} data */
+    _receive(name, data) {
+        this._retryMs = FIRST_RETRY_MS;
+        showOnline(true);
+        if (hasPlace()) this._after(SILENCE_MS, () => this._open());
+        else this._openIn(POLL_MS);
+        this._handlers[name](JSON.parse(data));
     }
 }

@@ -1,6 +1,7 @@
 // Fills a page's <header id="header">: the way home, the offline notice, and the switches for the
 // language and the theme. The theme is the browser's choice until the user makes one.
 import { button, byId, el, fill, setText } from "./dom.js";
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
 import { recall, remember } from "./settings.js";
@@ -75,6 +76,7 @@ export function startHeader(...extras) {
         fill(byId("header"), el("a", { class: "brand", href: "./" }, "gomokud"), notice,
             languageSwitch(), ...extras, themeSwitch(draw));
     };
+    guardAgainstDoubleTaps();
     applyTheme();
     onLanguage(draw);
     draw();

@@ -1,7 +1,7 @@
 // A time that counts down by itself. One timer serves all the clocks of a page.
 import { el, setText } from "../common/dom.js";
 
-export const LOW_MS = 10_000;
+export const LOW_MS = 10000;
 const TICK_MS = 50;
 
 /** @type {Set<Clock>} */
@@ -24,29 +24,31 @@ export function timeText(ms) {
 }
 
 export class Clock {
-    element = el("span", { class: "clock", role: "timer" });
-    /** @type {number | null} */
-    #ms = null;
-    /** @type {number | null} */
-    #since = null;
+    constructor() {
+        this.element = el("span", { class: "clock", role: "timer" });
+        /** @type {number | null} */
+        this._ms = null;
+        /** @type {number | null} */
+        this._since = null;
+    }
 
     /**
      * @param {number | null} ms null shows nothing.
      * @param {number | null} since When `ms` was true, by performance.now(); null if it stands.
      */
     set(ms, since) {
-        this.#ms = ms;
-        this.#since = ms === null ? null : since;
-        if (this.#since === null) running.delete(this);
+        this._ms = ms;
+        this._since = ms === null ? null : since;
+        if (this._since === null) running.delete(this);
         else running.add(this);
         this.draw();
     }
 
     draw() {
-        const spent = this.#since === null ? 0 : performance.now() - this.#since;
-        const left = Math.max(0, (this.#ms ?? 0) - spent);
-        setText(this.element, this.#ms === null ? "" : timeText(left));
-        this.element.classList.toggle("low", this.#since !== null && left < LOW_MS);
+        const spent = this._since === null ? 0 : performance.now() - this._since;
+        const left = Math.max(0, (this._ms ?? 0) - spent);
+        setText(this.element, this._ms === null ? "" : timeText(left));
+        this.element.classList.toggle("low", this._since !== null && left < LOW_MS);
     }
 }
 

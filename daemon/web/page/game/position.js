@@ -1,5 +1,6 @@
 // Puts a game on a board, with the line that won it. The daemon has already judged the game.
 import { Board, parsePoint, pointName } from "../../report/board.js";
+import { last } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isLive, moveText, usesMarks } from "./record.js";
 
@@ -22,10 +23,10 @@ const WINS = {
     "renju": (row, byBlack) => byBlack ? row.length === 5 : row.length >= 5,
 };
 
-/** @param {GameRecord} game @param {Point} last @param {number[]} direction @returns {Row} */
-function rowThrough({ moves, size }, last, [dx, dy]) {
+/** @param {GameRecord} game @param {Point} stone @param {number[]} direction @returns {Row} */
+function rowThrough({ moves, size }, stone, [dx, dy]) {
     /** @param {number} steps */
-    const at = (steps) => ({ x: last.x + steps * dx, y: last.y + steps * dy });
+    const at = (steps) => ({ x: stone.x + steps * dx, y: stone.y + steps * dy });
     /** @param {Point} point */
     const content = (point) => {
         if (Math.min(point.x, point.y) < 0 || Math.max(point.x, point.y) >= size) return "edge";
@@ -47,9 +48,9 @@ function rowThrough({ moves, size }, last, [dx, dy]) {
 
 /** @param {GameRecord} game @returns {[Point, Point] | null} */
 function winningLine(game) {
-    const last = parsePoint(game.moves.at(-1) ?? "pass");
-    if (!last || !["five", "open-four"].includes(game.reason)) return null;
-    const rows = DIRECTIONS.map((direction) => rowThrough(game, last, direction))
+    const point = parsePoint(last(game.moves) ?? "pass");
+    if (!point || !["five", "open-four"].includes(game.reason)) return null;
+    const rows = DIRECTIONS.map((direction) => rowThrough(game, point, direction))
         .filter((row) => WINS[game.rule](row, game.moves.length % 2 === 1));
     return rows.sort((a, b) => b.length - a.length)[0]?.ends ?? null;
 }

@@ -20,16 +20,15 @@ function pointsText(game, name) {
 }
 
 export class Seat {
-    #who = el("span", { class: "seat-who" });
-    #clock = new Clock();
-    #gameClock = new Clock();
-    #points = el("span", { class: "clock" });
-    element = el("div", { class: "seat" }, this.#who,
-        el("span", { class: "seat-time" }, this.#clock.element, this.#gameClock.element,
-            this.#points));
-
     constructor() {
-        this.#gameClock.element.classList.add("minor");
+        this._who = el("span", { class: "seat-who" });
+        this._clock = new Clock();
+        this._gameClock = new Clock();
+        this._points = el("span", { class: "clock" });
+        this.element = el("div", { class: "seat" }, this._who,
+            el("span", { class: "seat-time" }, this._clock.element, this._gameClock.element,
+                this._points));
+        this._gameClock.element.classList.add("minor");
     }
 
     /** @param {GameRecord} game @param {string} name */
@@ -37,12 +36,12 @@ export class Seat {
         const live = isLive(game) ? game : null;
         const player = live?.players.find((each) => each.name === name);
         const colour = live && !live.colours_chosen ? null : colourOf(game, name);
-        update(this.#who, sideBadge(game, colour), el("b", { class: "clipped" }, name),
+        update(this._who, sideBadge(game, colour), el("b", { class: "clipped" }, name),
             player?.engine && el("span", { class: "badge" }, t("engine")));
         const since = live && player?.running ? live.receivedAt : null;
-        this.#clock.set(player ? timeLeft(player) : null, since);
-        this.#gameClock.set(player && hasTwoClocks(player) ? player.game_ms : null, since);
-        setText(this.#points, live ? "" : pointsText(game, name));
+        this._clock.set(player ? timeLeft(player) : null, since);
+        this._gameClock.set(player && hasTwoClocks(player) ? player.game_ms : null, since);
+        setText(this._points, live ? "" : pointsText(game, name));
         this.element.classList.toggle("to-move", live?.turn === name);
         this.element.classList.toggle("person", player?.engine === false);
     }

@@ -1,8 +1,9 @@
 // Sends the organiser's commands, shows what the daemon says to them, and tells the page when one
 // has changed something.
 import { ApiError, linkToken, OUT_OF_REACH, request } from "../common/api.js";
+import { ask } from "../common/dialog.js";
 import { el } from "../common/dom.js";
-import { ask, toast } from "../common/notices.js";
+import { toast } from "../common/notices.js";
 import { loadSentences, t } from "../common/words.js";
 import { quoteTypedLines, sentenceNode, sentenceText } from "./answers.js";
 import { addNotes } from "./notes.js";

@@ -1,9 +1,9 @@
 // Labelled controls, and the dialogs and menus that send a command. A dialog lies outside what the
 // page redraws.
+import { openDialog } from "../common/dialog.js";
 import { button, el, fill } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { causeOf } from "./commands.js";
-import { keepFocus } from "./redraw.js";
 
 /** @typedef {import("../common/dom.js").Attributes} Attributes */
 /** @typedef {import("../common/dom.js").Child} Child */
@@ -47,18 +47,6 @@ export const valuesOf = (form) => Object.fromEntries(
     [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 
 /** @typedef {{label: string, hint?: string, run: () => unknown}} Action */
-
-/** @param {string} title @param {Child[]} content */
-export function openDialog(title, ...content) {
-    const restoreFocus = keepFocus();
-    const dialog = el("dialog", { "aria-label": title }, el("h2", {}, title), ...content);
-    dialog.addEventListener("close", () => {
-        dialog.remove();
-        restoreFocus();
-    });
-    document.body.appendChild(dialog).showModal();
-    return dialog;
-}
 
 /**
  * Sends a form once at a time. A refusal is shown in `problem`, and the input stays.
@@ -106,7 +94,7 @@ export const action = (key, run) => ({ label: t(key), hint: t(`${key}.hint`), ru
 export function openMenu(title, actions) {
     const items = actions.filter((each) => each !== false).map(({ label, hint, run }) => {
         const choose = () => {
-            dialog.addEventListener("close", run);
+            dialog.closed.then(run);
             dialog.close();
         };
         return el("button", { type: "button", onclick: choose },

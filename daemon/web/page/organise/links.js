@@ -3,7 +3,7 @@ import { svg } from "../../report/board.js";
 import { button, el, setText } from "../common/dom.js";
 import { announce } from "../common/notices.js";
 import { t } from "../common/words.js";
-import { openDialog } from "./forms.js";
+import { openDialog } from "../common/dialog.js";
 
 const MARGIN = 4; // the light modules that a scanner needs around a code
 const COPIED_MS = 2000;

@@ -1,6 +1,6 @@
 // What stands above every screen: whether phones can connect, and the list of tournaments.
 import { button, el } from "../common/dom.js";
-import { ask } from "../common/notices.js";
+import { ask } from "../common/dialog.js";
 import { t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
 import { act, query } from "./commands.js";

@@ -1,7 +1,8 @@
 // Sends what the player does, asks first where a slip would be costly, and explains a refusal.
 import { OUT_OF_REACH } from "../common/api.js";
+import { ask } from "../common/dialog.js";
 import { button, el } from "../common/dom.js";
-import { ask, toast } from "../common/notices.js";
+import { toast } from "../common/notices.js";
 import { loadSentences, say, t } from "../common/words.js";
 import { isLive, watchLink } from "../game/record.js";
 import { showRules } from "./guide.js";

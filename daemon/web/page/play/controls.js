@@ -59,7 +59,7 @@ function numberPicker(draft, commands) {
     /** @param {string} face @param {string} key @param {number} by */
     const stepper = (face, key, by) => button(face, () => commands.edit((it) => {
         it.number = Math.max(1, Math.min(it.game.step?.name_up_to ?? 1, it.number + by));
-    }), { class: "square", "data-key": key, "aria-label": t(`name.${key}`) });
+    }), { class: "square", "data-key": key, "data-repeats": true, "aria-label": t(`name.${key}`) });
     return [stepper("−", "fewer", -1), el("b", { class: "named" }, draft.number),
         stepper("+", "more", 1),
         confirmButton(t("confirm.name", { count: draft.number }), true, commands)];
@@ -79,10 +79,11 @@ function pointButtons(draft, commands) {
     const nudges = NUDGES.map(([way, dx, dy]) =>
         button(icon(way), () => commands.edit((it) => it.nudge(dx, dy)), {
             "data-key": way, "aria-label": t(`nudge.${way}`), "aria-disabled": String(idle),
+            "data-repeats": true,
         }));
     const undo = button(icon("undo"), () => commands.edit((it) => it.undo()), {
         class: "square", "data-key": "undo", "aria-label": t("undo"), title: t("undo"),
-        "aria-disabled": String(idle && !draft.declinesChoice),
+        "aria-disabled": String(idle && !draft.declinesChoice), "data-repeats": idle ? null : true,
     });
     return [undo, el("div", { class: "nudges" }, ...nudges),
         confirmButton(confirmLabel(draft), draft.isComplete, commands)];

@@ -1,6 +1,7 @@
 // A turn that is being made up and has not been sent: its points, or the number to name.
 import { pointName } from "../../report/board.js";
 import { colourAt } from "../game/record.js";
+import { last } from "../common/dom.js";
 
 /** @typedef {import("../../report/board.js").Point} Point */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
@@ -11,15 +12,14 @@ export const turnKey = (game) => JSON.stringify(
     [game.id, game.started, game.turn, game.moves.length, game.step, game.decisions.length]);
 
 export class Draft {
-    /** The last is the one that can be moved. @type {Point[]} */
-    points = [];
-    number = 1;
-    /** Where a step allows both, the player would rather put stones down than choose a colour. */
-    declinesChoice = false;
-    #began = performance.now();
-
     /** @param {OwnGame} game */
     constructor(game) {
+        /** The last is the one that can be moved. @type {Point[]} */
+        this.points = [];
+        this.number = 1;
+        /** Where a step allows both, the player would rather place stones than choose a colour. */
+        this.declinesChoice = false;
+        this._began = performance.now();
         this.game = game;
     }
 
@@ -54,7 +54,7 @@ export class Draft {
     }
 
     get thinkMs() {
-        return Math.round(performance.now() - this.#began);
+        return Math.round(performance.now() - this._began);
     }
 
     /** @param {number} index */
@@ -75,8 +75,8 @@ export class Draft {
 
     /** Whether the point that was set last would lose at once. */
     get isFoul() {
-        const last = this.points.at(-1);
-        return !!last && this.colour(0) === "black" && this.game.fouls.includes(pointName(last));
+        const aim = last(this.points);
+        return !!aim && this.colour(0) === "black" && this.game.fouls.includes(pointName(aim));
     }
 
     /** Why not, as the daemon's code; or null. @param {Point} point @param {number} index */

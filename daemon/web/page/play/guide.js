@@ -1,6 +1,6 @@
 // Tells the player the rules, what to do now, what happens next and why.
-import { el } from "../common/dom.js";
-import { ask } from "../common/notices.js";
+import { ask } from "../common/dialog.js";
+import { el, last } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { colourAt, colourOf, opponentOf, reasonText, resultText, sideName, sideNames, winnerOf }
     from "../game/record.js";
@@ -62,7 +62,7 @@ function openingAdvice(draft, me, step) {
  * @param {OwnGame} game @param {string} me */
 function sidesText(game, me) {
     const own = sideName(game, colourOf(game, me));
-    const choice = game.decisions.at(-1);
+    const choice = last(game.decisions);
     const isFresh = isSwapOpening(game) && game.moves.length <= 6;
     if (!isFresh || !choice?.colour || choice.player === me) return t("turn.side", { own });
     return t("turn.side-left", { own, name: choice.player, other: sideName(game, choice.colour) });
@@ -79,7 +79,7 @@ export function advise(draft, me) {
     if (game.turn !== me) return { title: t("turn.they", { name }), text: sides };
     if (draft.isFoul) return { title: t("foul"), text: t("foul.why") };
     const how = matchMedia("(pointer: coarse)").matches ? "turn.how-touch" : "turn.how-mouse";
-    const note = game.moves.at(-1) === "pass" ? t("turn.passed", { name }) : t(how);
+    const note = last(game.moves) === "pass" ? t("turn.passed", { name }) : t(how);
     return { title: t("turn.you"), text: `${sides} ${note}` };
 }
 

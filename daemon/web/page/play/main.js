@@ -1,5 +1,6 @@
 // The player's page: it shows the screen that the session's state calls for.
-import { byId, el, update } from "../common/dom.js";
+import { closeDialogs } from "../common/dialog.js";
+import { byId, el, fill, update } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage } from "../common/words.js";
 import { Alerts, soundSwitch } from "./alerts.js";
@@ -7,8 +8,6 @@ import { lobby } from "./lobby.js";
 import { ReadyCheck } from "./ready.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
-
-await loadWords("common", "game", "play");
 
 const session = new Session(draw);
 const alerts = new Alerts();
@@ -47,17 +46,20 @@ function currentScreen() {
 function draw() {
     const main = byId("main"), screen = currentScreen();
     if (main.firstChild !== screen) {
-        document.querySelector("dialog")?.close();
-        main.replaceChildren(screen);
+        closeDialogs();
+        fill(main, screen);
         scrollTo(0, 0);
     }
-    document.body.classList.toggle("at-table", screen === table?.element);
+    document.documentElement.classList.toggle("at-table", screen === table?.element);
     if (document.activeElement === document.body)
         (screen === table?.element ? table : screen).focus({ preventScroll: true });
     alerts.follow(session);
 }
 
-startHeader(soundSwitch());
-onLanguage(draw);
+loadWords("common", "game", "play").then(() => {
+    startHeader(soundSwitch());
+    onLanguage(draw);
+    draw();
+    session.start();
+});
 addEventListener("hashchange", () => location.reload()); // a new link, opened in the same tab
-draw();

@@ -1,6 +1,7 @@
 // What is drawn on the board while a turn is made up: the allowed area, a crosshair on the point
 // that is aimed at, and that point's name, clear of the finger.
 import { pointName, svg } from "../../report/board.js";
+import { fill, last } from "../common/dom.js";
 
 /** @typedef {import("../../report/board.js").Point} Point */
 
@@ -33,20 +34,19 @@ function nameTag(point, size) {
 }
 
 export class Overlay {
-    #under = svg("g", { "aria-hidden": "true" });
-    #over = svg("g", { "aria-hidden": "true" });
-
     /** @param {import("../../report/board.js").Board} board */
     constructor(board) {
-        board.element.prepend(this.#under);
-        board.element.append(this.#over);
+        this._under = svg("g", { "aria-hidden": "true" });
+        this._over = svg("g", { "aria-hidden": "true" });
+        board.element.prepend(this._under);
+        board.element.append(this._over);
     }
 
     /** @param {import("./draft.js").Draft | null} draft */
     show(draft) {
         const size = draft?.game.size ?? 0;
-        const area = draft?.area(draft.nextIndex), aim = draft?.points.at(-1);
-        this.#under.replaceChildren(...(area ? [shade(area, size)] : []));
-        this.#over.replaceChildren(...(aim ? [crosshair(aim, size), nameTag(aim, size)] : []));
+        const area = draft?.area(draft.nextIndex), aim = last(draft?.points ?? []);
+        fill(this._under, ...(area ? [shade(area, size)] : []));
+        fill(this._over, ...(aim ? [crosshair(aim, size), nameTag(aim, size)] : []));
     }
 }

@@ -12,16 +12,18 @@ import { ownGain, ownScore } from "./score.js";
 
 /** The time until whoever is not ready forfeits. */
 export class Deadline {
-    #clock = new Clock();
-    #label = el("span");
-    element = el("p", { class: "deadline" }, this.#label, " ", this.#clock.element);
+    constructor() {
+        this._clock = new Clock();
+        this._label = el("span");
+        this.element = el("p", { class: "deadline" }, this._label, " ", this._clock.element);
+    }
 
     /** @param {OwnGame | null} game */
     show(game) {
         const ms = game?.ready_ms ?? null;
         this.element.hidden = ms === null;
-        setText(this.#label, t(game?.actions.includes("ready") ? "ready.by" : "ready.they-by"));
-        this.#clock.set(ms, game?.receivedAt ?? null);
+        setText(this._label, t(game?.actions.includes("ready") ? "ready.by" : "ready.they-by"));
+        this._clock.set(ms, game?.receivedAt ?? null);
     }
 }
 
@@ -71,22 +73,24 @@ function introduction(game, me) {
 }
 
 export class ReadyCheck {
-    #introduction = el("div", { class: "stack" });
-    #answer = el("div", { class: "controls", "aria-live": "polite" });
-    #deadline = new Deadline();
-    element = el("div", { class: "ready", tabindex: -1 }, this.#introduction,
-        el("div", { class: "answer" }, this.#deadline.element, this.#answer));
+    constructor() {
+        this._introduction = el("div", { class: "stack" });
+        this._answer = el("div", { class: "controls", "aria-live": "polite" });
+        this._deadline = new Deadline();
+        this.element = el("div", { class: "ready", tabindex: -1 }, this._introduction,
+            el("div", { class: "answer" }, this._deadline.element, this._answer));
+    }
 
     /** @param {Session} session @param {OwnGame} game @param {string} me */
     show(session, game, me) {
         const isAwaited = game.players.some(({ name, ready }) => name !== me && !ready);
         const wait = t(isAwaited ? "ready.waiting" : "ready.starting",
             { name: opponentOf(game, me) });
-        update(this.#introduction, ...introduction(game, me));
-        update(this.#answer, game.actions.includes("ready")
+        update(this._introduction, ...introduction(game, me));
+        update(this._answer, game.actions.includes("ready")
             ? button(t("ready"), () => send(session, "ready"),
                 { class: "primary wide", "data-key": "ready" })
             : el("p", { class: "waiting wide" }, wait));
-        this.#deadline.show(game);
+        this._deadline.show(game);
     }
 }

@@ -8,7 +8,7 @@ import { sameMatch } from "../game/record.js";
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").Me} Me */
 
-const POLL_MS = 10_000; // for a connection that dies without a word
+const POLL_MS = 10000; // for a connection that dies without a word
 const TOURNAMENT_INTERVAL_MS = 2000;
 
 /** @param {Me} me @param {number} id A finished game's. */
@@ -21,34 +21,34 @@ const hasSeen = (me, id) => recall("seen") === seenMark(me, id);
 const isReady = (me) => me.game?.players.some(({ name, ready }) => name === me.name && ready);
 
 export class Session {
-    /** @type {Me | null} */
-    me = null;
-    /** The finished game, until the player goes on. @type {GameRecord | null} */
-    finished = null;
-    /** Fetched only between matches. @type {import("../game/types.js").Report | null} */
-    report = null;
-    badLink = false;
-    sending = false;
-
-    #token = linkToken();
-    #onChange;
-    #latestRequest = 0;
-    #missedRefresh = false;
-    #refresh = throttled(() => this.#fetch(), 0);
-    #refreshSoon = throttled(this.#refresh, TOURNAMENT_INTERVAL_MS);
-    #stream = new EventStream({
-        live: this.#refresh,
-        game: (game) => this.#onGame(game),
-        result: (game) => this.#onGame(game),
-        gone: (game) => game.match === this.me?.game?.match && this.#refresh(),
-        tournament: this.#refreshSoon,
-    });
-
     /** @param {() => void} onChange */
     constructor(onChange) {
-        this.#onChange = onChange;
-        setInterval(() => this.badLink || this.#refresh(), POLL_MS);
-        this.#refresh();
+        /** @type {Me | null} */
+        this.me = null;
+        /** The finished game, until the player goes on. @type {GameRecord | null} */
+        this.finished = null;
+        /** Fetched only between matches. @type {import("../game/types.js").Report | null} */
+        this.report = null;
+        this.badLink = false;
+        this.sending = false;
+        this._token = linkToken();
+        this._latestRequest = 0;
+        this._missedRefresh = false;
+        this._refresh = throttled(() => this._fetch(), 0);
+        this._refreshSoon = throttled(this._refresh, TOURNAMENT_INTERVAL_MS);
+        this._stream = new EventStream({
+            live: this._refresh,
+            game: (game) => this._onGame(game),
+            result: (game) => this._onGame(game),
+            gone: (game) => game.match === this.me?.game?.match && this._refresh(),
+            tournament: this._refreshSoon,
+        }, { whileHidden: true });
+        this._onChange = onChange;
+    }
+
+    start() {
+        setInterval(() => this.badLink || this._refresh(), POLL_MS);
+        this._refresh();
     }
 
     /**
@@ -60,68 +60,68 @@ export class Session {
         const game = this.me?.game;
         if (!game || this.sending) return;
         this.sending = true;
-        this.#onChange();
+        this._onChange();
         try {
-            await this.#request({ action, game: game.id, ply: game.moves.length, ...details });
+            await this._request({ action, game: game.id, ply: game.moves.length, ...details });
         } catch (error) {
-            this.#missedRefresh = true;
+            this._missedRefresh = true;
             if (![401, 409].includes(statusOf(error))) throw error;
         } finally {
             this.sending = false;
-            this.#onChange();
-            if (this.#missedRefresh) this.#refresh();
+            this._onChange();
+            if (this._missedRefresh) this._refresh();
         }
     }
 
     goOn() {
         if (this.me && this.finished) remember("seen", seenMark(this.me, this.finished.id));
         this.finished = null;
-        this.#onChange();
+        this._onChange();
     }
 
     /** @param {GameRecord} game */
-    #onGame(game) {
-        if (game.black === this.me?.name || game.white === this.me?.name) this.#refresh();
+    _onGame(game) {
+        if (game.black === this.me?.name || game.white === this.me?.name) this._refresh();
     }
 
-    async #fetch() {
-        this.#missedRefresh = this.sending;
+    async _fetch() {
+        this._missedRefresh = this.sending;
         if (this.sending) return;
         try {
-            await this.#request();
+            await this._request();
         } catch (error) {
             this.badLink = [401, 403].includes(statusOf(error));
-            if (!this.badLink) this.#goOffline();
+            if (!this.badLink) this._goOffline();
         }
-        this.#onChange();
+        this._onChange();
     }
 
-    #goOffline() {
-        this.#stream.follow(this.me?.tournament ?? null);
-        this.#stream.lost();
+    _goOffline() {
+        this._stream.follow(this.me?.tournament ?? null);
+        this._stream.lost();
     }
 
     /** Drops an answer that a later request has overtaken. @param {object} [body] */
-    async #request(body) {
-        const number = ++this.#latestRequest;
+    async _request(body) {
+        const number = ++this._latestRequest;
         /** @type {Me} */
-        const me = await request("api/me", { token: this.#token, body });
+        const me = await request("api/me", { token: this._token, body });
         if (!me.game?.standing) me.game = null; // its pairing has been taken back
         if (me.game) me.game.receivedAt = performance.now();
-        const finished = await this.#unseenResult(me);
+        const finished = await this._unseenResult(me);
         const isInMatch = me.game && (!finished || sameMatch(finished, me.game));
         const report = isInMatch ? null : await request(tournamentPath(me.tournament));
-        if (number !== this.#latestRequest) {
-            this.#refresh();
+        if (number !== this._latestRequest) {
+            this._refresh();
             return;
         }
         Object.assign(this, { me, report, badLink: false });
         this.finished = finished && hasSeen(me, finished.id) ? null : finished;
-        this.#stream.follow(me.tournament);
+        this._stream.follow(me.tournament);
     }
 
     /** @param {Me} me @returns {Promise<GameRecord | null>} */
-    async #unseenResult(me) {
+    async _unseenResult(me) {
         const id = me.previous ?? this.finished?.id; // a restarted daemon knows no previous game
         if (id && isReady(me)) remember("seen", seenMark(me, id));
         if (!id || hasSeen(me, id)) return null;

@@ -22,135 +22,129 @@ import { matchResultText, scoreLines, standingAfter } from "./score.js";
 const SETTLE_MS = 700;
 
 export class Table {
-    #session;
-    #name;
-    #board;
-    #overlay;
-    /** Null once the game is over. @type {Draft | null} */
-    #draft = null;
-    #stake = 0;
-    #seats = [new Seat(), new Seat()];
-    #score = el("div", { class: "score" });
-    #title = el("h1");
-    #text = el("p");
-    #offer = el("div");
-    #deadline = new Deadline();
-    #controls = el("div", { class: "controls" });
-    #tools = el("div", { class: "tools" });
-    #help = el("p", { id: "board-help", hidden: true });
-
     /** @param {import("./session.js").Session} session @param {GameRecord} game */
     constructor(session, game) {
+        /** Null once the game is over. @type {Draft | null} */
+        this._draft = null;
+        this._stake = 0;
+        this._seats = [new Seat(), new Seat()];
+        this._score = el("div", { class: "score" });
+        this._title = el("h1");
+        this._text = el("p");
+        this._offer = el("div");
+        this._deadline = new Deadline();
+        this._controls = el("div", { class: "controls" });
+        this._tools = el("div", { class: "tools" });
+        this._help = el("p", { id: "board-help", hidden: true });
+        /** @type {import("./input.js").BoardCommands & import("./controls.js").Commands} */
+        this._commands = {
+            game: () => this.game,
+            draft: () => this._draft?.needed && !this._session.sending ? this._draft : null,
+            /** @param {(draft: Draft) => void} change */
+            edit: (change) => {
+                if (!this._draft || this._session.sending) return;
+                change(this._draft);
+                this._drawTurn(this._draft);
+                const points = this._draft.points.map(pointName).join(", ");
+                if (this._draft.task === "name") announce(String(this._draft.number));
+                else if (points) announce(t("cursor.drafted", { point: points }));
+            },
+            confirm: () => {
+                const draft = this._draft;
+                if (draft?.task === "name") this._send("name", { number: draft.number });
+                else if (draft?.isComplete)
+                    this._send(draft.task, { points: draft.points.map(pointName) });
+            },
+            /** @param {import("../game/types.js").Colour} colour */
+            choose: (colour) => this._send("choose", { colour }),
+        };
+        this._thinking = () => ({ think_ms: this._draft?.thinkMs });
         this.game = game;
-        this.#session = session;
-        this.#name = session.me?.name ?? "";
-        this.#board = boardFor(game);
-        this.#board.element.setAttribute("aria-describedby", this.#help.id);
-        this.#overlay = new Overlay(this.#board);
-        listenToBoard(this.#board, this.#commands);
+        this._session = session;
+        this._name = session.me?.name ?? "";
+        this._board = boardFor(game);
+        this._board.element.setAttribute("aria-describedby", this._help.id);
+        this._overlay = new Overlay(this._board);
+        listenToBoard(this._board, this._commands);
         this.element = el("div", { class: "table" },
             el("div", { class: "seats" },
-                this.#seats[0].element, this.#score, this.#seats[1].element),
-            el("div", { class: "board-area" }, this.#board.element, this.#help),
+                this._seats[0].element, this._score, this._seats[1].element),
+            el("div", { class: "board-area" }, this._board.element, this._help),
             el("div", { class: "guide" },
-                el("div", { role: "status" }, this.#title, this.#text),
-                this.#offer, this.#deadline.element),
-            this.#controls, this.#tools);
+                el("div", { role: "status" }, this._title, this._text),
+                this._offer, this._deadline.element),
+            this._controls, this._tools);
     }
 
-    #commands = {
-        game: () => this.game,
-        draft: () => this.#draft?.needed && !this.#session.sending ? this.#draft : null,
-        /** @param {(draft: Draft) => void} change */
-        edit: (change) => {
-            if (!this.#draft || this.#session.sending) return;
-            change(this.#draft);
-            this.#drawTurn(this.#draft);
-            const points = this.#draft.points.map(pointName).join(", ");
-            if (this.#draft.task === "name") announce(String(this.#draft.number));
-            else if (points) announce(t("cursor.drafted", { point: points }));
-        },
-        confirm: () => {
-            const draft = this.#draft;
-            if (draft?.task === "name") this.#send("name", { number: draft.number });
-            else if (draft?.isComplete)
-                this.#send(draft.task, { points: draft.points.map(pointName) });
-        },
-        /** @param {import("../game/types.js").Colour} colour */
-        choose: (colour) => this.#send("choose", { colour }),
-    };
-
-    #thinking = () => ({ think_ms: this.#draft?.thinkMs });
-
     /** @param {string} action @param {object} details */
-    #send(action, details) {
-        send(this.#session, action, { ...details, ...this.#thinking() });
+    _send(action, details) {
+        send(this._session, action, { ...details, ...this._thinking() });
     }
 
     /** @param {FocusOptions} options */
     focus(options) {
-        this.#board.element.focus(options);
+        this._board.element.focus(options);
     }
 
     /** @param {OwnGame} game */
     showLive(game) {
-        if (!this.#draft || turnKey(this.#draft.game) !== turnKey(game))
-            this.#draft = new Draft(game);
-        this.#draft.game = game;
-        this.#stake = game.standing.stake;
-        this.#drawFrame(game, game.standing, game.actions);
-        this.#deadline.show(null);
-        this.#drawTurn(this.#draft);
+        if (!this._draft || turnKey(this._draft.game) !== turnKey(game))
+            this._draft = new Draft(game);
+        this._draft.game = game;
+        this._stake = game.standing.stake;
+        this._drawFrame(game, game.standing, game.actions);
+        this._deadline.show(null);
+        this._drawTurn(this._draft);
     }
 
     /** @param {GameRecord} game */
     showFinished(game) {
-        const { title, text } = resultAdvice(game, this.#name);
+        const { title, text } = resultAdvice(game, this._name);
         // A tap that was meant for a move must not press the button that takes its place.
-        if (this.#draft)
-            this.#controls.animate({ opacity: [0, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
-        this.#draft = null;
-        this.#drawFrame(game, standingAfter(this.#session, game, this.#stake), []);
-        const matchResult = matchResultText(this.#session, game);
-        this.#say({ title, text: `${text} ${matchResult}`.trim() }, "over");
-        this.#deadline.show(this.#session.me?.game ?? null);
-        showGame(this.#board, game);
-        this.#overlay.show(null);
-        update(this.#offer);
-        update(this.#controls, continueButton(this.#session, game));
+        if (this._draft)
+            this._controls.animate({ opacity: [0, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
+        this._draft = null;
+        this._drawFrame(game, standingAfter(this._session, game, this._stake), []);
+        const matchResult = matchResultText(this._session, game);
+        this._say({ title, text: `${text} ${matchResult}`.trim() }, "over");
+        this._deadline.show(this._session.me?.game ?? null);
+        showGame(this._board, game);
+        this._overlay.show(null);
+        update(this._offer);
+        update(this._controls, continueButton(this._session, game));
     }
 
     /** @param {GameRecord} game @param {import("./score.js").MatchScore | null} standing
      * @param {string[]} allowed */
-    #drawFrame(game, standing, allowed) {
+    _drawFrame(game, standing, allowed) {
         this.game = game;
-        this.#seats[0].show(game, this.#name);
-        this.#seats[1].show(game, opponentOf(game, this.#name));
-        update(this.#score, ...scoreLines(game, standing, this.#name));
-        update(this.#tools, ...toolButtons(this.#session, game, allowed, this.#thinking));
-        setText(this.#help, t("board.how"));
+        this._seats[0].show(game, this._name);
+        this._seats[1].show(game, opponentOf(game, this._name));
+        update(this._score, ...scoreLines(game, standing, this._name));
+        update(this._tools, ...toolButtons(this._session, game, allowed, this._thinking));
+        setText(this._help, t("board.how"));
     }
 
     /** @param {import("./guide.js").Advice} advice @param {string} task For the stylesheet. */
-    #say({ title, text }, task) {
-        setText(this.#title, title);
-        setText(this.#text, text);
+    _say({ title, text }, task) {
+        setText(this._title, title);
+        setText(this._text, text);
         this.element.dataset.task = task;
-        this.element.setAttribute("aria-busy", String(this.#session.sending));
+        this.element.setAttribute("aria-busy", String(this._session.sending));
     }
 
     /** @param {Draft} draft */
-    #drawTurn(draft) {
+    _drawTurn(draft) {
         const { game } = draft;
-        const advice = advise(draft, this.#name);
+        const advice = advise(draft, this._name);
         const isOffered = game.actions.includes("accept-draw");
-        if (isOffered) advice.text = t("draw.received", { name: opponentOf(game, this.#name) });
-        this.#say(advice, draft.task);
-        update(this.#offer, isOffered && offerButtons(this.#session));
-        update(this.#controls, ...turnButtons(draft, this.#commands));
-        const kind = this.#session.sending ? "sent" : "drafted";
-        showGame(this.#board, game,
+        if (isOffered) advice.text = t("draw.received", { name: opponentOf(game, this._name) });
+        this._say(advice, draft.task);
+        update(this._offer, isOffered && offerButtons(this._session));
+        update(this._controls, ...turnButtons(draft, this._commands));
+        const kind = this._session.sending ? "sent" : "drafted";
+        showGame(this._board, game,
             { markers: draft.points.map((point, i) => ({ point, ghost: draft.colour(i), kind })) });
-        this.#overlay.show(this.#commands.draft());
+        this._overlay.show(this._commands.draft());
     }
 }

@@ -3,7 +3,8 @@ import { request } from "../common/api.js";
 import { el, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { watchLink } from "../game/record.js";
-import { liveSection, setTitle, stateBadge, summary } from "./view.js";
+import { Tiles } from "./tiles.js";
+import { setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Listing} Listing */
 
@@ -19,13 +20,13 @@ function card(listing) {
 
 /** @returns {import("./view.js").View} */
 export function homeView() {
-    const list = el("div", { class: "listings" }), live = liveSection();
+    const list = el("div", { class: "listings" }), live = new Tiles();
     setTitle(t("tournaments"));
     return {
         element: el("div", { class: "stack loose" },
             el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list),
             live.element),
-        games: live.tiles,
+        games: live,
         followsChanges: true,
         async fetch() {
             /** @type {Listing[]} */

@@ -1,7 +1,7 @@
 // The spectator's page. The address's fragment names the view, so each has a link of its own:
 // #tournament=NAME, then &match=N, then &game=N.
 import { statusOf, throttled } from "../common/api.js";
-import { byId } from "../common/dom.js";
+import { byId, fill } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage } from "../common/words.js";
@@ -13,8 +13,6 @@ import { showMissing } from "./view.js";
 /** @typedef {import("../game/types.js").LiveGame} LiveGame */
 
 const REFETCH_MS = 2000;
-
-await loadWords("common", "game", "watch");
 
 /** @type {Map<string, LiveGame>} */
 const live = new Map();
@@ -72,7 +70,7 @@ const stream = new EventStream({
 function open(tournament, match) {
     if (tournament === null) view = homeView();
     else view = match ? new MatchView(tournament, match) : tournamentView(tournament);
-    byId("main").replaceChildren(view.element);
+    fill(byId("main"), view.element);
     view.games.reset([...live.values()]
         .filter((game) => tournament === null || game.tournament === tournament));
     stream.follow(tournament);
@@ -93,8 +91,10 @@ function route(mustReopen) {
     if (view instanceof MatchView) view.turnTo(Number(query.get("game")) || 0);
 }
 
-startHeader();
-onLanguage(() => route(true));
-addEventListener("hashchange", () => route(false));
-addEventListener("keydown", (event) => view instanceof MatchView && view.press(event));
-route(true);
+loadWords("common", "game", "watch").then(() => {
+    startHeader();
+    onLanguage(() => route(true));
+    addEventListener("hashchange", () => route(false));
+    addEventListener("keydown", (event) => view instanceof MatchView && view.press(event));
+    route(true);
+});

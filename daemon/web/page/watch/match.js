@@ -1,7 +1,7 @@
 // One match: a game on a large board, and the way to the others. Without a game's number it
 // follows the match from game to game.
 import { request, tournamentPath } from "../common/api.js";
-import { el, update } from "../common/dom.js";
+import { el, last, update } from "../common/dom.js";
 import { scoreText } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { isLive, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
@@ -17,7 +17,7 @@ const MOST_LINKS = 24;
 
 /** @param {GameRecord} game */
 function statusLines(game) {
-    const choice = game.decisions.filter(({ colour }) => colour).at(-1);
+    const choice = last(game.decisions.filter(({ colour }) => colour));
     const chosen = choice?.colour && el("p", { class: "soft small" },
         t("chose", { name: choice.player, side: sideName(game, choice.colour) }));
     if (!isLive(game)) {
@@ -53,110 +53,107 @@ function gameChooser(games, shown) {
 }
 
 export class MatchView {
-    games = this;
-    #tournament;
-    #match;
-    #wanted = 0;
-    #hasFetched = false;
-    /** @type {Map<number, GameRecord>} */
-    #byNumber = new Map();
-    #seats = [new Seat(), new Seat()];
-    #replay = new Replay();
-    #status = el("div", { class: "card outcome", role: "status" });
-    #chooser = el("nav", { class: "games", "aria-label": t("games") });
-    #empty = el("p", { class: "soft", hidden: true }, t("no-game"));
-    #body = el("div", { class: "match", hidden: true },
-        el("div", { class: "match-seats" }, ...this.#seats.map((seat) => seat.element)),
-        this.#replay.boardArea, this.#replay.controls, this.#status, this.#chooser);
-
     /** @param {string} tournament @param {number} match */
     constructor(tournament, match) {
-        this.#tournament = tournament;
-        this.#match = match;
+        this.games = this;
+        this._wanted = 0;
+        this._hasFetched = false;
+        /** @type {Map<number, GameRecord>} */
+        this._byNumber = new Map();
+        this._seats = [new Seat(), new Seat()];
+        this._replay = new Replay();
+        this._status = el("div", { class: "card outcome", role: "status" });
+        this._chooser = el("nav", { class: "games", "aria-label": t("games") });
+        this._empty = el("p", { class: "soft", hidden: true }, t("no-game"));
+        this._body = el("div", { class: "match", hidden: true },
+            el("div", { class: "match-seats" }, ...this._seats.map((seat) => seat.element)),
+            this._replay.boardArea, this._replay.controls, this._status, this._chooser);
+        this._tournament = tournament;
+        this._match = match;
         const title = t("match", { match });
         setTitle(`${title} · ${tournament}`);
         this.element = el("div", { class: "stack" },
             el("h1", { class: "breadcrumbs" }, el("a", { href: watchLink(tournament) }, tournament),
-                ` · ${title}`), this.#empty, this.#body);
+                ` · ${title}`), this._empty, this._body);
     }
 
     /** @param {number} game 0 follows the match. */
     turnTo(game) {
-        this.#wanted = game;
-        this.#draw(true);
+        this._wanted = game;
+        this._draw(true);
     }
 
     /** @param {KeyboardEvent} event */
     press(event) {
-        this.#replay.press(event);
+        this._replay.press(event);
     }
 
     /** No event carries what the organiser enters or corrects; a long match is too much to ask for
      * at every change. */
     get followsChanges() {
-        return this.#byNumber.size <= MOST_LINKS;
+        return this._byNumber.size <= MOST_LINKS;
     }
 
     async fetch() {
-        const path = `${tournamentPath(this.#tournament)}/games?match=${this.#match}`;
-        const old = this.followsChanges ? [...this.#byNumber.values()] : [];
+        const path = `${tournamentPath(this._tournament)}/games?match=${this._match}`;
+        const old = this.followsChanges ? [...this._byNumber.values()] : [];
         /** @type {GameRecord[]} */
         const stored = await request(path);
         // What an event has brought meanwhile is newer than the answer.
         for (const game of old)
-            if (!isLive(game) && this.#byNumber.get(game.game) === game)
-                this.#byNumber.delete(game.game);
+            if (!isLive(game) && this._byNumber.get(game.game) === game)
+                this._byNumber.delete(game.game);
         for (const game of stored) {
-            const known = this.#byNumber.get(game.game);
-            if (!known || old.includes(known)) this.#byNumber.set(game.game, game);
+            const known = this._byNumber.get(game.game);
+            if (!known || old.includes(known)) this._byNumber.set(game.game, game);
         }
-        this.#hasFetched = true;
-        this.#draw(true);
+        this._hasFetched = true;
+        this._draw(true);
     }
 
     /** @param {GameRecord[]} games */
     reset(games) {
-        for (const game of this.#byNumber.values()) this.leave(game);
+        for (const game of this._byNumber.values()) this.leave(game);
         for (const game of games) this.show(game);
     }
 
     /** @param {GameRecord} game */
     show(game) {
-        if (game.match !== this.#match) return;
-        const changesList = !isLive(game) || !this.#byNumber.has(game.game);
-        this.#byNumber.set(game.game, game);
-        this.#draw(changesList);
+        if (game.match !== this._match) return;
+        const changesList = !isLive(game) || !this._byNumber.has(game.game);
+        this._byNumber.set(game.game, game);
+        this._draw(changesList);
     }
 
     /** @param {import("./tiles.js").GameName} name */
     leave({ match, game }) {
-        const known = match === this.#match && this.#byNumber.get(game);
+        const known = match === this._match && this._byNumber.get(game);
         if (!known || !isLive(known)) return;
-        this.#byNumber.delete(game);
-        this.#draw(true);
+        this._byNumber.delete(game);
+        this._draw(true);
     }
 
     /** A finished game stays until the next has started. @param {GameRecord[]} games */
-    #pick(games) {
-        if (this.#wanted) return this.#byNumber.get(this.#wanted);
+    _pick(games) {
+        if (this._wanted) return this._byNumber.get(this._wanted);
         return games.find((game) => isLive(game) && (game.started || game.moves.length)) ??
-            games.filter((game) => !isLive(game)).at(-1) ?? games[0];
+            last(games.filter((game) => !isLive(game))) ?? games[0];
     }
 
     /** @param {boolean} listHasChanged */
-    #draw(listHasChanged) {
-        const games = [...this.#byNumber.values()].sort((a, b) => a.game - b.game);
-        const game = this.#pick(games);
-        this.#body.hidden = !game;
-        this.#empty.hidden = !!game || !this.#hasFetched;
+    _draw(listHasChanged) {
+        const games = [...this._byNumber.values()].sort((a, b) => a.game - b.game);
+        const game = this._pick(games);
+        this._body.hidden = !game;
+        this._empty.hidden = !!game || !this._hasFetched;
         if (!game) return;
         const names = [games[0].opener, game.black === games[0].opener ? game.white : game.black];
-        this.#seats.forEach((seat, i) => seat.show(game, names[i]));
-        this.#replay.show(game);
-        update(this.#status, ...statusLines(game));
+        this._seats.forEach((seat, i) => seat.show(game, names[i]));
+        this._replay.show(game);
+        update(this._status, ...statusLines(game));
         // A menu is not redrawn under a spectator who is choosing from it.
-        const isChoosing = document.activeElement === this.#chooser.querySelector("select");
+        const isChoosing = document.activeElement === this._chooser.querySelector("select");
         if (games.length <= MOST_LINKS || (listHasChanged && !isChoosing))
-            update(this.#chooser, ...gameChooser(games, game));
+            update(this._chooser, ...gameChooser(games, game));
     }
 }

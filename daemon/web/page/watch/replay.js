@@ -12,36 +12,35 @@ const STEPS = [["first", "Home", -Infinity], ["left", "ArrowLeft", -1], ["right"
     ["last", "End", Infinity]];
 
 export class Replay {
-    boardArea = el("div", { class: "replay-board" });
-    controls = el("div", { class: "stack replay-controls" });
-    /** @type {GameRecord | null} */
-    #game = null;
-    /** @type {import("../../report/board.js").Board | null} */
-    #board = null;
-    /** Infinity follows the game. */
-    #ply = Infinity;
-    #slider = el("input", { type: "range", min: 0, "aria-label": t("replay.move") });
-    #numbers = el("input", { type: "checkbox", onchange: () => this.#draw() });
-    #status = el("output", { class: "soft" });
-
     constructor() {
-        this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
-        const steps = STEPS.map(([name, , by]) => button(icon(name), () => this.#step(by),
-            { "aria-label": t(`replay.${name}`), "data-key": name }));
-        this.controls.append(this.#slider, el("div", { class: "buttons" }, ...steps),
-            el("div", { class: "title" }, this.#status,
-                el("label", {}, this.#numbers, t("replay.numbers"))));
+        this.boardArea = el("div", { class: "replay-board" });
+        this.controls = el("div", { class: "stack replay-controls" });
+        /** @type {GameRecord | null} */
+        this._game = null;
+        /** @type {import("../../report/board.js").Board | null} */
+        this._board = null;
+        /** Infinity follows the game. */
+        this._ply = Infinity;
+        this._slider = el("input", { type: "range", min: 0, "aria-label": t("replay.move") });
+        this._numbers = el("input", { type: "checkbox", onchange: () => this._draw() });
+        this._status = el("output", { class: "soft" });
+        this._slider.addEventListener("input", () => this._goTo(this._slider.valueAsNumber));
+        const steps = STEPS.map(([name, , by]) => button(icon(name), () => this._step(by),
+            { "aria-label": t(`replay.${name}`), "data-key": name, "data-repeats": true }));
+        this.controls.append(this._slider, el("div", { class: "buttons" }, ...steps),
+            el("div", { class: "title" }, this._status,
+                el("label", {}, this._numbers, t("replay.numbers"))));
     }
 
     /** @param {GameRecord} game */
     show(game) {
-        if (game.game !== this.#game?.game) this.#ply = Infinity;
-        this.#game = game;
-        if (!this.#board) {
-            this.#board = boardFor(game);
-            this.boardArea.append(this.#board.element);
+        if (game.game !== this._game?.game) this._ply = Infinity;
+        this._game = game;
+        if (!this._board) {
+            this._board = boardFor(game);
+            this.boardArea.append(this._board.element);
         }
-        this.#draw();
+        this._draw();
     }
 
     /** @param {KeyboardEvent} event */
@@ -50,30 +49,30 @@ export class Replay {
         if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
         if (event.target instanceof HTMLSelectElement) return;
         event.preventDefault();
-        this.#step(step[2]);
+        this._step(step[2]);
     }
 
     /** @param {number} by */
-    #step(by) {
-        this.#goTo(Math.min(this.#ply, this.#game?.moves.length ?? 0) + by);
+    _step(by) {
+        this._goTo(Math.min(this._ply, this._game?.moves.length ?? 0) + by);
     }
 
     /** @param {number} ply */
-    #goTo(ply) {
-        this.#ply = ply >= (this.#game?.moves.length ?? 0) ? Infinity : Math.max(0, ply);
-        this.#draw();
+    _goTo(ply) {
+        this._ply = ply >= (this._game?.moves.length ?? 0) ? Infinity : Math.max(0, ply);
+        this._draw();
     }
 
-    #draw() {
-        const game = this.#game;
-        if (!game || !this.#board) return;
-        const { length } = game.moves, ply = Math.min(this.#ply, length);
-        showGame(this.#board, game, { ply, numbers: this.#numbers.checked });
-        this.#slider.max = String(length);
-        this.#slider.value = String(ply);
+    _draw() {
+        const game = this._game;
+        if (!game || !this._board) return;
+        const { length } = game.moves, ply = Math.min(this._ply, length);
+        showGame(this._board, game, { ply, numbers: this._numbers.checked });
+        this._slider.max = String(length);
+        this._slider.value = String(ply);
         // Engines move faster than a screen reader speaks.
         const isRapid = isLive(game) && game.players.every((player) => player.engine);
-        this.#status.setAttribute("aria-live", isRapid && ply === length ? "off" : "polite");
-        setText(this.#status, `${ply} / ${length}${ply ? ` · ${moveText(game, ply - 1)}` : ""}`);
+        this._status.setAttribute("aria-live", isRapid && ply === length ? "off" : "polite");
+        setText(this._status, `${ply} / ${length}${ply ? ` · ${moveText(game, ply - 1)}` : ""}`);
     }
 }

@@ -5,7 +5,8 @@ import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { language, t } from "../common/words.js";
 import { endingText, watchLink } from "../game/record.js";
-import { liveSection, setTitle, stateBadge, summary } from "./view.js";
+import { Tiles } from "./tiles.js";
+import { setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report} Report */
 
@@ -46,37 +47,39 @@ function pairing(tournament, row) {
 
 /** One round at a time: the one being played, until the spectator turns to another. */
 class Pairings {
-    element = el("section", { class: "stack" });
-    /** @type {Report | null} */
-    #report = null;
-    #chosen = 0;
-    #shown = 0;
+    constructor() {
+        this.element = el("section", { class: "stack" });
+        /** @type {Report | null} */
+        this._report = null;
+        this._chosen = 0;
+        this._shown = 0;
+    }
 
     /** @param {Report} report */
     show(report) {
-        this.#report = report;
+        this._report = report;
         const { matches } = report;
         const last = matches.reduce((most, { round }) => Math.max(most, round), 0);
-        const round = this.#chosen || (matches.find((match) => !match.finished)?.round ?? last);
-        this.#shown = round;
+        const round = this._chosen || (matches.find((match) => !match.finished)?.round ?? last);
+        this._shown = round;
         update(this.element,
             el("div", { class: "title" }, el("h2", {}, t("pairings")),
-                last > 1 && el("div", { class: "rounds" }, this.#roundButton("left", round > 1),
-                    t("round", { round }), this.#roundButton("right", round < last))),
+                last > 1 && el("div", { class: "rounds" }, this._roundButton("left", round > 1),
+                    t("round", { round }), this._roundButton("right", round < last))),
             el("div", {}, ...matches.filter((match) => match.round === round)
                 .map((match) => pairing(report.tournament, match))),
             !last && el("p", { class: "soft" }, t("unpaired")));
     }
 
     /** @param {"left" | "right"} way @param {boolean} enabled */
-    #roundButton(way, enabled) {
+    _roundButton(way, enabled) {
         const turn = () => {
-            if (!enabled || !this.#report) return;
-            this.#chosen = this.#shown + (way === "left" ? -1 : 1);
-            this.show(this.#report);
+            if (!enabled || !this._report) return;
+            this._chosen = this._shown + (way === "left" ? -1 : 1);
+            this.show(this._report);
         };
         return button(icon(way), turn, {
-            class: "quiet square", "data-key": way,
+            class: "quiet square", "data-key": way, "data-repeats": true,
             "aria-label": t(`round-${way}`), "aria-disabled": String(!enabled),
         });
     }
@@ -85,7 +88,7 @@ class Pairings {
 /** @param {string} name @returns {import("./view.js").View} */
 export function tournamentView(name) {
     const top = el("div", { class: "stack top" }), ranking = el("div");
-    const live = liveSection(), pairings = new Pairings();
+    const live = new Tiles(), pairings = new Pairings();
     setTitle(name);
     return {
         element: el("div", { class: "stack loose" }, top, live.element,
@@ -93,7 +96,7 @@ export function tournamentView(name) {
                 el("section", { class: "stack" },
                     el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
                 pairings.element)),
-        games: live.tiles,
+        games: live,
         followsChanges: true,
         async fetch() {
             const report = await request(tournamentPath(name));

@@ -1,7 +1,6 @@
 // What the spectator's views have in common.
 import { el, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { Tiles } from "./tiles.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").LiveGame} LiveGame */
@@ -27,14 +26,6 @@ export const stateBadge = (state) => el("span", { class: `badge ${state}` }, t(`
 export function summary({ format, rule, size, games }, players) {
     return [t(`format.${format}`), t(`rule.${rule}`), `${size}×${size}`,
         t("count.players", { count: players }), t("count.games", { count: games })].join(" · ");
-}
-
-/** A section that shows itself while it has boards. */
-export function liveSection() {
-    const tiles = new Tiles();
-    const element = el("section", { class: "stack live" }, el("h2", {}, t("live")),
-        tiles.element);
-    return { tiles, element };
 }
 
 /** @param {string} title */
