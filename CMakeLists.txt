@@ -35,15 +35,18 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.14)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
+pkg_check_modules(archive REQUIRED libarchive>=3.1) # not linked: see daemon/base/zip.c
 
 include(contrib/cmake/layers.cmake)
 
 # The layers, from the bottom up. Each sees only the headers of those that it names.
 add_layer(arbiter USES m)
 add_layer(daemon/words USES arbiter PkgConfig::jansson PkgConfig::utf8proc Threads::Threads)
-add_layer(daemon/base USES words PkgConfig::libevent PkgConfig::sodium)
+add_layer(daemon/base USES words PkgConfig::libevent PkgConfig::sodium ${CMAKE_DL_LIBS})
+target_include_directories(base PRIVATE ${archive_INCLUDE_DIRS})
 add_layer(schema)
-add_layer(config USES base PkgConfig::inih)
+add_layer(config USES base PkgConfig::inih PkgConfig::expat)
 add_layer(daemon/player USES base)
 add_layer(daemon/store USES player config schema PkgConfig::sqlite)
 add_layer(daemon/engine USES player config)

@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 
 build_packages=(build-essential cmake pkg-config libevent-dev libsqlite3-dev sqlite3 libinih-dev
-    libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev)
+    libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev libarchive-dev libexpat1-dev)
 test_packages=(libcmocka-dev python3 bubblewrap)
 
 has_program() {
@@ -25,6 +25,8 @@ has_package() {
     libsodium-dev) has_library libsodium ;;
     libutf8proc-dev) has_library libutf8proc ;;
     libqrencode-dev) has_library libqrencode ;;
+    libarchive-dev) has_library libarchive ;;
+    libexpat1-dev) has_library expat ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
     nodejs) has_program node ;;

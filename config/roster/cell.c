@@ -26,7 +26,9 @@ static const char *const plain_headings[COLUMN_KINDS] = {
     [COLUMN_RATING] = "rating|ratings|elo|rtg|elorating|currentrating|playerrating|heso|hesoelo|"
                       "điemelo",
     [COLUMN_CLUB] = "club|clubs|team|clubname|teamname|clubteam|teamclub|clubcity|caulacbo|clb|"
-                    "đonvi|donvi|đoi",
+                    "clbtinh|đonvi|donvi|đoi",
+    [COLUMN_INTERNATIONAL_RATING] = "rtgi|irtg|rtgint|eloi|eloint",
+    [COLUMN_NATIONAL_RATING] = "rtgn|nrtg|rtgnat|elonat",
 };
 static const struct {
     ColumnKind kind;

@@ -12,6 +12,8 @@ typedef enum {
     COLUMN_FULL_NAME,
     COLUMN_RATING,
     COLUMN_CLUB,
+    COLUMN_INTERNATIONAL_RATING, /* Swiss-Manager's two, for a list without a plain rating */
+    COLUMN_NATIONAL_RATING,
     COLUMN_KINDS, /* also a column of no interest */
 } ColumnKind;
 

@@ -121,6 +121,8 @@ static bool read_header(Layout *layout, int *line, Error *error) {
     if (!take_headings(header, false, columns, error) ||
         !take_headings(header, true, columns, error))
         return false;
+    if (columns[COLUMN_RATING] >= 0)
+        columns[COLUMN_INTERNATIONAL_RATING] = columns[COLUMN_NATIONAL_RATING] = -1;
     int parts = (columns[COLUMN_LEADING_NAME] >= 0) + (columns[COLUMN_TRAILING_NAME] >= 0);
     if (parts == 2 && columns[COLUMN_FULL_NAME] < 0) {
         columns[COLUMN_FULL_NAME] = columns[COLUMN_NAME];
@@ -187,7 +189,9 @@ static bool remove_numbering(SheetRow *rows, int count) {
 }
 
 static bool heads_ratings(const char *cell) {
-    return cell_heading(cell, &(bool){false}) == COLUMN_RATING;
+    ColumnKind kind = cell_heading(cell, &(bool){false});
+    return kind == COLUMN_RATING || kind == COLUMN_INTERNATIONAL_RATING ||
+           kind == COLUMN_NATIONAL_RATING;
 }
 
 static bool assume_columns(Layout *layout, int *line, Error *error) {

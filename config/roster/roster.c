@@ -1,6 +1,5 @@
 #include "config/roster/roster.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -8,8 +7,10 @@
 #include "arbiter/support/texts.h"
 #include "base/decoder.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "config/option/option.h"
+#include "config/roster/file.h"
 #include "config/roster/layout.h"
 #include "config/spelling.h"
 
@@ -56,9 +57,17 @@ static void offer(Draft *draft, Section *person, const char *key, char *value) {
     free(value);
 }
 
+static const char *rating_cell(const Layout *layout, const SheetRow *row) {
+    const char *cell = sheet_cell(row, layout->columns[COLUMN_RATING]);
+    for (int kind = COLUMN_INTERNATIONAL_RATING; kind <= COLUMN_NATIONAL_RATING; kind++)
+        if (layout->columns[kind] >= 0 && !cell_rating(cell))
+            cell = sheet_cell(row, layout->columns[kind]);
+    return cell;
+}
+
 static bool add_details(Draft *draft, Section *person, const Layout *layout, const SheetRow *row,
                         Error *error) {
-    const char *cell = sheet_cell(row, layout->columns[COLUMN_RATING]);
+    const char *cell = rating_cell(layout, row);
     int rating = cell_rating(cell);
     if (rating < 0)
         return error_set(error, ERROR_INPUT, layout->headings ? "no-rating" : "no-rating-unheaded",
@@ -179,6 +188,15 @@ static void note_unread_columns(Draft *draft, const Layout *layout, Place place)
     buffer_free(&list);
 }
 
+static void note_rating_columns(Draft *draft, const Layout *layout, Place place) {
+    const SheetRow *header = &layout->sheet.rows[layout->first_row - 1];
+    const char *first = sheet_cell(header, layout->columns[COLUMN_INTERNATIONAL_RATING]);
+    const char *second = sheet_cell(header, layout->columns[COLUMN_NATIONAL_RATING]);
+    if (*first && *second)
+        draft_note(draft, place, "two-rating-columns", ARG_EXCERPT("first", first),
+                   ARG_EXCERPT("second", second));
+}
+
 /* "No Name" may be a heading or a nickname. */
 static void note_head(Draft *draft, const Layout *layout, Place place) {
     for (int i = 0; i < layout->first_row + layout->was_numbered; i++) {
@@ -191,8 +209,10 @@ static void note_head(Draft *draft, const Layout *layout, Place place) {
                      i < layout->first_row ? "taken-for-title" : "numbering-dropped");
         else if (is_loose && layout->headings == 1)
             note_row(draft, place, row, "taken-for-header");
-        if (is_header)
+        if (is_header) {
+            note_rating_columns(draft, layout, place);
             note_unread_columns(draft, layout, place);
+        }
     }
 }
 
@@ -248,12 +268,20 @@ static bool read_key(const Draft *draft, const char *key, Config *config, Error 
 }
 
 static bool add_file(Draft *draft, const Config *keys, Error *error) {
-    char *text = file_read_text(keys->roster_path, keys->encoding, ROSTER_MAX_BYTES, error);
-    if (text)
-        return add_text(draft, keys->roster_path, text, error);
-    if (fnmatch("*.@(xlsx|xls|ods|numbers)", keys->roster_path, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
-        error_set(error, ERROR_INPUT, "roster-is-workbook");
-    return draft_blame(draft, section_find(&draft->tournament, "roster")->place, error);
+    const char *path = keys->roster_path;
+    Place key = section_find(&draft->tournament, "roster")->place;
+    Buffer bytes = {0};
+    Sentences notes = {0};
+    char *text = file_read_bytes(path, ROSTER_MAX_BYTES, &bytes, error)
+                     ? roster_file_text(path, keys->encoding, buffer_text(&bytes), bytes.length,
+                                        &notes, error)
+                     : NULL;
+    for (int i = 0; i < notes.count; i++)
+        draft_note(draft, key, "in", ARG_TEXT("place", path_name(path)),
+                   ARG_SENTENCE("cause", &notes.items[i]));
+    sentences_free(&notes);
+    buffer_free(&bytes);
+    return text ? add_text(draft, path, text, error) : draft_blame(draft, key, error);
 }
 
 bool roster_load(Draft *draft, Error *error) {

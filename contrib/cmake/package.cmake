@@ -20,7 +20,9 @@ set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/contrib/debian/finish.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "systemd-standalone-sysusers | systemd-sysusers | systemd")
+# libarchive is loaded at run time, so dpkg-shlibdeps does not see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "libarchive13 | libarchive13t64, systemd-standalone-sysusers | systemd-sysusers | systemd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap (>= 0.8), sqlite3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jre-headless, python3, wine")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -99,6 +99,7 @@ static bool read_block(int file, bool may_stall, char *block, size_t *length, Er
     }
 }
 
+/* Without a decoder, the text is the bytes as they are. */
 static bool read_whole(const char *path, size_t limit, Decoder *decoder, Buffer *text,
                        Error *error) {
     bool is_pipe = false;
@@ -113,8 +114,12 @@ static bool read_whole(const char *path, size_t limit, Decoder *decoder, Buffer 
     for (size_t length = 1, total = 0; is_sound && length; total += length) {
         is_sound = read_block(file, is_pipe, block, &length, error) &&
                    (total + length <= limit || refuse_size(limit, error));
-        is_sound =
-            is_sound ? decode(decoder, path, block, length, text, error) : blame_file(path, error);
+        if (!is_sound)
+            blame_file(path, error);
+        else if (decoder)
+            is_sound = decode(decoder, path, block, length, text, error);
+        else
+            buffer_add_bytes(text, block, length);
     }
     close(file);
     return is_sound;
@@ -126,6 +131,10 @@ char *file_read_text(const char *path, const char *encoding, size_t limit, Error
     bool is_whole = read_whole(path, limit, decoder, &text, error);
     decoder_free(decoder);
     return take_if(is_whole, &text);
+}
+
+bool file_read_bytes(const char *path, size_t limit, Buffer *bytes, Error *error) {
+    return read_whole(path, limit, NULL, bytes, error);
 }
 
 struct FileLines {

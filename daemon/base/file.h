@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "arbiter/support/buffer.h"
 #include "arbiter/support/error.h"
 
 enum { KIB = 1 << 10, MIB = 1 << 20 };
@@ -13,6 +14,8 @@ char *file_read_text(const char *path, const char *encoding, size_t limit, Error
 /* The same for bytes in memory, which errors call `source`. */
 char *file_decode(const char *source, const char *encoding, const char *bytes, size_t length,
                   Error *error);
+/* For a file that may not be text. It adds the bytes as they are. */
+bool file_read_bytes(const char *path, size_t limit, Buffer *bytes, Error *error);
 
 /* A text of any length, a line at a time. It never waits for what follows a line, so the other end
  * of a pipe may wait for an answer. */

@@ -6,6 +6,8 @@
 #include "arbiter/game/clock.h"
 #include "arbiter/support/error.h"
 
+enum { COMMAND_MAX_PEOPLE_BYTES = 512 << 10 };
+
 /* What was left out is zero. Everything that it points to belongs to `request`. */
 typedef struct {
     json_t *request;
@@ -13,6 +15,7 @@ typedef struct {
     const char *moves, *reason, *scope, *people, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
     bool undo, force, dry_run;
+    const char *data; /* a file's bytes, in base64 */
     Millis time;
     json_t *settings, *engines;
 } CommandArgs;

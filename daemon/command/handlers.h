@@ -28,5 +28,6 @@ void handle_renew(Call *call);
 
 void handle_status(Call *call);
 void handle_players(Call *call);
+void handle_read_roster(Call *call);
 void handle_backup(Call *call);
 void handle_import(Call *call);

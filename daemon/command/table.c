@@ -34,7 +34,8 @@ PARAMETER(reason, LINE, 0, 1000);
 PARAMETER(encoding, LINE, 0, 100);
 PARAMETER(scope, LINE, 0, 100);
 PARAMETER(moves, TEXT, 0, 16 * KIB);
-PARAMETER(people, TEXT, 0, 512 * KIB);
+PARAMETER(people, TEXT, 0, COMMAND_MAX_PEOPLE_BYTES);
+PARAMETER(data, TEXT, 0, 4 * MIB);
 PARAMETER(file, FILE, 0, PATH_MAX);
 PARAMETER(match, NUMBER, 1, INT_MAX);
 PARAMETER(game, NUMBER, 1, INT_MAX);
@@ -59,6 +60,8 @@ const Command commands[] = {
      TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings), .changes = true,
      .run = handle_create,
      .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
+    {"read-roster", ABOUT_DAEMON, TAKES(1, &data, &encoding), .run = handle_read_roster,
+     .help = "Turn an .xlsx or CSV file, given in base64, into the PEOPLE of `create`"},
     {"engines", ABOUT_DAEMON, .run = handle_engines,
      .help = "List the engines that `create` may name"},
     {"players", ABOUT_DAEMON, .run = handle_players,

@@ -21,6 +21,7 @@ foreach(source IN LISTS targets)
   string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "fuzz-\\1" program ${source})
   add_executable(${program} EXCLUDE_FROM_ALL ${source} fuzz.c)
   target_link_libraries(${program} PRIVATE fuzz-helpers)
-  target_link_options(${program} PRIVATE -fsanitize=fuzzer -Wl,--wrap=file_read_text)
+  target_link_options(${program} PRIVATE -fsanitize=fuzzer
+                      LINKER:--wrap=file_read_text,--wrap=file_read_bytes)
   add_dependencies(fuzz ${program})
 endforeach()

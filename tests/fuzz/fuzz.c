@@ -28,6 +28,14 @@ char *__wrap_file_read_text(const char *path, const char *encoding, size_t limit
     return NULL;
 }
 
+bool __wrap_file_read_bytes(const char *path, size_t limit, Buffer *bytes, Error *error) {
+    char *text = __wrap_file_read_text(path, NULL, limit, error);
+    bool is_read = text != NULL;
+    buffer_add(bytes, is_read ? text : "");
+    free(text);
+    return is_read;
+}
+
 bool fuzz_is_utf8(const char *text) {
     char *composed = text_compose(text);
     bool is_valid = composed != NULL;
