@@ -527,7 +527,7 @@ static Expectation settings(const Change *change) {
 
 EditCommand edit_commands[] = {
     {EDIT_ENTER, "enter", 8, WITH_NEWCOMER, .expect = enter},
-    {EDIT_WITHDRAW, "withdraw", 4, WITH_PLAYER, .expect = withdraw},
+    {EDIT_WITHDRAW, "withdraw", 5, WITH_PLAYER, .expect = withdraw},
     {EDIT_DISQUALIFY, "disqualify", 1, WITH_PLAYER, .expect = disqualify},
     {EDIT_CHECK_IN, "check-in", 3, WITH_PLAYER | MAY_UNDO, .expect = check_in},
     {EDIT_RENEW_LINK, "renew", 1, WITH_PLAYER, .expect = renew},
@@ -538,7 +538,7 @@ EditCommand edit_commands[] = {
     {EDIT_PAPER, "paper", 4, MAY_HAVE_MATCH_OR_ROUND | MAY_UNDO, .expect = paper},
     {EDIT_GAME, "game", 14, WITH_OPEN_MATCH | WITH_WINNER | MAY_HAVE_DETAILS, .expect = game},
     {EDIT_SCORE, "score", 6, WITH_MATCH | WITH_SCORE, .expect = score},
-    {EDIT_CORRECT, "correct", 14, WITH_GAME | WITH_WINNER, .expect = correct},
+    {EDIT_CORRECT, "correct", 18, WITH_GAME | WITH_WINNER, .expect = correct},
     {EDIT_ANNUL, "annul", 6, WITH_GAME, .expect = annul},
     {EDIT_FORFEIT, "forfeit", 5, WITH_MATCH | WITH_PLAYER, .expect = forfeit},
     {EDIT_FORFEIT_GAME, "forfeit a game", 4, WITH_OPEN_MATCH | WITH_PLAYER, .expect = forfeit_game},

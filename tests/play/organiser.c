@@ -125,16 +125,30 @@ static const char *any_side(World *world, const Model *model, int match, const c
     return world_chance(world, 500) ? name_of(model, entry) : side ? "second" : "first";
 }
 
-/* It is often one that has been corrected before. */
+/* Most likely are games on which others hang: an early one, or one of a match that was cut short. */
+static int appeal_of(const Model *model, const GameRow *game) {
+    if (game->is_void || game->result == RESULT_OPEN)
+        return 1;
+    int appeal = model_find_game(model, game->match, game->number + 1) ? 20 : 5;
+    for (int id = 1; id <= model->rows.totals.game_count; id++) {
+        const GameRow *other = &model->rows.games[id];
+        appeal += 100 * (other->match == game->match && other->is_void && !model->is_annulled[id]);
+    }
+    return appeal;
+}
+
 static void choose_game(World *world, const Model *model, Edit *edit) {
-    int count = model->rows.totals.game_count, id = world_between(world, count > 0, count);
-    for (int other = 1; other <= count; other++)
-        if (model->rows.games[other].reason == REASON_ORGANISER && world_chance(world, 250))
-            id = other;
-    const GameRow *game = &model->rows.games[id];
-    bool is_known = game->match != RETIRED;
-    edit->match = is_known ? game->match : any_match(world, model, false);
-    edit->game = is_known ? game->number : world_between(world, 1, 3);
+    edit->match = any_match(world, model, false);
+    edit->game = world_between(world, 1, 3);
+    for (int id = 1, total = 1; id <= model->rows.totals.game_count; id++) {
+        const GameRow *game = &model->rows.games[id];
+        int appeal = game->match == RETIRED ? 0 : appeal_of(model, game);
+        total += appeal;
+        if (world_between(world, 1, total) > appeal)
+            continue;
+        edit->match = game->match;
+        edit->game = game->number;
+    }
 }
 
 static Score any_score(World *world, const MatchRow *match) {
@@ -145,6 +159,14 @@ static Score any_score(World *world, const MatchRow *match) {
     }
     score.wins[0] += slips(world);
     return score;
+}
+
+/* A forfeit must outlast whatever else happens to its player. */
+static void prefer_defaulter(World *world, const Model *model, Edit *edit) {
+    for (int number = 1; number <= model->rows.totals.match_count; number++)
+        for (int side = 0; side < SIDES; side++)
+            if (model->rulings[number].has_forfeited[side] && world_chance(world, 400))
+                edit->player = name_of(model, model->rows.matches[number].entries[side]);
 }
 
 static int near_round(World *world, const Model *model) {
@@ -164,6 +186,8 @@ static void choose_subject(World *world, const Model *model, int parameters, Edi
     if (parameters & WITH_PLAYER)
         edit->player =
             edit->match ? any_side(world, model, edit->match, "both") : any_player(world, model);
+    if (parameters & WITH_PLAYER && !edit->match)
+        prefer_defaulter(world, model, edit);
     if (parameters & WITH_OTHER)
         edit->other = any_player(world, model);
 }
@@ -184,7 +208,7 @@ static void choose_result(World *world, const Model *model, int parameters, Edit
 static void choose_newcomer(World *world, const Model *model, EditRequest *request) {
     Edit *edit = &request->edit;
     edit->player = player_names[world_between(world, 0, MOST_ENTRIES - 1)];
-    if (world_chance(world, 700))
+    if (world_chance(world, 500))
         edit->player = name_of(model, 0);
     for (int entry = 0; entry < model->rows.totals.entry_count; entry++)
         if (model->rows.entries[entry].status == ENTRY_WITHDRAWN && world_chance(world, 800))
@@ -224,6 +248,10 @@ static void edit_anything(SimulatedDaemon *daemon) {
     const Model *model = model_of(daemon);
     const EditCommand *command = any_command(daemon);
     int parameters = command->parameters;
+    if (parameters & WITH_GAME && !model->rows.totals.game_count && !slips(world)) {
+        command = edit_command_of(EDIT_GAME);
+        parameters = command->parameters;
+    }
     if (parameters & ONLY_WHEN_IDLE && !runner_is_idle(daemon->runner))
         return;
     EditRequest *request = request_new(daemon, (Edit){.kind = command->kind});

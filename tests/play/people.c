@@ -187,9 +187,10 @@ void people_wake(SimulatedDaemon *daemon) {
 
 void people_add_time(SimulatedDaemon *daemon) {
     const Tournament *facts = &runner_event(daemon->runner)->facts;
-    int entry = world_between(daemon->world, 0, facts->entry_count - 1);
-    const LiveGame *live = runner_game_of(daemon->runner, entry);
-    if (live && live->has_started && !facts->entries[entry].is_engine)
-        act(&daemon->browsers[entry], live, NOT_STATED,
-            (Action){.kind = ACTION_ADD_TIME, .number = 50});
+    for (int entry = 0; entry < facts->entry_count; entry++) {
+        const LiveGame *live = runner_game_of(daemon->runner, entry);
+        if (live && live->has_started && !facts->entries[entry].is_engine)
+            act(&daemon->browsers[entry], live, NOT_STATED,
+                (Action){.kind = ACTION_ADD_TIME, .number = 50});
+    }
 }

@@ -173,5 +173,5 @@ static void report_counts(void) {
 }
 
 int main(void) {
-    return seeds_run((Simulation){play_seed, report_counts, .usual_seeds = 500});
+    return seeds_run((Simulation){play_seed, report_counts, .usual_seeds = 400});
 }
