@@ -528,7 +528,7 @@ static Expectation settings(const Change *change) {
 EditCommand edit_commands[] = {
     {EDIT_ENTER, "enter", 8, WITH_NEWCOMER, .expect = enter},
     {EDIT_WITHDRAW, "withdraw", 5, WITH_PLAYER, .expect = withdraw},
-    {EDIT_DISQUALIFY, "disqualify", 1, WITH_PLAYER, .expect = disqualify},
+    {EDIT_DISQUALIFY, "disqualify", 2, WITH_PLAYER, .expect = disqualify},
     {EDIT_CHECK_IN, "check-in", 3, WITH_PLAYER | MAY_UNDO, .expect = check_in},
     {EDIT_RENEW_LINK, "renew", 1, WITH_PLAYER, .expect = renew},
     {EDIT_BYE, "bye", 6, WITH_PLAYER | WITH_ROUND | MAY_UNDO, .expect = bye},

@@ -107,7 +107,7 @@ static void do_preflight(void *recipient, void *content) {
             try_engine(machine, preflight->config, &preflight->results[i]);
     Error error;
     error_set(&error, ERROR_SYSTEM, "as-written", ARG_TEXT("text", "no more descriptors"));
-    bool fails = world_chance(machine->world, 10 * machine->failure_rate);
+    bool fails = world_chance(machine->world, 25 * machine->failure_rate);
     counts[SEEN_FAILED_PREFLIGHT] += fails;
     call_back(job->callback, fails ? &error : NULL);
     free(job);

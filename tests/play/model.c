@@ -93,11 +93,9 @@ void model_annul_match(Model *model, int match) {
 
 void model_retire_match(Model *model, int match) {
     model_annul_match(model, match);
-    for (int id = 1; id <= model->rows.totals.game_count; id++) {
-        if (model->rows.games[id].match != match)
-            continue;
-        model->rows.games[id].match = RETIRED;
-    }
+    for (int id = 1; id <= model->rows.totals.game_count; id++)
+        if (model->rows.games[id].match == match)
+            model->rows.games[id].match = RETIRED;
 }
 
 void model_retire_last_round(Model *model) {
@@ -277,9 +275,10 @@ static void take_pairing(Model *model, int number, const MatchRow *found) {
 
 void model_take_pairings(Model *model, const Rows *found) {
     Totals *totals = &model->rows.totals;
-    for (int number = 1; number <= totals->match_count; number++)
-        assert_true(found->totals.match_count <= totals->match_count ||
-                    !model_pairs_by_round(model) || model_is_over(&model->rows.matches[number]));
+    bool needs_results =
+        found->totals.match_count > totals->match_count && model_pairs_by_round(model);
+    for (int number = 1; needs_results && number <= totals->match_count; number++)
+        assert_true(model_is_over(&model->rows.matches[number]));
     while (totals->match_count < found->totals.match_count) {
         totals->match_count++;
         take_pairing(model, totals->match_count, &found->matches[totals->match_count]);

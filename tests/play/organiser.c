@@ -115,7 +115,7 @@ static int any_match(World *world, const Model *model, bool prefers_open) {
     return number;
 }
 
-/* One of the match's players, or one of the `words`. */
+/* One of the match's players, or the `word`. */
 static const char *any_side(World *world, const Model *model, int match, const char *word) {
     int side = world_between(world, 0, 1), entry = model->rows.matches[match].entries[side];
     if (world_chance(world, 120))
@@ -125,14 +125,15 @@ static const char *any_side(World *world, const Model *model, int match, const c
     return world_chance(world, 500) ? name_of(model, entry) : side ? "second" : "first";
 }
 
-/* Most likely are games on which others hang: an early one, or one of a match that was cut short. */
+/* Most likely are games on which others hang: an early one, or one of a match that was cut short.
+ */
 static int appeal_of(const Model *model, const GameRow *game) {
     if (game->is_void || game->result == RESULT_OPEN)
         return 1;
     int appeal = model_find_game(model, game->match, game->number + 1) ? 20 : 5;
     for (int id = 1; id <= model->rows.totals.game_count; id++) {
         const GameRow *other = &model->rows.games[id];
-        appeal += 100 * (other->match == game->match && other->is_void && !model->is_annulled[id]);
+        appeal += 300 * (other->match == game->match && other->is_void && !model->is_annulled[id]);
     }
     return appeal;
 }
@@ -243,6 +244,7 @@ static const EditCommand *any_command(const SimulatedDaemon *daemon) {
     return &edit_commands[row];
 }
 
+/* He often thinks better of a correction at once. */
 static void edit_anything(SimulatedDaemon *daemon) {
     World *world = daemon->world;
     const Model *model = model_of(daemon);
@@ -264,7 +266,12 @@ static void edit_anything(SimulatedDaemon *daemon) {
     request->edit.undo = parameters & MAY_UNDO && world_chance(world, 300);
     request->edit.force = parameters & MAY_FORCE && world_chance(world, 700);
     request->edits.is_preview = world_chance(world, 100);
+    Edit edit = request->edit;
     submit(request);
+    if (edit.kind == EDIT_CORRECT && world_chance(world, 400)) {
+        edit.winner = any_side(world, model, edit.match, "draw");
+        submit(request_new(daemon, edit));
+    }
 }
 
 void organiser_meddle(SimulatedDaemon *daemon) {

@@ -60,9 +60,8 @@ static void end_life(SimulatedDaemon *daemon) {
 
 static void calm_down(SimulatedDaemon *daemon) {
     Machine *machine = &daemon->machine;
-    machine->failure_rate = machine->puppet_rates.hindrance = daemon->absence_rate = 0;
+    machine->failure_rate = machine->puppet_rates.hindrance = 0;
     memset(machine->is_missing, 0, sizeof machine->is_missing);
-    people_wake(daemon);
 }
 
 static void make_trouble(void *recipient, void *unused) {
@@ -128,8 +127,17 @@ static bool cannot_go_on(const SimulatedDaemon *daemon) {
     return trouble && trouble->kind == ERROR_REFUSED;
 }
 
+/* No deadline runs while nobody at all has come. */
+static bool fetch_the_absent(SimulatedDaemon *daemon) {
+    if (!daemon->absence_rate)
+        return false;
+    daemon->absence_rate = 0;
+    people_wake(daemon);
+    return true;
+}
+
 static void play_to_the_end(SimulatedDaemon *daemon) {
-    for (int help = 0; organiser_help(daemon); help++) {
+    for (int help = 0; organiser_help(daemon) || fetch_the_absent(daemon); help++) {
         assert_true(help < MOST_HELP);
         let_time_pass(daemon);
         if (cannot_go_on(daemon))
