@@ -54,6 +54,21 @@ static void a_return_does_not_give_a_match_to_somebody_who_has_left(void **state
     expect_rows(f, "SELECT ending, winner FROM matches", "both-defaulted|");
 }
 
+static void disqualifying_an_excluded_player_reports_the_scores_that_it_voids(void **state) {
+    Fixture *f = *state;
+    open_cup(f, "format = round-robin\nbest_of = 3", 2);
+    play(f, 1, "f");
+    run_sql(f, "UPDATE entry SET status = 'excluded' WHERE name = 'A';"
+               "UPDATE pairing SET ending = 'cancelled'");
+    Edits edits = {1, .items = &(Edit){EDIT_DISQUALIFY, .player = "A"}};
+    EditOutcome outcome = {0};
+    Error error;
+    assert_true(tournament_apply(f->store, f->cup.id, &edits, &outcome, &error));
+    assert_int_equal(outcome.match_count, 1);
+    assert_int_equal(score_games(&outcome.matches[0].match.score), 0);
+    edit_outcome_free(&outcome);
+}
+
 static void a_swap_hands_no_forfeit_to_another_player(void **state) {
     Fixture *f = *state;
     open_cup(f, "format = knockout\nbest_of = 1", 4);
@@ -158,6 +173,7 @@ int main(void) {
         FIXTURE_TEST(a_drawn_bracket_is_closed),
         FIXTURE_TEST(a_withdrawn_player_comes_back_and_a_disqualified_one_does_not),
         FIXTURE_TEST(a_return_does_not_give_a_match_to_somebody_who_has_left),
+        FIXTURE_TEST(disqualifying_an_excluded_player_reports_the_scores_that_it_voids),
         FIXTURE_TEST(a_swap_hands_no_forfeit_to_another_player),
         FIXTURE_TEST(a_bye_pairs_an_untouched_round_again),
         FIXTURE_TEST(a_swap_repeats_a_pairing_or_a_bye_only_by_force),

@@ -154,11 +154,13 @@ bool edit_withdraw(Editor *editor, const Edit *edit, Error *error) {
     return entry && change_status(editor, edit, entry, ENTRY_WITHDRAWN, error);
 }
 
+/* Each match is saved, since its score changes even if it was cancelled before. */
 static bool void_games(Editor *editor, const Entry *entry, const Matches *matches, Correction why,
                        Error *error) {
     int games = 0;
     for (int i = 0; i < matches->count; i++)
-        if (!store_void_match(editor->store, editor->id, matches->items[i].number, &games, error))
+        if (!store_void_match(editor->store, editor->id, matches->items[i].number, &games, error) ||
+            !editor_save_match(editor, &matches->items[i], error))
             return false;
     char *count = mem_format("%d", games);
     why.player = entry->name;
