@@ -244,7 +244,15 @@ static const EditCommand *any_command(const SimulatedDaemon *daemon) {
     return &edit_commands[row];
 }
 
-/* He often thinks better of a correction at once. */
+static void think_again(SimulatedDaemon *daemon, Edit edit) {
+    if (edit.kind == EDIT_CORRECT) {
+        edit.winner = any_side(daemon->world, model_of(daemon), edit.match, "draw");
+        submit(request_new(daemon, edit));
+    } else if (edit.kind == EDIT_WITHDRAW && model_find_entry(model_of(daemon), edit.player) >= 0) {
+        submit(request_new(daemon, (Edit){EDIT_ENTER, .player = edit.player}));
+    }
+}
+
 static void edit_anything(SimulatedDaemon *daemon) {
     World *world = daemon->world;
     const Model *model = model_of(daemon);
@@ -268,10 +276,8 @@ static void edit_anything(SimulatedDaemon *daemon) {
     request->edits.is_preview = world_chance(world, 100);
     Edit edit = request->edit;
     submit(request);
-    if (edit.kind == EDIT_CORRECT && world_chance(world, 400)) {
-        edit.winner = any_side(world, model, edit.match, "draw");
-        submit(request_new(daemon, edit));
-    }
+    if (world_chance(world, 400))
+        think_again(daemon, edit);
 }
 
 void organiser_meddle(SimulatedDaemon *daemon) {

@@ -1,5 +1,5 @@
 /* Simulated tournaments of people and engines, through the real runner, edits and database, with an
- * organiser who gives any command at any moment. GOMOKUD_TRACE=1 prints what he does. */
+ * organiser who gives any command at any moment. GOMOKUD_TRACE=1 prints the commands. */
 #include <string.h>
 
 #include "commands.h"
@@ -119,6 +119,8 @@ static void open_daemon(SimulatedDaemon *daemon) {
     assert_true(event->stored.state != STATE_FINISHED || event_is_finished(event));
     if (event->stored.plays_on && event->stored.state != STATE_FINISHED)
         runner_start(daemon->runner, (Callback){0});
+    else
+        runner_announce(daemon->runner, (Callback){0});
 }
 
 /* Too few may be left to start, or to pair. */
