@@ -51,6 +51,10 @@ FROM ruled WHERE ruled.tournament_id = pairing.tournament_id AND ruled.match = p
 -- Void only because its match is over without it. It counts again if the match comes to it.
 ALTER TABLE game ADD COLUMN surplus INTEGER NOT NULL DEFAULT 0 CHECK (surplus IN (0, void));
 
+-- Of an unfinished game that has left its table: the time that the person to act had used since the
+-- last action. His next action includes it.
+ALTER TABLE game ADD COLUMN turn_spent_ms INTEGER NOT NULL DEFAULT 0;
+
 -- Entered scores that no longer count: replaced, reopened, or void with a player's games.
 CREATE TABLE void_score (
     id              INTEGER PRIMARY KEY,

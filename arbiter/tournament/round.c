@@ -27,6 +27,16 @@ Match *round_match_of(const Tournament *tournament, int round, int entry) {
     return NULL;
 }
 
+Numbers round_boards(const Match *matches, int count) {
+    Numbers boards = {0};
+    for (int i = 0, board = 0; i < count; i++) {
+        if (i && matches[i].round != matches[i - 1].round)
+            board = 0;
+        numbers_add(&boards, match_is_bye(&matches[i]) ? 0 : ++board);
+    }
+    return boards;
+}
+
 bool round_match_has_result(const Match *match) {
     return match->ruling != ENDING_NONE || score_games(&match->score) > 0;
 }

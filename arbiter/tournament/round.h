@@ -11,6 +11,9 @@ int round_current(const Tournament *tournament);
 bool round_waits(const Tournament *tournament, int round);
 /* The entry's match or bye in that round, or null. */
 Match *round_match_of(const Tournament *tournament, int round, int entry);
+/* The board of each of these matches, which are whole rounds in order: from 1 in each round, and 0
+ * for a bye. */
+Numbers round_boards(const Match *matches, int count);
 /* Something would be lost by pairing it again. A walkover against a player who has left is not. */
 bool round_match_has_result(const Match *match);
 

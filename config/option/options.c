@@ -137,7 +137,8 @@ const Option options[] = {
     {"concurrency", TOURNAMENT(concurrency), NUMBER(1, 1024), .fallback = "1", HARMLESS,
      .help = "Games with engines that are played at once."},
     {"ready_time", TOURNAMENT(ready_time), DURATION(1), .zero = "none", .fallback = "10m", HARMLESS,
-     .help = "How long a game waits for a person to be ready. Then the match is forfeited."},
+     .help =
+         "How long a person has to be ready once the opponent is. Then the match is forfeited."},
     {"on_paper", TOURNAMENT(rules.on_paper), SWITCH, HARMLESS,
      .help = "People play at real boards, and the organiser enters the results."},
     {"rounds_by_hand", TOURNAMENT(rules.rounds_by_hand), SWITCH, HARMLESS,

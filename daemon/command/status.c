@@ -7,6 +7,7 @@
 #include "arbiter/tournament/round.h"
 #include "command/handlers.h"
 #include "command/status_rounds.h"
+#include "report/json.h"
 #include "report/values.h"
 #include "store/corrections.h"
 #include "store/field.h"
@@ -29,7 +30,7 @@ typedef struct {
     Summary *summaries;
 
     TournamentId id; /* for one tournament */
-    bool rounds_by_hand;
+    TournamentRules rules;
     json_t *troubles; /* by the engine's name */
     TableStates *tables;
 } Status;
@@ -149,17 +150,13 @@ static void list_tournaments(Call *call, Status *status) {
         call_answer(call, list_value(status));
 }
 
-static json_t *number_or_null(int number) {
-    return number ? json_integer(number) : json_null();
-}
-
 static json_t *entry_value(const Entry *entry) {
     json_t *byes = json_array();
     for (int i = 0; i < entry->bye_rounds.count; i++)
         json_array_append_new(byes, json_integer(entry->bye_rounds.items[i]));
     return json_pack("{so sb ss sb so so so}", "name", value_text(entry->name), "engine",
                      entry->is_engine, "status", entry_status_names[entry->status], "checked_in",
-                     entry->is_checked_in, "rating", number_or_null(entry->rating), "club",
+                     entry->is_checked_in, "rating", value_unless_zero(entry->rating), "club",
                      value_text(entry->club), "byes", byes);
 }
 
@@ -180,7 +177,7 @@ static void add_correction(void *list, const Correction *correction) {
     json_array_append_new(
         list,
         json_pack("{sI so so so so so so so so}", "at", (json_int_t)correction->made_at, "match",
-                  number_or_null(correction->match), "game", number_or_null(correction->game),
+                  value_unless_zero(correction->match), "game", value_unless_zero(correction->game),
                   "player", value_text(correction->player), "field", value_text(correction->field),
                   "old", value_text(correction->old_value), "new",
                   value_text(correction->new_value), "reason", value_text(correction->reason),
@@ -219,15 +216,27 @@ static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *e
     return is_written;
 }
 
+static bool add_bracket(const Status *status, Store *store, int paired, Error *error) {
+    if (!format_traits(status->rules.format)->has_bracket)
+        return true;
+    Matches first = {0};
+    bool is_read = store_load_round(store, status->id, 1, &first, error);
+    Tournament facts = {status->rules, .match_count = first.count, .matches = first.items};
+    json_object_set_new(status->answer, "bracket",
+                        report_bracket_value(knockout_bracket(&facts, paired)));
+    free(first.items);
+    return is_read;
+}
+
 static bool write_details(Call *call, Store *store, FILE *out, Error *error) {
     const Status *status = call->content;
     FieldSize size;
     if (!store_measure_field(store, status->id, &size, error))
         return false;
-    Tournament facts = {.rules.rounds_by_hand = status->rounds_by_hand,
-                        .started_round = size.started_round};
+    Tournament facts = {.rules = status->rules, .started_round = size.started_round};
     RoundRange range = {store, status->id, &facts, status->tables, .last = size.last_round};
     bool is_written = store_load_entries(store, status->id, &facts, error) &&
+                      add_bracket(status, store, size.matches, error) &&
                       write_with_entries(call, range, out, error);
     tournament_free(&facts);
     return is_written;
@@ -259,7 +268,7 @@ static void show_tournament(Call *call, Status *status) {
     json_object_update_new(status->answer, runner_summary_value(call->runner));
     json_object_update_new(status->answer, terms_value(event));
     status->id = event->id;
-    status->rounds_by_hand = event->facts.rules.rounds_by_hand;
+    status->rules = event->facts.rules;
     status->troubles = engine_troubles_value(call->runner);
     status->tables = table_states_of(call->runner);
     call_answer_from_store(call, write_details,

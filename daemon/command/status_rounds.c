@@ -120,11 +120,14 @@ static void write_sides(const RoundWriter *writer, const Match *match) {
             match_points(match, 1), match->score.wins[0], match->score.wins[1]);
 }
 
-static void write_match(const RoundWriter *writer, const Match *match, const Scorelines *games) {
+static void write_match(const RoundWriter *writer, const Match *match, int board,
+                        const Scorelines *games) {
     FILE *out = writer->out;
     const TableState *table = table_of(writer->range->tables, match, games);
     bool has_started = round_match_has_result(match) || (table && table->has_started);
-    fprintf(out, "{\"match\": %d, ", match->number);
+    fprintf(out, "{\"match\": %d, \"board\": ", match->number);
+    write_number_if(board, board, out);
+    fputs(", ", out);
     write_sides(writer, match);
     fprintf(out,
             ", \"best_of\": %d, \"fixed_games\": %d, \"draws\": %d, \"over\": %s, \"winner\": %s,"
@@ -142,13 +145,14 @@ static void write_match(const RoundWriter *writer, const Match *match, const Sco
     fputc('}', out);
 }
 
-static bool write_stored_match(const RoundWriter *writer, const Match *match, Error *error) {
+static bool write_stored_match(const RoundWriter *writer, const Match *match, int board,
+                               Error *error) {
     const RoundRange *range = writer->range;
     Scorelines games = {0};
     bool has_no_game = !score_games(&match->score) && match->ending == ENDING_NONE;
     bool is_read = has_no_game || store_list_latest(range->store, range->id, match->number,
                                                     GAMES_SHOWN, &games, error);
-    write_match(writer, match, &games);
+    write_match(writer, match, board, &games);
     free(games.items);
     return is_read;
 }
@@ -162,11 +166,13 @@ static bool write_round(const RoundWriter *writer, int round, Error *error) {
         is_over &= match_is_over(&matches.items[i]);
     fprintf(writer->out, "{\"round\": %d, \"started\": %s, \"over\": %s, \"matches\": [", round,
             truth(!round_waits(range->facts, round)), truth(is_over));
+    Numbers boards = round_boards(matches.items, matches.count);
     for (int i = 0; is_read && i < matches.count; i++) {
         fputs(i ? ", " : "", writer->out);
-        is_read = write_stored_match(writer, &matches.items[i], error);
+        is_read = write_stored_match(writer, &matches.items[i], boards.items[i], error);
     }
     fputs("]}", writer->out);
+    numbers_free(&boards);
     free(matches.items);
     return is_read;
 }

@@ -74,7 +74,7 @@ void runner_play(Runner *runner, Callback callback);
 /* The same for a daemon that has others to start: the callback waits for no engine and no outside
  * program, and does not hear of their failure. */
 void runner_start(Runner *runner, Callback callback);
-/* The callback does not wait for the games under way. */
+/* The callback waits for the clocks of people's games that leave, and for no game to finish. */
 void runner_halt(Runner *runner, Halt how, Callback callback);
 /* Halts it for good, in such a way that the next `serve` goes on if it was playing. */
 void runner_close(Runner *runner, Halt how);

@@ -29,6 +29,8 @@ typedef struct {
     int unstored; /* snapshots */
     int waiter_count;
     Request **waiters; /* for the game to begin, for an action to be stored, or for the result */
+    int halt_count;
+    Request **halts; /* that wait for the game to leave, whatever becomes of it */
 } TableProxy;
 
 struct TablePool {
@@ -39,7 +41,7 @@ struct TablePool {
     int count;
     TableProxy **tables;
     Numbers table_of; /* by entry: where a person was last due, or -1 */
-    bool is_attended; /* somebody has said `ready`, so the deadlines run */
+    bool is_attended; /* somebody has said `ready`, so deadlines may run */
     bool is_held, has_noted_cores;
 };
 
@@ -98,6 +100,8 @@ static void pass_on_report(TableProxy *table, TableReport *report) {
     bool was_shown = table->is_shown;
     bool is_awaited = table->waiter_count > 0;
     Request *outer, *request = begin_waiting(table, &outer);
+    while (table->halt_count > 0)
+        requests_join(pool->requests, table->halts[--table->halt_count]);
     assignment_free(table->assignment);
     table->phase = TABLE_EMPTY;
     table->is_shown = false;
@@ -109,13 +113,30 @@ static void pass_on_report(TableProxy *table, TableReport *report) {
     requests_end_step(pool->requests, request, outer);
 }
 
-static void on_report(void *recipient, void *report) {
-    TableProxy *table = recipient;
-    table->phase = TABLE_REPORTING;
+static void pass_on_or_hold(void *sender, void *report, const Error *failure) {
+    (void)failure; /* the runner has heard of it */
+    TableProxy *table = sender;
     if (table->pool->is_held)
         table->held = report;
     else
         pass_on_report(table, report);
+}
+
+static bool write_turn_spent(Store *store, void *content, Error *error) {
+    const GameRecord *record = &((TableReport *)content)->record;
+    return store_save_turn_spent(store, record->id, record->turn_spent, error);
+}
+
+/* A game that leaves in the midst of a person's turn is gone only once his clock is stored. */
+static void on_report(void *recipient, void *content) {
+    TableProxy *table = recipient;
+    TableReport *report = content;
+    table->phase = TABLE_REPORTING;
+    if (report->record.turn_spent)
+        requests_write(table->pool->requests,
+                       (WriteJob){write_turn_spent, pass_on_or_hold, table, report}, true);
+    else
+        pass_on_or_hold(table, report, NULL);
 }
 
 typedef struct {
@@ -145,6 +166,8 @@ static void report_unplayed(TableProxy *table, GameFate fate, GameRecord record)
 }
 
 static void take_snapshot(TableProxy *table, Snapshot *snapshot) {
+    if (table->live.has_started)
+        table->live.record.turn_spent = 0;
     free(table->live.record.actions);
     table->live.record.actions = snapshot->actions;
     snapshot->actions = NULL;
@@ -266,12 +289,16 @@ static void begin(TableProxy *table) {
     }
 }
 
-static void set_deadline(TableProxy *table) {
+/* Nobody is late until his opponent waits for him. Returns whether it has begun to run. */
+static bool start_deadline(TableProxy *table) {
     Millis patience = table->pool->event->config->ready_time;
-    if (table->phase != TABLE_WAITING || !patience || !table->pool->is_attended)
-        return;
+    const bool *is_ready = table->live.is_ready;
+    if (table->phase != TABLE_WAITING || !patience || !table->pool->is_attended ||
+        table->live.ready_by || is_ready[SEAT_OPENER] == is_ready[SEAT_SECOND])
+        return false;
     alarm_set_after(&table->deadline, patience);
     table->live.ready_by = now_monotonic() + patience * MICROS_PER_MILLI;
+    return true;
 }
 
 /* Reports the game if it is over: by `ending`, or if that is null by its own actions. */
@@ -284,6 +311,7 @@ static bool report_if_over(TableProxy *table, const Action *ending) {
     bool is_over = game_is_over(game);
     if (is_over) {
         record.actions = NULL;
+        record.turn_spent = 0;
         game_record_fill(&record, game);
         record.finished_at = now_date();
         report_unplayed(table, GAME_FINISHED, record);
@@ -294,11 +322,9 @@ static bool report_if_over(TableProxy *table, const Action *ending) {
 
 static void forfeit_absent(void *context) {
     TableProxy *table = context;
-    const bool *is_ready = table->live.is_ready;
-    bool both = !is_ready[SEAT_OPENER] && !is_ready[SEAT_SECOND];
-    report_if_over(table, &(Action){.kind = both ? ACTION_BOTH_FORFEIT : ACTION_FORFEIT,
-                                    .seat = is_ready[SEAT_OPENER] ? SEAT_SECOND : SEAT_OPENER,
-                                    .reason = REASON_ABSENT});
+    Seat absent = table->live.is_ready[SEAT_OPENER] ? SEAT_SECOND : SEAT_OPENER;
+    report_if_over(table,
+                   &(Action){.kind = ACTION_FORFEIT, .seat = absent, .reason = REASON_ABSENT});
 }
 
 static bool write_row(Store *store, void *content, Error *error) {
@@ -314,7 +340,7 @@ static void on_row_written(void *sender, void *content, const Error *failure) {
     if (failure || table->is_dropped) {
         report_unplayed(table, GAME_DROPPED, (GameRecord){0});
     } else if (!report_if_over(table, NULL)) {
-        set_deadline(table);
+        start_deadline(table);
         show(table);
     }
 }
@@ -391,11 +417,21 @@ void table_pool_cancel(TablePool *pool, int number) {
     }
 }
 
+static void add_halt(TableProxy *table, Request *halt) {
+    table->halts = mem_append(table->halts, table->halt_count, sizeof(Request *));
+    table->halts[table->halt_count++] = halt;
+}
+
 void table_pool_dismiss_people(TablePool *pool, bool begun_too) {
     pool->is_attended = false;
-    for (int i = 0; i < pool->count; i++)
-        if (has_people(pool->tables[i]) && (begun_too || pool->tables[i]->phase != TABLE_PLAYING))
+    for (int i = 0; i < pool->count; i++) {
+        TableProxy *table = pool->tables[i];
+        if (has_people(table) && (begun_too || table->phase != TABLE_PLAYING))
             table_pool_drop(pool, i);
+        if (has_people(table) && table->phase == TABLE_PLAYING && table->is_dropped &&
+            pool->requests->current)
+            add_halt(table, requests_begin_step(pool->requests));
+    }
 }
 
 void table_pool_hold(TablePool *pool) {
@@ -424,6 +460,7 @@ TablePool *table_pool_new(const Event *event, Requests *requests, TablePoolListe
 void table_pool_free(TablePool *pool) {
     for (int i = 0; i < pool->count; i++) {
         free(pool->tables[i]->waiters);
+        free(pool->tables[i]->halts);
         free(pool->tables[i]);
     }
     numbers_free(&pool->table_of);
@@ -504,16 +541,14 @@ static TableProxy *find_own_game(const TablePool *pool, int entry, int64_t game,
 }
 
 /* Links may be handed out long before the evening, and a daemon may come back to an empty room. So
- * nobody is late until somebody is there. */
-static void start_deadlines(TablePool *pool) {
+ * an engine, which is always ready, waits for nobody until somebody is there. */
+static void note_attendance(TablePool *pool) {
     if (pool->is_attended)
         return;
     pool->is_attended = true;
-    for (int i = 0; i < pool->count; i++) {
-        set_deadline(pool->tables[i]);
-        if (pool->tables[i]->live.ready_by && pool->tables[i]->is_shown)
+    for (int i = 0; i < pool->count; i++)
+        if (start_deadline(pool->tables[i]) && pool->tables[i]->is_shown)
             show(pool->tables[i]);
-    }
 }
 
 void table_pool_ready(TablePool *pool, int entry, int64_t game, Callback callback) {
@@ -526,7 +561,8 @@ void table_pool_ready(TablePool *pool, int entry, int64_t game, Callback callbac
         return;
     }
     is_ready[seat_of(table, entry)] = true;
-    start_deadlines(pool);
+    start_deadline(table);
+    note_attendance(pool);
     bool are_both_ready = is_ready[SEAT_OPENER] && is_ready[SEAT_SECOND];
     if (are_both_ready) {
         add_waiter(table, callback);

@@ -36,8 +36,8 @@ void table_pool_assign(TablePool *pool, int number, const Assignment *assignment
 void table_pool_drop(TablePool *pool, int number);
 /* The same for a game that an edit has overtaken: no more of its actions are stored or accepted. */
 void table_pool_cancel(TablePool *pool, int number);
-/* Drops the games with people: those that wait, and if `begun_too` the others. No deadline runs
- * from now until somebody is ready again. */
+/* Drops the games with people: those that wait, and if `begun_too` the others. The current
+ * request waits for their clocks to be stored. No deadline runs until somebody is ready again. */
 void table_pool_dismiss_people(TablePool *pool, bool begun_too);
 /* Between these two, reports wait. */
 void table_pool_hold(TablePool *pool);

@@ -21,9 +21,8 @@ static Millis grace(const Player *player) {
 }
 
 /* A move that came after the time ran out but before the flag fell can only have been lag. */
-static Millis refund(Player *player, Millis elapsed) {
+static Millis refund(Player *player, Millis elapsed, Millis left) {
     Person *person = (Person *)player;
-    Millis left = game_time_left(player->game);
     Millis thought = person->thought == NOT_STATED ? elapsed : person->thought;
     thought = thought < left ? thought : left;
     return lag_forgive(&person->lag, elapsed > thought ? elapsed - thought : 0);

@@ -44,8 +44,9 @@ typedef struct {
     /* Its time is up: deliver an answer that is already waiting, if there is one. */
     void (*last_call)(Player *player);
     void (*leave)(Player *player, Parting parting);
-    /* How much of the time that this move took is given back. May be null. */
-    Millis (*refund)(Player *player, Millis elapsed);
+    /* How much of the time that this move took, of the time `left` for it, is given back. May be
+     * null. */
+    Millis (*refund)(Player *player, Millis elapsed, Millis left);
 
     bool may_try_again; /* a refused action is no forfeit */
     bool is_durable;    /* the game is stored after each action, before the next clock starts */

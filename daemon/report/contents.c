@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "arbiter/tournament/round.h"
+
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language) {
     const Tournament *facts = &tournament->facts;
     Report report = {.tournament = tournament,
@@ -9,6 +11,7 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
                      .language = language,
                      .duel = duel,
                      .standings = standings_compute(facts),
+                     .boards = round_boards(facts->matches, facts->match_count),
                      .ranking = format_ranking(&facts->rules)};
     for (int i = 0; i < facts->match_count; i++)
         report.games += score_games(&facts->matches[i].score);
@@ -17,6 +20,7 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
 
 void report_free(Report *report) {
     free(report->standings);
+    numbers_free(&report->boards);
     *report = (Report){0};
 }
 

@@ -8,7 +8,7 @@
 #include "arbiter/tournament/standings.h"
 #include "report/archive.h"
 
-/* Owns its standings, and borrows the rest. */
+/* Owns its standings and boards, and borrows the rest. */
 typedef struct {
     const StoredTournament *tournament;
     const Tournament *facts;
@@ -16,6 +16,7 @@ typedef struct {
     const Duel *duel;       /* or null */
     const Archive *archive; /* for HTML alone */
     Standing *standings;    /* one for each entry, best first */
+    Numbers boards;         /* one for each match */
     ShortList ranking;      /* the criteria in force */
     int64_t games;          /* that count, in all matches */
 } Report;

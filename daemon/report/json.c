@@ -1,5 +1,6 @@
 /* The report for programs. */
-#include "report/columns.h"
+#include "report/json.h"
+
 #include "report/report.h"
 #include "report/values.h"
 
@@ -15,7 +16,7 @@ static json_t *tiebreaks_value(const Report *report, const Standing *standing) {
     return value;
 }
 
-static json_t *standing_value(const Report *report, const Columns *columns,
+json_t *report_standing_value(const Report *report, const Columns *columns,
                               const Standing *standing) {
     json_t *row = json_object();
     for (const Column *column = columns->items; column < columns->items + columns->count;
@@ -41,7 +42,7 @@ static void add_course(json_t *row, const Match *match) {
         value_text(match->ending == ENDING_NONE ? NULL : match_ending_names[match->ending]));
 }
 
-static json_t *match_value(const Report *report, const Match *match) {
+json_t *report_match_value(const Report *report, const Match *match) {
     json_t *players = json_array(), *score = json_array(), *row = json_object();
     for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
         json_array_append_new(players, value_text(report_player(report, match, side)));
@@ -54,7 +55,23 @@ static json_t *match_value(const Report *report, const Match *match) {
     json_object_set_new(row, "winner",
                         value_text(report_player(report, match, match_winner(match))));
     add_course(row, match);
+    json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
     return row;
+}
+
+json_t *report_bracket_value(Bracket bracket) {
+    json_t *list = json_array();
+    for (int match = 1; match <= bracket.places; match++) {
+        BracketPlace place = knockout_place(bracket, match);
+        json_t *from =
+            place.from[0] ? json_pack("[ii]", place.from[0], place.from[1]) : json_array();
+        json_array_append_new(list,
+                              json_pack("{si si so so so so}", "match", match, "round", place.round,
+                                        "stage", value_text(stage_names[place.stage]), "from", from,
+                                        "winner_to", value_unless_zero(place.winner_to), "loser_to",
+                                        value_unless_zero(place.loser_to)));
+    }
+    return list;
 }
 
 static json_t *duel_value(const Report *report, const Duel *duel) {
@@ -76,27 +93,37 @@ static json_t *sprt_value(const Duel *duel) {
                      value_text(verdict_name(duel->verdict)));
 }
 
+json_t *report_ranking_value(const Report *report) {
+    json_t *list = json_array();
+    for (int i = 0; i < report->ranking.count; i++)
+        json_array_append_new(list, json_string(criterion_names[report->ranking.items[i]]));
+    return list;
+}
+
 static json_t *event_value(const Report *report) {
     const StoredTournament *tournament = report->tournament;
-    json_t *rank_by = json_array();
-    for (int i = 0; i < report->ranking.count; i++)
-        json_array_append_new(rank_by, json_string(criterion_names[report->ranking.items[i]]));
     return json_pack("{so ss sI ss ss si ss so}", "tournament", value_text(tournament->name),
                      "state", tournament_state_names[tournament->state], "games",
                      (json_int_t)report->games, "format", format_names[report->facts->rules.format],
                      "rule", rule_names[tournament->game.rule], "size", tournament->game.size,
-                     "opening", opening_names[tournament->game.opening], "rank_by", rank_by);
+                     "opening", opening_names[tournament->game.opening], "rank_by",
+                     report_ranking_value(report));
 }
 
 static json_t *report_value(const Report *report) {
     json_t *standings = json_array(), *matches = json_array(), *value = event_value(report);
     Columns columns = standing_columns_all(report);
     for (int i = 0; i < report->facts->entry_count; i++)
-        json_array_append_new(standings, standing_value(report, &columns, &report->standings[i]));
+        json_array_append_new(standings,
+                              report_standing_value(report, &columns, &report->standings[i]));
     for (int i = 0; i < report->facts->match_count; i++)
-        json_array_append_new(matches, match_value(report, &report->facts->matches[i]));
+        json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
+    if (format_traits(report->facts->rules.format)->has_bracket)
+        json_object_set_new(
+            value, "bracket",
+            report_bracket_value(knockout_bracket(report->facts, report->facts->match_count)));
     if (report->duel)
         json_object_set_new(value, "duel", duel_value(report, report->duel));
     if (report->duel && report->duel->is_test)

@@ -24,6 +24,10 @@ json_t *value_number(double number) {
     return whole ? json_integer((json_int_t)number) : json_real(number);
 }
 
+json_t *value_unless_zero(int64_t number) {
+    return number ? json_integer(number) : json_null();
+}
+
 static int add_piece(const char *bytes, size_t length, void *out) {
     buffer_add_bytes(out, bytes, length);
     return 0;

@@ -9,6 +9,8 @@
 json_t *value_text(const char *text);
 /* A whole number has no ".0", and one that is not finite is null. */
 json_t *value_number(double number);
+/* Null for 0. */
+json_t *value_unless_zero(int64_t number);
 /* Adds the value, and releases it. */
 void value_write(json_t *value, Buffer *out);
 /* Adds the value as one line, with its line end, and releases it. */

@@ -103,7 +103,8 @@ static void read_usage(Query *query, Usage *usage) {
     " rule, size, opening, move_limit, opener_move_time_ms, opener_game_time_ms,"      \
     " opener_increment_ms, opener_peak_memory, opener_cpu_ms, second_move_time_ms,"    \
     " second_game_time_ms, second_increment_ms, second_peak_memory, second_cpu_ms,"    \
-    " started_at, finished_at, actions FROM game CROSS JOIN pairing USING (tournament_id, match)"
+    " started_at, finished_at, turn_spent_ms, actions"                                 \
+    " FROM game CROSS JOIN pairing USING (tournament_id, match)"
 
 /* Reads a row of SELECT_GAMES. The record borrows its actions from the row. */
 static void read_game(Query *query, GameRecord *record) {
@@ -124,6 +125,7 @@ static void read_game(Query *query, GameRecord *record) {
     }
     record->started_at = query_number(query);
     record->finished_at = query_number(query);
+    record->turn_spent = query_number(query);
     record->actions = (char *)query_text(query);
 }
 
@@ -164,6 +166,17 @@ bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void 
                                  SELECT_GAMES
                                  " WHERE id IN (SELECT game_id FROM evidence) AND +tournament_id = "
                                  "? AND NOT void ORDER BY match, number",
+                                 VALUES(sql_number(id)), error),
+                       visit, context);
+}
+
+bool store_each_unfinished_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                                Error *error) {
+    return visit_games(sql_query(store,
+                                 SELECT_GAMES
+                                 " WHERE id IN (SELECT id FROM game INDEXED BY game_result"
+                                 "  WHERE tournament_id = ? AND NOT void AND result = '*')"
+                                 " AND started_at IS NOT NULL ORDER BY match, number",
                                  VALUES(sql_number(id)), error),
                        visit, context);
 }
@@ -233,9 +246,16 @@ bool store_open_game(Store *store, GameRecord *record, Error *error) {
 bool store_save_actions(Store *store, int64_t id, const char *actions, Seat black, Error *error) {
     return sql_run(store,
                    "UPDATE game SET actions = ?, black_side = iif(?, 1 - opener_side, opener_side),"
+                   " turn_spent_ms = iif(actions IS ?1, turn_spent_ms, 0),"
                    " started_at = coalesce(started_at, strftime('%s', 'now') * 1000)"
                    " WHERE id = ? AND NOT void AND result = '*'",
                    VALUES(sql_text(actions), sql_number(black), sql_number(id)), error);
+}
+
+bool store_save_turn_spent(Store *store, int64_t id, Millis spent, Error *error) {
+    return sql_run(store,
+                   "UPDATE game SET turn_spent_ms = ? WHERE id = ? AND NOT void AND result = '*'",
+                   VALUES(sql_number(spent), sql_number(id)), error);
 }
 
 static void add_number(void *played, int game, Result result, int black_side) {

@@ -15,7 +15,8 @@ typedef struct {
     Seat black;
     Result result;
     Reason reason;
-    char *actions;                   /* as actions_pack() writes them */
+    char *actions;     /* as actions_pack() writes them */
+    Millis turn_spent; /* by a person, between the last action and the game's leaving its table */
     int64_t started_at, finished_at; /* milliseconds since 1970 */
     const char *fingerprint;         /* borrowed; only for storing an imported game */
     Usage usage[SEATS];
@@ -33,6 +34,8 @@ void game_record_fill(GameRecord *record, const Game *game);
 bool store_open_game(Store *store, GameRecord *record, Error *error);
 /* Does nothing unless the game is still unfinished, and counts. */
 bool store_save_actions(Store *store, int64_t id, const char *actions, Seat black, Error *error);
+/* The same. It is forgotten with the next action. */
+bool store_save_turn_spent(Store *store, int64_t id, Millis spent, Error *error);
 /* A record with an id replaces that unfinished row. Fails if the match has another game of that
  * number. */
 bool store_add_game(Store *store, GameRecord *record, Error *error);
@@ -52,6 +55,9 @@ bool store_each_game_in(Store *store, TournamentId id, GameRange range, GameVisi
 /* Only those of them that have a forfeit's evidence. */
 bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
                         Error *error);
+/* The games that have begun, have no result and are not void. */
+bool store_each_unfinished_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
+                                Error *error);
 /* Any game, even a void or unfinished one, without its evidence. */
 bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error);
 /* Fails if the game was made void. */

@@ -56,6 +56,7 @@ Event *event_of(Config *config, Tournament facts, Shard shard) {
                      .facts = facts,
                      .entrants = list_entrants(config, &facts),
                      .queue = game_queue_new(&facts),
+                     .boards = round_boards(facts.matches, facts.match_count),
                      .is_all_paired = format_is_all_paired(&facts),
                      .series.rules = facts.rules.sprt,
                      .shard = shard};
@@ -68,6 +69,7 @@ void event_release(Event *event) {
     if (!event)
         return;
     free(event->entrants);
+    numbers_free(&event->boards);
     series_free(&event->series);
     game_queue_free(event->queue);
     tournament_free(&event->facts);
@@ -134,6 +136,8 @@ void event_recall_file(Event *event, const Config *file) {
 
 static void follow_schedule(Event *event) {
     game_queue_rebuild(event->queue, &event->facts);
+    numbers_free(&event->boards);
+    event->boards = round_boards(event->facts.matches, event->facts.match_count);
     event->is_all_paired = format_is_all_paired(&event->facts);
 }
 

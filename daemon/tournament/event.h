@@ -21,6 +21,7 @@ struct Event {
     Tournament facts;
     Entrant *entrants; /* one for each of the entries in `facts` */
     GameQueue *queue;
+    Numbers boards; /* one for each of the matches */
     bool is_all_paired;
     Series series; /* of a duel */
     Shard shard;   /* its number is 0 unless only a share is played */

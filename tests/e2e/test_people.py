@@ -24,12 +24,16 @@ class Absence(DaemonCase):
 
     def test_whoever_is_not_ready_in_time_forfeits_the_match(self):
         daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="100ms"))
-        daemon.players()["a"].act("ready")
+        players = daemon.players()
+        players["a"].act("ready")
+        wait_for(self.export)
+        tea_drinker = next(players[name] for name in "bcd" if players[name].me()["game"])
+        self.assertIsNone(tea_drinker.game()["ready_ms"])
+        tea_drinker.act("ready")
         wait_for(lambda: self.report()["state"] == "finished")
-        self.assertEqual([(game["result"], game["reason"]) for game in self.export()],
-                         [("1-0", "absent"), ("0-0", "absent")])
-        self.assertEqual({row["name"]: row["points"] for row in self.report()["standings"]},
-                         {"a": 1, "b": 0, "c": 0, "d": 0})
+        self.assertEqual([game["reason"] for game in self.export()], ["absent"] * 2)
+        self.assertEqual({row["name"] for row in self.report()["standings"] if row["points"]},
+                         {"a", tea_drinker.me()["name"]})
 
     def test_a_latecomer_is_let_back_into_a_match_of_one_game(self):
         daemon = self.serve(self.cup(best_of=1, ready_time="300ms"))
@@ -148,6 +152,48 @@ class Pauses(DaemonCase):
         an.act("ready")
         game = binh.act("ready")["game"]
         self.assertEqual((game["moves"], game["turn"]), (["j10"], "Bình"))
+
+    def test_the_running_turn_keeps_its_clock(self):
+        def left(game):
+            return game["players"][1]["turn_ms"]
+
+        def think(player):
+            before = left(player.game())
+            return wait_for(lambda: (now := left(player.game())) < before - 60 and now)
+
+        daemon, an, binh = self.begin()
+        an.place("h8")
+        think(binh)
+        daemon.ctl("pause", "cup")
+        paused, = daemon.get("/api/tournaments/cup/paused")
+        self.assertEqual((paused["moves"], paused["paused"], paused["turn"], paused["board"]),
+                         (["h8"], True, "Bình", 1))
+        self.assertLess(left(paused), 600000)
+        daemon.kill()
+        daemon = self.serve()
+        daemon.ctl("resume", "cup")
+        an, binh = daemon.players().values()
+        self.assertEqual(left(an.act("ready")["game"]), left(paused))
+        self.assertLessEqual(left(binh.act("ready")["game"]), left(paused))
+        wait_for(lambda: left(binh.game()) < left(paused) - 200)
+        daemon.stop()
+        an, binh = self.serve().players().values()
+        kept = left(an.act("ready")["game"])
+        self.assertLess(kept, left(paused))
+        binh.act("ready")
+        game = binh.act("place", points=["h9"], think_ms=0)["game"]
+        self.assertGreaterEqual(game["times_ms"][1], 600000 - kept)
+        self.assertEqual(left(game), 600000)
+        self.assertEqual(self.query("SELECT turn_spent_ms FROM game"), [(0,)])
+
+    def test_a_turn_that_was_used_up_before_the_pause_is_lost(self):
+        daemon, an, binh = self.begin(best_of=1)
+        daemon.stop()
+        self.query("UPDATE game SET turn_spent_ms = 600000")
+        for player in self.serve().players().values():
+            player.act("ready")
+        game, = wait_for(self.export)
+        self.assertEqual((game["result"], game["reason"]), ("0-1", "time"))
 
     def test_a_kill_between_the_last_move_and_the_result_loses_nothing(self):
         daemon, an, binh = self.begin()

@@ -52,10 +52,10 @@ static void json_has_the_fixed_shape(void **state) {
         "\"losses\": 1, \"stake\": -3, \"elo\": 1565, \"elo_margin\": 155, ",
         "\"matches\": [{\"round\": 1, \"match\": 1, \"players\": [\"alpha\", \"a]b\\\"c\\n\"], "
         "\"score\": [1, 0], \"winner\": null, \"best_of\": 9, \"games\": 1, \"finished\": false, "
-        "\"bye\": null, \"ending\": null}, "
+        "\"bye\": null, \"ending\": null, \"board\": 1}, "
         "{\"round\": 1, \"match\": 2, \"players\": [\"idle\"], \"score\": [0], "
         "\"winner\": \"idle\", \"best_of\": null, \"games\": 0, \"finished\": true, "
-        "\"bye\": \"allocated\", \"ending\": null}]}\n"};
+        "\"bye\": \"allocated\", \"ending\": null, \"board\": null}]}\n"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         expect_part(f, REPORT_JSON, parts[i], true);
 }

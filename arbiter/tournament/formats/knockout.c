@@ -28,6 +28,34 @@ bool knockout_is_for_third_place(const Tournament *tournament, const Match *matc
     return match->number == 2 * first_round_matches(tournament);
 }
 
+const char *const stage_names[] = {"final", "semi-final", "quarter-final", "third-place", NULL};
+
+Bracket knockout_bracket(const Tournament *tournament, int paired) {
+    int first = first_round_matches(tournament), final = 2 * first - 1;
+    if (!first)
+        return (Bracket){0};
+    /* A semi-final that is a bye has no loser. */
+    bool has_two_losers = first > 2 || (first == 2 && !match_is_bye(&tournament->matches[0]) &&
+                                        !match_is_bye(&tournament->matches[1]));
+    bool is_third_to_come = paired < final && tournament->rules.third_place && has_two_losers;
+    return (Bracket){first, rounds_for(2 * first), final + (paired > final || is_third_to_come)};
+}
+
+BracketPlace knockout_place(Bracket bracket, int match) {
+    int first = bracket.first_round_matches, final = 2 * first - 1;
+    if (match > final)
+        return (BracketPlace){bracket.rounds, STAGE_THIRD_PLACE, .from = {final - 2, final - 1}};
+    int to_go = rounds_for(final - match + 2) - 1;
+    BracketPlace place = {bracket.rounds - to_go,
+                          to_go <= STAGE_QUARTER_FINAL ? (Stage)to_go : STAGE_EARLIER,
+                          .winner_to = match < final ? first + (match + 1) / 2 : 0};
+    for (int side = 0; side < SIDES && match > first; side++)
+        place.from[side] = 2 * (match - first) - 1 + side;
+    if (place.stage == STAGE_SEMI_FINAL && bracket.places > final)
+        place.loser_to = bracket.places;
+    return place;
+}
+
 /* The seed, from 0, at a place of the bracket: 0 7 3 4 1 6 2 5 for eight. */
 static int seed_at(int place, int places) {
     if (places == 1)
@@ -71,17 +99,17 @@ static bool pair_first_round(Tournament *tournament, const Numbers *seeding, Err
     return rounds > 0 || error_set(error, ERROR_REFUSED, "knockout-needs-two");
 }
 
-/* If neither won, as when both were absent, the higher seed fills the place in the bracket. */
-static int advancing_side(const Match *match) {
+int knockout_advancing_side(const Match *match) {
     return match_winner(match) == 1 ? 1 : 0;
 }
 
 static int advancing(const Tournament *tournament, int index) {
-    return tournament->matches[index].entries[advancing_side(&tournament->matches[index])];
+    return tournament->matches[index].entries[knockout_advancing_side(&tournament->matches[index])];
 }
 
 static int beaten(const Tournament *tournament, int index) {
-    return tournament->matches[index].entries[1 - advancing_side(&tournament->matches[index])];
+    return tournament->matches[index]
+        .entries[1 - knockout_advancing_side(&tournament->matches[index])];
 }
 
 static void pair_next_round(Tournament *tournament, const Numbers *seeding) {

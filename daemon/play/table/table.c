@@ -26,7 +26,8 @@ struct Table {
     int unstored;         /* changes that a durable player waits for */
     bool is_to_ask;       /* once they are stored */
     Alarm flag, crash_delay;
-    Micros since; /* the last action, while the flag is set */
+    Micros since;   /* the last action, while the flag is set */
+    Millis carried; /* used since that action, before the game came to this table */
     Game game;
 };
 
@@ -36,7 +37,32 @@ static void send_report(void *context) {
     table->ports.report(table->ports.context, table->report);
 }
 
+static Player *player_to_act(const Table *table) {
+    return table->players[game_turn(&table->game).seat];
+}
+
+/* Since the last action, at this table. */
+static Millis time_here(const Table *table) {
+    if (!table->flag.is_set)
+        return 0;
+    return (timeline_now(table->flag.timeline) - table->since) / MICROS_PER_MILLI;
+}
+
+static Millis elapsed(const Table *table) {
+    return table->carried + time_here(table);
+}
+
+/* For a game that may go on later. An engine will have lost its search, so it gets its turn back.
+ */
+static void note_running_turn(Table *table) {
+    Millis spent = player_to_act(table)->methods->is_durable ? elapsed(table) : 0;
+    Millis left = game_time_left(&table->game);
+    table->report->record.turn_spent = spent < left ? spent : left;
+}
+
 static void clear_table(Table *table, GameFate fate) {
+    if (fate != GAME_FINISHED)
+        note_running_turn(table);
     alarm_cancel(&table->flag);
     table->phase = CLEARING;
     table->awaited = SEATS;
@@ -74,10 +100,6 @@ static void note_change(Table *table) {
         table->ports.changed(table->ports.context);
 }
 
-static Player *player_to_act(const Table *table) {
-    return table->players[game_turn(&table->game).seat];
-}
-
 static bool needs_assistance(const Table *table) {
     if (game_is_over(&table->game) || !game_turn(&table->game).in_opening)
         return false;
@@ -108,14 +130,8 @@ void table_stored(Table *table) {
         ask_once_stored(table);
 }
 
-static Millis elapsed(const Table *table) {
-    if (!table->flag.is_set)
-        return 0;
-    return (timeline_now(table->flag.timeline) - table->since) / MICROS_PER_MILLI;
-}
-
 Millis table_clock_reading(const Table *table) {
-    return table->flag.is_set ? elapsed(table) : -1;
+    return table->flag.is_set ? time_here(table) : -1;
 }
 
 const Game *table_game(const Table *table) {
@@ -128,7 +144,7 @@ static void set_flag(Table *table) {
     Millis left = game_time_left(&table->game);
     Millis limit = left == UNLIMITED_TIME ? A_YEAR_IN_SECONDS * (Millis)1000
                                           : left + player->methods->grace(player);
-    alarm_set_at(&table->flag, table->since + (limit + 1) * MICROS_PER_MILLI);
+    alarm_set_at(&table->flag, table->since + (limit - table->carried + 1) * MICROS_PER_MILLI);
 }
 
 static void on_asked(Player *player) {
@@ -168,6 +184,8 @@ static void on_flag(void *context) {
 /* Of two faults a crash is the one named, since the scheduler must know of it in a shutdown. */
 static void forfeit(Table *table, Seat seat, Millis time) {
     bool both = table->faults[seat_opposite(seat)] != REASON_OPEN;
+    if (has_crash(table))
+        note_running_turn(table);
     game_act(&table->game,
              &(Action){.kind = both ? ACTION_BOTH_FORFEIT : ACTION_FORFEIT,
                        .seat = seat,
@@ -196,14 +214,16 @@ static Ruling on_acted(Player *player, Action action, bool more) {
     Table *table = player->table;
     if (table->phase != PLAYING)
         return REFUSED_GAME_OVER;
-    Millis taken = elapsed(table);
+    Millis here = time_here(table), taken = table->carried + here;
+    Millis left = game_time_left(&table->game) - table->carried;
     bool is_refunded =
         player->methods->refund && player == player_to_act(table) && !is_aside(action.kind);
     action.seat = player->seat;
-    action.elapsed = taken - (is_refunded ? player->methods->refund(player, taken) : 0);
+    action.elapsed = taken - (is_refunded ? player->methods->refund(player, here, left) : 0);
     Ruling ruling = game_act(&table->game, &action);
     if (ruling == ACCEPTED) {
-        table->since += taken * MICROS_PER_MILLI;
+        table->since += here * MICROS_PER_MILLI;
+        table->carried = 0;
         if (!more || game_is_over(&table->game))
             carry_on(table, action.kind);
     } else if (!player->methods->may_try_again) {
@@ -269,6 +289,8 @@ void table_play(Table *table, const Assignment *assignment) {
     table->report = mem_new(1, sizeof *table->report);
     *table->report = (TableReport){.table = table->number, .record = assignment->record};
     table->report->record.actions = NULL;
+    table->report->record.turn_spent = 0;
+    table->carried = assignment->record.turn_spent;
     table->unstored = 0;
     table->is_to_ask = false;
     assignment_set_up(assignment, &table->game);

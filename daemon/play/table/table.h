@@ -31,5 +31,5 @@ void table_drop(Table *table);
 void table_stored(Table *table);
 
 const Game *table_game(const Table *table);
-/* The time since the last action, or -1 while no clock runs. */
+/* The time since the last action, without the record's `turn_spent`; or -1 while no clock runs. */
 Millis table_clock_reading(const Table *table);

@@ -13,7 +13,7 @@ enum { MAX_KEPT = 64, MAX_KEPT_BYTES = 32 * MIB, ROOM_KEPT_FOR_TOKENS = READER_C
 typedef struct CacheEntry {
     Document document; /* owns its name */
     atomic_bool has_begun;
-    Payload *payload; /* the reader's until `is_read` */
+    DocumentParts parts; /* the reader's until `is_read` */
     bool is_read;
     bool is_current; /* and so in the cache's list */
     int waiter_count;
@@ -30,7 +30,7 @@ struct DocumentCache {
 
 static void entry_release(CacheEntry *entry) {
     free((char *)entry->document.tournament);
-    payload_release(entry->payload);
+    document_parts_free(&entry->parts);
     free(entry->waiters);
     free(entry);
 }
@@ -42,7 +42,7 @@ static void evict(DocumentCache *cache, CacheEntry *entry) {
     if (!entry->is_read)
         return;
     cache->kept--;
-    cache->kept_bytes -= payload_size(entry->payload);
+    cache->kept_bytes -= entry->parts.size;
     entry_release(entry);
 }
 
@@ -59,14 +59,18 @@ static void send_entry(HttpRequest *request, const CacheEntry *entry) {
     /* The page carries a policy for its own script and style, which cannot say this. */
     if (is_page)
         http_request_set_header(request, "Content-Security-Policy", "frame-ancestors 'none'");
-    http_request_send(request, HTTP_OK, is_page ? TYPE_HTML : TYPE_JSON, entry->payload);
+    int part = entry->document.kind == DOCUMENT_RESULTS ? request->identity.entry : 0;
+    if (part < entry->parts.count)
+        http_request_send(request, HTTP_OK, is_page ? TYPE_HTML : TYPE_JSON,
+                          entry->parts.items[part]);
+    else
+        http_request_refuse(request, ERROR_NO_TOKEN, "needs-valid-link");
 }
 
 static bool read_entry(Store *store, void *content, Error *error) {
     CacheEntry *entry = content;
     entry->has_begun = true;
-    entry->payload = document_read(store, &entry->document, error);
-    return entry->payload != NULL;
+    return document_read(store, &entry->document, &entry->parts, error);
 }
 
 static void refuse_waiters(DocumentCache *cache, CacheEntry *entry, const Error *failure) {
@@ -90,7 +94,7 @@ static void on_read(void *sender, void *content, const Error *failure) {
         send_entry(entry->waiters[i], entry);
     if (entry->is_current) {
         cache->kept++;
-        cache->kept_bytes += payload_size(entry->payload);
+        cache->kept_bytes += entry->parts.size;
     } else {
         entry_release(entry);
     }

@@ -1,10 +1,16 @@
 #include "web/api/documents.h"
 
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/round.h"
+#include "report/player_results.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "store/excerpt.h"
 #include "store/overview.h"
+#include "web/api/live_json.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
 
@@ -40,6 +46,7 @@ static bool write_report(Store *store, const Document *document, FILE *out, Erro
 
 typedef struct {
     StoredTournament tournament;
+    Numbers boards; /* for paused games */
     FILE *out;
     int count;
 } Listing;
@@ -84,6 +91,42 @@ static bool write_game(Store *store, int64_t id, FILE *out, Error *error) {
     return done;
 }
 
+static bool add_paused(void *context, const GameRecord *record, Error *error) {
+    (void)error;
+    Listing *listing = context;
+    const Tournament *facts = &listing->tournament.facts;
+    if (record->match > facts->match_count || match_is_over(&facts->matches[record->match - 1]))
+        return true;
+    Buffer line = {0};
+    value_write(paused_value(&listing->tournament, &listing->boards, record), &line);
+    fprintf(listing->out, "%s%s", listing->count++ ? ", " : "", buffer_text(&line));
+    buffer_free(&line);
+    return true;
+}
+
+/* The snapshot stays open. */
+static bool load(Store *store, const char *name, StoredTournament *tournament, Error *error) {
+    TournamentId id = 0;
+    return store_begin(store, error) && find(store, name, &id, error) &&
+           store_load_tournament(store, id, tournament, error);
+}
+
+static bool write_paused(Store *store, const char *name, FILE *out, Error *error) {
+    Listing listing = {.out = out};
+    if (!load(store, name, &listing.tournament, error))
+        return false;
+    const Tournament *facts = &listing.tournament.facts;
+    listing.boards = round_boards(facts->matches, facts->match_count);
+    fputc('[', out);
+    bool done =
+        store_each_unfinished_game(store, listing.tournament.id, add_paused, &listing, error) &&
+        store_commit(store, error);
+    fputs("]\n", out);
+    numbers_free(&listing.boards);
+    stored_tournament_free(&listing.tournament);
+    return done;
+}
+
 typedef struct {
     Store *store;
     const Document *document;
@@ -99,16 +142,51 @@ static bool write_document(void *content, FILE *out, Error *error) {
         return write_report(source->store, source->document, out, error);
     case DOCUMENT_MATCH:
         return write_match(source->store, source->document, out, error);
+    case DOCUMENT_PAUSED:
+        return write_paused(source->store, source->document->tournament, out, error);
+    case DOCUMENT_RESULTS:
     case DOCUMENT_GAME:
         break;
     }
     return write_game(source->store, source->document->game_id, out, error);
 }
 
-Payload *document_read(Store *store, const Document *document, Error *error) {
+static void add_part(DocumentParts *parts, Payload *payload) {
+    parts->items = mem_append(parts->items, parts->count, sizeof(Payload *));
+    parts->items[parts->count++] = payload;
+    parts->size += payload_size(payload);
+}
+
+static bool read_results(Store *store, const char *name, DocumentParts *parts, Error *error) {
+    StoredTournament tournament = {0};
+    bool done = load(store, name, &tournament, error) && store_commit(store, error);
+    Buffer *lines = done ? player_results_write(&tournament) : NULL;
+    for (int entry = 0; lines && entry < tournament.facts.entry_count; entry++)
+        add_part(parts, payload_of(&lines[entry]));
+    free(lines);
+    stored_tournament_free(&tournament);
+    return done;
+}
+
+static bool read_whole(Store *store, const Document *document, DocumentParts *parts, Error *error) {
     Payload *payload = payload_write(write_document, &(Source){store, document}, error);
+    if (payload)
+        add_part(parts, payload);
+    return payload != NULL;
+}
+
+bool document_read(Store *store, const Document *document, DocumentParts *parts, Error *error) {
+    bool done = document->kind == DOCUMENT_RESULTS
+                    ? read_results(store, document->tournament, parts, error)
+                    : read_whole(store, document, parts, error);
     /* The request was well formed, so whatever else the store refuses is not to be had. */
-    if (!payload && error->kind != ERROR_SYSTEM && error->kind != ERROR_TOO_MANY)
+    if (!done && error->kind != ERROR_SYSTEM && error->kind != ERROR_TOO_MANY)
         error->kind = ERROR_NOT_FOUND;
-    return payload;
+    return done;
+}
+
+void document_parts_free(DocumentParts *parts) {
+    for (int i = 0; i < parts->count; i++)
+        payload_release(parts->items[i]);
+    free(parts->items);
 }

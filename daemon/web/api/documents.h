@@ -11,6 +11,8 @@ typedef enum {
     DOCUMENT_REPORT,
     DOCUMENT_REPORT_PAGE,
     DOCUMENT_MATCH,
+    DOCUMENT_PAUSED,
+    DOCUMENT_RESULTS, /* it has a part for each entry */
     DOCUMENT_GAME,
 } DocumentKind;
 
@@ -23,4 +25,12 @@ typedef struct {
     int64_t game_id;
 } Document;
 
-Payload *document_read(Store *store, const Document *document, Error *error);
+/* A document has one, unless its kind says otherwise. */
+typedef struct {
+    int count;
+    Payload **items;
+    size_t size; /* of them all */
+} DocumentParts;
+
+bool document_read(Store *store, const Document *document, DocumentParts *parts, Error *error);
+void document_parts_free(DocumentParts *parts);

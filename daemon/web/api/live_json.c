@@ -4,6 +4,7 @@
 
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/round.h"
 #include "arbiter/tournament/stake.h"
 #include "base/log.h"
 #include "base/now.h"
@@ -13,7 +14,10 @@
 enum { GAMES_AT_ONCE = 32 };
 
 typedef struct {
-    const Event *event;
+    const char *tournament;
+    const Tournament *facts;
+    const Numbers *boards;
+    bool marks_fouls;
     const LiveGame *live;
     Game game;
     Turn turn;
@@ -21,7 +25,7 @@ typedef struct {
 } GameView;
 
 static json_t *name_value(const GameView *view, int entry) {
-    return value_text(view->event->facts.entries[entry].name);
+    return value_text(view->facts->entries[entry].name);
 }
 
 static json_t *point_value(Point point) {
@@ -44,14 +48,15 @@ static json_t *player_value(const GameView *view, Seat seat) {
     const Game *game = &view->game;
     bool has_turn = view->turn.seat == seat;
     bool is_running = has_turn && is_under_way(view) && live->clock_started;
-    Millis spent = (has_turn ? game->turn_used : 0) +
+    Millis spent = (has_turn ? game->turn_used + live->record.turn_spent : 0) +
                    (is_running ? (view->now - live->clock_started) / MICROS_PER_MILLI : 0);
     return json_pack(
-        "{so ss sb sb sb so so sb}", "name", name_value(view, live->record.entries[seat]), "colour",
-        colour_names[game_colour_of(game, seat)], "engine", !live->is_person[seat], "ready",
-        live->is_ready[seat] || !live->is_person[seat], "offers_draw", game->offers_draw[seat],
-        "game_ms", time_value(game->clocks[seat].game_left, spent), "turn_ms",
-        time_value(clock_allowance(&game->clocks[seat]), spent), "running", is_running);
+        "{so ss sb sb sb so so sb si}", "name", name_value(view, live->record.entries[seat]),
+        "colour", colour_names[game_colour_of(game, seat)], "engine", !live->is_person[seat],
+        "ready", live->is_ready[seat] || !live->is_person[seat], "offers_draw",
+        game->offers_draw[seat], "game_ms", time_value(game->clocks[seat].game_left, spent),
+        "turn_ms", time_value(clock_allowance(&game->clocks[seat]), spent), "running", is_running,
+        "draws_declined", game->draw_offers_made[seat] - game->offers_draw[seat]);
 }
 
 static json_t *step_value(const Turn *turn) {
@@ -76,7 +81,7 @@ static json_t *proposed_value(const Game *game) {
 static json_t *fouls_value(const GameView *view) {
     json_t *list = json_array();
     const Board *board = &view->game.board;
-    if (!view->event->config->mark_fouls || view->game.rules.rule != RULE_RENJU)
+    if (!view->marks_fouls || view->game.rules.rule != RULE_RENJU)
         return list;
     for (int i = 0; i < board->size * board->size; i++) {
         Point point = point_at(i % board->size, i / board->size);
@@ -88,7 +93,7 @@ static json_t *fouls_value(const GameView *view) {
 }
 
 static json_t *standing_value(const GameView *view) {
-    const Tournament *facts = &view->event->facts;
+    const Tournament *facts = view->facts;
     if (view->live->record.match > facts->match_count)
         return json_null(); /* its pairing was taken back, and it is about to leave */
     const Match *match = &facts->matches[view->live->record.match - 1];
@@ -132,29 +137,51 @@ static json_t *table_value(const GameView *view) {
     json_t *turn =
         is_under_way(view) ? name_value(view, live->record.entries[view->turn.seat]) : json_null();
     Millis to_be_ready = live->ready_by ? live->ready_by / MICROS_PER_MILLI : UNLIMITED_TIME;
-    return json_pack("{so sb so sb s[oo] so si so so so}", "turn", turn, "started",
-                     live->has_started, "ready_ms",
-                     time_value(to_be_ready, view->now / MICROS_PER_MILLI), "colours_chosen",
-                     game_colours_are_final(game), "players", player_value(view, SEAT_OPENER),
-                     player_value(view, SEAT_SECOND), "step", step_value(&view->turn), "named",
-                     game->named, "proposed", proposed_value(game), "fouls", fouls_value(view),
-                     "standing", standing_value(view));
+    int match = live->record.match;
+    int board = match <= view->boards->count ? view->boards->items[match - 1] : 0;
+    return json_pack("{so sb sb so sb s[oo] so si so so so so}", "turn", turn, "started",
+                     live->has_started, "paused", !live->has_started && live->record.started_at,
+                     "ready_ms", time_value(to_be_ready, view->now / MICROS_PER_MILLI),
+                     "colours_chosen", game_colours_are_final(game), "players",
+                     player_value(view, SEAT_OPENER), player_value(view, SEAT_SECOND), "step",
+                     step_value(&view->turn), "named", game->named, "proposed",
+                     proposed_value(game), "fouls", fouls_value(view), "standing",
+                     standing_value(view), "board", value_unless_zero(board));
+}
+
+/* It fills in the view's game and turn. */
+static json_t *game_value(GameView *view) {
+    Error error;
+    if (!game_record_replay(&view->live->record, &view->game, &error))
+        log_error(&error);
+    view->turn = game_turn(&view->game);
+    GameRecord record = view->live->record;
+    record.black = view->game.black;
+    json_t *value = record_value(&record, view->tournament, view->facts, &view->game);
+    if (!record.id)
+        json_object_del(value, "id");
+    json_object_update_new(value, table_value(view));
+    return value;
 }
 
 json_t *live_value(const Runner *runner, const LiveGame *live, int entry) {
-    GameView view = {.event = runner_event(runner), .live = live, .now = now_monotonic()};
-    Error error;
-    if (!game_record_replay(&live->record, &view.game, &error))
-        log_error(&error);
-    view.turn = game_turn(&view.game);
-    GameRecord record = live->record;
-    record.black = view.game.black;
-    json_t *value = record_value(&record, view.event->config->name, &view.event->facts, &view.game);
-    if (!record.id)
-        json_object_del(value, "id");
-    json_object_update_new(value, table_value(&view));
+    const Event *event = runner_event(runner);
+    GameView view = {event->config->name,       &event->facts, &event->boards,
+                     event->config->mark_fouls, live,          .now = now_monotonic()};
+    json_t *value = game_value(&view);
     if (entry != NO_ENTRY)
         json_object_set_new(value, "actions", actions_value(&view, entry));
+    return value;
+}
+
+json_t *paused_value(const StoredTournament *tournament, const Numbers *boards,
+                     const GameRecord *record) {
+    LiveGame live = {.record = *record};
+    for (int seat = 0; seat < SEATS; seat++)
+        live.is_person[seat] = !tournament->facts.entries[record->entries[seat]].is_engine;
+    GameView view = {tournament->name, &tournament->facts, boards, .live = &live};
+    json_t *value = game_value(&view);
+    json_object_set_new(value, "turn", name_value(&view, record->entries[view.turn.seat]));
     return value;
 }
 

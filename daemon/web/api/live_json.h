@@ -8,6 +8,10 @@
 
 /* With the `actions` that the entry may take now, unless that is NO_ENTRY. */
 json_t *live_value(const Runner *runner, const LiveGame *live, int entry);
+/* A stored game that has begun and has no result, with its clocks as they stand. From any thread.
+ */
+json_t *paused_value(const StoredTournament *tournament, const Numbers *boards,
+                     const GameRecord *record);
 /* As against those that only the arbiter or the organiser takes. */
 bool is_players_action(ActionKind kind);
 

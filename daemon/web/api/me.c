@@ -18,7 +18,8 @@ static json_t *paper_value(const Runner *runner, int entry) {
     if (!match)
         return json_null();
     int opponent = match->entries[1 - match_side_of(match, entry)];
-    return json_pack("{si si so}", "round", match->round, "match", match->number, "opponent",
+    return json_pack("{si si si so}", "round", match->round, "match", match->number, "board",
+                     runner_event(runner)->boards.items[match->number - 1], "opponent",
                      value_text(runner_event(runner)->facts.entries[opponent].name));
 }
 

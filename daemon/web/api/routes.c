@@ -50,6 +50,11 @@ static void get_report(RouteContext *context, HttpRequest *request) {
         (Document){.kind = DOCUMENT_REPORT, .tournament = request->subject, .language = ENGLISH});
 }
 
+static void get_paused(RouteContext *context, HttpRequest *request) {
+    document_cache_send(context->cache, request,
+                        (Document){.kind = DOCUMENT_PAUSED, .tournament = request->subject});
+}
+
 static void get_report_page(RouteContext *context, HttpRequest *request) {
     Document document = {.kind = DOCUMENT_REPORT_PAGE, .tournament = request->subject};
     char *wanted = http_request_parameter(request, "lang");
@@ -126,6 +131,12 @@ static void get_me(RouteContext *context, HttpRequest *request) {
     me_show(request);
 }
 
+static void get_my_results(RouteContext *context, HttpRequest *request) {
+    const char *tournament = runner_event(request->identity.runner)->config->name;
+    document_cache_send(context->cache, request,
+                        (Document){.kind = DOCUMENT_RESULTS, .tournament = tournament});
+}
+
 static void post_me(RouteContext *context, HttpRequest *request) {
     (void)context;
     me_act(request);
@@ -152,10 +163,12 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments", 0, get_tournaments},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*", 0, get_report},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/games", 0, get_match},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/paused", 0, get_paused},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/report.html", 0, get_report_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/games/*", 0, get_game},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/events", 0, get_events},
     {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me", 0, get_me},
+    {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me/results", 0, get_my_results},
     {EVHTTP_REQ_POST, ROLE_PLAYER, "/api/me", (size_t)4 * KIB, post_me},
     {EVHTTP_REQ_POST, ROLE_ORGANISER, "/api/commands", (size_t)4 * MIB, post_command},
     {0},

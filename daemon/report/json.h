@@ -1,0 +1,13 @@
+/* The parts of the report for programs that other answers have too. Each is a new reference. */
+#pragma once
+
+#include <jansson.h>
+
+#include "arbiter/tournament/formats/knockout.h"
+#include "report/columns.h"
+
+json_t *report_ranking_value(const Report *report);
+json_t *report_standing_value(const Report *report, const Columns *columns,
+                              const Standing *standing);
+json_t *report_match_value(const Report *report, const Match *match);
+json_t *report_bracket_value(Bracket bracket);

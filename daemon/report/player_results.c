@@ -1,0 +1,102 @@
+#include "report/player_results.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "report/json.h"
+#include "report/values.h"
+#include "words/words.h"
+
+static const char *const outcome_names[] = {
+    [OUTCOME_WON] = "won", [OUTCOME_DRAWN] = "drawn", [OUTCOME_LOST] = "lost"};
+
+typedef struct {
+    Report report;
+    Columns columns;
+    Bracket bracket;     /* it has no places in another format */
+    Numbers *matches_of; /* indexes, by entry; only people's */
+} Results;
+
+static Numbers *list_matches(const Tournament *facts) {
+    Numbers *matches_of = mem_new((size_t)facts->entry_count + 1, sizeof *matches_of);
+    for (int i = 0; i < facts->match_count; i++)
+        for (int side = 0; side < SIDES; side++) {
+            int entry = facts->matches[i].entries[side];
+            if (entry != NO_ENTRY && !facts->entries[entry].is_engine)
+                numbers_add(&matches_of[entry], i);
+        }
+    return matches_of;
+}
+
+static json_t *own_match_value(const Results *results, const Match *match, int entry) {
+    int side = match_side_of(match, entry);
+    Outcome outcome = match_is_bye(match)                ? OUTCOME_NOTHING
+                      : match_has_defaulted(match, side) ? OUTCOME_LOST
+                                                         : match_outcome(match, side);
+    Stage stage = results->bracket.places ? knockout_place(results->bracket, match->number).stage
+                                          : STAGE_EARLIER;
+    json_t *value = report_match_value(&results->report, match);
+    json_object_update_new(
+        value, json_pack("{si so so so}", "side", side, "points",
+                         value_number(tournament_match_worth(results->report.facts, match, side)),
+                         "outcome", value_text(outcome_names[outcome]), "stage",
+                         value_text(stage_names[stage])));
+    return value;
+}
+
+/* The match that put the entry out of a knockout, or 0. */
+static int knocked_out_in(const Results *results, int entry) {
+    const Numbers *own = &results->matches_of[entry];
+    if (!results->bracket.places || !own->count)
+        return 0;
+    const Match *last = &results->report.facts->matches[own->items[own->count - 1]];
+    BracketPlace place = knockout_place(results->bracket, last->number);
+    int side = match_side_of(last, entry);
+    bool goes_on = side == knockout_advancing_side(last) || place.loser_to;
+    return match_is_over(last) && !goes_on ? last->number : 0;
+}
+
+static json_t *out_value(const Results *results, int entry) {
+    const Tournament *facts = results->report.facts;
+    const Entry *player = &facts->entries[entry];
+    int match = knocked_out_in(results, entry);
+    const char *reason = match ? "knocked-out" : NULL;
+    if (player->status != ENTRY_ACTIVE)
+        reason = entry_status_names[player->status];
+    if (player->status == ENTRY_WITHDRAWN && facts->rules.check_in && !player->is_checked_in)
+        reason = "not-checked-in";
+    return reason ? json_pack("{ss so}", "reason", reason, "match", value_unless_zero(match))
+                  : json_null();
+}
+
+static json_t *results_value(const Results *results, const Standing *standing) {
+    const Report *report = &results->report;
+    const Numbers *own = &results->matches_of[standing->entry];
+    json_t *matches = json_array();
+    for (int i = 0; i < own->count; i++)
+        json_array_append_new(
+            matches,
+            own_match_value(results, &report->facts->matches[own->items[i]], standing->entry));
+    return json_pack("{si so so so so}", "players", report->facts->entry_count, "rank_by",
+                     report_ranking_value(report), "standing",
+                     report_standing_value(report, &results->columns, standing), "matches", matches,
+                     "out", out_value(results, standing->entry));
+}
+
+Buffer *player_results_write(const StoredTournament *tournament) {
+    const Tournament *facts = &tournament->facts;
+    Results results = {report_of(tournament, NULL, ENGLISH), .matches_of = list_matches(facts)};
+    results.columns = standing_columns_all(&results.report);
+    if (format_traits(facts->rules.format)->has_bracket)
+        results.bracket = knockout_bracket(facts, facts->match_count);
+    Buffer *lines = mem_new((size_t)facts->entry_count + 1, sizeof *lines);
+    for (int i = 0; i < facts->entry_count; i++) {
+        const Standing *standing = &results.report.standings[i];
+        if (!facts->entries[standing->entry].is_engine)
+            value_write_line(results_value(&results, standing), &lines[standing->entry]);
+        numbers_free(&results.matches_of[standing->entry]);
+    }
+    free(results.matches_of);
+    report_free(&results.report);
+    return lines;
+}
