@@ -80,6 +80,15 @@ UPDATE correction SET reason_code = CASE reason
     WHEN 'accepted with --accept-changes' THEN 'reason-accepted' END;
 CREATE INDEX correction_tournament ON correction (tournament_id);
 
+-- A result counts from Black's side, and games that share a number may differ in who had it.
+ALTER TABLE correction ADD COLUMN black_side INTEGER CHECK (black_side IN (0, 1));
+UPDATE correction SET black_side =
+    (SELECT min(g.black_side) FROM game g
+     WHERE g.tournament_id = correction.tournament_id AND g.match = correction.match
+       AND g.number = correction.game
+     GROUP BY g.number HAVING min(g.black_side) = max(g.black_side))
+WHERE game IS NOT NULL;
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

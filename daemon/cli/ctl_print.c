@@ -204,8 +204,18 @@ static void add_round(Grid *grid, const json_t *round) {
     }
 }
 
+/* A stored result counts from Black's side, and the scores above it from the first player's. */
+static void add_corrected_value(Grid *grid, const json_t *correction, const char *key) {
+    const char *value = text_at(correction, key);
+    bool is_win = strncmp(value, "1-0", 3) == 0 || strncmp(value, "0-1", 3) == 0;
+    if (is_win && json_equal(json_object_get(correction, "black"),
+                             json_array_get(json_object_get(correction, "players"), 1)))
+        grid_add(grid, "%c-%c%s", value[2], value[0], value + 3);
+    else
+        grid_add(grid, "%s", value);
+}
+
 static void add_correction(Grid *grid, const json_t *correction) {
-    static const char *const texts[] = {"player", "field", "old", "new"};
     char date[32] = "";
     time_t seconds = number_at(correction, "at") / 1000;
     struct tm local;
@@ -214,8 +224,10 @@ static void add_correction(Grid *grid, const json_t *correction) {
     grid_add(grid, "%s", date);
     add_number(grid, correction, "match");
     add_number(grid, correction, "game");
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        grid_add(grid, "%s", text_at(correction, texts[i]));
+    grid_add(grid, "%s", text_at(correction, "player"));
+    grid_add(grid, "%s", text_at(correction, "field"));
+    add_corrected_value(grid, correction, "old");
+    add_corrected_value(grid, correction, "new");
     const json_t *reason = json_object_get(correction, "reason_sentence");
     grid_add(grid, "%s",
              json_is_object(reason) ? say_value(reason).text : text_at(correction, "reason"));

@@ -8,14 +8,15 @@ bool store_add_correction(Store *store, TournamentId id, const Correction *corre
     return sql_run(
         store,
         "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
-        " new_value, reason, made_at, reason_code) VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
+        " new_value, reason, made_at, reason_code, black_side)"
+        " VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
         " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
-        " ?5, ?6, ?7, ?8, ?9, ?10)",
+        " ?5, ?6, ?7, ?8, ?9, ?10, iif(?3, ?11, NULL))",
         VALUES(sql_number(id), sql_number(correction->match), sql_number(correction->game),
                sql_text(correction->player), sql_text(correction->field),
                sql_text(correction->old_value), sql_text(correction->new_value),
                sql_text(correction->reason), sql_number(now_date()),
-               sql_text(correction->reason_code)),
+               sql_text(correction->reason_code), sql_number(correction->black_side)),
         error);
 }
 
@@ -30,6 +31,9 @@ static Correction read_correction(Query *query) {
     correction.reason = query_text(query);
     correction.reason_code = query_text(query);
     correction.made_at = query_number(query);
+    correction.black_side = query_int(query);
+    for (int side = 0; side < SIDES; side++)
+        correction.sides[side] = query_text(query);
     return correction;
 }
 
@@ -37,10 +41,14 @@ bool store_each_correction(Store *store, TournamentId id, int most, CorrectionVi
                            void *context, Error *error) {
     Query query = sql_query(
         store,
-        "SELECT match, game, name, field, old_value, new_value, reason, reason_code, made_at"
+        "SELECT c.match, game, e.name, field, old_value, new_value, reason, reason_code, made_at,"
+        " coalesce(black_side, ?3), a.name, b.name"
         " FROM (SELECT * FROM correction WHERE tournament_id = ?1 ORDER BY id DESC LIMIT ?2) c"
-        " LEFT JOIN entry e ON e.tournament_id = ?1 AND e.position = c.entry ORDER BY c.id",
-        VALUES(sql_number(id), sql_number(most)), error);
+        " LEFT JOIN entry e ON e.tournament_id = ?1 AND e.position = c.entry"
+        " LEFT JOIN pairing p ON p.tournament_id = ?1 AND p.match = c.match"
+        " LEFT JOIN entry a ON a.tournament_id = ?1 AND a.position = p.first"
+        " LEFT JOIN entry b ON b.tournament_id = ?1 AND b.position = p.second ORDER BY c.id",
+        VALUES(sql_number(id), sql_number(most), sql_number(NO_SIDE)), error);
     while (query_next(&query)) {
         Correction correction = read_correction(&query);
         visit(context, &correction);

@@ -161,8 +161,10 @@ static bool end_by_forfeit(NextGame *next, Error *error) {
                          ARG_NUMBER("game", next->record.game));
     game_record_fill(&next->record, &game);
     next->unfinished = (Scoreline){0};
+    bool first_has_black = next->record.entries[next->record.black] == next->match.entries[0];
     Correction correction = {.match = next->match.number,
                              .game = next->record.game,
+                             .black_side = first_has_black ? 0 : 1,
                              .field = "result",
                              .old_value = result_names[RESULT_OPEN],
                              .new_value = result_names[game.result],

@@ -82,6 +82,7 @@ static bool set_standing(Editor *editor, const Scoreline *game, GameStanding sta
     bool counts = standing == GAME_COUNTS;
     why.match = game->match;
     why.game = game->game;
+    why.black_side = game->black_side;
     why.field = "result";
     why.old_value = counts ? "void" : result_names[game->result];
     why.new_value = counts ? result_names[game->result] : "void";

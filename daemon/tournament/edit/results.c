@@ -90,6 +90,7 @@ static bool change_result(Editor *editor, const Edit *edit, const Scoreline *gam
     char *new = mem_format("%s %s", result_names[result], reason_names[REASON_ORGANISER]);
     Correction correction = {.match = game->match,
                              .game = game->game,
+                             .black_side = game->black_side,
                              .field = "result",
                              .old_value = old,
                              .new_value = new,
