@@ -175,13 +175,13 @@ static json_t *entries_value(const Tournament *facts, const json_t *troubles) {
 static void add_correction(void *list, const Correction *correction) {
     const char *code = correction->reason_code;
     const char *const *sides = correction->sides;
-    json_t *value = json_pack("{sI so so so so so so so so}", "at", (json_int_t)correction->made_at, "match",
-                  value_unless_zero(correction->match), "game", value_unless_zero(correction->game),
-                  "player", value_text(correction->player), "field", value_text(correction->field),
-                  "old", value_text(correction->old_value), "new",
-                  value_text(correction->new_value), "reason", value_text(correction->reason),
-                  "reason_sentence",
-                  code ? json_pack("{so s{}}", "code", value_text(code), "args") : json_null());
+    json_t *value = json_pack(
+        "{sI so so so so so so so so}", "at", (json_int_t)correction->made_at, "match",
+        value_unless_zero(correction->match), "game", value_unless_zero(correction->game), "player",
+        value_text(correction->player), "field", value_text(correction->field), "old",
+        value_text(correction->old_value), "new", value_text(correction->new_value), "reason",
+        value_text(correction->reason), "reason_sentence",
+        code ? json_pack("{so s{}}", "code", value_text(code), "args") : json_null());
     json_object_set_new(value, "players",
                         sides[1] ? json_pack("[oo]", value_text(sides[0]), value_text(sides[1]))
                                  : json_null());

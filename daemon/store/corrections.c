@@ -5,19 +5,19 @@
 
 bool store_add_correction(Store *store, TournamentId id, const Correction *correction,
                           Error *error) {
-    return sql_run(
-        store,
-        "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
-        " new_value, reason, made_at, reason_code, black_side)"
-        " VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
-        " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
-        " ?5, ?6, ?7, ?8, ?9, ?10, iif(?3, ?11, NULL))",
-        VALUES(sql_number(id), sql_number(correction->match), sql_number(correction->game),
-               sql_text(correction->player), sql_text(correction->field),
-               sql_text(correction->old_value), sql_text(correction->new_value),
-               sql_text(correction->reason), sql_number(now_date()),
-               sql_text(correction->reason_code), sql_number(correction->black_side)),
-        error);
+    return sql_run(store,
+                   "INSERT INTO correction (tournament_id, match, game, entry, field, old_value,"
+                   " new_value, reason, made_at, reason_code, black_side)"
+                   " VALUES (?1, nullif(?2, 0), nullif(?3, 0),"
+                   " (SELECT position FROM entry WHERE tournament_id = ?1 AND name = ?4),"
+                   " ?5, ?6, ?7, ?8, ?9, ?10, iif(?3, ?11, NULL))",
+                   VALUES(sql_number(id), sql_number(correction->match),
+                          sql_number(correction->game), sql_text(correction->player),
+                          sql_text(correction->field), sql_text(correction->old_value),
+                          sql_text(correction->new_value), sql_text(correction->reason),
+                          sql_number(now_date()), sql_text(correction->reason_code),
+                          sql_number(correction->black_side)),
+                   error);
 }
 
 static Correction read_correction(Query *query) {

@@ -10,8 +10,8 @@ typedef struct {
     int black_side;  /* in that game; NO_SIDE where an old database does not say */
     const char *player;
     const char *field, *old_value, *new_value, *reason;
-    const char *reason_code; /* where the reason is our own, its code among the words */
-    int64_t made_at;         /* set by the store */
+    const char *reason_code;  /* where the reason is our own, its code among the words */
+    int64_t made_at;          /* set by the store */
     const char *sides[SIDES]; /* likewise: the match's players */
 } Correction;
 
