@@ -58,10 +58,18 @@ static void leave_out_others(Draft *draft, int count, bool says_so) {
 void qualifiers_free(Qualifiers *qualifiers) {
     texts_free(qualifiers->names);
     settings_free(&qualifiers->settings);
+    settings_free(&qualifiers->hashes);
     sentences_free(&qualifiers->notes);
 }
 
+static void warn_if_unset(Draft *draft, const char *key, const Sentence *warning) {
+    if (warning->length && !section_find(&draft->tournament, key))
+        *sentences_append(&draft->notes) = *warning;
+}
+
 bool qualifiers_enter(Draft *draft, const Qualifiers *qualifiers, Error *error) {
+    warn_if_unset(draft, "rule", &qualifiers->other_rule);
+    warn_if_unset(draft, "size", &qualifiers->other_size);
     int count = texts_count(qualifiers->names);
     for (int i = 0; i < count; i++) {
         const char *name = qualifiers->names[i];

@@ -8,7 +8,11 @@
 typedef struct {
     char **names;      /* best first, ending with null */
     Settings settings; /* theirs, in the tournament that they come from */
+    Settings hashes;   /* of their engines' files there */
     Sentences notes;
+    /* Warnings for a draft that leaves these keys to their defaults; empty where those are the
+     * source's values. */
+    Sentence other_rule, other_size;
     bool are_known; /* they were entered earlier, and the settings are those that they have here */
     bool lack_folder; /* it is not known where their commands start */
 } Qualifiers;

@@ -53,23 +53,38 @@ static char *with_format(const char *text) {
     return buffer_take(&out);
 }
 
-static bool is_valid(const char *text, const char *path, const char *folder, Error *error) {
+static Config *build(const char *text, const char *path, const char *folder, Error *error) {
     Draft draft;
     draft_init(&draft, path, folder);
     Config *config = draft_read_ini(&draft, text, error) ? config_build(&draft, error) : NULL;
-    bool built = config != NULL;
-    config_free(config);
     draft_free(&draft);
-    return built;
+    return config;
+}
+
+static char *fill(const char *name, const Pairs *engines) {
+    char *filled = with_engines(find_template(name), engines);
+    char *text = with_format(filled);
+    free(filled);
+    return text;
+}
+
+GameRules template_game(const char *name) {
+    char *text = fill(name, &(Pairs){0});
+    Config *config = build(text, name, "/", &(Error){0}); /* each is valid as it stands */
+    GameRules game = config->game;
+    config_free(config);
+    free(text);
+    return game;
 }
 
 char *template_fill(const char *name, const Pairs *engines, const char *path, const char *folder,
                     Error *error) {
-    char *filled = with_engines(find_template(name), engines);
-    char *text = with_format(filled);
-    free(filled);
-    if (is_valid(text, path, folder, error))
-        return text;
-    free(text);
-    return NULL;
+    char *text = fill(name, engines);
+    Config *config = build(text, path, folder, error);
+    if (!config) {
+        free(text);
+        return NULL;
+    }
+    config_free(config);
+    return text;
 }

@@ -8,6 +8,8 @@
 /* Its names, ending with null. */
 extern const char *const template_names[];
 
+/* What is played in it. */
+GameRules template_game(const char *name);
 /* The file's text, to free(), with the `engines` (name to command) if there are any. It is checked
  * as if it stood at `path` in `folder`. */
 char *template_fill(const char *name, const Pairs *engines, const char *path, const char *folder,

@@ -116,12 +116,13 @@ static bool try_stones(Reader *reader, const Stones *stones, Error *error) {
     return true;
 }
 
-static bool add_line(Book *book, const Stones *stones, Error *error) {
+static bool add_line(Book *book, int number, const Stones *stones, Error *error) {
     if (book->count == BOOK_MAX_LINES)
         return error_set(error, ERROR_INPUT, "book-too-long", ARG_NUMBER("limit", BOOK_MAX_LINES));
     book->lines = mem_append(book->lines, book->count, sizeof *book->lines);
     BookLine *line = &book->lines[book->count++];
     line->count = stones->count;
+    line->number = number;
     line->stones = mem_new((size_t)stones->count, sizeof(Point));
     memcpy(line->stones, stones->points, (size_t)stones->count * sizeof(Point));
     return true;
@@ -144,7 +145,7 @@ static bool read_line(Reader *reader, const char *text, Error *error) {
                          ARG_NUMBER("stone", stones.count + 1));
     if (comment_holds_only_stones(rest, reader->rules.size))
         return error_set(error, ERROR_INPUT, "book-stones-in-comment");
-    return try_stones(reader, &stones, error) && add_line(reader->book, &stones, error);
+    return try_stones(reader, &stones, error) && add_line(reader->book, reader->line, &stones, error);
 }
 
 static const char *next_line(const char *text) {

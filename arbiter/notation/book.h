@@ -8,6 +8,7 @@ enum { BOOK_MAX_LINES = 1000000 };
 
 typedef struct {
     int count;
+    int number; /* of its line in the file */
     Point *stones;
 } BookLine;
 

@@ -186,7 +186,7 @@ const Option options[] = {
     {"tolerance", ENGINE(tolerance), DURATION(0), .zero = "none", .fallback = "100ms",
      .help = "Lateness forgiven on each move."},
     {"start_time", ENGINE(start_time), DURATION(1), .fallback = "10s", HARMLESS,
-     .help = "Time to answer `START`."},
+     .help = "Time to answer `START`, and again to set itself up; both are off the clock."},
     {"warmup", ENGINE(warmup), DURATION(0), .zero = "none", .fallback = "250ms",
      .help = "More lateness forgiven on a process's first answer."},
     {"swap2", ENGINE(swap2), CHOICE(swap2_dialect_names), .fallback = "auto",

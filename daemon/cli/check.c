@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arbiter/notation/book_review.h"
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
 #include "base/file.h"
@@ -97,15 +98,17 @@ static void print_rule(const Examination *examination, const char *rule) {
 
 static void print_engine(const Engine *engine, const Examination *examination, Rule rule) {
     printf("\nEngine %s\n", engine->name);
-    printf("  about     %s\n", examination->about ? examination->about : "(no answer)");
+    printf("  about     %s\n", engine->about ? engine->about : "(no answer)");
     printf("  swap2     %s\n", swap2_dialect_names[engine->dialect]);
     print_rule(examination, rule_names[rule]);
-    printf("  start-up  %lld ms\n", (long long)examination->start_time);
+    printf("  start-up  %lld ms\n", (long long)examination->first_move.start_time);
     printf("  memory    %.1f MiB\n", (double)examination->memory / MIB);
+    printf("  game      played to its end, in %d moves\n", examination->game_moves);
 }
 
 static bool print_findings(const Preflight *preflight, Error *error) {
     int broken = 0;
+    Sentences warnings = {0};
     for (int i = 0; i < preflight->count; i++) {
         const PreflightResult *result = &preflight->results[i];
         Sentence failure;
@@ -117,9 +120,12 @@ static bool print_findings(const Preflight *preflight, Error *error) {
             log_sentence(&failure);
         } else if (result->is_wanted) {
             print_engine(result->engine, &result->examination, preflight->config->game.rule);
+            preflight_warn(preflight, result, &warnings);
         }
     }
     fflush(stdout);
+    log_sentences(&warnings);
+    sentences_free(&warnings);
     return !broken ||
            error_set(error, ERROR_INPUT, "engines-cannot-start", ARG_NUMBER("count", broken));
 }
@@ -139,8 +145,12 @@ static bool check_engines(const Config *config, const char *database, Error *err
 /* They come last, since the settings of a large field would scroll them away. */
 static void print_notes(const Config *config) {
     fflush(stdout);
-    for (int i = 0; i < config->notes.count; i++)
-        log_sentence(&config->notes.items[i]);
+    log_sentences(&config->notes);
+    Sentences on_book = {0};
+    if (config->book.count)
+        book_review(&config->book, config->book_path, &config->game, &on_book);
+    log_sentences(&on_book);
+    sentences_free(&on_book);
 }
 
 static void print_reference(void) {
@@ -179,9 +189,10 @@ const Subcommand check_subcommand = {
     .usage = "FILE.ini [--engines] [--db PATH] [--shard I/N] [--set KEY=VALUE]... | --reference",
     .summary = "Check a tournament file, and show its settings and schedule",
     .details = "Nothing is played or stored. It ends by naming the titles, totals and columns\n"
-               "that it passed over in the file and its roster.",
+               "that it passed over in the file and its roster, and the book's openings that are\n"
+               "duplicates or already won.",
     .max_words = 1,
-    .flags = {{"engines", NULL, "also start each engine, and try its Swap2 and its rule"},
+    .flags = {{"engines", NULL, "also have each engine play a game, and try its Swap2 and its rule"},
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
               {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
               {"shard", "I/N", "also check that it can be played in shards"},

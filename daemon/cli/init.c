@@ -46,7 +46,8 @@ static bool write_template(const char *kind, const char *path, const char *base,
                            const char *engine_folder, Error *error) {
     Pairs engines = {0};
     char *text = NULL;
-    if (!engine_folder || discover_engines(engine_folder, base, &engines, error))
+    GameRules game = template_game(kind);
+    if (!engine_folder || discover_engines(engine_folder, base, &game, &engines, error))
         if (!(text = template_fill(kind, &engines, path, base, error)))
             error_wrap(error, "template-not-written", ARG_NUMBER("count", engines.count));
     bool done = text && write_new_file(path, text, error);
@@ -86,6 +87,6 @@ const Subcommand init_subcommand = {
     .min_words = 1,
     .max_words = 2,
     .flags = {{"engines", "FOLDER",
-               "enter each pbrain-*, .py, .jar and .exe there, or in a folder of its own"}},
+               "enter each pbrain-*, .py, .jar and .exe there, and one from within each folder"}},
     .run = init,
 };

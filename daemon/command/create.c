@@ -167,7 +167,6 @@ static bool seat_qualifiers(Creation *creation, Error *error) {
     ConfigSubmission *submission = &creation->submission;
     Qualifiers qualifiers = {0};
     bool done = qualify(creation->store, submission->config, &qualifiers, error);
-    sentences_add_all(&submission->notes, &qualifiers.notes);
     if (done && !qualifiers.are_known) {
         config_free(submission->config);
         submission->config = guess_engines(creation, &qualifiers, error) &&
@@ -175,6 +174,9 @@ static bool seat_qualifiers(Creation *creation, Error *error) {
                                  ? config_build(&creation->draft, error)
                                  : NULL;
     }
+    if (done && submission->config)
+        qualify_compare_engines(submission->config, &qualifiers);
+    sentences_add_all(&submission->notes, &qualifiers.notes);
     qualifiers_free(&qualifiers);
     return done && submission->config;
 }

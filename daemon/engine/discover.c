@@ -5,6 +5,8 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -13,6 +15,8 @@
 #include "base/text.h"
 #include "config/option/command.h"
 #include "config/spelling.h"
+
+enum { MOST_DEPTH = 8 };
 
 static const char prefix[] = "pbrain-";
 
@@ -49,30 +53,107 @@ static bool list_folder(const char *folder, char ***paths) {
     return count >= 0;
 }
 
-static int likelihood(const char *path) {
-    return is_engine_file(path) ? 1 + matches("main.*", path) + 2 * matches("pbrain*", path) : 0;
+/* How the end of a program's name, such as _renju-15, suits the game. From the worst. */
+typedef enum { FOR_OTHER_GAME, FOR_ANY_GAME, FOR_SIZE, FOR_RULE, FOR_RULE_AND_SIZE } Fit;
+
+static size_t stem_length(const char *name) {
+    return has_known_ending(name) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
 }
 
-/* An engine's folder may also hold its modules and tools. To free(); null if there is no engine. */
-static char *pick_from_folder(const char *folder) {
+static bool is_64_bit(const char *name) {
+    size_t length = stem_length(name);
+    return length >= 2 && strncmp(name + length - 2, "64", 2) == 0;
+}
+
+/* Gomocup's caro is caro-exact, which is the nearest to the other two as well. */
+static bool means_rule(Rule named, Rule rule) {
+    return named == rule ||
+           (named == RULE_CARO && (rule == RULE_CARO_EXACT || rule == RULE_CARO_OVERLINE));
+}
+
+static Fit fit_of_ending(char *ending, const GameRules *game) {
+    char *dash = strrchr(ending, '-'), *digits = dash ? dash + 1 : ending, *end;
+    long size = strtol(digits, &end, 10);
+    bool has_size = !*end && size >= BOARD_MIN_SIZE && size <= BOARD_MAX_SIZE;
+    if (has_size && !dash)
+        return size == game->size ? FOR_SIZE : FOR_OTHER_GAME;
+    if (has_size)
+        *dash = '\0';
+    for (int rule = 0; rule_names[rule]; rule++) {
+        if (strcasecmp(ending, rule_names[rule]) != 0)
+            continue;
+        if (!means_rule((Rule)rule, game->rule) || (has_size && size != game->size))
+            return FOR_OTHER_GAME;
+        return has_size ? FOR_RULE_AND_SIZE : FOR_RULE;
+    }
+    return FOR_ANY_GAME;
+}
+
+static Fit fit_of(const char *path, const GameRules *game) {
+    const char *name = path_name(path);
+    size_t length = stem_length(name) - (is_64_bit(name) ? 2 : 0);
+    while (length && strchr("_-", name[length - 1]))
+        length--;
+    char *stem = mem_format("%.*s", (int)length, name), *mark = strrchr(stem, '_');
+    Fit fit = mark ? fit_of_ending(mark + 1, game) : FOR_ANY_GAME;
+    free(stem);
+    return fit;
+}
+
+/* The best program yet seen in an engine's folder, which may also hold its modules and tools. */
+typedef struct {
+    const GameRules *game;
+    char *file;
+    int rank;
+    int brains; /* how many pbrain programs there are */
+    bool is_tied;
+} Pick;
+
+/* Each thing counts only where all before it are equal. */
+static int rank_of(const char *path, int depth, const GameRules *game) {
+    bool is_brain = matches("pbrain*", path);
+    int rank = is_brain ? 1 + (int)fit_of(path, game) : 0;
+    rank = rank * 2 + (is_brain && is_64_bit(path_name(path)));
+    rank = rank * (MOST_DEPTH + 1) + MOST_DEPTH - depth;
+    return rank * 2 + (is_brain ? !matches("*.exe", path) : matches("main.*", path));
+}
+
+static void offer(Pick *pick, const char *path, int depth) {
+    int rank = rank_of(path, depth, pick->game);
+    pick->brains += matches("pbrain*", path);
+    if (pick->file && rank <= pick->rank) {
+        pick->is_tied |= rank == pick->rank;
+        return;
+    }
+    free(pick->file);
+    *pick = (Pick){pick->game, mem_text(path), rank, .brains = pick->brains};
+}
+
+/* It follows no link to a folder, which could lead in a circle. */
+/* NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH bounds it */
+static void search_folder(Pick *pick, const char *folder, int depth) {
     char **paths = NULL;
-    const char *best = NULL;
-    int highest = 0, level = 0;
     list_folder(folder, &paths);
     for (int i = 0; paths && paths[i]; i++) {
-        int rank = likelihood(paths[i]);
-        level += rank && rank == highest;
-        if (rank > highest) {
-            best = paths[i];
-            highest = rank;
-            level = 0;
-        }
+        struct stat status;
+        if (is_engine_file(paths[i]))
+            offer(pick, paths[i], depth);
+        else if (depth < MOST_DEPTH && lstat(paths[i], &status) == 0 && S_ISDIR(status.st_mode))
+            search_folder(pick, paths[i], depth + 1);
     }
-    if (level)
-        log_say("engine-picked", ARG_TEXT("folder", folder), ARG_TEXT("file", path_name(best)));
-    char *picked = mem_text(best);
     texts_free(paths);
-    return picked;
+}
+
+/* To free(); null if there is no engine. */
+static char *pick_from_folder(const char *folder, const GameRules *game) {
+    Pick pick = {.game = game};
+    search_folder(&pick, folder, 0);
+    if (!pick.file)
+        log_say("folder-has-no-engine", ARG_TEXT("folder", folder));
+    else if (pick.is_tied || pick.brains > 1)
+        log_say("engine-picked", ARG_TEXT("folder", folder),
+                ARG_TEXT("file", pick.file + strlen(folder) + 1));
+    return pick.file;
 }
 
 static bool is_taken(const Pairs *engines, const char *name) {
@@ -85,8 +166,7 @@ static bool is_taken(const Pairs *engines, const char *name) {
 static char *name_for(const Pairs *engines, const char *path) {
     const char *name = path_name(path);
     name += matches("pbrain-[!.]*", path) ? strlen(prefix) : 0;
-    size_t length = has_known_ending(path) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
-    char *trimmed = spelling_trim(name, length), *stem = text_compose(trimmed);
+    char *trimmed = spelling_trim(name, stem_length(name)), *stem = text_compose(trimmed);
     free(trimmed);
     for (char *c = stem; (c = strpbrk(c, ";#\"'[]\t"));)
         *c = '_';
@@ -109,10 +189,17 @@ static char *command_for(const char *file, const char *base) {
     return buffer_take(&command);
 }
 
-static void consider(Pairs *engines, const char *path, const char *base) {
-    char *file = path_is_folder(path) ? pick_from_folder(path) : NULL;
-    if (!file && is_engine_file(path))
+static void consider(Pairs *engines, const char *path, const char *base, const GameRules *game) {
+    char *file = NULL;
+    if (path_is_folder(path))
+        file = pick_from_folder(path, game);
+    else if (is_engine_file(path))
         file = mem_text(path);
+    else if (matches("*.zip", path))
+        log_say("archive-left-out", ARG_TEXT("path", path));
+    if (file && matches("pbrain*", file) && fit_of(file, game) == FOR_OTHER_GAME)
+        log_say("engine-for-other-game", ARG_TEXT("file", file),
+                ARG_TEXT("rule", rule_names[game->rule]), ARG_NUMBER("size", game->size));
     if (file && !spelling_is_printable(file)) {
         log_say("engine-name-unwritable", ARG_TEXT("path", file));
     } else if (file) {
@@ -123,13 +210,13 @@ static void consider(Pairs *engines, const char *path, const char *base) {
     free(file);
 }
 
-bool discover_engines(const char *folder, const char *base, Pairs *engines, Error *error) {
+bool discover_engines(const char *folder, const char *base, const GameRules *game, Pairs *engines, Error *error) {
     char *absolute = realpath(folder, NULL), **paths = NULL;
     bool listed = (absolute && list_folder(absolute, &paths)) ||
                   error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", folder),
                             ARG_TEXT("why", strerror(errno)));
     for (int i = 0; paths && paths[i]; i++)
-        consider(engines, paths[i], base);
+        consider(engines, paths[i], base, game);
     texts_free(paths);
     free(absolute);
     return listed && (engines->count || error_set(error, ERROR_INPUT, "no-engine-in-folder",

@@ -25,6 +25,7 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     Engine *engine = mem_new(1, sizeof *engine);
     engine->name = player->name;
     engine->settings = &player->engine;
+    engine->time = player->time;
     engine->config = config_share(config);
     engine->dialect = player->engine.swap2;
     engine->variables = list_variables(config, &player->engine);
@@ -46,6 +47,7 @@ void engine_free(Engine *engine) {
     if (!engine || engine->sharers-- > 0)
         return;
     config_free(engine->config);
+    free(engine->about);
     free(engine->own_file);
     free(engine->directory);
     free(engine->wine_folder);

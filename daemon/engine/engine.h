@@ -8,11 +8,19 @@
 
 #include "config/settings.h"
 
+/* How to tell that a process has set itself up from its INFO lines. */
+typedef enum {
+    SET_UP_AT_ONCE,   /* it takes no time worth waiting for */
+    SET_UP_BY_ABOUT,  /* it answers an ABOUT that follows them */
+    SET_UP_WHEN_IDLE,
+} SetUpSign;
+
 typedef struct {
     atomic_int sharers; /* the holders besides the first */
     Config *config;
     const char *name;
     const EngineConfig *settings;
+    TimeControl time;
     char *own_file;  /* the program, or the script or archive that an interpreter is given */
     char *directory; /* where it runs */
     char **words;    /* the first is the program's absolute path */
@@ -22,6 +30,9 @@ typedef struct {
     int64_t overhead;        /* the bytes that its sandbox and Wine may take */
     struct stat own_status;  /* of its own file, when it was found */
     Swap2Dialect dialect;
+    char *about; /* its answer to ABOUT; null if it has none, or was not asked */
+    SetUpSign set_up_sign;
+    Millis set_up_patience; /* the longest that the sign is waited for */
     atomic_bool cannot_restart;
     _Atomic int64_t peak_memory; /* of its last process */
 } Engine;

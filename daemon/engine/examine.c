@@ -6,12 +6,11 @@
 #include "arbiter/game/assist.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
-#include "base/now.h"
 #include "engine/probe.h"
 #include "engine/request.h"
 
-enum { ABOUT_PATIENCE_MS = 500, TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
-enum { OPENING_TOLD_MS = 200, OPENING_PATIENCE_MS = 4000 };
+enum { TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
+enum { OPENING_TOLD_MS = 200, OPENING_PATIENCE_MS = 4000, OPENING_OBJECTION_MS = 700 };
 
 /* Black is to move, and the rule decides whether the bait wins. Where it does not, it loses: either
  * it is a foul, or White's four in row 9 had to be stopped. */
@@ -62,10 +61,14 @@ static const char *judge_answer(const Game *game, const RuleTest *position, cons
     return point_equals(played, bait) ? "doubt-false-win" : NULL;
 }
 
-static void end_and_measure(Probe *probe, Examination *examination) {
-    probe_end(probe);
-    if (probe->ending.usage.peak_memory > examination->memory)
-        examination->memory = probe->ending.usage.peak_memory;
+static void note_memory(Examination *examination, int64_t bytes) {
+    if (bytes > examination->memory)
+        examination->memory = bytes;
+}
+
+/* What a fresh process may need on top of any patience: some load a network at their first search. */
+static Millis slow_start(const Engine *engine, const TrialMove *first_move) {
+    return engine->settings->warmup + (first_move->failure ? 0 : first_move->taken);
 }
 
 /* Each on a fresh process, since some engines take only one BOARD. */
@@ -74,18 +77,17 @@ static bool try_position(Loop *loop, Engine *engine, const GameRules *rules,
     Game *game = new_game(rules, position->moves);
     Probe probe;
     bool began = probe_begin(&probe, loop, engine, game, error);
-    if (began && probe.session) {
-        request_time_left(&probe.session->request, UNLIMITED_TIME);
-        request_move(&probe.session->request, game, -1);
-        probe_ask(&probe, AWAIT_MOVE, MOVE_PATIENCE_MS);
+    if (began) {
+        probe_ask_move(&probe, game, -1,
+                       MOVE_PATIENCE_MS + slow_start(engine, &examination->first_move));
         const char *doubt = judge_answer(game, position, &probe);
         if (doubt) {
             examination->doubt = mem_new(1, sizeof(Sentence));
             sentence_set(examination->doubt, doubt, ARG_CODE("shape", position->shape));
         }
+        probe_end(&probe);
+        note_memory(examination, probe.ending.usage.peak_memory);
     }
-    if (began)
-        end_and_measure(&probe, examination);
     free(game);
     return began;
 }
@@ -103,62 +105,37 @@ static bool try_rule(Loop *loop, Engine *engine, const GameRules *rules, Examina
     return true;
 }
 
-static void ask_name(Probe *probe, Examination *examination) {
-    buffer_clear(&probe->session->request);
-    buffer_add(&probe->session->request, "ABOUT\n");
-    if (probe_ask(probe, AWAIT_TEXT, ABOUT_PATIENCE_MS) && probe->session)
-        examination->about = buffer_take(&probe->session->message);
-}
-
-/* `examination` is null if it only has to start. */
-static bool start_once(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
-                       Error *error) {
-    Game *game = new_game(rules, "");
-    Probe probe;
-    Micros launched = now_monotonic();
-    bool began = probe_begin(&probe, loop, engine, game, error);
-    free(game);
-    if (began && examination) {
-        examination->start_time = (now_monotonic() - launched) / MICROS_PER_MILLI;
-        if (probe.session)
-            ask_name(&probe, examination);
-        end_and_measure(&probe, examination);
-    } else if (began) {
-        probe_end(&probe);
-    }
-    return began;
-}
-
 /* Asks once, on a fresh process. *count is the number of points that came, 0 for SWAP, or -1. */
-static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect, int *count,
+static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect, const TrialMove *first_move, int *count,
                      Error *error) {
     Probe probe;
     if (!probe_begin(&probe, loop, engine, game, error))
         return false;
     *count = -1;
+    /* From one that complains whatever it is asked, an objection is no refusal. */
+    probe.after_objection = first_move->complaint ? 0 : OPENING_OBJECTION_MS;
     if (probe.session) {
         request_time_left(&probe.session->request, UNLIMITED_TIME);
         request_opening(&probe.session->request, game, dialect);
-        if (probe_ask(&probe, AWAIT_OPENING, OPENING_PATIENCE_MS))
+        if (probe_ask(&probe, AWAIT_OPENING, OPENING_PATIENCE_MS + slow_start(engine, first_move)))
             *count = probe.answer.count;
     }
     probe_end(&probe);
     return true;
 }
 
-static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap2Dialect dialect,
-                        Error *error) {
+static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap2Dialect dialect, const TrialMove *first_move, Error *error) {
     Game *game = mem_new(1, sizeof *game);
     game_init(game, rules);
     Action three_stones = assist_opening(game, random_for(0, 0, 0, "dialect"));
     game_act(game, &three_stones);
     int count, opened = 3;
-    bool started = ask_once(loop, engine, game, dialect, &count, error);
+    bool started = ask_once(loop, engine, game, dialect, first_move, &count, error);
     /* An engine that mistakes the command for BOARD also gives one point, but never opens with
      * three. */
     if (started && count == 1) {
         game_init(game, rules);
-        started = ask_once(loop, engine, game, dialect, &opened, error);
+        started = ask_once(loop, engine, game, dialect, first_move, &opened, error);
     }
     if (started && count >= 0 && count <= 2 && opened != 1)
         engine->dialect = dialect;
@@ -167,34 +144,58 @@ static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap
 }
 
 /* Replaces SWAP2_AUTO in the engine with what it finds. Fails only if the engine does not start. */
-static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
+static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules, const TrialMove *first_move, Error *error) {
     GameRules probe_rules = {.rule = rules->rule, .size = rules->size, .opening = OPENING_SWAP2};
     probe_rules.time[SEAT_OPENER].move_time = OPENING_TOLD_MS;
     static const Swap2Dialect dialects[] = {SWAP2_PLAIN, SWAP2_OWNERS};
     for (int i = 0; i < COUNT_OF(dialects) && engine->dialect == SWAP2_AUTO; i++)
-        if (!try_dialect(loop, engine, &probe_rules, dialects[i], error))
+        if (!try_dialect(loop, engine, &probe_rules, dialects[i], first_move, error))
             return false;
     if (engine->dialect == SWAP2_AUTO)
         engine->dialect = SWAP2_ASSISTED;
     return true;
 }
 
-bool examine_briefly(Loop *loop, Engine *engine, const GameRules *rules, Error *error) {
-    bool swaps = rules->opening == OPENING_SWAP || rules->opening == OPENING_SWAP2;
-    if (swaps && engine->dialect == SWAP2_AUTO)
-        return detect_dialect(loop, engine, rules, error);
-    return start_once(loop, engine, rules, NULL, error);
+static bool swaps(const GameRules *rules) {
+    return rules->opening == OPENING_SWAP || rules->opening == OPENING_SWAP2;
+}
+
+bool examine_briefly(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
+                     Error *error) {
+    TrialMove *first_move = &examination->first_move;
+    return trial_move(loop, engine, rules, false, first_move, error) &&
+           (!swaps(rules) || detect_dialect(loop, engine, rules, first_move, error));
 }
 
 bool examine_fully(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
                    Error *error) {
-    return start_once(loop, engine, rules, examination, error) &&
-           detect_dialect(loop, engine, rules, error) &&
+    TrialMove *first_move = &examination->first_move;
+    TrialGame game;
+    if (!trial_move(loop, engine, rules, true, first_move, error) ||
+        !trial_game(loop, engine, rules, &game, error))
+        return false;
+    examination->game_moves = game.moves;
+    note_memory(examination, game.memory);
+    return detect_dialect(loop, engine, rules, first_move, error) &&
            try_rule(loop, engine, rules, examination, error);
 }
 
+void examination_warn(const Examination *examination, const Engine *engine, const GameRules *rules,
+                      Sentences *warnings) {
+    const TrialMove *first_move = &examination->first_move;
+    if (first_move->failure)
+        sentences_add(warnings, "engine-failed-trial", ARG_TEXT("engine", engine->name),
+                      ARG_SENTENCE("cause", first_move->failure));
+    else if (first_move->complaint)
+        sentences_add(warnings, "engine-complains", ARG_TEXT("engine", engine->name),
+                      ARG_TEXT("rule", rule_names[rules->rule]),
+                      ARG_TEXT("text", first_move->complaint));
+    if (swaps(rules) && engine->dialect == SWAP2_ASSISTED && engine->settings->swap2 == SWAP2_AUTO)
+        sentences_add(warnings, "engine-is-assisted", ARG_TEXT("engine", engine->name));
+}
+
 void examination_free(Examination *examination) {
-    free(examination->about);
+    trial_move_free(&examination->first_move);
     free(examination->doubt);
     *examination = (Examination){0};
 }

@@ -10,7 +10,7 @@
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
 enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
 
-typedef enum { RESTARTING, STARTING, WAITING, THINKING, LEAVING } Phase;
+typedef enum { RESTARTING, STARTING, SETTING_UP, WAITING, THINKING, LEAVING } Phase;
 
 typedef struct {
     Player player;
@@ -85,11 +85,27 @@ static void replace_process(EnginePlayer *self) {
     start_process(self);
 }
 
+static void become_ready(EnginePlayer *self) {
+    alarm_cancel(&self->start_alarm);
+    self->phase = WAITING;
+    if (self->session) {
+        session_stop_waiting(self->session);
+        session_rest(self->session);
+    }
+    self->player.host->ready(&self->player);
+}
+
+/* One that is still setting itself up goes on with that on its own clock. */
 static void on_start_alarm(void *context) {
     EnginePlayer *self = context;
+    Phase overdue = self->phase;
     process_drain(self->session->process);
+    if (self->phase != overdue)
+        return;
     if (self->phase == RESTARTING)
         replace_process(self);
+    else if (self->phase == SETTING_UP)
+        become_ready(self);
     else if (self->phase == STARTING)
         fail_to_start(self, REASON_TIME, "did not answer START within start_time");
 }
@@ -100,17 +116,20 @@ static void on_asking(void *context) {
         self->player.host->asked(&self->player);
 }
 
-static void become_ready(EnginePlayer *self) {
-    alarm_cancel(&self->start_alarm);
-    self->phase = WAITING;
+/* An engine sets itself up from the terms, which is on nobody's clock. One that is reused and needs
+ * no time for that gets them with its first request, which saves waking it. */
+static void tell_terms(EnginePlayer *self) {
     request_terms(&self->session->request, self->engine, self->player.game, self->player.seat,
-                  self->faces_person);
-    /* A new process sets itself up from these lines, which it should do off the clock. One that is
-     * reused gets them with its first request, which saves waking it. */
+                  self->faces_person ? GAME_TYPE_PERSON : GAME_TYPE_TOURNAMENT);
+    if (self->engine->set_up_sign != SET_UP_AT_ONCE) {
+        self->phase = SETTING_UP;
+        session_ask_to_set_up(self->session);
+        alarm_set_after(&self->start_alarm, self->engine->set_up_patience);
+        return;
+    }
     if (!self->session->has_moved)
         session_ask(self->session, AWAIT_NOTHING);
-    session_rest(self->session);
-    self->player.host->ready(&self->player);
+    become_ready(self);
 }
 
 static void act(EnginePlayer *self, const Reply *reply) {
@@ -132,6 +151,8 @@ static void on_answered(void *context, const Reply *reply) {
     if (self->phase == THINKING)
         act(self, reply);
     else if (self->phase == STARTING || self->phase == RESTARTING)
+        tell_terms(self);
+    else if (self->phase == SETTING_UP)
         become_ready(self);
 }
 
@@ -155,6 +176,8 @@ static void keep_evidence(EnginePlayer *self, const KeeperReport *ending) {
     self->usage = ending->usage;
     self->evidence.log = transcript_take_log(&self->session->transcript);
     self->evidence.dialogue = transcript_text(&self->session->transcript);
+    if (self->session->complaint.length)
+        self->evidence.complaint = buffer_take(&self->session->complaint);
     self->evidence.error_tail = process_error_tail(ending);
     Error description = {.kind = ERROR_SYSTEM};
     process_describe_ending(ending, &description.sentence);
@@ -178,6 +201,8 @@ static void on_ended(void *context, const KeeperReport *ending) {
     keep_evidence(self, ending);
     if (self->phase == LEAVING)
         depart(self);
+    else if (self->phase == SETTING_UP)
+        become_ready(self);
     else if (self->phase != WAITING)
         report_death(self);
 }
@@ -205,6 +230,7 @@ static void restart_process(EnginePlayer *self) {
     self->phase = RESTARTING;
     session_listen(self->session, &listener, self);
     transcript_restart(&self->session->transcript);
+    buffer_clear(&self->session->complaint);
     buffer_clear(&self->session->request);
     request_time_left(&self->session->request, time_left(self));
     buffer_add(&self->session->request, "RESTART\n");
@@ -221,7 +247,7 @@ static void adopt_process(EnginePlayer *self) {
                         KEEPER_RESUME); /* which brings it to this table's cores */
         alarm_set_after(&self->start_alarm, self->engine->settings->start_time);
     } else {
-        become_ready(self);
+        tell_terms(self);
     }
 }
 

@@ -5,8 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "engine/request.h"
 
-/* How long a good answer may still take after ERROR or UNKNOWN. */
-enum { START_OBJECTION_MS = 2000, MOVE_OBJECTION_MS = 700 };
+enum { START_OBJECTION_MS = 2000 };
 
 static void on_deadline(void *context) {
     Probe *probe = context;
@@ -25,27 +24,60 @@ static void on_objected(void *context) {
     Probe *probe = context;
     free(probe->objection);
     probe->objection = mem_text(probe->session->objection.data);
-    alarm_hasten(&probe->deadline, probe->after_objection);
+    if (probe->after_objection)
+        alarm_hasten(&probe->deadline, probe->after_objection);
+}
+
+static void note_complaint(Probe *probe) {
+    const Buffer *complaint = &probe->session->complaint;
+    free(probe->complaint);
+    probe->complaint = complaint->length ? mem_text(complaint->data) : NULL;
+    probe->has_complained = probe->session->has_complained;
 }
 
 static void on_ended(void *context, const KeeperReport *ending) {
     Probe *probe = context;
+    note_complaint(probe);
     alarm_cancel(&probe->deadline);
     probe->ending = *ending;
     probe->session = NULL;
     probe->is_waiting = false;
 }
 
+static bool wait_for_answer(Probe *probe, Millis patience) {
+    Timeline *timeline = loop_timeline(probe->loop);
+    alarm_set_after(&probe->deadline, patience);
+    Micros asked = timeline_now(timeline);
+    for (probe->is_waiting = true; probe->is_waiting;)
+        loop_step(probe->loop);
+    probe->taken = (timeline_now(timeline) - asked) / MICROS_PER_MILLI;
+    alarm_cancel(&probe->deadline);
+    if (probe->session)
+        note_complaint(probe);
+    return probe->was_answered;
+}
+
 bool probe_ask(Probe *probe, Await awaited, Millis patience) {
     probe->was_answered = false;
-    probe->is_waiting = true;
-    probe->after_objection = awaited == AWAIT_OK ? START_OBJECTION_MS : MOVE_OBJECTION_MS;
+    if (!probe->session)
+        return false;
     session_ask(probe->session, awaited);
-    alarm_set_after(&probe->deadline, patience);
-    while (probe->is_waiting)
-        loop_step(probe->loop);
-    alarm_cancel(&probe->deadline);
-    return probe->was_answered;
+    return wait_for_answer(probe, patience);
+}
+
+void probe_set_up(Probe *probe) {
+    if (!probe->session || probe->session->engine->set_up_sign == SET_UP_AT_ONCE)
+        return;
+    session_ask_to_set_up(probe->session);
+    wait_for_answer(probe, probe->session->engine->set_up_patience);
+}
+
+bool probe_ask_move(Probe *probe, const Game *game, int known, Millis patience) {
+    if (probe->session) {
+        request_time_left(&probe->session->request, game->clocks[game_turn(game).seat].game_left);
+        request_move(&probe->session->request, game, known);
+    }
+    return probe_ask(probe, AWAIT_MOVE, patience);
 }
 
 void probe_end(Probe *probe) {
@@ -54,7 +86,8 @@ void probe_end(Probe *probe) {
     while (probe->session)
         loop_step(probe->loop);
     free(probe->objection);
-    probe->objection = NULL;
+    free(probe->complaint);
+    probe->objection = probe->complaint = NULL;
 }
 
 static void explain_refusal(Probe *probe, int size, Error *error) {
@@ -86,6 +119,7 @@ bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Err
         .answered = on_answered, .objected = on_objected, .ended = on_ended};
     *probe = (Probe){.loop = loop,
                      .session = session_start(loop, engine, (Placement){0}, error),
+.after_objection = START_OBJECTION_MS,
                      .deadline = alarm_new(loop_timeline(loop), on_deadline, probe)};
     if (!probe->session)
         return false;
@@ -95,7 +129,8 @@ bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Err
         explain_refusal(probe, game->rules.size, error);
         return false;
     }
+    probe->after_objection = 0;
     if (probe->session)
-        request_terms(&probe->session->request, engine, game, SEAT_OPENER, false);
+        request_terms(&probe->session->request, engine, game, SEAT_OPENER, GAME_TYPE_TRIAL);
     return true;
 }

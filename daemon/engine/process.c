@@ -181,6 +181,8 @@ static void on_control(evutil_socket_t control, short what, void *context) {
         process->listener->resumed(process->context);
     else if (report.kind == KEEPER_MEASURED)
         process->listener->measured(process->context, meter_take_report(&process->meter, &report));
+    else if (report.kind == KEEPER_BUSY || report.kind == KEEPER_IDLE)
+        process->listener->looked(process->context, report.kind == KEEPER_IDLE);
     else if (report.kind == KEEPER_ENDED)
         keep_ending(process, report);
 }

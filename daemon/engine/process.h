@@ -27,6 +27,7 @@ typedef struct {
     void (*measured)(void *context, Usage usage);
     /* Nothing of its tree remains, and all its output has been delivered. */
     void (*ended)(void *context, const KeeperReport *ending);
+    void (*looked)(void *context, bool is_idle); /* in answer to KEEPER_LOOK */
 } ProcessListener;
 
 typedef struct Process Process;

@@ -18,6 +18,7 @@ enum { REPLY_MAX_POINTS = 5 };
 
 typedef struct {
     ReplyKind kind;
+    bool is_error; /* of an objection: ERROR, and not UNKNOWN */
     int count;
     Point points[REPLY_MAX_POINTS]; /* they may lie off the board */
     const char *rest;               /* what follows the first word, within the line */

@@ -1,7 +1,5 @@
 #include "engine/request.h"
 
-enum { GAME_TYPE_PERSON = 0, GAME_TYPE_TOURNAMENT = 2 };
-
 /* The protocol has no number for plain caro or for folk; those get the nearest. */
 static const int rule_numbers[] = {
     [RULE_FREESTYLE] = 0, [RULE_STANDARD] = 1,   [RULE_RENJU] = 4,         [RULE_FOLK] = 0,
@@ -33,15 +31,16 @@ void request_start(Buffer *out, int size) {
     buffer_format(out, "START %d\n", size);
 }
 
-void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat,
-                   bool faces_person) {
+void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat seat, GameType type) {
     const EngineConfig *settings = engine->settings;
     TimeControl time = game->rules.time[seat];
     /* A timeout_turn of 0 would mean "play at once" to some engines and "no limit" to others. */
     add_info(out, "timeout_turn", time.move_time ? time.move_time : time.game_time);
     add_info(out, "timeout_match", time.game_time);
-    add_info(out, "max_memory", settings->memory);
-    add_info(out, "game_type", faces_person ? GAME_TYPE_PERSON : GAME_TYPE_TOURNAMENT);
+    /* 0 means "no limit", but Rapfi then builds a table of 350 MB. */
+    if (settings->memory)
+        add_info(out, "max_memory", settings->memory);
+    add_info(out, "game_type", type);
     add_info(out, "rule", rule_numbers[game->rules.rule]);
     if (engine->told_folder)
         buffer_format(out, "INFO folder %s\n", engine->told_folder);

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "engine/request.h"
 
-enum { END_PATIENCE_MS = 500 };
+enum { END_PATIENCE_MS = 500, BETWEEN_LOOKS_MS = 4 };
 
 static const SessionListener nobody;
 
@@ -32,12 +32,34 @@ static void send_request(EngineSession *session) {
     buffer_clear(&session->request);
 }
 
+static void look(void *context) {
+    EngineSession *session = context;
+    process_command(session->process, KEEPER_LOOK);
+}
+
+static void on_looked(void *context, bool is_idle) {
+    EngineSession *session = context;
+    if (session->awaited != AWAIT_IDLE)
+        return;
+    if (!is_idle) {
+        alarm_set_after(&session->next_look, BETWEEN_LOOKS_MS);
+        return;
+    }
+    process_drain(session->process); /* what it wrote meanwhile is no answer to the next request */
+    session->awaited = AWAIT_NOTHING;
+    if (session->listener->answered)
+        session->listener->answered(session->context, &(Reply){.kind = REPLY_OK});
+}
+
 static void put_request(EngineSession *session) {
+    session->has_complained = false;
     buffer_clear(&session->objection);
     buffer_clear(&session->message);
     if (session->listener->asking)
         session->listener->asking(session->context);
     send_request(session);
+    if (session->awaited == AWAIT_IDLE)
+        look(session);
 }
 
 static void resume(EngineSession *session) {
@@ -53,6 +75,17 @@ void session_ask(EngineSession *session, Await awaited) {
         resume(session);
     else
         put_request(session);
+}
+
+void session_ask_to_set_up(EngineSession *session) {
+    bool answers = session->engine->set_up_sign == SET_UP_BY_ABOUT;
+    if (answers)
+        buffer_add(&session->request, "ABOUT\n");
+    session_ask(session, answers ? AWAIT_ABOUT : AWAIT_IDLE);
+}
+
+void session_stop_waiting(EngineSession *session) {
+    session->awaited = AWAIT_NOTHING;
 }
 
 static void on_resumed(void *context) {
@@ -76,12 +109,28 @@ void session_rest(EngineSession *session) {
         session_suspend(session);
 }
 
-static bool is_answer(Await awaited, const Reply *reply) {
-    switch (awaited) {
+static void keep_text(Buffer *kept, const char *text, size_t length) {
+    buffer_clear(kept);
+    text_add_printable(kept, text, length);
+}
+
+/* A banner that it prints while it sets itself up must not pass for that answer. */
+static bool is_its_about(const EngineSession *session, const Reply *reply) {
+    Buffer text = {0};
+    keep_text(&text, reply->rest, strlen(reply->rest));
+    bool is_same = strcmp(buffer_text(&text), session->engine->about) == 0;
+    buffer_free(&text);
+    return is_same;
+}
+
+static bool is_answer(const EngineSession *session, const Reply *reply) {
+    switch (session->awaited) {
     case AWAIT_OK:
         return reply->kind == REPLY_OK;
     case AWAIT_TEXT:
         return reply->kind == REPLY_CHATTER && strncmp(reply->rest, "DEBUG", 5) != 0;
+    case AWAIT_ABOUT:
+        return reply->kind == REPLY_CHATTER && is_its_about(session, reply);
     case AWAIT_MOVE:
         return reply->kind == REPLY_POINTS && reply->count == 1;
     case AWAIT_OPENING:
@@ -92,12 +141,15 @@ static bool is_answer(Await awaited, const Reply *reply) {
 }
 
 static void keep_message(EngineSession *session, const Reply *reply) {
-    buffer_clear(&session->message);
-    text_add_printable(&session->message, reply->rest, strlen(reply->rest));
+    keep_text(&session->message, reply->rest, strlen(reply->rest));
 }
 
 static void note_aside(EngineSession *session, Line line, const Reply *reply) {
     transcript_add(&session->transcript, SAID_CHATTER, line.text, line.length);
+    if (reply->is_error) {
+        keep_text(&session->complaint, line.text, line.length);
+        session->has_complained = true;
+    }
     if (session->is_resuming || !session->awaited)
         return;
     if (reply->kind == REPLY_MESSAGE && session->engine->settings->messages) {
@@ -120,7 +172,7 @@ static void on_output(void *context, const char *bytes, size_t length) {
     Line line;
     for (const char *end = bytes + length; lines_next(&session->lines, &bytes, end, &line);) {
         Reply reply = reply_parse(line);
-        if (session->is_resuming || !is_answer(session->awaited, &reply)) {
+        if (session->is_resuming || !is_answer(session, &reply)) {
             note_aside(session, line, &reply);
             continue;
         }
@@ -154,7 +206,9 @@ static void on_ended(void *context, const KeeperReport *ending) {
     atomic_store(&session->engine->peak_memory, ending->usage.peak_memory);
     if (session->listener->ended)
         session->listener->ended(session->context, ending);
+    alarm_cancel(&session->next_look);
     transcript_free(&session->transcript);
+    buffer_free(&session->complaint);
     buffer_free(&session->request);
     buffer_free(&session->objection);
     buffer_free(&session->message);
@@ -163,7 +217,7 @@ static void on_ended(void *context, const KeeperReport *ending) {
 }
 
 EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Error *error) {
-    static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended};
+    static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended, on_looked};
     Launch launch = {.directory = engine->directory,
                      .program = engine->words[0],
                      .words = engine->words,
@@ -178,6 +232,7 @@ EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Er
     session->loop = loop;
     session->engine = engine_share(engine);
     session->listener = &nobody;
+    session->next_look = alarm_new(loop_timeline(loop), look, session);
     session->transcript.log_limit = engine->settings->log ? (size_t)engine->settings->output : 0;
     transcript_restart(&session->transcript);
     session->process = process_start(loop, &launch, &listener, session, error);

@@ -8,7 +8,10 @@
 #include "engine/reply.h"
 #include "engine/transcript.h"
 
-typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_TEXT, AWAIT_MOVE, AWAIT_OPENING } Await;
+typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_TEXT, 
+AWAIT_ABOUT, /* the answer that it is known to give */
+AWAIT_IDLE, /* no line, but that it comes to rest */
+AWAIT_MOVE, AWAIT_OPENING, } Await;
 
 /* Each may be null. */
 typedef struct {
@@ -32,7 +35,10 @@ typedef struct {
     Buffer request;   /* write the next one here */
     Buffer objection; /* the first since the last request */
     Buffer message;   /* the text awaited; or the last MESSAGE since the request, if it is wanted */
+    Buffer complaint; /* the last ERROR of this game */
+    bool has_complained; /* since the last request */
     Await awaited;
+    Alarm next_look;
     bool is_suspended, is_resuming;
     bool has_moved, has_played; /* in any game */
 } EngineSession;
@@ -43,6 +49,11 @@ void session_listen(EngineSession *session, const SessionListener *listener, voi
 
 /* Sends the request in one write, once a suspended engine is running again. */
 void session_ask(EngineSession *session, Await awaited);
+/* Sends the request, which holds a game's terms. It is answered once the engine has set itself up
+ * from them; call it only for one that has a sign of that. */
+void session_ask_to_set_up(EngineSession *session);
+/* An answer that comes after this is passed over. */
+void session_stop_waiting(EngineSession *session);
 /* Until the next request. */
 void session_suspend(EngineSession *session);
 /* The same, if its settings say so. */

@@ -108,6 +108,11 @@ static void log_changes(const EngineSet *set, const PreflightResult *result) {
         log_say("engine-is-back", ARG_TEXT("tournament", tournament),
                 ARG_TEXT("engine", result->player->name));
     }
+    Sentences warnings = {0};
+    preflight_warn(set->preflight, result, &warnings);
+    for (int i = 0; i < warnings.count; i++)
+        log_say("in", ARG_TEXT("place", tournament), ARG_SENTENCE("cause", &warnings.items[i]));
+    sentences_free(&warnings);
 }
 
 static void end_try(void *context, const Error *failure) {

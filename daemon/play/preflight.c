@@ -123,7 +123,7 @@ static void examine(const Preflight *preflight, PreflightResult *result) {
     bool has_started =
         loop && (preflight->is_thorough
                      ? examine_fully(loop, result->engine, rules, &result->examination, &error)
-                     : examine_briefly(loop, result->engine, rules, &error));
+                     : examine_briefly(loop, result->engine, rules, &result->examination, &error));
     loop_free(loop);
     if (!has_started)
         result->failure = mem_copy(&error, sizeof error);
@@ -196,6 +196,11 @@ void preflight_describe(const Preflight *preflight, const PreflightResult *resul
     *sentence = error.sentence;
 }
 
+void preflight_warn(const Preflight *preflight, const PreflightResult *result, Sentences *notes) {
+    if (is_to_try(result))
+        examination_warn(&result->examination, result->engine, &preflight->config->game, notes);
+}
+
 Edit preflight_edit(const PreflightResult *result) {
     return (Edit){.kind = result->failure ? EDIT_EXCLUDE_ENGINE : EDIT_ADMIT_ENGINE,
                   .player = result->player->name,
@@ -236,6 +241,16 @@ bool preflight_check_confined(const Preflight *preflight, Error *error) {
     return true;
 }
 
+static bool check_replayed(const Preflight *preflight, Error *error) {
+    for (int i = 0; i < preflight->count; i++) {
+        const PreflightResult *result = &preflight->results[i];
+        if (result->is_replayed && (result->failure || result->examination.first_move.failure))
+            return error_set(error, ERROR_REFUSED, "replayed-engine-fails",
+                             ARG_TEXT("engine", result->player->name));
+    }
+    return true;
+}
+
 bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *notes,
                      Error *error) {
     if (!preflight_check_confined(preflight, error))
@@ -244,6 +259,7 @@ bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *
     bool machine_failed = false;
     for (int i = 0; i < preflight->count; i++) {
         const PreflightResult *result = &preflight->results[i];
+        preflight_warn(preflight, result, notes);
         if (!result->failure)
             continue;
         preflight_describe(preflight, result, sentences_append(notes));
@@ -252,6 +268,8 @@ bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *
     }
     if (machine_failed)
         return error_set(error, ERROR_SYSTEM, "machine-cannot-start-engines");
+    if (!check_replayed(preflight, error))
+        return false;
     const char *code = broken ? obstacle(preflight, event) : NULL;
     if (broken && !code)
         sentences_add(notes, "going-on-without", ARG_NUMBER("count", broken));

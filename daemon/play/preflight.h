@@ -1,5 +1,5 @@
 /* Getting a tournament ready to play: its book is read, and each engine is found, hashed, confined
- * and started once. That takes seconds, so it is done off the main loop, and outside any
+ * and asked for a move. That takes seconds, so it is done off the main loop, and outside any
  * transaction. */
 #pragma once
 
@@ -11,6 +11,7 @@ typedef struct {
     int entry;
     const PlayerConfig *player;
     bool is_wanted;        /* the others are only found, so that sandboxes can hide them */
+    bool is_replayed;      /* its games are to be voided, so it must pass in every way */
     EngineVersion version; /* it must be this one, if a hash is given; afterwards, what it is */
     Engine *engine;
     Error *failure;     /* null if all went well */
@@ -42,11 +43,13 @@ void preflight_start(Loop *replies, Preflight *preflight, Callback callback);
 /* Such as "cup.ini:7: engine alpha: ...", for one that has failed. */
 void preflight_describe(const Preflight *preflight, const PreflightResult *result,
                         Sentence *sentence);
+/* Adds the warnings about one that was tried and has not failed. */
+void preflight_warn(const Preflight *preflight, const PreflightResult *result, Sentences *notes);
 /* The edit that admits a wanted engine or excludes it. */
 Edit preflight_edit(const PreflightResult *result);
 bool preflight_check_confined(const Preflight *preflight, Error *error);
-/* For a tournament that is about to play: notes each engine that cannot start. That is a failure,
- * unless `broken = exclude` lets the others go on. */
+/* For a tournament that is about to play: notes the warnings, and each engine that is broken. That
+ * is a failure, unless `broken = exclude` lets the others go on. */
 bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *notes,
                      Error *error);
 /* Adds the hash of each of the config's engines that can be found. It blocks. */

@@ -8,7 +8,9 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/standings.h"
 #include "engine/engine.h"
+#include "play/preflight.h"
 #include "store/tournaments.h"
+#include "tournament/config_diff.h"
 
 static Numbers best_of(const Tournament *facts, int wanted, Sentences *notes) {
     Standing *standings = standings_compute(facts);
@@ -71,6 +73,24 @@ static bool add_engines(const StoredTournament *source, const char *folder, Qual
     return is_read;
 }
 
+static void keep_hash(const StoredTournament *source, const char *name, Settings *hashes) {
+    const char *hash = settings_find(&source->settings, name, SETTING_FILE_HASH);
+    if (hash)
+        settings_add(hashes, name, SETTING_FILE_HASH, hash);
+}
+
+static void compare_games(const GameRules *game, const StoredTournament *source,
+                          Qualifiers *qualifiers) {
+    if (game->rule != source->game.rule)
+        sentence_set(&qualifiers->other_rule, "final-rule-differs",
+                     ARG_TEXT("tournament", source->name), ARG_TEXT("value", rule_names[game->rule]),
+                     ARG_TEXT("was", rule_names[source->game.rule]));
+    if (game->size != source->game.size)
+        sentence_set(&qualifiers->other_size, "final-size-differs",
+                     ARG_TEXT("tournament", source->name), ARG_NUMBER("value", game->size),
+                     ARG_NUMBER("was", source->game.size));
+}
+
 static bool take_best(const Config *config, const StoredTournament *source, Qualifiers *qualifiers,
                       Error *error) {
     int wanted = config->rules.qualifiers;
@@ -79,9 +99,13 @@ static bool take_best(const Config *config, const StoredTournament *source, Qual
                          ARG_TEXT("tournament", source->name));
     Numbers best = best_of(&source->facts, wanted, &qualifiers->notes);
     for (int i = 0; i < best.count; i++) {
-        texts_add(&qualifiers->names, mem_text(source->facts.entries[best.items[i]].name));
-        add_person(&source->facts.entries[best.items[i]], &qualifiers->settings);
+        const Entry *entry = &source->facts.entries[best.items[i]];
+        texts_add(&qualifiers->names, mem_text(entry->name));
+        add_person(entry, &qualifiers->settings);
+        if (entry->is_engine)
+            keep_hash(source, entry->name, &qualifiers->hashes);
     }
+    compare_games(&config->game, source, qualifiers);
     int found = best.count;
     numbers_free(&best);
     if (found < wanted)
@@ -117,4 +141,19 @@ bool qualify(Store *store, const Config *config, Qualifiers *qualifiers, Error *
             texts_add(&qualifiers->names, mem_text(rows->items[i].player));
     qualifiers->are_known = true;
     return done;
+}
+
+void qualify_compare_engines(const Config *config, Qualifiers *qualifiers) {
+    Settings now = {0};
+    Error ignored; /* an engine that cannot be read is named when it is tried */
+    if (qualifiers->hashes.count)
+        preflight_hash_engines(config, &now, &ignored);
+    for (int i = 0; i < now.count; i++) {
+        const Setting *row = &now.items[i];
+        const char *then = settings_find(&qualifiers->hashes, row->player, row->key);
+        if (then && strcmp(then, row->value) != 0)
+            sentences_add(&qualifiers->notes, "qualifier-changed", ARG_TEXT("engine", row->player),
+                          ARG_TEXT("tournament", config->entries_from));
+    }
+    settings_free(&now);
 }

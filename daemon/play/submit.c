@@ -1,6 +1,7 @@
 #include "play/submit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
@@ -158,8 +159,12 @@ static void try_engines(Submitting *self) {
     event_recall_file(self->event, self->submission->config);
     self->preflight = preflight_new(self->event, self->database);
     bool has_work = !event_is_finished(self->event);
-    for (int i = 0; i < self->preflight->count; i++)
-        has_work |= self->preflight->results[i].is_wanted;
+    for (int i = 0; i < self->preflight->count; i++) {
+        PreflightResult *result = &self->preflight->results[i];
+        for (char **name = self->replays; name && *name; name++)
+            result->is_replayed |= strcmp(*name, result->player->name) == 0;
+        has_work |= result->is_wanted;
+    }
     self->submission->is_reading = has_work;
     if (has_work)
         preflight_start(threads_main_loop(event_set_threads(self->set)), self->preflight,
@@ -238,6 +243,8 @@ static bool seat_qualifiers(Store *store, ConfigSubmission *submission, Error *e
                             ? config_load_qualified(config->path, submission->encoding,
                                                     submission->overrides, &qualifiers, error)
                             : NULL;
+    if (qualified)
+        qualify_compare_engines(qualified, &qualifiers);
     sentences_add_all(&submission->notes, &qualifiers.notes);
     qualifiers_free(&qualifiers);
     if (!qualified)

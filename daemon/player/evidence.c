@@ -1,6 +1,7 @@
 #include "player/evidence.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 
@@ -9,7 +10,19 @@ void evidence_add_remark(Evidence *evidence, int ply, char *text) {
     evidence->remarks[evidence->remark_count++] = (Remark){ply, text};
 }
 
+void evidence_set_summary(Evidence *evidence, char *summary) {
+    evidence->summary = summary;
+    if (summary && evidence->complaint && !strstr(summary, evidence->complaint)) {
+        evidence->summary = mem_format("%s, after it wrote \"%s\"", summary, evidence->complaint);
+        free(summary);
+    }
+    free(evidence->complaint);
+    evidence->complaint = NULL;
+}
+
 void evidence_acquit(Evidence *evidence) {
+    free(evidence->complaint);
+    evidence->complaint = NULL;
     free(evidence->summary);
     free(evidence->dialogue);
     free(evidence->error_tail);

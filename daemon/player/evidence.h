@@ -25,6 +25,7 @@ typedef struct {
     Remark *remarks;
     /* Kept for a forfeit: */
     char *summary;    /* one sentence, such as "answered 7,7, but that point is taken" */
+    char *complaint;  /* its last ERROR line, until the summary quotes it */
     char *dialogue;   /* the last lines sent and received, each with its time */
     char *error_tail; /* the end of standard error */
     char *ending;     /* such as "exit status 3" or "signal 11 (Segmentation fault)" */
@@ -32,6 +33,8 @@ typedef struct {
 
 /* Takes the text over. */
 void evidence_add_remark(Evidence *evidence, int ply, char *text);
+/* Takes the summary over, which may be null, and has it quote the complaint. */
+void evidence_set_summary(Evidence *evidence, char *summary);
 /* Frees what is only kept for a forfeit. */
 void evidence_acquit(Evidence *evidence);
 void evidence_free(Evidence *evidence);

@@ -17,10 +17,14 @@ options.add_argument("--last", default="swap", choices=["swap", "stay"])
 options.add_argument("--on", nargs=2, action="append", default=[], metavar=("EVENT", "PYTHON"),
                      help="run code at launch, at a command such as START, at each move or at "
                           "moveN; `handled()` in it suppresses the usual answer")
+options.add_argument("--always", action="store_true",
+                     help="without it, the trials before a tournament see no move event and no "
+                          "thinking, and the log has only their START and SWAP2BOARD")
 settings = options.parse_args()
 stones = []
 size = moves = 0
-was_handled = False
+was_handled = in_trial = False
+unlogged = []
 
 
 def say(text, end="\n"):
@@ -60,11 +64,22 @@ def happen(*events):
     return was_handled
 
 
+def record(line):
+    """The limits come before the line that tells a trial from a game, and so wait for it."""
+    unlogged.append(line)
+    if line.startswith(("INFO timeout_", "INFO max_memory")):
+        return
+    with open(settings.log, "a", newline="") as log:
+        log.writelines(each for each in unlogged if not in_trial or each.startswith("SWAP2"))
+    unlogged.clear()
+
+
 def hear():
+    global in_trial
     line = sys.stdin.buffer.readline().decode()
+    in_trial |= line.strip() == "INFO game_type 1" and not settings.always
     if settings.log:
-        with open(settings.log, "a", newline="") as log:
-            log.write(line)
+        record(line)
     if not line:
         happen("eof")
         sys.exit(0)
@@ -83,8 +98,8 @@ def take_point():
 def answer(count=1):
     global moves
     moves += 1
-    time.sleep(settings.think)
-    if not happen("move", f"move{moves}"):
+    time.sleep(0 if in_trial else settings.think)
+    if in_trial or not happen("move", f"move{moves}"):
         say(" ".join(take_point() for _ in range(count)) if count else "SWAP")
 
 

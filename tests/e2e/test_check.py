@@ -97,6 +97,13 @@ class Meaning(CheckCase):
         self.assertEqual(found["engine v1.2"]["env.A"], "x=y ; z")
         self.assertEqual(found["tournament"]["seed"], str(2**64 - 1))
 
+    def test_a_books_poor_lines_are_named_up_to_a_limit(self):
+        self.write("lines.txt", "h8 a1 i8 a5 j8 o3\n" * 23)
+        said = self.check("book = lines.txt\nrule = standard\n" + PEOPLE).stderr
+        for note in ("lines.txt:1: this opening is already won", "2 more openings are duplicates",
+                     "lines.txt:2: this opening is a duplicate of line 1"):
+            self.assertIn(note, said)
+
     def test_a_book_is_found_beside_the_file(self):
         self.write("event/lines.txt", "h8 i9\r\nh8 h9\r\n".encode("utf-16"))
         self.write("event/cup.ini", "book = ./lines.txt\n" + PEOPLE)

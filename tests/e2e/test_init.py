@@ -39,6 +39,22 @@ class Init(EngineCase):
             "two words": "'./all/two words.py'"})
         self.assertIn("format = round-robin", (self.folder / "cup.ini").read_text())
 
+    def test_a_program_is_picked_as_gomocup_does_and_what_is_left_out_is_named(self):
+        endings = ["_freestyle-20", "_freestyle", "_20", "64", "", "_renju-20"]
+        for first in range(len(endings)):
+            for ending in endings[first:]:
+                self.write(f"all/{first}/top/bin/pbrain-x{ending}.exe", "")
+        for name in ("0/main.py", "0/__MACOSX/pbrain-a_freestyle-2064.exe", "c/Makefile", "z.zip"):
+            self.write(f"all/{name}", "")
+        (self.folder / "all/c/circle").symlink_to(".")
+        said = self.gomokud("init", "gomocup", "cup.ini", "--engines", "all").stderr
+        self.assertEqual(self.commands("cup.ini"), {
+            str(first): f"./all/{first}/top/bin/pbrain-x{ending}.exe"
+            for first, ending in enumerate(endings)})
+        for note in ("all/c is left out", "z.zip is left out", "renju-20.exe is meant for another",
+                     "top/bin/pbrain-x64.exe is taken"):
+            self.assertIn(note, said)
+
     def test_found_engines_play(self):
         shutil.copy(harness.SPARRING, self.engine_folder / "pbrain-bundled")
         (self.folder / "elsewhere").mkdir()

@@ -32,7 +32,7 @@ class Input(EngineCase):
 
     def test_limits_follow_start_and_fit_in_31_bits(self):
         self.play(scripted("--log", "a", memory="8GiB", game_time="590h", **{"info.depth": "7"}))
-        lines = self.received("a")
+        lines = [line for line in self.received("a") if line != "ABOUT"]
         first_request = lines.index("BEGIN")
         self.assertEqual(lines[first_request - 8:first_request], [
             "START 15", "INFO timeout_turn 2124000000", "INFO timeout_match 2124000000",

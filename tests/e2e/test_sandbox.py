@@ -140,6 +140,10 @@ class Inside(Case):
     def test_an_exit_status_is_not_taken_for_a_signal(self):
         self.assertIn("exit status 139", self.evidence(boxed("--on", "move", "sys.exit(139)")))
 
+    def test_closing_its_output_is_a_crash(self):
+        self.assertIn("closed its output",
+                      self.evidence(boxed("--on", "move", "os.close(1), hang()")))
+
     def test_memory_is_limited(self):
         glutton = boxed("--on", "move", "x = b'x' * (300 << 20); hang()", memory="64M")
         self.assertIn("over its memory limit", self.evidence(glutton))

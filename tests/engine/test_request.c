@@ -60,8 +60,8 @@ static void terms_fit_in_32_bits_and_give_a_turn_time(void **state) {
     set_up(OPENING_STANDARD, "[]");
     game.rules.time[SEAT_SECOND].game_time = 5000;
     Engine engine = {.settings = &(EngineConfig){.info = {1, &(Pair){"threads", "1"}}}};
-    request_terms(&said, &engine, &game, SEAT_SECOND, false);
-    assert_said("INFO timeout_turn 5000\nINFO timeout_match 5000\nINFO max_memory 0\n"
+    request_terms(&said, &engine, &game, SEAT_SECOND, GAME_TYPE_TOURNAMENT);
+    assert_said("INFO timeout_turn 5000\nINFO timeout_match 5000\n"
                 "INFO game_type 2\nINFO rule 4\nINFO threads 1\n");
     request_time_left(&said, UNLIMITED_TIME);
     assert_said("INFO time_left 2147483647\n");

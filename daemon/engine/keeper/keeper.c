@@ -40,6 +40,7 @@ typedef struct {
     KeeperReport report;
     Micros next_sample;
     Micros cpu_time; /* the most yet seen: what a sandbox takes down with it is never accounted */
+    Micros cpu_at_last_look;
     bool was_measured;
 } Keeper;
 
@@ -94,6 +95,8 @@ static void become_engine(const Child *engine, char *texts, Error *error) {
     /* An engine that crashes for three days must not fill the disk with cores. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     reset_signals();
+    if (setup->has_sandbox_init)
+        sandbox_init_set_output_aside();
     if (chdir(directory) != 0) {
         error_set(error, ERROR_INPUT, "cannot-enter-folder", ARG_TEXT("path", directory),
                   ARG_TEXT("why", strerror(errno)));
@@ -233,6 +236,13 @@ static void move_to_table(KeeperSetup *setup) {
     tree_confine(&setup->cores);
 }
 
+/* One look could miss work that passes from one process to another. */
+static void look(Keeper *keeper) {
+    Micros before = keeper->cpu_at_last_look;
+    bool is_busy = tree_is_busy(&keeper->cpu_at_last_look);
+    tell(keeper, is_busy || keeper->cpu_at_last_look != before ? KEEPER_BUSY : KEEPER_IDLE);
+}
+
 static void read_command(Keeper *keeper) {
     uint8_t command = KEEPER_KILL; /* also what end of file means */
     recv(KEEPER_CONTROL, &command, 1, 0);
@@ -247,6 +257,9 @@ static void read_command(Keeper *keeper) {
         break;
     case KEEPER_MEASURE:
         report_usage(keeper, KEEPER_MEASURED);
+        break;
+    case KEEPER_LOOK:
+        look(keeper);
         break;
     default:
         keeper->report.cause = EXIT_CAUSE_KILLED;

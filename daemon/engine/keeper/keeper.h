@@ -31,11 +31,14 @@ typedef enum {
     KEEPER_SUSPEND,
     KEEPER_RESUME,  /* answered by KEEPER_RESUMED */
     KEEPER_MEASURE, /* answered by KEEPER_MEASURED */
+    KEEPER_LOOK,    /* answered by KEEPER_BUSY or KEEPER_IDLE */
     KEEPER_KILL,
 } KeeperCommand;
 
 /* KEEPER_STARTED comes from the engine's own process, just before it becomes the engine. */
-typedef enum { KEEPER_STARTED, KEEPER_RESUMED, KEEPER_MEASURED, KEEPER_ENDED } KeeperReportKind;
+typedef enum { KEEPER_STARTED, KEEPER_RESUMED, KEEPER_MEASURED, KEEPER_BUSY,
+KEEPER_IDLE, /* the tree waits, and has not run since the look before */
+ KEEPER_ENDED, } KeeperReportKind;
 
 typedef enum {
     EXIT_CAUSE_UNKNOWN,     /* the keeper itself vanished */

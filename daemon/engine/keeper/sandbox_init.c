@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Descriptors, above any that a keeper has open by then. */
-enum { OWN_PROGRAM = 12, REPORT = 13 };
+enum { OWN_PROGRAM = 12, REPORT = 13, OUTPUT = 14 };
 enum { NOT_RUN = 127 };
 
 int sandbox_init_prepare(void) {
@@ -18,6 +18,11 @@ int sandbox_init_prepare(void) {
     bool ready = program >= 0 && pipe2(report, O_CLOEXEC | O_NONBLOCK) == 0 &&
                  dup2(program, OWN_PROGRAM) >= 0 && dup2(report[1], REPORT) >= 0;
     return ready ? report[0] : -1;
+}
+
+void sandbox_init_set_output_aside(void) {
+    dup2(STDOUT_FILENO, OUTPUT);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 int sandbox_init_status(int report, int status) {
@@ -39,6 +44,8 @@ int sandbox_init_main(char *const *words) {
     prctl(PR_SET_NAME, "sandbox-init");
     prctl(PR_SET_DUMPABLE, 0); /* keeps the engine from its descriptors */
     close(OWN_PROGRAM);
+    dup2(OUTPUT, STDOUT_FILENO);
+    close(OUTPUT);
     pid_t engine = fork();
     if (engine == 0)
         become_engine(words);

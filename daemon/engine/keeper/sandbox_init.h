@@ -10,6 +10,9 @@
 /* In the keeper: leaves open what a sandbox's init needs. Returns the
  * descriptor that its report will come from, or -1. */
 int sandbox_init_prepare(void);
+/* In the process that becomes bubblewrap, which holds its own standard output open to the end: an
+ * engine that closed the same pipe would go unnoticed. */
+void sandbox_init_set_output_aside(void);
 /* The engine's wait status, or else bubblewrap's own, `status`. */
 int sandbox_init_status(int report, int status);
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -143,6 +144,47 @@ int64_t tree_proportional_memory(void) {
     return bytes;
 }
 
+static DIR *open_threads(pid_t id) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task", id);
+    return opendir(path);
+}
+
+static bool has_working_thread(pid_t id) {
+    DIR *threads = open_threads(id);
+    if (!threads)
+        return false;
+    bool works = false;
+    for (pid_t thread; !works && (thread = next_id(threads));) {
+        char name[32], text[128];
+        snprintf(name, sizeof name, "task/%d/stat", thread);
+        const char *at = read_proc(id, name, text, sizeof text) ? strrchr(text, ')') : NULL;
+        works = at && (strncmp(at, ") R", 3) == 0 || strncmp(at, ") D", 3) == 0);
+    }
+    closedir(threads);
+    return works;
+}
+
+/* Only its first thread counts: others may be timers, which sleep for ever. */
+static bool sleeps(pid_t id) {
+    char text[32];
+    long call = read_proc(id, "syscall", text, sizeof text) ? strtol(text, NULL, 10) : -1;
+    return call == SYS_nanosleep || call == SYS_clock_nanosleep;
+}
+
+bool tree_is_busy(int64_t *cpu_micros) {
+    Tree tree = read_tree();
+    bool is_busy = false;
+    *cpu_micros = 0;
+    for (int i = 0; i < tree.count; i++) {
+        pid_t id = tree.members[i].id;
+        is_busy = is_busy || has_working_thread(id) || sleeps(id);
+        *cpu_micros += own_cpu_micros(id);
+    }
+    free(tree.members);
+    return is_busy;
+}
+
 void tree_signal(int signal) {
     /* First in a namespace of its own, the keeper can reach all the others in one step. */
     if (getpid() == 1) {
@@ -167,9 +209,7 @@ static void confine_thread(pid_t thread, const cpu_set_t *cores) {
 void tree_confine(const cpu_set_t *cores) {
     Tree tree = read_tree();
     for (int i = 0; i < tree.count; i++) {
-        char path[64];
-        snprintf(path, sizeof path, "/proc/%d/task", tree.members[i].id);
-        DIR *threads = opendir(path);
+        DIR *threads = open_threads(tree.members[i].id);
         if (!threads)
             continue;
         for (pid_t thread; (thread = next_id(threads));)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <sched.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
 TreeUsage tree_measure(void);
 /* Resident bytes with each shared page divided among its users: exact, but slower. */
 int64_t tree_proportional_memory(void);
+/* Whether any of it runs, waits for a disk, or sleeps for a set time. Also gives the CPU time of
+ * its living processes. */
+bool tree_is_busy(int64_t *cpu_micros);
 void tree_signal(int signal);
 /* Puts back any thread that has moved itself to other cores. */
 void tree_confine(const cpu_set_t *cores);

@@ -82,7 +82,7 @@ static bool has_crash(const Table *table) {
 static void on_left(Player *player, Usage usage, Evidence evidence) {
     Table *table = player->table;
     GameRecord *record = &table->report->record;
-    evidence.summary = record->evidence[player->seat].summary;
+    evidence_set_summary(&evidence, record->evidence[player->seat].summary);
     record->evidence[player->seat] = evidence;
     record->usage[player->seat] = usage;
     if (--table->awaited > 0)
