@@ -145,7 +145,8 @@ static bool read_line(Reader *reader, const char *text, Error *error) {
                          ARG_NUMBER("stone", stones.count + 1));
     if (comment_holds_only_stones(rest, reader->rules.size))
         return error_set(error, ERROR_INPUT, "book-stones-in-comment");
-    return try_stones(reader, &stones, error) && add_line(reader->book, reader->line, &stones, error);
+    return try_stones(reader, &stones, error) &&
+           add_line(reader->book, reader->line, &stones, error);
 }
 
 static const char *next_line(const char *text) {

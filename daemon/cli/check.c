@@ -192,7 +192,8 @@ const Subcommand check_subcommand = {
                "that it passed over in the file and its roster, and the book's openings that are\n"
                "duplicates or already won.",
     .max_words = 1,
-    .flags = {{"engines", NULL, "also have each engine play a game, and try its Swap2 and its rule"},
+    .flags = {{"engines", NULL,
+               "also have each engine play a game, and try its Swap2 and its rule"},
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
               {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
               {"shard", "I/N", "also check that it can be played in shards"},

@@ -210,7 +210,8 @@ static void consider(Pairs *engines, const char *path, const char *base, const G
     free(file);
 }
 
-bool discover_engines(const char *folder, const char *base, const GameRules *game, Pairs *engines, Error *error) {
+bool discover_engines(const char *folder, const char *base, const GameRules *game, Pairs *engines,
+                      Error *error) {
     char *absolute = realpath(folder, NULL), **paths = NULL;
     bool listed = (absolute && list_folder(absolute, &paths)) ||
                   error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", folder),

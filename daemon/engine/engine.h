@@ -10,8 +10,8 @@
 
 /* How to tell that a process has set itself up from its INFO lines. */
 typedef enum {
-    SET_UP_AT_ONCE,   /* it takes no time worth waiting for */
-    SET_UP_BY_ABOUT,  /* it answers an ABOUT that follows them */
+    SET_UP_AT_ONCE,  /* it takes no time worth waiting for */
+    SET_UP_BY_ABOUT, /* it answers an ABOUT that follows them */
     SET_UP_WHEN_IDLE,
 } SetUpSign;
 

@@ -66,7 +66,8 @@ static void note_memory(Examination *examination, int64_t bytes) {
         examination->memory = bytes;
 }
 
-/* What a fresh process may need on top of any patience: some load a network at their first search. */
+/* What a fresh process may need on top of any patience: some load a network at their first search.
+ */
 static Millis slow_start(const Engine *engine, const TrialMove *first_move) {
     return engine->settings->warmup + (first_move->failure ? 0 : first_move->taken);
 }
@@ -106,8 +107,8 @@ static bool try_rule(Loop *loop, Engine *engine, const GameRules *rules, Examina
 }
 
 /* Asks once, on a fresh process. *count is the number of points that came, 0 for SWAP, or -1. */
-static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect, const TrialMove *first_move, int *count,
-                     Error *error) {
+static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect dialect,
+                     const TrialMove *first_move, int *count, Error *error) {
     Probe probe;
     if (!probe_begin(&probe, loop, engine, game, error))
         return false;
@@ -124,7 +125,8 @@ static bool ask_once(Loop *loop, Engine *engine, const Game *game, Swap2Dialect 
     return true;
 }
 
-static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap2Dialect dialect, const TrialMove *first_move, Error *error) {
+static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap2Dialect dialect,
+                        const TrialMove *first_move, Error *error) {
     Game *game = mem_new(1, sizeof *game);
     game_init(game, rules);
     Action three_stones = assist_opening(game, random_for(0, 0, 0, "dialect"));
@@ -144,7 +146,8 @@ static bool try_dialect(Loop *loop, Engine *engine, const GameRules *rules, Swap
 }
 
 /* Replaces SWAP2_AUTO in the engine with what it finds. Fails only if the engine does not start. */
-static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules, const TrialMove *first_move, Error *error) {
+static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules,
+                           const TrialMove *first_move, Error *error) {
     GameRules probe_rules = {.rule = rules->rule, .size = rules->size, .opening = OPENING_SWAP2};
     probe_rules.time[SEAT_OPENER].move_time = OPENING_TOLD_MS;
     static const Swap2Dialect dialects[] = {SWAP2_PLAIN, SWAP2_OWNERS};

@@ -119,7 +119,7 @@ bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Err
         .answered = on_answered, .objected = on_objected, .ended = on_ended};
     *probe = (Probe){.loop = loop,
                      .session = session_start(loop, engine, (Placement){0}, error),
-.after_objection = START_OBJECTION_MS,
+                     .after_objection = START_OBJECTION_MS,
                      .deadline = alarm_new(loop_timeline(loop), on_deadline, probe)};
     if (!probe->session)
         return false;

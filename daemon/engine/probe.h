@@ -26,7 +26,8 @@ bool probe_begin(Probe *probe, Loop *loop, Engine *engine, const Game *game, Err
 bool probe_ask(Probe *probe, Await awaited, Millis patience);
 /* Sends the terms, and waits as a table would for the engine to set itself up. */
 void probe_set_up(Probe *probe);
-/* Asks for a move in that game, of which the engine knows the first `known`, as in request_move(). */
+/* Asks for a move in that game, of which the engine knows the first `known`, as in request_move().
+ */
 bool probe_ask_move(Probe *probe, const Game *game, int known, Millis patience);
 /* Afterwards `ending` tells how it went. */
 void probe_end(Probe *probe);

@@ -51,7 +51,9 @@ static Reply read_keyword(const char *text) {
         size_t length = strlen(keywords[i].word);
         if (strncasecmp(text, keywords[i].word, length) == 0 &&
             !isalnum((unsigned char)text[length]))
-            return (Reply){.kind = keywords[i].kind, .is_error = strcmp(keywords[i].word, "ERROR") == 0, .rest = skip_blanks(text + length)};
+            return (Reply){.kind = keywords[i].kind,
+                           .is_error = strcmp(keywords[i].word, "ERROR") == 0,
+                           .rest = skip_blanks(text + length)};
     }
     return (Reply){.kind = REPLY_CHATTER, .rest = text};
 }

@@ -217,7 +217,8 @@ static void on_ended(void *context, const KeeperReport *ending) {
 }
 
 EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Error *error) {
-    static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended, on_looked};
+    static const ProcessListener listener = {on_output, on_resumed, on_measured, on_ended,
+                                             on_looked};
     Launch launch = {.directory = engine->directory,
                      .program = engine->words[0],
                      .words = engine->words,

@@ -8,10 +8,15 @@
 #include "engine/reply.h"
 #include "engine/transcript.h"
 
-typedef enum { AWAIT_NOTHING, AWAIT_OK, AWAIT_TEXT, 
-AWAIT_ABOUT, /* the answer that it is known to give */
-AWAIT_IDLE, /* no line, but that it comes to rest */
-AWAIT_MOVE, AWAIT_OPENING, } Await;
+typedef enum {
+    AWAIT_NOTHING,
+    AWAIT_OK,
+    AWAIT_TEXT,
+    AWAIT_ABOUT, /* the answer that it is known to give */
+    AWAIT_IDLE,  /* no line, but that it comes to rest */
+    AWAIT_MOVE,
+    AWAIT_OPENING,
+} Await;
 
 /* Each may be null. */
 typedef struct {

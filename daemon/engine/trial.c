@@ -11,8 +11,7 @@ enum { QUICK_MS = 200, ABOUT_PATIENCE_MS = 500, NEGLIGIBLE_SET_UP_MS = 20 };
 
 static Game *new_game(const GameRules *rules, TimeControl time) {
     Game *game = mem_new(1, sizeof *game);
-    game_init(game, &(GameRules){rules->rule, rules->size, OPENING_STANDARD,
-                                 .time = {time, time}});
+    game_init(game, &(GameRules){rules->rule, rules->size, OPENING_STANDARD, .time = {time, time}});
     return game;
 }
 
@@ -70,7 +69,8 @@ static char *ask_about(Probe *probe) {
     request_time_left(&probe->session->request, UNLIMITED_TIME);
     buffer_add(&probe->session->request, "ABOUT\n");
     bool answered = probe_ask(probe, AWAIT_TEXT, ABOUT_PATIENCE_MS) && probe->session;
-    return answered && probe->session->message.length ? buffer_take(&probe->session->message) : NULL;
+    return answered && probe->session->message.length ? buffer_take(&probe->session->message)
+                                                      : NULL;
 }
 
 /* What it printed after its move may have passed for the answer. */
@@ -120,8 +120,9 @@ bool trial_move(Loop *loop, Engine *engine, const GameRules *rules, bool asks_na
         return false;
     }
     return !refused ||
-           error_set(error, ERROR_INPUT, "move-refused", ARG_TEXT("rule", rule_names[rules->rule]),
-                     ARG_NUMBER("size", rules->size), ARG_TEXT("text", trial->complaint));
+           error_set(error, ERROR_INPUT, "trial-move-refused",
+                     ARG_TEXT("rule", rule_names[rules->rule]), ARG_NUMBER("size", rules->size),
+                     ARG_TEXT("text", trial->complaint));
 }
 
 void trial_move_free(TrialMove *trial) {
@@ -178,7 +179,8 @@ static bool play_out(Probe *probe, const Engine *engine, const GameRules *rules,
     return true;
 }
 
-bool trial_game(Loop *loop, Engine *engine, const GameRules *rules, TrialGame *trial, Error *error) {
+bool trial_game(Loop *loop, Engine *engine, const GameRules *rules, TrialGame *trial,
+                Error *error) {
     Probe probe;
     if (!begin(&probe, loop, engine, rules, error))
         return false;

@@ -83,7 +83,8 @@ static void compare_games(const GameRules *game, const StoredTournament *source,
                           Qualifiers *qualifiers) {
     if (game->rule != source->game.rule)
         sentence_set(&qualifiers->other_rule, "final-rule-differs",
-                     ARG_TEXT("tournament", source->name), ARG_TEXT("value", rule_names[game->rule]),
+                     ARG_TEXT("tournament", source->name),
+                     ARG_TEXT("value", rule_names[game->rule]),
                      ARG_TEXT("was", rule_names[source->game.rule]));
     if (game->size != source->game.size)
         sentence_set(&qualifiers->other_size, "final-size-differs",

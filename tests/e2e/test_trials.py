@@ -7,22 +7,28 @@ from engine_case import EngineCase, on, scripted, sparring
 
 REFUSES = on("move", "say('ERROR no caro here'); handled()")
 COMPLAINS = on("INFO", "rest.startswith('rule') and say('ERROR unknown rule')")
-# The banner is no answer to ABOUT.
-SETS_UP = on("INFO", "if rest.startswith('rule'): say('Loading'); time.sleep(0.6)")
+# It dies if a request, and so its clock, comes too soon. The banner is no answer to ABOUT.
+SETS_UP = on("INFO", """
+    if rest.startswith('rule'):
+        import select
+        say('Loading')
+        time.sleep(0.2)
+        if select.select([0], [], [], 0)[0]: die()""")
 
 
 class SetUp(EngineCase):
     def assert_off_the_clock(self, *quirks, **settings):
-        games = self.play(scripted(*SETS_UP, *quirks, **settings), sparring(1), games=2,
-                          move_limit=2)
-        self.assert_played_out(games)
-        self.assertLess(max(games[0]["times_ms"][0], games[1]["times_ms"][1]), 500)
+        self.assert_played_out(self.play(scripted(*SETS_UP, *quirks, **settings), sparring(1),
+                                         games=2, move_limit=2))
 
     def test_of_an_engine_that_answers_about(self):
         self.assert_off_the_clock(reuse="yes")
 
     def test_of_one_that_does_not(self):
-        self.assert_off_the_clock(*on("ABOUT", "handled()"), suspend="yes")
+        self.assert_off_the_clock(*on("ABOUT", "handled()"))
+
+    def test_of_one_that_is_suspended(self):
+        self.assert_off_the_clock(suspend="yes")
 
     def test_one_that_hangs_in_it_loses_on_its_usual_time(self):
         hangs = on("INFO", "if rest.startswith('rule'): time.sleep(0.05 if in_trial else 600)")

@@ -36,9 +36,14 @@ typedef enum {
 } KeeperCommand;
 
 /* KEEPER_STARTED comes from the engine's own process, just before it becomes the engine. */
-typedef enum { KEEPER_STARTED, KEEPER_RESUMED, KEEPER_MEASURED, KEEPER_BUSY,
-KEEPER_IDLE, /* the tree waits, and has not run since the look before */
- KEEPER_ENDED, } KeeperReportKind;
+typedef enum {
+    KEEPER_STARTED,
+    KEEPER_RESUMED,
+    KEEPER_MEASURED,
+    KEEPER_BUSY,
+    KEEPER_IDLE, /* the tree waits, and has not run since the look before */
+    KEEPER_ENDED,
+} KeeperReportKind;
 
 typedef enum {
     EXIT_CAUSE_UNKNOWN,     /* the keeper itself vanished */

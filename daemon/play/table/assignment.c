@@ -9,7 +9,8 @@
 static const BookLine *copy_line(const BookLine *line) {
     if (!line)
         return NULL;
-    BookLine copy = {line->count, line->number, mem_copy(line->stones, (size_t)line->count * sizeof(Point))};
+    BookLine copy = {line->count, line->number,
+                     mem_copy(line->stones, (size_t)line->count * sizeof(Point))};
     return mem_copy(&copy, sizeof copy);
 }
 
