@@ -89,6 +89,10 @@ UPDATE correction SET black_side =
      GROUP BY g.number HAVING min(g.black_side) = max(g.black_side))
 WHERE game IS NOT NULL;
 
+-- Where an imported match came from: the event that its file names, and its number there.
+ALTER TABLE pairing ADD COLUMN source_event TEXT;
+ALTER TABLE pairing ADD COLUMN source_match INTEGER;
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

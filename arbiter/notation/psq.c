@@ -10,9 +10,13 @@
 #define MAGIC "Piskvorky"
 #define NOTE_MARK "gomokud {"
 #define ARCHIVE ".zip"
+#define PROGRAM ".exe"
 #define PADDING " \t,;\"" /* what a spreadsheet leaves around a line */
 
 enum { MAX_DIGITS = 15, PAST_EVERY_BOARD = 100 };
+
+/* The number after the names. Gomocup always writes -1, and then the result. */
+enum { STATUS_FINISHED = 0, STATUS_UNKNOWN = -1, STATUS_ERROR = -2, STATUS_TIMEOUT = 15 };
 
 /* One line that is not blank, from `at` to `end`; at the end of the text they are equal. */
 typedef struct {
@@ -76,7 +80,17 @@ bool psq_is_header(const char *line) {
     return isdigit((unsigned char)*past_padding(line));
 }
 
-static bool read_header(Line *line, Scoresheet *sheet, Error *error) {
+/* The header's last field, after the players' levels such as 11:11. */
+static bool says_second_began(const char *at, const char *end) {
+    const char *levels = memchr(at, ':', (size_t)(end - at));
+    long long number;
+    if (!levels || !(at = levels + 1, read_number(&at, &number)))
+        return false;
+    at = past_padding(at);
+    return read_number(&at, &number) && number == 1;
+}
+
+static bool read_header(Line *line, Scoresheet *sheet, bool *second_began, Error *error) {
     while (!psq_is_header(line->at))
         if (!next_line(line))
             return error_set(error, ERROR_INPUT, "psq-no-header");
@@ -87,6 +101,7 @@ static bool read_header(Line *line, Scoresheet *sheet, Error *error) {
     at += strspn(at, " xX");
     if (!has_width || !read_number(&at, &height))
         return error_set(error, ERROR_INPUT, "psq-no-size");
+    *second_began = says_second_began(at, line->end);
     return scoresheet_set_size(sheet, width, height, error);
 }
 
@@ -108,9 +123,10 @@ static bool read_moves(Line *line, Scoresheet *sheet, Error *error) {
     return true;
 }
 
-static bool is_archive(const char *name, size_t length) {
-    size_t suffix = strlen(ARCHIVE);
-    return length > suffix && strncasecmp(name + length - suffix, ARCHIVE, suffix) == 0;
+static void drop_extension(char *name, const char *extension) {
+    size_t length = strlen(name), suffix = strlen(extension);
+    if (length > suffix && strcasecmp(name + length - suffix, extension) == 0)
+        name[length - suffix] = '\0';
 }
 
 static char *trimmed(const char *at, const char *end) {
@@ -129,23 +145,54 @@ static char *unquoted(const Line *line) {
     return mem_format("%.*s", (int)(last - line->at - 1), line->at + 1);
 }
 
-static bool is_end_mark(const Line *line) {
+static bool is_status(const Line *line, int status) {
     long long numbers[3];
-    return read_numbers(line, numbers) == 1 && numbers[0] == -1;
+    return read_numbers(line, numbers) == 1 && numbers[0] == status;
+}
+
+/* Such as the fence of a chat, it says nothing. */
+static bool is_decoration(const Line *line) {
+    return line->at + strspn(line->at, PADDING "`") >= line->end;
+}
+
+static bool is_last(Line line) {
+    while (next_line(&line))
+        if (!is_decoration(&line))
+            return false;
+    return true;
 }
 
 static bool read_name(Line *line, char **name, Error *error) {
-    if (line->at == line->end || is_end_mark(line))
+    if (line->at == line->end || is_status(line, STATUS_UNKNOWN))
         return error_set(error, ERROR_INPUT, "psq-no-names");
     const char *digits = line->at;
     long long number;
     if (read_number(&digits, &number) && is_one_of(*digits, ",;"))
         return error_set(error, ERROR_INPUT, "psq-bad-line");
     *name = unquoted(line);
-    if (is_archive(*name, strlen(*name)))
-        (*name)[strlen(*name) - strlen(ARCHIVE)] = '\0';
+    drop_extension(*name, ARCHIVE);
     next_line(line);
     return true;
+}
+
+/* Piskvork saves none for a game outside a tournament. */
+static bool read_names(Line *line, Scoresheet *sheet, bool *second_began, Error *error) {
+    bool is_end = is_status(line, STATUS_UNKNOWN) || is_status(line, STATUS_FINISHED);
+    if (!is_end || !is_last(*line))
+        return read_name(line, &sheet->black, error) && read_name(line, &sheet->white, error);
+    sheet->black = mem_text("Black");
+    sheet->white = mem_text("White");
+    *second_began = false;
+    return true;
+}
+
+/* Gomocup's Caro is not the rule that we call caro, and write in small letters. */
+static void take_league(Scoresheet *sheet, char *league) {
+    scoresheet_read_rule(sheet, league);
+    if (sheet->has_rule && sheet->rules.rule == RULE_CARO &&
+        strcmp(league, rule_names[RULE_CARO]) != 0)
+        sheet->rules.rule = RULE_CARO_EXACT;
+    sheet->event = league;
 }
 
 static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
@@ -156,34 +203,59 @@ static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
     sheet->seated = (SeatedResult)(SEATED_DRAW + result);
     char *league = trimmed(at, line->end);
     if (isalpha((unsigned char)*league))
-        scoresheet_read_rule(sheet, league);
-    free(league);
+        take_league(sheet, league);
+    else
+        free(league);
     return true;
 }
 
-static bool read_ending(Line *line, Scoresheet *sheet, Error *error) {
+/* Piskvork's own file has no result: a timeout or an error is that of the side to move. */
+static bool read_status(const Line *line, Scoresheet *sheet, bool second_began, Error *error) {
+    drop_extension(sheet->black, PROGRAM);
+    drop_extension(sheet->white, PROGRAM);
+    if (second_began) {
+        char *first = sheet->black;
+        sheet->black = sheet->white;
+        sheet->white = first;
+    }
+    sheet->is_finished = is_status(line, STATUS_FINISHED);
+    if (sheet->is_finished || is_status(line, STATUS_UNKNOWN))
+        return true;
+    sheet->result = sheet->move_count % 2 ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+    sheet->reason = is_status(line, STATUS_TIMEOUT) ? REASON_TIME : REASON_CRASH;
+    return is_status(line, STATUS_TIMEOUT) || is_status(line, STATUS_ERROR) ||
+           error_set(error, ERROR_INPUT, "psq-no-end-mark");
+}
+
+static bool read_ending(Line *line, Scoresheet *sheet, bool second_began, Error *error) {
     if (line->at == line->end)
         return error_set(error, ERROR_INPUT, "psq-cut-short");
-    if (!is_end_mark(line))
-        return error_set(error, ERROR_INPUT, "psq-no-end-mark");
-    if (next_line(line) && !read_result(line, sheet, error))
-        return false;
+    if (!is_status(line, STATUS_UNKNOWN) || is_last(*line))
+        return read_status(line, sheet, second_began, error);
+    return next_line(line) && read_result(line, sheet, error);
+}
+
+static bool read_rest(Line *line, Scoresheet *sheet, Error *error) {
     while (next_line(line)) {
         if (psq_is_header(line->at))
             return error_set(error, ERROR_INPUT, "psq-second-game");
-        const char *note = line->at + strlen(NOTE_MARK) - 1;
-        if (!sheet->note && strncmp(line->at, NOTE_MARK, strlen(NOTE_MARK)) == 0)
+        if (!sheet->note && strncmp(line->at, NOTE_MARK, strlen(NOTE_MARK)) == 0) {
+            const char *note = line->at + strlen(NOTE_MARK) - 1;
             sheet->note = mem_format("%.*s", (int)(line->end - note), note);
+        } else if (!is_decoration(line)) {
+            scoresheet_note_stray(sheet, line->at, (size_t)(line->end - line->at), line->number);
+        }
     }
     return true;
 }
 
 bool psq_parse(const char *path, const char *text, Scoresheet *sheet, Error *error) {
     Line line = {.rest = text};
+    bool second_began = false;
     next_line(&line);
-    return (read_header(&line, sheet, error) && read_moves(&line, sheet, error) &&
-            read_name(&line, &sheet->black, error) && read_name(&line, &sheet->white, error) &&
-            read_ending(&line, sheet, error)) ||
+    return (read_header(&line, sheet, &second_began, error) && read_moves(&line, sheet, error) &&
+            read_names(&line, sheet, &second_began, error) &&
+            read_ending(&line, sheet, second_began, error) && read_rest(&line, sheet, error)) ||
            error_wrap(error, "at-line", ARG_TEXT("path", path),
                       ARG_NUMBER("line", line.number ? line.number : 1));
 }

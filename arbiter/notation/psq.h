@@ -1,4 +1,5 @@
-/* Piskvork's .psq: a header, a line for each stone, the two names, and the result by seat. */
+/* Piskvork's .psq: a header, a line for each stone, the two names, and a status. Gomocup adds
+ * the result by seat, and its league. */
 #pragma once
 
 #include "arbiter/notation/scoresheet.h"

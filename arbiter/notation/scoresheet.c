@@ -5,6 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arbiter/support/memory.h"
+
+enum { MOST_QUOTED = 40 };
+
 void scoresheet_init(Scoresheet *sheet) {
     memset(sheet, 0, offsetof(Scoresheet, moves));
 }
@@ -15,6 +19,7 @@ void scoresheet_free(Scoresheet *sheet) {
     free(sheet->white);
     free(sheet->label);
     free(sheet->note);
+    free(sheet->stray);
     scoresheet_init(sheet);
 }
 
@@ -56,10 +61,32 @@ void scoresheet_read_rule(Scoresheet *sheet, const char *text) {
     for (int rule = 0; rule_names[rule]; rule++)
         take_rule_if(sheet, starts_with_word(text, rule_names[rule]), (Rule)rule);
     take_rule_if(sheet, starts_with_word(text, "fastgame"), RULE_FREESTYLE);
+    /* KataGomo's, which go on without a break, as in "basicruleRENJUvcnruleNOVC". */
+    take_rule_if(sheet, strcasestr(text, "basicruleFREESTYLE"), RULE_FREESTYLE);
+    take_rule_if(sheet, strcasestr(text, "basicruleSTANDARD"), RULE_STANDARD);
+    take_rule_if(sheet, strcasestr(text, "basicruleRENJU"), RULE_RENJU);
     /* The numbers of the engine protocol's INFO rule. */
     take_rule_if(sheet, strcmp(text, "0") == 0, RULE_FREESTYLE);
     take_rule_if(sheet, strcmp(text, "1") == 0, RULE_STANDARD);
     take_rule_if(sheet, strcmp(text, "4") == 0, RULE_RENJU);
+    take_rule_if(sheet, strcmp(text, "9") == 0, RULE_CARO_EXACT);
+}
+
+void scoresheet_note_stray(Scoresheet *sheet, const char *text, size_t length, int line) {
+    if (sheet->stray)
+        return;
+    size_t kept = length < MOST_QUOTED ? length : MOST_QUOTED;
+    while (kept && (text[kept] & 0xC0) == 0x80)
+        kept--;
+    sheet->stray = mem_format("%.*s", (int)kept, text);
+    sheet->stray_line = line;
+}
+
+void scoresheet_flip(Scoresheet *sheet) {
+    int size = sheet->rules.size;
+    for (Point *move = sheet->moves; move < sheet->moves + sheet->move_count; move++)
+        if (move->y >= 0 && move->y < size)
+            *move = point_at(move->x, size - 1 - move->y);
 }
 
 int scoresheet_book_stones(const Game *game) {

@@ -16,9 +16,13 @@ typedef struct {
     char *event, *black, *white;
     char *label; /* whatever else tells it from a game with the same moves, such as its date */
     char *note;  /* one line, for what the notation has no place for */
+    char *stray; /* the first text in the record that means nothing, and its line */
+    int stray_line;
     int round, match, game; /* 0 where not stated */
     int64_t played_at;      /* milliseconds since 1970, or 0 */
     bool has_rule;
+    bool may_be_go;   /* nothing shows that it is a game of ours */
+    bool is_finished; /* it says that the stones decided it, but not for whom */
     GameRules rules;
     Result result; /* RESULT_OPEN and REASON_OPEN where not stated */
     Reason reason;
@@ -36,6 +40,10 @@ bool scoresheet_add_move(Scoresheet *sheet, Point point, Millis time, Error *err
 bool scoresheet_set_size(Scoresheet *sheet, long long width, long long height, Error *error);
 /* Takes the rule that a text such as "Renju" or "Standard1" names, if it names one. */
 void scoresheet_read_rule(Scoresheet *sheet, const char *text);
+/* Keeps the start of the text as stray, if it is the first. */
+void scoresheet_note_stray(Scoresheet *sheet, const char *text, size_t length, int line);
+/* Mirrors the moves, so that the first row is the last. */
+void scoresheet_flip(Scoresheet *sheet);
 /* Copies the rules, moves and times. */
 void scoresheet_copy_play(Scoresheet *sheet, const Game *game);
 /* How many of the game's first stones came from a book. */

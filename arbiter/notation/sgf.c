@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 
@@ -16,6 +17,7 @@ enum { MOST_QUOTED = 20, MOVES_IN_A_LINE = 6 };
 typedef struct {
     Scoresheet *sheet;
     bool node_has_move;
+    bool says_go, says_usual_size;
     int setup_count[2]; /* Black's stones, then White's, until they are put in order */
     Point setup[2][BOARD_MAX_POINTS];
 } SgfGame;
@@ -141,6 +143,13 @@ static void take_text(Scoresheet *sheet, const char *name, const char *value) {
     }
 }
 
+/* Gomoku is 4, but KataGomo and some renju editors write Go's 1, and others 5. */
+static bool take_kind(SgfGame *game, const char *value, Error *error) {
+    game->says_go = strcmp(value, "1") == 0;
+    return game->says_go || strcmp(value, "4") == 0 || strcmp(value, "5") == 0 ||
+           error_set(error, ERROR_INPUT, "sgf-other-game", ARG_BYTES("value", value, MOST_QUOTED));
+}
+
 static bool take_property(SgfGame *game, const char *name, const char *value, Error *error) {
     if (strcmp(name, "B") == 0 || strcmp(name, "W") == 0)
         return take_move(game, name[0] == 'W', value, error);
@@ -152,11 +161,12 @@ static bool take_property(SgfGame *game, const char *name, const char *value, Er
         return take_setup(game, name[1] == 'W', value, error);
     if (strcmp(name, "AE") == 0)
         return error_set(error, ERROR_INPUT, "sgf-removes-stones");
-    if (strcmp(name, "GM") == 0 && strcmp(value, "4") != 0)
-        return error_set(error, ERROR_INPUT, "sgf-other-game",
-                         ARG_BYTES("value", value, MOST_QUOTED));
-    if (strcmp(name, "SZ") == 0)
+    if (strcmp(name, "GM") == 0)
+        return take_kind(game, value, error);
+    if (strcmp(name, "SZ") == 0) {
+        game->says_usual_size = strtol(value, NULL, 10) == USUAL_SIZE;
         return take_size(game->sheet, value, error);
+    }
     if (strcmp(name, "RE") == 0)
         return take_result(game->sheet, value, error);
     if (strcmp(name, "RU") == 0)
@@ -165,12 +175,21 @@ static bool take_property(SgfGame *game, const char *name, const char *value, Er
     return true;
 }
 
+/* Such as "oak x pine", which is the title of a game and not of an event. */
+static bool names_only_players(const char *event, const Scoresheet *sheet) {
+    return strlen(event) <= strlen(sheet->black) + strlen(" vs. ") + strlen(sheet->white) &&
+           strstr(event, sheet->black) && strstr(event, sheet->white) && strchr(event, ' ');
+}
+
 static bool finish_game(SgfGame *game, Error *error) {
     Scoresheet *sheet = game->sheet;
     if (!sheet->black)
         sheet->black = mem_text("Black");
     if (!sheet->white)
         sheet->white = mem_text("White");
+    if (sheet->event && names_only_players(sheet->event, sheet))
+        replace(&sheet->event, "");
+    sheet->may_be_go = game->says_go && !game->says_usual_size && !sheet->has_rule;
     return play_setup(game, error);
 }
 
@@ -208,6 +227,13 @@ static void fail_at(Parser *parser, int line) {
                ARG_NUMBER("line", line));
 }
 
+/* It runs from `start` to the next mark. */
+static void note_stray(Parser *parser, const char *start) {
+    if (!parser->game.sheet->stray)
+        scoresheet_note_stray(parser->game.sheet, start, strcspn(start, "[;()\n"),
+                              parser->reader->line);
+}
+
 /* Old files spell names out, as in "AddBlack", where only the capitals count. */
 static void read_name(Parser *parser) {
     const char *start = parser->reader->at;
@@ -220,6 +246,9 @@ static void read_name(Parser *parser) {
         if (is_short || !has_capitals || isupper((unsigned char)*at))
             parser->name[length++] = (char)toupper(*at);
     parser->name[length] = '\0';
+    const char *next = parser->reader->at;
+    if (*next != '[' && next[strspn(next, " \t\n")] != '[')
+        note_stray(parser, start);
 }
 
 static void copy_plain_run(SgfReader *reader, Buffer *value) {
@@ -229,10 +258,16 @@ static void copy_plain_run(SgfReader *reader, Buffer *value) {
     buffer_add_bytes(value, start, (size_t)(reader->at - start));
 }
 
+/* Some programs do not escape a "]" in a name. It is part of the name if another follows before any
+ * property or node could have begun. */
+static bool ends_value(const char *at, bool is_name) {
+    return !*at || (*at == ']' && !(is_name && at[1 + strcspn(at + 1, "[];\n")] == ']'));
+}
+
 /* As simple text: every kind of blank is a space, and none is left at either end. */
-static void read_value(SgfReader *reader, Buffer *value) {
+static void read_value(SgfReader *reader, Buffer *value, bool is_name) {
     buffer_clear(value);
-    for (copy_plain_run(reader, value); *reader->at && *reader->at != ']';
+    for (copy_plain_run(reader, value); !ends_value(reader->at, is_name);
          copy_plain_run(reader, value)) {
         char c = take(reader);
         if (c == '\\' && *reader->at && (c = take(reader)) == '\n')
@@ -247,7 +282,9 @@ static void read_value(SgfReader *reader, Buffer *value) {
 }
 
 static void read_property(Parser *parser) {
-    read_value(parser->reader, &parser->value);
+    const char *name = parser->name;
+    read_value(parser->reader, &parser->value,
+               name[0] == 'P' ? name[1] == 'B' || name[1] == 'W' : strcmp(name, "EV") == 0);
     if (!*parser->reader->at)
         return;
     take(parser->reader);
@@ -262,6 +299,9 @@ static void read_mark(Parser *parser) {
         read_property(parser);
     else if (mark == ';')
         parser->game.node_has_move = false;
+    else if (mark == ']' || isdigit((unsigned char)mark) ||
+             ((unsigned char)mark >= 0xC0 && !marks_quote_length(parser->reader->at - 1)))
+        note_stray(parser, parser->reader->at - 1);
     parser->depth += (mark == '(') - (mark == ')');
     parser->on_main_line &= mark != ')';
 }
@@ -295,6 +335,16 @@ bool sgf_parse(SgfReader *reader, Scoresheet *sheet, Error *error) {
         return true;
     fail_at(&parser, first_line);
     return false;
+}
+
+char *sgf_declared_encoding(const char *head) {
+    const char *name = strstr(head, "(;") ? strstr(head, "CA[") : NULL;
+    if (!name)
+        return NULL;
+    name += strlen("CA[");
+    /* Chinese editors say gb2312 for any of the larger sets that grew from it. */
+    return strncasecmp(name, "gb", 2) == 0 ? mem_text("GB18030")
+                                           : mem_format("%.*s", (int)strcspn(name, "]"), name);
 }
 
 /* Writing. */

@@ -17,5 +17,7 @@ bool sgf_find_game(SgfReader *reader);
 /* Reads its main line into a fresh sheet, which the caller frees. The reader gets past the game
  * even if it is bad. */
 bool sgf_parse(SgfReader *reader, Scoresheet *sheet, Error *error);
+/* What CA names in the first bytes of a file, to free(); or null. */
+char *sgf_declared_encoding(const char *head);
 /* The sheet's texts must have no control characters. */
 void sgf_write(const Scoresheet *sheet, Buffer *out);

@@ -37,11 +37,12 @@ static bool add_to_folder(void *context, const char *name, const char *text, Err
     return done;
 }
 
-static bool export_to_folder(const char *path, Store *store, TournamentId id, Error *error) {
+static bool export_to_folder(const char *path, Store *store, TournamentId id, bool flips,
+                             Error *error) {
     if (!path_is_folder(path) && mkdir(path, 0777) != 0)
         return error_set(error, ERROR_INPUT, "export-folder-not-made", ARG_TEXT("path", path),
                          ARG_TEXT("why", strerror(errno)));
-    return export_psq_files(store, id, add_to_folder, &(Folder){path, store}, error);
+    return export_psq_files(store, id, flips, add_to_folder, &(Folder){path, store}, error);
 }
 
 static bool means_one_file(const char *path) {
@@ -50,16 +51,16 @@ static bool means_one_file(const char *path) {
            (extension && strcasecmp(extension, ".psq") == 0 && !path_is_folder(path));
 }
 
-static bool export_to(const char *path, Store *store, TournamentId id, ExportFormat format,
+static bool export_to(const char *path, Store *store, TournamentId id, ExportStyle style,
                       Error *error) {
     if (path && store_uses_file(store, path))
         return error_set(error, ERROR_INPUT, "export-over-database", ARG_TEXT("path", path));
-    if (format == EXPORT_PSQ && path && !means_one_file(path))
-        return export_to_folder(path, store, id, error);
+    if (style.format == EXPORT_PSQ && path && !means_one_file(path))
+        return export_to_folder(path, store, id, style.flips, error);
     Output output;
     if (!output_open(&output, path, error))
         return false;
-    bool complete = export_write(store, id, format, output.stream, error);
+    bool complete = export_write(store, id, style, output.stream, error);
     return output_close(&output, complete, error);
 }
 
@@ -67,24 +68,28 @@ static bool run_export(const Arguments *arguments, Error *error) {
     int format = 0;
     if (!arguments_choice(arguments, "format", export_format_names, NULL, &format, error))
         return false;
+    ExportStyle style = {(ExportFormat)format, arguments_have(arguments, "flip")};
+    if (style.flips && format != EXPORT_SGF && format != EXPORT_PSQ)
+        return error_set(error, ERROR_INPUT, "flip-of-other-format");
     const char *path = arguments_value(arguments, "out", NULL);
     Store *store = store_open(arguments_database(arguments), STORE_READ, error);
     TournamentId id = 0;
     bool done = store && store_pick_tournament(store, arguments_word(arguments, 0), &id, error) &&
-                export_to(path, store, id, (ExportFormat)format, error);
+                export_to(path, store, id, style, error);
     store_close(store);
     return done;
 }
 
 const Subcommand export_subcommand = {
     .name = "export",
-    .usage = "[--db PATH] [TOURNAMENT] --format jsonl|sgf|pgn|psq|trf [--out PATH]",
+    .usage = "[--db PATH] [TOURNAMENT] --format jsonl|sgf|pgn|psq|trf [--flip] [--out PATH]",
     .summary = "Write a tournament's games",
     .details = "It works while the tournament is being played. TOURNAMENT may be left out where\n"
                "the database holds only one.",
     .max_words = 1,
     .flags = {DATABASE_FLAG,
               {"format", "FORMAT", "jsonl (a JSON record a line), sgf, pgn, psq or trf"},
+              FLIP_FLAG,
               {"out", "PATH", "the file, or for psq the folder (default: standard output)"}},
     .run = run_export,
 };

@@ -106,6 +106,14 @@ static bool conclude(const char *name, const ImportOutcome *outcome, const json_
     Buffer text = {0}, printable = {0};
     words_say(&text, language, "import-counts", ARG_TEXT("tournament", name),
               ARG_NUMBER("count", outcome->added), ARG_NUMBER("known", outcome->known));
+    if (outcome->rejudged) {
+        buffer_add_char(&text, '\n');
+        words_say(&text, language, "import-rejudged", ARG_NUMBER("count", outcome->rejudged));
+    }
+    if (outcome->events > 1) {
+        buffer_add_char(&text, '\n');
+        words_say(&text, language, "import-pool", ARG_NUMBER("events", outcome->events));
+    }
     for (size_t i = 0; i < json_array_size(notes); i++) {
         buffer_add_char(&text, '\n');
         words_add_value(&text, language, json_array_get(notes, i));
@@ -140,7 +148,8 @@ static bool import_games(const char *database, const ImportRequest *request, Err
 static bool run_import(const Arguments *arguments, Error *error) {
     char *name = NULL;
     ImportRequest request = {.sources = {.paths = arguments_words(arguments),
-                                         .encoding = arguments_encoding(arguments)}};
+                                         .encoding = arguments_encoding(arguments),
+                                         .flips = arguments_have(arguments, "flip")}};
     bool done = read_name(arguments, &name, error) && read_rule(arguments, &request, error) &&
                 check_paths(request.sources.paths, error);
     request.name = name;
@@ -151,17 +160,18 @@ static bool run_import(const Arguments *arguments, Error *error) {
 
 const Subcommand import_subcommand = {
     .name = "import",
-    .usage = "[--db PATH] --name TOURNAMENT [--rule RULE] [--encoding NAME] PATH...",
+    .usage = "[--db PATH] --name TOURNAMENT [--rule RULE] [--flip] [--encoding NAME] PATH...",
     .summary = "Read games that were played elsewhere",
     .details = "Each PATH is a .psq, SGF, jsonl or TRF file, under any name, or a folder of them.\n"
                "Every game is judged again. A bad file or game is named and the rest go in, with\n"
-               "exit status 2. Importing the same games again adds nothing. It works while a\n"
-               "daemon holds the database.",
+               "exit status 2. Importing the same games again adds nothing, but applies --rule\n"
+               "and --flip to them. It works while a daemon holds the database.",
     .min_words = 1,
     .max_words = ANY_NUMBER,
     .flags = {DATABASE_FLAG,
               {"name", "TOURNAMENT", "a new tournament, or one that was imported before"},
               {"rule", "RULE", "judge every game by this rule (default: the one its file names)"},
+              FLIP_FLAG,
               ENCODING_FLAG},
     .run = run_import,
 };

@@ -32,6 +32,8 @@ typedef struct {
     { "db", "PATH", "the database (default: gomokud.db)" }
 #define ENCODING_FLAG \
     { "encoding", "NAME", "of the input, such as Windows-1258 (default: UTF-8 or UTF-16)" }
+#define FLIP_FLAG \
+    { "flip", NULL, "count the rows of SGF and .psq from the top, as board viewers do" }
 #define ACCEPT_CHANGES_FLAG \
     { "accept-changes", NULL, "go on although settings, book or engines have changed" }
 

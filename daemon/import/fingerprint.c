@@ -13,7 +13,7 @@ static void hash_into(char *hex, size_t length, Buffer *text) {
 }
 
 /* Databases keep these hashes, so what goes into them must never change. */
-static void hash_game(const Scoresheet *sheet, char *hex) {
+static void hash_game(const Scoresheet *sheet, const char *event, char *hex) {
     Buffer text = {0};
     buffer_format(&text, "%s\xff%s\xff%d", sheet->black, sheet->white, sheet->rules.size);
     for (int i = 0; i < sheet->move_count; i++) {
@@ -23,6 +23,8 @@ static void hash_game(const Scoresheet *sheet, char *hex) {
     hash_into(hex, FINGERPRINT_PLAY_LENGTH, &text);
     buffer_format(&text, "%s %d %d %d %d %s", result_names[sheet->result], (int)sheet->seated,
                   sheet->round, sheet->match, sheet->game, sheet->label ? sheet->label : "");
+    if (*event)
+        buffer_format(&text, "\xff%s", event);
     hash_into(hex + FINGERPRINT_PLAY_LENGTH, DETAILS_LENGTH, &text);
     buffer_free(&text);
 }
@@ -43,10 +45,26 @@ static int occurrence_of(const ImportedGame *imported, const char *hash, Lookup 
     return lookup_get(seen, key);
 }
 
-GameFingerprint fingerprint_take(const ImportedGame *imported, Lookup *seen) {
+GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen) {
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
-    hash_game(&imported->sheet, hash);
+    hash_game(&imported->sheet, event, hash);
     GameFingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
     snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(imported, hash, seen));
     return print;
+}
+
+GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event) {
+    char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
+    hash_game(sheet, event, hash);
+    GameFingerprint print = {0};
+    snprintf(print.text, sizeof print.text, "%s-1", hash);
+    return print;
+}
+
+GameFingerprint fingerprint_flip(const GameFingerprint *print, const Scoresheet *sheet) {
+    Scoresheet mirrored = *sheet;
+    scoresheet_flip(&mirrored);
+    GameFingerprint flipped = *print;
+    memcpy(flipped.text, fingerprint_of(&mirrored, "").text, FINGERPRINT_PLAY_LENGTH);
+    return flipped;
 }

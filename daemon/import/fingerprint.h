@@ -1,6 +1,6 @@
 /* What makes two imported games the same game. A fingerprint has three parts: a hash of the play
- * (names, size, moves and times), a hash of what the file says about it, and the number of times
- * that this import has met the two, since a league may well hold the same game twice. */
+ * (names, size, moves and times), a hash of its event and what else the file says, and the number
+ * of times that this import has met the two, since a league may well hold the same game twice. */
 #pragma once
 
 #include "import/imported_game.h"
@@ -14,4 +14,8 @@ typedef struct {
 } GameFingerprint;
 
 /* `seen` lasts for one import. A record that it has met under the same id gets the same print. */
-GameFingerprint fingerprint_take(const ImportedGame *imported, Lookup *seen);
+GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen);
+/* That of the first such game. */
+GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event);
+/* What the sheet's print would have been with its rows counted from the other side. */
+GameFingerprint fingerprint_flip(const GameFingerprint *print, const Scoresheet *sheet);

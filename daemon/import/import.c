@@ -2,7 +2,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
-#include "import/fingerprint.h"
+#include "import/events.h"
 #include "import/read_ahead.h"
 #include "import/rejudge.h"
 #include "import/target.h"
@@ -16,6 +16,8 @@ typedef struct {
     ImportTarget *target;
     RuleChoice choice;
     Lookup seen;
+    EventFinder events;
+    bool has_notes;
     int assumed[RULE_FOLK + 1]; /* how many games were given each rule without naming it */
 } Import;
 
@@ -25,11 +27,17 @@ static void note_bad(void *context, const Error *fault) {
     log_sentence(&fault->sentence);
 }
 
+static void take_note(void *context, const Sentence *note) {
+    ((Import *)context)->has_notes = true;
+    log_sentence(note);
+}
+
 static void judge_game(void *context, ImportedGame *imported) {
     rejudge(&((const Import *)context)->choice, imported);
 }
 
-static bool store_judged(Import *job, const ImportedGame *imported, const GameFingerprint *print) {
+static bool store_judged(Import *job, const ImportedGame *imported, const GameFingerprint *print,
+                         bool is_known) {
     const Judgment *judgment = &imported->judgment;
     GameRecord record = {.rules = judgment->rules,
                          .black = judgment->black,
@@ -37,31 +45,71 @@ static bool store_judged(Import *job, const ImportedGame *imported, const GameFi
                          .reason = judgment->reason,
                          .actions = judgment->actions,
                          .fingerprint = print->text};
-    bool added = false;
-    if (!target_add_game(job->target, &imported->sheet, &record, &added, job->error))
-        return false;
+    bool is_changed = false, added = false;
+    bool done = is_known ? target_rejudge_game(job->target, &record, &is_changed, job->error)
+                         : target_add_game(job->target, buffer_text(&job->events.event),
+                                           &imported->sheet, &record, &added, job->error);
+    job->outcome->rejudged += is_changed;
     ++*(added ? &job->outcome->added : &job->outcome->known);
+    return done;
+}
+
+/* Sets the print under which it is stored, or is to be. One that went in without --flip keeps its
+ * print. */
+static bool find_game(Import *job, const ImportedGame *imported, GameFingerprint *print,
+                      bool *is_known) {
+    *print = fingerprint_take(imported, buffer_text(&job->events.event), &job->seen);
+    if (!target_has_game(job->target, print, is_known, job->error))
+        return false;
+    if (*is_known || !imported->is_flipped)
+        return true;
+    GameFingerprint unflipped = fingerprint_flip(print, &imported->sheet);
+    unflipped.is_repeat = false;
+    bool done = target_has_game(job->target, &unflipped, is_known, job->error);
+    *print = *is_known ? unflipped : *print;
+    return done;
+}
+
+static bool refuse_other_result(Import *job, const Scoresheet *sheet, FileLine place) {
+    Error fault;
+    error_set(&fault, ERROR_INPUT, "import-other-result", ARG_TEXT("black", sheet->black),
+              ARG_TEXT("white", sheet->white), ARG_NUMBER("match", sheet->match));
+    error_wrap(&fault, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line));
+    note_bad(job, &fault);
     return true;
 }
 
-static bool take_game(void *context, ImportedGame *imported, FileLine place) {
-    Import *job = context;
-    GameFingerprint print = fingerprint_take(imported, &job->seen);
+/* Into the event that was found last. */
+static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine place) {
+    GameFingerprint print;
     bool is_known = false;
-    if (!target_has_game(job->target, &print, &is_known, job->error) ||
-        !target_add_field(job->target, &imported->field, job->error))
+    if (!find_game(job, imported, &print, &is_known))
         return false;
-    job->outcome->known += is_known;
-    if (is_known)
+    if (!is_known && fit == FIT_OTHER_RESULT)
+        return refuse_other_result(job, &imported->sheet, place);
+    if (!target_add_field(job->target, buffer_text(&job->events.event), &imported->field,
+                          job->error))
+        return false;
+    if (is_known && !imported->is_flipped && !job->choice.has_forced) {
+        job->outcome->known++;
         return true;
+    }
     judge_game(job, imported);
     const Judgment *judgment = &imported->judgment;
-    job->assumed[judgment->rules.rule] += judgment->is_rule_assumed;
+    job->assumed[judgment->rules.rule] +=
+        judgment->is_rule_assumed && judgment->result != RESULT_OPEN;
     job->outcome->bad += judgment->result == RESULT_OPEN;
     if (judgment->finding)
         log_say("at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line),
                 ARG_SENTENCE("cause", judgment->finding));
-    return judgment->result == RESULT_OPEN || store_judged(job, imported, &print);
+    return judgment->result == RESULT_OPEN || store_judged(job, imported, &print, is_known);
+}
+
+static bool take_game(void *context, ImportedGame *imported, FileLine place) {
+    Import *job = context;
+    Fit fit;
+    return events_find_for_game(&job->events, imported, place, &fit, job->error) &&
+           enter_game(job, imported, fit, place);
 }
 
 /* A score does not say in which order its games came: side 0's wins are taken to be the first. */
@@ -73,11 +121,10 @@ static Result result_in(const Score *score, int game) {
     return game <= won + score->draws ? RESULT_DRAW : RESULT_BOTH_LOSE;
 }
 
-static bool take_result(Import *job, const Tournament *facts, const Match *match, int game,
-                        FileLine place) {
-    ImportedGame imported;
-    imported_game_init(&imported);
-    Scoresheet *sheet = &imported.sheet;
+static void describe_result(ImportedGame *imported, const Tournament *facts, const Match *match,
+                            int game) {
+    imported_game_init(imported);
+    Scoresheet *sheet = &imported->sheet;
     sheet->black = mem_text(facts->entries[match->entries[match_side_at(game, SEAT_OPENER)]].name);
     sheet->white = mem_text(facts->entries[match->entries[match_side_at(game, SEAT_SECOND)]].name);
     sheet->round = match->round;
@@ -85,8 +132,30 @@ static bool take_result(Import *job, const Tournament *facts, const Match *match
     sheet->game = game;
     sheet->rules.size = TABLE_BOARD_SIZE;
     sheet->result = result_in(&match->score, game);
-    bool done = take_game(job, &imported, place);
-    imported_game_free(&imported);
+}
+
+static bool take_results(Import *job, const Tournament *facts, const Match *match, FileLine place) {
+    Fit fit = target_fit_match(job->target, buffer_text(&job->events.event), facts, match);
+    bool done = true;
+    for (int game = 1; done && game <= score_games(&match->score); game++) {
+        ImportedGame imported;
+        describe_result(&imported, facts, match, game);
+        done = enter_game(job, &imported, fit, place);
+        imported_game_free(&imported);
+    }
+    return done;
+}
+
+static bool find_event_of_table(Import *job, const ImportedField *table, FileLine place) {
+    const Tournament *facts = &table->facts;
+    ImportedGame first;
+    imported_game_init(&first);
+    for (int i = 0; i < facts->match_count && !first.sheet.game; i++)
+        if (score_games(&facts->matches[i].score))
+            describe_result(&first, facts, &facts->matches[i], 1);
+    bool done = events_find_for_table(&job->events, table, first.sheet.game ? &first.sheet : NULL,
+                                      place, job->error);
+    imported_game_free(&first);
     return done;
 }
 
@@ -112,10 +181,10 @@ static bool take_table(void *context, ImportedField *table, FileLine place) {
         note_bad(job, &fault);
         return true;
     }
-    bool done = target_add_field(job->target, table, job->error);
-    for (int i = 0; i < facts->match_count; i++)
-        for (int game = 1; done && game <= score_games(&facts->matches[i].score); game++)
-            done = take_result(job, facts, &facts->matches[i], game, place);
+    bool done = find_event_of_table(job, table, place) &&
+                target_add_field(job->target, buffer_text(&job->events.event), table, job->error);
+    for (int i = 0; done && i < facts->match_count; i++)
+        done = take_results(job, facts, &facts->matches[i], place);
     return done;
 }
 
@@ -133,9 +202,15 @@ static bool read_all(Import *job, Store *store) {
         return false;
     job->choice = (RuleChoice){.has_forced = request->has_rule, .forced = request->rule};
     job->choice.has_usual = target_usual_rule(job->target, &job->choice.usual);
-    SourceVisitor visitor = {take_game, take_table, note_bad, job, judge_game};
-    return read_ahead(&request->sources, &visitor) &&
-           target_finish(job->target, &job->outcome->notes, job->error);
+    job->events.target = job->target;
+    SourceVisitor visitor = {take_game, take_table, note_bad, take_note, job, judge_game};
+    if (!read_ahead(&request->sources, &visitor))
+        return false;
+    job->outcome->events = target_count_events(job->target);
+    /* A folder of other files is surely the wrong one. */
+    if (job->has_notes && !job->outcome->bad && target_is_empty(job->target))
+        return error_set(job->error, ERROR_INPUT, "import-no-games");
+    return target_finish(job->target, &job->outcome->notes, job->error);
 }
 
 bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outcome, Error *error) {
@@ -149,6 +224,7 @@ bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outco
         store_rollback(store);
     log_assumptions(&job);
     target_free(job.target);
+    events_free(&job.events);
     lookup_free(&job.seen);
     return done;
 }

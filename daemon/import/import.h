@@ -1,5 +1,6 @@
 /* Games that were played elsewhere, from files into one tournament. source.c finds and reads the
- * files, rejudge.c judges each game again, and target.c enters it. */
+ * files, events.c tells their events apart, rejudge.c judges each game again, and target.c enters
+ * it. */
 #pragma once
 
 #include "import/source.h"
@@ -14,6 +15,8 @@ typedef struct {
 
 typedef struct {
     int added, known; /* games */
+    int rejudged;     /* of the known */
+    int events;       /* that the tournament now holds */
     int bad;          /* files and games that were left out */
     Sentences notes;  /* of the register; the caller frees them */
     bool is_kept;     /* nothing but bad files makes no tournament */

@@ -7,6 +7,7 @@
 #include "config/spelling.h"
 
 void imported_field_free(ImportedField *field) {
+    free(field->event);
     tournament_free(&field->facts);
     numbers_free(&field->positions);
 }

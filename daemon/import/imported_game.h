@@ -8,6 +8,7 @@ enum { IMPORT_MAX_PLAYERS = 10000, IMPORT_MAX_ROUND = 100000, IMPORT_MAX_NUMBER 
 
 /* Some or all of a tournament's entries and matches. Matches have their source's numbers. */
 typedef struct {
+    char *event; /* of a whole table, if its file names one */
     bool has_rules;
     Tournament facts;
     Numbers positions; /* of each entry in its source, from 1; 0 if unknown */
@@ -24,7 +25,8 @@ typedef struct {
 } Judgment;
 
 typedef struct {
-    int64_t id; /* in the database that it came from, or 0 */
+    int64_t id;      /* in the database that it came from, or 0 */
+    bool is_flipped; /* its moves are not as its file has them */
     bool white_opened;
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */

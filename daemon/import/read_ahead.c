@@ -10,13 +10,13 @@
 /* A block at a time, since waking a thread costs as much as parsing a game does. */
 enum { BLOCKS = 8, BLOCK_ITEMS = 64 };
 
-typedef enum { ITEM_GAME, ITEM_TABLE, ITEM_FAULT, ITEM_END } ItemKind;
+typedef enum { ITEM_GAME, ITEM_TABLE, ITEM_FAULT, ITEM_NOTE, ITEM_END } ItemKind;
 
 typedef struct {
     ItemKind kind;
     char *path;
     int line;
-    Error fault;
+    Error fault;           /* a note is its sentence */
     ImportedGame imported; /* a table is its field */
 } Item;
 
@@ -80,10 +80,15 @@ static void queue_fault(void *context, const Error *fault) {
     end_item(context);
 }
 
+static void queue_note(void *context, const Sentence *note) {
+    begin_item(context, ITEM_NOTE, (FileLine){0})->fault.sentence = *note;
+    end_item(context);
+}
+
 static void *read_all(void *context) {
     ReadAhead *ahead = context;
-    source_read_all(ahead->sources,
-                    &(SourceVisitor){queue_game, queue_table, queue_fault, .context = ahead});
+    source_read_all(ahead->sources, &(SourceVisitor){queue_game, queue_table, queue_fault,
+                                                     queue_note, .context = ahead});
     begin_item(ahead, ITEM_END, (FileLine){0});
     sem_post(&ahead->full_blocks);
     return NULL;
@@ -95,7 +100,10 @@ static bool deliver(Item *item, const SourceVisitor *visitor) {
         return visitor->game(visitor->context, &item->imported, place);
     if (item->kind == ITEM_TABLE)
         return visitor->table(visitor->context, &item->imported.field, place);
-    visitor->bad(visitor->context, &item->fault);
+    if (item->kind == ITEM_NOTE)
+        visitor->note(visitor->context, &item->fault.sentence);
+    else
+        visitor->bad(visitor->context, &item->fault);
     return true;
 }
 

@@ -115,6 +115,16 @@ static void read_seats(Fields record, ImportedGame *imported) {
     }
 }
 
+/* Other programs' records have a title where ours has the rules of its "event". */
+static void read_event_name(Fields record, Scoresheet *sheet) {
+    const char *name = json_string_value(json_object_get(record.object, "tournament"));
+    name = name ? name : json_string_value(json_object_get(record.object, "event"));
+    if (name) {
+        free(sheet->event);
+        sheet->event = mem_text(name);
+    }
+}
+
 /* The fields that a record and a note have in common. */
 static void read_details(Fields record, ImportedGame *imported) {
     Scoresheet *sheet = &imported->sheet;
@@ -128,6 +138,7 @@ static void read_details(Fields record, ImportedGame *imported) {
     const json_t *actions =
         field_value(record, "opening_actions", JSON_ARRAY, "record-expects-list");
     imported->opening_actions = actions ? json_dumps(actions, JSON_COMPACT) : NULL;
+    read_event_name(record, sheet);
     read_seats(record, imported);
     read_field(record, &imported->field);
 }

@@ -209,25 +209,34 @@ static void replay_under(const ImportedGame *imported, Rule rule, Replay *replay
     close_game(replay);
 }
 
-/* For games that name none, in the order of trying. */
-static const Rule likely_rules[] = {RULE_FREESTYLE, RULE_STANDARD, RULE_CARO, RULE_RENJU};
+/* For games that name none, in the order of trying. Whatever wins under caro-exact wins under every
+ * rule, so no move is lost that another rule would keep. */
+static const Rule likely_rules[] = {RULE_FREESTYLE, RULE_STANDARD,   RULE_CARO,
+                                    RULE_RENJU,     RULE_CARO_EXACT, RULE_CARO_OVERLINE};
 
-/* The first under which the game ends as recorded, with its last stone. */
-static Rule infer_rule(const ImportedGame *imported, Replay *replay) {
-    for (int i = 0; i < COUNT_OF(likely_rules); i++) {
-        replay_under(imported, likely_rules[i], replay);
-        if (!replay->is_contradicted && !replay->dropped)
-            return likely_rules[i];
-    }
-    return likely_rules[0];
+static bool goes_to_the_end(const Replay *replay, const Scoresheet *sheet) {
+    return !replay->dropped && (replay->result != RESULT_OPEN || !sheet->is_finished);
 }
 
-static Rule rule_for(const RuleChoice *choice, const ImportedGame *imported, Replay *scratch) {
-    if (choice->has_forced)
-        return choice->forced;
-    if (imported->sheet.has_rule)
-        return imported->sheet.rules.rule;
-    return choice->has_usual ? choice->usual : infer_rule(imported, scratch);
+/* The usual rule if the game can be played out under it; or the first under which it ends as
+ * recorded, with its last stone; or else the one that keeps the most moves. */
+static void replay_under_guess(const RuleChoice *choice, const ImportedGame *imported,
+                               Replay *replay) {
+    Rule best = choice->has_usual ? choice->usual : likely_rules[0];
+    replay_under(imported, best, replay);
+    if (goes_to_the_end(replay, &imported->sheet) &&
+        (choice->has_usual || !replay->is_contradicted))
+        return;
+    for (int i = 0, fewest = replay->dropped; i < COUNT_OF(likely_rules); i++) {
+        replay_under(imported, likely_rules[i], replay);
+        if (goes_to_the_end(replay, &imported->sheet) && !replay->is_contradicted)
+            return;
+        if (replay->dropped < fewest) {
+            fewest = replay->dropped;
+            best = likely_rules[i];
+        }
+    }
+    replay_under(imported, best, replay);
 }
 
 /* To free(); null if there is nothing to tell. */
@@ -258,8 +267,17 @@ void rejudge(const RuleChoice *choice, ImportedGame *imported) {
     const Scoresheet *sheet = &imported->sheet;
     if (imported->judgment.is_made)
         return;
+    if (sheet->may_be_go && !choice->has_forced) {
+        imported->judgment = (Judgment){
+            .is_made = true, .result = RESULT_OPEN, .finding = mem_new(1, sizeof(Sentence))};
+        sentence_set(imported->judgment.finding, "sgf-may-be-go");
+        return;
+    }
     Replay replay;
-    replay_under(imported, rule_for(choice, imported, &replay), &replay);
+    if (choice->has_forced || sheet->has_rule)
+        replay_under(imported, choice->has_forced ? choice->forced : sheet->rules.rule, &replay);
+    else
+        replay_under_guess(choice, imported, &replay);
     imported->judgment = (Judgment){
         .is_made = true,
         .is_rule_assumed = !choice->has_forced && !sheet->has_rule && sheet->move_count > 0,

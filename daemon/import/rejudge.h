@@ -7,7 +7,7 @@
 typedef struct {
     bool has_forced, has_usual;
     Rule forced; /* for every game */
-    Rule usual;  /* for one that names none; without it, the rule is inferred */
+    Rule usual;  /* the first guess for one that names none */
 } RuleChoice;
 
 /* Fills in the game's judgment, unless that has been done. Its actions always replay. */

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,9 +27,9 @@ enum { MAX_LINE_MIB = 4, MAX_LINE_BYTES = MAX_LINE_MIB * MIB };
 /* After a line of this length, no further record is looked for. */
 enum { ENDLESS_BYTES = 32 * MIB };
 
-enum { MAX_TITLE_LINES = 20 };
+enum { MAX_TITLE_LINES = 20, HEAD_BYTES = 4 * KIB };
 
-typedef bool TextReader(const char *path, char *text, const SourceVisitor *visitor);
+typedef bool TextReader(const char *path, char *text, bool flips, const SourceVisitor *visitor);
 
 /* Line 0 is for a fault that begins with its own. */
 static bool reject(FileLine place, Error *fault, const SourceVisitor *visitor) {
@@ -45,6 +46,26 @@ static bool deliver(ImportedGame *imported, FileLine place, const SourceVisitor 
     return visitor->game(visitor->context, imported, place);
 }
 
+static void tell(FileLine place, Sentence *note, const SourceVisitor *visitor) {
+    sentence_set(note, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line),
+                 ARG_SENTENCE("cause", note));
+    visitor->note(visitor->context, note);
+}
+
+static bool deliver_sheet(ImportedGame *imported, FileLine place, bool flips,
+                          const SourceVisitor *visitor) {
+    Scoresheet *sheet = &imported->sheet;
+    if (sheet->stray) {
+        Sentence note;
+        sentence_set(&note, "import-stray-text", ARG_TEXT("text", sheet->stray));
+        tell((FileLine){place.path, sheet->stray_line}, &note, visitor);
+    }
+    imported->is_flipped = flips;
+    if (flips)
+        scoresheet_flip(sheet);
+    return deliver(imported, place, visitor);
+}
+
 /* One line of jsonl, which may be blank. */
 static bool read_record(FileLine place, const char *line, const SourceVisitor *visitor) {
     if (!line[strspn(line, " \t,;`")]) /* blank, or the end of a fence copied from Markdown */
@@ -58,7 +79,8 @@ static bool read_record(FileLine place, const char *line, const SourceVisitor *v
     return going;
 }
 
-static bool read_records(const char *path, char *text, const SourceVisitor *visitor) {
+static bool read_records(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
+    (void)flips;
     bool going = true;
     bool in_title = true;
     for (FileLine place = {path, 1}; going && text; place.line++) {
@@ -81,19 +103,19 @@ static void straighten_quoted_lines(char *text) {
     }
 }
 
-static bool read_psq(const char *path, char *text, const SourceVisitor *visitor) {
+static bool read_psq(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
     straighten_quoted_lines(text);
     ImportedGame imported;
     Error fault;
     imported_game_init(&imported);
     bool going = psq_parse(path, text, &imported.sheet, &fault)
-                     ? deliver(&imported, (FileLine){path, 1}, visitor)
+                     ? deliver_sheet(&imported, (FileLine){path, 1}, flips, visitor)
                      : reject((FileLine){path, 0}, &fault, visitor);
     imported_game_free(&imported);
     return going;
 }
 
-static bool read_sgf(const char *path, char *text, const SourceVisitor *visitor) {
+static bool read_sgf(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
     SgfReader reader = {text, 1, path};
     bool going = true;
     while (going && sgf_find_game(&reader)) {
@@ -102,19 +124,24 @@ static bool read_sgf(const char *path, char *text, const SourceVisitor *visitor)
         Error fault;
         imported_game_init(&imported);
         going = sgf_parse(&reader, &imported.sheet, &fault)
-                    ? deliver(&imported, place, visitor)
+                    ? deliver_sheet(&imported, place, flips, visitor)
                     : reject((FileLine){path, 0}, &fault, visitor);
         imported_game_free(&imported);
     }
     return going;
 }
 
-static bool read_trf(const char *path, char *text, const SourceVisitor *visitor) {
+static bool read_trf(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
+    (void)flips;
     ImportedField table = {.has_rules = true};
-    char *name = NULL;
+    TrfDetails details;
     Error fault;
-    if (!trf_parse(path, text, &table.facts, &name, &fault))
+    if (!trf_parse(path, text, &table.facts, &details, &fault))
         return reject((FileLine){path, 0}, &fault, visitor);
+    if (details.remark.length)
+        visitor->note(visitor->context, &details.remark);
+    table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
+                               : mem_text(details.name);
     bool is_good = true;
     for (int i = 0; is_good && i < table.facts.entry_count; i++) {
         numbers_add(&table.positions, i + 1);
@@ -124,7 +151,7 @@ static bool read_trf(const char *path, char *text, const SourceVisitor *visitor)
     bool going =
         is_good ? visitor->table(visitor->context, &table, place) : reject(place, &fault, visitor);
     imported_field_free(&table);
-    free(name);
+    trf_details_free(&details);
     return going;
 }
 
@@ -149,12 +176,12 @@ static TextReader *reader_for(const char *text) {
     return NULL;
 }
 
-bool source_read_text(const char *path, char *text, const SourceVisitor *visitor) {
+bool source_read_text(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
     TextReader *read = reader_for(text);
     if (read == read_records && text[strspn(text, " \t\n")] == '[')
         read = NULL; /* one JSON list, whose every line would be named as bad */
     if (read)
-        return read(path, text, visitor);
+        return read(path, text, flips, visitor);
     if (!text[strspn(text, " \t\n")])
         return true; /* as an export of no games is */
     Error fault;
@@ -167,6 +194,8 @@ bool source_read_text(const char *path, char *text, const SourceVisitor *visitor
 typedef struct {
     const SourceVisitor *visitor;
     const char *encoding;
+    bool flips;
+    int depth; /* in folders */
     Lookup visited;
 } Walk;
 
@@ -235,20 +264,67 @@ static FILE *open_records(const Walk *walk, const char *path) {
     return NULL;
 }
 
+/* The first bytes, without the zeros of UTF-16, which is enough to tell a file's kind. */
+static bool read_head(const char *path, char head[HEAD_BYTES]) {
+    FILE *file = path_is_file(path) ? fopen(path, "re") : NULL;
+    size_t length = 0;
+    for (int i = 1, c; file && i < HEAD_BYTES && (c = getc(file)) != EOF; i++)
+        if (c)
+            head[length++] = (char)(c == '\r' ? '\n' : c);
+    head[length] = '\0';
+    return file && fclose(file) == 0;
+}
+
+/* A league's folder also holds tables and logs. A file that is named as a game is a bad one, unless
+ * it is the hidden twin that macOS gives each file. */
+static bool is_other_file(const Walk *walk, const char *path, const char *text) {
+    TextReader *read = reader_for(text);
+    if (!walk->depth || (read && (read != read_records || strcasestr(text, "black"))))
+        return false;
+    return fnmatch("*.@(psq|sgf|jsonl|trf)", path_name(path), FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
+           path_name(path)[0] == '.';
+}
+
+static bool pass_over(const Walk *walk, const char *path) {
+    Sentence note;
+    sentence_set(&note, "import-passed-over", ARG_TEXT("path", path));
+    walk->visitor->note(walk->visitor->context, &note);
+    return true;
+}
+
+/* A file that could not be read as text. */
+static bool read_undecoded(const Walk *walk, const char *path, Error *fault) {
+    char head[HEAD_BYTES];
+    bool has_head = read_head(path, head);
+    if (has_head && is_other_file(walk, path, past_mark(head)))
+        return pass_over(walk, path);
+    FILE *records = has_head ? open_records(walk, path) : NULL;
+    if (records) /* one damaged line need not cost the others */
+        return stream_records(walk, path, records);
+    char *declared = walk->encoding ? NULL : sgf_declared_encoding(head);
+    char *text = declared ? file_read_text(path, declared, MAX_FILE_BYTES, fault) : NULL;
+    bool going = text ? source_read_text(path, text, walk->flips, walk->visitor)
+                      : reject((FileLine){path, 0}, fault, walk->visitor);
+    free(text);
+    free(declared);
+    return going;
+}
+
 static bool read_file(const Walk *walk, const char *path, const struct stat *status) {
     FILE *records = status->st_size > STREAM_FROM_BYTES ? open_records(walk, path) : NULL;
     if (records)
         return stream_records(walk, path, records);
     Error fault;
     char *text = file_read_text(path, walk->encoding, MAX_FILE_BYTES, &fault);
-    /* One damaged line need not cost the others. */
-    if (!text && S_ISREG(status->st_mode) && (records = open_records(walk, path)))
-        return stream_records(walk, path, records);
     if (!text)
-        walk->visitor->bad(walk->visitor->context, &fault);
-    else if (!text[strspn(text, " \t\n")]) /* an export of no games, or a save that failed */
+        return read_undecoded(walk, path, &fault);
+    bool going = true;
+    if (!text[strspn(text, " \t\n")]) /* an export of no games, or a save that failed */
         log_say("import-file-empty", ARG_TEXT("path", path));
-    bool going = !text || source_read_text(path, text, walk->visitor);
+    else if (is_other_file(walk, path, text))
+        pass_over(walk, path);
+    else
+        going = source_read_text(path, text, walk->flips, walk->visitor);
     free(text);
     return going;
 }
@@ -269,11 +345,13 @@ static bool read_folder(Walk *walk, const char *path) {
     if (count < 0)
         return report_unreadable(walk, path, strerror(errno));
     bool going = true;
+    walk->depth++;
     for (int i = 0; going && i < count; i++) {
         char *child = path_join(path, children[i]->d_name);
         going = read_path(walk, child);
         free(child);
     }
+    walk->depth--;
     /* Only now, since holes all over the heap would slow every allocation down. */
     for (int i = 0; i < count; i++)
         free(children[i]);
@@ -300,7 +378,7 @@ static bool read_path(Walk *walk, const char *path) {
 }
 
 bool source_read_all(const Sources *sources, const SourceVisitor *visitor) {
-    Walk walk = {.visitor = visitor, .encoding = sources->encoding};
+    Walk walk = {.visitor = visitor, .encoding = sources->encoding, .flips = sources->flips};
     struct stat status;
     for (char *const *file = sources->skipped; *file; file++)
         if (stat(*file, &status) == 0)

@@ -8,10 +8,14 @@
 #include "register/register.h"
 #include "store/field.h"
 
+enum { NO_EVENT = -1 };
+
 typedef struct {
     Match match;
-    int last_game;  /* 0 until the database has been asked */
-    bool has_terms; /* from its source; without them it is as long as its games */
+    int event;         /* its index */
+    int source_number; /* in that event, or 0 */
+    int last_game;     /* 0 until the database has been asked */
+    bool has_terms;    /* from its source; without them it is as long as its games */
     bool is_changed;
 } TargetMatch;
 
@@ -22,60 +26,91 @@ struct ImportTarget {
     Numbers positions; /* of each entry in its source */
     int match_count, last_number;
     TargetMatch *matches;
-    Lookup entries, match_indexes; /* each gives an index, plus 1 */
+    int event_count;
+    char **events;
+    Lookup entries, event_indexes, match_indexes; /* each gives an index, plus 1 */
 };
 
 typedef struct {
-    char text[56];
+    char text[64];
 } Key;
 
 /* With `number` 0, it is the key of whichever match the two have in that round. */
-static Key key_of(const Match *match, int number) {
+static Key key_of(int event, const Match *match, int number) {
     const int *sides = match->entries;
     int lower = sides[0] > sides[1];
     Key key;
-    snprintf(key.text, sizeof key.text, "%d %d %d %d", match->round, sides[lower], sides[!lower],
-             number);
+    snprintf(key.text, sizeof key.text, "%d %d %d %d %d", event, match->round, sides[lower],
+             sides[!lower], number);
     return key;
 }
 
-static Key key_of_number(int number) {
+/* With NO_EVENT, the number is the match's own. */
+static Key key_of_number(int event, int number) {
     Key key;
-    snprintf(key.text, sizeof key.text, "#%d", number);
+    snprintf(key.text, sizeof key.text, "%d #%d", event, number);
     return key;
 }
 
-static int find_key(const ImportTarget *target, Key key) {
-    return lookup_get(&target->match_indexes, key.text);
+static TargetMatch *find_key(const ImportTarget *target, Key key) {
+    int found = lookup_get(&target->match_indexes, key.text);
+    return found ? &target->matches[found - 1] : NULL;
 }
 
 static void set_key(ImportTarget *target, Key key) {
     lookup_set(&target->match_indexes, key.text, target->match_count);
 }
 
-static TargetMatch *add_known(ImportTarget *target, const Match *match, int source_number) {
+static int find_event(const ImportTarget *target, const char *name) {
+    return lookup_get(&target->event_indexes, name) - 1;
+}
+
+static int add_event(ImportTarget *target, const char *name) {
+    if (!target_has_event(target, name)) {
+        target->events = (char **)mem_append((void *)target->events, target->event_count,
+                                             sizeof *target->events);
+        target->events[target->event_count++] = mem_text(name);
+        lookup_set(&target->event_indexes, name, target->event_count);
+    }
+    return find_event(target, name);
+}
+
+static TargetMatch *add_known(ImportTarget *target, const Match *match, const char *event,
+                              int source_number) {
     target->matches = mem_append(target->matches, target->match_count, sizeof(TargetMatch));
     TargetMatch *known = &target->matches[target->match_count++];
-    known->match = *match;
-    set_key(target, key_of(match, source_number));
-    set_key(target, key_of_number(match->number));
+    *known = (TargetMatch){*match, add_event(target, event), .source_number = source_number};
+    set_key(target, key_of(known->event, match, source_number));
+    set_key(target, key_of_number(NO_EVENT, match->number));
+    if (source_number)
+        set_key(target, key_of_number(known->event, source_number));
     if (match->number > target->last_number)
         target->last_number = match->number;
     return known;
 }
 
-static void index_stored(ImportTarget *target) {
+static void index_match(ImportTarget *target, const Match *match, MatchSource source) {
+    TargetMatch *known = add_known(target, match, source.event ? source.event : "", source.number);
+    known->has_terms =
+        match->ending != ENDING_CLOSED || match->rules.games != score_games(&match->score);
+    set_key(target, key_of(known->event, match, 0));
+    if (!source.number)
+        set_key(target, key_of(known->event, match, match->number));
+}
+
+static bool index_stored(ImportTarget *target, Error *error) {
     const Tournament *facts = &target->stored.facts;
     for (int i = 0; i < facts->entry_count; i++) {
         lookup_set(&target->entries, facts->entries[i].name, i + 1);
         numbers_add(&target->positions, 0);
     }
-    for (const Match *match = facts->matches; match && match < facts->matches + facts->match_count;
-         match++) {
-        add_known(target, match, match->number)->has_terms =
-            match->ending != ENDING_CLOSED || match->rules.games != score_games(&match->score);
-        set_key(target, key_of(match, 0));
-    }
+    MatchSource *sources = NULL;
+    bool done = store_load_match_sources(target->store, target->stored.id, facts->match_count,
+                                         &sources, error);
+    for (int i = 0; done && i < facts->match_count; i++)
+        index_match(target, &facts->matches[i], sources[i]);
+    match_sources_free(sources, facts->match_count);
+    return done;
 }
 
 ImportTarget *target_open(Store *store, const char *name, Error *error) {
@@ -83,11 +118,10 @@ ImportTarget *target_open(Store *store, const char *name, Error *error) {
     target->store = store;
     TournamentId id = 0;
     if (!store_open_import(store, name, &id, &target->is_new, error) ||
-        !store_load_tournament(store, id, &target->stored, error)) {
+        !store_load_tournament(store, id, &target->stored, error) || !index_stored(target, error)) {
         target_free(target);
         return NULL;
     }
-    index_stored(target);
     target->has_rules = target->has_game_rules = target->match_count > 0;
     return target;
 }
@@ -106,6 +140,98 @@ bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *f
     *found = false;
     return (target->is_new && !print->is_repeat) ||
            store_has_fingerprint(target->store, target->stored.id, print->text, found, error);
+}
+
+bool target_has_event(const ImportTarget *target, const char *event) {
+    return find_event(target, event) != NO_EVENT;
+}
+
+int target_count_events(const ImportTarget *target) {
+    return target->event_count;
+}
+
+static bool is_from_before(const ImportTarget *target, const TargetMatch *known) {
+    return known - target->matches < target->stored.facts.match_count;
+}
+
+static bool is_same_pairing(const Match *one, const Match *other) {
+    return one->round == other->round && match_side_of(one, other->entries[0]) != NO_SIDE &&
+           (match_is_bye(other) ? match_is_bye(one)
+                                : match_side_of(one, other->entries[1]) != NO_SIDE);
+}
+
+/* An export of this very tournament gives its name, and the numbers that its matches have here. */
+static TargetMatch *find_exported(const ImportTarget *target, const char *event,
+                                  const Match *wanted) {
+    TargetMatch *known = strcmp(event, target->stored.name) == 0
+                             ? find_key(target, key_of_number(NO_EVENT, wanted->number))
+                             : NULL;
+    return known && is_from_before(target, known) && is_same_pairing(&known->match, wanted) ? known
+                                                                                            : NULL;
+}
+
+/* The match that has the wanted one's number in its event. Only a file that states its pairings is
+ * trusted to give no number twice. */
+static TargetMatch *find_numbered(const ImportTarget *target, const char *event,
+                                  const Match *wanted) {
+    int index = find_event(target, event);
+    TargetMatch *known =
+        index == NO_EVENT ? NULL : find_key(target, key_of_number(index, wanted->number));
+    if (!known || !(known->has_terms || known->match.rules.best_of) ||
+        !score_games(&known->match.score))
+        return NULL;
+    return is_same_pairing(&known->match, wanted) || !find_exported(target, event, wanted) ? known
+                                                                                           : NULL;
+}
+
+static Match match_between(const ImportTarget *target, const char *one, const char *other,
+                           int round, int number) {
+    return (Match){.number = number,
+                   .round = round ? round : 1,
+                   .entries = {lookup_get(&target->entries, one) - 1,
+                               lookup_get(&target->entries, other) - 1}};
+}
+
+Fit target_fit_match(const ImportTarget *target, const char *event, const Tournament *facts,
+                     const Match *match) {
+    if (!score_games(&match->score))
+        return FIT_GOOD;
+    Match wanted =
+        match_between(target, facts->entries[match->entries[0]].name,
+                      facts->entries[match->entries[1]].name, match->round, match->number);
+    const TargetMatch *known = find_numbered(target, event, &wanted);
+    if (!known)
+        return FIT_GOOD;
+    if (!is_same_pairing(&known->match, &wanted) || known->match.entries[0] != wanted.entries[0])
+        return FIT_OTHER_EVENT;
+    const Score *there = &known->match.score;
+    bool has_grown = there->wins[0] <= match->score.wins[0] &&
+                     there->wins[1] <= match->score.wins[1] && there->draws <= match->score.draws;
+    return has_grown                       ? FIT_GOOD
+           : is_from_before(target, known) ? FIT_OTHER_RESULT
+                                           : FIT_OTHER_EVENT;
+}
+
+bool target_fit_game(ImportTarget *target, const char *event, const Scoresheet *sheet, Fit *fit,
+                     Error *error) {
+    Match wanted = match_between(target, sheet->black, sheet->white, sheet->round, sheet->match);
+    const TargetMatch *known = sheet->game ? find_numbered(target, event, &wanted) : NULL;
+    *fit = known && !is_same_pairing(&known->match, &wanted) ? FIT_OTHER_EVENT : FIT_GOOD;
+    if (!known || *fit != FIT_GOOD || (known->last_game && sheet->game > known->last_game))
+        return true;
+    GameFingerprint print = fingerprint_of(sheet, event);
+    GameRecord record = {.tournament = target->stored.id,
+                         .match = known->match.number,
+                         .game = sheet->game,
+                         .result = sheet->result,
+                         .fingerprint = print.text};
+    GameSlot slot = SLOT_FREE;
+    bool done = store_check_slot(target->store, &record, FINGERPRINT_PLAY_LENGTH, &slot, error);
+    if (slot == SLOT_OTHER_RESULT && is_from_before(target, known))
+        *fit = FIT_OTHER_RESULT;
+    else if (slot == SLOT_OTHER_RESULT || slot == SLOT_OTHER_GAME)
+        *fit = FIT_OTHER_EVENT;
+    return done;
 }
 
 static bool save_entry(ImportTarget *target, int index, Error *error) {
@@ -147,24 +273,37 @@ static bool enter_from(ImportTarget *target, const ImportedField *field, int sou
     return save_entry(target, *index, error);
 }
 
-/* `wanted` has its source's number, or 0. A new match keeps that number if it is free. */
-static TargetMatch *find_or_add(ImportTarget *target, Match wanted, Error *error) {
+/* `wanted` has its source's number, or 0. Where either has none, the two players have one match in
+ * a round. */
+static TargetMatch *find_match(const ImportTarget *target, const char *event, const Match *wanted) {
+    int index = find_event(target, event);
+    TargetMatch *known = find_key(target, key_of(index, wanted, wanted->number));
+    if (known || (known = find_exported(target, event, wanted)))
+        return known;
+    known = find_key(target, key_of(index, wanted, 0));
+    return known && !known->source_number ? known : NULL;
+}
+
+/* A new match keeps its source's number if that is free. */
+static TargetMatch *find_or_add(ImportTarget *target, const char *event, Match wanted,
+                                Error *error) {
+    TargetMatch *known = find_match(target, event, &wanted);
+    if (known)
+        return known;
     int source_number = wanted.number;
-    int found = find_key(target, key_of(&wanted, source_number));
-    if (found || (found = find_key(target, key_of(&wanted, 0))))
-        return &target->matches[found - 1];
-    if (!source_number || find_key(target, key_of_number(source_number)))
+    if (!source_number || find_key(target, key_of_number(NO_EVENT, source_number)))
         wanted.number = target->last_number + 1;
     if (!store_save_match(target->store, target->stored.id, &wanted, error))
         return NULL;
-    return add_known(target, &wanted, source_number);
+    return add_known(target, &wanted, event, source_number);
 }
 
-static bool add_pairing(ImportTarget *target, Match given, const int *indexes, Error *error) {
+static bool add_pairing(ImportTarget *target, const char *event, Match given, const int *indexes,
+                        Error *error) {
     for (int side = 0; side < SIDES && given.entries[side] != NO_ENTRY; side++)
         given.entries[side] = indexes[given.entries[side]];
     given.score = (Score){0};
-    TargetMatch *known = find_or_add(target, given, error);
+    TargetMatch *known = find_or_add(target, event, given, error);
     if (known && known->match.entries[0] == given.entries[0]) {
         known->match.rules = given.rules;
         known->match.ending = given.ending;
@@ -173,7 +312,8 @@ static bool add_pairing(ImportTarget *target, Match given, const int *indexes, E
     return known != NULL;
 }
 
-bool target_add_field(ImportTarget *target, const ImportedField *field, Error *error) {
+bool target_add_field(ImportTarget *target, const char *event, const ImportedField *field,
+                      Error *error) {
     const Tournament *facts = &field->facts;
     if (field->has_rules && !target->has_rules) {
         target->stored.facts.rules = facts->rules;
@@ -184,18 +324,18 @@ bool target_add_field(ImportTarget *target, const ImportedField *field, Error *e
     for (int i = 0; done && i < facts->entry_count; i++)
         done = enter_from(target, field, i, &indexes[i], error);
     for (int i = 0; done && i < facts->match_count; i++)
-        done = add_pairing(target, facts->matches[i], indexes, error);
+        done = add_pairing(target, event, facts->matches[i], indexes, error);
     free(indexes);
     return done;
 }
 
-static TargetMatch *match_for(ImportTarget *target, const Scoresheet *sheet,
+static TargetMatch *match_for(ImportTarget *target, const char *event, const Scoresheet *sheet,
                               const GameRecord *record, Error *error) {
     Match wanted = {
         .number = sheet->match, .round = sheet->round ? sheet->round : 1, .ending = ENDING_CLOSED};
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)
         wanted.entries[match_side_at(sheet->game ? sheet->game : 1, seat)] = record->entries[seat];
-    return find_or_add(target, wanted, error);
+    return find_or_add(target, event, wanted, error);
 }
 
 /* A game keeps its source's number if that is free, and else takes the next. */
@@ -208,21 +348,21 @@ static bool number_game(ImportTarget *target, TargetMatch *known, GameRecord *re
         !store_check_slot(target->store, record, FINGERPRINT_PLAY_LENGTH, slot, error))
         return false;
     /* What this import has stored is told apart by its whole fingerprint. */
-    if (*slot == SLOT_SAME_GAME && record->match > target->stored.facts.match_count)
+    if (*slot == SLOT_SAME_GAME && !is_from_before(target, known))
         *slot = SLOT_OTHER_GAME;
-    if (!record->game || *slot == SLOT_OTHER_GAME)
+    if (!record->game || *slot == SLOT_OTHER_GAME || *slot == SLOT_OTHER_RESULT)
         record->game = known->last_game + 1;
     if (record->game > known->last_game)
         known->last_game = record->game;
     return true;
 }
 
-bool target_add_game(ImportTarget *target, const Scoresheet *sheet, GameRecord *record, bool *added,
-                     Error *error) {
+bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *sheet,
+                     GameRecord *record, bool *added, Error *error) {
     if (!enter(target, sheet->black, &record->entries[record->black], error) ||
         !enter(target, sheet->white, &record->entries[seat_opposite(record->black)], error))
         return false;
-    TargetMatch *known = match_for(target, sheet, record, error);
+    TargetMatch *known = match_for(target, event, sheet, record, error);
     if (!known)
         return false;
     record->tournament = target->stored.id;
@@ -243,12 +383,24 @@ bool target_add_game(ImportTarget *target, const Scoresheet *sheet, GameRecord *
     return store_add_game(target->store, record, error);
 }
 
+bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_changed, Error *error) {
+    record->tournament = target->stored.id;
+    bool done = store_rejudge_game(target->store, record, is_changed, error);
+    if (*is_changed)
+        target->stored.game.rule = record->rules.rule;
+    return done;
+}
+
 void target_free(ImportTarget *target) {
     if (!target)
         return;
     stored_tournament_free(&target->stored);
     numbers_free(&target->positions);
     free(target->matches);
+    for (int i = 0; i < target->event_count; i++)
+        free(target->events[i]);
+    free((void *)target->events);
+    lookup_free(&target->event_indexes);
     lookup_free(&target->entries);
     lookup_free(&target->match_indexes);
     free(target);
@@ -312,12 +464,36 @@ static bool save_match(ImportTarget *target, TargetMatch *known, int number, Err
     return !known->is_changed || store_save_match(target->store, target->stored.id, match, error);
 }
 
+static bool save_source(ImportTarget *target, const TargetMatch *known, Error *error) {
+    MatchSource source = {target->events[known->event], known->source_number};
+    return known->match.number <= target->stored.facts.match_count ||
+           store_save_match_source(target->store, target->stored.id, known->match.number, source,
+                                   error);
+}
+
+/* Points and tie-breaks mean nothing across events, and neither does having left one of them. */
+static bool make_pool(ImportTarget *target, Error *error) {
+    Tournament *facts = &target->stored.facts;
+    facts->rules.format = FORMAT_IMPORTED;
+    facts->rules.rank_by.count = 0;
+    bool done = true;
+    for (int i = 0; done && i < facts->entry_count; i++) {
+        Entry *entry = &facts->entries[i];
+        entry->status = ENTRY_ACTIVE;
+        entry->first_round = entry->last_round = 0;
+        done = save_entry(target, i, error);
+    }
+    return done;
+}
+
 bool target_finish(ImportTarget *target, Sentences *notes, Error *error) {
-    bool done = !target->is_new || order_entries(target, error);
+    bool done = (target->event_count < 2 || make_pool(target, error)) &&
+                (!target->is_new || order_entries(target, error));
     if (target->match_count)
         qsort(target->matches, (size_t)target->match_count, sizeof(TargetMatch), by_number);
     for (int i = 0; done && i < target->match_count; i++)
-        done = save_match(target, &target->matches[i], i + 1, error);
+        done = save_match(target, &target->matches[i], i + 1, error) &&
+               save_source(target, &target->matches[i], error);
     return done &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, error) &&

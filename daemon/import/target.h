@@ -1,4 +1,5 @@
 /* The tournament that games are imported into: its entries and matches, made as games name them.
+ * Each match belongs to one `event` of the files, which is "" where they name none.
  * Everything runs inside the caller's transaction, and a failure spoils the whole import. */
 #pragma once
 
@@ -13,10 +14,28 @@ bool target_usual_rule(const ImportTarget *target, Rule *rule);
 bool target_is_empty(const ImportTarget *target);
 bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *found, Error *error);
 
-bool target_add_field(ImportTarget *target, const ImportedField *field, Error *error);
-/* Fills in where the record belongs, and stores it unless that place holds this very game. */
-bool target_add_game(ImportTarget *target, const Scoresheet *sheet, GameRecord *record, bool *added,
+bool target_has_event(const ImportTarget *target, const char *event);
+int target_count_events(const ImportTarget *target);
+
+/* How a game or a match fits what the event has under the same numbers. */
+typedef enum {
+    FIT_GOOD,
+    FIT_OTHER_RESULT, /* an earlier import stored the same play there, with another result */
+    FIT_OTHER_EVENT,  /* there is another pairing, or another game */
+} Fit;
+/* For one of the matches of `facts`. */
+Fit target_fit_match(const ImportTarget *target, const char *event, const Tournament *facts,
+                     const Match *match);
+bool target_fit_game(ImportTarget *target, const char *event, const Scoresheet *sheet, Fit *fit,
                      Error *error);
+
+bool target_add_field(ImportTarget *target, const char *event, const ImportedField *field,
+                      Error *error);
+/* Fills in where the record belongs, and stores it unless that place holds this very game. */
+bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *sheet,
+                     GameRecord *record, bool *added, Error *error);
+/* For the record of a game that it has. */
+bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_changed, Error *error);
 /* Numbers the matches without gaps, puts a new tournament's entries in their source's order, and
  * finds each in the register, which may add notes. */
 bool target_finish(ImportTarget *target, Sentences *notes, Error *error);

@@ -16,6 +16,7 @@ typedef enum { PART_RULES, PART_ENTRIES, PART_MATCHES, PART_GAMES, PART_REGISTER
 struct Transfer {
     Store *source;
     StoredTournament tournament;
+    MatchSource *sources;
     int game_count;
     int64_t *game_ids;
 
@@ -45,6 +46,8 @@ Transfer *transfer_open(Store *source, TournamentId id, Error *error) {
     transfer->source = source;
     if (store_load_tournament(source, id, &transfer->tournament, error) &&
         require_imported(transfer, error) &&
+        store_load_match_sources(source, id, transfer->tournament.facts.match_count,
+                                 &transfer->sources, error) &&
         store_list_imported_games(source, id, &transfer->game_ids, &transfer->game_count, error))
         return transfer;
     transfer_free(transfer);
@@ -134,7 +137,8 @@ static bool write_game(Transfer *transfer, Store *target, int index, Error *erro
     if (!store_has_fingerprint(target, record->tournament, record->fingerprint, &is_known, error))
         return false;
     transfer->added += !is_known;
-    return is_known || store_add_game(target, record, error);
+    return is_known ? store_rejudge_game(target, record, &(bool){false}, error)
+                    : store_add_game(target, record, error);
 }
 
 static bool write_row(Transfer *transfer, Store *target, int row, Error *error) {
@@ -145,7 +149,9 @@ static bool write_row(Transfer *transfer, Store *target, int row, Error *error) 
     case PART_ENTRIES:
         return store_save_entry(target, transfer->target_id, row, &facts->entries[row], error);
     case PART_MATCHES:
-        return store_save_match(target, transfer->target_id, &facts->matches[row], error);
+        return store_save_match(target, transfer->target_id, &facts->matches[row], error) &&
+               store_save_match_source(target, transfer->target_id, row + 1, transfer->sources[row],
+                                       error);
     case PART_GAMES:
         return write_game(transfer, target, row - transfer->row, error);
     default:
@@ -182,6 +188,7 @@ void transfer_free(Transfer *transfer) {
     if (!transfer)
         return;
     forget_games(transfer);
+    match_sources_free(transfer->sources, transfer->tournament.facts.match_count);
     stored_tournament_free(&transfer->tournament);
     matched_names_tell(&transfer->matched, NULL);
     sentences_free(&transfer->notes);

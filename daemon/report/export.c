@@ -22,7 +22,7 @@ typedef struct {
     ExportFormat format;
     ExportSink *sink;
     void *context;
-    bool has_one_file;
+    bool flips, has_one_file;
     int games, last_match;
     Buffer text;
 } Export;
@@ -67,6 +67,8 @@ static void write_sheet(Export *job, const GameRecord *record, const Game *game)
     sheet.played_at = record->finished_at;
     sheet.result = record->result;
     sheet.reason = record->reason;
+    if (job->flips)
+        scoresheet_flip(&sheet);
     sheet_writers[job->format](&sheet, &job->text);
     scoresheet_free(&sheet);
 }
@@ -137,13 +139,17 @@ static bool add_to_stream(void *stream, const char *name, const char *text, Erro
     return fputs(text, stream) != EOF || cannot_write(error);
 }
 
-bool export_write(Store *store, TournamentId id, ExportFormat format, FILE *out, Error *error) {
-    Export job = {.format = format, .sink = add_to_stream, .context = out, .has_one_file = true};
+bool export_write(Store *store, TournamentId id, ExportStyle style, FILE *out, Error *error) {
+    Export job = {.format = style.format,
+                  .flips = style.flips,
+                  .sink = add_to_stream,
+                  .context = out,
+                  .has_one_file = true};
     return run_job(store, id, &job, error) && (fflush(out) == 0 || cannot_write(error));
 }
 
-bool export_psq_files(Store *store, TournamentId id, ExportSink *sink, void *context,
+bool export_psq_files(Store *store, TournamentId id, bool flips, ExportSink *sink, void *context,
                       Error *error) {
-    Export job = {.format = EXPORT_PSQ, .sink = sink, .context = context};
+    Export job = {.format = EXPORT_PSQ, .flips = flips, .sink = sink, .context = context};
     return run_job(store, id, &job, error);
 }

@@ -9,10 +9,16 @@
 typedef enum { EXPORT_JSONL, EXPORT_SGF, EXPORT_PGN, EXPORT_PSQ, EXPORT_TRF } ExportFormat;
 extern const char *const export_format_names[];
 
+typedef struct {
+    ExportFormat format;
+    bool flips; /* the rows of SGF and .psq count from the other side */
+} ExportStyle;
+
 /* A .psq holds one game, so that format is refused for a tournament of more. */
-bool export_write(Store *store, TournamentId id, ExportFormat format, FILE *out, Error *error);
+bool export_write(Store *store, TournamentId id, ExportStyle style, FILE *out, Error *error);
 
 /* `name` is made of numbers and the extension alone. */
 typedef bool ExportSink(void *context, const char *name, const char *text, Error *error);
 /* Hands over a .psq file for each game. */
-bool export_psq_files(Store *store, TournamentId id, ExportSink *sink, void *context, Error *error);
+bool export_psq_files(Store *store, TournamentId id, bool flips, ExportSink *sink, void *context,
+                      Error *error);

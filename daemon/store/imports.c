@@ -73,12 +73,61 @@ bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprin
     return done;
 }
 
+bool store_rejudge_game(Store *store, const GameRecord *record, bool *is_changed, Error *error) {
+    const GameRules *rules = &record->rules;
+    bool done = sql_run(
+        store,
+        "UPDATE game SET (rule, opening, result, reason, actions) = (?3, ?4, ?5, ?6, ?7)"
+        " WHERE tournament_id = ?1 AND fingerprint = ?2 AND NOT void"
+        " AND (rule, opening, result, reason, actions) IS NOT (?3, ?4, ?5, ?6, ?7)"
+        " AND (?7 IS NOT NULL OR actions IS NULL) AND NOT EXISTS (SELECT 1 FROM correction c"
+        " WHERE c.tournament_id = ?1 AND c.match = game.match AND c.game = game.number)",
+        VALUES(sql_number(record->tournament), sql_text(record->fingerprint),
+               sql_text(rule_names[rules->rule]), sql_text(opening_names[rules->opening]),
+               sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
+               sql_text(record->actions)),
+        error);
+    *is_changed = done && sqlite3_changes(store->db) > 0;
+    return done;
+}
+
+bool store_load_match_sources(Store *store, TournamentId id, int count, MatchSource **sources,
+                              Error *error) {
+    *sources = mem_new((size_t)count, sizeof **sources);
+    Query query = sql_query(store,
+                            "SELECT match, source_event, source_match FROM pairing"
+                            " WHERE tournament_id = ? AND match <= ?",
+                            VALUES(sql_number(id), sql_number(count)), error);
+    while (query_next(&query)) {
+        MatchSource *source = &(*sources)[query_int(&query) - 1];
+        source->event = mem_text(query_text(&query));
+        source->number = query_int(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_save_match_source(Store *store, TournamentId id, int match, MatchSource source,
+                             Error *error) {
+    return sql_run(store,
+                   "UPDATE pairing SET source_event = nullif(?, ''), source_match = nullif(?, 0)"
+                   " WHERE tournament_id = ? AND match = ?",
+                   VALUES(sql_text(source.event), sql_number(source.number), sql_number(id),
+                          sql_number(match)),
+                   error);
+}
+
+void match_sources_free(MatchSource *sources, int count) {
+    for (int i = 0; sources && i < count; i++)
+        free(sources[i].event);
+    free(sources);
+}
+
 bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
                       Error *error) {
     int64_t found = 0;
     bool done = sql_get(store,
-                        "SELECT 1 + (result = ?4 AND substr(fingerprint, 1, ?6) IS"
-                        " substr(?5, 1, ?6)) FROM game"
+                        "SELECT iif(substr(fingerprint, 1, ?6) IS substr(?5, 1, ?6),"
+                        " 2 + (result = ?4), 1) FROM game"
                         " WHERE tournament_id = ?1 AND match = ?2 AND number = ?3 AND NOT void",
                         VALUES(sql_number(record->tournament), sql_number(record->match),
                                sql_number(record->game), sql_text(result_names[record->result]),

@@ -17,9 +17,25 @@ bool store_describe_import(Store *store, TournamentId id, const TournamentRules 
 bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
                            Error *error);
 
-typedef enum { SLOT_FREE, SLOT_OTHER_GAME, SLOT_SAME_GAME } GameSlot;
-/* What stands at the record's match and game number. The same game has its result, and shares the
- * first `length` characters of its fingerprint. */
+/* Gives the game that has the record's fingerprint its rule, result and actions, unless the
+ * organiser has ruled on it or added its moves. */
+bool store_rejudge_game(Store *store, const GameRecord *record, bool *is_changed, Error *error);
+
+typedef struct {
+    char *event; /* null if its file names none */
+    int number;  /* there, or 0 */
+} MatchSource;
+/* One for each of the tournament's `count` matches, to be freed even after a failure. */
+bool store_load_match_sources(Store *store, TournamentId id, int count, MatchSource **sources,
+                              Error *error);
+bool store_save_match_source(Store *store, TournamentId id, int match, MatchSource source,
+                             Error *error);
+/* Null is allowed. */
+void match_sources_free(MatchSource *sources, int count);
+
+typedef enum { SLOT_FREE, SLOT_OTHER_GAME, SLOT_OTHER_RESULT, SLOT_SAME_GAME } GameSlot;
+/* What stands at the record's match and game number. The same play shares the first `length`
+ * characters of its fingerprint, and the same game its result too. */
 bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
                       Error *error);
 /* The highest game number of the match, or 0. */

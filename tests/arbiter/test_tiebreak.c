@@ -25,10 +25,11 @@ static void the_fide_exercise_gives_its_reference_values(void **state) {
     static const Criterion columns[] = {CRITERION_BUCHHOLZ, CRITERION_BUCHHOLZ_CUT1,
                                         CRITERION_BERGER};
     char *text = event_data("tiebreak-16.trf"), *table = event_data("tiebreak-16.expected.tsv");
-    char *name, *rest = strchr(table, '\n') + 1;
+    TrfDetails details;
+    char *rest = strchr(table, '\n') + 1;
     Tournament tournament;
     Error error;
-    assert_true(trf_parse("trf", text, &tournament, &name, &error));
+    assert_true(trf_parse("trf", text, &tournament, &details, &error));
     for (int entry = 0; entry < 16; entry++) {
         assert_int_equal(strtol(strsep(&rest, "\t"), NULL, 10), entry + 1);
         for (int i = 0; i < COUNT_OF(columns); i++) {
@@ -39,7 +40,7 @@ static void the_fide_exercise_gives_its_reference_values(void **state) {
         }
     }
     tournament_free(&tournament);
-    free(name), free(table), free(text);
+    trf_details_free(&details), free(table), free(text);
 }
 
 /* p0 beats p1 and p2, and misses round 3; p1 leaves after round 1. */

@@ -11,10 +11,10 @@
 static Tournament parsed(const char *text) {
     Tournament tournament;
     Error error;
-    char *name;
-    if (!trf_parse("trf", text, &tournament, &name, &error))
+    TrfDetails details;
+    if (!trf_parse("trf", text, &tournament, &details, &error))
         fail_msg("%s", words_english(&error.sentence).text);
-    free(name);
+    trf_details_free(&details);
     return tournament;
 }
 
@@ -128,8 +128,9 @@ static void faults_are_reported_by_line(void **state) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Tournament tournament;
         Error error;
-        char *name, *text = sheet(cases[i][0], cases[i][1]);
-        assert_false(trf_parse("trf", text, &tournament, &name, &error));
+        TrfDetails details;
+        char *text = sheet(cases[i][0], cases[i][1]);
+        assert_false(trf_parse("trf", text, &tournament, &details, &error));
         if (!strstr(words_english(&error.sentence).text, cases[i][2]))
             fail_msg("%s", words_english(&error.sentence).text);
         free(text);

@@ -6,7 +6,7 @@ import harness
 from command_case import FIVE, PAPER, CommandCase, humans
 from daemon_case import wait_for
 
-READ_ONLY = {"engines", "status", "links", "link", "players"}
+READ_ONLY = {"read-roster", "engines", "status", "links", "link", "players"}
 EVENING = [
     ("start", {}, 409),
     ("check-in", {"player": "a"}, 200),

@@ -36,7 +36,8 @@ static void check_reads_back(const Game *game) {
 static bool check_game(void *context, ImportedGame *imported, FileLine place) {
     Game *game = context;
     assert(place.line > 0);
-    rejudge(&(RuleChoice){.has_forced = true, .forced = imported->sheet.rules.rule}, imported);
+    imported->sheet.may_be_go = false;
+    rejudge(&(RuleChoice){0}, imported);
     const Judgment *judgment = &imported->judgment;
     assert(judgment->result == RESULT_OPEN || judgment->reason != REASON_OPEN);
     Error error;
@@ -61,12 +62,19 @@ static void check_fault(void *context, const Error *fault) {
     assert(strncmp(words_english(&fault->sentence).text, "games:", 6) == 0);
 }
 
+static void check_note(void *context, const Sentence *note) {
+    (void)context;
+    ShortText said = words_english(note);
+    assert(strncmp(said.text, "games:", 6) == 0 && fuzz_is_utf8(said.text));
+}
+
 void fuzz_one(const char *bytes, size_t length) {
     static Game game;
     Error error;
     char *text = file_decode("input", NULL, bytes, length, &error);
     if (text)
-        source_read_text("games", text,
-                         &(SourceVisitor){check_game, check_table, check_fault, .context = &game});
+        source_read_text(
+            "games", text, length % 2,
+            &(SourceVisitor){check_game, check_table, check_fault, check_note, .context = &game});
     free(text);
 }

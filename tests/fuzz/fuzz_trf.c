@@ -8,13 +8,13 @@ static void check_reads_back(const Tournament *tournament, const char *name) {
     Buffer text = {0};
     Tournament copy;
     Error error;
-    char *copied_name;
+    TrfDetails copied;
     if (trf_write(tournament, name, &text, &error)) {
-        assert(trf_parse("trf", buffer_text(&text), &copy, &copied_name, &error));
+        assert(trf_parse("trf", buffer_text(&text), &copy, &copied, &error));
         assert(copy.entry_count == tournament->entry_count);
         assert(copy.match_count == tournament->match_count);
         tournament_free(&copy);
-        free(copied_name);
+        trf_details_free(&copied);
     }
     buffer_free(&text);
 }
@@ -23,12 +23,12 @@ void fuzz_one(const char *bytes, size_t length) {
     (void)length;
     Tournament tournament;
     Error error = {0};
-    char *name;
-    if (!trf_parse("trf", bytes, &tournament, &name, &error)) {
+    TrfDetails details;
+    if (!trf_parse("trf", bytes, &tournament, &details, &error)) {
         assert(error.kind == ERROR_INPUT);
         return;
     }
-    check_reads_back(&tournament, name);
+    check_reads_back(&tournament, details.name);
     tournament_free(&tournament);
-    free(name);
+    trf_details_free(&details);
 }

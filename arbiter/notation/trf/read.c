@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "arbiter/notation/trf/sheet.h"
+#include "arbiter/notation/trf/totals.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
@@ -94,7 +94,7 @@ static bool check_cell(const TrfReader *reader, TrfPlace place, Error *error) {
         return error_set(error, ERROR_INPUT, "trf-same-colour", ARG_NUMBER("other_line", line),
                          ARG_BYTES("colour", &cell.colour, 1));
     return trf_set_results(&(Match){0}, (char[]){cell.result, other.result},
-                           &reader->sheet.points) ||
+                           &reader->tournament->rules.points) ||
            error_set(error, ERROR_INPUT, "trf-results-differ", ARG_BYTES("result", &cell.result, 1),
                      ARG_BYTES("other", &other.result, 1), ARG_NUMBER("other_line", line));
 }
@@ -125,6 +125,8 @@ static Match *take_match(TrfReader *reader, TrfPlace place) {
                                         reader->entries[numbers[0]], reader->entries[numbers[1]]);
     match->rules = (MatchRules){.best_of = 1, .games = 1};
     trf_set_results(match, results, &reader->tournament->rules.points);
+    if (!cell.opponent && !reader->is_ours)
+        match->bye_points = trf_points_of_cell(&reader->sheet.points, cell);
     for (int side = 0; side < SIDES && numbers[side]; side++)
         reader->sheet.players[numbers[side]].cells[place.column - 1] = EMPTY;
     return match;
@@ -195,13 +197,16 @@ static void take_other_cells(TrfReader *reader, const Numbers *numbers) {
     }
 }
 
-static bool build(TrfReader *reader, Error *error) {
+static bool build(TrfReader *reader, Sentence *remark, Error *error) {
     Tournament *tournament = reader->tournament;
+    if (!reader->sheet.note_count) /* ours say more exactly what each result is worth */
+        trf_totals_check(&reader->sheet, last_paired_round(reader), remark);
     tournament->rules = (TournamentRules){.format = FORMAT_SWISS,
                                           .match = {.best_of = 1, .games = 1},
                                           .cycles = 1,
-                                          .points = reader->sheet.points,
-                                          .requested_bye_points = reader->sheet.points.draw};
+                                          .points = trf_points_of_match(&reader->sheet.points),
+                                          .requested_bye_points =
+                                              trf_points_for(&reader->sheet.points, TRF_HALF_BYE)};
     if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
@@ -220,18 +225,27 @@ static bool build(TrfReader *reader, Error *error) {
     return is_sound;
 }
 
-bool trf_parse(const char *path, const char *text, Tournament *out, char **name, Error *error) {
+bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *details,
+               Error *error) {
     *out = (Tournament){0};
+    *details = (TrfDetails){0};
     TrfReader reader = {.tournament = out, .entries = mem_new(TRF_MAX_NUMBER + 1, sizeof(int))};
     for (int number = 0; number <= TRF_MAX_NUMBER; number++)
         reader.entries[number] = NO_ENTRY;
-    bool parsed = trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, error);
-    *name = parsed ? mem_text(reader.sheet.name) : NULL;
+    bool parsed =
+        trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, &details->remark, error);
+    details->name = parsed ? mem_text(reader.sheet.name) : NULL;
+    details->date = parsed ? mem_text(reader.sheet.date) : NULL;
     if (!parsed)
         tournament_free(out);
     trf_sheet_free(&reader.sheet);
     free(reader.entries);
     return parsed;
+}
+
+void trf_details_free(TrfDetails *details) {
+    free(details->name);
+    free(details->date);
 }
 
 /* A pairing program's answer. */

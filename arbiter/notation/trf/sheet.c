@@ -170,6 +170,15 @@ static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
     return true;
 }
 
+/* Its field is at a fixed distance from the rating's, wherever that has moved. */
+static void read_total(const PlayerFields *fields, TrfPlayer *player) {
+    const char *start = skip(fields->rating, MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN);
+    const char *digits = start + strspn(start, " ");
+    player->has_total =
+        digits - start < TRF_NUMBER_WIDTH &&
+        trf_read_decimal(digits, strcspn(digits, " "), TRF_MAX_NUMBER, &player->total);
+}
+
 static bool read_player(TrfSheet *sheet, const char *text, int line, Error *error) {
     PlayerFields fields;
     if (!find_fields(text, &fields))
@@ -186,17 +195,12 @@ static bool read_player(TrfSheet *sheet, const char *text, int line, Error *erro
                           .rating = number_at(fields.rating)};
     if (player->rating < 0)
         return error_set(error, ERROR_INPUT, "trf-bad-rating");
+    read_total(&fields, player);
     if (!read_cells(fields.cells, player, error))
         return false;
     if (player->cell_count > sheet->rounds)
         sheet->rounds = player->cell_count;
     return trf_check_size(++sheet->player_count, sheet->rounds, error);
-}
-
-static bool read_points(const char *text, double *points, Error *error) {
-    return trf_read_decimal(text + strspn(text, " "), strlen(text + strspn(text, " ")), 1000,
-                            points) ||
-           error_set(error, ERROR_INPUT, "trf-bad-points");
 }
 
 static bool starts(const char *text, const char *code) {
@@ -221,12 +225,10 @@ static void add_note(TrfSheet *sheet, const char *text, int line) {
 static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error) {
     if (starts(text, "001"))
         return read_player(sheet, text, line, error);
-    if (starts(text, "BBW"))
-        return read_points(text + 3, &sheet->points.win, error);
-    if (starts(text, "BBD"))
-        return read_points(text + 3, &sheet->points.draw, error);
-    if (starts(text, "BBL"))
-        return read_points(text + 3, &sheet->points.loss, error);
+    if (trf_points_is_line(text))
+        return trf_points_read_line(&sheet->points, text, error);
+    if (starts(text, "042") && !sheet->date)
+        sheet->date = trimmed(text + 3, (int)strlen(text));
     if (starts(text, "012") && !sheet->name)
         sheet->name = trimmed(text + 3, (int)strlen(text));
     add_note(sheet, text, line);
@@ -249,9 +251,7 @@ bool trf_sheet_blame(const TrfSheet *sheet, int line, Error *error) {
 }
 
 bool trf_sheet_read(const char *path, const char *text, TrfSheet *sheet, Error *error) {
-    *sheet = (TrfSheet){.path = path,
-                        .points = {1, 0.5, 0},
-                        .players = mem_new(TRF_MAX_NUMBER + 1, sizeof(TrfPlayer))};
+    *sheet = (TrfSheet){.path = path, .players = mem_new(TRF_MAX_NUMBER + 1, sizeof(TrfPlayer))};
     text += starts(text, "\xEF\xBB\xBF") ? 3 : 0;
     for (int line = 1; *text; line++) {
         const char *end = text + strcspn(text, "\r\n");
@@ -275,4 +275,5 @@ void trf_sheet_free(TrfSheet *sheet) {
         free(sheet->notes[i].text);
     free(sheet->notes);
     free(sheet->name);
+    free(sheet->date);
 }

@@ -3,11 +3,14 @@
 #pragma once
 
 #include "arbiter/notation/trf/note.h"
+#include "arbiter/notation/trf/points.h"
 
 typedef struct {
     int line; /* 0 if no player has this number */
     char *name;
     int rating;
+    bool has_total;
+    double total;
     int cell_count;
     TrfCell *cells;
 } TrfPlayer;
@@ -19,8 +22,8 @@ typedef struct {
 
 typedef struct {
     const char *path; /* borrowed, for errors */
-    char *name;
-    MatchPoints points;
+    char *name, *date;
+    TrfPoints points;
     int player_count, rounds;
     TrfPlayer *players; /* by number, up to TRF_MAX_NUMBER */
     int note_count;

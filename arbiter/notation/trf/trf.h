@@ -13,11 +13,18 @@ bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Erro
  * numbered from 1 in the order of tournament_seeding(). */
 bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Error *error);
 
-/* Reads UTF-8 text. The caller frees `*out`, and `*name`, which is null if the file gives none;
+typedef struct {
+    char *name, *date; /* as the file writes them, or null */
+    Sentence remark;   /* on totals that do not add up, with its place; or empty */
+} TrfDetails;
+
+/* Reads UTF-8 text. The caller frees `*out` and the details;
  * after a failure there is nothing to free. A file from another program is a Swiss with all its
  * rounds paired, and each result is a closed match of one game, a walkover or a bye. `path` is for
  * errors. */
-bool trf_parse(const char *path, const char *text, Tournament *out, char **name, Error *error);
+bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *details,
+               Error *error);
+void trf_details_free(TrfDetails *details);
 /* Reads a pairing program's answer to a request: a count, then a line of two numbers for each
  * match. Adds two entries to `pairs` for each; the second is NO_ENTRY for the bye. */
 bool trf_parse_answer(const char *text, const Tournament *tournament, Numbers *pairs, Error *error);

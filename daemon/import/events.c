@@ -1,0 +1,138 @@
+#include "import/events.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "config/spelling.h"
+
+/* To free(). */
+static char *one_spelling(const char *name) {
+    char *composed = name && !text_is_ascii(name) ? text_compose(name) : mem_text(name);
+    char *trimmed = composed ? spelling_trim(composed, strlen(composed)) : mem_text("");
+    free(composed);
+    return trimmed;
+}
+
+static bool has_game(const EventFinder *finder, const Scoresheet *sheet, const char *event,
+                     bool *found, Error *error) {
+    GameFingerprint print = fingerprint_of(sheet, event);
+    return target_has_game(finder->target, &print, found, error);
+}
+
+/* Older versions of gomokud stored no event. Once a game is found so, the rest of its event joins
+ * it. */
+static bool is_unnamed(EventFinder *finder, const Scoresheet *sheet, const char *name, bool *answer,
+                       Error *error) {
+    *answer = false;
+    bool is_named = false;
+    if (!sheet || !*name || !target_has_event(finder->target, ""))
+        return true;
+    if (!has_game(finder, sheet, name, &is_named, error) ||
+        (!is_named && !has_game(finder, sheet, "", answer, error)))
+        return false;
+    if (*answer)
+        lookup_set(&finder->unnamed, name, 1);
+    *answer = !is_named && lookup_get(&finder->unnamed, name);
+    return true;
+}
+
+static const char *name_event(EventFinder *finder, const char *name, int namesakes) {
+    buffer_clear(&finder->event);
+    buffer_add(&finder->event, name);
+    if (namesakes)
+        buffer_format(&finder->event, " #%d", namesakes + 1);
+    return buffer_text(&finder->event);
+}
+
+/* Another result alone may be a correction, unless a further event of the name is known. */
+static bool is_other_event(EventFinder *finder, const char *name, int namesakes, Fit fit) {
+    if (fit != FIT_OTHER_RESULT)
+        return fit == FIT_OTHER_EVENT;
+    bool has_next = target_has_event(finder->target, name_event(finder, name, namesakes + 1));
+    name_event(finder, name, namesakes);
+    return has_next;
+}
+
+static void tell_of_namesake(const EventFinder *finder, const char *name, FileLine place) {
+    if (!target_has_event(finder->target, buffer_text(&finder->event)))
+        log_say("import-event-namesake", ARG_TEXT("path", place.path),
+                ARG_NUMBER("line", place.line), ARG_EXCERPT("event", name));
+}
+
+/* What one game shows holds for the rest of its file. */
+static bool find_namesake(EventFinder *finder, const char *name, const Scoresheet *sheet,
+                          FileLine place, Fit *fit, Error *error) {
+    char *key = mem_format("%s\n%s", place.path, name);
+    int known = lookup_get(&finder->namesakes, key), namesakes = known;
+    bool done;
+    while ((done = target_fit_game(finder->target, name_event(finder, name, namesakes), sheet, fit,
+                                   error)) &&
+           is_other_event(finder, name, namesakes, *fit))
+        namesakes++;
+    if (namesakes > known) {
+        lookup_set(&finder->namesakes, key, namesakes);
+        tell_of_namesake(finder, name, place);
+    }
+    free(key);
+    return done;
+}
+
+/* It went in before without --flip, and so is no other game in that place. */
+static bool is_stored_unflipped(const EventFinder *finder, const ImportedGame *imported,
+                                const char *name, bool *found, Error *error) {
+    *found = false;
+    if (!imported->is_flipped)
+        return true;
+    GameFingerprint print = fingerprint_of(&imported->sheet, name);
+    print = fingerprint_flip(&print, &imported->sheet);
+    return target_has_game(finder->target, &print, found, error);
+}
+
+bool events_find_for_game(EventFinder *finder, const ImportedGame *imported, FileLine place,
+                          Fit *fit, Error *error) {
+    const Scoresheet *sheet = &imported->sheet;
+    char *name = one_spelling(sheet->event);
+    bool is_joined = false, is_known = false;
+    bool done = is_unnamed(finder, sheet, name, &is_joined, error) &&
+                is_stored_unflipped(finder, imported, name, &is_known, error);
+    name_event(finder, is_joined ? "" : name, 0);
+    *fit = FIT_GOOD;
+    done = done && (is_joined || is_known || !sheet->match ||
+                    find_namesake(finder, name, sheet, place, fit, error));
+    free(name);
+    return done;
+}
+
+static Fit fit_table(const EventFinder *finder, const char *event, const Tournament *facts) {
+    Fit worst = FIT_GOOD;
+    for (int i = 0; i < facts->match_count && worst != FIT_OTHER_EVENT; i++) {
+        Fit fit = target_fit_match(finder->target, event, facts, &facts->matches[i]);
+        worst = fit > worst ? fit : worst;
+    }
+    return worst;
+}
+
+bool events_find_for_table(EventFinder *finder, const ImportedField *table, const Scoresheet *first,
+                           FileLine place, Error *error) {
+    char *name = one_spelling(table->event);
+    bool is_joined = false;
+    bool done = is_unnamed(finder, first, name, &is_joined, error);
+    int namesakes = 0;
+    name_event(finder, "", 0);
+    while (!is_joined &&
+           is_other_event(finder, name, namesakes,
+                          fit_table(finder, name_event(finder, name, namesakes), &table->facts)))
+        namesakes++;
+    if (namesakes)
+        tell_of_namesake(finder, name, place);
+    free(name);
+    return done;
+}
+
+void events_free(EventFinder *finder) {
+    lookup_free(&finder->unnamed);
+    lookup_free(&finder->namesakes);
+    buffer_free(&finder->event);
+}
