@@ -30,14 +30,15 @@ export const statusOf = (error) => error instanceof ApiError ? error.status : 0;
 /**
  * A GET, or with a body a POST. It gives the answer's JSON, or throws an ApiError.
  * @param {string} path
- * @param {{token?: string, body?: unknown, cache?: RequestCache}} options
+ * @param {{token?: string, body?: unknown, cache?: RequestCache, timeoutMs?: number}} options
  * @returns {Promise<any>}
  */
-export async function request(path, { token, body, cache = "no-store" } = {}) {
+export async function request(path, options = {}) {
+    const { token, body, cache = "no-store", timeoutMs = TIMEOUT_MS } = options;
     const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
     if (token) headers.set("Authorization", `Bearer ${token}`);
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+    const timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {
         const response = await fetch(path, {
             method: body ? "POST" : "GET", body: body ? JSON.stringify(body) : null,

@@ -16,6 +16,16 @@ export function toast(text) {
     setTimeout(() => node.remove(), Math.max(TOAST_MS, text.length * READING_MS_A_LETTER));
 }
 
+/** Moves toasts to where they cover nothing; null puts them back. @param {Element | null} holder */
+export function placeToasts(holder) {
+    (holder ?? document.body).prepend(toasts);
+}
+
+/** For when what they spoke of is past. */
+export function clearToasts() {
+    fill(toasts);
+}
+
 /** Says something to a screen reader only. @param {string} text */
 export function announce(text) {
     spoken.append(el("p", {}, text));

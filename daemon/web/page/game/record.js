@@ -62,6 +62,15 @@ export function moveText(game, ply) {
     return t(point === "pass" ? "move.pass" : "move.at", { side, point });
 }
 
+/** Such as "Round 2 · Board 5". @param {{round: number, board: number | null}} match */
+export const placeText = ({ round, board }) =>
+    [t("round", { round }), board && t("board", { board })].filter(Boolean).join(" · ");
+
+/** The criteria after the points. Two players' match is its own tie-break.
+ * @param {string[]} rankBy @param {number} players */
+export const tieBreaks = (rankBy, players) =>
+    players > 2 ? rankBy.filter((each) => each !== "points") : [];
+
 /** Such as "Game 3 · Best of 9". @param {LiveGame} game */
 export function progressText({ game, standing }) {
     const length = standing.games ? t("count.games", { count: standing.games })

@@ -1,8 +1,8 @@
 // A player beside the board: side, name and clocks.
-import { el, setText, update } from "../common/dom.js";
+import { el, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeLeft } from "./clock.js";
-import { colourOf, isLive, sideName, usesMarks, winnerOf } from "./record.js";
+import { colourOf, isLive, sideName, usesMarks } from "./record.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 
@@ -13,21 +13,15 @@ export function sideBadge(game, colour) {
     return el("span", { class: `side ${kind}`, role: "img", "aria-label": label });
 }
 
-/** @param {GameRecord} game @param {string} name */
-function pointsText(game, name) {
-    if (game.result === "1/2-1/2") return "½";
-    return winnerOf(game) === name ? "1" : "0";
-}
+const LONG_NAME = 13;
 
 export class Seat {
     constructor() {
         this._who = el("span", { class: "seat-who" });
         this._clock = new Clock();
         this._gameClock = new Clock();
-        this._points = el("span", { class: "clock" });
         this.element = el("div", { class: "seat" }, this._who,
-            el("span", { class: "seat-time" }, this._clock.element, this._gameClock.element,
-                this._points));
+            el("span", { class: "seat-time" }, this._clock.element, this._gameClock.element));
         this._gameClock.element.classList.add("minor");
     }
 
@@ -36,12 +30,12 @@ export class Seat {
         const live = isLive(game) ? game : null;
         const player = live?.players.find((each) => each.name === name);
         const colour = live && !live.colours_chosen ? null : colourOf(game, name);
-        update(this._who, sideBadge(game, colour), el("b", { class: "clipped" }, name),
+        update(this._who, sideBadge(game, colour),
+            el("b", { class: name.length > LONG_NAME && "long" }, name),
             player?.engine && el("span", { class: "badge" }, t("engine")));
         const since = live && player?.running ? live.receivedAt : null;
         this._clock.set(player ? timeLeft(player) : null, since);
         this._gameClock.set(player && hasTwoClocks(player) ? player.game_ms : null, since);
-        setText(this._points, live ? "" : pointsText(game, name));
         this.element.classList.toggle("to-move", live?.turn === name);
         this.element.classList.toggle("person", player?.engine === false);
     }

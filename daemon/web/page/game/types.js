@@ -27,6 +27,7 @@
  * @property {boolean} engine
  * @property {boolean} ready
  * @property {boolean} offers_draw
+ * @property {number} draws_declined
  * @property {number | null} game_ms
  * @property {number | null} turn_ms
  * @property {boolean} running
@@ -52,7 +53,9 @@
 /**
  * @typedef {object} LiveFields
  * @property {string | null} turn
+ * @property {number} board
  * @property {boolean} started
+ * @property {boolean} paused
  * @property {number | null} ready_ms
  * @property {boolean} colours_chosen
  * @property {Player[]} players
@@ -73,7 +76,7 @@
  * @property {string} state
  * @property {string} status
  * @property {number | null} previous
- * @property {{round: number, match: number, opponent: string} | null} paper
+ * @property {{round: number, match: number, board: number, opponent: string} | null} paper
  */
 /**
  * @typedef {object} Match
@@ -81,9 +84,25 @@
  * @property {number} match
  * @property {string[]} players
  * @property {number[]} score
+ * @property {number} games
+ * @property {number | null} board
+ * @property {number | null} best_of
  * @property {string | null} winner
  * @property {boolean} finished
  * @property {string | null} ending
+ */
+/** @typedef {Match & {points: number, outcome: string | null}} OwnMatch */
+/**
+ * @typedef {{rank: number, name: string, points: number, wins: number, draws: number,
+ *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>}} Row
+ */
+/**
+ * @typedef {object} Results
+ * @property {number} players
+ * @property {string[]} rank_by
+ * @property {Row} standing
+ * @property {OwnMatch[]} matches
+ * @property {{reason: string, match: number | null} | null} out
  */
 /**
  * @typedef {object} Report
@@ -93,8 +112,8 @@
  * @property {string} rule
  * @property {number} size
  * @property {number} games
- * @property {{rank: number, name: string, points: number, wins: number, draws: number,
- *     losses: number, stake: number, elo: number | null}[]} standings
+ * @property {string[]} rank_by
+ * @property {Row[]} standings
  * @property {Match[]} matches
  */
 /**

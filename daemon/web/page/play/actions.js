@@ -1,8 +1,7 @@
 // Sends what the player does, asks first where a slip would be costly, and explains a refusal.
-import { OUT_OF_REACH } from "../common/api.js";
 import { ask } from "../common/dialog.js";
 import { button, el } from "../common/dom.js";
-import { toast } from "../common/notices.js";
+import { clearToasts, toast } from "../common/notices.js";
 import { loadSentences, say, t } from "../common/words.js";
 import { isLive, watchLink } from "../game/record.js";
 import { showRules } from "./guide.js";
@@ -13,13 +12,13 @@ import { showRules } from "./guide.js";
 /** @param {import("../common/api.js").ApiError} error */
 async function refusalText({ status, sentence, message }) {
     if (status === 429) return t("refused.busy");
-    if (OUT_OF_REACH.includes(status)) return t("refused.unsent");
     if (!say(sentence)) await loadSentences(sentence);
     return say(sentence) ?? message;
 }
 
 /** @param {Session} session @param {string} action @param {object} [details] */
 export function send(session, action, details) {
+    clearToasts();
     return session.act(action, details).catch(async (error) => toast(await refusalText(error)));
 }
 
@@ -29,7 +28,7 @@ async function sendIfSure(session, action, details) {
     const labels = { title: t(`${action}.ask`), confirm: t(action) };
     // The game may end while the dialog is open, and the answer must not reach the next one.
     if (await ask(labels, el("p", {}, t(`${action}.why`))) && asked)
-        send(session, action, { game: asked.id, ply: asked.moves.length, ...details() });
+        send(session, action, { game: asked.id, ...details() });
 }
 
 /** In a tab of its own, so that this one can still call the player to the next game.

@@ -1,5 +1,5 @@
 // A turn that is being made up and has not been sent: its points, or the number to name.
-import { pointName } from "../../report/board.js";
+import { parsePoint, pointName } from "../../report/board.js";
 import { colourAt } from "../game/record.js";
 import { last } from "../common/dom.js";
 
@@ -10,6 +10,21 @@ import { last } from "../common/dom.js";
 /** Changes with every turn, and not with a clock or an offer. @param {OwnGame} game */
 export const turnKey = (game) => JSON.stringify(
     [game.id, game.started, game.turn, game.moves.length, game.step, game.decisions.length]);
+
+/** A point's eight images, as the board is turned and mirrored.
+ * @param {Point} point @param {number} size */
+function images({ x, y }, size) {
+    const far = size - 1;
+    return [[x, y], [y, x]].flatMap(([a, b]) => [[a, b], [far - a, b], [a, far - b],
+        [far - a, far - b]]).map(([a, b]) => pointName({ x: a, y: b }));
+}
+
+/** Whether the image with that number leaves the position as it is.
+ * @param {OwnGame} game @param {number} image */
+const keepsPosition = ({ moves, size }, image) => moves.every((name, ply) => {
+    const point = parsePoint(name);
+    return !point || moves.indexOf(images(point, size)[image]) % 2 === ply % 2;
+});
 
 export class Draft {
     /** @param {OwnGame} game */
@@ -77,6 +92,17 @@ export class Draft {
     get isFoul() {
         const aim = last(this.points);
         return !!aim && this.colour(0) === "black" && this.game.fouls.includes(pointName(aim));
+    }
+
+    /** Two offered fifth moves that the daemon would refuse as one, by name; or none. */
+    get symmetricPair() {
+        const names = this.task === "propose" ? this.points.map(pointName) : [];
+        for (const [i, name] of names.entries()) {
+            const twin = images(this.points[i], this.game.size).find((image, number) =>
+                names.slice(0, i).includes(image) && keepsPosition(this.game, number));
+            if (twin) return [twin, name];
+        }
+        return [];
     }
 
     /** Why not, as the daemon's code; or null. @param {Point} point @param {number} index */

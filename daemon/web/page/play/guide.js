@@ -23,9 +23,11 @@ function swapTopic({ game, task }) {
 }
 
 /** @param {Draft} draft @param {import("../game/types.js").Step} step */
-function stepTopic({ task }, step) {
-    if (step.may_choose && (task === "choose" || task === "wait"))
-        return step.propose ? "step.choose-or-propose" : "step.choose";
+function stepTopic({ game, task }, step) {
+    if (step.may_choose && (task === "choose" || task === "wait")) {
+        if (step.propose) return "step.choose-or-propose";
+        return game.named && game.moves.length === 4 ? "step.choose-to-offer" : "step.choose";
+    }
     if (step.propose) return "step.propose";
     if (step.keep) return "step.keep";
     if (!step.stones) return "step.name";
@@ -40,6 +42,22 @@ function areaText(draft) {
     return t(area.inside ? "area.inside" : "area.outside", { side: area.inside || area.outside });
 }
 
+/** What came of a chance to swap in a renju opening, until the player has acted on it; or "".
+ * @param {OwnGame} game @param {string} me */
+function swapNews(game, me) {
+    let black = game.opener, news = "", stones = 0;
+    for (const { player, action, colour, points = [] } of game.decisions) {
+        if (action !== "propose") stones += points.length;
+        if (player === me) news = "";
+        if (!colour) continue;
+        const isSwap = (colour === "black") !== (player === black);
+        if (isSwap) black = opponentOf(game, black);
+        if (player !== me) news = t(isSwap ? "news.swapped" : "news.stayed", { name: player });
+        else if (isSwap) news = t("news.you-swapped");
+    }
+    return isSwapOpening(game) || game.moves.length > stones + 1 ? "" : news;
+}
+
 /** @param {Draft} draft @param {string} me @param {import("../game/types.js").Step} step */
 function openingAdvice(draft, me, step) {
     const { game } = draft;
@@ -51,11 +69,17 @@ function openingAdvice(draft, me, step) {
         own: sideName(game, colourOf(game, me)),
         next: sideName(game, colourAt(game.moves.length)),
         stone: game.moves.length + 1,
-        count: step.propose || step.name_up_to,
+        count: step.propose || step.name_up_to || game.named,
         where: areaText(draft),
     };
-    const after = topic === "step.stone" && !game.colours_chosen ? t("step.swaps-follow") : "";
-    return { title: t(key, values), text: `${t(`${key}.why`, values)} ${after}`.trim() };
+    const [first, second] = draft.symmetricPair;
+    if (first) return { title: t("symmetric", { first, second }), text: t("symmetric.why") };
+    const text = [
+        swapNews(game, me), t(`${key}.why`, values),
+        game.named > 0 && game.moves.length === 3 && t("step.named", values),
+        topic === "step.stone" && !game.colours_chosen && t("step.swaps-follow"),
+    ];
+    return { title: t(key, values), text: text.filter(Boolean).join(" ") };
 }
 
 /** Who has which side, and just after the opening, how that came about.
@@ -64,7 +88,8 @@ function sidesText(game, me) {
     const own = sideName(game, colourOf(game, me));
     const choice = last(game.decisions);
     const isFresh = isSwapOpening(game) && game.moves.length <= 6;
-    if (!isFresh || !choice?.colour || choice.player === me) return t("turn.side", { own });
+    if (!isFresh || !choice?.colour || choice.player === me)
+        return `${swapNews(game, me)} ${t("turn.side", { own })}`.trim();
     return t("turn.side-left", { own, name: choice.player, other: sideName(game, choice.colour) });
 }
 
@@ -73,9 +98,6 @@ export function advise(draft, me) {
     const { game } = draft;
     if (game.step) return openingAdvice(draft, me, game.step);
     const sides = sidesText(game, me), name = opponentOf(game, me);
-    if (game.players.some((player) => player.name === me && player.offers_draw))
-        return { title: t(game.turn === me ? "turn.you" : "turn.they", { name }),
-            text: t("draw.offered", { name }) };
     if (game.turn !== me) return { title: t("turn.they", { name }), text: sides };
     if (draft.isFoul) return { title: t("foul"), text: t("foul.why") };
     const how = matchMedia("(pointer: coarse)").matches ? "turn.how-touch" : "turn.how-mouse";

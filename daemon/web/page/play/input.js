@@ -39,7 +39,7 @@ function listenToFingers(board, commands) {
         const { draft, index } = drag;
         if (point && draft.indexOf(point) === index) return;
         drag.confirms = false;
-        if (point) commands.edit(() => draft.put(point, index));
+        if (point && !draft.refusal(point, index)) commands.edit(() => draft.put(point, index));
     });
     board.element.addEventListener("pointerup", () => {
         if (drag?.confirms && drag.draft === commands.draft()) commands.confirm();

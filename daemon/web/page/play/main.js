@@ -2,14 +2,16 @@
 import { closeDialogs } from "../common/dialog.js";
 import { byId, el, fill, update } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
-import { loadWords, onLanguage } from "../common/words.js";
+import { clearToasts, placeToasts, toast } from "../common/notices.js";
+import { loadWords, onLanguage, t } from "../common/words.js";
 import { Alerts, soundSwitch } from "./alerts.js";
 import { lobby } from "./lobby.js";
 import { ReadyCheck } from "./ready.js";
+import { resultsSwitch } from "./results.js";
 import { Session } from "./session.js";
 import { Table } from "./table.js";
 
-const session = new Session(draw);
+const session = new Session({ onChange: draw, onUndelivered: () => toast(t("refused.unsent")) });
 const alerts = new Alerts();
 const readyCheck = new ReadyCheck();
 const lobbyScreen = el("div", { class: "lobby stack", tabindex: -1, "aria-live": "polite" });
@@ -47,7 +49,9 @@ function draw() {
     const main = byId("main"), screen = currentScreen();
     if (main.firstChild !== screen) {
         closeDialogs();
+        clearToasts();
         fill(main, screen);
+        placeToasts(screen === table?.element ? table.guide : null);
         scrollTo(0, 0);
     }
     document.documentElement.classList.toggle("at-table", screen === table?.element);
@@ -57,7 +61,7 @@ function draw() {
 }
 
 loadWords("common", "game", "play").then(() => {
-    startHeader(soundSwitch());
+    startHeader(resultsSwitch(session), soundSwitch());
     onLanguage(draw);
     draw();
     session.start();

@@ -2,9 +2,10 @@
 import { button, el, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
-import { opponentOf, progressText, sameMatch } from "../game/record.js";
+import { opponentOf, placeText, progressText, sameMatch } from "../game/record.js";
 import { send } from "./actions.js";
 import { ruleParagraphs } from "./guide.js";
+import { showResults } from "./results.js";
 import { ownGain, ownScore } from "./score.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -60,7 +61,7 @@ function introduction(game, me) {
     const isEngine = game.players.some((player) => player.engine);
     return [
         el("p", { class: "soft" },
-            `${game.tournament} · ${t("round", { round: game.round })} · ${progressText(game)}`),
+            `${game.tournament} · ${placeText(game)} · ${progressText(game)}`),
         el("h1", { class: "versus" }, el("span", {}, me), " ",
             el("b", {}, ownScore(game.standing, me)), " ",
             el("span", {}, opponentOf(game, me), isEngine && " ",
@@ -86,11 +87,12 @@ export class ReadyCheck {
         const isAwaited = game.players.some(({ name, ready }) => name !== me && !ready);
         const wait = t(isAwaited ? "ready.waiting" : "ready.starting",
             { name: opponentOf(game, me) });
-        update(this._introduction, ...introduction(game, me));
-        update(this._answer, game.actions.includes("ready")
+        update(this._introduction, ...introduction(game, me),
+            button(t("results"), () => showResults(session), { "data-key": "own-results" }));
+        update(this._answer, game.actions.includes("ready") && !session.isInDoubt
             ? button(t("ready"), () => send(session, "ready"),
                 { class: "primary wide", "data-key": "ready" })
-            : el("p", { class: "waiting wide" }, wait));
+            : el("p", { class: "waiting wide" }, session.isInDoubt ? t("in-doubt") : wait));
         this._deadline.show(game);
     }
 }

@@ -9,7 +9,7 @@ import { endingText, sameMatch } from "../game/record.js";
 /** @typedef {{players: string[], score: number[], stake: number, gain: number[]}} MatchScore */
 
 /** @param {Session} session @param {GameRecord} game */
-const reported = ({ report }, game) => report?.matches.find(({ match }) => match === game.match);
+const reported = ({ results }, game) => results?.matches.find(({ match }) => match === game.match);
 
 /** With a finished game counted.
  * @param {Session} session @param {GameRecord} game @param {number} stake
@@ -27,9 +27,11 @@ export function standingAfter(session, game, stake) {
 export function matchResultText(session, game) {
     const match = reported(session, game);
     if (!match?.finished) return "";
-    if (match.winner === null) return endingText(match) || t("match.no-winner");
+    if (match.winner === null) return endingText(match) || t("match.drawn");
     const key = match.winner === session.me?.name ? "match.you-won" : "match.won";
-    return `${endingText(match)} ${t(key, { name: match.winner })}`.trim();
+    const isOut = session.results?.out?.match === match.match;
+    return [endingText(match), t(key, { name: match.winner }), isOut && t("match.out")]
+        .filter(Boolean).join(" ");
 }
 
 /** Such as "2½ – 1". @param {Pick<MatchScore, "players" | "score">} standing @param {string} me */

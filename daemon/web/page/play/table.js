@@ -2,7 +2,7 @@
 // sizes throughout, so that nothing moves under a finger.
 import { pointName } from "../../report/board.js";
 import { el, setText, update } from "../common/dom.js";
-import { announce } from "../common/notices.js";
+import { announce, clearToasts } from "../common/notices.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
 import { opponentOf } from "../game/record.js";
@@ -15,6 +15,7 @@ import { listenToBoard } from "./input.js";
 import { Overlay } from "./overlay.js";
 import { continueButton, Deadline } from "./ready.js";
 import { matchResultText, scoreLines, standingAfter } from "./score.js";
+import { drawsDeclined } from "./session.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
@@ -27,6 +28,8 @@ export class Table {
         /** Null once the game is over. @type {Draft | null} */
         this._draft = null;
         this._stake = 0;
+        /** Whether his offer of a draw has been declined since he last moved. */
+        this._isDeclined = false;
         this._seats = [new Seat(), new Seat()];
         this._score = el("div", { class: "score" });
         this._title = el("h1");
@@ -36,13 +39,33 @@ export class Table {
         this._controls = el("div", { class: "controls" });
         this._tools = el("div", { class: "tools" });
         this._help = el("p", { id: "board-help", hidden: true });
-        /** @type {import("./input.js").BoardCommands & import("./controls.js").Commands} */
-        this._commands = {
+        this._commands = this._makeCommands();
+        this._thinking = () => ({ think_ms: this._draft?.thinkMs });
+        this.game = game;
+        this._session = session;
+        this._name = session.me?.name ?? "";
+        this._board = boardFor(game);
+        this._board.element.setAttribute("aria-describedby", this._help.id);
+        this._overlay = new Overlay(this._board);
+        listenToBoard(this._board, this._commands);
+        this.guide = el("div", { class: "guide" },
+            el("div", { role: "status" }, this._title, this._text),
+            this._offer, this._deadline.element);
+        this.element = el("div", { class: "table" },
+            el("div", { class: "seats" },
+                this._seats[0].element, this._score, this._seats[1].element),
+            el("div", { class: "board-area" }, this._board.element, this._help),
+            this.guide, this._controls, this._tools);
+    }
+
+    /** @returns {import("./input.js").BoardCommands & import("./controls.js").Commands} */
+    _makeCommands() {
+        return {
             game: () => this.game,
             draft: () => this._draft?.needed && !this._session.sending ? this._draft : null,
-            /** @param {(draft: Draft) => void} change */
             edit: (change) => {
                 if (!this._draft || this._session.sending) return;
+                clearToasts();
                 change(this._draft);
                 this._drawTurn(this._draft);
                 const points = this._draft.points.map(pointName).join(", ");
@@ -55,29 +78,13 @@ export class Table {
                 else if (draft?.isComplete)
                     this._send(draft.task, { points: draft.points.map(pointName) });
             },
-            /** @param {import("../game/types.js").Colour} colour */
             choose: (colour) => this._send("choose", { colour }),
         };
-        this._thinking = () => ({ think_ms: this._draft?.thinkMs });
-        this.game = game;
-        this._session = session;
-        this._name = session.me?.name ?? "";
-        this._board = boardFor(game);
-        this._board.element.setAttribute("aria-describedby", this._help.id);
-        this._overlay = new Overlay(this._board);
-        listenToBoard(this._board, this._commands);
-        this.element = el("div", { class: "table" },
-            el("div", { class: "seats" },
-                this._seats[0].element, this._score, this._seats[1].element),
-            el("div", { class: "board-area" }, this._board.element, this._help),
-            el("div", { class: "guide" },
-                el("div", { role: "status" }, this._title, this._text),
-                this._offer, this._deadline.element),
-            this._controls, this._tools);
     }
 
     /** @param {string} action @param {object} details */
     _send(action, details) {
+        this._isDeclined = false;
         send(this._session, action, { ...details, ...this._thinking() });
     }
 
@@ -88,8 +95,13 @@ export class Table {
 
     /** @param {OwnGame} game */
     showLive(game) {
-        if (!this._draft || turnKey(this._draft.game) !== turnKey(game))
+        const before = this._draft?.game ?? game;
+        if (drawsDeclined(game, this._name) > drawsDeclined(before, this._name))
+            this._isDeclined = true;
+        if (!this._draft || turnKey(before) !== turnKey(game)) {
             this._draft = new Draft(game);
+            clearToasts();
+        }
         this._draft.game = game;
         this._stake = game.standing.stake;
         this._drawFrame(game, game.standing, game.actions);
@@ -101,8 +113,11 @@ export class Table {
     showFinished(game) {
         const { title, text } = resultAdvice(game, this._name);
         // A tap that was meant for a move must not press the button that takes its place.
-        if (this._draft)
-            this._controls.animate({ opacity: [0, 1], pointerEvents: ["none", "none"] }, SETTLE_MS);
+        if (this._draft) {
+            this._controls.classList.add("settling");
+            setTimeout(() => this._controls.classList.remove("settling"), SETTLE_MS);
+            clearToasts();
+        }
         this._draft = null;
         this._drawFrame(game, standingAfter(this._session, game, this._stake), []);
         const matchResult = matchResultText(this._session, game);
@@ -128,9 +143,16 @@ export class Table {
     /** @param {import("./guide.js").Advice} advice @param {string} task For the stylesheet. */
     _say({ title, text }, task) {
         setText(this._title, title);
-        setText(this._text, text);
+        setText(this._text, this._session.isInDoubt ? t("in-doubt") : text);
         this.element.dataset.task = task;
         this.element.setAttribute("aria-busy", String(this._session.sending));
+    }
+
+    /** What has become of his own offer of a draw, as a key; or "". @param {OwnGame} game */
+    _offerState(game) {
+        if (game.players.some(({ name, offers_draw }) => name === this._name && offers_draw))
+            return "draw.offered";
+        return this._isDeclined ? "draw.declined" : "";
     }
 
     /** @param {Draft} draft */
@@ -138,13 +160,19 @@ export class Table {
         const { game } = draft;
         const advice = advise(draft, this._name);
         const isOffered = game.actions.includes("accept-draw");
-        if (isOffered) advice.text = t("draw.received", { name: opponentOf(game, this._name) });
+        const name = opponentOf(game, this._name), news = this._offerState(game);
+        if (isOffered) advice.text = t("draw.received", { name });
+        else if (news) advice.text = `${t(news, { name })} ${game.step ? advice.text : ""}`.trim();
         this._say(advice, draft.task);
         update(this._offer, isOffered && offerButtons(this._session));
         update(this._controls, ...turnButtons(draft, this._commands));
-        const kind = this._session.sending ? "sent" : "drafted";
-        showGame(this._board, game,
-            { markers: draft.points.map((point, i) => ({ point, ghost: draft.colour(i), kind })) });
+        const { symmetricPair } = draft, { sending, isInDoubt } = this._session;
+        const kind = sending && !isInDoubt ? "sent" : "drafted";
+        const markers = draft.points.map((point, i) => ({
+            point, ghost: draft.colour(i),
+            kind: symmetricPair.includes(pointName(point)) ? "symmetric" : kind,
+        }));
+        showGame(this._board, game, { markers });
         this._overlay.show(this._commands.draft());
     }
 }

@@ -27,13 +27,13 @@ export function homeView() {
             el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list),
             live.element),
         games: live,
-        followsChanges: true,
         async fetch() {
             /** @type {Listing[]} */
             const listings = await request("api/tournaments");
             listings.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
             update(list, ...listings.map(card),
                 !listings.length && el("p", { class: "soft" }, t("none")));
+            return listings;
         },
     };
 }

@@ -1,6 +1,6 @@
 // The spectator's page. The address's fragment names the view, so each has a link of its own:
 // #tournament=NAME, then &match=N, then &game=N.
-import { statusOf, throttled } from "../common/api.js";
+import { request, statusOf, throttled, tournamentPath } from "../common/api.js";
 import { byId, fill } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
@@ -16,6 +16,10 @@ const REFETCH_MS = 2000;
 
 /** @type {Map<string, LiveGame>} */
 const live = new Map();
+/** Those of paused tournaments, which have left their tables. @type {LiveGame[]} */
+let paused = [];
+/** @type {string | null} */
+let followed = null;
 /** @type {import("./view.js").View} */
 let view;
 let viewName = "";
@@ -32,10 +36,25 @@ function keep(game) {
     live.set(keyOf(game), game);
 }
 
+function showGames() {
+    view.games.reset([...paused.filter((game) => !live.has(keyOf(game))), ...live.values()]
+        .filter((game) => followed === null || game.tournament === followed));
+}
+
+/** @param {import("./view.js").Listed[]} tournaments @returns {Promise<LiveGame[]>} */
+async function fetchPaused(tournaments) {
+    const lists = await Promise.all(tournaments.filter(({ state }) => state === "paused")
+        .map(({ tournament }) => request(`${tournamentPath(tournament)}/paused`)));
+    return lists.flat();
+}
+
 async function fetchView() {
     const asked = view;
     try {
-        await asked.fetch();
+        const games = await fetchPaused(await asked.fetch());
+        if (asked !== view || games.length + paused.length === 0) return;
+        paused = games;
+        showGames();
     } catch (error) {
         if ([400, 404].includes(statusOf(error))) showMissing(asked.element);
         else stream.lost();
@@ -47,7 +66,7 @@ const stream = new EventStream({
     live(/** @type {LiveGame[]} */ games) {
         live.clear();
         games.filter(isPaired).forEach(keep);
-        view.games.reset([...live.values()]);
+        showGames();
         refetch();
     },
     game(game) {
@@ -62,8 +81,9 @@ const stream = new EventStream({
     gone(name) {
         live.delete(keyOf(name));
         view.games.leave(name);
+        refetch();
     },
-    tournament: () => view.followsChanges && refetch(),
+    tournament: refetch,
 });
 
 /** @param {string | null} tournament @param {number} match */
@@ -71,8 +91,8 @@ function open(tournament, match) {
     if (tournament === null) view = homeView();
     else view = match ? new MatchView(tournament, match) : tournamentView(tournament);
     fill(byId("main"), view.element);
-    view.games.reset([...live.values()]
-        .filter((game) => tournament === null || game.tournament === tournament));
+    followed = tournament;
+    showGames();
     stream.follow(tournament);
     fetchView();
 }

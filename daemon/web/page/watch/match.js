@@ -1,19 +1,21 @@
-// One match: a game on a large board, and the way to the others. Without a game's number it
-// follows the match from game to game.
+// One match: its score, a game on a large board, and the way to the others. Without a game's number
+// it follows the match from game to game.
 import { request, tournamentPath } from "../common/api.js";
-import { el, last, update } from "../common/dom.js";
-import { scoreText } from "../common/numbers.js";
+import { el, last, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { isLive, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
+import { isLive, placeText, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
     from "../game/record.js";
 import { Seat } from "../game/seat.js";
 import { Replay } from "./replay.js";
+import { scoreboard } from "./scoreboard.js";
 import { setTitle } from "./view.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 
 /** A longer match gets a menu in place of a link to each game. */
 const MOST_LINKS = 24;
+/** The daemon gives no more at once. */
+const MOST_FETCHED = 1000;
 
 /** @param {GameRecord} game */
 function statusLines(game) {
@@ -21,18 +23,18 @@ function statusLines(game) {
     const chosen = choice?.colour && el("p", { class: "soft small" },
         t("chose", { name: choice.player, side: sideName(game, choice.colour) }));
     if (!isLive(game)) {
-        return [el("h2", {}, `${t("game", { game: game.game })} · ${resultText(game)}`),
+        return [el("h3", {}, `${t("game", { game: game.game })} · ${resultText(game)}`),
             el("p", {}, reasonText(game)), chosen];
     }
-    const { players, score } = game.standing;
-    const phase = !game.started ? "unready" : game.step && "opening";
-    return [el("h2", {}, progressText(game)),
-        el("p", {}, `${players[0]} ${score.map(scoreText).join(" – ")} ${players[1]}`),
-        phase ? el("p", { class: "soft small" }, t(phase)) : chosen];
+    const phase = game.paused ? "paused" : !game.started ? "unready" : game.step && "opening";
+    return [el("h3", {}, progressText(game)), phase && el("p", {}, t(phase)), chosen,
+        !!game.step && game.named > 0 &&
+            el("p", { class: "soft small" }, t("named", { count: game.named }))];
 }
 
 /** @param {GameRecord} game */
-const outcome = (game) => isLive(game) ? t("live") : winnerOf(game) ?? resultText(game);
+const outcome = (game) => isLive(game) ? t(game.paused ? "state.paused" : "live")
+    : winnerOf(game) ?? resultText(game);
 
 /** @param {GameRecord[]} games @param {GameRecord} shown */
 function gameChooser(games, shown) {
@@ -49,7 +51,7 @@ function gameChooser(games, shown) {
     }
     return games.map((game) => el("a",
         { href: link(game.game), "aria-current": game === shown && "true", "data-key": game.game },
-        el("b", {}, game.game), " ", el("span", { class: "clipped" }, outcome(game))));
+        el("b", {}, game.game), " ", el("span", {}, outcome(game))));
 }
 
 export class MatchView {
@@ -57,7 +59,12 @@ export class MatchView {
     constructor(tournament, match) {
         this.games = this;
         this._wanted = 0;
-        this._hasFetched = false;
+        /** Its row of the report. @type {import("../game/types.js").Match | undefined} */
+        this._row = undefined;
+        /** The tournament's; "" until it is fetched. */
+        this._state = "";
+        this._scoreboard = el("div", { class: "scoreboard", role: "status" });
+        this._place = el("span");
         /** @type {Map<number, GameRecord>} */
         this._byNumber = new Map();
         this._seats = [new Seat(), new Seat()];
@@ -67,14 +74,14 @@ export class MatchView {
         this._empty = el("p", { class: "soft", hidden: true }, t("no-game"));
         this._body = el("div", { class: "match", hidden: true },
             el("div", { class: "match-seats" }, ...this._seats.map((seat) => seat.element)),
-            this._replay.boardArea, this._replay.controls, this._status, this._chooser);
+            this._replay.boardArea, this._status, this._chooser, this._replay.controls);
         this._tournament = tournament;
         this._match = match;
         const title = t("match", { match });
         setTitle(`${title} · ${tournament}`);
-        this.element = el("div", { class: "stack" },
+        this.element = el("div", { class: "stack match-page" },
             el("h1", { class: "breadcrumbs" }, el("a", { href: watchLink(tournament) }, tournament),
-                ` · ${title}`), this._empty, this._body);
+                ` · ${title}`, this._place), this._scoreboard, this._empty, this._body);
     }
 
     /** @param {number} game 0 follows the match. */
@@ -88,15 +95,24 @@ export class MatchView {
         this._replay.press(event);
     }
 
-    /** No event carries what the organiser enters or corrects; a long match is too much to ask for
-     * at every change. */
-    get followsChanges() {
-        return this._byNumber.size <= MOST_LINKS;
+    async fetch() {
+        const [report] = await Promise.all([request(tournamentPath(this._tournament)),
+            this._fetchGames()]);
+        this._row = /** @type {import("../game/types.js").Report} */ (report).matches
+            .find(({ match }) => match === this._match);
+        this._state = report.state;
+        this._draw(true);
+        return [report];
     }
 
-    async fetch() {
+    /** No event carries what the organiser enters or corrects. A long match is too much to ask for
+     * at every change, so it is fetched again only if games are missing. */
+    async _fetchGames() {
+        const isShort = this._byNumber.size <= MOST_LINKS;
+        if (!isShort && this._byNumber.size >= Math.min(this._row?.games ?? Infinity, MOST_FETCHED))
+            return;
         const path = `${tournamentPath(this._tournament)}/games?match=${this._match}`;
-        const old = this.followsChanges ? [...this._byNumber.values()] : [];
+        const old = isShort ? [...this._byNumber.values()] : [];
         /** @type {GameRecord[]} */
         const stored = await request(path);
         // What an event has brought meanwhile is newer than the answer.
@@ -107,13 +123,12 @@ export class MatchView {
             const known = this._byNumber.get(game.game);
             if (!known || old.includes(known)) this._byNumber.set(game.game, game);
         }
-        this._hasFetched = true;
-        this._draw(true);
     }
 
     /** @param {GameRecord[]} games */
     reset(games) {
-        for (const game of this._byNumber.values()) this.leave(game);
+        const kept = games.filter(({ match }) => match === this._match).map(({ game }) => game);
+        for (const game of this._byNumber.values()) if (!kept.includes(game.game)) this.leave(game);
         for (const game of games) this.show(game);
     }
 
@@ -122,6 +137,7 @@ export class MatchView {
         if (game.match !== this._match) return;
         const changesList = !isLive(game) || !this._byNumber.has(game.game);
         this._byNumber.set(game.game, game);
+        if (isLive(game) && game.started && this._row) this._row.score = game.standing.score;
         this._draw(changesList);
     }
 
@@ -144,10 +160,16 @@ export class MatchView {
     _draw(listHasChanged) {
         const games = [...this._byNumber.values()].sort((a, b) => a.game - b.game);
         const game = this._pick(games);
+        const row = this._row;
+        update(this._scoreboard, ...row ? scoreboard(row, this._state) : []);
+        setText(this._place, row ? ` · ${placeText(row)}` : "");
         this._body.hidden = !game;
-        this._empty.hidden = !!game || !this._hasFetched;
+        this._empty.hidden = !!game || !this._state || !!row?.finished;
         if (!game) return;
-        const names = [games[0].opener, game.black === games[0].opener ? game.white : game.black];
+        const names = [game.black, game.white];
+        if (row?.players[0] === game.white) names.reverse();
+        // A game from a real board may have no moves.
+        this._body.classList.toggle("no-moves", !isLive(game) && game.moves.length === 0);
         this._seats.forEach((seat, i) => seat.show(game, names[i]));
         this._replay.show(game);
         update(this._status, ...statusLines(game));

@@ -1,6 +1,6 @@
 // The grid of live boards. It stays light: only a board that is on the screen is drawn, at most
 // once a frame. It stays still: a new game takes the place of one that has ended.
-import { el, fill, setText } from "../common/dom.js";
+import { el, fill, update } from "../common/dom.js";
 import { scoreText } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
@@ -15,9 +15,12 @@ const LINGER_MS = 5000;
 /** @param {GameRecord} game */
 function caption(game) {
     const number = t("game", { game: game.game });
-    if (!isLive(game)) return `${number} · ${resultText(game)}`;
-    if (!game.started) return `${number} · ${t("unstarted")}`;
-    return `${number} · ${t("match.score")} ${game.standing.score.map(scoreText).join(" – ")}`;
+    if (!isLive(game)) return [el("span", {}, `${number} · ${resultText(game)}`)];
+    const hasPeople = game.players.some((player) => !player.engine);
+    const phase = game.paused ? "state.paused" : !game.started && "unstarted";
+    const words = [hasPeople && t("board", { board: game.board }), number, phase && t(phase)];
+    return [el("span", {}, words.filter(Boolean).join(" · ")),
+        el("b", { title: t("match.score") }, game.standing.score.map(scoreText).join(" – "))];
 }
 
 class Tile {
@@ -25,7 +28,7 @@ class Tile {
     constructor(game) {
         this._seats = [new Seat(), new Seat()];
         this._boardArea = el("div", { class: "tile-board" });
-        this._caption = el("p", { class: "soft small clipped" });
+        this._caption = el("p", { class: "caption soft small" });
         /** @type {import("../../report/board.js").Board | null} */
         this._board = null;
         this._boardKind = "";
@@ -44,7 +47,7 @@ class Tile {
         const { game } = this;
         if (isLive(game)) this._names = game.standing.players;
         this._seats.forEach((seat, i) => seat.show(game, this._names[i]));
-        setText(this._caption, caption(game));
+        update(this._caption, ...caption(game));
         // People play one game at a time, so their link follows the match.
         const isOfPeople = isLive(game) && game.players.some((player) => !player.engine);
         this.element.href = watchLink(game.tournament, game.match, isOfPeople ? 0 : game.game);

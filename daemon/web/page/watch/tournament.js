@@ -4,7 +4,7 @@ import { button, el, table, update } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { language, t } from "../common/words.js";
-import { endingText, watchLink } from "../game/record.js";
+import { endingText, tieBreaks, watchLink } from "../game/record.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
@@ -23,14 +23,22 @@ function heading(report) {
 
 /** @param {Report} report */
 function standings(report) {
-    const columns = ["rank", "name", "points", "record", "stake", "elo"].map((key) =>
-        ({ title: t(`column.${key}`), kind: key === "name" ? key : `number ${key}` }));
+    const breaks = tieBreaks(report.rank_by, report.standings.length);
+    const ownColumns = breaks.filter((each) => each !== "elo");
+    /** @param {string} key */
+    const column = (key) =>
+        ({ title: t(`column.${key}`), kind: key === "name" ? key : `number ${key}` });
+    const columns = [...["rank", "name", "points"].map(column),
+        ...ownColumns.map((each) => ({ title: t(`by.${each}`), kind: "number tie-break" })),
+        ...["record", "stake", "elo"].map(column)];
     const node = table(t("standings"), columns, report.standings.map((row) => [
-        row.rank, row.name, scoreText(row.points), `${row.wins}–${row.draws}–${row.losses}`,
-        signed(row.stake), row.elo ?? "",
+        row.rank, row.name, scoreText(row.points),
+        ...ownColumns.map((each) => scoreText(row.tiebreaks[each] ?? 0)),
+        `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake), row.elo ?? "",
     ]));
     node.dataset.key = "standings";
-    return node;
+    const legend = breaks.map((each) => `${t(`by.${each}`)}: ${t(`by.${each}.hint`)}.`).join(" ");
+    return [node, el("p", { class: "soft small legend" }, legend)];
 }
 
 /** @param {string} tournament @param {import("../game/types.js").Match} row */
@@ -38,9 +46,13 @@ function pairing(tournament, row) {
     const { match, players, score, winner } = row, ending = endingText(row);
     const [first, second] = players.map((name) =>
         el("span", { class: name === winner && "winner" }, name));
-    if (!second)
-        return el("div", { class: "pairing" }, first, el("i", { class: "soft" }, t("bye")));
+    if (!second) {
+        return el("div", { class: "pairing" }, el("span"), first,
+            el("i", { class: "soft" }, t("bye")));
+    }
     return el("a", { class: "pairing", href: watchLink(tournament, match), "data-key": match },
+        el("span", { class: "soft small", title: t("board", { board: row.board ?? "" }) },
+            row.board),
         first, el("b", {}, score.map(scoreText).join(" – ")), second,
         !!ending && el("small", { class: "soft" }, ending));
 }
@@ -97,12 +109,12 @@ export function tournamentView(name) {
                     el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
                 pairings.element)),
         games: live,
-        followsChanges: true,
         async fetch() {
             const report = await request(tournamentPath(name));
             update(top, ...heading(report));
-            update(ranking, standings(report));
+            update(ranking, ...standings(report));
             pairings.show(report);
+            return [report];
         },
     };
 }

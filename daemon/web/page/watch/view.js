@@ -4,11 +4,12 @@ import { t } from "../common/words.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {import("../game/types.js").LiveGame} LiveGame */
+/** @typedef {{tournament: string, state: string}} Listed */
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {() => Promise<void>} fetch Gets what no event carries, and draws it.
- * @property {boolean} followsChanges Whether a `tournament` event calls for another fetch.
+ * @property {() => Promise<Listed[]>} fetch Gets what no event carries, and draws it. It gives
+ *     the tournaments that the view shows.
  * @property {Listener} games
  */
 /**

@@ -1,0 +1,77 @@
+// The player's standing, and all his matches and byes: in the lobby, and in a dialog from anywhere.
+import { ask } from "../common/dialog.js";
+import { el, fill } from "../common/dom.js";
+import { icon } from "../common/icons.js";
+import { scoreText, signed } from "../common/numbers.js";
+import { onLanguage, t } from "../common/words.js";
+import { endingText, placeText, tieBreaks, watchLink } from "../game/record.js";
+import { ownScore } from "./score.js";
+
+/** @typedef {import("../game/types.js").Me} Me */
+/** @typedef {import("../game/types.js").Results} Results */
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Results} results */
+function standing({ players, rank_by, standing: row }) {
+    const figures = [["results.rank", `${row.rank} / ${players}`],
+        ["results.points", scoreText(row.points)], ["stake", signed(row.stake)]];
+    const breaks = tieBreaks(rank_by, players)
+        .map((each) => `${t(`by.${each}`)} ${scoreText(row.tiebreaks[each] ?? 0)}`);
+    return el("div", { class: "card stack" },
+        el("dl", { class: "figures" }, ...figures.map(([key, value]) =>
+            el("div", {}, el("dt", {}, t(key)), el("dd", {}, value)))),
+        breaks.length > 0 && el("p", { class: "soft small" }, breaks.join(" · ")));
+}
+
+/** @param {import("../game/types.js").OwnMatch} match */
+const byeRow = ({ round, points }) => el("div", {},
+    el("span", { class: "soft small" }, t("round", { round })),
+    el("strong", {}, t("results.bye")), el("b", {}, points > 0 && `+${scoreText(points)}`));
+
+/** @param {Me} me @param {import("../game/types.js").OwnMatch} match */
+function matchRow({ name, tournament }, match) {
+    if (match.players.length === 1) return byeRow(match);
+    const hasScore = match.score.some(Boolean);
+    const note = [endingText(match), match.outcome && t(`results.${match.outcome}`)];
+    return el("a", { href: watchLink(tournament, match.match), target: "_blank" },
+        el("span", { class: "soft small" }, placeText(match)),
+        el("strong", {}, match.players.find((player) => player !== name)),
+        hasScore ? el("b", {}, ownScore(match, name))
+            : el("span", { class: "soft" }, !match.finished && t("results.ahead")),
+        note.some(Boolean) && el("small", { class: "soft" }, note.filter(Boolean).join(" ")));
+}
+
+/** Links open a tab of their own, so that this one can still call the player to a game.
+ * @param {Me} me @param {Results | null} results */
+export const resultParts = (me, results) => [
+    results && me.state !== "waiting" && standing(results),
+    !!results?.matches.length &&
+        el("nav", { class: "own-matches", "aria-label": t("results.matches") },
+            ...results.matches.map((match) => matchRow(me, match))),
+    el("a", { class: "button", href: watchLink(me.tournament), target: "_blank" },
+        t("results.watch")),
+];
+
+/** @param {Session} session */
+export function showResults(session) {
+    const { me } = session, content = el("div", { class: "stack" }, t("loading"));
+    if (!me) return;
+    ask({ title: t("results") }, content);
+    session.fetchResults().then((results) => fill(content, ...resultParts(me, results)),
+        () => fill(content, t("results.unfetched")));
+}
+
+/** @param {Session} session */
+export function resultsSwitch(session) {
+    const node = el("button", {
+        type: "button", class: "quiet square", "data-key": "results",
+        onclick: () => showResults(session),
+    }, icon("cup"));
+    const label = () => {
+        node.title = t("results");
+        node.setAttribute("aria-label", t("results"));
+    };
+    onLanguage(label);
+    label();
+    return node;
+}
