@@ -75,7 +75,7 @@ function declarationLacks({ property, value }, isFlex) {
     if (property.startsWith("-") || OPTIONAL.has(property)) return false;
     const feature = data.css.properties[property], words = generate(value).split(/[ ,]/);
     // Grids had gaps, `start` and `end` years before flex boxes did.
-    if (/^(align|justify|place)-/.test(property) && words.some((word) => /^(start|end)$/.test(word)))
+    if (/^(align|justify|place)-/.test(property) && words.some((it) => /^(start|end)$/.test(it)))
         return isFlex;
     return lacks(feature) || (isFlex && lacks(feature?.flex_context)) ||
         words.some((word) => lacks(feature?.[word]));

@@ -13,7 +13,9 @@ import { delimiter, join, resolve } from "node:path";
 
 const SKIPPED = 77;
 const TIMEOUT_MS = 60_000;
-const OWN_ADDRESS = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|\[::1\])[:/])/;
+/** It leads to loopback, but a browser trusts it no more than any name on a club's Wi-Fi. */
+export const CLUB_HOST = "club.test";
+const OWN_ADDRESS = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|club\.test|\[::1\])[:/])/;
 
 const build = resolve(process.env.GOMOKUD_BUILD ?? "build");
 export const GOMOKUD = join(build, "gomokud");
@@ -27,10 +29,11 @@ function skip(missing) {
     process.exit(SKIPPED);
 }
 
-function findChromium() {
+/** Skips the tests if it is missing. @param {string} names Alternatives, between spaces. */
+export function findProgram(names) {
     const folders = (process.env.PATH ?? "").split(delimiter);
-    const paths = ["chromium", "chromium-browser"].flatMap((n) => folders.map((f) => join(f, n)));
-    return paths.find(existsSync) ?? skip("there is no chromium on PATH");
+    const paths = names.split(" ").flatMap((name) => folders.map((each) => join(each, name)));
+    return paths.find(existsSync) ?? skip(`there is no ${names.split(" ")[0]} on PATH`);
 }
 
 /** @returns {typeof import("playwright-core")} */
@@ -41,7 +44,7 @@ function loadPlaywright() {
     return createRequire(new URL("package.json", tools))("playwright-core");
 }
 
-const executablePath = findChromium();
+const executablePath = findProgram("chromium chromium-browser");
 const { chromium } = loadPlaywright();
 
 /** @param {TestContext} test */
@@ -83,7 +86,8 @@ export async function startBrowser(test) {
     const browser = await chromium.launch({
         executablePath,
         chromiumSandbox: process.getuid?.() !== 0, // Chromium refuses its sandbox to root
-        args: ["--disable-background-networking", "--disable-component-update", "--no-pings"],
+        args: ["--disable-background-networking", "--disable-component-update", "--no-pings",
+            `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`],
     });
     /** @type {string[]} */
     const problems = [];
@@ -92,7 +96,7 @@ export async function startBrowser(test) {
         assert.deepEqual(problems, []);
     });
     return async (url, options = DESKTOP) => {
-        const page = await browser.newPage(options);
+        const page = await (await browser.newContext(options)).newPage();
         page.setDefaultTimeout(TIMEOUT_MS);
         await watch(page, problems);
         await page.goto(url);

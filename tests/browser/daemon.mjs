@@ -105,8 +105,24 @@ export class Daemon {
     }
 }
 
+/** With a clock that no test outlasts.
+ * @param {import("node:test").TestContext} test @param {string} settings */
+export async function startDaemon(test, settings) {
+    const daemon = new Daemon(test, `[tournament]\nmove_time = 30m\n${settings}`);
+    await daemon.start();
+    return daemon;
+}
+
 /** @param {string} name Such as "h8". */
-const parse = (name) => ({ x: name.charCodeAt(0) - 97, y: Number(name.slice(1)) - 1 });
+export const parsePoint = (name) => ({ x: name.charCodeAt(0) - 97, y: Number(name.slice(1)) - 1 });
+
+/** Runs in a page, and goes by the grid as it is drawn. @param {{x: number, y: number}} point */
+export function pointOnScreen({ x, y }) {
+    const grid = /** @type {SVGPathElement} */ (document.querySelector(".board-grid"));
+    const box = grid.getBBox(), top = box.height + 2 * box.y;
+    const at = new DOMPoint(x, top - y).matrixTransform(grid.getScreenCTM() ?? undefined);
+    return { x: at.x, y: at.y };
+}
 
 export class Person {
     /** @param {string} name @param {Page} page */
@@ -136,18 +152,14 @@ export class Person {
         return this.sees(`.table[data-task="${task}"]:not([aria-busy="true"])`);
     }
 
-    /** Where a point is on the screen, by the grid as it is drawn. @param {string} name */
+    /** @param {string} name */
     locate(name) {
-        return this.page.evaluate(({ x, y }) => {
-            const grid = /** @type {SVGPathElement} */ (document.querySelector(".board-grid"));
-            const box = grid.getBBox(), top = box.height + 2 * box.y;
-            const at = new DOMPoint(x, top - y).matrixTransform(grid.getScreenCTM() ?? undefined);
-            return { x: at.x, y: at.y };
-        }, parse(name));
+        return this.page.evaluate(pointOnScreen, parsePoint(name));
     }
 
     /** @param {string[]} names */
     async tap(...names) {
+        await this.page.locator(".shield").last().waitFor({ state: "detached" });
         for (const name of names) {
             const { x, y } = await this.locate(name);
             await this.page.touchscreen.tap(x, y);
@@ -171,7 +183,8 @@ export class Person {
         const { keyboard } = this.page, cursor = this.page.locator(".board-cursor");
         await this.page.locator(".board").focus();
         if (!await cursor.count()) await keyboard.press("ArrowUp");
-        const from = parse(await cursor.getAttribute("data-point") ?? ""), to = parse(name);
+        const from = parsePoint(await cursor.getAttribute("data-point") ?? "");
+        const to = parsePoint(name);
         for (let i = Math.abs(to.x - from.x); i > 0; i--)
             await keyboard.press(to.x > from.x ? "ArrowRight" : "ArrowLeft");
         for (let i = Math.abs(to.y - from.y); i > 0; i--)

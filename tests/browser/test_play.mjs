@@ -2,16 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { DESKTOP, PHONE, SPARRING } from "./browser.mjs";
-import { Daemon, eventually, Person } from "./daemon.mjs";
+import { eventually, Person, startDaemon } from "./daemon.mjs";
 
 const PEOPLE = "[human An]\n[human Chi]\n";
-
-/** @param {import("node:test").TestContext} t @param {string} settings */
-async function startDaemon(t, settings) {
-    const daemon = new Daemon(t, `[tournament]\nmove_time = 30m\n${settings}`);
-    await daemon.start();
-    return daemon;
-}
 
 /** @param {Person} person @param {string} key */
 async function enter(person, key) {

@@ -46,7 +46,7 @@ export class Session {
         this.me = null;
         /** The finished game, until the player goes on. @type {GameRecord | null} */
         this.finished = null;
-        /** Kept up to date only between matches. @type {import("../game/types.js").Results | null} */
+        /** Fetched only between matches. @type {import("../game/types.js").Results | null} */
         this.results = null;
         this.badLink = false;
         /** The last action, until it is known what became of it. @type {Sent | null} */
@@ -87,7 +87,8 @@ export class Session {
         const game = this.me?.game, isAtAnyMove = AT_ANY_MOVE.includes(action);
         if (!game || (this.sending && !isAtAnyMove)) return;
         /** @type {Sent} */
-        const sent = this._sent = { action, game, answer: "awaited" };
+        const sent = { action, game, answer: "awaited" };
+        this._sent = sent;
         this._listener.onChange();
         const ply = isAtAnyMove ? null : game.moves.length;
         const body = { action, game: game.id, ply, ...details };
@@ -127,7 +128,7 @@ export class Session {
         if (game.black === this.me?.name || game.white === this.me?.name) this._refresh();
     }
 
-    /** Makes an answer the state, unless a later one has overtaken it. @param {Promise<Me>} answer */
+    /** Makes an answer the state, unless a later one overtakes it. @param {Promise<Me>} answer */
     async _take(answer) {
         const number = ++this._latestRequest;
         try {
