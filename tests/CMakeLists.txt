@@ -52,7 +52,7 @@ foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 
-# tests/browser/test_NAME.mjs is a node:test module that drives Chromium through browser.mjs.
+# tests/browser/test_NAME.mjs is a node:test module that drives a browser.
 find_program(NODE node)
 file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} browser/test_*.mjs)
 if(NODE)

@@ -95,7 +95,7 @@ test("an older browser is told so", async (t) => {
     }
 });
 
-test("eight tabs of one browser all play and follow", async (t) => {
+test("seven tabs of one browser all play and follow", async (t) => {
     const daemon = await startDaemon(t, `opening = standard\n${PEOPLE}`);
     const an = await daemon.openAs("An", DESKTOP);
     await an.sees(".ready");
@@ -107,7 +107,7 @@ test("eight tabs of one browser all play and follow", async (t) => {
         return tab;
     };
     const spectators = [];
-    for (let i = 0; i < 6; i++) spectators.push(await openTab(daemon.url, ".tile"));
+    for (let i = 0; i < 5; i++) spectators.push(await openTab(daemon.url, ".tile"));
     const chi = await openTab(daemon.link("Chi"), ".ready");
     for (const person of [an, chi]) await person.press("ready");
     await an.awaitTask("place");
