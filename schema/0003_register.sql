@@ -1,5 +1,8 @@
 -- The database owns a tournament, and a player outlives one.
 
+-- A mark of each key that links have been made with, from which the key cannot be had.
+CREATE TABLE link_key (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+
 -- Rulings and history
 
 -- Where the tournament's relative paths start.

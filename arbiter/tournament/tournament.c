@@ -70,6 +70,13 @@ bool tournament_has_people(const Tournament *tournament) {
     return false;
 }
 
+bool tournament_is_all_people(const Tournament *tournament) {
+    for (int i = 0; i < tournament->entry_count; i++)
+        if (tournament->entries[i].is_engine)
+            return false;
+    return true;
+}
+
 bool tournament_has_started_round(const Tournament *tournament, int round) {
     return !tournament->rules.rounds_by_hand || round <= tournament->started_round;
 }

@@ -52,6 +52,7 @@ int tournament_find_entry(const Tournament *tournament, const char *name);
 /* It is active, has arrived and has not left. It may still have asked for a bye. */
 bool entry_is_present(const Entry *entry, int round);
 bool tournament_has_people(const Tournament *tournament);
+bool tournament_is_all_people(const Tournament *tournament);
 /* Its games may be played: it need not wait for the organiser. */
 bool tournament_has_started_round(const Tournament *tournament, int round);
 /* The highest round that has a match, or 0. */

@@ -24,6 +24,7 @@ typedef struct {
 struct Access {
     char *path;
     Keys keys;
+    bool is_new;
 };
 
 /* What a token spells. It says whose it is, so checking one takes a single MAC. */
@@ -71,6 +72,7 @@ static bool read_keys(Access *access, int file, Error *error) {
 static bool load_keys(Access *access, Error *error) {
     int file = open(access->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0 && errno == ENOENT) {
+        access->is_new = true;
         randombytes_buf(&access->keys, sizeof access->keys);
         return write_keys(access->path, &access->keys, error);
     }
@@ -82,13 +84,17 @@ static bool load_keys(Access *access, Error *error) {
     return loaded;
 }
 
+char *access_key_path(const char *database) {
+    return mem_format("%s.key", database);
+}
+
 Access *access_open(const char *database, Error *error) {
     if (sodium_init() < 0) {
         error_set(error, ERROR_SYSTEM, "sodium-failed");
         return NULL;
     }
     Access *access = mem_new(1, sizeof *access);
-    access->path = mem_format("%s.key", database);
+    access->path = access_key_path(database);
     if (load_keys(access, error))
         return access;
     access_close(access);
@@ -164,6 +170,16 @@ Token access_player_token(const Access *access, const Runner *runner, int entry)
 
 Token access_organiser_token(const Access *access) {
     return encode(organiser_bytes(access));
+}
+
+bool access_has_new_key(const Access *access) {
+    return access->is_new;
+}
+
+Token access_key_mark(const Access *access) {
+    TokenBytes bytes = {0};
+    sign(&bytes, "mark", access->keys.players);
+    return encode(bytes);
 }
 
 static bool decode(const char *token, TokenBytes *bytes) {

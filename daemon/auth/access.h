@@ -21,9 +21,15 @@ typedef struct {
         unloaded; /* with ROLE_NOBODY: the token may be one of this tournament, not in memory */
 } Identity;
 
-/* Reads DATABASE.key, or makes it with mode 0600. */
+/* DATABASE.key, to free(). */
+char *access_key_path(const char *database);
+/* Reads that file, or makes it with mode 0600. */
 Access *access_open(const char *database, Error *error);
 void access_close(Access *access);
+/* There was no file. */
+bool access_has_new_key(const Access *access);
+/* It tells this key from others, and opens nothing. */
+Token access_key_mark(const Access *access);
 
 /* Empty for an engine. */
 Token access_player_token(const Access *access, const Runner *runner, int entry);

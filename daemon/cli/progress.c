@@ -42,6 +42,12 @@ static void add_score(Buffer *line, const Tournament *facts, const Match *match)
                   facts->entries[match->entries[1]].name);
 }
 
+static bool shows_duel(const Progress *progress) {
+    const Tournament *facts = progress->facts;
+    return event_is_duel(progress->event) &&
+           (sprt_is_set(&facts->rules.sprt) || !tournament_is_all_people(facts));
+}
+
 static Duel duel_so_far(const Progress *progress) {
     const Tournament *facts = progress->facts;
     return duel_of(&facts->matches[0].score, progress->event->series.pairs, &facts->rules.sprt);
@@ -126,7 +132,7 @@ static void draw(evutil_socket_t none, short what, void *context) {
     const Progress *progress = context;
     Tally tally = count_games(progress->facts);
     Buffer line = {0};
-    bool is_duel = event_is_duel(progress->event);
+    bool is_duel = shows_duel(progress);
     Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};
     if (duel.is_test) {
         add_gauge(&line, duel);
@@ -177,7 +183,7 @@ void progress_game(Progress *progress, const GameRecord *record) {
         line.length--; /* its line end */
         buffer_add(&line, "; ");
         add_score(&line, progress->facts, &progress->facts->matches[record->match - 1]);
-        if (event_is_duel(progress->event)) {
+        if (shows_duel(progress)) {
             buffer_add(&line, "; ");
             add_duel(&line, duel_so_far(progress));
         }

@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "cli/auto_backup.h"
 #include "cli/cli.h"
 #include "cli/config_files.h"
 #include "cli/service.h"
@@ -12,6 +13,7 @@ typedef struct {
     const char *database;
     ServiceManager manager;
     Service *service;
+    AutoBackup *backup;
     ConfigFiles files; /* as they were last read */
     Catalogue engines; /* until the service takes them */
     Wait reading;
@@ -67,6 +69,8 @@ static void reload(Daemon *daemon, EventSet *event_set) {
 
 static void stay_open(Daemon *daemon, SignalLoop *signal_loop) {
     service_start(daemon->service);
+    auto_backup_start(daemon->backup, threads_main_loop(event_set_threads(signal_loop->event_set)),
+                      service_backup_trouble(daemon->service));
     systemd_notify_ready(&daemon->manager);
     while (signal_loop_await_reload(signal_loop)) {
         systemd_notify_reloading(&daemon->manager);
@@ -91,6 +95,7 @@ static bool serve_events(Daemon *daemon, EventSet *event_set, Error *error) {
         event_set_close(event_set, HALT_DROP);
     signal_loop_run_to_end(&signal_loop);
     service_close(daemon->service);
+    auto_backup_stop(daemon->backup);
     if (event_set_failure(event_set))
         *error = *event_set_failure(event_set);
     return (is_open || was_stopped) && !event_set_failure(event_set);
@@ -123,11 +128,13 @@ static bool serve_database(Daemon *daemon, Error *error) {
 
 static bool serve(const Arguments *arguments, Error *error) {
     Daemon daemon = {arguments, arguments_database(arguments), .manager = systemd_find_manager()};
-    bool done = read_files(&daemon, false, error) &&
+    bool done = (daemon.backup = auto_backup_new(arguments, error)) &&
+                read_files(&daemon, false, error) &&
                 (daemon.service = service_new(arguments, error)) && read_engines(&daemon, error);
     if (done)
         service_replace_catalogue(daemon.service, daemon.engines);
     done = done && serve_database(&daemon, error);
+    auto_backup_free(daemon.backup);
     service_free(daemon.service);
     config_files_free(&daemon.files);
     return done;
@@ -136,7 +143,8 @@ static bool serve(const Arguments *arguments, Error *error) {
 const Subcommand serve_subcommand = {
     .name = "serve",
     .usage = "[FILE.ini|FOLDER]... [--db PATH] [--listen HOST:PORT] [--public-url URL]"
-             " [--engines FILE.ini]... [--accept-changes] [--encoding NAME]",
+             " [--engines FILE.ini]... [--accept-changes] [--encoding NAME]"
+             " [--backups N] [--backup-every TIME] [--backup-folder FOLDER]",
     .summary = "Keep running, with pages for players, spectators and the organiser",
     .details =
         "The files' tournaments start at once, and those of an earlier `serve` go on. A\n"
@@ -150,6 +158,7 @@ const Subcommand serve_subcommand = {
               PUBLIC_URL_FLAG,
               {"engines", "FILE.ini", "engines that the organiser's page may offer"},
               ACCEPT_CHANGES_FLAG,
-              ENCODING_FLAG},
+              ENCODING_FLAG,
+              AUTO_BACKUP_FLAGS},
     .run = serve,
 };

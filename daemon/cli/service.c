@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "auth/key_check.h"
 #include "base/log.h"
 #include "command/control.h"
 #include "web/http/address.h"
@@ -40,11 +41,15 @@ void service_replace_catalogue(Service *service, Catalogue catalogue) {
     service->commands.catalogue = catalogue;
 }
 
+Sentence *service_backup_trouble(Service *service) {
+    return &service->commands.backup_trouble;
+}
+
 bool service_open(Service *service, EventSet *event_set, Error *error) {
     CommandContext *commands = &service->commands;
     commands->event_set = event_set;
     commands->access = access_open(event_set_database(event_set), error);
-    if (!commands->access)
+    if (!commands->access || !key_check(commands->access, event_set, &commands->key_trouble, error))
         return false;
     service->server = server_open(commands, service->listener, error);
     service->listener = -1;
@@ -66,6 +71,8 @@ void service_start(Service *service) {
     }
     if (commands->warning)
         log_sentence(commands->warning);
+    if (commands->key_trouble.length)
+        log_sentence(&commands->key_trouble);
 }
 
 void service_show_links(const Service *service, const Runner *runner) {

@@ -17,6 +17,8 @@ typedef struct Service Service;
 Service *service_new(const Arguments *arguments, Error *error);
 /* Takes it over. */
 void service_replace_catalogue(Service *service, Catalogue catalogue);
+/* Where to say why automatic backups fail, for the organiser to see. */
+Sentence *service_backup_trouble(Service *service);
 /* Callers can connect from here on, and wait. */
 bool service_open(Service *service, EventSet *event_set, Error *error);
 /* Answers them, and says where. Only a terminal is shown a link. */

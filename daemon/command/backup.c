@@ -4,29 +4,11 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "arbiter/support/memory.h"
 #include "base/worker.h"
 #include "command/handlers.h"
 #include "report/values.h"
-
-/* Such as club-2030-05-17-193000.db, for club.db. */
-static char *dated_path(const char *database) {
-    char date[32];
-    time_t now = time(NULL);
-    struct tm local;
-    strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", localtime_r(&now, &local));
-    const char *suffix = strrchr(database, '.');
-    int stem = (int)strlen(database) - (suffix && strcmp(suffix, ".db") == 0 ? 3 : 0);
-    char *path = mem_format("%.*s-%s.db", stem, database, date);
-    for (int copy = 2; access(path, F_OK) == 0; copy++) {
-        free(path);
-        path = mem_format("%.*s-%s-%d.db", stem, database, date, copy);
-    }
-    return path;
-}
 
 static bool copy(const char *database, const char *path, Error *error) {
     Store *store = store_open(database, STORE_READ, error);
@@ -42,7 +24,7 @@ static bool back_up(void *content, Error *error) {
     if (!absolute)
         return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
                          ARG_TEXT("why", strerror(errno)));
-    call->content = call->args.file ? mem_text(call->args.file) : dated_path(absolute);
+    call->content = call->args.file ? mem_text(call->args.file) : store_dated_name(absolute);
     free(absolute);
     bool done = call->args.dry_run ? store_check_backup_path(call->content, error)
                                    : copy(database, call->content, error);

@@ -15,6 +15,7 @@ typedef struct {
     Catalogue catalogue;     /* the engines of `serve --engines` */
     const char *base_url;    /* of the links, without a final slash */
     const Sentence *warning; /* why phones cannot reach that address and what to do, or null */
+    Sentence key_trouble, backup_trouble; /* empty while there is none */
 
     /* The commands keep these themselves. */
     int under_way;           /* not yet answered */

@@ -129,6 +129,7 @@ static bool write_list(Call *call, Store *store, FILE *out, Error *error) {
     if (!store_each_served_finished(store, merge_finished, &(Merge){status, status->summary_count},
                                     error))
         return false;
+    answer_set_notes(status->answer, &call->notes);
     answer_print(list_value(status), out);
     return true;
 }
@@ -281,10 +282,24 @@ static void show_tournament(Call *call, Status *status) {
                            !call->args.round && event->facts.match_count > MANY_MATCHES);
 }
 
+/* What is wrong with the daemon as a whole. */
+static json_t *note_alerts(Call *call) {
+    const Sentence *troubles[] = {&call->daemon->key_trouble, &call->daemon->backup_trouble};
+    json_t *alerts = json_array();
+    for (int i = 0; i < COUNT_OF(troubles); i++) {
+        if (!troubles[i]->length)
+            continue;
+        json_array_append_new(alerts, words_sentence_value(troubles[i]));
+        *sentences_append(&call->notes) = *troubles[i];
+    }
+    return alerts;
+}
+
 void handle_status(Call *call) {
     Status *status = mem_new(1, sizeof *status);
     status->answer = json_pack("{so}", "base_url", value_text(call->daemon->base_url));
     answer_set_sentence(status->answer, "warning", call->daemon->warning);
+    json_object_set_new(status->answer, "alerts", note_alerts(call));
     call->content = status;
     call->free_content = status_free;
     if (call->runner)

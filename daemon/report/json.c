@@ -78,13 +78,14 @@ static json_t *duel_value(const Report *report, const Duel *duel) {
     json_t *pairs = json_array();
     for (int i = 0; i < PAIR_BINS; i++)
         json_array_append_new(pairs, json_integer(duel->pairs[i]));
-    return json_pack("{so si si si si so so so so}", "player",
-                     value_text(report->facts->entries[report_duel_entry(report, 0)].name), "games",
-                     duel->games, "wins", duel->wins, "draws", duel->draws, "losses", duel->losses,
-                     "pentanomial", pairs, "logistic_elo",
-                     duel->games ? value_number(duel->elo) : json_null(), "logistic_elo_margin",
-                     duel->games ? value_number(duel->margin) : json_null(), "los",
-                     duel->games ? value_number(duel->los) : json_null());
+    return json_pack(
+        "{so si si si si so so so so}", "player",
+        value_text(report->facts->entries[report_duel_entry(report, 0)].name), "games", duel->games,
+        "wins", duel->wins, "draws", duel->draws, "losses", duel->losses, "pentanomial", pairs,
+        "logistic_elo", duel->games ? value_number(duel->elo) : json_null(), "logistic_elo_margin",
+        duel->games ? value_number(duel->margin) : json_null(), "los",
+        duel->games && !tournament_is_all_people(report->facts) ? value_number(duel->los)
+                                                                : json_null());
 }
 
 static json_t *sprt_value(const Duel *duel) {

@@ -57,6 +57,12 @@ Phrase phrase_games(const char *language, int64_t count) {
     return phrase_say(language, "report-game-count", ARG_NUMBER("count", count));
 }
 
+Phrase phrase_colour(const Report *report, Colour colour) {
+    if (rule_uses_marks(report->tournament->game.rule))
+        return phrase_format("%s", colour == BLACK ? "X" : "O");
+    return phrase_say(report->language, colour == BLACK ? "colour-black" : "colour-white");
+}
+
 Phrase phrase_summary(const Report *report) {
     const char *language = report->language;
     const GameRules *game = &report->tournament->game;

@@ -28,6 +28,8 @@ Phrase phrase_criterion(const char *language, Criterion criterion);
 Phrase phrase_games(const char *language, int64_t count);
 
 /* Such as "finished, 8 games (match, caro, 19x19, swap2 opening)". */
+/* Black or White; or X or O, where the rule is played with those. */
+Phrase phrase_colour(const Report *report, Colour colour);
 Phrase phrase_summary(const Report *report);
 /* Such as "Round 2", or in a knockout "Semi-final". */
 Phrase phrase_round(const Report *report, int round);

@@ -110,7 +110,7 @@ Grid table_of_duel(const Report *report) {
     const GridColumn layout[] = {{heading.text, ALIGN_LEFT}, {"", ALIGN_LEFT}};
     Grid grid = grid_new(layout, COUNT_OF(layout));
     const Duel *duel = report->duel;
-    if (!duel || (!duel->games && !duel->is_test))
+    if (!duel || (!duel->is_test && (!duel->games || tournament_is_all_people(report->facts))))
         return grid;
     add_figure(&grid, report, "report-from-side-of",
                report->facts->entries[report_duel_entry(report, 0)].name);

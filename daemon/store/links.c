@@ -24,3 +24,22 @@ bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVi
     }
     return query_end(&query);
 }
+
+bool store_load_key_history(Store *store, const char *mark, KeyHistory *history, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT ? IN link_key, EXISTS (SELECT 1 FROM link_key),"
+                            " EXISTS (SELECT 1 FROM tournament WHERE served_from IS NOT NULL)",
+                            VALUES(sql_text(mark)), error);
+    *history = (KeyHistory){0};
+    if (query_next(&query)) {
+        history->is_known = query_int(&query);
+        history->has_marks = query_int(&query);
+        history->was_served = query_int(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_add_key_mark(Store *store, const char *mark, Error *error) {
+    return sql_run(store, "INSERT OR IGNORE INTO link_key VALUES (?)", VALUES(sql_text(mark)),
+                   error);
+}

@@ -1,5 +1,7 @@
 #include "store/overview.h"
 
+#include <string.h>
+
 #include "store/sql.h"
 
 #define SELECT_OVERVIEW                                                                      \
@@ -9,10 +11,14 @@
     "  ORDER BY match DESC LIMIT 1),"
 
 static bool visit_rows(Query query, OverviewVisitor *visit, void *context) {
+    /* A writer that was killed could not say that it had stopped. */
+    bool is_played = database_lock_has_writer(query.store->lock);
     while (query_next(&query)) {
         Overview overview = {.id = query_number(&query)};
         overview.name = query_text(&query);
         overview.state = query_text(&query);
+        if (!is_played && strcmp(overview.state, tournament_state_names[STATE_RUNNING]) == 0)
+            overview.state = tournament_state_names[STATE_PAUSED];
         overview.format = query_text(&query);
         overview.rule = query_text(&query);
         overview.size = query_int(&query);

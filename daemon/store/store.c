@@ -9,6 +9,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/log.h"
+#include "store/file/left_log.h"
 #include "store/file/migrate.h"
 #include "store/sql.h"
 
@@ -54,9 +55,33 @@ static bool open_connection(Store *store, const char *parameters, Error *error) 
     return true;
 }
 
-static bool open_writer(Store *store, bool empty, Error *error) {
+bool store_check_integrity(Store *store, Error *error) {
+    sqlite3_stmt *check = NULL;
+    int code = sqlite3_prepare_v2(store->db, "PRAGMA integrity_check(1)", -1, &check, NULL);
+    if (code == SQLITE_OK)
+        code = sqlite3_step(check);
+    bool is_sound =
+        code == SQLITE_ROW && strcmp((const char *)sqlite3_column_text(check, 0), "ok") == 0;
+    if (!is_sound && (code == SQLITE_ROW || code == SQLITE_CORRUPT || code == SQLITE_NOTADB))
+        error_set(error, ERROR_INPUT, "database-fails-check", ARG_TEXT("path", store->path));
+    else if (!is_sound)
+        sql_failure(store, error);
+    sqlite3_finalize(check);
+    return is_sound;
+}
+
+static bool fits_its_log(Store *store, Error *error) {
+    if (store_check_integrity(store, error))
+        return true;
+    if (error->kind == ERROR_INPUT)
+        error_set(error, ERROR_INPUT, "database-misfits-log", ARG_TEXT("path", store->path));
+    return false;
+}
+
+static bool open_writer(Store *store, bool empty, bool doubts_log, Error *error) {
     bool behind = false;
-    if (!open_connection(store, "", error) || !migrate_check_version(store, &behind, error))
+    if (!open_connection(store, "", error) || (doubts_log && !fits_its_log(store, error)) ||
+        !migrate_check_version(store, &behind, error))
         return false;
     checkpoint_on_close(store, true);
     bool is_ready = (!empty || migrate_stamp(store, error)) &&
@@ -65,7 +90,7 @@ static bool open_writer(Store *store, bool empty, Error *error) {
                                "PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -1024;"
                                "PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = ON",
                                error) &&
-                    (!behind || migrate_file(store, error));
+                    migrate_mark_use(store, error) && (!behind || migrate_file(store, error));
     store->watch = is_ready ? file_watch_start(store, error) : NULL;
     return store->watch != NULL;
 }
@@ -137,9 +162,10 @@ Store *store_open(const char *path, StoreMode mode, Error *error) {
         return NULL;
     Store *store = mem_new(1, sizeof *store);
     *store = (Store){.path = mem_text(path), .mode = mode, .lock = lock};
-    bool empty = false;
-    if (migrate_check_header(store, &empty, error) &&
-        (mode == STORE_WRITE ? open_writer(store, empty, error) : open_reader(store, error)))
+    bool empty = false, doubts_log = false;
+    if (migrate_check_header(store, &empty, error) && left_log_examine(store, &doubts_log, error) &&
+        (mode == STORE_WRITE ? open_writer(store, empty, doubts_log, error)
+                             : open_reader(store, error)))
         return store;
     store_close(store);
     return NULL;

@@ -18,6 +18,9 @@ bool store_uses_file(const Store *store, const char *path);
 /* The paths of all those, for texts_free(). */
 char **store_files(const Store *store);
 
+/* Reads the whole file. Damage is an ERROR_INPUT. */
+bool store_check_integrity(Store *store, Error *error);
+
 /* What is written between these is durable, all of it or none, once store_commit() returns true.
  * On a reader they hold one snapshot. Once a writer's file or its log has been deleted or replaced,
  * both fail with an ERROR_SYSTEM that says where the contents were saved. */

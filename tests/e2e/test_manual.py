@@ -48,7 +48,8 @@ class Completion(harness.Case):
             self.assertEqual((set(done.stdout.splitlines()), done.stderr), (expected, ""), line)
 
     def test_subcommands_and_flags(self):
-        self.assert_offers({"r": {"run", "report"}, "--v": {"--version"}, "nonsense ": set(),
+        self.assert_offers({"r": {"run", "report", "restore"}, "--v": {"--version"},
+                            "nonsense ": set(),
                             "serve --a": {"--accept-changes"}, "run --json --b": {"--boards"}})
 
     def test_choices(self):

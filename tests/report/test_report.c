@@ -155,10 +155,24 @@ static void html_counts_results_by_colour_and_choice(void **state) {
     added_two.actions =
         "[[0,1,\"a1 b2 c3\"],[1,0,\"d4 e5\"],[0,0,\"choose:black\"],[0,9,\"resign:\"]]";
     add_game(f, added_two);
-    expect_part(f, REPORT_HTML, "<b>Second player took Black</b> <span>1 game<", true);
-    expect_part(f, REPORT_HTML, "<b>Two more stones, opener took Black</b> <span>1 game<", true);
-    expect_part(f, REPORT_HTML, "<b>Second player took White", false);
+    expect_part(f, REPORT_HTML, "<b>Second player took X</b> <span>1 game<", true);
+    expect_part(f, REPORT_HTML, "<b>Two more stones, opener took X</b> <span>1 game<", true);
+    expect_part(f, REPORT_HTML, "<b>Second player took O", false);
+    expect_part(f, REPORT_HTML, "X won 1 (50%)</span> <span>O won 1 (50%)", true);
+    expect_part(f, REPORT_HTML, "\"colour-white\":\"O\"", true);
+    run_sql(f, "UPDATE tournament SET rule = 'renju'");
     expect_part(f, REPORT_HTML, "Black won 1 (50%)</span> <span>White won 1 (50%)", true);
+}
+
+static void a_match_between_people_has_no_likelihood_of_superiority(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
+    expect_part(f, REPORT_HTML, "superiority", true);
+    run_sql(f, "UPDATE entry SET kind = 'human'");
+    expect_part(f, REPORT_HTML, "superiority", false);
+    expect_part(f, REPORT_TEXT, "superiority", false);
+    expect_part(f, REPORT_JSON, "\"los\": null", true);
 }
 
 static void csv_keeps_numbers_and_marks_utf8_only_where_needed(void **state) {
@@ -278,6 +292,7 @@ int main(void) {
         STORE_TEST(text_leaves_out_a_long_list_of_matches),
         STORE_TEST(walkovers_byes_clubs_and_leavers_are_marked),
         STORE_TEST(html_counts_results_by_colour_and_choice),
+        STORE_TEST(a_match_between_people_has_no_likelihood_of_superiority),
         STORE_TEST(csv_keeps_numbers_and_marks_utf8_only_where_needed),
         STORE_TEST(odd_names_stay_text_in_every_format),
         STORE_TEST(a_game_reads_as_json_a_line_and_a_diagram),

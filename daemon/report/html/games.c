@@ -42,8 +42,11 @@ static void add_data(const Page *page) {
 
 /* For page/words.js. */
 static void add_script_words(const Page *page) {
-    json_t *texts = words_texts(page->language,
-                                "report.,board-label,board-label-empty,colour-black,colour-white");
+    json_t *texts = words_texts(page->language, "report.,board-label,board-label-empty");
+    json_object_set_new(texts, "colour-black",
+                        json_string(phrase_colour(page->report, BLACK).text));
+    json_object_set_new(texts, "colour-white",
+                        json_string(phrase_colour(page->report, WHITE).text));
     page_add(page, "<script type=\"application/json\" id=\"words\">");
     json_dumpf(texts, page->out, JSON_COMPACT);
     page_add(page, "</script>\n");

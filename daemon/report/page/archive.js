@@ -1,5 +1,5 @@
 // The matches and games that archive.c and html/games.c packed. A game is unpacked when asked for.
-import { t } from "./words.js";
+import { COLOURS, t } from "./words.js";
 
 /** @typedef {import("./board.js").Point} Point */
 /** @typedef {[number, number, number, number, number, number, number, string, string]} Packed */
@@ -19,8 +19,9 @@ const REACH = 4, SPAN = 2 * REACH + 1, FAR = SPAN * SPAN, PASS = FAR + 1;
 /** Black's and White's points, by result. */
 const POINTS = [["", ""], ["1", "0"], ["0", "1"], ["½", "½"], ["0", "0"]];
 const CHOICES = [
-    "", t("report.second-took-black"), t("report.second-took-white"),
-    t("report.opener-took-black"), t("report.opener-took-white"), t("report.arbiter-chose"),
+    "", t("report.second-took-black", COLOURS), t("report.second-took-white", COLOURS),
+    t("report.opener-took-black", COLOURS), t("report.opener-took-white", COLOURS),
+    t("report.arbiter-chose"),
 ];
 
 /** @param {string} text */

@@ -2,7 +2,7 @@
 // the document at a time.
 import { setChildren } from "./board.js";
 import { button, element } from "./dom.js";
-import { t } from "./words.js";
+import { COLOURS, t } from "./words.js";
 
 /** @typedef {import("./archive.js").Match} Listed */
 
@@ -56,7 +56,7 @@ export class MatchList {
         this._filter.append(new Option(t("report.all-players"), ""), ...options);
         this._filter.hidden = archive.matches.length === 1;
         this._filter.addEventListener("change", () => this._showPlayer(this._filter.value));
-        const key = element("p", { class: "note" }, t("report.games-note"));
+        const key = element("p", { class: "note" }, t("report.games-note", COLOURS));
         this.element = element("div", { class: "matches" }, this._filter, this._body, key);
         addEventListener("beforeprint", () => this._print());
         addEventListener("afterprint", () => this._turn(this._page));

@@ -7,3 +7,6 @@ const TEXTS = JSON.parse(document.getElementById("words")?.textContent ?? "{}");
 export function t(code, args = {}) {
     return (TEXTS[code] ?? code).replace(/\{(\w+)\}/g, (_, name) => String(args[name]));
 }
+
+/** For the texts that name a colour. Under caro they are X and O. */
+export const COLOURS = { black: t("colour-black"), white: t("colour-white") };

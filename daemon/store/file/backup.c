@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -89,7 +90,7 @@ static bool make_draft(const Store *store, char *draft, const char *path, Error 
 }
 
 bool store_back_up(Store *store, const char *path, Error *error) {
-    char *draft = mem_format("%s.XXXXXX", path);
+    char *draft = mem_format("%s.draft-XXXXXX", path);
     bool done = store_check_backup_path(path, error) && make_draft(store, draft, path, error);
     if (done) {
         done = fill(store, draft, path, error) && put_in_place(draft, path, error);
@@ -107,6 +108,27 @@ char *store_free_name_beside(const char *database, const char *label) {
         free(path);
         path = mem_format("%s.%s.%d", database, label, number);
     }
+    return path;
+}
+
+char *store_name_stem(const char *database) {
+    const char *suffix = strrchr(database, '.');
+    bool has_suffix = suffix && strcmp(suffix, ".db") == 0;
+    return mem_format("%.*s", (int)(has_suffix ? (size_t)(suffix - database) : strlen(database)),
+                      database);
+}
+
+char *store_dated_name(const char *database) {
+    char date[32];
+    time_t now = time(NULL);
+    struct tm local;
+    strftime(date, sizeof date, "%Y-%m-%d-%H%M%S", localtime_r(&now, &local));
+    char *stem = store_name_stem(database), *path = mem_format("%s-%s.db", stem, date);
+    for (int copy = 2; exists(path); copy++) {
+        free(path);
+        path = mem_format("%s-%s-%d.db", stem, date, copy);
+    }
+    free(stem);
     return path;
 }
 

@@ -12,3 +12,7 @@ bool store_check_backup_path(const char *path, Error *error);
 char *store_free_name_beside(const char *database, const char *label);
 /* Copies to such a name, and returns it. */
 char *store_back_up_beside(Store *store, const char *database, const char *label, Error *error);
+/* Without a final ".db"; to free(). */
+char *store_name_stem(const char *database);
+/* A free name such as club-2030-05-17-193000.db, for club.db; to free(). */
+char *store_dated_name(const char *database);

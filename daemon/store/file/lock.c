@@ -11,8 +11,9 @@
 
 #include "arbiter/support/memory.h"
 
-/* Just past the 512 bytes from 0x40000000 that SQLite locks. */
-enum { WRITER_BYTE = 0x40000200 };
+/* SQLite locks the 512 bytes from 0x40000000, and this one for as long as a log is open. */
+enum { SQLITE_SHARED_BYTE = 0x40000002, WRITER_BYTE = 0x40000200 };
+enum { LEFTOVER_TRIES = 200, LEFTOVER_PAUSE_MICROS = 10000 };
 
 struct DatabaseLock {
     LIST_ENTRY(DatabaseLock) link;
@@ -94,7 +95,21 @@ static bool refuse_second_writer(const char *path, Error *error) {
     return error_set(error, ERROR_INPUT, "database-in-use", ARG_TEXT("path", path));
 }
 
+static bool has_connection(const DatabaseLock *lock) {
+    struct flock range = {.l_type = F_WRLCK, .l_start = SQLITE_SHARED_BYTE, .l_len = 1};
+    return fcntl(lock->reading, F_OFD_GETLK, &range) != 0 || range.l_type != F_UNLCK;
+}
+
+/* A child shares the writer's lock from its spawning to its exec, and so can outlive a kill by a
+ * moment. It does not share SQLite's, which tells it from a writer that is alive. */
+static void wait_for_leftover(const DatabaseLock *lock) {
+    for (int tries = 0;
+         tries < LEFTOVER_TRIES && database_lock_has_writer(lock) && !has_connection(lock); tries++)
+        usleep(LEFTOVER_PAUSE_MICROS);
+}
+
 static bool lock_for_writing(DatabaseLock *lock, const char *path, Error *error) {
+    wait_for_leftover(lock);
     /* Locking again would succeed for a second writer of this process: it shares the descriptor. */
     if (database_lock_has_writer(lock))
         return refuse_second_writer(path, error);

@@ -15,12 +15,16 @@
 #include "store/sql.h"
 
 enum { APPLICATION_ID = 0x474d4b44 }; /* "GMKD" */
-enum { FIRST_WITH_REGISTER = 3 };
+enum { FIRST_WITH_REGISTER = 3, FIRST_TO_MARK_USE = 3 };
+/* SQLite gives this to every backup, whatever the original has. */
+enum { COOKIE_OF_BACKUP = 1 };
 
 /* The start of every SQLite file. Its numbers are big-endian. */
 typedef struct {
     char magic[16];
-    char layout[44];
+    char layout[24];
+    uint32_t schema_cookie;
+    char more_layout[16];
     uint32_t user_version, incremental_vacuum, application_id;
 } FileHeader;
 
@@ -53,6 +57,14 @@ bool migrate_check_header(Store *store, bool *empty, Error *error) {
     return accept_version(store, ntohl(header.user_version), error);
 }
 
+bool migrate_is_unused_backup(int descriptor) {
+    FileHeader header;
+    return pread(descriptor, &header, sizeof header, 0) == sizeof header &&
+           ntohl(header.application_id) == APPLICATION_ID &&
+           ntohl(header.user_version) >= FIRST_TO_MARK_USE &&
+           ntohl(header.schema_cookie) == COOKIE_OF_BACKUP;
+}
+
 static bool set_pragma(Store *store, const char *name, int value, Error *error) {
     char text[64];
     snprintf(text, sizeof text, "PRAGMA %s = %d", name, value);
@@ -64,6 +76,15 @@ static bool set_pragma(Store *store, const char *name, int value, Error *error) 
 bool migrate_stamp(Store *store, Error *error) {
     return sql_script(store, "PRAGMA journal_mode = MEMORY", error) &&
            set_pragma(store, "application_id", APPLICATION_ID, error);
+}
+
+bool migrate_mark_use(Store *store, Error *error) {
+    if (!migrate_is_unused_backup(database_lock_descriptor(store->lock)))
+        return true;
+    return set_pragma(store, "schema_version", COOKIE_OF_BACKUP + 1, error) &&
+           (sqlite3_wal_checkpoint_v2(store->db, "main", SQLITE_CHECKPOINT_FULL, NULL, NULL) ==
+                SQLITE_OK ||
+            sql_failure(store, error));
 }
 
 static bool read_version(Store *store, int64_t *version, Error *error) {

@@ -10,6 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "base/path.h"
 #include "store/file/backup.h"
+#include "store/file/left_log.h"
 #include "store/sql.h"
 
 /* SQLite's file formats: the database's header, and the first page of the -shm file as 32-bit
@@ -88,11 +89,10 @@ static void save_copy(const FileWatch *watch, Sentence *outcome) {
 
 /* SQLite would replay the log onto the file that has taken the database's place, and spoil it. */
 static void set_log_aside(const FileWatch *watch, Error *failure) {
-    char *aside = store_free_name_beside(watch->path, "old-log");
-    char *index = mem_format("%s-shm", watch->path);
-    if (rename(watch->log_path, aside) == 0 && unlink(index) == 0)
+    Error ignored;
+    char *aside = left_log_set_aside(watch->path, &ignored);
+    if (aside)
         error_wrap(failure, "database-log-set-aside", ARG_TEXT("file", aside));
-    free(index);
     free(aside);
 }
 

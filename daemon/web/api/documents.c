@@ -4,32 +4,15 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/round.h"
+#include "report/list.h"
 #include "report/player_results.h"
 #include "report/record.h"
 #include "report/report.h"
 #include "report/values.h"
 #include "store/excerpt.h"
-#include "store/overview.h"
 #include "web/api/live_json.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
-
-static void add_overview(void *list, const Overview *overview) {
-    json_array_append_new(
-        list, json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
-                        value_text(overview->state), "format", value_text(overview->format), "rule",
-                        value_text(overview->rule), "size", overview->size, "players",
-                        overview->players, "games", (json_int_t)overview->games));
-}
-
-static bool write_list(Store *store, FILE *out, Error *error) {
-    json_t *list = json_array();
-    bool done = store_each_overview(store, add_overview, list, error);
-    json_dumpf(list, out, 0);
-    fputc('\n', out);
-    json_decref(list);
-    return done;
-}
 
 static bool find(Store *store, const char *name, TournamentId *id, Error *error) {
     return store_find_tournament(store, name, id, error) &&
@@ -136,7 +119,7 @@ static bool write_document(void *content, FILE *out, Error *error) {
     const Source *source = content;
     switch (source->document->kind) {
     case DOCUMENT_LIST:
-        return write_list(source->store, out, error);
+        return list_write_json(source->store, out, error);
     case DOCUMENT_REPORT:
     case DOCUMENT_REPORT_PAGE:
         return write_report(source->store, source->document, out, error);

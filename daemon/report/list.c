@@ -1,0 +1,61 @@
+#include "report/list.h"
+
+#include "arbiter/support/memory.h"
+#include "report/phrases.h"
+#include "report/tables.h"
+#include "report/values.h"
+#include "store/overview.h"
+#include "words/words.h"
+
+static void add_value(void *list, const Overview *overview) {
+    json_array_append_new(
+        list, json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
+                        value_text(overview->state), "format", value_text(overview->format), "rule",
+                        value_text(overview->rule), "size", overview->size, "players",
+                        overview->players, "games", (json_int_t)overview->games));
+}
+
+bool list_write_json(Store *store, FILE *out, Error *error) {
+    json_t *list = json_array();
+    bool done = store_each_overview(store, add_value, list, error);
+    if (done) {
+        json_dumpf(list, out, 0);
+        fputc('\n', out);
+    }
+    json_decref(list);
+    return done;
+}
+
+static void add_word(Grid *grid, Phrase code) {
+    grid_add(grid, "%s", phrase_say(words_terminal_language(), code.text).text);
+}
+
+static void add_row(void *grid, const Overview *overview) {
+    grid_add(grid, "%s", overview->name);
+    add_word(grid, phrase_format("report-state-%s", overview->state));
+    add_word(grid, phrase_format("report-format-%s", overview->format));
+    add_word(grid, phrase_format("report-rule-%s", overview->rule));
+    grid_add(grid, "%d", overview->players);
+    grid_add(grid, "%lld", (long long)overview->games);
+}
+
+bool list_write_text(Store *store, FILE *out, Error *error) {
+    static const char *const codes[] = {"list-tournament", "ctl-heading-state", "list-format",
+                                        "report-rule",     "report-players",    "report-games"};
+    enum { TEXT_COLUMNS = 4 };
+    const char *language = words_terminal_language();
+    Phrase headings[COUNT_OF(codes)];
+    GridColumn layout[COUNT_OF(codes)];
+    for (int i = 0; i < COUNT_OF(codes); i++) {
+        headings[i] = phrase_say(language, codes[i]);
+        layout[i] = (GridColumn){headings[i].text, i < TEXT_COLUMNS ? ALIGN_LEFT : ALIGN_RIGHT};
+    }
+    Grid grid = grid_new(layout, COUNT_OF(layout));
+    bool done = store_each_overview(store, add_row, &grid, error);
+    if (done && table_has_rows(&grid))
+        grid_write(&grid, out);
+    else if (done)
+        fprintf(out, "%s\n", phrase_say(language, "ctl-no-tournament").text);
+    grid_free(&grid);
+    return done;
+}
