@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "config/spelling.h"
 
@@ -13,6 +14,10 @@ static char *one_spelling(const char *name) {
     char *trimmed = composed ? spelling_trim(composed, strlen(composed)) : mem_text("");
     free(composed);
     return trimmed;
+}
+
+static char *key_of(const char *path, const char *name) {
+    return mem_format("%s\n%s", path, name);
 }
 
 static bool has_game(const EventFinder *finder, const Scoresheet *sheet, const char *event,
@@ -64,7 +69,7 @@ static void tell_of_namesake(const EventFinder *finder, const char *name, FileLi
 /* What one game shows holds for the rest of its file. */
 static bool find_namesake(EventFinder *finder, const char *name, const Scoresheet *sheet,
                           FileLine place, Fit *fit, Error *error) {
-    char *key = mem_format("%s\n%s", place.path, name);
+    char *key = key_of(place.path, name);
     int known = lookup_get(&finder->namesakes, key), namesakes = known;
     bool done;
     while ((done = target_fit_game(finder->target, name_event(finder, name, namesakes), sheet, fit,
@@ -90,8 +95,8 @@ static bool is_stored_unflipped(const EventFinder *finder, const ImportedGame *i
     return target_has_game(finder->target, &print, found, error);
 }
 
-bool events_find_for_game(EventFinder *finder, const ImportedGame *imported, FileLine place,
-                          Fit *fit, Error *error) {
+static bool find_event(EventFinder *finder, const ImportedGame *imported, FileLine place, Fit *fit,
+                       Error *error) {
     const Scoresheet *sheet = &imported->sheet;
     char *name = one_spelling(sheet->event);
     bool is_joined = false, is_known = false;
@@ -103,6 +108,76 @@ bool events_find_for_game(EventFinder *finder, const ImportedGame *imported, Fil
                     find_namesake(finder, name, sheet, place, fit, error));
     free(name);
     return done;
+}
+
+/* Two evenings of a club may begin with the same pairings and results, and differ only later. */
+typedef struct {
+    EventFinder *finder;
+    Lookup numbers; /* of the games that were met */
+    Error *error;
+    bool has_failed;
+} Preview;
+
+/* Where numbers repeat, files were joined, and what follows says nothing of what came before. */
+static bool preview_game(void *context, ImportedGame *imported, FileLine place) {
+    Preview *preview = context;
+    const Scoresheet *sheet = &imported->sheet;
+    char *key = mem_format("%d %d %s", sheet->match, sheet->game, sheet->event ? sheet->event : "");
+    bool is_repeat = lookup_get(&preview->numbers, key);
+    lookup_set(&preview->numbers, key, 1);
+    free(key);
+    preview->has_failed =
+        !is_repeat && !find_event(preview->finder, imported, place, &(Fit){0}, preview->error);
+    return !is_repeat && !preview->has_failed;
+}
+
+static bool ignore_table(void *context, ImportedField *table, FileLine place) {
+    (void)context, (void)table, (void)place;
+    return false;
+}
+
+static void ignore_fault(void *context, const Error *fault) {
+    (void)context, (void)fault;
+}
+
+static void ignore_note(void *context, const Sentence *note) {
+    (void)context, (void)note;
+}
+
+/* Reads the file ahead, again and again until all its games agree on their event. */
+static bool preview_file(EventFinder *finder, const char *path, const char *key, Error *error) {
+    Sources file = *finder->sources;
+    file.paths = (const char *const[]){path, NULL};
+    Preview preview = {.finder = finder, .error = error};
+    SourceVisitor visitor = {preview_game, ignore_table, ignore_fault, ignore_note,
+                             .context = &preview};
+    for (int before = -1; !preview.has_failed && before != lookup_get(&finder->namesakes, key);) {
+        before = lookup_get(&finder->namesakes, key);
+        source_read_all(&file, &visitor);
+        lookup_free(&preview.numbers);
+    }
+    return !preview.has_failed;
+}
+
+/* At a file's first game of an event whose name is taken. A pipe cannot be read twice. */
+static bool preview_if_needed(EventFinder *finder, const Scoresheet *sheet, const char *path,
+                              Error *error) {
+    char *name = one_spelling(sheet->event), *key = key_of(path, name);
+    bool is_first = !lookup_get(&finder->begun, key);
+    if (is_first)
+        lookup_set(&finder->begun, key, 1);
+    bool done = !is_first || !target_has_event(finder->target, name) || !path_is_file(path) ||
+                preview_file(finder, path, key, error);
+    free(key);
+    free(name);
+    return done;
+}
+
+bool events_find_for_game(EventFinder *finder, const ImportedGame *imported, FileLine place,
+                          Fit *fit, Error *error) {
+    bool may_be_followed = imported->sheet.game && !imported->is_whole_file;
+    return (!may_be_followed || preview_if_needed(finder, &imported->sheet, place.path, error)) &&
+           find_event(finder, imported, place, fit, error);
 }
 
 static Fit fit_table(const EventFinder *finder, const char *event, const Tournament *facts) {
@@ -132,6 +207,7 @@ bool events_find_for_table(EventFinder *finder, const ImportedField *table, cons
 }
 
 void events_free(EventFinder *finder) {
+    lookup_free(&finder->begun);
     lookup_free(&finder->unnamed);
     lookup_free(&finder->namesakes);
     buffer_free(&finder->event);

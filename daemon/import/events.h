@@ -5,9 +5,11 @@
 #include "import/source.h"
 #include "import/target.h"
 
-/* It lasts for one import, and borrows the target. */
+/* It lasts for one import, and borrows the target and the sources. */
 typedef struct {
     ImportTarget *target;
+    const Sources *sources;
+    Lookup begun;     /* by file and name */
     Lookup unnamed;   /* names whose games the target has under none */
     Lookup namesakes; /* by file and name: how many events of that name are known to be others */
     Buffer event;     /* the answer, until the next question */

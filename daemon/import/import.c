@@ -173,6 +173,13 @@ static bool check_table(const Tournament *facts, FileLine place, Error *fault) {
     return true;
 }
 
+static void tell_of_other_points(const Import *job, MatchPoints given, FileLine place) {
+    MatchPoints kept = target_points(job->target);
+    if (given.win != kept.win || given.draw != kept.draw || given.loss != kept.loss)
+        log_say("import-points-kept", ARG_TEXT("path", place.path), ARG_NUMBER("win", kept.win),
+                ARG_NUMBER("draw", kept.draw), ARG_NUMBER("loss", kept.loss));
+}
+
 static bool take_table(void *context, ImportedField *table, FileLine place) {
     Import *job = context;
     const Tournament *facts = &table->facts;
@@ -185,6 +192,7 @@ static bool take_table(void *context, ImportedField *table, FileLine place) {
                 target_add_field(job->target, buffer_text(&job->events.event), table, job->error);
     for (int i = 0; done && i < facts->match_count; i++)
         done = take_results(job, facts, &facts->matches[i], place);
+    tell_of_other_points(job, facts->rules.points, place);
     return done;
 }
 
@@ -202,7 +210,7 @@ static bool read_all(Import *job, Store *store) {
         return false;
     job->choice = (RuleChoice){.has_forced = request->has_rule, .forced = request->rule};
     job->choice.has_usual = target_usual_rule(job->target, &job->choice.usual);
-    job->events.target = job->target;
+    job->events = (EventFinder){.target = job->target, .sources = &request->sources};
     SourceVisitor visitor = {take_game, take_table, note_bad, take_note, job, judge_game};
     if (!read_ahead(&request->sources, &visitor))
         return false;

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     int64_t id;      /* in the database that it came from, or 0 */
     bool is_flipped; /* its moves are not as its file has them */
+    bool is_whole_file;
     bool white_opened;
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */

@@ -108,6 +108,7 @@ static bool read_psq(const char *path, char *text, bool flips, const SourceVisit
     ImportedGame imported;
     Error fault;
     imported_game_init(&imported);
+    imported.is_whole_file = true;
     bool going = psq_parse(path, text, &imported.sheet, &fault)
                      ? deliver_sheet(&imported, (FileLine){path, 1}, flips, visitor)
                      : reject((FileLine){path, 0}, &fault, visitor);

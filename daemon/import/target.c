@@ -131,6 +131,10 @@ bool target_usual_rule(const ImportTarget *target, Rule *rule) {
     return target->has_game_rules;
 }
 
+MatchPoints target_points(const ImportTarget *target) {
+    return target->stored.facts.rules.points;
+}
+
 bool target_is_empty(const ImportTarget *target) {
     return !target->stored.facts.entry_count;
 }

@@ -11,6 +11,7 @@ typedef struct ImportTarget ImportTarget;
 ImportTarget *target_open(Store *store, const char *name, Error *error);
 /* The rule of its games; false while it has none. */
 bool target_usual_rule(const ImportTarget *target, Rule *rule);
+MatchPoints target_points(const ImportTarget *target);
 bool target_is_empty(const ImportTarget *target);
 bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *found, Error *error);
 

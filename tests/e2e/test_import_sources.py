@@ -87,6 +87,15 @@ class Events(ImportCase):
         self.assertIn("0 games added, 62 already", self.load("two", "one").stdout)
         self.assertEqual(len(self.report()["matches"]), 24)
 
+    def test_two_evenings_of_one_name_that_begin_alike(self):
+        self.write("second", sample("evening-2.jsonl").replace("tuan-2", "tuan-1"))
+        self.load(EVENINGS[0], "second")
+        self.check_pool("in")
+        for path in "second", EVENINGS[0]:
+            self.load(path, name="turn")
+        self.assertIn(" 0 games added", self.load(EVENINGS[0], "second", name="turn").stdout)
+        self.check_pool("turn")
+
     def test_a_changed_result_is_not_a_further_game(self):
         text = sample("evening-1.jsonl")
         self.load_text(text)
@@ -137,6 +146,7 @@ class Dialects(ImportCase):
             self.assertEqual(self.points(f"n{i}"), {"Cedar": 7, "Ash": 4, "Birch": 3, "Dale": 1})
         self.assertIn("file:5: the total of Cedar is 8, but the results add up to 7",
                       self.load_text(TRF.replace(" 7.0", " 8.0")).stderr)
+        self.assertIn("keeps 3 for a win", self.load_text(TRF.replace("W 3", "W 2")).stderr)
 
     def test_a_trfs_byes_have_their_own_points(self):
         text = TRF.replace("L 0.0", "L 0.0    P 2.0    A 0.5") + (
