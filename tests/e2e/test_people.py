@@ -22,6 +22,14 @@ class Absence(DaemonCase):
         self.assertIsNone(an.game()["ready_ms"])
         self.assertGreater(an.act("ready")["game"]["ready_ms"], 0)
 
+    def test_an_engine_counts_as_ready_once_somebody_has_come(self):
+        field = f"[human An]\n[engine e]\ncommand = {harness.SPARRING}\n"
+        an = self.serve(self.cup(field)).players()["An"]
+        self.assertIsNone(an.game()["ready_ms"])
+        an.act("ready")
+        an.act("resign")
+        self.assertGreater(an.game()["ready_ms"], 0)
+
     def test_whoever_is_not_ready_in_time_forfeits_the_match(self):
         daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="100ms"))
         players = daemon.players()
