@@ -63,7 +63,8 @@ typedef struct {
     char *name;
     TournamentRules rules; /* rules.seed counts only if has_seed */
     bool has_seed;
-    GameRules game; /* game.time holds the tournament's control, for both seats */
+    bool has_tiebreak_edition; /* without, a stored tournament keeps its own */
+    GameRules game;            /* game.time holds the tournament's control, for both seats */
     char *book_path;
     Book book;
     BookOrder book_order;

@@ -262,6 +262,7 @@ static void settle_clock(const Draft *draft, const Section *section, TimeControl
 }
 
 void constraints_settle(const Draft *draft, Config *config) {
+    config->has_tiebreak_edition = given(&draft->tournament, "tiebreak_edition") != NULL;
     config->has_seed = given(&draft->tournament, "seed") != NULL;
     if (config->book_path && !given(&draft->tournament, "opening"))
         config->game.opening = OPENING_BOOK;

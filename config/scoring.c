@@ -19,6 +19,9 @@ Settings scoring_settings(const TournamentRules *rules) {
     for (int i = 0; i < rules->rank_by.count; i++)
         buffer_format(&value, "%s%s", i ? ", " : "", criterion_names[rules->rank_by.items[i]]);
     add_row(&settings, "rank_by", &value);
+    if (format_traits(rules->format)->counts_rounds)
+        buffer_add(&value, tiebreak_edition_names[rules->tiebreak_edition]);
+    add_row(&settings, "tiebreak_edition", &value);
     if (format_traits(rules->format)->counts_rounds && rules->rounds)
         buffer_add_number(&value, rules->rounds);
     add_row(&settings, "rounds", &value);

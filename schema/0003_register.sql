@@ -91,6 +91,72 @@ UPDATE correction SET black_side =
        AND g.number = correction.game
      GROUP BY g.number HAVING min(g.black_side) = max(g.black_side))
 WHERE game IS NOT NULL;
+-- Tie-breaks, forfeits and repeated games
+
+-- The `tiebreak_edition` in force while no setting names one: a Swiss keeps that under which it began.
+ALTER TABLE tournament ADD COLUMN kept_edition TEXT;
+UPDATE tournament SET kept_edition = '2024' WHERE format = 'swiss';
+
+-- Equal for games with the same moves, and null without any. daemon/store/games.c fills it, for the
+-- games of an older database too.
+ALTER TABLE game ADD COLUMN moves_hash INTEGER;
+DROP INDEX game_result;
+CREATE INDEX game_result ON game (tournament_id, match, number, void, result, black_side, moves_hash);
+
+-- The SQL twin of reason_is_forfeit().
+CREATE TABLE forfeit_reason (reason TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO forfeit_reason VALUES ('time'), ('illegal-move'), ('crash'), ('memory'), ('absent');
+
+-- A cache like `tally`, for the matches that have any: the games that each side lost by forfeit.
+CREATE TABLE forfeit_tally (
+    tournament_id   INTEGER NOT NULL,
+    match           INTEGER NOT NULL,
+    first_forfeits  INTEGER NOT NULL,
+    second_forfeits INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, match),
+    FOREIGN KEY (tournament_id, match) REFERENCES pairing ON DELETE CASCADE
+) WITHOUT ROWID;
+
+INSERT INTO forfeit_tally
+SELECT tournament_id, match, sum(result <> iif(black_side = 0, '1-0', '0-1')),
+       sum(result <> iif(black_side = 1, '1-0', '0-1'))
+FROM game NOT INDEXED WHERE reason IN forfeit_reason AND result <> '1/2-1/2' AND NOT void
+GROUP BY tournament_id, match;
+
+CREATE TRIGGER tally_new_forfeit AFTER INSERT ON game WHEN NEW.reason IN forfeit_reason BEGIN
+    INSERT INTO forfeit_tally
+    SELECT NEW.tournament_id, NEW.match, NEW.result <> iif(NEW.black_side = 0, '1-0', '0-1'),
+           NEW.result <> iif(NEW.black_side = 1, '1-0', '0-1')
+    WHERE NEW.result <> '1/2-1/2' AND NOT NEW.void AND NEW.reason IN forfeit_reason
+    ON CONFLICT (tournament_id, match) DO UPDATE
+    SET first_forfeits = first_forfeits + excluded.first_forfeits,
+        second_forfeits = second_forfeits + excluded.second_forfeits;
+END;
+
+CREATE TRIGGER tally_changed_forfeit
+AFTER UPDATE OF tournament_id, match, void, black_side, result, reason ON game
+WHEN OLD.reason IN forfeit_reason OR NEW.reason IN forfeit_reason BEGIN
+    UPDATE forfeit_tally SET
+        first_forfeits  = first_forfeits  - (OLD.result <> iif(OLD.black_side = 0, '1-0', '0-1')),
+        second_forfeits = second_forfeits - (OLD.result <> iif(OLD.black_side = 1, '1-0', '0-1'))
+    WHERE tournament_id = OLD.tournament_id AND match = OLD.match
+      AND OLD.reason IN forfeit_reason AND OLD.result <> '1/2-1/2' AND NOT OLD.void;
+    INSERT INTO forfeit_tally
+    SELECT NEW.tournament_id, NEW.match, NEW.result <> iif(NEW.black_side = 0, '1-0', '0-1'),
+           NEW.result <> iif(NEW.black_side = 1, '1-0', '0-1')
+    WHERE NEW.result <> '1/2-1/2' AND NOT NEW.void AND NEW.reason IN forfeit_reason
+    ON CONFLICT (tournament_id, match) DO UPDATE
+    SET first_forfeits = first_forfeits + excluded.first_forfeits,
+        second_forfeits = second_forfeits + excluded.second_forfeits;
+END;
+
+CREATE TRIGGER tally_deleted_forfeit AFTER DELETE ON game WHEN OLD.reason IN forfeit_reason BEGIN
+    UPDATE forfeit_tally SET
+        first_forfeits  = first_forfeits  - (OLD.result <> iif(OLD.black_side = 0, '1-0', '0-1')),
+        second_forfeits = second_forfeits - (OLD.result <> iif(OLD.black_side = 1, '1-0', '0-1'))
+    WHERE tournament_id = OLD.tournament_id AND match = OLD.match
+      AND OLD.reason IN forfeit_reason AND OLD.result <> '1/2-1/2' AND NOT OLD.void;
+END;
 
 -- Where an imported match came from: the event that its file names, and its number there.
 ALTER TABLE pairing ADD COLUMN source_event TEXT;

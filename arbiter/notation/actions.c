@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arbiter/notation/point.h"
+#include "arbiter/support/random.h"
 
 /* Thirty thousand years, and small enough that no sum of a game's times overflows. */
 enum { MAX_ELAPSED_DIGITS = 15 };
@@ -180,4 +181,23 @@ bool actions_replay(Game *game, const char *packed, Error *error) {
                              ARG_CODE("why", ruling_code(ruling)));
     }
     return !*at || error_set(error, ERROR_INPUT, "text-after-actions");
+}
+
+static uint64_t with_move(uint64_t hash, Point point) {
+    return random_next(&(Random){hash ^ (uint64_t)((point.x + 1) * 256 + point.y + 1)});
+}
+
+uint64_t actions_hash_moves(const char *packed) {
+    uint64_t hash = 0;
+    Action action;
+    if (!packed || !read_mark(&packed, '['))
+        return 0;
+    for (; read_action(&packed, &action); read_mark(&packed, ',')) {
+        bool has_moves = action.kind == ACTION_PLACE || action.kind == ACTION_KEEP;
+        for (int i = 0; has_moves && i < action.count; i++)
+            hash = with_move(hash, action.points[i]);
+        if (action.kind == ACTION_PASS)
+            hash = with_move(hash, PASS_POINT);
+    }
+    return hash;
 }

@@ -42,8 +42,8 @@ static void add_test(Duel *duel, SprtState state) {
     duel->verdict = state.verdict;
 }
 
-Duel duel_of(const Score *score, const int *pairs, const SprtRules *rules) {
-    Bins by_pair = bins_of(PAIR_BINS, pairs);
+Duel duel_of(const Score *score, const int *pairs, const int *new_pairs, const SprtRules *rules) {
+    Bins by_pair = bins_of(PAIR_BINS, pairs), evidence = bins_of(PAIR_BINS, new_pairs);
     Duel duel = {.games = score_games(score),
                  .wins = score->wins[0],
                  .draws = score->draws + score->double_forfeits,
@@ -55,6 +55,6 @@ Duel duel_of(const Score *score, const int *pairs, const SprtRules *rules) {
     if (duel.games)
         estimate(&duel, with_spread(duel.pair_count ? by_pair : by_game));
     if (sprt_is_set(rules))
-        add_test(&duel, sprt_judge(rules, &by_pair));
+        add_test(&duel, sprt_judge(rules, &evidence));
     return duel;
 }

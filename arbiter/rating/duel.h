@@ -10,10 +10,12 @@ typedef struct {
     int pairs[PAIR_BINS]; /* those in which the first player made 0, 1/2, 1, 3/2 and 2 points */
     double elo, margin;   /* 95%; from the pairs if there are any; both 0 without games */
     double los;           /* the likelihood of superiority, from 0 to 1 */
+    int repeated_games;   /* those of the pairs that repeat an earlier one */
     bool is_test;         /* the rest is zero unless it is */
     double llr, lower, upper;
     SprtVerdict verdict;
+    bool has_run_out; /* of new games, and so ended without a verdict */
 } Duel;
 
-/* `pairs` has PAIR_BINS counts. */
-Duel duel_of(const Score *score, const int *pairs, const SprtRules *rules);
+/* Each list has PAIR_BINS counts. A test weighs only `new_pairs`. */
+Duel duel_of(const Score *score, const int *pairs, const int *new_pairs, const SprtRules *rules);

@@ -33,16 +33,17 @@ static int bin_of(const uint8_t *games) {
 }
 
 static void weigh(Series *series) {
-    Bins bins = bins_of(PAIR_BINS, series->pairs);
+    Bins bins = bins_of(PAIR_BINS, series->new_pairs);
     SprtState state = sprt_judge(&series->rules, &bins);
     double leeway = fmax(0, fmin(state.upper - state.llr, state.llr - state.lower));
     series->verdict = state.verdict;
     series->next_weighing =
         series->run + (int)fmin(LONGEST_REST, leeway / (STEP_ALLOWANCE * state.step));
-    memcpy(series->weighed_pairs, series->pairs, sizeof series->pairs);
+    memcpy(series->weighed_pairs, series->new_pairs, sizeof series->new_pairs);
 }
 
 static void extend_run(Series *series) {
+    bool is_repeat = repeats_add(&series->repeats, series->hashes[series->run]);
     const uint8_t *games = games_of(series, series->run++);
     for (int i = 0; i < 2; i++) {
         series->run_score.wins[0] += games[i] == WON;
@@ -51,7 +52,11 @@ static void extend_run(Series *series) {
         series->run_score.double_forfeits += games[i] == BOTH_FORFEITED;
     }
     int bin = bin_of(games);
-    int growth = ++series->pairs[bin] - series->weighed_pairs[bin];
+    series->pairs[bin]++;
+    series->repeats_running = is_repeat ? series->repeats_running + 1 : 0;
+    if (is_repeat)
+        return;
+    int growth = ++series->new_pairs[bin] - series->weighed_pairs[bin];
     if (series->run >= series->next_weighing || growth > series->weighed_pairs[bin] / STEADY_GROWTH)
         weigh(series);
 }
@@ -62,22 +67,43 @@ static void make_room(Series *series, int game) {
     int room = 2 * game;
     series->games = mem_resize(series->games, (size_t)room, sizeof *series->games);
     memset(series->games + series->room, UNFINISHED, (size_t)(room - series->room));
+    series->hashes = mem_resize(series->hashes, (size_t)room / 2, sizeof *series->hashes);
     series->room = room;
 }
 
-void series_add(Series *series, int game, Result result, int black_side) {
+void series_add(Series *series, int game, Result result, int black_side, uint64_t moves) {
     make_room(series, game);
     series->games[game - 1] = ending_of(result, black_side);
     int pair = (game - 1) / 2;
-    if (sprt_is_set(&series->rules)) {
-        while (!series->verdict && is_finished(series, series->run))
-            extend_run(series);
-    } else if (is_finished(series, pair)) {
-        series->pairs[bin_of(games_of(series, pair))]++;
+    uint64_t *hash = &series->hashes[pair];
+    if (!is_finished(series, pair)) {
+        *hash = moves;
+        return;
     }
+    *hash = game % 2 ? repeats_join(moves, *hash) : repeats_join(*hash, moves);
+    if (sprt_is_set(&series->rules)) {
+        while (!series_has_ended(series) && is_finished(series, series->run))
+            extend_run(series);
+    } else {
+        series->pairs[bin_of(games_of(series, pair))]++;
+        repeats_add(&series->repeats, *hash);
+    }
+}
+
+bool series_has_ended(const Series *series) {
+    return series->verdict || series->repeats_running == SERIES_MOST_REPEATS;
+}
+
+Duel series_duel(const Series *series, const Score *score) {
+    Duel duel = duel_of(score, series->pairs, series->new_pairs, &series->rules);
+    duel.repeated_games = 2 * series->repeats.count;
+    duel.has_run_out = series->repeats_running == SERIES_MOST_REPEATS;
+    return duel;
 }
 
 void series_free(Series *series) {
     free(series->games);
+    free(series->hashes);
+    repeats_free(&series->repeats);
     *series = (Series){0};
 }

@@ -8,6 +8,7 @@ static void leave_match(const Tournament *tournament, Match *match, int side) {
     if (status == ENTRY_DISQUALIFIED && is_prearranged) {
         match->ending = ENDING_CANCELLED;
         match->score = (Score){0};
+        match->forfeits[0] = match->forfeits[1] = 0;
         if (match->ruling == ENDING_CLOSED)
             match->ruling = ENDING_NONE;
     } else if (status == ENTRY_EXCLUDED && is_prearranged && !match_is_over(match)) {

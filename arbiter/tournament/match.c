@@ -61,6 +61,10 @@ void match_forfeit(Match *match, int side) {
 void match_count_game(Match *match, int game, Result result, Reason reason, Seat black) {
     int black_side = match_side_at(game, black);
     score_add(&match->score, result, black_side);
+    if (reason_is_forfeit(reason) && result != RESULT_DRAW) {
+        match->forfeits[black_side] += result != RESULT_BLACK_WINS;
+        match->forfeits[1 - black_side] += result != RESULT_WHITE_WINS;
+    }
     if (reason != REASON_ABSENT || match_is_over(match))
         return;
     if (result != RESULT_BLACK_WINS)
@@ -143,6 +147,10 @@ int match_winner(const Match *match) {
     if (wins[0] == wins[1])
         return match->rules.is_decisive ? 0 : NO_SIDE;
     return wins[0] > wins[1] ? 0 : 1;
+}
+
+int match_advancing_side(const Match *match) {
+    return match->ending == ENDING_BOTH_DEFAULTED ? NO_SIDE : match_winner(match) == 1;
 }
 
 Outcome match_outcome(const Match *match, int side) {

@@ -51,6 +51,7 @@ typedef struct {
     int entries[SIDES]; /* indexes into the tournament's entries; side 1 is NO_ENTRY in a bye */
     MatchRules rules;
     Score score;
+    int forfeits[SIDES]; /* those of its games that each side lost by forfeit */
     MatchEnding ending;
     MatchEnding ruling;  /* the ending that it has whoever leaves or comes back */
     int games_elsewhere; /* left to other shards, so the match is over here without them */
@@ -84,6 +85,8 @@ double match_points(const Match *match, int side);
 bool match_is_over(const Match *match);
 /* NO_SIDE for a drawn or unfinished match. */
 int match_winner(const Match *match);
+/* The side that goes on in a bracket, once the match is over; NO_SIDE if both defaulted. */
+int match_advancing_side(const Match *match);
 /* How many more games will be played whatever their results, those under way included. A game may
  * start while fewer than this many are under way. */
 int match_games_certain(const Match *match);

@@ -8,8 +8,11 @@ const char *const format_names[] = {PLAYABLE_FORMATS, "imported", NULL};
 const char *const playable_format_names[] = {PLAYABLE_FORMATS, NULL};
 
 const char *const criterion_names[] = {
-    "points", "game-points", "direct", "buchholz", "buchholz-cut1", "buchholz-median", "berger",
-    "wins",   "elo",         "stage",  NULL,
+    "points",          "game-points", "direct", "buchholz", "buchholz-cut1",
+    "buchholz-median", "berger",      "wins",   "elo",      "stage",
+    "buchholz-cuts",   "stake",       NULL,
 };
+
+const char *const tiebreak_edition_names[] = {"2026", "2024", NULL};
 
 const char *const sprt_model_names[] = {"normalised", "logistic", NULL};

@@ -25,9 +25,15 @@ typedef enum {
     CRITERION_WINS,
     CRITERION_ELO,
     CRITERION_STAGE, /* how far a player came in a knockout */
+    CRITERION_BUCHHOLZ_CUTS,
+    CRITERION_STAKE,
     CRITERIA,
 } Criterion;
 extern const char *const criterion_names[];
+
+/* Of FIDE's tie-break rules. They differ in what a Swiss round without a game is worth. */
+typedef enum { EDITION_2026, EDITION_2024 } TiebreakEdition;
+extern const char *const tiebreak_edition_names[];
 
 enum { SHORT_LIST_LENGTH = 16 };
 
@@ -68,6 +74,7 @@ typedef struct {
     MatchPoints points;
     double requested_bye_points;
     ShortList rank_by; /* of Criterion; empty for the format's own */
+    TiebreakEdition tiebreak_edition;
     SprtRules sprt;
     int stake; /* points that each game is played for */
     uint64_t seed;

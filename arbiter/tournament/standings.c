@@ -22,6 +22,7 @@ static void add_match(Standing *row, const Match *match, int side, const Tournam
     row->wins += score->wins[side];
     row->draws += score->draws;
     row->losses += score->wins[1 - side] + score->double_forfeits;
+    row->forfeits += match->forfeits[side];
     row->stake += stake_gain(score, side, tournament->rules.stake);
 }
 
@@ -81,15 +82,18 @@ static void split_ranks(Place *places, int count, Standing *rows) {
 static void rank_by(Criterion criterion, const Tournament *tournament, Standing *rows) {
     int count = tournament->entry_count;
     double *values = tiebreak_values(criterion, tournament, rows);
+    double *order = tiebreak_order(criterion, tournament, rows);
     Place *places = mem_new((size_t)count, sizeof *places);
     for (int entry = 0; entry < count; entry++) {
         Standing *row = &rows[entry];
         bool has_none = criterion == CRITERION_ELO && !row->rated;
         row->tiebreaks[criterion] = tidy(values[entry]);
-        places[entry] = (Place){entry, row->rank, has_none ? -1e9 : row->tiebreaks[criterion]};
+        double value = order ? order[entry] : row->tiebreaks[criterion];
+        places[entry] = (Place){entry, row->rank, has_none ? -1e9 : value};
     }
     split_ranks(places, count, rows);
     free(places);
+    free(order);
     free(values);
 }
 

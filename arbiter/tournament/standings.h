@@ -9,6 +9,7 @@ typedef struct {
     double points;      /* match points, from finished matches */
     double game_points; /* wins, and half the draws */
     int wins, draws, losses;
+    int forfeits;  /* among the losses */
     int64_t stake; /* the net gain */
     bool rated;    /* false without games */
     double elo;

@@ -31,6 +31,10 @@ static bool has_seed(const Config *config) {
     return config->has_seed;
 }
 
+static bool has_tiebreak_edition(const Config *config) {
+    return config->has_tiebreak_edition;
+}
+
 static bool has_book(const Config *config) {
     return config->book_path != NULL;
 }
@@ -102,6 +106,9 @@ const Option options[] = {
      .help = "What a bye that a player has asked for is worth."},
     {"rank_by", TOURNAMENT(rules.rank_by), .type = &list_type, .choices = criterion_names,
      DEFAULT_ZERO("auto"), .help = "The ranking criteria, in order; `auto` is the format's own."},
+    {"tiebreak_edition", TOURNAMENT(rules.tiebreak_edition), CHOICE(tiebreak_edition_names),
+     .fallback = "2026", .in_force = has_tiebreak_edition,
+     .help = "Of FIDE's rules for the unplayed rounds of a Swiss."},
     {"sprt", TOURNAMENT(rules.sprt.bounds), FRACTIONS(two_fractions_type, -400, 400),
      DEFAULT_ZERO("none"), .formats = IN(MATCH),
      .help =

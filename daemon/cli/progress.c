@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/now.h"
 #include "base/text.h"
+#include "report/phrases.h"
 #include "report/record.h"
 #include "words/words.h"
 
@@ -40,6 +41,9 @@ static void add_score(Buffer *line, const Tournament *facts, const Match *match)
     buffer_format(line, "%s %.10g - %.10g %s", facts->entries[match->entries[0]].name,
                   match_points(match, 0), match_points(match, 1),
                   facts->entries[match->entries[1]].name);
+    int forfeits = match->forfeits[0] + match->forfeits[1];
+    if (forfeits)
+        buffer_format(line, " (%s)", phrase_forfeits(words_terminal_language(), forfeits).text);
 }
 
 static bool shows_duel(const Progress *progress) {
@@ -49,14 +53,16 @@ static bool shows_duel(const Progress *progress) {
 }
 
 static Duel duel_so_far(const Progress *progress) {
-    const Tournament *facts = progress->facts;
-    return duel_of(&facts->matches[0].score, progress->event->series.pairs, &facts->rules.sprt);
+    return series_duel(&progress->event->series, &progress->facts->matches[0].score);
 }
 
 static void add_duel(Buffer *line, Duel duel) {
     if (duel.is_test)
         buffer_format(line, "LLR %.2f (%.2f, %.2f), ", duel.llr, duel.lower, duel.upper);
     buffer_format(line, "Elo %+.1f ± %.1f, LOS %.1f%%", duel.elo, duel.margin, 100 * duel.los);
+    if (duel.repeated_games)
+        words_say(line, words_terminal_language(), "progress-repeats",
+                  ARG_NUMBER("count", duel.repeated_games));
 }
 
 /* Nobody knows how long a test will take, so its bar shows the LLR between the two bounds. */
@@ -114,6 +120,9 @@ static void add_figures(Buffer *line, const Tournament *facts, Duel duel) {
     if (text_width(line->data) < terminal_columns())
         return;
     line->length = start;
+    int forfeits = facts->matches[0].forfeits[0] + facts->matches[0].forfeits[1];
+    if (forfeits)
+        buffer_format(line, "%s, ", phrase_forfeits(words_terminal_language(), forfeits).text);
     add_duel(line, duel);
 }
 

@@ -196,11 +196,23 @@ static bool play_on_threads(Run *run, Error *error) {
     return !error->kind;
 }
 
+/* What the report would say under its standings. */
+static bool log_warnings(const Run *run, Error *error) {
+    Buffer lines = {0};
+    bool done =
+        report_add_warnings(run->store, run->event->id, words_terminal_language(), &lines, error);
+    if (lines.length)
+        log_line("%.*s", (int)lines.length - 1, lines.data);
+    buffer_free(&lines);
+    return done;
+}
+
 static bool print_results(const Run *run, Error *error) {
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
-    return run->prints_json || report_write(run->store, run->event->id, REPORT_TEXT,
-                                            words_terminal_language(), stdout, error);
+    return run->prints_json ? log_warnings(run, error)
+                            : report_write(run->store, run->event->id, REPORT_TEXT,
+                                           words_terminal_language(), stdout, error);
 }
 
 static bool stopped_at_pairing(const Run *run) {

@@ -223,15 +223,14 @@ static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *e
     return is_written;
 }
 
-static bool add_bracket(const Status *status, Store *store, int paired, Error *error) {
+static bool add_bracket(const Status *status, Store *store, Error *error) {
     if (!format_traits(status->rules.format)->has_bracket)
         return true;
-    Matches first = {0};
-    bool is_read = store_load_round(store, status->id, 1, &first, error);
-    Tournament facts = {status->rules, .match_count = first.count, .matches = first.items};
-    json_object_set_new(status->answer, "bracket",
-                        report_bracket_value(knockout_bracket(&facts, paired)));
-    free(first.items);
+    Tournament facts = {.rules = status->rules};
+    bool is_read = store_load_field(store, status->id, &facts, error);
+    if (is_read)
+        json_object_set_new(status->answer, "bracket", report_bracket_value(&facts));
+    tournament_free(&facts);
     return is_read;
 }
 
@@ -243,7 +242,7 @@ static bool write_details(Call *call, Store *store, FILE *out, Error *error) {
     Tournament facts = {.rules = status->rules, .started_round = size.started_round};
     RoundRange range = {store, status->id, &facts, status->tables, .last = size.last_round};
     bool is_written = store_load_entries(store, status->id, &facts, error) &&
-                      add_bracket(status, store, size.matches, error) &&
+                      add_bracket(status, store, error) &&
                       write_with_entries(call, range, out, error);
     tournament_free(&facts);
     return is_written;

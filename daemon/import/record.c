@@ -7,6 +7,7 @@
 
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "base/text.h"
 #include "config/settings.h"
 #include "config/spelling.h"
@@ -16,7 +17,8 @@
 enum { MAX_POINTS = 1000, MAX_EXTRA_GAMES = 1000 };
 
 static void read_event(Fields event, TournamentRules *rules) {
-    static const char *const keys[] = {"stake", "match_points", "rank_by", "rounds", NULL};
+    static const char *const keys[] = {"stake",  "match_points",     "rank_by",
+                                       "rounds", "tiebreak_edition", NULL};
     Settings settings = {0};
     for (int i = 0; keys[i]; i++)
         if (field_text(event, keys[i]))
@@ -24,6 +26,9 @@ static void read_event(Fields event, TournamentRules *rules) {
     if (fields_are_good(event))
         settings_read_rules(&settings, rules, event.error);
     rules->format = (Format)field_word(event, "format", format_names, FORMAT_IMPORTED);
+    /* It was exported before there was a choice. */
+    if (format_traits(rules->format)->counts_rounds && !field_text(event, "tiebreak_edition"))
+        rules->tiebreak_edition = EDITION_2024;
     settings_free(&settings);
 }
 

@@ -109,7 +109,7 @@ static void announce(Runner *runner) {
         now.state = was.state;
     event->stored = now;
     StateWrite write = {event->id, .state = now};
-    if (now.state == STATE_FINISHED && event->series.verdict) {
+    if (now.state == STATE_FINISHED && series_has_ended(&event->series)) {
         write.decided = event->facts.matches[0];
         write.last_game = 2 * event->series.run;
     }

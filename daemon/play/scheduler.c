@@ -231,7 +231,7 @@ bool scheduler_has_cancelled(const Scheduler *scheduler, int table) {
  * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report) {
     Reason reason = report->record.reason;
-    if (report->fate != GAME_FINISHED || scheduler->event->series.verdict ||
+    if (report->fate != GAME_FINISHED || series_has_ended(&scheduler->event->series) ||
         scheduler_has_cancelled(scheduler, report->table))
         return false;
     if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
@@ -270,7 +270,7 @@ void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const
     scheduler->unstored--;
     if (!failure)
         event_count_game(event, record);
-    if (failure || event->series.verdict)
+    if (failure || series_has_ended(&event->series))
         scheduler_stop(scheduler, true, failure);
     else
         proceed(scheduler);

@@ -14,9 +14,10 @@ static const Column fixed[COLUMN_KINDS] = {
     {"wins", NULL, false, CRITERION_WINS, COLUMN_WINS},
     {"draws", "report-draws", false, CRITERIA, COLUMN_DRAWS},
     {"losses", "report-losses", false, CRITERIA, COLUMN_LOSSES},
-    {"stake", "report-stake", false, CRITERIA, COLUMN_STAKE},
+    {"stake", NULL, false, CRITERION_STAKE, COLUMN_STAKE},
     {"elo", NULL, false, CRITERION_ELO, COLUMN_ELO},
     {"elo_margin", "report-margin", false, CRITERIA, COLUMN_ELO_MARGIN},
+    {"forfeits", "report-forfeits", false, CRITERIA, COLUMN_FORFEITS},
 };
 
 static bool has_fixed_column(Criterion criterion) {
@@ -57,7 +58,10 @@ static bool is_ever_filled(const Column *column, const Report *report) {
 static bool says_something(const Column *column, const Report *report) {
     const FormatTraits *traits = format_traits(report->facts->rules.format);
     if (column->kind == COLUMN_STAKE)
-        return report->facts->rules.stake != 0 && !traits->is_imported;
+        return (report->facts->rules.stake != 0 && !traits->is_imported) ||
+               report_ranks_by(report, CRITERION_STAKE);
+    if (column->kind == COLUMN_FORFEITS)
+        return report->forfeits > 0;
     if (column->kind == COLUMN_POINTS && (traits->is_imported || traits->has_bracket))
         return report_ranks_by(report, CRITERION_POINTS);
     if (column->kind == COLUMN_TIEBREAK && report->duel)
@@ -105,6 +109,7 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
         [COLUMN_STAKE] = {NULL, (double)row->stake},
         [COLUMN_ELO] = {NULL, row->rated ? round(row->elo) : NAN},
         [COLUMN_ELO_MARGIN] = {NULL, row->rated ? round(row->elo_margin) : NAN},
+        [COLUMN_FORFEITS] = {NULL, row->forfeits},
     };
     return column->kind == COLUMN_TIEBREAK ? (Cell){NULL, row->tiebreaks[column->criterion]}
                                            : cells[column->kind];

@@ -20,6 +20,7 @@ typedef enum {
     COLUMN_STAKE,
     COLUMN_ELO,
     COLUMN_ELO_MARGIN,
+    COLUMN_FORFEITS,
     COLUMN_KINDS,
 } ColumnKind;
 

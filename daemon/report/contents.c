@@ -15,6 +15,8 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
                      .ranking = format_ranking(&facts->rules)};
     for (int i = 0; i < facts->match_count; i++)
         report.games += score_games(&facts->matches[i].score);
+    for (int i = 0; i < facts->entry_count; i++)
+        report.forfeits += report.standings[i].forfeits;
     return report;
 }
 

@@ -19,6 +19,8 @@ typedef struct {
     Numbers boards;         /* one for each match */
     ShortList ranking;      /* the criteria in force */
     int64_t games;          /* that count, in all matches */
+    int64_t forfeits;       /* a game that both forfeited counts twice */
+    int repeated_games;     /* left 0 by report_of() */
 } Report;
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);

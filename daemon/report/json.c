@@ -1,6 +1,8 @@
 /* The report for programs. */
 #include "report/json.h"
 
+#include <stdlib.h>
+
 #include "report/report.h"
 #include "report/values.h"
 
@@ -43,10 +45,12 @@ static void add_course(json_t *row, const Match *match) {
 }
 
 json_t *report_match_value(const Report *report, const Match *match) {
-    json_t *players = json_array(), *score = json_array(), *row = json_object();
+    json_t *players = json_array(), *score = json_array(), *forfeits = json_array(),
+           *row = json_object();
     for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
         json_array_append_new(players, value_text(report_player(report, match, side)));
         json_array_append_new(score, value_number(match_points(match, side)));
+        json_array_append_new(forfeits, json_integer(match->forfeits[side]));
     }
     json_object_set_new(row, "round", json_integer(match->round));
     json_object_set_new(row, "match", json_integer(match->number));
@@ -56,21 +60,25 @@ json_t *report_match_value(const Report *report, const Match *match) {
                         value_text(report_player(report, match, match_winner(match))));
     add_course(row, match);
     json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
+    json_object_set_new(row, "forfeits", forfeits);
     return row;
 }
 
-json_t *report_bracket_value(Bracket bracket) {
+json_t *report_bracket_value(const Tournament *facts) {
+    Bracket bracket = knockout_bracket(facts);
     json_t *list = json_array();
-    for (int match = 1; match <= bracket.places; match++) {
-        BracketPlace place = knockout_place(bracket, match);
-        json_t *from =
-            place.from[0] ? json_pack("[ii]", place.from[0], place.from[1]) : json_array();
-        json_array_append_new(list,
-                              json_pack("{si si so so so so}", "match", match, "round", place.round,
-                                        "stage", value_text(stage_names[place.stage]), "from", from,
-                                        "winner_to", value_unless_zero(place.winner_to), "loser_to",
-                                        value_unless_zero(place.loser_to)));
+    for (int i = 0; i < bracket.count; i++) {
+        BracketPlace place = bracket.places[i];
+        json_t *from = json_array();
+        for (int side = 0; side < SIDES && place.round > 1; side++)
+            json_array_append_new(from, value_unless_zero(place.from[side]));
+        json_array_append_new(list, json_pack("{so si so so so so}", "match",
+                                              value_unless_zero(place.match), "round", place.round,
+                                              "stage", value_text(stage_names[place.stage]), "from",
+                                              from, "winner_to", value_unless_zero(place.winner_to),
+                                              "loser_to", value_unless_zero(place.loser_to)));
     }
+    free(bracket.places);
     return list;
 }
 
@@ -89,9 +97,10 @@ static json_t *duel_value(const Report *report, const Duel *duel) {
 }
 
 static json_t *sprt_value(const Duel *duel) {
-    return json_pack("{so so so so}", "llr", value_number(duel->llr), "lower",
+    return json_pack("{so so so so sb}", "llr", value_number(duel->llr), "lower",
                      value_number(duel->lower), "upper", value_number(duel->upper), "verdict",
-                     value_text(verdict_name(duel->verdict)));
+                     value_text(verdict_name(duel->verdict)), "out_of_new_games",
+                     duel->has_run_out);
 }
 
 json_t *report_ranking_value(const Report *report) {
@@ -122,9 +131,12 @@ static json_t *report_value(const Report *report) {
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
     if (format_traits(report->facts->rules.format)->has_bracket)
-        json_object_set_new(
-            value, "bracket",
-            report_bracket_value(knockout_bracket(report->facts, report->facts->match_count)));
+        json_object_set_new(value, "bracket", report_bracket_value(report->facts));
+    json_object_set_new(value, "forfeits", json_integer(report->forfeits));
+    json_object_set_new(value, "repeated_games", json_integer(report->repeated_games));
+    const char *edition = tiebreak_edition_names[report->facts->rules.tiebreak_edition];
+    if (format_traits(report->facts->rules.format)->counts_rounds)
+        json_object_set_new(value, "tiebreak_edition", json_integer(strtol(edition, NULL, 10)));
     if (report->duel)
         json_object_set_new(value, "duel", duel_value(report, report->duel));
     if (report->duel && report->duel->is_test)

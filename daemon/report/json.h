@@ -10,4 +10,4 @@ json_t *report_ranking_value(const Report *report);
 json_t *report_standing_value(const Report *report, const Columns *columns,
                               const Standing *standing);
 json_t *report_match_value(const Report *report, const Match *match);
-json_t *report_bracket_value(Bracket bracket);
+json_t *report_bracket_value(const Tournament *facts);

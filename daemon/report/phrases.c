@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 
+#include "arbiter/rating/series.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/formats/knockout.h"
 #include "words/words.h"
@@ -61,6 +62,10 @@ Phrase phrase_colour(const Report *report, Colour colour) {
     if (rule_uses_marks(report->tournament->game.rule))
         return phrase_format("%s", colour == BLACK ? "X" : "O");
     return phrase_say(report->language, colour == BLACK ? "colour-black" : "colour-white");
+}
+
+Phrase phrase_forfeits(const char *language, int64_t count) {
+    return phrase_say(language, "report-forfeit-count", ARG_NUMBER("count", count));
 }
 
 Phrase phrase_summary(const Report *report) {
@@ -126,6 +131,23 @@ Phrase phrase_match_note(const Report *report, const Match *match) {
     return code ? phrase_say(report->language, code) : (Phrase){""};
 }
 
+void phrase_add_warnings(const Report *report, Buffer *out) {
+    const char *language = report->language;
+    if (report->forfeits) {
+        words_say(out, language, "report-forfeits-note", ARG_NUMBER("count", report->forfeits));
+        buffer_add_char(out, '\n');
+    }
+    if (report->duel && report->duel->has_run_out) {
+        words_say(out, language, "report-test-ran-out", ARG_NUMBER("pairs", SERIES_MOST_REPEATS));
+        buffer_add_char(out, '\n');
+    }
+    if (report->repeated_games) {
+        words_say(out, language, "report-repeats-note", ARG_NUMBER("count", report->repeated_games),
+                  ARG_NUMBER("games", report->games));
+        buffer_add_char(out, '\n');
+    }
+}
+
 void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
     const char *language = report->language;
     int count = report->duel ? 0 : report->ranking.count;
@@ -138,6 +160,13 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
             buffer_format(out, " (%s)", phrase_say(language, meaning.text).text);
     }
     buffer_add(out, count ? ".\n" : "");
+    const TournamentRules *rules = &report->facts->rules;
+    if (count && format_traits(rules->format)->counts_rounds)
+        buffer_format(out, "%s\n",
+                      phrase_say(language, "report-edition-note",
+                                 ARG_TEXT("year", tiebreak_edition_names[rules->tiebreak_edition]))
+                          .text);
     if (report->games)
         buffer_format(out, "%s\n", phrase_say(language, "report-elo-note").text);
+    phrase_add_warnings(report, out);
 }

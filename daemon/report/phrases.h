@@ -27,6 +27,9 @@ Phrase phrase_criterion(const char *language, Criterion criterion);
 /* Such as "1 game" or "12 games". */
 Phrase phrase_games(const char *language, int64_t count);
 
+/* Such as "1 forfeit". */
+Phrase phrase_forfeits(const char *language, int64_t count);
+
 /* Such as "finished, 8 games (match, caro, 19x19, swap2 opening)". */
 /* Black or White; or X or O, where the rule is played with those. */
 Phrase phrase_colour(const Report *report, Colour colour);
@@ -39,5 +42,8 @@ Phrase phrase_stage(const Report *report, double stage);
 /* What the score does not tell, such as "bye", "walkover" or "unfinished"; often "". */
 Phrase phrase_match_note(const Report *report, const Match *match);
 
-/* Adds the sentences under the standings: how they are ranked, and what kind of Elo they show. */
+/* Adds a line each, where there are forfeits or repeated games. */
+void phrase_add_warnings(const Report *report, Buffer *out);
+/* Adds the sentences under the standings: how they are ranked, what kind of Elo they show, and the
+ * warnings. */
 void phrase_add_ranking(const Report *report, bool explains, Buffer *out);

@@ -33,8 +33,7 @@ static json_t *own_match_value(const Results *results, const Match *match, int e
     Outcome outcome = match_is_bye(match)                ? OUTCOME_NOTHING
                       : match_has_defaulted(match, side) ? OUTCOME_LOST
                                                          : match_outcome(match, side);
-    Stage stage = results->bracket.places ? knockout_place(results->bracket, match->number).stage
-                                          : STAGE_EARLIER;
+    Stage stage = knockout_place(results->bracket, match->number).stage;
     json_t *value = report_match_value(&results->report, match);
     json_object_update_new(
         value, json_pack("{si so so so}", "side", side, "points",
@@ -47,12 +46,13 @@ static json_t *own_match_value(const Results *results, const Match *match, int e
 /* The match that put the entry out of a knockout, or 0. */
 static int knocked_out_in(const Results *results, int entry) {
     const Numbers *own = &results->matches_of[entry];
-    if (!results->bracket.places || !own->count)
+    if (!results->bracket.count || !own->count)
         return 0;
     const Match *last = &results->report.facts->matches[own->items[own->count - 1]];
     BracketPlace place = knockout_place(results->bracket, last->number);
     int side = match_side_of(last, entry);
-    bool goes_on = side == knockout_advancing_side(last) || place.loser_to;
+    bool goes_on = side == match_advancing_side(last) ||
+                   (place.loser_to && last->ending != ENDING_BOTH_DEFAULTED);
     return match_is_over(last) && !goes_on ? last->number : 0;
 }
 
@@ -88,7 +88,7 @@ Buffer *player_results_write(const StoredTournament *tournament) {
     Results results = {report_of(tournament, NULL, ENGLISH), .matches_of = list_matches(facts)};
     results.columns = standing_columns_all(&results.report);
     if (format_traits(facts->rules.format)->has_bracket)
-        results.bracket = knockout_bracket(facts, facts->match_count);
+        results.bracket = knockout_bracket(facts);
     Buffer *lines = mem_new((size_t)facts->entry_count + 1, sizeof *lines);
     for (int i = 0; i < facts->entry_count; i++) {
         const Standing *standing = &results.report.standings[i];
@@ -97,6 +97,7 @@ Buffer *player_results_write(const StoredTournament *tournament) {
         numbers_free(&results.matches_of[standing->entry]);
     }
     free(results.matches_of);
+    free(results.bracket.places);
     report_free(&results.report);
     return lines;
 }

@@ -3,14 +3,14 @@
 #include <errno.h>
 #include <string.h>
 
-#include "report/contents.h"
+#include "report/phrases.h"
 #include "store/duel.h"
 
 const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", NULL};
 
 static const struct {
     void (*render)(const Report *report, FILE *out);
-    bool shows_duel, shows_games;
+    bool shows_statistics, shows_games;
 } formats[] = {
     [REPORT_TEXT] = {report_render_text, true, false},
     [REPORT_JSON] = {report_render_json, true, false},
@@ -23,6 +23,7 @@ typedef struct {
     StoredTournament tournament;
     bool has_duel;
     Duel duel;
+    int repeated_games;
     Archive archive;
 } Snapshot;
 
@@ -33,21 +34,35 @@ static bool is_duel(const Tournament *facts) {
                                : format_traits(facts->rules.format)->is_one_match);
 }
 
+static bool load_games(Store *store, Snapshot *out, Error *error) {
+    const Tournament *facts = &out->tournament.facts;
+    out->has_duel = is_duel(facts);
+    if (!out->has_duel)
+        return store_count_repeats(store, out->tournament.id, facts, &out->repeated_games, error);
+    bool loaded = store_load_duel(store, out->tournament.id, facts, &out->duel, error);
+    out->repeated_games = out->duel.repeated_games;
+    return loaded;
+}
+
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
-    const Tournament *facts = &out->tournament.facts;
-    out->has_duel = formats[format].shows_duel && is_duel(facts);
-    return (!out->has_duel || store_load_duel(store, id, facts, &out->duel, error)) &&
+    return (!formats[format].shows_statistics || load_games(store, out, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));
 }
 
-static bool render(const Snapshot *snapshot, ReportFormat format, const char *language, FILE *out,
-                   Error *error) {
+static Report report_from(const Snapshot *snapshot, const char *language) {
     Report report =
         report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL, language);
+    report.repeated_games = snapshot->repeated_games;
     report.archive = &snapshot->archive;
+    return report;
+}
+
+static bool render(const Snapshot *snapshot, ReportFormat format, const char *language, FILE *out,
+                   Error *error) {
+    Report report = report_from(snapshot, language);
     formats[format].render(&report, out);
     report_free(&report);
     return (fflush(out) == 0 && !ferror(out)) ||
@@ -65,6 +80,19 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     else
         store_rollback(store);
     archive_free(&snapshot.archive);
+    stored_tournament_free(&snapshot.tournament);
+    return done;
+}
+
+bool report_add_warnings(Store *store, TournamentId id, const char *language, Buffer *out,
+                         Error *error) {
+    Snapshot snapshot = {0};
+    bool done = load(store, id, REPORT_TEXT, &snapshot, error);
+    if (done) {
+        Report report = report_from(&snapshot, language);
+        phrase_add_warnings(&report, out);
+        report_free(&report);
+    }
     stored_tournament_free(&snapshot.tournament);
     return done;
 }

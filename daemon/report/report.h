@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "arbiter/support/buffer.h"
 #include "store/tournaments.h"
 
 typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV, REPORT_MARKDOWN, REPORT_HTML } ReportFormat;
@@ -12,3 +13,6 @@ extern const char *const report_format_names[];
  * programs, and the same in every language. */
 bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
                   FILE *out, Error *error);
+/* Adds what the text report says of forfeits and repeated games, a line for each; often nothing. */
+bool report_add_warnings(Store *store, TournamentId id, const char *language, Buffer *out,
+                         Error *error);

@@ -37,11 +37,15 @@ static void add_winner(Grid *grid, const Report *report, const Match *match) {
 
 static void add_match(Grid *grid, const Report *report, const Match *match) {
     const char *second = report_player(report, match, 1);
+    int forfeits = match->forfeits[0] + match->forfeits[1];
     grid_add(grid, "%d", match->round);
     grid_add(grid, "%d", match->number);
     grid_add(grid, "%s", report_player(report, match, 0));
     if (match_is_unplayed(match))
         grid_add(grid, "%s", "");
+    else if (forfeits)
+        grid_add(grid, NUMBER " - " NUMBER " (%s)", match_points(match, 0), match_points(match, 1),
+                 phrase_forfeits(report->language, forfeits).text);
     else
         grid_add(grid, NUMBER " - " NUMBER, match_points(match, 0), match_points(match, 1));
     grid_add(grid, "%s", second ? second : "");
@@ -74,6 +78,13 @@ static void add_figures(Grid *grid, const Report *report) {
     const int *pairs = duel->pairs;
     add_figure(grid, report, "report-won-drawn-lost",
                phrase_format("%d, %d, %d", duel->wins, duel->draws, duel->losses).text);
+    const Match *match = report->facts->matches;
+    if (report->forfeits)
+        add_figure(grid, report, "report-won-lost-by-forfeit",
+                   phrase_format("%d, %d", match->forfeits[1], match->forfeits[0]).text);
+    if (duel->repeated_games)
+        add_figure(grid, report, "report-repeated-games",
+                   phrase_format("%d", duel->repeated_games).text);
     if (duel->pair_count)
         add_figure(
             grid, report, "report-pair-scores",
@@ -97,9 +108,11 @@ static void add_test(Grid *grid, const Report *report) {
                             ARG_TEXT("llr", phrase_format("%.2f", duel->llr).text),
                             ARG_TEXT("lower", phrase_format("%.2f", duel->lower).text),
                             ARG_TEXT("upper", phrase_format("%.2f", duel->upper).text));
-    Phrase verdict = duel->verdict ? phrase_say(language, "report-verdict-accepted",
-                                                ARG_TEXT("hypothesis", verdict_name(duel->verdict)))
-                                   : phrase_say(language, "report-verdict-none");
+    Phrase verdict = duel->verdict
+                         ? phrase_say(language, "report-verdict-accepted",
+                                      ARG_TEXT("hypothesis", verdict_name(duel->verdict)))
+                         : phrase_say(language, duel->has_run_out ? "report-verdict-ran-out"
+                                                                  : "report-verdict-none");
     add_figure(grid, report, "report-sprt", bounds.text);
     add_figure(grid, report, "report-llr", llr.text);
     add_figure(grid, report, "report-verdict", verdict.text);

@@ -6,33 +6,58 @@
 #include "store/games.h"
 #include "store/sql.h"
 
-typedef struct {
-    Series *series;
-    Score score;
-} Reading;
-
-static void add_game(void *context, int game, Result result, int black_side) {
-    Reading *reading = context;
-    series_add(reading->series, game, result, black_side);
-    score_add(&reading->score, result, black_side);
+/* The index holds all that is read, so no game's row is visited. */
+static bool read_series(Store *store, TournamentId id, int match, Series *series, Score *score,
+                        Error *error) {
+    Query query = sql_query(store,
+                            "SELECT number, result, black_side, moves_hash"
+                            " FROM game INDEXED BY game_result"
+                            " WHERE tournament_id = ? AND match = ? AND NOT void AND result <> '*'",
+                            VALUES(sql_number(id), sql_number(match)), error);
+    while (query_next(&query)) {
+        int game = query_int(&query);
+        Result result = (Result)query_word(&query, result_names);
+        int black_side = query_int(&query);
+        series_add(series, game, result, black_side, (uint64_t)query_number(&query));
+        score_add(score, result, black_side);
+    }
+    return query_end(&query);
 }
 
 bool store_load_series(Store *store, TournamentId id, int match, Series *series, Error *error) {
-    return store_each_result(store, id, match, add_game, &(Reading){.series = series}, error);
+    return read_series(store, id, match, series, &(Score){0}, error);
 }
 
 bool store_load_duel(Store *store, TournamentId id, const Tournament *facts, Duel *duel,
                      Error *error) {
     Series series = {.rules = facts->rules.sprt};
-    Reading reading = {.series = &series};
-    bool loaded = store_each_result(store, id, 1, add_game, &reading, error);
-    Score score = facts->match_count ? facts->matches[0].score : reading.score;
+    Score played = {0};
+    bool loaded = read_series(store, id, 1, &series, &played, error);
+    Score score = facts->match_count ? facts->matches[0].score : played;
     /* A score that the organiser entered stands in place of the games, and has no pairs. */
-    if (memcmp(&score, &reading.score, sizeof score) != 0)
-        series_free(&series);
-    *duel = duel_of(&score, series.pairs, &facts->rules.sprt);
+    bool is_entered = memcmp(&score, &played, sizeof score) != 0;
+    *duel = series_duel(is_entered ? &(Series){.rules = series.rules} : &series, &score);
     series_free(&series);
     return loaded;
+}
+
+bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,
+                         Error *error) {
+    Query query = sql_query(store,
+                            "SELECT match, black_side, moves_hash FROM game INDEXED BY game_result"
+                            " WHERE tournament_id = ? AND match <= ? AND NOT void AND result <> '*'"
+                            " AND moves_hash IS NOT NULL",
+                            VALUES(sql_number(id), sql_number(facts->match_count)), error);
+    Repeats repeats = {0};
+    while (query_next(&query)) {
+        const int *entries = facts->matches[query_int(&query) - 1].entries;
+        int black_side = query_int(&query);
+        uint64_t players = (uint64_t)entries[black_side] << 32 | (uint32_t)entries[1 - black_side];
+        repeats_add(&repeats, repeats_join(players, (uint64_t)query_number(&query)));
+    }
+    *count = repeats.count;
+    repeats_free(&repeats);
+    return query_end(&query);
 }
 
 bool store_close_match(Store *store, TournamentId id, const Match *match, int last_game,

@@ -9,6 +9,10 @@ bool store_load_series(Store *store, TournamentId id, int match, Series *series,
 /* For a tournament with one match; before it is paired, the duel has no games. */
 bool store_load_duel(Store *store, TournamentId id, const Tournament *facts, Duel *duel,
                      Error *error);
+/* For an event of several matches, which need not come in pairs: the games in which two players,
+ * in the same colours, made the same moves as in another. */
+bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,
+                         Error *error);
 /* Saves the match and voids its games after `last_game`, inside the caller's transaction. */
 bool store_close_match(Store *store, TournamentId id, const Match *match, int last_game,
                        Error *error);

@@ -178,13 +178,15 @@ bool store_find_entry(Store *store, TournamentId id, const char *name, int *inde
     return done;
 }
 
-#define SELECT_MATCHES(index)                                                             \
-    "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points, ending," \
-    " ruling, on_paper, best_of, games, draw_policy, extra_games,"                        \
-    " coalesce(e.first_wins, t.first_wins), coalesce(e.second_wins, t.second_wins),"      \
-    " coalesce(e.draws, t.draws), coalesce(e.double_forfeits, t.double_forfeits)"         \
-    " FROM pairing " index " LEFT JOIN tally t USING (tournament_id, match)"              \
-    " LEFT JOIN entered_score e USING (tournament_id, match)"                             \
+#define SELECT_MATCHES(index)                                                                \
+    "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points, ending,"    \
+    " ruling, on_paper, best_of, games, draw_policy, extra_games,"                           \
+    " coalesce(e.first_wins, t.first_wins), coalesce(e.second_wins, t.second_wins),"         \
+    " coalesce(e.draws, t.draws), coalesce(e.double_forfeits, t.double_forfeits),"           \
+    " iif(e.draws IS NULL, f.first_forfeits, 0), iif(e.draws IS NULL, f.second_forfeits, 0)" \
+    " FROM pairing " index " LEFT JOIN tally t USING (tournament_id, match)"                 \
+    " LEFT JOIN forfeit_tally f USING (tournament_id, match)"                                \
+    " LEFT JOIN entered_score e USING (tournament_id, match)"                                \
     " WHERE tournament_id = ? AND match < " FIRST_RETIRED
 
 static Match read_match(Query *query) {
@@ -206,6 +208,8 @@ static Match read_match(Query *query) {
     match.score.wins[1] = query_int(query);
     match.score.draws = query_int(query);
     match.score.double_forfeits = query_int(query);
+    for (int side = 0; side < SIDES; side++)
+        match.forfeits[side] = query_int(query);
     return match;
 }
 

@@ -59,9 +59,9 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
         " opener_move_time_ms, opener_game_time_ms, opener_increment_ms,"
         " second_move_time_ms, second_game_time_ms, second_increment_ms, started_at, finished_at,"
         " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions,"
-        " fingerprint, id)"
+        " moves_hash, fingerprint, id)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0),"
-        " ?, ?, ?, ?, ?, ?, nullif(?, 0))",
+        " ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0))",
         VALUES(sql_number(record->tournament), sql_number(record->match), sql_number(record->game),
                sql_number(opener_side), sql_number(black_side),
                sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
@@ -75,6 +75,7 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
                sql_number_if(usage[0].measured, usage[0].cpu_ms),
                sql_number_if(usage[1].measured, usage[1].peak_memory),
                sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions),
+               sql_number((int64_t)actions_hash_moves(record->actions)),
                sql_text(record->fingerprint), sql_number(record->id)),
         error);
 }
@@ -89,6 +90,22 @@ bool store_add_game(Store *store, GameRecord *record, Error *error) {
                           ARG_NUMBER("match", record->match));
     record->id = sqlite3_last_insert_rowid(store->db);
     return store_add_evidence(store, record, error);
+}
+
+static void hash_moves(sqlite3_context *call, int count, sqlite3_value **arguments) {
+    (void)count;
+    const char *actions = (const char *)sqlite3_value_text(arguments[0]);
+    sqlite3_result_int64(call, (int64_t)actions_hash_moves(actions));
+}
+
+bool store_hash_all_games(Store *store, Error *error) {
+    return (sqlite3_create_function(store->db, "hash_moves", 1, SQLITE_UTF8, NULL, hash_moves, NULL,
+                                    NULL) == SQLITE_OK ||
+            sql_failure(store, error)) &&
+           sql_script(store,
+                      "UPDATE game SET moves_hash = nullif(hash_moves(actions), 0)"
+                      " WHERE actions IS NOT NULL",
+                      error);
 }
 
 static void read_usage(Query *query, Usage *usage) {

@@ -40,6 +40,9 @@ bool store_save_turn_spent(Store *store, int64_t id, Millis spent, Error *error)
  * number. */
 bool store_add_game(Store *store, GameRecord *record, Error *error);
 
+/* For a database from before games had `moves_hash`. */
+bool store_hash_all_games(Store *store, Error *error);
+
 /* The record, which comes without evidence, lasts for the call. False stops the visit. */
 typedef bool GameVisitor(void *context, const GameRecord *record, Error *error);
 /* The games that count, by match and then by game, in constant memory. */

@@ -52,15 +52,25 @@ static bool read_settings(Query query, Settings *settings) {
     return query_end(&query);
 }
 
+static bool add_kept_edition(Store *store, TournamentId id, Settings *settings, Error *error) {
+    return settings_find(settings, "", "tiebreak_edition") ||
+           read_settings(sql_query(store,
+                                   "SELECT '', 'tiebreak_edition', kept_edition FROM tournament"
+                                   " WHERE id = ? AND kept_edition IS NOT NULL",
+                                   VALUES(sql_number(id)), error),
+                         settings);
+}
+
 /* A row that was added later still follows its player's kind. */
 bool store_load_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
     return read_settings(
-        sql_query(store,
-                  "SELECT s.player, s.key, s.value FROM setting s LEFT JOIN setting k"
-                  " ON k.tournament_id = ?1 AND k.player = s.player AND k.key = 'kind'"
-                  " WHERE s.tournament_id = ?1 ORDER BY k.id, s.id",
-                  VALUES(sql_number(id)), error),
-        settings);
+               sql_query(store,
+                         "SELECT s.player, s.key, s.value FROM setting s LEFT JOIN setting k"
+                         " ON k.tournament_id = ?1 AND k.player = s.player AND k.key = 'kind'"
+                         " WHERE s.tournament_id = ?1 ORDER BY k.id, s.id",
+                         VALUES(sql_number(id)), error),
+               settings) &&
+           add_kept_edition(store, id, settings, error);
 }
 
 bool store_load_file_settings(Store *store, TournamentId id, Settings *settings, Error *error) {
@@ -94,7 +104,9 @@ bool store_load_rules(Store *store, TournamentId id, StoredTournament *out, Erro
     Query query = sql_query(
         store, "SELECT player, key, value FROM setting WHERE tournament_id = ? AND player = ''",
         VALUES(sql_number(id)), error);
-    return complete(store, read_settings(query, &out->settings), out, error);
+    bool has_settings =
+        read_settings(query, &out->settings) && add_kept_edition(store, id, &out->settings, error);
+    return complete(store, has_settings, out, error);
 }
 
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {

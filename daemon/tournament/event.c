@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
@@ -157,7 +158,7 @@ void event_add_matches(Event *event, Tournament *paired) {
 }
 
 void event_close_if_decided(Event *event) {
-    if (!event->series.verdict)
+    if (!series_has_ended(&event->series))
         return;
     Match *match = &event->facts.matches[0];
     match->ending = match->ruling = ENDING_CLOSED;
@@ -172,7 +173,7 @@ void event_count_game(Event *event, const GameRecord *record) {
     if (!event_is_duel(event))
         return;
     series_add(&event->series, record->game, record->result,
-               match_side_at(record->game, record->black));
+               match_side_at(record->game, record->black), actions_hash_moves(record->actions));
     event_close_if_decided(event);
 }
 
@@ -217,6 +218,9 @@ void event_follow_edits(Event *event, EditOutcome *outcome) {
         tournament_keep_matches(facts, outcome->matches_in_all);
         follow_schedule(event);
     }
+    /* A ruling may leave nobody in a bracket, or bring somebody back. */
+    if (format_traits(facts->rules.format)->has_bracket)
+        event->is_all_paired = format_is_all_paired(facts);
     for (int i = 0; i < outcome->match_count; i++) {
         const ChangedMatch *changed = &outcome->matches[i];
         for (int game = 0; game < changed->played.count; game++)

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "arbiter/notation/actions.h"
 #include "arbiter/rating/elo.h"
 #include "arbiter/rating/series.h"
 #include "arbiter/support/memory.h"
@@ -40,12 +41,12 @@ static void llr_has_the_reference_values(void **state) {
 
 static void elo_has_the_reference_values(void **state) {
     (void)state;
-    Duel games = duel_of(&(Score){.wins = {136, 96}, .draws = 111}, no_pairs, &no_test);
+    Duel games = duel_of(&(Score){.wins = {136, 96}, .draws = 111}, no_pairs, no_pairs, &no_test);
     expect_near(games.elo, 40.70, 0.005);
     expect_near(games.margin, 30.43, 0.005);
     expect_near(games.los, 0.9960, 0.00005);
-    Duel pairs =
-        duel_of(&(Score){.wins = {277, 185}, .draws = 118}, (int[]){34, 54, 63, 64, 75}, &no_test);
+    Duel pairs = duel_of(&(Score){.wins = {277, 185}, .draws = 118}, (int[]){34, 54, 63, 64, 75},
+                         no_pairs, &no_test);
     expect_near(pairs.elo, 55.58, 0.005);
     expect_near(pairs.margin, 27.65, 0.005);
     assert_false(pairs.is_test);
@@ -53,7 +54,8 @@ static void elo_has_the_reference_values(void **state) {
 
 static void bounds_follow_alpha_and_beta(void **state) {
     (void)state;
-    Duel duel = duel_of(&(Score){0}, no_pairs, &(SprtRules){{0, 5}, SPRT_NORMALISED, 0.05, 0.1});
+    Duel duel =
+        duel_of(&(Score){0}, no_pairs, no_pairs, &(SprtRules){{0, 5}, SPRT_NORMALISED, 0.05, 0.1});
     expect_near(duel.lower, -2.2513, 0.0001);
     expect_near(duel.upper, 2.8904, 0.0001);
     assert_true(duel.llr == 0 && duel.elo == 0 && duel.los == 0.5 && !duel.verdict);
@@ -73,8 +75,8 @@ static void lopsided_results_stay_finite_and_symmetric(void **state) {
         int low = random_below(&random, COUNT_OF(elos) - 1);
         SprtRules rules = test_of((SprtModel)(round % 2), elos[low], elos[low + 1]);
         SprtRules opposite = test_of(rules.model, -elos[low + 1], -elos[low]);
-        Duel duel = duel_of(&(Score){.draws = 1}, pairs, &rules);
-        Duel other = duel_of(&(Score){.draws = 1}, mirrored, &opposite);
+        Duel duel = duel_of(&(Score){.draws = 1}, pairs, pairs, &rules);
+        Duel other = duel_of(&(Score){.draws = 1}, mirrored, mirrored, &opposite);
         assert_true(isfinite(duel.margin) && duel.margin > 0);
         expect_near(duel.elo, -other.elo, 0.001);
         expect_near(duel.los, 1 - other.los, 0.001);
@@ -85,7 +87,7 @@ static void lopsided_results_stay_finite_and_symmetric(void **state) {
 static SprtVerdict verdict_if_always(Result result, SprtModel model) {
     Series series = {.rules = test_of(model, 0, 5)};
     for (int game = 1; game < 100000 && !series.verdict; game++)
-        series_add(&series, game, result, 0);
+        series_add(&series, game, result, 0, 0);
     SprtVerdict verdict = series.verdict;
     series_free(&series);
     return verdict;
@@ -123,7 +125,7 @@ static void a_test_stops_at_its_first_crossing_in_any_order(void **state) {
         Series series = {.rules = test_of((SprtModel)(trial / 20), 0, 10)};
         for (int i = 0; i < GAMES; i++) {
             int game = i / BATCH * BATCH + BATCH - i % BATCH;
-            series_add(&series, game, by_half_points[half_points_in(trial, game)], 0);
+            series_add(&series, game, by_half_points[half_points_in(trial, game)], 0, 0);
         }
         assert_int_equal(series.run, first_crossing(&series.rules, trial));
         assert_int_equal(score_games(&series.run_score), 2 * series.run);
@@ -131,12 +133,65 @@ static void a_test_stops_at_its_first_crossing_in_any_order(void **state) {
     }
 }
 
+/* The first player wins every game. From pair `distinct` on, the moves go round again. */
+static Series won_series(SprtRules rules, int distinct, int games, bool is_backwards) {
+    Series series = {.rules = rules};
+    for (int i = 0; i < games; i++) {
+        int game = is_backwards ? games - i : i + 1;
+        series_add(&series, game, RESULT_BLACK_WINS, 0,
+                   (uint64_t)(1 + (game - 1) % (2 * distinct)));
+    }
+    return series;
+}
+
+static void a_test_that_only_repeats_ends_without_a_verdict(void **state) {
+    (void)state;
+    SprtRules rules = test_of(SPRT_NORMALISED, 0, 10);
+    for (int is_backwards = 0; is_backwards < 2; is_backwards++) {
+        Series series = won_series(rules, 4, 1000, is_backwards);
+        Duel duel = series_duel(&series, &series.run_score);
+        assert_true(series_has_ended(&series) && duel.has_run_out && !duel.verdict);
+        assert_int_equal(duel.wins, 208);
+        assert_int_equal(duel.repeated_games, 200);
+        expect_near(duel.llr, sprt_judge(&rules, &(Bins){5, {0, 0, 0, 0, 4}}).llr, 1e-9);
+        series_free(&series);
+    }
+}
+
+static void a_new_pair_gives_a_test_another_hundred(void **state) {
+    (void)state;
+    Series series = won_series(test_of(SPRT_NORMALISED, 0, 10), 1, 200, false);
+    series_add(&series, 201, RESULT_DRAW, 0, 2);
+    series_add(&series, 202, RESULT_DRAW, 0, 1);
+    assert_false(series_has_ended(&series));
+    assert_int_equal(series.repeats.count, 99);
+    assert_int_equal(series.repeats_running, 0);
+    series_free(&series);
+}
+
+static void a_plain_match_counts_its_repeats_and_goes_on(void **state) {
+    (void)state;
+    Series series = won_series(no_test, 150, 1001, true);
+    assert_false(series_has_ended(&series));
+    assert_int_equal(series_duel(&series, &(Score){.wins = {1001}}).repeated_games, 700);
+    series_free(&series);
+}
+
+static void games_repeat_by_their_moves_alone(void **state) {
+    (void)state;
+    uint64_t hash = actions_hash_moves("[[0,5,\"h8\"],[1,7,\"i9\"]]");
+    assert_true(hash == actions_hash_moves("[[0,0,\"h8 i9\",\"book\"],[1,9,\"forfeit:time\"]]"));
+    assert_true(hash != actions_hash_moves("[[0,5,\"i9\"],[1,7,\"h8\"]]"));
+    assert_true(hash != actions_hash_moves("[[0,5,\"h8\"],[1,7,\"i9\"],[0,1,\"pass\"]]"));
+    assert_true(!actions_hash_moves("[[0,9,\"forfeit:absent\"]]") && !actions_hash_moves(NULL));
+}
+
 static void a_plain_match_counts_pairs_past_a_gap(void **state) {
     (void)state;
     Series series = {0};
-    series_add(&series, 1, RESULT_DRAW, 0);
-    series_add(&series, 4, RESULT_WHITE_WINS, 1);
-    series_add(&series, 3, RESULT_DRAW, 0);
+    series_add(&series, 1, RESULT_DRAW, 0, 0);
+    series_add(&series, 4, RESULT_WHITE_WINS, 1, 0);
+    series_add(&series, 3, RESULT_DRAW, 0, 0);
     assert_memory_equal(series.pairs, ((int[]){0, 0, 0, 1, 0}), sizeof series.pairs);
     series_free(&series);
 }
@@ -166,6 +221,10 @@ int main(void) {
         cmocka_unit_test(a_test_stops_at_its_first_crossing_in_any_order),
         cmocka_unit_test(a_plain_match_counts_pairs_past_a_gap),
         cmocka_unit_test(margins_follow_the_curvature),
+        cmocka_unit_test(a_test_that_only_repeats_ends_without_a_verdict),
+        cmocka_unit_test(a_new_pair_gives_a_test_another_hundred),
+        cmocka_unit_test(a_plain_match_counts_its_repeats_and_goes_on),
+        cmocka_unit_test(games_repeat_by_their_moves_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

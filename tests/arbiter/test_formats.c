@@ -6,6 +6,7 @@
 #include "arbiter/support/buffer.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/formats/knockout.h"
 #include "arbiter/tournament/standings.h"
 
 static Tournament entered(Format format, int players) {
@@ -133,6 +134,89 @@ static void a_bracket_has_byes_for_the_top_seeds_and_longer_last_rounds(void **s
     tournament_free(&tournament);
 }
 
+/* Eight players, who meet as 1-8 4-5 2-7 3-6. */
+static Tournament quarter_finals(void) {
+    Tournament tournament = entered(FORMAT_KNOCKOUT, 8);
+    tournament.rules.third_place = true;
+    pair(&tournament);
+    return tournament;
+}
+
+/* Both default in the matches whose numbers are among the digits, and side 0 wins the others. */
+static void end_round(Tournament *tournament, const char *defaulted) {
+    for (; *defaulted; defaulted++)
+        tournament->matches[*defaulted - '1'].ending = ENDING_BOTH_DEFAULTED;
+    side_wins_all_open(tournament, 0);
+    pair(tournament);
+}
+
+/* `ranks` has a digit for each entry. It frees the tournament. */
+static void expect_finished(Tournament *tournament, int matches, const char *ranks) {
+    assert_true(format_is_finished(tournament));
+    assert_int_equal(tournament->match_count, matches);
+    Standing *rows = standings_compute(tournament);
+    for (int i = 0; i < tournament->entry_count; i++)
+        assert_int_equal(rows[i].rank, ranks[rows[i].entry] - '0');
+    free(rows);
+    tournament_free(tournament);
+}
+
+static void the_next_opponent_of_two_who_default_has_a_bye(void **state) {
+    (void)state;
+    Tournament tournament = quarter_finals();
+    end_round(&tournament, "1");
+    expect_round(&tournament, 2, "4-0 2-3");
+    end_round(&tournament, "");
+    expect_round(&tournament, 3, "2-4");
+    end_round(&tournament, "");
+    expect_finished(&tournament, 7, "41324444");
+}
+
+static void a_place_that_nobody_reaches_has_no_match(void **state) {
+    (void)state;
+    Tournament tournament = quarter_finals();
+    end_round(&tournament, "12");
+    expect_round(&tournament, 2, "2-3");
+    Bracket bracket = knockout_bracket(&tournament);
+    assert_int_equal(bracket.count, 7);
+    assert_true(bracket.places[4].match == 0 && bracket.places[5].match == 5);
+    assert_int_equal(knockout_place(bracket, 6).stage, STAGE_FINAL);
+    free(bracket.places);
+    end_round(&tournament, "");
+    expect_round(&tournament, 3, "2-0");
+    expect_finished(&tournament, 6, "31233333");
+}
+
+static void defaults_in_the_last_rounds_win_no_place(void **state) {
+    (void)state;
+    Tournament tournament = quarter_finals();
+    end_round(&tournament, "");
+    end_round(&tournament, "5");
+    expect_round(&tournament, 3, "2-0 3-0");
+    expect_finished(&tournament, 8, "31235555");
+    tournament = quarter_finals();
+    end_round(&tournament, "");
+    end_round(&tournament, "56");
+    expect_finished(&tournament, 6, "11115555");
+    tournament = quarter_finals();
+    end_round(&tournament, "");
+    end_round(&tournament, "");
+    end_round(&tournament, "78");
+    expect_finished(&tournament, 8, "11335555");
+}
+
+static void a_stored_bracket_in_which_a_defaulter_advanced_goes_on(void **state) {
+    (void)state;
+    Tournament tournament = quarter_finals();
+    end_round(&tournament, "");
+    for (int i = 0; i < 2; i++)
+        tournament.matches[i].ending = ENDING_BOTH_DEFAULTED;
+    end_round(&tournament, "");
+    expect_round(&tournament, 3, "1-2 3-4");
+    end_round(&tournament, "");
+    expect_finished(&tournament, 8, "12345555");
+}
+
 static void a_level_knockout_match_goes_on_in_pairs_up_to_the_cap(void **state) {
     (void)state;
     Match match = {.entries = {0, 1},
@@ -202,6 +286,10 @@ int main(void) {
         cmocka_unit_test(a_level_knockout_match_goes_on_in_pairs_up_to_the_cap),
         cmocka_unit_test(a_player_who_left_a_knockout_gives_a_walkover),
         cmocka_unit_test(a_match_reopens_only_once_both_players_are_back),
+        cmocka_unit_test(the_next_opponent_of_two_who_default_has_a_bye),
+        cmocka_unit_test(a_place_that_nobody_reaches_has_no_match),
+        cmocka_unit_test(defaults_in_the_last_rounds_win_no_place),
+        cmocka_unit_test(a_stored_bracket_in_which_a_defaulter_advanced_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,28 @@ class Knockout(DaemonCase):
         for match in matches:
             self.daemon.ctl("score", "cup", str(match), "1", "0")
 
+    def test_two_who_both_default_are_out_until_that_is_taken_back(self):
+        def pairings():
+            return self.query("SELECT first, second, winner FROM matches WHERE round > 1")
+
+        def both_default(match):
+            self.daemon.command("forfeit", tournament="cup", match=match, player="both")
+
+        self.open("abcd")
+        both_default(1)
+        self.assertEqual(self.results("a")["out"], {"reason": "knocked-out", "match": 1})
+        both_default(2)
+        self.assertEqual((self.report()["state"], pairings()), ("finished", []))
+        self.assertEqual([place["match"] for place in self.report()["bracket"]], [1, 2, None])
+        self.daemon.command("reopen", tournament="cup", match=2)
+        self.first_wins(2)
+        self.assertEqual(pairings(), [("b", None, "b"), ("c", None, "c")])
+        self.assertEqual([(row["name"], row["rank"]) for row in self.report()["standings"]],
+                         [("b", 1), ("c", 2), ("a", 3), ("d", 3)])
+        self.daemon.command("reopen", tournament="cup", match=1)
+        self.first_wins(1)
+        self.assertEqual(pairings(), [("a", "b", None), ("c", "d", None)])
+
     def test_boards_bracket_and_who_is_out(self):
         self.open("abcdef")
         status, report = self.daemon.command("status", tournament="cup"), self.report()

@@ -19,6 +19,14 @@ def weak():
 
 
 class Sprt(EngineCase):
+    def tournament(self, *players, **settings):
+        """These engines always answer alike, so a test has a new opening for each pair."""
+        if "sprt" in settings or "games" in settings:
+            self.write("new.txt", "".join(f"{column}{row}\n" for column in "abcdefghijklmno"
+                                          for row in range(3, 14)))
+            settings = {"opening": None, "book": "new.txt", **settings}
+        return super().tournament(*players, **settings)
+
     def counted(self):
         return [game["game"] for game in self.export()]
 
@@ -93,6 +101,35 @@ class Sprt(EngineCase):
         self.assert_decided_at(30)
         self.assertEqual(self.rerun("--accept-changes"), [])
         self.assert_decided_at(DECIDING_GAME)
+
+    def test_it_ends_without_a_verdict_once_the_games_only_repeat(self):
+        self.write("two.txt", "h8\ni9\n")
+        self.tournament(strong(), weak(), book="two.txt", concurrency=3, **TEST)
+        daemon = self.start()
+        for _ in range(30):
+            daemon.stdout.readline()
+        daemon.kill()
+        daemon.wait()
+        self.assertIn("ran out of new games", self.gomokud("run", "cup.ini", "--json").stderr)
+        self.assert_decided_at(204)
+        self.assertEqual(self.rerun(), [])
+        report = self.report()
+        self.assertEqual((report["repeated_games"], report["duel"]["wins"]), (200, 204))
+        self.assertEqual((report["sprt"]["verdict"], report["sprt"]["out_of_new_games"]),
+                         (None, True))
+        self.assertAlmostEqual(report["sprt"]["llr"], 0.64, places=1)
+
+    def test_any_other_event_warns_of_repeats(self):
+        self.tournament(strong(), weak(), format="round-robin", cycles=5)
+        self.assertIn("move for move: 3 of 5", self.gomokud("run", "cup.ini").stdout)
+
+    def test_forfeits_stand_beside_the_score_across_a_restart(self):
+        self.play(weak(), scripted(*on("move", "die()")), games=1)
+        said = self.gomokud("run", "cup.ini", "--set", "games=2")
+        self.assertIn("a 2 - 0 b (2 forfeits)", said.stderr)
+        self.assertRegex(said.stdout, r"(?s)Forfeits.*2 - 0 \(2 forfeits\).*by forfeit +2, 0")
+        report = self.report()
+        self.assertEqual((report["forfeits"], report["matches"][0]["forfeits"]), (2, [0, 2]))
 
     def test_a_fixed_match_shows_elo_across_a_restart(self):
         self.play(strong(), weak(), games=2)

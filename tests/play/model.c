@@ -234,14 +234,16 @@ static int outcome_of(const MatchRow *match) {
     return wins[0] || match->score.draws ? DRAWN : NOBODY_SCORES;
 }
 
-static bool second_advances(const MatchRow *match) {
+static int who_advances(const MatchRow *match) {
+    if (match->ending == ENDING_BOTH_DEFAULTED)
+        return NO_SIDE;
     return outcome_of(match) == SECOND_WINS || outcome_of(match) == SECOND_WALKS_OVER;
 }
 
 bool model_review_rounds(Model *model, const MatchRow *now, MatchRow before, const Numbers *begun) {
     bool is_knockout = model->file.format == FORMAT_KNOCKOUT;
     bool upsets =
-        !model_is_over(now) || (is_knockout && second_advances(now) != second_advances(&before));
+        !model_is_over(now) || (is_knockout && who_advances(now) != who_advances(&before));
     if (!model_pairs_by_round(model) ||
         (!upsets && (is_knockout || outcome_of(now) == outcome_of(&before))))
         return true;

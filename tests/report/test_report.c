@@ -47,15 +47,16 @@ static void json_has_the_fixed_shape(void **state) {
         "\"rank_by\": [\"points\", \"direct\", \"berger\", \"game-points\"], \"standings\": ["
         "{\"rank\": 1, \"name\": \"idle\", \"status\": \"active\", \"club\": null, "
         "\"rating\": null, \"points\": 1, \"game_points\": 0, \"wins\": 0, \"draws\": 0, "
-        "\"losses\": 0, \"stake\": 0, \"elo\": null, \"elo_margin\": null, "
+        "\"losses\": 0, \"stake\": 0, \"elo\": null, \"elo_margin\": null, \"forfeits\": 0, "
         "\"tiebreaks\": {\"points\": 1, \"direct\": 0, \"berger\": 0, \"game-points\": 0}}",
         "\"losses\": 1, \"stake\": -3, \"elo\": 1565, \"elo_margin\": 155, ",
         "\"matches\": [{\"round\": 1, \"match\": 1, \"players\": [\"alpha\", \"a]b\\\"c\\n\"], "
         "\"score\": [1, 0], \"winner\": null, \"best_of\": 9, \"games\": 1, \"finished\": false, "
-        "\"bye\": null, \"ending\": null, \"board\": 1}, "
+        "\"bye\": null, \"ending\": null, \"board\": 1, \"forfeits\": [0, 0]}, "
         "{\"round\": 1, \"match\": 2, \"players\": [\"idle\"], \"score\": [0], "
         "\"winner\": \"idle\", \"best_of\": null, \"games\": 0, \"finished\": true, "
-        "\"bye\": \"allocated\", \"ending\": null, \"board\": null}]}\n"};
+        "\"bye\": \"allocated\", \"ending\": null, \"board\": null, \"forfeits\": [0]}], "
+        "\"forfeits\": 0, \"repeated_games\": 0}\n"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         expect_part(f, REPORT_JSON, parts[i], true);
 }
@@ -73,7 +74,8 @@ static void json_is_built_from_memory_with_a_test(void **state) {
     json_t *value = json_loadf(file, 0, NULL);
     fclose(file);
     report_free(&report);
-    json_t *sprt = json_pack("{sf si si ss}", "llr", 3.5, "lower", -3, "upper", 3, "verdict", "H1");
+    json_t *sprt = json_pack("{sf si si ss sb}", "llr", 3.5, "lower", -3, "upper", 3, "verdict",
+                             "H1", "out_of_new_games", false);
     assert_true(json_equal(json_object_get(value, "sprt"), sprt));
     assert_true(json_is_null(json_object_get(json_object_get(value, "duel"), "logistic_elo")));
     json_decref(sprt);
@@ -181,9 +183,9 @@ static void csv_keeps_numbers_and_marks_utf8_only_where_needed(void **state) {
     add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
     expect_report(f, REPORT_CSV,
                   "row,rank,name,status,club,rating,points,direct,berger,game_points,wins,draws,"
-                  "losses,stake,elo,elo_margin\r\n"
-                  "1,1,alpha,active,,,0,0,0,1,1,0,0,3,1635,155\r\n"
-                  "2,2,beta,active,,,0,0,0,0,0,0,1,-3,1565,155\r\n");
+                  "losses,stake,elo,elo_margin,forfeits\r\n"
+                  "1,1,alpha,active,,,0,0,0,1,1,0,0,3,1635,155,0\r\n"
+                  "2,2,beta,active,,,0,0,0,0,0,0,1,-3,1565,155,0\r\n");
     add_tournament(f, "open", (const char *[]){"Nguyễn", NULL});
     expect_part(f, REPORT_CSV, "\xef\xbb\xbfrow,rank,", true);
 }

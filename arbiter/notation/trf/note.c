@@ -7,6 +7,7 @@
 
 #include "arbiter/support/marks.h"
 #include "arbiter/support/names.h"
+#include "arbiter/tournament/format.h"
 
 enum { MAX_COUNT = 1000000000, MAX_GAMES = 100000000, MAX_POINTS = 1000 };
 
@@ -34,6 +35,9 @@ void trf_note_write_rules(const TournamentRules *rules, const char *name, Buffer
     for (int i = 0; i < rules->rank_by.count; i++)
         buffer_format(out, " %s", criterion_names[rules->rank_by.items[i]]);
     buffer_add(out, "\r\n");
+    if (format_traits(rules->format)->counts_rounds)
+        buffer_format(out, TRF_NOTE "tiebreaks %s\r\n",
+                      tiebreak_edition_names[rules->tiebreak_edition]);
 }
 
 void trf_note_write_player(int number, const Entry *entry, Buffer *out) {
@@ -134,9 +138,18 @@ bool trf_note_read_rules(const char *text, TournamentRules *rules, char **name) 
     rules->points.draw = next_decimal(&words, MAX_POINTS);
     rules->points.loss = next_decimal(&words, MAX_POINTS);
     rules->requested_bye_points = next_decimal(&words, MAX_POINTS);
+    /* Until a note of its own says otherwise, it was written before there was a choice. */
+    rules->tiebreak_edition =
+        format_traits(rules->format)->counts_rounds ? EDITION_2024 : EDITION_2026;
     ShortList *ranking = &rules->rank_by;
     for (ranking->count = 0; !have_ended(&words) && ranking->count < SHORT_LIST_LENGTH;)
         ranking->items[ranking->count++] = next_choice(&words, criterion_names);
+    return words.is_sound && have_ended(&words);
+}
+
+bool trf_note_read_edition(const char *text, TiebreakEdition *edition) {
+    WordReader words = {text, true};
+    *edition = (TiebreakEdition)next_choice(&words, tiebreak_edition_names);
     return words.is_sound && have_ended(&words);
 }
 

@@ -18,6 +18,7 @@ void trf_note_write_match(TrfPlace place, const Match *match, Buffer *out);
 
 /* The texts that these fill in are the caller's to free, even after a failure. */
 bool trf_note_read_rules(const char *words, TournamentRules *rules, char **name);
+bool trf_note_read_edition(const char *text, TiebreakEdition *edition);
 bool trf_note_read_player(const char *words, int *number, Entry *entry);
 /* All of a match but its number and its entries. */
 bool trf_note_read_match(const char *words, TrfPlace *place, Match *match);

@@ -37,6 +37,10 @@ static bool read_rules_note(TrfReader *reader, const char *words) {
     return trf_note_read_rules(words, &reader->tournament->rules, &reader->sheet.name);
 }
 
+static bool read_edition_note(TrfReader *reader, const char *words) {
+    return trf_note_read_edition(words, &reader->tournament->rules.tiebreak_edition);
+}
+
 /* Players are told apart by name, so a namesake gets his number too. */
 static Entry *enter(TrfReader *reader, int number, const char *given) {
     char *name = given ? mem_text(given) : mem_format("Player %d", number);
@@ -197,17 +201,35 @@ static void take_other_cells(TrfReader *reader, const Numbers *numbers) {
     }
 }
 
+/* The 2026 edition came in on 1 March. The month is a word, or else the middle number of a date,
+ * whichever end its year is at, unless only the first number can be one. */
+static TiebreakEdition edition_on(const char *date) {
+    long parts[3] = {0};
+    char *at = (char *)date;
+    for (int i = 0; i < 3 && *(at += strcspn(at, "0123456789")); i++)
+        parts[i] = strtol(at, &at, 10);
+    if (parts[0] > 9999)
+        return parts[0] < 20260301 ? EDITION_2024 : EDITION_2026;
+    long year = parts[0] > 31 ? parts[0] : parts[1] > 31 ? parts[1] : parts[2];
+    year += year && year < 100 ? 2000 : 0;
+    bool is_early = parts[2] ? (parts[1] <= 12 ? parts[1] : parts[0]) < 3
+                             : strcasestr(date, "jan") || strcasestr(date, "feb");
+    return year && (year < 2026 || (year == 2026 && is_early)) ? EDITION_2024 : EDITION_2026;
+}
+
 static bool build(TrfReader *reader, Sentence *remark, Error *error) {
     Tournament *tournament = reader->tournament;
     if (!reader->sheet.note_count) /* ours say more exactly what each result is worth */
         trf_totals_check(&reader->sheet, last_paired_round(reader), remark);
-    tournament->rules = (TournamentRules){.format = FORMAT_SWISS,
-                                          .match = {.best_of = 1, .games = 1},
-                                          .cycles = 1,
-                                          .points = trf_points_of_match(&reader->sheet.points),
-                                          .requested_bye_points =
-                                              trf_points_for(&reader->sheet.points, TRF_HALF_BYE)};
+    tournament->rules = (TournamentRules){
+        .format = FORMAT_SWISS,
+        .match = {.best_of = 1, .games = 1},
+        .cycles = 1,
+        .tiebreak_edition = edition_on(reader->sheet.date ? reader->sheet.date : ""),
+        .points = trf_points_of_match(&reader->sheet.points),
+        .requested_bye_points = trf_points_for(&reader->sheet.points, TRF_HALF_BYE)};
     if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
+        !read_notes(reader, "tiebreaks ", read_edition_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
     Numbers numbers = {0};

@@ -5,6 +5,8 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/formats/pairing.h"
 
+const char *const stage_names[] = {"final", "semi-final", "quarter-final", "third-place", NULL};
+
 static int rounds_for(int places) {
     int rounds = 0;
     while (1 << rounds < places)
@@ -23,37 +25,85 @@ int knockout_rounds(const Tournament *tournament) {
     return rounds_for(2 * first_round_matches(tournament));
 }
 
-/* A bracket with N matches in round 1 has 2N - 1 up to the final. */
 bool knockout_is_for_third_place(const Tournament *tournament, const Match *match) {
-    return match->number == 2 * first_round_matches(tournament);
+    return match->number > 1 && tournament->matches[match->number - 2].round == match->round &&
+           match->round == knockout_rounds(tournament);
 }
 
-const char *const stage_names[] = {"final", "semi-final", "quarter-final", "third-place", NULL};
+/* Null for 0, and for a match that is yet to be paired. */
+static const Match *match_at(const Tournament *tournament, int number) {
+    return number && number <= tournament->match_count ? &tournament->matches[number - 1] : NULL;
+}
 
-Bracket knockout_bracket(const Tournament *tournament, int paired) {
-    int first = first_round_matches(tournament), final = 2 * first - 1;
-    if (!first)
-        return (Bracket){0};
-    /* A semi-final that is a bye has no loser. */
-    bool has_two_losers = first > 2 || (first == 2 && !match_is_bye(&tournament->matches[0]) &&
-                                        !match_is_bye(&tournament->matches[1]));
-    bool is_third_to_come = paired < final && tournament->rules.third_place && has_two_losers;
-    return (Bracket){first, rounds_for(2 * first), final + (paired > final || is_third_to_come)};
+static bool share_a_player(const Match *match, const Match *earlier) {
+    return earlier &&
+           (match_side_of(earlier, match->entries[0]) != NO_SIDE ||
+            (!match_is_bye(match) && match_side_of(earlier, match->entries[1]) != NO_SIDE));
+}
+
+static bool sends_somebody(const Tournament *tournament, int number) {
+    const Match *match = match_at(tournament, number);
+    return match ? match_advancing_side(match) != NO_SIDE : number != 0;
+}
+
+/* Whether the place has the next number. A round that is paired is read as it stands: in those of
+ * earlier releases, one of two who both defaulted went on. */
+static bool is_reached(const Tournament *tournament, const BracketPlace *place, int next) {
+    const Match *match = match_at(tournament, next);
+    const int *from = place->from;
+    if (place->round > tournament->matches[tournament->match_count - 1].round)
+        return sends_somebody(tournament, from[0]) || sends_somebody(tournament, from[1]);
+    return match && match->round == place->round &&
+           (place->round == 1 || share_a_player(match, match_at(tournament, from[0])) ||
+            share_a_player(match, match_at(tournament, from[1])));
+}
+
+/* Beside a semi-final that is a bye, the one loser is third without more ado. */
+static bool has_third_place(const Tournament *tournament, const BracketPlace *final) {
+    if (!final->match || match_at(tournament, final->match))
+        return final->match && final->match < tournament->match_count;
+    for (int side = 0; side < SIDES; side++) {
+        const Match *semi_final = match_at(tournament, final->from[side]);
+        if (!final->from[side] || (semi_final && match_is_bye(semi_final)))
+            return false;
+    }
+    return tournament->rules.third_place;
+}
+
+static void add_third_place(Bracket *bracket) {
+    BracketPlace *third = &bracket->places[bracket->count++], *final = third - 1;
+    *third = *final;
+    third->match++;
+    third->stage = STAGE_THIRD_PLACE;
+    final[-2].loser_to = final[-1].loser_to = third->match;
+}
+
+Bracket knockout_bracket(const Tournament *tournament) {
+    int rounds = knockout_rounds(tournament), next = 1;
+    Bracket bracket = {.places = mem_new((size_t)1 << rounds, sizeof(BracketPlace))};
+    BracketPlace *feeders = bracket.places;
+    for (int round = 1, to_go = rounds - 1; round <= rounds; round++, to_go--) {
+        for (int i = 0; i < 1 << to_go; i++) {
+            BracketPlace *place = &bracket.places[bracket.count++];
+            place->round = round;
+            place->stage = to_go <= STAGE_QUARTER_FINAL ? (Stage)to_go : STAGE_EARLIER;
+            for (int side = 0; side < SIDES && round > 1; side++)
+                place->from[side] = feeders[side].match;
+            place->match = is_reached(tournament, place, next) ? next++ : 0;
+            for (int side = 0; side < SIDES && round > 1; side++)
+                feeders++->winner_to = place->match;
+        }
+    }
+    if (rounds > 1 && has_third_place(tournament, &bracket.places[bracket.count - 1]))
+        add_third_place(&bracket);
+    return bracket;
 }
 
 BracketPlace knockout_place(Bracket bracket, int match) {
-    int first = bracket.first_round_matches, final = 2 * first - 1;
-    if (match > final)
-        return (BracketPlace){bracket.rounds, STAGE_THIRD_PLACE, .from = {final - 2, final - 1}};
-    int to_go = rounds_for(final - match + 2) - 1;
-    BracketPlace place = {bracket.rounds - to_go,
-                          to_go <= STAGE_QUARTER_FINAL ? (Stage)to_go : STAGE_EARLIER,
-                          .winner_to = match < final ? first + (match + 1) / 2 : 0};
-    for (int side = 0; side < SIDES && match > first; side++)
-        place.from[side] = 2 * (match - first) - 1 + side;
-    if (place.stage == STAGE_SEMI_FINAL && bracket.places > final)
-        place.loser_to = bracket.places;
-    return place;
+    for (int i = match - 1; i < bracket.count; i++)
+        if (bracket.places[i].match == match)
+            return bracket.places[i];
+    return (BracketPlace){.stage = STAGE_EARLIER};
 }
 
 /* The seed, from 0, at a place of the bracket: 0 7 3 4 1 6 2 5 for eight. */
@@ -99,28 +149,35 @@ static bool pair_first_round(Tournament *tournament, const Numbers *seeding, Err
     return rounds > 0 || error_set(error, ERROR_REFUSED, "knockout-needs-two");
 }
 
-int knockout_advancing_side(const Match *match) {
-    return match_winner(match) == 1 ? 1 : 0;
+static int advancing(const Match *match) {
+    int side = match ? match_advancing_side(match) : NO_SIDE;
+    return side == NO_SIDE ? NO_ENTRY : match->entries[side];
 }
 
-static int advancing(const Tournament *tournament, int index) {
-    return tournament->matches[index].entries[knockout_advancing_side(&tournament->matches[index])];
+static int beaten(const Match *match) {
+    int side = match ? match_advancing_side(match) : NO_SIDE;
+    return side == NO_SIDE ? NO_ENTRY : match->entries[1 - side];
 }
 
-static int beaten(const Tournament *tournament, int index) {
-    return tournament->matches[index]
-        .entries[1 - knockout_advancing_side(&tournament->matches[index])];
+static void fill_place(Tournament *tournament, const Numbers *seeding, int round, int a, int b) {
+    if (a != NO_ENTRY && b != NO_ENTRY)
+        add_match(tournament, seeding, round, knockout_rounds(tournament), a, b);
+    else if (a != NO_ENTRY || b != NO_ENTRY)
+        tournament_add_bye(tournament, round, a != NO_ENTRY ? a : b, BYE_ALLOCATED, 0);
 }
 
 static void pair_next_round(Tournament *tournament, const Numbers *seeding) {
-    int end = tournament->match_count, round = tournament->matches[end - 1].round + 1;
-    int rounds = knockout_rounds(tournament), start = end - (2 << (rounds - round));
-    for (int i = start; i < end; i += 2)
-        add_match(tournament, seeding, round, rounds, advancing(tournament, i),
-                  advancing(tournament, i + 1));
-    int a = beaten(tournament, start), b = beaten(tournament, start + 1);
-    if (round == rounds && tournament->rules.third_place && a != NO_ENTRY && b != NO_ENTRY)
-        add_match(tournament, seeding, round, rounds, a, b);
+    int round = tournament->matches[tournament->match_count - 1].round + 1;
+    Bracket bracket = knockout_bracket(tournament);
+    for (const BracketPlace *place = bracket.places; place < bracket.places + bracket.count;
+         place++) {
+        int (*player_from)(const Match *) = place->stage == STAGE_THIRD_PLACE ? beaten : advancing;
+        if (place->round == round)
+            fill_place(tournament, seeding, round,
+                       player_from(match_at(tournament, place->from[0])),
+                       player_from(match_at(tournament, place->from[1])));
+    }
+    free(bracket.places);
 }
 
 static bool pair(Tournament *tournament, Error *error) {
@@ -134,21 +191,28 @@ static bool pair(Tournament *tournament, Error *error) {
     return paired;
 }
 
+/* The final is paired, or nobody is left for it. */
 static bool all_paired(const Tournament *tournament) {
-    int count = tournament->match_count;
-    return count > 0 && tournament->matches[count - 1].round == knockout_rounds(tournament);
+    if (!tournament->match_count)
+        return false;
+    int round = tournament->matches[tournament->match_count - 1].round;
+    for (int i = tournament->match_count - 1; i >= 0 && tournament->matches[i].round == round; i--)
+        if (match_advancing_side(&tournament->matches[i]) != NO_SIDE)
+            return round >= knockout_rounds(tournament);
+    return true;
 }
 
 /* Reaching round R is R. The match for third place lies half a round before the final. */
 double *knockout_stages(const Tournament *tournament) {
     double *stages = mem_new((size_t)tournament->entry_count, sizeof *stages);
-    int third_place = 2 * first_round_matches(tournament);
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
+        bool is_for_third =
+            i == tournament->match_count - 1 && knockout_is_for_third_place(tournament, match);
         for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
             bool won = match_winner(match) == side;
             stages[match->entries[side]] =
-                match->number == third_place ? match->round - 1 + won / 2.0 : match->round + won;
+                is_for_third ? match->round - 1 + won / 2.0 : match->round + won;
         }
     }
     return stages;

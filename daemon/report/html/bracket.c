@@ -1,4 +1,6 @@
 /* The bracket of a knockout, with empty places for the rounds still to be paired. */
+#include <stdlib.h>
+
 #include "arbiter/tournament/formats/knockout.h"
 #include "report/html/page.h"
 
@@ -16,29 +18,32 @@ static void add_side(const Page *page, const Match *match, int side) {
              page->names[match->entries[side]], score.text);
 }
 
-/* Whether side 1 came from the upper of the two matches before, and so is drawn on top. */
-static bool is_turned(const Match *match, const Match *upper) {
-    return upper &&
-           (upper->entries[0] == match->entries[1] || upper->entries[1] == match->entries[1]);
+/* Whether side 0 came from the lower of the two places before, and so is drawn below. */
+static bool is_turned(const Match *match, const Match *lower) {
+    return lower && match_side_of(lower, match->entries[0]) != NO_SIDE;
 }
 
-static void add_tie(const Page *page, const Match *match, const Match *upper) {
-    int top = is_turned(match, upper);
+static void add_tie(const Page *page, const Match *match, const Match *lower) {
+    int top = is_turned(match, lower);
     page_add(page, "<a class=\"tie\" href=\"#m%d\">", match->number);
     add_side(page, match, top);
     add_side(page, match, 1 - top);
     page_add(page, "</a>");
 }
 
-/* `first` is the index of the round's first match. */
-static void add_round(const Page *page, int round, int first, int count) {
-    const Match *matches = page->facts->matches;
-    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>", phrase_round(page->report, round).text);
+/* Null for a place without a match. */
+static const Match *match_at(const Page *page, int number) {
+    return number && number <= page->facts->match_count ? &page->facts->matches[number - 1] : NULL;
+}
+
+static void add_round(const Page *page, const BracketPlace *places, int count) {
+    page_add(page, "<div class=\"round\"><h3>%s</h3><ol>",
+             phrase_round(page->report, places->round).text);
     for (int i = 0; i < count; i++) {
+        const Match *match = match_at(page, places[i].match);
         page_add(page, "<li>");
-        if (first + i < page->facts->match_count)
-            add_tie(page, &matches[first + i],
-                    round > 1 ? &matches[first - 2 * (count - i)] : NULL);
+        if (match)
+            add_tie(page, match, match_at(page, places[i].from[1]));
         else
             page_add(page, "<div class=\"tie\"><span></span><span></span></div>");
         page_add(page, "</li>\n");
@@ -48,13 +53,15 @@ static void add_round(const Page *page, int round, int first, int count) {
 
 void page_add_bracket(const Page *page) {
     int rounds = knockout_rounds(page->facts);
+    Bracket bracket = knockout_bracket(page->facts);
     page_open_section(page, "bracket", "report-bracket");
     page_open_scroller(page, "scroll bracket", "report-bracket");
     for (int round = 1, first = 0; round <= rounds; round++) {
         int count = 1 << (rounds - round);
-        add_round(page, round, first, count);
+        add_round(page, bracket.places + first, count);
         first += count;
     }
+    free(bracket.places);
     page_add(page, "</div>");
     const Match *last = &page->facts->matches[page->facts->match_count - 1];
     if (knockout_is_for_third_place(page->facts, last)) {

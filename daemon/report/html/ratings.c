@@ -49,9 +49,13 @@ static void add_row(const Page *page, Axis axis, const Standing *row) {
     page_add(page,
              "<line class=\"span\" x1=\"%.1f%%\" x2=\"%.1f%%\" y1=\"50%%\" y2=\"50%%\"/>"
              "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"4.5\"/></svg></td>"
-             "<td>%.0f <span class=\"soft\">± %.0f</span></td></tr>\n",
+             "<td>%.0f <span class=\"soft\">± %.0f</span>",
              percent(axis, row->elo - row->elo_margin), percent(axis, row->elo + row->elo_margin),
              percent(axis, row->elo), round(row->elo), round(row->elo_margin));
+    if (row->forfeits)
+        page_add(page, "<br><span class=\"soft\">%s</span>",
+                 phrase_forfeits(page->language, row->forfeits).text);
+    page_add(page, "</td></tr>\n");
 }
 
 static int strongest_first(const void *first, const void *second) {

@@ -11,11 +11,12 @@
 #include "base/log.h"
 #include "schema/schema.h"
 #include "store/file/backup.h"
+#include "store/games.h"
 #include "store/players.h"
 #include "store/sql.h"
 
 enum { APPLICATION_ID = 0x474d4b44 }; /* "GMKD" */
-enum { FIRST_WITH_REGISTER = 3, FIRST_TO_MARK_USE = 3 };
+enum { FIRST_WITH_REGISTER = 3, FIRST_TO_MARK_USE = 3, FIRST_WITH_MOVES_HASH = 3 };
 /* SQLite gives this to every backup, whatever the original has. */
 enum { COOKIE_OF_BACKUP = 1 };
 
@@ -105,6 +106,7 @@ static bool apply_from(Store *store, int64_t version, Sentences *notes, Error *e
             return false;
     /* Who is who is decided in one place, and that needs the latest tables. */
     return (version >= FIRST_WITH_REGISTER || store_match_all_entries(store, notes, error)) &&
+           (version >= FIRST_WITH_MOVES_HASH || store_hash_all_games(store, error)) &&
            set_pragma(store, "user_version", latest_version(), error);
 }
 

@@ -162,12 +162,11 @@ static void say_standing(Editor *editor, const Match *match) {
                ARG_TEXT("winner", winner == NO_SIDE ? "" : editor_name_at(editor, match, winner)));
 }
 
-/* The refusal's code if no later round could stand, or null. Without a winner, a bracket's side 0
- * advances. */
+/* The refusal's code if no later round could stand, or null. */
 static const char *upset_by(const FormatTraits *traits, const Match *match, const Match *before) {
     if (!match_is_over(match))
         return "would-reopen";
-    bool other_advances = (match_winner(match) == 1) != (match_winner(before) == 1);
+    bool other_advances = match_advancing_side(match) != match_advancing_side(before);
     return traits->has_bracket && other_advances ? "would-change-winner" : NULL;
 }
 
