@@ -36,6 +36,7 @@ test("a match's page leads with the match, and keeps a paused game", async (t) =
     daemon.ctl("annul", "cup", "1", "3");
     daemon.ctl("forfeit", "cup", "1", KHAI);
     await hall.sees(".verdict", `${KHAI} forfeited the match. ${THU} has won the match.`);
+    await hall.sees(".scoreboard b", "games 1½ – ½");
 });
 
 test("a player reaches his standing, matches and byes, and is told when he is out", async (t) => {
@@ -51,6 +52,9 @@ test("a player reaches his standing, matches and byes, and is told when he is ou
     await an.press("results");
     await an.sees("dialog .own-matches", /Round 1Bye.*Round 2 · Board 1ChiTo be played/);
     await an.sees("dialog .figures");
+    await dung.page.goto(`${daemon.url}/#tournament=cup`);
+    await dung.sees(".bracket", /Final.*An.*Chi/);
+    assert.equal(await scrollsSideways(dung.page), false);
 });
 
 test("spectators see the tie-breaks", async (t) => {

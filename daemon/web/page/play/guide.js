@@ -45,14 +45,15 @@ function areaText(draft) {
 /** What came of a chance to swap in a renju opening, until the player has acted on it; or "".
  * @param {OwnGame} game @param {string} me */
 function swapNews(game, me) {
-    let black = game.opener, news = "", stones = 0;
+    let black = game.opener, news = "", isOwnNews = false, stones = 0;
     for (const { player, action, colour, points = [] } of game.decisions) {
         if (action !== "propose") stones += points.length;
-        if (player === me) news = "";
+        if (player === me || isOwnNews) news = "";
         if (!colour) continue;
+        isOwnNews = player === me;
         const isSwap = (colour === "black") !== (player === black);
         if (isSwap) black = opponentOf(game, black);
-        if (player !== me) news = t(isSwap ? "news.swapped" : "news.stayed", { name: player });
+        if (!isOwnNews) news = t(isSwap ? "news.swapped" : "news.stayed", { name: player });
         else if (isSwap) news = t("news.you-swapped");
     }
     return isSwapOpening(game) || game.moves.length > stones + 1 ? "" : news;

@@ -16,7 +16,7 @@ function standing({ players, rank_by, standing: row }) {
     const figures = [["results.rank", `${row.rank} / ${players}`],
         ["results.points", scoreText(row.points)], ["stake", signed(row.stake)]];
     const breaks = tieBreaks(rank_by, players)
-        .map((each) => `${t(`by.${each}`)} ${scoreText(row.tiebreaks[each] ?? 0)}`);
+        .map((each) => `${t(`by.${each}`)}: ${scoreText(row.tiebreaks[each] ?? 0)}`);
     return el("div", { class: "card stack" },
         el("dl", { class: "figures" }, ...figures.map(([key, value]) =>
             el("div", {}, el("dt", {}, t(key)), el("dd", {}, value)))),

@@ -18,16 +18,21 @@ function verdict(match, state) {
     return ending && ending !== "closed" ? endingText(match) : t("match.drawn");
 }
 
+/** The games played before a forfeit are not the match's result. @param {Match} match */
+function scoreNode({ players, score, finished, ending }) {
+    if (players.length === 1 || (finished && !score.some(Boolean))) return el("b", {}, "–");
+    const text = score.map(scoreText).join(" – ");
+    return ending === null || ending === "closed" ? el("b", {}, text)
+        : el("b", { class: "soft" }, t("games-played", { score: text }));
+}
+
 /** @param {Match} match @param {string} state */
 export function scoreboard(match, state) {
-    const { players, score, winner, finished } = match;
+    const { players, winner, finished } = match;
     const [first, second] = players.map((name) => el("span",
         { class: name === winner ? "winner" : winner !== null && "soft" }, name));
-    // Nobody has played for the 0 – 0 of a bye or a walkover.
-    const hasScore = !!second && (!finished || score.some(Boolean));
     return [
-        el("h2", {}, first, " ", el("b", {}, hasScore ? score.map(scoreText).join(" – ") : "–"),
-            " ", second),
+        el("h2", {}, first, " ", scoreNode(match), " ", second),
         el("p", { class: finished ? "verdict" : "soft" }, verdict(match, state)),
     ];
 }

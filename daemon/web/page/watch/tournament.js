@@ -1,5 +1,6 @@
 // One tournament: its live boards, standings and pairings.
 import { reportPath, request, tournamentPath } from "../common/api.js";
+import { bracket } from "../common/bracket.js";
 import { button, el, table, update } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
@@ -101,9 +102,10 @@ class Pairings {
 export function tournamentView(name) {
     const top = el("div", { class: "stack top" }), ranking = el("div");
     const live = new Tiles(), pairings = new Pairings();
+    const tree = el("section", { class: "stack", hidden: true });
     setTitle(name);
     return {
-        element: el("div", { class: "stack loose" }, top, live.element,
+        element: el("div", { class: "stack loose" }, top, live.element, tree,
             el("div", { class: "halves" },
                 el("section", { class: "stack" },
                     el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
@@ -113,6 +115,9 @@ export function tournamentView(name) {
             const report = await request(tournamentPath(name));
             update(top, ...heading(report));
             update(ranking, ...standings(report));
+            const drawn = bracket(report, (match) => watchLink(name, match.match));
+            tree.hidden = !drawn;
+            update(tree, el("h2", {}, t("bracket")), drawn);
             pairings.show(report);
             return [report];
         },
