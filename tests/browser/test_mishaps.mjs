@@ -147,7 +147,7 @@ test("a double tap names no number, and a swap and the number are told", async (
 
     // The page's time stands still between the two taps, however slow this machine is.
     await an.page.locator("[data-key=confirm]").hover();
-    await an.page.clock.pauseAt(await an.page.evaluate(() => Date.now() + 3000));
+    await an.page.clock.pauseAt(await an.page.evaluate(() => Date.now() + 60_000));
     const box = await an.page.locator("[data-key=confirm]").boundingBox() ?? assert.fail();
     const tap = () => an.page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
     await tap();
