@@ -34,7 +34,9 @@ static bool choose_sheet(Workbook *workbook, int *index, Worksheet *chosen, Erro
             *index = i;
         }
     }
-    return best != SHEET_EMPTY || error_set(error, ERROR_INPUT, "workbook-empty");
+    if (!chosen->text)
+        error_set(error, ERROR_INPUT, "workbook-empty");
+    return chosen->text != NULL;
 }
 
 static void note_sheet(const Workbook *workbook, int index, const Worksheet *sheet,

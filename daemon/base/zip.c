@@ -20,7 +20,7 @@
     apply(archive_read_free);                        \
     apply(archive_entry_pathname);                   \
     apply(archive_entry_size)
-#define DECLARE(function) __typeof__(function) *(function)
+#define DECLARE(function) __typeof__ (&(function))(function)
 #define LOOK_UP(function) \
     is_whole = is_whole && (*(void **)&lib.function = dlsym(handle, #function))
 

@@ -17,7 +17,11 @@ static char *one_spelling(const char *name) {
 }
 
 static char *key_of(const char *path, const char *name) {
-    return mem_format("%s\n%s", path, name);
+    Buffer key = {0};
+    buffer_add(&key, path);
+    buffer_add_char(&key, '\n');
+    buffer_add(&key, name);
+    return buffer_take(&key);
 }
 
 static bool has_game(const EventFinder *finder, const Scoresheet *sheet, const char *event,

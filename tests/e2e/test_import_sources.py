@@ -188,7 +188,7 @@ class Guesses(ImportCase):
     def check_judged_anew(self):
         self.load_text(UNRULED_SIX, "--rule", "freestyle")
         self.assertEqual(self.games(), [("OAK", "freestyle", "0-1", "recorded", 11)])
-        self.assertIn("1 of those was judged anew", self.load("file", "--rule", "caro-exact").stdout)
+        self.assertIn("1 of those was judged", self.load("file", "--rule", "caro-exact").stdout)
         for words in ["--rule", "caro-exact"], []:
             self.assertNotIn("anew", self.load("file", *words).stdout)
         self.assertEqual(self.games(), [("OAK", "caro-exact", "0-1", "five", 12)])

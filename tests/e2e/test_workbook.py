@@ -63,8 +63,8 @@ class InAFile(harness.Case):
 
     def people(self, content):
         sections = self.check(content).stdout.split("[human ")[1:]
-        return [(text.partition("]")[0], *re.findall(r"^(?:rating|club) = (?!none)(.+)", text, re.M))
-                for text in sections]
+        details = re.compile(r"^(?:rating|club) = (?!none)(.+)", re.MULTILINE)
+        return [(text.partition("]")[0], *details.findall(text)) for text in sections]
 
     def test_it_reads_as_the_same_csv_does(self):
         text = 'Họ và tên,Elo,CLB\n"Nguyễn, An",1850,Huế\n"""Ba"" Lê",,A & B\n'
