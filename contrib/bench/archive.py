@@ -14,16 +14,17 @@ from table import Row
 GAMES_A_MATCH = 51  # which takes 200 players just past a million
 SHORT_GAME = 10
 IMPORTED_MOVES = 61
-# Every free place of the schedule gets the first game's moves. Earlier entries win more often.
+# Every free place of the schedule gets the first game's moves, under a hash of its own, as games that
+# differ have. Earlier entries win more often.
 FILL_SCHEDULE = """
     WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)
     INSERT OR IGNORE INTO game (tournament_id, match, number, opener_side, black_side, result,
-                                reason, rule, size, opening, actions)
+                                reason, rule, size, opening, actions, moves_hash)
     SELECT p.tournament_id, p.match, n, 1 - n % 2, 1 - n % 2,
            CASE WHEN (p.match + n) % 10 = 0 THEN '1/2-1/2'
                 WHEN ((p.match * 7919 + n * 104729) % (4 * ?2) < 2 * ?2 + second - first) = n % 2
                 THEN '1-0' ELSE '0-1' END,
-           'organiser', g.rule, g.size, g.opening, g.actions
+           'organiser', g.rule, g.size, g.opening, g.actions, random()
     FROM (SELECT * FROM game LIMIT 1) g CROSS JOIN pairing p CROSS JOIN numbers
     WHERE second IS NOT NULL"""
 

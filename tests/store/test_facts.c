@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "store/field.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/support/buffer.h"
 #include "store/sql.h"
 
@@ -103,6 +105,35 @@ static void a_game_must_be_new_and_paired(void **state) {
     expect_score(f, (Score){.draws = 1});
 }
 
+static void expect_forfeits(Fixture *f, int first, int second) {
+    Match match;
+    assert_true(store_load_match(f->store, f->id, 1, &match, &f->error));
+    assert_int_equal(match.forfeits[0], first);
+    assert_int_equal(match.forfeits[1], second);
+}
+
+static void forfeits_follow_every_change(void **state) {
+    Fixture *f = *state;
+    add_cup(f);
+    GameRecord game = game_of(f, 1, RESULT_BOTH_LOSE);
+    game.reason = REASON_ABSENT;
+    add_game(f, game);
+    expect_forfeits(f, 1, 1);
+    for (int reason = REASON_OPEN + 1; reason_names[reason]; reason++) {
+        char *sql = mem_format("UPDATE game SET result = '1-0', black_side = 0, reason = '%s'",
+                               reason_names[reason]);
+        run_sql(f, sql);
+        expect_forfeits(f, 0, reason_is_forfeit((Reason)reason));
+        free(sql);
+    }
+    run_sql(f, "UPDATE game SET reason = 'time', black_side = 1");
+    expect_forfeits(f, 1, 0);
+    run_sql(f, "UPDATE game SET void = 1");
+    expect_forfeits(f, 0, 0);
+    run_sql(f, "UPDATE game SET void = 0; DELETE FROM game");
+    expect_forfeits(f, 0, 0);
+}
+
 static void the_tally_follows_every_change(void **state) {
     Fixture *f = *state;
     add_cup(f);
@@ -197,6 +228,7 @@ int main(void) {
         STORE_TEST(a_game_comes_back),
         STORE_TEST(a_game_must_be_new_and_paired),
         STORE_TEST(the_tally_follows_every_change),
+        STORE_TEST(forfeits_follow_every_change),
         STORE_TEST(visits_take_the_games_that_count_in_order),
         STORE_TEST(loading_reads_no_game),
         STORE_TEST(facts_edited_into_nonsense_are_named),

@@ -111,6 +111,21 @@ class FromFormat2(OldDatabase):
         self.fixture = Path(__file__).with_name("releases") / "format-2.db"
         shutil.copy(self.fixture, self.folder / "gomokud.db")
 
+    def test_a_swiss_keeps_its_tiebreaks_also_through_an_export(self):
+        self.assertEqual(self.report("swiss")["tiebreak_edition"], 2024)
+        for format in "trf", "jsonl":
+            self.write(f"swiss.{format}",
+                       self.gomokud("export", "swiss", "--format", format).stdout)
+            self.gomokud("import", "--name", format, f"swiss.{format}")
+            self.assertEqual(self.report(format)["tiebreak_edition"], 2024)
+
+    def test_its_games_get_the_hashes_by_which_repeats_are_found(self):
+        self.migrate()
+        self.assertEqual(
+            self.query("SELECT count(DISTINCT moves_hash), count(moves_hash) FROM game"
+                       " WHERE id IN (SELECT id FROM games)"),
+            self.query("SELECT count(DISTINCT moves), count(moves) FROM games"))
+
     def test_it_is_backed_up_once_and_over_no_other_file(self):
         before = contents(self.folder / "gomokud.db")
         self.write("gomokud.db.format-2", "mine")
