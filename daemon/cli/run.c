@@ -199,8 +199,12 @@ static bool play_on_threads(Run *run, Error *error) {
 /* What the report would say under its standings. */
 static bool log_warnings(const Run *run, Error *error) {
     Buffer lines = {0};
-    bool done =
-        report_add_warnings(run->store, run->event->id, words_terminal_language(), &lines, error);
+    const Event *event = run->event;
+    bool has_series = event_is_duel(event) && event->series.room;
+    Duel duel =
+        has_series ? series_duel(&event->series, &event->facts.matches[0].score) : (Duel){0};
+    bool done = report_add_warnings(run->store, event->id, has_series ? &duel : NULL,
+                                    words_terminal_language(), &lines, error);
     if (lines.length)
         log_line("%.*s", (int)lines.length - 1, lines.data);
     buffer_free(&lines);

@@ -84,10 +84,14 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     return done;
 }
 
-bool report_add_warnings(Store *store, TournamentId id, const char *language, Buffer *out,
-                         Error *error) {
+bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,
+                         Buffer *out, Error *error) {
     Snapshot snapshot = {0};
-    bool done = load(store, id, REPORT_TEXT, &snapshot, error);
+    if (duel)
+        snapshot =
+            (Snapshot){.has_duel = true, .duel = *duel, .repeated_games = duel->repeated_games};
+    bool done = store_load_tournament(store, id, &snapshot.tournament, error) &&
+                (duel || load_games(store, &snapshot, error));
     if (done) {
         Report report = report_from(&snapshot, language);
         phrase_add_warnings(&report, out);

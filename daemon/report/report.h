@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "arbiter/rating/duel.h"
 #include "arbiter/support/buffer.h"
 #include "store/tournaments.h"
 
@@ -13,6 +14,7 @@ extern const char *const report_format_names[];
  * programs, and the same in every language. */
 bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
                   FILE *out, Error *error);
-/* Adds what the text report says of forfeits and repeated games, a line for each; often nothing. */
-bool report_add_warnings(Store *store, TournamentId id, const char *language, Buffer *out,
-                         Error *error);
+/* Adds what the text report says of forfeits and repeated games, a line for each; often nothing.
+ * A caller who has the tournament's duel saves reading its games; otherwise that is null. */
+bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,
+                         Buffer *out, Error *error);

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "store/field.h"
-#include "arbiter/support/memory.h"
+#include <stdlib.h>
+
 #include "arbiter/support/buffer.h"
+#include "arbiter/support/memory.h"
 #include "store/sql.h"
 
 static StoredTournament load(Fixture *f) {
