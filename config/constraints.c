@@ -7,6 +7,7 @@
 #include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/swiss/swiss.h"
 #include "base/decoder.h"
 #include "base/path.h"
 #include "config/field.h"
@@ -223,7 +224,18 @@ static bool load_book(const Draft *draft, Config *config, Error *error) {
            (!path_is_file(config->book_path) && blame_later(draft, "book", "book", error));
 }
 
+static void warn_of_rounds(Config *config) {
+    if (!format_traits(config->rules.format)->counts_rounds || config->player_count < SIDES)
+        return;
+    Tournament field = field_of(config);
+    Sentence warning;
+    if (!swiss_has_opponents(&field, &warning))
+        *sentences_append(&config->notes) = warning;
+    tournament_free(&field);
+}
+
 bool constraints_check(const Draft *draft, Config *config, Error *error) {
+    warn_of_rounds(config);
     return check_suits_format(draft, &draft->tournament, config->rules.format, error) &&
            check_suits_format(draft, &draft->engines, config->rules.format, error) &&
            check_qualifying(draft, config, error) && settle_name(draft, config, error) &&

@@ -6,6 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "config/option/name_list.h"
+#include "config/spelling.h"
 
 static bool is_entered(const Config *config, const char *name) {
     for (int i = 0; i < config->player_count; i++)
@@ -23,6 +24,18 @@ bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *
                           ARG_TEXT("other", names[i]));
     texts_free(names);
     return valid;
+}
+
+bool field_check_names(const Config *config, Error *error) {
+    for (int i = 0; i < config->player_count; i++) {
+        const char *name = config->players[i].name;
+        for (int other = 0; strstr(name, "  ") && other < config->player_count; other++)
+            if (other != i && spelling_is_same_name(name, config->players[other].name))
+                return error_set(error, ERROR_INPUT, "name-differs-by-space",
+                                 ARG_TEXT("player", name),
+                                 ARG_TEXT("other", config->players[other].name));
+    }
+    return true;
 }
 
 static EntryStatus status_of(const PlayerConfig *player) {

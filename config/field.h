@@ -9,3 +9,5 @@ Tournament field_of(const Config *config);
 void field_describe(Entry *entry, const PlayerConfig *player);
 /* Each name in `avoid` must be that of another player. */
 bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *error);
+/* No two names may differ only by a doubled space. A tournament that is stored may have such. */
+bool field_check_names(const Config *config, Error *error);

@@ -82,6 +82,24 @@ char *spelling_to_name(const char *text, Error *error) {
     return NULL;
 }
 
+static const char *after_letter(const char *text) {
+    return text + (*text == ' ' ? strspn(text, " ") : 1);
+}
+
+char *spelling_single_spaces(const char *name) {
+    char *single = mem_text(name), *end = single;
+    for (; *name; name = after_letter(name))
+        *end++ = *name;
+    *end = '\0';
+    return single;
+}
+
+bool spelling_is_same_name(const char *a, const char *b) {
+    for (; *a && *a == *b; a = after_letter(a))
+        b = after_letter(b);
+    return *a == *b;
+}
+
 int spelling_excerpt(const char *text) {
     int length = (int)strnlen(text, LONGEST_EXCERPT);
     while (length > 0 && (text[length] & 0xc0) == 0x80)

@@ -19,6 +19,10 @@ bool spelling_is_printable(const char *text);
 /* The composed name, to free(); null if the text cannot be a name. */
 char *spelling_to_name(const char *text, Error *error);
 
+/* A copy with each run of spaces made one, to free(). Two names are the same if they are so. */
+char *spelling_single_spaces(const char *name);
+bool spelling_is_same_name(const char *a, const char *b);
+
 /* How many of its bytes a message should quote: a short start, which ends between characters. */
 int spelling_excerpt(const char *text);
 #define ARG_EXCERPT(name, text) ARG_BYTES(name, text, spelling_excerpt(text))

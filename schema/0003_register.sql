@@ -162,6 +162,45 @@ END;
 ALTER TABLE pairing ADD COLUMN source_event TEXT;
 ALTER TABLE pairing ADD COLUMN source_match INTEGER;
 
+-- What the organiser has put right
+
+-- By `finish`: nothing more is paired.
+ALTER TABLE tournament ADD COLUMN ended INTEGER NOT NULL DEFAULT 0;
+-- It was made by `create`, and no file has been read for it.
+ALTER TABLE tournament ADD COLUMN lacks_file INTEGER NOT NULL DEFAULT 0;
+-- By `swap`, so that pairing its round again would discard that.
+ALTER TABLE pairing ADD COLUMN swapped INTEGER NOT NULL DEFAULT 0;
+
+-- What the links were made from, where that has changed since.
+ALTER TABLE tournament ADD COLUMN link_name TEXT;
+ALTER TABLE tournament ADD COLUMN link_seed TEXT;
+ALTER TABLE entry ADD COLUMN link_name TEXT;
+ALTER TABLE entry ADD COLUMN link_position INTEGER;
+
+-- An entry that was renamed, under the name that its files still give it; or removed, with a null.
+CREATE TABLE former_entry (
+    tournament_id INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
+    name          TEXT NOT NULL,
+    new_name      TEXT,
+    PRIMARY KEY (tournament_id, name)
+) WITHOUT ROWID;
+
+-- Its id is not used again, and the file whose settings have this hash does not make it again.
+CREATE TABLE deleted_tournament (
+    id        INTEGER PRIMARY KEY,
+    file_hash TEXT
+);
+
+-- The organiser's latest changes. daemon/store/undo.c describes the JSON.
+CREATE TABLE undo_step (
+    id            INTEGER PRIMARY KEY,
+    tournament_id INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
+    made_at       INTEGER NOT NULL,
+    summary       TEXT NOT NULL,
+    changes       TEXT -- null if it cannot be taken back
+);
+CREATE INDEX undo_step_tournament ON undo_step (tournament_id);
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.
@@ -179,10 +218,19 @@ CREATE INDEX player_name ON player (name);
 ALTER TABLE entry ADD COLUMN player_id INTEGER REFERENCES player;
 CREATE INDEX entry_player ON entry (player_id, tournament_id);
 
+-- The names that a player had before `rename`.
+CREATE TABLE former_name (
+    name      TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
+    PRIMARY KEY (name, player_id)
+) WITHOUT ROWID;
+CREATE INDEX former_name_player ON former_name (player_id);
+
 -- An entry that is given to somebody else is matched anew. To rename a player, change him first.
 CREATE TRIGGER entry_changed_hands AFTER UPDATE OF name, kind ON entry
 WHEN (NEW.name, NEW.kind) IS NOT (OLD.name, OLD.kind) AND NOT EXISTS
-     (SELECT 1 FROM player WHERE id = NEW.player_id AND name = NEW.name AND kind = NEW.kind) BEGIN
+     (SELECT 1 FROM player WHERE id = NEW.player_id AND kind = NEW.kind AND (name = NEW.name
+      OR id IN (SELECT player_id FROM former_name WHERE name = NEW.name))) BEGIN
     UPDATE entry SET player_id = NULL
     WHERE tournament_id = NEW.tournament_id AND position = NEW.position;
     DELETE FROM entry_build WHERE tournament_id = NEW.tournament_id AND entry = NEW.position;

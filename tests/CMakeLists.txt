@@ -45,7 +45,8 @@ endforeach()
 
 # The simulation of commands watches each edit as the writer makes it, and keeps the log to itself.
 target_link_options(play-commands PRIVATE
-  LINKER:--wrap=tournament_apply,--wrap=log_sentence,--wrap=log_code)
+  LINKER:--wrap=tournament_apply,--wrap=log_sentence,--wrap=log_code
+  LINKER:--wrap=store_begin,--wrap=store_commit)
 
 file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 foreach(source IN LISTS script_tests)

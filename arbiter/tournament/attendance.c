@@ -1,6 +1,7 @@
 #include "arbiter/tournament/attendance.h"
 
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/round.h"
 
 static void leave_match(const Tournament *tournament, Match *match, int side) {
     EntryStatus status = tournament->entries[match->entries[side]].status;
@@ -40,9 +41,18 @@ void attendance_follow(const Tournament *tournament, Match *match, int entry) {
     }
 }
 
+static bool can_be_drawn_again(const Tournament *tournament) {
+    for (int i = 0; i < tournament->match_count; i++)
+        if (!round_waits(tournament, 1) || round_match_has_result(&tournament->matches[i]))
+            return false;
+    return true;
+}
+
 bool attendance_takes_late_entry(const Tournament *tournament) {
     const FormatTraits *traits = format_traits(tournament->rules.format);
+    if (tournament->is_ended)
+        return false;
     if (traits->takes_late_entries)
         return !traits->counts_rounds || !format_is_finished(tournament);
-    return traits->has_bracket ? tournament->match_count == 0 : tournament->entry_count < SIDES;
+    return traits->has_bracket ? can_be_drawn_again(tournament) : tournament->entry_count < SIDES;
 }

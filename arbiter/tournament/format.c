@@ -41,7 +41,8 @@ static bool all_are_over(const Tournament *tournament) {
 }
 
 bool format_is_all_paired(const Tournament *tournament) {
-    return formats[tournament->rules.format].pairing->all_paired(tournament);
+    return tournament->is_ended ||
+           formats[tournament->rules.format].pairing->all_paired(tournament);
 }
 
 bool format_is_due(const Tournament *tournament) {

@@ -121,13 +121,16 @@ double tournament_match_worth(const Tournament *tournament, const Match *match, 
 }
 
 Tournament tournament_copy(const Tournament *tournament) {
-    Tournament copy = {.rules = tournament->rules, .started_round = tournament->started_round};
+    Tournament copy = {.rules = tournament->rules,
+                       .started_round = tournament->started_round,
+                       .is_ended = tournament->is_ended};
     for (int i = 0; i < tournament->entry_count; i++) {
         const Entry *original = &tournament->entries[i];
         Entry *entry = tournament_add_entry(&copy, NULL);
         *entry = *original;
         entry->name = mem_text(original->name);
         entry->club = mem_text(original->club);
+        entry->link_name = mem_text(original->link_name);
         entry->bye_rounds = numbers_copy(&original->bye_rounds);
         entry->avoids = numbers_copy(&original->avoids);
     }
@@ -139,6 +142,7 @@ Tournament tournament_copy(const Tournament *tournament) {
 void entry_free(Entry *entry) {
     free(entry->name);
     free(entry->club);
+    free(entry->link_name);
     numbers_free(&entry->bye_rounds);
     numbers_free(&entry->avoids);
 }

@@ -25,6 +25,8 @@ typedef struct {
     Numbers avoids;              /* entries that it must not meet; either side's word is enough */
     bool is_checked_in;
     int link_generation; /* how often the player's link has been renewed */
+    char *link_name;     /* these two are what the link was made from, if that has changed */
+    int link_position;   /* from 1 */
     bool is_paired;      /* some match names it */
 } Entry;
 
@@ -35,6 +37,7 @@ typedef struct {
     int match_count;
     Match *matches;    /* matches[i].number is i + 1 */
     int started_round; /* the last that the organiser has started, if that is done by hand */
+    bool is_ended;     /* by the organiser, so that nothing more is paired */
 } Tournament;
 
 /* These return the new item, which stays where it is until the next of its kind is added. */

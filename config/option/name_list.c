@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arbiter/support/marks.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "config/spelling.h"
 
@@ -45,4 +46,17 @@ char *name_list_join(char *const *names) {
             buffer_add(&list, ";");
     }
     return buffer_take(&list);
+}
+
+char *name_list_replace(const char *text, const json_t *new_names) {
+    char **names = name_list_split(strcmp(text, "none") == 0 ? NULL : text), **kept = NULL;
+    for (int i = 0; names && names[i]; i++) {
+        const json_t *new_name = json_object_get(new_names, names[i]);
+        if (!json_is_null(new_name))
+            texts_add(&kept, mem_text(new_name ? json_string_value(new_name) : names[i]));
+    }
+    char *list = kept ? name_list_join(kept) : mem_text("none");
+    texts_free(names);
+    texts_free(kept);
+    return list;
 }

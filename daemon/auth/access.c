@@ -153,8 +153,13 @@ static bool find_owner(const Runner *runner, uint32_t entry, LinkOwner *owner) {
     if (entry >= (uint32_t)event->facts.entry_count || event->facts.entries[entry].is_engine)
         return false;
     const Entry *player = &event->facts.entries[entry];
-    *owner = (LinkOwner){event->id,  event->facts.rules.seed, event->config->name, player->name,
-                         (int)entry, player->link_generation};
+    *owner = (LinkOwner){event->id,
+                         event->link_seed,
+                         event->link_name,
+                         player->link_name ? player->link_name : player->name,
+                         player->link_position ? player->link_position - 1 : (int)entry,
+                         player->link_generation,
+                         player->name};
     return true;
 }
 
@@ -204,10 +209,14 @@ Identity access_identify(const Access *access, const EventSet *event_set, const 
     Runner *runner = event_set_find_id(event_set, id);
     if (!runner)
         return (Identity){.role = ROLE_NOBODY, .unloaded = id};
+    /* An entry moves up when one before it is removed, and keeps its link. */
+    uint32_t number = le32toh(bytes.entry),
+             count = (uint32_t)runner_event(runner)->facts.entry_count;
     LinkOwner owner;
-    if (find_owner(runner, le32toh(bytes.entry), &owner) &&
-        are_equal(bytes, player_bytes(access, &owner)))
-        return (Identity){.role = ROLE_PLAYER, .runner = runner, .entry = owner.entry};
+    for (uint32_t entry = number < count ? number + 1 : count; entry-- > 0;)
+        if (find_owner(runner, entry, &owner) && (uint32_t)owner.entry == number &&
+            are_equal(bytes, player_bytes(access, &owner)))
+            return (Identity){.role = ROLE_PLAYER, .runner = runner, .entry = (int)entry};
     return (Identity){.role = ROLE_NOBODY};
 }
 
@@ -219,7 +228,7 @@ typedef struct {
 
 static void compare_with_owner(void *context, const LinkOwner *owner) {
     Comparison *comparison = context;
-    comparison->is_equal = are_equal(comparison->shown, player_bytes(comparison->access, owner));
+    comparison->is_equal |= are_equal(comparison->shown, player_bytes(comparison->access, owner));
 }
 
 bool access_check_stored(const Access *access, Store *store, const char *token, bool *is_genuine,

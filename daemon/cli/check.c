@@ -175,7 +175,8 @@ static bool check(const Arguments *arguments, Error *error) {
         return false;
     print_settings(config);
     const char *shard = arguments_value(arguments, "shard", NULL);
-    bool valid = (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
+    bool valid = field_check_names(config, error) &&
+                 (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
                  print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||
                   check_engines(config, arguments_database(arguments), error));

@@ -91,10 +91,11 @@ static bool take_up_file(ConfigFiles *files, int index, EventSet *set, bool acce
     bool is_taken = submit(files, index, set, &submission, error);
     if (is_taken && !runner_is_finished(submission.runner) && (is_named || !submission.was_served))
         numbers_add(due, (int)runner_event(submission.runner)->id);
-    if (!is_taken && !is_named)
+    bool is_left_out = !is_taken && (!is_named || submission.was_deleted);
+    if (is_left_out)
         log_left_out(&submission, error);
     config_submission_free(&submission);
-    return is_taken || !is_named;
+    return is_taken || is_left_out;
 }
 
 typedef struct {

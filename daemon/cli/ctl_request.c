@@ -94,13 +94,17 @@ static bool give(Reading *reading, const Parameter *parameter, const char *word)
 
 static bool give_setting(Reading *reading, const char *key, const char *word) {
     const Option *option = option_find(SECTION_TOURNAMENT, key);
-    bool is_path = option && option->type == &path_type && !spelling_match(word, "none");
+    option = option ? option : option_find(SECTION_ENGINE, key);
+    bool is_path = option && option->type == &path_type && !spelling_match(word, option->zero);
     json_t *value = is_path ? path_value(word, reading->error) : text_value(word, reading->error);
     return put(member_of(reading->request, "settings", json_object), key, value, reading->error);
 }
 
 static bool read_word(Reading *reading, const char *word) {
     size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    if (word[length] == '.' && command_parameter(reading->command, "settings") &&
+        option_find(SECTION_ENGINE, word))
+        length = strcspn(word, "=");
     char *key = mem_format("%.*s", (int)length, word);
     const Parameter *parameter = command_parameter(reading->command, key);
     bool has_value = length && word[length] == '=', is_read = true;
@@ -166,6 +170,7 @@ static bool starts_with_tournament(const Reading *reading, const Parameter **ope
                                    bool *starts) {
     *starts = reading->count && reading->command->subject != ABOUT_DAEMON &&
               !json_object_get(reading->request, tournament_parameter.name);
+    *starts &= reading->command->subject != ABOUT_PLAYER || reading->count > room;
     return !*starts || reading->count > room || stands_before_number(reading, open[0]) ||
            ask_if_tournament(reading, starts);
 }

@@ -105,7 +105,7 @@ static bool take_port(Run *run, const Config *config, Error *error) {
 static bool take_port_early(Run *run, Error *error) {
     const Config *config = run->submission.config;
     TournamentId id = 0;
-    return store_find_tournament(run->store, config->name, &id, error) &&
+    return store_find_tournament_of_file(run->store, config->name, &id, error) &&
            (id || take_port(run, config, error));
 }
 

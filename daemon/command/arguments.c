@@ -85,6 +85,8 @@ static bool read_time(const Parameter *parameter, json_t *value, void *field, Er
 }
 
 static bool read_names(const Parameter *parameter, json_t *value, void *field, Error *error) {
+    if (parameter->min && json_array_size(value) != (size_t)parameter->min)
+        return error_set(error, ERROR_INPUT, "parameter-not-two-names");
     if (!json_is_array(value) || json_array_size(value) > (size_t)parameter->max)
         return error_set(error, ERROR_INPUT, "parameter-not-names",
                          ARG_NUMBER("limit", parameter->max));

@@ -14,10 +14,10 @@ typedef struct {
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
     const char *moves, *reason, *scope, *people, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
-    bool undo, force, dry_run;
+    bool undo, force, dry_run, keep_pairings;
     const char *data; /* a file's bytes, in base64 */
     Millis time;
-    json_t *settings, *engines;
+    json_t *settings, *engines, *players;
 } CommandArgs;
 
 typedef enum {

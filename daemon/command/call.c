@@ -34,6 +34,8 @@ static void reply(Call *call, int status, Payload *body) {
     call->daemon->daemon_changes += call->changes_daemon;
     call->reply(call->context, status, body);
     payload_release(body);
+    if (call->edit)
+        call->free_edit(call->edit);
     if (call->free_content)
         call->free_content(call->content);
     if (call->runner)

@@ -21,7 +21,9 @@ struct Call {
     void *content;
     void (*free_content)(void *content);
 
-    /* The rest is for command.c and call.c. */
+    /* The rest is for command.c, call.c and edits.c. */
+    struct CallEdit *edit;
+    void (*free_edit)(struct CallEdit *edit);
     void (*then)(Call *call);
     bool changes_daemon;
     CommandReply *reply;

@@ -28,7 +28,8 @@ static const Command *command_of(const json_t *request, Error *error) {
 static bool is_about_tournament(const Command *command, const CommandArgs *args) {
     if (command->subject == ABOUT_EITHER)
         return args->tournament || args->player || args->round;
-    return command->subject == ABOUT_TOURNAMENT;
+    return command->subject == ABOUT_TOURNAMENT ||
+           (command->subject == ABOUT_PLAYER && args->tournament);
 }
 
 static void dispatch(Call *call, const Command *command) {

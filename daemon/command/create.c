@@ -44,6 +44,18 @@ static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *
     worker_start(call_loop(call), (Job){work, done, creation});
 }
 
+static json_t *entries_value(const Config *config) {
+    json_t *entries = json_array();
+    for (int i = 0; i < config->player_count; i++) {
+        const PlayerConfig *player = &config->players[i];
+        json_array_append_new(
+            entries, json_pack("{so so so sb}", "name", value_text(player->name), "rating",
+                               player->rating ? json_integer(player->rating) : json_null(), "club",
+                               value_text(player->club), "engine", player->kind == PLAYER_ENGINE));
+    }
+    return entries;
+}
+
 static void on_submitted(void *context, const Error *failure) {
     Creation *creation = context;
     Call *call = creation->call;
@@ -55,13 +67,16 @@ static void on_submitted(void *context, const Error *failure) {
         call_fail(call, &call->error);
         return;
     }
-    const char *name = submission->config->name;
+    const char *name = submission->runner ? runner_event(submission->runner)->config->name
+                                          : submission->config->name;
     TournamentState state = submission->runner ? runner_state(submission->runner) : STATE_WAITING;
     Sentence said;
     sentence_set(&said, "tournament-added", ARG_TEXT("tournament", name),
                  ARG_NUMBER("players", submission->players),
                  ARG_CODE("state", tournament_state_codes[state]));
-    call_tell_with(call, &(Sentences){1, &said}, json_pack("{so}", "tournament", value_text(name)));
+    call_tell_with(call, &(Sentences){1, &said},
+                   json_pack("{so so*}", "tournament", value_text(name), "entries",
+                             submission->is_preview ? entries_value(submission->config) : NULL));
 }
 
 static void on_read(void *content, const Error *failure) {

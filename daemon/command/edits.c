@@ -5,26 +5,76 @@
 
 #include "arbiter/support/memory.h"
 #include "command/handlers.h"
+#include "store/names.h"
+#include "tournament/tournament.h"
 
-typedef struct {
+typedef struct CallEdit {
     Edit edit;
     Edits edits;
     EditOutcome outcome;
     void (*then)(Call *call);
+
+    /* For bringing the other tournaments of a renamed player up to date. */
+    int reloaded;
+    Edits reload;
+    EditOutcome reload_outcome;
 } CallEdit;
 
-static void call_edit_free(void *content) {
-    edit_outcome_free(&((CallEdit *)content)->outcome);
-    free(content);
+static void call_edit_free(CallEdit *self) {
+    edit_outcome_free(&self->outcome);
+    edit_outcome_free(&self->reload_outcome);
+    free(self);
 }
 
-static void on_edited(Call *call) {
-    CallEdit *self = call->content;
-    sentences_add_all(&call->notes, &self->outcome.notes);
+EditOutcome *call_outcome(const Call *call) {
+    return call->edit ? &call->edit->outcome : NULL;
+}
+
+void call_tell_outcome(Call *call, json_t *body) {
+    const EditOutcome *outcome = call_outcome(call);
+    json_object_set_new(body, "does_more", json_boolean(outcome->does_more));
+    if (outcome->round_paired_again)
+        json_object_set_new(body, "pairs_again", json_integer(outcome->round_paired_again));
+    sentences_add_all(&call->notes, &outcome->notes);
+    call_tell_with(call, &outcome->message, body);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void reload_others(Call *call) {
+    CallEdit *self = call->edit;
+    const Numbers *ids = &self->outcome.renamed_in;
+    while (!self->edits.is_preview && self->reloaded < ids->count) {
+        Runner *runner = event_set_find_id(call->daemon->event_set, ids->items[self->reloaded++]);
+        if (!runner || runner == call->runner)
+            continue;
+        edit_outcome_free(&self->reload_outcome);
+        self->reload = (Edits){.loads_event = true};
+        runner_edit(runner, &self->reload, &self->reload_outcome, call_then(call, reload_others));
+        return;
+    }
     if (self->then)
         self->then(call);
     else
-        call_tell(call, &self->outcome.message);
+        call_tell_outcome(call, json_object());
+}
+
+/* No runner tells of the pages that a former name, or another tournament, has. */
+static void on_edited(void *context, const Error *failure) {
+    Call *call = context;
+    const EditOutcome *outcome = call_outcome(call);
+    call->changes_daemon |=
+        outcome->changes_settings || outcome->needs_loading || outcome->is_deleted;
+    if (!failure) {
+        reload_others(call);
+        return;
+    }
+    if (call->edit->edit.kind == EDIT_SETTINGS)
+        sentences_add_all(&call->notes, &outcome->notes);
+    call_fail(call, failure);
+}
+
+static const char *player_at(const CommandArgs *args, size_t side) {
+    return json_string_value(json_array_get(args->players, side));
 }
 
 Edit command_edit(const CommandArgs *args, EditKind kind) {
@@ -36,27 +86,34 @@ Edit command_edit(const CommandArgs *args, EditKind kind) {
                   .club = args->club,
                   .moves = args->moves,
                   .reason = args->reason,
+                  .name = args->name,
+                  .players = {player_at(args, 0), player_at(args, 1)},
                   .match = args->match,
                   .game = args->game,
                   .round = args->round,
                   .rating = command_args_has(args, "rating") ? &args->rating : NULL,
                   .score = {.wins = {args->first, args->second}, .draws = args->draws},
                   .undo = args->undo,
-                  .force = args->force};
+                  .force = args->force,
+                  .keep_pairings = args->keep_pairings};
+}
+
+static CallEdit *begin_edit(Call *call, Edit edit, bool is_preview, void (*then)(Call *call)) {
+    if (call->edit)
+        call_edit_free(call->edit);
+    CallEdit *self = call->edit = mem_new(1, sizeof *self);
+    *self = (CallEdit){edit, {1, &self->edit, .is_preview = is_preview}, .then = then};
+    call->free_edit = call_edit_free;
+    return self;
+}
+
+void call_make_edit(Call *call, Edit edit, bool is_preview, void (*then)(Call *call)) {
+    CallEdit *self = begin_edit(call, edit, is_preview, then);
+    runner_edit(call->runner, &self->edits, &self->outcome, (Callback){on_edited, call});
 }
 
 void call_edit(Call *call, EditKind kind, void (*then)(Call *call)) {
-    CallEdit *self = mem_new(1, sizeof *self);
-    *self = (CallEdit){command_edit(&call->args, kind),
-                       {1, &self->edit, .is_preview = call->args.dry_run},
-                       .then = then};
-    call->content = self;
-    call->free_content = call_edit_free;
-    runner_edit(call->runner, &self->edits, &self->outcome, call_then(call, on_edited));
-}
-
-Sentences *call_edit_message(const Call *call) {
-    return call->content ? &((CallEdit *)call->content)->outcome.message : NULL;
+    call_make_edit(call, command_edit(&call->args, kind), call->args.dry_run, then);
 }
 
 void handle_edit(Call *call) {
@@ -71,4 +128,37 @@ void handle_forfeit(Call *call) {
         call_edit(call, EDIT_FORFEIT_GAME, NULL);
     else
         call_refuse(call, ERROR_INPUT, "unknown-scope", ARG_TEXT("scope", scope));
+}
+
+static bool write_renaming(Store *store, void *content, Error *error) {
+    CallEdit *self = ((Call *)content)->edit;
+    TournamentId id = 0;
+    char *name = NULL;
+    bool done = store_find_player(store, self->edit.player, &id, &name, error);
+    self->edit.player = name;
+    done = done && tournament_apply(store, id, &self->edits, &self->outcome, error);
+    free(name);
+    return done;
+}
+
+static void on_renamed(void *sender, void *content, const Error *failure) {
+    if (failure && failure->kind == ERROR_SYSTEM)
+        event_set_fail(sender, failure);
+    on_edited(content, failure);
+    event_set_release(sender);
+}
+
+/* His latest tournament need not be the daemon's, so no runner is asked. */
+void handle_rename(Call *call) {
+    EventSet *set = call->daemon->event_set;
+    if (call->runner) {
+        call_edit(call, EDIT_RENAME, NULL);
+    } else if (event_set_is_closing(set)) {
+        call_refuse(call, ERROR_REFUSED, "daemon-stopping");
+    } else {
+        begin_edit(call, command_edit(&call->args, EDIT_RENAME), call->args.dry_run, NULL);
+        event_set_hold(set);
+        writer_send(threads_writer(event_set_threads(set)),
+                    (WriteJob){write_renaming, on_renamed, set, call});
+    }
 }

@@ -20,12 +20,15 @@ void handle_add_time(Call *call);
 /* edits.c */
 void handle_edit(Call *call);
 void handle_forfeit(Call *call);
+void handle_rename(Call *call);
 
 /* links.c */
 void handle_links(Call *call);
 void handle_link(Call *call);
 void handle_renew(Call *call);
 
+void handle_set(Call *call);
+void handle_delete(Call *call);
 void handle_status(Call *call);
 void handle_players(Call *call);
 void handle_read_roster(Call *call);

@@ -47,7 +47,7 @@ typedef struct {
 
 static void write_link(void *context, const LinkOwner *owner) {
     LinkWriter *writer = context;
-    json_t *link = player_link(writer->daemon, owner->player,
+    json_t *link = player_link(writer->daemon, owner->shown_name,
                                access_owner_token(writer->daemon->access, owner));
     fputs(writer->count++ ? ", " : "", writer->out);
     json_dumpf(link, writer->out, 0);

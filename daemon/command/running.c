@@ -18,10 +18,13 @@ static void then_unless_dry_run(Call *call, void (*then)(Call *call)) {
 }
 
 static void say_started(Call *call) {
-    Sentences own = {0}, *message = call_edit_message(call) ? call_edit_message(call) : &own;
+    Sentences own = {0}, *message = call_outcome(call) ? &call_outcome(call)->message : &own;
     sentences_add(message, "tournament-started", ARG_TEXT("tournament", call_tournament(call)));
     runner_add_notes(call->runner, &call->notes);
-    call_tell(call, message);
+    if (call_outcome(call))
+        call_tell_outcome(call, json_object());
+    else
+        call_tell(call, message);
     sentences_free(&own);
 }
 

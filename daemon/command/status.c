@@ -6,6 +6,7 @@
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/round.h"
 #include "command/handlers.h"
+#include "command/status_changes.h"
 #include "command/status_rounds.h"
 #include "report/json.h"
 #include "report/values.h"
@@ -31,6 +32,7 @@ typedef struct {
 
     TournamentId id; /* for one tournament */
     TournamentRules rules;
+    bool is_playing;
     json_t *troubles; /* by the engine's name */
     TableStates *tables;
 } Status;
@@ -143,7 +145,8 @@ static void list_tournaments(Call *call, Status *status) {
         const Runner *runner = event_set_runner(set, i);
         Summary *summary =
             add_summary(status, runner_event(runner)->id, runner_summary_value(runner));
-        summary->is_listed = !is_serving || runner_state(runner) != STATE_FINISHED;
+        summary->is_listed =
+            !runner_is_deleted(runner) && (!is_serving || runner_state(runner) != STATE_FINISHED);
     }
     if (is_serving)
         call_answer_from_store(call, write_list, false);
@@ -237,7 +240,8 @@ static bool add_bracket(const Status *status, Store *store, Error *error) {
 static bool write_details(Call *call, Store *store, FILE *out, Error *error) {
     const Status *status = call->content;
     FieldSize size;
-    if (!store_measure_field(store, status->id, &size, error))
+    if (!store_measure_field(store, status->id, &size, error) ||
+        !status_add_changes(status->answer, store, status->id, status->is_playing, error))
         return false;
     Tournament facts = {.rules = status->rules, .started_round = size.started_round};
     RoundRange range = {store, status->id, &facts, status->tables, .last = size.last_round};
@@ -274,6 +278,7 @@ static void show_tournament(Call *call, Status *status) {
     json_object_update_new(status->answer, runner_summary_value(call->runner));
     json_object_update_new(status->answer, terms_value(event));
     status->id = event->id;
+    status->is_playing = games_under_way(call->runner) > 0;
     status->rules = event->facts.rules;
     status->troubles = engine_troubles_value(call->runner);
     status->tables = table_states_of(call->runner);

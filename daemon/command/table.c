@@ -46,10 +46,13 @@ PARAMETER(second, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(draws, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(undo, SWITCH, 0, 0);
 PARAMETER(force, SWITCH, 0, 0);
+PARAMETER(keep_pairings, SWITCH, 0, 0);
+PARAMETER(players, NAMES, SIDES, SIDES);
 PARAMETER(engines, NAMES, 0, DRAFT_MAX_PLAYERS);
 PARAMETER(settings, SETTINGS, 0, 0);
 
 #define TAKES(needed, ...) .required = (needed), .parameters = {__VA_ARGS__}
+#define OF_RESULT &players, &keep_pairings
 #define EDITS(kind) .changes = true, .run = handle_edit, .edit = EDIT_##kind
 
 /* In the order of `ctl --help`. */
@@ -78,12 +81,24 @@ const Command commands[] = {
      .help = "Let the games under way finish; without a tournament, then exit"},
     {"stop", ABOUT_EITHER, .changes = true, .run = handle_stop,
      .help = "Halt at once; without a tournament, exit too"},
+    {"set", ABOUT_TOURNAMENT, TAKES(1, &settings, &player, &force), .changes = true,
+     .run = handle_set, .help = "Change keys of the tournament, or of a player"},
+    {"finish", ABOUT_TOURNAMENT, EDITS(FINISH),
+     .help = "End it now; matches that have not begun are cancelled"},
+    {"delete", ABOUT_TOURNAMENT, TAKES(0, &force), .changes = true, .run = handle_delete,
+     .help = "Remove it; with results it needs force, and makes a backup first"},
+    {"undo", ABOUT_TOURNAMENT, EDITS(UNDO),
+     .help = "Take back the organiser's last change; again, the one before"},
     {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club), EDITS(ENTER),
      .help = "Enter a person late, or bring back a withdrawn player"},
     {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(WITHDRAW),
      .help = "The player's results stand, and open matches are forfeited"},
     {"disqualify", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(DISQUALIFY),
      .help = "The same, but outside a Swiss or a knockout the games are void"},
+    {"remove", ABOUT_TOURNAMENT, TAKES(1, &player), EDITS(REMOVE),
+     .help = "Take out an entry that has no result"},
+    {"rename", ABOUT_PLAYER, TAKES(2, &player, &name), .changes = true, .run = handle_rename,
+     .help = "Rename a player in all his tournaments"},
     {"check-in", ABOUT_TOURNAMENT, TAKES(1, &player, &undo), EDITS(CHECK_IN),
      .help = "Note that a person is here"},
     {"bye", ABOUT_TOURNAMENT, TAKES(2, &player, &round_number, &undo), EDITS(BYE),
@@ -94,20 +109,23 @@ const Command commands[] = {
      .help = "Exchange two players in an unplayed round, or their sides"},
     {"repair", ABOUT_TOURNAMENT, EDITS(REPAIR),
      .help = "Pair the last round again, if it is unplayed"},
-    {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo), EDITS(PAPER),
+    {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo, &players), EDITS(PAPER),
      .help = "Move a match, or else a whole round, to real boards"},
-    {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game), EDITS(GAME),
+    {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game, OF_RESULT),
+     EDITS(GAME),
      .help = "Enter a game from a real board; WINNER is a name, draw, or none if both lose"},
-    {"score", ABOUT_TOURNAMENT, TAKES(3, &match, &first, &second, &draws, &reason), EDITS(SCORE),
-     .help = "Close a match with these wins for its first and second player"},
-    {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason), EDITS(CORRECT),
-     .help = "Change a game's result"},
-    {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason), EDITS(ANNUL),
+    {"score", ABOUT_TOURNAMENT, TAKES(3, &match, &first, &second, &draws, &reason, OF_RESULT),
+     EDITS(SCORE), .help = "Close a match with these wins for its first and second player"},
+    {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason, OF_RESULT),
+     EDITS(CORRECT), .help = "Change a game's result"},
+    {"moves", ABOUT_TOURNAMENT, TAKES(3, &match, &game, &moves, &players), EDITS(MOVES),
+     .help = "Add or correct the score sheet of a finished game"},
+    {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason, OF_RESULT), EDITS(ANNUL),
      .help = "Take a game back, so that it is played or entered again"},
-    {"forfeit", ABOUT_TOURNAMENT, TAKES(2, &match, &player, &scope, &reason), .changes = true,
-     .run = handle_forfeit,
+    {"forfeit", ABOUT_TOURNAMENT, TAKES(2, &match, &player, &scope, &reason, OF_RESULT),
+     .changes = true, .run = handle_forfeit,
      .help = "PLAYER, or both, loses the match; with the SCOPE game, only its current game"},
-    {"reopen", ABOUT_TOURNAMENT, TAKES(1, &match, &reason), EDITS(REOPEN),
+    {"reopen", ABOUT_TOURNAMENT, TAKES(1, &match, &reason, OF_RESULT), EDITS(REOPEN),
      .help = "Undo a forfeited match or an entered score"},
     {"add-time", ABOUT_TOURNAMENT, TAKES(2, &player, &added_time), .changes = true,
      .run = handle_add_time, .help = "Add to a player's clock in a game that has begun"},

@@ -12,9 +12,10 @@ typedef enum {
     ABOUT_DAEMON,
     ABOUT_TOURNAMENT, /* which may be left out where there is only one */
     ABOUT_EITHER,     /* the daemon, unless a tournament, a player or a round is named */
+    ABOUT_PLAYER,     /* whom a tournament, if one is named, tells from his namesakes */
 } Subject;
 
-enum { COMMAND_MAX_PARAMETERS = 6 };
+enum { COMMAND_MAX_PARAMETERS = 8 };
 
 typedef struct {
     const char *name;

@@ -7,6 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "register/register.h"
 #include "store/field.h"
+#include "store/names.h"
 
 enum { NO_EVENT = -1 };
 
@@ -245,6 +246,9 @@ static bool save_entry(ImportTarget *target, int index, Error *error) {
 
 static bool enter(ImportTarget *target, const char *name, int *index, Error *error) {
     *index = lookup_get(&target->entries, name) - 1;
+    if (*index == NO_ENTRY && !target->is_new &&
+        !store_find_former_entry(target->store, target->stored.id, name, index, error))
+        return false;
     if (*index != NO_ENTRY)
         return true;
     Tournament *facts = &target->stored.facts;

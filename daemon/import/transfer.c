@@ -7,6 +7,7 @@
 #include "register/register.h"
 #include "store/field.h"
 #include "store/imports.h"
+#include "store/names.h"
 
 /* A few milliseconds of writing, which is the most that a live result waits behind a step. */
 enum { STEP_ROWS = 128 };
@@ -17,6 +18,7 @@ struct Transfer {
     Store *source;
     StoredTournament tournament;
     MatchSource *sources;
+    json_t *new_names; /* of its renamed entries */
     int game_count;
     int64_t *game_ids;
 
@@ -44,8 +46,10 @@ static bool require_imported(const Transfer *transfer, Error *error) {
 Transfer *transfer_open(Store *source, TournamentId id, Error *error) {
     Transfer *transfer = mem_new(1, sizeof *transfer);
     transfer->source = source;
+    transfer->new_names = json_object();
     if (store_load_tournament(source, id, &transfer->tournament, error) &&
         require_imported(transfer, error) &&
+        store_load_former_entries(source, id, transfer->new_names, error) &&
         store_load_match_sources(source, id, transfer->tournament.facts.match_count,
                                  &transfer->sources, error) &&
         store_list_imported_games(source, id, &transfer->game_ids, &transfer->game_count, error))
@@ -124,6 +128,7 @@ static bool write_rules(Transfer *transfer, Store *target, Error *error) {
     const StoredTournament *tournament = &transfer->tournament;
     bool is_new = false;
     return store_open_import(target, tournament->name, &transfer->target_id, &is_new, error) &&
+           store_add_former_entries(target, transfer->target_id, transfer->new_names, error) &&
            store_describe_import(target, transfer->target_id, &tournament->facts.rules,
                                  &tournament->game, error);
 }
@@ -192,6 +197,7 @@ void transfer_free(Transfer *transfer) {
     stored_tournament_free(&transfer->tournament);
     matched_names_tell(&transfer->matched, NULL);
     sentences_free(&transfer->notes);
+    json_decref(transfer->new_names);
     free(transfer->game_ids);
     free(transfer);
 }

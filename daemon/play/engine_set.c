@@ -49,6 +49,11 @@ static void clear(EngineSlot *slot) {
 }
 
 void engine_set_follow(EngineSet *set, bool renews) {
+    if (set->count > set->event->facts.entry_count) {
+        for (int entry = set->event->facts.entry_count; entry < set->count; entry++)
+            clear(&set->slots[entry]);
+        set->count = set->event->facts.entry_count;
+    }
     for (; set->count < set->event->facts.entry_count; set->count++)
         set->slots = mem_append(set->slots, set->count, sizeof *set->slots);
     set->is_outdated |= renews;

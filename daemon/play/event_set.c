@@ -34,7 +34,8 @@ static void unload(void *recipient, void *content) {
         spare += can_unload(set->runners[i]);
     for (int i = 0; i < set->count; i++) {
         Runner *runner = set->runners[i];
-        if (can_unload(runner) && (spare-- > KEPT_FINISHED || !runner_is_finished(runner)))
+        bool is_worth_keeping = runner_is_finished(runner) && !runner_is_deleted(runner);
+        if (can_unload(runner) && (spare-- > KEPT_FINISHED || !is_worth_keeping))
             runner_free(runner);
         else
             set->runners[kept++] = runner;
@@ -118,7 +119,7 @@ Runner *event_set_runner(const EventSet *set, int index) {
 
 Runner *event_set_find_id(const EventSet *set, TournamentId id) {
     for (int i = 0; i < set->count; i++)
-        if (runner_event(set->runners[i])->id == id)
+        if (runner_event(set->runners[i])->id == id && !runner_is_deleted(set->runners[i]))
             return set->runners[i];
     return NULL;
 }
@@ -190,7 +191,8 @@ static void on_loaded(void *sender, void *content, const Error *failure) {
 
 static void send_job(EventSet *set, OpenJob job) {
     for (int i = 0; i < set->count; i++)
-        numbers_add(&job.in_memory, (int)runner_event(set->runners[i])->id);
+        if (!runner_is_deleted(set->runners[i]))
+            numbers_add(&job.in_memory, (int)runner_event(set->runners[i])->id);
     event_set_hold(set);
     writer_send(threads_writer(set->threads),
                 (WriteJob){load, on_loaded, set, mem_copy(&job, sizeof job)});
@@ -219,7 +221,8 @@ static void refuse_unloaded(const EventSet *set, const char *name, RunnerCallbac
 void event_set_open(EventSet *set, const char *name, RunnerCallback callback) {
     Runner *runner = !name && !set->context.is_serving && set->count == 1 ? set->runners[0] : NULL;
     for (int i = 0; name && !runner && i < set->count; i++)
-        if (strcmp(runner_event(set->runners[i])->config->name, name) == 0)
+        if (strcmp(runner_event(set->runners[i])->config->name, name) == 0 &&
+            !runner_is_deleted(set->runners[i]))
             runner = set->runners[i];
     if (runner)
         hand_over(runner, callback);

@@ -131,7 +131,7 @@ static bool read_source(Store *store, const Config *config, Qualifiers *qualifie
 
 bool qualify(Store *store, const Config *config, Qualifiers *qualifiers, Error *error) {
     TournamentId own = 0;
-    if (!store_find_tournament(store, config->name, &own, error))
+    if (!store_find_tournament_of_file(store, config->name, &own, error))
         return false;
     if (!own)
         return read_source(store, config, qualifiers, error);

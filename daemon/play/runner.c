@@ -39,6 +39,7 @@ struct Runner {
     PendingEdit *edits;    /* in the order of asking */
     bool is_editing;       /* the first of them */
     bool owes_announcement;
+    bool is_deleted;
     int holds;
     int remembered_count;
     int64_t *previous_games; /* by entry */
@@ -100,7 +101,8 @@ static void announce(Runner *runner) {
     bool is_serving = runner->context->is_serving;
     PlayState now = {runner_state(runner), is_serving || was.is_served,
                      is_serving ? plays_on(runner) : was.plays_on};
-    if (now.state == was.state && now.is_served == was.is_served && now.plays_on == was.plays_on) {
+    if (runner->is_deleted || (now.state == was.state && now.is_served == was.is_served &&
+                               now.plays_on == was.plays_on)) {
         TELL_LISTENERS(runner, tournament_changed, runner);
         return;
     }
@@ -128,23 +130,30 @@ static bool write_edit(Store *store, void *content, Error *error) {
     return error->kind != ERROR_SYSTEM;
 }
 
-static const Config *proposed_config(const Edits *edits) {
+static const Edit *find_proposal(const Edits *edits) {
     for (int i = 0; i < edits->count; i++)
         if (edits->items[i].proposal)
-            return edits->items[i].proposal->config;
+            return &edits->items[i];
     return NULL;
 }
 
 /* The event stays where it is, and takes on all that was loaded. */
 static void replace_event(Runner *runner, const PendingEdit *edit) {
     Event *event = runner->event, old = *event;
-    const Config *proposed = proposed_config(&edit->edits);
+    const Edit *proposed = find_proposal(&edit->edits);
     *event = *edit->outcome->event;
     *edit->outcome->event = old;
     event->stored = old.stored;
-    event_recall_file(event, proposed ? proposed : old.config);
+    event_recall_file(event,
+                      proposed && proposed->is_from_file ? proposed->proposal->config : old.config);
+    event_offer_book(event, proposed ? proposed->proposal->config : NULL);
     event_offer_book(event, old.with_book);
     table_pool_close_empty(runner->tables);
+    if (edit->outcome->moves_entries || event->facts.entry_count < runner->remembered_count) {
+        free(runner->previous_games);
+        runner->previous_games = NULL;
+        runner->remembered_count = 0;
+    }
 }
 
 static void follow_edit(Runner *runner, const PendingEdit *edit) {
@@ -154,6 +163,7 @@ static void follow_edit(Runner *runner, const PendingEdit *edit) {
         replace_event(runner, edit);
     else
         event_follow_edits(event, edit->outcome);
+    runner->is_deleted = outcome->is_deleted;
     if (event->stored.state == STATE_FINISHED)
         event->stored.state = outcome->state;
     Numbers unready = table_pool_unready(runner->tables);
@@ -536,7 +546,11 @@ bool runner_is_finished(const Runner *runner) {
 }
 
 const Error *runner_trouble(const Runner *runner) {
-    return runner->trouble;
+    return event_is_finished(runner->event) ? NULL : runner->trouble;
+}
+
+bool runner_is_deleted(const Runner *runner) {
+    return runner->is_deleted;
 }
 
 const Error *runner_engine_trouble(const Runner *runner, int entry) {

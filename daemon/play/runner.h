@@ -62,6 +62,8 @@ TournamentState runner_state(const Runner *runner);
 /* As round_current() and format_is_finished(), but at once however many matches there are. */
 int runner_round(const Runner *runner);
 bool runner_is_finished(const Runner *runner);
+/* Its rows are gone, and it only waits for those who hold it. */
+bool runner_is_deleted(const Runner *runner);
 /* Why it has stopped of its own accord, as when no round can be paired; or null. */
 const Error *runner_trouble(const Runner *runner);
 /* Why an engine's games wait, as when its file is gone; or null. */

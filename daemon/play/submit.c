@@ -80,6 +80,7 @@ static bool create(Store *store, void *content, Error *error) {
     ConfigSubmission *submission = self->submission;
     if (!tournament_create(store, submission->config, submission->shard, &submission->notes,
                            &self->id, error) ||
+        !store_set_lacks_file(store, self->id, submission->names == TAKE_NEW, error) ||
         (self->edits.count &&
          !tournament_apply(store, self->id, &self->edits, &self->outcome, error)))
         return false;
@@ -113,8 +114,11 @@ static void on_edited(void *context, const Error *failure) {
     Submitting *self = context;
     ConfigSubmission *submission = self->submission;
     submission->is_changed = self->outcome.notes.count || self->outcome.message.count;
-    if (submission->is_changed)
-        sentences_add_all(&submission->notes, &submission->config->notes);
+    const Sentences *read = &submission->config->notes;
+    /* The edit knows better how many rounds can be paired. */
+    for (int i = 0; submission->is_changed && i < read->count; i++)
+        if (strcmp(sentence_code(&read->items[i]), "too-many-rounds") != 0)
+            *sentences_append(&submission->notes) = read->items[i];
     note_in_file(self, &self->outcome.notes);
     if (!failure)
         note_in_file(self, &self->outcome.message);
@@ -254,14 +258,26 @@ static bool seat_qualifiers(Store *store, ConfigSubmission *submission, Error *e
     return true;
 }
 
+static bool check_not_deleted(Store *store, ConfigSubmission *submission, Error *error) {
+    Settings rows = config_diff_rows(submission->config);
+    bool done =
+        store_has_deleted_file(store, config_diff_hash(&rows).hex, &submission->was_deleted, error);
+    settings_free(&rows);
+    return done && (!submission->was_deleted ||
+                    error_set(error, ERROR_REFUSED, "was-deleted",
+                              ARG_TEXT("tournament", submission->config->name)));
+}
+
 static bool look_up(Submitting *self, Error *error) {
     ConfigSubmission *submission = self->submission;
     Store *store = store_open(self->database, STORE_READ, error);
     bool done =
         store && store_begin(store, error) &&
-        store_find_tournament(store, submission->config->name, &self->id, error) &&
+        (submission->names == TAKE_NEW ? store_find_tournament : store_find_tournament_of_file)(
+            store, submission->config->name, &self->id, error) &&
         (!self->id || check_stored(store, self, error)) &&
-        (!submission->config->awaits_qualifiers || seat_qualifiers(store, submission, error));
+        (!submission->config->awaits_qualifiers || seat_qualifiers(store, submission, error)) &&
+        (self->id || submission->names != TAKE_ANY || check_not_deleted(store, submission, error));
     store_close(store);
     return done;
 }
@@ -272,7 +288,7 @@ static bool prepare(void *content, Error *error) {
         return false;
     const Config *config = self->submission->config;
     if (self->id) {
-        self->proposal = (Proposal){config, config_diff_rows(config)};
+        self->proposal = (Proposal){config, .rows = config_diff_rows(config)};
         return preflight_hash_engines(config, &self->proposal.rows, error);
     }
     self->event = event_of(config_share(config), field_of(config), self->submission->shard);

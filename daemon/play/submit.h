@@ -26,7 +26,8 @@ typedef struct {
 
     Runner *runner; /* held; null after a failure, and for the preview of a new one */
     bool was_stored, was_served, is_changed;
-    bool is_reading; /* or trying engines, which may take long, and leaves the writer alone */
+    bool was_deleted; /* by command, and its file is as it was: a failure, with TAKE_ANY */
+    bool is_reading;  /* or trying engines, which may take long, and leaves the writer alone */
     int players;
     Sentences notes; /* also after a failure */
 } ConfigSubmission;

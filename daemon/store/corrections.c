@@ -1,5 +1,6 @@
 #include "store/corrections.h"
 
+#include "arbiter/notation/actions.h"
 #include "base/now.h"
 #include "store/sql.h"
 
@@ -61,6 +62,17 @@ bool store_set_result(Store *store, int64_t game, Result result, Reason reason, 
         store, "UPDATE game SET result = ?, reason = ? WHERE id = ?",
         VALUES(sql_text(result_names[result]), sql_text(reason_names[reason]), sql_number(game)),
         error);
+}
+
+bool store_set_moves(Store *store, const GameRecord *record, int opener_side, Error *error) {
+    return sql_run(store,
+                   "UPDATE game SET actions = ?, opening = ?, opener_side = ?, reason = ?,"
+                   " moves_hash = nullif(?, 0) WHERE id = ?",
+                   VALUES(sql_text(record->actions), sql_text(opening_names[record->rules.opening]),
+                          sql_number(opener_side), sql_text(reason_names[record->reason]),
+                          sql_number((int64_t)actions_hash_moves(record->actions)),
+                          sql_number(record->id)),
+                   error);
 }
 
 bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error *error) {

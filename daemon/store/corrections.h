@@ -24,6 +24,9 @@ bool store_each_correction(Store *store, TournamentId id, int most, CorrectionVi
 
 bool store_set_result(Store *store, int64_t game, Result result, Reason reason, Error *error);
 
+/* Gives a finished game the record's actions, opening, seats and reason. */
+bool store_set_moves(Store *store, const GameRecord *record, int opener_side, Error *error);
+
 /* A surplus game is void until its match comes to it again. */
 typedef enum { GAME_COUNTS, GAME_IS_SURPLUS, GAME_IS_VOID } GameStanding;
 

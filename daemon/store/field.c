@@ -1,6 +1,9 @@
 #include "store/field.h"
 
+#include <stdlib.h>
+
 #include "arbiter/support/memory.h"
+#include "config/spelling.h"
 #include "store/corrections.h"
 #include "store/sql.h"
 
@@ -66,6 +69,11 @@ bool store_set_started_round(Store *store, TournamentId id, int round, Error *er
                    VALUES(sql_number(round), sql_number(id)), error);
 }
 
+bool store_set_ended(Store *store, TournamentId id, Error *error) {
+    return sql_run(store, "UPDATE tournament SET ended = 1 WHERE id = ?", VALUES(sql_number(id)),
+                   error);
+}
+
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error) {
     bool done = store_set_started_round(store, id, facts->started_round, error);
     for (int i = 0; done && i < facts->entry_count; i++)
@@ -77,6 +85,11 @@ bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Er
 
 #define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
 #define FIRST_RETIRED "1000000000"
+
+bool store_mark_swapped(Store *store, TournamentId id, int match, Error *error) {
+    return sql_run(store, "UPDATE pairing SET swapped = 1" OF_MATCH,
+                   VALUES(sql_number(id), sql_number(match)), error);
+}
 
 static bool keep_retired(Store *store, TournamentId id, int match, int64_t number, Error *error) {
     const Value *move = VALUES(sql_number(id), sql_number(match), sql_number(number));
@@ -114,9 +127,10 @@ static bool require_row(Query *query, bool present, const char *code, int number
     return present;
 }
 
-#define SELECT_ENTRIES                                                           \
-    "SELECT position, name, kind = 'engine', rating, club, status, first_round," \
-    " last_round, checked_in, link_generation FROM entry WHERE tournament_id = ?"
+#define SELECT_ENTRIES                                                              \
+    "SELECT position, name, kind = 'engine', rating, club, status, first_round,"    \
+    " last_round, checked_in, link_generation, link_name, link_position FROM entry" \
+    " WHERE tournament_id = ?"
 
 static void read_entry(Query *query, int index, Entry *entry) {
     require_row(query, query_int(query) == index + 1, "entry-row-missing", index + 1);
@@ -129,6 +143,8 @@ static void read_entry(Query *query, int index, Entry *entry) {
     entry->last_round = query_int(query);
     entry->is_checked_in = query_int(query);
     entry->link_generation = query_int(query);
+    entry->link_name = mem_text(query_text(query));
+    entry->link_position = query_int(query);
 }
 
 /* The byes and forbidden pairs of `count` entries, the first of which has that index. */
@@ -175,6 +191,21 @@ bool store_find_entry(Store *store, TournamentId id, const char *name, int *inde
     bool done = sql_get(store, "SELECT position FROM entry WHERE tournament_id = ? AND name = ?",
                         VALUES(sql_number(id), sql_text(name)), &position, error);
     *index = (int)position - 1;
+    return done;
+}
+
+bool store_find_entry_alike(Store *store, TournamentId id, const char *name, int *index,
+                            Error *error) {
+    char *single = spelling_single_spaces(name);
+    Query query = sql_query(store,
+                            "SELECT name, position - 1 FROM entry"
+                            " WHERE tournament_id = ? AND (name = ? OR instr(name, '  '))",
+                            VALUES(sql_number(id), sql_text(single)), error);
+    for (*index = NO_ENTRY; *index == NO_ENTRY && query_next(&query);)
+        if (spelling_is_same_name(query_text(&query), name))
+            *index = query_int(&query);
+    bool done = query_end(&query);
+    free(single);
     return done;
 }
 
@@ -258,6 +289,33 @@ bool store_load_round(Store *store, TournamentId id, int round, Matches *list, E
         list);
 }
 
+bool store_load_swapped(Store *store, TournamentId id, int round, Matches *list, Error *error) {
+    return list_matches(
+        sql_query(
+            store,
+            SELECT_MATCHES("INDEXED BY pairing_round") " AND round = ? AND swapped ORDER BY match",
+            VALUES(sql_number(id), sql_number(round)), error),
+        list);
+}
+
+bool store_load_matches_after(Store *store, TournamentId id, int number, Matches *list,
+                              Error *error) {
+    return list_matches(sql_query(store, SELECT_MATCHES("") " AND match > ? ORDER BY match",
+                                  VALUES(sql_number(id), sql_number(number)), error),
+                        list);
+}
+
+bool store_has_results(Store *store, TournamentId id, bool *has, Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store,
+                        "SELECT EXISTS (SELECT 1 FROM game WHERE tournament_id = ?1 AND NOT void"
+                        " AND (result <> '*' OR actions <> '[]')) OR EXISTS (SELECT 1 FROM pairing"
+                        " WHERE tournament_id = ?1 AND ruling NOT IN ('none', 'cancelled'))",
+                        VALUES(sql_number(id)), &found, error);
+    *has = found;
+    return done;
+}
+
 bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *list, Error *error) {
     return list_matches(sql_query(store,
                                   SELECT_MATCHES("") " AND ? IN (first, second) ORDER BY match",
@@ -268,7 +326,7 @@ bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *li
 bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error) {
     Query query = sql_query(store,
                             "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
-                            " match, round, started_round FROM tournament LEFT JOIN"
+                            " match, round, started_round, ended FROM tournament LEFT JOIN"
                             " (SELECT match, round FROM pairing WHERE tournament_id = ?1"
                             " AND match < " FIRST_RETIRED " ORDER BY match DESC LIMIT 1)"
                             " WHERE id = ?1",
@@ -279,6 +337,7 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
         size->matches = query_int(&query);
         size->last_round = query_int(&query);
         size->started_round = query_int(&query);
+        size->is_ended = query_int(&query);
     }
     return query_end(&query);
 }
@@ -287,6 +346,7 @@ bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *e
     FieldSize size;
     bool measured = store_measure_field(store, id, &size, error);
     facts->started_round = size.started_round;
+    facts->is_ended = size.is_ended;
     return measured && store_load_entries(store, id, facts, error) &&
            load_matches(store, id, facts, error);
 }

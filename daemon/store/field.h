@@ -10,6 +10,8 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
 /* Every entry and every match. */
 bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Error *error);
 bool store_set_started_round(Store *store, TournamentId id, int round, Error *error);
+bool store_set_ended(Store *store, TournamentId id, Error *error);
+bool store_mark_swapped(Store *store, TournamentId id, int match, Error *error);
 /* Frees the match's number. If it has games or entered scores, they become void, and are kept with
  * it under a number that no list of matches includes. */
 bool store_retire_match(Store *store, TournamentId id, int match, Error *error);
@@ -23,11 +25,15 @@ bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error 
 /* What follows reads a part, at a cost that does not grow with the whole. */
 typedef struct {
     int entries, matches, last_round, started_round;
+    bool is_ended;
 } FieldSize;
 
 bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error);
 /* Sets *index to NO_ENTRY if there is none of that name. */
 bool store_find_entry(Store *store, TournamentId id, const char *name, int *index, Error *error);
+/* The same for a name that may differ by a doubled space. It looks through all the names. */
+bool store_find_entry_alike(Store *store, TournamentId id, const char *name, int *index,
+                            Error *error);
 /* Into a zeroed one, which the caller frees either way. It lacks `is_paired`. */
 bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Error *error);
 bool store_load_match(Store *store, TournamentId id, int number, Match *match, Error *error);
@@ -38,6 +44,12 @@ typedef struct {
     Match *items;
 } Matches;
 
-/* Both add to the list. The second has to look through all the pairings. */
+/* These add to the list. The last has to look through all the pairings. */
+bool store_load_swapped(Store *store, TournamentId id, int round, Matches *list, Error *error);
+bool store_load_matches_after(Store *store, TournamentId id, int number, Matches *list,
+                              Error *error);
 bool store_load_round(Store *store, TournamentId id, int round, Matches *list, Error *error);
 bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *list, Error *error);
+
+/* A game that counts or has a move, or a match that a ruling has decided. */
+bool store_has_results(Store *store, TournamentId id, bool *has, Error *error);

@@ -10,14 +10,13 @@
 #include "store/sql.h"
 
 static bool create(Store *store, const char *name, TournamentId *id, Error *error) {
-    bool done = sql_run(store,
-                        "INSERT INTO tournament (name, imported, seed, format, best_of, games,"
-                        " draw_policy, stake, rule, size, opening)"
-                        " VALUES (?, 1, '0', 'imported', 0, 0, 'half', 0, 'freestyle', 15,"
-                        " 'standard')",
-                        VALUES(sql_text(name)), error);
-    *id = sqlite3_last_insert_rowid(store->db);
-    return done;
+    return store_next_tournament_id(store, id, error) &&
+           sql_run(store,
+                   "INSERT INTO tournament (id, name, imported, seed, format, best_of, games,"
+                   " draw_policy, stake, rule, size, opening)"
+                   " VALUES (?, ?, 1, '0', 'imported', 0, 0, 'half', 0, 'freestyle', 15,"
+                   " 'standard')",
+                   VALUES(sql_number(*id), sql_text(name)), error);
 }
 
 /* Fingerprints land all over their index, which the usual small cache would keep rereading. */

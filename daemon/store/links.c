@@ -4,19 +4,21 @@
 
 #include "store/sql.h"
 
-bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVisitor *visit,
+bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
                            void *context, Error *error) {
-    int64_t first = (int64_t)entry + 1, last = entry == NO_ENTRY ? INT32_MAX : first;
     Query query = sql_query(store,
-                            "SELECT t.seed, t.name, e.name, position - 1, link_generation"
+                            "SELECT coalesce(t.link_seed, t.seed), coalesce(t.link_name, t.name),"
+                            " e.name, coalesce(e.link_name, e.name),"
+                            " coalesce(link_position, position) - 1 AS number, link_generation"
                             " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
-                            " WHERE t.id = ? AND position BETWEEN ? AND ? AND e.kind <> 'engine'"
+                            " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) AND e.kind <> 'engine'"
                             " ORDER BY position",
-                            VALUES(sql_number(id), sql_number(first), sql_number(last)), error);
+                            VALUES(sql_number(id), sql_number(number)), error);
     while (query_next(&query)) {
         LinkOwner owner = {.id = id};
         owner.seed = strtoull(query_text(&query), NULL, 10);
         owner.tournament = query_text(&query);
+        owner.shown_name = query_text(&query);
         owner.player = query_text(&query);
         owner.entry = query_int(&query);
         owner.generation = query_int(&query);
@@ -42,4 +44,11 @@ bool store_load_key_history(Store *store, const char *mark, KeyHistory *history,
 bool store_add_key_mark(Store *store, const char *mark, Error *error) {
     return sql_run(store, "INSERT OR IGNORE INTO link_key VALUES (?)", VALUES(sql_text(mark)),
                    error);
+}
+
+bool store_keep_links(Store *store, TournamentId id, Error *error) {
+    return sql_run(store,
+                   "UPDATE tournament SET link_name = name, link_seed = seed"
+                   " WHERE id = ? AND link_name IS NULL",
+                   VALUES(sql_number(id)), error);
 }

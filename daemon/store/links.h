@@ -3,19 +3,21 @@
 
 #include "store/tournaments.h"
 
-/* It borrows its texts. */
+/* As they were when the link was made, but for `shown_name`. It borrows its texts. */
 typedef struct {
     TournamentId id;
     uint64_t seed;
     const char *tournament, *player;
     int entry;
     int generation; /* how often the link has been renewed */
+    const char *shown_name;
 } LinkOwner;
 
 /* The owner lasts for the call. */
 typedef void LinkOwnerVisitor(void *context, const LinkOwner *owner);
-/* Each person in the order of entering, or only the one at `entry` unless that is NO_ENTRY. */
-bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVisitor *visit,
+/* Each person in the order of entering, or only those whose link has that `entry`, unless it
+ * is NO_ENTRY. */
+bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
                            void *context, Error *error);
 
 typedef struct {
@@ -26,3 +28,6 @@ typedef struct {
 
 bool store_load_key_history(Store *store, const char *mark, KeyHistory *history, Error *error);
 bool store_add_key_mark(Store *store, const char *mark, Error *error);
+
+/* Call it before the name or the seed changes, so that the links go on working. */
+bool store_keep_links(Store *store, TournamentId id, Error *error);

@@ -18,6 +18,8 @@ static void read_tournament(Query *query, StoredTournament *out) {
     out->is_served = query_int(query);
     out->plays_on = query_int(query);
     out->folder = mem_text(query_text(query));
+    out->link_name = mem_text(query_text(query));
+    out->link_seed = strtoull(query_text(query), NULL, 10);
     rules->seed = strtoull(query_text(query), NULL, 10);
     rules->format = (Format)query_word(query, format_names);
     rules->stake = query_int(query);
@@ -31,6 +33,7 @@ static void read_tournament(Query *query, StoredTournament *out) {
 static bool load_rules(Store *store, StoredTournament *out, Error *error) {
     Query query = sql_query(store,
                             "SELECT name, state, served_from IS NOT NULL, plays_on, folder,"
+                            " coalesce(link_name, name), coalesce(link_seed, seed),"
                             " seed, format, stake, best_of, games, draw_policy,"
                             " rule, size, opening, move_limit, move_time_ms, game_time_ms,"
                             " increment_ms FROM tournament WHERE id = ?",
@@ -67,7 +70,7 @@ bool store_load_settings(Store *store, TournamentId id, Settings *settings, Erro
                sql_query(store,
                          "SELECT s.player, s.key, s.value FROM setting s LEFT JOIN setting k"
                          " ON k.tournament_id = ?1 AND k.player = s.player AND k.key = 'kind'"
-                         " WHERE s.tournament_id = ?1 ORDER BY k.id, s.id",
+                         " WHERE s.tournament_id = ?1 ORDER BY k.id, s.id IS NOT k.id, s.id",
                          VALUES(sql_number(id)), error),
                settings) &&
            add_kept_edition(store, id, settings, error);
@@ -122,6 +125,7 @@ bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out,
 void stored_tournament_free(StoredTournament *tournament) {
     free(tournament->name);
     free(tournament->folder);
+    free(tournament->link_name);
     settings_free(&tournament->settings);
     tournament_free(&tournament->facts);
     *tournament = (StoredTournament){0};

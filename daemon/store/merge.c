@@ -23,7 +23,7 @@ typedef struct {
     int id_column, player_column; /* which mean nothing in another database, and are left null */
 } RowCopier;
 
-static const RowKind tournament_row = {"tournament", "id", "", false};
+static const RowKind tournament_row = {"tournament", "id", "id", false};
 static const RowKind schedule_rows[] = {
     {"setting", "tournament_id", "tournament_id", true},
     {"entry", "tournament_id", "tournament_id", false},
@@ -33,6 +33,7 @@ static const RowKind schedule_rows[] = {
     {"entered_score", "tournament_id", "tournament_id", false},
     {"void_score", "tournament_id", "tournament_id", true},
     {"file_setting", "tournament_id", "tournament_id", false},
+    {"former_entry", "tournament_id", "tournament_id", false},
     {"entry_build", "tournament_id", "tournament_id", false},
 };
 /* The game itself comes first. */
@@ -99,10 +100,10 @@ static bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind,
 }
 
 static int bind_column(const RowCopier *copier, int column, int64_t owner) {
-    if (column == copier->id_column || column == copier->player_column)
-        return sqlite3_bind_null(copier->insert, column + 1);
     if (column == copier->owner_column)
         return sqlite3_bind_int64(copier->insert, column + 1, owner);
+    if (column == copier->id_column || column == copier->player_column)
+        return sqlite3_bind_null(copier->insert, column + 1);
     return sqlite3_bind_value(copier->insert, column + 1,
                               sqlite3_column_value(copier->select, column));
 }
@@ -138,9 +139,9 @@ static bool copy_rows(TournamentRef source, TournamentRef target, RowKind kind, 
 }
 
 bool store_copy_schedule(TournamentRef source, TournamentRef *target, Error *error) {
-    if (!copy_rows(source, *target, tournament_row, error))
+    if (!store_next_tournament_id(target->store, &target->id, error) ||
+        !copy_rows(source, *target, tournament_row, error))
         return false;
-    target->id = sqlite3_last_insert_rowid(target->store->db);
     bool done = sql_run(target->store,
                         "UPDATE tournament SET served_from = NULL, plays_on = 0 WHERE id = ?",
                         VALUES(sql_number(target->id)), error);

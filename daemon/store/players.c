@@ -77,16 +77,20 @@ static bool is_same_club(const char *a, const char *b) {
 }
 
 /* The one member of the entry's name and club; failing that, the one of its name where either club
- * is not given. Sets *player to 0 if there is none, or several. `except` is not considered. */
+ * is not given. Sets *player to 0 if there is none, or several. `except` is not considered. A
+ * former name counts while nobody has it. */
 static bool find_member(Store *store, const EntryRow *entry, int64_t except, int64_t *player,
                         MatchedAs *matched, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT id, club FROM player p WHERE name = ? AND kind = ? AND id <> ?"
-                            " AND NOT EXISTS (SELECT 1 FROM entry INDEXED BY entry_player"
-                            " WHERE player_id = p.id AND tournament_id = ? AND position <> ?)",
-                            VALUES(sql_text(entry->name), sql_text(entry->kind), sql_number(except),
-                                   sql_number(entry->tournament), sql_number(entry->position)),
-                            error);
+    Query query =
+        sql_query(store,
+                  "SELECT id, club FROM player p WHERE (name = ?1 OR id IN (SELECT player_id"
+                  " FROM former_name WHERE name = ?1 AND NOT EXISTS"
+                  " (SELECT 1 FROM player WHERE name = ?1))) AND kind = ? AND id <> ?"
+                  " AND NOT EXISTS (SELECT 1 FROM entry INDEXED BY entry_player"
+                  " WHERE player_id = p.id AND tournament_id = ? AND position <> ?)",
+                  VALUES(sql_text(entry->name), sql_text(entry->kind), sql_number(except),
+                         sql_number(entry->tournament), sql_number(entry->position)),
+                  error);
     Candidates same = {0}, not_given = {0};
     int namesakes = 0;
     for (; query_next(&query); namesakes++) {

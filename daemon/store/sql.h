@@ -28,6 +28,7 @@ struct Store {
     FileWatch *watch;           /* a writer's, once it is open */
     bool unguarded;             /* it reads without SQLite's locks, which it could not get */
     struct timespec changed_at; /* the file's, when such reading began */
+    struct json_t *recording;   /* the changes so far, while undo.c records them */
     int statement_count;
     CachedStatement *statements;
 };

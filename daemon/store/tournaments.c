@@ -93,7 +93,13 @@ bool store_list_with_new_engines(Store *store, TournamentId also, Numbers *ids, 
         ids);
 }
 
-/* `id` is 0 for a new one. */
+bool store_next_tournament_id(Store *store, TournamentId *id, Error *error) {
+    return sql_get(store,
+                   "SELECT 1 + max(coalesce((SELECT max(id) FROM tournament), 0),"
+                   " coalesce((SELECT max(id) FROM deleted_tournament), 0))",
+                   NO_VALUES, id, error);
+}
+
 static bool put_tournament(Store *store, TournamentId id, const Config *config, uint64_t seed,
                            Error *error) {
     const TournamentRules *rules = &config->rules;
@@ -107,11 +113,12 @@ static bool put_tournament(Store *store, TournamentId id, const Config *config, 
         " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms,"
         " win_points, draw_points, loss_points)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-        " SET seed = ?3, best_of = ?5, games = ?6, draw_policy = ?7, stake = ?8,"
+        " SET name = ?2, seed = ?3, format = ?4, best_of = ?5, games = ?6, draw_policy = ?7, stake "
+        "= ?8,"
         " rule = ?9, size = ?10, opening = ?11, move_limit = ?12, move_time_ms = ?13,"
         " game_time_ms = ?14, increment_ms = ?15, win_points = ?16, draw_points = ?17,"
         " loss_points = ?18",
-        VALUES(sql_number_if(id != 0, id), sql_text(config->name), sql_text(seed_text),
+        VALUES(sql_number(id), sql_text(config->name), sql_text(seed_text),
                sql_text(format_names[rules->format]), sql_number(rules->match.best_of),
                sql_number(rules->match.games), sql_text(draw_policy_names[rules->match.draws]),
                sql_number(rules->stake), sql_text(rule_names[game->rule]), sql_number(game->size),
@@ -140,9 +147,9 @@ bool store_replace_settings(Store *store, TournamentId id, const Settings *setti
 
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error) {
-    if (!put_tournament(store, 0, config, seed, error))
+    if (!store_next_tournament_id(store, id, error) ||
+        !put_tournament(store, *id, config, seed, error))
         return false;
-    *id = sqlite3_last_insert_rowid(store->db);
     Tournament field = field_of(config);
     bool entered = store_save_field(store, *id, &field, error);
     tournament_free(&field);
@@ -157,11 +164,9 @@ bool store_update_rules(Store *store, TournamentId id, const Config *config, uin
 
 #define OF_KEY " WHERE tournament_id = ?1 AND player = ?2 AND key = ?3"
 
-bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
-                       const char *value, Error *error) {
+static bool put_setting(Store *store, TournamentId id, const char *player, const char *key,
+                        const char *value, Error *error) {
     const Value *which = VALUES(sql_number(id), sql_text(player), sql_text(key));
-    if (!sql_run(store, "DELETE FROM file_setting" OF_KEY, which, error))
-        return false;
     if (!value)
         return sql_run(store, "DELETE FROM setting" OF_KEY, which, error);
     return sql_run(
@@ -169,6 +174,56 @@ bool store_set_setting(Store *store, TournamentId id, const char *player, const 
         "INSERT INTO setting (tournament_id, player, key, value) VALUES (?, ?, ?, ?)"
         " ON CONFLICT (tournament_id, player, key) DO UPDATE SET value = ?4 WHERE value <> ?4",
         VALUES(sql_number(id), sql_text(player), sql_text(key), sql_text(value)), error);
+}
+
+bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
+                       const char *value, Error *error) {
+    return sql_run(store, "DELETE FROM file_setting" OF_KEY,
+                   VALUES(sql_number(id), sql_text(player), sql_text(key)), error) &&
+           put_setting(store, id, player, key, value, error);
+}
+
+bool store_override_setting(Store *store, TournamentId id, const char *player, const char *key,
+                            const char *value, Error *error) {
+    return sql_run(store,
+                   "INSERT OR IGNORE INTO file_setting"
+                   " VALUES (?1, ?2, ?3, (SELECT value FROM setting" OF_KEY "))",
+                   VALUES(sql_number(id), sql_text(player), sql_text(key)), error) &&
+           put_setting(store, id, player, key, value, error);
+}
+
+bool store_set_lacks_file(Store *store, TournamentId id, bool lacks_file, Error *error) {
+    return sql_run(store,
+                   "UPDATE tournament SET lacks_file = ?2 WHERE id = ?1 AND lacks_file <> ?2",
+                   VALUES(sql_number(id), sql_number(lacks_file)), error);
+}
+
+bool store_find_tournament_of_file(Store *store, const char *name, TournamentId *id, Error *error) {
+    return sql_get(store,
+                   "SELECT t.id FROM tournament t CROSS JOIN file_setting f"
+                   " ON f.tournament_id = t.id AND player = '' AND key = 'name'"
+                   " WHERE value = ? AND NOT lacks_file",
+                   VALUES(sql_text(name)), id, error) &&
+           (*id || store_find_tournament(store, name, id, error));
+}
+
+/* Pairings go first, or each entry would look through them all. */
+bool store_delete_tournament(Store *store, TournamentId id, const char *file_hash, Error *error) {
+    const Value *which = VALUES(sql_number(id));
+    return sql_run(store,
+                   "INSERT INTO deleted_tournament"
+                   " SELECT id, iif(lacks_file, NULL, ?2) FROM tournament WHERE id = ?1",
+                   VALUES(sql_number(id), sql_text(file_hash)), error) &&
+           sql_run(store, "DELETE FROM pairing WHERE tournament_id = ?", which, error) &&
+           sql_run(store, "DELETE FROM tournament WHERE id = ?", which, error);
+}
+
+bool store_has_deleted_file(Store *store, const char *file_hash, bool *has, Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store, "SELECT 1 FROM deleted_tournament WHERE file_hash = ?",
+                        VALUES(sql_text(file_hash)), &found, error);
+    *has = found;
+    return done;
 }
 
 bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error) {

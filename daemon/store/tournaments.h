@@ -23,7 +23,9 @@ typedef struct {
     char *name;
     TournamentState state; /* a reader sees "running" only while a writer holds the database */
     bool is_served, plays_on;
-    char *folder; /* where its relative paths start; null if an old database does not say */
+    char *folder;    /* where its relative paths start; null if an old database does not say */
+    char *link_name; /* with the next, what its links are made from */
+    uint64_t link_seed;
     GameRules game;
     Settings settings;
     Tournament facts; /* every match with its score, but no game */
@@ -31,6 +33,8 @@ typedef struct {
 
 /* Sets *id to 0 if there is none of that name. */
 bool store_find_tournament(Store *store, const char *name, TournamentId *id, Error *error);
+/* The same for the name in a file, which goes on meaning its tournament once that is renamed. */
+bool store_find_tournament_of_file(Store *store, const char *name, TournamentId *id, Error *error);
 /* The one that a user means: `name`, or the only one if that is null. The error lists them all. */
 bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Error *error);
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error);
@@ -55,6 +59,8 @@ bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *erro
 bool store_list_unfinished_served(Store *store, Numbers *ids, Error *error);
 bool store_list_with_new_engines(Store *store, TournamentId also, Numbers *ids, Error *error);
 
+/* One that no tournament has had. */
+bool store_next_tournament_id(Store *store, TournamentId *id, Error *error);
 /* With an entry for each of its players, in order. */
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error);
@@ -65,6 +71,14 @@ bool store_replace_settings(Store *store, TournamentId id, const Settings *setti
 /* As its file gives it. A null value removes the row. */
 bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
                        const char *value, Error *error);
+/* The same as a command gives it: what the file last gave is kept. */
+bool store_override_setting(Store *store, TournamentId id, const char *player, const char *key,
+                            const char *value, Error *error);
+bool store_set_lacks_file(Store *store, TournamentId id, bool lacks_file, Error *error);
 bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error);
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error);
 bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error *error);
+
+/* With all its rows. If it had a file, the hash of that file's settings is kept. */
+bool store_delete_tournament(Store *store, TournamentId id, const char *file_hash, Error *error);
+bool store_has_deleted_file(Store *store, const char *file_hash, bool *has, Error *error);

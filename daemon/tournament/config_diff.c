@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "tournament/hash.h"
 
 typedef struct {
     SettingIndex last_read, in_force, proposed;
@@ -20,6 +19,29 @@ Settings config_diff_rows(const Config *config) {
 
 static bool same(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static bool is_default(const Setting *row) {
+    const Option *option =
+        option_find(*row->player ? SECTION_ENGINE : SECTION_TOURNAMENT, row->key);
+    return option && same(row->value, option->fallback);
+}
+
+Hash config_diff_hash(const Settings *rows) {
+    SettingIndex index = setting_index_of(rows);
+    Buffer text = {0};
+    for (const Setting *row = index.sorted; row < index.sorted + index.count; row++)
+        if (!is_default(row) && !same(row->key, SETTING_FILE_HASH) &&
+            !same(row->key, SETTING_SWAP2_FOUND))
+            buffer_format(&text, "%s\n%s\n%s\n", row->player, row->key, row->value);
+    Hash hash = hash_text(buffer_text(&text));
+    buffer_free(&text);
+    setting_index_free(&index);
+    return hash;
+}
+
+bool config_diff_is_clock(const char *key) {
+    return same(key, "move_time") || same(key, "game_time") || same(key, "increment");
 }
 
 static bool is_more(const char *before, const char *after) {
@@ -40,9 +62,20 @@ static ChangePolicy policy_of(const SettingChange *change) {
     return is_more(change->before, change->after) ? CHANGE_HARMLESS : CHANGE_TO_ACCEPT;
 }
 
+/* The first three only say how the field was filled. */
+ChangePolicy config_diff_policy_of_set(const Option *option, bool has_results) {
+    if (same(option->name, "roster") || same(option->name, "entries_from") ||
+        same(option->name, "qualifiers"))
+        return CHANGE_IMPOSSIBLE;
+    return !has_results || same(option->name, "name") || same(option->name, "rounds")
+               ? CHANGE_HARMLESS
+               : option->change;
+}
+
 static bool follows_tournament(const Comparison *comparison, const SettingChange *change) {
-    return same(change->before, setting_index_find(&comparison->in_force, "", change->key)) &&
-           same(change->after, setting_index_find(&comparison->proposed, "", change->key));
+    return (!change->before ||
+            same(change->before, setting_index_find(&comparison->in_force, "", change->key))) &&
+           same(change->in_file, setting_index_find(&comparison->proposed, "", change->key));
 }
 
 /* The seed is stored whether or not a row gives it, so its row says nothing. An option that is
@@ -60,12 +93,38 @@ static bool is_news(const Comparison *comparison, const SettingChange *change) {
             !follows_tournament(comparison, change));
 }
 
+static bool is_tournaments(const SettingIndex *rows, const Setting *row) {
+    const char *own = setting_index_find(rows, row->player, row->key);
+    return !own || same(own, setting_index_find(rows, "", row->key));
+}
+
+/* A player's value that the file leaves unsaid must not take the place of one that a command gave,
+ * to him or to the tournament. */
+static const char *value_meant(const Comparison *comparison, const Setting *row,
+                               const char *value) {
+    const char *in_force = setting_index_find(&comparison->in_force, row->player, row->key);
+    if (!*row->player || !value)
+        return value;
+    if (!config_diff_is_clock(row->key)) {
+        bool is_new = !setting_index_find(&comparison->last_read, row->player, SETTING_KIND);
+        return is_new && in_force && is_default(row) ? in_force : value;
+    }
+    if (!is_tournaments(&comparison->proposed, row) || !is_tournaments(&comparison->last_read, row))
+        return value;
+    if (!is_tournaments(&comparison->in_force, row))
+        return in_force;
+    return same(value, setting_index_find(&comparison->last_read, "", row->key))
+               ? setting_index_find(&comparison->in_force, "", row->key)
+               : value;
+}
+
 static void add_change(Comparison *comparison, const Setting *row, const char *after) {
     SettingChange change = {.player = row->player,
                             .key = row->key,
                             .before =
                                 setting_index_find(&comparison->in_force, row->player, row->key),
-                            .after = after};
+                            .after = value_meant(comparison, row, after),
+                            .in_file = after};
     change.is_news = is_news(comparison, &change);
     change.policy = change.is_news ? policy_of(&change) : CHANGE_HARMLESS;
     SettingChanges *changes = &comparison->changes;

@@ -60,7 +60,9 @@ Event *event_of(Config *config, Tournament facts, Shard shard) {
                      .boards = round_boards(facts.matches, facts.match_count),
                      .is_all_paired = format_is_all_paired(&facts),
                      .series.rules = facts.rules.sprt,
-                     .shard = shard};
+                     .shard = shard,
+                     .link_name = mem_text(config->name),
+                     .link_seed = facts.rules.seed};
     if (shard.number)
         keep_share(event);
     return event;
@@ -71,6 +73,7 @@ void event_release(Event *event) {
         return;
     free(event->entrants);
     numbers_free(&event->boards);
+    free(event->link_name);
     series_free(&event->series);
     game_queue_free(event->queue);
     tournament_free(&event->facts);
@@ -215,6 +218,7 @@ void event_follow_edits(Event *event, EditOutcome *outcome) {
         take_match(event, &outcome->matches[i].match);
     if (outcome->changes_schedule) {
         facts->started_round = outcome->started_round;
+        facts->is_ended = outcome->is_ended;
         tournament_keep_matches(facts, outcome->matches_in_all);
         follow_schedule(event);
     }

@@ -28,6 +28,8 @@ struct Event {
     Hash book_hash;
     Config *with_book; /* any config that holds the openings of that hash; null until one is read */
     PlayState stored;
+    char *link_name; /* with the next, what its links are made from */
+    uint64_t link_seed;
 };
 
 /* Takes the config and the facts over. The queue has yet to hear of the games that are played. */

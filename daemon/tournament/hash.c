@@ -36,6 +36,13 @@ static Hash finish(crypto_generichash_state *state) {
     return hash;
 }
 
+Hash hash_text(const char *text) {
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, crypto_generichash_BYTES);
+    crypto_generichash_update(&state, (const unsigned char *)text, strlen(text));
+    return finish(&state);
+}
+
 Hash hash_book(const Book *book) {
     static const unsigned char line_end = 0xff; /* no coordinate is this large */
     crypto_generichash_state state;

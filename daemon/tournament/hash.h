@@ -15,6 +15,7 @@ typedef struct {
 
 /* Null gives an empty one. */
 Hash hash_from_text(const char *hex);
+Hash hash_text(const char *text);
 /* Of the openings and their order, however the file spelled them. */
 Hash hash_book(const Book *book);
 /* A program that may be run but not read gets the word "unreadable". A file that has not changed is

@@ -3,13 +3,18 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/swiss/swiss.h"
+#include "config/field.h"
 #include "register/register.h"
 #include "store/duel.h"
 #include "store/shards.h"
+#include "store/undo.h"
 #include "tournament/config_diff.h"
-#include "tournament/edit/editor.h"
+#include "tournament/edit/pair_again.h"
+#include "tournament/edit/undo.h"
 
 static bool check_name_is_free(Store *store, const char *name, Error *error) {
     TournamentId id = 0;
@@ -34,6 +39,7 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
     uint64_t seed = config->has_seed ? config->rules.seed : randombytes_random();
     Settings rows = config_diff_rows(config);
     bool done = check_name_is_free(store, config->name, error) &&
+                field_check_names(config, error) &&
                 store_create_tournament(store, config, seed, &rows, id, error) &&
                 register_match_entries(store, *id, notes, error) &&
                 (!shard.number || store_share(store, *id, shard, error));
@@ -90,6 +96,9 @@ static Event *event_of_rows(Store *store, StoredTournament *stored, Error *error
     stored->facts = (Tournament){0};
     event->id = stored->id;
     event->stored = (PlayState){stored->state, stored->is_served, stored->plays_on};
+    free(event->link_name);
+    event->link_name = mem_text(stored->link_name);
+    event->link_seed = stored->link_seed;
     recall_hashes(event, &stored->settings);
     return event;
 }
@@ -125,6 +134,12 @@ static EditFunction *const edit_functions[] = {
     [EDIT_ANNUL] = edit_annul,
     [EDIT_FORFEIT] = edit_forfeit,
     [EDIT_REOPEN] = edit_reopen,
+    [EDIT_MOVES] = edit_moves,
+    [EDIT_REMOVE] = edit_remove,
+    [EDIT_FINISH] = edit_finish,
+    [EDIT_RENAME] = edit_rename,
+    [EDIT_UNDO] = edit_undo,
+    [EDIT_DELETE] = edit_delete,
     [EDIT_SETTINGS] = edit_settings,
     [EDIT_REPLAY] = edit_replay,
     [EDIT_ADMIT_ENGINE] = edit_admit_engine,
@@ -148,19 +163,65 @@ static bool check_may_change(const Editor *editor, EditKind kind, Error *error) 
            error_set(error, ERROR_REFUSED, "test-is-fixed");
 }
 
+/* In a larger field nobody runs out of opponents, and reading it would be slow. */
+static bool warn_of_rounds(Editor *editor, EditKind kind, Error *error) {
+    enum { MANY_PLAYERS = 1000 };
+    bool may_run_out = kind == EDIT_WITHDRAW || kind == EDIT_DISQUALIFY || kind == EDIT_REMOVE ||
+                       kind == EDIT_CLOSE_CHECK_IN ||
+                       (kind == EDIT_SETTINGS && editor->outcome->changes_settings);
+    if (!may_run_out || !format_traits(editor->facts.rules.format)->counts_rounds ||
+        editor->facts.entry_count > MANY_PLAYERS)
+        return true;
+    Tournament whole = {0};
+    Sentence warning;
+    bool done = editor_whole(editor, &whole, error);
+    if (done && !swiss_has_opponents(&whole, &warning))
+        *sentences_append(&editor->outcome->notes) = warning;
+    tournament_free(&whole);
+    return done;
+}
+
+static bool make_edit(Editor *editor, const Edit *edit, Error *error) {
+    const EditOutcome *outcome = editor->outcome;
+    bool changes_field = edit->kind != EDIT_CHECK_IN && edit->kind != EDIT_RENEW_LINK;
+    return check_may_change(editor, edit->kind, error) &&
+           editor_check_players(editor, edit, error) &&
+           edit_functions[edit->kind](editor, edit, error) &&
+           (outcome->is_deleted || ((!changes_field || round_follow_entries(editor, edit, error)) &&
+                                    warn_of_rounds(editor, edit->kind, error)));
+}
+
+static bool make_and_keep(Editor *editor, Error *error) {
+    const Edits *edits = editor->edits;
+    if (undo_covers(edits))
+        store_start_recording(editor->store);
+    bool done = true;
+    for (int i = 0; done && i < edits->count; i++)
+        done = make_edit(editor, &edits->items[i], error);
+    json_t *changes = store_stop_recording(editor->store);
+    if (done)
+        return undo_keep(editor, changes, error);
+    json_decref(changes);
+    return false;
+}
+
+static bool complete_outcome(Editor *editor, Error *error) {
+    EditOutcome *outcome = editor->outcome;
+    const Edits *edits = editor->edits;
+    bool loads = edits->loads_event ||
+                 ((outcome->changes_settings || outcome->needs_loading) && !edits->is_preview);
+    return editor_report(editor, error) &&
+           (!loads || (outcome->event = tournament_load(editor->store, editor->id, error)));
+}
+
 /* A preview ends as a refusal does, so that it is rolled back. */
 static bool make_edits(Store *store, void *content, Error *error) {
     Attempt *attempt = content;
     const Edits *edits = attempt->edits;
     Editor editor;
-    bool done = editor_open(&editor, store, attempt->id, edits, attempt->outcome, error);
-    for (int i = 0; done && i < edits->count; i++)
-        done = check_may_change(&editor, edits->items[i].kind, error) &&
-               edit_functions[edits->items[i].kind](&editor, &edits->items[i], error);
-    bool loads = edits->loads_event || (attempt->outcome->changes_settings && !edits->is_preview);
-    attempt->is_made =
-        done && editor_report(&editor, error) &&
-        (!loads || (attempt->outcome->event = tournament_load(store, attempt->id, error)));
+    attempt->is_made = editor_open(&editor, store, attempt->id, edits, attempt->outcome, error) &&
+                       make_and_keep(&editor, error) &&
+                       (attempt->outcome->is_deleted || complete_outcome(&editor, error));
     editor_close(&editor);
     if (attempt->is_made && edits->is_preview)
         error->kind = ERROR_REFUSED;
@@ -171,7 +232,8 @@ bool tournament_apply(Store *store, TournamentId id, const Edits *edits, EditOut
                       Error *error) {
     Attempt attempt = {id, edits, outcome, false};
     Error refusal = {0};
-    if (!store_attempt(store, make_edits, &attempt, &refusal, error))
+    if ((undo_covers(edits) && !store_prepare_recording(store, error)) ||
+        !store_attempt(store, make_edits, &attempt, &refusal, error))
         return false;
     if (!attempt.is_made)
         *error = refusal;

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "arbiter/support/memory.h"
+
 enum { TAG_SIZE = 16 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -125,6 +127,27 @@ json_t *words_sentence_value(const Sentence *sentence) {
         json_object_set_new(values, argument.name, value);
     }
     return json_pack("{ss so}", "code", sentence_code(sentence), "args", values);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+void words_read_sentence(const json_t *value, Sentence *sentence) {
+    json_t *values = json_object_get(value, "args"), *given;
+    Argument *arguments = mem_new(json_object_size(values) + 1, sizeof *arguments);
+    Sentence *inner = mem_new(json_object_size(values) + 1, sizeof *inner);
+    const char *name, *code = json_string_value(json_object_get(value, "code"));
+    int count = 0;
+    json_object_foreach(values, name, given) {
+        if (json_is_object(given))
+            words_read_sentence(given, &inner[count]);
+        arguments[count] = json_is_object(given) ? (Argument)ARG_SENTENCE(name, &inner[count])
+                           : json_is_number(given)
+                               ? (Argument)ARG_NUMBER(name, json_number_value(given))
+                               : (Argument)ARG_TEXT(name, json_string_value(given));
+        count++;
+    }
+    sentence_pack(sentence, code ? code : "", arguments);
+    free(inner);
+    free(arguments);
 }
 
 /* A code that no file has stands for itself, so that the mistake shows. */

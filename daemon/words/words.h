@@ -38,6 +38,8 @@ ShortText words_english(const Sentence *sentence);
 
 /* {"code", "args"}, in which an argument that is a sentence has the same shape. A new reference. */
 json_t *words_sentence_value(const Sentence *sentence);
+/* The sentence of such a value. */
+void words_read_sentence(const json_t *value, Sentence *sentence);
 /* As words_add(), for such a value. */
 void words_add_value(Buffer *out, const char *language, const json_t *sentence);
 

@@ -25,6 +25,11 @@ EVENING = [
     ("repair", {}, 409),
     ("annul", {"match": 1, "game": 1}, 200),
     ("game", {"match": 1, "winner": "first"}, 200),
+    ("moves", {"match": 1, "game": 1, "moves": FIVE}, 200),
+    ("set", {"settings": {"move_time": "9s"}}, 409),
+    ("set", {"settings": {"move_time": "9s"}, "force": True}, 200),
+    ("rename", {"player": "late", "name": "Lan"}, 200),
+    ("remove", {"player": "absent"}, 200),
     ("forfeit", {"match": 2, "player": "both"}, 200),
     ("reopen", {"match": 2}, 200),
     ("forfeit", {"match": 2, "player": "first", "scope": "game"}, 200),
@@ -35,6 +40,10 @@ EVENING = [
     ("disqualify", {"player": "e"}, 200),
     ("resume", {}, 409),
     *[(command, {}, 200) for halt in ("pause", "drain", "stop") for command in (halt, "resume")],
+    ("finish", {}, 200),
+    ("undo", {}, 200),
+    ("delete", {}, 409),
+    ("delete", {"force": True}, 200),
 ]
 TESTED_APART = {"create", "add", "add-time", "renew", "backup", "import"}
 

@@ -8,7 +8,10 @@
 #include "commands.h"
 #include "counts.h"
 #include "store/sql.h"
+#include "store/undo.h"
+#include "tournament/edit/undo.h"
 #include "tournament/tournament.h"
+#include "undo_check.h"
 #include "unit.h"
 #include "words/words.h"
 
@@ -54,6 +57,7 @@ static void open_store(void) {
     must(checked.store, &error);
     free(path);
     remove_files();
+    must(store_prepare_recording(checked.store, &error), &error);
     sqlite3_update_hook(checked.store->db, note_update, NULL);
     checked.is_traced = getenv("GOMOKUD_TRACE") != NULL;
 }
@@ -83,23 +87,14 @@ static void trace_edits(const Edits *edits, const Error *refusal) {
                       edit->undo, refusal ? words_english(&refusal->sentence).text : "made");
 }
 
-static bool same_sentence(const Sentence *a, const Sentence *b) {
-    return a->length == b->length && memcmp(a->packed, b->packed, a->length) == 0;
-}
-
-static void check_same_sentences(const Sentences *a, const Sentences *b) {
-    assert_int_equal(a->count, b->count);
-    for (int i = 0; i < a->count; i++)
-        assert_true(same_sentence(&a->items[i], &b->items[i]));
-}
-
-static void check_against_model(const Edits *edits, const EditOutcome *outcome, bool is_made) {
+static void check_against_model(const Edits *edits, const EditOutcome *outcome, bool is_made,
+                                bool is_step) {
     static Model trial;
     trial = checked.model;
     for (const Edit *edit = edits->items; edit < edits->items + edits->count; edit++) {
         EditCommand *command = edit_command_of(edit->kind);
         Expectation expectation =
-            command->expect(&(Change){&trial, edit, &edits->begun, outcome, &found});
+            edit_command_expect(&(Change){&trial, edit, &edits->begun, outcome, &found});
         if (expectation == (is_made ? MUST_BE_REFUSED : MUST_BE_MADE))
             fail_msg("%s was %s", command->name, is_made ? "made" : "refused");
         ++*(is_made ? &command->made : &command->refused);
@@ -109,6 +104,8 @@ static void check_against_model(const Edits *edits, const EditOutcome *outcome, 
         return;
     }
     model_check_edit(&trial, &found);
+    if (is_step || edits->items[0].kind == EDIT_REPLAY || outcome->changes_settings)
+        model_keep_step(&trial, &checked.model, is_step);
     checked.model = trial;
 }
 
@@ -118,26 +115,15 @@ bool __real_tournament_apply(Store *store, TournamentId id, const Edits *edits,
 bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
                              EditOutcome *outcome, Error *error);
 
-/* Makes an edit that was previewed, to compare the two, and takes it back. */
-static void check_preview(const Edits *edits, const EditOutcome *preview, const Error *refusal) {
-    Edits real = *edits;
-    real.is_preview = false;
-    EditOutcome outcome = {0};
-    Error error;
-    run("SAVEPOINT real");
-    bool is_made = __real_tournament_apply(checked.store, checked.id, &real, &outcome, &error);
-    run("ROLLBACK TO real");
-    run("RELEASE real");
-    assert_true(is_made ? !refusal : refusal && same_sentence(&refusal->sentence, &error.sentence));
-    check_same_sentences(&preview->message, &outcome.message);
-    check_same_sentences(&preview->notes, &outcome.notes);
-    edit_outcome_free(&outcome);
-    counts[SEEN_DRY_RUN]++;
-}
-
 bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
                              EditOutcome *outcome, Error *error) {
-    bool is_made = __real_tournament_apply(store, id, edits, outcome, error);
+    undo_check(&checked, edits);
+    int64_t step = undo_check_last_step(&checked);
+    /* His blank games would go with him, and the model needs every id. */
+    bool is_barred = edits->items[0].kind == EDIT_UNDO && !edits->is_preview &&
+                     model_last_step_has_game(&checked.model);
+    bool is_made = is_barred ? error_set(error, ERROR_REFUSED, "changed-since")
+                             : __real_tournament_apply(store, id, edits, outcome, error);
     must(is_made || error->kind != ERROR_SYSTEM, error);
     if (checked.is_traced)
         trace_edits(edits, is_made ? NULL : error);
@@ -145,9 +131,10 @@ bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
     rows_read(&found, store);
     if (edits->is_preview) {
         rows_check_equal(&checked.model.rows, &found);
-        check_preview(edits, outcome, is_made ? NULL : error);
+        undo_check_preview(&checked, edits, outcome, is_made ? NULL : error);
     } else {
-        check_against_model(edits, outcome, is_made);
+        check_against_model(edits, outcome, is_made,
+                            undo_covers(edits) && undo_check_last_step(&checked) != step);
     }
     EditKind kind = edits->items[0].kind;
     if (kind != EDIT_ADMIT_ENGINE && kind != EDIT_EXCLUDE_ENGINE) {

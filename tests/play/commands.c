@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "counts.h"
 #include "unit.h"
 
 static bool is(const char *word, const char *other) {
@@ -38,7 +39,8 @@ static Expectation enter(const Change *change) {
     Format format = model->file.format;
     EntryRow *entry = entry_named(change, edit->player);
     bool is_closed =
-        format == FORMAT_MATCH || (format == FORMAT_KNOCKOUT && model_last_round(model));
+        format == FORMAT_MATCH ||
+        (format == FORMAT_KNOCKOUT && model_last_round(model) && !model_round_waits(model, 1));
     if (entry ? entry->status != ENTRY_WITHDRAWN : is_closed)
         return MUST_BE_REFUSED;
     entry = entry ? entry : add_entry(change, edit->player);
@@ -149,7 +151,8 @@ static int round_meant(const Change *change) {
 static Expectation set_bye(const Change *change, EntryRow *entry, int round, bool undo) {
     Model *model = change->model;
     if (!entry || model->file.format != FORMAT_SWISS || (entry->byes >> round & 1) != undo ||
-        round < model_last_round(model) || is_touched(change, round))
+        round < model_last_round(model) || is_touched(change, round) ||
+        model_round_was_started(model, round))
         return MUST_BE_REFUSED;
     entry->byes ^= 1 << round;
     if (round == model_last_round(model))
@@ -277,10 +280,41 @@ static Result result_named(const Change *change, const MatchRow *match, int blac
     return is(winner, "none") ? RESULT_BOTH_LOSE : RESULT_OPEN;
 }
 
+/* Only a match that has one of the two players changes, and only if it has not begun. */
+static Expectation follow_bracket(const Change *change, const MatchRow *match) {
+    Model *model = change->model;
+    int round = model_last_round(model);
+    bool was_touched = is_touched(change, round);
+    if (change->found->totals.match_count < model->rows.totals.match_count) {
+        model_retire_last_round(model);
+        return was_touched ? MUST_BE_REFUSED : MUST_BE_MADE;
+    }
+    for (int number = 1; number <= model->rows.totals.match_count; number++) {
+        const MatchRow *was = &model->rows.matches[number], *now = &change->found->matches[number];
+        if (was->round != round || memcmp(was->entries, now->entries, sizeof was->entries) == 0)
+            continue;
+        if (model_match_is_touched(model, number, change->begun))
+            return MUST_BE_REFUSED;
+        model_retire_match(model, number);
+        model_take_pairing(model, number, now);
+        counts[SEEN_BRACKET_FOLLOWS]++;
+    }
+    int winner = model_who_advances(match);
+    bool has_followed = winner == NO_SIDE || match_of(model, round, match->entries[winner]);
+    assert_true(has_followed || !change->outcome->matches_in_all);
+    return was_touched ? MAY_BE_MADE : MUST_BE_MADE;
+}
+
 static Expectation follow_result(const Change *change, const MatchRow *match, MatchRow before) {
-    model_recount(change->model, change->edit->match);
-    return model_review_rounds(change->model, match, before, change->begun) ? MUST_BE_MADE
-                                                                            : MUST_BE_REFUSED;
+    Model *model = change->model;
+    model_recount(model, change->edit->match);
+    if (model->file.format == FORMAT_KNOCKOUT && model_is_over(match) &&
+        model_last_round(model) == match->round + 1 &&
+        model_who_advances(match) != model_who_advances(&before))
+        return follow_bracket(change, match);
+    return model_review_rounds(model, match, before, change->begun, change->edit->keep_pairings)
+               ? MUST_BE_MADE
+               : MUST_BE_REFUSED;
 }
 
 /* `unfinished` is the id of the game that has the number now, or 0. */
@@ -525,6 +559,14 @@ static Expectation settings(const Change *change) {
     return may_lack_room || now.rounds < was.rounds ? MAY_BE_MADE : MUST_BE_MADE;
 }
 
+static Expectation undo(const Change *change) {
+    if (!change->model->undo_depth)
+        return MUST_BE_REFUSED;
+    if (change->outcome->event)
+        model_take_step_back(change->model, change->found);
+    return MAY_BE_MADE;
+}
+
 EditCommand edit_commands[] = {
     {EDIT_ENTER, "enter", 8, WITH_NEWCOMER, .expect = enter},
     {EDIT_WITHDRAW, "withdraw", 5, WITH_PLAYER, .expect = withdraw},
@@ -538,11 +580,12 @@ EditCommand edit_commands[] = {
     {EDIT_PAPER, "paper", 4, MAY_HAVE_MATCH_OR_ROUND | MAY_UNDO, .expect = paper},
     {EDIT_GAME, "game", 14, WITH_OPEN_MATCH | WITH_WINNER | MAY_HAVE_DETAILS, .expect = game},
     {EDIT_SCORE, "score", 6, WITH_MATCH | WITH_SCORE, .expect = score},
-    {EDIT_CORRECT, "correct", 18, WITH_GAME | WITH_WINNER, .expect = correct},
+    {EDIT_CORRECT, "correct", 18, WITH_GAME | WITH_WINNER | MAY_KEEP_PAIRINGS, .expect = correct},
     {EDIT_ANNUL, "annul", 6, WITH_GAME, .expect = annul},
     {EDIT_FORFEIT, "forfeit", 5, WITH_MATCH | WITH_PLAYER, .expect = forfeit},
     {EDIT_FORFEIT_GAME, "forfeit a game", 4, WITH_OPEN_MATCH | WITH_PLAYER, .expect = forfeit_game},
     {EDIT_REOPEN, "reopen", 7, WITH_MATCH, .expect = reopen},
+    {EDIT_UNDO, "undo", 10, 0, .expect = undo},
     {EDIT_SETTINGS, "a changed file", 8, WITH_FILE | MAY_FORCE, .expect = settings},
     {EDIT_REPLAY, "--replay", 2, WITH_PLAYER | ONLY_WHEN_IDLE, .expect = replay},
     {EDIT_CLOSE_CHECK_IN, "close the check-in", 0, 0, .expect = close_check_in},
@@ -556,4 +599,39 @@ EditCommand *edit_command_of(EditKind kind) {
     while (edit_commands[row].kind != kind)
         assert_true(++row < edit_command_count);
     return &edit_commands[row];
+}
+
+static bool fits_round(const Model *model, int round, int entry) {
+    int number = match_of(model, round, entry);
+    if (!number || model->rows.entries[entry].status != ENTRY_ACTIVE)
+        return !number && model->rows.entries[entry].status != ENTRY_ACTIVE;
+    return !model->rulings[number].has_left[model->rows.matches[number].entries[1] == entry];
+}
+
+/* It must follow whoever has just come or gone, and may follow one who did so earlier. */
+static void follow_field(const Change *change, const Rows *before) {
+    Model *model = change->model;
+    int round = model_last_round(model);
+    if (!model_pairs_by_round(model) || !model_round_waits(model, round) ||
+        is_touched(change, round) || (model->file.format == FORMAT_KNOCKOUT && round > 1) ||
+        model->rows.totals.match_count < before->totals.match_count ||
+        change->edit->kind == EDIT_UNDO)
+        return;
+    bool follows = false;
+    for (int entry = 0; entry < model->rows.totals.entry_count; entry++)
+        follows |= !fits_round(model, round, entry) &&
+                   (entry >= before->totals.entry_count || change->outcome->round_paired_again ||
+                    model->rows.entries[entry].status != before->entries[entry].status);
+    counts[SEEN_WAITING_ROUND_FOLLOWS] += follows;
+    if (follows)
+        model_retire_last_round(model);
+}
+
+Expectation edit_command_expect(const Change *change) {
+    static Rows before;
+    before.totals = change->model->rows.totals;
+    memcpy(before.entries, change->model->rows.entries, sizeof before.entries);
+    Expectation expectation = edit_command_of(change->edit->kind)->expect(change);
+    follow_field(change, &before);
+    return expectation;
 }

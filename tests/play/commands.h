@@ -21,6 +21,7 @@ typedef enum {
     MAY_UNDO = 1 << 13,
     MAY_FORCE = 1 << 14,
     ONLY_WHEN_IDLE = 1 << 15,
+    MAY_KEEP_PAIRINGS = 1 << 16,
 } EditParameter;
 
 /* An edit, as the writer has just dealt with it. */
@@ -48,3 +49,5 @@ extern EditCommand edit_commands[];
 extern const int edit_command_count;
 
 EditCommand *edit_command_of(EditKind kind);
+/* That of the change's command, and what then follows for a round that waits. */
+Expectation edit_command_expect(const Change *change);

@@ -51,7 +51,7 @@ bool model_is_over(const MatchRow *match) {
            model_is_decided(match, match->score);
 }
 
-static bool is_touched(const Model *model, int number) {
+bool model_match_is_touched(const Model *model, int number, const Numbers *begun) {
     const bool *has_forfeited = model->rulings[number].has_forfeited;
     for (int id = 1; id <= model->rows.totals.game_count; id++) {
         const GameRow *game = &model->rows.games[id];
@@ -59,13 +59,22 @@ static bool is_touched(const Model *model, int number) {
             (game->result != RESULT_OPEN || game->actions_length))
             return true;
     }
-    return has_forfeited[0] || has_forfeited[1] || model->rows.matches[number].has_entered_score;
+    return has_forfeited[0] || has_forfeited[1] || model->rows.matches[number].has_entered_score ||
+           numbers_contain(begun, number);
+}
+
+bool model_round_waits(const Model *model, int round) {
+    return model->file.rounds_by_hand && round > model->rows.totals.started_round;
+}
+
+bool model_round_was_started(const Model *model, int round) {
+    return model->file.rounds_by_hand && !model_round_waits(model, round);
 }
 
 bool model_round_is_touched(const Model *model, int round, const Numbers *begun) {
     for (int number = 1; number <= model->rows.totals.match_count; number++)
         if (model->rows.matches[number].round == round &&
-            (is_touched(model, number) || numbers_contain(begun, number)))
+            model_match_is_touched(model, number, begun))
             return true;
     return false;
 }
@@ -234,21 +243,24 @@ static int outcome_of(const MatchRow *match) {
     return wins[0] || match->score.draws ? DRAWN : NOBODY_SCORES;
 }
 
-static int who_advances(const MatchRow *match) {
+int model_who_advances(const MatchRow *match) {
     if (match->ending == ENDING_BOTH_DEFAULTED)
         return NO_SIDE;
     return outcome_of(match) == SECOND_WINS || outcome_of(match) == SECOND_WALKS_OVER;
 }
 
-bool model_review_rounds(Model *model, const MatchRow *now, MatchRow before, const Numbers *begun) {
+bool model_review_rounds(Model *model, const MatchRow *now, MatchRow before, const Numbers *begun,
+                         bool keeps_pairings) {
     bool is_knockout = model->file.format == FORMAT_KNOCKOUT;
-    bool upsets =
-        !model_is_over(now) || (is_knockout && who_advances(now) != who_advances(&before));
+    bool upsets = !model_is_over(now) ||
+                  (is_knockout && model_who_advances(now) != model_who_advances(&before));
     if (!model_pairs_by_round(model) ||
         (!upsets && (is_knockout || outcome_of(now) == outcome_of(&before))))
         return true;
     while (model_last_round(model) > now->round) {
-        if (model_round_is_touched(model, model_last_round(model), begun))
+        int round = model_last_round(model);
+        if (model_round_is_touched(model, round, begun) ||
+            (!is_knockout && (keeps_pairings || model_round_was_started(model, round))))
             return !upsets;
         counts[SEEN_ROUND_UNDONE]++;
         model_retire_last_round(model);
@@ -257,7 +269,7 @@ bool model_review_rounds(Model *model, const MatchRow *now, MatchRow before, con
 }
 
 /* Only somebody who has left may have lost it already. */
-static void take_pairing(Model *model, int number, const MatchRow *found) {
+void model_take_pairing(Model *model, int number, const MatchRow *found) {
     MatchRow *match = &model->rows.matches[number];
     *match = *found;
     match->score = (Score){0};
@@ -283,7 +295,7 @@ void model_take_pairings(Model *model, const Rows *found) {
         assert_true(model_is_over(&model->rows.matches[number]));
     while (totals->match_count < found->totals.match_count) {
         totals->match_count++;
-        take_pairing(model, totals->match_count, &found->matches[totals->match_count]);
+        model_take_pairing(model, totals->match_count, &found->matches[totals->match_count]);
     }
 }
 

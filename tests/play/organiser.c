@@ -224,7 +224,7 @@ static void change_file(World *world, const Model *model, EditRequest *request) 
     proposed->file = model->file;
     random_file_change(&proposed->file, world);
     Config *config = random_file_read(&proposed->file);
-    proposed->proposal = (Proposal){config, config_diff_rows(config)};
+    proposed->proposal = (Proposal){config, .rows = config_diff_rows(config)};
     request->edit.proposal = &proposed->proposal;
     request->edit.is_from_file = true;
 }
@@ -273,6 +273,7 @@ static void edit_anything(SimulatedDaemon *daemon) {
         change_file(world, model, request);
     request->edit.undo = parameters & MAY_UNDO && world_chance(world, 300);
     request->edit.force = parameters & MAY_FORCE && world_chance(world, 700);
+    request->edit.keep_pairings = parameters & MAY_KEEP_PAIRINGS && world_chance(world, 300);
     request->edits.is_preview = world_chance(world, 100);
     Edit edit = request->edit;
     submit(request);

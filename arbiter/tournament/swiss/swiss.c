@@ -25,6 +25,54 @@ int swiss_rounds(const Tournament *tournament) {
     return rounds;
 }
 
+static bool is_still_in(const Entry *entry, int next_round) {
+    return entry->status == ENTRY_ACTIVE && (!entry->last_round || entry->last_round >= next_round);
+}
+
+/* For each entry: the opponents that it has used up, and its bye where byes are given. */
+static int *count_used(const Tournament *tournament, int next_round, bool has_byes) {
+    int *used = mem_new((size_t)tournament->entry_count + 1, sizeof *used);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *match = &tournament->matches[i];
+        if (match_is_bye(match))
+            used[match->entries[0]] += has_byes && match->bye == BYE_ALLOCATED;
+        for (int side = 0; side < SIDES && !match_is_unplayed(match); side++)
+            used[match->entries[side]] +=
+                is_still_in(&tournament->entries[match->entries[1 - side]], next_round);
+    }
+    return used;
+}
+
+static bool misses_rounds(const Entry *entry, int next_round) {
+    bool misses = entry->last_round || entry->first_round > next_round;
+    for (int i = 0; i < entry->bye_rounds.count; i++)
+        misses |= entry->bye_rounds.items[i] >= next_round;
+    return misses;
+}
+
+bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
+    int next = tournament_last_round(tournament) + 1, players = 0;
+    bool has_absences = false;
+    for (int i = 0; i < tournament->entry_count; i++) {
+        players += is_still_in(&tournament->entries[i], next);
+        has_absences |= misses_rounds(&tournament->entries[i], next);
+    }
+    bool has_byes = players > 1 && (players % 2 || has_absences);
+    int *used = count_used(tournament, next, has_byes), rounds = swiss_rounds(tournament);
+    int most = rounds;
+    for (int i = 0; i < tournament->entry_count; i++) {
+        const Entry *entry = &tournament->entries[i];
+        int left = players - 1 + has_byes - used[i];
+        int last = next - 1 + (left > 0 ? left : 0);
+        if (is_still_in(entry, next) && !misses_rounds(entry, next) && last < most)
+            most = last;
+    }
+    free(used);
+    sentence_set(warning, "too-many-rounds", ARG_NUMBER("players", players),
+                 ARG_NUMBER("rounds", rounds), ARG_NUMBER("most", most));
+    return most == rounds || tournament->is_ended;
+}
+
 static void add_round(Tournament *tournament, int round, const Numbers *pairs) {
     const TournamentRules *rules = &tournament->rules;
     int rounds = swiss_rounds(tournament);

@@ -24,6 +24,9 @@ typedef enum {
     EDIT_ANNUL,
     EDIT_FORFEIT,
     EDIT_REOPEN,
+    EDIT_MOVES,
+    EDIT_REMOVE,
+    EDIT_FINISH,
     EDIT_FORFEIT_GAME,   /* `forfeit` with the scope "game" */
     EDIT_CLOSE_CHECK_IN, /* withdraws the people who should have checked in and have not */
     EDIT_RENEW_LINK,     /* of `player` */
@@ -32,21 +35,26 @@ typedef enum {
     EDIT_REPLAY,         /* voids the games of `player`, so that they are played again */
     EDIT_ADMIT_ENGINE,   /* `player` has started, as that `version` */
     EDIT_EXCLUDE_ENGINE, /* `player` cannot start */
+    EDIT_RENAME,
+    EDIT_UNDO,
+    EDIT_DELETE,
 } EditKind;
 
 typedef struct {
     const Config *config;
     Settings rows; /* config_diff_rows(), and the hash of each engine that could be found */
+    Settings base; /* of a command: the rows that it started from */
 } Proposal;
 
 /* It borrows all that it points to. What does not apply is zero. */
 typedef struct {
     EditKind kind;
-    const char *player, *other, *winner, *black, *club, *moves, *reason;
+    const char *player, *other, *winner, *black, *club, *moves, *reason, *name;
+    const char *players[SIDES]; /* whom the caller saw in the match */
     int match, game, round;
     const int *rating;
     Score score;
-    bool undo, force;
+    bool undo, force, keep_pairings;
     bool is_from_file;
     const Proposal *proposal;
     EngineVersion version;
@@ -74,18 +82,24 @@ typedef struct {
 typedef struct {
     Sentences message; /* what was done, and what follows from it */
     Sentences notes;   /* what was passed over or decided for the organiser */
+    bool does_more;    /* than it names; the notes say what */
+    int round_paired_again;
 
     /* The rows that changed, as they are now. */
     int entry_count, match_count;
     ChangedEntry *entries;
     ChangedMatch *matches;
     int matches_in_all, started_round;
+    bool is_ended, is_deleted;
     TournamentState state;
     Event *event; /* all of it, or null */
 
     bool changes_schedule; /* who plays, who meets whom, or which rounds have started */
     bool leaves_match_open;
     bool changes_settings;
+    bool needs_loading;   /* it is more than the changed rows can tell */
+    bool moves_entries;   /* to other indexes */
+    Numbers renamed_in;   /* the tournaments in which a player has another name now */
     bool changes_engines; /* how they are run, or what is kept from them */
     bool changes_games;   /* their rules or clocks: those that wait for their people are void */
 } EditOutcome;

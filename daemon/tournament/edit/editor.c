@@ -7,6 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "config/draft.h"
+#include "config/spelling.h"
 #include "store/shards.h"
 #include "tournament/event.h"
 #include "words/words.h"
@@ -17,35 +18,53 @@ static bool measure(Editor *editor, Error *error) {
         return false;
     editor->facts.entry_count = size.entries;
     editor->facts.started_round = size.started_round;
+    editor->facts.is_ended = size.is_ended;
     editor->match_count = size.matches;
     editor->last_round = size.last_round;
     return true;
 }
 
-bool editor_open(Editor *editor, Store *store, TournamentId id, const Edits *edits,
-                 EditOutcome *outcome, Error *error) {
-    *editor = (Editor){.store = store, .id = id, .edits = edits, .outcome = outcome};
+static bool read_rules(Editor *editor, Error *error) {
     StoredTournament stored;
-    if (!store_load_rules(store, id, &stored, error))
+    if (!store_load_rules(editor->store, editor->id, &stored, error))
         return false;
     editor->facts.rules = stored.facts.rules;
     editor->game_rules = stored.game;
-    outcome->state = stored.state;
+    editor->outcome->state = stored.state;
     stored_tournament_free(&stored);
-    if (!measure(editor, error) || !store_load_shard(store, id, &editor->shard, error))
+    return measure(editor, error);
+}
+
+bool editor_open(Editor *editor, Store *store, TournamentId id, const Edits *edits,
+                 EditOutcome *outcome, Error *error) {
+    *editor = (Editor){.store = store, .id = id, .edits = edits, .outcome = outcome};
+    if (!read_rules(editor, error) || !store_load_shard(store, id, &editor->shard, error))
         return false;
     int room = editor->facts.entry_count + DRAFT_MAX_PLAYERS;
     editor->facts.entries = mem_new((size_t)room, sizeof(Entry));
     return true;
 }
 
-void editor_close(Editor *editor) {
-    for (int i = 0; i < editor->read_entries.count; i++)
+static void forget_entries(Editor *editor) {
+    for (int i = 0; i < editor->read_entries.count; i++) {
         entry_free(&editor->facts.entries[editor->read_entries.items[i]]);
-    free(editor->facts.entries);
+        editor->facts.entries[editor->read_entries.items[i]] = (Entry){0};
+    }
     numbers_free(&editor->read_entries);
     numbers_free(&editor->changed_entries);
+}
+
+bool editor_refresh(Editor *editor, Error *error) {
+    forget_entries(editor);
+    editor->outcome->needs_loading = true;
+    return read_rules(editor, error);
+}
+
+void editor_close(Editor *editor) {
+    forget_entries(editor);
+    free(editor->facts.entries);
     numbers_free(&editor->changed_matches);
+    numbers_free(&editor->started_matches);
 }
 
 static bool report_entry(Editor *editor, int index, Error *error) {
@@ -58,7 +77,7 @@ static bool report_entry(Editor *editor, int index, Error *error) {
 
 static bool report_match(Editor *editor, int number, Error *error) {
     EditOutcome *outcome = editor->outcome;
-    if (number > editor->match_count)
+    if (number > editor->match_count || outcome->needs_loading)
         return true;
     outcome->matches = mem_append(outcome->matches, outcome->match_count, sizeof(ChangedMatch));
     ChangedMatch *changed = &outcome->matches[outcome->match_count++];
@@ -93,6 +112,7 @@ bool editor_report(Editor *editor, Error *error) {
         done = report_match(editor, editor->changed_matches.items[i], error);
     editor->outcome->matches_in_all = editor->match_count;
     editor->outcome->started_round = editor->facts.started_round;
+    editor->outcome->is_ended = editor->facts.is_ended;
     return done && reopen_if_needed(editor, error);
 }
 
@@ -102,6 +122,7 @@ void edit_outcome_free(EditOutcome *outcome) {
     for (int i = 0; i < outcome->match_count; i++)
         numbers_free(&outcome->matches[i].played);
     event_release(outcome->event);
+    numbers_free(&outcome->renamed_in);
     free(outcome->entries);
     free(outcome->matches);
     sentences_free(&outcome->message);
@@ -124,7 +145,9 @@ Entry *editor_entry(Editor *editor, int index, Error *error) {
 
 Entry *editor_find_entry(Editor *editor, const char *name, Error *error) {
     int index = NO_ENTRY;
-    if (!store_find_entry(editor->store, editor->id, name, &index, error))
+    if (!store_find_entry(editor->store, editor->id, name, &index, error) ||
+        (index == NO_ENTRY &&
+         !store_find_entry_alike(editor->store, editor->id, name, &index, error)))
         return NULL;
     if (index != NO_ENTRY)
         return editor_entry(editor, index, error);
@@ -169,7 +192,28 @@ bool editor_find_match(Editor *editor, int number, Match *match, Error *error) {
         return error_set(error, ERROR_REFUSED, "match-is-bye", ARG_NUMBER("match", number),
                          ARG_TEXT("player", editor_name_at(editor, match, 0)));
     return match->ending != ENDING_CANCELLED ||
-           error_set(error, ERROR_REFUSED, "match-is-cancelled", ARG_NUMBER("match", number));
+           error_set(error, ERROR_REFUSED,
+                     match->ruling == ENDING_CANCELLED ? "match-was-not-begun"
+                                                       : "match-is-cancelled",
+                     ARG_NUMBER("match", number));
+}
+
+bool editor_check_players(Editor *editor, const Edit *edit, Error *error) {
+    Match match;
+    if (!edit->players[0])
+        return true;
+    if (!edit->match)
+        return error_set(error, ERROR_INPUT, "players-need-match");
+    if (!editor_find_match(editor, edit->match, &match, error))
+        return false;
+    const char *first = editor_name_at(editor, &match, 0),
+               *second = editor_name_at(editor, &match, 1);
+    return (spelling_is_same_name(first, edit->players[0]) &&
+            spelling_is_same_name(second, edit->players[1])) ||
+           error_set(error, ERROR_REFUSED, "players-differ", ARG_NUMBER("match", match.number),
+                     ARG_TEXT("first", first), ARG_TEXT("second", second),
+                     ARG_TEXT("seen_first", edit->players[0]),
+                     ARG_TEXT("seen_second", edit->players[1]));
 }
 
 bool editor_round(Editor *editor, int round, Matches *matches, Error *error) {
@@ -180,6 +224,11 @@ bool editor_round(Editor *editor, int round, Matches *matches, Error *error) {
 bool editor_matches_of(Editor *editor, const Entry *entry, Matches *matches, Error *error) {
     return store_load_matches_of(editor->store, editor->id, editor_index_of(editor, entry), matches,
                                  error) &&
+           read_players(editor, matches->items, matches->count, error);
+}
+
+bool editor_matches_after(Editor *editor, int number, Matches *matches, Error *error) {
+    return store_load_matches_after(editor->store, editor->id, number, matches, error) &&
            read_players(editor, matches->items, matches->count, error);
 }
 
@@ -220,6 +269,9 @@ static int side_named(const Editor *editor, const Match *match, const char *name
     for (int side = 0; side < SIDES; side++)
         if (strcmp(name, editor_name_at(editor, match, side)) == 0)
             return side;
+    for (int side = 0; side < SIDES; side++)
+        if (spelling_is_same_name(name, editor_name_at(editor, match, side)))
+            return side;
     return NO_SIDE;
 }
 
@@ -254,6 +306,16 @@ bool editor_read_result(const Editor *editor, const Match *match, const char *wi
     else
         return error_wrap(error, "winner-unknown");
     return true;
+}
+
+Sentences *editor_consequences(Editor *editor) {
+    editor->outcome->does_more = true;
+    return &editor->outcome->notes;
+}
+
+bool editor_has_results(Editor *editor, bool *has, Error *error) {
+    *has = editor->edits->begun.count > 0;
+    return *has || store_has_results(editor->store, editor->id, has, error);
 }
 
 bool editor_record(Editor *editor, Correction correction, Error *error) {

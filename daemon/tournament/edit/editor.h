@@ -20,7 +20,8 @@ typedef struct {
     Tournament facts;
     int match_count, last_round;
 
-    Numbers read_entries, changed_entries, changed_matches; /* for editor.c */
+    Numbers read_entries, changed_entries, changed_matches;
+    Numbers started_matches; /* those whose round it has started */
 } Editor;
 
 /* Close it either way. */
@@ -29,6 +30,8 @@ bool editor_open(Editor *editor, Store *store, TournamentId id, const Edits *edi
 /* Completes the outcome. */
 bool editor_report(Editor *editor, Error *error);
 void editor_close(Editor *editor);
+/* For after the rows were changed behind its back. It forgets the entries that it has read. */
+bool editor_refresh(Editor *editor, Error *error);
 
 /* Both stay where they are until the editor is closed. Null is a failure. */
 Entry *editor_entry(Editor *editor, int index, Error *error);
@@ -40,9 +43,12 @@ bool editor_save_entry(Editor *editor, const Entry *entry, Error *error);
 
 /* One that is not a bye, and not cancelled. */
 bool editor_find_match(Editor *editor, int number, Match *match, Error *error);
-/* These two fill a zeroed list, which the caller frees either way. */
+/* Refuses if the edit names other players than its match has. */
+bool editor_check_players(Editor *editor, const Edit *edit, Error *error);
+/* These three fill a zeroed list, which the caller frees either way. */
 bool editor_round(Editor *editor, int round, Matches *matches, Error *error);
 bool editor_matches_of(Editor *editor, const Entry *entry, Matches *matches, Error *error);
+bool editor_matches_after(Editor *editor, int number, Matches *matches, Error *error);
 /* For the few edits that must see all of it. It fills zeroed facts, likewise. */
 bool editor_whole(Editor *editor, Tournament *whole, Error *error);
 /* A new one must have the next number. */
@@ -61,6 +67,11 @@ bool editor_read_result(const Editor *editor, const Match *match, const char *wi
 
 /* Adds a sentence to the outcome's message. */
 #define editor_say(editor, ...) sentences_add(&(editor)->outcome->message, __VA_ARGS__)
+/* Adds a note of something that follows from the edit, beyond what it names. */
+#define editor_warn(editor, ...) sentences_add(editor_consequences(editor), __VA_ARGS__)
+Sentences *editor_consequences(Editor *editor);
+/* As store_has_results(), and a game in progress at a table counts too. */
+bool editor_has_results(Editor *editor, bool *has, Error *error);
 /* Keeps a correction. Without a reason or a reason's code, it is "by the organiser". */
 bool editor_record(Editor *editor, Correction correction, Error *error);
 
@@ -74,6 +85,15 @@ EditFunction edit_bye, edit_start_round, edit_swap, edit_repair, edit_paper;
 /* results.c */
 EditFunction edit_score, edit_correct, edit_annul, edit_forfeit, edit_reopen;
 /* next_game.c */
-EditFunction edit_game, edit_forfeit_game;
+EditFunction edit_game, edit_forfeit_game, edit_moves;
 /* settings.c */
 EditFunction edit_settings;
+/* names.c */
+EditFunction edit_rename, edit_remove;
+/* Refuses while an entry from that index on has a game in progress, whose table knows it by that.
+ */
+bool entries_check_can_move(Editor *editor, int first, Error *error);
+/* ending.c */
+EditFunction edit_finish, edit_delete;
+/* undo.c */
+EditFunction edit_undo;

@@ -1,8 +1,10 @@
-/* Edits that give a match its next game: one from a real board, or one that is forfeited. */
+/* Edits that give a match its next game: one from a real board, or one that is forfeited. The score
+ * sheet of a game from a real board may come later. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/notation/moves.h"
+#include "arbiter/notation/point.h"
 #include "base/now.h"
 #include "tournament/edit/recount.h"
 
@@ -105,6 +107,13 @@ static bool judge_moves(GameRecord *record, const char *moves, Error *error) {
     return true;
 }
 
+static bool refuse_moves(const NextGame *next, int black, Error *error) {
+    return error_set(error, ERROR_REFUSED, "moves-contradict",
+                     ARG_TEXT("black", editor_name_at(next->editor, &next->match, black)),
+                     ARG_TEXT("result", result_names[next->record.result]),
+                     ARG_TEXT("reason", reason_names[next->record.reason]));
+}
+
 static bool settle_result(NextGame *next, int black, Error *error) {
     GameRecord *record = &next->record;
     const char *winner = next->edit->winner;
@@ -117,11 +126,7 @@ static bool settle_result(NextGame *next, int black, Error *error) {
         record->result = stated;
         record->reason = REASON_RECORDED;
     }
-    return record->result == stated ||
-           error_set(error, ERROR_REFUSED, "moves-contradict",
-                     ARG_TEXT("black", editor_name_at(next->editor, &next->match, black)),
-                     ARG_TEXT("result", result_names[record->result]),
-                     ARG_TEXT("reason", reason_names[record->reason]));
+    return record->result == stated || refuse_moves(next, black, error);
 }
 
 bool edit_game(Editor *editor, const Edit *edit, Error *error) {
@@ -132,6 +137,76 @@ bool edit_game(Editor *editor, const Edit *edit, Error *error) {
                 (!edit->moves || judge_moves(&next.record, edit->moves, error)) &&
                 settle_result(&next, black, error) && finish(&next, error);
     game_record_free(&next.record);
+    return done;
+}
+
+static bool load_finished(NextGame *sheet, Error *error) {
+    Editor *editor = sheet->editor;
+    const Edit *edit = sheet->edit;
+    Scoreline found = {0};
+    if (!recount_find_game(editor, edit, &sheet->match, &found, error))
+        return false;
+    for (int side = 0; side < SIDES; side++)
+        if (editor->facts.entries[sheet->match.entries[side]].is_engine)
+            return error_set(error, ERROR_REFUSED, "engine-has-no-sheet",
+                             ARG_TEXT("player", editor_name_at(editor, &sheet->match, side)));
+    return store_load_game(editor->store, found.id, &sheet->record, error);
+}
+
+/* The points of its stones, as corrections have them; to free(). */
+static char *moves_text(const GameRecord *record, Error *error) {
+    Game game;
+    Buffer text = {0};
+    if (!game_record_replay(record, &game, error))
+        return NULL;
+    for (int i = 0; i < game.move_count; i++)
+        buffer_format(&text, "%s%s", i ? " " : "", point_name(game.moves[i]).text);
+    buffer_add(&text, "");
+    return buffer_take(&text);
+}
+
+/* A reason that the old stones gave goes with them. */
+static bool take_sheet(NextGame *sheet, int black, Error *error) {
+    GameRecord *record = &sheet->record;
+    Result stated = record->result;
+    Game old;
+    if (!game_record_replay(record, &old, error))
+        return false;
+    bool is_by_stones = old.result != RESULT_OPEN && old.reason == record->reason;
+    Reason reason = is_by_stones ? REASON_RECORDED : record->reason;
+    if (has_choice_of_colour(record->rules.opening))
+        record->rules.opening = OPENING_STANDARD;
+    if (!judge_moves(record, sheet->edit->moves, error))
+        return false;
+    if (record->result == RESULT_OPEN) {
+        record->result = stated;
+        record->reason = reason;
+    }
+    return record->result == stated || refuse_moves(sheet, black, error);
+}
+
+bool edit_moves(Editor *editor, const Edit *edit, Error *error) {
+    NextGame sheet = {.editor = editor, .edit = edit};
+    GameRecord *record = &sheet.record;
+    char *old = NULL, *new = NULL;
+    bool done = load_finished(&sheet, error) && (old = moves_text(record, error));
+    int black = match_side_of(&sheet.match, record->entries[record->black]);
+    done = done && take_sheet(&sheet, black, error) && (new = moves_text(record, error)) &&
+           store_set_moves(editor->store, record, black, error) &&
+           editor_record(editor,
+                         (Correction){.match = edit->match,
+                                      .game = edit->game,
+                                      .field = "moves",
+                                      .old_value = *old ? old : NULL,
+                                      .new_value = new},
+                         error);
+    editor_say(editor, "moves-entered", ARG_NUMBER("game", edit->game),
+               ARG_NUMBER("match", edit->match));
+    if (done && *old)
+        editor_warn(editor, "moves-replaced");
+    free(old);
+    free(new);
+    game_record_free(record);
     return done;
 }
 

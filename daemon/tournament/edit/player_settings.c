@@ -9,6 +9,7 @@
 #include "arbiter/tournament/format.h"
 #include "config/field.h"
 #include "config/option/name_list.h"
+#include "config/spelling.h"
 #include "register/register.h"
 
 static bool is_newly_listed(const SettingChange *change) {
@@ -45,14 +46,25 @@ static bool check_order(Editor *editor, const Config *config, Sentences *obstacl
     return second != NULL;
 }
 
+static const char *find_alike(const Tournament *whole, const char *name) {
+    for (int i = 0; i < whole->entry_count; i++)
+        if (spelling_is_same_name(whole->entries[i].name, name))
+            return whole->entries[i].name;
+    return NULL;
+}
+
 /* The organiser may have entered the player by command already. */
 static void check_newcomer(const Editor *editor, Tournament *whole, const SettingChange *change,
                            Sentences *obstacles) {
     int entry = tournament_find_entry(whole, change->player);
+    const char *alike = entry == NO_ENTRY ? find_alike(whole, change->player) : NULL;
     Error full;
     if (entry != NO_ENTRY) {
         if (whole->entries[entry].is_engine != lists_engine(change))
             sentences_add(obstacles, "player-is-other-kind", ARG_TEXT("player", change->player));
+    } else if (alike) {
+        sentences_add(obstacles, "name-differs-by-space", ARG_TEXT("player", change->player),
+                      ARG_TEXT("other", alike));
     } else if (editor->shard.number) {
         sentences_add(obstacles, "entry-moves-share", ARG_TEXT("player", change->player));
     } else if (!attendance_takes_late_entry(whole) || whole->entry_count >= DRAFT_MAX_PLAYERS) {
@@ -115,6 +127,7 @@ bool player_settings_enter(Editor *editor, const Config *config, const SettingCh
 
 typedef struct {
     Editor *editor;
+    bool is_from_file;
     const SettingChange *change;
     const PlayerConfig *player;
     Entry *entry;
@@ -122,10 +135,10 @@ typedef struct {
 
 static bool attempt(const EntryChange *self, EditFunction *function, Edit edit, Error *error) {
     edit.player = self->entry->name;
-    edit.is_from_file = true;
+    edit.is_from_file = self->is_from_file;
     if (function(self->editor, &edit, error))
         return true;
-    if (error->kind != ERROR_REFUSED)
+    if (error->kind != ERROR_REFUSED || !self->is_from_file)
         return false;
     sentences_add(&self->editor->outcome->notes, "key-passed-over", ARG_TEXT("player", edit.player),
                   ARG_TEXT("key", self->change->key), ARG_SENTENCE("cause", &error->sentence));
@@ -238,12 +251,12 @@ static bool apply(EntryChange *self, Error *error) {
     return true;
 }
 
-bool player_settings_apply(Editor *editor, const Config *config, const SettingChanges *changes,
-                           Error *error) {
+bool player_settings_apply(Editor *editor, const Edit *edit, const Config *config,
+                           const SettingChanges *changes, Error *error) {
     for (int i = 0, last = 0; i < changes->count; i++) {
         const SettingChange *change = &changes->items[i];
-        if (*change->player && change->after &&
-            !apply(&(EntryChange){editor, change,
+        if (*change->player && change->after && strcmp(change->after, change->in_file) == 0 &&
+            !apply(&(EntryChange){editor, edit->is_from_file, change,
                                   .player = find_player(config, change->player, &last)},
                    error))
             return false;

@@ -11,6 +11,6 @@ bool player_settings_check(Editor *editor, const Proposal *proposal, const Setti
 /* Enters those who are new. */
 bool player_settings_enter(Editor *editor, const Config *config, const SettingChanges *changes,
                            Error *error);
-/* A change that comes too late, such as a bye for a round that has begun, is only noted. */
-bool player_settings_apply(Editor *editor, const Config *config, const SettingChanges *changes,
-                           Error *error);
+/* A file's change that comes too late, such as a bye for a round that has begun, is only noted. */
+bool player_settings_apply(Editor *editor, const Edit *edit, const Config *config,
+                           const SettingChanges *changes, Error *error);

@@ -4,9 +4,12 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
+#include "config/spelling.h"
 #include "register/register.h"
 #include "tournament/config_diff.h"
+#include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
 
 static const FormatTraits *traits_of(const Editor *editor) {
@@ -18,19 +21,35 @@ static bool refuse_status(const char *code, const Entry *entry, Error *error) {
                      ARG_CODE("status", entry_status_codes[entry->status]));
 }
 
+/* A round that waits is paired again instead. */
+static bool is_lost_by_leaving(const Editor *editor, const Match *match) {
+    bool follows = traits_of(editor)->depends_on_results &&
+                   round_waits(&editor->facts, match->round) &&
+                   (!traits_of(editor)->has_bracket || match->round == 1);
+    return match_is_over(match) && !follows;
+}
+
 static bool set_status(Editor *editor, Entry *entry, EntryStatus status, Error *error) {
     entry->status = status;
     editor->outcome->changes_schedule = true;
     Matches matches = {0};
+    int lost = 0;
     bool done = editor_save_entry(editor, entry, error) &&
                 editor_matches_of(editor, entry, &matches, error);
     for (int i = 0; done && i < matches.count; i++) {
         Match *match = &matches.items[i];
         MatchEnding before = match->ending;
         attendance_follow(&editor->facts, match, editor_index_of(editor, entry));
+        lost += match->ending != before && is_lost_by_leaving(editor, match);
         done = match->ending == before || recount_match(editor, match, error);
     }
     free(matches.items);
+    if (lost && status != ENTRY_ACTIVE && status != ENTRY_EXCLUDED)
+        editor_warn(editor,
+                    status == ENTRY_DISQUALIFIED && !traits_of(editor)->depends_on_results
+                        ? "leaver-loses-games"
+                        : "leaver-forfeits",
+                    ARG_TEXT("player", entry->name), ARG_NUMBER("count", lost));
     return done;
 }
 
@@ -65,6 +84,8 @@ static bool check_takes_entry(Editor *editor, const Tournament *whole, Error *er
 /* A schedule that is made in advance may be too long to read for this. */
 static bool check_has_room(Editor *editor, int players, Error *error) {
     const FormatTraits *traits = traits_of(editor);
+    if (editor->facts.is_ended)
+        return error_set(error, ERROR_REFUSED, "tournament-was-ended");
     if (!format_check_size(&editor->facts.rules, players, error)) {
         error->kind = ERROR_REFUSED;
         return false;
@@ -118,7 +139,9 @@ bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
                          ARG_NUMBER("limit", DRAFT_MAX_PLAYERS));
     if (!check_has_room(editor, editor->facts.entry_count + 1, error))
         return false;
-    entry = editor_add_entry(editor, edit->player);
+    char *name = spelling_single_spaces(edit->player);
+    entry = editor_add_entry(editor, name);
+    free(name);
     describe(entry, edit);
     editor_say(editor, "player-entered", ARG_TEXT("player", entry->name));
     return editor_save_entry(editor, entry, error) &&

@@ -5,72 +5,20 @@
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
+#include "tournament/edit/pair_again.h"
 
-void round_add_pairing(const Editor *editor, const Match *match, Buffer *out) {
-    if (match_is_bye(match))
-        buffer_format(out, "%s (bye)", editor_name_at(editor, match, 0));
-    else
-        buffer_format(out, "%s - %s", editor_name_at(editor, match, 0),
-                      editor_name_at(editor, match, 1));
-}
-
-static bool is_in_progress(Editor *editor, const Match *match, bool *found, Error *error) {
+bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline *found,
+                       Error *error) {
     Scorelines games = {0};
-    bool listed = store_list_match(editor->store, editor->id, match->number, &games, error);
-    *found = numbers_contain(&editor->edits->begun, match->number);
+    bool listed = editor_find_match(editor, edit->match, match, error) &&
+                  store_list_match(editor->store, editor->id, edit->match, &games, error);
     for (int i = 0; i < games.count; i++)
-        *found |= games.items[i].has_actions;
+        if (games.items[i].game == edit->game && games.items[i].result != RESULT_OPEN)
+            *found = games.items[i];
     free(games.items);
-    return listed;
-}
-
-static bool check_untouched(Editor *editor, const Match *match, Error *error) {
-    bool has_result = round_match_has_result(match), has_game = false;
-    if (!has_result && !is_in_progress(editor, match, &has_game, error))
-        return false;
-    return (!has_result && !has_game) ||
-           error_set(error, ERROR_REFUSED, has_result ? "round-has-result" : "round-has-game",
-                     ARG_NUMBER("round", match->round), ARG_NUMBER("match", match->number),
-                     ARG_TEXT("first", editor_name_at(editor, match, 0)),
-                     ARG_TEXT("second", editor_name_at(editor, match, 1)));
-}
-
-bool round_check_untouched(Editor *editor, int round, Error *error) {
-    Matches matches = {0};
-    bool is_untouched = editor_round(editor, round, &matches, error);
-    for (int i = 0; is_untouched && i < matches.count; i++)
-        is_untouched =
-            match_is_bye(&matches.items[i]) || check_untouched(editor, &matches.items[i], error);
-    free(matches.items);
-    return is_untouched;
-}
-
-static bool record_pairings(Editor *editor, const Edit *edit, const Matches *matches,
-                            Error *error) {
-    Buffer pairings = {0};
-    buffer_format(&pairings, "round %d", editor->last_round);
-    for (int i = 0; i < matches->count; i++) {
-        buffer_add(&pairings, "; ");
-        round_add_pairing(editor, &matches->items[i], &pairings);
-    }
-    Correction correction = {
-        .field = "pairings", .old_value = pairings.data, .reason = edit->reason};
-    bool recorded = editor_record(editor, correction, error);
-    buffer_free(&pairings);
-    return recorded;
-}
-
-bool round_pair_again(Editor *editor, const Edit *edit, Error *error) {
-    int round = editor->last_round;
-    Matches matches = {0};
-    editor_say(editor, "round-paired-again", ARG_NUMBER("round", round));
-    bool done =
-        editor_round(editor, round, &matches, error) &&
-        record_pairings(editor, edit, &matches, error) &&
-        editor_retire_matches(editor, &matches, error) &&
-        (editor->facts.started_round < round || editor_set_started_round(editor, round - 1, error));
-    free(matches.items);
-    return done;
+    return listed && (found->id ||
+                      error_set(error, ERROR_NOT_FOUND, "no-finished-game",
+                                ARG_NUMBER("match", edit->match), ARG_NUMBER("game", edit->game)));
 }
 
 static bool is_blank(const Scoreline *game) {
@@ -94,13 +42,38 @@ bool recount_void_game(Editor *editor, const Scoreline *game, const char *reason
     return set_standing(editor, game, GAME_IS_VOID, (Correction){.reason = reason}, error);
 }
 
-static bool set_needed(Editor *editor, const Scoreline *game, bool is_needed, Error *error) {
+/* The games of one match that have begun, or ceased, to count. */
+typedef struct {
+    int first, last;
+} GameSpan;
+
+typedef struct {
+    Editor *editor;
+    GameSpan needed, surplus;
+} Recount;
+
+static void widen(GameSpan *span, int game) {
+    span->first = span->first && span->first < game ? span->first : game;
+    span->last = span->last > game ? span->last : game;
+}
+
+static void note_span(Editor *editor, int match, GameSpan span, bool is_needed) {
+    if (span.first == span.last && span.first)
+        editor_warn(editor, is_needed ? "game-counts-again" : "game-is-surplus",
+                    ARG_NUMBER("game", span.first), ARG_NUMBER("match", match));
+    else if (span.first)
+        editor_warn(editor, is_needed ? "games-count-again" : "games-are-surplus",
+                    ARG_NUMBER("first", span.first), ARG_NUMBER("last", span.last),
+                    ARG_NUMBER("match", match));
+}
+
+static bool set_needed(Recount *recount, const Scoreline *game, bool is_needed, Error *error) {
+    Editor *editor = recount->editor;
     if (is_needed != game->is_surplus)
         return true;
     bool is_finished = game->result != RESULT_OPEN;
     if (!is_blank(game))
-        sentences_add(&editor->outcome->notes, is_needed ? "game-counts-again" : "game-is-surplus",
-                      ARG_NUMBER("game", game->game), ARG_NUMBER("match", game->match));
+        widen(is_needed ? &recount->needed : &recount->surplus, game->game);
     if (is_needed)
         return set_standing(editor, game, GAME_COUNTS,
                             (Correction){.reason_code = "reason-needed-again"}, error);
@@ -108,7 +81,7 @@ static bool set_needed(Editor *editor, const Scoreline *game, bool is_needed, Er
     return set_standing(editor, game, is_blank(game) ? GAME_IS_VOID : GAME_IS_SURPLUS, why, error);
 }
 
-static bool count_finished(Editor *editor, Match *match, const Scorelines *games, Error *error) {
+static bool count_finished(Recount *recount, Match *match, const Scorelines *games, Error *error) {
     Match played = {.entries = {0, 1}, .rules = match->rules};
     for (int i = 0; i < games->count; i++) {
         const Scoreline *game = &games->items[i];
@@ -117,27 +90,30 @@ static bool count_finished(Editor *editor, Match *match, const Scorelines *games
         bool is_needed = !match_is_over(&played);
         if (is_needed)
             score_add(&played.score, game->result, game->black_side);
-        if (!set_needed(editor, game, is_needed, error))
+        if (!set_needed(recount, game, is_needed, error))
             return false;
     }
     match->score = played.score;
     return true;
 }
 
-/* The score of a closed match does not follow from its games. */
+/* The score of a closed match does not follow from its games, unless `finish` has closed it. */
 bool recount_match(Editor *editor, Match *match, Error *error) {
     Scorelines games = {0};
+    Recount recount = {.editor = editor};
     bool is_entered = false;
     bool done =
         store_list_with_surplus(editor->store, editor->id, match->number, &games, error) &&
         store_has_entered_score(editor->store, editor->id, match->number, &is_entered, error) &&
-        (is_entered || match->ending == ENDING_CLOSED ||
-         count_finished(editor, match, &games, error));
+        (is_entered || (match->ending == ENDING_CLOSED && !editor->facts.is_ended) ||
+         count_finished(&recount, match, &games, error));
     attendance_enforce(&editor->facts, match);
     for (int i = 0; done && i < games.count; i++)
         if (games.items[i].result == RESULT_OPEN)
-            done = set_needed(editor, &games.items[i], !match_is_over(match), error);
+            done = set_needed(&recount, &games.items[i], !match_is_over(match), error);
     free(games.items);
+    note_span(editor, match->number, recount.needed, true);
+    note_span(editor, match->number, recount.surplus, false);
     return done && editor_save_match(editor, match, error);
 }
 
@@ -187,6 +163,18 @@ static bool keep_last_round(Editor *editor, const Match *match, const char *upse
     return true;
 }
 
+/* A bracket cannot keep a round that has the wrong winner in it. */
+static bool check_may_go(Editor *editor, const Edit *edit, Error *error) {
+    int round = editor->last_round;
+    if (!round_check_untouched(editor, round, error))
+        return false;
+    if (format_traits(editor->facts.rules.format)->has_bracket)
+        return true;
+    return round_check_unstarted(editor, round, error) &&
+           (!edit->keep_pairings ||
+            error_set(error, ERROR_REFUSED, "round-is-kept", ARG_NUMBER("round", round)));
+}
+
 static bool review_later_rounds(Editor *editor, const Edit *edit, const Match *match,
                                 const Match *before, Error *error) {
     const FormatTraits *traits = format_traits(editor->facts.rules.format);
@@ -194,8 +182,11 @@ static bool review_later_rounds(Editor *editor, const Edit *edit, const Match *m
     if (!traits->depends_on_results ||
         (!upset && (traits->has_bracket || !changes_points(match, before))))
         return true;
+    if (traits->has_bracket && match_is_over(match) && editor->last_round == match->round + 1)
+        return round_follow_bracket(editor, edit, error) ||
+               keep_last_round(editor, match, upset, error);
     while (editor->last_round > match->round) {
-        if (!round_check_untouched(editor, editor->last_round, error))
+        if (!check_may_go(editor, edit, error))
             return keep_last_round(editor, match, upset, error);
         if (!round_pair_again(editor, edit, error))
             return false;

@@ -4,6 +4,9 @@
 #include "store/scorelines.h"
 #include "tournament/edit/editor.h"
 
+/* The edit's match, and into a zeroed Scoreline its game, which must be finished and count. */
+bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline *found,
+                       Error *error);
 /* Works out which of the match's games count, and saves it. Those that it no longer needs become
  * surplus, and surplus ones that it comes to again count once more. */
 bool recount_match(Editor *editor, Match *match, Error *error);
@@ -13,10 +16,3 @@ bool recount_after_result(Editor *editor, const Edit *edit, Match *match, const 
                           Error *error);
 /* Voids a game for good, and records that unless nobody had acted in it. */
 bool recount_void_game(Editor *editor, const Scoreline *game, const char *reason, Error *error);
-
-/* Refuses, with the cause, if a match of that round has a result or a game in progress. */
-bool round_check_untouched(Editor *editor, int round, Error *error);
-/* Takes the last round away, so that it is paired again, and records that. */
-bool round_pair_again(Editor *editor, const Edit *edit, Error *error);
-/* Adds text such as "An - Bình" or "An (bye)", as corrections have it. */
-void round_add_pairing(const Editor *editor, const Match *match, Buffer *out);

@@ -68,17 +68,8 @@ static bool check_games_count(Editor *editor, const Match *match, Error *error) 
 /* The edit's finished game, in a match whose games count. */
 static bool find_game(Editor *editor, const Edit *edit, Match *match, Scoreline *found,
                       Error *error) {
-    Scorelines games = {0};
-    bool listed = editor_find_match(editor, edit->match, match, error) &&
-                  store_list_match(editor->store, editor->id, edit->match, &games, error);
-    for (int i = 0; i < games.count; i++)
-        if (games.items[i].game == edit->game && games.items[i].result != RESULT_OPEN)
-            *found = games.items[i];
-    free(games.items);
-    if (listed && !found->id)
-        return error_set(error, ERROR_NOT_FOUND, "no-finished-game",
-                         ARG_NUMBER("match", edit->match), ARG_NUMBER("game", edit->game));
-    return listed && check_games_count(editor, match, error);
+    return recount_find_game(editor, edit, match, found, error) &&
+           check_games_count(editor, match, error);
 }
 
 /* Its actions stay as they were played, so it still replays. */

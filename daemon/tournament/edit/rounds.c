@@ -4,7 +4,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
-#include "tournament/edit/recount.h"
+#include "tournament/edit/pair_again.h"
 
 static bool refuse_round(const char *code, int round, Error *error) {
     return error_set(error, ERROR_REFUSED, code, ARG_NUMBER("round", round));
@@ -53,8 +53,10 @@ static bool check_bye(Editor *editor, const Edit *edit, const Entry *entry, Erro
     if (numbers_contain(&entry->bye_rounds, edit->round) != edit->undo)
         return error_set(error, ERROR_REFUSED, edit->undo ? "bye-not-asked" : "bye-asked-already",
                          ARG_TEXT("player", entry->name), ARG_NUMBER("round", edit->round));
-    return edit->round >= editor->last_round ? round_check_untouched(editor, edit->round, error)
-                                             : refuse_round("round-is-over", edit->round, error);
+    if (edit->round < editor->last_round)
+        return refuse_round("round-is-over", edit->round, error);
+    return round_check_untouched(editor, edit->round, error) &&
+           (round_check_unstarted(editor, edit->round, error) || error_wrap(error, "bye-too-late"));
 }
 
 bool edit_bye(Editor *editor, const Edit *edit, Error *error) {
@@ -92,6 +94,15 @@ static bool check_is_next(const Editor *editor, int asked, int current, int next
                      ARG_NUMBER("next", next));
 }
 
+static bool list_started(Editor *editor, int round, Error *error) {
+    Matches matches = {0};
+    bool done = store_load_round(editor->store, editor->id, round, &matches, error);
+    for (int i = 0; i < matches.count; i++)
+        numbers_add(&editor->started_matches, matches.items[i].number);
+    free(matches.items);
+    return done;
+}
+
 bool edit_start_round(Editor *editor, const Edit *edit, Error *error) {
     int open = 0, started = editor->facts.started_round;
     if (!editor->facts.rules.rounds_by_hand)
@@ -104,30 +115,17 @@ bool edit_start_round(Editor *editor, const Edit *edit, Error *error) {
     int next = current > started ? current : started + 1;
     editor_say(editor, "round-started", ARG_NUMBER("round", next));
     return check_is_next(editor, edit->round, current, next, error) &&
-           editor_set_started_round(editor, next, error);
+           editor_set_started_round(editor, next, error) && list_started(editor, next, error);
 }
 
-/* Whatever games the match has, all void or blank, stay with the players who had them. */
 static bool save_pairing(Editor *editor, const Edit *edit, const Match *match, const Match *before,
                          Error *error) {
-    Buffer old = {0}, new = {0};
-    round_add_pairing(editor, before, &old);
-    round_add_pairing(editor, match, &new);
     editor_say(editor, match_is_bye(match) ? "match-is-now-bye" : "match-is-now",
                ARG_NUMBER("match", match->number),
                ARG_TEXT("first", editor_name_at(editor, match, 0)),
                ARG_TEXT("second", match_is_bye(match) ? "" : editor_name_at(editor, match, 1)));
-    Correction correction = {.match = match->number,
-                             .field = "pairing",
-                             .old_value = old.data,
-                             .new_value = new.data,
-                             .reason = edit->reason};
-    editor->outcome->changes_schedule = true;
-    bool done = store_retire_match(editor->store, editor->id, match->number, error) &&
-                editor_save_match(editor, match, error) && editor_record(editor, correction, error);
-    buffer_free(&old);
-    buffer_free(&new);
-    return done;
+    return round_change_pairing(editor, edit, match, before, error) &&
+           store_mark_swapped(editor->store, editor->id, match->number, error);
 }
 
 static bool swap_in(Editor *editor, const Edit *edit, Tournament *facts, Swap swap, Error *error) {
@@ -135,9 +133,10 @@ static bool swap_in(Editor *editor, const Edit *edit, Tournament *facts, Swap sw
     for (int i = 0; i < 2; i++)
         if ((matches[i] = round_match_of(facts, swap.round, swap.entries[i])))
             before[i] = *matches[i];
-    return round_swap(facts, swap, error) &&
-           save_pairing(editor, edit, matches[0], &before[0], error) &&
-           (matches[1] == matches[0] || save_pairing(editor, edit, matches[1], &before[1], error));
+    bool done = round_swap(facts, swap, error);
+    for (int i = 0; done && i < (matches[1] == matches[0] ? 1 : 2); i++)
+        done = !matches[i] || save_pairing(editor, edit, matches[i], &before[i], error);
+    return done;
 }
 
 /* Where the schedule is made in advance only sides can change, so no other round matters. */

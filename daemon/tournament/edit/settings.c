@@ -1,5 +1,6 @@
-/* The edit that takes a tournament to the settings of a file: which changes may be made, and what
- * they mean for its rules and its matches. player_settings.c has what they mean for its entries. */
+/* The edit that takes a tournament to the settings of a file, or of `set`: which changes may be
+ * made, and what they mean for its rules and its matches. player_settings.c has what they mean for
+ * its entries, and set_schedule.c what more `set` does to the pairings. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,14 +10,20 @@
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/format.h"
 #include "register/register.h"
+#include "store/links.h"
+#include "tournament/edit/former_names.h"
 #include "tournament/edit/player_settings.h"
 #include "tournament/edit/recount.h"
+#include "tournament/edit/set_schedule.h"
+#include "tournament/proposal.h"
 #include "tournament/tournament.h"
 
 typedef struct {
     Editor *editor;
     const Edit *edit;
+    const Proposal *proposal;
     const Config *config;
+    bool has_results; /* known only for a command */
     Settings last_read, in_force;
     SettingChanges changes;
     char seeds[2][24];   /* before and after, for the change that borrows them */
@@ -35,8 +42,8 @@ static void compare_seed(SettingsEdit *self) {
             continue;
         snprintf(self->seeds[0], sizeof self->seeds[0], "%" PRIu64, before);
         snprintf(self->seeds[1], sizeof self->seeds[1], "%" PRIu64, after);
-        self->changes.items[i] =
-            (SettingChange){"", "seed", self->seeds[0], self->seeds[1], CHANGE_TO_ACCEPT, true};
+        self->changes.items[i] = (SettingChange){
+            "", "seed", self->seeds[0], self->seeds[1], self->seeds[1], CHANGE_TO_ACCEPT, true};
     }
 }
 
@@ -45,7 +52,7 @@ static bool has_games_voided(const SettingsEdit *self, const char *player) {
     for (int i = 0; i < edits->count; i++)
         if (edits->items[i].kind == EDIT_REPLAY && strcmp(edits->items[i].player, player) == 0)
             return true;
-    const char *verdict = settings_find(&self->edit->proposal->rows, player, "disqualified");
+    const char *verdict = settings_find(&self->proposal->rows, player, "disqualified");
     return verdict && strcmp(verdict, "yes") == 0 &&
            !format_traits(self->editor->facts.rules.format)->depends_on_results;
 }
@@ -54,6 +61,14 @@ static void judge_change(SettingsEdit *self, SettingChange *change) {
     static const char *const share_keys[] = {
         "seed",        "games",      "best_of",   "last_best_of", "draws",
         "first_round", "last_round", "withdrawn", "disqualified", NULL};
+    const Option *option =
+        option_find(*change->player ? SECTION_ENGINE : SECTION_TOURNAMENT, change->key);
+    if (!self->edit->is_from_file && change->is_news) {
+        ChangePolicy policy = option ? config_diff_policy_of_set(option, self->has_results)
+                              : self->has_results ? CHANGE_TO_ACCEPT
+                                                  : CHANGE_HARMLESS;
+        change->policy = policy == CHANGE_HARMLESS_IF_MORE ? change->policy : policy;
+    }
     /* Once a player's games are void, none is left for a change to sit badly with. */
     if (change->policy == CHANGE_TO_ACCEPT && *change->player &&
         has_games_voided(self, change->player))
@@ -81,8 +96,37 @@ static void note_changes(SettingsEdit *self, ChangePolicy policy, int *count) {
     }
 }
 
+static bool judge_command(SettingsEdit *self, Error *error) {
+    Editor *editor = self->editor;
+    bool needs_force = false;
+    for (int i = 0; i < self->changes.count; i++)
+        needs_force |= self->changes.items[i].policy == CHANGE_TO_ACCEPT;
+    if (self->obstacles.count || (needs_force && !self->edit->force)) {
+        sentences_free(&editor->outcome->notes);
+        note_changes(self, CHANGE_TO_ACCEPT, &(int){0});
+        sentences_add_all(&editor->outcome->notes, &self->obstacles);
+        return error_set(error, ERROR_REFUSED,
+                         self->obstacles.count ? "set-impossible" : "set-needs-force");
+    }
+    if (needs_force)
+        editor_warn(editor, "set-holds-from-now");
+    Sentences said = {0};
+    for (int i = 0; i < self->changes.count; i++) {
+        Sentence what;
+        config_diff_describe(&self->changes.items[i], &what);
+        if (self->changes.items[i].is_news)
+            sentences_add(&said, "setting-set", ARG_SENTENCE("change", &what));
+    }
+    if (!said.count)
+        sentences_add(&said, "nothing-set");
+    sentences_add_all(&said, &editor->outcome->message);
+    sentences_free(&editor->outcome->message);
+    editor->outcome->message = said;
+    return true;
+}
+
 /* The notes list every change that stands in the way. */
-static bool judge(SettingsEdit *self, Error *error) {
+static bool judge_file(SettingsEdit *self, Error *error) {
     int to_accept = 0, harmless = 0;
     note_changes(self, CHANGE_TO_ACCEPT, &to_accept);
     sentences_add_all(&self->editor->outcome->notes, &self->obstacles);
@@ -115,16 +159,26 @@ static void note_effects(EditOutcome *outcome, const SettingChange *change) {
         changes_board || defines_engine(change) || (option && option->scope == SCOPE_ENGINE);
 }
 
+static bool store_value(const SettingsEdit *self, const SettingChange *change, Error *error) {
+    Store *store = self->editor->store;
+    TournamentId id = self->editor->id;
+    bool is_from_file = self->edit->is_from_file;
+    bool is_files = is_from_file && (!change->after || strcmp(change->after, change->in_file) == 0);
+    return (!is_from_file ||
+            store_set_setting(store, id, change->player, change->key, change->in_file, error)) &&
+           (is_files ||
+            store_override_setting(store, id, change->player, change->key, change->after, error));
+}
+
 static bool store_change(SettingsEdit *self, const SettingChange *change, Error *error) {
     Editor *editor = self->editor;
     Correction correction = {.player = change->player,
                              .field = change->key,
                              .old_value = change->before,
                              .new_value = change->after,
-                             .reason_code = "reason-accepted"};
+                             .reason_code = self->edit->is_from_file ? "reason-accepted" : NULL};
     note_effects(editor->outcome, change);
-    return store_set_setting(editor->store, editor->id, change->player, change->key, change->after,
-                             error) &&
+    return store_value(self, change, error) &&
            (change->policy != CHANGE_TO_ACCEPT || editor_record(editor, correction, error)) &&
            (!defines_engine(change) || store_set_setting(editor->store, editor->id, change->player,
                                                          SETTING_SWAP2_FOUND, NULL, error));
@@ -261,40 +315,94 @@ static bool make_changes(SettingsEdit *self, Error *error) {
         if (!has_key(&self->changes.items[i], SETTING_FILE_HASH) &&
             !store_change(self, &self->changes.items[i], error))
             return false;
-    return store_set_folder(editor->store, editor->id, self->config->folder, error) &&
+    bool is_command = !self->edit->is_from_file;
+    return (is_command ||
+            (store_set_folder(editor->store, editor->id, self->config->folder, error) &&
+             store_set_lacks_file(editor->store, editor->id, false, error))) &&
            (!editor->outcome->changes_settings ||
             (store_rules(self, error) && revise_matches(self, &before, error) &&
-             player_settings_apply(editor, self->config, &self->changes, error))) &&
+             (!is_command || set_schedule_follow(editor, self->edit, &before, error)) &&
+             player_settings_apply(editor, self->edit, self->config, &self->changes, error))) &&
            store_builds(self, error) &&
            (!editor->outcome->changes_games ||
             store_void_unstarted_games(editor->store, editor->id, error));
 }
 
+static bool compare_file(SettingsEdit *self, Error *error) {
+    Editor *editor = self->editor;
+    if (!store_load_file_settings(editor->store, editor->id, &self->last_read, error))
+        return false;
+    self->changes = config_diff(&self->last_read, &self->in_force, &self->proposal->rows);
+    return true;
+}
+
+/* Whoever was entered by command has no rows, and his clocks are the tournament's as it is. */
+static bool compare_command(SettingsEdit *self, Error *error) {
+    Editor *editor = self->editor;
+    const char *player = self->edit->player;
+    SettingChanges all =
+        config_diff(&self->proposal->base, &self->proposal->base, &self->proposal->rows);
+    SettingIndex stored = setting_index_of(&self->in_force);
+    self->changes.items = all.items;
+    for (const SettingChange *change = all.items; change < all.items + all.count; change++)
+        if (!*change->player || player || setting_index_find(&stored, change->player, SETTING_KIND))
+            self->changes.items[self->changes.count++] = *change;
+    bool lacks_rows = player && all.count && !setting_index_find(&stored, player, SETTING_KIND);
+    setting_index_free(&stored);
+    return editor_has_results(editor, &self->has_results, error) &&
+           (!player || editor_find_entry(editor, player, error)) &&
+           (!lacks_rows || store_override_setting(editor->store, editor->id, player, SETTING_KIND,
+                                                  section_names[SECTION_HUMAN], error));
+}
+
 static bool compare(SettingsEdit *self, Error *error) {
     Editor *editor = self->editor;
-    const Proposal *proposal = self->edit->proposal;
+    bool is_from_file = self->edit->is_from_file;
     if (!store_load_settings(editor->store, editor->id, &self->in_force, error) ||
-        !store_load_file_settings(editor->store, editor->id, &self->last_read, error))
+        !(is_from_file ? compare_file(self, error) : compare_command(self, error)))
         return false;
-    self->changes = config_diff(&self->last_read, &self->in_force, &proposal->rows);
     compare_seed(self);
     for (int i = 0; i < self->changes.count; i++)
         judge_change(self, &self->changes.items[i]);
-    return player_settings_check(editor, proposal, &self->last_read, &self->changes,
-                                 &self->obstacles, error);
+    return !is_from_file || player_settings_check(editor, self->proposal, &self->last_read,
+                                                  &self->changes, &self->obstacles, error);
+}
+
+static bool make_way(SettingsEdit *self, Error *error) {
+    Editor *editor = self->editor;
+    TournamentId holder = 0;
+    if (self->edit->is_from_file || !self->changes.count)
+        return true;
+    if (!store_find_tournament(editor->store, self->config->name, &holder, error))
+        return false;
+    if (holder && holder != editor->id)
+        return error_set(error, ERROR_REFUSED, "name-taken",
+                         ARG_TEXT("tournament", self->config->name));
+    return store_keep_links(editor->store, editor->id, error) &&
+           (self->has_results || set_schedule_clear(editor, self->edit, &self->changes, error));
 }
 
 /* Some obstacles show only as the changes are made, so the judgement comes last, and a refusal
  * rolls them back. */
+static bool make_proposed(SettingsEdit *self, Error *error) {
+    self->config = self->proposal->config;
+    bool done = compare(self, error) &&
+                (self->obstacles.count || (make_way(self, error) && make_changes(self, error)));
+    if (done && self->obstacles.count)
+        sentences_free(&self->editor->outcome->notes);
+    return done &&
+           (self->edit->is_from_file ? judge_file(self, error) : judge_command(self, error));
+}
+
 bool edit_settings(Editor *editor, const Edit *edit, Error *error) {
-    SettingsEdit self = {.editor = editor, .edit = edit, .config = edit->proposal->config};
-    bool done = compare(&self, error) && (self.obstacles.count || make_changes(&self, error));
-    if (done && self.obstacles.count)
-        sentences_free(&editor->outcome->notes);
-    done = done && judge(&self, error);
+    Proposal meant = {0};
+    bool done = !edit->is_from_file || former_names_replace(editor, edit->proposal, &meant, error);
+    SettingsEdit self = {editor, edit, .proposal = meant.config ? &meant : edit->proposal};
+    done = done && make_proposed(&self, error);
     sentences_free(&self.obstacles);
     free(self.changes.items);
     settings_free(&self.last_read);
     settings_free(&self.in_force);
+    proposal_free(&meant);
     return done;
 }

@@ -53,10 +53,14 @@ static json_t *name_value(const Runner *runner) {
     return value_text(runner_event(runner)->config->name);
 }
 
+/* A game that is leaving its table may name an entry that has been removed. */
 static bool has_people(const Runner *runner, const GameRecord *record) {
-    const Entry *entries = runner_event(runner)->facts.entries;
-    return !entries[record->entries[SEAT_OPENER]].is_engine ||
-           !entries[record->entries[SEAT_SECOND]].is_engine;
+    const Tournament *facts = &runner_event(runner)->facts;
+    for (int seat = 0; seat < SEATS; seat++)
+        if (record->entries[seat] >= facts->entry_count ||
+            !facts->entries[record->entries[seat]].is_engine)
+            return true;
+    return false;
 }
 
 static int find_moved(const EventPublisher *publisher, const Runner *runner,
