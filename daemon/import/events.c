@@ -71,13 +71,13 @@ static void tell_of_namesake(const EventFinder *finder, const char *name, FileLi
 }
 
 /* What one game shows holds for the rest of its file. */
-static bool find_namesake(EventFinder *finder, const char *name, const Scoresheet *sheet,
+static bool find_namesake(EventFinder *finder, const char *name, const ImportedGame *imported,
                           FileLine place, Fit *fit, Error *error) {
     char *key = key_of(place.path, name);
     int known = lookup_get(&finder->namesakes, key), namesakes = known;
     bool done;
-    while ((done = target_fit_game(finder->target, name_event(finder, name, namesakes), sheet, fit,
-                                   error)) &&
+    while ((done = target_fit_game(finder->target, name_event(finder, name, namesakes), imported,
+                                   fit, error)) &&
            is_other_event(finder, name, namesakes, *fit))
         namesakes++;
     if (namesakes > known) {
@@ -88,28 +88,16 @@ static bool find_namesake(EventFinder *finder, const char *name, const Scoreshee
     return done;
 }
 
-/* It went in before without --flip, and so is no other game in that place. */
-static bool is_stored_unflipped(const EventFinder *finder, const ImportedGame *imported,
-                                const char *name, bool *found, Error *error) {
-    *found = false;
-    if (!imported->is_flipped)
-        return true;
-    GameFingerprint print = fingerprint_of(&imported->sheet, name);
-    print = fingerprint_flip(&print, &imported->sheet);
-    return target_has_game(finder->target, &print, found, error);
-}
-
 static bool find_event(EventFinder *finder, const ImportedGame *imported, FileLine place, Fit *fit,
                        Error *error) {
     const Scoresheet *sheet = &imported->sheet;
     char *name = one_spelling(sheet->event);
-    bool is_joined = false, is_known = false;
-    bool done = is_unnamed(finder, sheet, name, &is_joined, error) &&
-                is_stored_unflipped(finder, imported, name, &is_known, error);
+    bool is_joined = false;
+    bool done = is_unnamed(finder, sheet, name, &is_joined, error);
     name_event(finder, is_joined ? "" : name, 0);
     *fit = FIT_GOOD;
-    done = done && (is_joined || is_known || !sheet->match ||
-                    find_namesake(finder, name, sheet, place, fit, error));
+    done = done &&
+           (is_joined || !sheet->match || find_namesake(finder, name, imported, place, fit, error));
     free(name);
     return done;
 }

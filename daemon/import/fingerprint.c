@@ -13,7 +13,7 @@ static void hash_into(char *hex, size_t length, Buffer *text) {
 }
 
 /* Databases keep these hashes, so what goes into them must never change. */
-static void hash_game(const Scoresheet *sheet, const char *event, char *hex) {
+static void hash_game(const Scoresheet *sheet, const char *event, bool is_flipped, char *hex) {
     Buffer text = {0};
     buffer_format(&text, "%s\xff%s\xff%d", sheet->black, sheet->white, sheet->rules.size);
     for (int i = 0; i < sheet->move_count; i++) {
@@ -25,6 +25,8 @@ static void hash_game(const Scoresheet *sheet, const char *event, char *hex) {
                   sheet->round, sheet->match, sheet->game, sheet->label ? sheet->label : "");
     if (*event)
         buffer_format(&text, "\xff%s", event);
+    if (is_flipped)
+        buffer_add(&text, "\xfe");
     hash_into(hex + FINGERPRINT_PLAY_LENGTH, DETAILS_LENGTH, &text);
     buffer_free(&text);
 }
@@ -47,7 +49,7 @@ static int occurrence_of(const ImportedGame *imported, const char *hash, Lookup 
 
 GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen) {
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
-    hash_game(&imported->sheet, event, hash);
+    hash_game(&imported->sheet, event, imported->is_flipped, hash);
     GameFingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
     snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(imported, hash, seen));
     return print;
@@ -55,16 +57,19 @@ GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event
 
 GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event) {
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
-    hash_game(sheet, event, hash);
+    hash_game(sheet, event, false, hash);
     GameFingerprint print = {0};
     snprintf(print.text, sizeof print.text, "%s-1", hash);
     return print;
 }
 
-GameFingerprint fingerprint_flip(const GameFingerprint *print, const Scoresheet *sheet) {
-    Scoresheet mirrored = *sheet;
+GameFingerprint fingerprint_flip(const GameFingerprint *print, const ImportedGame *imported,
+                                 const char *event) {
+    Scoresheet mirrored = imported->sheet;
     scoresheet_flip(&mirrored);
+    char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
+    hash_game(&mirrored, event, !imported->is_flipped, hash);
     GameFingerprint flipped = *print;
-    memcpy(flipped.text, fingerprint_of(&mirrored, "").text, FINGERPRINT_PLAY_LENGTH);
+    memcpy(flipped.text, hash, sizeof hash - 1);
     return flipped;
 }

@@ -15,7 +15,8 @@ typedef struct {
 
 /* `seen` lasts for one import. A record that it has met under the same id gets the same print. */
 GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen);
-/* That of the first such game. */
+/* That of the first such game, read without --flip. */
 GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event);
-/* What the sheet's print would have been with its rows counted from the other side. */
-GameFingerprint fingerprint_flip(const GameFingerprint *print, const Scoresheet *sheet);
+/* What the game's print would have been with --flip, or without it if it has that. */
+GameFingerprint fingerprint_flip(const GameFingerprint *print, const ImportedGame *imported,
+                                 const char *event);

@@ -54,22 +54,6 @@ static bool store_judged(Import *job, const ImportedGame *imported, const GameFi
     return done;
 }
 
-/* Sets the print under which it is stored, or is to be. One that went in without --flip keeps its
- * print. */
-static bool find_game(Import *job, const ImportedGame *imported, GameFingerprint *print,
-                      bool *is_known) {
-    *print = fingerprint_take(imported, buffer_text(&job->events.event), &job->seen);
-    if (!target_has_game(job->target, print, is_known, job->error))
-        return false;
-    if (*is_known || !imported->is_flipped)
-        return true;
-    GameFingerprint unflipped = fingerprint_flip(print, &imported->sheet);
-    unflipped.is_repeat = false;
-    bool done = target_has_game(job->target, &unflipped, is_known, job->error);
-    *print = *is_known ? unflipped : *print;
-    return done;
-}
-
 static bool refuse_other_result(Import *job, const Scoresheet *sheet, FileLine place) {
     Error fault;
     error_set(&fault, ERROR_INPUT, "import-other-result", ARG_TEXT("black", sheet->black),
@@ -81,16 +65,19 @@ static bool refuse_other_result(Import *job, const Scoresheet *sheet, FileLine p
 
 /* Into the event that was found last. */
 static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine place) {
-    GameFingerprint print;
-    bool is_known = false;
-    if (!find_game(job, imported, &print, &is_known))
+    const char *event = buffer_text(&job->events.event);
+    GameFingerprint print = fingerprint_take(imported, event, &job->seen);
+    bool is_known = false, is_turned = false;
+    if (!target_has_game(job->target, &print, &is_known, job->error) ||
+        (!is_known &&
+         !target_has_flipped(job->target, imported, event, &print, &is_turned, job->error)))
         return false;
+    is_known |= is_turned;
     if (!is_known && fit == FIT_OTHER_RESULT)
         return refuse_other_result(job, &imported->sheet, place);
-    if (!target_add_field(job->target, buffer_text(&job->events.event), &imported->field,
-                          job->error))
+    if (!target_add_field(job->target, event, &imported->field, job->error))
         return false;
-    if (is_known && !imported->is_flipped && !job->choice.has_forced) {
+    if (is_known && !is_turned && !imported->is_flipped && !job->choice.has_forced) {
         job->outcome->known++;
         return true;
     }

@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     int64_t id;      /* in the database that it came from, or 0 */
+    bool can_flip;   /* it is from an SGF or a .psq */
     bool is_flipped; /* its moves are not as its file has them */
     bool is_whole_file;
     bool white_opened;

@@ -60,6 +60,7 @@ static bool deliver_sheet(ImportedGame *imported, FileLine place, bool flips,
         sentence_set(&note, "import-stray-text", ARG_TEXT("text", sheet->stray));
         tell((FileLine){place.path, sheet->stray_line}, &note, visitor);
     }
+    imported->can_flip = true;
     imported->is_flipped = flips;
     if (flips)
         scoresheet_flip(sheet);

@@ -147,6 +147,17 @@ bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *f
            store_has_fingerprint(target->store, target->stored.id, print->text, found, error);
 }
 
+bool target_has_flipped(ImportTarget *target, const ImportedGame *imported, const char *event,
+                        GameFingerprint *print, bool *found, Error *error) {
+    *found = false;
+    if (target->is_new || !imported->can_flip)
+        return true;
+    GameFingerprint flipped = fingerprint_flip(print, imported, event);
+    bool done = target_has_game(target, &flipped, found, error);
+    *print = *found ? flipped : *print;
+    return done;
+}
+
 bool target_has_event(const ImportTarget *target, const char *event) {
     return find_event(target, event) != NO_EVENT;
 }
@@ -217,8 +228,9 @@ Fit target_fit_match(const ImportTarget *target, const char *event, const Tourna
                                            : FIT_OTHER_EVENT;
 }
 
-bool target_fit_game(ImportTarget *target, const char *event, const Scoresheet *sheet, Fit *fit,
-                     Error *error) {
+bool target_fit_game(ImportTarget *target, const char *event, const ImportedGame *imported,
+                     Fit *fit, Error *error) {
+    const Scoresheet *sheet = &imported->sheet;
     Match wanted = match_between(target, sheet->black, sheet->white, sheet->round, sheet->match);
     const TargetMatch *known = sheet->game ? find_numbered(target, event, &wanted) : NULL;
     *fit = known && !is_same_pairing(&known->match, &wanted) ? FIT_OTHER_EVENT : FIT_GOOD;
@@ -232,6 +244,11 @@ bool target_fit_game(ImportTarget *target, const char *event, const Scoresheet *
                          .fingerprint = print.text};
     GameSlot slot = SLOT_FREE;
     bool done = store_check_slot(target->store, &record, FINGERPRINT_PLAY_LENGTH, &slot, error);
+    bool is_flipped = false;
+    if (done && slot == SLOT_OTHER_GAME)
+        done = target_has_flipped(target, imported, event, &print, &is_flipped, error);
+    if (is_flipped)
+        return done;
     if (slot == SLOT_OTHER_RESULT && is_from_before(target, known))
         *fit = FIT_OTHER_RESULT;
     else if (slot == SLOT_OTHER_RESULT || slot == SLOT_OTHER_GAME)

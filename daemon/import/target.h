@@ -15,6 +15,10 @@ MatchPoints target_points(const ImportTarget *target);
 bool target_is_empty(const ImportTarget *target);
 bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *found, Error *error);
 
+/* Whether an earlier import stored the game with its rows the other way. If so, the print becomes
+ * that. */
+bool target_has_flipped(ImportTarget *target, const ImportedGame *imported, const char *event,
+                        GameFingerprint *print, bool *found, Error *error);
 bool target_has_event(const ImportTarget *target, const char *event);
 int target_count_events(const ImportTarget *target);
 
@@ -27,8 +31,8 @@ typedef enum {
 /* For one of the matches of `facts`. */
 Fit target_fit_match(const ImportTarget *target, const char *event, const Tournament *facts,
                      const Match *match);
-bool target_fit_game(ImportTarget *target, const char *event, const Scoresheet *sheet, Fit *fit,
-                     Error *error);
+bool target_fit_game(ImportTarget *target, const char *event, const ImportedGame *imported,
+                     Fit *fit, Error *error);
 
 bool target_add_field(ImportTarget *target, const char *event, const ImportedField *field,
                       Error *error);

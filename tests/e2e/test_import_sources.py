@@ -172,6 +172,8 @@ class Dialects(ImportCase):
             self.assertIn(moves, text)
             self.load_text(text, "--flip", name=kind)
             self.assertEqual(self.export(kind)[0]["moves"], ["h9", "a15"])
+            self.assertIn("0 games added", self.load("file", name=kind).stdout)
+            self.assertEqual(self.export(kind)[0]["moves"], ["h7", "a1"])
         self.gomokud("export", "in", "--format", "jsonl", "--flip", status=2)
 
 
