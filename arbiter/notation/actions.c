@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "arbiter/notation/point.h"
-#include "arbiter/support/random.h"
 
 /* Thirty thousand years, and small enough that no sum of a game's times overflows. */
 enum { MAX_ELAPSED_DIGITS = 15 };
@@ -183,21 +182,22 @@ bool actions_replay(Game *game, const char *packed, Error *error) {
     return !*at || error_set(error, ERROR_INPUT, "text-after-actions");
 }
 
-static uint64_t with_move(uint64_t hash, Point point) {
-    return random_next(&(Random){hash ^ (uint64_t)((point.x + 1) * 256 + point.y + 1)});
+/* The text between two quotes is a WHAT or an author. Of those, only points end in a digit. */
+static const char *moves_in(const char *text, const char *end) {
+    const char *colon = memchr(text, ':', (size_t)(end - text));
+    if (colon)
+        return strncmp(text, "keep:", strlen("keep:")) == 0 ? colon + 1 : end;
+    bool is_pass = *text == 'p' && strncmp(text, "pass", strlen("pass")) == 0;
+    return is_pass || (end[-1] >= '0' && end[-1] <= '9') ? text : end;
 }
 
+/* FNV-1a. Every stored game comes through here, so the actions are scanned and not parsed. */
 uint64_t actions_hash_moves(const char *packed) {
     uint64_t hash = 0;
-    Action action;
-    if (!packed || !read_mark(&packed, '['))
-        return 0;
-    for (; read_action(&packed, &action); read_mark(&packed, ',')) {
-        bool has_moves = action.kind == ACTION_PLACE || action.kind == ACTION_KEEP;
-        for (int i = 0; has_moves && i < action.count; i++)
-            hash = with_move(hash, action.points[i]);
-        if (action.kind == ACTION_PASS)
-            hash = with_move(hash, PASS_POINT);
-    }
+    const char *start = packed ? strchr(packed, '"') : NULL, *end;
+    for (; start && (end = strchr(start + 1, '"')); start = strchr(end + 1, '"'))
+        for (const char *at = moves_in(start + 1, end); at < end; at++)
+            if (*at != ' ')
+                hash = (hash ^ (unsigned char)*at) * 0x100000001b3U;
     return hash;
 }

@@ -90,6 +90,10 @@ void series_add(Series *series, int game, Result result, int black_side, uint64_
     }
 }
 
+bool series_has_game(const Series *series, int game) {
+    return game <= series->room && series->games[game - 1] != UNFINISHED;
+}
+
 bool series_has_ended(const Series *series) {
     return series->verdict || series->repeats_running == SERIES_MOST_REPEATS;
 }

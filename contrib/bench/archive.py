@@ -14,8 +14,8 @@ from table import Row
 GAMES_A_MATCH = 51  # which takes 200 players just past a million
 SHORT_GAME = 10
 IMPORTED_MOVES = 61
-# Every free place of the schedule gets the first game's moves, under a hash of its own, as games that
-# differ have. Earlier entries win more often.
+# Every free place of the schedule gets the first game's moves, but a hash of its own, as real
+# games have. Earlier entries win more often.
 FILL_SCHEDULE = """
     WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?1)
     INSERT OR IGNORE INTO game (tournament_id, match, number, opener_side, black_side, result,

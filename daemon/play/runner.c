@@ -197,6 +197,14 @@ static void on_edit_written(void *sender, void *content, const Error *failure) {
     start_next_edit(runner);
 }
 
+/* A duel's pairs must then be read again. New settings load the event anyway. */
+static bool may_change_games(const Edits *edits) {
+    for (int i = 0; i < edits->count && !edits->is_preview; i++)
+        if (edits->items[i].kind != EDIT_SETTINGS)
+            return true;
+    return false;
+}
+
 /* Neither a result nor a pairing may come between what an edit reads and what the event learns of
  * it. Games that were sent to the writer earlier are counted before it is answered. */
 static void start_next_edit(Runner *runner) {
@@ -207,7 +215,7 @@ static void start_next_edit(Runner *runner) {
     scheduler_hold(runner->scheduler);
     table_pool_hold(runner->tables);
     edit->edits.begun = table_pool_begun(runner->tables);
-    edit->edits.loads_event |= event_is_duel(runner->event) && !edit->edits.is_preview;
+    edit->edits.loads_event |= event_is_duel(runner->event) && may_change_games(&edit->edits);
     Request *step = edit->step, *outer = requests_enter(&runner->requests, step);
     requests_write(&runner->requests, (WriteJob){write_edit, on_edit_written, runner, edit}, true);
     requests_end_step(&runner->requests, step, outer);

@@ -76,10 +76,12 @@ static bool recall_games(Store *store, Event *event, Error *error) {
 
 /* The stored games may hold a verdict that was never written. */
 static bool recall_duel(Store *store, Event *event, Error *error) {
-    if (!event_is_duel(event) || event->facts.matches[0].ending != ENDING_NONE)
-        return true;
     if (!store_load_series(store, event->id, 1, &event->series, error))
         return false;
+    bool is_open = !match_is_over(&event->facts.matches[0]);
+    for (int game = 1; is_open && game <= event->series.room; game++)
+        if (series_has_game(&event->series, game))
+            game_queue_mark_played(event->queue, 1, game);
     event_close_if_decided(event);
     return true;
 }
@@ -103,16 +105,27 @@ static Event *event_of_rows(Store *store, StoredTournament *stored, Error *error
     return event;
 }
 
-Event *tournament_load(Store *store, TournamentId id, Error *error) {
+static bool recall_play(Store *store, Event *event, Error *error) {
+    bool has_series = event_is_duel(event) && event->facts.matches[0].ending == ENDING_NONE;
+    return has_series ? recall_duel(store, event, error) : recall_games(store, event, error);
+}
+
+/* Nothing is played from a preview, so it reads games only where they may decide a test. */
+static Event *load_event(Store *store, TournamentId id, bool is_preview, Error *error) {
     StoredTournament stored;
     if (!store_load_tournament(store, id, &stored, error))
         return NULL;
     Event *event = event_of_rows(store, &stored, error);
     stored_tournament_free(&stored);
-    if (!event || (recall_games(store, event, error) && recall_duel(store, event, error)))
+    if (!event || (is_preview && !sprt_is_set(&event->facts.rules.sprt)) ||
+        recall_play(store, event, error))
         return event;
     event_release(event);
     return NULL;
+}
+
+Event *tournament_load(Store *store, TournamentId id, Error *error) {
+    return load_event(store, id, false, error);
 }
 
 static EditFunction *const edit_functions[] = {
@@ -211,7 +224,8 @@ static bool complete_outcome(Editor *editor, Error *error) {
     bool loads = edits->loads_event ||
                  ((outcome->changes_settings || outcome->needs_loading) && !edits->is_preview);
     return editor_report(editor, error) &&
-           (!loads || (outcome->event = tournament_load(editor->store, editor->id, error)));
+           (!loads ||
+            (outcome->event = load_event(editor->store, editor->id, edits->is_preview, error)));
 }
 
 /* A preview ends as a refusal does, so that it is rolled back. */

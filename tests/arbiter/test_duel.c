@@ -183,6 +183,8 @@ static void games_repeat_by_their_moves_alone(void **state) {
     assert_true(hash == actions_hash_moves("[[0,0,\"h8 i9\",\"book\"],[1,9,\"forfeit:time\"]]"));
     assert_true(hash != actions_hash_moves("[[0,5,\"i9\"],[1,7,\"h8\"]]"));
     assert_true(hash != actions_hash_moves("[[0,5,\"h8\"],[1,7,\"i9\"],[0,1,\"pass\"]]"));
+    assert_true(hash ==
+                actions_hash_moves("[[0,5,\"h8\"],[0,1,\"propose:i9 g7\"],[1,7,\"keep:i9\"]]"));
     assert_true(!actions_hash_moves("[[0,9,\"forfeit:absent\"]]") && !actions_hash_moves(NULL));
 }
 
