@@ -2,69 +2,31 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, PHONE, scrollsSideways } from "./browser.mjs";
-import { Daemon, eventually } from "./daemon.mjs";
+import { PHONE, scrollsSideways } from "./browser.mjs";
+import { eventually } from "./daemon.mjs";
+import { choose, confirm, follow, matchOf, openOrganiserPage, press, REFUSED, shows, sidesOf }
+    from "./organiser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {import("playwright-core").Locator} Locator */
+/** @typedef {import("./daemon.mjs").Daemon} Daemon */
 
 const CUP = "Cúp <i>1/2 & #3?";
 /** The strongest first. */
 const NAMES = ["<b>x", "=1+1", 'a]b"c', "Nguyễn Văn An", "draw", "Chi", "Dũng", "Em"];
-const REFUSED = /status of 4(00|01|09)/;
-
-/** @param {Page | Locator} scope @param {string} name */
-const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
-
-/** @param {Page} page @param {string} name */
-const follow = (page, name) => page.getByRole("link", { name, exact: true }).click();
-
-/** @param {Page} page @param {number} number */
-const matchOf = (page, number) =>
-    page.getByRole("article", { name: `Match ${number}`, exact: true });
-
-/** @param {Locator} card */
-const sidesOf = (card) => card.locator(".side strong").allTextContents();
-
-/** @param {Locator} owner A match or a player. @param {string} action */
-async function choose(owner, action) {
-    await owner.getByRole("button", { name: /^More/ }).click();
-    await owner.page().locator(".menu").getByRole("button", { name: action }).click();
-}
-
-/** @param {Page} page */
-async function confirm(page) {
-    await page.locator("dialog .primary").click();
-    await page.locator("dialog").waitFor({ state: "detached" });
-}
-
-/** @param {Locator} locator @param {string[]} texts */
-const shows = (locator, texts) =>
-    eventually(async () => assert.deepEqual(await locator.allTextContents(), texts));
-
-/** @param {import("node:test").TestContext} context */
-async function openOrganiserPage(context) {
-    const daemon = new Daemon(context);
-    await daemon.start();
-    const page = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
-    await page.getByText("Phones cannot reach this computer").waitFor();
-    return { daemon, page };
-}
 
 /** @param {Daemon} daemon @param {Page} page */
 async function setUpSwiss(daemon, page) {
     const people = page.locator("textarea");
     const rows = NAMES.map((name, i) => `${name}\t${2000 - 50 * i}\tHuế`).join("\n");
+    daemon.expectedErrors = [REFUSED]; // the preview's too
     await page.getByLabel("Tournament name").fill(CUP);
     await people.fill(`${rows}\nChi`);
     await page.getByLabel("Each match").selectOption("best_of=1");
     await page.getByRole("radio", { name: "At real boards" }).check();
-    daemon.expectedErrors = [REFUSED];
     await press(page, "Create tournament");
     await page.locator(".problem", { hasText: "Chi" }).waitFor();
     await press(page, "Tiếng Việt");
     await press(page, "English");
-    daemon.expectedErrors = [];
     assert.equal(await people.inputValue(), `${rows}\nChi`);
     await people.fill(rows);
     await shows(page.locator("#summary li"),

@@ -2,8 +2,11 @@
 // of the settings, the organiser knows only the field that he filled in.
 import { el } from "../common/dom.js";
 import { hasText, say, t } from "../common/words.js";
+import { settingText } from "./text.js";
 
 /** @typedef {import("../common/sentence.js").Sentence} Sentence */
+/** @typedef {import("./types.js").Said} Said */
+/** @typedef {{english: string, sentence?: Sentence}} Note */
 
 /** The parameters that a whole form or a long text goes into, which need no naming. */
 const OBVIOUS_PLACES = ["people", "settings", "moves"];
@@ -33,7 +36,11 @@ function withLabels({ code, args = {} }) {
     for (const [name, value] of Object.entries(args))
         if (typeof value === "object") labelled[name] = withLabels(value);
     if (hasText(`setup.${args.key}`)) labelled.key = `“${t(`setup.${args.key}`)}”`;
-    if (code === "in" && Object.hasOwn(LABELS, String(args.place)))
+    if (code === "setting-changed") {
+        for (const side of ["before", "after"].filter((it) => typeof args[it] === "string"))
+            labelled[side] = settingText(String(args.key), String(args[side]));
+    }
+    if (code === "in" && Object.keys(LABELS).includes(String(args.place)))
         labelled.place = t(LABELS[String(args.place)]);
     return { code, args: labelled };
 }
@@ -57,3 +64,18 @@ export function sentenceNode(sentence, english) {
     const text = sentenceText(sentence);
     return el("span", { lang: text === null && "en" }, text ?? english);
 }
+
+/** What an answer says has been done. @param {Said} answer */
+export function messageNode({ message = "", message_sentences }) {
+    const lines = message_sentences?.map(sentenceText);
+    return lines?.every(Boolean) ? el("span", {}, lines.join("\n"))
+        : el("span", { lang: "en" }, message);
+}
+
+/** @param {Said} answer @returns {Note[]} */
+export const notesOf = ({ notes = [], note_sentences = [] }) =>
+    notes.map((english, i) => ({ english, sentence: note_sentences[i] }));
+
+/** @param {Note[]} notes */
+export const noteList = (notes) => notes.length > 0 && el("ul", { class: "note-list" },
+    ...notes.map(({ sentence, english }) => el("li", {}, sentenceNode(sentence, english))));

@@ -1,32 +1,32 @@
 // Sends the organiser's commands, shows what the daemon says to them, and tells the page when one
 // has changed something.
 import { ApiError, linkToken, OUT_OF_REACH, request } from "../common/api.js";
-import { ask } from "../common/dialog.js";
 import { el } from "../common/dom.js";
-import { toast } from "../common/notices.js";
 import { loadSentences, t } from "../common/words.js";
-import { quoteTypedLines, sentenceNode, sentenceText } from "./answers.js";
-import { addNotes } from "./notes.js";
+import { noteList, notesOf, quoteTypedLines, sentenceNode } from "./answers.js";
+import { addNotes, showMessage } from "./notes.js";
 
 /** @typedef {Record<string, unknown>} Parameters */
 
 /** @type {() => Promise<void>} */
-let changed = async () => {};
+let refresh = async () => {};
 
 /** @param {() => Promise<void>} listener A command is done only once this has finished. */
 export function onChange(listener) {
-    changed = listener;
+    refresh = listener;
 }
 
-/** Afterwards every sentence of the answer or the refusal can be said.
- * @param {string} command @param {Parameters} parameters @param {{once?: boolean}} noteOptions */
-async function send(command, parameters, noteOptions = {}) {
+/** Waits until the screen shows the daemon's present state. */
+export const refreshed = () => refresh();
+
+/** Afterwards every sentence of the answer or the refusal can be said. Its notes are the caller's
+ * to show. @param {string} command @param {Parameters} parameters */
+export async function send(command, parameters = {}) {
     /** @param {any} answer */
     const read = async (answer) => {
         await loadSentences(answer);
         if (typeof parameters.people === "string")
             quoteTypedLines([answer.sentence, ...answer.note_sentences ?? []], parameters.people);
-        addNotes(answer, answer.tournament ?? parameters.tournament, noteOptions);
         return answer;
     };
     const body = { command, ...parameters };
@@ -36,19 +36,37 @@ async function send(command, parameters, noteOptions = {}) {
     });
 }
 
+/** What a command would answer. @param {string} command @param {Parameters} parameters */
+export const dryRun = (command, parameters) => send(command, { ...parameters, dry_run: true });
+
 /** For a command that is sent again and again. @param {string} command
  * @param {Parameters} parameters */
-export const query = (command, parameters = {}) => send(command, parameters, { once: true });
-
-/** A command that changes something. @param {string} command @param {Parameters} parameters */
-export async function change(command, parameters) {
+export async function query(command, parameters = {}) {
     const answer = await send(command, parameters);
-    await changed();
-    const lines = answer.message_sentences?.map(sentenceText);
-    const message = lines?.every(Boolean) ? lines.join("\n") : answer.message;
-    if (message) toast(message);
+    addNotes(answer, parameters.tournament, { once: true });
     return answer;
 }
+
+/**
+ * @typedef {object} ChangeOptions
+ * @property {string[]} [read] The notes that the organiser has seen beforehand.
+ * @property {(answer: any) => void} [moveOn] Goes where the change leads, before the redraw.
+ */
+
+/** Changes something at once; `propose` asks first where it should.
+ * @param {string} command @param {Parameters} parameters @param {ChangeOptions} options */
+export async function change(command, parameters, { read, moveOn } = {}) {
+    const answer = await send(command, parameters);
+    const about = command === "delete" ? null : answer.tournament ?? parameters.tournament;
+    moveOn?.(answer);
+    await refresh();
+    addNotes(answer, about, { read });
+    showMessage(answer);
+    return answer;
+}
+
+/** @param {unknown} error @returns {import("./types.js").Said & {code?: string}} */
+export const refusalOf = (error) => error instanceof ApiError ? error.refusal : {};
 
 /** Why a command failed. @param {unknown} error */
 export function causeOf(error) {
@@ -59,14 +77,5 @@ export function causeOf(error) {
         sentenceNode(error.sentence, error.message));
 }
 
-/** Sends a command for a button, and shows a refusal in a dialog.
- * @param {string} command @param {Parameters} parameters */
-export async function act(command, parameters) {
-    try {
-        return await change(command, parameters);
-    } catch (error) {
-        await changed();
-        await ask({ title: t("error.title") }, el("p", { class: "problem" }, causeOf(error)));
-        return null;
-    }
-}
+/** The same, with what the daemon noted on the way. @param {unknown} error */
+export const refusalNodes = (error) => [causeOf(error), noteList(notesOf(refusalOf(error)))];

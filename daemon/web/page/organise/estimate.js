@@ -33,6 +33,7 @@ export function lengthOf(format, players, values) {
     if (players < 2 || (format === "match" && players > 2)) return null;
     const halvings = Math.ceil(Math.log2(players));
     const cycles = Number(values.cycles) || 1;
+    const hasThirdPlace = values.third_place === "yes" && players > 3;
     switch (format) {
     case "swiss": {
         const rounds = Number(values.rounds) || halvings;
@@ -42,7 +43,7 @@ export function lengthOf(format, players, values) {
         return { rounds: cycles * (players - 1 + players % 2),
             matches: cycles * players * (players - 1) / 2 };
     case "knockout":
-        return { rounds: halvings, matches: players - (values.third_place && players > 3 ? 0 : 1) };
+        return { rounds: halvings, matches: players - (hasThirdPlace ? 0 : 1) };
     case "gauntlet":
         return { rounds: cycles * (players - 1), matches: cycles * (players - 1) };
     default:
@@ -50,11 +51,10 @@ export function lengthOf(format, players, values) {
     }
 }
 
-/** The fewest and the most games of those matches. @param {number} matches @param {string} length
- * Such as "best_of=9" or "games=2". */
-export function gamesOf(matches, length) {
-    const [key, number] = length.split("=");
-    const most = Number(number), fewest = key === "games" ? most : Math.floor(most / 2) + 1;
+/** The fewest and the most games of those matches. @param {number} matches
+ * @param {import("./forms.js").Values} keys */
+export function gamesOf(matches, { games, best_of }) {
+    const most = Number(games ?? best_of) || 1, fewest = games ? most : Math.floor(most / 2) + 1;
     return [matches * fewest, matches * most];
 }
 

@@ -3,7 +3,7 @@
 import { openDialog } from "../common/dialog.js";
 import { button, el, fill } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { causeOf } from "./commands.js";
+import { refusalNodes } from "./commands.js";
 
 /** @typedef {import("../common/dom.js").Attributes} Attributes */
 /** @typedef {import("../common/dom.js").Child} Child */
@@ -49,41 +49,42 @@ export const valuesOf = (form) => Object.fromEntries(
 /** @typedef {{label: string, hint?: string, run: () => unknown}} Action */
 
 /**
- * Sends a form once at a time. A refusal is shown in `problem`, and the input stays.
+ * Sends a form, once at a time. A refusal is shown in `problem`, and the input stays.
  * @param {HTMLFormElement} form
  * @param {HTMLElement} problem
- * @param {(values: Values) => Promise<unknown>} send
+ * @param {() => Promise<unknown>} send
  */
-export function onSubmit(form, problem, send) {
-    form.addEventListener("submit", async (event) => {
-        event.preventDefault();
-        if (form.hasAttribute("aria-busy")) return;
-        form.setAttribute("aria-busy", "true");
-        fill(problem);
-        try {
-            await send(valuesOf(form));
-        } catch (error) {
-            fill(problem, causeOf(error));
-            problem.scrollIntoView({ block: "nearest" });
-        }
-        form.removeAttribute("aria-busy");
-    });
+export async function submit(form, problem, send) {
+    if (form.hasAttribute("aria-busy") || !form.reportValidity()) return;
+    form.setAttribute("aria-busy", "true");
+    fill(problem);
+    try {
+        await send();
+    } catch (error) {
+        fill(problem, ...refusalNodes(error));
+        problem.scrollIntoView({ block: "nearest" });
+    }
+    form.removeAttribute("aria-busy");
 }
 
 /**
  * Asks before a command. It stays open until `send` has succeeded or the user gives up.
  * @param {{title: string, confirm: string, text?: string}} labels
  * @param {Child[]} content
- * @param {(values: Values) => Promise<unknown>} send
+ * @param {(values: Values) => Promise<unknown>} send Null says that he has backed out of it.
  */
 export function askForm({ title, confirm, text }, content, send) {
-    const problem = el("p", { class: "problem", role: "alert" });
+    const problem = el("div", { class: "problem", role: "alert" });
     const form = el("form", { class: "stack" },
         text && el("p", { class: "soft" }, text), ...content, problem);
     form.append(el("div", { class: "buttons" }, button(t("cancel"), () => dialog.close()),
         el("button", { class: "primary" }, confirm)));
     const dialog = openDialog(title, form);
-    onSubmit(form, problem, (values) => send(values).then(() => dialog.close()));
+    dialog.element.classList.add("with-form");
+    form.addEventListener("submit", (event) => {
+        event.preventDefault();
+        submit(form, problem, async () => await send(valuesOf(form)) === null || dialog.close());
+    });
 }
 
 /** An action named by the words `KEY` and `KEY.hint`. @param {string} key
@@ -94,8 +95,8 @@ export const action = (key, run) => ({ label: t(key), hint: t(`${key}.hint`), ru
 export function openMenu(title, actions) {
     const items = actions.filter((each) => each !== false).map(({ label, hint, run }) => {
         const choose = () => {
-            dialog.closed.then(run);
             dialog.close();
+            run();
         };
         return el("button", { type: "button", onclick: choose },
             label, el("span", { class: "hint" }, hint));

@@ -1,12 +1,20 @@
 // Shows a link as a QR code, and copies it.
 import { svg } from "../../report/board.js";
+import { openDialog } from "../common/dialog.js";
 import { button, el, setText } from "../common/dom.js";
 import { announce } from "../common/notices.js";
 import { t } from "../common/words.js";
-import { openDialog } from "../common/dialog.js";
 
 const MARGIN = 4; // the light modules that a scanner needs around a code
 const COPIED_MS = 2000;
+
+/** Whether a link opens only on the computer where gomokud runs. @param {string} url */
+const isLocal = (url) =>
+    /^(127\.[\d.]+|localhost|\[::1?\]|0\.0\.0\.0)$/.test(new URL(url).hostname);
+
+/** @param {string} url */
+export const localWarning = (url) =>
+    isLocal(url) && el("p", { class: "notice" }, t("link.local", { host: new URL(url).hostname }));
 
 /** @param {string[]} rows @param {string} label */
 export function qrCode(rows, label) {
@@ -44,7 +52,7 @@ export function copyButton(url, attributes = {}) {
 
 /** @param {string} title @param {import("./types.js").Link} link @param {string} hint */
 export function showLink(title, { url, qr }, hint) {
-    const dialog = openDialog(title, el("p", { class: "soft" }, hint), qrCode(qr, title),
-        el("code", {}, url), el("div", { class: "buttons" },
+    const dialog = openDialog(title, el("p", { class: "soft" }, hint), localWarning(url),
+        qrCode(qr, title), el("code", {}, url), el("div", { class: "buttons" },
             button(t("close"), () => dialog.close()), copyButton(url, { class: "primary" })));
 }

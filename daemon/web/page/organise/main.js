@@ -1,10 +1,12 @@
 // The organiser's page: fetches what the route needs, and again whenever the daemon has news.
-import { OUT_OF_REACH, request, statusOf, throttled, tournamentPath } from "../common/api.js";
-import { byId, el } from "../common/dom.js";
+import { OUT_OF_REACH, statusOf, throttled } from "../common/api.js";
+import { byId, el, fill, last } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage, t } from "../common/words.js";
 import { causeOf, onChange, query } from "./commands.js";
+import { undo } from "./endings.js";
+import { fetchEvent } from "./fetch.js";
 import { forgetGame, noteGame, noteGames } from "./live.js";
 import { needsPhones } from "./next-step.js";
 import { showNotes } from "./notes.js";
@@ -12,39 +14,27 @@ import { fillPrintout } from "./print.js";
 import { part, show } from "./redraw.js";
 import { go, route } from "./route.js";
 import { setupScreen } from "./setup.js";
-import { topBar, unreachableNotice } from "./top-bar.js";
-import { currentTab, tournamentScreen } from "./tournament.js";
+import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
+import { tournamentScreen } from "./tournament.js";
 
 /** @typedef {{overview: import("./types.js").Overview, engines: string[],
  *     event: import("./types.js").Event | null}} State */
 
 const REFRESH_MS = 1000;
-const IDLE_REFRESH_MS = 30_000; // for the minutes that the absent have left
-
-await loadWords("common", "organise");
+const IDLE_REFRESH_MS = 30000; // for the minutes that the absent have left
 
 /** @type {State | null} */
 let state = null;
 let lastAsked = 0, lastAnswered = 0;
-
-/** @param {string} name */
-async function fetchEvent(name) {
-    // A QR code for everyone costs the daemon time, and only the players' tab shows them.
-    const kept = state?.event?.tournament.tournament === name && currentTab() !== "players"
-        ? state.event.links : null;
-    const [tournament, links, report] = await Promise.all([
-        query("status", { tournament: name }), kept ?? query("links", { tournament: name }),
-        request(tournamentPath(name)),
-    ]);
-    return { tournament, links, report };
-}
+/** @type {EventStream} */
+let stream;
 
 /** @returns {Promise<State>} */
 async function fetchState() {
     /** @type {import("./types.js").Overview} */
     const overview = await query("status");
-    const name = overview.tournaments.find((each) => each.tournament === route().t)?.tournament;
-    if (name) return { overview, engines: [], event: await fetchEvent(name) };
+    const summary = overview.tournaments.find((each) => each.tournament === route().t);
+    if (summary) return { overview, engines: [], event: await fetchEvent(summary, state?.event) };
     return { overview, engines: (await query("engines")).engines, event: null };
 }
 
@@ -52,7 +42,7 @@ async function fetchState() {
 function showScreen(screen) {
     if (screen.isConnected) return;
     const isFirst = !byId("main").firstChild;
-    byId("main").replaceChildren(screen);
+    fill(byId("main"), screen);
     if (isFirst) return;
     byId("main").focus({ preventScroll: true });
     scrollTo(0, 0);
@@ -64,10 +54,10 @@ function draw() {
     const name = event?.tournament.tournament;
     document.title = `${name ?? t("setup.title")} · gomokud`;
     const wantsPhones = !event || needsPhones(event.tournament);
-    show(byId("unreachable"), [wantsPhones && unreachableNotice(overview)]);
+    show(byId("warnings"), [alertsNotice(overview), wantsPhones && unreachableNotice(overview)]);
     show(byId("top-bar"), [topBar(overview, name)]);
     showScreen(event ? tournamentScreen(event) : setupScreen(overview, engines));
-    showNotes(name);
+    showNotes(event?.tournament, () => name && undo(name));
 }
 
 /** @param {unknown} error */
@@ -81,24 +71,40 @@ function showFailure(error) {
         locked && el("code", {}, "gomokud ctl link")))]);
 }
 
-/** The bare link leads to the newest unfinished tournament. @param {State} fresh */
-function pickTournament({ overview }) {
-    const open = overview.tournaments.filter((each) => each.state !== "finished").at(-1);
-    go(open ? { t: open.tournament } : { new: "" }, { replace: true });
+/** The new name of the tournament on the screen: one that was not listed has taken its place.
+ * @param {State} fresh */
+function newName({ overview }) {
+    const names = state?.overview.tournaments.map((each) => each.tournament) ?? [];
+    const successor = overview.tournaments[names.indexOf(route().t ?? "")]?.tournament;
+    return successor && !names.includes(successor) ? successor : null;
 }
 
+/** The bare link, and that of a deleted tournament, lead to the newest unfinished one.
+ * @param {State} fresh */
+function pickTournament(fresh) {
+    const open = last(fresh.overview.tournaments.filter((each) => each.state !== "finished"));
+    const renamed = newName(fresh), other = open ? { t: open.tournament } : { new: "" };
+    go(renamed ? { ...route(), t: renamed } : other, { replace: true });
+    return refresh();
+}
+
+/** @returns {Promise<void>} */
 async function refresh() {
-    const turn = ++lastAsked;
+    const turn = ++lastAsked, place = location.search;
     try {
         const fresh = await fetchState();
-        if (turn < lastAnswered) return;
+        if (turn < lastAnswered || place !== location.search) return;
         lastAnswered = turn;
-        if (!location.search) pickTournament(fresh);
-        else state = fresh;
+        if (!place || (route().t && !fresh.event)) {
+            await pickTournament(fresh);
+            return;
+        }
+        state = fresh;
         draw();
     } catch (error) {
         // The stream refetches once it is back, and until then the screen stays as it is.
         if ([...OUT_OF_REACH, 429].includes(statusOf(error))) stream.lost();
+        else if (statusOf(error) === 404 && state) refreshSoon(); // it has just lost its name
         else showFailure(error);
     }
 }
@@ -111,25 +117,28 @@ function onGameOver(game) {
     refreshSoon();
 }
 
-const stream = new EventStream({
-    live(games) {
-        noteGames(games);
-        refreshSoon();
-    },
-    game: (game) => noteGame(game) && refreshSoon(),
-    gone: onGameOver,
-    result: onGameOver,
-    tournament: refreshSoon,
-});
-
-startHeader();
-onChange(refresh);
-onLanguage(() => state ? draw() : refresh());
-addEventListener("popstate", () => {
-    if (state?.event?.tournament.tournament === route().t && route().t) draw();
+function start() {
+    stream = new EventStream({
+        live(games) {
+            noteGames(games);
+            refreshSoon();
+        },
+        game: (game) => noteGame(game) && refreshSoon(),
+        gone: onGameOver,
+        result: onGameOver,
+        tournament: refreshSoon,
+    });
+    startHeader();
+    onChange(refresh);
+    onLanguage(() => state ? draw() : refresh());
+    addEventListener("popstate", () => {
+        if (state?.event?.tournament.tournament === route().t && route().t) draw();
+        refresh();
+    });
+    addEventListener("beforeprint", () => fillPrintout(state?.event ?? null));
+    setInterval(refreshSoon, IDLE_REFRESH_MS);
+    stream.follow();
     refresh();
-});
-addEventListener("beforeprint", () => fillPrintout(state?.event ?? null, currentTab()));
-setInterval(refreshSoon, IDLE_REFRESH_MS);
-stream.follow();
-refresh();
+}
+
+loadWords("common", "organise").then(start);

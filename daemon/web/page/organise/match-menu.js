@@ -1,12 +1,14 @@
 // The menu of one pairing, and its dialogs for results and rulings. A player goes by side, since
 // "draw" may be a name.
 import { Board, parsePoint, pointName } from "../../report/board.js";
-import { button, el } from "../common/dom.js";
+import { request } from "../common/api.js";
+import { button, el, last } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { act, change } from "./commands.js";
 import { action, askForm, field, openMenu, radios, reasonField, select, whole } from "./forms.js";
+import { act, propose, showRefusal } from "./propose.js";
 import { gameOutcome, known, lengthText, versus } from "./text.js";
 
+/** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Match} Match */
 /** @typedef {import("./types.js").Tournament} Tournament */
 /** @typedef {import("./forms.js").Choices} Choices */
@@ -30,15 +32,30 @@ const winners = ({ players }) => [
     ["draw", t("result.draw")], ["none", t("result.none")],
 ];
 
-/** @param {string} tournament @param {Match} match */
-function enterGame(tournament, match) {
+/** With the players that the organiser sees, in case the number has gone to others meanwhile.
+ * @param {Tournament} status @param {Match} match */
+export const which = ({ tournament }, { match, players }) => ({ tournament, match, players });
+
+/** A round that starts by itself may be on the boards before it has any result, whereas one that
+ * waits follows each change, and so does a bracket. @param {Tournament} status */
+export const resultOptions = ({ rounds_by_hand, bracket }) =>
+    ({ mayKeepPairings: !rounds_by_hand && !bracket });
+
+/** @param {string} command @param {Tournament} status @param {Match} match
+ * @param {import("./commands.js").Parameters} parameters */
+const decide = (command, status, match, parameters) =>
+    propose(command, { ...which(status, match), ...parameters }, resultOptions(status));
+
+/** @param {Tournament} status @param {Match} match */
+function enterGame(status, match) {
     askForm({ title: t("game.enter"), confirm: t("save"), text: versus(match) },
-        [radios(t("result"), "winner", winners(match))], ({ winner }) =>
-            change("game", { tournament, match: match.match, winner, game: nextGame(match) }));
+        [radios(t("result"), "winner", winners(match))],
+        ({ winner }) => decide("game", status, match, { winner, game: nextGame(match) }));
 }
 
-/** A board and a text that say the same moves; either may be edited. @param {Tournament} status */
-function moveEditor({ size, rule }) {
+/** A board and a text that say the same moves; either may be edited.
+ * @param {{size: number, rule: string}} game @param {string[]} stored The moves so far. */
+function moveEditor({ size, rule }, stored = []) {
     const board = new Board({ size, marks: rule.startsWith("caro") || rule === "folk" });
     const text = el("textarea", { name: "moves", rows: 2, required: true, spellcheck: "false",
         autocapitalize: "none", placeholder: "h8 i9 j10" });
@@ -50,6 +67,7 @@ function moveEditor({ size, rule }) {
         text.value = names.join(" ");
         draw();
     };
+    set(stored);
     text.addEventListener("input", draw);
     board.listen({ onPick: (point) => moves().includes(pointName(point))
         || set([...moves(), pointName(point)]) });
@@ -66,14 +84,33 @@ function enterMoves(status, match) {
             field(t("moves.black"), select("black", sides(match), opener)),
             field(t("result"), select("winner", [["", t("moves.judged")], ...winners(match)]))),
         ...moveEditor(status),
-    ], ({ black, moves, winner }) => change("game", {
-        tournament: status.tournament, match: match.match, game, black, moves,
-        winner: winner || null,
-    }));
+    ], ({ black, moves, winner }) =>
+        decide("game", status, match, { game, black, moves, winner: winner || null }));
 }
 
-/** @param {string} tournament @param {Match} match */
-function enterScore(tournament, match) {
+/** @param {Game} game */
+export const gameText = (game) =>
+    `${t("game", { game: game.game })}: ${gameOutcome(game)} (${known("reason", game.reason)})`;
+
+/** @param {Tournament} status @param {Match} match @param {Game} game */
+async function editScoreSheet(status, match, game) {
+    const record = await request(`api/games/${game.id}`).catch(showRefusal);
+    if (!record) return;
+    const text = `${gameText(game)}. ${t("sheet.black", { name: game.black })}`;
+    askForm({ title: t("sheet"), confirm: t("save"), text }, moveEditor(record, record.moves),
+        ({ moves }) => propose("moves", { ...which(status, match), game: game.game, moves }));
+}
+
+/** @param {Tournament} status @param {Match} match */
+function chooseScoreSheet(status, match) {
+    const games = match.games.map((game) =>
+        ({ label: gameText(game), run: () => editScoreSheet(status, match, game) }));
+    if (games.length === 1) games[0].run();
+    else openMenu(t("sheet"), games);
+}
+
+/** @param {Tournament} status @param {Match} match */
+function enterScore(status, match) {
     /** @param {string} name @param {number} value */
     const count = (name, value) => whole(name, 0, 1e6, { value, required: true });
     const text = `${lengthText(match)}. ${t("score.hint")}`;
@@ -83,75 +120,70 @@ function enterScore(tournament, match) {
             field(t("result.won", { name: match.players[1] }), count("second", match.wins[1])),
             field(t("score.draws"), count("draws", match.draws))),
         reasonField(match.over),
-    ], ({ first, second, draws, reason }) => change("score", {
-        tournament, match: match.match, first: Number(first), second: Number(second),
-        draws: Number(draws), reason: reason || null,
+    ], ({ first, second, draws, reason }) => decide("score", status, match, {
+        first: Number(first), second: Number(second), draws: Number(draws), reason: reason || null,
     }));
 }
 
-/** @param {string} tournament @param {Match} match @param {import("./types.js").Game} [chosen] */
-export function correctGame(tournament, match, chosen = match.games.at(-1)) {
+/** @param {Tournament} status @param {Match} match @param {Game} [chosen] */
+export function correctGame(status, match, chosen = last(match.games)) {
     /** @type {Choices} */
-    const games = match.games.map((each) => [String(each.game),
-        `${t("game", { game: each.game })}: ${gameOutcome(each)} ` +
-        `(${known("reason", each.reason)})`]);
+    const games = match.games.map((each) => [String(each.game), gameText(each)]);
     askForm({ title: t("correct"), confirm: t("save"), text: t("correct.hint") }, [
         field(versus(match), select("game", games, String(chosen?.game))),
         radios(t("correct.right"), "winner", [...winners(match), ["void", t("correct.void")]]),
         reasonField(true),
-    ], ({ game, winner, reason }) => {
-        const which = { tournament, match: match.match, game: Number(game), reason };
-        return winner === "void" ? change("annul", which) : change("correct", { ...which, winner });
-    });
+    ], ({ game, winner, reason }) => winner === "void"
+        ? decide("annul", status, match, { game: Number(game), reason })
+        : decide("correct", status, match, { game: Number(game), reason, winner }));
 }
 
 /** An absence that decides a match leaves no ending. @param {Match} match */
 const isRuled = ({ ending, games }) =>
-    ending === "none" ? games.at(-1)?.reason === "absent" : ending !== "cancelled";
+    ending === "none" ? last(games)?.reason === "absent" : ending !== "cancelled";
 
 /** @param {string} key */
 const labels = (key) => ({ title: t(key), confirm: t(key), text: t(`${key}.hint`) });
 
-/** @param {string} tournament @param {Match} match */
-function forfeit(tournament, match) {
+/** @param {Tournament} status @param {Match} match */
+function forfeit(status, match) {
     askForm(labels("forfeit"), [
         radios(t("forfeit.who"), "player", [...sides(match), ["both", t("forfeit.both")]]),
         field(t("forfeit.what"),
             select("scope", [["match", t("forfeit.match")], ["game", t("forfeit.game")]])),
         reasonField(),
-    ], ({ player, scope, reason }) => change("forfeit",
-        { tournament, match: match.match, player, scope, reason: reason || null }));
+    ], ({ player, scope, reason }) =>
+        decide("forfeit", status, match, { player, scope, reason: reason || null }));
 }
 
-/** @param {string} tournament @param {Match} match */
-function addTime(tournament, match) {
+/** @param {Tournament} status @param {Match} match */
+function addTime({ tournament }, match) {
     /** @type {Choices} */
     const times = [1, 2, 5, 10].map((count) => [`${count}m`, t("minutes", { count })]);
     askForm(labels("time"),
         [radios(t("column.name"), "player", match.players.map((name) => [name, name])),
             field(t("time.how"), select("time", times))],
-        ({ player, time }) => change("add-time", { tournament, player, time }));
+        ({ player, time }) => propose("add-time", { tournament, player, time }));
 }
 
-/** @param {import("./types.js").Tournament} status @param {Match} match */
+/** @param {Tournament} status @param {Match} match */
 export function openMatchMenu(status, match) {
-    const { tournament } = status;
-    const which = { tournament, match: match.match };
-    const isOpen = !match.over;
+    const isOpen = !match.over, hasGames = match.games.length > 0;
     const arePeople = !status.entries.some((it) => it.engine && match.players.includes(it.name));
     const reopen = () => askForm(labels("reopen"), [reasonField()],
-        ({ reason }) => change("reopen", { ...which, reason: reason || null }));
-    const toPaper = () => askForm(labels("paper"), [], () => change("paper", which));
-    const toPhones = () => act("paper", { ...which, undo: true });
+        ({ reason }) => decide("reopen", status, match, { reason: reason || null }));
+    const toPaper = () => act("paper", which(status, match), { labels: labels("paper") });
+    const toPhones = () => act("paper", { ...which(status, match), undo: true });
     openMenu(versus(match), [
-        isOpen && action("game.enter", () => enterGame(tournament, match)),
+        isOpen && action("game.enter", () => enterGame(status, match)),
         isOpen && action("moves", () => enterMoves(status, match)),
-        action("score", () => enterScore(tournament, match)),
-        match.games.length > 0 && action("correct", () => correctGame(tournament, match)),
-        Boolean(match.live?.started) && action("time", () => addTime(tournament, match)),
+        action("score", () => enterScore(status, match)),
+        hasGames && action("correct", () => correctGame(status, match)),
+        hasGames && action("sheet", () => chooseScoreSheet(status, match)),
+        Boolean(match.live?.started) && action("time", () => addTime(status, match)),
         isOpen && arePeople
             && (match.on_paper ? action("phones", toPhones) : action("paper", toPaper)),
-        isOpen && action("forfeit", () => forfeit(tournament, match)),
+        isOpen && action("forfeit", () => forfeit(status, match)),
         isRuled(match) && action("reopen", reopen),
     ]);
 }

@@ -1,12 +1,15 @@
 // The one thing to do next in a tournament, and the ways to hold it up.
-import { reportPath } from "../common/api.js";
 import { button, el } from "../common/dom.js";
-import { language, say, t } from "../common/words.js";
+import { say, t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
-import { act, change } from "./commands.js";
+import { change, refreshed } from "./commands.js";
+import { finish } from "./endings.js";
 import { action, askForm, openMenu } from "./forms.js";
+import { printCards } from "./print.js";
+import { act } from "./propose.js";
 import { part } from "./redraw.js";
 import { go, linkTo } from "./route.js";
+import { reportLink } from "./standings.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 /**
@@ -19,12 +22,6 @@ import { go, linkTo } from "./route.js";
 
 /** @param {string} label @param {() => void} run */
 const primary = (label, run) => button(label, run, { class: "primary", "data-key": "next" });
-
-/** @param {string} name @param {string} kind */
-export const reportLink = (name, kind = "") => el("a", {
-    class: `button ${kind}`, href: reportPath(name, language()), download: `${name}.html`,
-    "data-key": `report ${kind}`,
-}, t("report.download"));
 
 /** An engine's opponent needs a link even at real boards. @param {Tournament} status */
 export const needsPhones = ({ on_paper, entries, rounds }) => !on_paper
@@ -49,14 +46,16 @@ function waitingStep(status) {
     const absent = people.filter((entry) => check_in && !entry.checked_in).map(({ name }) => name);
     const key = needsPhones(status) && people.length > 0 ? "step.links" : "step.check";
     const count = t("step.here", { here: people.length - absent.length, all: people.length });
-    const printCards = () => {
+    const showAndPrint = async () => {
         go({ t: tournament, tab: "players" });
-        print();
+        await refreshed();
+        printCards(status);
     };
     return {
-        title: t(key), text: t(`${key}.hint`) + (check_in ? `\n${count}` : ""), data: absent,
+        title: t(key), text: t(`${key}.hint`) + (check_in ? `\n${count}` : ""),
+        data: [absent, status.base_url],
         buttons: () => [
-            key === "step.links" && button(t("cards.print"), printCards, { "data-key": "cards" }),
+            key === "step.links" && button(t("cards.print"), showAndPrint, { "data-key": "cards" }),
             primary(t("start"), () => start(tournament, absent)),
         ],
     };
@@ -78,7 +77,7 @@ function runningStep({ tournament, round, round_waits, rounds, on_paper }) {
 
 /** @param {import("./types.js").Event} event @returns {Step} */
 function finishedStep({ tournament: { tournament, format }, report }) {
-    const names = report.standings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+    const names = report?.standings.filter(({ rank }) => rank === 1).map(({ name }) => name) ?? [];
     const hasFinals = format === "swiss" || format === "round-robin";
     return {
         title: t("step.finished", { names: names.join(", ") }), text: t("step.finished.hint"),
@@ -95,7 +94,8 @@ function stepOf(event) {
     const buttons = () => [primary(t("resume"), () => act("resume", { tournament }))];
     if (trouble) {
         const text = `${t("trouble.cause")} ${say(trouble_sentence) ?? trouble}`;
-        return { title: t("step.trouble"), text, buttons };
+        const end = () => button(t("finish"), () => finish(tournament), { "data-key": "finish" });
+        return { title: t("step.trouble"), text, buttons: () => [end(), ...buttons()] };
     }
     if (state === "waiting") return waitingStep(event.tournament);
     if (state === "finished") return finishedStep(event);
@@ -140,6 +140,7 @@ export function controls({ tournament, state }) {
         state === "running" && action("drain", () => act("drain", { tournament })),
         action("resume", () => act("resume", { tournament })),
         action("stop", stop),
+        action("finish", () => finish(tournament)),
     ]);
     return ["running", "paused"].includes(state)
         && button(t("pause-or-stop"), open, { "data-key": "pause-or-stop" });

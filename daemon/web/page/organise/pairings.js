@@ -1,47 +1,56 @@
 // The tab of the pairings: one round at a time, with a card for each match.
 import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { act, change } from "./commands.js";
 import { action, askForm, field, openMenu, select, tick } from "./forms.js";
 import { followRound } from "./live.js";
-import { correctGame, nextGame, openMatchMenu } from "./match-menu.js";
+import { correctGame, gameText, nextGame, openMatchMenu, resultOptions, which }
+    from "./match-menu.js";
+import { printRound } from "./print.js";
+import { act, propose } from "./propose.js";
 import { part, show } from "./redraw.js";
-import { linkTo, route } from "./route.js";
-import { gameOutcome, known, lengthText, outcome, points, versus } from "./text.js";
+import { go, linkTo, shownRound } from "./route.js";
+import { lengthText, matchTitle, outcome, points, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Match} Match */
 /** @typedef {import("./types.js").Round} Round */
 /** @typedef {import("./types.js").Tournament} Tournament */
 
-/** @param {string} tournament @param {Match} match @param {string} winner @param {string} said */
-function resultButton(tournament, match, winner, said) {
-    /** @param {MouseEvent} event */
-    const onclick = (event) => {
-        if (event.detail > 1) return; // a double click must not enter two games
-        act("game", { tournament, match: match.match, winner, game: nextGame(match) });
-    };
-    return el("button", { type: "button", onclick, "aria-label": said,
-        "data-key": `${winner} ${match.match}` }, t(winner === "draw" ? "result.draw" : "won"));
+const MOST_ROUND_LINKS = 15;
+
+const toolbar = el("div");
+const cards = el("div", { class: "matches" });
+const tab = el("div", { class: "stack" }, toolbar, cards);
+
+/** @type {{status: Tournament, round: Round}} A menu opens on the newest state. */
+let latest;
+
+/** @param {Match} match @param {string} winner @param {string} said */
+function resultButton(match, winner, said) {
+    const enter = () => act("game",
+        { ...which(latest.status, match), winner, game: nextGame(match) },
+        resultOptions(latest.status));
+    return button(t(winner === "draw" ? "result.draw" : "won"), enter,
+        { "aria-label": said, "data-key": `${winner} ${match.match}` });
 }
 
-/** @param {string} tournament @param {Match} match @param {import("./types.js").Game} game */
-function gameChip(tournament, match, game) {
-    const label = `${t("game", { game: game.game })}: ${gameOutcome(game)} ` +
-        `(${known("reason", game.reason)}). ${t("correct")}`;
+/** @param {Match} match @param {import("./types.js").Game} game */
+function gameChip(match, game) {
+    const label = `${gameText(game)}. ${t("correct")}`;
     const unwon = game.result === "0-0" ? "0–0" : "½–½";
     const won = game.winner === match.players[0] ? "1–0" : "0–1";
-    return button(game.winner === null ? unwon : won, () => correctGame(tournament, match, game),
+    return button(game.winner === null ? unwon : won, () => correctGame(latest.status, match, game),
         { class: "chip", title: label, "aria-label": label,
             "data-key": `game ${match.match} ${game.game}` });
 }
 
-/**
- * @param {string} tournament
- * @param {Match} match
- * @param {boolean} started Whether its round has.
- * @param {() => void} onMore
- */
-function matchCard(tournament, match, started, onMore) {
+/** @param {number} number */
+function openMenuOf(number) {
+    const match = latest.round.matches.find((each) => each.match === number);
+    if (match) openMatchMenu(latest.status, match);
+}
+
+/** @param {Match} match @param {string} title @param {boolean} started Whether its round has. */
+function matchCard(match, title, started) {
     const number = t("match", { match: match.match }), key = `more ${match.match}`;
     if (match.bye) {
         return el("article", { class: "match card over", "aria-label": number },
@@ -52,20 +61,20 @@ function matchCard(tournament, match, started, onMore) {
     const sides = match.players.map((name, side) =>
         el("div", { class: name === match.winner ? "side winner" : "side" }, el("strong", {}, name),
             el("span", { class: "score" }, points(match.score[side])),
-            takesResults && resultButton(tournament, match, side ? "second" : "first",
+            takesResults && resultButton(match, side ? "second" : "first",
                 t("result.won", { name }))));
     const kind = match.over ? "match card over" : "match card";
     return el("article", { class: kind, "aria-label": number, "data-focus-fallback": key },
-        el("div", { class: "match-head" }, el("h3", {}, `${number} · ${lengthText(match)}`),
-            button(t("more"), onMore, { class: "quiet", "data-key": key,
+        el("div", { class: "match-head" }, el("h3", {}, `${title} · ${lengthText(match)}`),
+            button(t("more"), () => openMenuOf(match.match), { class: "quiet", "data-key": key,
                 "aria-label": `${t("more")}: ${versus(match)}` })),
         ...sides,
         el("div", { class: "side" },
             el("p", { class: "soft small", "data-live": !match.over && match.match },
                 match.over && outcome(match)),
-            takesResults && resultButton(tournament, match, "draw", t("result.draw"))),
+            takesResults && resultButton(match, "draw", t("result.draw"))),
         match.games.length > 0 && el("div", { class: "chips" },
-            ...match.games.map((game) => gameChip(tournament, match, game))));
+            ...match.games.map((game) => gameChip(match, game))));
 }
 
 /** @param {string} tournament @param {Round} round */
@@ -78,63 +87,59 @@ function swapPlayers(tournament, { round, matches }) {
         field(t("swap.other"), select("other", choices, names[1])),
         tick({ name: "force" }, t("swap.force")),
     ], ({ player, other, force }) =>
-        change("swap", { tournament, round, player, other, force: Boolean(force) }));
+        propose("swap", { tournament, round, player, other, force: Boolean(force) }));
 }
 
-/** @param {import("./types.js").Tournament} status @param {Round} shown */
-function openRoundMenu({ tournament, format, rounds }, { round, matches }) {
+/** @param {Tournament} status @param {Round} shown */
+function openRoundMenu({ tournament, format, last_round }, { round, matches }) {
     const open = matches.filter((match) => !match.over);
-    const canRepair = ["swiss", "knockout"].includes(format) && round === rounds.at(-1)?.round
+    const canRepair = ["swiss", "knockout"].includes(format) && round === last_round
         && matches.every((match) => match.bye || !match.started);
-    /** @param {string} key @param {string} command
-     * @param {import("./commands.js").Parameters} parameters */
-    const asked = (key, command, parameters) => action(key, () => askForm(
-        { title: t(key), confirm: t(key), text: t(`${key}.hint`) }, [],
-        () => change(command, parameters)));
+    /** @param {string} command @param {import("./commands.js").Parameters} parameters */
+    const asked = (command, parameters) => action(command, () => act(command, parameters,
+        { labels: { title: t(command), confirm: t(command), text: t(`${command}.hint`) } }));
     openMenu(t("round", { round }), [
-        open.some((match) => !match.on_paper) && asked("paper", "paper", { tournament, round }),
+        action("slips.print", () => printRound(true)),
+        open.some((match) => !match.on_paper) && asked("paper", { tournament, round }),
         open.some((match) => match.on_paper)
             && action("phones", () => act("paper", { tournament, round, undo: true })),
-        canRepair && asked("repair", "repair", { tournament }),
+        canRepair && asked("repair", { tournament }),
     ]);
 }
 
-const toolbar = el("div");
-const cards = el("div", { class: "matches" });
-const tab = el("div", { class: "stack" }, toolbar, cards);
-
-/** @type {{status: Tournament, round: Round}} A menu opens on the newest state. */
-let latest;
-
-/** @param {Tournament} status */
-export const shownRound = ({ rounds, round }) =>
-    rounds.find((each) => each.round === Number(route().round))
-    ?? rounds.find((each) => each.round === round) ?? rounds.at(0);
-
-/** @param {Tournament} status @param {Round} shown */
-function roundBar({ tournament, rounds, round: current }, shown) {
-    const numbers = rounds.map(({ round }) => round);
-    const isUntouched = !shown.over && shown.matches.every((match) => match.bye || !match.started);
-    // The current round's link names no round, so that it follows the tournament.
-    const links = () => numbers.map((round) => linkTo(
-        { t: tournament, tab: "pairings", ...round === current ? {} : { round: String(round) } },
-        { class: round === current ? "pill running" : "pill", "data-key": `round ${round}`,
-            "aria-current": round === shown.round && "page" }, t("round", { round })));
-    return part([tournament, numbers, current, shown.round, shown.over, isUntouched], () =>
-        el("div", { class: "bar" },
-            el("nav", { class: "rounds", "aria-label": t("rounds") }, ...links()),
-            el("div", { class: "buttons toolbar" },
-                isUntouched && button(t("swap"), () => swapPlayers(tournament, latest.round),
-                    { "data-key": "swap" }),
-                button(t("pairings.print"), () => print(), { "data-key": "print" }),
-                !shown.over && button(t("round.more"),
-                    () => openRoundMenu(latest.status, latest.round), { "data-key": "round" }))));
+/** @param {Tournament} status @param {number} shown */
+function roundChooser({ tournament, last_round, round: current }, shown) {
+    const numbers = Array.from({ length: last_round }, (_, i) => i + 1);
+    /** The current round's link names no round, so that it follows the tournament.
+     * @param {number} round */
+    const placeOf = (round) =>
+        ({ t: tournament, tab: "pairings", ...round === current ? {} : { round: String(round) } });
+    if (last_round <= MOST_ROUND_LINKS) {
+        return numbers.map((round) => linkTo(placeOf(round),
+            { class: round === current ? "pill running" : "pill", "data-key": `round ${round}`,
+                "aria-current": round === shown && "page" }, t("round", { round })));
+    }
+    return [el("select", { "aria-label": t("rounds"), "data-key": "rounds",
+        onchange: (event) => go(placeOf(Number(event.target.value))) },
+    ...numbers.map((round) =>
+        el("option", { value: round, selected: round === shown }, t("round", { round }))))];
 }
 
-/** @param {number} number */
-function openMenuOf(number) {
-    const match = latest.round.matches.find((each) => each.match === number);
-    if (match) openMatchMenu(latest.status, match);
+/** @param {Tournament} status @param {Round} shown */
+function roundBar(status, shown) {
+    const { tournament, last_round, round: current } = status;
+    const isUntouched = !shown.over && shown.matches.every((match) => match.bye || !match.started);
+    return part([tournament, last_round, current, shown.round, shown.over, isUntouched], () =>
+        el("div", { class: "bar" },
+            el("nav", { class: "rounds", "aria-label": t("rounds") },
+                ...roundChooser(status, shown.round)),
+            el("div", { class: "buttons toolbar" },
+                // It keeps its place, or the round's first result would move every card.
+                !shown.over && button(t("swap"), () => swapPlayers(tournament, latest.round),
+                    { "data-key": "swap", disabled: !isUntouched }),
+                button(t("pairings.print"), () => printRound(false), { "data-key": "print" }),
+                !shown.over && button(t("round.more"),
+                    () => openRoundMenu(latest.status, latest.round), { "data-key": "round" }))));
 }
 
 /** @param {import("./types.js").Event} event */
@@ -149,8 +154,11 @@ export function pairingsTab({ tournament: status }) {
     latest = { status, round };
     const started = round.started && state !== "waiting";
     show(toolbar, [roundBar(status, round)]);
-    show(cards, round.matches.map((match) => part([tournament, started, { ...match, live: null }],
-        () => matchCard(tournament, match, started, () => openMenuOf(match.match)))));
+    show(cards, round.matches.map((match) => {
+        const title = matchTitle(status, match);
+        return part([title, started, { ...match, live: null }],
+            () => matchCard(match, title, started));
+    }));
     followRound(cards, { tournament, state, started, matches: round.matches });
     return tab;
 }

@@ -1,9 +1,11 @@
 // The tab of the players: who is in, who is here, each one's link, and what may be done about one.
 import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
-import { act, change } from "./commands.js";
+import { change } from "./commands.js";
 import { action, askForm, field, input, openMenu, reasonField, tick, whole } from "./forms.js";
 import { copyButton, showLink } from "./links.js";
+import { printCards } from "./print.js";
+import { act, propose, proposeSettings } from "./propose.js";
 import { part, show } from "./redraw.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
@@ -12,13 +14,18 @@ import { part, show } from "./redraw.js";
 
 /** @typedef {{tournament: string, player: string}} Who */
 
+/** @param {number | null} [rating] @param {string | null} [club] */
+const detailFields = (rating, club) => [
+    field(t("enter.rating"), whole("rating", 1, 9999, { value: rating })),
+    field(t("enter.club"), input("club", { maxlength: 200, value: club })),
+];
+
 /** @param {string} tournament */
 function enterLate(tournament) {
     askForm({ title: t("enter"), confirm: t("enter.confirm") }, [
         field(t("column.name"), input("player", { required: true })),
-        field(t("enter.rating"), whole("rating", 1, 9999)),
-        field(t("enter.club"), input("club", { maxlength: 200 })),
-    ], ({ player, rating, club }) => change("enter",
+        ...detailFields(),
+    ], ({ player, rating, club }) => propose("enter",
         { tournament, player, rating: Number(rating) || null, club: club || null }));
 }
 
@@ -27,32 +34,50 @@ const labels = (key, { player }) =>
     ({ title: `${t(key)}: ${player}`, confirm: t(key), text: t(`${key}.hint`) });
 
 /** @param {"withdraw" | "disqualify"} command @param {Who} who */
-const remove = (command, who) => askForm(labels(command, who), [reasonField()],
-    ({ reason }) => change(command, { ...who, reason: reason || null }));
+const takeOut = (command, who) => askForm(labels(command, who), [reasonField()],
+    ({ reason }) => propose(command, { ...who, reason: reason || null }));
 
-/** @param {Who} who @param {number} next The first round that is not paired. */
+/** @param {Who} who @param {number} next The first round that has not begun. */
 const askBye = (who, next) => askForm(labels("bye", who),
     [field(t("column.round"), whole("round", next, 99, { value: next, required: true }))],
-    ({ round }) => change("bye", { ...who, round: Number(round) }));
+    ({ round }) => propose("bye", { ...who, round: Number(round) }));
 
 /** @param {Who} who */
 const renew = (who) => askForm(labels("renew", who), [],
     async () => showLink(who.player, await change("renew", who), t("link.hint")));
 
-/** @param {import("./types.js").Tournament} status @param {import("./types.js").Entry} entry */
-function openPlayerMenu({ tournament, format, state, rounds }, entry) {
+/** @param {Who} who */
+const rename = (who) => askForm(labels("rename", who),
+    [field(t("rename.name"), input("name", { value: who.player, required: true, maxlength: 200 }))],
+    ({ name }) => propose("rename", { ...who, name }));
+
+/** @param {Who} who @param {Entry} entry */
+const changeDetails = (who, { rating, club }) =>
+    askForm({ ...labels("details", who), confirm: t("save") }, detailFields(rating, club),
+        (typed) => proposeSettings(
+            { ...who, settings: { rating: typed.rating || null, club: typed.club || null } }));
+
+/** @param {Who} who */
+const remove = (who) => act("remove", who, { labels: labels("remove", who) });
+
+/** @param {Tournament} status @param {Entry} entry */
+function openPlayerMenu({ tournament, format, state, round, round_waits, last_round }, entry) {
     const who = { tournament, player: entry.name };
-    const next = (rounds.at(-1)?.round ?? 0) + 1;
+    const next = round_waits ? round : last_round + 1;
     const plays = entry.status === "active" && state !== "finished";
     openMenu(entry.name, [
+        action("rename", () => rename(who)),
+        action("details", () => changeDetails(who, entry)),
         plays && format === "swiss" && action("bye", () => askBye(who, next)),
-        ...entry.byes.filter((round) => round >= next).map((round) => ({
-            label: t("bye.undo", { round }), run: () => act("bye", { ...who, round, undo: true }),
+        ...entry.byes.filter((off) => off >= next).map((off) => ({
+            label: t("bye.undo", { round: off }),
+            run: () => act("bye", { ...who, round: off, undo: true }),
         })),
         entry.status === "withdrawn" && action("return", () => act("enter", who)),
         !entry.engine && action("renew", () => renew(who)),
-        plays && action("withdraw", () => remove("withdraw", who)),
-        entry.status !== "disqualified" && action("disqualify", () => remove("disqualify", who)),
+        state !== "finished" && action("remove", () => remove(who)),
+        plays && action("withdraw", () => takeOut("withdraw", who)),
+        entry.status !== "disqualified" && action("disqualify", () => takeOut("disqualify", who)),
     ]);
 }
 
@@ -101,6 +126,7 @@ function row(entry, link, checksIn) {
 
 /** @param {import("./types.js").Event} event */
 export function playersTab({ tournament: status, links }) {
+    if (!links) return null;
     latest = status;
     const { tournament, takes_entries } = status;
     const checksIn = status.check_in && status.state === "waiting";
@@ -108,7 +134,7 @@ export function playersTab({ tournament: status, links }) {
     show(toolbar, [part([tournament, takes_entries, links.spectators.url], () =>
         el("div", { class: "buttons toolbar" },
             takes_entries && button(t("enter"), () => enterLate(tournament), { "data-key": "add" }),
-            button(t("cards.print"), () => print(), { "data-key": "print" }),
+            button(t("cards.print"), () => printCards(latest), { "data-key": "print" }),
             button(t("spectators"), watch, { "data-key": "spectators" })))]);
     const linkOf = new Map(links.links.map((link) => [link.name, link]));
     show(list, status.entries.map((entry) => {

@@ -6,8 +6,21 @@ import { el } from "../common/dom.js";
 /** @returns {Route} */
 export const route = () => Object.fromEntries(new URLSearchParams(location.search));
 
+/** @type {Record<string, string>} */
+const FIRST_TAB = { waiting: "players", finished: "standings" };
+export const TABS = ["players", "pairings", "bracket", "standings", "corrections", "settings"];
+
+/** @param {import("./types.js").Summary} tournament */
+export const tabOf = ({ state }) =>
+    TABS.find((each) => each === route().tab) ?? FIRST_TAB[state] ?? "pairings";
+
+/** @param {import("./types.js").Tournament} status */
+export const shownRound = ({ rounds, round }) =>
+    rounds.find((each) => each.round === Number(route().round))
+    ?? rounds.find((each) => each.round === round) ?? rounds[0];
+
 /** @param {Route} place */
-const addressOf = (place) => `?${new URLSearchParams(place)}${location.hash}`;
+export const addressOf = (place) => `?${new URLSearchParams(place)}${location.hash}`;
 
 /** @param {Route} place @param {{replace?: boolean}} options */
 export function go(place, { replace = false } = {}) {

@@ -1,14 +1,20 @@
 // The tab of the standings.
+import { reportPath } from "../common/api.js";
 import { button, el, table } from "../common/dom.js";
 import { signed } from "../common/numbers.js";
-import { t } from "../common/words.js";
-import { reportLink } from "./next-step.js";
+import { language, t } from "../common/words.js";
 import { part, show } from "./redraw.js";
 import { known, points } from "./text.js";
 
 /** @typedef {import("./types.js").Report} Report */
 
 const tab = el("div", { class: "stack" });
+
+/** @param {string} name @param {string} kind */
+export const reportLink = (name, kind = "") => el("a", {
+    class: `button ${kind}`, href: reportPath(name, language()), download: `${name}.html`,
+    "data-key": `report ${kind}`,
+}, t("report.download"));
 
 /** @param {import("./types.js").Standing} standing */
 const who = ({ name, club, status }) => el("span", {}, el("strong", {}, name), " ",
@@ -35,6 +41,7 @@ const legend = ({ rank_by }) => el("p", { class: "hint" },
 
 /** @param {import("./types.js").Event} event */
 export function standingsTab({ tournament: { tournament }, report }) {
+    if (!report) return null;
     show(tab, [
         part(tournament, () => el("div", { class: "buttons toolbar" },
             button(t("standings.print"), () => print(), { "data-key": "print" }),

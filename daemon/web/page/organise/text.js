@@ -1,4 +1,5 @@
 // Says the facts of a tournament in the reader's language.
+import { stageName } from "../common/bracket.js";
 import { scoreText } from "../common/numbers.js";
 import { hasText, language, t } from "../common/words.js";
 
@@ -17,14 +18,35 @@ export function known(prefix, word) {
     return hasText(key) ? t(key) : word;
 }
 
+/** The label of a key of the settings. @param {string} key */
+export const settingName = (key) => known("setup", key);
+
+/** A value of the settings, as the form words it. @param {string} key @param {string} [value] */
+export function settingText(key, value) {
+    if (!value) return "–";
+    if (["name", "club"].includes(key)) return value;
+    return known(["format", "rule", "opening", "draws"].includes(key) ? key : "value", value);
+}
+
 /** @param {import("./types.js").Tournament} tournament */
 export const describe = ({ format, players, rule, size, opening }) => [
     known("format", format), t("count.players", { count: players }),
     `${t(`rule.${rule}`)}, ${size}×${size}`, known("opening", opening),
 ].join(" · ");
 
-/** @param {Match} match */
+/** @param {{players: string[]}} match */
 export const versus = ({ players: [first, second] }) => t("versus", { first, second });
+
+/** Such as "Final", or "". @param {import("./types.js").Tournament} status @param {Match} match */
+export const stageOf = ({ bracket }, { match }) =>
+    stageName(bracket?.find((place) => place.match === match));
+
+/** Such as "Board 2 · Match 6". @param {import("./types.js").Tournament} status
+ * @param {Match} match */
+export const matchTitle = (status, match) => [
+    match.board && t("board", { board: match.board }), stageOf(status, match),
+    t("match", { match: match.match }),
+].filter(Boolean).join(" · ");
 
 /** @param {Match} match */
 export const lengthText = ({ fixed_games, best_of }) => fixed_games || best_of === 1

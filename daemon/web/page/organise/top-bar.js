@@ -1,29 +1,36 @@
-// What stands above every screen: whether phones can connect, and the list of tournaments.
-import { button, el } from "../common/dom.js";
+// What stands above every screen: the daemon's troubles, and the list of tournaments.
 import { ask } from "../common/dialog.js";
+import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
-import { act, query } from "./commands.js";
+import { change, query } from "./commands.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
+import { showRefusal } from "./propose.js";
 import { part } from "./redraw.js";
 import { linkTo } from "./route.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
 
-/** @param {Overview} overview */
-export function unreachableNotice({ warning, warning_sentence: sentence }) {
-    if (!warning) return false;
+/** What to do so that phones can connect. @param {import("./types.js").Address} address */
+export function howToReach({ warning, warning_sentence: sentence }) {
     const listen = sentence?.code === "listens-on-loopback" && sentence.args?.listen;
-    return part(warning, () => el("div", { class: "notice" },
-        el("strong", {}, t("unreachable.title")),
-        listen ? el("p", {}, t("unreachable.listen"), " ", el("code", {}, `--listen ${listen}`))
-            : el("p", {}, sentenceNode(sentence, warning)),
-        el("p", { class: "small" }, t("unreachable.paper"))));
+    return listen ? el("p", {}, t("unreachable.listen"), " ", el("code", {}, `--listen ${listen}`))
+        : warning && el("p", {}, sentenceNode(sentence, warning));
 }
 
+/** @param {Overview} overview */
+export const unreachableNotice = (overview) => Boolean(overview.warning) && part(overview.warning,
+    () => el("div", { class: "notice" }, el("strong", {}, t("unreachable.title")),
+        howToReach(overview), el("p", { class: "small" }, t("unreachable.paper"))));
+
+/** Such as a backup that failed. @param {Overview} overview */
+export const alertsNotice = ({ alerts = [] }) => alerts.length > 0 && part(alerts, () =>
+    el("div", { class: "problem", role: "alert" },
+        ...alerts.map((alert) => el("p", {}, sentenceNode(alert, alert.code)))));
+
 async function backUp() {
-    const answer = await act("backup", {});
+    const answer = await change("backup", {}).catch(showRefusal);
     if (answer) await ask({ title: t("backup.done") }, el("code", {}, answer.file));
 }
 
@@ -36,7 +43,7 @@ function renewOwnLink() {
 }
 
 async function showOwnLink() {
-    const link = await act("link", {});
+    const link = await query("link").catch(showRefusal);
     if (link) showLink(t("own.link"), link, t("own.link.hint"));
 }
 

@@ -2,16 +2,21 @@
 
 /**
  * @typedef {import("../common/sentence.js").Sentence} Sentence
+ * @typedef {{error?: string, message?: string, message_sentences?: Sentence[], notes?: string[],
+ *     note_sentences?: Sentence[]}} Said
+ * @typedef {Said & {does_more?: boolean, pairs_again?: number, entries?: Entry[]}} Preview
  * @typedef {{trouble?: string | null, trouble_sentence?: Sentence | null}} Trouble
  * @typedef {Trouble & {tournament: string, state: string, format: string, players: number,
  *     round: number, round_waits: boolean, under_way: number}} Summary
- * @typedef {{base_url: string, warning: string | null, warning_sentence?: Sentence | null,
- *     tournaments: Summary[]}} Overview
+ * @typedef {{base_url: string, warning: string | null, warning_sentence?: Sentence | null}}
+ *     Address
+ * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
- * @typedef {{match: number, players: string[], bye: string | null, best_of: number,
+ * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
+ *     best_of: number,
  *     fixed_games: number, score: number[], wins: number[], draws: number, over: boolean,
  *     winner: string | null, ending: string, on_paper: boolean, started: boolean, games: Game[],
  *     live: {game: number, started: boolean, ready: boolean[], ready_ms: number | null} | null
@@ -19,19 +24,24 @@
  * @typedef {{round: number, started: boolean, over: boolean, matches: Match[]}} Round
  * @typedef {{at: number, match: number | null, game: number | null, player: string | null,
  *     field: string, old: string | null, new: string | null, reason: string,
- *     reason_sentence?: Sentence | null}} Correction
- * @typedef {Summary & {rule: string, size: number, opening: string, check_in: boolean,
+ *     reason_sentence?: Sentence | null, players: string[] | null,
+ *     black: string | null}} Correction
+ * @typedef {Summary & Address & {rule: string, size: number, opening: string, check_in: boolean,
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
- *     rounds: Round[], corrections: Correction[]}} Tournament
+ *     rounds: Round[], last_round: number, corrections: Correction[],
+ *     bracket?: import("../common/bracket.js").Place[], settings: Record<string, string>,
+ *     setting_changes: Record<string, string>, has_results: boolean, undo: Said | null}} Tournament
  * @typedef {{url: string, qr: string[]}} Link
  * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
  * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
  *     wins: number, draws: number, losses: number, stake: number,
  *     tiebreaks: Record<string, number>}} Standing
- * @typedef {{state: string, rank_by: string[], standings: Standing[]}} Report
+ * @typedef {import("../common/bracket.js").Report
+ *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,
  *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame
- * @typedef {{tournament: Tournament, report: Report, links: Links}} Event One tournament in full.
+ * @typedef {{tournament: Tournament, report: Report | null, links?: Links}} Event As much of one
+ *     tournament as its screen needs.
  */
 
 export {};
