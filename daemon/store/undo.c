@@ -243,13 +243,14 @@ static bool delete_row(Store *store, const RecordedTable *table, const json_t *r
     return run_statement(store, &statement, error);
 }
 
-/* An id that only keeps rows in order may have been given out again. */
+/* An id that only keeps rows in order may have been given out again, and what was found out about an
+ * engine may have been found again. */
 static bool insert_row(Store *store, const RecordedTable *table, json_t *row, Error *error) {
     RowStatement statement = {.values = json_array()};
     Buffer values = {0};
     const char *column;
     json_t *value;
-    buffer_format(&statement.text, "INSERT INTO %s ", table->name);
+    buffer_format(&statement.text, "INSERT %s INTO %s ", is(table, "setting") ? "OR REPLACE" : "", table->name);
     json_object_foreach(row, column, value) {
         add_column(&statement, values.length ? ", " : "(", column, "", value);
         size_t number = json_array_size(statement.values);
@@ -330,11 +331,30 @@ static bool take_back_change(Store *store, const json_t *change, Error *error) {
            update_row(store, table, old, new, error);
 }
 
-/* Rows that were deleted together come back in any order, so their keys are checked at the end. */
+static bool take_back_all(Store *store, const json_t *changes, Error *error) {
+    for (size_t i = json_array_size(changes); i > 0; i--)
+        if (!take_back_change(store, json_array_get(changes, i - 1), error))
+            return false;
+    return true;
+}
+
+static bool deletes_somebody(const json_t *changes) {
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        const json_t *change = json_array_get(changes, i);
+        const RecordedTable *table = find_table(json_string_value(json_array_get(change, 0)));
+        if (table && json_is_null(json_array_get(change, 2)) && (is(table, "entry") || is(table, "player")))
+            return true;
+    }
+    return false;
+}
+
+/* The rows that went with somebody come back in any order, so their keys are checked at the end.
+ * That has every statement prepared anew, and is not done without need. */
 bool store_take_back(Store *store, const json_t *changes, Error *error) {
-    bool done = sql_script(store, "PRAGMA defer_foreign_keys = ON", error);
-    for (size_t i = json_array_size(changes); done && i > 0; i--)
-        done = take_back_change(store, json_array_get(changes, i - 1), error);
+    if (!deletes_somebody(changes))
+        return take_back_all(store, changes, error);
+    bool done = sql_script(store, "PRAGMA defer_foreign_keys = ON", error) &&
+                take_back_all(store, changes, error);
     int unresolved = 0, highest = 0;
     sqlite3_db_status(store->db, SQLITE_DBSTATUS_DEFERRED_FKS, &unresolved, &highest, 0);
     Error failure;

@@ -138,6 +138,18 @@ static bool is_unset(const Comparison *comparison, const Setting *row) {
            (!*row->player || setting_index_find(&comparison->proposed, row->player, SETTING_KIND));
 }
 
+static bool is_overridden(const Comparison *comparison, const char *player, const char *key) {
+    const char *in_file = setting_index_find(&comparison->proposed, player, key);
+    return same(in_file, setting_index_find(&comparison->last_read, player, key)) &&
+           !same(in_file, setting_index_find(&comparison->in_force, player, key));
+}
+
+/* The hash of a program that a command has replaced says nothing. */
+static bool is_changed(const Comparison *comparison, const Setting *row) {
+    return !same(row->value, setting_index_find(&comparison->last_read, row->player, row->key)) &&
+           !(same(row->key, SETTING_FILE_HASH) && is_overridden(comparison, row->player, "command"));
+}
+
 SettingChanges config_diff(const Settings *last_read, const Settings *in_force,
                            const Settings *proposed) {
     Comparison comparison = {.last_read = setting_index_of(last_read),
@@ -145,7 +157,7 @@ SettingChanges config_diff(const Settings *last_read, const Settings *in_force,
                              .proposed = setting_index_of(proposed)};
     for (int i = 0; i < proposed->count; i++) {
         const Setting *row = &proposed->items[i];
-        if (!same(row->value, setting_index_find(&comparison.last_read, row->player, row->key)))
+        if (is_changed(&comparison, row))
             add_change(&comparison, row, row->value);
     }
     for (int i = 0; i < last_read->count; i++)

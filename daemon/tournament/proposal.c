@@ -96,11 +96,19 @@ static void add_from_entry(Section *section, const SetRequest *request, const En
     buffer_free(&byes);
 }
 
+static bool refuse_key(SectionKind section, const char *key, Error *error) {
+    if (option_find(SECTION_ENGINE, key))
+        return error_set(error, ERROR_INPUT, section == SECTION_HUMAN ? "key-needs-engine" : "key-needs-player", ARG_EXCERPT("key", key));
+    if (option_find(SECTION_TOURNAMENT, key))
+        return error_set(error, ERROR_INPUT, "key-takes-no-player", ARG_EXCERPT("key", key));
+    return option_refuse_key(section, key, error);
+}
+
 static bool add_keys(Section *section, const SetRequest *request, Error *error) {
     for (const Setting *row = request->keys.items; row < request->keys.items + request->keys.count;
          row++) {
         if (!option_find(section->kind, row->key))
-            return option_refuse_key(section->kind, row->key, error);
+            return refuse_key(section->kind, row->key, error);
         if (!row->value && spelling_match(row->key, "name"))
             return error_set(error, ERROR_INPUT, "name-empty");
         if (row->value && !section_assign(section, row->key, row->value, (Place){0}, error))

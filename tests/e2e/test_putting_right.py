@@ -3,6 +3,7 @@ import json
 
 import harness
 from command_case import FIVE, CommandCase, humans
+from daemon_case import wait_for
 
 BY_HAND = {"format": "swiss", "rounds": 3, "rounds_by_hand": True}
 
@@ -89,6 +90,20 @@ class Set(Case):
                          [("", "5m"), ("c", "An"), ("f", "7s")])
         self.assertEqual([self.name_of(tokens[name]) for name in "abce"], ["An", None, "c", "e"])
         self.assertEqual(self.refuse("undo", tournament="Cúp"), "file-changed-since")
+
+    def test_an_engine_keeps_the_program_that_was_set(self):
+        self.engine("old")
+        self.write("new", self.engine("new").read_text() + "# another build\n")
+        path = self.cup("[engine e]\ncommand = ./old\n[human a]\n", move_time="1s")
+        self.open(path)
+        self.daemon.ctl("set", "cup", "e", "command=./new")
+        self.restart(path)
+        wait_for(lambda: self.launches("new"))
+        self.restart(path)
+        self.do("undo")
+        self.restart(path)
+        self.assertEqual(self.query("SELECT value FROM setting WHERE key = 'command'"),
+                         [("./old",)])
 
 
 class Names(Case):

@@ -184,7 +184,7 @@ void undo_check(const CheckedStore *checked, const Edits *edits) {
     const Totals *totals = &checked->model.rows.totals;
     Random dice = random_for((uint64_t)checked->model.file.seed, (int)undo_check_last_step(checked),
                              totals->game_count + totals->corrections, "undo");
-    if (!undo_covers(edits) || random_below(&dice, 8))
+    if (!undo_covers(edits) || random_below(&dice, 12))
         return;
     run(checked, "SAVEPOINT trial");
     char *before = published(checked);

@@ -96,6 +96,12 @@ static void note_changes(SettingsEdit *self, ChangePolicy policy, int *count) {
     }
 }
 
+/* Not a key that has only lost its meaning, nor the hash of a book that comes or goes. */
+static bool is_worth_saying(const SettingChange *change) {
+    return change->is_news && (*change->player || change->after) &&
+           (change->before || !has_key(change, SETTING_BOOK_HASH));
+}
+
 static bool judge_command(SettingsEdit *self, Error *error) {
     Editor *editor = self->editor;
     bool needs_force = false;
@@ -114,7 +120,7 @@ static bool judge_command(SettingsEdit *self, Error *error) {
     for (int i = 0; i < self->changes.count; i++) {
         Sentence what;
         config_diff_describe(&self->changes.items[i], &what);
-        if (self->changes.items[i].is_news)
+        if (is_worth_saying(&self->changes.items[i]))
             sentences_add(&said, "setting-set", ARG_SENTENCE("change", &what));
     }
     if (!said.count)
