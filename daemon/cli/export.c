@@ -22,7 +22,7 @@ static bool replace_file(const char *path, const char *text, Error *error) {
     FILE *file = fopen(path, "wxe");
     bool written = file && fputs(text, file) != EOF;
     return (file && fclose(file) == 0 && written) ||
-           error_set(error, ERROR_SYSTEM, "export-file-not-written", ARG_TEXT("path", path),
+           error_set(error, ERROR_SYSTEM, "cannot-write-file", ARG_TEXT("path", path),
                      ARG_TEXT("why", strerror(errno)));
 }
 

@@ -30,7 +30,7 @@ static bool refuse_writing(const char *path, ErrorKind kind, Error *error) {
 
 static bool write_new_file(const char *path, const char *text, Error *error) {
     if (strcmp(path, "-") == 0)
-        return fputs(text, stdout) >= 0 || error_set(error, ERROR_SYSTEM, "cannot-write-stdout",
+        return fputs(text, stdout) >= 0 || error_set(error, ERROR_SYSTEM, "cannot-write-output",
                                                      ARG_TEXT("why", strerror(errno)));
     FILE *file = fopen(path, "wxe");
     if (!file)

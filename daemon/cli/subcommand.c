@@ -166,7 +166,7 @@ static int run_parsed(Arguments *arguments, int count, char **words) {
         return log_error(&error);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return 0;
-    log_say("cannot-write-stdout", ARG_TEXT("why", strerror(errno)));
+    log_say("cannot-write-output", ARG_TEXT("why", strerror(errno)));
     return EXIT_MACHINE_FAILED;
 }
 

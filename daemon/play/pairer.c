@@ -58,8 +58,8 @@ static bool save(const char *path, const Buffer *text, Error *error) {
     bool saved = file && fputs(buffer_text(text), file) >= 0;
     if (file && fclose(file) != 0)
         saved = false;
-    return saved || error_set(error, ERROR_SYSTEM, "cannot-write-pairing-request",
-                              ARG_TEXT("path", path), ARG_TEXT("why", strerror(errno)));
+    return saved || error_set(error, ERROR_SYSTEM, "cannot-write-file", ARG_TEXT("path", path),
+                              ARG_TEXT("why", strerror(errno)));
 }
 
 static bool write_request(Pairer *pairer, Error *error) {

@@ -14,24 +14,21 @@ enum { TAG_SIZE = 16 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static json_t *languages; /* those that have been needed so far, by name */
 
-static bool is_file_of(const EmbeddedFile *file, const char *language) {
+static const EmbeddedFile *file_of(const char *language) {
     size_t length = strlen(language);
-    return strncmp(file->name, language, length) == 0 && file->name[length] == '.';
+    for (const EmbeddedFile *file = words_files; file->name; file++)
+        if (strncmp(file->name, language, length) == 0 && strcmp(file->name + length, ".json") == 0)
+            return file;
+    return NULL;
 }
 
 bool words_have_language(const char *language) {
-    for (const EmbeddedFile *file = words_files; file->name; file++)
-        if (is_file_of(file, language))
-            return true;
-    return false;
+    return file_of(language) != NULL;
 }
 
 static json_t *read_language(const char *language) {
-    json_t *texts = json_object();
-    for (const EmbeddedFile *file = words_files; file->name; file++)
-        if (is_file_of(file, language))
-            json_object_update_new(texts, json_loadb(file->text, file->length, 0, NULL));
-    return texts;
+    const EmbeddedFile *file = file_of(language);
+    return file ? json_loadb(file->text, file->length, 0, NULL) : json_object();
 }
 
 /* They never change once they are read. */

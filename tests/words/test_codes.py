@@ -1,6 +1,5 @@
 """The files of daemon/words have just the codes that are used, alike in every language."""
 
-import collections
 import json
 import re
 import unittest
@@ -20,11 +19,8 @@ REWORDED = re.compile(r"\w+\.reworded\.(.+)")
 
 def read_languages():
     """Each language's (code, text) pairs, with any that are repeated."""
-    pairs = collections.defaultdict(list)
-    for path in sorted(sources.ROOT.glob("daemon/words/*.json")):
-        pairs[path.name.split(".")[0]] += json.loads(path.read_text("utf-8"),
-                                                     object_pairs_hook=list)
-    return pairs
+    return {path.stem: json.loads(path.read_text("utf-8"), object_pairs_hook=list)
+            for path in sorted(sources.ROOT.glob("daemon/words/*.json"))}
 
 
 PAIRS = read_languages()

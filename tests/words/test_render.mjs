@@ -17,8 +17,7 @@ const { render, codesIn } = await import(`data:text/javascript,${encodeURICompon
 /** @type {Record<string, Record<string, unknown>>} */
 const texts = {};
 for (const name of readdirSync(inDaemon("words")).filter((each) => each.endsWith(".json"))) {
-    Object.assign(texts[name.split(".")[0]] ??= {},
-        JSON.parse(readFileSync(inDaemon(`words/${name}`), "utf8")));
+    texts[name.split(".")[0]] = JSON.parse(readFileSync(inDaemon(`words/${name}`), "utf8"));
 }
 
 /** @param {Case[]} cases @returns {string[]} */

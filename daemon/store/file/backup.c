@@ -26,7 +26,7 @@ static bool refuse_existing(const char *path, Error *error) {
 }
 
 static bool cannot_write(const char *path, const char *why, ErrorKind kind, Error *error) {
-    return error_set(error, kind, "backup-cannot-write", ARG_TEXT("path", path),
+    return error_set(error, kind, "cannot-write-file", ARG_TEXT("path", path),
                      ARG_TEXT("why", why));
 }
 
