@@ -69,6 +69,7 @@ typedef struct {
     Book book;
     BookOrder book_order;
     bool book_symmetries;
+    char *season; /* in which it counts, or null */
     char *roster_path;
     char *encoding;         /* of the roster and the book, or null */
     char *entries_from;     /* the tournament whose best enter this one, or null */

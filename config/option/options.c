@@ -39,6 +39,10 @@ static bool has_book(const Config *config) {
     return config->book_path != NULL;
 }
 
+static bool has_season(const Config *config) {
+    return config->season != NULL;
+}
+
 static bool has_encoding(const Config *config) {
     return config->encoding != NULL;
 }
@@ -141,6 +145,8 @@ const Option options[] = {
      .in_force = has_seed, .help = "Fixes every random choice."},
     {"stake", TOURNAMENT(rules.stake), NUMBER(0, 1000000000), .fallback = "1",
      .help = "Points that the winner of a game takes from the loser."},
+    {"season", TOURNAMENT(season), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,
+     .in_force = has_season, .help = "The season in whose table it counts, once it is finished."},
     {"concurrency", TOURNAMENT(concurrency), NUMBER(1, 1024), .fallback = "1", HARMLESS,
      .help = "Games with engines that are played at once."},
     {"ready_time", TOURNAMENT(ready_time), DURATION(1), .zero = "none", .fallback = "10m", HARMLESS,
