@@ -75,6 +75,7 @@ typedef struct {
     char *entries_from;     /* the tournament whose best enter this one, or null */
     bool awaits_qualifiers; /* the file must be read again, once they are known */
     char **pairing_program; /* its words, or null */
+    bool is_rated;
     int concurrency;
     Millis ready_time;
     bool mark_fouls;

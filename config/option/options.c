@@ -147,6 +147,8 @@ const Option options[] = {
      .help = "Points that the winner of a game takes from the loser."},
     {"season", TOURNAMENT(season), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,
      .in_force = has_season, .help = "The season in whose table it counts, once it is finished."},
+    {"rated", TOURNAMENT(is_rated), .type = &yes_no_type, .fallback = "yes", HARMLESS,
+     .help = "Its games count in the rating list."},
     {"concurrency", TOURNAMENT(concurrency), NUMBER(1, 1024), .fallback = "1", HARMLESS,
      .help = "Games with engines that are played at once."},
     {"ready_time", TOURNAMENT(ready_time), DURATION(1), .zero = "none", .fallback = "10m", HARMLESS,
