@@ -36,7 +36,8 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
-pkg_check_modules(archive REQUIRED libarchive>=3.1) # not linked: see daemon/base/zip.c
+pkg_check_modules(archive REQUIRED libarchive>=3.1) # these two are not linked: see base/library.h
+pkg_check_modules(xlsxwriter REQUIRED xlsxwriter)
 
 include(contrib/cmake/layers.cmake)
 
@@ -53,6 +54,7 @@ add_layer(daemon/engine USES player config)
 add_layer(daemon/register USES store)
 add_layer(daemon/import USES register)
 add_layer(daemon/report USES store)
+target_include_directories(report PRIVATE ${xlsxwriter_INCLUDE_DIRS})
 add_layer(daemon/tournament USES register)
 add_layer(daemon/play USES engine tournament)
 add_layer(daemon/shard USES play)

@@ -3,7 +3,8 @@
 # shellcheck shell=bash
 
 build_packages=(build-essential cmake pkg-config libevent-dev libsqlite3-dev sqlite3 libinih-dev
-    libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev libarchive-dev libexpat1-dev)
+    libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev libarchive-dev libexpat1-dev
+    libxlsxwriter-dev)
 test_packages=(libcmocka-dev python3 bubblewrap)
 
 has_program() {
@@ -27,6 +28,7 @@ has_package() {
     libqrencode-dev) has_library libqrencode ;;
     libarchive-dev) has_library libarchive ;;
     libexpat1-dev) has_library expat ;;
+    libxlsxwriter-dev) has_library xlsxwriter ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
     nodejs) has_program node ;;

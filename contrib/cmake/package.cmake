@@ -20,9 +20,13 @@ set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/contrib/debian/finish.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# libarchive is loaded at run time, so dpkg-shlibdeps does not see it.
+# libarchive and libxlsxwriter are loaded at run time, so dpkg-shlibdeps does not see them.
+find_file(XLSXWRITER_HEADER xlsxwriter.h HINTS ${xlsxwriter_INCLUDE_DIRS} REQUIRED)
+file(STRINGS ${XLSXWRITER_HEADER} xlsxwriter_soversion REGEX "LXW_SOVERSION")
+string(REGEX MATCH "[0-9]+" xlsxwriter_soversion "${xlsxwriter_soversion}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libarchive13 | libarchive13t64, systemd-standalone-sysusers | systemd-sysusers | systemd")
+    "libarchive13 | libarchive13t64, libxlsxwriter${xlsxwriter_soversion}, \
+systemd-standalone-sysusers | systemd-sysusers | systemd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap (>= 0.8), sqlite3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, default-jre-headless, python3, wine")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

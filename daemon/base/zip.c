@@ -2,39 +2,26 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <dlfcn.h>
-#include <pthread.h>
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/library.h"
 
-/* libarchive is loaded at its first use. It brings a dozen other libraries, and were it linked,
- * every engine's keeper, which is this program, would load them all before its engine starts. */
-#define LIBRARY "libarchive.so.13"
-#define EACH_FUNCTION(apply)                         \
-    apply(archive_read_new);                         \
-    apply(archive_read_support_format_zip_seekable); \
-    apply(archive_read_open_memory);                 \
-    apply(archive_read_next_header);                 \
-    apply(archive_read_data);                        \
-    apply(archive_read_free);                        \
-    apply(archive_entry_pathname);                   \
+/* clang-format off */
+#define EACH_FUNCTION(apply)                        \
+    apply(archive_read_new)                         \
+    apply(archive_read_support_format_zip_seekable) \
+    apply(archive_read_open_memory)                 \
+    apply(archive_read_next_header)                 \
+    apply(archive_read_data)                        \
+    apply(archive_read_free)                        \
+    apply(archive_entry_pathname)                   \
     apply(archive_entry_size)
-#define DECLARE(function) __typeof__ (&(function))(function)
-#define LOOK_UP(function) \
-    is_whole = is_whole && (*(void **)&lib.function = dlsym(handle, #function))
+/* clang-format on */
 
-static struct {
-    EACH_FUNCTION(DECLARE);
-    bool is_loaded;
-} lib;
-
-static void load_library(void) {
-    void *handle = dlopen(LIBRARY, RTLD_NOW);
-    bool is_whole = handle != NULL;
-    EACH_FUNCTION(LOOK_UP);
-    lib.is_loaded = is_whole;
-}
+static struct { EACH_FUNCTION(LIBRARY_POINTER) } lib;
+static const LibraryFunction functions[] = {EACH_FUNCTION(LIBRARY_FUNCTION){0}};
+static Library library = {"libarchive.so.13", functions, false};
 
 bool zip_is_start(const char *bytes, size_t length) {
     return length >= 4 && memcmp(bytes, "PK\3\4", 4) == 0;
@@ -80,10 +67,8 @@ static bool find_and_unpack(Zip *zip, struct archive *archive, const char *name,
 }
 
 bool zip_unpack(Zip *zip, const char *name, Buffer *out, Error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_library);
-    if (!lib.is_loaded)
-        return error_set(error, ERROR_SYSTEM, "library-missing", ARG_TEXT("library", LIBRARY));
+    if (!library_load(&library, error))
+        return false;
     struct archive *archive = lib.archive_read_new();
     bool is_open = archive && lib.archive_read_support_format_zip_seekable(archive) == ARCHIVE_OK &&
                    lib.archive_read_open_memory(archive, zip->bytes, zip->length) == ARCHIVE_OK;

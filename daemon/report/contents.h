@@ -35,5 +35,4 @@ int report_duel_entry(const Report *report, int side);
 void report_render_text(const Report *report, FILE *out);
 void report_render_json(const Report *report, FILE *out);
 void report_render_csv(const Report *report, FILE *out);
-void report_render_markdown(const Report *report, FILE *out);
 void report_render_html(const Report *report, FILE *out);

@@ -1,10 +1,11 @@
-/* The standings for a spreadsheet, as RFC 4180 has it. */
+/* The standings, or another table, for a spreadsheet, as RFC 4180 has it. */
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "report/columns.h"
 #include "report/phrases.h"
+#include "report/printout.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -47,6 +48,11 @@ static void add_row(Buffer *out, const Columns *columns, const Report *report, i
 /* Excel takes a file for UTF-8 only by its byte order mark, which a plain reader makes part of the
  * first heading. So the mark is there only if it is needed, and that column only counts the rows.
  */
+static void write_marked(Buffer *text, FILE *out) {
+    fprintf(out, "%s%s", text_is_ascii(text->data) ? "" : BYTE_ORDER_MARK, text->data);
+    buffer_free(text);
+}
+
 void report_render_csv(const Report *report, FILE *out) {
     Columns columns = standing_columns_all(report);
     Buffer text = {0};
@@ -56,6 +62,22 @@ void report_render_csv(const Report *report, FILE *out) {
     buffer_add(&text, "\r\n");
     for (int row = 0; row < report->facts->entry_count; row++)
         add_row(&text, &columns, report, row);
-    fprintf(out, "%s%s", text_is_ascii(text.data) ? "" : BYTE_ORDER_MARK, text.data);
-    buffer_free(&text);
+    write_marked(&text, out);
+}
+
+void printout_render_csv(const Printout *printout, FILE *out) {
+    const Grid *grid = &printout->tables->grid;
+    Buffer text = {0};
+    buffer_add(&text, "row");
+    for (int i = 0; i < grid->cell_count; i++) {
+        if (i && i % grid->column_count == 0)
+            buffer_format(&text, "\r\n%d", i / grid->column_count);
+        buffer_add_char(&text, ',');
+        if (isfinite(grid_number(grid, i)))
+            buffer_format(&text, NUMBER, grid_number(grid, i));
+        else
+            add_text(&text, grid->cells[i]);
+    }
+    buffer_add(&text, "\r\n");
+    write_marked(&text, out);
 }

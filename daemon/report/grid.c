@@ -1,5 +1,6 @@
 #include "report/grid.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -10,7 +11,8 @@ enum { GAP = 2 };
 
 Grid grid_new(const GridColumn *columns, int column_count) {
     Grid grid = {.alignments = mem_new((size_t)column_count, sizeof(Alignment)),
-                 .column_count = column_count};
+                 .column_count = column_count,
+                 .key_column = -1};
     for (int i = 0; i < column_count; i++) {
         grid.alignments[i] = columns[i].alignment;
         grid_add(&grid, "%s", columns[i].heading);
@@ -29,12 +31,39 @@ void grid_add(Grid *grid, const char *format, ...) {
     Buffer cell = {0};
     text_add_printable(&cell, text, (size_t)length);
     grid->cells = mem_append(grid->cells, grid->cell_count, sizeof *grid->cells);
+    grid->links = mem_append(grid->links, grid->cell_count, sizeof *grid->links);
     grid->cells[grid->cell_count++] = mem_text(buffer_text(&cell));
     buffer_free(&cell);
     free(text);
 }
 
-static int *measure_columns(const Grid *grid) {
+void grid_link_player(Grid *grid, int64_t id) {
+    grid->links[grid->cell_count - 1].player = id;
+}
+
+void grid_link_tournament(Grid *grid, int64_t id) {
+    grid->links[grid->cell_count - 1].tournament = id;
+}
+
+void grid_mark_key(Grid *grid, int column) {
+    grid->key_column = column;
+}
+
+bool grid_has_rows(const Grid *grid) {
+    return grid->cell_count > grid->column_count;
+}
+
+double grid_number(const Grid *grid, int cell) {
+    const char *text = grid->cells[cell];
+    if (cell < grid->column_count || grid->alignments[cell % grid->column_count] != ALIGN_RIGHT ||
+        text[strspn(text, "+-.0123456789")])
+        return NAN;
+    char *end;
+    double number = strtod(text, &end);
+    return end > text && !*end ? number : NAN;
+}
+
+int *grid_measure(const Grid *grid) {
     int *widths = mem_new((size_t)grid->column_count, sizeof *widths);
     for (int i = 0; i < grid->cell_count; i++) {
         int width = text_width(grid->cells[i]);
@@ -61,7 +90,7 @@ static void write_row(const Grid *grid, char *const *cells, const int *widths, F
 }
 
 void grid_write(const Grid *grid, FILE *out) {
-    int *widths = measure_columns(grid);
+    int *widths = grid_measure(grid);
     for (int i = 0; i + grid->column_count <= grid->cell_count; i += grid->column_count)
         write_row(grid, grid->cells + i, widths, out);
     free(widths);
@@ -71,6 +100,7 @@ void grid_free(Grid *grid) {
     for (int i = 0; i < grid->cell_count; i++)
         free(grid->cells[i]);
     free(grid->cells);
+    free(grid->links);
     free(grid->alignments);
     *grid = (Grid){0};
 }

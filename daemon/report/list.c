@@ -52,7 +52,7 @@ bool list_write_text(Store *store, FILE *out, Error *error) {
     }
     Grid grid = grid_new(layout, COUNT_OF(layout));
     bool done = store_each_overview(store, add_row, &grid, error);
-    if (done && table_has_rows(&grid))
+    if (done && grid_has_rows(&grid))
         grid_write(&grid, out);
     else if (done)
         fprintf(out, "%s\n", phrase_say(language, "ctl-no-tournament").text);

@@ -1,9 +1,7 @@
-/* The report as GitHub-flavoured Markdown. */
+/* Tables as GitHub-flavoured Markdown. */
 #include <string.h>
 
-#include "base/text.h"
-#include "report/phrases.h"
-#include "report/tables.h"
+#include "report/printout.h"
 
 /* Besides markup, it breaks up what would become a link, a mention, an emoji or a formula. */
 static void write_escaped(const char *text, FILE *out) {
@@ -26,7 +24,9 @@ static void write_row(const Grid *grid, int first_cell, FILE *out) {
 }
 
 static void write_table(const char *heading, const Grid *grid, FILE *out) {
-    fprintf(out, "\n## %s\n\n", heading);
+    fputs("\n## ", out);
+    write_escaped(heading, out);
+    fputs("\n\n", out);
     write_row(grid, 0, out);
     for (int i = 0; i < grid->column_count; i++)
         fputs(grid->alignments[i] == ALIGN_RIGHT ? "| --: " : "| :-- ", out);
@@ -35,26 +35,24 @@ static void write_table(const char *heading, const Grid *grid, FILE *out) {
         write_row(grid, i, out);
 }
 
-static void write_section(const Report *report, const char *heading, Grid grid, FILE *out) {
-    if (table_has_rows(&grid))
-        write_table(phrase_say(report->language, heading).text, &grid, out);
-    grid_free(&grid);
+static void write_paragraph(const char *text, FILE *out) {
+    fputc('\n', out);
+    write_escaped(text, out);
 }
 
-void report_render_markdown(const Report *report, FILE *out) {
-    Buffer text = {0};
-    text_add_printable(&text, report->tournament->name, strlen(report->tournament->name));
+void printout_render_markdown(const Printout *printout, FILE *out) {
     fputs("# ", out);
-    write_escaped(buffer_text(&text), out);
-    fprintf(out, "\n\n%s\n", phrase_summary(report).text);
-
-    write_section(report, "report-standings", table_of_standings(report), out);
-    buffer_clear(&text);
-    phrase_add_ranking(report, true, &text);
-    if (text.length)
-        fprintf(out, "\n%s", text.data);
-    buffer_free(&text);
-
-    write_section(report, "report-matches", table_of_matches(report), out);
-    write_section(report, "report-head-to-head", table_of_duel(report), out);
+    write_escaped(printout->title, out);
+    fputc('\n', out);
+    if (printout->summary) {
+        write_paragraph(printout->summary, out);
+        fputc('\n', out);
+    }
+    for (int i = 0; i < printout->table_count; i++) {
+        const PrintoutTable *table = &printout->tables[i];
+        if (grid_has_rows(&table->grid))
+            write_table(table->heading, &table->grid, out);
+        if (table->note)
+            write_paragraph(table->note, out);
+    }
 }

@@ -4,19 +4,21 @@
 #include <string.h>
 
 #include "report/phrases.h"
+#include "report/tables.h"
 #include "store/duel.h"
 
-const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", NULL};
+const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
 
 static const struct {
-    void (*render)(const Report *report, FILE *out);
+    void (*render)(const Report *report, FILE *out); /* null for its tables alone */
     bool shows_statistics, shows_games;
 } formats[] = {
     [REPORT_TEXT] = {report_render_text, true, false},
     [REPORT_JSON] = {report_render_json, true, false},
     [REPORT_CSV] = {report_render_csv, false, false},
-    [REPORT_MARKDOWN] = {report_render_markdown, true, false},
+    [REPORT_MARKDOWN] = {NULL, true, false},
     [REPORT_HTML] = {report_render_html, true, true},
+    [REPORT_XLSX] = {NULL, true, false},
 };
 
 typedef struct {
@@ -60,13 +62,27 @@ static Report report_from(const Snapshot *snapshot, const char *language) {
     return report;
 }
 
+bool report_flush(FILE *out, Error *error) {
+    return (fflush(out) == 0 && !ferror(out)) ||
+           error_set(error, ERROR_SYSTEM, "report-not-written", ARG_TEXT("why", strerror(errno)));
+}
+
+static bool write_tables(const Report *report, ReportFormat format, FILE *out, Error *error) {
+    Printout printout = tables_of_report(report);
+    bool done = printout_write(&printout, format, out, error);
+    printout_free(&printout);
+    return done;
+}
+
 static bool render(const Snapshot *snapshot, ReportFormat format, const char *language, FILE *out,
                    Error *error) {
     Report report = report_from(snapshot, language);
-    formats[format].render(&report, out);
+    if (formats[format].render)
+        formats[format].render(&report, out);
+    bool done = formats[format].render ? report_flush(out, error)
+                                       : write_tables(&report, format, out, error);
     report_free(&report);
-    return (fflush(out) == 0 && !ferror(out)) ||
-           error_set(error, ERROR_SYSTEM, "report-not-written", ARG_TEXT("why", strerror(errno)));
+    return done;
 }
 
 bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,

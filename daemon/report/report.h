@@ -7,7 +7,14 @@
 #include "arbiter/support/buffer.h"
 #include "store/tournaments.h"
 
-typedef enum { REPORT_TEXT, REPORT_JSON, REPORT_CSV, REPORT_MARKDOWN, REPORT_HTML } ReportFormat;
+typedef enum {
+    REPORT_TEXT,
+    REPORT_JSON,
+    REPORT_CSV,
+    REPORT_MARKDOWN,
+    REPORT_HTML,
+    REPORT_XLSX
+} ReportFormat;
 extern const char *const report_format_names[];
 
 /* Reads one snapshot of the database. Only HTML reads the games' moves. JSON and CSV are for
@@ -18,3 +25,5 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
  * A caller who has the tournament's duel saves reading its games; otherwise that is null. */
 bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,
                          Buffer *out, Error *error);
+/* Fails if anything could not be written. */
+bool report_flush(FILE *out, Error *error);

@@ -134,6 +134,18 @@ Grid table_of_duel(const Report *report) {
     return grid;
 }
 
-bool table_has_rows(const Grid *grid) {
-    return grid->cell_count > grid->column_count;
+static void add_table(Printout *printout, const char *heading, Grid grid, const char *note) {
+    printout_add(printout, phrase_say(printout->language, heading).text, grid, note);
+}
+
+Printout tables_of_report(const Report *report) {
+    Printout printout =
+        printout_new(report->language, report->tournament->name, phrase_summary(report).text);
+    Buffer ranking = {0};
+    phrase_add_ranking(report, true, &ranking);
+    add_table(&printout, "report-standings", table_of_standings(report), ranking.data);
+    add_table(&printout, "report-matches", table_of_matches(report), NULL);
+    add_table(&printout, "report-head-to-head", table_of_duel(report), NULL);
+    buffer_free(&ranking);
+    return printout;
 }

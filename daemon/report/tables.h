@@ -3,11 +3,12 @@
 #pragma once
 
 #include "report/columns.h"
-#include "report/grid.h"
+#include "report/printout.h"
 
 Grid table_of_standings(const Report *report);
 Grid table_of_matches(const Report *report);
 /* A label and a value in each row, under the name of the player from whose side it is told. It has
  * no rows where there is no duel. */
 Grid table_of_duel(const Report *report);
-bool table_has_rows(const Grid *grid);
+/* All of them, under their headings. */
+Printout tables_of_report(const Report *report);

@@ -17,7 +17,7 @@ static void write_title(const Report *report, FILE *out) {
 }
 
 static void write_section(Grid grid, FILE *out) {
-    if (table_has_rows(&grid)) {
+    if (grid_has_rows(&grid)) {
         fputc('\n', out);
         grid_write(&grid, out);
     }
@@ -44,4 +44,17 @@ void report_render_text(const Report *report, FILE *out) {
                            ARG_NUMBER("matches", report->facts->match_count))
                     .text);
     write_section(table_of_duel(report), out);
+}
+
+void printout_render_text(const Printout *printout, FILE *out) {
+    fprintf(out, printout->summary ? "%s: %s\n" : "%s\n", printout->title, printout->summary);
+    for (int i = 0; i < printout->table_count; i++) {
+        const PrintoutTable *table = &printout->tables[i];
+        if (grid_has_rows(&table->grid)) {
+            fprintf(out, i && *table->heading ? "\n%s\n\n" : "\n", table->heading);
+            grid_write(&table->grid, out);
+        }
+        if (table->note)
+            fprintf(out, "\n%s", table->note);
+    }
 }

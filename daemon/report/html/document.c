@@ -129,16 +129,20 @@ static void add_header(const Page *page) {
     page_say(page, "</dl><nav aria-label=\"", "\"></nav></header>\n", "report-sections");
 }
 
-static void add_head(const Page *page) {
+void page_open(const Page *page, const char *title) {
     page_add(page,
              "<!doctype html>\n<html lang=\"%s\"><head><meta charset=\"utf-8\">\n"
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
              "<title>",
              page->language);
-    page_add_text(page, page->report->tournament->name);
+    page_add_text(page, title);
     page_add(page, "</title>\n");
     add_assets(page);
-    page_add(page, "</head>\n");
+    page_add(page, "</head>\n<body>\n");
+}
+
+void page_close(const Page *page) {
+    page_say(page, "</main>\n<footer>", "</footer></body></html>\n", "report-footer");
 }
 
 static void add_pairings(const Page *page) {
@@ -152,8 +156,7 @@ static void add_pairings(const Page *page) {
 
 void report_render_html(const Report *report, FILE *out) {
     Page page = page_new(report, out);
-    add_head(&page);
-    page_add(&page, "<body>\n");
+    page_open(&page, report->tournament->name);
     add_header(&page);
     page_add(&page, "<main>\n");
     page_add_duel(&page);
@@ -165,6 +168,6 @@ void report_render_html(const Report *report, FILE *out) {
         page_add_statistics(&page);
     }
     page_add_games(&page);
-    page_say(&page, "</main>\n<footer>", "</footer></body></html>\n", "report-footer");
+    page_close(&page);
     page_free(&page);
 }

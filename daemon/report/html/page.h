@@ -4,11 +4,12 @@
 
 #include "arbiter/support/embedded.h"
 #include "report/phrases.h"
+#include "report/printout.h"
 
 /* The files of report/page/. */
 extern const EmbeddedFile report_page_files[];
 
-/* Owns its names and places. */
+/* Owns its names and places. One that is not about a tournament has only `language` and `out`. */
 typedef struct {
     const Report *report;
     const Tournament *facts;
@@ -20,6 +21,10 @@ typedef struct {
 
 Page page_new(const Report *report, FILE *out);
 void page_free(Page *page);
+
+/* From the start of the document to that of its body; and from the end of <main> on. */
+void page_open(const Page *page, const char *title);
+void page_close(const Page *page);
 
 void page_add(const Page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A user's text, escaped. */
@@ -36,6 +41,9 @@ void page_close_section(const Page *page, const char *note);
 void page_open_scroller(const Page *page, const char *classes, const char *label);
 void page_open_table(const Page *page, const char *kind, const char *label);
 void page_close_table(const Page *page);
+void page_add_grid(const Page *page, const Grid *grid, const char *label);
+/* A whole document. */
+void page_add_printout(const Page *page, const Printout *printout);
 /* A score as players write it, such as "4½". */
 Phrase page_score(double points);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */

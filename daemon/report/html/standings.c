@@ -85,7 +85,7 @@ void page_add_duel(const Page *page) {
     page_open_section(page, "duel", "report-head-to-head");
     add_scoreline(page, page->facts->matches);
     Grid grid = table_of_duel(page->report);
-    if (table_has_rows(&grid))
+    if (grid_has_rows(&grid))
         add_figures(page, &grid);
     grid_free(&grid);
     page_add(page, "</section>\n");
