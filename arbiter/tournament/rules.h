@@ -35,6 +35,9 @@ extern const char *const criterion_names[];
 typedef enum { EDITION_2026, EDITION_2024 } TiebreakEdition;
 extern const char *const tiebreak_edition_names[];
 
+typedef enum { SEEDING_RATING, SEEDING_LOT } Seeding;
+extern const char *const seeding_names[];
+
 enum { SHORT_LIST_LENGTH = 16 };
 
 typedef struct {
@@ -61,6 +64,7 @@ typedef struct {
 
 typedef struct {
     Format format;
+    Seeding seeding;
     MatchRules match;
     ShortList last_best_of; /* the best_of of the last rounds, ending with the very last */
     int cycles;             /* of a round robin or a gauntlet */

@@ -1,9 +1,11 @@
 #include "arbiter/tournament/tournament.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/random.h"
 
 const char *const entry_status_names[] = {"active", "withdrawn", "excluded", "disqualified", NULL};
 const char *const entry_status_codes[] = {"status-active", "status-withdrawn", "status-excluded",
@@ -89,18 +91,31 @@ int tournament_last_round(const Tournament *tournament) {
     return last;
 }
 
-static int compare_seeds(const void *first, const void *second, void *entries) {
+static int compare_seeds(const void *first, const void *second, void *keys) {
     int a = *(const int *)first, b = *(const int *)second;
-    int lead = ((const Entry *)entries)[b].rating - ((const Entry *)entries)[a].rating;
-    return lead ? lead : a - b;
+    const int *key = keys;
+    return key[a] != key[b] ? (key[a] > key[b]) - (key[a] < key[b]) : a - b;
+}
+
+/* Lower is better. Each entry draws a lot of its own, so a late one leaves the others in order. */
+static int seeding_key(const Tournament *tournament, int entry) {
+    const TournamentRules *rules = &tournament->rules;
+    if (rules->seeding == SEEDING_LOT) {
+        Random lot = random_for(rules->seed, entry + 1, 0, "seeding");
+        return random_below(&lot, INT_MAX);
+    }
+    return rules->qualifiers ? 0 : -tournament->entries[entry].rating;
 }
 
 Numbers tournament_seeding(const Tournament *tournament) {
-    Numbers seeds = {0};
-    for (int i = 0; i < tournament->entry_count; i++)
+    Numbers seeds = {0}, keys = {0};
+    for (int i = 0; i < tournament->entry_count; i++) {
         numbers_add(&seeds, i);
-    if (seeds.count && !tournament->rules.qualifiers)
-        qsort_r(seeds.items, (size_t)seeds.count, sizeof(int), compare_seeds, tournament->entries);
+        numbers_add(&keys, seeding_key(tournament, i));
+    }
+    if (seeds.count)
+        qsort_r(seeds.items, (size_t)seeds.count, sizeof(int), compare_seeds, keys.items);
+    numbers_free(&keys);
     return seeds;
 }
 

@@ -60,7 +60,8 @@ bool tournament_is_all_people(const Tournament *tournament);
 bool tournament_has_started_round(const Tournament *tournament, int round);
 /* The highest round that has a match, or 0. */
 int tournament_last_round(const Tournament *tournament);
-/* Every entry's index, best seed first: by rating, and the unrated in order of entering. */
+/* Every entry's index, best seed first: by lot, or by rating with the unrated in order of entering.
+ */
 Numbers tournament_seeding(const Tournament *tournament);
 /* The match points that the side has from it; none while it is under way. */
 double tournament_match_worth(const Tournament *tournament, const Match *match, int side);

@@ -64,10 +64,13 @@ static bool pair_active(Tournament *tournament, const Numbers *field, Error *err
 }
 
 static bool pair(Tournament *tournament, Error *error) {
-    Numbers field = {0};
-    for (int i = 0; i < tournament->entry_count; i++)
-        if (tournament->entries[i].status == ENTRY_ACTIVE)
-            numbers_add(&field, i);
+    Numbers field = {0}, seeding = tournament_seeding(tournament);
+    for (int i = 0; i < tournament->entry_count; i++) {
+        int entry = tournament->rules.seeding == SEEDING_LOT ? seeding.items[i] : i;
+        if (tournament->entries[entry].status == ENTRY_ACTIVE)
+            numbers_add(&field, entry);
+    }
+    numbers_free(&seeding);
     bool paired = pair_active(tournament, &field, error);
     numbers_free(&field);
     return paired;
