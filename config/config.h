@@ -6,6 +6,7 @@
 
 #include "arbiter/game/game.h"
 #include "arbiter/notation/book.h"
+#include "arbiter/support/date.h"
 #include "arbiter/support/error.h"
 #include "arbiter/tournament/tournament.h"
 
@@ -48,6 +49,7 @@ typedef struct {
     TimeControl time; /* its own, or else the tournament's */
     int rating;
     char *club;
+    char *details[DETAIL_KINDS];
     int first_round, last_round;
     ShortList byes;
     char *avoid; /* names, as written */
@@ -61,6 +63,8 @@ typedef struct {
     char *folder;       /* absolute; where relative paths start */
     Sentences notes;    /* what was passed over or guessed in reading it, each with its place */
     char *name;
+    Date date, end_date;
+    char *place, *arbiter;
     TournamentRules rules; /* rules.seed counts only if has_seed */
     bool has_seed;
     bool has_tiebreak_edition; /* without, a stored tournament keeps its own */

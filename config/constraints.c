@@ -213,6 +213,15 @@ static bool check_schedule_size(const Draft *draft, const Config *config, Error 
            blame_later(draft, "format", "cycles", error);
 }
 
+static bool check_dates(const Draft *draft, const Config *config, Error *error) {
+    if (!config->end_date || config->end_date >= config->date)
+        return true;
+    error_set(error, ERROR_INPUT, "ends-before-start",
+              ARG_TEXT("date", date_text(config->date).text),
+              ARG_TEXT("end_date", date_text(config->end_date).text));
+    return blame_later(draft, "date", "end_date", error);
+}
+
 static bool check_encoding(const Draft *draft, const Config *config, Error *error) {
     return decoder_check_encoding(config->encoding, error) ||
            blame_later(draft, "encoding", "encoding", error);
@@ -243,7 +252,7 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
            check_dependent_keys(draft, config, error) && check_opening(draft, config, error) &&
            check_players(draft, config, error) && check_player_count(draft, config, error) &&
            check_schedule_size(draft, config, error) && check_encoding(draft, config, error) &&
-           load_book(draft, config, error);
+           check_dates(draft, config, error) && load_book(draft, config, error);
 }
 
 static void settle_match_length(const Draft *draft, TournamentRules *rules) {

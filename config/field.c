@@ -46,6 +46,7 @@ static EntryStatus status_of(const PlayerConfig *player) {
 
 void field_describe(Entry *entry, const PlayerConfig *player) {
     entry->club = mem_text(player->club);
+    details_copy(entry->details, player->details);
     entry->rating = player->rating;
     entry->is_engine = player->kind == PLAYER_ENGINE;
     entry->first_round = player->first_round;

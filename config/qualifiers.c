@@ -19,7 +19,8 @@ static bool travels(const Draft *draft, SectionKind kind, const char *key) {
     const Option *option = option_find(kind, key);
     if (option && option->scope == SCOPE_ENGINE)
         return !is_set_for_all_engines(draft, option);
-    return strcmp(key, "rating") == 0 || strcmp(key, "club") == 0;
+    return strcmp(key, "rating") == 0 || strcmp(key, "club") == 0 ||
+           names_find(detail_names, key) >= 0;
 }
 
 static bool bring_along(Draft *draft, const char *name, const Settings *settings, Error *error) {

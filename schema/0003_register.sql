@@ -201,6 +201,33 @@ CREATE TABLE undo_step (
 );
 CREATE INDEX undo_step_tournament ON undo_step (tournament_id);
 
+-- Dates, and what a roster says of a player
+
+-- arbiter/tournament/details.h describes them.
+ALTER TABLE entry ADD COLUMN member_id TEXT;
+ALTER TABLE entry ADD COLUMN country TEXT;
+ALTER TABLE entry ADD COLUMN sex TEXT;
+ALTER TABLE entry ADD COLUMN born TEXT;
+ALTER TABLE entry ADD COLUMN category TEXT;
+
+-- Without a `date`, it began on the day of its first result. Only each match's first game is looked
+-- at for that. An imported score was entered on another day than it was played.
+CREATE VIEW tournament_days AS
+SELECT tournament_id, coalesce(min(first_day, end_date), first_day, end_date) AS first_day,
+       coalesce(end_date, first_day) AS last_day
+FROM (SELECT t.id AS tournament_id, nullif(e.value, 'none') AS end_date,
+             coalesce(nullif(d.value, 'none'),
+                      (SELECT date(min(moment) / 1000, 'unixepoch', 'localtime') FROM (
+                           SELECT nullif(g.finished_at, 0) AS moment FROM pairing p CROSS JOIN game g
+                           ON g.tournament_id = p.tournament_id AND g.match = p.match
+                           WHERE p.tournament_id = t.id AND g.number = 1 AND NOT g.void
+                           UNION ALL
+                           SELECT entered_at FROM entered_score
+                           WHERE tournament_id = t.id AND NOT t.imported))) AS first_day
+      FROM tournament t
+      LEFT JOIN setting d ON d.tournament_id = t.id AND d.player = '' AND d.key = 'date'
+      LEFT JOIN setting e ON e.tournament_id = t.id AND e.player = '' AND e.key = 'end_date');
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

@@ -145,6 +145,7 @@ Tournament tournament_copy(const Tournament *tournament) {
         *entry = *original;
         entry->name = mem_text(original->name);
         entry->club = mem_text(original->club);
+        details_copy(entry->details, original->details);
         entry->link_name = mem_text(original->link_name);
         entry->bye_rounds = numbers_copy(&original->bye_rounds);
         entry->avoids = numbers_copy(&original->avoids);
@@ -157,6 +158,7 @@ Tournament tournament_copy(const Tournament *tournament) {
 void entry_free(Entry *entry) {
     free(entry->name);
     free(entry->club);
+    details_free(entry->details);
     free(entry->link_name);
     numbers_free(&entry->bye_rounds);
     numbers_free(&entry->avoids);

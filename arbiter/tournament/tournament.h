@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arbiter/support/numbers.h"
+#include "arbiter/tournament/details.h"
 #include "arbiter/tournament/rules.h"
 
 typedef enum {
@@ -18,6 +19,7 @@ typedef struct {
     char *name;
     char *club; /* or null */
     int rating; /* 0 for none */
+    char *details[DETAIL_KINDS];
     bool is_engine;
     EntryStatus status;
     int first_round, last_round; /* in which it may be paired; 0 sets no bound */

@@ -46,6 +46,9 @@ extern const OptionType fraction_type, two_fractions_type, three_fractions_type;
 extern const OptionType seed_type;                                               /* uint64_t */
 extern const OptionType names_type;   /* char *, composed: a list of names */
 extern const OptionType name_type;    /* char *, composed */
+extern const OptionType date_type;    /* Date */
+extern const OptionType birth_type;   /* char *, as DETAIL_BORN */
+extern const OptionType sex_type;     /* char *, as DETAIL_SEX */
 extern const OptionType path_type;    /* char *, absolute */
 extern const OptionType command_type; /* char ** */
 extern const OptionType family_type;  /* Pairs, for an option named like "info.KEY" */

@@ -290,6 +290,8 @@ static bool enter_from(ImportTarget *target, const ImportedField *field, int sou
     Entry *entry = &target->stored.facts.entries[*index];
     free(entry->club);
     entry->club = mem_text(given->club);
+    details_free(entry->details);
+    details_copy(entry->details, given->details);
     entry->rating = given->rating;
     entry->is_engine = given->is_engine;
     entry->status = given->status;

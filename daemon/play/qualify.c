@@ -36,6 +36,9 @@ static void add_person(const Entry *entry, Settings *rows) {
                  section_names[entry->is_engine ? SECTION_ENGINE : SECTION_HUMAN]);
     if (entry->club)
         settings_add(rows, entry->name, "club", entry->club);
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        if (entry->details[kind])
+            settings_add(rows, entry->name, detail_names[kind], entry->details[kind]);
     char *rating = mem_format("%d", entry->rating);
     if (entry->rating)
         settings_add(rows, entry->name, "rating", rating);

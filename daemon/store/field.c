@@ -19,20 +19,26 @@ static bool replace_numbers(Store *store, TournamentId id, int index, const char
 }
 
 bool store_save_entry(Store *store, TournamentId id, int index, const Entry *entry, Error *error) {
+    char *const *details = entry->details;
     return sql_run(store,
                    "INSERT INTO entry (tournament_id, position, name, kind, rating, club, status,"
-                   " first_round, last_round, checked_in, link_generation)"
+                   " first_round, last_round, checked_in, link_generation,"
+                   " member_id, country, sex, born, category)"
                    " VALUES (?1, ?2, ?3, ?4, nullif(?5, 0), ?6, ?7, nullif(?8, 0), nullif(?9, 0),"
-                   " ?10, ?11)"
+                   " ?10, ?11, ?12, ?13, ?14, ?15, ?16)"
                    " ON CONFLICT (tournament_id, position) DO UPDATE SET name = ?3, kind = ?4,"
                    " rating = nullif(?5, 0), club = ?6, status = ?7, first_round = nullif(?8, 0),"
-                   " last_round = nullif(?9, 0), checked_in = ?10, link_generation = ?11",
+                   " last_round = nullif(?9, 0), checked_in = ?10, link_generation = ?11,"
+                   " member_id = ?12, country = ?13, sex = ?14, born = ?15, category = ?16",
                    VALUES(sql_number(id), sql_number(index + 1), sql_text(entry->name),
                           sql_text(entry->is_engine ? "engine" : "human"),
                           sql_number(entry->rating), sql_text(entry->club),
                           sql_text(entry_status_names[entry->status]),
                           sql_number(entry->first_round), sql_number(entry->last_round),
-                          sql_number(entry->is_checked_in), sql_number(entry->link_generation)),
+                          sql_number(entry->is_checked_in), sql_number(entry->link_generation),
+                          sql_text(details[DETAIL_ID]), sql_text(details[DETAIL_COUNTRY]),
+                          sql_text(details[DETAIL_SEX]), sql_text(details[DETAIL_BORN]),
+                          sql_text(details[DETAIL_CATEGORY])),
                    error) &&
            replace_numbers(store, id, index,
                            "DELETE FROM bye_request WHERE tournament_id = ? AND entry = ?",
@@ -127,10 +133,10 @@ static bool require_row(Query *query, bool present, const char *code, int number
     return present;
 }
 
-#define SELECT_ENTRIES                                                              \
-    "SELECT position, name, kind = 'engine', rating, club, status, first_round,"    \
-    " last_round, checked_in, link_generation, link_name, link_position FROM entry" \
-    " WHERE tournament_id = ?"
+#define SELECT_ENTRIES                                                           \
+    "SELECT position, name, kind = 'engine', rating, club, status, first_round," \
+    " last_round, checked_in, link_generation, link_name, link_position,"        \
+    " member_id, country, sex, born, category FROM entry WHERE tournament_id = ?"
 
 static void read_entry(Query *query, int index, Entry *entry) {
     require_row(query, query_int(query) == index + 1, "entry-row-missing", index + 1);
@@ -145,6 +151,8 @@ static void read_entry(Query *query, int index, Entry *entry) {
     entry->link_generation = query_int(query);
     entry->link_name = mem_text(query_text(query));
     entry->link_position = query_int(query);
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        entry->details[kind] = mem_text(query_text(query));
 }
 
 /* The byes and forbidden pairs of `count` entries, the first of which has that index. */

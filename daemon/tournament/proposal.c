@@ -92,13 +92,19 @@ static void add_from_entry(Section *section, const SetRequest *request, const En
     for (int i = 0; i < COUNT_OF(values); i++)
         if (find_key(request, values[i][0]))
             section_append(section, values[i][0], values[i][1] ? values[i][1] : "none", (Place){0});
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        if (find_key(request, detail_names[kind]))
+            section_append(section, detail_names[kind],
+                           entry->details[kind] ? entry->details[kind] : "none", (Place){0});
     free(rating);
     buffer_free(&byes);
 }
 
 static bool refuse_key(SectionKind section, const char *key, Error *error) {
     if (option_find(SECTION_ENGINE, key))
-        return error_set(error, ERROR_INPUT, section == SECTION_HUMAN ? "key-needs-engine" : "key-needs-player", ARG_EXCERPT("key", key));
+        return error_set(error, ERROR_INPUT,
+                         section == SECTION_HUMAN ? "key-needs-engine" : "key-needs-player",
+                         ARG_EXCERPT("key", key));
     if (option_find(SECTION_TOURNAMENT, key))
         return error_set(error, ERROR_INPUT, "key-takes-no-player", ARG_EXCERPT("key", key));
     return option_refuse_key(section, key, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
@@ -159,6 +160,16 @@ static bool set_club(const EntryChange *self, Error *error) {
                                 error);
 }
 
+static bool set_detail(const EntryChange *self, Error *error) {
+    Editor *editor = self->editor;
+    int kind = names_find(detail_names, self->change->key);
+    free(self->entry->details[kind]);
+    self->entry->details[kind] = mem_text(self->player->details[kind]);
+    return editor_save_entry(editor, self->entry, error) &&
+           (kind != DETAIL_ID || register_follow_club(editor->store, editor->id,
+                                                      editor_index_of(editor, self->entry), error));
+}
+
 static bool set_rounds(const EntryChange *self, Error *error) {
     self->entry->first_round = self->player->first_round;
     self->entry->last_round = self->player->last_round;
@@ -235,6 +246,9 @@ static const struct {
     {"first_round", set_rounds},  {"last_round", set_rounds},
     {"avoid", set_avoid},         {"byes", set_byes},
     {"withdrawn", set_withdrawn}, {"disqualified", set_disqualified},
+    {"id", set_detail},           {"country", set_detail},
+    {"sex", set_detail},          {"born", set_detail},
+    {"category", set_detail},
 };
 
 /* A player who is listed for the first time proposes only what the file gives. */
