@@ -52,8 +52,10 @@ bool format_is_due(const Tournament *tournament) {
 
 /* A round may consist of byes and walkovers alone, and then the next is due at once. */
 bool format_pair(Tournament *tournament, Error *error) {
+    const Pairing *pairing = formats[tournament->rules.format].pairing;
     while (format_is_due(tournament))
-        if (!formats[tournament->rules.format].pairing->pair(tournament, error))
+        if (!(tournament->rules.groups ? pairing_by_groups(pairing, tournament, error)
+                                       : pairing->pair(tournament, error)))
             return false;
     return true;
 }
@@ -64,7 +66,8 @@ bool format_is_finished(const Tournament *tournament) {
 
 bool format_check_size(const TournamentRules *rules, int players, Error *error) {
     const Pairing *pairing = formats[rules->format].pairing;
-    int64_t matches = pairing->matches_in_cycle ? pairing->matches_in_cycle(players) : 0;
+    int groups = rules->groups ? rules->groups : 1, largest = (players + groups - 1) / groups;
+    int64_t matches = pairing->matches_in_cycle ? groups * pairing->matches_in_cycle(largest) : 0;
     return matches * rules->cycles <= MAX_MATCHES ||
            error_set(error, ERROR_INPUT, "schedule-too-long",
                      ARG_NUMBER("matches", matches * rules->cycles),

@@ -48,6 +48,7 @@ typedef enum { OUTCOME_NOTHING, OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outco
 typedef struct {
     int number;         /* in its tournament, from 1 */
     int round;          /* from 1 */
+    int group;          /* from 1; 0 without groups */
     int entries[SIDES]; /* indexes into the tournament's entries; side 1 is NO_ENTRY in a bye */
     MatchRules rules;
     Score score;

@@ -157,6 +157,10 @@ bool round_swap(Tournament *tournament, Swap swap, Error *error) {
         return swap_sides(tournament, of_a, swap, error);
     if (!check_format(tournament, swap.round, error))
         return false;
+    if (of_a->group != of_b->group)
+        return error_set(error, ERROR_REFUSED, "swap-between-groups",
+                         ARG_TEXT("player", name_of(tournament, a)),
+                         ARG_TEXT("other", name_of(tournament, b)));
     Match with_b = with_other_player(tournament, of_a, a, b);
     Match with_a = with_other_player(tournament, of_b, b, a);
     if (!swap.is_forced && (!check_may_meet(tournament, &with_a, error) ||

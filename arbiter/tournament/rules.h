@@ -70,7 +70,9 @@ typedef struct {
     int cycles;             /* of a round robin or a gauntlet */
     int rounds;             /* of a Swiss */
     bool third_place;
-    int extra_games;     /* the most that a level knockout match goes on for */
+    int groups;             /* of a round robin or a Swiss; 0 for none */
+    bool keeps_clubs_apart; /* in the first round, where that can be done */
+    int extra_games;        /* the most that a level knockout match goes on for */
     int qualifiers;      /* if not 0, the entries came from another tournament, in seeding order */
     bool on_paper;       /* new matches between people are played at real boards */
     bool rounds_by_hand; /* a round waits for the organiser to start it */

@@ -65,6 +65,10 @@ bool entry_is_present(const Entry *entry, int round) {
            (!entry->last_round || round <= entry->last_round);
 }
 
+bool entries_are_clubmates(const Entry *a, const Entry *b) {
+    return a->club && b->club && strcmp(a->club, b->club) == 0;
+}
+
 bool tournament_has_people(const Tournament *tournament) {
     for (int i = 0; i < tournament->entry_count; i++)
         if (!tournament->entries[i].is_engine)
@@ -104,7 +108,10 @@ static int seeding_key(const Tournament *tournament, int entry) {
         Random lot = random_for(rules->seed, entry + 1, 0, "seeding");
         return random_below(&lot, INT_MAX);
     }
-    return rules->qualifiers ? 0 : -tournament->entries[entry].rating;
+    const Entry *player = &tournament->entries[entry];
+    if (rules->qualifiers)
+        return player->qualified_as ? player->qualified_as : INT_MAX;
+    return -player->rating;
 }
 
 Numbers tournament_seeding(const Tournament *tournament) {

@@ -26,10 +26,13 @@ typedef struct {
     Numbers bye_rounds;          /* that it has asked to sit out */
     Numbers avoids;              /* entries that it must not meet; either side's word is enough */
     bool is_checked_in;
-    int link_generation; /* how often the player's link has been renewed */
-    char *link_name;     /* these two are what the link was made from, if that has changed */
-    int link_position;   /* from 1 */
-    bool is_paired;      /* some match names it */
+    int group;                    /* that it is to be drawn into, from 1; 0 for any */
+    int qualified_as, from_group; /* in finals: its seed, and its group before; 0 for none */
+    int play_off_rank, play_off_group_rank; /* that a play-off gave it; 0 for none */
+    int link_generation;                    /* how often the player's link has been renewed */
+    char *link_name;   /* these two are what the link was made from, if that has changed */
+    int link_position; /* from 1 */
+    bool is_paired;    /* some match names it */
 } Entry;
 
 typedef struct {
@@ -56,6 +59,7 @@ void tournament_keep_matches(Tournament *tournament, int count);
 int tournament_find_entry(const Tournament *tournament, const char *name);
 /* It is active, has arrived and has not left. It may still have asked for a bye. */
 bool entry_is_present(const Entry *entry, int round);
+bool entries_are_clubmates(const Entry *a, const Entry *b);
 bool tournament_has_people(const Tournament *tournament);
 bool tournament_is_all_people(const Tournament *tournament);
 /* Its games may be played: it need not wait for the organiser. */

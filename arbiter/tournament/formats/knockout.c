@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/formats/keep_apart.h"
 #include "arbiter/tournament/formats/pairing.h"
 
 const char *const stage_names[] = {"final", "semi-final", "quarter-final", "third-place", NULL};
@@ -138,6 +139,8 @@ static bool pair_first_round(Tournament *tournament, const Numbers *seeding, Err
         if (entry_is_present(&tournament->entries[seeding->items[i]], 1))
             numbers_add(&field, seeding->items[i]);
     int rounds = rounds_for(field.count), places = 1 << rounds;
+    if (field.count >= SIDES)
+        keep_apart(tournament, &field, places - field.count);
     for (int place = 0; field.count >= SIDES && place < places; place += 2) {
         int better = field.items[seed_at(place, places)], worse = seed_at(place + 1, places);
         if (worse < field.count)

@@ -28,3 +28,5 @@ extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing
 Match *pairing_add_match(Tournament *tournament, int round, int rounds, int first, int second);
 /* No active entry is without a match. */
 bool pairing_covers_all(const Tournament *tournament);
+/* The format's `pair` for a tournament that has groups. */
+bool pairing_by_groups(const Pairing *pairing, Tournament *tournament, Error *error);

@@ -1,5 +1,5 @@
-/* What makes one legal round better than another. Score groups outweigh all else; then comes who
- * opens; and last, top half against bottom half. */
+/* What makes one legal round better than another. Score groups, or in round 1 clubs, outweigh all
+ * else; then comes who opens; and last, top half against bottom half. */
 #include <stdlib.h>
 
 #include "arbiter/tournament/swiss/field.h"
@@ -32,7 +32,9 @@ int64_t swiss_cost(const SwissField *field, int upper, int lower) {
         displacement += a->half;
     int64_t claim_unit = 4 * count;
     int64_t group_unit = (URGENT * claim_unit + count) * (count / 2 + 1);
-    return apart * apart * group_unit + unmet_claim(a, b) * claim_unit + displacement;
+    bool are_clubmates = a->club && a->club == b->club;
+    return (apart * apart + are_clubmates) * group_unit + unmet_claim(a, b) * claim_unit +
+           displacement;
 }
 
 bool swiss_upper_opens(const SwissField *field, int upper, int lower, int board) {

@@ -63,8 +63,18 @@ static void form_groups(SwissField *field) {
     }
 }
 
+static void number_clubs(const Tournament *tournament, SwissPlayer *players) {
+    const Entry *entries = tournament->entries;
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        for (int first = 0; entries[entry].club && !players[entry].club; first++)
+            if (entries_are_clubmates(&entries[entry], &entries[first]))
+                players[entry].club = first + 1;
+}
+
 SwissField swiss_field_new(const Tournament *tournament, int round) {
     SwissField field = {0, histories(tournament)};
+    if (round == 1 && tournament->rules.keeps_clubs_apart)
+        number_clubs(tournament, field.players);
     for (int entry = 0; entry < tournament->entry_count; entry++) {
         if (swiss_is_to_pair(&tournament->entries[entry], round))
             field.players[field.count++] = field.players[entry];

@@ -10,6 +10,7 @@ typedef struct {
     int64_t score;  /* in millionths of a point */
     Numbers barred; /* the entries that he has been paired with, or must not meet */
     bool had_bye;
+    int club;      /* whose members should not meet in this round, from 1; or 0 */
     int balance;   /* matches opened, less matches not opened */
     int recent[2]; /* the last match and the one before: 1 if he opened it, -1 if not, 0 for none */
     int group;     /* the score groups are numbered from the top */

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/formats/pairing.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/swiss/field.h"
 
 static int count_present(const Tournament *tournament, int round) {
@@ -19,6 +20,8 @@ int swiss_rounds(const Tournament *tournament) {
     int players = tournament->match_count ? 0 : count_present(tournament, 1);
     for (int i = 0; i < tournament->match_count && tournament->matches[i].round == 1; i++)
         players += match_is_bye(&tournament->matches[i]) ? 1 : SIDES;
+    if (tournament->rules.groups)
+        players = (players + tournament->rules.groups - 1) / tournament->rules.groups;
     int rounds = 1;
     while (1 << rounds < players)
         rounds++;
@@ -50,7 +53,7 @@ static bool misses_rounds(const Entry *entry, int next_round) {
     return misses;
 }
 
-bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
+static bool field_has_opponents(const Tournament *tournament, Sentence *warning) {
     int next = tournament_last_round(tournament) + 1, players = 0;
     bool has_absences = false;
     for (int i = 0; i < tournament->entry_count; i++) {
@@ -71,6 +74,21 @@ bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
     sentence_set(warning, "too-many-rounds", ARG_NUMBER("players", players),
                  ARG_NUMBER("rounds", rounds), ARG_NUMBER("most", most));
     return most == rounds || tournament->is_ended;
+}
+
+bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
+    if (!tournament->rules.groups)
+        return field_has_opponents(tournament, warning);
+    Numbers groups = groups_of(tournament);
+    bool has = true;
+    for (int number = 1; has && number <= tournament->rules.groups; number++) {
+        Group group = group_take(tournament, &groups, number);
+        group.facts.rules.rounds = swiss_rounds(tournament);
+        has = field_has_opponents(&group.facts, warning);
+        group_free(&group);
+    }
+    numbers_free(&groups);
+    return has;
 }
 
 static void add_round(Tournament *tournament, int round, const Numbers *pairs) {

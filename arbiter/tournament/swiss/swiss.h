@@ -6,7 +6,7 @@
 #include "arbiter/support/error.h"
 #include "arbiter/tournament/tournament.h"
 
-/* `rounds`, or else just enough to leave one winner among those of round 1. */
+/* `rounds`, or else just enough to leave one winner among those of round 1, or of a group. */
 int swiss_rounds(const Tournament *tournament);
 /* False, with a warning, if somebody is sure to run out of opponents before the last round. */
 bool swiss_has_opponents(const Tournament *tournament, Sentence *warning);
