@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "arbiter/rating/matrix.h"
+#include "arbiter/rating/pools.h"
 #include "arbiter/support/memory.h"
 
-static const double mean_rating = 1600;
 static const double elo_per_decade = 400;
 static const double settled_elo = 0.0001;
 static const double deviations_for_95 = 1.96;
@@ -23,7 +23,7 @@ typedef struct {
     double credit;   /* his wins and draws, those of the prior included */
     double strength; /* 10 ^ (rating / 400) */
     double exposure; /* the sum over his links of weight / (both strengths) */
-    int parent;      /* leads to the player who stands for his group */
+    int group;       /* the player who stands for his pool */
     int group_size;
     double group_sum;
 } Player;
@@ -39,42 +39,30 @@ typedef struct {
     Link *links;
 } League;
 
-static double games_of(const Encounter *encounter) {
-    return (double)encounter->wins[0] + encounter->wins[1] + encounter->draws;
-}
-
-static int group_of(Player *players, int player) {
-    while (players[player].parent != player) {
-        players[player].parent = players[players[player].parent].parent;
-        player = players[player].parent;
-    }
-    return player;
-}
-
 static void add_link(League *league, const Encounter *encounter) {
     Player *players = league->players;
     Player *a = &players[encounter->players[0]];
     Player *b = &players[encounter->players[1]];
-    double shared = encounter->draws + games_of(encounter) * (1 / a->games + 1 / b->games);
+    double shared = encounter->draws + encounter_games(encounter) * (1 / a->games + 1 / b->games);
     a->credit += encounter->wins[0] + shared;
     b->credit += encounter->wins[1] + shared;
     double weight = 2 * shared + encounter->wins[0] + encounter->wins[1];
     league->links[league->link_count++] = (Link){a, b, weight};
-    int joined = group_of(players, encounter->players[0]);
-    players[joined].parent = group_of(players, encounter->players[1]);
 }
 
 static League league_of(int player_count, const Encounter *encounters, int encounter_count) {
     League league = {.player_count = player_count,
                      .players = mem_new((size_t)player_count, sizeof(Player)),
                      .links = mem_new((size_t)encounter_count, sizeof(Link))};
+    int *pools = pools_find(player_count, encounters, encounter_count);
     for (int i = 0; i < player_count; i++)
-        league.players[i] = (Player){.strength = 1, .parent = i};
+        league.players[i] = (Player){.strength = 1, .group = pools[i]};
+    free(pools);
     for (int i = 0; i < encounter_count; i++)
         for (int side = 0; side < 2; side++)
-            league.players[encounters[i].players[side]].games += games_of(&encounters[i]);
+            league.players[encounters[i].players[side]].games += encounter_games(&encounters[i]);
     for (int i = 0; i < encounter_count; i++)
-        if (games_of(&encounters[i]) > 0)
+        if (encounter_games(&encounters[i]) > 0)
             add_link(&league, &encounters[i]);
     return league;
 }
@@ -107,13 +95,13 @@ static Rating *centred_ratings(League *league) {
     for (int i = 0; i < league->player_count; i++) {
         ratings[i] = (Rating){.rated = players[i].games > 0,
                               .elo = elo_per_decade * log10(players[i].strength)};
-        Player *group = &players[group_of(players, i)];
+        Player *group = &players[players[i].group];
         group->group_size++;
         group->group_sum += ratings[i].elo;
     }
     for (int i = 0; i < league->player_count; i++) {
-        const Player *group = &players[group_of(players, i)];
-        ratings[i].elo += mean_rating - group->group_sum / group->group_size;
+        const Player *group = &players[players[i].group];
+        ratings[i].elo += ELO_MEAN - group->group_sum / group->group_size;
     }
     return ratings;
 }
@@ -142,8 +130,8 @@ static void find_joint_variances(League *league, double *variances) {
     Matrix matrix = matrix_new(league->player_count);
     for (int i = 0; i < matrix.size; i++)
         for (int j = 0; j < matrix.size; j++)
-            if (group_of(players, i) == group_of(players, j))
-                matrix_row(&matrix, i)[j] = 1.0 / players[group_of(players, i)].group_size;
+            if (players[i].group == players[j].group)
+                matrix_row(&matrix, i)[j] = 1.0 / players[players[i].group].group_size;
     for (int i = 0; i < league->link_count; i++) {
         const Link *link = &league->links[i];
         int a = (int)(link->a - players), b = (int)(link->b - players);
@@ -154,7 +142,7 @@ static void find_joint_variances(League *league, double *variances) {
     }
     matrix_invert(&matrix);
     for (int i = 0; i < matrix.size; i++)
-        variances[i] = matrix_row(&matrix, i)[i] - 1.0 / players[group_of(players, i)].group_size;
+        variances[i] = matrix_row(&matrix, i)[i] - 1.0 / players[players[i].group].group_size;
     matrix_free(&matrix);
 }
 

@@ -121,3 +121,21 @@ DateText date_text(Date date) {
         snprintf(out.text, sizeof out.text, "%04d", date / 10000);
     return out;
 }
+
+/* Years are counted from March here, so that a leap day is the last of its year. */
+int date_day(Date date) {
+    enum { DAYS_BEFORE_1970 = 719469 };
+    int month = (date / 100 % 100 + 9) % 12, year = date / 10000 - month / 10;
+    return 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + date % 100 -
+           DAYS_BEFORE_1970;
+}
+
+Date date_of_day(int day) {
+    int year = 1971 + (int)(day / 365.2425), month = 12;
+    while (date_day(year * 10000 + 101) > day)
+        year--;
+    while (date_day(year * 10000 + month * 100 + 1) > day)
+        month--;
+    Date first = year * 10000 + month * 100 + 1;
+    return first + day - date_day(first);
+}

@@ -20,6 +20,10 @@ DayOrder date_order_of(const char *text);
 /* 0 if there is no such day. */
 Date date_make(int year, int month, int day);
 
+/* Days since 1970-01-01, and back. */
+int date_day(Date date);
+Date date_of_day(int day);
+
 typedef struct {
     char text[16];
 } DateText;

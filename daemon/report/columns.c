@@ -18,6 +18,8 @@ static const Column fixed[COLUMN_KINDS] = {
     {"elo", NULL, false, CRITERION_ELO, COLUMN_ELO},
     {"elo_margin", "report-margin", false, CRITERIA, COLUMN_ELO_MARGIN},
     {"forfeits", "report-forfeits", false, CRITERIA, COLUMN_FORFEITS},
+    {"rating_before", "report-rating-before", false, CRITERIA, COLUMN_RATING_BEFORE},
+    {"rating_after", "report-rating-after", false, CRITERIA, COLUMN_RATING_AFTER},
 };
 
 static bool has_fixed_column(Criterion criterion) {
@@ -60,6 +62,9 @@ static bool says_something(const Column *column, const Report *report) {
     if (column->kind == COLUMN_STAKE)
         return (report->facts->rules.stake != 0 && !traits->is_imported) ||
                report_ranks_by(report, CRITERION_STAKE);
+    if ((column->kind == COLUMN_ELO || column->kind == COLUMN_ELO_MARGIN) &&
+        !report_shows_elo(report))
+        return false;
     if (column->kind == COLUMN_FORFEITS)
         return report->forfeits > 0;
     if (column->kind == COLUMN_POINTS && (traits->is_imported || traits->has_bracket))
@@ -95,6 +100,8 @@ Phrase column_heading(const Column *column, const Report *report) {
 
 Cell column_cell(const Column *column, const Report *report, const Standing *row) {
     const Entry *entry = &report->facts->entries[row->entry];
+    RatingChange change =
+        report->rating_changes ? report->rating_changes[row->entry] : (RatingChange){NAN, NAN};
     const Cell cells[COLUMN_KINDS] = {
         [COLUMN_RANK] = {NULL, row->rank},
         [COLUMN_NAME] = {entry->name, NAN},
@@ -109,6 +116,8 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
         [COLUMN_STAKE] = {NULL, (double)row->stake},
         [COLUMN_ELO] = {NULL, row->rated ? round(row->elo) : NAN},
         [COLUMN_ELO_MARGIN] = {NULL, row->rated ? round(row->elo_margin) : NAN},
+        [COLUMN_RATING_BEFORE] = {NULL, round(change.before)},
+        [COLUMN_RATING_AFTER] = {NULL, round(change.after)},
         [COLUMN_FORFEITS] = {NULL, row->forfeits},
     };
     return column->kind == COLUMN_TIEBREAK ? (Cell){NULL, row->tiebreaks[column->criterion]}

@@ -21,6 +21,8 @@ typedef enum {
     COLUMN_ELO,
     COLUMN_ELO_MARGIN,
     COLUMN_FORFEITS,
+    COLUMN_RATING_BEFORE,
+    COLUMN_RATING_AFTER,
     COLUMN_KINDS,
 } ColumnKind;
 

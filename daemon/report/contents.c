@@ -39,6 +39,10 @@ bool report_ranks_by(const Report *report, Criterion criterion) {
     return false;
 }
 
+bool report_shows_elo(const Report *report) {
+    return !tournament_is_all_people(report->facts) || report_ranks_by(report, CRITERION_ELO);
+}
+
 int report_duel_entry(const Report *report, int side) {
     return report->facts->match_count ? report->facts->matches[0].entries[side] : side;
 }

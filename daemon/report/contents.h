@@ -6,21 +6,23 @@
 #include "arbiter/rating/duel.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/standings.h"
+#include "register/rating_changes.h"
 #include "report/archive.h"
 
 /* Owns its standings and boards, and borrows the rest. */
 typedef struct {
     const StoredTournament *tournament;
     const Tournament *facts;
-    const char *language;   /* of the formats for people */
-    const Duel *duel;       /* or null */
-    const Archive *archive; /* for HTML alone */
-    Standing *standings;    /* one for each entry, best first */
-    Numbers boards;         /* one for each match */
-    ShortList ranking;      /* the criteria in force */
-    int64_t games;          /* that count, in all matches */
-    int64_t forfeits;       /* a game that both forfeited counts twice */
-    int repeated_games;     /* left 0 by report_of() */
+    const char *language;               /* of the formats for people */
+    const Duel *duel;                   /* or null */
+    const Archive *archive;             /* for HTML alone */
+    const RatingChange *rating_changes; /* by entry; or null, as report_of() leaves it */
+    Standing *standings;                /* one for each entry, best first */
+    Numbers boards;                     /* one for each match */
+    ShortList ranking;                  /* the criteria in force */
+    int64_t games;                      /* that count, in all matches */
+    int64_t forfeits;                   /* a game that both forfeited counts twice */
+    int repeated_games;                 /* left 0 by report_of() */
 } Report;
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);
@@ -29,6 +31,8 @@ void report_free(Report *report);
 /* Null for a bye's second side, and for NO_SIDE. */
 const char *report_player(const Report *report, const Match *match, int side);
 bool report_ranks_by(const Report *report, Criterion criterion);
+/* People have ratings of their own, beside which one event's Elo would mislead. */
+bool report_shows_elo(const Report *report);
 /* The entry from whose side the duel is told, or for side 1 the other. */
 int report_duel_entry(const Report *report, int side);
 

@@ -166,7 +166,9 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
                       phrase_say(language, "report-edition-note",
                                  ARG_TEXT("year", tiebreak_edition_names[rules->tiebreak_edition]))
                           .text);
-    if (report->games)
+    if (report->games && report_shows_elo(report))
         buffer_format(out, "%s\n", phrase_say(language, "report-elo-note").text);
+    if (report->rating_changes)
+        buffer_format(out, "%s\n", phrase_say(language, "report-rating-changes-note").text);
     phrase_add_warnings(report, out);
 }

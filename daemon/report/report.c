@@ -27,6 +27,7 @@ typedef struct {
     Duel duel;
     int repeated_games;
     Archive archive;
+    RatingChanges changes;
 } Snapshot;
 
 /* One match between two players. */
@@ -49,7 +50,9 @@ static bool load_games(Store *store, Snapshot *out, Error *error) {
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
-    return (!formats[format].shows_statistics || load_games(store, out, error)) &&
+    return (!tournament_is_all_people(&out->tournament.facts) ||
+            rating_changes_load(store, id, &out->changes, error)) &&
+           (!formats[format].shows_statistics || load_games(store, out, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));
 }
@@ -58,6 +61,7 @@ static Report report_from(const Snapshot *snapshot, const char *language) {
     Report report =
         report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL, language);
     report.repeated_games = snapshot->repeated_games;
+    report.rating_changes = rating_changes_of(&snapshot->changes, snapshot->tournament.id);
     report.archive = &snapshot->archive;
     return report;
 }
@@ -95,6 +99,7 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
         done = render(&snapshot, format, language, out, error);
     else
         store_rollback(store);
+    rating_changes_free(&snapshot.changes);
     archive_free(&snapshot.archive);
     stored_tournament_free(&snapshot.tournament);
     return done;

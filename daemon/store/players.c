@@ -252,3 +252,13 @@ bool store_each_player_entry(Store *store, PlayerEntryVisitor *visit, void *cont
     }
     return query_end(&query);
 }
+
+bool store_each_player(Store *store, PlayerVisitor *visit, void *context, Error *error) {
+    Query query = sql_query(store, "SELECT id, name, club FROM players", NO_VALUES, error);
+    while (query_next(&query)) {
+        int64_t id = query_number(&query);
+        const char *name = query_text(&query);
+        visit(context, id, name, query_text(&query));
+    }
+    return query_end(&query);
+}

@@ -44,3 +44,7 @@ typedef struct {
 typedef void PlayerEntryVisitor(void *context, const PlayerEntry *entry);
 /* Every entry that has a player: by his name, and then from his oldest tournament on. */
 bool store_each_player_entry(Store *store, PlayerEntryVisitor *visit, void *context, Error *error);
+/* Every player, with his name as it is shown. The texts last for the call, and the club may be
+ * null. */
+typedef void PlayerVisitor(void *context, int64_t id, const char *name, const char *club);
+bool store_each_player(Store *store, PlayerVisitor *visit, void *context, Error *error);

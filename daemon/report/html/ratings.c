@@ -70,7 +70,7 @@ void page_add_ratings(const Page *page) {
     int count = page->facts->entry_count;
     Standing *rows = mem_copy(page->report->standings, (size_t)count * sizeof *rows);
     qsort(rows, (size_t)count, sizeof *rows, strongest_first);
-    if (rows->rated) {
+    if (rows->rated && report_shows_elo(page->report)) {
         Axis axis = axis_for(rows, count);
         page_open_section(page, "ratings", "report-ratings");
         page_add(page, "<table class=\"plot\">");

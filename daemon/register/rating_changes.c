@@ -1,0 +1,138 @@
+#include "register/rating_changes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "register/ratings.h"
+
+/* Solving the history once for each event would take the square of its length. So past this many
+ * matches it is solved whenever it has grown by a share, and in between each event is rated alone,
+ * from its players' latest ratings and their variances. */
+enum { SHORT_HISTORY = 5000, GROWTH_SHARE = 12 };
+
+/* The ratings on the way through a history. */
+typedef struct {
+    History history;
+    DayRating *latest; /* by player; with a variance of 0 until he has played */
+    int rated;         /* the encounters that they follow from */
+    int solved;        /* the same, when they were last exact */
+} Progress;
+
+static void solve_up_to(Progress *progress, int end) {
+    History past = progress->history;
+    past.encounter_count = end;
+    if (progress->solved != end)
+        whole_history_update(&past, progress->latest);
+    progress->rated = progress->solved = end;
+}
+
+static void estimate_up_to(Progress *progress, int end) {
+    History event = progress->history;
+    event.encounters += progress->rated;
+    event.days += progress->rated;
+    event.encounter_count = end - progress->rated;
+    event.starts = progress->latest;
+    whole_history_update(&event, progress->latest);
+    progress->rated = end;
+}
+
+static double rating_of(const Progress *progress, int player, double otherwise) {
+    return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
+}
+
+static RatingChange *rate_event(Progress *progress, const RatedEvent *event, bool is_exact) {
+    const int *players = event->players.items, *entered = event->ratings.items;
+    RatingChange *entries = mem_new((size_t)event->players.count, sizeof *entries);
+    for (int i = 0; i < event->players.count; i++)
+        entries[i].before = rating_of(progress, players[i], entered[i] ? (double)entered[i] : NAN);
+    int end = progress->rated + event->end - event->first;
+    if (is_exact || end <= SHORT_HISTORY || end - progress->solved > end / GROWTH_SHARE)
+        solve_up_to(progress, end);
+    else
+        estimate_up_to(progress, end);
+    for (int i = 0; i < event->players.count; i++)
+        entries[i].after = rating_of(progress, players[i], NAN);
+    return entries;
+}
+
+static void keep_event(RatingChanges *changes, const RatedEvent *event, RatingChange *entries) {
+    if (event->has_engines) {
+        free(entries);
+        return;
+    }
+    changes->events = mem_append(changes->events, changes->count, sizeof *changes->events);
+    changes->events[changes->count++] = (EventChanges){event->id, entries};
+}
+
+/* The event that was asked for is exact, and so is the latest, which the list must agree with. */
+static void rate_events(const RatedGames *games, Rule rule, TournamentId id,
+                        RatingChanges *changes) {
+    DayRating *starts = NULL;
+    Progress progress = {.history =
+                             rating_history_of(games, ELO_MEAN, rating_drift_of(rule), &starts)};
+    progress.latest = mem_copy(starts, (size_t)games->player_count * sizeof *starts);
+    int undated = games->encounter_count - progress.history.encounter_count;
+    for (int i = 0; i < games->event_count; i++) {
+        const RatedEvent *event = &games->events[i];
+        if (event->day == UNDATED || event->first == event->end || (id && event->id != id))
+            continue;
+        bool is_exact = id || event->end == games->encounter_count;
+        if (is_exact)
+            solve_up_to(&progress, event->first - undated);
+        keep_event(changes, event, rate_event(&progress, event, is_exact));
+    }
+    free(progress.latest);
+    free(starts);
+}
+
+static bool has_people(const RatedGames *games) {
+    for (int i = 0; i < games->event_count; i++)
+        if (!games->events[i].has_engines)
+            return true;
+    return false;
+}
+
+static bool load_rule(Store *store, Rule rule, TournamentId id, RatingChanges *changes,
+                      Error *error) {
+    RatedGames games;
+    bool done = store_load_rated_games(store, (int)rule, &games, error);
+    if (done && has_people(&games))
+        rate_events(&games, rule, id, changes);
+    rated_games_free(&games);
+    return done;
+}
+
+static int compare_ids(const void *first, const void *second) {
+    const EventChanges *a = first;
+    const EventChanges *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+bool rating_changes_load(Store *store, TournamentId id, RatingChanges *changes, Error *error) {
+    *changes = (RatingChanges){0};
+    StoredTournament only = {0};
+    bool done = !id || store_load_rules(store, id, &only, error);
+    for (int rule = 0; done && rule_names[rule]; rule++)
+        if (!id || rule == (int)only.game.rule)
+            done = load_rule(store, (Rule)rule, id, changes, error);
+    if (changes->count)
+        qsort(changes->events, (size_t)changes->count, sizeof *changes->events, compare_ids);
+    stored_tournament_free(&only);
+    return done;
+}
+
+const RatingChange *rating_changes_of(const RatingChanges *changes, TournamentId id) {
+    if (!changes->count)
+        return NULL;
+    const EventChanges *event = bsearch(&(EventChanges){.id = id}, changes->events,
+                                        (size_t)changes->count, sizeof *event, compare_ids);
+    return event ? event->entries : NULL;
+}
+
+void rating_changes_free(RatingChanges *changes) {
+    for (int i = 0; i < changes->count; i++)
+        free(changes->events[i].entries);
+    free(changes->events);
+    *changes = (RatingChanges){0};
+}

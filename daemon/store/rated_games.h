@@ -1,0 +1,34 @@
+/* The games that count for ratings, over the whole database. They come from the matches' totals, so
+ * hardly a game's row is read. */
+#pragma once
+
+#include "arbiter/rating/elo.h"
+#include "store/tournaments.h"
+
+enum { ANY_RULE = -1, UNDATED = INT32_MIN };
+
+typedef struct {
+    TournamentId id;
+    char *name;
+    Rule rule;
+    int day;         /* its last, counted from 1970-01-01; or UNDATED */
+    int first, end;  /* its encounters */
+    Numbers players; /* by entry: his id in the register, or 0 under a default name */
+    Numbers ratings; /* by entry: the one that he was entered with, or 0 */
+    bool has_people, has_engines;
+    int64_t nameless_games; /* left out, since a side is nobody or both are one player */
+} RatedEvent;
+
+/* A zeroed one is empty. */
+typedef struct {
+    int event_count;
+    RatedEvent *events; /* by day and then by age, the undated first; each with a game */
+    int player_count;   /* above every id */
+    int encounter_count;
+    Encounter *encounters; /* between ids */
+    int *days;             /* of each encounter */
+} RatedGames;
+
+/* `rule` is a Rule or ANY_RULE. */
+bool store_load_rated_games(Store *store, int rule, RatedGames *games, Error *error);
+void rated_games_free(RatedGames *games);
