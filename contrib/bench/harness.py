@@ -2,6 +2,7 @@
 import math
 import re
 import shlex
+import shutil
 import sqlite3
 import subprocess
 import threading
@@ -136,6 +137,7 @@ class Bench:
         return done.stdout
 
     def wipe(self) -> None:
+        shutil.rmtree(self.folder / "gomokud.db.backups", ignore_errors=True)
         for path in self.folder.glob("gomokud.db*"):
             path.unlink()
 

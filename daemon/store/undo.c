@@ -243,14 +243,15 @@ static bool delete_row(Store *store, const RecordedTable *table, const json_t *r
     return run_statement(store, &statement, error);
 }
 
-/* An id that only keeps rows in order may have been given out again, and what was found out about an
- * engine may have been found again. */
+/* An id that only keeps rows in order may have been given out again, and what was found out about
+ * an engine may have been found again. */
 static bool insert_row(Store *store, const RecordedTable *table, json_t *row, Error *error) {
     RowStatement statement = {.values = json_array()};
     Buffer values = {0};
     const char *column;
     json_t *value;
-    buffer_format(&statement.text, "INSERT %s INTO %s ", is(table, "setting") ? "OR REPLACE" : "", table->name);
+    buffer_format(&statement.text, "INSERT %s INTO %s ", is(table, "setting") ? "OR REPLACE" : "",
+                  table->name);
     json_object_foreach(row, column, value) {
         add_column(&statement, values.length ? ", " : "(", column, "", value);
         size_t number = json_array_size(statement.values);
@@ -342,7 +343,8 @@ static bool deletes_somebody(const json_t *changes) {
     for (size_t i = 0; i < json_array_size(changes); i++) {
         const json_t *change = json_array_get(changes, i);
         const RecordedTable *table = find_table(json_string_value(json_array_get(change, 0)));
-        if (table && json_is_null(json_array_get(change, 2)) && (is(table, "entry") || is(table, "player")))
+        if (table && json_is_null(json_array_get(change, 2)) &&
+            (is(table, "entry") || is(table, "player")))
             return true;
     }
     return false;

@@ -147,7 +147,8 @@ static bool is_overridden(const Comparison *comparison, const char *player, cons
 /* The hash of a program that a command has replaced says nothing. */
 static bool is_changed(const Comparison *comparison, const Setting *row) {
     return !same(row->value, setting_index_find(&comparison->last_read, row->player, row->key)) &&
-           !(same(row->key, SETTING_FILE_HASH) && is_overridden(comparison, row->player, "command"));
+           !(same(row->key, SETTING_FILE_HASH) &&
+             is_overridden(comparison, row->player, "command"));
 }
 
 SettingChanges config_diff(const Settings *last_read, const Settings *in_force,

@@ -127,7 +127,9 @@ class ClubEvening(CtlCase):
         self.assertEqual((first["moves"], first["result"]), (FIVE.split(), "0-1"))
         for form in ("sgf", "pgn", "trf"):
             self.assertIn("Em", self.gomokud("export", "--format", form).stdout)
-        self.assertRegex(self.ctl("status", "cup"), r"1-0 five +0-1 organiser +mixed up")
+        # The list counts from the first player's side, and he had White.
+        self.assertEqual(first["white"], self.matches()[0]["players"][0])
+        self.assertRegex(self.ctl("status", "cup"), r"0-1 five +1-0 organiser +mixed up")
         self.ctl("create", "final", "entries_from=cup", "qualifiers=2")
         before = self.status("cup")["entries"], self.matches()
         daemon.stop()
