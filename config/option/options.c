@@ -110,7 +110,7 @@ const Option options[] = {
     {"qualifiers", TOURNAMENT(rules.qualifiers), NUMBER(2, DRAFT_MAX_PLAYERS), DEFAULT_ZERO("none"),
      .change = CHANGE_IMPOSSIBLE, .help = "How many of them."},
     {"roster", TOURNAMENT(roster_path), .type = &path_type, DEFAULT_ZERO("none"), HARMLESS,
-     .help = "A spreadsheet of people to enter, as CSV, with name, rating and club."},
+     .help = "A spreadsheet of people to enter, as CSV or `.xlsx`."},
     {"encoding", TOURNAMENT(encoding), .type = &name_type, DEFAULT_ZERO("auto"), HARMLESS,
      .in_force = has_encoding,
      .help = "That of the roster and the book, such as `Windows-1258`; `auto` is UTF-8 or UTF-16."},

@@ -11,7 +11,7 @@
 #include "base/text.h"
 
 enum { LONGEST_PHRASE = 1000, LONGEST_PATTERN = 31, LONGEST_RATING = 40 };
-enum { MAX_RATING = 9999, MOST_WORDS_IN_NAME = 4 };
+enum { MAX_RATING = 9999, MOST_WORDS_IN_NAME = 4, FEWEST_PHONE_DIGITS = 8 };
 
 /* Patterns stand between bars, and are for a cell without capitals, accents or punctuation. Plain
  * headings also lack blanks. In loose ones English puts the noun last, and Vietnamese first. */
@@ -29,6 +29,17 @@ static const char *const plain_headings[COLUMN_KINDS] = {
                     "clbtinh|đonvi|donvi|đoi",
     [COLUMN_INTERNATIONAL_RATING] = "rtgi|irtg|rtgint|eloi|eloint",
     [COLUMN_NATIONAL_RATING] = "rtgn|nrtg|rtgnat|elonat",
+    [COLUMN_ID] = "memberid|memberno|membernumber|membershipid|membershipno|membershipnumber|"
+                  "fideid|idfide|fideno|rifid|playerid|studentid|studentno|studentnumber|pupilid|"
+                  "employeeid|staffid|mahocsinh|masohocsinh|mahs|mshs|masinhvien|masosinhvien|"
+                  "masv|mssv|mahoivien|mathanhvien|manhanvien|manv|mavđv|mak[iy]thu",
+    [COLUMN_COUNTRY] = "country|nation|nationality|federation|fed|quocgia|quoctich|lienđoan",
+    [COLUMN_SEX] = "sex|gender|gioitinh|gioi|phai|namnu",
+    [COLUMN_BORN] = "born|birth|birthday|birthdate|birthyear|dateofbirth|yearofbirth|dob|"
+                    "ngaysinh|namsinh|ngaythangnamsinh",
+    [COLUMN_CATEGORY] = "category|cat|agegroup|agecategory|division|hangmuc|nhomtuoi|luatuoi",
+    [COLUMN_SCHOOL] = "school|schoolname|university|truong|tentruong|truonghoc",
+    [COLUMN_CLASS] = "class|classname|department|dept|lop|tenlop|lophoc|phongban|bophan",
 };
 static const struct {
     ColumnKind kind;
@@ -37,6 +48,10 @@ static const struct {
     {COLUMN_KINDS, "* a *"}, /* "Do you have a rating?" */
     {COLUMN_CLUB, "* club name|* team name|*your club|*your team|ten clb|ten cau lac bo|ten đoi|"
                   "đon vi *"},
+    {COLUMN_SCHOOL, "*your school|* school name"},
+    {COLUMN_CLASS, "*your class|*your department"},
+    {COLUMN_SEX, "*your gender|*your sex"},
+    {COLUMN_BORN, "*your date of birth|*your year of birth"},
     {COLUMN_LEADING_NAME, "* first name"},
     {COLUMN_TRAILING_NAME, "* last name"},
     {COLUMN_FULL_NAME, "* name|nickname|ho ten *|ho va ten *|ten vđv|ten hoc sinh|ten nguoi choi"},
@@ -129,6 +144,14 @@ bool cell_is_lookalike(const char *cell) {
                 "giai|giai *|cup *|* cup|* danh sach|k[iy] thu|tong cong|tong so|trung binh") &&
            !says(phrase_of(cell, text_lower, " ", ""),
                  "giải*|cúp *|* cup|*danh sách *|* thủ|tổng *|tong cong|tong so");
+}
+
+bool cell_is_contact(const char *cell) {
+    int digits = 0;
+    for (const char *at = cell; *at; at++)
+        digits += isdigit((unsigned char)*at) != 0;
+    return (digits >= FEWEST_PHONE_DIGITS && !cell[strspn(cell, "0123456789+-.() ")]) ||
+           fnmatch("?*@?*.?*", cell, 0) == 0;
 }
 
 bool cell_is_number(const char *cell) {

@@ -14,6 +14,13 @@ typedef enum {
     COLUMN_CLUB,
     COLUMN_INTERNATIONAL_RATING, /* Swiss-Manager's two, for a list without a plain rating */
     COLUMN_NATIONAL_RATING,
+    COLUMN_ID, /* these five are in the order of DetailKind */
+    COLUMN_COUNTRY,
+    COLUMN_SEX,
+    COLUMN_BORN,
+    COLUMN_CATEGORY,
+    COLUMN_SCHOOL, /* either may stand in for the club */
+    COLUMN_CLASS,
     COLUMN_KINDS, /* also a column of no interest */
 } ColumnKind;
 
@@ -23,6 +30,8 @@ bool cell_is_title(const char *cell);
 bool cell_is_total(const char *cell);
 /* A person's name that has the letters of a heading, title or total: Giai Nhân, Kỳ Thư. */
 bool cell_is_lookalike(const char *cell);
+/* A phone number or an e-mail address. */
+bool cell_is_contact(const char *cell);
 bool cell_is_number(const char *cell);
 /* It is empty, a dash, or a word such as "n/a". */
 bool cell_is_blank(const char *cell);

@@ -104,9 +104,10 @@ static bool take_headings(const SheetRow *header, bool loose, int *columns, Erro
         ColumnKind kind = cell_heading(sheet_cell(header, i), &is_loose);
         if (is_loose != loose || is_found[kind > COLUMN_FULL_NAME ? kind : COLUMN_FULL_NAME])
             continue;
-        if (columns[kind] >= 0)
+        if (columns[kind] < 0)
+            columns[kind] = i;
+        else if (kind < COLUMN_ID) /* a FIDE ID may well stand beside a Member ID */
             return refuse_rivals(header, columns[kind], i, error);
-        columns[kind] = i;
     }
     return true;
 }

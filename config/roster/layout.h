@@ -2,6 +2,7 @@
  * and which column holds what. */
 #pragma once
 
+#include "arbiter/support/date.h"
 #include "config/roster/cell.h"
 #include "config/roster/sheet.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     int width;                 /* past which no row may have text */
     int columns[COLUMN_KINDS]; /* -1 for those that it lacks */
     bool was_numbered;         /* running numbers or bullets have been taken off the names */
+    DayOrder day_order;        /* of the dates of birth, if one of them tells */
 } Layout;
 
 /* `separators` are those to try. The caller frees the sheet, even on failure. Errors lack their

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "config/option/option.h"
+#include "config/roster/details.h"
 #include "config/roster/file.h"
 #include "config/roster/layout.h"
 #include "config/spelling.h"
@@ -74,8 +75,16 @@ static bool add_details(Draft *draft, Section *person, const Layout *layout, con
                          ARG_EXCERPT("cell", cell));
     if (rating)
         offer(draft, person, "rating", mem_format("%d", rating));
+    for (int kind = 0; kind < DETAIL_KINDS; kind++) {
+        char *value = roster_read_detail(layout, row, (DetailKind)kind);
+        if (value)
+            offer(draft, person, detail_names[kind], value);
+    }
     cell = sheet_cell(row, layout->columns[COLUMN_CLUB]);
-    if (cell_is_blank(cell))
+    bool is_contact = !layout->headings && cell_is_contact(cell);
+    if (is_contact)
+        draft_note(draft, person->place, "contact-not-read");
+    if (is_contact || cell_is_blank(cell))
         return true;
     char *club = spelling_to_name(cell, error);
     if (club)
@@ -108,7 +117,7 @@ static const char *why_skipped(const Layout *layout, const SheetRow *row) {
     bool is_unfilled = true, is_header = header != NULL;
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
         int column = layout->columns[kind];
-        is_unfilled &= !*sheet_cell(row, column);
+        is_unfilled &= kind >= COLUMN_ID || !*sheet_cell(row, column);
         is_header =
             is_header && spelling_match(sheet_cell(row, column), sheet_cell(header, column));
     }
@@ -137,15 +146,17 @@ static bool is_guess(const Layout *layout, int index, int foot) {
     return (is_top || (index == foot - 1 && cell_is_total(cell))) && cell_is_lookalike(cell);
 }
 
-/* A pasted list shows no line numbers, so there the note quotes the line. */
-static void note_row(Draft *draft, Place place, const SheetRow *row, const char *code) {
+/* A pasted list shows no line numbers, so there the note quotes the line. Of a person's it quotes
+ * only the start, since notes are logged. */
+static void note_row(Draft *draft, Place place, const SheetRow *row, const char *code,
+                     bool is_person) {
     if (section_find(&draft->tournament, "roster")) {
         draft_note(draft, place, code);
         return;
     }
     Buffer text = {0};
     for (int column = 0; column < row->count && text.length < KIB; column++)
-        if (*sheet_cell(row, column))
+        if (*sheet_cell(row, column) && !(is_person && text.length))
             buffer_format(&text, "%s%s", text.length ? ", " : "", sheet_cell(row, column));
     draft_note(draft, place, "note-on-line", ARG_CODE("note", code),
                ARG_EXCERPT("text", buffer_text(&text)));
@@ -158,7 +169,7 @@ static bool add_rows(Draft *draft, const Layout *layout, Place *place, Error *er
         const char *skipped = i >= foot ? "taken-for-total" : why_skipped(layout, row);
         place->line = row->line;
         if (skipped || is_guess(layout, i, foot))
-            note_row(draft, *place, row, skipped ? skipped : "taken-for-player");
+            note_row(draft, *place, row, skipped ? skipped : "taken-for-player", !skipped);
         if (!skipped && !add_person(draft, layout, row, *place, error))
             return false;
     }
@@ -206,12 +217,14 @@ static void note_head(Draft *draft, const Layout *layout, Place place) {
         place.line = row->line;
         if (!is_header)
             note_row(draft, place, row,
-                     i < layout->first_row ? "taken-for-title" : "numbering-dropped");
+                     i < layout->first_row ? "taken-for-title" : "numbering-dropped",
+                     i >= layout->first_row);
         else if (is_loose && layout->headings == 1)
-            note_row(draft, place, row, "taken-for-header");
+            note_row(draft, place, row, "taken-for-header", false);
         if (is_header) {
             note_rating_columns(draft, layout, place);
             note_unread_columns(draft, layout, place);
+            roster_note_details(draft, layout, place);
         }
     }
 }
@@ -244,8 +257,10 @@ static bool add_text(Draft *draft, const char *source, char *text, Error *error)
     blank_markup(draft, text, place, separators);
     Layout layout;
     bool is_read = layout_find(text, separators, &layout, &place.line, error);
-    if (is_read)
+    if (is_read) {
+        roster_settle_details(&layout);
         note_head(draft, &layout, place);
+    }
     is_read = is_read && add_rows(draft, &layout, &place, error);
     sheet_free(&layout.sheet);
     free(text);

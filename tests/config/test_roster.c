@@ -149,7 +149,7 @@ static void nothing_is_passed_over_in_silence(void **state) {
     expect_notes("```An\nBa\n```", 1, "list:1: this line only marks\nlist:3: this line only marks");
     expect_notes(
         ",Name,,Note\n1,An,,x\n2,,,\n-,-", 1,
-        "list:1: column 1 has no heading\nlist:1: not read, as no name, rating or club: "
+        "list:1: column 1 has no heading\nlist:1: not read, and not stored: "
         "\"Note\"\nlist:3: this line has only numbers\nlist:4: this line has only numbers");
 }
 

@@ -28,7 +28,7 @@ class Roster(harness.Case):
         self.assertEqual([note.rpartition("/")[2] for note in notes], [
             "cup.ini:2: this line is taken for a title",
             "people.csv:1: this line is taken for a title",
-            'people.csv:2: not read, as no name, rating or club: "Raiting"',
+            'people.csv:2: not read, and not stored: "Raiting"',
             "people.csv:4: this line is taken for a repeated header",
             "people.csv:6: this line is taken for a total"])
 
