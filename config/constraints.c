@@ -13,6 +13,7 @@
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
+#include "arbiter/tournament/teams/team.h"
 
 /* The assignment that is in force, or null. */
 static const KeyValue *given(const Section *section, const char *key) {
@@ -222,6 +223,15 @@ static bool check_dates(const Draft *draft, const Config *config, Error *error) 
     return blame_later(draft, "date", "end_date", error);
 }
 
+static bool check_teams(const Draft *draft, const Config *config, Error *error) {
+    if (config->rules.boards && config->pairing_program) {
+        error_set(error, ERROR_INPUT, "teams-with-program");
+        return blame_later(draft, "boards", "pairing_program", error);
+    }
+    return teams_check_rules(&config->rules, error) ||
+           blame_later(draft, "boards", "rank_by", error);
+}
+
 static bool check_encoding(const Draft *draft, const Config *config, Error *error) {
     return decoder_check_encoding(config->encoding, error) ||
            blame_later(draft, "encoding", "encoding", error);
@@ -251,7 +261,7 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
            check_match_length(draft, error) && check_test(draft, &config->rules, error) &&
            check_dependent_keys(draft, config, error) && check_opening(draft, config, error) &&
            check_players(draft, config, error) && check_player_count(draft, config, error) &&
-           check_schedule_size(draft, config, error) && check_encoding(draft, config, error) &&
+check_teams(draft, config, error) &&            check_schedule_size(draft, config, error) && check_encoding(draft, config, error) &&
            check_dates(draft, config, error) && load_book(draft, config, error);
 }
 

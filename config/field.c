@@ -7,6 +7,7 @@
 #include "arbiter/support/texts.h"
 #include "config/option/name_list.h"
 #include "config/spelling.h"
+#include "arbiter/tournament/teams/team.h"
 
 static bool is_entered(const Config *config, const char *name) {
     for (int i = 0; i < config->player_count; i++)
@@ -76,4 +77,13 @@ Tournament field_of(const Config *config) {
     for (int i = 0; i < config->player_count; i++)
         add_avoided(&tournament, &tournament.entries[i], &config->players[i]);
     return tournament;
+}
+
+bool field_check_teams(const Config *config, Error *error) {
+    if (!config->rules.boards)
+        return true;
+    Tournament field = field_of(config);
+    bool is_valid = teams_check_clubs(&field, error) && teams_check_sizes(&field, error);
+    tournament_free(&field);
+    return is_valid;
 }

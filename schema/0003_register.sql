@@ -228,6 +228,18 @@ FROM (SELECT t.id AS tournament_id, nullif(e.value, 'none') AS end_date,
       LEFT JOIN setting d ON d.tournament_id = t.id AND d.player = '' AND d.key = 'date'
       LEFT JOIN setting e ON e.tournament_id = t.id AND e.player = '' AND e.key = 'end_date');
 
+-- Teams
+
+-- The line-ups that were handed in. They hold however often a round is paired.
+CREATE TABLE lineup (
+    tournament_id INTEGER NOT NULL,
+    entry         INTEGER NOT NULL,
+    round         INTEGER NOT NULL CHECK (round BETWEEN 1 AND 1000000),
+    board         INTEGER NOT NULL CHECK (board >= 1),
+    PRIMARY KEY (tournament_id, entry, round),
+    FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
+) WITHOUT ROWID;
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

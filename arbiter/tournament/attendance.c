@@ -3,16 +3,24 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 
+static void lose_board(Match *match, int side) {
+    if (match->ending != ENDING_CANCELLED)
+        match_default(match, side);
+}
+
 static void leave_match(const Tournament *tournament, Match *match, int side) {
     EntryStatus status = tournament->entries[match->entries[side]].status;
     bool is_prearranged = !format_traits(tournament->rules.format)->depends_on_results;
     if (status == ENTRY_DISQUALIFIED && is_prearranged) {
-        match->ending = ENDING_CANCELLED;
         match->score = (Score){0};
         match->forfeits[0] = match->forfeits[1] = 0;
         if (match->ruling == ENDING_CLOSED)
             match->ruling = ENDING_NONE;
-    } else if (status == ENTRY_EXCLUDED && is_prearranged && !match_is_over(match)) {
+        if (tournament->rules.boards)
+            lose_board(match, side);
+        else
+            match->ending = ENDING_CANCELLED;
+    } else if (status == ENTRY_EXCLUDED && is_prearranged && !tournament->rules.boards && !match_is_over(match)) {
         match->ending = ENDING_CANCELLED;
     } else if (status != ENTRY_ACTIVE && !match_is_over(match)) {
         match_default(match, side);
@@ -52,6 +60,8 @@ bool attendance_takes_late_entry(const Tournament *tournament) {
     const FormatTraits *traits = format_traits(tournament->rules.format);
     if (tournament->is_ended)
         return false;
+    if (tournament->rules.boards && traits->has_bracket)
+        return !format_is_finished(tournament);
     if (traits->takes_late_entries)
         return !traits->counts_rounds || !format_is_finished(tournament);
     return traits->has_bracket ? can_be_drawn_again(tournament) : tournament->entry_count < SIDES;

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "arbiter/tournament/formats/pairing.h"
+#include "arbiter/tournament/teams/team.h"
 
 enum { MAX_MATCHES = 1000000 };
 
@@ -40,7 +41,16 @@ static bool all_are_over(const Tournament *tournament) {
     return true;
 }
 
+static bool teams_are_all_paired(const Tournament *tournament) {
+    Teams teams = teams_of(tournament);
+    bool are = format_is_all_paired(&teams.field);
+    teams_free(&teams);
+    return are;
+}
+
 bool format_is_all_paired(const Tournament *tournament) {
+    if (tournament->rules.boards)
+        return teams_are_all_paired(tournament);
     return tournament->is_ended ||
            formats[tournament->rules.format].pairing->all_paired(tournament);
 }
@@ -50,12 +60,18 @@ bool format_is_due(const Tournament *tournament) {
     return (!must_wait || all_are_over(tournament)) && !format_is_all_paired(tournament);
 }
 
+static bool pair_more(Tournament *tournament, Error *error) {
+    const Pairing *pairing = formats[tournament->rules.format].pairing;
+    if (tournament->rules.boards)
+        return teams_pair(tournament, error);
+    return tournament->rules.groups ? pairing_by_groups(pairing, tournament, error)
+                                    : pairing->pair(tournament, error);
+}
+
 /* A round may consist of byes and walkovers alone, and then the next is due at once. */
 bool format_pair(Tournament *tournament, Error *error) {
-    const Pairing *pairing = formats[tournament->rules.format].pairing;
     while (format_is_due(tournament))
-        if (!(tournament->rules.groups ? pairing_by_groups(pairing, tournament, error)
-                                       : pairing->pair(tournament, error)))
+        if (!pair_more(tournament, error))
             return false;
     return true;
 }
@@ -66,8 +82,9 @@ bool format_is_finished(const Tournament *tournament) {
 
 bool format_check_size(const TournamentRules *rules, int players, Error *error) {
     const Pairing *pairing = formats[rules->format].pairing;
-    int groups = rules->groups ? rules->groups : 1, largest = (players + groups - 1) / groups;
-    int64_t matches = pairing->matches_in_cycle ? groups * pairing->matches_in_cycle(largest) : 0;
+    int boards = rules->boards ? rules->boards : 1, groups = rules->groups ? rules->groups : 1;
+    int largest = (players / boards + groups - 1) / groups;
+    int64_t matches = pairing->matches_in_cycle ? pairing->matches_in_cycle(largest) * groups * boards : 0;
     return matches * rules->cycles <= MAX_MATCHES ||
            error_set(error, ERROR_INPUT, "schedule-too-long",
                      ARG_NUMBER("matches", matches * rules->cycles),
@@ -75,5 +92,7 @@ bool format_check_size(const TournamentRules *rules, int players, Error *error) 
 }
 
 ShortList format_ranking(const TournamentRules *rules) {
+    if (rules->boards)
+        return (ShortList){2, {CRITERION_POINTS, CRITERION_GAME_POINTS}};
     return rules->rank_by.count ? rules->rank_by : formats[rules->format].pairing->ranking;
 }

@@ -145,7 +145,7 @@ int match_winner(const Match *match) {
     if (match->ending >= ENDING_CANCELLED || !match_is_over(match))
         return NO_SIDE;
     if (wins[0] == wins[1])
-        return match->rules.is_decisive ? 0 : NO_SIDE;
+        return match->rules.is_decisive ? match->level_winner : NO_SIDE;
     return wins[0] > wins[1] ? 0 : 1;
 }
 

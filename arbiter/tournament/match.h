@@ -45,6 +45,14 @@ extern const char *const match_ending_names[];
 
 typedef enum { OUTCOME_NOTHING, OUTCOME_WON, OUTCOME_DRAWN, OUTCOME_LOST } Outcome;
 
+enum { TOP_BOARDS = 3 };
+
+/* What each side of a tie between teams has from its boards, even in a bye or a walkover. */
+typedef struct {
+    float points[SIDES];
+    float top[SIDES][TOP_BOARDS];
+} BoardPoints;
+
 typedef struct {
     int number;         /* in its tournament, from 1 */
     int round;          /* from 1 */
@@ -59,6 +67,8 @@ typedef struct {
     bool is_on_paper;    /* played at a real board, and entered by the organiser */
     ByeKind bye;         /* these two count only in a bye */
     double bye_points;
+    BoardPoints boards; /* these two count only in a tie */
+    int level_winner;   /* the side that wins it, if it must be won and is level */
 } Match;
 
 /* Side 0 opens the odd games. */

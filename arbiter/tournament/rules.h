@@ -27,6 +27,11 @@ typedef enum {
     CRITERION_STAGE, /* how far a player came in a knockout */
     CRITERION_BUCHHOLZ_CUTS,
     CRITERION_STAKE,
+    CRITERION_BOARD_POINTS, /* these five rank teams */
+    CRITERION_BOARD_BERGER,
+    CRITERION_BOARD_1,
+    CRITERION_BOARD_2,
+    CRITERION_BOARD_3,
     CRITERIA,
 } Criterion;
 extern const char *const criterion_names[];
@@ -69,6 +74,7 @@ typedef struct {
     ShortList last_best_of; /* the best_of of the last rounds, ending with the very last */
     int cycles;             /* of a round robin or a gauntlet */
     int rounds;             /* of a Swiss */
+    int boards;             /* of each tie in a team event; 0 for any other */
     bool third_place;
     int groups;             /* of a round robin or a Swiss; 0 for none */
     bool keeps_clubs_apart; /* in the first round, where that can be done */

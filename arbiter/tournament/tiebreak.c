@@ -37,6 +37,7 @@ typedef struct {
     double (*of_sums)(const Sums *sums);
     double *(*of_field)(const Tournament *tournament, const Standing *rows);
     double *(*order)(const Tournament *tournament, const Standing *rows);
+    int board; /* or else from that board of a team's ties */
 } Measure;
 
 static double points(const Standing *row) {
@@ -224,6 +225,36 @@ static double *order_by_cuts(const Tournament *tournament, const Standing *rows)
     return order;
 }
 
+enum { ALL_BOARDS = 0 };
+
+static double *sum_boards(const Tournament *tournament, int board) {
+    double *values = mem_new((size_t)tournament->entry_count, sizeof *values);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *tie = &tournament->matches[i];
+        for (int side = 0; side < sides_of(tie); side++)
+            values[tie->entries[side]] +=
+                board == ALL_BOARDS ? tie->boards.points[side] : tie->boards.top[side][board - 1];
+    }
+    return values;
+}
+
+static double *board_points(const Tournament *tournament, const Standing *rows) {
+    (void)rows;
+    return sum_boards(tournament, ALL_BOARDS);
+}
+
+static double *board_berger(const Tournament *tournament, const Standing *rows) {
+    double *totals = board_points(tournament, rows);
+    double *values = mem_new((size_t)tournament->entry_count, sizeof *values);
+    for (int i = 0; i < tournament->match_count; i++) {
+        const Match *tie = &tournament->matches[i];
+        for (int side = 0; side < SIDES && !match_is_bye(tie); side++)
+            values[tie->entries[side]] += tie->boards.points[side] * totals[tie->entries[1 - side]];
+    }
+    free(totals);
+    return values;
+}
+
 static const Measure measures[CRITERIA] = {
     [CRITERION_POINTS] = {.of_row = points},
     [CRITERION_GAME_POINTS] = {.of_row = game_points},
@@ -237,10 +268,17 @@ static const Measure measures[CRITERIA] = {
     [CRITERION_STAGE] = {.of_field = stage},
     [CRITERION_BUCHHOLZ_CUTS] = {.of_sums = buchholz_cut1, .order = order_by_cuts},
     [CRITERION_STAKE] = {.of_row = stake},
+    [CRITERION_BOARD_POINTS] = {.of_field = board_points},
+    [CRITERION_BOARD_BERGER] = {.of_field = board_berger},
+    [CRITERION_BOARD_1] = {.board = 1},
+    [CRITERION_BOARD_2] = {.board = 2},
+    [CRITERION_BOARD_3] = {.board = 3},
 };
 
 double *tiebreak_values(Criterion criterion, const Tournament *tournament, const Standing *rows) {
     const Measure *measure = &measures[criterion];
+    if (measure->board)
+        return sum_boards(tournament, measure->board);
     if (measure->of_field)
         return measure->of_field(tournament, rows);
     double *values = mem_new((size_t)tournament->entry_count, sizeof *values);

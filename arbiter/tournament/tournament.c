@@ -155,6 +155,7 @@ Tournament tournament_copy(const Tournament *tournament) {
         details_copy(entry->details, original->details);
         entry->link_name = mem_text(original->link_name);
         entry->bye_rounds = numbers_copy(&original->bye_rounds);
+        entry->lineup_boards = numbers_copy(&original->lineup_boards);
         entry->avoids = numbers_copy(&original->avoids);
     }
     for (int i = 0; i < tournament->match_count; i++)
@@ -169,6 +170,7 @@ void entry_free(Entry *entry) {
     free(entry->link_name);
     numbers_free(&entry->bye_rounds);
     numbers_free(&entry->avoids);
+    numbers_free(&entry->lineup_boards);
 }
 
 void tournament_free(Tournament *tournament) {

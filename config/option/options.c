@@ -1,6 +1,7 @@
 /* The table that option.h describes. Its order is that of `check` and of the reference page. */
 #include "arbiter/rating/sprt.h"
 #include "config/option/option.h"
+#include "arbiter/tournament/teams/team.h"
 
 #define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
 #define TOURNAMENT(field) .scope = SCOPE_TOURNAMENT, FIELD(Config, field)
@@ -33,6 +34,10 @@ static bool has_seed(const Config *config) {
 
 static bool has_tiebreak_edition(const Config *config) {
     return config->has_tiebreak_edition;
+}
+
+static bool has_teams(const Config *config) {
+    return config->rules.boards > 0;
 }
 
 static bool has_book(const Config *config) {
@@ -97,6 +102,10 @@ const Option options[] = {
     {"seeding", TOURNAMENT(rules.seeding), CHOICE(seeding_names), .fallback = "rating",
      .formats = IN(ROUND_ROBIN) | IN(SWISS) | IN(KNOCKOUT),
      .help = "What orders the players for the pairings; `lot` is drawn from the seed."},
+    {"boards", TOURNAMENT(rules.boards), NUMBER(1, MAX_BOARDS), DEFAULT_ZERO("none"),
+     .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(SWISS) | IN(KNOCKOUT),
+     .in_force = has_teams,
+     .help = "A team event on this many boards. The players of one `club` are a team, in their order."},
     {"third_place", TOURNAMENT(rules.third_place), SWITCH, .formats = IN(KNOCKOUT),
      .help = "Adds a match for third place to a knockout."},
     {"extra_games", TOURNAMENT(rules.extra_games), NUMBER(0, 1000), .fallback = "6",
@@ -194,7 +203,7 @@ const Option options[] = {
     {"rating", PLAYER(rating), NUMBER(1, 9999), DEFAULT_ZERO("none"), HARMLESS,
      .help = "Seeds a Swiss or a knockout. The unrated follow in file order."},
     {"club", PLAYER(club), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,
-     .help = "Shown in reports."},
+     .help = "Shown in reports. With `boards`, the player's team."},
     {"id", PLAYER(details[DETAIL_ID]), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,
      .help = "The player's number at a school or in a federation."},
     {"country", PLAYER(details[DETAIL_COUNTRY]), .type = &name_type, DEFAULT_ZERO("none"), HARMLESS,

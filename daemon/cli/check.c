@@ -175,7 +175,7 @@ static bool check(const Arguments *arguments, Error *error) {
         return false;
     print_settings(config);
     const char *shard = arguments_value(arguments, "shard", NULL);
-    bool valid = field_check_names(config, error) &&
+    bool valid = field_check_names(config, error) && field_check_teams(config, error) &&
                  (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
                  print_schedule(config, error) &&
                  (!arguments_have(arguments, "engines") ||

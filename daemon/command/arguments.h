@@ -17,6 +17,8 @@ typedef struct {
     bool undo, force, dry_run, keep_pairings;
     const char *data; /* a file's bytes, in base64 */
     Millis time;
+    const char *team;
+    json_t *lineup;
     json_t *settings, *engines, *players;
 } CommandArgs;
 

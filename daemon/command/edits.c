@@ -78,7 +78,8 @@ static const char *player_at(const CommandArgs *args, size_t side) {
 }
 
 Edit command_edit(const CommandArgs *args, EditKind kind) {
-    return (Edit){.kind = kind,
+    Edit edit = {.kind = kind,
+ .team = args->team,
                   .player = args->player,
                   .other = args->other,
                   .winner = args->winner,
@@ -96,6 +97,9 @@ Edit command_edit(const CommandArgs *args, EditKind kind) {
                   .undo = args->undo,
                   .force = args->force,
                   .keep_pairings = args->keep_pairings};
+    for (size_t board = 0; board < json_array_size(args->lineup); board++)
+        edit.lineup[board] = json_string_value(json_array_get(args->lineup, board));
+    return edit;
 }
 
 static CallEdit *begin_edit(Call *call, Edit edit, bool is_preview, void (*then)(Call *call)) {

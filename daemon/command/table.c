@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "command/handlers.h"
 #include "config/spelling.h"
+#include "arbiter/tournament/teams/team.h"
 
 #define PARAMETER(field, kind, least, most)                                                        \
     static const Parameter field = {#field, PARAMETER_##kind, offsetof(CommandArgs, field), least, \
@@ -23,6 +24,8 @@ const Parameter dry_run_parameter = {"dry_run", PARAMETER_SWITCH, offsetof(Comma
 static const Parameter round_number = {"round", PARAMETER_NUMBER, offsetof(CommandArgs, round), 1,
                                        INT_MAX};
 static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(CommandArgs, time), 0, 0};
+static const Parameter lineup = {"players", PARAMETER_NAMES, offsetof(CommandArgs, lineup), 0, MAX_BOARDS};
+PARAMETER(team, NAME, 0, 0);
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);
 PARAMETER(other, NAME, 0, 0);
@@ -109,6 +112,8 @@ const Command commands[] = {
      .help = "Exchange two players in an unplayed round, or their sides"},
     {"repair", ABOUT_TOURNAMENT, EDITS(REPAIR),
      .help = "Pair the last round again, if it is unplayed"},
+    {"lineup", ABOUT_TOURNAMENT, TAKES(2, &team, &lineup, &round_number), EDITS(LINEUP),
+     .help = "Say who plays for a team, by board, in its next tie or in that of ROUND"},
     {"paper", ABOUT_TOURNAMENT, TAKES(0, &match, &round_number, &undo, &players), EDITS(PAPER),
      .help = "Move a match, or else a whole round, to real boards"},
     {"game", ABOUT_TOURNAMENT, TAKES(1, &match, &winner, &black, &moves, &game, OF_RESULT),

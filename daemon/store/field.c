@@ -6,6 +6,7 @@
 #include "config/spelling.h"
 #include "store/corrections.h"
 #include "store/sql.h"
+#include "arbiter/tournament/teams/lineup.h"
 
 /* Both statements take the tournament and the entry; the second also one of the numbers. */
 static bool replace_numbers(Store *store, TournamentId id, int index, const char *delete,
@@ -46,6 +47,15 @@ bool store_save_entry(Store *store, TournamentId id, int index, const Entry *ent
            replace_numbers(
                store, id, index, "DELETE FROM forbidden_pair WHERE tournament_id = ? AND entry = ?",
                "INSERT INTO forbidden_pair VALUES (?, ?, ? + 1)", &entry->avoids, error);
+}
+
+bool store_save_lineup_board(Store *store, TournamentId id, int index, int round, int board,
+                             Error *error) {
+    return sql_run(store, "DELETE FROM lineup WHERE tournament_id = ? AND entry = ? AND round = ?",
+                   VALUES(sql_number(id), sql_number(index + 1), sql_number(round)), error) &&
+           (!board || sql_run(store, "INSERT INTO lineup VALUES (?, ?, ?, ?)",
+                              VALUES(sql_number(id), sql_number(index + 1), sql_number(round),
+                                     sql_number(board)), error));
 }
 
 bool store_save_match(Store *store, TournamentId id, const Match *match, Error *error) {
@@ -155,12 +165,14 @@ static void read_entry(Query *query, int index, Entry *entry) {
         entry->details[kind] = mem_text(query_text(query));
 }
 
-/* The byes and forbidden pairs of `count` entries, the first of which has that index. */
+/* The byes, boards and forbidden pairs of `count` entries, the first of which has that index. */
 static bool load_wishes(Store *store, TournamentId id, int first, int count, Entry *entries,
                         Error *error) {
     Query query =
         sql_query(store,
                   "SELECT entry - ?2, round, NULL FROM bye_request"
+                  " WHERE tournament_id = ?1 AND entry BETWEEN ?2 AND ?3 UNION ALL"
+                  " SELECT entry - ?2, round, board FROM lineup"
                   " WHERE tournament_id = ?1 AND entry BETWEEN ?2 AND ?3 UNION ALL"
                   " SELECT entry - ?2, NULL, other FROM forbidden_pair"
                   " WHERE tournament_id = ?1 AND entry BETWEEN ?2 AND ?3 AND other"
@@ -169,10 +181,13 @@ static bool load_wishes(Store *store, TournamentId id, int first, int count, Ent
     while (query_next(&query)) {
         Entry *entry = &entries[query_int(&query)];
         int round = query_int(&query);
-        if (round)
+        int number = query_int(&query);
+        if (round && number)
+            lineup_set_board(entry, round, number);
+        else if (round)
             numbers_add(&entry->bye_rounds, round);
         else
-            numbers_add(&entry->avoids, query_int(&query) - 1);
+            numbers_add(&entry->avoids, number - 1);
     }
     return query_end(&query);
 }

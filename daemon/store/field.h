@@ -5,6 +5,9 @@
 #include "store/tournaments.h"
 
 bool store_save_entry(Store *store, TournamentId id, int index, const Entry *entry, Error *error);
+/* store_save_entry() leaves these alone. Board 0 takes him out of that round's line-up. */
+bool store_save_lineup_board(Store *store, TournamentId id, int index, int round, int board,
+                             Error *error);
 /* All but its score, which follows from its games. */
 bool store_save_match(Store *store, TournamentId id, const Match *match, Error *error);
 /* Every entry and every match. */

@@ -28,6 +28,7 @@ static const RowKind schedule_rows[] = {
     {"setting", "tournament_id", "tournament_id", true},
     {"entry", "tournament_id", "tournament_id", false},
     {"bye_request", "tournament_id", "tournament_id", false},
+    {"lineup", "tournament_id", "tournament_id", false},
     {"forbidden_pair", "tournament_id", "tournament_id", false},
     {"pairing", "tournament_id", "tournament_id", false},
     {"entered_score", "tournament_id", "tournament_id", false},

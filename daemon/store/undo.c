@@ -31,6 +31,7 @@ static const RecordedTable tables[] = {
     {"entry", {"tournament_id", "position"}},
     {"former_entry", {"tournament_id", "name"}},
     {"bye_request", {"tournament_id", "entry", "round"}},
+    {"lineup", {"tournament_id", "entry", "round"}},
     {"forbidden_pair", {"tournament_id", "entry", "other"}},
     {"entry_build", {"tournament_id", "entry", "since_at"}},
     {"pairing", {"tournament_id", "match"}},

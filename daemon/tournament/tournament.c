@@ -15,6 +15,7 @@
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/undo.h"
+#include "tournament/edit/teams.h"
 
 static bool check_name_is_free(Store *store, const char *name, Error *error) {
     TournamentId id = 0;
@@ -39,7 +40,7 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
     uint64_t seed = config->has_seed ? config->rules.seed : randombytes_random();
     Settings rows = config_diff_rows(config);
     bool done = check_name_is_free(store, config->name, error) &&
-                field_check_names(config, error) &&
+                field_check_names(config, error) && field_check_teams(config, error) &&
                 store_create_tournament(store, config, seed, &rows, id, error) &&
                 register_match_entries(store, *id, notes, error) &&
                 (!shard.number || store_share(store, *id, shard, error));
@@ -139,6 +140,7 @@ static EditFunction *const edit_functions[] = {
     [EDIT_START_ROUND] = edit_start_round,
     [EDIT_SWAP] = edit_swap,
     [EDIT_REPAIR] = edit_repair,
+    [EDIT_LINEUP] = edit_lineup,
     [EDIT_PAPER] = edit_paper,
     [EDIT_GAME] = edit_game,
     [EDIT_FORFEIT_GAME] = edit_forfeit_game,
@@ -194,13 +196,20 @@ static bool warn_of_rounds(Editor *editor, EditKind kind, Error *error) {
     return done;
 }
 
+static bool follow_entries(Editor *editor, const Edit *edit, int boards_before, Error *error) {
+    if (edit->kind == EDIT_CHECK_IN || edit->kind == EDIT_RENEW_LINK)
+        return true;
+    return editor->facts.rules.boards ? teams_follow_edit(editor, edit, boards_before, error)
+                                      : round_follow_entries(editor, edit, error);
+}
+
 static bool make_edit(Editor *editor, const Edit *edit, Error *error) {
     const EditOutcome *outcome = editor->outcome;
-    bool changes_field = edit->kind != EDIT_CHECK_IN && edit->kind != EDIT_RENEW_LINK;
+    int boards = editor->facts.rules.boards;
     return check_may_change(editor, edit->kind, error) &&
            editor_check_players(editor, edit, error) &&
-           edit_functions[edit->kind](editor, edit, error) &&
-           (outcome->is_deleted || ((!changes_field || round_follow_entries(editor, edit, error)) &&
+           teams_make_edit(editor, edit, edit_functions[edit->kind], error) &&
+           (outcome->is_deleted || (follow_entries(editor, edit, boards, error) &&
                                     warn_of_rounds(editor, edit->kind, error)));
 }
 

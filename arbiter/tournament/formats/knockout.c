@@ -22,12 +22,17 @@ static int first_round_matches(const Tournament *tournament) {
     return count;
 }
 
+static int matches_in_place(const Tournament *tournament) {
+    return tournament->rules.boards ? tournament->rules.boards : 1;
+}
+
 int knockout_rounds(const Tournament *tournament) {
-    return rounds_for(2 * first_round_matches(tournament));
+    return rounds_for(2 * first_round_matches(tournament) / matches_in_place(tournament));
 }
 
 bool knockout_is_for_third_place(const Tournament *tournament, const Match *match) {
-    return match->number > 1 && tournament->matches[match->number - 2].round == match->round &&
+    int before = match->number - matches_in_place(tournament);
+    return before > 0 && tournament->matches[before - 1].round == match->round &&
            match->round == knockout_rounds(tournament);
 }
 

@@ -2,7 +2,7 @@
  * and each round's matches stand in the order of their places; the best seeds have the byes of
  * round 1. Two who both default are both out, so the next opponent has a bye, and a place that
  * nobody reaches has no match. A match for third place follows the final, in the same round. Side 0
- * is always the higher seed. */
+ * is always the higher seed. In a team event the bracket and the stages are those of its Teams. */
 #pragma once
 
 #include "arbiter/tournament/tournament.h"

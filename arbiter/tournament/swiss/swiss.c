@@ -6,6 +6,7 @@
 #include "arbiter/tournament/formats/pairing.h"
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/swiss/field.h"
+#include "arbiter/tournament/teams/team.h"
 
 static int count_present(const Tournament *tournament, int round) {
     int count = 0;
@@ -14,9 +15,18 @@ static int count_present(const Tournament *tournament, int round) {
     return count;
 }
 
+static int rounds_of_teams(const Tournament *tournament) {
+    Teams teams = teams_of(tournament);
+    int rounds = swiss_rounds(&teams.field);
+    teams_free(&teams);
+    return rounds;
+}
+
 int swiss_rounds(const Tournament *tournament) {
     if (tournament->rules.rounds)
         return tournament->rules.rounds;
+    if (tournament->rules.boards)
+        return rounds_of_teams(tournament);
     int players = tournament->match_count ? 0 : count_present(tournament, 1);
     for (int i = 0; i < tournament->match_count && tournament->matches[i].round == 1; i++)
         players += match_is_bye(&tournament->matches[i]) ? 1 : SIDES;
@@ -53,7 +63,7 @@ static bool misses_rounds(const Entry *entry, int next_round) {
     return misses;
 }
 
-static bool field_has_opponents(const Tournament *tournament, Sentence *warning) {
+static bool field_has_opponents(const Tournament *tournament, bool are_teams, Sentence *warning) {
     int next = tournament_last_round(tournament) + 1, players = 0;
     bool has_absences = false;
     for (int i = 0; i < tournament->entry_count; i++) {
@@ -71,24 +81,33 @@ static bool field_has_opponents(const Tournament *tournament, Sentence *warning)
             most = last;
     }
     free(used);
-    sentence_set(warning, "too-many-rounds", ARG_NUMBER("players", players),
+    sentence_set(warning, are_teams ? "too-many-rounds-for-teams" : "too-many-rounds", ARG_NUMBER("players", players),
                  ARG_NUMBER("rounds", rounds), ARG_NUMBER("most", most));
     return most == rounds || tournament->is_ended;
 }
 
-bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
+static bool groups_have_opponents(const Tournament *tournament, bool are_teams, Sentence *warning) {
     if (!tournament->rules.groups)
-        return field_has_opponents(tournament, warning);
+        return field_has_opponents(tournament, are_teams, warning);
     Numbers groups = groups_of(tournament);
     bool has = true;
     for (int number = 1; has && number <= tournament->rules.groups; number++) {
         Group group = group_take(tournament, &groups, number);
         group.facts.rules.rounds = swiss_rounds(tournament);
-        has = field_has_opponents(&group.facts, warning);
+        has = field_has_opponents(&group.facts, are_teams, warning);
         group_free(&group);
     }
     numbers_free(&groups);
     return has;
+}
+
+bool swiss_has_opponents(const Tournament *tournament, Sentence *warning) {
+    if (!tournament->rules.boards)
+        return groups_have_opponents(tournament, false, warning);
+    Teams teams = teams_of(tournament);
+    bool have = groups_have_opponents(&teams.field, true, warning);
+    teams_free(&teams);
+    return have;
 }
 
 static void add_round(Tournament *tournament, int round, const Numbers *pairs) {

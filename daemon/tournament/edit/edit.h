@@ -4,6 +4,7 @@
 
 #include "store/tournaments.h"
 #include "tournament/hash.h"
+#include "arbiter/tournament/teams/team.h"
 
 typedef struct Event Event;
 
@@ -17,6 +18,7 @@ typedef enum {
     EDIT_START_ROUND,
     EDIT_SWAP,
     EDIT_REPAIR,
+    EDIT_LINEUP,
     EDIT_PAPER,
     EDIT_GAME,
     EDIT_SCORE,
@@ -51,6 +53,8 @@ typedef struct {
     EditKind kind;
     const char *player, *other, *winner, *black, *club, *moves, *reason, *name;
     const char *players[SIDES]; /* whom the caller saw in the match */
+    const char *team; /* of a line-up; or of `player`, if the edit is made to all its players */
+    const char *lineup[MAX_BOARDS];
     int match, game, round;
     const int *rating;
     Score score;

@@ -82,6 +82,8 @@ EditFunction edit_enter, edit_withdraw, edit_disqualify, edit_check_in, edit_clo
     edit_renew_link, edit_replay, edit_admit_engine, edit_exclude_engine;
 /* rounds.c */
 EditFunction edit_bye, edit_start_round, edit_swap, edit_repair, edit_paper;
+/* lineup.c */
+EditFunction edit_lineup;
 /* results.c */
 EditFunction edit_score, edit_correct, edit_annul, edit_forfeit, edit_reopen;
 /* next_game.c */

@@ -10,6 +10,7 @@
 #include "config/spelling.h"
 #include "register/register.h"
 #include "tournament/edit/pair_again.h"
+#include "tournament/edit/teams.h"
 
 static bool rename_entry(Editor *editor, const Entry *entry, const char *name, Error *error) {
     Numbers *tournaments = &editor->outcome->renamed_in;
@@ -99,6 +100,10 @@ static bool leave_schedule(Editor *editor, const Edit *edit, const Entry *entry,
     bool pairs_again = false;
     if (matches->count && !can_pair_again(editor, matches, &pairs_again, error))
         return false;
+    if (matches->count && editor->facts.rules.boards && !(pairs_again && edit->team))
+        return error_set(error, ERROR_REFUSED, "entry-is-in-tie",
+                         ARG_TEXT("player", edit->team ? edit->team : entry->name),
+                         ARG_NUMBER("round", matches->items[0].round));
     if (pairs_again)
         return format_traits(editor->facts.rules.format)->depends_on_results
                    ? round_pair_again(editor, edit, error)
@@ -119,6 +124,7 @@ bool edit_remove(Editor *editor, const Edit *edit, Error *error) {
     editor_say(editor, "player-taken-out", ARG_TEXT("player", entry->name));
     Matches matches = {0};
     bool done =
+        (!editor->facts.rules.boards || edit->team || teams_release_player(editor, entry, error)) &&
         editor_matches_of(editor, entry, &matches, error) &&
         leave_schedule(editor, edit, entry, &matches, error) &&
         entries_check_can_move(editor, index, error) &&

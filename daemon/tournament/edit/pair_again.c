@@ -1,6 +1,7 @@
 #include "tournament/edit/pair_again.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
@@ -116,6 +117,14 @@ bool round_pair_again(Editor *editor, const Edit *edit, Error *error) {
     return round_take_last(editor, edit, error);
 }
 
+bool round_pair_again_if_untouched(Editor *editor, const Edit *edit, Error *error) {
+    if (round_check_untouched(editor, editor->last_round, error))
+        return round_pair_again(editor, edit, error);
+    sentences_add(&editor->outcome->notes, "pairings-stay",
+                  ARG_SENTENCE("cause", &error->sentence));
+    return error->kind == ERROR_REFUSED;
+}
+
 bool round_pair_all_again(Editor *editor, const Edit *edit, Error *error) {
     if (!editor->last_round)
         return true;
@@ -156,13 +165,8 @@ bool round_follow_entries(Editor *editor, const Edit *edit, Error *error) {
         !round_waits(&editor->facts, round) || editor->facts.is_ended ||
         editor->outcome->round_paired_again || !editor->changed_entries.count)
         return true;
-    if (!fits_changed_entries(editor, &fits, error))
-        return false;
-    if (fits || round_check_untouched(editor, round, error))
-        return fits || round_pair_again(editor, edit, error);
-    sentences_add(&editor->outcome->notes, "pairings-stay",
-                  ARG_SENTENCE("cause", &error->sentence));
-    return error->kind == ERROR_REFUSED;
+    return fits_changed_entries(editor, &fits, error) &&
+           (fits || round_pair_again_if_untouched(editor, edit, error));
 }
 
 bool round_change_pairing(Editor *editor, const Edit *edit, const Match *match, const Match *before,
@@ -187,10 +191,24 @@ static bool has_same_players(const Match *a, const Match *b) {
     return match_side_of(a, b->entries[0]) != NO_SIDE && match_side_of(a, b->entries[1]) != NO_SIDE;
 }
 
+static bool is_of_club(const Tournament *whole, const Match *match, int entry) {
+    for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
+        if (strcmp(whole->entries[match->entries[side]].club, whole->entries[entry].club) == 0)
+            return true;
+    return false;
+}
+
+/* A tie that is still between the same teams keeps its line-ups. */
+static bool stays(const Tournament *whole, const Match *due, const Match *paired) {
+    if (!whole->rules.boards)
+        return has_same_players(due, paired);
+    return match_is_bye(due) == match_is_bye(paired) &&
+           is_of_club(whole, due, paired->entries[0]) &&
+           (match_is_bye(paired) || is_of_club(whole, due, paired->entries[1]));
+}
+
 static bool follow_match(Editor *editor, const Edit *edit, Match due, const Match *paired,
                          Error *error) {
-    if (has_same_players(&due, paired))
-        return true;
     if (!match_check_untouched(editor, paired, error))
         return false;
     for (int side = 0; side < (match_is_bye(&due) ? 1 : SIDES); side++)
@@ -229,9 +247,9 @@ bool round_follow_bracket(Editor *editor, const Edit *edit, Error *error) {
         done = round_check_untouched(editor, editor->last_round, error) &&
                round_pair_again(editor, edit, error);
     else
-        for (int i = 0; done && i < paired.count; i++)
-            done = follow_match(editor, edit, due.matches[paired.items[i].number - 1],
-                                &paired.items[i], error);
+        for (const Match *match = paired.items; done && match < paired.items + paired.count; match++)
+            done = stays(&due, &due.matches[match->number - 1], match) ||
+                   follow_match(editor, edit, due.matches[match->number - 1], match, error);
     tournament_free(&due);
     free(paired.items);
     return done;

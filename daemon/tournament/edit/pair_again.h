@@ -13,6 +13,8 @@ bool round_check_unstarted(const Editor *editor, int round, Error *error);
 bool round_take_last(Editor *editor, const Edit *edit, Error *error);
 /* The same, and says that it will be paired again. */
 bool round_pair_again(Editor *editor, const Edit *edit, Error *error);
+/* The same unless it has begun, which is then noted. */
+bool round_pair_again_if_untouched(Editor *editor, const Edit *edit, Error *error);
 /* The same for all the rounds. */
 bool round_pair_all_again(Editor *editor, const Edit *edit, Error *error);
 /* The same if the last round waits for the organiser, and no longer fits the changed entries. */

@@ -11,6 +11,8 @@
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
+#include "arbiter/tournament/teams/tie.h"
+#include "tournament/edit/ties.h"
 
 static const FormatTraits *traits_of(const Editor *editor) {
     return format_traits(editor->facts.rules.format);
@@ -21,8 +23,12 @@ static bool refuse_status(const char *code, const Entry *entry, Error *error) {
                      ARG_CODE("status", entry_status_codes[entry->status]));
 }
 
-/* A round that waits is paired again instead. */
-static bool is_lost_by_leaving(const Editor *editor, const Match *match) {
+/* A round that waits is paired again instead, and a tie that has not begun gets another line-up. */
+static bool is_lost_by_leaving(Editor *editor, const Match *match) {
+    const TournamentRules *rules = &editor->facts.rules;
+    if (rules->boards)
+        return match_is_over(match) &&
+               !ties_check_unbegun(editor, tie_number(rules, match->number), &(Error){0});
     bool follows = traits_of(editor)->depends_on_results &&
                    round_waits(&editor->facts, match->round) &&
                    (!traits_of(editor)->has_bracket || match->round == 1);
@@ -47,7 +53,7 @@ static bool set_status(Editor *editor, Entry *entry, EntryStatus status, Error *
     if (lost && status != ENTRY_ACTIVE && status != ENTRY_EXCLUDED)
         editor_warn(editor,
                     status == ENTRY_DISQUALIFIED && !traits_of(editor)->depends_on_results
-                        ? "leaver-loses-games"
+                        ? (editor->facts.rules.boards ? "leaver-loses-boards" : "leaver-loses-games")
                         : "leaver-forfeits",
                     ARG_TEXT("player", entry->name), ARG_NUMBER("count", lost));
     return done;

@@ -6,6 +6,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "tournament/edit/pair_again.h"
+#include "tournament/edit/ties.h"
 
 bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline *found,
                        Error *error) {
@@ -138,6 +139,15 @@ static void say_standing(Editor *editor, const Match *match) {
                ARG_TEXT("winner", winner == NO_SIDE ? "" : editor_name_at(editor, match, winner)));
 }
 
+static void say_tie(Editor *editor, const Match *tie) {
+    const Entry *entries = editor->facts.entries;
+    if (match_is_over(tie))
+        editor_say(editor, "tie-is-over", ARG_TEXT("first", entries[tie->entries[0]].club),
+                   ARG_TEXT("second", entries[tie->entries[1]].club),
+                   ARG_NUMBER("first_score", tie->boards.points[0]),
+                   ARG_NUMBER("second_score", tie->boards.points[1]));
+}
+
 /* The refusal's code if no later round could stand, or null. */
 static const char *upset_by(const FormatTraits *traits, const Match *match, const Match *before) {
     if (!match_is_over(match))
@@ -199,5 +209,12 @@ bool recount_after_result(Editor *editor, const Edit *edit, Match *match, const 
     if (!recount_match(editor, match, error))
         return false;
     say_standing(editor, match);
-    return review_later_rounds(editor, edit, match, before, error);
+    if (!editor->facts.rules.boards)
+        return review_later_rounds(editor, edit, match, before, error);
+    Match tie, tie_before;
+    if (!ties_count_with(editor, match, &tie, error) ||
+        !ties_count_with(editor, before, &tie_before, error))
+        return false;
+    say_tie(editor, &tie);
+    return review_later_rounds(editor, edit, &tie, &tie_before, error);
 }

@@ -10,7 +10,7 @@
 
 bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *changes,
                         Error *error) {
-    static const char *const of_shape[] = {"format", "cycles", NULL};
+    static const char *const of_shape[] = {"format", "cycles", "boards", NULL};
     static const char *const of_pairing[] = {
         "seed",        "rating",       "pairing_program", "last_best_of", "extra_games",
         "third_place", "match_points", "bye_points",      "seeding",      NULL};
