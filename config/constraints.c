@@ -8,12 +8,12 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/swiss/swiss.h"
+#include "arbiter/tournament/teams/team.h"
 #include "base/decoder.h"
 #include "base/path.h"
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
-#include "arbiter/tournament/teams/team.h"
 
 /* The assignment that is in force, or null. */
 static const KeyValue *given(const Section *section, const char *key) {
@@ -261,8 +261,9 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
            check_match_length(draft, error) && check_test(draft, &config->rules, error) &&
            check_dependent_keys(draft, config, error) && check_opening(draft, config, error) &&
            check_players(draft, config, error) && check_player_count(draft, config, error) &&
-check_teams(draft, config, error) &&            check_schedule_size(draft, config, error) && check_encoding(draft, config, error) &&
-           check_dates(draft, config, error) && load_book(draft, config, error);
+           check_teams(draft, config, error) && check_schedule_size(draft, config, error) &&
+           check_encoding(draft, config, error) && check_dates(draft, config, error) &&
+           load_book(draft, config, error);
 }
 
 static void settle_match_length(const Draft *draft, TournamentRules *rules) {

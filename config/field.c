@@ -5,9 +5,9 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "arbiter/tournament/teams/team.h"
 #include "config/option/name_list.h"
 #include "config/spelling.h"
-#include "arbiter/tournament/teams/team.h"
 
 static bool is_entered(const Config *config, const char *name) {
     for (int i = 0; i < config->player_count; i++)

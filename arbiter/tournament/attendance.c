@@ -20,7 +20,8 @@ static void leave_match(const Tournament *tournament, Match *match, int side) {
             lose_board(match, side);
         else
             match->ending = ENDING_CANCELLED;
-    } else if (status == ENTRY_EXCLUDED && is_prearranged && !tournament->rules.boards && !match_is_over(match)) {
+    } else if (status == ENTRY_EXCLUDED && is_prearranged && !tournament->rules.boards &&
+               !match_is_over(match)) {
         match->ending = ENDING_CANCELLED;
     } else if (status != ENTRY_ACTIVE && !match_is_over(match)) {
         match_default(match, side);

@@ -84,7 +84,8 @@ bool format_check_size(const TournamentRules *rules, int players, Error *error) 
     const Pairing *pairing = formats[rules->format].pairing;
     int boards = rules->boards ? rules->boards : 1, groups = rules->groups ? rules->groups : 1;
     int largest = (players / boards + groups - 1) / groups;
-    int64_t matches = pairing->matches_in_cycle ? pairing->matches_in_cycle(largest) * groups * boards : 0;
+    int64_t matches =
+        pairing->matches_in_cycle ? pairing->matches_in_cycle(largest) * groups * boards : 0;
     return matches * rules->cycles <= MAX_MATCHES ||
            error_set(error, ERROR_INPUT, "schedule-too-long",
                      ARG_NUMBER("matches", matches * rules->cycles),

@@ -27,5 +27,6 @@ bool format_is_due(const Tournament *tournament);
 bool format_is_finished(const Tournament *tournament);
 /* Refuses a field whose schedule has more matches than anybody could play. */
 bool format_check_size(const TournamentRules *rules, int players, Error *error);
-/* The criteria in force: `rank_by`, or else the format's own. In a team event those rank the teams, and these are the players'. */
+/* The criteria in force: `rank_by`, or else the format's own. In a team event those rank the teams,
+ * and these are the players'. */
 ShortList format_ranking(const TournamentRules *rules);

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/swiss/matching.h"
+#include "arbiter/tournament/teams/team.h"
 
 enum { LETTERS = 26 };
 
@@ -94,7 +95,19 @@ static void draw_active(Draw *draw, const Numbers *seeding, bool come_later) {
     numbers_free(&waiting);
 }
 
+static Numbers groups_by_team(const Tournament *tournament) {
+    Teams teams = teams_of(tournament);
+    Numbers of_teams = groups_of(&teams.field), groups = {0};
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        numbers_add(&groups, of_teams.items[teams.team_of[entry]]);
+    numbers_free(&of_teams);
+    teams_free(&teams);
+    return groups;
+}
+
 Numbers groups_of(const Tournament *tournament) {
+    if (tournament->rules.groups && tournament->rules.boards)
+        return groups_by_team(tournament);
     Draw draw = {.tournament = tournament};
     for (int entry = 0; entry < tournament->entry_count; entry++)
         numbers_add(&draw.groups, 0);

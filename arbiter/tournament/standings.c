@@ -185,6 +185,8 @@ static void rank_groups(const Tournament *tournament, Standing *rows, bool has_p
 typedef enum { NO_PLAY_OFFS, GROUP_PLAY_OFFS, ALL_PLAY_OFFS } PlayOffs;
 
 static void rank(const Tournament *tournament, Standing *rows, PlayOffs play_offs) {
+    if (tournament->rules.boards)
+        play_offs = NO_PLAY_OFFS; /* they were between the teams */
     Numbers groups = groups_of(tournament);
     for (int entry = 0; entry < tournament->entry_count; entry++) {
         Standing *row = &rows[entry];

@@ -25,7 +25,7 @@ typedef struct {
     int first_round, last_round; /* in which it may be paired; 0 sets no bound */
     Numbers bye_rounds;          /* that it has asked to sit out */
     Numbers avoids;              /* entries that it must not meet; either side's word is enough */
-    Numbers lineup_boards; /* by round: his board in a line-up that was handed in, or 0 */
+    Numbers lineup_boards;       /* by round: his board in a line-up that was handed in, or 0 */
     bool is_checked_in;
     int group;                    /* that it is to be drawn into, from 1; 0 for any */
     int qualified_as, from_group; /* in finals: its seed, and its group before; 0 for none */

@@ -1,7 +1,7 @@
 /* The table that option.h describes. Its order is that of `check` and of the reference page. */
 #include "arbiter/rating/sprt.h"
-#include "config/option/option.h"
 #include "arbiter/tournament/teams/team.h"
+#include "config/option/option.h"
 
 #define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)
 #define TOURNAMENT(field) .scope = SCOPE_TOURNAMENT, FIELD(Config, field)
@@ -105,7 +105,8 @@ const Option options[] = {
     {"boards", TOURNAMENT(rules.boards), NUMBER(1, MAX_BOARDS), DEFAULT_ZERO("none"),
      .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(SWISS) | IN(KNOCKOUT),
      .in_force = has_teams,
-     .help = "A team event on this many boards. The players of one `club` are a team, in their order."},
+     .help =
+         "A team event on this many boards. The players of one `club` are a team, in their order."},
     {"third_place", TOURNAMENT(rules.third_place), SWITCH, .formats = IN(KNOCKOUT),
      .help = "Adds a match for third place to a knockout."},
     {"extra_games", TOURNAMENT(rules.extra_games), NUMBER(0, 1000), .fallback = "6",

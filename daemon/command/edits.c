@@ -79,24 +79,24 @@ static const char *player_at(const CommandArgs *args, size_t side) {
 
 Edit command_edit(const CommandArgs *args, EditKind kind) {
     Edit edit = {.kind = kind,
- .team = args->team,
-                  .player = args->player,
-                  .other = args->other,
-                  .winner = args->winner,
-                  .black = args->black,
-                  .club = args->club,
-                  .moves = args->moves,
-                  .reason = args->reason,
-                  .name = args->name,
-                  .players = {player_at(args, 0), player_at(args, 1)},
-                  .match = args->match,
-                  .game = args->game,
-                  .round = args->round,
-                  .rating = command_args_has(args, "rating") ? &args->rating : NULL,
-                  .score = {.wins = {args->first, args->second}, .draws = args->draws},
-                  .undo = args->undo,
-                  .force = args->force,
-                  .keep_pairings = args->keep_pairings};
+                 .team = args->team,
+                 .player = args->player,
+                 .other = args->other,
+                 .winner = args->winner,
+                 .black = args->black,
+                 .club = args->club,
+                 .moves = args->moves,
+                 .reason = args->reason,
+                 .name = args->name,
+                 .players = {player_at(args, 0), player_at(args, 1)},
+                 .match = args->match,
+                 .game = args->game,
+                 .round = args->round,
+                 .rating = command_args_has(args, "rating") ? &args->rating : NULL,
+                 .score = {.wins = {args->first, args->second}, .draws = args->draws},
+                 .undo = args->undo,
+                 .force = args->force,
+                 .keep_pairings = args->keep_pairings};
     for (size_t board = 0; board < json_array_size(args->lineup); board++)
         edit.lineup[board] = json_string_value(json_array_get(args->lineup, board));
     return edit;

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/teams/team.h"
 #include "base/file.h"
 #include "command/handlers.h"
 #include "config/spelling.h"
-#include "arbiter/tournament/teams/team.h"
 
 #define PARAMETER(field, kind, least, most)                                                        \
     static const Parameter field = {#field, PARAMETER_##kind, offsetof(CommandArgs, field), least, \
@@ -24,7 +24,8 @@ const Parameter dry_run_parameter = {"dry_run", PARAMETER_SWITCH, offsetof(Comma
 static const Parameter round_number = {"round", PARAMETER_NUMBER, offsetof(CommandArgs, round), 1,
                                        INT_MAX};
 static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(CommandArgs, time), 0, 0};
-static const Parameter lineup = {"players", PARAMETER_NAMES, offsetof(CommandArgs, lineup), 0, MAX_BOARDS};
+static const Parameter lineup = {"players", PARAMETER_NAMES, offsetof(CommandArgs, lineup), 0,
+                                 MAX_BOARDS};
 PARAMETER(team, NAME, 0, 0);
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/teams/lineup.h"
 #include "config/spelling.h"
 #include "store/corrections.h"
 #include "store/sql.h"
-#include "arbiter/tournament/teams/lineup.h"
 
 /* Both statements take the tournament and the entry; the second also one of the numbers. */
 static bool replace_numbers(Store *store, TournamentId id, int index, const char *delete,
@@ -55,7 +55,8 @@ bool store_save_lineup_board(Store *store, TournamentId id, int index, int round
                    VALUES(sql_number(id), sql_number(index + 1), sql_number(round)), error) &&
            (!board || sql_run(store, "INSERT INTO lineup VALUES (?, ?, ?, ?)",
                               VALUES(sql_number(id), sql_number(index + 1), sql_number(round),
-                                     sql_number(board)), error));
+                                     sql_number(board)),
+                              error));
 }
 
 bool store_save_match(Store *store, TournamentId id, const Match *match, Error *error) {

@@ -169,7 +169,7 @@ static const struct {
 } entry_references[] = {
     {"entry", "position"},    {"pairing", "first"},        {"pairing", "second"},
     {"bye_request", "entry"}, {"forbidden_pair", "entry"}, {"forbidden_pair", "other"},
-    {"lineup", "entry"}, {"entry_build", "entry"}, {"correction", "entry"},
+    {"lineup", "entry"},      {"entry_build", "entry"},    {"correction", "entry"},
 };
 
 static void add_moves(Buffer *script, TournamentId id, int from, int step) {

@@ -14,8 +14,8 @@
 #include "store/undo.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
-#include "tournament/edit/undo.h"
 #include "tournament/edit/teams.h"
+#include "tournament/edit/undo.h"
 
 static bool check_name_is_free(Store *store, const char *name, Error *error) {
     TournamentId id = 0;

@@ -81,8 +81,9 @@ static bool field_has_opponents(const Tournament *tournament, bool are_teams, Se
             most = last;
     }
     free(used);
-    sentence_set(warning, are_teams ? "too-many-rounds-for-teams" : "too-many-rounds", ARG_NUMBER("players", players),
-                 ARG_NUMBER("rounds", rounds), ARG_NUMBER("most", most));
+    sentence_set(warning, are_teams ? "too-many-rounds-for-teams" : "too-many-rounds",
+                 ARG_NUMBER("players", players), ARG_NUMBER("rounds", rounds),
+                 ARG_NUMBER("most", most));
     return most == rounds || tournament->is_ended;
 }
 

@@ -179,7 +179,8 @@ static void add_boards(Tournament *tournament, const Teams *teams, const Match *
         lineups[side] = lineup_of(tournament, &teams->members[tie->entries[side]], tie->round);
     for (int board = 0; board < tournament->rules.boards; board++) {
         Match *match = tournament_add_bye(tournament, tie->round, NO_ENTRY, tie->bye, 0);
-        match->rules = (MatchRules){tie->rules.best_of, tie->rules.games, .draws = tie->rules.draws};
+        match->rules =
+            (MatchRules){tie->rules.best_of, tie->rules.games, .draws = tie->rules.draws};
         match->group = tie->group;
         match->is_on_paper = tournament->rules.on_paper;
         lineup_seat(tournament, lineups, match_is_bye(tie), match);

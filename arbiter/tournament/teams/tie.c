@@ -75,7 +75,8 @@ static int level_winner_of(const TournamentRules *rules, const Match *boards) {
 
 Match tie_of(const TournamentRules *rules, const Match *boards) {
     Match tie = {.number = tie_number(rules, boards->number),
-                 .round = boards->round, .group = boards->group,
+                 .round = boards->round,
+                 .group = boards->group,
                  .entries = {boards->entries[0], boards->entries[1]},
                  .rules = {.games = rules->boards},
                  .bye = boards->bye};

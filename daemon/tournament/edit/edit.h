@@ -2,9 +2,9 @@
  * A command, a page and a file all come down to these, and tournament_apply() makes them. */
 #pragma once
 
+#include "arbiter/tournament/teams/team.h"
 #include "store/tournaments.h"
 #include "tournament/hash.h"
-#include "arbiter/tournament/teams/team.h"
 
 typedef struct Event Event;
 

@@ -247,7 +247,8 @@ bool round_follow_bracket(Editor *editor, const Edit *edit, Error *error) {
         done = round_check_untouched(editor, editor->last_round, error) &&
                round_pair_again(editor, edit, error);
     else
-        for (const Match *match = paired.items; done && match < paired.items + paired.count; match++)
+        for (const Match *match = paired.items; done && match < paired.items + paired.count;
+             match++)
             done = stays(&due, &due.matches[match->number - 1], match) ||
                    follow_match(editor, edit, due.matches[match->number - 1], match, error);
     tournament_free(&due);

@@ -6,12 +6,12 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "config/spelling.h"
 #include "register/register.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
-#include "arbiter/tournament/teams/tie.h"
 #include "tournament/edit/ties.h"
 
 static const FormatTraits *traits_of(const Editor *editor) {
@@ -51,11 +51,12 @@ static bool set_status(Editor *editor, Entry *entry, EntryStatus status, Error *
     }
     free(matches.items);
     if (lost && status != ENTRY_ACTIVE && status != ENTRY_EXCLUDED)
-        editor_warn(editor,
-                    status == ENTRY_DISQUALIFIED && !traits_of(editor)->depends_on_results
-                        ? (editor->facts.rules.boards ? "leaver-loses-boards" : "leaver-loses-games")
-                        : "leaver-forfeits",
-                    ARG_TEXT("player", entry->name), ARG_NUMBER("count", lost));
+        editor_warn(
+            editor,
+            status == ENTRY_DISQUALIFIED && !traits_of(editor)->depends_on_results
+                ? (editor->facts.rules.boards ? "leaver-loses-boards" : "leaver-loses-games")
+                : "leaver-forfeits",
+            ARG_TEXT("player", entry->name), ARG_NUMBER("count", lost));
     return done;
 }
 

@@ -71,7 +71,8 @@ bool edit_bye(Editor *editor, const Edit *edit, Error *error) {
     editor_say(editor, edit->undo ? "bye-taken-back" : "bye-granted",
                ARG_TEXT("player", entry->name), ARG_NUMBER("round", edit->round));
     return editor_save_entry(editor, entry, error) &&
-           (edit->round > editor->last_round || editor->facts.rules.boards || round_pair_again(editor, edit, error));
+           (edit->round > editor->last_round || editor->facts.rules.boards ||
+            round_pair_again(editor, edit, error));
 }
 
 static bool check_is_unfinished(Editor *editor, Error *error) {
@@ -165,7 +166,8 @@ bool edit_swap(Editor *editor, const Edit *edit, Error *error) {
     int round = 0;
     if (editor->facts.rules.boards)
         return find_round(editor, edit, &round, error) &&
-               round_check_untouched(editor, round, error) && teams_swap(editor, edit, round, error);
+               round_check_untouched(editor, round, error) &&
+               teams_swap(editor, edit, round, error);
     const Entry *player = editor_find_entry(editor, edit->player, error);
     const Entry *other = player ? editor_find_entry(editor, edit->other, error) : NULL;
     if (!other || !find_round(editor, edit, &round, error) ||

@@ -109,7 +109,8 @@ static bool check_new_team(const TeamEvent *event, int team, Error *error) {
     const Tournament *field = &event->teams.field;
     const Numbers *members = &event->teams.members[team];
     const Entry *own = &field->entries[team];
-    if (own->is_paired || (members->count >= event->whole.rules.boards && own->status != ENTRY_ACTIVE))
+    if (own->is_paired ||
+        (members->count >= event->whole.rules.boards && own->status != ENTRY_ACTIVE))
         return true;
     if (format_traits(field->rules.format)->has_bracket && !attendance_takes_late_entry(field))
         return error_set(error, ERROR_REFUSED, "bracket-takes-no-team",
@@ -129,7 +130,8 @@ static bool fits_last_round(const TeamEvent *event, int team) {
     const Match *tie = round_match_of(field, round, team);
     bool is_present = entry_is_present(own, round);
     if (tie && is_present &&
-        numbers_contain(&own->bye_rounds, round) != (match_is_bye(tie) && tie->bye == BYE_REQUESTED))
+        numbers_contain(&own->bye_rounds, round) !=
+            (match_is_bye(tie) && tie->bye == BYE_REQUESTED))
         return false;
     if (!round_waits(field, round))
         return true;
