@@ -161,6 +161,8 @@ END;
 -- Where an imported match came from: the event that its file names, and its number there.
 ALTER TABLE pairing ADD COLUMN source_event TEXT;
 ALTER TABLE pairing ADD COLUMN source_match INTEGER;
+-- Finds the tournament that an event went into.
+CREATE INDEX pairing_source ON pairing (source_event) WHERE match = 1;
 
 -- What the organiser has put right
 

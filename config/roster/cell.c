@@ -116,6 +116,10 @@ ColumnKind cell_heading(const char *cell, bool *is_loose) {
     return kind;
 }
 
+bool cell_says(const char *cell, const char *patterns) {
+    return says(phrase_of(cell, text_fold, "", "("), patterns);
+}
+
 bool cell_is_title(const char *cell) {
     char *words = phrase_of(cell, text_fold, " ", "");
     bool is_worded = says(mem_format(" %s ", words), titles) && !cell_is_lookalike(cell);

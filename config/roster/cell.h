@@ -26,6 +26,9 @@ typedef enum {
 
 /* A loose heading says more, as "FIDE rating" does, and so yields to a plain one. */
 ColumnKind cell_heading(const char *cell, bool *is_loose);
+/* Whether its letters and digits, without capitals, accents or what follows a bracket, fit one of
+ * the patterns, which stand between bars. */
+bool cell_says(const char *cell, const char *patterns);
 bool cell_is_title(const char *cell);
 bool cell_is_total(const char *cell);
 /* A person's name that has the letters of a heading, title or total: Giai Nhân, Kỳ Thư. */

@@ -8,10 +8,11 @@
 #include "config/spelling.h"
 
 typedef struct {
-    Sheet sheet;
     const char *at;
     int line;
     char separator;
+    Error *fault;
+    int fault_line; /* on which the last cell began */
 } Splitter;
 
 static bool ends_cell(const Splitter *splitter, const char *at) {
@@ -27,8 +28,7 @@ static void read_quoted(Splitter *splitter, Buffer *cell) {
     }
     splitter->at = *at ? at + 1 + strspn(at + 1, " ") : at;
     if (!*at || !ends_cell(splitter, splitter->at))
-        error_set(&splitter->sheet.fault, ERROR_INPUT,
-                  *at ? "text-after-quote" : "quote-never-closed");
+        error_set(splitter->fault, ERROR_INPUT, *at ? "text-after-quote" : "quote-never-closed");
 }
 
 /* Other quotes than CSV's own count only around a whole cell, since names have them too. */
@@ -63,13 +63,13 @@ static char *as_shown(const char *text) {
 
 static void read_cell(Splitter *splitter, SheetRow *row) {
     Buffer cell = {0};
-    splitter->sheet.fault_line = splitter->line;
+    splitter->fault_line = splitter->line;
     splitter->at += strspn(splitter->at, splitter->separator == '\t' ? " " : " \t");
     (*splitter->at == '"' ? read_quoted : read_unquoted)(splitter, &cell);
     char *text = as_shown(buffer_text(&cell));
     buffer_free(&cell);
     if (++row->width > SHEET_MAX_COLUMNS && text) {
-        error_set(&splitter->sheet.fault, ERROR_INPUT, "too-many-columns",
+        error_set(splitter->fault, ERROR_INPUT, "too-many-columns",
                   ARG_NUMBER("limit", SHEET_MAX_COLUMNS));
         free(text);
     } else if (text) {
@@ -80,33 +80,57 @@ static void read_cell(Splitter *splitter, SheetRow *row) {
     }
 }
 
+static SheetRow split_row(Splitter *splitter) {
+    SheetRow row = {.line = splitter->line};
+    for (bool goes_on = true; goes_on && !splitter->fault->kind;) {
+        read_cell(splitter, &row);
+        goes_on = *splitter->at == splitter->separator;
+        splitter->at += *splitter->at != '\0';
+    }
+    splitter->line++;
+    return row;
+}
+
 Sheet sheet_split(const char *text, char separator) {
-    Splitter splitter = {.at = text, .line = 1, .separator = separator};
-    Sheet *sheet = &splitter.sheet;
-    for (; *splitter.at && !sheet->fault.kind; splitter.line++) {
-        SheetRow row = {.line = splitter.line};
-        for (bool goes_on = true; goes_on && !sheet->fault.kind;) {
-            read_cell(&splitter, &row);
-            goes_on = *splitter.at == separator;
-            splitter.at += *splitter.at != '\0';
-        }
+    Sheet sheet = {0};
+    Splitter splitter = {.at = text, .line = 1, .separator = separator, .fault = &sheet.fault};
+    while (*splitter.at && !sheet.fault.kind) {
+        SheetRow row = split_row(&splitter);
         if (!row.count)
             continue;
-        sheet->rows = mem_append(sheet->rows, sheet->count, sizeof *sheet->rows);
-        sheet->rows[sheet->count++] = row;
-        if (sheet->count > DRAFT_MAX_PLAYERS + SHEET_HEAD_ROWS)
-            error_set(&sheet->fault, ERROR_INPUT, "too-many-players",
+        sheet.rows = mem_append(sheet.rows, sheet.count, sizeof *sheet.rows);
+        sheet.rows[sheet.count++] = row;
+        if (sheet.count > DRAFT_MAX_PLAYERS + SHEET_HEAD_ROWS)
+            error_set(&sheet.fault, ERROR_INPUT, "too-many-players",
                       ARG_NUMBER("limit", DRAFT_MAX_PLAYERS));
     }
-    return *sheet;
+    sheet.fault_line = splitter.fault_line;
+    return sheet;
+}
+
+bool sheet_read_row(SheetReader *reader, SheetRow *row, Error *error) {
+    Splitter splitter = {reader->at, reader->line, reader->separator, error, 0};
+    error->kind = ERROR_NONE;
+    *row = split_row(&splitter);
+    if (error->kind) {
+        splitter.at = strchrnul(reader->at, '\n');
+        splitter.at += *splitter.at != '\0';
+        splitter.line = reader->line + 1;
+    }
+    reader->at = splitter.at;
+    reader->line = splitter.line;
+    return !error->kind;
+}
+
+void sheet_row_free(SheetRow *row) {
+    for (int column = 0; column < row->count; column++)
+        free(row->cells[column]);
+    free((void *)row->cells);
 }
 
 void sheet_free(Sheet *sheet) {
-    for (int i = 0; i < sheet->count; i++) {
-        for (int column = 0; column < sheet->rows[i].count; column++)
-            free(sheet->rows[i].cells[column]);
-        free((void *)sheet->rows[i].cells);
-    }
+    for (int i = 0; i < sheet->count; i++)
+        sheet_row_free(&sheet->rows[i]);
     free(sheet->rows);
 }
 

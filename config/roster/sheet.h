@@ -23,3 +23,15 @@ Sheet sheet_split(const char *text, char separator);
 void sheet_free(Sheet *sheet);
 /* Empty for a column that the row lacks, even a negative one. */
 const char *sheet_cell(const SheetRow *row, int column);
+
+/* For a sheet of any length, a row at a time until `*at` is NUL. It borrows the text. */
+typedef struct {
+    const char *at;
+    int line;
+    char separator;
+} SheetReader;
+
+/* The row, which may be blank, is to be freed either way. A bad one ends with its first line, so
+ * that a stray quote does not swallow those below. */
+bool sheet_read_row(SheetReader *reader, SheetRow *row, Error *error);
+void sheet_row_free(SheetRow *row);

@@ -1,10 +1,12 @@
 #include "base/log.h"
+#include "base/now.h"
 
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "arbiter/support/memory.h"
 #include "base/terminal.h"
@@ -69,4 +71,26 @@ void log_set_status(const char *line) {
 void log_sentences(const Sentences *sentences) {
     for (int i = 0; i < sentences->count; i++)
         log_sentence(&sentences->items[i]);
+}
+
+static void put_off(LogProgress *progress) {
+    enum { STATUS_MICROS = 500 * 1000, LINE_MICROS = 10 * 1000 * 1000 };
+    progress->due_at = now_monotonic() + (isatty(STDERR_FILENO) ? STATUS_MICROS : LINE_MICROS);
+}
+
+bool log_progress_is_due(LogProgress *progress) {
+    if (!progress->due_at)
+        put_off(progress);
+    return now_monotonic() >= progress->due_at;
+}
+
+void log_progress_code(LogProgress *progress, const char *code, const Argument *arguments) {
+    Buffer text = {0};
+    words_add_code(&text, words_terminal_language(), code, arguments);
+    if (isatty(STDERR_FILENO))
+        log_set_status(buffer_text(&text));
+    else
+        log_line("%s", buffer_text(&text));
+    buffer_free(&text);
+    put_off(progress);
 }

@@ -2,6 +2,8 @@
  * games are played none waits for the reader (terminal.h). */
 #pragma once
 
+#include <stdint.h>
+
 #include "arbiter/support/error.h"
 
 /* One message, which may have several lines. Control characters in it are spelled out. */
@@ -15,3 +17,14 @@ void log_code(const char *code, const Argument *arguments);
 int log_error(const Error *error);
 /* Keeps one line, such as a progress bar, below the messages on a terminal; "" takes it away. */
 void log_set_status(const char *line);
+
+/* How far long work has come. After its first half second a terminal shows that as the status, and
+ * anything else gets a line every ten seconds. A zeroed one is at the start of the work, at whose
+ * end log_set_status("") is due. */
+typedef struct {
+    int64_t due_at;
+} LogProgress;
+
+bool log_progress_is_due(LogProgress *progress);
+#define log_progress(progress, ...) log_progress_code(progress, CODE_AND_ARGUMENTS(__VA_ARGS__))
+void log_progress_code(LogProgress *progress, const char *code, const Argument *arguments);

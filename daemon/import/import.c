@@ -1,11 +1,14 @@
 #include "import/import.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "arbiter/support/memory.h"
 #include "base/log.h"
-#include "import/events.h"
+#include "base/path.h"
+#include "import/destinations.h"
+#include "import/newcomers.h"
 #include "import/read_ahead.h"
-#include "import/rejudge.h"
-#include "import/target.h"
 
 enum { TABLE_BOARD_SIZE = 15, MAX_TABLE_GAMES = 10000000 };
 
@@ -13,10 +16,12 @@ typedef struct {
     const ImportRequest *request;
     ImportOutcome *outcome;
     Error *error;
-    ImportTarget *target;
-    RuleChoice choice;
-    Lookup seen;
-    EventFinder events;
+    Destinations destinations;
+    Destination *into;    /* that of the game or table at hand */
+    RuleChoice ahead;     /* with --name, for the thread that reads ahead */
+    Lookup seen, refused; /* games by their prints; events that no tournament takes */
+    int game_count;
+    LogProgress progress;
     bool has_notes;
     int assumed[RULE_FOLK + 1]; /* how many games were given each rule without naming it */
 } Import;
@@ -32,8 +37,23 @@ static void take_note(void *context, const Sentence *note) {
     log_sentence(note);
 }
 
-static void judge_game(void *context, ImportedGame *imported) {
-    rejudge(&((const Import *)context)->choice, imported);
+static void judge_ahead(void *context, ImportedGame *imported) {
+    rejudge(&((const Import *)context)->ahead, imported);
+}
+
+static void count_game(Import *job) {
+    if (log_progress_is_due(&job->progress))
+        log_progress(&job->progress, "import-progress-games", ARG_NUMBER("games", job->game_count));
+    job->game_count++;
+}
+
+static void judge_game(Import *job, ImportedGame *imported) {
+    rejudge(&job->into->choice, imported);
+    Judgment *judgment = &imported->judgment;
+    if (!judgment->actions && job->request->given.size)
+        judgment->rules.size = job->request->given.size;
+    job->assumed[judgment->rules.rule] +=
+        judgment->is_rule_assumed && judgment->result != RESULT_OPEN;
 }
 
 static bool store_judged(Import *job, const ImportedGame *imported, const GameFingerprint *print,
@@ -46,11 +66,11 @@ static bool store_judged(Import *job, const ImportedGame *imported, const GameFi
                          .actions = judgment->actions,
                          .fingerprint = print->text};
     bool is_changed = false, added = false;
-    bool done = is_known ? target_rejudge_game(job->target, &record, &is_changed, job->error)
-                         : target_add_game(job->target, buffer_text(&job->events.event),
+    bool done = is_known ? target_rejudge_game(job->into->target, &record, &is_changed, job->error)
+                         : target_add_game(job->into->target, buffer_text(&job->into->events.event),
                                            &imported->sheet, &record, &added, job->error);
-    job->outcome->rejudged += is_changed;
-    ++*(added ? &job->outcome->added : &job->outcome->known);
+    job->into->outcome.rejudged += is_changed;
+    ++*(added ? &job->into->outcome.added : &job->into->outcome.known);
     return done;
 }
 
@@ -65,26 +85,25 @@ static bool refuse_other_result(Import *job, const Scoresheet *sheet, FileLine p
 
 /* Into the event that was found last. */
 static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine place) {
-    const char *event = buffer_text(&job->events.event);
+    const char *event = buffer_text(&job->into->events.event);
     GameFingerprint print = fingerprint_take(imported, event, &job->seen);
     bool is_known = false, is_turned = false;
-    if (!target_has_game(job->target, &print, &is_known, job->error) ||
+    count_game(job);
+    if (!target_has_game(job->into->target, &print, &is_known, job->error) ||
         (!is_known &&
-         !target_has_flipped(job->target, imported, event, &print, &is_turned, job->error)))
+         !target_has_flipped(job->into->target, imported, event, &print, &is_turned, job->error)))
         return false;
     is_known |= is_turned;
     if (!is_known && fit == FIT_OTHER_RESULT)
         return refuse_other_result(job, &imported->sheet, place);
-    if (!target_add_field(job->target, event, &imported->field, job->error))
+    if (!target_add_field(job->into->target, event, &imported->field, job->error))
         return false;
-    if (is_known && !is_turned && !imported->is_flipped && !job->choice.has_forced) {
-        job->outcome->known++;
+    if (is_known && !is_turned && !imported->is_flipped && !job->into->choice.has_forced) {
+        job->into->outcome.known++;
         return true;
     }
     judge_game(job, imported);
     const Judgment *judgment = &imported->judgment;
-    job->assumed[judgment->rules.rule] +=
-        judgment->is_rule_assumed && judgment->result != RESULT_OPEN;
     job->outcome->bad += judgment->result == RESULT_OPEN;
     if (judgment->finding)
         log_say("at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line),
@@ -92,10 +111,53 @@ static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine pl
     return judgment->result == RESULT_OPEN || store_judged(job, imported, &print, is_known);
 }
 
+/* To free(). */
+static char *name_of_file(const char *path) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return mem_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
+}
+
+/* An event that no tournament can take is bad, and is named once. False for a worse failure. */
+static bool go_into(Import *job, Destination *destination, const char *event, FileLine place,
+                    Error *fault) {
+    job->into = destination;
+    if (destination)
+        return destination->is_used = true;
+    if (fault->kind != ERROR_INPUT) {
+        *job->error = *fault;
+        return false;
+    }
+    error_wrap(fault, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line));
+    if (lookup_get(&job->refused, event ? event : ""))
+        job->outcome->bad++;
+    else
+        note_bad(job, fault);
+    lookup_set(&job->refused, event ? event : "", 1);
+    return true;
+}
+
+/* c-gomoku-cli's SGF calls each game's event "BLACK x WHITE". */
+static bool is_named_by_players(const Scoresheet *sheet) {
+    size_t length = strlen(sheet->black);
+    return sheet->event && strncmp(sheet->event, sheet->black, length) == 0 &&
+           strncmp(sheet->event + length, " x ", 3) == 0 &&
+           strcmp(sheet->event + length + 3, sheet->white) == 0;
+}
+
 static bool take_game(void *context, ImportedGame *imported, FileLine place) {
     Import *job = context;
+    bool is_pair = is_named_by_players(&imported->sheet);
+    const char *event = is_pair ? NULL : imported->sheet.event;
+    char *fallback = is_pair || imported->is_from_pgn ? name_of_file(place.path) : NULL;
+    Error fault;
+    bool done = go_into(job, destinations_for_event(&job->destinations, event, fallback, &fault),
+                        event, place, &fault);
+    free(fallback);
+    if (!job->into)
+        return done;
     Fit fit;
-    return events_find_for_game(&job->events, imported, place, &fit, job->error) &&
+    target_add_day(job->into->target, imported->day);
+    return events_find_for_game(&job->into->events, imported, place, &fit, job->error) &&
            enter_game(job, imported, fit, place);
 }
 
@@ -122,7 +184,8 @@ static void describe_result(ImportedGame *imported, const Tournament *facts, con
 }
 
 static bool take_results(Import *job, const Tournament *facts, const Match *match, FileLine place) {
-    Fit fit = target_fit_match(job->target, buffer_text(&job->events.event), facts, match);
+    Fit fit =
+        target_fit_match(job->into->target, buffer_text(&job->into->events.event), facts, match);
     bool done = true;
     for (int game = 1; done && game <= score_games(&match->score); game++) {
         ImportedGame imported;
@@ -133,6 +196,54 @@ static bool take_results(Import *job, const Tournament *facts, const Match *matc
     return done;
 }
 
+/* A row is known by its match, so its games are only stored, or given another rule. */
+static bool store_row_games(Import *job, const ImportedField *table, const Match *match,
+                            bool is_known) {
+    bool done = true;
+    for (int game = 1; done && game <= score_games(&match->score); game++) {
+        count_game(job);
+        if (is_known && !job->into->choice.has_forced) {
+            job->into->outcome.known++;
+            continue;
+        }
+        ImportedGame imported;
+        describe_result(&imported, &table->facts, match, game);
+        imported.sheet.has_rule = table->has_rule;
+        imported.sheet.rules.rule = table->rule;
+        GameFingerprint print =
+            fingerprint_of(&imported.sheet, buffer_text(&job->into->events.event));
+        judge_game(job, &imported);
+        job->assumed[imported.judgment.rules.rule] +=
+            !table->has_rule && !job->into->choice.has_forced;
+        done = store_judged(job, &imported, &print, is_known);
+        imported_game_free(&imported);
+    }
+    return done;
+}
+
+static bool take_rows(Import *job, const ImportedField *table) {
+    const Tournament *facts = &table->facts;
+    const char *known = target_event_of_table(job->into->target, table);
+    Buffer *event = &job->into->events.event;
+    buffer_clear(event);
+    buffer_add(event, known ? known : table->event);
+    for (int i = 0; i < facts->match_count; i++) {
+        const Match *match = &facts->matches[i];
+        RowFit fit;
+        if (!target_add_row(job->into->target, event->data, facts, match, &fit, job->error) ||
+            (fit != ROW_DIFFERS && !store_row_games(job, table, match, fit == ROW_KNOWN)))
+            return false;
+        if (fit != ROW_DIFFERS)
+            continue;
+        Error fault;
+        error_set(&fault, ERROR_INPUT, "results-row-differs",
+                  ARG_TEXT("tournament", job->into->outcome.name));
+        error_wrap(&fault, "in", ARG_TEXT("place", table->places[i]));
+        note_bad(job, &fault);
+    }
+    return true;
+}
+
 static bool find_event_of_table(Import *job, const ImportedField *table, FileLine place) {
     const Tournament *facts = &table->facts;
     ImportedGame first;
@@ -140,20 +251,21 @@ static bool find_event_of_table(Import *job, const ImportedField *table, FileLin
     for (int i = 0; i < facts->match_count && !first.sheet.game; i++)
         if (score_games(&facts->matches[i].score))
             describe_result(&first, facts, &facts->matches[i], 1);
-    bool done = events_find_for_table(&job->events, table, first.sheet.game ? &first.sheet : NULL,
-                                      place, job->error);
+    bool done = events_find_for_table(&job->into->events, table,
+                                      first.sheet.game ? &first.sheet : NULL, place, job->error);
     imported_game_free(&first);
     return done;
 }
 
-static bool check_table(const Tournament *facts, FileLine place, Error *fault) {
+static bool check_table(const ImportedField *table, FileLine place, Error *fault) {
+    const Tournament *facts = &table->facts;
     int64_t games = 0;
     for (int i = 0; i < facts->match_count; i++)
         games += score_games(&facts->matches[i].score);
     if (games > MAX_TABLE_GAMES)
         return error_set(fault, ERROR_INPUT, "import-too-many-games", ARG_TEXT("path", place.path),
                          ARG_NUMBER("most", MAX_TABLE_GAMES));
-    for (int i = 0; i < facts->entry_count; i++)
+    for (int i = 0; !table->places && i < facts->entry_count; i++)
         if (tournament_find_entry(facts, facts->entries[i].name) != i)
             return error_set(fault, ERROR_INPUT, "import-namesakes", ARG_TEXT("path", place.path),
                              ARG_TEXT("player", facts->entries[i].name));
@@ -161,26 +273,38 @@ static bool check_table(const Tournament *facts, FileLine place, Error *fault) {
 }
 
 static void tell_of_other_points(const Import *job, MatchPoints given, FileLine place) {
-    MatchPoints kept = target_points(job->target);
+    MatchPoints kept = target_points(job->into->target);
     if (given.win != kept.win || given.draw != kept.draw || given.loss != kept.loss)
         log_say("import-points-kept", ARG_TEXT("path", place.path), ARG_NUMBER("win", kept.win),
                 ARG_NUMBER("draw", kept.draw), ARG_NUMBER("loss", kept.loss));
 }
 
-static bool take_table(void *context, ImportedField *table, FileLine place) {
-    Import *job = context;
+static bool take_numbered(Import *job, const ImportedField *table, FileLine place) {
     const Tournament *facts = &table->facts;
-    Error fault;
-    if (!check_table(facts, place, &fault)) {
-        note_bad(job, &fault);
-        return true;
-    }
     bool done = find_event_of_table(job, table, place) &&
-                target_add_field(job->target, buffer_text(&job->events.event), table, job->error);
+                target_add_field(job->into->target, buffer_text(&job->into->events.event), table,
+                                 job->error);
     for (int i = 0; done && i < facts->match_count; i++)
         done = take_results(job, facts, &facts->matches[i], place);
     tell_of_other_points(job, facts->rules.points, place);
     return done;
+}
+
+static bool take_table(void *context, ImportedField *table, FileLine place) {
+    Import *job = context;
+    Error fault;
+    if (!check_table(table, place, &fault)) {
+        note_bad(job, &fault);
+        return true;
+    }
+    char *fallback = name_of_file(place.path);
+    bool done = go_into(job, destinations_for_table(&job->destinations, table, fallback, &fault),
+                        table->event, place, &fault);
+    free(fallback);
+    if (!job->into)
+        return done;
+    target_add_details(job->into->target, table);
+    return table->places ? take_rows(job, table) : take_numbered(job, table, place);
 }
 
 static void log_assumptions(const Import *job) {
@@ -190,36 +314,84 @@ static void log_assumptions(const Import *job) {
                     ARG_TEXT("rule", rule_names[rule]));
 }
 
-static bool read_all(Import *job, Store *store) {
+static bool read_all(Import *job) {
     const ImportRequest *request = job->request;
-    if (!store_prepare_import(store, job->error) ||
-        !(job->target = target_open(store, request->name, job->error)))
-        return false;
-    job->choice = (RuleChoice){.has_forced = request->has_rule, .forced = request->rule};
-    job->choice.has_usual = target_usual_rule(job->target, &job->choice.usual);
-    job->events = (EventFinder){.target = job->target, .sources = &request->sources};
-    SourceVisitor visitor = {take_game, take_table, note_bad, take_note, job, judge_game};
-    if (!read_ahead(&request->sources, &visitor))
-        return false;
-    job->outcome->events = target_count_events(job->target);
+    SourceVisitor visitor = {take_game, take_table, note_bad, take_note, .context = job};
+    if (request->name) {
+        Destination *named = destinations_open(&job->destinations, request->name, job->error);
+        if (!named)
+            return false;
+        named->is_used = true;
+        job->ahead = named->choice;
+        visitor.prepare = judge_ahead;
+    }
+    return read_ahead(&request->sources, &visitor);
+}
+
+static void add_newcomer(void *context, const char *name) {
+    newcomers_add(context, name);
+}
+
+static bool finish_one(Import *job, Destination *destination, Newcomers *newcomers) {
+    ImportOutcome *outcome = job->outcome;
+    outcome->tournaments =
+        mem_append(outcome->tournaments, outcome->count, sizeof *outcome->tournaments);
+    ImportedTournament *tournament = &outcome->tournaments[outcome->count++];
+    *tournament = destination->outcome;
+    destination->outcome = (ImportedTournament){0};
+    tournament->events = target_count_events(destination->target);
+    target_each_new_name(destination->target, add_newcomer, newcomers);
+    return target_finish(destination->target, &job->request->given, &tournament->notes, job->error);
+}
+
+/* An export of no games still makes the tournament of --name. */
+static bool finish_all(Import *job, Newcomers *newcomers) {
+    const Destinations *all = &job->destinations;
+    bool keeps_empty = job->request->name && !job->outcome->bad && !job->has_notes, done = true;
+    for (int i = 0; done && i < all->count; i++) {
+        Destination *destination = all->items[i];
+        if (log_progress_is_due(&job->progress))
+            log_progress(&job->progress, "import-progress-tournaments", ARG_NUMBER("done", i),
+                         ARG_NUMBER("all", all->count));
+        if (target_is_empty(destination->target) && !keeps_empty)
+            done = target_discard(destination->target, job->error);
+        else if (destination->is_used)
+            done = finish_one(job, destination, newcomers);
+    }
+    newcomers_tell(newcomers, job->outcome->count > 1, &job->outcome->notes);
     /* A folder of other files is surely the wrong one. */
-    if (job->has_notes && !job->outcome->bad && target_is_empty(job->target))
-        return error_set(job->error, ERROR_INPUT, "import-no-games");
-    return target_finish(job->target, &job->outcome->notes, job->error);
+    return done && (job->outcome->count || job->outcome->bad ||
+                    error_set(job->error, ERROR_INPUT, "import-no-games"));
 }
 
 bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outcome, Error *error) {
     if (!store_begin(store, error))
         return false;
-    Import job = {.request = request, .outcome = outcome, .error = error};
-    bool done = read_all(&job, store);
-    outcome->is_kept = done && (!outcome->bad || !target_is_empty(job.target));
-    done = done && (!outcome->is_kept || store_commit(store, error));
-    if (!done || !outcome->is_kept)
+    Import job = {.request = request,
+                  .outcome = outcome,
+                  .error = error,
+                  .destinations = {.store = store, .request = request}};
+    Newcomers newcomers = {0};
+    bool done = store_prepare_import(store, error) &&
+                newcomers_open(&newcomers, request->database ? request->database : store, error) &&
+                read_all(&job) && finish_all(&job, &newcomers) &&
+                (!outcome->count || store_commit(store, error));
+    if (!done || !outcome->count)
         store_rollback(store);
+    log_set_status("");
     log_assumptions(&job);
-    target_free(job.target);
-    events_free(&job.events);
+    newcomers_free(&newcomers);
+    destinations_free(&job.destinations);
     lookup_free(&job.seen);
+    lookup_free(&job.refused);
     return done;
+}
+
+void import_outcome_free(ImportOutcome *outcome) {
+    for (int i = 0; i < outcome->count; i++) {
+        free(outcome->tournaments[i].name);
+        sentences_free(&outcome->tournaments[i].notes);
+    }
+    free(outcome->tournaments);
+    sentences_free(&outcome->notes);
 }

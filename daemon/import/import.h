@@ -1,26 +1,35 @@
-/* Games that were played elsewhere, from files into one tournament. source.c finds and reads the
- * files, events.c tells their events apart, rejudge.c judges each game again, and target.c enters
- * it. */
+/* Games that were played elsewhere, from files into tournaments. source.c finds and reads the
+ * files, destinations.c chooses each event's tournament, events.c tells apart the events within
+ * one, rejudge.c judges each game again, and target.c enters it. */
 #pragma once
 
+#include "import/given.h"
 #include "import/source.h"
 #include "store/store.h"
 
 typedef struct {
-    const char *name;
-    bool has_rule;
-    Rule rule;
+    const char *name; /* null for a tournament for each event */
+    GivenSettings given;
     Sources sources;
+    Store *database; /* beside a daemon: its own, of which the import's store is the staging */
 } ImportRequest;
 
 typedef struct {
+    char *name;
     int added, known; /* games */
     int rejudged;     /* of the known */
-    int events;       /* that the tournament now holds */
-    int bad;          /* files and games that were left out */
-    Sentences notes;  /* of the register; the caller frees them */
-    bool is_kept;     /* nothing but bad files makes no tournament */
+    int events;       /* that it now holds */
+    Sentences notes;  /* of the register */
+} ImportedTournament;
+
+typedef struct {
+    int count;
+    ImportedTournament *tournaments;
+    int bad;         /* files, rows and games that were left out */
+    Sentences notes; /* on the names of them all */
 } ImportOutcome;
 
-/* One transaction. What is bad or contradictory is logged and is no failure. */
+/* One transaction. What is bad or contradictory is logged and is no failure. Nothing but bad files
+ * makes no tournament. The caller frees the outcome either way. */
 bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outcome, Error *error);
+void import_outcome_free(ImportOutcome *outcome);

@@ -3,11 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/texts.h"
 #include "base/text.h"
 #include "config/spelling.h"
 
 void imported_field_free(ImportedField *field) {
+    free(field->name);
     free(field->event);
+    settings_free(&field->details);
+    texts_free(field->places);
     tournament_free(&field->facts);
     numbers_free(&field->positions);
 }

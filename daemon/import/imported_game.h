@@ -2,16 +2,28 @@
 #pragma once
 
 #include "arbiter/notation/scoresheet.h"
+#include "arbiter/support/date.h"
 #include "arbiter/tournament/tournament.h"
+#include "config/settings.h"
 
 enum { IMPORT_MAX_PLAYERS = 10000, IMPORT_MAX_ROUND = 100000, IMPORT_MAX_NUMBER = 100000000 };
 
 /* Some or all of a tournament's entries and matches. Matches have their source's numbers. */
 typedef struct {
-    char *event; /* of a whole table, if its file names one */
     bool has_rules;
     Tournament facts;
     Numbers positions; /* of each entry in its source, from 1; 0 if unknown */
+
+    /* The rest is for a whole table, where its file says. */
+    char *name;
+    char *event; /* its name and its date, which tell it from others */
+    Date first_day, last_day;
+    Settings details; /* more of the tournament's keys, such as `place` */
+    bool has_rule;
+    Rule rule;
+    /* Of a spreadsheet: where each match stands. Its rows may be sorted and added to, so a match's
+     * number only counts the meetings of its two players in its round. */
+    char **places;
 } ImportedField;
 
 typedef struct {
@@ -29,6 +41,8 @@ typedef struct {
     bool can_flip;   /* it is from an SGF or a .psq */
     bool is_flipped; /* its moves are not as its file has them */
     bool is_whole_file;
+    bool is_from_pgn;
+    Date day; /* 0 if unknown */
     bool white_opened;
     bool black_assisted, white_assisted;
     char *opening_actions; /* packed, or null */

@@ -280,7 +280,8 @@ void rejudge(const RuleChoice *choice, ImportedGame *imported) {
         replay_under_guess(choice, imported, &replay);
     imported->judgment = (Judgment){
         .is_made = true,
-        .is_rule_assumed = !choice->has_forced && !sheet->has_rule && sheet->move_count > 0,
+        .is_rule_assumed = !choice->has_forced && !sheet->has_rule &&
+                           (sheet->move_count > 0 || imported->is_from_pgn),
         .rules = replay.game.rules,
         .black = imported->white_opened ? SEAT_SECOND : SEAT_OPENER,
         .result = replay.result,

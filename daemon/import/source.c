@@ -6,8 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
+#include "arbiter/notation/pgn.h"
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
 #include "arbiter/notation/trf/trf.h"
@@ -16,8 +18,10 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "config/workbook/workbook.h"
 #include "import/lookup.h"
 #include "import/record.h"
+#include "import/results/results.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -144,6 +148,7 @@ static bool read_trf(const char *path, char *text, bool flips, const SourceVisit
         visitor->note(visitor->context, &details.remark);
     table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
                                : mem_text(details.name);
+    table.name = mem_text(details.name);
     bool is_good = true;
     for (int i = 0; is_good && i < table.facts.entry_count; i++) {
         numbers_add(&table.positions, i + 1);
@@ -157,12 +162,36 @@ static bool read_trf(const char *path, char *text, bool flips, const SourceVisit
     return going;
 }
 
+static bool read_pgn(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
+    (void)flips;
+    PgnReader reader = {text, 1};
+    bool going = true;
+    while (going && pgn_find_game(&reader)) {
+        FileLine place = {path, reader.line};
+        ImportedGame imported;
+        Error fault;
+        imported_game_init(&imported);
+        imported.is_from_pgn = true;
+        going = pgn_parse(&reader, &imported.sheet, &imported.day, &fault)
+                    ? deliver(&imported, place, visitor)
+                    : reject(place, &fault, visitor);
+        imported_game_free(&imported);
+    }
+    return going;
+}
+
+static bool read_results(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
+    (void)flips;
+    return results_read_text(path, text, visitor);
+}
+
 static bool is_trf_line(const char *line) {
     return (strncmp(line, "001", 3) == 0 || strncmp(line, "012", 3) == 0) &&
            strchr(" \t;", line[3]);
 }
 
 static TextReader *reader_for(const char *text) {
+    const char *whole = text;
     for (int lines = 0; lines <= MAX_TITLE_LINES; lines++) {
         text = marks_skip(text, " \t\n");
         if (*text == '{')
@@ -171,11 +200,13 @@ static TextReader *reader_for(const char *text) {
             return read_sgf;
         if (psq_is_header(text))
             return read_psq;
-        if (is_trf_line(text))
-            return read_trf;
+        if (pgn_is_start(text))
+            return read_pgn;
+        if (is_trf_line(text)) /* or a row that is numbered so */
+            return lines && results_is_start(whole) ? read_results : read_trf;
         text = strchrnul(text, '\n');
     }
-    return NULL;
+    return results_is_start(whole) ? read_results : NULL;
 }
 
 bool source_read_text(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
@@ -187,7 +218,8 @@ bool source_read_text(const char *path, char *text, bool flips, const SourceVisi
     if (!text[strspn(text, " \t\n")])
         return true; /* as an export of no games is */
     Error fault;
-    error_set(&fault, ERROR_INPUT, "import-unknown-kind");
+    bool is_sheet = fnmatch("*.[ct]sv", path, FNM_CASEFOLD) == 0;
+    error_set(&fault, ERROR_INPUT, is_sheet ? "results-no-header" : "import-unknown-kind");
     return reject((FileLine){path, 1}, &fault, visitor);
 }
 
@@ -199,6 +231,10 @@ typedef struct {
     bool flips;
     int depth; /* in folders */
     Lookup visited;
+    bool has_games; /* a file that is no mere list of results has been read */
+    int list_count;
+    char **lists; /* the paths of those lists that wait for the end */
+    bool reads_lists;
 } Walk;
 
 static bool report_unreadable(const Walk *walk, const char *path, const char *why) {
@@ -228,7 +264,8 @@ static bool read_line(FILE *file, char *line, size_t *length) {
     return c != EOF || *length > 0;
 }
 
-static bool stream_records(const Walk *walk, const char *path, FILE *file) {
+static bool stream_records(Walk *walk, const char *path, FILE *file) {
+    walk->has_games = true;
     char *line = mem_resize(NULL, MAX_LINE_BYTES + 2, 1);
     size_t length = 0;
     bool going = true;
@@ -281,7 +318,8 @@ static bool read_head(const char *path, char head[HEAD_BYTES]) {
  * it is the hidden twin that macOS gives each file. */
 static bool is_other_file(const Walk *walk, const char *path, const char *text) {
     TextReader *read = reader_for(text);
-    if (!walk->depth || (read && (read != read_records || strcasestr(text, "black"))))
+    bool must_name_black = read == read_records || read == read_pgn;
+    if (!walk->depth || (read && (!must_name_black || strcasestr(text, "black"))))
         return false;
     return fnmatch("*.@(psq|sgf|jsonl|trf)", path_name(path), FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
            path_name(path)[0] == '.';
@@ -294,8 +332,41 @@ static bool pass_over(const Walk *walk, const char *path) {
     return true;
 }
 
+/* A league's folder repeats its games as bare results, in result.pgn or a spreadsheet. So such a
+ * file waits until it is known whether there are any games. */
+static bool waits(Walk *walk, const char *path) {
+    if (walk->reads_lists || (!walk->depth && strcasecmp(path_name(path), "result.pgn") != 0))
+        return false;
+    walk->lists = (char **)mem_append((void *)walk->lists, walk->list_count, sizeof *walk->lists);
+    walk->lists[walk->list_count++] = mem_text(path);
+    return true;
+}
+
+static bool read_workbook(Walk *walk, const char *path) {
+    Buffer bytes = {0};
+    Error fault;
+    bool is_whole = file_read_bytes(path, RESULTS_MAX_WORKBOOK_BYTES, &bytes, &fault), going = true;
+    if (walk->depth && !(is_whole && results_workbook_has_any(bytes.data, bytes.length)))
+        pass_over(walk, path);
+    else if (!is_whole)
+        reject((FileLine){path, 0}, &fault, walk->visitor);
+    else if (!waits(walk, path))
+        going = results_read_workbook(path, bytes.data, bytes.length, walk->visitor);
+    buffer_free(&bytes);
+    return going;
+}
+
+static bool is_workbook(const char *path) {
+    char start[16];
+    FILE *file = path_is_file(path) ? fopen(path, "re") : NULL;
+    size_t length = file ? fread(start, 1, sizeof start, file) : 0;
+    return file && fclose(file) == 0 && workbook_is_start(start, length);
+}
+
 /* A file that could not be read as text. */
-static bool read_undecoded(const Walk *walk, const char *path, Error *fault) {
+static bool read_undecoded(Walk *walk, const char *path, Error *fault) {
+    if (is_workbook(path))
+        return read_workbook(walk, path);
     char head[HEAD_BYTES];
     bool has_head = read_head(path, head);
     if (has_head && is_other_file(walk, path, past_mark(head)))
@@ -305,6 +376,7 @@ static bool read_undecoded(const Walk *walk, const char *path, Error *fault) {
         return stream_records(walk, path, records);
     char *declared = walk->encoding ? NULL : sgf_declared_encoding(head);
     char *text = declared ? file_read_text(path, declared, MAX_FILE_BYTES, fault) : NULL;
+    walk->has_games |= text != NULL;
     bool going = text ? source_read_text(path, text, walk->flips, walk->visitor)
                       : reject((FileLine){path, 0}, fault, walk->visitor);
     free(text);
@@ -312,7 +384,15 @@ static bool read_undecoded(const Walk *walk, const char *path, Error *fault) {
     return going;
 }
 
-static bool read_file(const Walk *walk, const char *path, const struct stat *status) {
+static bool read_text(Walk *walk, const char *path, char *text) {
+    TextReader *read = reader_for(text);
+    bool is_list = read == read_pgn || read == read_results;
+    walk->has_games |= read && !is_list;
+    return (is_list && waits(walk, path)) ||
+           source_read_text(path, text, walk->flips, walk->visitor);
+}
+
+static bool read_file(Walk *walk, const char *path, const struct stat *status) {
     FILE *records = status->st_size > STREAM_FROM_BYTES ? open_records(walk, path) : NULL;
     if (records)
         return stream_records(walk, path, records);
@@ -326,7 +406,7 @@ static bool read_file(const Walk *walk, const char *path, const struct stat *sta
     else if (is_other_file(walk, path, text))
         pass_over(walk, path);
     else
-        going = source_read_text(path, text, walk->flips, walk->visitor);
+        going = read_text(walk, path, text);
     free(text);
     return going;
 }
@@ -379,6 +459,15 @@ static bool read_path(Walk *walk, const char *path) {
     return S_ISDIR(status.st_mode) ? read_folder(walk, path) : read_file(walk, path, &status);
 }
 
+static bool read_list(Walk *walk, const char *path) {
+    if (!walk->has_games)
+        return read_file(walk, path, &(struct stat){0});
+    Sentence note;
+    sentence_set(&note, "import-list-passed-over", ARG_TEXT("path", path));
+    walk->visitor->note(walk->visitor->context, &note);
+    return true;
+}
+
 bool source_read_all(const Sources *sources, const SourceVisitor *visitor) {
     Walk walk = {.visitor = visitor, .encoding = sources->encoding, .flips = sources->flips};
     struct stat status;
@@ -388,6 +477,12 @@ bool source_read_all(const Sources *sources, const SourceVisitor *visitor) {
     bool going = true;
     for (const char *const *path = sources->paths; going && *path; path++)
         going = read_path(&walk, *path);
+    walk.reads_lists = true;
+    for (int i = 0; i < walk.list_count; i++) {
+        going = going && read_list(&walk, walk.lists[i]);
+        free(walk.lists[i]);
+    }
+    free((void *)walk.lists);
     lookup_free(&walk.visited);
     return going;
 }

@@ -14,24 +14,24 @@ static bool copy_tournament(Store *source, TournamentId id, Store *target, Error
     return done;
 }
 
-/* An import that was killed has left its games behind. */
-static bool fill(Store *staging, Store *database, const char *tournament, Error *error) {
+bool staging_fetch(Store *staging, Store *database, const char *tournament, Error *error) {
     TournamentId id = 0;
-    bool done = store_prepare_import(staging, error) && store_begin(staging, error) &&
-                store_clear_staging(staging, error) && store_begin(database, error) &&
-                store_find_import(database, tournament, &id, error) &&
-                (!id || copy_tournament(database, id, staging, error)) &&
-                store_commit(staging, error);
-    store_rollback(database);
-    return done;
+    return store_find_import(database, tournament, &id, error) &&
+           (!id || copy_tournament(database, id, staging, error));
 }
 
-Store *staging_open(Store *database, const char *tournament, char **path, Error *error) {
+/* An import that was killed has left its games behind. */
+static bool clear(Store *staging, Error *error) {
+    return store_begin(staging, error) && store_clear_staging(staging, error) &&
+           store_commit(staging, error);
+}
+
+Store *staging_open(Store *database, char **path, Error *error) {
     char **files = store_files(database);
     *path = mem_format("%s-staging", files[0]);
     texts_free(files);
     Store *staging = store_open(*path, STORE_WRITE, error);
-    if (staging && fill(staging, database, tournament, error))
+    if (staging && clear(staging, error))
         return staging;
     store_discard_staging(staging);
     return NULL;

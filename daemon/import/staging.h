@@ -5,7 +5,8 @@
 
 #include "store/imports.h"
 
-/* For writing, so a second import is refused while this one lasts. It holds what `database` has of
- * the tournament, and nothing else. `*path` is absolute, and to free() either way.
- * store_discard_staging() ends it. */
-Store *staging_open(Store *database, const char *tournament, char **path, Error *error);
+/* Empty and for writing, so a second import is refused while this one lasts. `*path` is absolute,
+ * and to free() either way. store_discard_staging() ends it. */
+Store *staging_open(Store *database, char **path, Error *error);
+/* Copies what `database` has of the tournament, inside the caller's transaction on each. */
+bool staging_fetch(Store *staging, Store *database, const char *tournament, Error *error);

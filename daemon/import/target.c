@@ -24,7 +24,9 @@ struct ImportTarget {
     Store *store;
     StoredTournament stored; /* its matches are those from before this import */
     bool is_new, has_rules, has_game_rules;
-    Numbers positions; /* of each entry in its source */
+    int entries_before, events_before;
+    Date first_day, last_day; /* that this import's files give */
+    Numbers positions;        /* of each entry in its source */
     int match_count, last_number;
     TargetMatch *matches;
     int event_count;
@@ -123,6 +125,8 @@ ImportTarget *target_open(Store *store, const char *name, Error *error) {
         target_free(target);
         return NULL;
     }
+    target->entries_before = target->stored.facts.entry_count;
+    target->events_before = target->event_count;
     target->has_rules = target->has_game_rules = target->match_count > 0;
     return target;
 }
@@ -164,6 +168,47 @@ bool target_has_event(const ImportTarget *target, const char *event) {
 
 int target_count_events(const ImportTarget *target) {
     return target->event_count;
+}
+
+static int last_round_of(const ImportTarget *target) {
+    int last = 0;
+    for (int i = 0; i < target->match_count; i++)
+        last = target->matches[i].match.round > last ? target->matches[i].match.round : last;
+    return last;
+}
+
+/* A date may have been added or left out since, and a file may hold only the latest rounds. */
+const char *target_event_of_table(const ImportTarget *target, const ImportedField *table) {
+    const char *name = table->name ? table->name : "";
+    if (target_has_event(target, table->event ? table->event : ""))
+        return table->event ? table->event : "";
+    if (target_has_event(target, name))
+        return name;
+    int first_round = INT_MAX;
+    for (int i = 0; i < table->facts.match_count; i++)
+        if (table->facts.matches[i].round < first_round)
+            first_round = table->facts.matches[i].round;
+    bool goes_on = first_round > 1 && first_round <= last_round_of(target) + 1;
+    size_t length = strlen(name);
+    return target->event_count == 1 && (goes_on || !table->first_day) &&
+                   strncmp(target->events[0], name, length) == 0 &&
+                   date_read(target->events[0] + length, DAY_ORDER_UNKNOWN, &(Date){0}) ==
+                       DATE_VALID
+               ? target->events[0]
+               : NULL;
+}
+
+void target_each_new_name(const ImportTarget *target, void visit(void *context, const char *name),
+                          void *context) {
+    for (int i = target->entries_before; i < target->stored.facts.entry_count; i++)
+        visit(context, target->stored.facts.entries[i].name);
+}
+
+void target_add_day(ImportTarget *target, Date day) {
+    if (day && (!target->first_day || day < target->first_day))
+        target->first_day = day;
+    if (day > target->last_day)
+        target->last_day = day;
 }
 
 static bool is_from_before(const ImportTarget *target, const TargetMatch *known) {
@@ -293,7 +338,8 @@ static bool enter_from(ImportTarget *target, const ImportedField *field, int sou
     details_free(entry->details);
     details_copy(entry->details, given->details);
     entry->rating = given->rating;
-    entry->is_engine = given->is_engine;
+    if (*index >= target->entries_before)
+        entry->is_engine = given->is_engine;
     entry->status = given->status;
     entry->first_round = given->first_round;
     entry->last_round = given->last_round;
@@ -339,13 +385,71 @@ static bool add_pairing(ImportTarget *target, const char *event, Match given, co
     return known != NULL;
 }
 
+static void take_rules(ImportTarget *target, const ImportedField *field) {
+    if (field->has_rules && !target->has_rules) {
+        target->stored.facts.rules = field->facts.rules;
+        target->has_rules = true;
+    }
+}
+
+void target_add_details(ImportTarget *target, const ImportedField *table) {
+    take_rules(target, table);
+    target_add_day(target, table->first_day);
+    target_add_day(target, table->last_day);
+    Settings *settings = &target->stored.settings;
+    for (int i = 0; i < table->details.count; i++)
+        if (!settings_find(settings, "", table->details.items[i].key))
+            settings_add(settings, "", table->details.items[i].key, table->details.items[i].value);
+}
+
+/* A name that the tournament has keeps its kind. */
+static bool enter_person(ImportTarget *target, const char *name, int *index, Error *error) {
+    int count = target->stored.facts.entry_count;
+    if (!enter(target, name, index, error))
+        return false;
+    if (*index == count)
+        target->stored.facts.entries[*index].is_engine = false;
+    return *index != count || save_entry(target, *index, error);
+}
+
+static bool has_same_outcome(const Match *there, const Match *given) {
+    int turn = there->entries[0] != given->entries[0];
+    bool is_same = there->score.draws == given->score.draws &&
+                   there->score.double_forfeits == given->score.double_forfeits;
+    for (int side = 0; side < SIDES; side++)
+        is_same &= there->score.wins[side ^ turn] == given->score.wins[side] &&
+                   match_has_defaulted(there, side ^ turn) == match_has_defaulted(given, side);
+    return is_same;
+}
+
+bool target_add_row(ImportTarget *target, const char *event, const Tournament *facts,
+                    const Match *match, RowFit *fit, Error *error) {
+    Match wanted = *match;
+    for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
+        if (!enter_person(target, facts->entries[match->entries[side]].name, &wanted.entries[side],
+                          error))
+            return false;
+    if (wanted.entries[0] == wanted.entries[1]) { /* one has been renamed to the other */
+        *fit = ROW_DIFFERS;
+        return true;
+    }
+    const TargetMatch *known =
+        find_key(target, key_of(find_event(target, event), &wanted, match->number));
+    *fit = !known ? ROW_NEW : has_same_outcome(&known->match, &wanted) ? ROW_KNOWN : ROW_DIFFERS;
+    if (known)
+        return true;
+    wanted.number = target->last_number + 1;
+    wanted.rules.games = score_games(&wanted.score);
+    wanted.ruling = wanted.ending;
+    wanted.score = (Score){0};
+    add_known(target, &wanted, event, match->number);
+    return store_save_match(target->store, target->stored.id, &wanted, error);
+}
+
 bool target_add_field(ImportTarget *target, const char *event, const ImportedField *field,
                       Error *error) {
     const Tournament *facts = &field->facts;
-    if (field->has_rules && !target->has_rules) {
-        target->stored.facts.rules = facts->rules;
-        target->has_rules = true;
-    }
+    take_rules(target, field);
     int *indexes = mem_new((size_t)facts->entry_count, sizeof *indexes);
     bool done = true;
     for (int i = 0; done && i < facts->entry_count; i++)
@@ -418,6 +522,10 @@ bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_chan
     return done;
 }
 
+bool target_discard(ImportTarget *target, Error *error) {
+    return !target->is_new || store_discard_import(target->store, target->stored.id, error);
+}
+
 void target_free(ImportTarget *target) {
     if (!target)
         return;
@@ -462,6 +570,11 @@ static void move_entries(ImportTarget *target, const int *new_indexes) {
 static bool order_entries(ImportTarget *target, Error *error) {
     const Tournament *facts = &target->stored.facts;
     size_t count = (size_t)facts->entry_count;
+    bool has_positions = false;
+    for (int i = 0; i < facts->entry_count; i++)
+        has_positions |= target->positions.items[i] != 0;
+    if (!has_positions)
+        return true;
     SourceOrder *order = mem_new(count, sizeof *order);
     int *new_indexes = mem_new(count, sizeof *new_indexes);
     for (int i = 0; i < facts->entry_count; i++)
@@ -502,7 +615,8 @@ static bool save_source(ImportTarget *target, const TargetMatch *known, Error *e
 static bool make_pool(ImportTarget *target, Error *error) {
     Tournament *facts = &target->stored.facts;
     facts->rules.format = FORMAT_IMPORTED;
-    facts->rules.rank_by.count = 0;
+    if (target->events_before < 2)
+        facts->rules.rank_by.count = 0;
     bool done = true;
     for (int i = 0; done && i < facts->entry_count; i++) {
         Entry *entry = &facts->entries[i];
@@ -513,9 +627,72 @@ static bool make_pool(ImportTarget *target, Error *error) {
     return done;
 }
 
-bool target_finish(ImportTarget *target, Sentences *notes, Error *error) {
+static bool set_kinds(ImportTarget *target, PlayersKind players, Error *error) {
+    bool done = true;
+    for (int i = 0; done && players && i < target->stored.facts.entry_count; i++) {
+        target->stored.facts.entries[i].is_engine = players == PLAYERS_ENGINES;
+        done = save_entry(target, i, error);
+    }
+    return done;
+}
+
+static Date stored_day(const ImportTarget *target, const char *key) {
+    const char *text = settings_find(&target->stored.settings, "", key);
+    Date day = 0;
+    date_read(text ? text : "", DAY_ORDER_UNKNOWN, &day);
+    return day;
+}
+
+/* The files' dates hold over those that are given. The same files again move no date that has been
+ * corrected since. */
+static void settle_days(ImportTarget *target, const GivenSettings *given) {
+    Date first = stored_day(target, "date"), last = stored_day(target, "end_date");
+    if (!target->first_day && given->first_day) {
+        target_add_day(target, given->first_day);
+    } else if (first && target->match_count == target->stored.facts.match_count) {
+        target->first_day = first;
+        target->last_day = last ? last : first;
+    } else {
+        target_add_day(target, first);
+        target_add_day(target, last);
+    }
+    if (target->last_day == target->first_day && given->last_day > target->last_day)
+        target_add_day(target, given->last_day);
+    Settings *settings = &target->stored.settings;
+    if (target->first_day)
+        settings_add(settings, "", "date", date_text(target->first_day).text);
+    if (last || target->last_day > target->first_day)
+        settings_add(settings, "", "end_date", date_text(target->last_day).text);
+}
+
+static void take_given(ImportTarget *target, const GivenSettings *given) {
+    settle_days(target, given);
+    given_apply(given, &target->stored.facts.rules);
+    for (int i = 0; i < given->settings.count; i++)
+        settings_add(&target->stored.settings, "", given->settings.items[i].key,
+                     given->settings.items[i].value);
+}
+
+/* A spreadsheet's bye is a win or a draw, whatever those are worth. */
+static void value_byes(ImportTarget *target) {
+    MatchPoints points = target->stored.facts.rules.points;
+    for (int i = target->stored.facts.match_count; i < target->match_count; i++) {
+        TargetMatch *known = &target->matches[i];
+        double *worth = &known->match.bye_points;
+        if (match_is_bye(&known->match) && !known->has_terms && *worth > 0) {
+            *worth = *worth < 1 ? points.draw : points.win;
+            known->is_changed = true;
+        }
+    }
+}
+
+bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
+                   Error *error) {
     bool done = (target->event_count < 2 || make_pool(target, error)) &&
+                set_kinds(target, given->players, error) &&
                 (!target->is_new || order_entries(target, error));
+    take_given(target, given);
+    value_byes(target);
     if (target->match_count)
         qsort(target->matches, (size_t)target->match_count, sizeof(TargetMatch), by_number);
     for (int i = 0; done && i < target->match_count; i++)
@@ -523,6 +700,6 @@ bool target_finish(ImportTarget *target, Sentences *notes, Error *error) {
                save_source(target, &target->matches[i], error);
     return done &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
-                                 &target->stored.game, error) &&
+                                 &target->stored.game, &target->stored.settings, error) &&
            register_match_entries(target->store, target->stored.id, notes, error);
 }

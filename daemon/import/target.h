@@ -4,6 +4,7 @@
 #pragma once
 
 #include "import/fingerprint.h"
+#include "import/given.h"
 #include "store/imports.h"
 
 typedef struct ImportTarget ImportTarget;
@@ -21,6 +22,13 @@ bool target_has_flipped(ImportTarget *target, const ImportedGame *imported, cons
                         GameFingerprint *print, bool *found, Error *error);
 bool target_has_event(const ImportTarget *target, const char *event);
 int target_count_events(const ImportTarget *target);
+/* The event here that the table repeats, completes or goes on with; or null. */
+const char *target_event_of_table(const ImportTarget *target, const ImportedField *table);
+/* Visits the names that this import has entered. */
+void target_each_new_name(const ImportTarget *target, void visit(void *context, const char *name),
+                          void *context);
+/* Widens the tournament's dates to include the day, unless that is 0. */
+void target_add_day(ImportTarget *target, Date day);
 
 /* How a game or a match fits what the event has under the same numbers. */
 typedef enum {
@@ -36,6 +44,13 @@ bool target_fit_game(ImportTarget *target, const char *event, const ImportedGame
 
 bool target_add_field(ImportTarget *target, const char *event, const ImportedField *field,
                       Error *error);
+/* What a whole table says of the tournament, but for its entries and matches. */
+void target_add_details(ImportTarget *target, const ImportedField *table);
+
+typedef enum { ROW_NEW, ROW_KNOWN, ROW_DIFFERS } RowFit;
+/* For one of a spreadsheet's matches. A new one is entered, without its games. */
+bool target_add_row(ImportTarget *target, const char *event, const Tournament *facts,
+                    const Match *match, RowFit *fit, Error *error);
 /* Fills in where the record belongs, and stores it unless that place holds this very game. */
 bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *sheet,
                      GameRecord *record, bool *added, Error *error);
@@ -43,6 +58,9 @@ bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *
 bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_changed, Error *error);
 /* Numbers the matches without gaps, puts a new tournament's entries in their source's order, and
  * finds each in the register, which may add notes. */
-bool target_finish(ImportTarget *target, Sentences *notes, Error *error);
+bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
+                   Error *error);
+/* Instead of that, for an empty one: it is not made after all. */
+bool target_discard(ImportTarget *target, Error *error);
 /* Null is allowed. */
 void target_free(ImportTarget *target);

@@ -130,7 +130,7 @@ static bool write_rules(Transfer *transfer, Store *target, Error *error) {
     return store_open_import(target, tournament->name, &transfer->target_id, &is_new, error) &&
            store_add_former_entries(target, transfer->target_id, transfer->new_names, error) &&
            store_describe_import(target, transfer->target_id, &tournament->facts.rules,
-                                 &tournament->game, error);
+                                 &tournament->game, &tournament->settings, error);
 }
 
 static bool write_game(Transfer *transfer, Store *target, int index, Error *error) {

@@ -1,6 +1,7 @@
 #include "store/imports.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
@@ -41,11 +42,45 @@ bool store_open_import(Store *store, const char *name, TournamentId *id, bool *i
     return !*is_new || create(store, name, id, error);
 }
 
-bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
-                           const GameRules *game, Error *error) {
+bool store_discard_import(Store *store, TournamentId id, Error *error) {
+    return sql_run(store, "DELETE FROM tournament WHERE id = ?", VALUES(sql_number(id)), error);
+}
+
+bool store_find_import_of_event(Store *store, const char *event, char **name, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT name FROM pairing JOIN tournament ON id = tournament_id"
+                            " WHERE source_event = ? AND match = 1 ORDER BY id",
+                            VALUES(sql_text(event)), error);
+    *name = query_next(&query) ? mem_text(query_text(&query)) : NULL;
+    return query_end(&query);
+}
+
+bool store_each_known_name(Store *store, void visit(void *context, const char *name), void *context,
+                           Error *error) {
+    Query query = sql_query(store, "SELECT name FROM player UNION SELECT name FROM former_name",
+                            NO_VALUES, error);
+    while (query_next(&query))
+        visit(context, query_text(&query));
+    return query_end(&query);
+}
+
+/* An empty `rank_by` has no row, so an old one must not stay. */
+static Settings join_settings(const TournamentRules *rules, const Settings *others) {
     Settings settings = scoring_settings(rules);
+    for (int i = others->count - 1; i >= 0; i--) {
+        const Setting *row = &others->items[i];
+        if (!*row->player && strcmp(row->key, "rank_by") != 0 &&
+            !settings_find(&settings, "", row->key))
+            settings_add(&settings, "", row->key, row->value);
+    }
+    return settings;
+}
+
+bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
+                           const GameRules *game, const Settings *settings, Error *error) {
+    Settings joined = join_settings(rules, settings);
     bool done =
-        store_replace_settings(store, id, &settings, error) &&
+        store_replace_settings(store, id, &joined, error) &&
         sql_run(store,
                 "UPDATE tournament SET state = 'finished', format = ?, stake = ?, win_points = ?,"
                 " draw_points = ?, loss_points = ?, best_of = ?, games = ?, draw_policy = ?,"
@@ -59,7 +94,7 @@ bool store_describe_import(Store *store, TournamentId id, const TournamentRules 
                        sql_text(opening_names[game->opening]), sql_number(game->move_limit),
                        sql_number(id)),
                 error);
-    settings_free(&settings);
+    settings_free(&joined);
     return done;
 }
 

@@ -10,9 +10,17 @@ bool store_find_import(Store *store, const char *name, TournamentId *id, Error *
 /* The same, but it makes a missing one and sets *is_new. */
 bool store_open_import(Store *store, const char *name, TournamentId *id, bool *is_new,
                        Error *error);
-/* Gives it its rules, and its state of finished. */
+/* For one that this transaction has made, and that is still empty. */
+bool store_discard_import(Store *store, TournamentId id, Error *error);
+/* The name, to free(), of the tournament that an import began with that event; or null. */
+bool store_find_import_of_event(Store *store, const char *event, char **name, Error *error);
+/* Gives it its rules, those of the `settings` that are no player's, and its state of finished. Of
+ * two rows with one key the later holds, and the rules hold over both. */
 bool store_describe_import(Store *store, TournamentId id, const TournamentRules *rules,
-                           const GameRules *game, Error *error);
+                           const GameRules *game, const Settings *settings, Error *error);
+/* Each name in the register once, former ones included. */
+bool store_each_known_name(Store *store, void visit(void *context, const char *name), void *context,
+                           Error *error);
 
 bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
                            Error *error);

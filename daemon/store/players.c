@@ -143,7 +143,7 @@ static bool next_unmatched(Store *store, TournamentId id, int first, int last, E
                       entry);
 }
 
-static void add_name(MatchedNames *names, MatchedAs matched, const char *name) {
+void matched_names_add(MatchedNames *names, MatchedAs matched, const char *name) {
     if (!note_codes[matched])
         return;
     if (!names->sets[matched])
@@ -161,7 +161,7 @@ bool store_match_entries(Store *store, TournamentId id, int first, int last, Mat
         is_found = entry.position != 0;
         done = done && (!is_found || match_entry(store, &entry, &matched, error));
         if (done && is_found)
-            add_name(names, matched, entry.name);
+            matched_names_add(names, matched, entry.name);
         first = entry.position;
         entry_row_free(&entry);
     }

@@ -20,6 +20,7 @@ typedef struct {
     json_t *sets[MATCHED_KINDS];
 } MatchedNames;
 
+void matched_names_add(MatchedNames *names, MatchedAs matched, const char *name);
 /* Adds a bounded note for each way that the user should hear of, unless `notes` is null, and leaves
  * the names empty. */
 void matched_names_tell(MatchedNames *names, Sentences *notes);

@@ -22,7 +22,7 @@ static Store *make_source(Fixture *f) {
                              .sources = {(const char *[]){games, NULL}, (char *[]){NULL}, NULL}};
     ImportOutcome outcome = {0};
     expect_done(f, source && import_run(source, &request, &outcome, &f->error));
-    sentences_free(&outcome.notes);
+    import_outcome_free(&outcome);
     buffer_free(&text);
     free(games);
     free(path);
