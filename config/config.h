@@ -52,6 +52,7 @@ typedef struct {
     char *details[DETAIL_KINDS];
     int first_round, last_round;
     ShortList byes;
+    int group;
     char *avoid; /* names, as written */
     bool has_withdrawn, is_disqualified;
     EngineConfig engine;
@@ -78,6 +79,7 @@ typedef struct {
     char *encoding;         /* of the roster and the book, or null */
     char *entries_from;     /* the tournament whose best enter this one, or null */
     bool awaits_qualifiers; /* the file must be read again, once they are known */
+    Pairs finals;           /* the keys of [finals] */
     char **pairing_program; /* its words, or null */
     bool is_rated;
     int concurrency;

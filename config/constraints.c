@@ -7,11 +7,13 @@
 #include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/swiss/swiss.h"
 #include "arbiter/tournament/teams/team.h"
 #include "base/decoder.h"
 #include "base/path.h"
 #include "config/field.h"
+#include "config/finals.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
 
@@ -232,6 +234,60 @@ static bool check_teams(const Draft *draft, const Config *config, Error *error) 
            blame_later(draft, "boards", "rank_by", error);
 }
 
+static bool check_own_groups(const Draft *draft, Config *config, Error *error) {
+    int groups = config->rules.groups;
+    for (int i = 0; i < config->player_count; i++) {
+        PlayerConfig *player = &config->players[i];
+        if (player->group <= groups)
+            continue;
+        if (!groups) {
+            sentences_add(&config->notes, "group-without-groups", ARG_TEXT("player", player->name));
+            player->group = 0;
+            continue;
+        }
+        error_set(error, ERROR_INPUT, "no-such-group", ARG_TEXT("player", player->name),
+                  ARG_TEXT("group", group_name(player->group).text),
+                  ARG_TEXT("last", group_name(groups).text));
+        return draft_blame(draft, given_to(draft, &draft->players[i], "group")->place, error);
+    }
+    return true;
+}
+
+/* The players' own groups may leave too few for another. */
+static bool check_draw(const Config *config, Error *error) {
+    Tournament field = field_of(config);
+    for (int i = 0; i < field.entry_count; i++)
+        field.entries[i].status = ENTRY_ACTIVE;
+    Numbers groups = groups_of(&field);
+    int sizes[MAX_GROUPS + 1] = {0}, group = 1;
+    for (int i = 0; i < groups.count; i++)
+        sizes[groups.items[i]]++;
+    while (group <= config->rules.groups && sizes[group] >= SIDES)
+        group++;
+    numbers_free(&groups);
+    tournament_free(&field);
+    if (group > config->rules.groups)
+        return true;
+    error_set(error, ERROR_INPUT, "group-needs-two");
+    return error_wrap(error, "in-group", ARG_TEXT("group", group_name(group).text));
+}
+
+static bool check_groups(const Draft *draft, Config *config, Error *error) {
+    int groups = config->rules.groups, entries = field_size(config);
+    const char *key = groups ? "groups" : "clubmates_apart";
+    if (!check_own_groups(draft, config, error))
+        return false;
+    if (config->pairing_program && (groups || config->rules.keeps_clubs_apart))
+        error_set(error, ERROR_INPUT, "key-with-pairing-program", ARG_TEXT("key", key));
+    else if (entries && groups * SIDES > entries)
+        error_set(error, ERROR_INPUT, "too-many-groups", ARG_NUMBER("groups", groups),
+                  ARG_NUMBER("least", groups * SIDES), ARG_NUMBER("entries", entries));
+    else if (!groups || !entries || config->entries_from || config->rules.boards ||
+             check_draw(config, error))
+        return true;
+    return blame_later(draft, key, key, error);
+}
+
 static bool check_encoding(const Draft *draft, const Config *config, Error *error) {
     return decoder_check_encoding(config->encoding, error) ||
            blame_later(draft, "encoding", "encoding", error);
@@ -263,7 +319,8 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
            check_players(draft, config, error) && check_player_count(draft, config, error) &&
            check_teams(draft, config, error) && check_schedule_size(draft, config, error) &&
            check_encoding(draft, config, error) && check_dates(draft, config, error) &&
-           load_book(draft, config, error);
+           load_book(draft, config, error) && check_groups(draft, config, error) &&
+           finals_check(draft, config, error);
 }
 
 static void settle_match_length(const Draft *draft, TournamentRules *rules) {
@@ -299,6 +356,7 @@ void constraints_settle(const Draft *draft, Config *config) {
     if (config->book_path && !given(&draft->tournament, "opening"))
         config->game.opening = OPENING_BOOK;
     settle_match_length(draft, &config->rules);
+    finals_settle(config);
     settle_tournament_clock(draft, &config->game);
     for (int i = 0; i < config->player_count; i++)
         settle_clock(draft, &draft->players[i], &config->players[i].time);

@@ -7,7 +7,7 @@
 #include "arbiter/support/texts.h"
 #include "config/spelling.h"
 
-const char *const section_names[] = {"tournament", "engines", "engine", "human", NULL};
+const char *const section_names[] = {"tournament", "engines", "engine", "human", "finals", NULL};
 
 void draft_init(Draft *draft, const char *path, const char *folder) {
     *draft = (Draft){.path = mem_text(path),

@@ -24,7 +24,13 @@ typedef struct {
     Place place;
 } KeyValue;
 
-typedef enum { SECTION_TOURNAMENT, SECTION_ENGINES, SECTION_ENGINE, SECTION_HUMAN } SectionKind;
+typedef enum {
+    SECTION_TOURNAMENT,
+    SECTION_ENGINES,
+    SECTION_ENGINE,
+    SECTION_HUMAN,
+    SECTION_FINALS, /* only a header: its keys are the tournament's finals.KEY */
+} SectionKind;
 extern const char *const section_names[];
 
 typedef struct {
@@ -46,6 +52,7 @@ typedef struct {
     bool is_stored;
     bool has_file; /* so that messages may speak of sections */
     Section tournament, engines;
+    Place finals; /* of that header */
     int player_count;
     Section *players;
     json_t *indexes; /* by name, where each player was added */

@@ -52,6 +52,7 @@ void field_describe(Entry *entry, const PlayerConfig *player) {
     entry->is_engine = player->kind == PLAYER_ENGINE;
     entry->first_round = player->first_round;
     entry->last_round = player->last_round;
+    entry->group = player->group;
     for (int i = 0; i < player->byes.count; i++)
         if (!numbers_contain(&entry->bye_rounds, player->byes.items[i]))
             numbers_add(&entry->bye_rounds, player->byes.items[i]);
@@ -86,4 +87,17 @@ bool field_check_teams(const Config *config, Error *error) {
     bool is_valid = teams_check_clubs(&field, error) && teams_check_sizes(&field, error);
     tournament_free(&field);
     return is_valid;
+}
+
+int field_size(const Config *config) {
+    int count = config->player_count;
+    if (config->rules.boards) {
+        Tournament field = field_of(config);
+        Teams teams = teams_of(&field);
+        count = teams.field.entry_count;
+        teams_free(&teams);
+        tournament_free(&field);
+    }
+    return config->entries_from && count < config->rules.qualifiers ? config->rules.qualifiers
+                                                                    : count;
 }

@@ -5,6 +5,8 @@
 
 /* The file's rules and entries, with no match yet. */
 Tournament field_of(const Config *config);
+/* How many players, or teams, compete in it; 0 if that is not known yet. */
+int field_size(const Config *config);
 /* Sets what the file says of a new entry, but for its status and whom it avoids. */
 void field_describe(Entry *entry, const PlayerConfig *player);
 /* Each name in `avoid` must be that of another player. */

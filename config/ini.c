@@ -11,6 +11,7 @@
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
+#include "config/finals.h"
 #include "config/option/command.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
@@ -24,6 +25,7 @@ typedef struct {
     Place place;
     int titles_left;
     Section *section;
+    bool is_in_finals;
     bool failed;
     Error *error;
 } Reader;
@@ -94,16 +96,19 @@ static Section *open_section(Draft *draft, SectionKind kind, const char *name, P
     if (is_player && *name)
         return draft_add_player(draft, kind, name, place, error);
     Section *section = kind == SECTION_ENGINES ? &draft->engines : &draft->tournament;
+    Place *header = kind == SECTION_FINALS ? &draft->finals : &section->place;
     if (is_player) {
         error_set(error, ERROR_INPUT, "section-needs-name", ARG_TEXT("kind", section_names[kind]));
     } else if (*name) {
         error_set(error, ERROR_INPUT,
-                  kind == SECTION_ENGINES ? "engines-takes-no-name" : "tournament-takes-no-name");
-    } else if (section->place.line) {
+                  kind == SECTION_ENGINES  ? "engines-takes-no-name"
+                  : kind == SECTION_FINALS ? "finals-take-no-name"
+                                           : "tournament-takes-no-name");
+    } else if (header->line) {
         error_set(error, ERROR_INPUT, "section-repeated", ARG_TEXT("kind", section_names[kind]),
-                  ARG_NUMBER("line", section->place.line));
+                  ARG_NUMBER("line", header->line));
     } else {
-        section->place = place;
+        *header = place;
         return section;
     }
     return NULL;
@@ -118,6 +123,7 @@ static bool read_header(Reader *reader) {
     if (!end)
         return error_set(reader->error, ERROR_INPUT, "section-not-closed");
     char *name = spelling_unquote(at, (size_t)(end - at));
+    reader->is_in_finals = kind == SECTION_FINALS;
     reader->section =
         open_section(reader->draft, (SectionKind)kind, name, reader->place, reader->error);
     free(name);
@@ -185,8 +191,10 @@ static int take_assignment(void *context, const char *section, const char *name,
     Reader *reader = context;
     if (!start) /* some builds of inih report a line that has no value */
         return false;
-    char *key = spelling_unquote(name, strlen(name));
-    const Option *option = option_find(reader->section->kind, key);
+    char *own = spelling_unquote(name, strlen(name));
+    char *key = mem_format("%s%s", reader->is_in_finals ? FINALS_PREFIX : "", own);
+    const Option *option = option_find(reader->section->kind, finals_own_key(key));
+    free(own);
     char *value =
         value_of(strpbrk(reader->line, "=:") + 1, option && option->type == &command_type);
     reader->failed = !section_assign(reader->section, key, value, reader->place, reader->error);

@@ -64,6 +64,11 @@ const char *settings_find(const Settings *settings, const char *player, const ch
     return NULL;
 }
 
+int settings_finals_places(const Settings *settings) {
+    const char *places = settings_find(settings, "", "finals.qualifiers");
+    return places ? (int)strtol(places, NULL, 10) : 0;
+}
+
 static Section *add_player(Draft *draft, const Setting *row, Error *error) {
     bool is_engine = strcmp(row->value, section_names[SECTION_ENGINE]) == 0;
     SectionKind kind = is_engine ? SECTION_ENGINE : SECTION_HUMAN;

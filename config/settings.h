@@ -23,6 +23,8 @@ Settings settings_of(const Config *config);
 void settings_add(Settings *settings, const char *player, const char *key, const char *value);
 /* The value, or null. */
 const char *settings_find(const Settings *settings, const char *player, const char *key);
+/* As finals_places(). */
+int settings_finals_places(const Settings *settings);
 /* The config that gave these rows, with any number of players. It reads no file: its people are all
  * among the rows, and config_load_book() reads its book. It fails only for a damaged value. */
 Config *settings_to_config(const Settings *settings, const char *folder, Error *error);

@@ -242,6 +242,27 @@ CREATE TABLE lineup (
     FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
 ) WITHOUT ROWID;
 
+-- Groups and finals
+
+-- Groups count from 1 for A. An entry plays in the group of its matches.
+ALTER TABLE pairing ADD COLUMN group_number INTEGER;
+ALTER TABLE entry ADD COLUMN asked_group INTEGER; -- its key `group`
+-- The ranks that `play-off` gave. They hold while the same players are level.
+ALTER TABLE entry ADD COLUMN play_off_rank INTEGER;
+ALTER TABLE entry ADD COLUMN play_off_group_rank INTEGER;
+
+-- Of finals: the tournament that their players come from.
+ALTER TABLE tournament ADD COLUMN qualifier_id INTEGER REFERENCES tournament ON DELETE SET NULL;
+CREATE INDEX tournament_qualifier ON tournament (qualifier_id) WHERE qualifier_id IS NOT NULL;
+UPDATE tournament SET qualifier_id =
+    (SELECT q.id FROM setting s JOIN tournament q ON q.name = s.value AND q.id <> s.tournament_id
+     WHERE s.tournament_id = tournament.id AND s.player = '' AND s.key = 'entries_from');
+-- The finals that its [finals] made. It outlasts them, so that deleted ones stay deleted.
+ALTER TABLE tournament ADD COLUMN finals_id INTEGER;
+-- In finals: the seed, which is null for a place by right, and the group that the entry came from.
+ALTER TABLE entry ADD COLUMN qualified_as INTEGER;
+ALTER TABLE entry ADD COLUMN from_group INTEGER;
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/groups.h"
+#include "arbiter/tournament/teams/team.h"
 
 /* An active entry, and how many of those stand above it in its group. */
 typedef struct {
@@ -35,27 +36,60 @@ static const Candidate *find_tie(const Candidate *candidates, int count, int pla
     return are_level(last, last + 1) ? last : NULL;
 }
 
-Qualifying qualifying_of(const Tournament *tournament, const Standing *standings, int places) {
+static Qualifying choose(const Tournament *tournament, int places) {
+    Standing *standings = standings_compute(tournament);
     Candidate *candidates = mem_new((size_t)tournament->entry_count + 1, sizeof *candidates);
     int count = 0, seen[MAX_GROUPS + 1] = {0};
     for (const Standing *row = standings; row < standings + tournament->entry_count; row++)
         if (tournament->entries[row->entry].status == ENTRY_ACTIVE)
             candidates[count++] = (Candidate){row, seen[row->group]++};
     qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
-    Qualifying qualifying = {0};
-    for (int i = 0; i < count && i < places; i++)
+    Qualifying qualifying = {.places = count < places ? count : places};
+    for (int i = 0; i < qualifying.places; i++) {
         numbers_add(&qualifying.entries, candidates[i].row->entry);
+        numbers_add(&qualifying.groups, candidates[i].row->group);
+    }
     const Candidate *tie = places && count > places ? find_tie(candidates, count, places) : NULL;
     for (int i = 0; tie && i < count; i++)
         if (are_level(tie, &candidates[i]) &&
             (tie->row->group == candidates[i].row->group || tie == &candidates[places - 1]))
             numbers_add(&qualifying.level, candidates[i].row->entry);
     free(candidates);
+    free(standings);
     return qualifying;
+}
+
+Qualifying qualifying_of(const Tournament *tournament, int places) {
+    if (!tournament->rules.boards)
+        return choose(tournament, places);
+    Teams teams = teams_of(tournament);
+    Qualifying of_teams = choose(&teams.field, places), qualifying = {.places = of_teams.places};
+    for (int i = 0; i < of_teams.entries.count; i++) {
+        const Numbers *members = &teams.members[of_teams.entries.items[i]];
+        for (int member = 0; member < members->count; member++) {
+            numbers_add(&qualifying.entries, members->items[member]);
+            numbers_add(&qualifying.groups, of_teams.groups.items[i]);
+        }
+    }
+    for (int i = 0; i < of_teams.level.count; i++)
+        numbers_add(&qualifying.level, teams.members[of_teams.level.items[i]].items[0]);
+    qualifying_free(&of_teams);
+    teams_free(&teams);
+    return qualifying;
+}
+
+const char *qualifying_name(const Tournament *tournament, const Numbers *entries, int index) {
+    const Entry *entry = &tournament->entries[entries->items[index]];
+    if (!tournament->rules.boards)
+        return entry->name;
+    bool is_named =
+        index && entries_are_clubmates(entry, &tournament->entries[entries->items[index - 1]]);
+    return is_named ? NULL : entry->club;
 }
 
 void qualifying_free(Qualifying *qualifying) {
     numbers_free(&qualifying->entries);
+    numbers_free(&qualifying->groups);
     numbers_free(&qualifying->level);
 }
 
@@ -94,7 +128,8 @@ static bool order_within(Tournament *tournament, Standing *standings, bool in_gr
     return share;
 }
 
-bool play_off_order(Tournament *tournament, const Numbers *order, Numbers *changed, Error *error) {
+static bool order_entries(Tournament *tournament, const Numbers *order, Numbers *changed,
+                          Error *error) {
     return order_within(tournament, standings_compute(tournament), true, order, changed) ||
            order_within(tournament, standings_before_play_offs(tournament, true), true, order,
                         changed) ||
@@ -102,4 +137,26 @@ bool play_off_order(Tournament *tournament, const Numbers *order, Numbers *chang
            order_within(tournament, standings_before_play_offs(tournament, false), false, order,
                         changed) ||
            error_set(error, ERROR_REFUSED, "play-off-not-level");
+}
+
+bool play_off_order(Tournament *tournament, const Numbers *order, Numbers *changed, Error *error) {
+    if (!tournament->rules.boards)
+        return order_entries(tournament, order, changed, error);
+    Teams teams = teams_of(tournament);
+    Numbers of_teams = {0}, changed_teams = {0};
+    for (int i = 0; i < order->count; i++)
+        numbers_add(&of_teams, teams.team_of[order->items[i]]);
+    bool is_ordered = order_entries(&teams.field, &of_teams, &changed_teams, error);
+    for (int entry = 0; entry < tournament->entry_count; entry++) {
+        const Entry *team = &teams.field.entries[teams.team_of[entry]];
+        if (!numbers_contain(&changed_teams, teams.team_of[entry]))
+            continue;
+        tournament->entries[entry].play_off_rank = team->play_off_rank;
+        tournament->entries[entry].play_off_group_rank = team->play_off_group_rank;
+        numbers_add(changed, entry);
+    }
+    numbers_free(&of_teams);
+    numbers_free(&changed_teams);
+    teams_free(&teams);
+    return is_ordered;
 }

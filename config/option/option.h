@@ -43,7 +43,8 @@ extern const OptionType duration_type; /* Millis, from `min` */
 extern const OptionType size_type;     /* int64_t bytes, from `min` to `max` KiB */
 extern const OptionType list_type; /* ShortList of `choices`, or of numbers from `min` to `max` */
 extern const OptionType fraction_type, two_fractions_type, three_fractions_type; /* doubles */
-extern const OptionType seed_type;                                               /* uint64_t */
+extern const OptionType group_type;   /* int, from 1 for A */
+extern const OptionType seed_type;    /* uint64_t */
 extern const OptionType names_type;   /* char *, composed: a list of names */
 extern const OptionType name_type;    /* char *, composed */
 extern const OptionType date_type;    /* Date */

@@ -1,5 +1,6 @@
 /* The table that option.h describes. Its order is that of `check` and of the reference page. */
 #include "arbiter/rating/sprt.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/teams/team.h"
 #include "config/option/option.h"
 
@@ -50,6 +51,10 @@ static bool has_season(const Config *config) {
 
 static bool has_encoding(const Config *config) {
     return config->encoding != NULL;
+}
+
+static bool has_groups(const Config *config) {
+    return config->rules.groups > 0;
 }
 
 static bool is_a_test(const Config *config) {
@@ -107,6 +112,12 @@ const Option options[] = {
      .in_force = has_teams,
      .help =
          "A team event on this many boards. The players of one `club` are a team, in their order."},
+    {"clubmates_apart", TOURNAMENT(rules.keeps_clubs_apart), SWITCH,
+     .formats = IN(SWISS) | IN(KNOCKOUT),
+     .help = "Two of one `club` do not meet in the first round, where that can be avoided."},
+    {"groups", TOURNAMENT(rules.groups), NUMBER(1, MAX_GROUPS), DEFAULT_ZERO("none"),
+     .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(SWISS),
+     .help = "A round robin or a Swiss in this many groups: A, B and so on."},
     {"third_place", TOURNAMENT(rules.third_place), SWITCH, .formats = IN(KNOCKOUT),
      .help = "Adds a match for third place to a knockout."},
     {"extra_games", TOURNAMENT(rules.extra_games), NUMBER(0, 1000), .fallback = "6",
@@ -119,6 +130,8 @@ const Option options[] = {
          "A finished tournament of the same database, whose best enter this one, seeded by rank."},
     {"qualifiers", TOURNAMENT(rules.qualifiers), NUMBER(2, DRAFT_MAX_PLAYERS), DEFAULT_ZERO("none"),
      .change = CHANGE_IMPOSSIBLE, .help = "How many of them."},
+    {"finals.KEY", TOURNAMENT(finals), .type = &family_type, HARMLESS,
+     .help = "A key of the finals, as in a section `[finals]`; `finals.qualifiers` asks for them."},
     {"roster", TOURNAMENT(roster_path), .type = &path_type, DEFAULT_ZERO("none"), HARMLESS,
      .help = "A spreadsheet of people to enter, as CSV or `.xlsx`."},
     {"encoding", TOURNAMENT(encoding), .type = &name_type, DEFAULT_ZERO("auto"), HARMLESS,
@@ -215,6 +228,9 @@ const Option options[] = {
      .help = "Never published."},
     {"category", PLAYER(details[DETAIL_CATEGORY]), .type = &name_type, DEFAULT_ZERO("none"),
      HARMLESS, .help = "Such as `U12`. Each has standings of its own."},
+    {"group", PLAYER(group), .type = &group_type, DEFAULT_ZERO("none"), .in_force = has_groups,
+     .change = CHANGE_IMPOSSIBLE,
+     .help = "The group that the player is put in; `none` leaves it to the draw."},
     {"first_round", PLAYER(first_round), NUMBER(1, 99), DEFAULT_ZERO("none"), HARMLESS,
      .formats = IN(SWISS), .help = "The first round of a Swiss that the player is there for."},
     {"last_round", PLAYER(last_round), NUMBER(1, 99), DEFAULT_ZERO("none"), HARMLESS,

@@ -2,8 +2,10 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "arbiter/support/names.h"
+#include "arbiter/tournament/groups.h"
 #include "base/file.h"
 #include "config/option/option.h"
 #include "config/option/quantity.h"
@@ -53,6 +55,34 @@ static bool read_digits(const char *text, uint64_t *number) {
     *number = strtoumax(text, NULL, 10);
     return errno == 0;
 }
+
+/* Also by number, and after the word that a spreadsheet may have before it. */
+static bool parse_group(Slot slot, const char *text, Error *error) {
+    static const char *const words[] = {"group", "pool", "bảng", "bẢng", "bang", NULL};
+    const char *name = text;
+    for (const char *const *word = words; *word; word++)
+        if (strncasecmp(text, *word, strlen(*word)) == 0)
+            name = spelling_skip_space(text + strlen(*word));
+    uint64_t number = 0;
+    bool is_number = read_digits(name, &number);
+    for (int group = 1; group <= MAX_GROUPS; group++)
+        if (is_number ? number == (uint64_t)group : spelling_match(group_name(group).text, name)) {
+            *(int *)slot.field = group;
+            return true;
+        }
+    return option_refuse_value(slot, text, error);
+}
+
+static void write_group(Slot slot, Buffer *out) {
+    buffer_add(out, group_name(*(int *)slot.field).text);
+}
+
+static void describe_group(const Option *option, Sentence *allowed) {
+    (void)option;
+    sentence_set(allowed, "allowed-group");
+}
+
+const OptionType group_type = {sizeof(int), parse_group, write_group, describe_group, NULL};
 
 static bool parse_number(Slot slot, const char *text, Error *error) {
     uint64_t number;

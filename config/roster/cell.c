@@ -38,6 +38,7 @@ static const char *const plain_headings[COLUMN_KINDS] = {
     [COLUMN_BORN] = "born|birth|birthday|birthdate|birthyear|dateofbirth|yearofbirth|dob|"
                     "ngaysinh|namsinh|ngaythangnamsinh",
     [COLUMN_CATEGORY] = "category|cat|agegroup|agecategory|division|hangmuc|nhomtuoi|luatuoi",
+    [COLUMN_GROUP] = "group|pool|bang|bangđau|bangdau|nhom",
     [COLUMN_SCHOOL] = "school|schoolname|university|truong|tentruong|truonghoc",
     [COLUMN_CLASS] = "class|classname|department|dept|lop|tenlop|lophoc|phongban|bophan",
 };

@@ -21,6 +21,7 @@ typedef enum {
     COLUMN_CATEGORY,
     COLUMN_SCHOOL, /* either may stand in for the club */
     COLUMN_CLASS,
+    COLUMN_GROUP,
     COLUMN_KINDS, /* also a column of no interest */
 } ColumnKind;
 

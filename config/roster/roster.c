@@ -75,6 +75,9 @@ static bool add_details(Draft *draft, Section *person, const Layout *layout, con
                          ARG_EXCERPT("cell", cell));
     if (rating)
         offer(draft, person, "rating", mem_format("%d", rating));
+    cell = sheet_cell(row, layout->columns[COLUMN_GROUP]);
+    if (!cell_is_blank(cell))
+        offer(draft, person, "group", mem_text(cell));
     for (int kind = 0; kind < DETAIL_KINDS; kind++) {
         char *value = roster_read_detail(layout, row, (DetailKind)kind);
         if (value)
@@ -258,6 +261,9 @@ static bool add_text(Draft *draft, const char *source, char *text, Error *error)
     Layout layout;
     bool is_read = layout_find(text, separators, &layout, &place.line, error);
     if (is_read) {
+        const KeyValue *groups = section_find(&draft->tournament, "groups");
+        if (!groups || spelling_match(groups->value, "none"))
+            layout.columns[COLUMN_GROUP] = -1;
         roster_settle_details(&layout);
         note_head(draft, &layout, place);
     }

@@ -5,6 +5,7 @@
 #include "arbiter/notation/book_review.h"
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/groups.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/cli.h"
@@ -50,7 +51,8 @@ static void print_test_length(const TournamentRules *rules) {
 
 static void print_match(const Tournament *tournament, const Match *match) {
     const char *first = tournament->entries[match->entries[0]].name;
-    printf("  round %d, match %d: %s", match->round, match->number, first);
+    printf("  round %d, match %d%s%s: %s", match->round, match->number,
+           match->group ? ", group " : "", group_name(match->group).text, first);
     if (match->entries[1] == NO_ENTRY) {
         puts(" has a bye");
         return;

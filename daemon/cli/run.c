@@ -8,6 +8,7 @@
 #include "cli/service.h"
 #include "cli/signal_loop.h"
 #include "cli/stop.h"
+#include "config/finals.h"
 #include "engine/process.h"
 #include "play/submit.h"
 #include "report/record.h"
@@ -20,7 +21,8 @@ static const char *const boards_names[] = {"none", "last", "all", NULL};
 typedef struct {
     const Arguments *arguments;
     ConfigSubmission submission;
-    const Event *event; /* null until it is stored */
+    Runner *runner;     /* that of the file, and later that of its finals */
+    const Event *event; /* its own; null until it is stored */
     Store *store;
     bool prints_json;
     Boards boards;
@@ -30,7 +32,7 @@ typedef struct {
     Progress *progress;
     Buffer last_board;
     int signals; /* from stop_hold_signals() */
-    bool has_ended;
+    bool has_ended, awaits_play_off;
     Error failure;
 } Run;
 
@@ -70,19 +72,6 @@ static void on_game_finished(void *context, Runner *runner, const GameRecord *re
     progress_game(run->progress, record);
     if (run->boards != BOARDS_NONE)
         draw_board(run, record);
-}
-
-static void on_tournament_changed(void *context, Runner *runner) {
-    Run *run = context;
-    if (runner_event(runner) != run->event)
-        return;
-    const Error *trouble = runner_trouble(runner);
-    if (trouble && !run->failure.kind)
-        run->failure = *trouble;
-    if (!run->has_ended && (trouble || runner_state(runner) == STATE_FINISHED)) {
-        run->has_ended = true;
-        event_set_close(run->event_set, HALT_PAUSE);
-    }
 }
 
 static bool wants_pages(const Arguments *arguments) {
@@ -135,28 +124,81 @@ static void say_finished(const Event *event) {
             ARG_NUMBER("shards", event->shard.count));
 }
 
+static void take_runner(Run *run, Runner *runner) {
+    run->runner = runner;
+    run->event = runner_event(runner);
+    run->awaits_play_off = false;
+}
+
+/* Moves on to the finals of a finished tournament, if they are there. */
+static bool take_finals(Run *run) {
+    Runner *finals = event_set_find_id(run->event_set, runner_finals(run->runner).id);
+    if (!finals || runner_state(run->runner) != STATE_FINISHED)
+        return false;
+    take_runner(run, finals);
+    return true;
+}
+
+/* No finals are to come either. */
+static bool is_over(const Run *run) {
+    return runner_is_finished(run->runner) &&
+           (!finals_places(run->event->config) || runner_is_deleted(run->runner) ||
+            runner_finals(run->runner).state == FINALS_NEVER);
+}
+
+/* Finals with people wait for the organiser. */
+static void start_tournament(Run *run) {
+    const Event *event = run->event;
+    if (run->service)
+        service_show_links(run->service, run->runner);
+    if (run->progress)
+        progress_end(run->progress);
+    run->progress = progress_start(threads_main_loop(event_set_threads(run->event_set)), event);
+    if (run->runner != run->submission.runner && !event->facts.match_count &&
+        tournament_has_people(&event->facts))
+        log_say("finals-wait-for-start", ARG_TEXT("tournament", event->config->name));
+    else
+        submit_start(run->runner, (Callback){0});
+}
+
+static void on_tournament_changed(void *context, Runner *runner) {
+    (void)runner;
+    Run *run = context;
+    if (!event_set_is_closing(run->event_set) && take_finals(run))
+        start_tournament(run);
+    const Error *trouble = runner_trouble(run->runner);
+    if (trouble && !run->failure.kind)
+        run->failure = *trouble;
+    bool awaited = run->awaits_play_off;
+    run->awaits_play_off = runner_finals(run->runner).state == FINALS_AWAIT_PLAY_OFF;
+    if (run->awaits_play_off && !awaited)
+        log_say("run-awaits-play-off");
+    if (!run->has_ended &&
+        (trouble || (runner_state(run->runner) == STATE_FINISHED && is_over(run)))) {
+        run->has_ended = true;
+        event_set_close(run->event_set, HALT_PAUSE);
+    }
+}
+
 static bool start_playing(Run *run, Error *error) {
-    Runner *runner = run->submission.runner;
-    if (!take_port(run, run->event->config, error) ||
+    if (!take_port(run, runner_event(run->submission.runner)->config, error) ||
         (run->service && !service_open(run->service, run->event_set, error)))
         return false;
-    if (run->service) {
+    if (run->service)
         service_start(run->service);
-        service_show_links(run->service, runner);
-    }
     event_set_listen(run->event_set, (RunnerListener){run, .game_finished = on_game_finished,
                                                       .tournament_changed = on_tournament_changed});
-    run->progress =
-        progress_start(threads_main_loop(event_set_threads(run->event_set)), run->event);
-    submit_start(runner, (Callback){0});
+    start_tournament(run);
     return true;
 }
 
 static bool begin(Run *run, Error *error) {
     if (!submit(run, error))
         return false;
-    run->event = runner_event(run->submission.runner);
-    if (!event_is_finished(run->event))
+    take_runner(run, run->submission.runner);
+    while (take_finals(run))
+        continue;
+    if (!is_over(run))
         return start_playing(run, error);
     say_finished(run->event);
     return false;
@@ -191,15 +233,14 @@ static bool play_on_threads(Run *run, Error *error) {
     if (!run->failure.kind)
         terminal_check(&run->failure);
     *error = run->failure;
-    if (!error->kind && !event_is_finished(run->event))
+    if (!error->kind && !is_over(run))
         log_say("stopped");
     return !error->kind;
 }
 
 /* What the report would say under its standings. */
-static bool log_warnings(const Run *run, Error *error) {
+static bool log_warnings(const Run *run, const Event *event, Error *error) {
     Buffer lines = {0};
-    const Event *event = run->event;
     bool has_series = event_is_duel(event) && event->series.room;
     Duel duel =
         has_series ? series_duel(&event->series, &event->facts.matches[0].score) : (Duel){0};
@@ -211,12 +252,24 @@ static bool log_warnings(const Run *run, Error *error) {
     return done;
 }
 
+static bool print_report(const Run *run, const Event *event, Error *error) {
+    return run->prints_json ? log_warnings(run, event, error)
+                            : report_write(run->store, event->id, REPORT_TEXT,
+                                           words_terminal_language(), stdout, error);
+}
+
+/* The tournament's, and then that of its finals. */
 static bool print_results(const Run *run, Error *error) {
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
-    return run->prints_json ? log_warnings(run, error)
-                            : report_write(run->store, run->event->id, REPORT_TEXT,
-                                           words_terminal_language(), stdout, error);
+    const Runner *runner = run->submission.runner;
+    while (print_report(run, runner_event(runner), error)) {
+        if (runner == run->runner ||
+            !(runner = event_set_find_id(run->event_set, runner_finals(runner).id)))
+            return true;
+        fputs(run->prints_json ? "" : "\n", stdout);
+    }
+    return false;
 }
 
 static bool stopped_at_pairing(const Run *run) {

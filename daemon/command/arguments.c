@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "config/finals.h"
 #include "config/option/option.h"
 #include "config/option/quantity.h"
 #include "config/spelling.h"
@@ -148,7 +149,7 @@ bool command_check_names_no_file(json_t *settings, Error *error) {
     const char *key;
     json_t *value;
     json_object_foreach(settings, key, value) {
-        const Option *option = option_find(SECTION_TOURNAMENT, key);
+        const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
         if (option && (option->type == &path_type || option->type == &command_type) &&
             !json_is_null(value))
             return error_set(error, ERROR_FORBIDDEN, "setting-over-http",

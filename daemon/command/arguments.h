@@ -12,9 +12,9 @@ enum { COMMAND_MAX_PEOPLE_BYTES = 512 << 10 };
 typedef struct {
     json_t *request;
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
-    const char *moves, *reason, *scope, *people, *file, *encoding;
+    const char *moves, *reason, *scope, *people, *group, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
-    bool undo, force, dry_run, keep_pairings;
+    bool undo, force, inherit, dry_run, keep_pairings;
     const char *data; /* a file's bytes, in base64 */
     Millis time;
     const char *team;

@@ -8,6 +8,7 @@
 #include "base/decoder.h"
 #include "base/path.h"
 #include "command/handlers.h"
+#include "config/finals.h"
 #include "config/roster/roster.h"
 #include "play/qualify.h"
 #include "play/submit.h"
@@ -202,6 +203,26 @@ static bool read_catalogue(Creation *creation, Error *error) {
            catalogue_add_stored(&creation->catalogue, creation->store, creation->own, error);
 }
 
+static bool inherit(Creation *creation, Error *error) {
+    const KeyValue *from = section_find(&creation->draft.tournament, "entries_from");
+    TournamentId id;
+    StoredTournament stored;
+    if (!from)
+        return error_set(error, ERROR_INPUT, "key-needs-other", ARG_TEXT("key", "inherit"),
+                         ARG_TEXT("other", "entries_from"));
+    if (!store_pick_tournament(creation->store, from->value, &id, error) ||
+        !store_load_rules(creation->store, id, &stored, error))
+        return false;
+    Config *source =
+        settings_to_config(&stored.settings, stored.folder ? stored.folder : "/", error);
+    bool is_read = source != NULL;
+    if (is_read)
+        finals_inherit(source, &creation->draft);
+    config_free(source);
+    stored_tournament_free(&stored);
+    return is_read;
+}
+
 static bool read_request(void *content, Error *error) {
     Creation *creation = content;
     ConfigSubmission *submission = &creation->submission;
@@ -213,6 +234,7 @@ static bool read_request(void *content, Error *error) {
     bool reads_database =
         creation->args->engines || section_find(&draft->tournament, "entries_from");
     done = done && (!reads_database || read_catalogue(creation, error)) &&
+           (!creation->args->inherit || inherit(creation, error)) &&
            enter_engines(creation, error) && (submission->config = config_build(draft, error)) &&
            (!submission->config->entries_from || seat_qualifiers(creation, error));
     if (!done)

@@ -85,6 +85,7 @@ Edit command_edit(const CommandArgs *args, EditKind kind) {
                  .winner = args->winner,
                  .black = args->black,
                  .club = args->club,
+                 .group = args->group,
                  .moves = args->moves,
                  .reason = args->reason,
                  .name = args->name,
@@ -132,6 +133,11 @@ void handle_forfeit(Call *call) {
         call_edit(call, EDIT_FORFEIT_GAME, NULL);
     else
         call_refuse(call, ERROR_INPUT, "unknown-scope", ARG_TEXT("scope", scope));
+}
+
+void handle_play_off(Call *call) {
+    call_make_edit(call, (Edit){EDIT_PLAY_OFF, .ranked = call->args.players}, call->args.dry_run,
+                   NULL);
 }
 
 static bool write_renaming(Store *store, void *content, Error *error) {

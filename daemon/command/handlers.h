@@ -20,6 +20,7 @@ void handle_add_time(Call *call);
 /* edits.c */
 void handle_edit(Call *call);
 void handle_forfeit(Call *call);
+void handle_play_off(Call *call);
 void handle_rename(Call *call);
 
 /* links.c */

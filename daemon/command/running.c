@@ -32,14 +32,21 @@ static void start(Call *call) {
     then_unless_dry_run(call, say_started);
 }
 
+static void start_with_those_present(Call *call) {
+    if (runner_state(call->runner) == STATE_WAITING && call_facts(call)->rules.check_in)
+        call_edit(call, EDIT_CLOSE_CHECK_IN, start);
+    else
+        start(call);
+}
+
 void handle_start(Call *call) {
     TournamentState state = runner_state(call->runner);
     if (state == STATE_RUNNING || state == STATE_FINISHED)
         refuse_state(call);
-    else if (state == STATE_WAITING && call_facts(call)->rules.check_in)
-        call_edit(call, EDIT_CLOSE_CHECK_IN, start);
+    else if (state == STATE_WAITING && call_facts(call)->rules.qualifiers)
+        call_edit(call, EDIT_CONFIRM_QUALIFIERS, start_with_those_present);
     else
-        start(call);
+        start_with_those_present(call);
 }
 
 static void say_resumed(Call *call) {

@@ -27,12 +27,15 @@ static const Parameter added_time = {"time", PARAMETER_TIME, offsetof(CommandArg
 static const Parameter lineup = {"players", PARAMETER_NAMES, offsetof(CommandArgs, lineup), 0,
                                  MAX_BOARDS};
 PARAMETER(team, NAME, 0, 0);
+static const Parameter ranked_players = {"players", PARAMETER_NAMES, offsetof(CommandArgs, players),
+                                         1, DRAFT_MAX_PLAYERS};
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);
 PARAMETER(other, NAME, 0, 0);
 PARAMETER(winner, NAME, 0, 0);
 PARAMETER(black, NAME, 0, 0);
 PARAMETER(club, NAME, 0, 0);
+PARAMETER(group, NAME, 0, 0);
 PARAMETER(entries_from, NAME, 0, 0);
 PARAMETER(reason, LINE, 0, 1000);
 PARAMETER(encoding, LINE, 0, 100);
@@ -50,6 +53,7 @@ PARAMETER(second, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(draws, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(undo, SWITCH, 0, 0);
 PARAMETER(force, SWITCH, 0, 0);
+PARAMETER(inherit, SWITCH, 0, 0);
 PARAMETER(keep_pairings, SWITCH, 0, 0);
 PARAMETER(players, NAMES, SIDES, SIDES);
 PARAMETER(engines, NAMES, 0, DRAFT_MAX_PLAYERS);
@@ -64,8 +68,8 @@ const Command commands[] = {
     {"add", ABOUT_DAEMON, TAKES(1, &file, &encoding), .changes = true, .run = handle_add,
      .help = "Add the tournament of an INI file"},
     {"create", ABOUT_DAEMON,
-     TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings), .changes = true,
-     .run = handle_create,
+     TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings, &inherit),
+     .changes = true, .run = handle_create,
      .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
     {"read-roster", ABOUT_DAEMON, TAKES(1, &data, &encoding), .run = handle_read_roster,
      .help = "Turn an .xlsx or CSV file, given in base64, into the PEOPLE of `create`"},
@@ -89,11 +93,15 @@ const Command commands[] = {
      .run = handle_set, .help = "Change keys of the tournament, or of a player"},
     {"finish", ABOUT_TOURNAMENT, EDITS(FINISH),
      .help = "End it now; matches that have not begun are cancelled"},
+    {"play-off", ABOUT_TOURNAMENT, TAKES(1, &ranked_players), .changes = true,
+     .run = handle_play_off, .help = "Order players who share a rank, best first"},
+    {"finals", ABOUT_TOURNAMENT, EDITS(MAKE_FINALS),
+     .help = "Make its finals again, after they were deleted"},
     {"delete", ABOUT_TOURNAMENT, TAKES(0, &force), .changes = true, .run = handle_delete,
      .help = "Remove it; with results it needs force, and makes a backup first"},
     {"undo", ABOUT_TOURNAMENT, EDITS(UNDO),
      .help = "Take back the organiser's last change; again, the one before"},
-    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club), EDITS(ENTER),
+    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club, &group), EDITS(ENTER),
      .help = "Enter a person late, or bring back a withdrawn player"},
     {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(WITHDRAW),
      .help = "The player's results stand, and open matches are forfeited"},

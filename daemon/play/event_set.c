@@ -64,12 +64,65 @@ static void on_store_failed(void *owner, const Error *failure) {
     event_set_fail(owner, failure);
 }
 
+typedef struct {
+    EventSet *set;
+    Callback callback;
+    Runner *runner;
+    EditOutcome outcome;
+} FinalsJob;
+
+static void on_finals_done(void *context, const Error *failure) {
+    FinalsJob *job = context;
+    call_back(job->callback, failure);
+    if (job->runner)
+        runner_release(job->runner);
+    event_set_release(job->set);
+    edit_outcome_free(&job->outcome);
+    free(job);
+}
+
+/* Engines start at once. `run` starts them itself, once it is ready to show their games. */
+static void on_finals_seated(void *context, const Error *failure) {
+    FinalsJob *job = context;
+    const Tournament *facts = &runner_event(job->runner)->facts;
+    if (failure)
+        on_finals_done(job, failure);
+    else if (job->set->context.is_serving && runner_state(job->runner) == STATE_WAITING &&
+             !tournament_has_people(facts) && !facts->rules.check_in)
+        runner_start(job->runner, (Callback){on_finals_done, job});
+    else
+        runner_announce(job->runner, (Callback){on_finals_done, job});
+}
+
+static void on_finals_loaded(void *context, Runner *runner, const Error *failure) {
+    static const Edit seat = {.kind = EDIT_SEAT_QUALIFIERS};
+    FinalsJob *job = context;
+    if (failure) {
+        on_finals_done(job, failure);
+        return;
+    }
+    job->runner = runner;
+    runner_hold(runner);
+    runner_edit(runner, &(Edits){.count = 1, .items = &seat}, &job->outcome,
+                (Callback){on_finals_seated, job});
+}
+
+static void follow_finals(void *owner, TournamentId finals, Callback callback) {
+    FinalsJob job = {owner, .callback = callback};
+    event_set_hold(owner);
+    event_set_load(owner, finals, (RunnerCallback){on_finals_loaded, mem_copy(&job, sizeof job)});
+}
+
 EventSet *event_set_new(Threads *threads, const char *database, bool is_serving) {
     EventSet *set = mem_new(1, sizeof *set);
     *set = (EventSet){.threads = threads, .database = mem_text(database)};
-    set->context =
-        (RunnerContext){ports_of(threads), set->database,   is_serving,
-                        .owner = set,      .idle = on_idle, .store_failed = on_store_failed};
+    set->context = (RunnerContext){ports_of(threads),
+                                   set->database,
+                                   is_serving,
+                                   .owner = set,
+                                   .idle = on_idle,
+                                   .store_failed = on_store_failed,
+                                   .follow_finals = follow_finals};
     return set;
 }
 

@@ -6,29 +6,21 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/format.h"
-#include "arbiter/tournament/standings.h"
 #include "engine/engine.h"
 #include "play/preflight.h"
 #include "store/tournaments.h"
 #include "tournament/config_diff.h"
+#include "tournament/finals.h"
 
-static Numbers best_of(const Tournament *facts, int wanted, Sentences *notes) {
-    Standing *standings = standings_compute(facts);
-    Numbers best = {0};
-    int last_rank = 0;
-    for (int i = 0; i < facts->entry_count; i++) {
-        const Entry *entry = &facts->entries[standings[i].entry];
-        if (entry->status != ENTRY_ACTIVE)
-            continue;
-        if (best.count < wanted) {
-            numbers_add(&best, standings[i].entry);
-            last_rank = standings[i].rank;
-        } else if (standings[i].rank == last_rank) {
-            sentences_add(notes, "level-with-qualifier", ARG_TEXT("player", entry->name));
-        }
-    }
-    free(standings);
-    return best;
+/* Without groups, a tie for the last place has always gone by the order of entering. */
+static bool choose(const StoredTournament *source, int wanted, Qualifying *best, Sentences *notes,
+                   Error *error) {
+    if (!source->facts.rules.groups)
+        *best = qualifying_of(&source->facts, wanted);
+    else if (!finals_choose(source, wanted, best, error))
+        return false;
+    finals_note_level(&source->facts, best, notes);
+    return true;
 }
 
 static void add_person(const Entry *entry, Settings *rows) {
@@ -101,17 +93,21 @@ static bool take_best(const Config *config, const StoredTournament *source, Qual
     if (!format_is_finished(&source->facts))
         return error_set(error, ERROR_REFUSED, "source-unfinished", ARG_TEXT("path", config->path),
                          ARG_TEXT("tournament", source->name));
-    Numbers best = best_of(&source->facts, wanted, &qualifiers->notes);
-    for (int i = 0; i < best.count; i++) {
-        const Entry *entry = &source->facts.entries[best.items[i]];
+    Qualifying best = {0};
+    if (!choose(source, wanted, &best, &qualifiers->notes, error)) {
+        qualifying_free(&best);
+        return false;
+    }
+    for (int i = 0; i < best.entries.count; i++) {
+        const Entry *entry = &source->facts.entries[best.entries.items[i]];
         texts_add(&qualifiers->names, mem_text(entry->name));
         add_person(entry, &qualifiers->settings);
         if (entry->is_engine)
             keep_hash(source, entry->name, &qualifiers->hashes);
     }
     compare_games(&config->game, source, qualifiers);
-    int found = best.count;
-    numbers_free(&best);
+    int found = best.places;
+    qualifying_free(&best);
     if (found < wanted)
         return error_set(error, ERROR_REFUSED, "too-few-qualifiers", ARG_TEXT("path", config->path),
                          ARG_NUMBER("wanted", wanted), ARG_TEXT("tournament", source->name),

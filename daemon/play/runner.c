@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "config/finals.h"
 #include "play/engine_set.h"
 #include "play/next_round.h"
 #include "play/scheduler.h"
@@ -45,6 +46,7 @@ struct Runner {
     int64_t *previous_games; /* by entry */
     Error *trouble;
     Sentence *note;
+    Finals finals;
 };
 
 #define TELL_LISTENERS(runner, news, ...)                             \
@@ -71,6 +73,37 @@ TournamentState runner_state(const Runner *runner) {
     return runner->event->facts.match_count ? STATE_PAUSED : STATE_WAITING;
 }
 
+/* Its finals */
+
+typedef struct {
+    Runner *runner;
+    Request *step;
+} FinalsStep;
+
+static void on_finals_followed(void *context, const Error *failure) {
+    FinalsStep *self = context;
+    Requests *requests = &self->runner->requests;
+    if (failure)
+        log_error(failure);
+    requests_end_step(requests, self->step, requests_enter(requests, self->step));
+    free(self);
+}
+
+/* The request is answered once they are up to date too. */
+static void take_finals(Runner *runner, Finals finals) {
+    const RunnerContext *context = runner->context;
+    runner->finals = finals;
+    if (!finals.id || !context->follow_finals || is_closed(runner))
+        return;
+    FinalsStep step = {runner, requests_begin_step(&runner->requests)};
+    context->follow_finals(context->owner, finals.id,
+                           (Callback){on_finals_followed, mem_copy(&step, sizeof step)});
+}
+
+Finals runner_finals(const Runner *runner) {
+    return runner->finals;
+}
+
 /* Storing the state */
 
 typedef struct {
@@ -78,19 +111,29 @@ typedef struct {
     PlayState state;
     Match decided; /* its number is 0 unless a test has its verdict */
     int last_game;
+    bool follows_finals;
+    Finals finals;
+    Sentences notes;
 } StateWrite;
 
 static bool write_state(Store *store, void *content, Error *error) {
-    const StateWrite *write = content;
+    StateWrite *write = content;
     return (!write->decided.number ||
             store_close_match(store, write->id, &write->decided, write->last_game, error)) &&
-           store_set_play_state(store, write->id, write->state, error);
+           store_set_play_state(store, write->id, write->state, error) &&
+           (!write->follows_finals ||
+            finals_follow(store, write->id, &write->finals, &write->notes, error));
 }
 
 static void on_state_written(void *sender, void *content, const Error *failure) {
-    (void)failure;
     Runner *runner = sender;
-    free(content);
+    StateWrite *write = content;
+    if (write->follows_finals && !failure) {
+        log_sentences(&write->notes);
+        take_finals(runner, write->finals);
+    }
+    sentences_free(&write->notes);
+    free(write);
     TELL_LISTENERS(runner, tournament_changed, runner);
 }
 
@@ -111,6 +154,7 @@ static void announce(Runner *runner) {
         now.state = was.state;
     event->stored = now;
     StateWrite write = {event->id, .state = now};
+    write.follows_finals = now.state == STATE_FINISHED && finals_places(event->config);
     if (now.state == STATE_FINISHED && series_has_ended(&event->series)) {
         write.decided = event->facts.matches[0];
         write.last_game = 2 * event->series.run;
@@ -164,6 +208,8 @@ static void follow_edit(Runner *runner, const PendingEdit *edit) {
     else
         event_follow_edits(event, edit->outcome);
     runner->is_deleted = outcome->is_deleted;
+    if (outcome->has_followed_finals)
+        take_finals(runner, outcome->finals);
     if (event->stored.state == STATE_FINISHED)
         event->stored.state = outcome->state;
     Numbers unready = table_pool_unready(runner->tables);

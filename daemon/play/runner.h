@@ -32,6 +32,8 @@ typedef struct {
      */
     void (*idle)(void *owner, Runner *runner);
     void (*store_failed)(void *owner, const Error *failure);
+    /* Has the finals that a runner's tournament made follow it. It may be null. */
+    void (*follow_finals)(void *owner, TournamentId finals, Callback callback);
 } RunnerContext;
 
 /* No game starts after any of these. People's games that leave their tables are kept, with their
@@ -62,6 +64,8 @@ TournamentState runner_state(const Runner *runner);
 /* As round_current() and format_is_finished(), but at once however many matches there are. */
 int runner_round(const Runner *runner);
 bool runner_is_finished(const Runner *runner);
+/* As its last edit, or its end, has left them. */
+Finals runner_finals(const Runner *runner);
 /* Its rows are gone, and it only waits for those who hold it. */
 bool runner_is_deleted(const Runner *runner);
 /* Why it has stopped of its own accord, as when no round can be paired; or null. */

@@ -19,6 +19,17 @@ static bool replace_numbers(Store *store, TournamentId id, int index, const char
     return done;
 }
 
+static bool save_stage(Store *store, TournamentId id, int index, const Entry *entry, Error *error) {
+    return sql_run(store,
+                   "UPDATE entry SET asked_group = nullif(?3, 0), play_off_rank = nullif(?4, 0),"
+                   " play_off_group_rank = nullif(?5, 0), qualified_as = nullif(?6, 0),"
+                   " from_group = nullif(?7, 0) WHERE tournament_id = ?1 AND position = ?2",
+                   VALUES(sql_number(id), sql_number(index + 1), sql_number(entry->group),
+                          sql_number(entry->play_off_rank), sql_number(entry->play_off_group_rank),
+                          sql_number(entry->qualified_as), sql_number(entry->from_group)),
+                   error);
+}
+
 bool store_save_entry(Store *store, TournamentId id, int index, const Entry *entry, Error *error) {
     char *const *details = entry->details;
     return sql_run(store,
@@ -41,6 +52,7 @@ bool store_save_entry(Store *store, TournamentId id, int index, const Entry *ent
                           sql_text(details[DETAIL_SEX]), sql_text(details[DETAIL_BORN]),
                           sql_text(details[DETAIL_CATEGORY])),
                    error) &&
+           save_stage(store, id, index, entry, error) &&
            replace_numbers(store, id, index,
                            "DELETE FROM bye_request WHERE tournament_id = ? AND entry = ?",
                            "INSERT INTO bye_request VALUES (?, ?, ?)", &entry->bye_rounds, error) &&
@@ -65,11 +77,13 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
     return sql_run(
         store,
         "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
-        " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper, ruling)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)"
+        " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper, ruling,"
+        " group_number)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, nullif(?15, 0))"
         " ON CONFLICT (tournament_id, match) DO UPDATE SET round = ?3, first = ?4,"
         " second = ?5, bye = ?6, bye_points = ?7, best_of = ?8, games = ?9,"
-        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13, ruling = ?14",
+        " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13, ruling = ?14,"
+        " group_number = nullif(?15, 0)",
         VALUES(sql_number(id), sql_number(match->number), sql_number(match->round),
                sql_number(match->entries[0] + 1), sql_number_if(!bye, match->entries[1] + 1),
                sql_text(bye ? bye_kind_names[match->bye] : NULL),
@@ -77,7 +91,7 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
                sql_number(rules->games), sql_text(draw_policy_names[rules->draws]),
                sql_number_if(rules->is_decisive, rules->extra_games),
                sql_text(match_ending_names[match->ending]), sql_number(match->is_on_paper),
-               sql_text(match_ending_names[match->ruling])),
+               sql_text(match_ending_names[match->ruling]), sql_number(match->group)),
         error);
 }
 
@@ -144,9 +158,10 @@ static bool require_row(Query *query, bool present, const char *code, int number
     return present;
 }
 
-#define SELECT_ENTRIES                                                           \
-    "SELECT position, name, kind = 'engine', rating, club, status, first_round," \
-    " last_round, checked_in, link_generation, link_name, link_position,"        \
+#define SELECT_ENTRIES                                                            \
+    "SELECT position, name, kind = 'engine', rating, club, status, first_round,"  \
+    " asked_group, play_off_rank, play_off_group_rank, qualified_as, from_group," \
+    " last_round, checked_in, link_generation, link_name, link_position,"         \
     " member_id, country, sex, born, category FROM entry WHERE tournament_id = ?"
 
 static void read_entry(Query *query, int index, Entry *entry) {
@@ -157,6 +172,11 @@ static void read_entry(Query *query, int index, Entry *entry) {
     entry->club = mem_text(query_text(query));
     entry->status = (EntryStatus)query_word(query, entry_status_names);
     entry->first_round = query_int(query);
+    entry->group = query_int(query);
+    entry->play_off_rank = query_int(query);
+    entry->play_off_group_rank = query_int(query);
+    entry->qualified_as = query_int(query);
+    entry->from_group = query_int(query);
     entry->last_round = query_int(query);
     entry->is_checked_in = query_int(query);
     entry->link_generation = query_int(query);
@@ -235,7 +255,7 @@ bool store_find_entry_alike(Store *store, TournamentId id, const char *name, int
 
 #define SELECT_MATCHES(index)                                                                \
     "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points, ending,"    \
-    " ruling, on_paper, best_of, games, draw_policy, extra_games,"                           \
+    " ruling, on_paper, group_number, best_of, games, draw_policy, extra_games,"             \
     " coalesce(e.first_wins, t.first_wins), coalesce(e.second_wins, t.second_wins),"         \
     " coalesce(e.draws, t.draws), coalesce(e.double_forfeits, t.double_forfeits),"           \
     " iif(e.draws IS NULL, f.first_forfeits, 0), iif(e.draws IS NULL, f.second_forfeits, 0)" \
@@ -254,6 +274,7 @@ static Match read_match(Query *query) {
     match.ending = (MatchEnding)query_word(query, match_ending_names);
     match.ruling = (MatchEnding)query_word(query, match_ending_names);
     match.is_on_paper = query_int(query);
+    match.group = query_int(query);
     match.rules.best_of = query_int(query);
     match.rules.games = query_int(query);
     match.rules.draws = (DrawPolicy)query_word(query, draw_policy_names);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "config/finals.h"
 #include "config/spelling.h"
 #include "store/field.h"
 #include "tournament/config_diff.h"
@@ -23,7 +24,7 @@ static bool is(const char *text, const char *other) {
 static const Setting *find_key(const SetRequest *request, const char *key) {
     for (const Setting *row = request->keys.items; row < request->keys.items + request->keys.count;
          row++)
-        if (strchr(key, '.') ? is(row->key, key) : spelling_match(row->key, key))
+        if (strchr(finals_own_key(key), '.') ? is(row->key, key) : spelling_match(row->key, key))
             return row;
     return NULL;
 }
@@ -32,6 +33,9 @@ static const Setting *find_key(const SetRequest *request, const char *key) {
 static bool is_replaced(const SetRequest *request, const Setting *row) {
     if (!is(row->player, request->player ? request->player : ""))
         return false;
+    const Setting *places = find_key(request, FINALS_PREFIX "qualifiers");
+    if (places && !places->value && finals_own_key(row->key) != row->key)
+        return true;
     const Setting *book = find_key(request, "book");
     return find_key(request, row->key) || (is(row->key, "games") && find_key(request, "best_of")) ||
            (is(row->key, "opening") && book &&

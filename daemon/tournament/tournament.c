@@ -10,6 +10,7 @@
 #include "config/field.h"
 #include "register/register.h"
 #include "store/duel.h"
+#include "store/finals.h"
 #include "store/shards.h"
 #include "store/undo.h"
 #include "tournament/config_diff.h"
@@ -39,11 +40,13 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
     /* Small enough to retype, and to survive a reader that keeps numbers as doubles. */
     uint64_t seed = config->has_seed ? config->rules.seed : randombytes_random();
     Settings rows = config_diff_rows(config);
-    bool done = check_name_is_free(store, config->name, error) &&
-                field_check_names(config, error) && field_check_teams(config, error) &&
-                store_create_tournament(store, config, seed, &rows, id, error) &&
-                register_match_entries(store, *id, notes, error) &&
-                (!shard.number || store_share(store, *id, shard, error));
+    bool done =
+        check_name_is_free(store, config->name, error) && field_check_names(config, error) &&
+        field_check_teams(config, error) &&
+        store_create_tournament(store, config, seed, &rows, id, error) &&
+        (!config->entries_from || store_link_qualifier(store, *id, config->entries_from, error)) &&
+        register_match_entries(store, *id, notes, error) &&
+        (!shard.number || store_share(store, *id, shard, error));
     settings_free(&rows);
     return done;
 }
@@ -152,6 +155,10 @@ static EditFunction *const edit_functions[] = {
     [EDIT_MOVES] = edit_moves,
     [EDIT_REMOVE] = edit_remove,
     [EDIT_FINISH] = edit_finish,
+    [EDIT_PLAY_OFF] = edit_play_off,
+    [EDIT_MAKE_FINALS] = edit_make_finals,
+    [EDIT_SEAT_QUALIFIERS] = edit_seat_qualifiers,
+    [EDIT_CONFIRM_QUALIFIERS] = edit_seat_qualifiers,
     [EDIT_RENAME] = edit_rename,
     [EDIT_UNDO] = edit_undo,
     [EDIT_DELETE] = edit_delete,
@@ -227,12 +234,28 @@ static bool make_and_keep(Editor *editor, Error *error) {
     return false;
 }
 
+/* A match that stays open ends nothing, and so the whole need not be read. */
+static bool follow_finals(Editor *editor, bool was_finished, Error *error) {
+    EditOutcome *outcome = editor->outcome;
+    const Edits *edits = editor->edits;
+    EditKind kind = edits->count ? edits->items[0].kind : EDIT_RENAME;
+    if ((outcome->leaves_match_open && !was_finished) || kind == EDIT_CHECK_IN ||
+        kind == EDIT_RENEW_LINK || kind == EDIT_RENAME || kind == EDIT_MOVES)
+        return true;
+    int notes = outcome->notes.count;
+    outcome->has_followed_finals = true;
+    bool done = finals_follow(editor->store, editor->id, &outcome->finals, &outcome->notes, error);
+    outcome->does_more |= was_finished && kind != EDIT_PLAY_OFF && outcome->notes.count > notes;
+    return done;
+}
+
 static bool complete_outcome(Editor *editor, Error *error) {
     EditOutcome *outcome = editor->outcome;
     const Edits *edits = editor->edits;
     bool loads = edits->loads_event ||
                  ((outcome->changes_settings || outcome->needs_loading) && !edits->is_preview);
-    return editor_report(editor, error) &&
+    bool was_finished = outcome->state == STATE_FINISHED;
+    return editor_report(editor, error) && follow_finals(editor, was_finished, error) &&
            (!loads ||
             (outcome->event = load_event(editor->store, editor->id, edits->is_preview, error)));
 }

@@ -2,8 +2,11 @@
  * A command, a page and a file all come down to these, and tournament_apply() makes them. */
 #pragma once
 
+#include <jansson.h>
+
 #include "arbiter/tournament/teams/team.h"
 #include "store/tournaments.h"
+#include "tournament/finals.h"
 #include "tournament/hash.h"
 
 typedef struct Event Event;
@@ -29,14 +32,18 @@ typedef enum {
     EDIT_MOVES,
     EDIT_REMOVE,
     EDIT_FINISH,
+    EDIT_PLAY_OFF,
     EDIT_FORFEIT_GAME,   /* `forfeit` with the scope "game" */
     EDIT_CLOSE_CHECK_IN, /* withdraws the people who should have checked in and have not */
     EDIT_RENEW_LINK,     /* of `player` */
     /* Those from here on may be made to a shard or a test too. */
-    EDIT_SETTINGS,       /* to those of `proposal`; `force` accepts the changes that need it */
-    EDIT_REPLAY,         /* voids the games of `player`, so that they are played again */
-    EDIT_ADMIT_ENGINE,   /* `player` has started, as that `version` */
-    EDIT_EXCLUDE_ENGINE, /* `player` cannot start */
+    EDIT_SETTINGS,           /* to those of `proposal`; `force` accepts the changes that need it */
+    EDIT_REPLAY,             /* voids the games of `player`, so that they are played again */
+    EDIT_ADMIT_ENGINE,       /* `player` has started, as that `version` */
+    EDIT_EXCLUDE_ENGINE,     /* `player` cannot start */
+    EDIT_MAKE_FINALS,        /* again, after they were deleted */
+    EDIT_SEAT_QUALIFIERS,    /* of finals that have not begun, as the qualifier stands now */
+    EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */
     EDIT_RENAME,
     EDIT_UNDO,
     EDIT_DELETE,
@@ -51,10 +58,11 @@ typedef struct {
 /* It borrows all that it points to. What does not apply is zero. */
 typedef struct {
     EditKind kind;
-    const char *player, *other, *winner, *black, *club, *moves, *reason, *name;
+    const char *player, *other, *winner, *black, *club, *moves, *reason, *name, *group;
     const char *players[SIDES]; /* whom the caller saw in the match */
     const char *team; /* of a line-up; or of `player`, if the edit is made to all its players */
     const char *lineup[MAX_BOARDS];
+    const json_t *ranked; /* the names of a play-off */
     int match, game, round;
     const int *rating;
     Score score;
@@ -96,6 +104,8 @@ typedef struct {
     int matches_in_all, started_round;
     bool is_ended, is_deleted;
     TournamentState state;
+    bool has_followed_finals; /* so that the next is known */
+    Finals finals;
     Event *event; /* all of it, or null */
 
     bool changes_schedule; /* who plays, who meets whom, or which rounds have started */

@@ -97,5 +97,7 @@ EditFunction edit_rename, edit_remove;
 bool entries_check_can_move(Editor *editor, int first, Error *error);
 /* ending.c */
 EditFunction edit_finish, edit_delete;
+/* finals.c */
+EditFunction edit_play_off, edit_make_finals, edit_seat_qualifiers;
 /* undo.c */
 EditFunction edit_undo;

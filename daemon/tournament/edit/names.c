@@ -83,6 +83,7 @@ static bool give_opponent_a_bye(Editor *editor, const Edit *edit, const Entry *e
         return refuse_removal(entry, match, error);
     Match bye = {.number = match->number,
                  .round = match->round,
+                 .group = match->group,
                  .entries = {match->entries[other], NO_ENTRY},
                  .rules = editor->facts.rules.match,
                  .bye = traits->depends_on_results ? BYE_ALLOCATED : BYE_REST,

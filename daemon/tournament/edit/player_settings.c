@@ -170,6 +170,11 @@ static bool set_detail(const EntryChange *self, Error *error) {
                                                       editor_index_of(editor, self->entry), error));
 }
 
+static bool set_group(const EntryChange *self, Error *error) {
+    self->entry->group = self->player->group;
+    return editor_save_entry(self->editor, self->entry, error);
+}
+
 static bool set_rounds(const EntryChange *self, Error *error) {
     self->entry->first_round = self->player->first_round;
     self->entry->last_round = self->player->last_round;
@@ -242,13 +247,11 @@ static const struct {
     const char *key;
     bool (*set)(const EntryChange *self, Error *error);
 } setters[] = {
-    {"rating", set_rating},       {"club", set_club},
-    {"first_round", set_rounds},  {"last_round", set_rounds},
-    {"avoid", set_avoid},         {"byes", set_byes},
-    {"withdrawn", set_withdrawn}, {"disqualified", set_disqualified},
-    {"id", set_detail},           {"country", set_detail},
-    {"sex", set_detail},          {"born", set_detail},
-    {"category", set_detail},
+    {"rating", set_rating},     {"club", set_club},           {"first_round", set_rounds},
+    {"last_round", set_rounds}, {"avoid", set_avoid},         {"group", set_group},
+    {"byes", set_byes},         {"withdrawn", set_withdrawn}, {"disqualified", set_disqualified},
+    {"id", set_detail},         {"country", set_detail},      {"sex", set_detail},
+    {"born", set_detail},       {"category", set_detail},
 };
 
 /* A player who is listed for the first time proposes only what the file gives. */

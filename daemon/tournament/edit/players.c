@@ -4,6 +4,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
 #include "arbiter/tournament/teams/tie.h"
@@ -137,6 +138,21 @@ static bool bring_back(Editor *editor, const Edit *edit, Entry *entry, Error *er
             register_follow_club(editor->store, editor->id, editor_index_of(editor, entry), error));
 }
 
+static bool read_group(const Editor *editor, const char *text, Entry *entry, Error *error) {
+    int groups = editor->facts.rules.groups;
+    PlayerConfig given = {0};
+    if (text && !groups)
+        return error_set(error, ERROR_REFUSED, "key-needs-other", ARG_TEXT("key", "group"),
+                         ARG_TEXT("other", "groups"));
+    if (text &&
+        !option_set(option_slot(option_find(SECTION_HUMAN, "group"), &given, ""), text, error))
+        return false;
+    entry->group = given.group;
+    return given.group <= groups ||
+           error_set(error, ERROR_INPUT, "no-such-group", ARG_TEXT("player", entry->name),
+                     ARG_TEXT("group", text), ARG_TEXT("last", group_name(groups).text));
+}
+
 bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
     Entry *entry = editor_find_entry(editor, edit->player, error);
     if (entry || error->kind != ERROR_NOT_FOUND)
@@ -151,7 +167,8 @@ bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
     free(name);
     describe(entry, edit);
     editor_say(editor, "player-entered", ARG_TEXT("player", entry->name));
-    return editor_save_entry(editor, entry, error) &&
+    return read_group(editor, edit->group, entry, error) &&
+           editor_save_entry(editor, entry, error) &&
            register_match_entries(editor->store, editor->id, &editor->outcome->notes, error);
 }
 

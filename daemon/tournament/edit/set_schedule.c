@@ -10,10 +10,11 @@
 
 bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *changes,
                         Error *error) {
-    static const char *const of_shape[] = {"format", "cycles", "boards", NULL};
+    static const char *const of_shape[] = {"format", "cycles", "boards", "groups", "group", NULL};
     static const char *const of_pairing[] = {
         "seed",        "rating",       "pairing_program", "last_best_of", "extra_games",
-        "third_place", "match_points", "bye_points",      "seeding",      NULL};
+        "third_place", "match_points", "bye_points",      "seeding",      "clubmates_apart",
+        NULL};
     const TournamentRules *rules = &editor->facts.rules;
     bool is_started = rules->rounds_by_hand && editor->facts.started_round, clears = false;
     for (const SettingChange *change = changes->items; change < changes->items + changes->count;

@@ -9,7 +9,9 @@
 #include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "arbiter/tournament/format.h"
+#include "config/finals.h"
 #include "register/register.h"
+#include "store/finals.h"
 #include "store/links.h"
 #include "tournament/edit/former_names.h"
 #include "tournament/edit/player_settings.h"
@@ -312,6 +314,23 @@ static bool store_builds(SettingsEdit *self, Error *error) {
     return done;
 }
 
+/* But for their number of qualifiers, finals that are made have settings of their own. */
+static bool warn_if_finals_are_made(SettingsEdit *self, Error *error) {
+    bool concerns_finals = false;
+    for (int i = 0; i < self->changes.count; i++) {
+        const SettingChange *change = &self->changes.items[i];
+        concerns_finals |= change->is_news && finals_own_key(change->key) != change->key &&
+                           !has_key(change, FINALS_PREFIX "qualifiers");
+    }
+    Stages stages = {0};
+    bool done = !concerns_finals ||
+                store_load_stages(self->editor->store, self->editor->id, &stages, error);
+    if (stages.made_finals && stages.finals)
+        editor_warn(self->editor, "finals-keep-settings", ARG_TEXT("tournament", stages.finals));
+    stages_free(&stages);
+    return done;
+}
+
 static bool make_changes(SettingsEdit *self, Error *error) {
     Editor *editor = self->editor;
     TournamentRules before = editor->facts.rules;
@@ -329,7 +348,7 @@ static bool make_changes(SettingsEdit *self, Error *error) {
             (store_rules(self, error) && revise_matches(self, &before, error) &&
              (!is_command || set_schedule_follow(editor, self->edit, &before, error)) &&
              player_settings_apply(editor, self->edit, self->config, &self->changes, error))) &&
-           store_builds(self, error) &&
+           store_builds(self, error) && warn_if_finals_are_made(self, error) &&
            (!editor->outcome->changes_games ||
             store_void_unstarted_games(editor->store, editor->id, error));
 }

@@ -1,0 +1,30 @@
+/* The link between a tournament and its finals. Functions that write run inside the caller's
+ * transaction, and each `entry` is an index. */
+#pragma once
+
+#include "store/tournaments.h"
+
+/* Owns its names, which are null where there is no such tournament. */
+typedef struct {
+    TournamentId qualifier_id, finals_id;
+    char *qualifier, *finals;
+    bool follows_qualifier; /* it was made by that one's [finals] */
+    bool made_finals;       /* by its own [finals], even if they were deleted since */
+} Stages;
+
+/* If it has made no finals, those are the latest tournament whose `entries_from` names it. */
+bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error);
+void stages_free(Stages *stages);
+
+/* For a new tournament with `entries_from`, whose entries have no players yet: each becomes the
+ * player of that name there, seeded as it stands. */
+bool store_link_qualifier(Store *store, TournamentId id, const char *qualifier, Error *error);
+/* 0 forgets that any were made. */
+bool store_set_finals(Store *store, TournamentId id, TournamentId finals, Error *error);
+
+/* Gives a new entry of the finals the player and the settings that the qualifier's entry of its
+ * name has, but for those that concern rounds, groups or leaving. */
+bool store_carry_entry(Store *store, TournamentId finals, int entry, bool with_clocks,
+                       Error *error);
+/* For after a change that earlier ones cannot be taken back across. */
+bool store_forget_undo_steps(Store *store, TournamentId id, Error *error);

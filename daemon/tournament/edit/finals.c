@@ -1,0 +1,224 @@
+/* Edits between a tournament and its finals: a play-off in the one, and the qualifiers' entries in
+ * the other. */
+#include "tournament/finals.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+#include "config/finals.h"
+#include "register/register.h"
+#include "store/finals.h"
+#include "store/names.h"
+#include "tournament/config_diff.h"
+#include "tournament/edit/teams.h"
+
+/* The play-off */
+
+static bool add_to_order(const Tournament *whole, int entry, const char *name, Numbers *order,
+                         Error *error) {
+    if (numbers_contain(order, entry))
+        return error_set(error, ERROR_INPUT, "play-off-names-twice", ARG_TEXT("player", name));
+    numbers_add(order, entry);
+    bool has_more = !format_is_all_paired(whole);
+    for (int i = 0; i < whole->match_count; i++)
+        has_more |= !match_is_over(&whole->matches[i]) &&
+                    match_side_of(&whole->matches[i], entry) != NO_SIDE;
+    return !has_more ||
+           error_set(error, ERROR_REFUSED, "play-off-too-early", ARG_TEXT("player", name));
+}
+
+/* In a team event it is a team's name, and gives its first player. */
+static int find_named(Editor *editor, const Tournament *whole, const char *name, Error *error) {
+    if (!whole->rules.boards) {
+        const Entry *entry = editor_find_entry(editor, name, error);
+        return entry ? editor_index_of(editor, entry) : NO_ENTRY;
+    }
+    TeamEvent event = {.teams = teams_of(whole)};
+    int team, first = NO_ENTRY;
+    if (teams_find(&event, name, &team, error))
+        first = event.teams.members[team].items[0];
+    teams_free(&event.teams);
+    return first;
+}
+
+static bool read_order(Editor *editor, const Tournament *whole, const json_t *names, Numbers *order,
+                       Buffer *said, Error *error) {
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        int entry = find_named(editor, whole, name, error);
+        if (entry == NO_ENTRY || !add_to_order(whole, entry, name, order, error))
+            return false;
+        buffer_format(said, "%s%s", i ? ", " : "", name);
+    }
+    return true;
+}
+
+static bool save_ranks(Editor *editor, const Tournament *whole, const Numbers *changed,
+                       Error *error) {
+    for (int i = 0; i < changed->count; i++) {
+        Entry *entry = editor_entry(editor, changed->items[i], error);
+        if (!entry)
+            return false;
+        entry->play_off_rank = whole->entries[changed->items[i]].play_off_rank;
+        entry->play_off_group_rank = whole->entries[changed->items[i]].play_off_group_rank;
+        if (!editor_save_entry(editor, entry, error))
+            return false;
+    }
+    return true;
+}
+
+bool edit_play_off(Editor *editor, const Edit *edit, Error *error) {
+    Tournament whole = {0};
+    Numbers order = {0}, changed = {0};
+    Buffer names = {0};
+    bool done =
+        editor_whole(editor, &whole, error) &&
+        read_order(editor, &whole, edit->ranked, &order, &names, error) &&
+        play_off_order(&whole, &order, &changed, error) &&
+        save_ranks(editor, &whole, &changed, error) &&
+        editor_record(editor, (Correction){.field = "play-off", .new_value = names.data}, error);
+    if (done)
+        editor_say(editor, "play-off-recorded", ARG_TEXT("players", names.data));
+    buffer_free(&names);
+    numbers_free(&order);
+    numbers_free(&changed);
+    tournament_free(&whole);
+    return done;
+}
+
+/* finals_follow() comes after each edit, and makes them. */
+bool edit_make_finals(Editor *editor, const Edit *edit, Error *error) {
+    (void)edit;
+    StoredTournament source;
+    if (!store_load_tournament(editor->store, editor->id, &source, error))
+        return false;
+    int places = settings_finals_places(&source.settings);
+    Stages stages = {0};
+    Qualifying chosen = {0};
+    bool done =
+        (places || error_set(error, ERROR_REFUSED, "finals-need-qualifiers")) &&
+        store_load_stages(editor->store, editor->id, &stages, error) &&
+        (!stages.made_finals || !stages.finals ||
+         error_set(error, ERROR_REFUSED, "finals-exist", ARG_TEXT("tournament", stages.finals))) &&
+        finals_choose(&source, places, &chosen, error) &&
+        store_set_finals(editor->store, editor->id, 0, error);
+    editor_say(editor, "finals-asked-for", ARG_TEXT("tournament", source.name));
+    qualifying_free(&chosen);
+    stages_free(&stages);
+    stored_tournament_free(&source);
+    return done;
+}
+
+/* The qualifiers' entries */
+
+typedef struct {
+    Editor *editor;
+    StoredTournament source;
+    Qualifying chosen;
+} Seats;
+
+static bool unseat(Editor *editor, const char *name, Error *error) {
+    return edit_remove(editor, &(Edit){EDIT_REMOVE, .player = name}, error) &&
+           store_forget_former_entry(editor->store, editor->id, name, error);
+}
+
+static bool seat(const Seats *seats, const Entry *was, bool with_clocks, Error *error) {
+    Editor *editor = seats->editor;
+    Entry *entry = editor_add_entry(editor, was->name);
+    entry->club = mem_text(was->club);
+    entry->rating = was->rating;
+    entry->is_engine = was->is_engine;
+    entry->status = was->status; /* a team may bring a player who has left */
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        entry->details[kind] = mem_text(was->details[kind]);
+    int index = editor_index_of(editor, entry);
+    const char *build = was->is_engine
+                            ? settings_find(&seats->source.settings, was->name, SETTING_FILE_HASH)
+                            : NULL;
+    editor_say(editor, "player-entered", ARG_TEXT("player", was->name));
+    return editor_save_entry(editor, entry, error) &&
+           store_carry_entry(editor->store, editor->id, index, with_clocks, error) &&
+           (!build || register_set_version(editor->store, editor->id, index, build, error));
+}
+
+static bool change_entries(const Seats *seats, const Tournament *entered,
+                           const FinalsChange *change, Error *error) {
+    Editor *editor = seats->editor;
+    if (!change->going.count && !change->coming.count)
+        return true;
+    Config *source = settings_to_config(&seats->source.settings, "/", error);
+    bool done = source != NULL;
+    for (int i = 0; done && i < change->going.count; i++)
+        done = unseat(editor, entered->entries[change->going.items[i]].name, error);
+    for (int i = 0; done && i < change->coming.count; i++)
+        done = seat(seats, &seats->source.facts.entries[change->coming.items[i]],
+                    !finals_set_clocks(source), error);
+    config_free(source);
+    editor->outcome->needs_loading = editor->outcome->changes_engines = true;
+    return done && store_forget_undo_steps(editor->store, editor->id, error);
+}
+
+static bool give_seed(const Seats *seats, int place, Error *error) {
+    Editor *editor = seats->editor;
+    const Qualifying *chosen = &seats->chosen;
+    Entry *entry = editor_find_entry(
+        editor, seats->source.facts.entries[chosen->entries.items[place]].name, error);
+    if (!entry)
+        return error->kind == ERROR_NOT_FOUND; /* the organiser has removed him */
+    if (entry->qualified_as == place + 1 && entry->from_group == chosen->groups.items[place])
+        return true;
+    entry->qualified_as = place + 1;
+    entry->from_group = chosen->groups.items[place];
+    return editor_save_entry(editor, entry, error);
+}
+
+static bool seat_chosen(const Seats *seats, Error *error) {
+    Editor *editor = seats->editor;
+    Tournament entered = {0};
+    FinalsChange change = {0};
+    bool done = editor_whole(editor, &entered, error) &&
+                finals_compare(editor->store, editor->id, &entered, &seats->source.facts,
+                               &seats->chosen.entries, &change, error) &&
+                change_entries(seats, &entered, &change, error);
+    for (int place = 0; done && place < seats->chosen.entries.count; place++)
+        done = give_seed(seats, place, error);
+    finals_change_free(&change);
+    tournament_free(&entered);
+    return done;
+}
+
+/* A change of `finals.qualifiers` holds for them until they start. */
+static bool follow_places(Editor *editor, int places, Error *error) {
+    if (places == editor->facts.rules.qualifiers)
+        return true;
+    char *value = mem_format("%d", places);
+    bool done = store_set_setting(editor->store, editor->id, "", "qualifiers", value, error);
+    free(value);
+    editor->outcome->needs_loading = true;
+    return done;
+}
+
+static bool seat_from(Editor *editor, TournamentId qualifier, bool may_refuse, Error *error) {
+    Seats seats = {.editor = editor};
+    if (!store_load_tournament(editor->store, qualifier, &seats.source, error))
+        return false;
+    int places = settings_finals_places(&seats.source.settings);
+    places = places ? places : editor->facts.rules.qualifiers;
+    bool done = finals_choose(&seats.source, places, &seats.chosen, error)
+                    ? follow_places(editor, places, error) && seat_chosen(&seats, error)
+                    : !may_refuse;
+    qualifying_free(&seats.chosen);
+    stored_tournament_free(&seats.source);
+    return done;
+}
+
+bool edit_seat_qualifiers(Editor *editor, const Edit *edit, Error *error) {
+    Stages stages;
+    bool done =
+        store_load_stages(editor->store, editor->id, &stages, error) &&
+        (!stages.follows_qualifier || editor->match_count || editor->facts.is_ended ||
+         seat_from(editor, stages.qualifier_id, edit->kind == EDIT_CONFIRM_QUALIFIERS, error));
+    stages_free(&stages);
+    return done;
+}
