@@ -50,11 +50,20 @@ static bool load_games(Store *store, Snapshot *out, Error *error) {
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
-    return (!tournament_is_all_people(&out->tournament.facts) ||
-            rating_changes_load(store, id, &out->changes, error)) &&
-           (!formats[format].shows_statistics || load_games(store, out, error)) &&
+    return (!formats[format].shows_statistics || load_games(store, out, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));
+}
+
+static bool load_changes(Store *store, Snapshot *out, Error *error) {
+    return !tournament_is_all_people(&out->tournament.facts) ||
+           rating_changes_load(store, out->tournament.id, &out->changes, error);
+}
+
+static void snapshot_free(Snapshot *snapshot) {
+    rating_changes_free(&snapshot->changes);
+    archive_free(&snapshot->archive);
+    stored_tournament_free(&snapshot->tournament);
 }
 
 static Report report_from(const Snapshot *snapshot, const char *language) {
@@ -94,14 +103,25 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     if (!store_begin(store, error))
         return false;
     Snapshot snapshot = {0};
-    bool done = load(store, id, format, &snapshot, error) && store_commit(store, error);
+    bool done = load(store, id, format, &snapshot, error) && load_changes(store, &snapshot, error) && store_commit(store, error);
     if (done)
         done = render(&snapshot, format, language, out, error);
     else
         store_rollback(store);
-    rating_changes_free(&snapshot.changes);
-    archive_free(&snapshot.archive);
-    stored_tournament_free(&snapshot.tournament);
+    snapshot_free(&snapshot);
+    return done;
+}
+
+bool report_visit(Store *store, TournamentId id, const char *language, ReportVisitor *visit,
+                  void *context, Error *error) {
+    Snapshot snapshot = {0};
+    bool done = load(store, id, REPORT_HTML, &snapshot, error);
+    if (done) {
+        Report report = report_from(&snapshot, language);
+        visit(context, &report);
+        report_free(&report);
+    }
+    snapshot_free(&snapshot);
     return done;
 }
 

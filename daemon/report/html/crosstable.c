@@ -65,8 +65,8 @@ static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {
 }
 
 static void open_row(const Page *page, int place) {
-    page_add(page, "\n<tr><td class=\"rank\">%d<th scope=\"row\" class=\"name\">%s", place + 1,
-             page->names[page->report->standings[place].entry]);
+    page_add(page, "\n<tr><td class=\"rank\">%d<th scope=\"row\" class=\"name\">", place + 1);
+    page_add_name(page, page->report->standings[place].entry);
 }
 
 static void open_head(const Page *page) {

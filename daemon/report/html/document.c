@@ -12,24 +12,35 @@ static const char *const styles[] = {"theme.css", "board.css", "report.css",
 static const char *const modules[] = {"board.js",  "dom.js",     "words.js",  "archive.js",
                                       "viewer.js", "matches.js", "report.js", NULL};
 
-/* The modules become one, so their imports, each a single line, fall away. */
-static void add_without_imports(Buffer *out, const char *text) {
+static size_t length_of_start(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0 ? strlen(start) : 0;
+}
+
+/* Each import is a single line. */
+static void add_unwrapped(Buffer *out, const char *text) {
     while (*text) {
+        text += length_of_start(text, "export ");
         size_t length = strcspn(text, "\n");
         length += text[length] == '\n';
-        if (strncmp(text, "import ", strlen("import ")) != 0)
+        if (!length_of_start(text, "import "))
             buffer_add_bytes(out, text, length);
         text += length;
     }
 }
 
-static Buffer join(const char *const *names) {
-    Buffer out = {0};
+void page_join(Buffer *out, const EmbeddedFile *files, const char *const *names) {
     for (; *names; names++)
-        for (const EmbeddedFile *file = report_page_files; file->name; file++)
+        for (const EmbeddedFile *file = files; file->name; file++)
             if (strcmp(file->name, *names) == 0)
-                add_without_imports(&out, file->text);
-    return out;
+                add_unwrapped(out, file->text);
+}
+
+void page_join_styles(Buffer *out) {
+    page_join(out, report_page_files, styles);
+}
+
+void page_join_scripts(Buffer *out) {
+    page_join(out, report_page_files, modules);
 }
 
 static Phrase digest_of(const Buffer *text) {
@@ -42,7 +53,9 @@ static Phrase digest_of(const Buffer *text) {
 }
 
 static void add_assets(const Page *page) {
-    Buffer style = join(styles), script = join(modules);
+    Buffer style = {0}, script = {0};
+    page_join_styles(&style);
+    page_join_scripts(&script);
     page_add(page,
              "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
              "base-uri 'none'; form-action 'none'; style-src 'sha256-%s'; "
@@ -78,28 +91,22 @@ static void add_dates(const Page *page, const Archive *archive) {
              is_one_day ? "" : last.text);
 }
 
-static void add_fact(const Page *page, const char *label, const char *value) {
-    page_say(page, "<div><dt>", "</dt><dd>", label);
-    page_add_text(page, value);
-    page_add(page, "</dd></div>");
-}
-
 static void add_time(const Page *page, const char *label, const char *key) {
     const char *value = settings_find(&page->report->tournament->settings, "", key);
     if (value && strcmp(value, "none") != 0 && value[strspn(value, "0ms")])
-        add_fact(page, label, value);
+        page_add_fact(page, label, value);
 }
 
 static void add_conditions(const Page *page) {
     const TournamentRules *rules = &page->facts->rules;
-    add_fact(page, "report-opening",
+    page_add_fact(page, "report-opening",
              phrase_opening(page->language, page->report->tournament->game.opening).text);
     if (sprt_is_set(&rules->sprt))
-        add_fact(page, "report-match", "SPRT");
+        page_add_fact(page, "report-match", "SPRT");
     else if (rules->match.games)
-        add_fact(page, "report-match", phrase_games(page->language, rules->match.games).text);
+        page_add_fact(page, "report-match", phrase_games(page->language, rules->match.games).text);
     else if (!rules->last_best_of.count)
-        add_fact(
+        page_add_fact(
             page, "report-match",
             phrase_say(page->language, "report-best-of", ARG_NUMBER("games", rules->match.best_of))
                 .text);
@@ -118,11 +125,11 @@ static void add_header(const Page *page) {
     page_add(page, "</p>\n<h1>");
     page_add_text(page, tournament->name);
     page_add(page, "</h1>\n<dl class=\"facts\">");
-    add_fact(page, "report-players", phrase_format("%d", page->facts->entry_count).text);
-    add_fact(page, "report-games-played",
+    page_add_fact(page, "report-players", phrase_format("%d", page->facts->entry_count).text);
+    page_add_fact(page, "report-games-played",
              phrase_format("%lld", (long long)page->report->games).text);
-    add_fact(page, "report-rule", phrase_rule(page->language, tournament->game.rule).text);
-    add_fact(page, "report-board",
+    page_add_fact(page, "report-rule", phrase_rule(page->language, tournament->game.rule).text);
+    page_add_fact(page, "report-board",
              phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
     if (!format_traits(page->facts->rules.format)->is_imported)
         add_conditions(page);
@@ -137,8 +144,19 @@ void page_open(const Page *page, const char *title) {
              page->language);
     page_add_text(page, title);
     page_add(page, "</title>\n");
-    add_assets(page);
+    if (page->frame)
+        page->frame->add_assets(page->frame->context);
+    else
+        add_assets(page);
     page_add(page, "</head>\n<body>\n");
+    if (page->frame)
+        page->frame->add_bar(page->frame->context);
+}
+
+void page_open_main(const Page *page) {
+    page_add(page, "<main>\n");
+    if (page->frame && page->frame->add_lead)
+        page->frame->add_lead(page->frame->context);
 }
 
 void page_close(const Page *page) {
@@ -154,11 +172,11 @@ static void add_pairings(const Page *page) {
         page_add_crosstable(page);
 }
 
-void report_render_html(const Report *report, FILE *out) {
-    Page page = page_new(report, out);
+void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
+    Page page = page_new(report, frame, out);
     page_open(&page, report->tournament->name);
     add_header(&page);
-    page_add(&page, "<main>\n");
+    page_open_main(&page);
     page_add_duel(&page);
     page_add_standings(&page);
     if (!report->duel && page.facts->match_count)
@@ -170,4 +188,8 @@ void report_render_html(const Report *report, FILE *out) {
     page_add_games(&page);
     page_close(&page);
     page_free(&page);
+}
+
+void report_render_html(const Report *report, FILE *out) {
+    page_add_report(report, NULL, out);
 }

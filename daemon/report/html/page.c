@@ -1,5 +1,6 @@
 #include "report/html/page.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,12 +22,13 @@ static char *escape(const char *text) {
     return buffer_take(&out);
 }
 
-Page page_new(const Report *report, FILE *out) {
+Page page_new(const Report *report, const PageFrame *frame, FILE *out) {
     size_t count = (size_t)report->facts->entry_count;
     Page page = {report,
                  report->facts,
                  report->language,
                  out,
+ frame,
                  mem_new(count, sizeof(char *)),
                  mem_new(count, sizeof(int))};
     for (int i = 0; i < page.facts->entry_count; i++) {
@@ -54,6 +56,18 @@ void page_add_text(const Page *page, const char *text) {
     char *escaped = escape(text);
     fputs(escaped, page->out);
     free(escaped);
+}
+
+void page_add_linked(const Page *page, const char *text, GridLink link) {
+    bool is_link = page->frame && page->frame->open_link(page->frame->context, link);
+    page_add_text(page, text);
+    fputs(is_link ? "</a>" : "", page->out);
+}
+
+void page_add_name(const Page *page, int entry) {
+    const int64_t *players = page->frame ? page->frame->players : NULL;
+    page_add_linked(page, page->facts->entries[entry].name,
+                    (GridLink){.player = players ? players[entry] : 0});
 }
 
 void page_say_code(const Page *page, const char *before, const char *after, const char *code,
@@ -87,6 +101,23 @@ void page_open_table(const Page *page, const char *kind, const char *label) {
 
 void page_close_table(const Page *page) {
     page_add(page, "</table></div>\n");
+}
+
+void page_add_fact(const Page *page, const char *label, const char *value) {
+    page_say(page, "<div><dt>", "</dt><dd>", label);
+    page_add_text(page, value);
+    page_add(page, "</dd></div>");
+}
+
+PageAxis page_axis(double low, double high, int most) {
+    double least = fmax(1, (high - low) / most), power = pow(10, floor(log10(least)));
+    double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    low = floor(low / step) * step;
+    return (PageAxis){low, step, (int)ceil((high - low) / step)};
+}
+
+double page_axis_percent(PageAxis axis, double value) {
+    return 100 * (value - axis.low) / (axis.step * axis.steps);
 }
 
 Phrase page_score(double points) {

@@ -9,26 +9,48 @@
 /* The files of report/page/. */
 extern const EmbeddedFile report_page_files[];
 
-/* Owns its names and places. One that is not about a tournament has only `language` and `out`. */
+/* What makes a page one of a site's, and not a file that stands alone. */
+typedef struct {
+    const void *context;
+    void (*add_assets)(const void *context); /* in place of its own style and script */
+    void (*add_bar)(const void *context);    /* at the top */
+    void (*add_lead)(const void *context);   /* before the sections; or null */
+    /* Adds the start of an <a>, if there is such a page. */
+    bool (*open_link)(const void *context, GridLink link);
+    const int64_t *players; /* by entry */
+} PageFrame;
+
+/* Owns its names and places. One that is not about a tournament has only `language`, `out` and
+ * `frame`. */
 typedef struct {
     const Report *report;
     const Tournament *facts;
     const char *language;
     FILE *out;
+    const PageFrame *frame; /* or null */
     char **names; /* by entry, escaped for text and for attributes */
     int *places;  /* by entry: its row in the standings, from 0 */
 } Page;
 
-Page page_new(const Report *report, FILE *out);
+Page page_new(const Report *report, const PageFrame *frame, FILE *out);
 void page_free(Page *page);
 
 /* From the start of the document to that of its body; and from the end of <main> on. */
 void page_open(const Page *page, const char *title);
 void page_close(const Page *page);
+void page_open_main(const Page *page);
+
+/* Adds the named files, of which scripts become one that neither imports nor exports. */
+void page_join(Buffer *out, const EmbeddedFile *files, const char *const *names);
+void page_join_styles(Buffer *out);
+void page_join_scripts(Buffer *out);
 
 void page_add(const Page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A user's text, escaped. */
 void page_add_text(const Page *page, const char *text);
+/* The same, as a link where the page is a site's. */
+void page_add_linked(const Page *page, const char *text, GridLink link);
+void page_add_name(const Page *page, int entry);
 /* The text of a code with its arguments, escaped, between two pieces of markup. */
 #define page_say(page, before, after, ...) \
     page_say_code(page, before, after, CODE_AND_ARGUMENTS(__VA_ARGS__))
@@ -42,12 +64,24 @@ void page_open_scroller(const Page *page, const char *classes, const char *label
 void page_open_table(const Page *page, const char *kind, const char *label);
 void page_close_table(const Page *page);
 void page_add_grid(const Page *page, const Grid *grid, const char *label);
-/* A whole document. */
+/* A term and its value, inside <dl class="facts">. */
+void page_add_fact(const Page *page, const char *label, const char *value);
+/* Each is a whole document. */
+void page_add_report(const Report *report, const PageFrame *frame, FILE *out);
 void page_add_printout(const Page *page, const Printout *printout);
 /* A score as players write it, such as "4½". */
 Phrase page_score(double points);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */
 const char *page_outcome(const Match *match, int side);
+
+/* Round numbers that enclose a plot's values, in about `most` steps. */
+typedef struct {
+    double low, step;
+    int steps;
+} PageAxis;
+
+PageAxis page_axis(double low, double high, int most);
+double page_axis_percent(PageAxis axis, double value);
 
 void page_add_standings(const Page *page);
 void page_add_duel(const Page *page);

@@ -8,28 +8,16 @@
 
 enum { MOST_STEPS = 4 };
 
-typedef struct {
-    double low, step;
-    int steps;
-} Axis;
-
-static Axis axis_for(const Standing *rows, int count) {
+static PageAxis axis_for(const Standing *rows, int count) {
     double low = rows->elo - 1, high = rows->elo + 1;
     for (int i = 0; i < count && rows[i].rated; i++) {
         low = fmin(low, rows[i].elo - rows[i].elo_margin);
         high = fmax(high, rows[i].elo + rows[i].elo_margin);
     }
-    double least = fmax(1, (high - low) / MOST_STEPS), power = pow(10, floor(log10(least)));
-    double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-    low = floor(low / step) * step;
-    return (Axis){low, step, (int)ceil((high - low) / step)};
+    return page_axis(low, high, MOST_STEPS);
 }
 
-static double percent(Axis axis, double elo) {
-    return 100 * (elo - axis.low) / (axis.step * axis.steps);
-}
-
-static void add_axis(const Page *page, Axis axis) {
+static void add_axis(const Page *page, PageAxis axis) {
     page_say(page, "<thead><tr><th scope=\"col\" class=\"name\">", "</th>", "report-name");
     page_add(page, "<td><svg class=\"range\" aria-hidden=\"true\">");
     for (int i = 0; i <= axis.steps; i++)
@@ -38,7 +26,7 @@ static void add_axis(const Page *page, Axis axis) {
     page_add(page, "</svg></td><th scope=\"col\">BayesElo</th></tr></thead>\n");
 }
 
-static void add_row(const Page *page, Axis axis, const Standing *row) {
+static void add_row(const Page *page, PageAxis axis, const Standing *row) {
     page_add(page,
              "<tr><th scope=\"row\" class=\"name\">%s</th>"
              "<td><svg class=\"range\" aria-hidden=\"true\">",
@@ -50,8 +38,8 @@ static void add_row(const Page *page, Axis axis, const Standing *row) {
              "<line class=\"span\" x1=\"%.1f%%\" x2=\"%.1f%%\" y1=\"50%%\" y2=\"50%%\"/>"
              "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"4.5\"/></svg></td>"
              "<td>%.0f <span class=\"soft\">± %.0f</span>",
-             percent(axis, row->elo - row->elo_margin), percent(axis, row->elo + row->elo_margin),
-             percent(axis, row->elo), round(row->elo), round(row->elo_margin));
+             page_axis_percent(axis, row->elo - row->elo_margin), page_axis_percent(axis, row->elo + row->elo_margin),
+             page_axis_percent(axis, row->elo), round(row->elo), round(row->elo_margin));
     if (row->forfeits)
         page_add(page, "<br><span class=\"soft\">%s</span>",
                  phrase_forfeits(page->language, row->forfeits).text);
@@ -71,7 +59,7 @@ void page_add_ratings(const Page *page) {
     Standing *rows = mem_copy(page->report->standings, (size_t)count * sizeof *rows);
     qsort(rows, (size_t)count, sizeof *rows, strongest_first);
     if (rows->rated && report_shows_elo(page->report)) {
-        Axis axis = axis_for(rows, count);
+        PageAxis axis = axis_for(rows, count);
         page_open_section(page, "ratings", "report-ratings");
         page_add(page, "<table class=\"plot\">");
         add_axis(page, axis);

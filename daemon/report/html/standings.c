@@ -23,7 +23,10 @@ static void add_row(const Page *page, const Columns *columns, const Standing *ro
         column_describe(column, page->report, row, &text);
         page_add(page, "<%s class=\"%s\">", is_name ? "th scope=\"row\"" : "td",
                  class_of(page, column));
-        page_add_text(page, buffer_text(&text));
+        if (is_name)
+            page_add_name(page, row->entry);
+        else
+            page_add_text(page, buffer_text(&text));
         page_add(page, is_name ? "</th>" : "</td>");
     }
     page_add(page, "</tr>\n");

@@ -20,7 +20,7 @@ static void add_cell(const Page *page, const Grid *grid, int cell) {
         page_add(page, "<th scope=\"row\" class=\"name\">");
     else
         page_add(page, strcmp(class, "plain") == 0 ? "<td>" : "<td class=\"%s\">", class);
-    page_add_text(page, grid->cells[cell]);
+    page_add_linked(page, grid->cells[cell], grid->links[cell]);
 }
 
 void page_add_grid(const Page *page, const Grid *grid, const char *label) {
@@ -67,7 +67,8 @@ void page_add_printout(const Page *page, const Printout *printout) {
     page_open(page, printout->title);
     add_between(page, "<header><h1>", printout->title, "</h1>");
     add_between(page, "<p class=\"summary\">", printout->summary, "</p>");
-    page_add(page, "</header>\n<main>\n");
+    page_add(page, "</header>\n");
+    page_open_main(page);
     for (int i = 0; i < printout->table_count; i++)
         add_table(page, &printout->tables[i]);
     page_close(page);

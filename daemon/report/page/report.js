@@ -5,9 +5,9 @@ import { MatchList } from "./matches.js";
 import { Viewer } from "./viewer.js";
 
 function linkSections() {
-    const links = [...document.querySelectorAll("section")].map((section) =>
+    const links = [...document.querySelectorAll("section[id]")].map((section) =>
         element("a", { href: `#${section.id}` }, section.querySelector("h2")?.textContent ?? ""));
-    document.querySelector("nav")?.append(...links);
+    document.querySelector("header nav")?.append(...links);
 }
 
 /** @param {Archive} archive @param {Element} section */
