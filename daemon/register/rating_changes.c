@@ -62,7 +62,7 @@ static void keep_event(RatingChanges *changes, const RatedEvent *event, RatingCh
         return;
     }
     changes->events = mem_append(changes->events, changes->count, sizeof *changes->events);
-    changes->events[changes->count++] = (EventChanges){event->id, entries};
+    changes->events[changes->count++] = (EventChanges){event->id, event->players.count, entries};
 }
 
 /* The event that was asked for is exact, and so is the latest, which the list must agree with. */
@@ -122,12 +122,20 @@ bool rating_changes_load(Store *store, TournamentId id, RatingChanges *changes, 
     return done;
 }
 
+static const EventChanges *find_event(const RatingChanges *changes, TournamentId id) {
+    return changes->count ? bsearch(&(EventChanges){.id = id}, changes->events,
+                                    (size_t)changes->count, sizeof *changes->events, compare_ids)
+                          : NULL;
+}
+
 const RatingChange *rating_changes_of(const RatingChanges *changes, TournamentId id) {
-    if (!changes->count)
-        return NULL;
-    const EventChanges *event = bsearch(&(EventChanges){.id = id}, changes->events,
-                                        (size_t)changes->count, sizeof *event, compare_ids);
+    const EventChanges *event = find_event(changes, id);
     return event ? event->entries : NULL;
+}
+
+int rating_changes_count(const RatingChanges *changes, TournamentId id) {
+    const EventChanges *event = find_event(changes, id);
+    return event ? event->entry_count : 0;
 }
 
 void rating_changes_free(RatingChanges *changes) {

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     TournamentId id;
+    int entry_count;
     RatingChange *entries;
 } EventChanges;
 
@@ -25,4 +26,6 @@ typedef struct {
 bool rating_changes_load(Store *store, TournamentId id, RatingChanges *changes, Error *error);
 /* One for each entry; null unless the event is among people, dated, rated, and has a game. */
 const RatingChange *rating_changes_of(const RatingChanges *changes, TournamentId id);
+/* How many those are, for one who keeps them while the event changes. */
+int rating_changes_count(const RatingChanges *changes, TournamentId id);
 void rating_changes_free(RatingChanges *changes);

@@ -103,7 +103,8 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     if (!store_begin(store, error))
         return false;
     Snapshot snapshot = {0};
-    bool done = load(store, id, format, &snapshot, error) && load_changes(store, &snapshot, error) && store_commit(store, error);
+    bool done = load(store, id, format, &snapshot, error) &&
+                load_changes(store, &snapshot, error) && store_commit(store, error);
     if (done)
         done = render(&snapshot, format, language, out, error);
     else

@@ -100,7 +100,7 @@ static void add_time(const Page *page, const char *label, const char *key) {
 static void add_conditions(const Page *page) {
     const TournamentRules *rules = &page->facts->rules;
     page_add_fact(page, "report-opening",
-             phrase_opening(page->language, page->report->tournament->game.opening).text);
+                  phrase_opening(page->language, page->report->tournament->game.opening).text);
     if (sprt_is_set(&rules->sprt))
         page_add_fact(page, "report-match", "SPRT");
     else if (rules->match.games)
@@ -127,10 +127,10 @@ static void add_header(const Page *page) {
     page_add(page, "</h1>\n<dl class=\"facts\">");
     page_add_fact(page, "report-players", phrase_format("%d", page->facts->entry_count).text);
     page_add_fact(page, "report-games-played",
-             phrase_format("%lld", (long long)page->report->games).text);
+                  phrase_format("%lld", (long long)page->report->games).text);
     page_add_fact(page, "report-rule", phrase_rule(page->language, tournament->game.rule).text);
     page_add_fact(page, "report-board",
-             phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
+                  phrase_format("%d × %d", tournament->game.size, tournament->game.size).text);
     if (!format_traits(page->facts->rules.format)->is_imported)
         add_conditions(page);
     page_say(page, "</dl><nav aria-label=\"", "\"></nav></header>\n", "report-sections");

@@ -28,7 +28,7 @@ Page page_new(const Report *report, const PageFrame *frame, FILE *out) {
                  report->facts,
                  report->language,
                  out,
- frame,
+                 frame,
                  mem_new(count, sizeof(char *)),
                  mem_new(count, sizeof(int))};
     for (int i = 0; i < page.facts->entry_count; i++) {

@@ -28,8 +28,8 @@ typedef struct {
     const char *language;
     FILE *out;
     const PageFrame *frame; /* or null */
-    char **names; /* by entry, escaped for text and for attributes */
-    int *places;  /* by entry: its row in the standings, from 0 */
+    char **names;           /* by entry, escaped for text and for attributes */
+    int *places;            /* by entry: its row in the standings, from 0 */
 } Page;
 
 Page page_new(const Report *report, const PageFrame *frame, FILE *out);

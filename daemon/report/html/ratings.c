@@ -38,8 +38,9 @@ static void add_row(const Page *page, PageAxis axis, const Standing *row) {
              "<line class=\"span\" x1=\"%.1f%%\" x2=\"%.1f%%\" y1=\"50%%\" y2=\"50%%\"/>"
              "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"4.5\"/></svg></td>"
              "<td>%.0f <span class=\"soft\">± %.0f</span>",
-             page_axis_percent(axis, row->elo - row->elo_margin), page_axis_percent(axis, row->elo + row->elo_margin),
-             page_axis_percent(axis, row->elo), round(row->elo), round(row->elo_margin));
+             page_axis_percent(axis, row->elo - row->elo_margin),
+             page_axis_percent(axis, row->elo + row->elo_margin), page_axis_percent(axis, row->elo),
+             round(row->elo), round(row->elo_margin));
     if (row->forfeits)
         page_add(page, "<br><span class=\"soft\">%s</span>",
                  phrase_forfeits(page->language, row->forfeits).text);
