@@ -263,6 +263,40 @@ ALTER TABLE tournament ADD COLUMN finals_id INTEGER;
 ALTER TABLE entry ADD COLUMN qualified_as INTEGER;
 ALTER TABLE entry ADD COLUMN from_group INTEGER;
 
+-- Seasons
+
+-- A season's scoring. One that only sums all its points needs no row.
+CREATE TABLE season (
+    name TEXT PRIMARY KEY,
+    best INTEGER CHECK (best >= 1) -- how many of a player's events count; null for all
+) WITHOUT ROWID;
+
+CREATE TABLE season_bonus (
+    season TEXT NOT NULL REFERENCES season ON DELETE CASCADE,
+    place  INTEGER NOT NULL CHECK (place >= 1),
+    points REAL NOT NULL CHECK (points >= 0),
+    PRIMARY KEY (season, place)
+) WITHOUT ROWID;
+
+CREATE INDEX setting_season ON setting (value) WHERE player = '' AND key = 'season';
+
+-- The finals of a [finals] section are in the season of their tournament, if it has one. So are
+-- those of `entries_from` that name none themselves.
+CREATE VIEW tournament_seasons AS
+WITH RECURSIVE keyed AS (
+    SELECT tournament_id, value AS season FROM setting
+    WHERE player = '' AND key = 'season' AND value <> 'none'
+), named AS (
+    SELECT * FROM keyed WHERE tournament_id NOT IN
+        (SELECT finals_id FROM keyed JOIN tournament ON id = tournament_id WHERE finals_id IS NOT NULL)
+), member (tournament_id, season) AS (
+    SELECT * FROM named
+    UNION
+    SELECT t.id, m.season FROM member m JOIN tournament t ON t.qualifier_id = m.tournament_id
+    WHERE t.id NOT IN (SELECT tournament_id FROM named)
+)
+SELECT * FROM member;
+
 -- The register of players
 
 -- A person or an engine, across tournaments. Several may have one name. No id is used twice.

@@ -142,7 +142,7 @@ static void print_tournament(const ImportedTournament *tournament, bool is_alone
           ARG_NUMBER("count", tournament->added), ARG_NUMBER("known", tournament->known));
     if (tournament->rejudged)
         print("import-rejudged", ARG_NUMBER("count", tournament->rejudged));
-    if (tournament->events > 1)
+    if (tournament->events > 1 && tournament->ranks_by_elo)
         print("import-pool", ARG_NUMBER("events", tournament->events));
     for (int i = 0; i < tournament->notes.count; i++) {
         const Sentence *note = &tournament->notes.items[i];

@@ -68,6 +68,23 @@ static bool read_number(const Parameter *parameter, json_t *value, void *field, 
     return true;
 }
 
+/* The text of a number, or of a list of them; or else the value itself. A new reference. */
+static json_t *numbers_as_text(json_t *value) {
+    bool is_list = json_is_array(value);
+    Buffer text = {0};
+    for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
+        const json_t *item = is_list ? json_array_get(value, i) : value;
+        if (!json_is_number(item)) {
+            buffer_free(&text);
+            return json_incref(value);
+        }
+        buffer_format(&text, "%s%.15g", i ? ", " : "", json_number_value(item));
+    }
+    json_t *line = json_string(text.length ? text.data : "none");
+    buffer_free(&text);
+    return line;
+}
+
 static bool read_switch(const Parameter *parameter, json_t *value, void *field, Error *error) {
     (void)parameter;
     *(bool *)field = json_is_true(value);
@@ -119,9 +136,11 @@ bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *err
         [PARAMETER_TEXT] = read_text,         [PARAMETER_FILE] = read_file,
         [PARAMETER_NUMBER] = read_number,     [PARAMETER_SWITCH] = read_switch,
         [PARAMETER_TIME] = read_time,         [PARAMETER_NAMES] = read_names,
-        [PARAMETER_SETTINGS] = read_settings,
+        [PARAMETER_SETTINGS] = read_settings, [PARAMETER_NUMBERS] = read_line,
     };
     json_t *value = json_object_get(args->request, parameter->name);
+    if (parameter->type == PARAMETER_NUMBERS)
+        json_object_set_new(args->request, parameter->name, value = numbers_as_text(value));
     return readers[parameter->type](parameter, value, (char *)args + parameter->offset, error) ||
            error_wrap(error, "in", ARG_TEXT("place", parameter->name));
 }

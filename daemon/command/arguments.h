@@ -16,6 +16,8 @@ typedef struct {
     int match, game, round, rating, qualifiers, first, second, draws;
     bool undo, force, inherit, dry_run, keep_pairings;
     const char *data; /* a file's bytes, in base64 */
+    const char *bonus;
+    int best;
     Millis time;
     const char *team;
     json_t *lineup;
@@ -28,6 +30,7 @@ typedef enum {
     PARAMETER_TEXT, /* at most `max` bytes */
     PARAMETER_FILE, /* an absolute path */
     PARAMETER_NUMBER,
+    PARAMETER_NUMBERS, /* a line such as "9, 5, 3", which JSON may also give as a list */
     PARAMETER_SWITCH,
     PARAMETER_TIME,
     PARAMETER_NAMES,

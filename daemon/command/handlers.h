@@ -33,5 +33,6 @@ void handle_delete(Call *call);
 void handle_status(Call *call);
 void handle_players(Call *call);
 void handle_read_roster(Call *call);
+void handle_season(Call *call);
 void handle_backup(Call *call);
 void handle_import(Call *call);

@@ -9,6 +9,7 @@
 #include "command/status_changes.h"
 #include "command/status_rounds.h"
 #include "report/json.h"
+#include "report/season.h"
 #include "report/values.h"
 #include "store/corrections.h"
 #include "store/field.h"
@@ -131,6 +132,10 @@ static bool write_list(Call *call, Store *store, FILE *out, Error *error) {
     if (!store_each_served_finished(store, merge_finished, &(Merge){status, status->summary_count},
                                     error))
         return false;
+    json_t *seasons = season_names_value(store, error);
+    if (!seasons)
+        return false;
+    json_object_set_new(status->answer, "seasons", seasons);
     answer_set_notes(status->answer, &call->notes);
     answer_print(list_value(status), out);
     return true;

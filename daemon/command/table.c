@@ -51,6 +51,8 @@ PARAMETER(qualifiers, NUMBER, 2, DRAFT_MAX_PLAYERS);
 PARAMETER(first, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(second, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(draws, NUMBER, 0, MAX_GAMES_ENTERED);
+PARAMETER(best, NUMBER, 0, 10000);
+PARAMETER(bonus, NUMBERS, 0, 2000);
 PARAMETER(undo, SWITCH, 0, 0);
 PARAMETER(force, SWITCH, 0, 0);
 PARAMETER(inherit, SWITCH, 0, 0);
@@ -147,6 +149,8 @@ const Command commands[] = {
     {"link", ABOUT_DAEMON, .run = handle_link, .help = "Print the organiser's link"},
     {"renew", ABOUT_EITHER, TAKES(0, &player), .changes = true, .run = handle_renew,
      .help = "Replace a player's link, or without arguments the organiser's"},
+    {"season", ABOUT_DAEMON, TAKES(1, &name, &bonus, &best), .changes = true, .run = handle_season,
+     .help = "Set a season's scoring, such as bonus=9,5,3 best=8; bonus=none and best=0 clear it"},
     {"backup", ABOUT_DAEMON, TAKES(0, &file), .changes = true, .run = handle_backup,
      .help = "Copy the live database to a new file"},
     {"import", ABOUT_DAEMON, TAKES(1, &file, &name), .changes = true, .run = handle_import,

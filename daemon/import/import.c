@@ -199,6 +199,7 @@ static bool take_results(Import *job, const Tournament *facts, const Match *matc
 /* A row is known by its match, so its games are only stored, or given another rule. */
 static bool store_row_games(Import *job, const ImportedField *table, const Match *match,
                             bool is_known) {
+    int rule = table->rules.items[match - table->facts.matches];
     bool done = true;
     for (int game = 1; done && game <= score_games(&match->score); game++) {
         count_game(job);
@@ -208,13 +209,12 @@ static bool store_row_games(Import *job, const ImportedField *table, const Match
         }
         ImportedGame imported;
         describe_result(&imported, &table->facts, match, game);
-        imported.sheet.has_rule = table->has_rule;
-        imported.sheet.rules.rule = table->rule;
+        imported.sheet.has_rule = rule != 0;
+        imported.sheet.rules.rule = (Rule)(rule ? rule - 1 : 0);
         GameFingerprint print =
             fingerprint_of(&imported.sheet, buffer_text(&job->into->events.event));
         judge_game(job, &imported);
-        job->assumed[imported.judgment.rules.rule] +=
-            !table->has_rule && !job->into->choice.has_forced;
+        job->assumed[imported.judgment.rules.rule] += !rule && !job->into->choice.has_forced;
         done = store_judged(job, &imported, &print, is_known);
         imported_game_free(&imported);
     }
@@ -340,6 +340,7 @@ static bool finish_one(Import *job, Destination *destination, Newcomers *newcome
     *tournament = destination->outcome;
     destination->outcome = (ImportedTournament){0};
     tournament->events = target_count_events(destination->target);
+    tournament->ranks_by_elo = !settings_find(&job->request->given.settings, "", "rank_by");
     target_each_new_name(destination->target, add_newcomer, newcomers);
     return target_finish(destination->target, &job->request->given, &tournament->notes, job->error);
 }

@@ -19,7 +19,8 @@ typedef struct {
     int added, known; /* games */
     int rejudged;     /* of the known */
     int events;       /* that it now holds */
-    Sentences notes;  /* of the register */
+    bool ranks_by_elo;
+    Sentences notes; /* of the register */
 } ImportedTournament;
 
 typedef struct {

@@ -12,6 +12,7 @@ void imported_field_free(ImportedField *field) {
     free(field->event);
     settings_free(&field->details);
     texts_free(field->places);
+    numbers_free(&field->rules);
     tournament_free(&field->facts);
     numbers_free(&field->positions);
 }

@@ -19,11 +19,10 @@ typedef struct {
     char *event; /* its name and its date, which tell it from others */
     Date first_day, last_day;
     Settings details; /* more of the tournament's keys, such as `place` */
-    bool has_rule;
-    Rule rule;
     /* Of a spreadsheet: where each match stands. Its rows may be sorted and added to, so a match's
      * number only counts the meetings of its two players in its round. */
     char **places;
+    Numbers rules; /* of each of those matches, plus 1; 0 where its row names none */
 } ImportedField;
 
 typedef struct {

@@ -133,6 +133,9 @@ static json_t *report_value(const Report *report) {
     if (format_traits(report->facts->rules.format)->has_bracket)
         json_object_set_new(value, "bracket", report_bracket_value(report->facts));
     json_object_set_new(value, "forfeits", json_integer(report->forfeits));
+    const char *season = settings_find(&report->tournament->settings, "", "season");
+    if (season)
+        json_object_set_new(value, "season", value_text(season));
     json_object_set_new(value, "repeated_games", json_integer(report->repeated_games));
     const char *edition = tiebreak_edition_names[report->facts->rules.tiebreak_edition];
     if (format_traits(report->facts->rules.format)->counts_rounds)

@@ -95,8 +95,7 @@ static ImportedField table_of(ResultRow *rows, int count) {
         match->number = count_meeting(&meetings, match);
         table.places[i] = mem_text(row->place);
         table.first_day = table.first_day ? table.first_day : row->date;
-        table.rule = table.has_rule ? table.rule : row->rule;
-        table.has_rule |= row->has_rule;
+        numbers_add(&table.rules, row->has_rule ? (int)row->rule + 1 : 0);
     }
     const char *name = table.name ? table.name : "";
     table.event = table.first_day ? mem_format("%s %s", name, date_text(table.first_day).text)

@@ -11,7 +11,7 @@
 enum { MAX_KEPT = 64, MAX_KEPT_BYTES = 32 * MIB, ROOM_KEPT_FOR_TOKENS = READER_CAPACITY / 2 };
 
 typedef struct CacheEntry {
-    Document document; /* owns its name */
+    Document document; /* owns its names */
     atomic_bool has_begun;
     DocumentParts parts; /* the reader's until `is_read` */
     bool is_read;
@@ -30,6 +30,7 @@ struct DocumentCache {
 
 static void entry_release(CacheEntry *entry) {
     free((char *)entry->document.tournament);
+    free((char *)entry->document.season);
     document_parts_free(&entry->parts);
     free(entry->waiters);
     free(entry);
@@ -54,15 +55,27 @@ static void make_room(DocumentCache *cache) {
     }
 }
 
+static ReportFormat format_of(const Document *document) {
+    return document->kind == DOCUMENT_SEASON        ? document->format
+           : document->kind == DOCUMENT_REPORT_PAGE ? REPORT_HTML
+                                                    : REPORT_JSON;
+}
+
 static void send_entry(HttpRequest *request, const CacheEntry *entry) {
-    bool is_page = entry->document.kind == DOCUMENT_REPORT_PAGE;
+    static const char *const types[] = {
+        [REPORT_TEXT] = "text/plain; charset=utf-8",
+        [REPORT_JSON] = TYPE_JSON,
+        [REPORT_CSV] = "text/csv; charset=utf-8",
+        [REPORT_MARKDOWN] = "text/markdown; charset=utf-8",
+        [REPORT_HTML] = TYPE_HTML,
+        [REPORT_XLSX] = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"};
+    ReportFormat format = format_of(&entry->document);
     /* The page carries a policy for its own script and style, which cannot say this. */
-    if (is_page)
+    if (format == REPORT_HTML)
         http_request_set_header(request, "Content-Security-Policy", "frame-ancestors 'none'");
     int part = entry->document.kind == DOCUMENT_RESULTS ? request->identity.entry : 0;
     if (part < entry->parts.count)
-        http_request_send(request, HTTP_OK, is_page ? TYPE_HTML : TYPE_JSON,
-                          entry->parts.items[part]);
+        http_request_send(request, HTTP_OK, types[format], entry->parts.items[part]);
     else
         http_request_refuse(request, ERROR_NO_TOKEN, "needs-valid-link");
 }
@@ -103,6 +116,7 @@ static void on_read(void *sender, void *content, const Error *failure) {
 static bool are_same(const Document *a, const Document *b) {
     return a->kind == b->kind && a->match == b->match && a->first_game == b->first_game &&
            a->game_id == b->game_id && strcmp(a->language, b->language) == 0 &&
+           a->format == b->format && (!a->season || strcmp(a->season, b->season) == 0) &&
            (!a->tournament || strcmp(a->tournament, b->tournament) == 0);
 }
 
@@ -123,6 +137,7 @@ static CacheEntry *start_reading(DocumentCache *cache, Document document) {
     CacheEntry *entry = mem_new(1, sizeof *entry);
     entry->document = document;
     entry->document.tournament = mem_text(document.tournament);
+    entry->document.season = mem_text(document.season);
     entry->is_current = true;
     TAILQ_INSERT_TAIL(&cache->entries, entry, link);
     reader_send(cache->reader, (ReadJob){read_entry, on_read, cache, entry});

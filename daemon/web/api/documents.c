@@ -8,6 +8,7 @@
 #include "report/player_results.h"
 #include "report/record.h"
 #include "report/report.h"
+#include "report/season.h"
 #include "report/values.h"
 #include "store/excerpt.h"
 #include "web/api/live_json.h"
@@ -127,6 +128,11 @@ static bool write_document(void *content, FILE *out, Error *error) {
         return write_match(source->store, source->document, out, error);
     case DOCUMENT_PAUSED:
         return write_paused(source->store, source->document->tournament, out, error);
+    case DOCUMENT_SEASONS:
+        return season_write_names(source->store, out, error);
+    case DOCUMENT_SEASON:
+        return season_write(source->store, source->document->season, source->document->format,
+                            source->document->language, out, error);
     case DOCUMENT_RESULTS:
     case DOCUMENT_GAME:
         break;

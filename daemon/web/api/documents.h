@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "base/payload.h"
-#include "store/store.h"
+#include "report/report.h"
 
 typedef enum {
     DOCUMENT_LIST,
@@ -14,13 +14,17 @@ typedef enum {
     DOCUMENT_PAUSED,
     DOCUMENT_RESULTS, /* it has a part for each entry */
     DOCUMENT_GAME,
+    DOCUMENT_SEASONS,
+    DOCUMENT_SEASON,
 } DocumentKind;
 
 /* Fields that its kind does not use are zero. */
 typedef struct {
     DocumentKind kind;
     const char *tournament;
-    char language[16]; /* of a report */
+    const char *season;
+    ReportFormat format; /* of a season */
+    char language[16];   /* of a report */
     int match, first_game;
     int64_t game_id;
 } Document;

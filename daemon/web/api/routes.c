@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/names.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "web/api/live_json.h"
@@ -55,8 +56,7 @@ static void get_paused(RouteContext *context, HttpRequest *request) {
                         (Document){.kind = DOCUMENT_PAUSED, .tournament = request->subject});
 }
 
-static void get_report_page(RouteContext *context, HttpRequest *request) {
-    Document document = {.kind = DOCUMENT_REPORT_PAGE, .tournament = request->subject};
+static void send_in_language(RouteContext *context, HttpRequest *request, Document document) {
     char *wanted = http_request_parameter(request, "lang");
     snprintf(document.language, sizeof document.language, "%s", wanted ? wanted : ENGLISH);
     free(wanted);
@@ -65,6 +65,27 @@ static void get_report_page(RouteContext *context, HttpRequest *request) {
     else
         http_request_refuse(request, ERROR_INPUT, "report-language-unknown",
                             ARG_TEXT("language", document.language));
+}
+
+static void get_report_page(RouteContext *context, HttpRequest *request) {
+    send_in_language(context, request,
+                     (Document){.kind = DOCUMENT_REPORT_PAGE, .tournament = request->subject});
+}
+
+static void get_seasons(RouteContext *context, HttpRequest *request) {
+    document_cache_send(context->cache, request, (Document){.kind = DOCUMENT_SEASONS});
+}
+
+static void get_season(RouteContext *context, HttpRequest *request) {
+    char *wanted = http_request_parameter(request, "format");
+    int format = wanted ? names_find(report_format_names, wanted) : REPORT_JSON;
+    free(wanted);
+    Document document = {
+        .kind = DOCUMENT_SEASON, .season = request->subject, .format = (ReportFormat)format};
+    if (format >= 0)
+        send_in_language(context, request, document);
+    else
+        http_request_refuse(request, ERROR_INPUT, "season-format-unknown");
 }
 
 /* 0 unless the text is a number from 1 to `most`. */
@@ -165,6 +186,8 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/games", 0, get_match},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/paused", 0, get_paused},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/report.html", 0, get_report_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons", 0, get_seasons},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons/*", 0, get_season},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/games/*", 0, get_game},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/events", 0, get_events},
     {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me", 0, get_me},
