@@ -246,8 +246,8 @@ static bool check_own_groups(const Draft *draft, Config *config, Error *error) {
             continue;
         }
         error_set(error, ERROR_INPUT, "no-such-group", ARG_TEXT("player", player->name),
-                  ARG_TEXT("group", group_name(player->group).text),
-                  ARG_TEXT("last", group_name(groups).text));
+                  ARG_TEXT("group", group_name(player->group)),
+                  ARG_TEXT("last", group_name(groups)));
         return draft_blame(draft, given_to(draft, &draft->players[i], "group")->place, error);
     }
     return true;
@@ -269,7 +269,7 @@ static bool check_draw(const Config *config, Error *error) {
     if (group > config->rules.groups)
         return true;
     error_set(error, ERROR_INPUT, "group-needs-two");
-    return error_wrap(error, "in-group", ARG_TEXT("group", group_name(group).text));
+    return error_wrap(error, "in-group", ARG_TEXT("group", group_name(group)));
 }
 
 static bool check_groups(const Draft *draft, Config *config, Error *error) {

@@ -6,14 +6,15 @@
 #include "arbiter/tournament/swiss/matching.h"
 #include "arbiter/tournament/teams/team.h"
 
-enum { LETTERS = 26 };
+#define LETTERS(first)                                                                          \
+    first "A", first "B", first "C", first "D", first "E", first "F", first "G", first "H",     \
+        first "I", first "J", first "K", first "L", first "M", first "N", first "O", first "P", \
+        first "Q", first "R", first "S", first "T", first "U", first "V", first "W", first "X", \
+        first "Y", first "Z"
 
-GroupName group_name(int group) {
-    if (group < 1 || group > MAX_GROUPS)
-        return (GroupName){""};
-    int first = (group - 1) / LETTERS;
-    char last = (char)('A' + (group - 1) % LETTERS);
-    return first ? (GroupName){{(char)('A' + first - 1), last}} : (GroupName){{last}};
+const char *group_name(int group) {
+    static const char *const names[] = {LETTERS(""), LETTERS("A"), LETTERS("B"), LETTERS("C")};
+    return group >= 1 && group <= MAX_GROUPS ? names[group - 1] : "";
 }
 
 typedef struct {

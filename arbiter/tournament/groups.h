@@ -6,12 +6,8 @@
 
 enum { MAX_GROUPS = 100 };
 
-typedef struct {
-    char text[3];
-} GroupName;
-
 /* A to Z, then AA, AB and so on; empty for 0. */
-GroupName group_name(int group);
+const char *group_name(int group);
 
 /* Each entry's group: the one that it plays in, or else would be drawn into now. It is 0 without
  * groups, and for an entry that left before it was paired. */

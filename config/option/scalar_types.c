@@ -66,7 +66,7 @@ static bool parse_group(Slot slot, const char *text, Error *error) {
     uint64_t number = 0;
     bool is_number = read_digits(name, &number);
     for (int group = 1; group <= MAX_GROUPS; group++)
-        if (is_number ? number == (uint64_t)group : spelling_match(group_name(group).text, name)) {
+        if (is_number ? number == (uint64_t)group : spelling_match(group_name(group), name)) {
             *(int *)slot.field = group;
             return true;
         }
@@ -74,7 +74,7 @@ static bool parse_group(Slot slot, const char *text, Error *error) {
 }
 
 static void write_group(Slot slot, Buffer *out) {
-    buffer_add(out, group_name(*(int *)slot.field).text);
+    buffer_add(out, group_name(*(int *)slot.field));
 }
 
 static void describe_group(const Option *option, Sentence *allowed) {

@@ -52,7 +52,7 @@ static void print_test_length(const TournamentRules *rules) {
 static void print_match(const Tournament *tournament, const Match *match) {
     const char *first = tournament->entries[match->entries[0]].name;
     printf("  round %d, match %d%s%s: %s", match->round, match->number,
-           match->group ? ", group " : "", group_name(match->group).text, first);
+           match->group ? ", group " : "", group_name(match->group), first);
     if (match->entries[1] == NO_ENTRY) {
         puts(" has a bye");
         return;

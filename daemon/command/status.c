@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/attendance.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "command/handlers.h"
 #include "command/status_changes.h"
@@ -209,13 +210,37 @@ static void write_all_but_rounds(json_t *answer, FILE *out) {
     buffer_free(&text);
 }
 
+static json_t *group_value(int group) {
+    return value_text(group ? group_name(group) : NULL);
+}
+
+/* Each entry's group shows only in the matches. */
+static bool add_groups(json_t *entries, const RoundRange *range, Error *error) {
+    Tournament whole = {.rules = range->facts->rules};
+    bool is_read = !whole.rules.groups || store_load_field(range->store, range->id, &whole, error);
+    Numbers groups = is_read ? groups_of(&whole) : (Numbers){0};
+    for (int i = 0; i < groups.count; i++)
+        json_object_set_new(json_array_get(entries, (size_t)i), "group",
+                            group_value(groups.items[i]));
+    for (int i = 0; whole.rules.qualifiers && i < range->facts->entry_count; i++) {
+        const Entry *entry = &range->facts->entries[i];
+        json_object_update_new(json_array_get(entries, (size_t)i),
+                               json_pack("{so so}", "seed", value_unless_zero(entry->qualified_as),
+                                         "from_group", group_value(entry->from_group)));
+    }
+    numbers_free(&groups);
+    tournament_free(&whole);
+    return is_read;
+}
+
 static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *error) {
     const Status *status = call->content;
     json_t *answer = status->answer, *corrections = json_array();
     json_object_set_new(answer, "last_round", json_integer(range.last));
     json_object_set_new(answer, "entries", entries_value(range.facts, status->troubles));
     json_object_set_new(answer, "corrections", corrections);
-    if (!store_each_correction(range.store, range.id, CORRECTIONS_SHOWN, add_correction,
+    if (!add_groups(json_object_get(answer, "entries"), &range, error) ||
+        !store_each_correction(range.store, range.id, CORRECTIONS_SHOWN, add_correction,
                                corrections, error))
         return false;
     int wanted = call->args.round;

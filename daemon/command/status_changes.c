@@ -1,6 +1,7 @@
 #include "command/status_changes.h"
 
 #include "command/answer.h"
+#include "config/finals.h"
 #include "report/values.h"
 #include "store/field.h"
 #include "tournament/config_diff.h"
@@ -14,7 +15,7 @@ static const char *const policy_words[] = {[CHANGE_TO_ACCEPT] = "force",
 static void add_settings(json_t *answer, const Settings *rows, bool has_results) {
     json_t *settings = json_object(), *changes = json_object();
     for (const Option *option = options; option->name; option++) {
-        if (option->scope != SCOPE_TOURNAMENT)
+        if (option->scope != SCOPE_TOURNAMENT || option->type == &family_type)
             continue;
         const char *value = settings_find(rows, "", option->name);
         if (value)
@@ -23,6 +24,9 @@ static void add_settings(json_t *answer, const Settings *rows, bool has_results)
             changes, option->name,
             json_string(policy_words[config_diff_policy_of_set(option, has_results)]));
     }
+    for (const Setting *row = rows->items; row < rows->items + rows->count; row++)
+        if (finals_own_key(row->key) != row->key)
+            json_object_set_new(settings, row->key, value_text(row->value));
     json_object_update_new(answer, json_pack("{so so sb}", "settings", settings, "setting_changes",
                                              changes, "has_results", has_results));
 }
@@ -47,6 +51,9 @@ bool status_add_changes(json_t *answer, Store *store, TournamentId id, bool is_p
         !store_load_rules(store, id, &stored, error))
         return false;
     add_settings(answer, &stored.settings, has_results || is_playing);
+    json_object_update_new(answer,
+                           json_pack("{so so}", "qualifier", value_text(stored.stages.qualifier),
+                                     "finals", value_text(stored.stages.finals)));
     stored_tournament_free(&stored);
     return add_undo(answer, store, id, error);
 }

@@ -5,6 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "base/now.h"
 #include "report/values.h"
@@ -127,6 +128,8 @@ static void write_match(const RoundWriter *writer, const Match *match, int board
     bool has_started = round_match_has_result(match) || (table && table->has_started);
     fprintf(out, "{\"match\": %d, \"board\": ", match->number);
     write_number_if(board, board, out);
+    if (match->group)
+        fprintf(out, ", \"group\": \"%s\"", group_name(match->group));
     fputs(", ", out);
     write_sides(writer, match);
     fprintf(out,

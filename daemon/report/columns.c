@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "arbiter/tournament/groups.h"
+#include "report/finals.h"
+
 static const Column fixed[COLUMN_KINDS] = {
     {"rank", "report-rank", false, CRITERIA, COLUMN_RANK},
     {"name", "report-name", true, CRITERIA, COLUMN_NAME},
@@ -20,6 +23,9 @@ static const Column fixed[COLUMN_KINDS] = {
     {"forfeits", "report-forfeits", false, CRITERIA, COLUMN_FORFEITS},
     {"rating_before", "report-rating-before", false, CRITERIA, COLUMN_RATING_BEFORE},
     {"rating_after", "report-rating-after", false, CRITERIA, COLUMN_RATING_AFTER},
+    {"group", "report-group", true, CRITERIA, COLUMN_GROUP},
+    {"group_rank", "report-rank", false, CRITERIA, COLUMN_GROUP_RANK},
+    {"finals", "report-finals", true, CRITERIA, COLUMN_FINALS},
 };
 
 static bool has_fixed_column(Criterion criterion) {
@@ -38,12 +44,18 @@ static void add_tiebreaks(Columns *columns, const Report *report) {
     }
 }
 
+static bool applies(ColumnKind kind, const Report *report) {
+    if (kind == COLUMN_GROUP || kind == COLUMN_GROUP_RANK)
+        return report->facts->rules.groups > 0;
+    return kind != COLUMN_FINALS || (report->qualifying.places && !report->facts->rules.boards);
+}
+
 Columns standing_columns_all(const Report *report) {
     Columns columns = {0};
     for (int kind = 0; kind < COLUMN_KINDS; kind++)
         if (kind == COLUMN_TIEBREAK)
             add_tiebreaks(&columns, report);
-        else
+        else if (applies((ColumnKind)kind, report))
             columns.items[columns.count++] = fixed[kind];
     return columns;
 }
@@ -65,6 +77,8 @@ static bool says_something(const Column *column, const Report *report) {
     if ((column->kind == COLUMN_ELO || column->kind == COLUMN_ELO_MARGIN) &&
         !report_shows_elo(report))
         return false;
+    if (column->kind == COLUMN_GROUP || column->kind == COLUMN_GROUP_RANK)
+        return false; /* each group has a table of its own */
     if (column->kind == COLUMN_FORFEITS)
         return report->forfeits > 0;
     if (column->kind == COLUMN_POINTS && (traits->is_imported || traits->has_bracket))
@@ -78,7 +92,7 @@ static bool says_something(const Column *column, const Report *report) {
 static bool leads(const Column *column, const Report *report) {
     ColumnKind kind = column->kind;
     if (kind == COLUMN_RANK || kind == COLUMN_NAME || kind == COLUMN_STATUS ||
-        kind == COLUMN_CLUB || kind == COLUMN_RATING)
+        kind == COLUMN_FINALS || kind == COLUMN_CLUB || kind == COLUMN_RATING)
         return true;
     Criterion criterion = kind == COLUMN_ELO_MARGIN ? CRITERION_ELO : column->criterion;
     return report->ranking.count && criterion == (Criterion)report->ranking.items[0];
@@ -103,7 +117,12 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
     RatingChange change =
         report->rating_changes ? report->rating_changes[row->entry] : (RatingChange){NAN, NAN};
     const Cell cells[COLUMN_KINDS] = {
-        [COLUMN_RANK] = {NULL, row->rank},
+        [COLUMN_RANK] = {NULL, report->group ? row->group_rank : row->rank},
+        [COLUMN_GROUP] = {row->group ? group_name(row->group) : NULL, NAN},
+        [COLUMN_GROUP_RANK] = {NULL, row->group ? (double)row->group_rank : NAN},
+        [COLUMN_FINALS] = {column->kind == COLUMN_FINALS ? report_qualification(report, row->entry)
+                                                         : NULL,
+                           NAN},
         [COLUMN_NAME] = {entry->name, NAN},
         [COLUMN_STATUS] = {entry_status_names[entry->status], NAN},
         [COLUMN_CLUB] = {entry->club, NAN},
@@ -129,6 +148,10 @@ void column_describe(const Column *column, const Report *report, const Standing 
     EntryStatus status = report->facts->entries[row->entry].status;
     if (column->kind == COLUMN_STATUS)
         buffer_add(out, status == ENTRY_ACTIVE ? "" : phrase_status(report->language, status).text);
+    else if (column->kind == COLUMN_FINALS && cell.text)
+        buffer_add(
+            out,
+            phrase_say(report->language, phrase_format("report-place-%s", cell.text).text).text);
     else if (cell.text)
         buffer_add(out, cell.text);
     else if (column->criterion == CRITERION_STAGE)

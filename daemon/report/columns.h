@@ -23,6 +23,9 @@ typedef enum {
     COLUMN_FORFEITS,
     COLUMN_RATING_BEFORE,
     COLUMN_RATING_AFTER,
+    COLUMN_GROUP, /* these three only where the tournament has such */
+    COLUMN_GROUP_RANK,
+    COLUMN_FINALS,
     COLUMN_KINDS,
 } ColumnKind;
 

@@ -13,6 +13,9 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
                      .standings = standings_compute(facts),
                      .boards = round_boards(facts->matches, facts->match_count),
                      .ranking = format_ranking(&facts->rules)};
+    int places = settings_finals_places(&tournament->settings);
+    if (places && format_is_finished(facts))
+        report.qualifying = qualifying_of(facts, places);
     for (int i = 0; i < facts->match_count; i++)
         report.games += score_games(&facts->matches[i].score);
     for (int i = 0; i < facts->entry_count; i++)
@@ -23,7 +26,26 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
 void report_free(Report *report) {
     free(report->standings);
     numbers_free(&report->boards);
+    qualifying_free(&report->qualifying);
     *report = (Report){0};
+}
+
+int report_first_group(const Report *report) {
+    return report_last_group(report) > 0;
+}
+
+int report_last_group(const Report *report) {
+    return report->facts->rules.boards ? 0 : report->facts->rules.groups;
+}
+
+Report report_of_group(const Report *report, int group) {
+    Report part = *report;
+    part.group = group;
+    return part;
+}
+
+bool report_shows_row(const Report *report, const Standing *row) {
+    return !report->group || row->group == report->group;
 }
 
 const char *report_player(const Report *report, const Match *match, int side) {

@@ -5,6 +5,7 @@
 
 #include "arbiter/rating/duel.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/qualifying.h"
 #include "arbiter/tournament/standings.h"
 #include "register/rating_changes.h"
 #include "report/archive.h"
@@ -23,10 +24,20 @@ typedef struct {
     int64_t games;                      /* that count, in all matches */
     int64_t forfeits;                   /* a game that both forfeited counts twice */
     int repeated_games;                 /* left 0 by report_of() */
+    Qualifying qualifying;              /* for its [finals], once it is over */
+    int group; /* whose rows alone a table shows, with their ranks there; 0 for all */
 } Report;
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);
 void report_free(Report *report);
+
+/* Its standings make a table for each group from the first to the last, which are both 0 without
+ * groups. A team event's groups are its teams'. */
+int report_first_group(const Report *report);
+int report_last_group(const Report *report);
+/* It borrows all from the report, and is not to be freed. */
+Report report_of_group(const Report *report, int group);
+bool report_shows_row(const Report *report, const Standing *row);
 
 /* Null for a bye's second side, and for NO_SIDE. */
 const char *report_player(const Report *report, const Match *match, int side);

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "arbiter/tournament/groups.h"
+#include "report/finals.h"
 #include "report/report.h"
 #include "report/values.h"
 
@@ -61,6 +63,8 @@ json_t *report_match_value(const Report *report, const Match *match) {
     add_course(row, match);
     json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
     json_object_set_new(row, "forfeits", forfeits);
+    if (match->group)
+        json_object_set_new(row, "group", json_string(group_name(match->group)));
     return row;
 }
 
@@ -130,6 +134,7 @@ static json_t *report_value(const Report *report) {
         json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
+    report_add_stages(report, value);
     if (format_traits(report->facts->rules.format)->has_bracket)
         json_object_set_new(value, "bracket", report_bracket_value(report->facts));
     json_object_set_new(value, "forfeits", json_integer(report->forfeits));

@@ -5,6 +5,8 @@
 #include "arbiter/rating/series.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/formats/knockout.h"
+#include "arbiter/tournament/groups.h"
+#include "report/finals.h"
 #include "words/words.h"
 
 Phrase phrase_format(const char *format, ...) {
@@ -80,6 +82,11 @@ Phrase phrase_summary(const Report *report) {
         ARG_TEXT("format", phrase_tournament_format(language, format).text),
         ARG_TEXT("rule", phrase_rule(language, game->rule).text), ARG_NUMBER("size", game->size),
         ARG_TEXT("opening", phrase_opening(language, game->opening).text));
+}
+
+Phrase phrase_group(const char *language, int group) {
+    return group ? phrase_say(language, "report-group-named", ARG_TEXT("group", group_name(group)))
+                 : phrase_say(language, "report-standings");
 }
 
 Phrase phrase_round(const Report *report, int round) {
@@ -170,5 +177,6 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
         buffer_format(out, "%s\n", phrase_say(language, "report-elo-note").text);
     if (report->rating_changes)
         buffer_format(out, "%s\n", phrase_say(language, "report-rating-changes-note").text);
+    report_say_stages(report, out);
     phrase_add_warnings(report, out);
 }

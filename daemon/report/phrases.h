@@ -47,3 +47,5 @@ void phrase_add_warnings(const Report *report, Buffer *out);
 /* Adds the sentences under the standings: how they are ranked, what kind of Elo they show, and the
  * warnings. */
 void phrase_add_ranking(const Report *report, bool explains, Buffer *out);
+/* The heading of a group's standings, or for 0 of everybody's. */
+Phrase phrase_group(const char *language, int group);

@@ -1,6 +1,7 @@
 #include "report/tables.h"
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/groups.h"
 #include "report/phrases.h"
 
 enum { MOST_COLUMNS = COLUMN_KINDS + CRITERIA };
@@ -17,7 +18,8 @@ Grid table_of_standings(const Report *report) {
     Grid grid = grid_new(layout, columns.count);
     Buffer cell = {0};
     for (int row = 0; row < report->facts->entry_count; row++)
-        for (int i = 0; i < columns.count; i++) {
+        for (int i = 0; i < columns.count && report_shows_row(report, &report->standings[row]);
+             i++) {
             buffer_clear(&cell);
             column_describe(&columns.items[i], report, &report->standings[row], &cell);
             grid_add(&grid, "%s", buffer_text(&cell));
@@ -40,6 +42,8 @@ static void add_match(Grid *grid, const Report *report, const Match *match) {
     int forfeits = match->forfeits[0] + match->forfeits[1];
     grid_add(grid, "%d", match->round);
     grid_add(grid, "%d", match->number);
+    if (report->facts->rules.groups)
+        grid_add(grid, "%s", group_name(match->group));
     grid_add(grid, "%s", report_player(report, match, 0));
     if (match_is_unplayed(match))
         grid_add(grid, "%s", "");
@@ -53,16 +57,20 @@ static void add_match(Grid *grid, const Report *report, const Match *match) {
 }
 
 Grid table_of_matches(const Report *report) {
-    static const char *const codes[] = {"report-round", "report-match",  "report-first",
-                                        "report-score", "report-second", "report-winner"};
-    enum { NUMBER_COLUMNS = 2 };
+    static const char *const codes[] = {"report-round", "report-match", "report-group",
+                                        "report-first", "report-score", "report-second",
+                                        "report-winner"};
+    enum { NUMBER_COLUMNS = 2, GROUP_COLUMN = 2 };
     Phrase headings[COUNT_OF(codes)];
     GridColumn layout[COUNT_OF(codes)];
+    int count = 0;
     for (int i = 0; i < COUNT_OF(codes); i++) {
         headings[i] = phrase_say(report->language, codes[i]);
-        layout[i] = (GridColumn){headings[i].text, i < NUMBER_COLUMNS ? ALIGN_RIGHT : ALIGN_LEFT};
+        if (i != GROUP_COLUMN || report->facts->rules.groups)
+            layout[count++] =
+                (GridColumn){headings[i].text, i < NUMBER_COLUMNS ? ALIGN_RIGHT : ALIGN_LEFT};
     }
-    Grid grid = grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new(layout, count);
     for (int i = 0; i < report->facts->match_count; i++)
         add_match(&grid, report, &report->facts->matches[i]);
     return grid;
@@ -143,7 +151,12 @@ Printout tables_of_report(const Report *report) {
         printout_new(report->language, report->tournament->name, phrase_summary(report).text);
     Buffer ranking = {0};
     phrase_add_ranking(report, true, &ranking);
-    add_table(&printout, "report-standings", table_of_standings(report), ranking.data);
+    for (int group = report_first_group(report), last = report_last_group(report); group <= last;
+         group++) {
+        Report part = report_of_group(report, group);
+        printout_add(&printout, phrase_group(report->language, group).text,
+                     table_of_standings(&part), group == last ? ranking.data : NULL);
+    }
     add_table(&printout, "report-matches", table_of_matches(report), NULL);
     add_table(&printout, "report-head-to-head", table_of_duel(report), NULL);
     buffer_free(&ranking);

@@ -24,6 +24,15 @@ static void write_section(Grid grid, FILE *out) {
     grid_free(&grid);
 }
 
+static void write_standings(const Report *report, FILE *out) {
+    for (int group = report_first_group(report); group <= report_last_group(report); group++) {
+        Report part = report_of_group(report, group);
+        if (group)
+            fprintf(out, "\n%s\n", phrase_group(report->language, group).text);
+        write_section(table_of_standings(&part), out);
+    }
+}
+
 static void write_ranking(const Report *report, FILE *out) {
     Buffer text = {0};
     phrase_add_ranking(report, false, &text);
@@ -34,7 +43,7 @@ static void write_ranking(const Report *report, FILE *out) {
 
 void report_render_text(const Report *report, FILE *out) {
     write_title(report, out);
-    write_section(table_of_standings(report), out);
+    write_standings(report, out);
     write_ranking(report, out);
     if (report->facts->match_count <= MOST_MATCHES_LISTED)
         write_section(table_of_matches(report), out);

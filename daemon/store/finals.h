@@ -4,14 +4,6 @@
 
 #include "store/tournaments.h"
 
-/* Owns its names, which are null where there is no such tournament. */
-typedef struct {
-    TournamentId qualifier_id, finals_id;
-    char *qualifier, *finals;
-    bool follows_qualifier; /* it was made by that one's [finals] */
-    bool made_finals;       /* by its own [finals], even if they were deleted since */
-} Stages;
-
 /* If it has made no finals, those are the latest tournament whose `entries_from` names it. */
 bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error);
 void stages_free(Stages *stages);

@@ -4,6 +4,7 @@
 #include "arbiter/support/memory.h"
 #include "store/columns.h"
 #include "store/field.h"
+#include "store/finals.h"
 
 static void read_match_rules(Query *query, MatchRules *rules) {
     rules->best_of = query_int(query);
@@ -91,7 +92,7 @@ bool store_load_file_settings(Store *store, TournamentId id, Settings *settings,
 /* It frees what it has loaded, unless all is well. */
 static bool complete(Store *store, bool has_settings, StoredTournament *out, Error *error) {
     if (!has_settings || !settings_read_rules(&out->settings, &out->facts.rules, error) ||
-        !load_rules(store, out, error)) {
+        !load_rules(store, out, error) || !store_load_stages(store, out->id, &out->stages, error)) {
         stored_tournament_free(out);
         return false;
     }
@@ -127,6 +128,7 @@ void stored_tournament_free(StoredTournament *tournament) {
     free(tournament->folder);
     free(tournament->link_name);
     settings_free(&tournament->settings);
+    stages_free(&tournament->stages);
     tournament_free(&tournament->facts);
     *tournament = (StoredTournament){0};
 }

@@ -17,6 +17,14 @@ typedef struct {
     bool plays_on;  /* and goes on playing it */
 } PlayState;
 
+/* The tournaments before and after one. It owns their names, which are null where there is none. */
+typedef struct {
+    TournamentId qualifier_id, finals_id;
+    char *qualifier, *finals;
+    bool follows_qualifier; /* it was made by that one's [finals] */
+    bool made_finals;       /* by its own [finals], even if they were deleted since */
+} Stages;
+
 /* Owns what it points to. */
 typedef struct {
     TournamentId id;
@@ -28,6 +36,7 @@ typedef struct {
     uint64_t link_seed;
     GameRules game;
     Settings settings;
+    Stages stages;
     Tournament facts; /* every match with its score, but no game */
 } StoredTournament;
 

@@ -85,7 +85,6 @@ typedef struct {
     Store *store;
     StoredTournament source;
     Config *config; /* the source's, without its players */
-    Stages stages;
     Qualifying chosen;
     Finals *finals;
     Sentences *notes;
@@ -186,7 +185,7 @@ static bool note_difference(Following *self, const StoredTournament *made, Error
     FinalsChange change = {0};
     bool done = finals_compare(self->store, made->id, &made->facts, &self->source.facts,
                                &self->chosen.entries, &change, error);
-    bool follows = self->stages.made_finals && !made->facts.match_count;
+    bool follows = self->source.stages.made_finals && !made->facts.match_count;
     Buffer coming = names_of(&self->source.facts, &change.coming);
     Buffer going = names_of(&made->facts, &change.going);
     if (coming.length)
@@ -203,7 +202,7 @@ static bool note_difference(Following *self, const StoredTournament *made, Error
 
 static bool review(Following *self, Error *error) {
     StoredTournament made;
-    if (!store_load_tournament(self->store, self->stages.finals_id, &made, error))
+    if (!store_load_tournament(self->store, self->source.stages.finals_id, &made, error))
         return false;
     int places = finals_places(self->config);
     Error doubt;
@@ -211,7 +210,7 @@ static bool review(Following *self, Error *error) {
     if (finals_choose(&self->source, places ? places : made.facts.rules.qualifiers, &self->chosen,
                       &doubt))
         done = note_difference(self, &made, error);
-    else if (self->stages.made_finals)
+    else if (self->source.stages.made_finals)
         sentences_add(self->notes, made.facts.match_count ? "finals-go-on" : "finals-cannot-start",
                       ARG_TEXT("tournament", made.name), ARG_SENTENCE("cause", &doubt.sentence));
     stored_tournament_free(&made);
@@ -220,7 +219,7 @@ static bool review(Following *self, Error *error) {
 
 static bool follow(Following *self, Error *error) {
     StoredTournament *source = &self->source;
-    const Stages *stages = &self->stages;
+    const Stages *stages = &self->source.stages;
     Shard shard;
     if (!store_load_shard(self->store, source->id, &shard, error))
         return false;
@@ -243,12 +242,11 @@ bool finals_follow(Store *store, TournamentId id, Finals *finals, Sentences *not
     if (!store_load_rules(store, id, &self.source, error))
         return false;
     const char *folder = self.source.folder ? self.source.folder : "/";
-    bool done = store_load_stages(store, id, &self.stages, error);
-    if (done && (self.stages.finals_id || settings_finals_places(&self.source.settings)))
+    bool done = true;
+    if (self.source.stages.finals_id || settings_finals_places(&self.source.settings))
         done = (self.config = settings_to_config(&self.source.settings, folder, error)) &&
                follow(&self, error);
     qualifying_free(&self.chosen);
-    stages_free(&self.stages);
     config_free(self.config);
     stored_tournament_free(&self.source);
     return done;

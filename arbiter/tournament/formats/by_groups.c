@@ -51,7 +51,7 @@ static bool add_group(NewMatches *new, int number, Error *error) {
         new->matches[new->count++] = match;
     }
     group_free(&group);
-    return is_paired || error_wrap(error, "in-group", ARG_TEXT("group", group_name(number).text));
+    return is_paired || error_wrap(error, "in-group", ARG_TEXT("group", group_name(number)));
 }
 
 static int by_round_and_group(const void *first, const void *second) {

@@ -25,6 +25,14 @@ typedef struct {
     Meeting *cells;   /* by place and column */
 } Crosstable;
 
+static const Standing *standing_at(const Page *page, int place) {
+    return &page->report->standings[page->rows.items[place]];
+}
+
+static bool shows(const Page *page, const Match *match) {
+    return !page->report->group || match->group == page->report->group;
+}
+
 static void add_meeting(Meeting *meeting, const Match *match, int side) {
     meeting->first = meeting->first ? meeting->first : match;
     meeting->scored += match_points(match, side);
@@ -37,7 +45,7 @@ static void add_meeting(Meeting *meeting, const Match *match, int side) {
 static void fill(const Page *page, Crosstable *table) {
     for (int i = 0; i < page->facts->match_count; i++) {
         const Match *match = &page->facts->matches[i];
-        for (int side = 0; side < SIDES && !match_is_bye(match); side++) {
+        for (int side = 0; side < SIDES && !match_is_bye(match) && shows(page, match); side++) {
             int row = page->places[match->entries[side]], other = match->entries[1 - side];
             int column = table->is_gauntlet ? other : page->places[other];
             if (column < table->columns)
@@ -66,7 +74,7 @@ static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {
 
 static void open_row(const Page *page, int place) {
     page_add(page, "\n<tr><td class=\"rank\">%d<th scope=\"row\" class=\"name\">", place + 1);
-    page_add_name(page, page->report->standings[place].entry);
+    page_add_name(page, standing_at(page, place)->entry);
 }
 
 static void open_head(const Page *page) {
@@ -86,9 +94,9 @@ static void add_table(const Page *page, const Crosstable *table) {
                      ARG_TEXT("player", page->facts->entries[0].name));
         else
             page_add(page, "<th scope=\"col\" title=\"%s\">%d",
-                     page->names[page->report->standings[i].entry], i + 1);
+                     page->names[standing_at(page, i)->entry], i + 1);
     page_add(page, "<tbody>");
-    for (int row = 0; row < page->facts->entry_count; row++) {
+    for (int row = 0; row < page->rows.count; row++) {
         open_row(page, row);
         for (int i = 0; i < table->columns; i++)
             if (row == (table->is_gauntlet ? page->places[0] : i))
@@ -99,13 +107,12 @@ static void add_table(const Page *page, const Crosstable *table) {
     page_close_table(page);
 }
 
-void page_add_crosstable(const Page *page) {
-    int count = page->facts->entry_count;
+static void add_crosstable(const Page *page) {
+    int count = page->rows.count;
     Crosstable table = {.is_gauntlet = format_traits(page->facts->rules.format)->has_challenger};
     table.columns = table.is_gauntlet ? 1 : count;
-    page_open_section(page, "crosstable", "report-crosstable");
     if (table.columns > MOST_COLUMNS) {
-        page_say(page, "<p class=\"note\">", "</p></section>\n", "report-crosstable-too-large",
+        page_say(page, "<p class=\"note\">", "</p>", "report-crosstable-too-large",
                  ARG_NUMBER("most", MOST_COLUMNS));
         return;
     }
@@ -117,8 +124,13 @@ void page_add_crosstable(const Page *page) {
                  ARG_NUMBER("players", count));
     add_table(page, &table);
     page_add(page, "%s", is_folded ? "</details>" : "");
-    page_close_section(page, "report-crosstable-note");
     free(table.cells);
+}
+
+void page_add_crosstable(const Page *page) {
+    page_open_section(page, "crosstable", "report-crosstable");
+    page_for_each_group(page, add_crosstable);
+    page_close_section(page, "report-crosstable-note");
 }
 
 static Phrase outcome_letter(const Page *page, const Match *match, int side) {
@@ -150,33 +162,37 @@ static void add_round(const Page *page, const Match *match, int entry) {
 
 /* By place and round: each player's match, or null. To free(). */
 static const Match **matches_by_round(const Page *page, int rounds) {
-    const Match **cells =
-        mem_new((size_t)page->facts->entry_count * (size_t)rounds, sizeof(const Match *));
+    const Match **cells = mem_new((size_t)page->rows.count * (size_t)rounds, sizeof(const Match *));
     for (int i = 0; i < page->facts->match_count; i++) {
         const Match *match = &page->facts->matches[i];
-        for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
+        for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY && shows(page, match);
+             side++)
             cells[page->places[match->entries[side]] * rounds + match->round - 1] = match;
     }
     return cells;
 }
 
-void page_add_rounds(const Page *page) {
+static void add_rounds(const Page *page) {
     int rounds = tournament_last_round(page->facts);
     const Match **cells = matches_by_round(page, rounds);
-    page_open_section(page, "crosstable", "report-round-by-round");
     page_open_table(page, "cross", "report-round-by-round");
     open_head(page);
     for (int round = 1; round <= rounds; round++)
         page_say(page, "<th scope=\"col\">", "", "report-round-short", ARG_NUMBER("round", round));
     page_say(page, "<th scope=\"col\">", "<tbody>", "report-criterion-points");
-    for (int row = 0; row < page->facts->entry_count; row++) {
-        const Standing *standing = &page->report->standings[row];
+    for (int row = 0; row < page->rows.count; row++) {
+        const Standing *standing = standing_at(page, row);
         open_row(page, row);
         for (int i = 0; i < rounds; i++)
             add_round(page, cells[row * rounds + i], standing->entry);
         page_add(page, "<td class=\"key\">" NUMBER, standing->points);
     }
     page_close_table(page);
-    page_close_section(page, "report-rounds-note");
     free(cells);
+}
+
+void page_add_rounds(const Page *page) {
+    page_open_section(page, "crosstable", "report-round-by-round");
+    page_for_each_group(page, add_rounds);
+    page_close_section(page, "report-rounds-note");
 }

@@ -30,10 +30,14 @@ Page page_new(const Report *report, const PageFrame *frame, FILE *out) {
                  out,
                  frame,
                  mem_new(count, sizeof(char *)),
-                 mem_new(count, sizeof(int))};
+                 mem_new(count, sizeof(int)),
+                 {0}};
     for (int i = 0; i < page.facts->entry_count; i++) {
         page.names[i] = escape(page.facts->entries[i].name);
-        page.places[report->standings[i].entry] = i;
+        if (!report_shows_row(report, &report->standings[i]))
+            continue;
+        page.places[report->standings[i].entry] = page.rows.count;
+        numbers_add(&page.rows, i);
     }
     return page;
 }
@@ -43,6 +47,19 @@ void page_free(Page *page) {
         free(page->names[i]);
     free(page->names);
     free(page->places);
+    numbers_free(&page->rows);
+}
+
+void page_for_each_group(const Page *page, void (*add)(const Page *page)) {
+    if (!report_last_group(page->report))
+        add(page);
+    for (int group = 1; group <= report_last_group(page->report); group++) {
+        Report part = report_of_group(page->report, group);
+        Page own = page_new(&part, page->frame, page->out);
+        page_add(page, "<h3 class=\"group\">%s</h3>", phrase_group(page->language, group).text);
+        add(&own);
+        page_free(&own);
+    }
 }
 
 void page_add(const Page *page, const char *format, ...) {

@@ -30,10 +30,13 @@ typedef struct {
     const PageFrame *frame; /* or null */
     char **names;           /* by entry, escaped for text and for attributes */
     int *places;            /* by entry: its row in the standings, from 0 */
+    Numbers rows;           /* of the standings, that it shows */
 } Page;
 
 Page page_new(const Report *report, const PageFrame *frame, FILE *out);
 void page_free(Page *page);
+/* Calls `add` for each group, under its name, with a page that shows only that; or else once. */
+void page_for_each_group(const Page *page, void (*add)(const Page *page));
 
 /* From the start of the document to that of its body; and from the end of <main> on. */
 void page_open(const Page *page, const char *title);

@@ -1,4 +1,6 @@
 /* The standings, and the head-to-head of a single match. */
+#include <string.h>
+
 #include "report/html/page.h"
 #include "report/tables.h"
 
@@ -13,7 +15,7 @@ static const char *class_of(const Page *page, const Column *column) {
 }
 
 static void add_row(const Page *page, const Columns *columns, const Standing *row) {
-    bool leads = row->rank == 1 && page->report->games;
+    bool leads = (page->report->group ? row->group_rank : row->rank) == 1 && page->report->games;
     page_add(page, leads ? "<tr class=\"leader\">" : "<tr>");
     Buffer text = {0};
     for (const Column *column = columns->items; column < columns->items + columns->count;
@@ -33,21 +35,30 @@ static void add_row(const Page *page, const Columns *columns, const Standing *ro
     buffer_free(&text);
 }
 
-void page_add_standings(const Page *page) {
+static void add_standings(const Page *page) {
     Columns columns = standing_columns_shown(page->report);
-    page_open_section(page, "standings", "report-standings");
     page_open_table(page, "standings", "report-standings");
     page_add(page, "<thead><tr>");
     for (const Column *column = columns.items; column < columns.items + columns.count; column++)
         page_add(page, "<th scope=\"col\" class=\"%s\">%s</th>", class_of(page, column),
                  column_heading(column, page->report).text);
     page_add(page, "</tr></thead>\n");
-    for (int i = 0; i < page->facts->entry_count; i++)
-        add_row(page, &columns, &page->report->standings[i]);
+    for (int i = 0; i < page->rows.count; i++)
+        add_row(page, &columns, &page->report->standings[page->rows.items[i]]);
     page_close_table(page);
+}
+
+void page_add_standings(const Page *page) {
+    page_open_section(page, "standings", "report-standings");
+    page_for_each_group(page, add_standings);
     Buffer ranking = {0};
     phrase_add_ranking(page->report, true, &ranking);
-    page_add(page, "<p class=\"note\">%s</p></section>\n", buffer_text(&ranking));
+    page_add(page, "<p class=\"note\">");
+    for (char *rest = ranking.data, *line; (line = strsep(&rest, "\n")) && *line;) {
+        page_add_text(page, line);
+        page_add(page, "\n");
+    }
+    page_add(page, "</p></section>\n");
     buffer_free(&ranking);
 }
 

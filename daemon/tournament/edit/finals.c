@@ -94,18 +94,16 @@ bool edit_make_finals(Editor *editor, const Edit *edit, Error *error) {
     if (!store_load_tournament(editor->store, editor->id, &source, error))
         return false;
     int places = settings_finals_places(&source.settings);
-    Stages stages = {0};
+    const Stages stages = source.stages;
     Qualifying chosen = {0};
     bool done =
         (places || error_set(error, ERROR_REFUSED, "finals-need-qualifiers")) &&
-        store_load_stages(editor->store, editor->id, &stages, error) &&
         (!stages.made_finals || !stages.finals ||
          error_set(error, ERROR_REFUSED, "finals-exist", ARG_TEXT("tournament", stages.finals))) &&
         finals_choose(&source, places, &chosen, error) &&
         store_set_finals(editor->store, editor->id, 0, error);
     editor_say(editor, "finals-asked-for", ARG_TEXT("tournament", source.name));
     qualifying_free(&chosen);
-    stages_free(&stages);
     stored_tournament_free(&source);
     return done;
 }

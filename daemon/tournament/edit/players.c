@@ -150,7 +150,7 @@ static bool read_group(const Editor *editor, const char *text, Entry *entry, Err
     entry->group = given.group;
     return given.group <= groups ||
            error_set(error, ERROR_INPUT, "no-such-group", ARG_TEXT("player", entry->name),
-                     ARG_TEXT("group", text), ARG_TEXT("last", group_name(groups).text));
+                     ARG_TEXT("group", text), ARG_TEXT("last", group_name(groups)));
 }
 
 bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
