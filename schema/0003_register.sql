@@ -314,6 +314,10 @@ CREATE INDEX player_name ON player (name);
 ALTER TABLE entry ADD COLUMN player_id INTEGER REFERENCES player;
 CREATE INDEX entry_player ON entry (player_id, tournament_id);
 
+-- With `seeding = list`: what the list gave when he was entered, and the player who was looked up.
+ALTER TABLE entry ADD COLUMN list_rating INTEGER;
+ALTER TABLE entry ADD COLUMN list_player INTEGER;
+
 -- The names that a player had before `rename`.
 CREATE TABLE former_name (
     name      TEXT NOT NULL,

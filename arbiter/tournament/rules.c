@@ -15,6 +15,6 @@ const char *const criterion_names[] = {
 
 const char *const tiebreak_edition_names[] = {"2026", "2024", NULL};
 
-const char *const seeding_names[] = {"rating", "lot", NULL};
+const char *const seeding_names[] = {"rating", "lot", "list", NULL};
 
 const char *const sprt_model_names[] = {"normalised", "logistic", NULL};

@@ -40,7 +40,7 @@ extern const char *const criterion_names[];
 typedef enum { EDITION_2026, EDITION_2024 } TiebreakEdition;
 extern const char *const tiebreak_edition_names[];
 
-typedef enum { SEEDING_RATING, SEEDING_LOT } Seeding;
+typedef enum { SEEDING_RATING, SEEDING_LOT, SEEDING_LIST } Seeding;
 extern const char *const seeding_names[];
 
 enum { SHORT_LIST_LENGTH = 16 };

@@ -101,6 +101,12 @@ static int compare_seeds(const void *first, const void *second, void *keys) {
     return key[a] != key[b] ? (key[a] > key[b]) - (key[a] < key[b]) : a - b;
 }
 
+int tournament_seed_rating(const Tournament *tournament, int entry) {
+    const Entry *player = &tournament->entries[entry];
+    bool is_listed = tournament->rules.seeding == SEEDING_LIST && player->list_rating;
+    return is_listed ? player->list_rating : player->rating;
+}
+
 /* Lower is better. Each entry draws a lot of its own, so a late one leaves the others in order. */
 static int seeding_key(const Tournament *tournament, int entry) {
     const TournamentRules *rules = &tournament->rules;
@@ -111,7 +117,7 @@ static int seeding_key(const Tournament *tournament, int entry) {
     const Entry *player = &tournament->entries[entry];
     if (rules->qualifiers)
         return player->qualified_as ? player->qualified_as : INT_MAX;
-    return -player->rating;
+    return -tournament_seed_rating(tournament, entry);
 }
 
 Numbers tournament_seeding(const Tournament *tournament) {

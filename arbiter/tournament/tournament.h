@@ -20,6 +20,7 @@ typedef struct {
     char *club; /* or null */
     int rating; /* 0 for none */
     char *details[DETAIL_KINDS];
+    int list_rating; /* from the rating list, for SEEDING_LIST; 0 for none */
     bool is_engine;
     EntryStatus status;
     int first_round, last_round; /* in which it may be paired; 0 sets no bound */
@@ -67,6 +68,8 @@ bool tournament_is_all_people(const Tournament *tournament);
 bool tournament_has_started_round(const Tournament *tournament, int round);
 /* The highest round that has a match, or 0. */
 int tournament_last_round(const Tournament *tournament);
+/* That by which the entry is seeded; 0 for none. */
+int tournament_seed_rating(const Tournament *tournament, int entry);
 /* Every entry's index, best seed first: by lot, or by rating with the unrated in order of entering.
  */
 Numbers tournament_seeding(const Tournament *tournament);

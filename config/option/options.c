@@ -106,7 +106,8 @@ const Option options[] = {
      .help = "A TRF pairing program for a Swiss, such as `bbpPairings --dutch`."},
     {"seeding", TOURNAMENT(rules.seeding), CHOICE(seeding_names), .fallback = "rating",
      .formats = IN(ROUND_ROBIN) | IN(SWISS) | IN(KNOCKOUT),
-     .help = "What orders the players for the pairings; `lot` is drawn from the seed."},
+     .help = "What orders the players for the pairings; `lot` is drawn from the seed, and "
+             "`list` is the database's rating list."},
     {"boards", TOURNAMENT(rules.boards), NUMBER(1, MAX_BOARDS), DEFAULT_ZERO("none"),
      .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(SWISS) | IN(KNOCKOUT),
      .in_force = has_teams,

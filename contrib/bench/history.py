@@ -4,6 +4,7 @@ import random
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
+from functools import cache
 from typing import Any
 
 from harness import Bench
@@ -17,8 +18,10 @@ GIVEN_NAMES = "An Bình Chi Dũng Giang Hà Khoa Lan Minh Nam Oanh Phúc Quân S
 SEED_GAME = {"black": "a", "white": "b", "rule": "renju", "size": 15, "result": "1-0"}
 
 
+@cache
 def name_of(player: int) -> str:
-    return f"{SURNAMES[player % len(SURNAMES)]} {GIVEN_NAMES[player % len(GIVEN_NAMES)]} {player}"
+    lot = random.Random(player)
+    return f"{lot.choice(SURNAMES)} {lot.choice(GIVEN_NAMES)} {player}"
 
 
 def choose_field(lot: random.Random, players: int, size: int, progress: float) -> list[int]:

@@ -164,9 +164,8 @@ def overcharges(people: list[Person], game: int) -> Iterator[float]:
         yield max(0, charged - taken)
 
 
-def whole_status(bench: Bench, ask: Callable[[Organiser], bytes],
-                 matches: int) -> tuple[float, float, float]:
-    """Its seconds, the peak megabytes of a new daemon, and the most that a person lost by it."""
+def beside_a_game(bench: Bench, work: Callable[[Organiser], float]) -> tuple[float, float, float]:
+    """The work's seconds, the peak megabytes of a new daemon, and the most that a person lost."""
     with organising(bench) as organiser:
         name = f"people {bench.sql('SELECT count(*) FROM tournament')[0][0]}"
         organiser.start(name, 2, best_of=1, rule="freestyle", size=BOARD, opening="standard",
@@ -176,13 +175,18 @@ def whole_status(bench: Bench, ask: Callable[[Organiser], bytes],
         with closing(first), closing(second), ThreadPoolExecutor(1) as thread:
             first.get_ready()
             moves = overcharges([first, second], second.get_ready())
-            asking = thread.submit(time_status, partial(ask, organiser), matches)
+            asking = thread.submit(work, organiser)
             worst = 0.0
             for excess in moves:
                 worst = max(worst, excess)
                 if asking.done():
                     break
             return asking.result(), peak_megabytes(organiser.pid), worst
+
+
+def whole_status(bench: Bench, ask: Callable[[Organiser], bytes],
+                 matches: int) -> tuple[float, float, float]:
+    return beside_a_game(bench, lambda organiser: time_status(partial(ask, organiser), matches))
 
 
 def status_of_round(bench: Bench, players: int) -> Row:

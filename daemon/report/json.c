@@ -132,6 +132,7 @@ static json_t *report_value(const Report *report) {
                               report_standing_value(report, &columns, &report->standings[i]));
     for (int i = 0; i < report->facts->match_count; i++)
         json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
+    json_object_set_new(value, "shows_elo", json_boolean(report_shows_elo(report)));
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
     report_add_stages(report, value);

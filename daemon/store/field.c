@@ -158,10 +158,10 @@ static bool require_row(Query *query, bool present, const char *code, int number
     return present;
 }
 
-#define SELECT_ENTRIES                                                            \
-    "SELECT position, name, kind = 'engine', rating, club, status, first_round,"  \
-    " asked_group, play_off_rank, play_off_group_rank, qualified_as, from_group," \
-    " last_round, checked_in, link_generation, link_name, link_position,"         \
+#define SELECT_ENTRIES                                                                        \
+    "SELECT position, name, kind = 'engine', rating, list_rating, club, status, first_round," \
+    " asked_group, play_off_rank, play_off_group_rank, qualified_as, from_group,"             \
+    " last_round, checked_in, link_generation, link_name, link_position,"                     \
     " member_id, country, sex, born, category FROM entry WHERE tournament_id = ?"
 
 static void read_entry(Query *query, int index, Entry *entry) {
@@ -169,6 +169,7 @@ static void read_entry(Query *query, int index, Entry *entry) {
     entry->name = mem_text(query_text(query));
     entry->is_engine = query_int(query);
     entry->rating = query_int(query);
+    entry->list_rating = query_int(query);
     entry->club = mem_text(query_text(query));
     entry->status = (EntryStatus)query_word(query, entry_status_names);
     entry->first_round = query_int(query);

@@ -9,6 +9,7 @@
 #include "arbiter/tournament/swiss/swiss.h"
 #include "config/field.h"
 #include "register/register.h"
+#include "register/seeding.h"
 #include "store/duel.h"
 #include "store/finals.h"
 #include "store/shards.h"
@@ -46,6 +47,8 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
         store_create_tournament(store, config, seed, &rows, id, error) &&
         (!config->entries_from || store_link_qualifier(store, *id, config->entries_from, error)) &&
         register_match_entries(store, *id, notes, error) &&
+        (config->rules.seeding != SEEDING_LIST ||
+         seeding_look_up(store, *id, config->game.rule, &(int){0}, notes, error)) &&
         (!shard.number || store_share(store, *id, shard, error));
     settings_free(&rows);
     return done;
@@ -210,13 +213,26 @@ static bool follow_entries(Editor *editor, const Edit *edit, int boards_before, 
                                       : round_follow_entries(editor, edit, error);
 }
 
+/* A runner hears of the one entry that has come; of more, only by loading them all. */
+static bool look_up_seeds(Editor *editor, EditKind kind, Error *error) {
+    if (editor->facts.rules.seeding != SEEDING_LIST ||
+        (kind != EDIT_ENTER && kind != EDIT_SETTINGS))
+        return true;
+    int count = 0;
+    bool done = seeding_look_up(editor->store, editor->id, editor->game_rules.rule, &count,
+                                &editor->outcome->notes, error);
+    editor->outcome->needs_loading |= count > (kind == EDIT_ENTER);
+    return done;
+}
+
 static bool make_edit(Editor *editor, const Edit *edit, Error *error) {
     const EditOutcome *outcome = editor->outcome;
     int boards = editor->facts.rules.boards;
     return check_may_change(editor, edit->kind, error) &&
            editor_check_players(editor, edit, error) &&
            teams_make_edit(editor, edit, edit_functions[edit->kind], error) &&
-           (outcome->is_deleted || (follow_entries(editor, edit, boards, error) &&
+           (outcome->is_deleted || (look_up_seeds(editor, edit->kind, error) &&
+                                    follow_entries(editor, edit, boards, error) &&
                                     warn_of_rounds(editor, edit->kind, error)));
 }
 

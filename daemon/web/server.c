@@ -18,6 +18,8 @@ struct Server {
 
 static void outdate(Server *server, const Runner *runner) {
     document_cache_outdate(server->routes.cache, runner_event(runner)->config->name);
+    if (tournament_has_people(&runner_event(runner)->facts))
+        document_cache_outdate_ratings(server->routes.cache);
 }
 
 static void on_game_changed(void *context, Runner *runner, const LiveGame *game) {

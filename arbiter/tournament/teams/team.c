@@ -53,8 +53,8 @@ static void gather_members(const Tournament *tournament, Teams *teams) {
 static int rating_of(const Tournament *tournament, const Numbers *members) {
     int sum = 0, rated = 0;
     for (int i = 0; i < members->count && i < tournament->rules.boards; i++) {
-        sum += tournament->entries[members->items[i]].rating;
-        rated += tournament->entries[members->items[i]].rating > 0;
+        sum += tournament_seed_rating(tournament, members->items[i]);
+        rated += tournament_seed_rating(tournament, members->items[i]) > 0;
     }
     return rated ? (sum + rated / 2) / rated : 0;
 }

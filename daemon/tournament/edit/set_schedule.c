@@ -1,11 +1,13 @@
 #include "tournament/edit/set_schedule.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/names.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
+#include "store/list_ratings.h"
 #include "tournament/edit/pair_again.h"
 
 bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *changes,
@@ -23,7 +25,11 @@ bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *
         clears |=
             change->is_news && (names_find(of_shape, change->key) >= 0 ||
                                 (!may_be_on_boards && names_find(of_pairing, change->key) >= 0));
+        bool is_other_list = rules->seeding == SEEDING_LIST && strcmp(change->key, "rule") == 0;
+        clears |= change->is_news && is_other_list && !may_be_on_boards;
     }
+    if (clears && !store_forget_list_ratings(editor->store, editor->id, error))
+        return false;
     return !clears || editor->facts.is_ended || round_pair_all_again(editor, edit, error);
 }
 

@@ -172,6 +172,15 @@ void document_cache_outdate(DocumentCache *cache, const char *tournament) {
     }
 }
 
+void document_cache_outdate_ratings(DocumentCache *cache) {
+    for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next; entry; entry = next) {
+        next = TAILQ_NEXT(entry, link);
+        DocumentKind kind = entry->document.kind;
+        if (entry->has_begun && (kind == DOCUMENT_REPORT || kind == DOCUMENT_REPORT_PAGE))
+            evict(cache, entry);
+    }
+}
+
 DocumentCache *document_cache_new(Reader *reader) {
     DocumentCache *cache = mem_new(1, sizeof *cache);
     cache->reader = reader;

@@ -17,3 +17,5 @@ bool document_cache_has_room(const DocumentCache *cache, Role role);
 void document_cache_send(DocumentCache *cache, HttpRequest *request, Document document);
 /* Something of that tournament, or of any for null, has changed in the database. */
 void document_cache_outdate(DocumentCache *cache, const char *tournament);
+/* People's results have changed, and with them the ratings in other tournaments' reports. */
+void document_cache_outdate_ratings(DocumentCache *cache);

@@ -94,7 +94,8 @@
 /** @typedef {Match & {points: number, outcome: string | null}} OwnMatch */
 /**
  * @typedef {{rank: number, name: string, points: number, wins: number, draws: number,
- *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>}} Row
+ *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>,
+ *     rating_before: number | null, rating_after: number | null}} Row
  */
 /**
  * @typedef {object} Results
@@ -113,6 +114,7 @@
  * @property {number} size
  * @property {number} games
  * @property {string[]} rank_by
+ * @property {boolean} shows_elo
  * @property {Row[]} standings
  * @property {Match[]} matches
  */

@@ -2,6 +2,7 @@
 import { reportPath } from "../common/api.js";
 import { button, el, table } from "../common/dom.js";
 import { signed } from "../common/numbers.js";
+import { haveRatings, ratingChange } from "../common/ratings.js";
 import { language, t } from "../common/words.js";
 import { part, show } from "./redraw.js";
 import { known, points } from "./text.js";
@@ -24,20 +25,23 @@ const who = ({ name, club, status }) => el("span", {}, el("strong", {}, name), "
 /** @param {Report} report */
 export function standingsTable({ rank_by, standings }) {
     const breaks = rank_by.filter((criterion) => criterion !== "points");
+    const isRated = haveRatings(standings);
     const figures = [t("by.points"), ...breaks.map((each) => known("by", each)),
-        t("column.games"), t("column.stake")];
+        t("column.games"), t("column.stake"), ...(isRated ? [t("column.rating")] : [])];
     const columns = [{ title: t("column.rank"), kind: "rank" }, { title: t("column.name") },
         ...figures.map((title) => ({ title, kind: "number" }))];
     return table(t("tab.standings"), columns, standings.map((row) => [
         row.rank, who(row), el("strong", {}, points(row.points)),
         ...breaks.map((criterion) => points(row.tiebreaks[criterion] ?? 0)),
         `${row.wins}/${row.draws}/${row.losses}`, signed(row.stake),
+        ...(isRated ? [ratingChange(row)] : []),
     ]));
 }
 
 /** @param {Report} report */
-const legend = ({ rank_by }) => el("p", { class: "hint" },
-    rank_by.map((each) => `${known("by", each)}: ${t(`by.${each}.hint`)}.`).join(" "));
+const legend = ({ rank_by, standings }) => el("p", { class: "hint" },
+    rank_by.map((each) => `${known("by", each)}: ${t(`by.${each}.hint`)}.`).join(" "),
+    haveRatings(standings) && ` ${t("ratings.hint")}`);
 
 /** @param {import("./types.js").Event} event */
 export function standingsTab({ tournament: { tournament }, report }) {

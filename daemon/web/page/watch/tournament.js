@@ -4,6 +4,7 @@ import { bracket } from "../common/bracket.js";
 import { button, el, table, update } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
+import { haveRatings, ratingChange } from "../common/ratings.js";
 import { language, t } from "../common/words.js";
 import { endingText, tieBreaks, watchLink } from "../game/record.js";
 import { Tiles } from "./tiles.js";
@@ -25,21 +26,26 @@ function heading(report) {
 /** @param {Report} report */
 function standings(report) {
     const breaks = tieBreaks(report.rank_by, report.standings.length);
+    const isRated = haveRatings(report.standings);
     const ownColumns = breaks.filter((each) => each !== "elo");
     /** @param {string} key */
     const column = (key) =>
         ({ title: t(`column.${key}`), kind: key === "name" ? key : `number ${key}` });
     const columns = [...["rank", "name", "points"].map(column),
         ...ownColumns.map((each) => ({ title: t(`by.${each}`), kind: "number tie-break" })),
-        ...["record", "stake", "elo"].map(column)];
+        ...(isRated ? [column("rating")] : []), ...["record", "stake"].map(column),
+        ...(report.shows_elo ? [column("elo")] : [])];
     const node = table(t("standings"), columns, report.standings.map((row) => [
         row.rank, row.name, scoreText(row.points),
         ...ownColumns.map((each) => scoreText(row.tiebreaks[each] ?? 0)),
-        `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake), row.elo ?? "",
+        ...(isRated ? [ratingChange(row)] : []),
+        `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake),
+        ...(report.shows_elo ? [row.elo ?? ""] : []),
     ]));
     node.dataset.key = "standings";
     const legend = breaks.map((each) => `${t(`by.${each}`)}: ${t(`by.${each}.hint`)}.`).join(" ");
-    return [node, el("p", { class: "soft small legend" }, legend)];
+    return [node, el("p", { class: "soft small legend" }, legend,
+        isRated && ` ${t("ratings.hint")}`)];
 }
 
 /** @param {string} tournament @param {import("../game/types.js").Match} row */
