@@ -212,17 +212,20 @@ ALTER TABLE entry ADD COLUMN sex TEXT;
 ALTER TABLE entry ADD COLUMN born TEXT;
 ALTER TABLE entry ADD COLUMN category TEXT;
 
--- Without a `date`, it began on the day of its first result. Only each match's first game is looked
--- at for that. An imported score was entered on another day than it was played.
+-- Without a `date`, it began on the day of its first result. That is among the first games of the
+-- earliest matches, so no more are read. An imported score was not entered on the day of its match.
 CREATE VIEW tournament_days AS
 SELECT tournament_id, coalesce(min(first_day, end_date), first_day, end_date) AS first_day,
        coalesce(end_date, first_day) AS last_day
 FROM (SELECT t.id AS tournament_id, nullif(e.value, 'none') AS end_date,
              coalesce(nullif(d.value, 'none'),
                       (SELECT date(min(moment) / 1000, 'unixepoch', 'localtime') FROM (
-                           SELECT nullif(g.finished_at, 0) AS moment FROM pairing p CROSS JOIN game g
-                           ON g.tournament_id = p.tournament_id AND g.match = p.match
-                           WHERE p.tournament_id = t.id AND g.number = 1 AND NOT g.void
+                           SELECT * FROM (
+                               SELECT nullif(g.finished_at, 0) AS moment
+                               FROM pairing p CROSS JOIN game g
+                               ON g.tournament_id = p.tournament_id AND g.match = p.match
+                               WHERE p.tournament_id = t.id AND g.number = 1 AND NOT g.void
+                                 AND g.result <> '*' ORDER BY p.match LIMIT 1000)
                            UNION ALL
                            SELECT entered_at FROM entered_score
                            WHERE tournament_id = t.id AND NOT t.imported))) AS first_day

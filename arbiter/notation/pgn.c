@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
@@ -13,25 +12,25 @@ static void add_tag(Buffer *out, const char *name, const char *value) {
     buffer_add(out, "\"]\n");
 }
 
-static void add_date(Buffer *out, int64_t moment) {
-    time_t seconds = (time_t)(moment / 1000);
-    struct tm day;
-    char text[32];
-    bool known =
-        moment && gmtime_r(&seconds, &day) && strftime(text, sizeof text, "%Y.%m.%d", &day);
-    add_tag(out, "Date", known ? text : "????.??.??");
+static void add_date(Buffer *out, Date date) {
+    if (date)
+        buffer_format(out, "[Date \"%s\"]\n", date_text_with(date, '.').text);
+    else
+        add_tag(out, "Date", "????.??.??");
 }
 
 void pgn_write(const Scoresheet *sheet, Buffer *out) {
     /* PGN has no result for a game that both lose. */
     const char *result = sheet->result == RESULT_BOTH_LOSE ? "*" : result_names[sheet->result];
     add_tag(out, "Event", sheet->event);
-    add_tag(out, "Site", "?");
-    add_date(out, sheet->played_at);
+    add_tag(out, "Site", sheet->place ? sheet->place : "?");
+    add_date(out, sheet->date);
     buffer_format(out, "[Round \"%d.%d.%d\"]\n", sheet->round, sheet->match, sheet->game);
     add_tag(out, "White", sheet->black);
     add_tag(out, "Black", sheet->white);
     add_tag(out, "Result", result);
+    if (sheet->arbiter)
+        add_tag(out, "Arbiter", sheet->arbiter);
     add_tag(out, "Rule", rule_names[sheet->rules.rule]);
     add_tag(out, "Reason", reason_names[sheet->reason]);
     buffer_format(out, "[BoardSize \"%d\"]\n\n%s\n\n", sheet->rules.size, result);

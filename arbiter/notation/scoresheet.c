@@ -17,6 +17,8 @@ void scoresheet_free(Scoresheet *sheet) {
     free(sheet->event);
     free(sheet->black);
     free(sheet->white);
+    free(sheet->place);
+    free(sheet->arbiter);
     free(sheet->label);
     free(sheet->note);
     free(sheet->stray);

@@ -4,6 +4,7 @@
 
 #include "arbiter/game/game.h"
 #include "arbiter/support/buffer.h"
+#include "arbiter/support/date.h"
 #include "arbiter/support/error.h"
 
 /* The result as a .psq gives it: by seat, where the first player is the first to move after an
@@ -19,7 +20,8 @@ typedef struct {
     char *stray; /* the first text in the record that means nothing, and its line */
     int stray_line;
     int round, match, game; /* 0 where not stated */
-    int64_t played_at;      /* milliseconds since 1970, or 0 */
+    Date date;              /* these three are only written */
+    char *place, *arbiter;
     bool has_rule;
     bool may_be_go;   /* nothing shows that it is a game of ours */
     bool is_finished; /* it says that the stones decided it, but not for whom */

@@ -390,6 +390,10 @@ void sgf_write(const Scoresheet *sheet, Buffer *out) {
     buffer_format(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%s]", sheet->rules.size,
                   rule_names[sheet->rules.rule]);
     add_text(out, "EV", sheet->event);
+    if (sheet->date)
+        add_text(out, "DT", date_text(sheet->date).text);
+    if (sheet->place)
+        add_text(out, "PC", sheet->place);
     buffer_format(out, "RO[%d]GN[%d.%d]", sheet->round, sheet->match, sheet->game);
     add_text(out, "PB", sheet->black);
     add_text(out, "PW", sheet->white);

@@ -112,13 +112,17 @@ DayOrder date_order_of(const char *text) {
     return !day_first == !month_first ? DAY_ORDER_UNKNOWN : day_first ? DAY_FIRST : MONTH_FIRST;
 }
 
+DateText date_text_with(Date date, char separator) {
+    DateText out;
+    snprintf(out.text, sizeof out.text, "%04d%c%02d%c%02d", date / 10000, separator,
+             date / 100 % 100, separator, date % 100);
+    return out;
+}
+
 DateText date_text(Date date) {
-    DateText out = {""};
-    if (date % 10000)
-        snprintf(out.text, sizeof out.text, "%04d-%02d-%02d", date / 10000, date / 100 % 100,
-                 date % 100);
-    else if (date)
-        snprintf(out.text, sizeof out.text, "%04d", date / 10000);
+    DateText out = date_text_with(date, '-');
+    if (date % 10000 == 0)
+        out.text[date ? strlen("2026") : 0] = '\0';
     return out;
 }
 

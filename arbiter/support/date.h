@@ -30,3 +30,5 @@ typedef struct {
 
 /* "2026-12-25"; "2026" for only a year; "" for none. */
 DateText date_text(Date date);
+/* Always three numbers, such as "2026/12/25" or "2026/00/00". */
+DateText date_text_with(Date date, char separator);

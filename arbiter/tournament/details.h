@@ -1,6 +1,16 @@
-/* What is known of a player besides his name, rating and club: a text of each kind, or null. */
+/* What is known of an event and of its players, and has no part in pairing or scoring. */
 #pragma once
 
+#include "arbiter/support/date.h"
+
+/* Each may be 0 or null. It borrows its texts. */
+typedef struct {
+    Date date, end_date;
+    const char *place, *arbiter;
+    bool is_date_given; /* or else it is the day of the first result */
+} EventDetails;
+
+/* A player has a text of each kind, or null. */
 typedef enum {
     DETAIL_ID, /* given by a school or a federation */
     DETAIL_COUNTRY,

@@ -85,6 +85,7 @@ typedef struct {
     bool check_in;       /* whoever has not checked in by the start is left out */
     MatchPoints points;
     double requested_bye_points;
+    int club_scorers;  /* how many of a club's players count for it; 0 ranks no clubs */
     ShortList rank_by; /* of Criterion; empty for the format's own */
     TiebreakEdition tiebreak_edition;
     SprtRules sprt;

@@ -15,3 +15,11 @@ Micros now_monotonic(void) {
 int64_t now_date(void) {
     return read_clock(CLOCK_REALTIME) / MICROS_PER_MILLI;
 }
+
+Date date_of_moment(int64_t moment) {
+    time_t seconds = moment / 1000;
+    struct tm day;
+    if (!moment || !localtime_r(&seconds, &day))
+        return 0;
+    return date_make(day.tm_year + 1900, day.tm_mon + 1, day.tm_mday);
+}

@@ -68,7 +68,8 @@ static bool run_export(const Arguments *arguments, Error *error) {
     int format = 0;
     if (!arguments_choice(arguments, "format", export_format_names, NULL, &format, error))
         return false;
-    ExportStyle style = {(ExportFormat)format, arguments_have(arguments, "flip")};
+    ExportStyle style = {(ExportFormat)format, arguments_have(arguments, "flip"),
+                         .has_births = true};
     if (style.flips && format != EXPORT_SGF && format != EXPORT_PSQ)
         return error_set(error, ERROR_INPUT, "flip-of-other-format");
     const char *path = arguments_value(arguments, "out", NULL);

@@ -134,7 +134,7 @@ const Command commands[] = {
      EDITS(SCORE), .help = "Close a match with these wins for its first and second player"},
     {"correct", ABOUT_TOURNAMENT, TAKES(4, &match, &game, &winner, &reason, OF_RESULT),
      EDITS(CORRECT), .help = "Change a game's result"},
-    {"moves", ABOUT_TOURNAMENT, TAKES(3, &match, &game, &moves, &players), EDITS(MOVES),
+    {"moves", ABOUT_TOURNAMENT, TAKES(3, &match, &game, &moves, &black, &players), EDITS(MOVES),
      .help = "Add or correct the score sheet of a finished game"},
     {"annul", ABOUT_TOURNAMENT, TAKES(2, &match, &game, &reason, OF_RESULT), EDITS(ANNUL),
      .help = "Take a game back, so that it is played or entered again"},

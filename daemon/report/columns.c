@@ -10,6 +10,8 @@ static const Column fixed[COLUMN_KINDS] = {
     {"name", "report-name", true, CRITERIA, COLUMN_NAME},
     {"status", "report-status", true, CRITERIA, COLUMN_STATUS},
     {"club", "report-club", true, CRITERIA, COLUMN_CLUB},
+    {"country", "common.detail.country", true, CRITERIA, COLUMN_COUNTRY},
+    {"category", "common.detail.category", true, CRITERIA, COLUMN_CATEGORY},
     {"rating", "report-rating", false, CRITERIA, COLUMN_RATING},
     {"points", NULL, false, CRITERION_POINTS, COLUMN_POINTS},
     {NULL, NULL, false, CRITERIA, COLUMN_TIEBREAK},
@@ -44,22 +46,6 @@ static void add_tiebreaks(Columns *columns, const Report *report) {
     }
 }
 
-static bool applies(ColumnKind kind, const Report *report) {
-    if (kind == COLUMN_GROUP || kind == COLUMN_GROUP_RANK)
-        return report->facts->rules.groups > 0;
-    return kind != COLUMN_FINALS || (report->qualifying.places && !report->facts->rules.boards);
-}
-
-Columns standing_columns_all(const Report *report) {
-    Columns columns = {0};
-    for (int kind = 0; kind < COLUMN_KINDS; kind++)
-        if (kind == COLUMN_TIEBREAK)
-            add_tiebreaks(&columns, report);
-        else if (applies((ColumnKind)kind, report))
-            columns.items[columns.count++] = fixed[kind];
-    return columns;
-}
-
 static bool is_ever_filled(const Column *column, const Report *report) {
     Buffer text = {0};
     for (int i = 0; i < report->facts->entry_count && !text.length; i++)
@@ -67,6 +53,28 @@ static bool is_ever_filled(const Column *column, const Report *report) {
     bool is_filled = text.length > 0;
     buffer_free(&text);
     return is_filled;
+}
+
+static bool is_detail(ColumnKind kind) {
+    return kind == COLUMN_COUNTRY || kind == COLUMN_CATEGORY;
+}
+
+static bool applies(ColumnKind kind, const Report *report) {
+    if (kind == COLUMN_GROUP || kind == COLUMN_GROUP_RANK)
+        return report->facts->rules.groups > 0;
+    if (is_detail(kind))
+        return is_ever_filled(&fixed[kind], report);
+    return kind != COLUMN_FINALS || (report->qualifying.places && !report->facts->rules.boards);
+}
+
+Columns standing_columns_all(const Report *report) {
+    Columns columns = {0};
+    for (ColumnKind kind = 0; kind < COLUMN_KINDS; kind++)
+        if (kind == COLUMN_TIEBREAK)
+            add_tiebreaks(&columns, report);
+        else if (applies(kind, report))
+            columns.items[columns.count++] = fixed[kind];
+    return columns;
 }
 
 static bool says_something(const Column *column, const Report *report) {
@@ -92,7 +100,7 @@ static bool says_something(const Column *column, const Report *report) {
 static bool leads(const Column *column, const Report *report) {
     ColumnKind kind = column->kind;
     if (kind == COLUMN_RANK || kind == COLUMN_NAME || kind == COLUMN_STATUS ||
-        kind == COLUMN_FINALS || kind == COLUMN_CLUB || kind == COLUMN_RATING)
+        kind == COLUMN_FINALS || is_detail(kind) || kind == COLUMN_CLUB || kind == COLUMN_RATING)
         return true;
     Criterion criterion = kind == COLUMN_ELO_MARGIN ? CRITERION_ELO : column->criterion;
     return report->ranking.count && criterion == (Criterion)report->ranking.items[0];
@@ -105,6 +113,16 @@ Columns standing_columns_shown(const Report *report) {
             if (leads(&all.items[i], report) == leading && says_something(&all.items[i], report))
                 shown.items[shown.count++] = all.items[i];
     return shown;
+}
+
+Columns standing_columns_brief(const Report *report) {
+    Columns shown = standing_columns_shown(report), brief = {0};
+    for (const Column *column = shown.items; column < shown.items + shown.count; column++)
+        if (column->is_text
+                ? column->kind != COLUMN_CATEGORY
+                : column->kind == COLUMN_RANK || report_ranks_by(report, column->criterion))
+            brief.items[brief.count++] = *column;
+    return brief;
 }
 
 Phrase column_heading(const Column *column, const Report *report) {
@@ -126,6 +144,8 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
         [COLUMN_NAME] = {entry->name, NAN},
         [COLUMN_STATUS] = {entry_status_names[entry->status], NAN},
         [COLUMN_CLUB] = {entry->club, NAN},
+        [COLUMN_COUNTRY] = {entry->details[DETAIL_COUNTRY], NAN},
+        [COLUMN_CATEGORY] = {entry->details[DETAIL_CATEGORY], NAN},
         [COLUMN_RATING] = {NULL, entry->rating ? (double)entry->rating : NAN},
         [COLUMN_POINTS] = {NULL, row->points},
         [COLUMN_GAME_POINTS] = {NULL, row->game_points},

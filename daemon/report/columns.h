@@ -10,6 +10,8 @@ typedef enum {
     COLUMN_NAME,
     COLUMN_STATUS,
     COLUMN_CLUB,
+    COLUMN_COUNTRY,
+    COLUMN_CATEGORY,
     COLUMN_RATING,
     COLUMN_POINTS,
     COLUMN_TIEBREAK,
@@ -48,10 +50,13 @@ typedef struct {
     double number;
 } Cell;
 
-/* For programs, which want the same columns whatever is in them. */
+/* For programs, which want the same columns whatever is in them. Only a country and a category
+ * are left out where nobody has one. */
 Columns standing_columns_all(const Report *report);
 /* For people: without those that say nothing in this tournament. */
 Columns standing_columns_shown(const Report *report);
+/* For a part of the standings: who they are, and what ranks them. */
+Columns standing_columns_brief(const Report *report);
 
 Phrase column_heading(const Column *column, const Report *report);
 Cell column_cell(const Column *column, const Report *report, const Standing *row);

@@ -1,8 +1,10 @@
 /* The standings, or another table, for a spreadsheet, as RFC 4180 has it. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "report/categories.h"
 #include "report/columns.h"
 #include "report/phrases.h"
 #include "report/printout.h"
@@ -32,16 +34,83 @@ static void add_text(Buffer *out, const char *raw) {
     buffer_free(&printable);
 }
 
-static void add_row(Buffer *out, const Columns *columns, const Report *report, int row) {
+/* What the other formats have in further tables, or under the title. */
+enum {
+    CATEGORY_RANK,
+    SEX,
+    SEX_RANK,
+    CLUB_RANK,
+    CLUB_POINTS,
+    DATE,
+    END_DATE,
+    PLACE,
+    ARBITER,
+    EXTRAS
+};
+static const char *const extra_keys[EXTRAS] = {"category_rank", "sex",         "sex_rank",
+                                               "club_rank",     "club_points", "date",
+                                               "end_date",      "place",       "arbiter"};
+
+/* The columns after those of the standings. Only those that somebody fills are written. */
+typedef struct {
+    const Report *report;
+    CategoryPlace *places;
+    DateText date, end_date;
+    bool is_filled[EXTRAS];
+} Extras;
+
+static Cell rank_cell(int rank) {
+    return (Cell){NULL, rank ? (double)rank : NAN};
+}
+
+static Cell extra_cell(const Extras *extras, int column, int entry) {
+    const CategoryPlace *place = &extras->places[entry];
+    const EventDetails *details = &extras->report->tournament->details;
+    const Cell cells[EXTRAS] = {
+        [CATEGORY_RANK] = rank_cell(place->category_rank),
+        [SEX] = {extras->report->facts->entries[entry].details[DETAIL_SEX], NAN},
+        [SEX_RANK] = rank_cell(place->sex_rank),
+        [CLUB_RANK] = rank_cell(place->club_rank),
+        [CLUB_POINTS] = {NULL, place->club_rank ? place->club_points : NAN},
+        [DATE] = {details->is_date_given ? extras->date.text : NULL, NAN},
+        [END_DATE] = {details->end_date ? extras->end_date.text : NULL, NAN},
+        [PLACE] = {details->place, NAN},
+        [ARBITER] = {details->arbiter, NAN},
+    };
+    return cells[column];
+}
+
+static Extras extras_of(const Report *report) {
+    const EventDetails *details = &report->tournament->details;
+    Extras extras = {report,
+                     categories_places(report),
+                     date_text(details->date),
+                     date_text(details->end_date),
+                     {false}};
+    for (int column = 0; column < EXTRAS; column++)
+        for (int entry = 0; entry < report->facts->entry_count; entry++) {
+            Cell cell = extra_cell(&extras, column, entry);
+            extras.is_filled[column] |= cell.text || isfinite(cell.number);
+        }
+    return extras;
+}
+
+static void add_cell(Buffer *out, Cell cell) {
+    buffer_add_char(out, ',');
+    if (cell.text)
+        add_text(out, cell.text);
+    else if (isfinite(cell.number))
+        buffer_format(out, NUMBER, cell.number);
+}
+
+static void add_row(Buffer *out, const Columns *columns, const Extras *extras, int row) {
+    const Standing *standing = &extras->report->standings[row];
     buffer_add_number(out, row + 1);
-    for (int i = 0; i < columns->count; i++) {
-        Cell cell = column_cell(&columns->items[i], report, &report->standings[row]);
-        buffer_add_char(out, ',');
-        if (cell.text)
-            add_text(out, cell.text);
-        else if (isfinite(cell.number))
-            buffer_format(out, NUMBER, cell.number);
-    }
+    for (int i = 0; i < columns->count; i++)
+        add_cell(out, column_cell(&columns->items[i], extras->report, standing));
+    for (int i = 0; i < EXTRAS; i++)
+        if (extras->is_filled[i])
+            add_cell(out, extra_cell(extras, i, standing->entry));
     buffer_add(out, "\r\n");
 }
 
@@ -59,9 +128,14 @@ void report_render_csv(const Report *report, FILE *out) {
     buffer_add(&text, "row");
     for (int i = 0; i < columns.count; i++)
         buffer_format(&text, ",%s", columns.items[i].key);
+    Extras extras = extras_of(report);
+    for (int i = 0; i < EXTRAS; i++)
+        if (extras.is_filled[i])
+            buffer_format(&text, ",%s", extra_keys[i]);
     buffer_add(&text, "\r\n");
     for (int row = 0; row < report->facts->entry_count; row++)
-        add_row(&text, &columns, report, row);
+        add_row(&text, &columns, &extras, row);
+    free(extras.places);
     write_marked(&text, out);
 }
 

@@ -8,7 +8,9 @@
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
 #include "arbiter/notation/trf/trf.h"
+#include "base/now.h"
 #include "base/text.h"
+#include "report/event_details.h"
 #include "report/record.h"
 #include "report/values.h"
 
@@ -22,7 +24,7 @@ typedef struct {
     ExportFormat format;
     ExportSink *sink;
     void *context;
-    bool flips, has_one_file;
+    bool flips, has_births, has_one_file;
     int games, last_match;
     Buffer text;
 } Export;
@@ -33,6 +35,8 @@ static json_t *value_of(const Export *job, const GameRecord *record, const Game 
     if (record->match != job->last_match && record->game != 1 &&
         match_is_over(&job->tournament.facts.matches[record->match - 1]))
         record_add_context(value, &job->tournament.facts, record->match);
+    if (json_object_get(value, "event"))
+        event_details_set(json_object_get(value, "event"), &job->tournament.details);
     return value;
 }
 
@@ -52,6 +56,14 @@ static char *printable(const char *text) {
     return buffer_take(&out);
 }
 
+/* A score sheet may be typed in long after the event. */
+static Date date_of_game(const EventDetails *details, const GameRecord *record) {
+    Date day = date_of_moment(record->finished_at);
+    Date last = details->end_date ? details->end_date : details->date;
+    return !day || (details->is_date_given && (day < details->date || day > last)) ? details->date
+                                                                                   : day;
+}
+
 static void write_sheet(Export *job, const GameRecord *record, const Game *game) {
     const Entry *entries = job->tournament.facts.entries;
     Scoresheet sheet;
@@ -64,7 +76,10 @@ static void write_sheet(Export *job, const GameRecord *record, const Game *game)
     sheet.round = record->round;
     sheet.match = record->match;
     sheet.game = record->game;
-    sheet.played_at = record->finished_at;
+    const EventDetails *details = &job->tournament.details;
+    sheet.place = details->place ? printable(details->place) : NULL;
+    sheet.arbiter = details->arbiter ? printable(details->arbiter) : NULL;
+    sheet.date = date_of_game(details, record);
     sheet.result = record->result;
     sheet.reason = record->reason;
     if (job->flips)
@@ -105,8 +120,13 @@ static bool write_trf(Export *job, Error *error) {
     bool has_results = false;
     for (int i = 0; i < facts->match_count && !has_results; i++)
         has_results = score_games(&facts->matches[i].score) || facts->matches[i].ending;
-    return !has_results || (trf_write(facts, job->tournament.name, &job->text, error) &&
-                            job->sink(job->context, "", buffer_text(&job->text), error));
+    for (int i = 0; i < facts->entry_count && !job->has_births; i++) {
+        free(facts->entries[i].details[DETAIL_BORN]);
+        facts->entries[i].details[DETAIL_BORN] = NULL;
+    }
+    return !has_results ||
+           (trf_write(facts, job->tournament.name, &job->tournament.details, &job->text, error) &&
+            job->sink(job->context, "", buffer_text(&job->text), error));
 }
 
 static bool write_all(Store *store, Export *job, Error *error) {
@@ -142,6 +162,7 @@ static bool add_to_stream(void *stream, const char *name, const char *text, Erro
 bool export_write(Store *store, TournamentId id, ExportStyle style, FILE *out, Error *error) {
     Export job = {.format = style.format,
                   .flips = style.flips,
+                  .has_births = style.has_births,
                   .sink = add_to_stream,
                   .context = out,
                   .has_one_file = true};

@@ -11,7 +11,8 @@ extern const char *const export_format_names[];
 
 typedef struct {
     ExportFormat format;
-    bool flips; /* the rows of SGF and .psq count from the other side */
+    bool flips;      /* the rows of SGF and .psq count from the other side */
+    bool has_births; /* a TRF for a federation does; one that is published must not */
 } ExportStyle;
 
 /* A .psq holds one game, so that format is refused for a tournament of more. */

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #include "arbiter/tournament/groups.h"
+#include "report/categories.h"
+#include "report/event_details.h"
 #include "report/finals.h"
 #include "report/report.h"
 #include "report/values.h"
@@ -136,6 +138,8 @@ static json_t *report_value(const Report *report) {
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
     report_add_stages(report, value);
+    event_details_set(value, &report->tournament->details);
+    categories_add_json(report, value);
     if (format_traits(report->facts->rules.format)->has_bracket)
         json_object_set_new(value, "bracket", report_bracket_value(report->facts));
     json_object_set_new(value, "forfeits", json_integer(report->forfeits));

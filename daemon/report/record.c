@@ -5,6 +5,7 @@
 #include "arbiter/notation/actions.h"
 #include "arbiter/notation/point.h"
 #include "arbiter/notation/scoresheet.h"
+#include "arbiter/support/memory.h"
 #include "base/text.h"
 #include "config/scoring.h"
 #include "report/phrases.h"
@@ -34,6 +35,11 @@ static json_t *entry_value(const Tournament *facts, int index) {
         json_object_set_new(value, "human", json_true());
     if (entry->club)
         json_object_set_new(value, "club", value_text(entry->club));
+    static const DetailKind published[] = {DETAIL_COUNTRY, DETAIL_SEX, DETAIL_CATEGORY};
+    for (int i = 0; i < COUNT_OF(published); i++)
+        if (entry->details[published[i]])
+            json_object_set_new(value, detail_names[published[i]],
+                                value_text(entry->details[published[i]]));
     if (entry->status != ENTRY_ACTIVE)
         json_object_set_new(value, "status", json_string(entry_status_names[entry->status]));
     set_unless_zero(value, "rating", entry->rating);

@@ -2,30 +2,35 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/groups.h"
+#include "report/categories.h"
+#include "report/event_details.h"
 #include "report/phrases.h"
 
 enum { MOST_COLUMNS = COLUMN_KINDS + CRITERIA };
 
-Grid table_of_standings(const Report *report) {
-    Columns columns = standing_columns_shown(report);
+Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count) {
     Phrase headings[MOST_COLUMNS];
     GridColumn layout[MOST_COLUMNS];
-    for (int i = 0; i < columns.count; i++) {
-        headings[i] = column_heading(&columns.items[i], report);
+    for (int i = 0; i < columns->count; i++) {
+        headings[i] = column_heading(&columns->items[i], report);
         layout[i] =
-            (GridColumn){headings[i].text, columns.items[i].is_text ? ALIGN_LEFT : ALIGN_RIGHT};
+            (GridColumn){headings[i].text, columns->items[i].is_text ? ALIGN_LEFT : ALIGN_RIGHT};
     }
-    Grid grid = grid_new(layout, columns.count);
+    Grid grid = grid_new(layout, columns->count);
     Buffer cell = {0};
-    for (int row = 0; row < report->facts->entry_count; row++)
-        for (int i = 0; i < columns.count && report_shows_row(report, &report->standings[row]);
-             i++) {
+    for (int row = 0; row < count; row++)
+        for (int i = 0; i < columns->count && report_shows_row(report, &rows[row]); i++) {
             buffer_clear(&cell);
-            column_describe(&columns.items[i], report, &report->standings[row], &cell);
+            column_describe(&columns->items[i], report, &rows[row], &cell);
             grid_add(&grid, "%s", buffer_text(&cell));
         }
     buffer_free(&cell);
     return grid;
+}
+
+Grid table_of_standings(const Report *report) {
+    Columns columns = standing_columns_shown(report);
+    return table_of_rows(report, &columns, report->standings, report->facts->entry_count);
 }
 
 static void add_winner(Grid *grid, const Report *report, const Match *match) {
@@ -147,8 +152,11 @@ static void add_table(Printout *printout, const char *heading, Grid grid, const 
 }
 
 Printout tables_of_report(const Report *report) {
-    Printout printout =
-        printout_new(report->language, report->tournament->name, phrase_summary(report).text);
+    Buffer summary = {0};
+    buffer_add(&summary, phrase_summary(report).text);
+    event_details_describe(report, &summary);
+    Printout printout = printout_new(report->language, report->tournament->name, summary.data);
+    buffer_free(&summary);
     Buffer ranking = {0};
     phrase_add_ranking(report, true, &ranking);
     for (int group = report_first_group(report), last = report_last_group(report); group <= last;
@@ -157,6 +165,7 @@ Printout tables_of_report(const Report *report) {
         printout_add(&printout, phrase_group(report->language, group).text,
                      table_of_standings(&part), group == last ? ranking.data : NULL);
     }
+    categories_add_tables(report, &printout);
     add_table(&printout, "report-matches", table_of_matches(report), NULL);
     add_table(&printout, "report-head-to-head", table_of_duel(report), NULL);
     buffer_free(&ranking);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "report/categories.h"
+#include "report/event_details.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 
@@ -12,7 +14,9 @@ enum { MOST_MATCHES_LISTED = 50 };
 static void write_title(const Report *report, FILE *out) {
     Buffer name = {0};
     text_add_printable(&name, report->tournament->name, strlen(report->tournament->name));
-    fprintf(out, "%s: %s\n", buffer_text(&name), phrase_summary(report).text);
+    buffer_format(&name, ": %s", phrase_summary(report).text);
+    event_details_describe(report, &name);
+    fprintf(out, "%s\n", name.data);
     buffer_free(&name);
 }
 
@@ -41,10 +45,23 @@ static void write_ranking(const Report *report, FILE *out) {
     buffer_free(&text);
 }
 
+static void write_categories(const Report *report, FILE *out) {
+    Printout printout = printout_new(report->language, "", NULL);
+    categories_add_tables(report, &printout);
+    for (int i = 0; i < printout.table_count; i++) {
+        if (!grid_has_rows(&printout.tables[i].grid))
+            continue;
+        fprintf(out, "\n%s\n\n", printout.tables[i].heading);
+        grid_write(&printout.tables[i].grid, out);
+    }
+    printout_free(&printout);
+}
+
 void report_render_text(const Report *report, FILE *out) {
     write_title(report, out);
     write_standings(report, out);
     write_ranking(report, out);
+    write_categories(report, out);
     if (report->facts->match_count <= MOST_MATCHES_LISTED)
         write_section(table_of_matches(report), out);
     else

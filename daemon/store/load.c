@@ -1,5 +1,6 @@
 /* Reads a whole tournament back. Scores come from the tally, so no game is read. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "store/columns.h"
@@ -113,11 +114,34 @@ bool store_load_rules(Store *store, TournamentId id, StoredTournament *out, Erro
     return complete(store, has_settings, out, error);
 }
 
+static const char *given_setting(const StoredTournament *tournament, const char *key) {
+    const char *value = settings_find(&tournament->settings, "", key);
+    return value && strcmp(value, "none") != 0 ? value : NULL;
+}
+
+static Date stored_date(const char *text) {
+    Date date;
+    date_read(text ? text : "", DAY_ORDER_UNKNOWN, &date);
+    return date;
+}
+
+static bool load_details(Store *store, StoredTournament *out, Error *error) {
+    out->details = (EventDetails){.end_date = stored_date(given_setting(out, "end_date")),
+                                  .place = given_setting(out, "place"),
+                                  .arbiter = given_setting(out, "arbiter"),
+                                  .is_date_given = given_setting(out, "date") != NULL};
+    Query query = sql_query(store, "SELECT first_day FROM tournament_days WHERE tournament_id = ?",
+                            VALUES(sql_number(out->id)), error);
+    if (query_next(&query))
+        out->details.date = stored_date(query_text(&query));
+    return query_end(&query);
+}
+
 bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out, Error *error) {
     *out = (StoredTournament){.id = id};
     if (!complete(store, store_load_settings(store, id, &out->settings, error), out, error))
         return false;
-    if (store_load_field(store, id, &out->facts, error))
+    if (store_load_field(store, id, &out->facts, error) && load_details(store, out, error))
         return true;
     stored_tournament_free(out);
     return false;

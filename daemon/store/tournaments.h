@@ -37,7 +37,8 @@ typedef struct {
     GameRules game;
     Settings settings;
     Stages stages;
-    Tournament facts; /* every match with its score, but no game */
+    EventDetails details; /* from store_load_tournament() alone; its texts are in `settings` */
+    Tournament facts;     /* every match with its score, but no game */
 } StoredTournament;
 
 /* Sets *id to 0 if there is none of that name. */

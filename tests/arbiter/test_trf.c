@@ -21,7 +21,7 @@ static Tournament parsed(const char *text) {
 static char *written(const Tournament *tournament) {
     Buffer text = {0};
     Error error;
-    assert_true(trf_write(tournament, "A\n001 cup", &text, &error));
+    assert_true(trf_write(tournament, "A\n001 cup", NULL, &text, &error));
     return buffer_take(&text);
 }
 

@@ -9,7 +9,7 @@ static void check_reads_back(const Tournament *tournament, const char *name) {
     Tournament copy;
     Error error;
     TrfDetails copied;
-    if (trf_write(tournament, name, &text, &error)) {
+    if (trf_write(tournament, name, NULL, &text, &error)) {
         assert(trf_parse("trf", buffer_text(&text), &copy, &copied, &error));
         assert(copy.entry_count == tournament->entry_count);
         assert(copy.match_count == tournament->match_count);

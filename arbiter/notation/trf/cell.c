@@ -103,3 +103,19 @@ int trf_add_text(Buffer *out, const char *text, int width) {
     }
     return count;
 }
+
+const char *trf_skip(const char *text, int characters) {
+    for (; *text && characters > 0; characters--)
+        text += trf_character_length(text);
+    return text;
+}
+
+char *trf_read_text(const char *text, int width) {
+    Buffer field = {0};
+    trf_add_text(&field, text, width);
+    while (field.length && field.data[field.length - 1] == ' ')
+        field.data[--field.length] = '\0';
+    char *copy = field.length ? mem_text(field.data + strspn(field.data, " ")) : NULL;
+    buffer_free(&field);
+    return copy;
+}

@@ -40,3 +40,7 @@ int trf_character_length(const char *text);
 bool trf_is_control(const char *text);
 /* At most `width` characters, with a space for each control character. Returns how many. */
 int trf_add_text(Buffer *out, const char *text, int width);
+/* Past that many characters, or at the end. */
+const char *trf_skip(const char *text, int characters);
+/* A field without the spaces around it, to free(); null if it is blank. */
+char *trf_read_text(const char *text, int width);

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/notation/trf/player_details.h"
 #include "arbiter/support/marks.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/tournament/format.h"
 
@@ -46,6 +48,24 @@ void trf_note_write_player(int number, const Entry *entry, Buffer *out) {
     add_quoted(out, entry->club);
     buffer_format(out, " %d %d %s %d %d\r\n", entry->rating, entry->is_engine,
                   entry_status_names[entry->status], entry->first_round, entry->last_round);
+}
+
+static const DetailKind noted_details[] = {DETAIL_ID, DETAIL_COUNTRY, DETAIL_CATEGORY};
+
+void trf_note_write_details(int number, const Entry *entry, Buffer *out) {
+    const char *left_over[COUNT_OF(noted_details)];
+    bool has_any = false;
+    for (int i = 0; i < COUNT_OF(noted_details); i++) {
+        const char *value = entry->details[noted_details[i]];
+        left_over[i] = trf_detail_fits(noted_details[i], value) ? NULL : value;
+        has_any |= left_over[i] != NULL;
+    }
+    if (!has_any)
+        return;
+    buffer_format(out, TRF_NOTE "details %d", number);
+    for (int i = 0; i < COUNT_OF(noted_details); i++)
+        add_quoted(out, left_over[i]);
+    buffer_add(out, "\r\n");
 }
 
 void trf_note_write_match(TrfPlace place, const Match *match, Buffer *out) {
@@ -163,6 +183,14 @@ bool trf_note_read_player(const char *text, int *number, Entry *entry) {
     entry->status = (EntryStatus)next_choice(&words, entry_status_names);
     entry->first_round = next_count(&words, MAX_COUNT);
     entry->last_round = next_count(&words, MAX_COUNT);
+    return words.is_sound && have_ended(&words);
+}
+
+bool trf_note_read_details(const char *text, int *number, char *details[DETAIL_KINDS]) {
+    WordReader words = {text, true};
+    *number = next_count(&words, TRF_MAX_NUMBER);
+    for (int i = 0; i < COUNT_OF(noted_details); i++)
+        details[noted_details[i]] = next_quoted(&words);
     return words.is_sound && have_ended(&words);
 }
 

@@ -52,6 +52,7 @@ static Entry *enter(TrfReader *reader, int number, const char *given) {
     reader->entries[number] = reader->tournament->entry_count;
     Entry *entry = tournament_add_entry(reader->tournament, name);
     entry->rating = reader->sheet.players[number].rating;
+    details_copy(entry->details, reader->sheet.players[number].details);
     free(name);
     return entry;
 }
@@ -64,6 +65,19 @@ static bool is_cut_from(const char *cut, const char *whole) {
     return is_cut;
 }
 
+/* What stands in a player's columns wins, since it may have been edited. */
+static bool read_details_note(TrfReader *reader, const char *words) {
+    int number;
+    char *noted[DETAIL_KINDS] = {0};
+    bool is_sound = trf_note_read_details(words, &number, noted);
+    char **details = reader->sheet.players[number].details;
+    for (int kind = 0; is_sound && kind < DETAIL_KINDS; kind++)
+        if (!details[kind])
+            details[kind] = mem_text(noted[kind]);
+    details_free(noted);
+    return is_sound;
+}
+
 static bool read_player_note(TrfReader *reader, const char *words) {
     int number;
     Entry noted = {0};
@@ -72,9 +86,10 @@ static bool read_player_note(TrfReader *reader, const char *words) {
     if (is_sound && player->line && reader->entries[number] == NO_ENTRY) {
         bool is_renamed = !is_cut_from(player->name, noted.name);
         Entry *entry = enter(reader, number, is_renamed ? player->name : noted.name);
-        char *name = entry->name;
+        Entry listed = *entry;
         *entry = noted;
-        entry->name = name;
+        entry->name = listed.name;
+        memcpy(entry->details, listed.details, sizeof listed.details);
         entry->club = mem_text(noted.club);
         entry->rating = player->rating == TRF_MAX_NUMBER ? noted.rating : player->rating;
     }
@@ -230,6 +245,7 @@ static bool build(TrfReader *reader, Sentence *remark, Error *error) {
         .requested_bye_points = trf_points_for(&reader->sheet.points, TRF_HALF_BYE)};
     if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
         !read_notes(reader, "tiebreaks ", read_edition_note, error) ||
+        !read_notes(reader, "details ", read_details_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
     Numbers numbers = {0};
@@ -258,6 +274,9 @@ bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *
         trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, &details->remark, error);
     details->name = parsed ? mem_text(reader.sheet.name) : NULL;
     details->date = parsed ? mem_text(reader.sheet.date) : NULL;
+    details->end_date = parsed ? mem_text(reader.sheet.end_date) : NULL;
+    details->place = parsed ? mem_text(reader.sheet.place) : NULL;
+    details->arbiter = parsed ? mem_text(reader.sheet.arbiter) : NULL;
     if (!parsed)
         tournament_free(out);
     trf_sheet_free(&reader.sheet);
@@ -268,6 +287,9 @@ bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *
 void trf_details_free(TrfDetails *details) {
     free(details->name);
     free(details->date);
+    free(details->end_date);
+    free(details->place);
+    free(details->arbiter);
 }
 
 /* A pairing program's answer. */

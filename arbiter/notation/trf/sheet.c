@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arbiter/notation/trf/player_details.h"
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 
@@ -16,12 +17,6 @@ typedef struct {
 
 /* The decimal mark in a player's points, which shows where the later columns are. */
 enum { MARK_COLUMN = 82, POINTS_DIGITS = 2 };
-
-static const char *skip(const char *text, int characters) {
-    for (; *text && characters > 0; characters--)
-        text += trf_character_length(text);
-    return text;
-}
 
 /* U+0300 to U+036F, which decomposed Vietnamese is full of. */
 static bool is_accent(const char *text) {
@@ -41,7 +36,7 @@ static const char *find_mark(const char *line) {
     for (const char *at = line + strlen(line); at-- > least;)
         if ((*at == '.' || *at == ',') && isdigit((unsigned char)at[-1]) &&
             isdigit((unsigned char)at[1]) && (at[2] == ' ' || !at[2]))
-            return at > skip(line, TRF_RATING_COLUMN) ? at : NULL;
+            return at > trf_skip(line, TRF_RATING_COLUMN) ? at : NULL;
     return NULL;
 }
 
@@ -98,7 +93,7 @@ static bool follow_mark(const char *mark, PlayerFields *fields) {
     if (points - fields->name <= MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN)
         return false;
     fields->rating = points - (MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN);
-    fields->cells = skip(mark, TRF_CELLS_COLUMN - MARK_COLUMN);
+    fields->cells = trf_skip(mark, TRF_CELLS_COLUMN - MARK_COLUMN);
     fields->name_width = count_characters(fields->name, fields->rating, true);
     const char *name_end = fields->rating;
     while (name_end > fields->name && name_end[-1] == ' ')
@@ -109,22 +104,11 @@ static bool follow_mark(const char *mark, PlayerFields *fields) {
 
 /* False if the columns are out of place, and it cannot be told where they went. */
 static bool find_fields(const char *line, PlayerFields *fields) {
-    *fields =
-        (PlayerFields){skip(line, TRF_NUMBER_COLUMN), skip(line, TRF_NAME_COLUMN),
-                       skip(line, TRF_RATING_COLUMN), skip(line, TRF_CELLS_COLUMN), TRF_NAME_WIDTH};
+    *fields = (PlayerFields){trf_skip(line, TRF_NUMBER_COLUMN), trf_skip(line, TRF_NAME_COLUMN),
+                             trf_skip(line, TRF_RATING_COLUMN), trf_skip(line, TRF_CELLS_COLUMN),
+                             TRF_NAME_WIDTH};
     const char *mark = find_mark(line);
-    return !mark || mark == skip(line, MARK_COLUMN) || follow_mark(mark, fields);
-}
-
-/* Null if it is blank. */
-static char *trimmed(const char *text, int width) {
-    Buffer field = {0};
-    trf_add_text(&field, text, width);
-    while (field.length && field.data[field.length - 1] == ' ')
-        field.data[--field.length] = '\0';
-    char *copy = field.length ? mem_text(field.data + strspn(field.data, " ")) : NULL;
-    buffer_free(&field);
-    return copy;
+    return !mark || mark == trf_skip(line, MARK_COLUMN) || follow_mark(mark, fields);
 }
 
 /* A blank field is 0, and anything but digits is -1. */
@@ -172,7 +156,7 @@ static bool read_cells(const char *text, TrfPlayer *player, Error *error) {
 
 /* Its field is at a fixed distance from the rating's, wherever that has moved. */
 static void read_total(const PlayerFields *fields, TrfPlayer *player) {
-    const char *start = skip(fields->rating, MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN);
+    const char *start = trf_skip(fields->rating, MARK_COLUMN - POINTS_DIGITS - TRF_RATING_COLUMN);
     const char *digits = start + strspn(start, " ");
     player->has_total =
         digits - start < TRF_NUMBER_WIDTH &&
@@ -191,11 +175,12 @@ static bool read_player(TrfSheet *sheet, const char *text, int line, Error *erro
         return error_set(error, ERROR_INPUT, "trf-player-twice", ARG_NUMBER("number", number),
                          ARG_NUMBER("other_line", player->line));
     *player = (TrfPlayer){.line = line,
-                          .name = trimmed(fields.name, fields.name_width),
+                          .name = trf_read_text(fields.name, fields.name_width),
                           .rating = number_at(fields.rating)};
     if (player->rating < 0)
         return error_set(error, ERROR_INPUT, "trf-bad-rating");
     read_total(&fields, player);
+    trf_read_player_details(text, fields.rating, player->details);
     if (!read_cells(fields.cells, player, error))
         return false;
     if (player->cell_count > sheet->rounds)
@@ -227,10 +212,17 @@ static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error)
         return read_player(sheet, text, line, error);
     if (trf_points_is_line(text))
         return trf_points_read_line(&sheet->points, text, error);
-    if (starts(text, "042") && !sheet->date)
-        sheet->date = trimmed(text + 3, (int)strlen(text));
-    if (starts(text, "012") && !sheet->name)
-        sheet->name = trimmed(text + 3, (int)strlen(text));
+    const struct {
+        const char *code;
+        char **text;
+    } heads[] = {{"012", &sheet->name},
+                 {"022", &sheet->place},
+                 {"042", &sheet->date},
+                 {"052", &sheet->end_date},
+                 {"102", &sheet->arbiter}};
+    for (int i = 0; i < COUNT_OF(heads); i++)
+        if (starts(text, heads[i].code) && !*heads[i].text)
+            *heads[i].text = trf_read_text(text + 3, (int)strlen(text));
     add_note(sheet, text, line);
     return true;
 }
@@ -269,6 +261,7 @@ void trf_sheet_free(TrfSheet *sheet) {
     for (int number = 0; number <= TRF_MAX_NUMBER; number++) {
         free(sheet->players[number].name);
         free(sheet->players[number].cells);
+        details_free(sheet->players[number].details);
     }
     free(sheet->players);
     for (int i = 0; i < sheet->note_count; i++)
@@ -276,4 +269,7 @@ void trf_sheet_free(TrfSheet *sheet) {
     free(sheet->notes);
     free(sheet->name);
     free(sheet->date);
+    free(sheet->end_date);
+    free(sheet->place);
+    free(sheet->arbiter);
 }

@@ -9,6 +9,7 @@ typedef struct {
     int line; /* 0 if no player has this number */
     char *name;
     int rating;
+    char *details[DETAIL_KINDS];
     bool has_total;
     double total;
     int cell_count;
@@ -22,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const char *path; /* borrowed, for errors */
-    char *name, *date;
+    char *name, *date, *end_date, *place, *arbiter;
     TrfPoints points;
     int player_count, rounds;
     TrfPlayer *players; /* by number, up to TRF_MAX_NUMBER */

@@ -7,15 +7,17 @@
 #include "arbiter/support/error.h"
 #include "arbiter/tournament/tournament.h"
 
-/* Appends a tournament of any format. It fails only on one too large for TRF. */
-bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Error *error);
+/* Appends a tournament of any format. It fails only on one too large for TRF. `details` may be
+ * null. */
+bool trf_write(const Tournament *tournament, const char *name, const EventDetails *details,
+               Buffer *out, Error *error);
 /* Appends what a pairing program needs to pair the next round of a Swiss of `rounds`. Players are
  * numbered from 1 in the order of tournament_seeding(). */
 bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Error *error);
 
 typedef struct {
-    char *name, *date; /* as the file writes them, or null */
-    Sentence remark;   /* on totals that do not add up, with its place; or empty */
+    char *name, *date, *end_date, *place, *arbiter; /* as the file writes them, or null */
+    Sentence remark; /* on totals that do not add up, with its place; or empty */
 } TrfDetails;
 
 /* Reads UTF-8 text. The caller frees `*out` and the details;

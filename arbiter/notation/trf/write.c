@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/notation/trf/note.h"
+#include "arbiter/notation/trf/player_details.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
@@ -19,6 +20,7 @@ typedef struct {
     int rounds;
     TrfCell *cells; /* a row of `rounds` for each entry */
     MatchPoints points;
+    bool has_details; /* of the players, which a pairing program is not given */
 } Layout;
 
 static TrfCell *row_of(const Layout *layout, int entry) {
@@ -103,10 +105,13 @@ static void write_player(const Layout *layout, int entry, int rank, Buffer *out)
     double score = 0;
     for (int i = 0; i < layout->rounds; i++)
         score += trf_result_points(row[i].result, &layout->points);
-    buffer_format(out, "001 %4d      ", layout->numbers[entry]);
+    static char *const no_details[DETAIL_KINDS];
+    char *const *details = layout->has_details ? player->details : no_details;
+    buffer_format(out, "001 %4d %c    ", layout->numbers[entry], trf_sex_letter(details));
     int width = trf_add_text(out, player->name, TRF_NAME_WIDTH);
-    buffer_format(out, "%*s %4.0d%28s", TRF_NAME_WIDTH - width, "",
-                  player->rating < TRF_MAX_NUMBER ? player->rating : TRF_MAX_NUMBER, "");
+    buffer_format(out, "%*s %4.0d", TRF_NAME_WIDTH - width, "",
+                  player->rating < TRF_MAX_NUMBER ? player->rating : TRF_MAX_NUMBER);
+    trf_write_player_details(details, out);
     buffer_format(out, "%4.*f %4d", score < MAX_SCORE + 0.05, fmin(score, TRF_MAX_NUMBER), rank);
     for (int i = 0; i < layout->rounds; i++)
         write_cell(row[i], out);
@@ -120,6 +125,23 @@ static void write_head(const Layout *layout, const char *name, int rounds, Buffe
     if (points->win != 1 || points->draw != 0.5 || points->loss != 0)
         buffer_format(out, "BBW %4.1f\r\nBBD %4.1f\r\nBBL %4.1f\r\nBBU %4.1f\r\n", points->win,
                       points->draw, points->loss, points->win);
+}
+
+static void write_line(const char *code, const char *text, Buffer *out) {
+    if (!text)
+        return;
+    buffer_format(out, "%s ", code);
+    trf_add_text(out, text, INT_MAX);
+    buffer_add(out, "\r\n");
+}
+
+static void write_event(const EventDetails *details, Buffer *out) {
+    DateText first = date_text_with(details->date, '/'),
+             last = date_text_with(details->end_date, '/');
+    write_line("022", details->place, out);
+    write_line("042", details->date ? first.text : NULL, out);
+    write_line("052", details->end_date ? last.text : NULL, out);
+    write_line("102", details->arbiter, out);
 }
 
 static void write_ranked_players(const Layout *layout, Buffer *out) {
@@ -139,8 +161,10 @@ static void write_ranked_players(const Layout *layout, Buffer *out) {
 static void write_notes(const Layout *layout, const char *name, Buffer *out) {
     const Tournament *tournament = layout->tournament;
     trf_note_write_rules(&tournament->rules, name, out);
-    for (int entry = 0; entry < tournament->entry_count; entry++)
+    for (int entry = 0; entry < tournament->entry_count; entry++) {
         trf_note_write_player(layout->numbers[entry], &tournament->entries[entry], out);
+        trf_note_write_details(layout->numbers[entry], &tournament->entries[entry], out);
+    }
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
         TrfPlace place = {layout->columns[i], layout->numbers[match->entries[0]]};
@@ -148,13 +172,17 @@ static void write_notes(const Layout *layout, const char *name, Buffer *out) {
     }
 }
 
-bool trf_write(const Tournament *tournament, const char *name, Buffer *out, Error *error) {
+bool trf_write(const Tournament *tournament, const char *name, const EventDetails *details,
+               Buffer *out, Error *error) {
     Layout layout;
     bool fits = lay_out(&layout, tournament, error);
+    layout.has_details = true;
     if (fits) {
         int planned =
             format_traits(tournament->rules.format)->counts_rounds ? tournament->rules.rounds : 0;
         write_head(&layout, name, planned > layout.rounds ? planned : layout.rounds, out);
+        if (details)
+            write_event(details, out);
         write_ranked_players(&layout, out);
         write_notes(&layout, name, out);
     }

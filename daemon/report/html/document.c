@@ -2,8 +2,9 @@
  * header, and the order of its sections. */
 #include <sodium.h>
 #include <string.h>
-#include <time.h>
 
+#include "base/now.h"
+#include "report/event_details.h"
 #include "report/html/page.h"
 
 static const char *const styles[] = {"theme.css", "board.css", "report.css",
@@ -67,28 +68,13 @@ static void add_assets(const Page *page) {
     buffer_free(&script);
 }
 
-static Phrase date_of(const Page *page, int64_t millis) {
-    static const char *const months[] = {"report-january", "report-february", "report-march",
-                                         "report-april",   "report-may",      "report-june",
-                                         "report-july",    "report-august",   "report-september",
-                                         "report-october", "report-november", "report-december"};
-    time_t seconds = millis / 1000;
-    struct tm date;
-    if (!gmtime_r(&seconds, &date))
-        return (Phrase){""};
-    return phrase_say(page->language, "report-date", ARG_NUMBER("day", date.tm_mday),
-                      ARG_CODE("month", months[date.tm_mon]),
-                      ARG_NUMBER("year", date.tm_year + 1900));
-}
-
+/* Where no date is given, the last game shows how long it went on. */
 static void add_dates(const Page *page, const Archive *archive) {
-    if (!archive->first_started || !archive->last_finished)
-        return;
-    Phrase first = date_of(page, archive->first_started),
-           last = date_of(page, archive->last_finished);
-    bool is_one_day = strcmp(first.text, last.text) == 0;
-    page_add(page, "<span>%s%s%s</span>", first.text, is_one_day ? "" : " – ",
-             is_one_day ? "" : last.text);
+    EventDetails details = page->report->tournament->details;
+    if (!details.is_date_given && !details.end_date && archive->last_finished)
+        details.end_date = date_of_moment(archive->last_finished);
+    if (details.date)
+        page_add(page, "<span>%s</span>", event_details_days(page->language, &details).text);
 }
 
 static void add_time(const Page *page, const char *label, const char *key) {
@@ -125,6 +111,10 @@ static void add_header(const Page *page) {
     page_add(page, "</p>\n<h1>");
     page_add_text(page, tournament->name);
     page_add(page, "</h1>\n<dl class=\"facts\">");
+    if (tournament->details.place)
+        page_add_fact(page, "common.detail.place", tournament->details.place);
+    if (tournament->details.arbiter)
+        page_add_fact(page, "common.detail.arbiter", tournament->details.arbiter);
     page_add_fact(page, "report-players", phrase_format("%d", page->facts->entry_count).text);
     page_add_fact(page, "report-games-played",
                   phrase_format("%lld", (long long)page->report->games).text);
@@ -179,6 +169,7 @@ void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
     page_open_main(&page);
     page_add_duel(&page);
     page_add_standings(&page);
+    page_add_categories(&page);
     if (!report->duel && page.facts->match_count)
         add_pairings(&page);
     if (report->games) {

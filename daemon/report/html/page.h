@@ -87,6 +87,7 @@ PageAxis page_axis(double low, double high, int most);
 double page_axis_percent(PageAxis axis, double value);
 
 void page_add_standings(const Page *page);
+void page_add_categories(const Page *page);
 void page_add_duel(const Page *page);
 void page_add_crosstable(const Page *page);
 void page_add_rounds(const Page *page);

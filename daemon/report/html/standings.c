@@ -1,6 +1,7 @@
 /* The standings, and the head-to-head of a single match. */
 #include <string.h>
 
+#include "report/categories.h"
 #include "report/html/page.h"
 #include "report/tables.h"
 
@@ -60,6 +61,26 @@ void page_add_standings(const Page *page) {
     }
     page_add(page, "</p></section>\n");
     buffer_free(&ranking);
+}
+
+void page_add_categories(const Page *page) {
+    Printout printout = printout_new(page->language, "", NULL);
+    categories_add_tables(page->report, &printout);
+    bool is_open = false;
+    for (int i = 0; i < printout.table_count; i++) {
+        if (!grid_has_rows(&printout.tables[i].grid))
+            continue;
+        if (!is_open)
+            page_open_section(page, "categories", "common.categories");
+        is_open = true;
+        page_add(page, "<h3>");
+        page_add_text(page, printout.tables[i].heading);
+        page_add(page, "</h3>\n");
+        page_add_grid(page, &printout.tables[i].grid, "common.categories");
+    }
+    if (is_open)
+        page_add(page, "</section>\n");
+    printout_free(&printout);
 }
 
 static void add_scoreline(const Page *page, const Match *match) {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "arbiter/notation/moves.h"
-#include "arbiter/notation/point.h"
 #include "base/now.h"
 #include "tournament/edit/recount.h"
 
@@ -77,18 +76,15 @@ static bool check_is_whole(const NextGame *next, Error *error) {
     if (!edit->moves)
         return error_set(error, ERROR_INPUT, "game-needs-winner");
     return edit->black || !has_choice_of_colour(next->record.rules.opening) ||
-           error_set(error, ERROR_INPUT, "game-needs-black");
+           moves_tell_opening(edit->moves) || error_set(error, ERROR_INPUT, "game-needs-black");
 }
 
-/* Stones do not show who chose what, so a game with moves is kept as if Black had opened it. */
-static bool seat_black(NextGame *next, int *black, Error *error) {
+static bool seat_without_moves(NextGame *next, int *black, Error *error) {
     const Edit *edit = next->edit;
     GameRecord *record = &next->record;
     int opener = *black = match_side_at(record->game, SEAT_OPENER);
     if (edit->black && !editor_find_side(next->editor, &next->match, edit->black, black, error))
         return false;
-    if (edit->moves && has_choice_of_colour(record->rules.opening))
-        record->rules.opening = OPENING_STANDARD;
     if (has_choice_of_colour(record->rules.opening))
         record->black = *black == opener ? SEAT_OPENER : SEAT_SECOND;
     else
@@ -96,14 +92,45 @@ static bool seat_black(NextGame *next, int *black, Error *error) {
     return true;
 }
 
-static bool judge_moves(GameRecord *record, const char *moves, Error *error) {
+static int side_at(const NextGame *next, Seat seat) {
+    return match_side_of(&next->match, next->record.entries[seat]);
+}
+
+/* Stones alone do not show who chose what, so such a game is kept as if Black had opened it. */
+static void choose_opening(NextGame *next) {
+    GameRecord *record = &next->record;
+    bool has_choice = has_choice_of_colour(record->rules.opening);
+    if (!moves_tell_opening(next->edit->moves)) {
+        seat_opener(next, side_at(next, record->black));
+        record->rules.opening = has_choice ? OPENING_STANDARD : record->rules.opening;
+    } else if (!has_choice) {
+        seat_opener(next, match_side_at(record->game, SEAT_OPENER));
+        record->rules.opening = next->editor->game_rules.opening;
+    }
+}
+
+/* Who had Black follows from who opened and from the swaps; or, if he is named, who opened does. */
+static bool judge_moves(NextGame *next, int *black, Error *error) {
+    const Edit *edit = next->edit;
+    GameRecord *record = &next->record;
+    choose_opening(next);
     Game game;
     game_init(&game, &record->rules);
-    if (!moves_play(&game, moves, error)) {
+    if (!moves_play(&game, edit->moves, error)) {
         error->kind = ERROR_REFUSED;
         return error_wrap(error, "in-moves");
     }
     game_record_fill(record, &game);
+    *black = side_at(next, record->black);
+    if (edit->black && !editor_find_side(next->editor, &next->match, edit->black, black, error))
+        return false;
+    if (*black == side_at(next, record->black))
+        return true;
+    seat_opener(next, side_at(next, SEAT_SECOND));
+    if (has_choice_of_colour(record->rules.opening))
+        editor_warn(next->editor, "sheet-has-other-opener",
+                    ARG_TEXT("player", editor_name_at(next->editor, &next->match,
+                                                      side_at(next, SEAT_OPENER))));
     return true;
 }
 
@@ -133,8 +160,7 @@ bool edit_game(Editor *editor, const Edit *edit, Error *error) {
     NextGame next = {.editor = editor, .edit = edit};
     int black = 0;
     bool done = begin(&next, error) && check_is_whole(&next, error) &&
-                seat_black(&next, &black, error) &&
-                (!edit->moves || judge_moves(&next.record, edit->moves, error)) &&
+                (edit->moves ? judge_moves : seat_without_moves)(&next, &black, error) &&
                 settle_result(&next, black, error) && finish(&next, error);
     game_record_free(&next.record);
     return done;
@@ -153,20 +179,25 @@ static bool load_finished(NextGame *sheet, Error *error) {
     return store_load_game(editor->store, found.id, &sheet->record, error);
 }
 
-/* The points of its stones, as corrections have them; to free(). */
+/* Its score sheet, as corrections have it; to free(). */
 static char *moves_text(const GameRecord *record, Error *error) {
     Game game;
     Buffer text = {0};
     if (!game_record_replay(record, &game, error))
         return NULL;
-    for (int i = 0; i < game.move_count; i++)
-        buffer_format(&text, "%s%s", i ? " " : "", point_name(game.moves[i]).text);
-    buffer_add(&text, "");
+    moves_write(&game, &text);
     return buffer_take(&text);
 }
 
-/* A reason that the old stones gave goes with them. */
-static bool take_sheet(NextGame *sheet, int black, Error *error) {
+static Result with_colours_exchanged(Result result) {
+    return result == RESULT_BLACK_WINS   ? RESULT_WHITE_WINS
+           : result == RESULT_WHITE_WINS ? RESULT_BLACK_WINS
+                                         : result;
+}
+
+/* The winner stays, whichever colour he turns out to have had. A reason that the old stones gave
+ * goes with them. */
+static bool take_sheet(NextGame *sheet, Error *error) {
     GameRecord *record = &sheet->record;
     Result stated = record->result;
     Game old;
@@ -174,10 +205,14 @@ static bool take_sheet(NextGame *sheet, int black, Error *error) {
         return false;
     bool is_by_stones = old.result != RESULT_OPEN && old.reason == record->reason;
     Reason reason = is_by_stones ? REASON_RECORDED : record->reason;
-    if (has_choice_of_colour(record->rules.opening))
-        record->rules.opening = OPENING_STANDARD;
-    if (!judge_moves(record, sheet->edit->moves, error))
+    int former_black = side_at(sheet, record->black), black = 0;
+    if (!judge_moves(sheet, &black, error))
         return false;
+    if (black != former_black) {
+        stated = with_colours_exchanged(stated);
+        sentences_add(&sheet->editor->outcome->notes, "sheet-has-other-black",
+                      ARG_TEXT("player", editor_name_at(sheet->editor, &sheet->match, black)));
+    }
     if (record->result == RESULT_OPEN) {
         record->result = stated;
         record->reason = reason;
@@ -189,17 +224,16 @@ bool edit_moves(Editor *editor, const Edit *edit, Error *error) {
     NextGame sheet = {.editor = editor, .edit = edit};
     GameRecord *record = &sheet.record;
     char *old = NULL, *new = NULL;
-    bool done = load_finished(&sheet, error) && (old = moves_text(record, error));
-    int black = match_side_of(&sheet.match, record->entries[record->black]);
-    done = done && take_sheet(&sheet, black, error) && (new = moves_text(record, error)) &&
-           store_set_moves(editor->store, record, black, error) &&
-           editor_record(editor,
-                         (Correction){.match = edit->match,
-                                      .game = edit->game,
-                                      .field = "moves",
-                                      .old_value = *old ? old : NULL,
-                                      .new_value = new},
-                         error);
+    bool done = load_finished(&sheet, error) && (old = moves_text(record, error)) &&
+                take_sheet(&sheet, error) && (new = moves_text(record, error)) &&
+                store_set_moves(editor->store, record, side_at(&sheet, SEAT_OPENER), error) &&
+                editor_record(editor,
+                              (Correction){.match = edit->match,
+                                           .game = edit->game,
+                                           .field = "moves",
+                                           .old_value = *old ? old : NULL,
+                                           .new_value = new},
+                              error);
     editor_say(editor, "moves-entered", ARG_NUMBER("game", edit->game),
                ARG_NUMBER("match", edit->match));
     if (done && *old)
