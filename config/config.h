@@ -85,6 +85,7 @@ typedef struct {
     int concurrency;
     Millis ready_time;
     bool mark_fouls;
+    bool is_challenge;
     bool pin;
     int pin_cores;
     BrokenPolicy broken;

@@ -199,6 +199,10 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
     bool is_match = format_traits(config->rules.format)->is_one_match;
     if (count == SIDES || (count > SIDES && !is_match) || config->entries_from)
         return true;
+    /* A file that has closed its sign-up does not list those who came by it. */
+    if (count < SIDES && (config->rules.sign_up || draft->may_lack_players ||
+                          (draft->has_file && given(&draft->tournament, "sign_up"))))
+        return true;
     if (!draft->has_file)
         return error_set(error, ERROR_INPUT, count < SIDES ? "needs-two-players" : "match-too-full",
                          ARG_NUMBER("count", count));

@@ -308,7 +308,8 @@ CREATE TABLE player (
     kind      TEXT NOT NULL, -- 'engine' or 'human'
     name      TEXT NOT NULL CHECK (name <> ''),
     club      TEXT,
-    member_id TEXT UNIQUE -- given by a school or a federation
+    member_id TEXT UNIQUE, -- given by a school or a federation
+    link_salt INTEGER NOT NULL DEFAULT (random() & 0x7fffffff) -- of his lasting link; no secret
 );
 CREATE INDEX player_name ON player (name);
 
@@ -328,6 +329,21 @@ CREATE TABLE former_name (
     PRIMARY KEY (name, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX former_name_player ON former_name (player_id);
+
+-- The lasting link of a player who was merged into another, for whom it now acts.
+CREATE TABLE merged_link (
+    former_id INTEGER PRIMARY KEY,
+    link_salt INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES player ON DELETE CASCADE
+);
+CREATE INDEX merged_link_player ON merged_link (player_id);
+
+-- How often its sign-up code has been renewed.
+ALTER TABLE tournament ADD COLUMN sign_up_generation INTEGER NOT NULL DEFAULT 0;
+
+-- The matches that members have arranged between themselves.
+CREATE VIEW challenges AS
+SELECT tournament_id FROM setting WHERE player = '' AND key = 'challenge' AND value = 'yes';
 
 -- An entry that is given to somebody else is matched anew. To rename a player, change him first.
 CREATE TRIGGER entry_changed_hands AFTER UPDATE OF name, kind ON entry

@@ -41,23 +41,33 @@ static bool all_are_over(const Tournament *tournament) {
     return true;
 }
 
-static bool teams_are_all_paired(const Tournament *tournament) {
+static bool ask_of_teams(const Tournament *tournament, bool (*question)(const Tournament *)) {
     Teams teams = teams_of(tournament);
-    bool are = format_is_all_paired(&teams.field);
+    bool answer = question(&teams.field);
     teams_free(&teams);
-    return are;
+    return answer;
+}
+
+bool format_lacks_entries(const Tournament *tournament) {
+    if (tournament->match_count || format_traits(tournament->rules.format)->is_imported)
+        return false;
+    return tournament->rules.boards ? ask_of_teams(tournament, format_lacks_entries)
+                                    : tournament->entry_count < SIDES;
 }
 
 bool format_is_all_paired(const Tournament *tournament) {
     if (tournament->rules.boards)
-        return teams_are_all_paired(tournament);
+        return ask_of_teams(tournament, format_is_all_paired);
+    if (format_lacks_entries(tournament))
+        return tournament->is_ended;
     return tournament->is_ended ||
            formats[tournament->rules.format].pairing->all_paired(tournament);
 }
 
 bool format_is_due(const Tournament *tournament) {
     bool must_wait = format_traits(tournament->rules.format)->depends_on_results;
-    return (!must_wait || all_are_over(tournament)) && !format_is_all_paired(tournament);
+    return (!must_wait || all_are_over(tournament)) && !format_is_all_paired(tournament) &&
+           !format_lacks_entries(tournament);
 }
 
 static bool pair_more(Tournament *tournament, Error *error) {

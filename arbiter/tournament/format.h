@@ -30,3 +30,5 @@ bool format_check_size(const TournamentRules *rules, int players, Error *error);
 /* The criteria in force: `rank_by`, or else the format's own. In a team event those rank the teams,
  * and these are the players'. */
 ShortList format_ranking(const TournamentRules *rules);
+/* It cannot begin yet, as when too few have signed up. */
+bool format_lacks_entries(const Tournament *tournament);

@@ -83,6 +83,7 @@ typedef struct {
     bool on_paper;       /* new matches between people are played at real boards */
     bool rounds_by_hand; /* a round waits for the organiser to start it */
     bool check_in;       /* whoever has not checked in by the start is left out */
+    bool sign_up;        /* people enter themselves until the start */
     MatchPoints points;
     double requested_bye_points;
     int club_scorers;  /* how many of a club's players count for it; 0 ranks no clubs */

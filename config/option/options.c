@@ -57,6 +57,14 @@ static bool has_groups(const Config *config) {
     return config->rules.groups > 0;
 }
 
+static bool has_sign_up(const Config *config) {
+    return config->rules.sign_up;
+}
+
+static bool is_a_challenge(const Config *config) {
+    return config->is_challenge;
+}
+
 static bool is_a_test(const Config *config) {
     return sprt_is_set(&config->rules.sprt);
 }
@@ -199,6 +207,11 @@ const Option options[] = {
     {"check_in", TOURNAMENT(rules.check_in), SWITCH, HARMLESS,
      .help =
          "It waits for `ctl start`, and leaves out the people who have not checked in by then."},
+    {"sign_up", TOURNAMENT(rules.sign_up), SWITCH, HARMLESS, .in_force = has_sign_up,
+     .help = "People enter themselves by one QR code, until `ctl start`. It may begin with none."},
+    {"challenge", TOURNAMENT(is_challenge), SWITCH, HARMLESS, .formats = IN(MATCH),
+     .in_force = is_a_challenge,
+     .help = "A match that members arranged between themselves, which is listed apart."},
     {"mark_fouls", TOURNAMENT(mark_fouls), SWITCH, HARMLESS,
      .help = "The pages mark the points that renju forbids to Black."},
     {"pin", TOURNAMENT(pin), SWITCH, HARMLESS,

@@ -142,6 +142,18 @@ static TokenBytes player_bytes(const Access *access, const LinkOwner *owner) {
     return bytes;
 }
 
+/* In the place of a tournament's id, which never has that bit, it marks a LinkCode's salt. */
+static const uint32_t code_mark = UINT32_C(1) << 31;
+
+static TokenBytes code_bytes(const Access *access, const char *purpose, LinkCode code) {
+    char *signed_text = mem_format("%s %" PRId64 " %d", purpose, code.id, code.salt);
+    TokenBytes bytes = {.tournament = htole32(code_mark | (uint32_t)code.salt),
+                        .entry = htole32((uint32_t)code.id)};
+    sign(&bytes, signed_text, access->keys.players);
+    free(signed_text);
+    return bytes;
+}
+
 static Token encode(TokenBytes bytes) {
     Token token = {0};
     sodium_bin2base64(token.text, sizeof token.text, (unsigned char *)&bytes, sizeof bytes, BASE64);
@@ -159,7 +171,7 @@ static bool find_owner(const Runner *runner, uint32_t entry, LinkOwner *owner) {
                          player->link_name ? player->link_name : player->name,
                          player->link_position ? player->link_position - 1 : (int)entry,
                          player->link_generation,
-                         player->name};
+                         .shown_name = player->name};
     return true;
 }
 
@@ -171,6 +183,14 @@ Token access_player_token(const Access *access, const Runner *runner, int entry)
     LinkOwner owner;
     return find_owner(runner, (uint32_t)entry, &owner) ? access_owner_token(access, &owner)
                                                        : (Token){0};
+}
+
+Token access_member_token(const Access *access, LinkCode code) {
+    return encode(code_bytes(access, "member", code));
+}
+
+Token access_sign_up_token(const Access *access, LinkCode code) {
+    return encode(code_bytes(access, "sign-up", code));
 }
 
 Token access_organiser_token(const Access *access) {
@@ -199,21 +219,42 @@ static bool are_equal(TokenBytes shown, TokenBytes expected) {
     return sodium_memcmp(&shown, &expected, sizeof shown) == 0;
 }
 
+static Identity identify_code(const Access *access, TokenBytes bytes) {
+    LinkCode code = {le32toh(bytes.entry), (int)(le32toh(bytes.tournament) & ~code_mark)};
+    if (are_equal(bytes, code_bytes(access, "member", code)))
+        return (Identity){.role = ROLE_PLAYER, .code = code};
+    if (are_equal(bytes, code_bytes(access, "sign-up", code)))
+        return (Identity){.role = ROLE_SIGN_UP, .code = code};
+    return (Identity){.role = ROLE_NOBODY};
+}
+
+void membership_free(Membership *membership) {
+    if (!membership)
+        return;
+    member_free(&membership->member);
+    member_entries_free(&membership->entries);
+    member_free(&membership->opponent);
+    settings_free(&membership->terms);
+    free(membership);
+}
+
 Identity access_identify(const Access *access, const EventSet *event_set, const char *token) {
     TokenBytes bytes;
     if (!decode(token, &bytes))
         return (Identity){.role = ROLE_NOBODY};
     if (are_equal(bytes, organiser_bytes(access)))
         return (Identity){.role = ROLE_ORGANISER};
+    if (le32toh(bytes.tournament) & code_mark)
+        return identify_code(access, bytes);
     TournamentId id = le32toh(bytes.tournament);
     Runner *runner = event_set_find_id(event_set, id);
     if (!runner)
         return (Identity){.role = ROLE_NOBODY, .unloaded = id};
-    /* An entry moves up when one before it is removed, and keeps its link. */
+    /* An entry keeps its link when it moves, as when one before it is removed. */
     uint32_t number = le32toh(bytes.entry),
              count = (uint32_t)runner_event(runner)->facts.entry_count;
     LinkOwner owner;
-    for (uint32_t entry = number < count ? number + 1 : count; entry-- > 0;)
+    for (uint32_t entry = 0; entry < count; entry++)
         if (find_owner(runner, entry, &owner) && (uint32_t)owner.entry == number &&
             are_equal(bytes, player_bytes(access, &owner)))
             return (Identity){.role = ROLE_PLAYER, .runner = runner, .entry = (int)entry};

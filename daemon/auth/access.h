@@ -3,7 +3,7 @@
 #pragma once
 
 #include "play/event_set.h"
-#include "store/links.h"
+#include "store/members.h"
 
 typedef struct Access Access;
 
@@ -11,14 +11,29 @@ typedef struct {
     char text[64];
 } Token;
 
-typedef enum { ROLE_NOBODY, ROLE_PLAYER, ROLE_ORGANISER } Role;
+typedef enum { ROLE_NOBODY, ROLE_PLAYER, ROLE_ORGANISER, ROLE_SIGN_UP } Role;
+
+/* What the database says of the member whose lasting link a request has. It owns all of it. */
+typedef struct {
+    Member member;
+    MemberEntries entries;
+    /* His last challenge, if the daemon takes any. */
+    ChallengeMatch challenge;
+    Member opponent;
+    Settings terms;
+} Membership;
+
+/* Null is allowed. */
+void membership_free(Membership *membership);
 
 typedef struct {
     Role role;
-    Runner *runner; /* a player's tournament */
+    Runner *runner; /* a player's tournament, or a sign-up code's. A member may have none */
     int entry;
     TournamentId
         unloaded; /* with ROLE_NOBODY: the token may be one of this tournament, not in memory */
+    LinkCode code; /* of a lasting link or a sign-up code, which web/api/lookup.h has yet to check */
+    Membership *membership; /* from then on, for a lasting link */
 } Identity;
 
 /* DATABASE.key, to free(). */
@@ -35,6 +50,8 @@ Token access_key_mark(const Access *access);
 Token access_player_token(const Access *access, const Runner *runner, int entry);
 /* The same, from any thread. */
 Token access_owner_token(const Access *access, const LinkOwner *owner);
+Token access_member_token(const Access *access, LinkCode code);
+Token access_sign_up_token(const Access *access, LinkCode code);
 Token access_organiser_token(const Access *access);
 /* Shuts out whoever has the organiser's present token, and no player. It is durable on return. */
 bool access_renew_organiser(Access *access, Error *error);

@@ -126,13 +126,21 @@ static bool serve_database(Daemon *daemon, Error *error) {
     return done;
 }
 
+static ChallengePolicy challenge_policy(const Arguments *arguments) {
+    if (arguments_have(arguments, "rated-challenges"))
+        return CHALLENGES_RATED;
+    return arguments_have(arguments, "challenges") ? CHALLENGES_UNRATED : CHALLENGES_OFF;
+}
+
 static bool serve(const Arguments *arguments, Error *error) {
     Daemon daemon = {arguments, arguments_database(arguments), .manager = systemd_find_manager()};
     bool done = (daemon.backup = auto_backup_new(arguments, error)) &&
                 read_files(&daemon, false, error) &&
                 (daemon.service = service_new(arguments, error)) && read_engines(&daemon, error);
-    if (done)
+    if (done) {
         service_replace_catalogue(daemon.service, daemon.engines);
+        service_allow_challenges(daemon.service, challenge_policy(arguments));
+    }
     done = done && serve_database(&daemon, error);
     auto_backup_free(daemon.backup);
     service_free(daemon.service);
@@ -144,6 +152,7 @@ const Subcommand serve_subcommand = {
     .name = "serve",
     .usage = "[FILE.ini|FOLDER]... [--db PATH] [--listen HOST:PORT] [--public-url URL]"
              " [--engines FILE.ini]... [--accept-changes] [--encoding NAME]"
+             " [--challenges] [--rated-challenges]"
              " [--backups N] [--backup-every TIME] [--backup-folder FOLDER]",
     .summary = "Keep running, with pages for players, spectators and the organiser",
     .details =
@@ -157,6 +166,8 @@ const Subcommand serve_subcommand = {
               LISTEN_FLAG,
               PUBLIC_URL_FLAG,
               {"engines", "FILE.ini", "engines that the organiser's page may offer"},
+              {"challenges", NULL, "members may challenge one another from their own pages"},
+              {"rated-challenges", NULL, "the same, and those matches are rated"},
               ACCEPT_CHANGES_FLAG,
               ENCODING_FLAG,
               AUTO_BACKUP_FLAGS},

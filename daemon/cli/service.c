@@ -41,6 +41,10 @@ void service_replace_catalogue(Service *service, Catalogue catalogue) {
     service->commands.catalogue = catalogue;
 }
 
+void service_allow_challenges(Service *service, ChallengePolicy policy) {
+    service->commands.challenges = policy;
+}
+
 Sentence *service_backup_trouble(Service *service) {
     return &service->commands.backup_trouble;
 }

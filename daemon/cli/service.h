@@ -17,6 +17,7 @@ typedef struct Service Service;
 Service *service_new(const Arguments *arguments, Error *error);
 /* Takes it over. */
 void service_replace_catalogue(Service *service, Catalogue catalogue);
+void service_allow_challenges(Service *service, ChallengePolicy policy);
 /* Where to say why automatic backups fail, for the organiser to see. */
 Sentence *service_backup_trouble(Service *service);
 /* Callers can connect from here on, and wait. */

@@ -14,6 +14,9 @@ typedef struct {
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
     const char *moves, *reason, *scope, *people, *group, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
+    const char *into;
+    json_t *members;
+    bool member, sign_up;
     bool undo, force, inherit, dry_run, keep_pairings;
     const char *data; /* a file's bytes, in base64 */
     const char *bonus;

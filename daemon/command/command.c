@@ -27,7 +27,7 @@ static const Command *command_of(const json_t *request, Error *error) {
 
 static bool is_about_tournament(const Command *command, const CommandArgs *args) {
     if (command->subject == ABOUT_EITHER)
-        return args->tournament || args->player || args->round;
+        return args->tournament || (args->player && !args->member) || args->round || args->sign_up;
     return command->subject == ABOUT_TOURNAMENT ||
            (command->subject == ABOUT_PLAYER && args->tournament);
 }

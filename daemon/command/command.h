@@ -8,11 +8,14 @@
 #include "command/catalogue.h"
 #include "play/event_set.h"
 
+typedef enum { CHALLENGES_OFF, CHALLENGES_UNRATED, CHALLENGES_RATED } ChallengePolicy;
+
 /* What commands act on. It owns none of it. */
 typedef struct {
     EventSet *event_set;
     Access *access;
     Catalogue catalogue;     /* the engines of `serve --engines` */
+    ChallengePolicy challenges;
     const char *base_url;    /* of the links, without a final slash */
     const Sentence *warning; /* why phones cannot reach that address and what to do, or null */
     Sentence key_trouble, backup_trouble; /* empty while there is none */

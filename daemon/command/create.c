@@ -45,7 +45,8 @@ static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *
     worker_start(call_loop(call), (Job){work, done, creation});
 }
 
-static json_t *entries_value(const Config *config) {
+static json_t *entries_value(const ConfigSubmission *submission) {
+    const Config *config = submission->config;
     json_t *entries = json_array();
     for (int i = 0; i < config->player_count; i++) {
         const PlayerConfig *player = &config->players[i];
@@ -54,6 +55,9 @@ static json_t *entries_value(const Config *config) {
                                player->rating ? json_integer(player->rating) : json_null(), "club",
                                value_text(player->club), "engine", player->kind == PLAYER_ENGINE));
     }
+    for (int i = 0; i < submission->returning.count; i++)
+        json_object_set_new(json_array_get(entries, (size_t)submission->returning.items[i]),
+                            "returning", json_true());
     return entries;
 }
 
@@ -77,7 +81,7 @@ static void on_submitted(void *context, const Error *failure) {
                  ARG_CODE("state", tournament_state_codes[state]));
     call_tell_with(call, &(Sentences){1, &said},
                    json_pack("{so so*}", "tournament", value_text(name), "entries",
-                             submission->is_preview ? entries_value(submission->config) : NULL));
+                             submission->is_preview ? entries_value(submission) : NULL));
 }
 
 static void on_read(void *content, const Error *failure) {
@@ -164,6 +168,35 @@ static bool enter_engines(Creation *creation, Error *error) {
     return true;
 }
 
+static bool assign_detail(Section *person, const char *key, json_t *value, Error *error) {
+    char *text = json_is_null(value) ? NULL : command_setting_text(value);
+    bool done = !text || section_assign(person, key, text, (Place){0}, error);
+    free(text);
+    json_decref(value);
+    return done;
+}
+
+static bool enter_member(Draft *draft, const Member *member, Error *error) {
+    if (member->is_engine)
+        return error_set(error, ERROR_REFUSED, "not-a-person", ARG_TEXT("player", member->name));
+    Section *person = draft_add_player(draft, SECTION_HUMAN, member->entry_name, (Place){0}, error);
+    return person && assign_detail(person, "club", value_text(member->club), error) &&
+           assign_detail(person, "rating", value_unless_zero(member->rating), error);
+}
+
+static bool enter_members(Creation *creation, Error *error) {
+    const json_t *names = creation->args->members;
+    bool done = true;
+    for (size_t i = 0; done && i < json_array_size(names); i++) {
+        Member member;
+        done = store_find_member(creation->store, json_string_value(json_array_get(names, i)),
+                                 &member, error) &&
+               enter_member(&creation->draft, &member, error);
+        member_free(&member);
+    }
+    return done;
+}
+
 /* An old database does not say in which folder `run` played. */
 static bool guess_engines(Creation *creation, const Qualifiers *qualifiers, Error *error) {
     for (char **name = qualifiers->names; qualifiers->lack_folder && *name; name++) {
@@ -197,9 +230,14 @@ static bool seat_qualifiers(Creation *creation, Error *error) {
     return done && submission->config;
 }
 
+static bool open_database(Creation *creation, Error *error) {
+    return creation->store ||
+           ((creation->store = store_open(creation->database, STORE_READ, error)) &&
+            store_begin(creation->store, error));
+}
+
 static bool read_catalogue(Creation *creation, Error *error) {
-    creation->store = store_open(creation->database, STORE_READ, error);
-    return creation->store && store_begin(creation->store, error) &&
+    return open_database(creation, error) &&
            catalogue_add_stored(&creation->catalogue, creation->store, creation->own, error);
 }
 
@@ -230,6 +268,7 @@ static bool read_request(void *content, Error *error) {
     submission->names = TAKE_NEW;
     bool done = begin_draft(draft, creation->database, error) &&
                 assign_settings(draft, creation->args, error) &&
+                (!creation->args->members || (open_database(creation, error) && enter_members(creation, error))) &&
                 enter_people(draft, creation->args->people, error) && roster_load(draft, error);
     bool reads_database =
         creation->args->engines || section_find(&draft->tournament, "entries_from");

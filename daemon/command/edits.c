@@ -151,24 +151,44 @@ static bool write_renaming(Store *store, void *content, Error *error) {
     return done;
 }
 
-static void on_renamed(void *sender, void *content, const Error *failure) {
+static bool write_merging(Store *store, void *content, Error *error) {
+    CallEdit *self = ((Call *)content)->edit;
+    Member member;
+    bool done = store_find_member(store, self->edit.player, &member, error) &&
+                tournament_apply(store, member.latest, &self->edits, &self->outcome, error);
+    member_free(&member);
+    return done;
+}
+
+static void on_player_edited(void *sender, void *content, const Error *failure) {
     if (failure && failure->kind == ERROR_SYSTEM)
         event_set_fail(sender, failure);
     on_edited(content, failure);
     event_set_release(sender);
 }
 
-/* His latest tournament need not be the daemon's, so no runner is asked. */
-void handle_rename(Call *call) {
+/* It is an edit of his latest tournament. That need not be the daemon's, so no runner is asked. */
+static void edit_player(Call *call, Edit edit, bool (*write)(Store *, void *, Error *)) {
     EventSet *set = call->daemon->event_set;
-    if (call->runner) {
-        call_edit(call, EDIT_RENAME, NULL);
-    } else if (event_set_is_closing(set)) {
+    if (event_set_is_closing(set)) {
         call_refuse(call, ERROR_REFUSED, "daemon-stopping");
-    } else {
-        begin_edit(call, command_edit(&call->args, EDIT_RENAME), call->args.dry_run, NULL);
-        event_set_hold(set);
-        writer_send(threads_writer(event_set_threads(set)),
-                    (WriteJob){write_renaming, on_renamed, set, call});
+        return;
     }
+    begin_edit(call, edit, call->args.dry_run, NULL);
+    event_set_hold(set);
+    writer_send(threads_writer(event_set_threads(set)),
+                (WriteJob){write, on_player_edited, set, call});
+}
+
+void handle_rename(Call *call) {
+    if (call->runner)
+        call_edit(call, EDIT_RENAME, NULL);
+    else
+        edit_player(call, command_edit(&call->args, EDIT_RENAME), write_renaming);
+}
+
+void handle_merge_players(Call *call) {
+    const CommandArgs *args = &call->args;
+    edit_player(call, (Edit){EDIT_MERGE_PLAYERS, .player = args->player, .other = args->into},
+                write_merging);
 }

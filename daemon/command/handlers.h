@@ -22,6 +22,7 @@ void handle_edit(Call *call);
 void handle_forfeit(Call *call);
 void handle_play_off(Call *call);
 void handle_rename(Call *call);
+void handle_merge_players(Call *call);
 
 /* links.c */
 void handle_links(Call *call);

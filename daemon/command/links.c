@@ -6,6 +6,7 @@
 #include "command/edits.h"
 #include "command/handlers.h"
 #include "report/values.h"
+#include "store/field.h"
 
 /* A code takes about a millisecond. */
 enum { MANY_LINKS = 500 };
@@ -33,6 +34,23 @@ static json_t *link_value(const CommandContext *daemon, const char *page, const 
     return link;
 }
 
+static json_t *member_link(const CommandContext *daemon, LinkCode code) {
+    return link_value(daemon, "play#", access_member_token(daemon->access, code).text);
+}
+
+static json_t *sign_up_link(const CommandContext *daemon, LinkCode code) {
+    return link_value(daemon, "sign-up#", access_sign_up_token(daemon->access, code).text);
+}
+
+/* A default name, such as Black, is no member. */
+static void add_member_link(json_t *link, const CommandContext *daemon, const LinkOwner *owner) {
+    json_t *lasting = owner->member.id ? member_link(daemon, owner->member) : NULL;
+    json_object_update_new(link, json_pack("{sO? sO? sb}", "member_url",
+                                           json_object_get(lasting, "url"), "member_qr",
+                                           json_object_get(lasting, "qr"), "new", owner->is_new));
+    json_decref(lasting);
+}
+
 static json_t *player_link(const CommandContext *daemon, const char *name, Token token) {
     json_t *link = link_value(daemon, "play#", token.text);
     json_object_set_new(link, "name", value_text(name));
@@ -49,17 +67,28 @@ static void write_link(void *context, const LinkOwner *owner) {
     LinkWriter *writer = context;
     json_t *link = player_link(writer->daemon, owner->shown_name,
                                access_owner_token(writer->daemon->access, owner));
+    add_member_link(link, writer->daemon, owner);
     fputs(writer->count++ ? ", " : "", writer->out);
     json_dumpf(link, writer->out, 0);
     json_decref(link);
 }
 
+typedef struct {
+    TournamentId id;
+    bool has_sign_up;
+} LinksWanted;
+
 static bool write_links(Call *call, Store *store, FILE *out, Error *error) {
-    const TournamentId *id = call->content;
+    const LinksWanted *wanted = call->content;
+    LinkCode code;
+    if (!store_load_sign_up_code(store, wanted->id, &code, error))
+        return false;
     json_t *rest = json_pack("{so}", "spectators", link_value(call->daemon, "", ""));
     answer_set_sentence(rest, "warning", call->daemon->warning);
+    if (wanted->has_sign_up)
+        json_object_set_new(rest, "sign_up", sign_up_link(call->daemon, code));
     fputs("{\"links\": [", out);
-    bool is_read = store_each_link_owner(store, *id, NO_ENTRY, write_link,
+    bool is_read = store_each_link_owner(store, wanted->id, NO_ENTRY, write_link,
                                          &(LinkWriter){call->daemon, out, 0}, error);
     fputs("], ", out);
     json_dumpf(rest, out, JSON_EMBED);
@@ -69,12 +98,81 @@ static bool write_links(Call *call, Store *store, FILE *out, Error *error) {
 }
 
 void handle_links(Call *call) {
-    call->content = mem_copy(&runner_event(call->runner)->id, sizeof(TournamentId));
+    LinksWanted wanted = {runner_event(call->runner)->id, call_facts(call)->rules.sign_up};
+    call->content = mem_copy(&wanted, sizeof wanted);
     call->free_content = free;
     call_answer_from_store(call, write_links, call_facts(call)->entry_count > MANY_LINKS);
 }
 
+/* A member's lasting link or a sign-up code, which the writer reads, and may renew first. */
+typedef struct {
+    Call *call;
+    TournamentId id; /* 0 if no tournament is named */
+    bool renews;
+    Member member;
+    LinkCode code;
+} CodeJob;
+
+static bool find_member(Store *store, CodeJob *job, Error *error) {
+    const char *name = job->call->args.player;
+    int entry = NO_ENTRY;
+    if (job->id && !store_find_entry(store, job->id, name, &entry, error))
+        return false;
+    bool done = entry == NO_ENTRY
+                    ? store_find_member(store, name, &job->member, error)
+                    : store_load_member_of_entry(store, job->id, entry, &job->member, error);
+    return done && ((job->member.id && !job->member.is_engine) ||
+                    error_set(error, ERROR_REFUSED, "not-a-person", ARG_TEXT("player", name)));
+}
+
+static bool write_code(Store *store, void *content, Error *error) {
+    CodeJob *job = content;
+    if (job->call->args.sign_up)
+        return (!job->renews || store_renew_sign_up_code(store, job->id, error)) &&
+               store_load_sign_up_code(store, job->id, &job->code, error);
+    if (!find_member(store, job, error))
+        return false;
+    int64_t id = job->member.id;
+    member_free(&job->member);
+    return (!job->renews || store_renew_member_link(store, id, error)) &&
+           store_load_member(store, id, &job->member, error);
+}
+
+static void give_member_link(Call *call, const Member *member) {
+    json_t *link = member_link(call->daemon, member->link);
+    json_object_set_new(link, "name", value_text(member->name));
+    json_object_set(link, "member_url", json_object_get(link, "url"));
+    call_answer(call, link);
+}
+
+static void on_code_written(void *set, void *content, const Error *failure) {
+    CodeJob *job = content;
+    if (failure && failure->kind == ERROR_SYSTEM)
+        event_set_fail(set, failure);
+    if (failure)
+        call_fail(job->call, failure);
+    else if (job->member.id)
+        give_member_link(job->call, &job->member);
+    else
+        call_answer(job->call, sign_up_link(job->call->daemon, job->code));
+    member_free(&job->member);
+    free(job);
+    event_set_release(set);
+}
+
+static void give_code(Call *call, bool renews) {
+    EventSet *set = call->daemon->event_set;
+    CodeJob job = {call, call->runner ? runner_event(call->runner)->id : 0, .renews = renews};
+    event_set_hold(set);
+    writer_send(threads_writer(event_set_threads(set)),
+                (WriteJob){write_code, on_code_written, set, mem_copy(&job, sizeof job)});
+}
+
 void handle_link(Call *call) {
+    if (call->args.player) {
+        give_code(call, false);
+        return;
+    }
     Token token = access_organiser_token(call->daemon->access);
     call_answer(call, link_value(call->daemon, "organise#", token.text));
 }
@@ -86,7 +184,14 @@ static void give_renewed_link(Call *call) {
 }
 
 void handle_renew(Call *call) {
-    if (call->args.player)
+    const CommandArgs *args = &call->args;
+    if (args->sign_up ? args->player || args->member : args->member && !args->player)
+        call_refuse(call, ERROR_INPUT, "renew-one-thing");
+    else if (args->sign_up && !call_facts(call)->rules.sign_up)
+        call_refuse(call, ERROR_REFUSED, "sign-up-closed");
+    else if (args->sign_up || args->member)
+        give_code(call, !args->dry_run);
+    else if (args->player)
         call_edit(call, EDIT_RENEW_LINK, give_renewed_link);
     else if (call->runner)
         call_refuse(call, ERROR_INPUT, "renew-needs-player");

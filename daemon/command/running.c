@@ -1,4 +1,5 @@
 /* The commands that start and halt play, or reach a game at its table. */
+#include "arbiter/tournament/format.h"
 #include "command/edits.h"
 #include "command/handlers.h"
 

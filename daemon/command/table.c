@@ -32,6 +32,7 @@ static const Parameter ranked_players = {"players", PARAMETER_NAMES, offsetof(Co
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);
 PARAMETER(other, NAME, 0, 0);
+PARAMETER(into, NAME, 0, 0);
 PARAMETER(winner, NAME, 0, 0);
 PARAMETER(black, NAME, 0, 0);
 PARAMETER(club, NAME, 0, 0);
@@ -54,11 +55,14 @@ PARAMETER(draws, NUMBER, 0, MAX_GAMES_ENTERED);
 PARAMETER(best, NUMBER, 0, 10000);
 PARAMETER(bonus, NUMBERS, 0, 2000);
 PARAMETER(undo, SWITCH, 0, 0);
+PARAMETER(member, SWITCH, 0, 0);
+PARAMETER(sign_up, SWITCH, 0, 0);
 PARAMETER(force, SWITCH, 0, 0);
 PARAMETER(inherit, SWITCH, 0, 0);
 PARAMETER(keep_pairings, SWITCH, 0, 0);
 PARAMETER(players, NAMES, SIDES, SIDES);
 PARAMETER(engines, NAMES, 0, DRAFT_MAX_PLAYERS);
+PARAMETER(members, NAMES, 0, DRAFT_MAX_PLAYERS);
 PARAMETER(settings, SETTINGS, 0, 0);
 
 #define TAKES(needed, ...) .required = (needed), .parameters = {__VA_ARGS__}
@@ -70,7 +74,7 @@ const Command commands[] = {
     {"add", ABOUT_DAEMON, TAKES(1, &file, &encoding), .changes = true, .run = handle_add,
      .help = "Add the tournament of an INI file"},
     {"create", ABOUT_DAEMON,
-     TAKES(1, &name, &people, &engines, &entries_from, &qualifiers, &settings, &inherit),
+     TAKES(1, &name, &people, &engines, &members, &entries_from, &qualifiers, &settings, &inherit),
      .changes = true, .run = handle_create,
      .help = "Add a tournament without a file; PEOPLE is a name a line, or - to read them"},
     {"read-roster", ABOUT_DAEMON, TAKES(1, &data, &encoding), .run = handle_read_roster,
@@ -79,6 +83,10 @@ const Command commands[] = {
      .help = "List the engines that `create` may name"},
     {"players", ABOUT_DAEMON, .run = handle_players,
      .help = "List the register: the people and engines of all the tournaments"},
+    {"merge-players", ABOUT_DAEMON, TAKES(2, &player, &into), .changes = true,
+     .run = handle_merge_players, .help = "Two names of the register were one person"},
+    {"split-player", ABOUT_TOURNAMENT, TAKES(2, &player, &name), EDITS(SPLIT_PLAYER),
+     .help = "This entry was another person, of that name"},
     {"status", ABOUT_EITHER, TAKES(0, &round_number), .run = handle_status,
      .help = "List the tournaments, or show one's players, corrections and matches, or a round's"},
     {"start", ABOUT_TOURNAMENT, .changes = true, .run = handle_start,
@@ -146,9 +154,9 @@ const Command commands[] = {
     {"add-time", ABOUT_TOURNAMENT, TAKES(2, &player, &added_time), .changes = true,
      .run = handle_add_time, .help = "Add to a player's clock in a game that has begun"},
     {"links", ABOUT_TOURNAMENT, .run = handle_links, .help = "Print each person's name and link"},
-    {"link", ABOUT_DAEMON, .run = handle_link, .help = "Print the organiser's link"},
-    {"renew", ABOUT_EITHER, TAKES(0, &player), .changes = true, .run = handle_renew,
-     .help = "Replace a player's link, or without arguments the organiser's"},
+    {"link", ABOUT_DAEMON, TAKES(0, &player), .run = handle_link, .help = "Print the organiser's link, or a member's lasting one"},
+    {"renew", ABOUT_EITHER, TAKES(0, &player, &member, &sign_up), .changes = true, .run = handle_renew,
+     .help = "Replace a player's link, his lasting one, the sign-up code, or else the organiser's link"},
     {"season", ABOUT_DAEMON, TAKES(1, &name, &bonus, &best), .changes = true, .run = handle_season,
      .help = "Set a season's scoring, such as bonus=9,5,3 best=8; bonus=none and best=0 clear it"},
     {"backup", ABOUT_DAEMON, TAKES(0, &file), .changes = true, .run = handle_backup,

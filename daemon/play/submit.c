@@ -5,10 +5,12 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "arbiter/tournament/format.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "config/field.h"
 #include "play/qualify.h"
+#include "store/members.h"
 #include "store/shards.h"
 #include "tournament/config_diff.h"
 #include "tournament/tournament.h"
@@ -83,6 +85,8 @@ static bool create(Store *store, void *content, Error *error) {
         !store_set_lacks_file(store, self->id, submission->names == TAKE_NEW, error) ||
         (self->edits.count &&
          !tournament_apply(store, self->id, &self->edits, &self->outcome, error)))
+        return false;
+    if (submission->is_preview && !store_list_returning(store, self->id, &submission->returning, error))
         return false;
     self->is_previewed = submission->is_preview;
     *error = (Error){.kind = ERROR_REFUSED};
@@ -334,6 +338,7 @@ void config_submission_free(ConfigSubmission *submission) {
         runner_release(submission->runner);
     config_free(submission->config);
     sentences_free(&submission->notes);
+    numbers_free(&submission->returning);
     *submission = (ConfigSubmission){0};
 }
 
@@ -353,10 +358,11 @@ bool submit_choose_shard(const Config *config, const char *text, Shard *shard, E
 
 void submit_start(Runner *runner, Callback callback) {
     const Event *event = runner_event(runner);
-    if (!event->facts.rules.check_in || event->facts.match_count) {
+    bool awaits_entries = event->facts.rules.sign_up || format_lacks_entries(&event->facts);
+    if ((!event->facts.rules.check_in && !awaits_entries) || event->facts.match_count) {
         runner_start(runner, callback);
         return;
     }
-    log_say("waits-for-check-in", ARG_TEXT("tournament", event->config->name));
+    log_say(awaits_entries ? "waits-for-sign-up" : "waits-for-check-in", ARG_TEXT("tournament", event->config->name));
     call_back(callback, NULL);
 }

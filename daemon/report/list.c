@@ -7,17 +7,24 @@
 #include "store/overview.h"
 #include "words/words.h"
 
-static void add_value(void *list, const Overview *overview) {
-    json_array_append_new(
-        list, json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
+typedef struct {
+    ListPart part;
+    json_t *values;
+} Listing;
+
+static void add_value(void *context, const Overview *overview) {
+    const Listing *listing = context;
+    if (listing->part == (overview->is_challenge ? LIST_MAIN : LIST_CHALLENGES))
+        return;
+    json_array_append_new(listing->values, json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
                         value_text(overview->state), "format", value_text(overview->format), "rule",
                         value_text(overview->rule), "size", overview->size, "players",
                         overview->players, "games", (json_int_t)overview->games));
 }
 
-bool list_write_json(Store *store, FILE *out, Error *error) {
+bool list_write_json(Store *store, ListPart part, FILE *out, Error *error) {
     json_t *list = json_array();
-    bool done = store_each_overview(store, add_value, list, error);
+    bool done = store_each_overview(store, add_value, &(Listing){part, list}, error);
     if (done) {
         json_dumpf(list, out, 0);
         fputc('\n', out);

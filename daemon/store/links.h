@@ -3,6 +3,12 @@
 
 #include "store/tournaments.h"
 
+/* What a member's lasting link or a tournament's sign-up code is made from. */
+typedef struct {
+    int64_t id; /* the player's or the tournament's; 0 for none */
+    int salt;   /* not negative. Renewing changes it */
+} LinkCode;
+
 /* As they were when the link was made, but for `shown_name`. It borrows its texts. */
 typedef struct {
     TournamentId id;
@@ -11,6 +17,8 @@ typedef struct {
     int entry;
     int generation; /* how often the link has been renewed */
     const char *shown_name;
+    LinkCode member; /* as it is now; only store_each_link_owner() fills it and the next */
+    bool is_new;     /* it is his first tournament */
 } LinkOwner;
 
 /* The owner lasts for the call. */
@@ -19,6 +27,9 @@ typedef void LinkOwnerVisitor(void *context, const LinkOwner *owner);
  * is NO_ENTRY. */
 bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
                            void *context, Error *error);
+
+bool store_load_sign_up_code(Store *store, TournamentId id, LinkCode *code, Error *error);
+bool store_renew_sign_up_code(Store *store, TournamentId id, Error *error);
 
 typedef struct {
     bool is_known;   /* links have been made with the key of that mark */

@@ -15,6 +15,9 @@ bool store_find_player(Store *store, const char *name, TournamentId *id, char **
 bool store_rename_player(Store *store, TournamentId id, int entry, const char *name,
                          Numbers *tournaments, Error *error);
 
+/* Gives the entry that name, and takes it from its player. */
+bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);
+
 /* With its settings. No match may name it, and the entries after it move up. */
 bool store_remove_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);
 /* Readies an entry's row to be deleted. It refuses if void games or scores are kept under it. */

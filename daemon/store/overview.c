@@ -8,7 +8,8 @@
     "SELECT id, name, state, format, rule, size,"                                            \
     " (SELECT max(position) FROM entry WHERE tournament_id = tournament.id),"                \
     " (SELECT round FROM pairing WHERE tournament_id = tournament.id AND match < 1000000000" \
-    "  ORDER BY match DESC LIMIT 1),"
+    "  ORDER BY match DESC LIMIT 1)," \
+    " EXISTS (SELECT 1 FROM challenges WHERE tournament_id = tournament.id),"
 
 static bool visit_rows(Query query, OverviewVisitor *visit, void *context) {
     /* A writer that was killed could not say that it had stopped. */
@@ -24,6 +25,7 @@ static bool visit_rows(Query query, OverviewVisitor *visit, void *context) {
         overview.size = query_int(&query);
         overview.players = query_int(&query);
         overview.round = query_int(&query);
+        overview.is_challenge = query_int(&query);
         overview.games = query_number(&query);
         visit(context, &overview);
     }

@@ -10,6 +10,7 @@ typedef struct {
     int size, players;
     int round; /* the last that is paired */
     int64_t games;
+    bool is_challenge;
 } Overview;
 
 typedef void OverviewVisitor(void *context, const Overview *overview);

@@ -66,7 +66,7 @@ static bool is_default_name(const char *name) {
     return is_default;
 }
 
-static bool is_same_club(const char *a, const char *b) {
+bool club_is_same(const char *a, const char *b) {
     if (!a || !b)
         return a == b;
     char *folded_a = text_fold(a), *folded_b = text_fold(b);
@@ -96,7 +96,7 @@ static bool find_member(Store *store, const EntryRow *entry, int64_t except, int
     for (; query_next(&query); namesakes++) {
         int64_t id = query_number(&query);
         const char *club = query_text(&query);
-        if (is_same_club(club, entry->club))
+        if (club_is_same(club, entry->club))
             same = (Candidates){same.count + 1, id};
         else if (!club || !entry->club)
             not_given = (Candidates){not_given.count + 1, id};

@@ -25,6 +25,9 @@ void matched_names_add(MatchedNames *names, MatchedAs matched, const char *name)
  * the names empty. */
 void matched_names_tell(MatchedNames *names, Sentences *notes);
 
+/* But for letter case and accents. Null is no club. */
+bool club_is_same(const char *a, const char *b);
+
 /* Gives a player to each entry from `first` to `last` that has none. */
 bool store_match_entries(Store *store, TournamentId id, int first, int last, MatchedNames *names,
                          Error *error);

@@ -40,6 +40,7 @@ static const RecordedTable tables[] = {
     {"game", {"id"}},
     {"player", {"id"}},
     {"former_name", {"name", "player_id"}},
+    {"merged_link", {"former_id"}},
     {"engine_version", {"player_id", "hash"}},
 };
 
@@ -298,6 +299,19 @@ static bool make_way_for_game(Store *store, const json_t *old, Error *error) {
                    error);
 }
 
+/* Others may have signed up behind it. */
+static bool take_back_entry(Store *store, const RecordedTable *table, const json_t *row,
+                            Error *error) {
+    TournamentId id = number_of(row, "tournament_id");
+    int position = (int)number_of(row, "position");
+    int64_t has_later = 0;
+    return store_release_entry(store, id, position - 1, error) &&
+           delete_row(store, table, row, error) &&
+           sql_get(store, "SELECT 1 FROM entry WHERE tournament_id = ? AND position > ?",
+                   VALUES(sql_number(id), sql_number(position)), &has_later, error) &&
+           (!has_later || store_move_entries(store, id, position, -1, error));
+}
+
 static bool take_back_insertion(Store *store, const RecordedTable *table, const json_t *row,
                                 Error *error) {
     TournamentId id = number_of(row, "tournament_id");
@@ -311,9 +325,8 @@ static bool take_back_insertion(Store *store, const RecordedTable *table, const 
     /* A player leaves the register with his last entry, and keeps his builds until then. */
     if (is(table, "player") || is(table, "engine_version"))
         return true;
-    return (!is(table, "entry") ||
-            store_release_entry(store, id, (int)number_of(row, "position") - 1, error)) &&
-           delete_row(store, table, row, error);
+    return is(table, "entry") ? take_back_entry(store, table, row, error)
+                              : delete_row(store, table, row, error);
 }
 
 static bool take_back_change(Store *store, const json_t *change, Error *error) {

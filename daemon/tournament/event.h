@@ -41,6 +41,7 @@ void event_release(Event *event);
 int event_round(const Event *event);
 bool event_is_due(const Event *event);
 bool event_is_finished(const Event *event);
+bool event_takes_sign_up(const Event *event);
 /* It compares two players in one match of fixed length, or in a test, and keeps their pairs. */
 bool event_is_duel(const Event *event);
 /* An engine that may have games to play: it is active, or is excluded and could come back. */

@@ -146,6 +146,7 @@ static Config *build_changed(const Sources *sources, const Config *unchecked, Er
     Draft draft;
     draft_init(&draft, "settings", sources->folder);
     draft.is_stored = !unchecked;
+    draft.may_lack_players = true;
     add_stored(&draft, sources, true, unchecked);
     Config *config = add_keys(section_of(&draft, sources->request->player), sources->request, error)
                          ? config_build(&draft, error)

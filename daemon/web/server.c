@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
+#include "web/api/challenges.h"
 #include "web/api/dispatch.h"
 #include "web/api/event_publisher.h"
 
@@ -11,7 +12,6 @@ struct Server {
     RouteContext routes;
     HttpListener *listener;
     EventPublisher *publisher;
-    Rates rates;
     unsigned changes_seen; /* of the commands' `daemon_changes` */
     bool has_had_visitors;
 };
@@ -47,19 +47,24 @@ static void on_request(void *context, HttpConnection *connection, struct evhttp_
     if (server->changes_seen != server->routes.commands->daemon_changes)
         document_cache_outdate(server->routes.cache, NULL);
     server->changes_seen = server->routes.commands->daemon_changes;
-    dispatch(&server->routes, &server->rates, http_request_new(connection, http));
+    dispatch(&server->routes, http_request_new(connection, http));
 }
 
 Server *server_open(CommandContext *commands, int descriptor, Error *error) {
     Loop *loop = threads_main_loop(event_set_threads(commands->event_set));
     Reader *reader = reader_start(event_set_database(commands->event_set), loop, error);
-    if (!reader) {
+    Reader *link_reader =
+        reader ? reader_start(event_set_database(commands->event_set), loop, error) : NULL;
+    if (!link_reader) {
+        if (reader)
+            reader_stop(reader);
         close(descriptor);
         return NULL;
     }
     Server *server = mem_new(1, sizeof *server);
     server->routes = (RouteContext){commands, reader, document_cache_new(reader),
-                                    event_streams_new(commands->event_set)};
+                                    event_streams_new(commands->event_set), link_reader,
+ .challenges = challenges_new()};
     server->publisher = event_publisher_new(commands->event_set, server->routes.streams);
     server->listener = http_listener_new(commands->event_set, descriptor, on_request, server);
     event_set_listen(commands->event_set,
@@ -91,6 +96,8 @@ void server_close(Server *server) {
     http_listener_free(server->listener);
     finish_what_was_asked(server);
     reader_stop(server->routes.reader);
+    reader_stop(server->routes.link_reader);
+    challenges_free(server->routes.challenges);
     document_cache_free(server->routes.cache);
     event_publisher_free(server->publisher);
     event_streams_free(server->routes.streams);

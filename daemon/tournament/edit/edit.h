@@ -6,6 +6,7 @@
 
 #include "arbiter/tournament/teams/team.h"
 #include "store/tournaments.h"
+#include "store/links.h"
 #include "tournament/finals.h"
 #include "tournament/hash.h"
 
@@ -36,6 +37,7 @@ typedef enum {
     EDIT_FORFEIT_GAME,   /* `forfeit` with the scope "game" */
     EDIT_CLOSE_CHECK_IN, /* withdraws the people who should have checked in and have not */
     EDIT_RENEW_LINK,     /* of `player` */
+    EDIT_SIGN_UP,        /* of `member`, or else of a newcomer: `player`, of `club` */
     /* Those from here on may be made to a shard or a test too. */
     EDIT_SETTINGS,           /* to those of `proposal`; `force` accepts the changes that need it */
     EDIT_REPLAY,             /* voids the games of `player`, so that they are played again */
@@ -45,6 +47,8 @@ typedef enum {
     EDIT_SEAT_QUALIFIERS,    /* of finals that have not begun, as the qualifier stands now */
     EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */
     EDIT_RENAME,
+    EDIT_MERGE_PLAYERS, /* `player` into `other` */
+    EDIT_SPLIT_PLAYER,
     EDIT_UNDO,
     EDIT_DELETE,
 } EditKind;
@@ -65,6 +69,7 @@ typedef struct {
     const json_t *ranked; /* the names of a play-off */
     int match, game, round;
     const int *rating;
+    int64_t member;
     Score score;
     bool undo, force, keep_pairings;
     bool is_from_file;
@@ -96,6 +101,7 @@ typedef struct {
     Sentences notes;   /* what was passed over or decided for the organiser */
     bool does_more;    /* than it names; the notes say what */
     int round_paired_again;
+    LinkCode member_link; /* of one who has signed up */
 
     /* The rows that changed, as they are now. */
     int entry_count, match_count;

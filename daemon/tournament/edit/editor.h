@@ -95,6 +95,8 @@ EditFunction edit_rename, edit_remove;
 /* Refuses while an entry from that index on has a game in progress, whose table knows it by that.
  */
 bool entries_check_can_move(Editor *editor, int first, Error *error);
+/* members.c */
+EditFunction edit_sign_up, edit_merge_players, edit_split_player;
 /* ending.c */
 EditFunction edit_finish, edit_delete;
 /* finals.c */

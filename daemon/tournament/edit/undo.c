@@ -16,7 +16,8 @@ bool undo_covers(const Edits *edits) {
     if (edits->count != 1 || edits->is_preview || edits->items[0].is_from_file)
         return false;
     EditKind kind = edits->items[0].kind;
-    return kind < EDIT_RENEW_LINK || kind == EDIT_SETTINGS || kind == EDIT_RENAME;
+    return kind < EDIT_RENEW_LINK || kind == EDIT_SETTINGS || kind == EDIT_RENAME ||
+ kind == EDIT_MERGE_PLAYERS || kind == EDIT_SPLIT_PLAYER;
 }
 
 static bool add_play(Editor *editor, int match, json_t *play, Error *error) {

@@ -6,6 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "base/text.h"
+#include "web/api/lookup.h"
 
 typedef struct {
     const char *start;
@@ -37,15 +38,6 @@ static char *decode(Span span) {
     return text;
 }
 
-static const char *token_of(const HttpRequest *request) {
-    static const char scheme[] = "Bearer ";
-    const char *header = http_request_header(request, "Authorization");
-    if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0)
-        return NULL;
-    header += strlen(scheme);
-    return header + strspn(header, " ");
-}
-
 /* A page's files cost no more than a refusal would, and are asked for without a token. */
 static bool is_within_rate(Rates *rates, const HttpRequest *request, const char *path) {
     if (strncmp(path, "/api/", strlen("/api/")) != 0)
@@ -53,7 +45,7 @@ static bool is_within_rate(Rates *rates, const HttpRequest *request, const char 
     if (request->identity.role == ROLE_NOBODY)
         return rate_allows_address(rates, http_connection_group(request->connection),
                                    now_monotonic());
-    return rate_allows_token(rates, rate_group_of(token_of(request)), now_monotonic());
+    return rate_allows_token(rates, rate_group_of(http_request_token(request)), now_monotonic());
 }
 
 static bool check_role(const Route *route, Role role, Error *error) {
@@ -61,6 +53,8 @@ static bool check_role(const Route *route, Role role, Error *error) {
         return true;
     if (role == ROLE_NOBODY)
         return error_set(error, ERROR_NO_TOKEN, "needs-valid-link");
+    if (route->role == ROLE_SIGN_UP)
+        return error_set(error, ERROR_FORBIDDEN, "for-sign-up-only");
     return error_set(error, ERROR_FORBIDDEN,
                      route->role == ROLE_PLAYER ? "for-players-only" : "for-organiser-only");
 }
@@ -130,7 +124,7 @@ static void follow_once_loaded(RouteContext *context, const Route *route, HttpRe
         return;
     }
     TokenCheck *check = mem_new(1, sizeof *check);
-    *check = (TokenCheck){context, route, request, mem_text(token_of(request)), false};
+    *check = (TokenCheck){context, route, request, mem_text(http_request_token(request)), false};
     reader_send(context->reader, (ReadJob){read_token, on_token_read, NULL, check});
 }
 
@@ -161,21 +155,23 @@ static void find_route(RouteContext *context, HttpRequest *request, const char *
         refuse_route(request, path);
     else if (subject.start && !(request->subject = decode(subject)))
         http_request_refuse(request, ERROR_INPUT, "path-not-text");
+    else if (route->role != ROLE_NOBODY && request->identity.code.id)
+        lookup_start(context, route, request, follow);
     else if (route->role != ROLE_NOBODY && request->identity.unloaded)
         follow_once_loaded(context, route, request);
     else
         follow(context, route, request);
 }
 
-void dispatch(RouteContext *context, Rates *rates, HttpRequest *request) {
+void dispatch(RouteContext *context, HttpRequest *request) {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request->http));
     request->identity =
-        access_identify(context->commands->access, context->commands->event_set, token_of(request));
+        access_identify(context->commands->access, context->commands->event_set, http_request_token(request));
     if (request->identity.role != ROLE_NOBODY)
         http_connection_trust(request->connection);
     if (!path)
         http_request_refuse(request, ERROR_INPUT, "request-without-path");
-    else if (is_within_rate(rates, request, path))
+    else if (is_within_rate(&context->rates, request, path))
         find_route(context, request, path);
     else
         http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");

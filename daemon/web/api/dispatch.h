@@ -5,4 +5,4 @@
 #include "web/api/routes.h"
 #include "web/http/rate.h"
 
-void dispatch(RouteContext *context, Rates *rates, HttpRequest *request);
+void dispatch(RouteContext *context, HttpRequest *request);

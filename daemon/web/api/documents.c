@@ -11,6 +11,7 @@
 #include "report/season.h"
 #include "report/values.h"
 #include "store/excerpt.h"
+#include "store/members.h"
 #include "web/api/live_json.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };
@@ -111,6 +112,15 @@ static bool write_paused(Store *store, const char *name, FILE *out, Error *error
     return done;
 }
 
+static bool write_people(Store *store, FILE *out, Error *error) {
+    json_t *names = json_array();
+    bool done = store_list_people(store, names, error);
+    json_dumpf(names, out, 0);
+    fputc('\n', out);
+    json_decref(names);
+    return done;
+}
+
 typedef struct {
     Store *store;
     const Document *document;
@@ -120,7 +130,11 @@ static bool write_document(void *content, FILE *out, Error *error) {
     const Source *source = content;
     switch (source->document->kind) {
     case DOCUMENT_LIST:
-        return list_write_json(source->store, out, error);
+        return list_write_json(source->store, LIST_MAIN, out, error);
+    case DOCUMENT_CHALLENGES:
+        return list_write_json(source->store, LIST_CHALLENGES, out, error);
+    case DOCUMENT_PEOPLE:
+        return write_people(source->store, out, error);
     case DOCUMENT_REPORT:
     case DOCUMENT_REPORT_PAGE:
         return write_report(source->store, source->document, out, error);

@@ -8,6 +8,8 @@
 
 typedef enum {
     DOCUMENT_LIST,
+    DOCUMENT_CHALLENGES, /* the tournaments that the list leaves out */
+    DOCUMENT_PEOPLE,     /* whom a member can challenge */
     DOCUMENT_REPORT,
     DOCUMENT_REPORT_PAGE,
     DOCUMENT_MATCH,

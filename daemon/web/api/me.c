@@ -1,11 +1,16 @@
 #include "web/api/me.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/notation/point.h"
+#include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "report/values.h"
+#include "web/api/challenges.h"
 #include "web/api/live_json.h"
+#include "web/api/lookup.h"
+#include "web/api/sign_up.h"
 
 /* What a player posts. */
 typedef struct {
@@ -36,10 +41,50 @@ static json_t *me_value(const Runner *runner, int entry) {
         previous ? json_integer(previous) : json_null(), "paper", paper_value(runner, entry));
 }
 
-void me_show(HttpRequest *request) {
-    Identity player = request->identity;
-    http_request_send_json(request, HTTP_OK, me_value(player.runner, player.entry));
+static json_t *idle_member_value(const Member *member) {
+    return json_pack("{so sn sn sn sn sn sn}", "name", value_text(member->name), "game",
+                     "tournament", "state", "status", "previous", "paper");
 }
+
+static json_t *member_value(RouteContext *context, const Membership *membership) {
+    return json_pack("{so so so}", "name", value_text(membership->member.name), "can_join",
+                     sign_up_open_to(context->commands->event_set, membership), "challenges",
+                     challenges_value(context, membership));
+}
+
+void me_show(RouteContext *context, HttpRequest *request) {
+    Identity player = request->identity;
+    json_t *value = player.runner ? me_value(player.runner, player.entry)
+                                  : idle_member_value(&player.membership->member);
+    if (player.membership)
+        json_object_set_new(value, "member", member_value(context, player.membership));
+    http_request_send_json(request, HTTP_OK, value);
+}
+
+static void show_if_known(RouteContext *context, const Route *route, HttpRequest *request) {
+    (void)route;
+    if (request->identity.membership)
+        me_show(context, request);
+    else
+        http_request_refuse(request, ERROR_NO_TOKEN, "needs-valid-link");
+}
+
+void me_show_afresh(RouteContext *context, HttpRequest *request) {
+    membership_free(request->identity.membership);
+    request->identity = (Identity){.role = ROLE_PLAYER, .code = request->identity.code};
+    lookup_start(context, NULL, request, show_if_known);
+}
+
+/* What a member does besides playing. */
+static const struct {
+    const char *name;
+    void (*take)(RouteContext *context, HttpRequest *request, const json_t *body);
+} member_actions[] = {
+    {"join", sign_up_member},
+    {"challenge", challenges_offer},
+    {"accept-challenge", challenges_accept},
+    {"decline-challenge", challenges_decline},
+};
 
 static bool has_points(ActionKind kind) {
     return kind == ACTION_PLACE || kind == ACTION_PROPOSE || kind == ACTION_KEEP;
@@ -59,6 +104,8 @@ static bool refuse_kind(Error *error) {
     for (ActionKind kind = 0; action_names[kind]; kind++)
         if (is_players_action(kind))
             buffer_format(&allowed, ", %s", action_names[kind]);
+    for (int i = 0; i < COUNT_OF(member_actions); i++)
+        buffer_format(&allowed, ", %s", member_actions[i].name);
     error_set(error, ERROR_INPUT, "unknown-action", ARG_TEXT("actions", buffer_text(&allowed)));
     buffer_free(&allowed);
     return false;
@@ -133,27 +180,54 @@ static bool read_move(const json_t *body, Move *move, Error *error) {
                      ARG_NUMBER("limit", ACTION_MAX_POINTS));
 }
 
-static void on_taken(void *request, const Error *failure) {
+typedef struct {
+    RouteContext *context; /* may be gone once the request's client is */
+    HttpRequest *request;
+} Mover;
+
+static void on_taken(void *context, const Error *failure) {
+    Mover *mover = context;
     if (failure)
-        http_request_fail(request, failure);
+        http_request_fail(mover->request, failure);
+    else if (mover->request->http)
+        me_show(mover->context, mover->request);
     else
-        me_show(request);
+        http_request_free(mover->request);
+    free(mover);
 }
 
-void me_act(HttpRequest *request) {
-    json_t *body = http_request_read_object(request);
-    if (!body)
-        return;
+static void play(RouteContext *context, HttpRequest *request, const json_t *body) {
     Move move;
     Error error;
-    bool is_read = read_move(body, &move, &error);
-    json_decref(body);
     Identity player = request->identity;
-    Callback callback = {on_taken, request};
-    if (!is_read)
+    if (!read_move(body, &move, &error)) {
         http_request_fail(request, &error);
-    else if (move.is_ready)
+        return;
+    }
+    if (!player.runner) {
+        http_request_refuse(request, ERROR_REFUSED, "member-has-no-tournament");
+        return;
+    }
+    Callback callback = {on_taken, mem_copy(&(Mover){context, request}, sizeof(Mover))};
+    if (move.is_ready)
         runner_ready(player.runner, player.entry, move.action.game, callback);
     else
         runner_act(player.runner, player.entry, &move.action, callback);
+}
+
+void me_act(RouteContext *context, HttpRequest *request) {
+    json_t *body = http_request_read_object(request);
+    if (!body)
+        return;
+    const char *name = text_of(json_object_get(body, "action"));
+    int found = 0;
+    while (found < COUNT_OF(member_actions) && strcmp(member_actions[found].name, name) != 0)
+        found++;
+    if (found == COUNT_OF(member_actions))
+        play(context, request, body);
+    else if (!request->identity.membership)
+        http_request_refuse(request, ERROR_FORBIDDEN, "for-members-only");
+    else if (route_allows_entry(context, request))
+        member_actions[found].take(context, request, body);
+    json_decref(body);
 }

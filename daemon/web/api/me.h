@@ -1,7 +1,9 @@
-/* A player's own route: what is due, and taking one action. The request is the player's. */
+/* /api/me: what a player is shown, and what he does. Each function answers its request. */
 #pragma once
 
-#include "web/http/request.h"
+#include "web/api/routes.h"
 
-void me_show(HttpRequest *request);
-void me_act(HttpRequest *request);
+void me_show(RouteContext *context, HttpRequest *request);
+/* For a member, once his tournaments may have changed. The request's client must be there. */
+void me_show_afresh(RouteContext *context, HttpRequest *request);
+void me_act(RouteContext *context, HttpRequest *request);

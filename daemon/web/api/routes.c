@@ -5,11 +5,35 @@
 
 #include "arbiter/support/names.h"
 #include "base/file.h"
+#include "base/now.h"
 #include "base/text.h"
+#include "config/spelling.h"
+#include "web/api/challenges.h"
+#include "web/api/sign_up.h"
 #include "web/api/live_json.h"
 #include "web/api/me.h"
 #include "web/pages.h"
 #include "words/words.h"
+
+bool route_allows_entry(RouteContext *context, HttpRequest *request) {
+    if (rate_allows_entry(&context->rates, rate_group_of(http_request_token(request)),
+                          now_monotonic()))
+        return true;
+    http_request_refuse(request, ERROR_TOO_MANY, "too-many-sign-ups");
+    return false;
+}
+
+bool route_read_name(const json_t *body, const char *key, bool is_needed, char **name,
+                     Error *error) {
+    const json_t *value = json_object_get(body, key);
+    const char *text = !value || json_is_null(value) ? "" : json_string_value(value);
+    if (!text || strlen(text) != json_string_length(value))
+        return error_set(error, ERROR_INPUT, "field-not-a-name", ARG_TEXT("field", key));
+    char *trimmed = spelling_trim(text, strlen(text));
+    bool is_read = (!*trimmed && !is_needed) || (*name = spelling_to_name(trimmed, error));
+    free(trimmed);
+    return is_read;
+}
 
 static void get_spectator_page(RouteContext *context, HttpRequest *request) {
     (void)context;
@@ -19,6 +43,11 @@ static void get_spectator_page(RouteContext *context, HttpRequest *request) {
 static void get_player_page(RouteContext *context, HttpRequest *request) {
     (void)context;
     pages_send(request, web_page_files, "play.html");
+}
+
+static void get_sign_up_page(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, "sign-up.html");
 }
 
 static void get_organiser_page(RouteContext *context, HttpRequest *request) {
@@ -43,6 +72,10 @@ static void get_words(RouteContext *context, HttpRequest *request) {
 
 static void get_tournaments(RouteContext *context, HttpRequest *request) {
     document_cache_send(context->cache, request, (Document){.kind = DOCUMENT_LIST});
+}
+
+static void get_challenges(RouteContext *context, HttpRequest *request) {
+    document_cache_send(context->cache, request, (Document){.kind = DOCUMENT_CHALLENGES});
 }
 
 static void get_report(RouteContext *context, HttpRequest *request) {
@@ -147,20 +180,14 @@ static void get_events(RouteContext *context, HttpRequest *request) {
     free(given);
 }
 
-static void get_me(RouteContext *context, HttpRequest *request) {
-    (void)context;
-    me_show(request);
-}
-
 static void get_my_results(RouteContext *context, HttpRequest *request) {
+    if (!request->identity.runner) {
+        http_request_refuse(request, ERROR_NOT_FOUND, "member-has-no-tournament");
+        return;
+    }
     const char *tournament = runner_event(request->identity.runner)->config->name;
     document_cache_send(context->cache, request,
                         (Document){.kind = DOCUMENT_RESULTS, .tournament = tournament});
-}
-
-static void post_me(RouteContext *context, HttpRequest *request) {
-    (void)context;
-    me_act(request);
 }
 
 static void on_command_done(void *request, int status, Payload *body) {
@@ -177,6 +204,7 @@ static void post_command(RouteContext *context, HttpRequest *request) {
 const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/", 0, get_spectator_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/play", 0, get_player_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/sign-up", 0, get_sign_up_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/organise", 0, get_organiser_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/page/**", 0, get_page_file},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/report/**", 0, get_report_file},
@@ -188,11 +216,15 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/report.html", 0, get_report_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons", 0, get_seasons},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons/*", 0, get_season},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/challenges", 0, get_challenges},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/games/*", 0, get_game},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/events", 0, get_events},
-    {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me", 0, get_me},
+    {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me", 0, me_show},
     {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me/results", 0, get_my_results},
-    {EVHTTP_REQ_POST, ROLE_PLAYER, "/api/me", (size_t)4 * KIB, post_me},
+    {EVHTTP_REQ_POST, ROLE_PLAYER, "/api/me", (size_t)4 * KIB, me_act},
+    {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me/opponents", 0, challenges_list_opponents},
+    {EVHTTP_REQ_GET, ROLE_SIGN_UP, "/api/sign-up", 0, sign_up_show},
+    {EVHTTP_REQ_POST, ROLE_SIGN_UP, "/api/sign-up", (size_t)4 * KIB, sign_up_newcomer},
     {EVHTTP_REQ_POST, ROLE_ORGANISER, "/api/commands", (size_t)4 * MIB, post_command},
     {0},
 };

@@ -4,13 +4,19 @@
 #include "command/command.h"
 #include "web/api/document_cache.h"
 #include "web/api/event_streams.h"
+#include "web/http/rate.h"
 
-/* What routes answer from. It owns none of it. */
+typedef struct Challenges Challenges;
+
+/* What routes answer from. It owns none of what it points to. */
 typedef struct {
     CommandContext *commands;
     Reader *reader;
     DocumentCache *cache;
     EventStreams *streams;
+    Reader *link_reader; /* for short questions about members */
+    Challenges *challenges;
+    Rates rates;
 } RouteContext;
 
 typedef struct {
@@ -20,6 +26,11 @@ typedef struct {
     size_t max_body;
     void (*answer)(RouteContext *context, HttpRequest *request);
 } Route;
+
+/* Counts a sign-up or a challenge against the request's token. Past the limit it answers. */
+bool route_allows_entry(RouteContext *context, HttpRequest *request);
+/* A name in a request's body, composed and to free(). One that is not needed may be left null. */
+bool route_read_name(const json_t *body, const char *key, bool is_needed, char **name, Error *error);
 
 /* It ends with a null path. */
 extern const Route routes[];

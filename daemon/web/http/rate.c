@@ -9,6 +9,7 @@ typedef struct {
 } Rate;
 
 static const Rate rate_of_a_token = {500, 5000};
+static const Rate rate_of_entries = {1, 300}; /* a hall may scan one code all at once */
 static const Rate rate_of_an_address = {2000, 10000};
 static const Rate rate_of_all_addresses = {5000, 25000};
 
@@ -28,6 +29,10 @@ static bool take(Micros *full_at, Rate rate, Micros now) {
 
 bool rate_allows_token(Rates *rates, int group, Micros now) {
     return take(&rates->tokens[group], rate_of_a_token, now);
+}
+
+bool rate_allows_entry(Rates *rates, int group, Micros now) {
+    return take(&rates->entries[group], rate_of_entries, now);
 }
 
 bool rate_allows_address(Rates *rates, int group, Micros now) {

@@ -10,10 +10,13 @@ enum { CALLER_GROUPS = 1 << 14 };
 /* For each allowance, the moment at which it will be full again. */
 typedef struct {
     Micros tokens[CALLER_GROUPS], addresses[CALLER_GROUPS], all_addresses;
+    Micros entries[CALLER_GROUPS];
 } Rates;
 
 /* The group of an address or a token. */
 int rate_group_of(const char *caller);
 /* These count the request if they allow it. */
 bool rate_allows_token(Rates *rates, int group, Micros now);
+/* For what a token adds to the database: sign-ups and challenges. */
+bool rate_allows_entry(Rates *rates, int group, Micros now);
 bool rate_allows_address(Rates *rates, int group, Micros now);

@@ -45,12 +45,22 @@ HttpRequest *http_request_new(HttpConnection *connection, struct evhttp_request 
 }
 
 void http_request_free(HttpRequest *request) {
+    membership_free(request->identity.membership);
     free(request->subject);
     free(request);
 }
 
 const char *http_request_header(const HttpRequest *request, const char *name) {
     return evhttp_find_header(evhttp_request_get_input_headers(request->http), name);
+}
+
+const char *http_request_token(const HttpRequest *request) {
+    static const char scheme[] = "Bearer ";
+    const char *header = http_request_header(request, "Authorization");
+    if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0)
+        return NULL;
+    header += strlen(scheme);
+    return header + strspn(header, " ");
 }
 
 bool http_request_is_head(const HttpRequest *request) {

@@ -23,6 +23,8 @@ HttpRequest *http_request_new(HttpConnection *connection, struct evhttp_request 
 /* These read the request, and are only for while its client is there. */
 const char *http_request_header(const HttpRequest *request, const char *name);
 bool http_request_is_head(const HttpRequest *request);
+/* That of its Authorization header, or null. */
+const char *http_request_token(const HttpRequest *request);
 /* A parameter of the query, to free(); or null. */
 char *http_request_parameter(const HttpRequest *request, const char *name);
 /* The body, a JSON object. If it is not one, this answers and returns null. */
