@@ -51,7 +51,7 @@ typedef struct {
      * or conflict refuses it, and no file is read. */
     bool is_stored;
     bool may_lack_players; /* it changes a stored tournament, whose field is as it is */
-    bool has_file; /* so that messages may speak of sections */
+    bool has_file;         /* so that messages may speak of sections */
     Section tournament, engines;
     Place finals; /* of that header */
     int player_count;

@@ -95,6 +95,26 @@ static bool add_details(Draft *draft, Section *person, const Layout *layout, con
     return club || error_wrap(error, "in-the-club");
 }
 
+/* A second An of another club is entered as "An (10A2)". Frees the name. */
+static char *tell_from_namesake(Draft *draft, const Layout *layout, const SheetRow *row, char *name,
+                                Place place) {
+    const Section *namesake = draft_find_player(draft, name);
+    const KeyValue *theirs = namesake ? section_find(namesake, "club") : NULL;
+    char *club = theirs && namesake->place.file == place.file
+                     ? spelling_to_name(sheet_cell(row, layout->columns[COLUMN_CLUB]), &(Error){0})
+                     : NULL;
+    if (club && !cell_is_blank(club) && !cell_is_contact(club) &&
+        !spelling_match(club, theirs->value)) {
+        char *longer = mem_format("%s (%s)", name, club);
+        draft_note(draft, place, "namesake-told-apart", ARG_TEXT("player", name),
+                   ARG_TEXT("name", longer));
+        free(name);
+        name = longer;
+    }
+    free(club);
+    return name;
+}
+
 static bool add_person(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
                        Error *error) {
     if (row->count > layout->width)
@@ -102,6 +122,7 @@ static bool add_person(Draft *draft, const Layout *layout, const SheetRow *row, 
                          layout->headings ? "row-too-wide" : "row-too-wide-unheaded",
                          ARG_NUMBER("count", row->count));
     char *name = name_in(layout, row, error);
+    name = name ? tell_from_namesake(draft, layout, row, name, place) : NULL;
     Section *person = name ? enter(draft, name, place, error) : NULL;
     free(name);
     return person && add_details(draft, person, layout, row, error);

@@ -32,7 +32,8 @@ typedef struct {
     int entry;
     TournamentId
         unloaded; /* with ROLE_NOBODY: the token may be one of this tournament, not in memory */
-    LinkCode code; /* of a lasting link or a sign-up code, which web/api/lookup.h has yet to check */
+    LinkCode
+        code; /* of a lasting link or a sign-up code, which web/api/lookup.h has yet to check */
     Membership *membership; /* from then on, for a lasting link */
 } Identity;
 

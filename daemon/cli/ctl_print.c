@@ -351,7 +351,8 @@ void ctl_print_answer(const json_t *answer) {
         print_link(answer);
     print_each(json_object_get(answer, "links"), print_link);
     if (json_is_object(json_object_get(answer, "sign_up")))
-        log_say("ctl-sign-up-link", ARG_TEXT("url", text_at(json_object_get(answer, "sign_up"), "url")));
+        log_say("ctl-sign-up-link",
+                ARG_TEXT("url", text_at(json_object_get(answer, "sign_up"), "url")));
     print_each(json_object_get(answer, "engines"), print_name);
     print_players(json_object_get(answer, "players"));
     print_each(json_object_get(answer, "note_sentences"), print_note);

@@ -170,7 +170,9 @@ static bool starts_with_tournament(const Reading *reading, const Parameter **ope
                                    bool *starts) {
     *starts = reading->count && reading->command->subject != ABOUT_DAEMON &&
               !json_object_get(reading->request, tournament_parameter.name);
-    *starts &= reading->command->subject != ABOUT_PLAYER || reading->count > room;
+    bool is_about_player =
+        reading->command->subject == ABOUT_PLAYER || json_object_get(reading->request, "member");
+    *starts &= !is_about_player || reading->count > room;
     return !*starts || reading->count > room || stands_before_number(reading, open[0]) ||
            ask_if_tournament(reading, starts);
 }

@@ -4,9 +4,9 @@
 
 static bool list(const Arguments *arguments, Error *error) {
     Store *store = store_open(arguments_database(arguments), STORE_READ, error);
-    bool done =
-        store && (arguments_have(arguments, "json") ? list_write_json(store, LIST_ALL, stdout, error)
-                                                    : list_write_text(store, stdout, error));
+    bool done = store &&
+                (arguments_have(arguments, "json") ? list_write_json(store, LIST_ALL, stdout, error)
+                                                   : list_write_text(store, stdout, error));
     store_close(store);
     return done;
 }

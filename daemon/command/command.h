@@ -14,7 +14,7 @@ typedef enum { CHALLENGES_OFF, CHALLENGES_UNRATED, CHALLENGES_RATED } ChallengeP
 typedef struct {
     EventSet *event_set;
     Access *access;
-    Catalogue catalogue;     /* the engines of `serve --engines` */
+    Catalogue catalogue; /* the engines of `serve --engines` */
     ChallengePolicy challenges;
     const char *base_url;    /* of the links, without a final slash */
     const Sentence *warning; /* why phones cannot reach that address and what to do, or null */

@@ -180,6 +180,9 @@ static bool enter_member(Draft *draft, const Member *member, Error *error) {
     if (member->is_engine)
         return error_set(error, ERROR_REFUSED, "not-a-person", ARG_TEXT("player", member->name));
     Section *person = draft_add_player(draft, SECTION_HUMAN, member->entry_name, (Place){0}, error);
+    for (int kind = 0; person && kind < DETAIL_KINDS; kind++)
+        if (!assign_detail(person, detail_names[kind], value_text(member->details[kind]), error))
+            return false;
     return person && assign_detail(person, "club", value_text(member->club), error) &&
            assign_detail(person, "rating", value_unless_zero(member->rating), error);
 }
@@ -268,7 +271,8 @@ static bool read_request(void *content, Error *error) {
     submission->names = TAKE_NEW;
     bool done = begin_draft(draft, creation->database, error) &&
                 assign_settings(draft, creation->args, error) &&
-                (!creation->args->members || (open_database(creation, error) && enter_members(creation, error))) &&
+                (!creation->args->members ||
+                 (open_database(creation, error) && enter_members(creation, error))) &&
                 enter_people(draft, creation->args->people, error) && roster_load(draft, error);
     bool reads_database =
         creation->args->engines || section_find(&draft->tournament, "entries_from");

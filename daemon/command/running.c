@@ -34,7 +34,9 @@ static void start(Call *call) {
 }
 
 static void start_with_those_present(Call *call) {
-    if (runner_state(call->runner) == STATE_WAITING && call_facts(call)->rules.check_in)
+    if (format_lacks_entries(call_facts(call)) && !call_facts(call)->rules.qualifiers)
+        call_refuse(call, ERROR_REFUSED, "too-few-to-start");
+    else if (runner_state(call->runner) == STATE_WAITING && call_facts(call)->rules.check_in)
         call_edit(call, EDIT_CLOSE_CHECK_IN, start);
     else
         start(call);

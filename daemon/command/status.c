@@ -56,10 +56,11 @@ static json_t *with_trouble(json_t *value, const Error *trouble) {
 }
 
 static json_t *summary_value(const Overview *overview, bool round_waits, int under_way) {
-    return json_pack("{so so so si si sb si so*}", "tournament", value_text(overview->name), "state",
-                     value_text(overview->state), "format", value_text(overview->format), "players",
-                     overview->players, "round", overview->round, "round_waits", round_waits,
-                     "under_way", under_way, "challenge", overview->is_challenge ? json_true() : NULL);
+    return json_pack("{so so so si si sb si so*}", "tournament", value_text(overview->name),
+                     "state", value_text(overview->state), "format", value_text(overview->format),
+                     "players", overview->players, "round", overview->round, "round_waits",
+                     round_waits, "under_way", under_way, "challenge",
+                     overview->is_challenge ? json_true() : NULL);
 }
 
 static int games_under_way(const Runner *runner) {
@@ -78,7 +79,7 @@ static json_t *runner_summary_value(const Runner *runner) {
                          .format = format_names[event->facts.rules.format],
                          .players = event->facts.entry_count,
                          .round = runner_round(runner),
- .is_challenge = event->config->is_challenge};
+                         .is_challenge = event->config->is_challenge};
     bool waits = round_waits(&event->facts, overview.round) && !runner_is_finished(runner);
     return with_trouble(summary_value(&overview, waits, games_under_way(runner)),
                         runner_trouble(runner));
@@ -105,7 +106,9 @@ static json_t *list_value(Status *status) {
     sort_summaries(status);
     for (int i = 0; i < status->summary_count; i++)
         if (status->summaries[i].is_listed)
-            json_array_append(json_object_get(status->summaries[i].value, "challenge") ? challenges : list, status->summaries[i].value);
+            json_array_append(json_object_get(status->summaries[i].value, "challenge") ? challenges
+                                                                                       : list,
+                              status->summaries[i].value);
     json_object_set_new(status->answer, "tournaments", list);
     if (json_array_size(challenges))
         json_object_set(status->answer, "challenges", challenges);

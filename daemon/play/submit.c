@@ -86,7 +86,8 @@ static bool create(Store *store, void *content, Error *error) {
         (self->edits.count &&
          !tournament_apply(store, self->id, &self->edits, &self->outcome, error)))
         return false;
-    if (submission->is_preview && !store_list_returning(store, self->id, &submission->returning, error))
+    if (submission->is_preview &&
+        !store_list_returning(store, self->id, &submission->returning, error))
         return false;
     self->is_previewed = submission->is_preview;
     *error = (Error){.kind = ERROR_REFUSED};
@@ -363,6 +364,7 @@ void submit_start(Runner *runner, Callback callback) {
         runner_start(runner, callback);
         return;
     }
-    log_say(awaits_entries ? "waits-for-sign-up" : "waits-for-check-in", ARG_TEXT("tournament", event->config->name));
+    log_say(awaits_entries ? "waits-for-sign-up" : "waits-for-check-in",
+            ARG_TEXT("tournament", event->config->name));
     call_back(callback, NULL);
 }

@@ -29,7 +29,8 @@ typedef struct {
     bool was_deleted; /* by command, and its file is as it was: a failure, with TAKE_ANY */
     bool is_reading;  /* or trying engines, which may take long, and leaves the writer alone */
     int players;
-    Numbers returning; /* of a new one's preview: the entries that are taken for members, in order */
+    Numbers
+        returning;   /* of a new one's preview: the entries that are taken for members, in order */
     Sentences notes; /* also after a failure */
 } ConfigSubmission;
 
@@ -41,5 +42,6 @@ void config_submission_free(ConfigSubmission *submission);
 
 /* Reads "I/N", and checks that the config can be played so. */
 bool submit_choose_shard(const Config *config, const char *text, Shard *shard, Error *error);
-/* Plays the tournament, unless it waits for check-in or sign-up. The callback comes once it is paired. */
+/* Plays the tournament, unless it waits for check-in or sign-up. The callback comes once it is
+ * paired. */
 void submit_start(Runner *runner, Callback callback);

@@ -16,10 +16,12 @@ static void add_value(void *context, const Overview *overview) {
     const Listing *listing = context;
     if (listing->part == (overview->is_challenge ? LIST_MAIN : LIST_CHALLENGES))
         return;
-    json_array_append_new(listing->values, json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
-                        value_text(overview->state), "format", value_text(overview->format), "rule",
-                        value_text(overview->rule), "size", overview->size, "players",
-                        overview->players, "games", (json_int_t)overview->games));
+    json_array_append_new(
+        listing->values,
+        json_pack("{so so so so si si sI}", "tournament", value_text(overview->name), "state",
+                  value_text(overview->state), "format", value_text(overview->format), "rule",
+                  value_text(overview->rule), "size", overview->size, "players", overview->players,
+                  "games", (json_int_t)overview->games));
 }
 
 bool list_write_json(Store *store, ListPart part, FILE *out, Error *error) {

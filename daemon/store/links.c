@@ -6,17 +6,18 @@
 
 bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
                            void *context, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT coalesce(t.link_seed, t.seed), coalesce(t.link_name, t.name),"
-                            " e.name, coalesce(e.link_name, e.name),"
-                            " coalesce(link_position, position) - 1 AS number, link_generation,"
-" p.id, p.link_salt, NOT EXISTS (SELECT 1 FROM entry WHERE player_id = p.id"
-" AND tournament_id < t.id)"
-                            " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
-" LEFT JOIN player p ON p.id = e.player_id"
-                            " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) AND e.kind <> 'engine'"
-                            " ORDER BY position",
-                            VALUES(sql_number(id), sql_number(number)), error);
+    Query query =
+        sql_query(store,
+                  "SELECT coalesce(t.link_seed, t.seed), coalesce(t.link_name, t.name),"
+                  " e.name, coalesce(e.link_name, e.name),"
+                  " coalesce(link_position, position) - 1 AS number, link_generation,"
+                  " p.id, p.link_salt, NOT EXISTS (SELECT 1 FROM entry WHERE player_id = p.id"
+                  " AND tournament_id < t.id)"
+                  " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
+                  " LEFT JOIN player p ON p.id = e.player_id"
+                  " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) AND e.kind <> 'engine'"
+                  " ORDER BY position",
+                  VALUES(sql_number(id), sql_number(number)), error);
     while (query_next(&query)) {
         LinkOwner owner = {.id = id};
         owner.seed = strtoull(query_text(&query), NULL, 10);

@@ -10,21 +10,22 @@
 #include "store/versions.h"
 
 /* Of those with one name and club, the view numbers all but the first. */
-#define ENTRY_NAME                                                                         \
-    "s.name || iif(p.id = (SELECT iif(count(*) > 1, min(id), 0) FROM player o"             \
+#define ENTRY_NAME                                                             \
+    "s.name || iif(p.id = (SELECT iif(count(*) > 1, min(id), 0) FROM player o" \
     " WHERE o.name = p.name AND o.club IS p.club), ' #' || p.id, '')"
 
-#define SELECT_MEMBER                                                                            \
-    "SELECT p.id, s.name, " ENTRY_NAME ", p.club, p.member_id, p.kind = 'engine', p.link_salt,"  \
-    " e.rating, e.tournament_id FROM player p CROSS JOIN players s ON s.id = p.id"               \
-    " LEFT JOIN entry e ON e.player_id = p.id"                                                   \
+#define SELECT_MEMBER                                                              \
+    "SELECT p.id, s.name, " ENTRY_NAME ", p.club, p.kind = 'engine', p.link_salt," \
+    " e.rating, e.tournament_id, p.member_id, e.country, e.sex, e.born"            \
+    " FROM player p CROSS JOIN players s ON s.id = p.id"                           \
+    " LEFT JOIN entry e ON e.player_id = p.id"                                     \
     " AND e.tournament_id = (SELECT max(tournament_id) FROM entry WHERE player_id = p.id)"
 
 void member_free(Member *member) {
     free(member->name);
     free(member->entry_name);
     free(member->club);
-    free(member->member_id);
+    details_free(member->details);
     *member = (Member){0};
 }
 
@@ -36,11 +37,12 @@ bool store_load_member(Store *store, int64_t id, Member *member, Error *error) {
         member->name = mem_text(query_text(&query));
         member->entry_name = mem_text(query_text(&query));
         member->club = mem_text(query_text(&query));
-        member->member_id = mem_text(query_text(&query));
         member->is_engine = query_int(&query);
         member->link.salt = query_int(&query);
         member->rating = query_int(&query);
         member->latest = query_number(&query);
+        for (int kind = DETAIL_ID; kind <= DETAIL_BORN; kind++)
+            member->details[kind] = mem_text(query_text(&query));
     }
     return query_end(&query);
 }
@@ -135,7 +137,7 @@ bool store_load_last_challenge(Store *store, int64_t member, ChallengeMatch *mat
                             "SELECT t.id, state = 'finished', (SELECT player_id FROM entry"
                             " WHERE tournament_id = t.id AND position <> e.position)" HIS_ENTRIES
                             " AND EXISTS (SELECT 1 FROM challenges c WHERE c.tournament_id = t.id)"
-" ORDER BY e.tournament_id DESC LIMIT 1",
+                            " ORDER BY e.tournament_id DESC LIMIT 1",
                             VALUES(sql_number(member)), error);
     *match = (ChallengeMatch){0};
     if (query_next(&query)) {
@@ -147,8 +149,8 @@ bool store_load_last_challenge(Store *store, int64_t member, ChallengeMatch *mat
 }
 
 bool store_list_people(Store *store, json_t *names, Error *error) {
-    Query query =
-        sql_query(store, "SELECT name FROM players WHERE kind = 'human' ORDER BY name", NO_VALUES, error);
+    Query query = sql_query(store, "SELECT name FROM players WHERE kind = 'human' ORDER BY name",
+                            NO_VALUES, error);
     while (query_next(&query))
         json_array_append_new(names, json_string(query_text(&query)));
     return query_end(&query);
@@ -236,7 +238,8 @@ static bool hand_over_names_and_links(Store *store, const Value *both, Error *er
                    both, error) &&
            sql_run(store, "UPDATE merged_link SET player_id = ?2 WHERE player_id = ?1", both,
                    error) &&
-           sql_run(store, "INSERT INTO merged_link SELECT id, link_salt, ?2 FROM player WHERE id = ?1",
+           sql_run(store,
+                   "INSERT INTO merged_link SELECT id, link_salt, ?2 FROM player WHERE id = ?1",
                    both, error);
 }
 
@@ -260,7 +263,8 @@ bool store_merge_members(Store *store, const Member *member, const Member *into,
            sql_run(store,
                    "UPDATE player SET club = coalesce(club, ?), member_id = coalesce(member_id, ?)"
                    " WHERE id = ?",
-                   VALUES(sql_text(member->club), sql_text(member->member_id), sql_number(into->id)),
+                   VALUES(sql_text(member->club), sql_text(member->details[DETAIL_ID]),
+                          sql_number(into->id)),
                    error);
 }
 
@@ -270,6 +274,18 @@ bool store_split_entry(Store *store, TournamentId id, int entry, const char *nam
                    " FROM entry WHERE tournament_id = ? AND position = ?",
                    VALUES(sql_text(name), sql_number(id), sql_number(entry + 1)), error) &&
            store_give_entry(store, id, entry, sqlite3_last_insert_rowid(store->db), error);
+}
+
+bool store_settle_split_id(Store *store, TournamentId id, int entry, int64_t former, Error *error) {
+    return sql_run(store,
+                   "UPDATE player SET member_id = NULL WHERE id = ? AND NOT EXISTS (SELECT 1"
+                   " FROM entry WHERE player_id = player.id AND member_id = player.member_id)",
+                   VALUES(sql_number(former)), error) &&
+           sql_run(store,
+                   "UPDATE OR IGNORE player SET member_id = e.member_id FROM entry e"
+                   " WHERE tournament_id = ? AND position = ? AND player.id = e.player_id"
+                   " AND player.member_id IS NULL",
+                   VALUES(sql_number(id), sql_number(entry + 1)), error);
 }
 
 bool store_drop_merged_links(Store *store, int64_t member, bool *had_any, Error *error) {

@@ -11,8 +11,9 @@ typedef struct {
     int64_t id;
     char *name;       /* as it is shown, such as "An (10A1)" */
     char *entry_name; /* the same, with his number if an entry needs that to be taken for him */
-    char *club, *member_id;
-    int rating; /* in his latest tournament */
+    char *club;
+    char *details[DETAIL_KINDS]; /* those that last, and so no category */
+    int rating;                  /* in his latest tournament */
     bool is_engine;
     TournamentId latest;
     LinkCode link;
@@ -70,6 +71,8 @@ bool store_merge_members(Store *store, const Member *member, const Member *into,
                          Numbers *tournaments, Error *error);
 /* Gives the entry to a new player of its name and club. */
 bool store_split_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);
+/* An id that came from that entry alone goes with it, from its former player to its new one. */
+bool store_settle_split_id(Store *store, TournamentId id, int entry, int64_t former, Error *error);
 /* Shuts out the links that came to him by merging, and says whether there were any. */
 bool store_drop_merged_links(Store *store, int64_t member, bool *had_any, Error *error);
 /* Shuts out all the lasting links that he has had. */

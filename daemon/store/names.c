@@ -107,12 +107,15 @@ static bool rename_entry(Store *store, TournamentId id, int index, const char *n
     return done;
 }
 
-bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name, Error *error) {
+bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name,
+                           Error *error) {
     const Value *which = VALUES(sql_number(id), sql_number(entry + 1), sql_text(name));
     int64_t keeps_name = 0;
-    return sql_run(store, "UPDATE entry SET player_id = NULL WHERE tournament_id = ? AND position = ?",
+    return sql_run(store,
+                   "UPDATE entry SET player_id = NULL WHERE tournament_id = ? AND position = ?",
                    VALUES(sql_number(id), sql_number(entry + 1)), error) &&
-           sql_get(store, "SELECT 1 FROM entry WHERE tournament_id = ? AND position = ? AND name = ?",
+           sql_get(store,
+                   "SELECT 1 FROM entry WHERE tournament_id = ? AND position = ? AND name = ?",
                    which, &keeps_name, error) &&
            (keeps_name || rename_entry(store, id, entry, name, error));
 }

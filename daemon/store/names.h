@@ -16,7 +16,8 @@ bool store_rename_player(Store *store, TournamentId id, int entry, const char *n
                          Numbers *tournaments, Error *error);
 
 /* Gives the entry that name, and takes it from its player. */
-bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);
+bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name,
+                           Error *error);
 
 /* With its settings. No match may name it, and the entries after it move up. */
 bool store_remove_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);

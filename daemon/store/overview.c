@@ -8,7 +8,7 @@
     "SELECT id, name, state, format, rule, size,"                                            \
     " (SELECT max(position) FROM entry WHERE tournament_id = tournament.id),"                \
     " (SELECT round FROM pairing WHERE tournament_id = tournament.id AND match < 1000000000" \
-    "  ORDER BY match DESC LIMIT 1)," \
+    "  ORDER BY match DESC LIMIT 1),"                                                        \
     " EXISTS (SELECT 1 FROM challenges WHERE tournament_id = tournament.id),"
 
 static bool visit_rows(Query query, OverviewVisitor *visit, void *context) {

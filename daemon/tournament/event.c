@@ -91,7 +91,8 @@ int event_round(const Event *event) {
 
 bool event_is_due(const Event *event) {
     bool must_wait = format_traits(event->facts.rules.format)->depends_on_results;
-    return !event->is_all_paired && !format_lacks_entries(&event->facts) && !(must_wait && game_queue_first_open(event->queue));
+    return !event->is_all_paired && !format_lacks_entries(&event->facts) &&
+           !(must_wait && game_queue_first_open(event->queue));
 }
 
 bool event_takes_sign_up(const Event *event) {

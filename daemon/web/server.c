@@ -62,9 +62,12 @@ Server *server_open(CommandContext *commands, int descriptor, Error *error) {
         return NULL;
     }
     Server *server = mem_new(1, sizeof *server);
-    server->routes = (RouteContext){commands, reader, document_cache_new(reader),
-                                    event_streams_new(commands->event_set), link_reader,
- .challenges = challenges_new()};
+    server->routes = (RouteContext){commands,
+                                    reader,
+                                    document_cache_new(reader),
+                                    event_streams_new(commands->event_set),
+                                    link_reader,
+                                    .challenges = challenges_new()};
     server->publisher = event_publisher_new(commands->event_set, server->routes.streams);
     server->listener = http_listener_new(commands->event_set, descriptor, on_request, server);
     event_set_listen(commands->event_set,

@@ -5,7 +5,6 @@
 #include <jansson.h>
 
 #include "arbiter/tournament/teams/team.h"
-#include "store/tournaments.h"
 #include "store/links.h"
 #include "tournament/finals.h"
 #include "tournament/hash.h"

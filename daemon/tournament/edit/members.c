@@ -40,13 +40,13 @@ static char *free_name_for(Editor *editor, const Member *member, Error *error) {
 static bool enter_member(Editor *editor, const Member *member, Error *error) {
     char *name = free_name_for(editor, member, error);
     Edit enter = {EDIT_ENTER, .player = name, .club = member->club, .rating = &member->rating};
-    Entry *entry = name && edit_enter(editor, &enter, error)
-                       ? editor_find_entry(editor, name, error)
-                       : NULL;
+    Entry *entry =
+        name && edit_enter(editor, &enter, error) ? editor_find_entry(editor, name, error) : NULL;
     free(name);
     if (!entry)
         return false;
     entry->is_checked_in = false;
+    details_copy(entry->details, member->details);
     editor->outcome->member_link = member->link;
     return editor_save_entry(editor, entry, error) &&
            store_give_entry(editor->store, editor->id, editor_index_of(editor, entry), member->id,
@@ -77,7 +77,7 @@ static bool check_may_be_one(const Member *member, const Member *into, Error *er
         return error_set(error, ERROR_REFUSED, "merge-needs-two", ARG_TEXT("player", member->name));
     if (member->is_engine != into->is_engine)
         return error_set(error, ERROR_REFUSED, "merge-mixes-kinds");
-    return !member->member_id || !into->member_id ||
+    return !member->details[DETAIL_ID] || !into->details[DETAIL_ID] ||
            error_set(error, ERROR_REFUSED, "merge-has-two-ids", ARG_TEXT("player", member->name),
                      ARG_TEXT("other", into->name));
 }
@@ -140,6 +140,7 @@ bool edit_split_player(Editor *editor, const Edit *edit, Error *error) {
                 shut_out_links(editor, &former, error) &&
                 store_hand_over_entry(editor->store, editor->id, index, name, error) &&
                 give_to_other(editor, index, &former, name, error) &&
+                store_settle_split_id(editor->store, editor->id, index, former.id, error) &&
                 editor_record(editor, correction, error) && editor_refresh(editor, error);
     member_free(&former);
     free(name);

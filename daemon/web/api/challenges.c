@@ -172,7 +172,8 @@ static void start_match(MemberAction *action) {
 static bool check_both_are_free(MemberAction *action) {
     const Membership *own = asker(action);
     const Challenges *challenges = action->context->challenges;
-    if ((own->challenge.id && !own->challenge.is_finished) || count_busy(challenges, own->member.id))
+    if ((own->challenge.id && !own->challenge.is_finished) ||
+        count_busy(challenges, own->member.id))
         refuse(action, "challenge-under-way", own->member.name);
     else if ((action->opponents_match.id && !action->opponents_match.is_finished) ||
              count_busy(challenges, action->opponent.id))
@@ -312,7 +313,8 @@ static bool check_can_read(const RouteContext *context, Error *error) {
 
 static void begin(RouteContext *context, HttpRequest *request, const json_t *body,
                   void (*then)(MemberAction *action)) {
-    MemberAction *action = mem_copy(&(MemberAction){context, request, .then = then}, sizeof *action);
+    MemberAction *action =
+        mem_copy(&(MemberAction){context, request, .then = then}, sizeof *action);
     Error error;
     if (check_can_read(context, &error) &&
         route_read_name(body, "opponent", true, &action->name, &error) &&
@@ -377,6 +379,7 @@ json_t *challenges_value(RouteContext *context, const Membership *membership) {
         if (each->to.id == membership->member.id && !each->is_busy)
             json_array_append_new(received, challenge_value(&each->from, each->terms));
     }
-    return json_pack("{so so so}", "sent", own ? challenge_value(&own->to, own->terms) : json_null(),
-                     "received", received, "last", last_match_value(membership));
+    return json_pack("{so so so}", "sent",
+                     own ? challenge_value(&own->to, own->terms) : json_null(), "received",
+                     received, "last", last_match_value(membership));
 }

@@ -165,8 +165,8 @@ static void find_route(RouteContext *context, HttpRequest *request, const char *
 
 void dispatch(RouteContext *context, HttpRequest *request) {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request->http));
-    request->identity =
-        access_identify(context->commands->access, context->commands->event_set, http_request_token(request));
+    request->identity = access_identify(context->commands->access, context->commands->event_set,
+                                        http_request_token(request));
     if (request->identity.role != ROLE_NOBODY)
         http_connection_trust(request->connection);
     if (!path)

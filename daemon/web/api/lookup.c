@@ -150,7 +150,11 @@ void lookup_start(RouteContext *context, const Route *route, HttpRequest *reques
         return;
     }
     Lookup *lookup = mem_new(1, sizeof *lookup);
-    *lookup = (Lookup){context, route, request, done, request->identity.code,
+    *lookup = (Lookup){context,
+                       route,
+                       request,
+                       done,
+                       request->identity.code,
                        .wants_challenge = context->commands->challenges != CHALLENGES_OFF};
     if (request->identity.role == ROLE_PLAYER)
         lookup->membership = mem_new(1, sizeof(Membership));

@@ -9,9 +9,9 @@
 #include "base/text.h"
 #include "config/spelling.h"
 #include "web/api/challenges.h"
-#include "web/api/sign_up.h"
 #include "web/api/live_json.h"
 #include "web/api/me.h"
+#include "web/api/sign_up.h"
 #include "web/pages.h"
 #include "words/words.h"
 

@@ -30,7 +30,8 @@ typedef struct {
 /* Counts a sign-up or a challenge against the request's token. Past the limit it answers. */
 bool route_allows_entry(RouteContext *context, HttpRequest *request);
 /* A name in a request's body, composed and to free(). One that is not needed may be left null. */
-bool route_read_name(const json_t *body, const char *key, bool is_needed, char **name, Error *error);
+bool route_read_name(const json_t *body, const char *key, bool is_needed, char **name,
+                     Error *error);
 
 /* It ends with a null path. */
 extern const Route routes[];
