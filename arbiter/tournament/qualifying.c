@@ -108,7 +108,10 @@ static bool share_rank(const Standing *a, const Standing *b, bool in_group) {
 static bool order_within(Tournament *tournament, Standing *standings, bool in_group,
                          const Numbers *order, Numbers *changed) {
     const Standing *first = row_of(standings, order->items[0]);
-    bool share = true;
+    int sharing = 0;
+    for (int i = 0; i < tournament->entry_count; i++)
+        sharing += share_rank(first, &standings[i], in_group);
+    bool share = sharing > 1;
     for (int i = 0; share && i < order->count; i++)
         share = share_rank(first, row_of(standings, order->items[i]), in_group);
     for (int i = 0; share && i < tournament->entry_count; i++) {

@@ -149,7 +149,18 @@ static void add_entry(Grid *grid, const json_t *entry) {
     const char *code = is_true_at(entry, "engine")       ? "ctl-entry-engine"
                        : is_true_at(entry, "checked_in") ? "ctl-entry-checked-in"
                                                          : "as-written";
-    grid_add(grid, "%s", SAY(code, ARG_TEXT("text", word_at(entry, "status").text)));
+    Buffer status = {0};
+    buffer_add(&status, SAY(code, ARG_TEXT("text", word_at(entry, "status").text)));
+    const char *group = json_string_value(json_object_get(entry, "group"));
+    const json_t *seed = json_object_get(entry, "seed");
+    if (group)
+        buffer_format(&status, ", %s", SAY("report-group-named", ARG_TEXT("group", group)));
+    if (seed)
+        buffer_format(&status, ", %s",
+                      SAY(json_is_null(seed) ? "ctl-entry-by-right" : "ctl-entry-seed",
+                          ARG_NUMBER("seed", json_integer_value(seed))));
+    grid_add(grid, "%s", status.data);
+    buffer_free(&status);
 }
 
 static const char *player_at(const json_t *match, size_t side) {

@@ -28,7 +28,7 @@ static const Parameter lineup = {"players", PARAMETER_NAMES, offsetof(CommandArg
                                  MAX_BOARDS};
 PARAMETER(team, NAME, 0, 0);
 static const Parameter ranked_players = {"players", PARAMETER_NAMES, offsetof(CommandArgs, players),
-                                         1, DRAFT_MAX_PLAYERS};
+                                         0, DRAFT_MAX_PLAYERS};
 PARAMETER(name, NAME, 0, 0);
 PARAMETER(player, NAME, 0, 0);
 PARAMETER(other, NAME, 0, 0);

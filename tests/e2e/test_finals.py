@@ -145,14 +145,14 @@ class People(FinalsCase):
     def test_a_swiss_in_groups_with_late_entries_and_moves(self):
         self.create("abcdefg", format="swiss", groups=2, rounds=3, rounds_by_hand=True)
         self.do("set", player="a", settings={"group": "b"})
-        self.assertEqual(self.groups(), {"A": "bcfg", "B": "ade"})
+        self.assertEqual(self.groups(), {"A": "bde", "B": "acfg"})
         self.assertEqual(self.refuse("swap", player="a", other="b"), "swap-between-groups")
         self.assertEqual(self.refuse("enter", [400], player="h", group="C"), "no-such-group")
         self.do("start-round")
         self.win_round(1)
         self.assertEqual(self.refuse("set", player="a", settings={"group": "A"}), "set-impossible")
         self.do("enter", player="h")
-        self.assertEqual(self.groups(), {"A": "bcfg", "B": "adeh"})
+        self.assertEqual(self.groups(), {"A": "bdeh", "B": "acfg"})
         self.assertEqual([each["group"] for each in self.matches(2)], list("AABB"))
 
     def test_teams_in_groups(self):

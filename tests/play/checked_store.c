@@ -117,6 +117,8 @@ bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
 
 bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
                              EditOutcome *outcome, Error *error) {
+    if (id != checked.id) /* its finals, which championship_check() sees to */
+        return __real_tournament_apply(store, id, edits, outcome, error);
     undo_check(&checked, edits);
     int64_t step = undo_check_last_step(&checked);
     /* His blank games would go with him, and the model needs every id. */

@@ -56,6 +56,10 @@ const char *const count_names[SEEN_KINDS] = {
     [SEEN_KEPT_FORFEIT] = "forfeits that outlasted a return",
     [SEEN_ROUND_UNDONE] = "rounds undone by a result",
     [SEEN_LOAD_COMPARED] = "comparisons with a fresh load",
+    [SEEN_GROUPS] = "tournaments in groups",
+    [SEEN_FINALS] = "finals that were played",
+    [SEEN_PLAY_OFF] = "play-offs",
+    [SEEN_FINALS_FOLLOW] = "finals that followed a change",
     [SEEN_FINISH] = "finished tournaments",
     [SEEN_DEAD_END] = "tournaments left with too few players",
 };

@@ -17,10 +17,12 @@ static const struct {
     int fewest_players, most_players;
     const char *key; /* a number that only some formats have, from 1 to `most` */
     int most;
+    bool has_groups;
 } formats[] = {
-    {"match", 2, 2, NULL, 0},        {"round-robin", 2, 4, "cycles", 2},
-    {"gauntlet", 2, 4, "cycles", 2}, {"knockout", 2, 6, "extra_games", 6},
-    {"swiss", 5, 6, "rounds", 3},
+    {"match", 2, 2, NULL, 0, false},        {"round-robin", 2, 4, "cycles", 2, false},
+    {"gauntlet", 2, 4, "cycles", 2, false}, {"knockout", 2, 6, "extra_games", 6, false},
+    {"swiss", 5, 6, "rounds", 3, false},    {"round-robin", 4, 6, "cycles", 2, true},
+    {"swiss", 6, 6, "rounds", 3, true},
 };
 
 static int between(Random *dice, int least, int most) {
@@ -94,6 +96,10 @@ static void draw_tournament(Draft *draft, Random *dice) {
     draw_game(section, dice);
     draw_clock(section, dice);
     int players = between(dice, formats[format].fewest_players, formats[format].most_players);
+    if (formats[format].has_groups)
+        set(section, "groups", "2");
+    if (formats[format].has_groups && random_below(dice, 2))
+        set(section, "seeding", "lot");
     while (draft->player_count < players)
         draw_player(draft, dice);
 }

@@ -33,6 +33,11 @@ TournamentFile random_file(World *world) {
         *switches[i] = world_chance(world, 250);
     file.player_count =
         world_between(world, formats[kind].fewest_players, formats[kind].most_players);
+    bool may_have_groups = file.format == FORMAT_ROUND_ROBIN || file.format == FORMAT_SWISS;
+    if (may_have_groups && world_chance(world, 300)) {
+        file.groups = 2;
+        file.player_count = world_between(world, file.format == FORMAT_SWISS ? 6 : 4, 6);
+    }
     int engine_rate = 330 * world_between(world, 0, 3);
     for (int i = 0; i < file.player_count; i++)
         file.players[i].is_engine = world_chance(world, engine_rate);
@@ -118,6 +123,8 @@ static void write_tournament(Buffer *text, const TournamentFile *file) {
                   file->move_time, file->ready_time, file->concurrency, yes_if(file->on_paper),
                   yes_if(file->rounds_by_hand), yes_if(file->check_in),
                   file->excludes_broken ? "exclude" : "stop");
+    if (file->groups)
+        buffer_format(text, "groups = %d\n", file->groups);
     if (file->format == FORMAT_SWISS)
         buffer_format(text, "rounds = %d\n", file->rounds);
     if (file->format == FORMAT_KNOCKOUT)

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Format format;
-    int seed, rounds, extra_games, length, move_limit, move_time, ready_time, concurrency;
+    int seed, groups, rounds, extra_games, length, move_limit, move_time, ready_time, concurrency;
     const char *opening;
     bool has_fixed_games, replays_draws, has_third_place;
     bool on_paper, rounds_by_hand, check_in, excludes_broken;

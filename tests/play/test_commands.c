@@ -2,6 +2,7 @@
  * organiser who gives any command at any moment. GOMOKUD_TRACE=1 prints the commands. */
 #include <string.h>
 
+#include "championship.h"
 #include "commands.h"
 #include "counts.h"
 #include "seeds.h"
@@ -151,6 +152,8 @@ static void play_to_the_end(SimulatedDaemon *daemon) {
     assert_true(state == STATE_FINISHED || state == STATE_WAITING || cannot_go_on(daemon));
     assert_int_equal(daemon->store->durable.rows.totals.is_finished, state == STATE_FINISHED);
     counts[state == STATE_FINISHED ? SEEN_FINISH : SEEN_DEAD_END]++;
+    if (state == STATE_FINISHED)
+        championship_check(daemon->store, daemon->world);
 }
 
 static void play_seed(uint64_t seed) {

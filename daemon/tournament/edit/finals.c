@@ -51,7 +51,9 @@ static bool read_order(Editor *editor, const Tournament *whole, const json_t *na
             return false;
         buffer_format(said, "%s%s", i ? ", " : "", name);
     }
-    return true;
+    return order->count ||
+           error_set(error, ERROR_INPUT, "missing-parameter", ARG_TEXT("command", "play-off"),
+                     ARG_TEXT("parameter", "players"));
 }
 
 static bool save_ranks(Editor *editor, const Tournament *whole, const Numbers *changed,
@@ -116,9 +118,12 @@ typedef struct {
     Qualifying chosen;
 } Seats;
 
-static bool unseat(Editor *editor, const char *name, Error *error) {
-    return edit_remove(editor, &(Edit){EDIT_REMOVE, .player = name}, error) &&
-           store_forget_former_entry(editor->store, editor->id, name, error);
+/* A team goes whole. */
+static bool unseat(Editor *editor, const Entry *entry, Error *error) {
+    Edit removal = {EDIT_REMOVE, .player = entry->name,
+                    .team = editor->facts.rules.boards ? entry->club : NULL};
+    return edit_remove(editor, &removal, error) &&
+           store_forget_former_entry(editor->store, editor->id, entry->name, error);
 }
 
 static bool seat(const Seats *seats, const Entry *was, bool with_clocks, Error *error) {
@@ -148,7 +153,7 @@ static bool change_entries(const Seats *seats, const Tournament *entered,
     Config *source = settings_to_config(&seats->source.settings, "/", error);
     bool done = source != NULL;
     for (int i = 0; done && i < change->going.count; i++)
-        done = unseat(editor, entered->entries[change->going.items[i]].name, error);
+        done = unseat(editor, &entered->entries[change->going.items[i]], error);
     for (int i = 0; done && i < change->coming.count; i++)
         done = seat(seats, &seats->source.facts.entries[change->coming.items[i]],
                     !finals_set_clocks(source), error);
