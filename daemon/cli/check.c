@@ -6,6 +6,7 @@
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/groups.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/cli.h"
@@ -49,7 +50,17 @@ static void print_test_length(const TournamentRules *rules) {
         printf(", or for %d game%s", rules->match.games, plural(rules->match.games));
 }
 
+static void print_tie(const Tournament *tournament, const Match *top) {
+    printf("  round %d: %s", top->round, tournament->entries[top->entries[0]].club);
+    if (match_is_bye(top))
+        puts(" has a bye");
+    else
+        printf(" - %s\n", tournament->entries[top->entries[1]].club);
+}
+
 static void print_match(const Tournament *tournament, const Match *match) {
+    if (tournament->rules.boards && tie_board(&tournament->rules, match->number) == 1)
+        print_tie(tournament, match);
     const char *first = tournament->entries[match->entries[0]].name;
     printf("  round %d, match %d%s%s: %s", match->round, match->number,
            match->group ? ", group " : "", group_name(match->group), first);

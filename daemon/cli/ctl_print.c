@@ -198,9 +198,26 @@ static void add_match_state(Grid *grid, const json_t *match) {
                  SAY(is_true_at(match, "on_paper") ? "ctl-match-on-paper" : "ctl-match-unplayed"));
 }
 
+static void add_tie(Grid *grid, const json_t *tie) {
+    const json_t *teams = json_object_get(tie, "teams"), *score = json_object_get(tie, "score");
+    const char *second = json_string_value(json_array_get(teams, 1));
+    add_number(grid, tie, "round");
+    grid_add(grid, "%s", "");
+    grid_add(grid, "%s", json_string_value(json_array_get(teams, 0)));
+    grid_add(grid, second ? "%.10g - %.10g" : "%.10g", json_number_value(json_array_get(score, 0)),
+             json_number_value(json_array_get(score, 1)));
+    grid_add(grid, "%s", second ? second : "");
+    grid_add(grid, "%s", SAY("ctl-tie"));
+}
+
+/* A tie stands above its boards. */
 static void add_round(Grid *grid, const json_t *round) {
     const json_t *matches = json_object_get(round, "matches");
+    const json_t *ties = json_object_get(round, "ties");
+    size_t boards = json_array_size(json_object_get(json_array_get(ties, 0), "matches"));
     for (size_t i = 0; i < json_array_size(matches); i++) {
+        if (boards && i % boards == 0 && i / boards < json_array_size(ties))
+            add_tie(grid, json_array_get(ties, i / boards));
         const json_t *match = json_array_get(matches, i), *score = json_object_get(match, "score");
         add_number(grid, round, "round");
         add_number(grid, match, "match");

@@ -9,6 +9,7 @@
 #include "command/handlers.h"
 #include "command/status_changes.h"
 #include "command/status_rounds.h"
+#include "command/status_teams.h"
 #include "report/json.h"
 #include "report/season.h"
 #include "report/values.h"
@@ -245,6 +246,9 @@ static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *e
     json_t *answer = status->answer, *corrections = json_array();
     json_object_set_new(answer, "last_round", json_integer(range.last));
     json_object_set_new(answer, "entries", entries_value(range.facts, status->troubles));
+    if (range.facts->rules.boards)
+        json_object_update_new(answer, json_pack("{si so}", "boards", range.facts->rules.boards,
+                                                 "teams", status_teams_value(range.facts)));
     json_object_set_new(answer, "corrections", corrections);
     if (!add_groups(json_object_get(answer, "entries"), &range, error) ||
         !store_each_correction(range.store, range.id, CORRECTIONS_SHOWN, add_correction,
@@ -269,7 +273,7 @@ static bool add_bracket(const Status *status, Store *store, Error *error) {
     Tournament facts = {.rules = status->rules};
     bool is_read = store_load_field(store, status->id, &facts, error);
     if (is_read)
-        json_object_set_new(status->answer, "bracket", report_bracket_value(&facts));
+        json_object_set_new(status->answer, "bracket", status_bracket_value(&facts));
     tournament_free(&facts);
     return is_read;
 }

@@ -8,6 +8,7 @@
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "base/now.h"
+#include "report/teams.h"
 #include "report/values.h"
 #include "store/field.h"
 #include "store/scorelines.h"
@@ -160,6 +161,17 @@ static bool write_stored_match(const RoundWriter *writer, const Match *match, in
     return is_read;
 }
 
+static void write_ties(const RoundWriter *writer, const Matches *matches) {
+    const Tournament *facts = writer->range->facts;
+    json_t *ties = json_array();
+    for (int first = 0; first + facts->rules.boards <= matches->count; first += facts->rules.boards)
+        json_array_append_new(ties, report_tie_value(facts, &matches->items[first]));
+    Buffer text = {0};
+    value_write(ties, &text);
+    fprintf(writer->out, ", \"ties\": %s", buffer_text(&text));
+    buffer_free(&text);
+}
+
 static bool write_round(const RoundWriter *writer, int round, Error *error) {
     const RoundRange *range = writer->range;
     Matches matches = {0};
@@ -167,8 +179,11 @@ static bool write_round(const RoundWriter *writer, int round, Error *error) {
     bool is_over = true;
     for (int i = 0; i < matches.count; i++)
         is_over &= match_is_over(&matches.items[i]);
-    fprintf(writer->out, "{\"round\": %d, \"started\": %s, \"over\": %s, \"matches\": [", round,
+    fprintf(writer->out, "{\"round\": %d, \"started\": %s, \"over\": %s", round,
             truth(!round_waits(range->facts, round)), truth(is_over));
+    if (range->facts->rules.boards)
+        write_ties(writer, &matches);
+    fputs(", \"matches\": [", writer->out);
     Numbers boards = round_boards(matches.items, matches.count);
     for (int i = 0; is_read && i < matches.count; i++) {
         fputs(i ? ", " : "", writer->out);

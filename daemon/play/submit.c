@@ -122,7 +122,7 @@ static void on_edited(void *context, const Error *failure) {
     const Sentences *read = &submission->config->notes;
     /* The edit knows better how many rounds can be paired. */
     for (int i = 0; submission->is_changed && i < read->count; i++)
-        if (strcmp(sentence_code(&read->items[i]), "too-many-rounds") != 0)
+        if (!strstr(sentence_code(&read->items[i]), "too-many-rounds"))
             *sentences_append(&submission->notes) = read->items[i];
     note_in_file(self, &self->outcome.notes);
     if (!failure)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/tournament/round.h"
+#include "report/teams.h"
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language) {
     const Tournament *facts = &tournament->facts;
@@ -20,12 +21,14 @@ Report report_of(const StoredTournament *tournament, const Duel *duel, const cha
         report.games += score_games(&facts->matches[i].score);
     for (int i = 0; i < facts->entry_count; i++)
         report.forfeits += report.standings[i].forfeits;
+    report.teams = team_report_of(&report);
     return report;
 }
 
 void report_free(Report *report) {
     free(report->standings);
     numbers_free(&report->boards);
+    team_report_free(report->teams);
     qualifying_free(&report->qualifying);
     *report = (Report){0};
 }
@@ -46,6 +49,10 @@ Report report_of_group(const Report *report, int group) {
 
 bool report_shows_row(const Report *report, const Standing *row) {
     return !report->group || row->group == report->group;
+}
+
+const Tournament *report_field(const Report *report) {
+    return report->teams ? &report->teams->teams.field : report->facts;
 }
 
 const char *report_player(const Report *report, const Match *match, int side) {

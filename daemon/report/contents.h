@@ -10,7 +10,9 @@
 #include "register/rating_changes.h"
 #include "report/archive.h"
 
-/* Owns its standings and boards, and borrows the rest. */
+typedef struct TeamReport TeamReport;
+
+/* Owns its standings, boards and teams, and borrows the rest. */
 typedef struct {
     const StoredTournament *tournament;
     const Tournament *facts;
@@ -20,6 +22,7 @@ typedef struct {
     const RatingChange *rating_changes; /* by entry; or null, as report_of() leaves it */
     Standing *standings;                /* one for each entry, best first */
     Numbers boards;                     /* one for each match */
+    TeamReport *teams;                  /* null unless it is a team event */
     ShortList ranking;                  /* the criteria in force */
     int64_t games;                      /* that count, in all matches */
     int64_t forfeits;                   /* a game that both forfeited counts twice */
@@ -39,6 +42,8 @@ int report_last_group(const Report *report);
 Report report_of_group(const Report *report, int group);
 bool report_shows_row(const Report *report, const Standing *row);
 
+/* The tournament whose entries are paired: the teams' own in a team event. */
+const Tournament *report_field(const Report *report);
 /* Null for a bye's second side, and for NO_SIDE. */
 const char *report_player(const Report *report, const Match *match, int side);
 bool report_ranks_by(const Report *report, Criterion criterion);

@@ -8,6 +8,7 @@
 #include "report/columns.h"
 #include "report/phrases.h"
 #include "report/printout.h"
+#include "report/teams.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -41,6 +42,9 @@ enum {
     SEX_RANK,
     CLUB_RANK,
     CLUB_POINTS,
+    TEAM_RANK,
+    TEAM_BOARD_POINTS,
+    TEAM_POINTS,
     DATE,
     END_DATE,
     PLACE,
@@ -48,7 +52,7 @@ enum {
     EXTRAS
 };
 static const char *const extra_keys[EXTRAS] = {"category_rank", "sex",         "sex_rank",
-                                               "club_rank",     "club_points", "date",
+                                               "club_rank",     "club_points", "team_rank", "team_board_points", "team_points", "date",
                                                "end_date",      "place",       "arbiter"};
 
 /* The columns after those of the standings. Only those that somebody fills are written. */
@@ -66,12 +70,17 @@ static Cell rank_cell(int rank) {
 static Cell extra_cell(const Extras *extras, int column, int entry) {
     const CategoryPlace *place = &extras->places[entry];
     const EventDetails *details = &extras->report->tournament->details;
+    const TeamReport *teams = extras->report->teams;
+    const TieRecord *team = teams ? &teams->records[teams->teams.team_of[entry]] : NULL;
     const Cell cells[EXTRAS] = {
         [CATEGORY_RANK] = rank_cell(place->category_rank),
         [SEX] = {extras->report->facts->entries[entry].details[DETAIL_SEX], NAN},
         [SEX_RANK] = rank_cell(place->sex_rank),
         [CLUB_RANK] = rank_cell(place->club_rank),
         [CLUB_POINTS] = {NULL, place->club_rank ? place->club_points : NAN},
+        [TEAM_RANK] = rank_cell(team ? team->standing->rank : 0),
+        [TEAM_BOARD_POINTS] = {NULL, team ? team->board_points : NAN},
+        [TEAM_POINTS] = {NULL, team ? team->standing->points : NAN},
         [DATE] = {details->is_date_given ? extras->date.text : NULL, NAN},
         [END_DATE] = {details->end_date ? extras->end_date.text : NULL, NAN},
         [PLACE] = {details->place, NAN},

@@ -8,9 +8,10 @@
 #include "report/event_details.h"
 #include "report/finals.h"
 #include "report/report.h"
+#include "report/teams.h"
 #include "report/values.h"
 
-static json_t *tiebreaks_value(const Report *report, const Standing *standing) {
+json_t *report_tiebreaks_value(const Report *report, const Standing *standing) {
     json_t *value = json_object();
     for (int i = 0; i < report->ranking.count; i++) {
         int criterion = report->ranking.items[i];
@@ -32,7 +33,7 @@ json_t *report_standing_value(const Report *report, const Columns *columns,
             json_object_set_new(row, column->key,
                                 cell.text ? value_text(cell.text) : value_number(cell.number));
     }
-    json_object_set_new(row, "tiebreaks", tiebreaks_value(report, standing));
+    json_object_set_new(row, "tiebreaks", report_tiebreaks_value(report, standing));
     return row;
 }
 
@@ -141,7 +142,8 @@ static json_t *report_value(const Report *report) {
     event_details_set(value, &report->tournament->details);
     categories_add_json(report, value);
     if (format_traits(report->facts->rules.format)->has_bracket)
-        json_object_set_new(value, "bracket", report_bracket_value(report->facts));
+        json_object_set_new(value, "bracket", report_bracket_value(report_field(report)));
+    report_add_teams(report, value);
     json_object_set_new(value, "forfeits", json_integer(report->forfeits));
     const char *season = settings_find(&report->tournament->settings, "", "season");
     if (season)

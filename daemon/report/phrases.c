@@ -168,7 +168,7 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
     }
     buffer_add(out, count ? ".\n" : "");
     const TournamentRules *rules = &report->facts->rules;
-    if (count && format_traits(rules->format)->counts_rounds)
+    if (count && !rules->boards && format_traits(rules->format)->counts_rounds)
         buffer_format(out, "%s\n",
                       phrase_say(language, "report-edition-note",
                                  ARG_TEXT("year", tiebreak_edition_names[rules->tiebreak_edition]))

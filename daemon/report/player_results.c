@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "report/json.h"
+#include "report/teams.h"
 #include "report/values.h"
 #include "words/words.h"
 
@@ -15,6 +17,7 @@ typedef struct {
     Columns columns;
     Bracket bracket;     /* it has no places in another format */
     Numbers *matches_of; /* indexes, by entry; only people's */
+    Numbers *ties_of;    /* the same by team, in a team event */
 } Results;
 
 static Numbers *list_matches(const Tournament *facts) {
@@ -33,7 +36,9 @@ static json_t *own_match_value(const Results *results, const Match *match, int e
     Outcome outcome = match_is_bye(match)                ? OUTCOME_NOTHING
                       : match_has_defaulted(match, side) ? OUTCOME_LOST
                                                          : match_outcome(match, side);
-    Stage stage = knockout_place(results->bracket, match->number).stage;
+    const TournamentRules *rules = &results->report.facts->rules;
+    int place = rules->boards ? tie_number(rules, match->number) : match->number;
+    Stage stage = knockout_place(results->bracket, place).stage;
     json_t *value = report_match_value(&results->report, match);
     json_object_update_new(
         value, json_pack("{si so so so}", "side", side, "points",
@@ -43,17 +48,22 @@ static json_t *own_match_value(const Results *results, const Match *match, int e
     return value;
 }
 
-/* The match that put the entry out of a knockout, or 0. */
+/* The match that put the entry out of a knockout, or the first of the tie that put his team out;
+ * or 0. */
 static int knocked_out_in(const Results *results, int entry) {
-    const Numbers *own = &results->matches_of[entry];
+    const Report *report = &results->report;
+    entry = report->teams ? report->teams->teams.team_of[entry] : entry;
+    const Numbers *own = report->teams ? &results->ties_of[entry] : &results->matches_of[entry];
     if (!results->bracket.count || !own->count)
         return 0;
-    const Match *last = &results->report.facts->matches[own->items[own->count - 1]];
+    const Match *last = &report_field(report)->matches[own->items[own->count - 1]];
     BracketPlace place = knockout_place(results->bracket, last->number);
     int side = match_side_of(last, entry);
     bool goes_on = side == match_advancing_side(last) ||
                    (place.loser_to && last->ending != ENDING_BOTH_DEFAULTED);
-    return match_is_over(last) && !goes_on ? last->number : 0;
+    if (!match_is_over(last) || goes_on)
+        return 0;
+    return report->teams ? tie_first_match(&report->facts->rules, last->number) : last->number;
 }
 
 static json_t *out_value(const Results *results, int entry) {
@@ -69,6 +79,22 @@ static json_t *out_value(const Results *results, int entry) {
                   : json_null();
 }
 
+/* Null unless it is a team event. */
+static json_t *team_value(const Results *results, int entry) {
+    const Report *report = &results->report;
+    if (!report->teams)
+        return NULL;
+    const Tournament *facts = report->facts;
+    int team = report->teams->teams.team_of[entry];
+    json_t *ties = json_array();
+    for (int i = 0; i < results->ties_of[team].count; i++) {
+        int first = tie_first_match(&facts->rules, results->ties_of[team].items[i] + 1);
+        json_array_append_new(ties, report_tie_value(facts, &facts->matches[first - 1]));
+    }
+    return json_pack("{si so so}", "teams", report_field(report)->entry_count, "standing",
+                     report_team_value(report, team), "ties", ties);
+}
+
 static json_t *results_value(const Results *results, const Standing *standing) {
     const Report *report = &results->report;
     const Numbers *own = &results->matches_of[standing->entry];
@@ -77,18 +103,22 @@ static json_t *results_value(const Results *results, const Standing *standing) {
         json_array_append_new(
             matches,
             own_match_value(results, &report->facts->matches[own->items[i]], standing->entry));
-    return json_pack("{si so so so so}", "players", report->facts->entry_count, "rank_by",
+    return json_pack("{si so so so so so*}", "players", report->facts->entry_count, "rank_by",
                      report_ranking_value(report), "standing",
                      report_standing_value(report, &results->columns, standing), "matches", matches,
-                     "out", out_value(results, standing->entry));
+                     "out", out_value(results, standing->entry), "team",
+                     team_value(results, standing->entry));
 }
 
 Buffer *player_results_write(const StoredTournament *tournament) {
     const Tournament *facts = &tournament->facts;
     Results results = {report_of(tournament, NULL, ENGLISH), .matches_of = list_matches(facts)};
+    const Tournament *field = report_field(&results.report);
     results.columns = standing_columns_all(&results.report);
     if (format_traits(facts->rules.format)->has_bracket)
-        results.bracket = knockout_bracket(facts);
+        results.bracket = knockout_bracket(field);
+    if (results.report.teams)
+        results.ties_of = list_matches(field);
     Buffer *lines = mem_new((size_t)facts->entry_count + 1, sizeof *lines);
     for (int i = 0; i < facts->entry_count; i++) {
         const Standing *standing = &results.report.standings[i];
@@ -96,6 +126,9 @@ Buffer *player_results_write(const StoredTournament *tournament) {
             value_write_line(results_value(&results, standing), &lines[standing->entry]);
         numbers_free(&results.matches_of[standing->entry]);
     }
+    for (int team = 0; results.ties_of && team < field->entry_count; team++)
+        numbers_free(&results.ties_of[team]);
+    free(results.ties_of);
     free(results.matches_of);
     free(results.bracket.places);
     report_free(&results.report);

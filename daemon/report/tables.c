@@ -5,6 +5,7 @@
 #include "report/categories.h"
 #include "report/event_details.h"
 #include "report/phrases.h"
+#include "report/team_tables.h"
 
 enum { MOST_COLUMNS = COLUMN_KINDS + CRITERIA };
 
@@ -157,6 +158,7 @@ Printout tables_of_report(const Report *report) {
     event_details_describe(report, &summary);
     Printout printout = printout_new(report->language, report->tournament->name, summary.data);
     buffer_free(&summary);
+    tables_add_teams(&printout, report, false);
     Buffer ranking = {0};
     phrase_add_ranking(report, true, &ranking);
     for (int group = report_first_group(report), last = report_last_group(report); group <= last;

@@ -7,6 +7,7 @@
 #include "report/event_details.h"
 #include "report/phrases.h"
 #include "report/tables.h"
+#include "report/team_tables.h"
 
 /* More would scroll the standings off the screen. */
 enum { MOST_MATCHES_LISTED = 50 };
@@ -57,8 +58,28 @@ static void write_categories(const Report *report, FILE *out) {
     printout_free(&printout);
 }
 
+static void write_tables(const Printout *printout, FILE *out) {
+    for (int i = 0; i < printout->table_count; i++) {
+        const PrintoutTable *table = &printout->tables[i];
+        if (grid_has_rows(&table->grid)) {
+            fprintf(out, i && *table->heading ? "\n%s\n\n" : "\n", table->heading);
+            grid_write(&table->grid, out);
+        }
+        if (table->note)
+            fprintf(out, "\n%s", table->note);
+    }
+}
+
+static void write_teams(const Report *report, FILE *out) {
+    Printout printout = printout_new(report->language, "", NULL);
+    tables_add_teams(&printout, report, true);
+    write_tables(&printout, out);
+    printout_free(&printout);
+}
+
 void report_render_text(const Report *report, FILE *out) {
     write_title(report, out);
+    write_teams(report, out);
     write_standings(report, out);
     write_ranking(report, out);
     write_categories(report, out);
@@ -74,13 +95,5 @@ void report_render_text(const Report *report, FILE *out) {
 
 void printout_render_text(const Printout *printout, FILE *out) {
     fprintf(out, printout->summary ? "%s: %s\n" : "%s\n", printout->title, printout->summary);
-    for (int i = 0; i < printout->table_count; i++) {
-        const PrintoutTable *table = &printout->tables[i];
-        if (grid_has_rows(&table->grid)) {
-            fprintf(out, i && *table->heading ? "\n%s\n\n" : "\n", table->heading);
-            grid_write(&table->grid, out);
-        }
-        if (table->note)
-            fprintf(out, "\n%s", table->note);
-    }
+    write_tables(printout, out);
 }

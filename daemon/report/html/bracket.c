@@ -25,7 +25,7 @@ static bool is_turned(const Match *match, const Match *lower) {
 
 static void add_tie(const Page *page, const Match *match, const Match *lower) {
     int top = is_turned(match, lower);
-    page_add(page, "<a class=\"tie\" href=\"#m%d\">", match->number);
+    page_add(page, "<a class=\"tie\" href=\"#m%d\">", page_link_to(page, match));
     add_side(page, match, top);
     add_side(page, match, 1 - top);
     page_add(page, "</a>");

@@ -67,7 +67,7 @@ static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {
     const char *outcome = meeting->lead > 0 ? "won" : meeting->lead < 0 ? "lost" : "drawn";
     if (meeting->first)
         page_add(page, "<td class=%s><a href=#m%d>%s</a>", meeting->is_open ? "open" : outcome,
-                 meeting->first->number, score_of(meeting, is_wide).text);
+                 page_link_to(page, meeting->first), score_of(meeting, is_wide).text);
     else
         page_add(page, "<td>");
 }
@@ -130,7 +130,7 @@ static void add_crosstable(const Page *page) {
 void page_add_crosstable(const Page *page) {
     page_open_section(page, "crosstable", "report-crosstable");
     page_for_each_group(page, add_crosstable);
-    page_close_section(page, "report-crosstable-note");
+    page_close_section(page, page->report->tournament->facts.rules.boards ? "report-team-crosstable-note" : "report-crosstable-note");
 }
 
 static Phrase outcome_letter(const Page *page, const Match *match, int side) {
@@ -155,7 +155,7 @@ static void add_round(const Page *page, const Match *match, int entry) {
     } else {
         int side = match->entries[1] == entry, other = match->entries[1 - side];
         page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d</a>",
-                 page_outcome(match, side), match->number, page->names[other],
+                 page_outcome(match, side), page_link_to(page, match), page->names[other],
                  outcome_letter(page, match, side).text, page->places[other] + 1);
     }
 }

@@ -5,7 +5,10 @@
 
 #include "base/now.h"
 #include "report/event_details.h"
+#include "arbiter/support/memory.h"
 #include "report/html/page.h"
+#include "report/team_tables.h"
+#include "report/teams.h"
 
 static const char *const styles[] = {"theme.css", "board.css", "report.css",
                                      "games.css", "print.css", NULL};
@@ -162,15 +165,32 @@ static void add_pairings(const Page *page) {
         page_add_crosstable(page);
 }
 
+/* The teams' standings, and then their crosstable or bracket, come before their other tables. */
+static void add_teams(const Page *page) {
+    static const char *const ids[] = {"teams", "ties", "best-players"};
+    Printout printout = printout_new(page->language, "", NULL);
+    tables_add_teams(&printout, page->report, false);
+    Page of_teams = page_new(&page->report->teams->report, NULL, page->out);
+    for (int i = 0; i < COUNT_OF(ids); i++) {
+        page_add_table(page, &printout.tables[i], ids[i]);
+        if (!i && of_teams.facts->match_count)
+            add_pairings(&of_teams);
+    }
+    page_free(&of_teams);
+    printout_free(&printout);
+}
+
 void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
     Page page = page_new(report, frame, out);
     page_open(&page, report->tournament->name);
     add_header(&page);
     page_open_main(&page);
     page_add_duel(&page);
+    if (report->teams)
+        add_teams(&page);
     page_add_standings(&page);
     page_add_categories(&page);
-    if (!report->duel && page.facts->match_count)
+    if (!report->duel && !report->teams && page.facts->match_count)
         add_pairings(&page);
     if (report->games) {
         page_add_ratings(&page);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "base/text.h"
 #include "words/words.h"
 
@@ -142,6 +143,11 @@ Phrase page_score(double points) {
     if (points - (double)whole != 0.5)
         return phrase_format(NUMBER, points);
     return whole ? phrase_format("%lld½", whole) : phrase_format("½");
+}
+
+int page_link_to(const Page *page, const Match *match) {
+    const TournamentRules *rules = &page->report->tournament->facts.rules;
+    return rules->boards ? tie_first_match(rules, match->number) : match->number;
 }
 
 const char *page_outcome(const Match *match, int side) {

@@ -67,6 +67,8 @@ void page_open_scroller(const Page *page, const char *classes, const char *label
 void page_open_table(const Page *page, const char *kind, const char *label);
 void page_close_table(const Page *page);
 void page_add_grid(const Page *page, const Grid *grid, const char *label);
+/* A section; its id may be null. */
+void page_add_table(const Page *page, const PrintoutTable *table, const char *id);
 /* A term and its value, inside <dl class="facts">. */
 void page_add_fact(const Page *page, const char *label, const char *value);
 /* Each is a whole document. */
@@ -74,6 +76,9 @@ void page_add_report(const Report *report, const PageFrame *frame, FILE *out);
 void page_add_printout(const Page *page, const Printout *printout);
 /* A score as players write it, such as "4½". */
 Phrase page_score(double points);
+/* The match that a link to it leads to: itself, or in a team event, where it is a tie, its first
+ * board. */
+int page_link_to(const Page *page, const Match *match);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */
 const char *page_outcome(const Match *match, int side);
 

@@ -51,10 +51,10 @@ static void add_note(const Page *page, const char *lines) {
     }
 }
 
-static void add_table(const Page *page, const PrintoutTable *table) {
+void page_add_table(const Page *page, const PrintoutTable *table, const char *id) {
     if (!grid_has_rows(&table->grid) && !table->note)
         return;
-    page_add(page, "<section>");
+    page_add(page, id ? "<section id=\"%s\">" : "<section>", id);
     if (grid_has_rows(&table->grid)) {
         add_between(page, "<h2>", table->heading, "</h2>\n");
         page_add_grid(page, &table->grid, "report-standings");
@@ -70,7 +70,7 @@ void page_add_printout(const Page *page, const Printout *printout) {
     page_add(page, "</header>\n");
     page_open_main(page);
     for (int i = 0; i < printout->table_count; i++)
-        add_table(page, &printout->tables[i]);
+        page_add_table(page, &printout->tables[i], NULL);
     page_close(page);
 }
 

@@ -31,8 +31,10 @@ static bool rename_entry(Editor *editor, const Entry *entry, const char *name, E
 
 bool edit_rename(Editor *editor, const Edit *edit, Error *error) {
     const Entry *entry = editor_find_entry(editor, edit->player, error);
+    bool may_be_team = !entry && error->kind == ERROR_NOT_FOUND && editor->facts.rules.boards;
     char *name = spelling_single_spaces(edit->name);
-    bool done = entry && rename_entry(editor, entry, name, error);
+    bool done = may_be_team ? teams_rename(editor, edit->player, name, error)
+                            : entry && rename_entry(editor, entry, name, error);
     free(name);
     return done;
 }

@@ -11,6 +11,8 @@
 #include "arbiter/tournament/teams/tie.h"
 #include "config/spelling.h"
 #include "tournament/edit/pair_again.h"
+#include "register/register.h"
+#include "tournament/config_diff.h"
 
 bool teams_find(const TeamEvent *event, const char *name, int *team, Error *error) {
     const Tournament *field = &event->teams.field;
@@ -189,7 +191,7 @@ bool teams_follow_edit(Editor *editor, const Edit *edit, int boards_before, Erro
     return done;
 }
 
-/* Swapping and removing */
+/* Swapping, renaming and removing */
 
 /* A player's name stands for his team. */
 static bool find_named(const TeamEvent *event, const char *name, int *team, Error *error) {
@@ -238,6 +240,45 @@ bool teams_swap(Editor *editor, const Edit *edit, int round, Error *error) {
                 find_named(&event, edit->player, &swap.entries[0], error) &&
                 find_named(&event, edit->other, &swap.entries[1], error) &&
                 swap_teams(&event, edit, swap, error);
+    team_event_free(&event);
+    return done;
+}
+
+/* Whoever was entered by command has no settings. */
+static bool set_club(Editor *editor, const Settings *rows, int index, const char *club,
+                     Error *error) {
+    Entry *entry = editor_entry(editor, index, error);
+    if (!entry)
+        return false;
+    free(entry->club);
+    entry->club = mem_text(club);
+    return editor_save_entry(editor, entry, error) &&
+           (!settings_find(rows, entry->name, SETTING_KIND) ||
+            store_override_setting(editor->store, editor->id, entry->name, "club", club, error)) &&
+           register_follow_club(editor->store, editor->id, index, error);
+}
+
+static bool rename_team(const TeamEvent *event, const char *old, const char *name, Error *error) {
+    Editor *editor = event->editor;
+    int team = tournament_find_entry(&event->teams.field, old);
+    if (team == NO_ENTRY)
+        return error_set(error, ERROR_NOT_FOUND, "no-such-player", ARG_TEXT("player", old));
+    if (tournament_find_entry(&event->teams.field, name) != NO_ENTRY)
+        return error_set(error, ERROR_REFUSED, "team-name-taken", ARG_TEXT("team", name));
+    const Numbers *members = &event->teams.members[team];
+    Settings rows = {0};
+    bool done = store_load_settings(editor->store, editor->id, &rows, error);
+    for (int i = 0; done && i < members->count; i++)
+        done = set_club(editor, &rows, members->items[i], name, error);
+    settings_free(&rows);
+    editor_say(editor, "team-renamed", ARG_TEXT("team", old), ARG_TEXT("name", name));
+    Correction correction = {.field = "club", .old_value = old, .new_value = name};
+    return done && editor_record(editor, correction, error) && editor_refresh(editor, error);
+}
+
+bool teams_rename(Editor *editor, const char *team, const char *name, Error *error) {
+    TeamEvent event;
+    bool done = team_event_read(editor, &event, error) && rename_team(&event, team, name, error);
     team_event_free(&event);
     return done;
 }

@@ -13,6 +13,8 @@ bool teams_follow_edit(Editor *editor, const Edit *edit, int boards_before, Erro
 
 /* Exchanges two teams in a round that nobody has begun, or their sides. */
 bool teams_swap(Editor *editor, const Edit *edit, int round, Error *error);
+/* Gives all its players another club. */
+bool teams_rename(Editor *editor, const char *team, const char *name, Error *error);
 /* Gives the boards of a player who is to be removed to his team-mates, as far as they may change.
  */
 bool teams_release_player(Editor *editor, const Entry *entry, Error *error);

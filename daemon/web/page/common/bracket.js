@@ -8,8 +8,9 @@ import { t } from "./words.js";
  *     where nobody is left to play it.
  * @typedef {{round: number, match: number, board?: number | null, players: string[],
  *     score: number[], winner: string | null, finished: boolean, ending: string | null}} Match
- * @typedef {{bracket?: Place[], matches: Match[]}} Report
- * @typedef {{matches: Map<number | null, Match>, linkOf?: (match: Match) => string}} Drawing
+ * @typedef {{bracket?: Place[], matches: Match[], ties?: import("./teams.js").Tie[]}} Report
+ * @typedef {{matches: Map<number | null, Match>, linkOf?: (match: Match) => string,
+ *     ofTeams: boolean}} Drawing
  * @typedef {Place & {sources: Place[]}} Fed With the upper and the lower place before it.
  */
 
@@ -30,12 +31,13 @@ const line = (name, score, kind) => el("span", { class: `bracket-line ${kind}` }
 
 /** Who comes from an earlier match, by name once it is decided.
  * @param {Place} place @param {Place} source @param {Drawing} drawing */
-function awaitedLine(place, source, { matches }) {
+function awaitedLine(place, source, { matches, ofTeams }) {
     const match = matches.get(source.match), takesLoser = isForThirdPlace(place);
     const winner = match?.players.length === 1 ? match.players[0] : match?.winner;
     const name = winner && match?.players.find((it) => (it === winner) !== takesLoser);
     if (name) return line(name, "", "");
     if (source.match === null || match?.finished) return line("–", "", "soft");
+    if (ofTeams) return line("…", "", "soft");
     return line(t(takesLoser ? "bracket.loser" : "bracket.winner", { match: source.match }), "",
         "soft");
 }
@@ -58,7 +60,7 @@ function pairedLines({ sources }, { players, score, winner, finished, ending }, 
 function box(place, drawing) {
     const match = drawing.matches.get(place.match);
     const href = match && match.players.length > 1 && drawing.linkOf?.(match);
-    const caption = [place.match && t("match", { match: place.match }),
+    const caption = [!drawing.ofTeams && place.match && t("match", { match: place.match }),
         match?.board && t("board", { board: match.board })];
     return el(href ? "a" : "div", { class: "bracket-match", href },
         el("span", { class: "bracket-caption" }, caption.filter(Boolean).join(" · ")),
@@ -94,11 +96,16 @@ function roundsOf(places) {
     return rounds;
 }
 
+/** A tie is drawn as a match, and leads to its first board. @param {import("./teams.js").Tie} tie
+ * @returns {[number, Match]} */
+const tiePlace = (tie) => [tie.tie, { ...tie, match: tie.matches[0], players: tie.teams }];
+
 /** Null where there is none, or none yet. @param {Report} report
  * @param {(match: Match) => string} [linkOf] Where a match leads. */
-export function bracket({ bracket: places = [], matches }, linkOf) {
+export function bracket({ bracket: places = [], matches, ties }, linkOf) {
     if (places.length === 0) return null;
-    const drawing = { matches: new Map(matches.map((match) => [match.match, match])), linkOf };
+    const drawing = { linkOf, ofTeams: Boolean(ties),
+        matches: new Map(ties?.map(tiePlace) ?? matches.map((match) => [match.match, match])) };
     const rounds = roundsOf(places), semiFinals = rounds[rounds.length - 2];
     const parts = [];
     while (rounds.length > ROUNDS_IN_ONE)

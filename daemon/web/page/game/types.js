@@ -103,6 +103,8 @@
  * @property {string[]} rank_by
  * @property {Row} standing
  * @property {OwnMatch[]} matches
+ * @property {{teams: number, standing: import("../common/teams.js").Team,
+ *     ties: import("../common/teams.js").Tie[]}} [team]
  * @property {{reason: string, match: number | null} | null} out
  */
 /**
@@ -117,6 +119,8 @@
  * @property {boolean} shows_elo
  * @property {Row[]} standings
  * @property {Match[]} matches
+ * @property {import("../common/teams.js").Team[]} [teams]
+ * @property {import("../common/teams.js").Tie[]} [ties]
  */
 /**
  * @typedef {{tournament: string, state: string, format: string, rule: string, size: number,

@@ -97,6 +97,7 @@ const runningSection = () => section("setup.running",
     option("rounds_by_hand", true), option("check_in"));
 
 const moreOptions = () => fold("setup.more",
+    field(t("setup.boards-of-tie"), whole("boards", 1, 20), t("setup.boards-of-tie.hint")),
     when("format=swiss",
         field(t("setup.bye_points"), select("bye_points", [["0.5", "½"], ["0", "0"], ["1", "1"]]))),
     when("format=round-robin|gauntlet",

@@ -77,7 +77,9 @@ function runningStep({ tournament, round, round_waits, rounds, on_paper }) {
 
 /** @param {import("./types.js").Event} event @returns {Step} */
 function finishedStep({ tournament: { tournament, format }, report }) {
-    const names = report?.standings.filter(({ rank }) => rank === 1).map(({ name }) => name) ?? [];
+    /** @type {{rank: number, name: string}[]} */
+    const ranked = report?.teams ?? report?.standings ?? [];
+    const names = ranked.filter(({ rank }) => rank === 1).map(({ name }) => name);
     const hasFinals = format === "swiss" || format === "round-robin";
     return {
         title: t("step.finished", { names: names.join(", ") }), text: t("step.finished.hint"),

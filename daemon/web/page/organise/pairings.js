@@ -9,6 +9,7 @@ import { printRound } from "./print.js";
 import { act, propose } from "./propose.js";
 import { part, show } from "./redraw.js";
 import { go, linkTo, shownRound } from "./route.js";
+import { tieHeading } from "./teams.js";
 import { lengthText, matchTitle, outcome, points, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Match} Match */
@@ -49,8 +50,9 @@ function openMenuOf(number) {
     if (match) openMatchMenu(latest.status, match);
 }
 
-/** @param {Match} match @param {string} title @param {boolean} started Whether its round has. */
-function matchCard(match, title, started) {
+/** @param {Match} match @param {string} title @param {boolean} started Whether its round has.
+ * @param {string[]} teams Those of its two players, in a team event. */
+function matchCard(match, title, started, teams) {
     const number = t("match", { match: match.match }), key = `more ${match.match}`;
     if (match.bye) {
         return el("article", { class: "match card over", "aria-label": number },
@@ -59,7 +61,9 @@ function matchCard(match, title, started) {
     }
     const takesResults = started && match.on_paper && !match.over;
     const sides = match.players.map((name, side) =>
-        el("div", { class: name === match.winner ? "side winner" : "side" }, el("strong", {}, name),
+        el("div", { class: name === match.winner ? "side winner" : "side" },
+            el("span", {}, el("strong", {}, name),
+                !!teams[side] && el("span", { class: "hint" }, teams[side])),
             el("span", { class: "score" }, points(match.score[side])),
             takesResults && resultButton(match, side ? "second" : "first",
                 t("result.won", { name }))));
@@ -78,12 +82,13 @@ function matchCard(match, title, started) {
 }
 
 /** @param {string} tournament @param {Round} round */
-function swapPlayers(tournament, { round, matches }) {
-    const names = matches.flatMap((match) => match.players);
+function swapPlayers(tournament, { round, matches, ties }) {
+    const names = ties?.flatMap((tie) => tie.teams) ?? matches.flatMap((match) => match.players);
+    const key = ties ? "team.swap" : "swap";
     /** @type {import("./forms.js").Choices} */
     const choices = names.map((name) => [name, name]);
-    askForm({ title: t("swap"), confirm: t("swap.confirm"), text: t("swap.hint") }, [
-        field(t("swap.player"), select("player", choices)),
+    askForm({ title: t(key), confirm: t("swap.confirm"), text: t(`${key}.hint`) }, [
+        field(t(ties ? "team" : "swap.player"), select("player", choices)),
         field(t("swap.other"), select("other", choices, names[1])),
         tick({ name: "force" }, t("swap.force")),
     ], ({ player, other, force }) =>
@@ -135,11 +140,34 @@ function roundBar(status, shown) {
                 ...roundChooser(status, shown.round)),
             el("div", { class: "buttons toolbar" },
                 // It keeps its place, or the round's first result would move every card.
-                !shown.over && button(t("swap"), () => swapPlayers(tournament, latest.round),
+                !shown.over && button(t(shown.ties ? "team.swap" : "swap"),
+                    () => swapPlayers(tournament, latest.round),
                     { "data-key": "swap", disabled: !isUntouched }),
                 button(t("pairings.print"), () => printRound(false), { "data-key": "print" }),
                 !shown.over && button(t("round.more"),
                     () => openRoundMenu(latest.status, latest.round), { "data-key": "round" }))));
+}
+
+/** @param {Tournament} status @param {Match} match @param {boolean} started
+ * @param {string[]} teams */
+function matchPart(status, match, started, teams = []) {
+    const title = matchTitle(status, match);
+    return part([title, started, teams, { ...match, live: null }],
+        () => matchCard(match, title, started, teams));
+}
+
+/** Each tie's heading, and then its boards. @param {Tournament} status @param {Round} round
+ * @param {boolean} started */
+function tieParts(status, round, started) {
+    const teamOf = new Map(status.entries.map(({ name, club }) => [name, club ?? ""]));
+    const matchOf = new Map(round.matches.map((match) => [match.match, match]));
+    return (round.ties ?? []).flatMap((tie) => {
+        const boards = tie.bye ? [] : tie.matches.flatMap((number) => matchOf.get(number) ?? []);
+        const takesLineups = status.state !== "finished" && !boards.some((it) => it.started);
+        return [part([tie, takesLineups], () => tieHeading(tie, takesLineups, () => latest)),
+            ...boards.map((match) => matchPart(status, match, started,
+                match.players.map((name) => teamOf.get(name) ?? "")))];
+    });
 }
 
 /** @param {import("./types.js").Event} event */
@@ -154,11 +182,8 @@ export function pairingsTab({ tournament: status }) {
     latest = { status, round };
     const started = round.started && state !== "waiting";
     show(toolbar, [roundBar(status, round)]);
-    show(cards, round.matches.map((match) => {
-        const title = matchTitle(status, match);
-        return part([title, started, { ...match, live: null }],
-            () => matchCard(match, title, started));
-    }));
+    show(cards, round.ties ? tieParts(status, round, started)
+        : round.matches.map((match) => matchPart(status, match, started)));
     followRound(cards, { tournament, state, started, matches: round.matches });
     return tab;
 }

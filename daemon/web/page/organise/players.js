@@ -7,6 +7,7 @@ import { copyButton, showLink } from "./links.js";
 import { printCards } from "./print.js";
 import { act, propose, proposeSettings } from "./propose.js";
 import { part, show } from "./redraw.js";
+import { teamRow } from "./teams.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 /** @typedef {import("./types.js").Entry} Entry */
@@ -14,10 +15,17 @@ import { part, show } from "./redraw.js";
 
 /** @typedef {{tournament: string, player: string}} Who */
 
+/** @param {string | null} [team] */
+const teamField = (team) => el("div", {},
+    field(t("team"), input("club", { maxlength: 200, value: team, required: true, list: "teams" })),
+    el("datalist", { id: "teams" },
+        ...(latest.teams ?? []).map(({ name }) => el("option", { value: name }))));
+
 /** @param {number | null} [rating] @param {string | null} [club] */
 const detailFields = (rating, club) => [
     field(t("enter.rating"), whole("rating", 1, 9999, { value: rating })),
-    field(t("enter.club"), input("club", { maxlength: 200, value: club })),
+    latest.teams ? teamField(club)
+        : field(t("enter.club"), input("club", { maxlength: 200, value: club })),
 ];
 
 /** @param {string} tournament */
@@ -137,9 +145,15 @@ export function playersTab({ tournament: status, links }) {
             button(t("cards.print"), () => printCards(latest), { "data-key": "print" }),
             button(t("spectators"), watch, { "data-key": "spectators" })))]);
     const linkOf = new Map(links.links.map((link) => [link.name, link]));
-    show(list, status.entries.map((entry) => {
+    /** @param {Entry} entry */
+    const entryPart = (entry) => {
         const link = linkOf.get(entry.name);
         return part([tournament, entry, link?.url, checksIn], () => row(entry, link, checksIn));
-    }));
+    };
+    const isOver = status.state === "finished";
+    show(list, status.teams?.flatMap(({ name }) => [
+        part([tournament, name, isOver], () => teamRow(name, isOver, () => latest)),
+        ...status.entries.filter(({ club }) => club === name).map(entryPart),
+    ]) ?? status.entries.map(entryPart));
     return tab;
 }

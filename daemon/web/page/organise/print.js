@@ -3,10 +3,12 @@
 import { bracket } from "../common/bracket.js";
 import { ask } from "../common/dialog.js";
 import { byId, el, fill, table } from "../common/dom.js";
+import { teamStandings, tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
 import { localWarning, qrCode } from "./links.js";
 import { shownRound, tabOf } from "./route.js";
 import { standingsTable } from "./standings.js";
+import { tieCaption } from "./teams.js";
 import { describe, lengthText, matchTitle, outcome, points, stageOf } from "./text.js";
 import { howToReach } from "./top-bar.js";
 
@@ -47,15 +49,51 @@ function pairings(event) {
         ? outcome(match)
         : match.score.map((score) => match.over ? points(score) : "____").join(" – ");
     const title = t("round", { round: round.round });
-    return titled(event, title, table(title, columns, round.matches.map((match) => [
+    /** @param {Match} match */
+    const row = (match) => [
         el("strong", {}, match.board), match.players[0], result(match), match.players[1],
         [stageOf(event.tournament, match), match.match].filter(Boolean).join(" · "),
-    ])));
+    ];
+    if (!round.ties) return titled(event, title, table(title, columns, round.matches.map(row)));
+    return titled(event, title, el("div", {}, ...round.ties.map((tie) =>
+        tieSheet(event.tournament, round, tie, false))));
+}
+
+/** A tie with each team's players under its name. To be handed in, it has room for the captains'
+ * signatures. @param {import("./types.js").Tournament} status
+ * @param {import("./types.js").Round} round @param {import("../common/teams.js").Tie} tie
+ * @param {boolean} isSlip */
+function tieSheet(status, { round, matches }, tie, isSlip) {
+    const [first, second] = tie.teams;
+    if (tie.bye) return el("p", { class: "tie-sheet" }, `${first}: ${t(`bye.${tie.bye}`)}`);
+    const columns = [{ title: t("column.board"), kind: "rank" }, { title: first, kind: "half" },
+        { title: t("result"), kind: "blank" }, { title: second, kind: "half" }];
+    const boards = matches.filter(({ match }) => tie.matches.includes(match));
+    const rows = boards.map((match, i) => {
+        const [left, right] = i % 2 ? [1, 0] : [0, 1];
+        const names = [`● ${match.players[0]}`, match.players[1]];
+        const score = match.over ? `${points(match.score[left])} – ${points(match.score[right])}`
+            : "____ – ____";
+        const isPlayed = ["none", "closed"].includes(match.ending);
+        return [match.board, names[left], isPlayed ? score : outcome(match), names[right]];
+    });
+    rows.push(["", isSlip && t("slip.captain"), tie.finished ? tieScore(tie) : "____ – ____",
+        isSlip && t("slip.captain")].map((cell) => cell || ""));
+    const caption = [isSlip && status.tournament, isSlip && t("round", { round }),
+        tieCaption(status, tie), lengthText(boards[0]), t("slip.opener")];
+    return el("div", { class: isSlip ? "tie-sheet slip" : "tie-sheet" },
+        el("h2", {}, t("versus", { first, second })),
+        el("p", { class: "small" }, caption.filter(Boolean).join(" · ")),
+        table(t("result"), columns, rows));
 }
 
 /** One for each board, to fill in, sign and hand in. @param {Event} event */
 function slips({ tournament: status }) {
-    const { round, matches } = shownRound(status);
+    const shown = shownRound(status), { round, matches, ties } = shown;
+    if (ties) {
+        return el("div", {}, ...ties.filter((tie) => !tie.finished)
+            .map((tie) => tieSheet(status, shown, tie, true)));
+    }
     const columns = [{ title: t("column.name") }, { title: t("slip.score"), kind: "box" },
         { title: t("slip.signature"), kind: "box" }];
     /** @param {Match} match */
@@ -69,7 +107,7 @@ function slips({ tournament: status }) {
 /** @param {Event} event */
 const standings = (event) => event.report && titled(event,
     t(event.report.state === "finished" ? "standings.final" : "standings.so-far"),
-    standingsTable(event.report));
+    el("div", {}, teamStandings(event.report), standingsTable(event.report)));
 
 /** @type {Record<string, (event: Event) => HTMLElement | null>} */
 const PRINTOUTS = {

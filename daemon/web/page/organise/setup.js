@@ -51,18 +51,22 @@ const enginesOf = (values) => Object.keys(values)
     .filter((key) => key.startsWith(ENGINE) && values[key] === "yes")
     .map((key) => key.slice(ENGINE.length));
 
-/** @param {Values} values */
+/** Or the teams, if it is between those. @param {Values} values */
 function countPlayers(values) {
     const { qualifiers, people = "" } = values;
     const listed = people === counted.people ? counted.count : countPeople(people);
-    return Number(qualifiers) || listed + enginesOf(values).length;
+    const players = listed + enginesOf(values).length;
+    if (!values.boards) return Number(qualifiers) || players;
+    const teams = new Set(trial.preview?.entries?.map(({ club }) => club)).size;
+    return Number(qualifiers) || teams || Math.max(Math.floor(players / Number(values.boards)),
+        Math.min(players, 2));
 }
 
 /** @param {string} format @param {number} players @param {Values} keys */
 function estimate(format, players, keys) {
     const length = lengthOf(format, players, keys);
     if (!length) return "";
-    const [fewest, most] = gamesOf(length.matches, keys);
+    const [fewest, most] = gamesOf(length.matches * (Number(keys.boards) || 1), keys);
     const games = t("count.games", { count: fewest === most ? most : `${fewest}–${most}` });
     return `${t("count.rounds", { count: length.rounds })} · ${games}`;
 }
@@ -97,7 +101,8 @@ function showEstimates(players, suggested) {
         all(form, `[data-suggested="${format}"]`)[0].hidden = players < 2 || format !== suggested;
     }
     fill(all(form, "#summary")[0], ...[
-        t("count.players", { count: players }), t(`format.${keys.format}`),
+        t(keys.boards ? "count.teams" : "count.players", { count: players }),
+        t(`format.${keys.format}`),
         estimate(keys.format, players, keys),
         `${t(`rule.${keys.rule}`)}, ${keys.size}×${keys.size}`,
         t(keys.on_paper === "yes" ? "setup.boards" : "setup.phones"),
@@ -109,7 +114,8 @@ function update() {
     setValues(form, {});
     const values = controlValues(form), { size, format } = draftOf(DRAFT);
     const players = countPlayers(values);
-    const suggested = suggestFormat(players, Boolean(values.entries_from));
+    const suggested = suggestFormat(values.boards ? Math.max(players, 3) : players,
+        Boolean(values.entries_from));
     setValues(form, { ...size === undefined && { size: usualSize(values.rule) },
         ...format === undefined && { format: suggested } });
     showEstimates(players, suggested);

@@ -3,6 +3,7 @@ import { reportPath } from "../common/api.js";
 import { button, el, table } from "../common/dom.js";
 import { signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
+import { teamStandings } from "../common/teams.js";
 import { language, t } from "../common/words.js";
 import { part, show } from "./redraw.js";
 import { known, points } from "./text.js";
@@ -50,10 +51,10 @@ export function standingsTab({ tournament: { tournament }, report }) {
         part(tournament, () => el("div", { class: "buttons toolbar" },
             button(t("standings.print"), () => print(), { "data-key": "print" }),
             reportLink(tournament))),
-        part([report.rank_by, report.standings], () => {
+        part([report.rank_by, report.standings, report.teams], () => {
             const frame = standingsTable(report);
             frame.dataset.key = "standings";
-            return el("div", { class: "card stack" }, frame, legend(report));
+            return el("div", { class: "card stack" }, teamStandings(report), frame, legend(report));
         }),
     ]);
     return tab;

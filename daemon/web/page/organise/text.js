@@ -19,7 +19,7 @@ export function known(prefix, word) {
 }
 
 /** The label of a key of the settings. @param {string} key */
-export const settingName = (key) => known("setup", key);
+export const settingName = (key) => known("setup", key === "boards" ? "boards-of-tie" : key);
 
 /** A value of the settings, as the form words it. @param {string} key @param {string} [value] */
 export function settingText(key, value) {
@@ -29,17 +29,19 @@ export function settingText(key, value) {
 }
 
 /** @param {import("./types.js").Tournament} tournament */
-export const describe = ({ format, players, rule, size, opening }) => [
-    known("format", format), t("count.players", { count: players }),
+export const describe = ({ format, players, teams, rule, size, opening }) => [
+    known("format", format), ...teams ? [t("count.teams", { count: teams.length })] : [],
+    t("count.players", { count: players }),
     `${t(`rule.${rule}`)}, ${size}×${size}`, known("opening", opening),
 ].join(" · ");
 
 /** @param {{players: string[]}} match */
 export const versus = ({ players: [first, second] }) => t("versus", { first, second });
 
-/** Such as "Final", or "". @param {import("./types.js").Tournament} status @param {Match} match */
-export const stageOf = ({ bracket }, { match }) =>
-    stageName(bracket?.find((place) => place.match === match));
+/** Such as "Final", or "". A bracket of teams has a place for each tie.
+ * @param {import("./types.js").Tournament} status @param {{match: number}} match */
+export const stageOf = ({ bracket, boards = 1 }, { match }) =>
+    stageName(bracket?.find((place) => place.match === Math.ceil(match / boards)));
 
 /** Such as "Board 2 · Match 6". @param {import("./types.js").Tournament} status
  * @param {Match} match */

@@ -27,7 +27,7 @@ function bracketTab({ tournament: { tournament }, report }) {
     /** @param {{round: number}} match */
     const linkOf = ({ round }) =>
         addressOf({ t: tournament, tab: "pairings", round: String(round) });
-    show(bracketPanel, [part([tournament, report.bracket, report.matches], () => {
+    show(bracketPanel, [part([tournament, report.bracket, report.ties ?? report.matches], () => {
         const drawing = bracket(report, linkOf);
         if (!drawing) return el("p", { class: "empty" }, t("pairings.none"));
         return el("div", { class: "stack" }, el("div", { class: "buttons toolbar" },

@@ -21,7 +21,8 @@
  *     winner: string | null, ending: string, on_paper: boolean, started: boolean, games: Game[],
  *     live: {game: number, started: boolean, ready: boolean[], ready_ms: number | null} | null
  * }} Match
- * @typedef {{round: number, started: boolean, over: boolean, matches: Match[]}} Round
+ * @typedef {{round: number, started: boolean, over: boolean, matches: Match[],
+ *     ties?: import("../common/teams.js").Tie[]}} Round
  * @typedef {{at: number, match: number | null, game: number | null, player: string | null,
  *     field: string, old: string | null, new: string | null, reason: string,
  *     reason_sentence?: Sentence | null, players: string[] | null,
@@ -30,6 +31,7 @@
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
  *     rounds: Round[], last_round: number, corrections: Correction[],
  *     bracket?: import("../common/bracket.js").Place[], settings: Record<string, string>,
+ *     boards?: number, teams?: {name: string, lineups: Record<string, (string | null)[]>}[],
  *     setting_changes: Record<string, string>, has_results: boolean, undo: Said | null}} Tournament
  * @typedef {{url: string, qr: string[]}} Link
  * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
@@ -37,7 +39,7 @@
  *     wins: number, draws: number, losses: number, stake: number,
  *     rating_before: number | null, rating_after: number | null,
  *     tiebreaks: Record<string, number>}} Standing
- * @typedef {import("../common/bracket.js").Report
+ * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
  *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,
  *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame

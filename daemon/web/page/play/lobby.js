@@ -24,6 +24,9 @@ function situation(me, results) {
         return message(results.out.reason);
     if (me.state !== "running") return message(me.state);
     if (me.paper) return message("paper", me.paper);
+    const tie = results?.team?.ties.find(({ finished }) => !finished);
+    if (tie && !results?.matches.some(({ match }) => tie.matches.includes(match)))
+        return message("reserve", { round: tie.round });
     const bye = presentBye(results);
     return bye ? message("bye", { round: bye.round }) : message("between");
 }

@@ -23,6 +23,26 @@ function standing({ players, rank_by, standing: row }) {
         breaks.length > 0 && el("p", { class: "soft small" }, breaks.join(" · ")));
 }
 
+/** @param {NonNullable<Results["team"]>} team */
+function teamStanding({ teams, standing: row, ties }) {
+    const figures = [
+        ["results.rank", row.group ? `${row.group}${row.group_rank}` : `${row.rank} / ${teams}`],
+        ["by.board-points", scoreText(row.board_points)], ["results.points", scoreText(row.points)],
+    ];
+    /** @param {import("../common/teams.js").Tie} tie */
+    const line = ({ round, teams: names, score, finished }) => {
+        const own = names.indexOf(row.name), other = names[1 - own];
+        const result = finished || score.some(Boolean)
+            ? ` ${scoreText(score[own])} – ${scoreText(score[1 - own] ?? 0)}` : "";
+        return el("p", { class: "soft small" },
+            `${t("round", { round })}: ${other ? other + result : t("results.bye")}`);
+    };
+    return el("div", { class: "card stack own-team" }, el("h2", {}, row.name),
+        el("dl", { class: "figures" }, ...figures.map(([key, value]) =>
+            el("div", {}, el("dt", {}, t(key)), el("dd", {}, value)))),
+        el("div", {}, ...ties.map(line)));
+}
+
 /** @param {import("../game/types.js").OwnMatch} match */
 const byeRow = ({ round, points }) => el("div", {},
     el("span", { class: "soft small" }, t("round", { round })),
@@ -44,6 +64,7 @@ function matchRow({ name, tournament }, match) {
 /** Links open a tab of their own, so that this one can still call the player to a game.
  * @param {Me} me @param {Results | null} results */
 export const resultParts = (me, results) => [
+    !!results?.team && me.state !== "waiting" && teamStanding(results.team),
     results && me.state !== "waiting" && standing(results),
     !!results?.matches.length &&
         el("nav", { class: "own-matches", "aria-label": t("results.matches") },

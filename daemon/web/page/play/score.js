@@ -29,7 +29,7 @@ export function matchResultText(session, game) {
     if (!match?.finished) return "";
     if (match.winner === null) return endingText(match) || t("match.drawn");
     const key = match.winner === session.me?.name ? "match.you-won" : "match.won";
-    const isOut = session.results?.out?.match === match.match;
+    const isOut = !session.results?.team && session.results?.out?.match === match.match;
     return [endingText(match), t(key, { name: match.winner }), isOut && t("match.out")]
         .filter(Boolean).join(" ");
 }

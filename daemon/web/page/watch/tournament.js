@@ -5,6 +5,7 @@ import { button, el, table, update } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
+import { teamStandings, tieScore } from "../common/teams.js";
 import { language, t } from "../common/words.js";
 import { endingText, tieBreaks, watchLink } from "../game/record.js";
 import { Tiles } from "./tiles.js";
@@ -48,9 +49,12 @@ function standings(report) {
         isRated && ` ${t("ratings.hint")}`)];
 }
 
-/** @param {string} tournament @param {import("../game/types.js").Match} row */
-function pairing(tournament, row) {
-    const { match, players, score, winner } = row, ending = endingText(row);
+/** @param {string} tournament @param {import("../game/types.js").Match} row
+ * @param {boolean} isTurned Its second player stands first. */
+function pairing(tournament, row, isTurned = false) {
+    const { match, winner } = row, ending = endingText(row);
+    const players = isTurned ? [...row.players].reverse() : row.players;
+    const score = isTurned ? [...row.score].reverse() : row.score;
     const [first, second] = players.map((name) =>
         el("span", { class: name === winner && "winner" }, name));
     if (!second) {
@@ -63,6 +67,23 @@ function pairing(tournament, row) {
         first, el("b", {}, score.map(scoreText).join(" – ")), second,
         !!ending && el("small", { class: "soft" }, ending));
 }
+
+/** The boards stand with each player under his team. @param {Report} report
+ * @param {import("../common/teams.js").Tie} tie */
+function tieRows({ tournament, matches }, tie) {
+    const [first, second] = tie.teams.map((team) =>
+        el("span", { class: team === tie.winner && "winner" }, team));
+    const head = el("div", { class: "pairing tie" }, el("span"), first,
+        second ? el("b", {}, tieScore(tie)) : el("i", { class: "soft" }, t("bye")), second);
+    return !second ? [head] : [head, ...tie.matches.map((number, board) =>
+        pairing(tournament, matches[number - 1], board % 2 === 1))];
+}
+
+/** @param {Report} report @param {number} round */
+const roundRows = (report, round) =>
+    report.ties?.filter((tie) => tie.round === round).flatMap((tie) => tieRows(report, tie))
+    ?? report.matches.filter((match) => match.round === round)
+        .map((match) => pairing(report.tournament, match));
 
 /** One round at a time: the one being played, until the spectator turns to another. */
 class Pairings {
@@ -85,8 +106,7 @@ class Pairings {
             el("div", { class: "title" }, el("h2", {}, t("pairings")),
                 last > 1 && el("div", { class: "rounds" }, this._roundButton("left", round > 1),
                     t("round", { round }), this._roundButton("right", round < last))),
-            el("div", {}, ...matches.filter((match) => match.round === round)
-                .map((match) => pairing(report.tournament, match))),
+            el("div", {}, ...roundRows(report, round)),
             !last && el("p", { class: "soft" }, t("unpaired")));
     }
 
@@ -120,7 +140,7 @@ export function tournamentView(name) {
         async fetch() {
             const report = await request(tournamentPath(name));
             update(top, ...heading(report));
-            update(ranking, ...standings(report));
+            update(ranking, teamStandings(report), ...standings(report));
             const drawn = bracket(report, (match) => watchLink(name, match.match));
             tree.hidden = !drawn;
             update(tree, el("h2", {}, t("bracket")), drawn);
