@@ -304,7 +304,8 @@ static bool load_book(const Draft *draft, Config *config, Error *error) {
 }
 
 static void warn_of_rounds(Config *config) {
-    if (!format_traits(config->rules.format)->counts_rounds || config->player_count < SIDES)
+    if (!format_traits(config->rules.format)->counts_rounds || config->player_count < SIDES ||
+        !field_check_teams(config, &(Error){0}))
         return;
     Tournament field = field_of(config);
     Sentence warning;

@@ -8,6 +8,7 @@
 #include "base/decoder.h"
 #include "base/path.h"
 #include "command/handlers.h"
+#include "config/field.h"
 #include "config/finals.h"
 #include "config/roster/roster.h"
 #include "play/qualify.h"
@@ -279,7 +280,8 @@ static bool read_request(void *content, Error *error) {
     done = done && (!reads_database || read_catalogue(creation, error)) &&
            (!creation->args->inherit || inherit(creation, error)) &&
            enter_engines(creation, error) && (submission->config = config_build(draft, error)) &&
-           (!submission->config->entries_from || seat_qualifiers(creation, error));
+           (!submission->config->entries_from || seat_qualifiers(creation, error)) &&
+           field_check_teams(submission->config, error);
     if (!done)
         sentences_add_all(&submission->notes, &draft->notes);
     store_close(creation->store);

@@ -51,9 +51,9 @@ enum {
     ARBITER,
     EXTRAS
 };
-static const char *const extra_keys[EXTRAS] = {"category_rank", "sex",         "sex_rank",
-                                               "club_rank",     "club_points", "team_rank", "team_board_points", "team_points", "date",
-                                               "end_date",      "place",       "arbiter"};
+static const char *const extra_keys[EXTRAS] = {
+    "category_rank",     "sex",         "sex_rank", "club_rank", "club_points", "team_rank",
+    "team_board_points", "team_points", "date",     "end_date",  "place",       "arbiter"};
 
 /* The columns after those of the standings. Only those that somebody fills are written. */
 typedef struct {

@@ -47,7 +47,7 @@ static void add_team(Grid *grid, const TeamReport *teams, const Standing *row) {
     const TieRecord *record = &teams->records[row->entry];
     ShortList criteria = criteria_shown(own);
     if (own->facts->rules.groups)
-        grid_add(grid, "%s", group_name(row->group).text);
+        grid_add(grid, "%s", group_name(row->group));
     grid_add(grid, "%d", row->group ? row->group_rank : row->rank);
     grid_add(grid, entry->status == ENTRY_ACTIVE ? "%s" : "%s (%s)", entry->name,
              phrase_status(own->language, entry->status).text);

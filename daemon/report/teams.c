@@ -64,9 +64,9 @@ json_t *report_team_value(const Report *report, int team) {
         entry_status_names[entry->status], "rating", value_unless_zero(entry->rating), "players",
         players, "tiebreaks", report_tiebreaks_value(&teams->report, record->standing));
     if (record->standing->group)
-        json_object_update_new(value, json_pack("{ss si}", "group",
-                                                group_name(record->standing->group).text,
-                                                "group_rank", record->standing->group_rank));
+        json_object_update_new(value,
+                               json_pack("{ss si}", "group", group_name(record->standing->group),
+                                         "group_rank", record->standing->group_rank));
     return value;
 }
 
@@ -87,7 +87,7 @@ json_t *report_tie_value(const Tournament *facts, const Match *boards) {
                   match_is_over(&tie), "bye", match_is_bye(&tie) ? bye_kind_names[tie.bye] : NULL,
                   "ending", tie.ending == ENDING_NONE ? NULL : match_ending_names[tie.ending]);
     if (tie.group)
-        json_object_set_new(value, "group", json_string(group_name(tie.group).text));
+        json_object_set_new(value, "group", json_string(group_name(tie.group)));
     return value;
 }
 

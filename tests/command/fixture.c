@@ -57,7 +57,7 @@ static void reload(Fixture *f) {
 
 static void save_and_pair(Fixture *f) {
     reload(f);
-    must(format_pair(&f->cup.facts, &error) &&
+    must((format_pair(&f->cup.facts, &error) || f->may_stall) &&
          store_save_field(f->store, f->cup.id, &f->cup.facts, &error) &&
          store_commit(f->store, &error));
 }
@@ -125,6 +125,10 @@ void edit(Fixture *f, const char *format, ...) {
     va_end(arguments);
     if (attempt(f, request) != ANSWER_OK)
         fail_msg("%s: %s", request, words_english(&error.sentence).text);
+}
+
+bool try_edit(Fixture *f, const char *request) {
+    return attempt(f, request) == ANSWER_OK;
 }
 
 void expect_refusal(Fixture *f, int status, const char *words, const char *request) {

@@ -11,6 +11,7 @@ typedef struct {
     Store *store;
     StoredTournament cup; /* as it is stored now */
     Numbers begun;        /* the matches that have a game at a table */
+    bool may_stall;       /* the next round need not be one that can be paired */
 } Fixture;
 
 int fixture_set_up(void **state);
@@ -21,6 +22,8 @@ int fixture_tear_down(void **state);
 void open_cup(Fixture *f, const char *settings, int people);
 /* It must be done. Whatever is due then is paired. */
 void edit(Fixture *f, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* It may be refused. Returns whether it was done. */
+bool try_edit(Fixture *f, const char *request);
 /* It must be refused with this status, and with these words in its cause. */
 void expect_refusal(Fixture *f, int status, const char *words, const char *request);
 

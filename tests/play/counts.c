@@ -18,6 +18,7 @@ const char *const count_names[SEEN_KINDS] = {
     [SEEN_REPEATED_OPENING] = "openings played again",
     [SEEN_GROUP_COMMIT] = "group commits",
     [SEEN_DISK_FAILURE] = "disk failures",
+    [SEEN_TIE] = "ties between teams",
     [SEEN_KILL] = "kills",
     [SEEN_RESTART] = "restarts",
     [SEEN_PLAYED_GAME] = "games played",

@@ -17,6 +17,7 @@ typedef enum {
     SEEN_REPEATED_OPENING,
     SEEN_GROUP_COMMIT,
     SEEN_DISK_FAILURE,
+    SEEN_TIE,
     SEEN_KILL,
     SEEN_RESTART,
     /* The rest are of the simulation of commands. */

@@ -17,12 +17,15 @@ static const struct {
     int fewest_players, most_players;
     const char *key; /* a number that only some formats have, from 1 to `most` */
     int most;
-    bool has_groups;
+    bool has_groups, takes_teams;
 } formats[] = {
-    {"match", 2, 2, NULL, 0, false},        {"round-robin", 2, 4, "cycles", 2, false},
-    {"gauntlet", 2, 4, "cycles", 2, false}, {"knockout", 2, 6, "extra_games", 6, false},
-    {"swiss", 5, 6, "rounds", 3, false},    {"round-robin", 4, 6, "cycles", 2, true},
-    {"swiss", 6, 6, "rounds", 3, true},
+    {"match", 2, 2, NULL, 0, false, false},
+    {"round-robin", 2, 4, "cycles", 2, false, true},
+    {"gauntlet", 2, 4, "cycles", 2, false, false},
+    {"knockout", 2, 6, "extra_games", 6, false, true},
+    {"swiss", 5, 6, "rounds", 3, false, true},
+    {"round-robin", 4, 6, "cycles", 2, true, true},
+    {"swiss", 6, 6, "rounds", 3, true, true},
 };
 
 static int between(Random *dice, int least, int most) {
@@ -67,7 +70,7 @@ static void draw_clock(Section *section, Random *dice) {
     }
 }
 
-static void draw_player(Draft *draft, Random *dice) {
+static Section *draw_player(Draft *draft, Random *dice) {
     char name[16];
     snprintf(name, sizeof name, "p%d", draft->player_count);
     Error error;
@@ -78,6 +81,16 @@ static void draw_player(Draft *draft, Random *dice) {
         set(section, "swap2", "assisted");
     if (random_below(dice, 4) == 0)
         draw_clock(section, dice);
+    return section;
+}
+
+/* Some have a reserve. */
+static void draw_teams(Draft *draft, int teams, Random *dice) {
+    int boards = between(dice, 1, 3);
+    set_number(&draft->tournament, "boards", boards, "");
+    for (int team = 0; team < teams; team++)
+        for (int left = boards + random_below(dice, 2); left > 0; left--)
+            set_number(draw_player(draft, dice), "club", team, "th");
 }
 
 static void draw_tournament(Draft *draft, Random *dice) {
@@ -100,6 +113,8 @@ static void draw_tournament(Draft *draft, Random *dice) {
         set(section, "groups", "2");
     if (formats[format].has_groups && random_below(dice, 2))
         set(section, "seeding", "lot");
+    if (formats[format].takes_teams && random_below(dice, 6) == 0)
+        draw_teams(draft, players, dice);
     while (draft->player_count < players)
         draw_player(draft, dice);
 }

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/teams/team.h"
 #include "counts.h"
 #include "fake_disk.h"
 #include "play/table/table.h"
@@ -11,7 +12,7 @@
 #include "report_check.h"
 #include "unit.h"
 
-enum { MAX_TABLES = 6, MAX_PLAYERS = 6, TROUBLED_RUNS = 8, MAX_STEPS = 5000000 };
+enum { MAX_TABLES = 6, MAX_PLAYERS = 24, TROUBLED_RUNS = 8, MAX_STEPS = 5000000 };
 
 typedef struct Run Run;
 
@@ -234,6 +235,25 @@ static void check_step(const Run *run, int inherited_games) {
         attempt_check_clocks(&run->tables[table].attempt);
 }
 
+/* Each board went to one of its teams, or was shared, unless both lost all its games. */
+static void check_ties(const Tournament *facts) {
+    if (!facts->rules.boards || !format_is_finished(facts))
+        return;
+    Teams teams = teams_of(facts);
+    assert_int_equal(teams_find_stray_match(facts, &teams), 0);
+    double missing = 0;
+    for (const Match *match = facts->matches; match < facts->matches + facts->match_count; match++)
+        missing +=
+            !match_is_bye(match) && match->score.double_forfeits < score_games(&match->score);
+    for (int i = 0; i < teams.field.match_count; i++) {
+        const Match *tie = &teams.field.matches[i];
+        missing -= match_is_bye(tie) ? 0 : tie->boards.points[0] + tie->boards.points[1];
+        counts[SEEN_TIE] += !match_is_bye(tie);
+    }
+    assert_true(missing == 0);
+    teams_free(&teams);
+}
+
 /* True if it finished the tournament. */
 static bool play_run(Run *run) {
     int inherited_games = run->durable->game_count;
@@ -246,6 +266,7 @@ static bool play_run(Run *run) {
     if (run->disk.has_failed)
         return false;
     stored_games_check_facts(run->durable, &run->event->facts);
+    check_ties(&run->event->facts);
     return format_is_finished(&run->event->facts);
 }
 

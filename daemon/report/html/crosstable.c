@@ -130,7 +130,9 @@ static void add_crosstable(const Page *page) {
 void page_add_crosstable(const Page *page) {
     page_open_section(page, "crosstable", "report-crosstable");
     page_for_each_group(page, add_crosstable);
-    page_close_section(page, page->report->tournament->facts.rules.boards ? "report-team-crosstable-note" : "report-crosstable-note");
+    page_close_section(page, page->report->tournament->facts.rules.boards
+                                 ? "report-team-crosstable-note"
+                                 : "report-crosstable-note");
 }
 
 static Phrase outcome_letter(const Page *page, const Match *match, int side) {

@@ -3,9 +3,9 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "report/event_details.h"
-#include "arbiter/support/memory.h"
 #include "report/html/page.h"
 #include "report/team_tables.h"
 #include "report/teams.h"

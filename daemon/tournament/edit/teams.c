@@ -10,9 +10,9 @@
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/teams/tie.h"
 #include "config/spelling.h"
-#include "tournament/edit/pair_again.h"
 #include "register/register.h"
 #include "tournament/config_diff.h"
+#include "tournament/edit/pair_again.h"
 
 bool teams_find(const TeamEvent *event, const char *name, int *team, Error *error) {
     const Tournament *field = &event->teams.field;
