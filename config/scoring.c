@@ -25,5 +25,8 @@ Settings scoring_settings(const TournamentRules *rules) {
     if (format_traits(rules->format)->counts_rounds && rules->rounds)
         buffer_add_number(&value, rules->rounds);
     add_row(&settings, "rounds", &value);
+    if (rules->club_scorers)
+        buffer_add_number(&value, rules->club_scorers);
+    add_row(&settings, "club_scorers", &value);
     return settings;
 }

@@ -157,6 +157,7 @@ static bool take_game(void *context, ImportedGame *imported, FileLine place) {
         return done;
     Fit fit;
     target_add_day(job->into->target, imported->day);
+    target_add_details(job->into->target, &imported->field);
     return events_find_for_game(&job->into->events, imported, place, &fit, job->error) &&
            enter_game(job, imported, fit, place);
 }

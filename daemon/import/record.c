@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "config/settings.h"
 #include "config/spelling.h"
+#include "import/details.h"
 #include "import/fast_moves.h"
 #include "import/fields.h"
 
@@ -18,7 +19,7 @@ enum { MAX_POINTS = 1000, MAX_EXTRA_GAMES = 1000 };
 
 static void read_event(Fields event, TournamentRules *rules) {
     static const char *const keys[] = {"stake",  "match_points",     "rank_by",
-                                       "rounds", "tiebreak_edition", NULL};
+                                       "rounds", "tiebreak_edition", "club_scorers", NULL};
     Settings settings = {0};
     for (int i = 0; keys[i]; i++)
         if (field_text(event, keys[i]))
@@ -39,6 +40,7 @@ static int read_player(Fields player, ImportedField *field) {
         imported_name_check(&entry->name, player.error);
     entry->is_engine = !json_is_true(json_object_get(player.object, "human"));
     entry->club = mem_text(field_text(player, "club"));
+    details_take_from_player(entry, player);
     entry->status = (EntryStatus)field_word(player, "status", entry_status_names, ENTRY_ACTIVE);
     entry->rating = field_number(player, "rating", -IMPORT_MAX_NUMBER, IMPORT_MAX_NUMBER, 0);
     entry->first_round = field_number(player, "first_round", 0, IMPORT_MAX_NUMBER, 0);
@@ -85,8 +87,10 @@ static void read_field(Fields record, ImportedField *field) {
     /* Other programs' records may well have an "event" that is just a title. */
     const json_t *event = json_object_get(record.object, "event");
     field->has_rules = json_is_object(event);
-    if (field->has_rules)
+    if (field->has_rules) {
         read_event((Fields){event, record.error}, &field->facts.rules);
+        details_take_from_event(field, (Fields){event, record.error});
+    }
     const json_t *pairings = field_value(record, "pairings", JSON_ARRAY, "record-expects-list");
     for (size_t i = 0; i < json_array_size(pairings) && fields_are_good(record); i++)
         read_pairing((Fields){json_array_get(pairings, i), record.error}, field);

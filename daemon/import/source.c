@@ -20,6 +20,7 @@
 #include "base/path.h"
 #include "config/workbook/workbook.h"
 #include "import/lookup.h"
+#include "import/details.h"
 #include "import/record.h"
 #include "import/results/results.h"
 
@@ -149,6 +150,14 @@ static bool read_trf(const char *path, char *text, bool flips, const SourceVisit
     table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
                                : mem_text(details.name);
     table.name = mem_text(details.name);
+    Sentences notes = {0};
+    details_take_from_trf(&table, &details, &notes);
+    for (int i = 0; i < notes.count; i++) {
+        Sentence note;
+        sentence_set(&note, "in", ARG_TEXT("place", path), ARG_SENTENCE("cause", &notes.items[i]));
+        visitor->note(visitor->context, &note);
+    }
+    sentences_free(&notes);
     bool is_good = true;
     for (int i = 0; is_good && i < table.facts.entry_count; i++) {
         numbers_add(&table.positions, i + 1);

@@ -23,7 +23,7 @@ typedef struct {
     int results[RESULTS];
     int results_by_choice[CHOICES][RESULTS];
     int (*forfeits)[REASONS];             /* by the entry that lost */
-    int64_t first_started, last_finished; /* 0 where no game has a date */
+    int64_t last_finished; /* 0 where no game has a date */
 } Archive;
 
 bool archive_load(Store *store, const StoredTournament *tournament, Archive *archive, Error *error);

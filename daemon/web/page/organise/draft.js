@@ -22,7 +22,8 @@ export const keepDraft = (name, values) =>
     remember(`draft.${name}`, String(new URLSearchParams(values)));
 
 /**
- * It has no submit button, so that Enter sends nothing.
+ * It has no submit button, so that Enter sends nothing. A control with `data-private` is left out of
+ * the draft.
  * @param {string} name Its draft's.
  * @param {() => void} update Called after each input.
  * @param {import("../common/dom.js").Child[]} content
@@ -33,9 +34,10 @@ export function draftForm(name, update, ...content) {
     for (const control of all(form, "[name]"))
         control.dataset.key = control.name + (control.getAttribute("value") ?? "");
     form.addEventListener("input", (event) => {
-        const touched = /** @type {HTMLInputElement} */ (event.target).name;
+        const { name: touched, dataset } = /** @type {HTMLInputElement} */ (event.target);
         if (!touched) return;
-        keepDraft(name, { ...draftOf(name), [touched]: controlValues(form)[touched] });
+        if (!("private" in dataset))
+            keepDraft(name, { ...draftOf(name), [touched]: controlValues(form)[touched] });
         update();
     });
     // A closed fold cannot show the browser's complaint.

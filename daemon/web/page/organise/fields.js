@@ -97,6 +97,10 @@ const runningSection = () => section("setup.running",
     option("rounds_by_hand", true), option("check_in"));
 
 const moreOptions = () => fold("setup.more",
+    ...["date", "end_date"].map((key) => field(t(`setup.${key}`), input(key, { type: "date" }))),
+    ...["place", "arbiter"].map((key) => field(t(`setup.${key}`), input(key, { maxlength: 200 }))),
+    when("boards=", field(t("setup.club_scorers"), whole("club_scorers", 1, 5000),
+        t("setup.club_scorers.hint"))),
     field(t("setup.boards-of-tie"), whole("boards", 1, 20), t("setup.boards-of-tie.hint")),
     when("format=swiss",
         field(t("setup.bye_points"), select("bye_points", [["0.5", "½"], ["0", "0"], ["1", "1"]]))),

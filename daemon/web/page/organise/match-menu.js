@@ -1,11 +1,11 @@
 // The menu of one pairing, and its dialogs for results and rulings. A player goes by side, since
 // "draw" may be a name.
-import { Board, parsePoint, pointName } from "../../report/board.js";
 import { request } from "../common/api.js";
-import { button, el, last } from "../common/dom.js";
+import { el, last } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { action, askForm, field, openMenu, radios, reasonField, select, whole } from "./forms.js";
 import { act, propose, showRefusal } from "./propose.js";
+import { sheetEditor, sheetText } from "./score-sheet.js";
 import { gameOutcome, known, lengthText, versus } from "./text.js";
 
 /** @typedef {import("./types.js").Game} Game */
@@ -53,37 +53,32 @@ function enterGame(status, match) {
         ({ winner }) => decide("game", status, match, { winner, game: nextGame(match) }));
 }
 
-/** A board and a text that say the same moves; either may be edited.
- * @param {{size: number, rule: string}} game @param {string[]} stored The moves so far. */
-function moveEditor({ size, rule }, stored = []) {
-    const board = new Board({ size, marks: rule.startsWith("caro") || rule === "folk" });
-    const text = el("textarea", { name: "moves", rows: 2, required: true, spellcheck: "false",
-        autocapitalize: "none", placeholder: "h8 i9 j10" });
-    /** @returns {string[]} */
-    const moves = () => text.value.toLowerCase().match(/pass|[a-z]\d+/g) ?? [];
-    const draw = () => board.show({ moves: moves().map(parsePoint), numbers: true });
-    /** @param {string[]} names */
-    const set = (names) => {
-        text.value = names.join(" ");
-        draw();
-    };
-    set(stored);
-    text.addEventListener("input", draw);
-    board.listen({ onPick: (point) => moves().includes(pointName(point))
-        || set([...moves(), pointName(point)]) });
-    return [field(t("moves.list"), text), board.element,
-        button(t("moves.undo"), () => set(moves().slice(0, -1)), { class: "quiet" })];
+/** @param {number} game @returns {number} The side whose turn it is to open it. */
+const openerOf = (game) => 1 - game % 2;
+
+/**
+ * The menu of who had Black, and the sheet. The menu follows the swaps until he has touched it.
+ * @param {import("./score-sheet.js").Rules} rules @param {Match} match
+ * @param {{opener: number, black: number, text: string}} game Its players are sides.
+ */
+function sheetControls(rules, match, { opener, black, text }) {
+    const menu = select("black", sides(match), sides(match)[black][0]);
+    let isChosen = false;
+    menu.addEventListener("change", () => isChosen = true);
+    const editor = sheetEditor(rules, text, ({ tellsOpening, swaps }) => {
+        if (!isChosen) menu.selectedIndex = tellsOpening ? (opener + swaps) % 2 : black;
+    });
+    return { blackField: field(t("moves.black"), menu), editor };
 }
 
 /** @param {Tournament} status @param {Match} match */
 function enterMoves(status, match) {
-    const game = nextGame(match);
-    const opener = (game ?? 1) % 2 ? "first" : "second";
+    const game = nextGame(match), opener = openerOf(game ?? 1);
+    const { blackField, editor } = sheetControls(status, match, { opener, black: opener, text: "" });
     askForm({ title: t("moves"), confirm: t("save") }, [
-        el("div", { class: "fields" },
-            field(t("moves.black"), select("black", sides(match), opener)),
+        el("div", { class: "fields" }, blackField,
             field(t("result"), select("winner", [["", t("moves.judged")], ...winners(match)]))),
-        ...moveEditor(status),
+        ...editor,
     ], ({ black, moves, winner }) =>
         decide("game", status, match, { game, black, moves, winner: winner || null }));
 }
@@ -96,9 +91,16 @@ export const gameText = (game) =>
 async function editScoreSheet(status, match, game) {
     const record = await request(`api/games/${game.id}`).catch(showRefusal);
     if (!record) return;
-    const text = `${gameText(game)}. ${t("sheet.black", { name: game.black })}`;
-    askForm({ title: t("sheet"), confirm: t("save"), text }, moveEditor(record, record.moves),
-        ({ moves }) => propose("moves", { ...which(status, match), game: game.game, moves }));
+    // A game that was entered as stones alone has lost its opening, and who opened it.
+    const isPlain = record.opening === "standard";
+    const rules = { ...record, opening: isPlain ? status.opening : record.opening };
+    const { blackField, editor } = sheetControls(rules, match, {
+        opener: isPlain ? openerOf(game.game) : match.players.indexOf(record.opener),
+        black: match.players.indexOf(record.black), text: sheetText(record),
+    });
+    askForm({ title: t("sheet"), confirm: t("save"), text: gameText(game) }, [blackField, ...editor],
+        ({ moves, black }) =>
+            propose("moves", { ...which(status, match), game: game.game, moves, black }));
 }
 
 /** @param {Tournament} status @param {Match} match */

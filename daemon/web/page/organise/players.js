@@ -1,8 +1,10 @@
 // The tab of the players: who is in, who is here, each one's link, and what may be done about one.
 import { button, el } from "../common/dom.js";
+import { sexName } from "../common/event-details.js";
 import { t } from "../common/words.js";
 import { change } from "./commands.js";
-import { action, askForm, field, input, openMenu, reasonField, tick, whole } from "./forms.js";
+import { action, askForm, field, input, openMenu, reasonField, select, tick, whole }
+    from "./forms.js";
 import { copyButton, showLink } from "./links.js";
 import { printCards } from "./print.js";
 import { act, propose, proposeSettings } from "./propose.js";
@@ -60,10 +62,21 @@ const rename = (who) => askForm(labels("rename", who),
     ({ name }) => propose("rename", { ...who, name }));
 
 /** @param {Who} who @param {Entry} entry */
-const changeDetails = (who, { rating, club }) =>
-    askForm({ ...labels("details", who), confirm: t("save") }, detailFields(rating, club),
-        (typed) => proposeSettings(
-            { ...who, settings: { rating: typed.rating || null, club: typed.club || null } }));
+function changeDetails(who, entry) {
+    const texts = /** @type {const} */ (["category", "country", "id"]).map((key) =>
+        field(t(`detail.${key}`), input(key, { maxlength: 200, value: entry[key] })));
+    const sex = select("sex", [["", "–"], ["F", sexName("F")], ["M", sexName("M")]], entry.sex);
+    const born = field(t("detail.born"), input("born", { placeholder: "2014-03-25" }),
+        t("detail.born.hint"));
+    askForm({ ...labels("details", who), confirm: t("save") }, [
+        el("div", { class: "fields" }, ...detailFields(entry.rating, entry.club), ...texts,
+            field(t("detail.sex"), sex), born),
+    ], (typed) => {
+        const given = Object.entries(typed).filter(([key, value]) => key !== "born" || value);
+        const settings = Object.fromEntries(given.map(([key, value]) => [key, value || null]));
+        return proposeSettings({ ...who, settings });
+    });
+}
 
 /** @param {Who} who */
 const remove = (who) => act("remove", who, { labels: labels("remove", who) });
@@ -108,8 +121,8 @@ function checkIn(tournament, { name, checked_in }) {
 }
 
 /** @param {Entry} entry */
-const details = ({ engine, rating, club, byes }) => [
-    engine && t("player.engine"), rating, club,
+const details = ({ engine, rating, club, category, byes }) => [
+    engine && t("player.engine"), rating, club, category,
     byes.length > 0 && t("player.byes", { rounds: byes.join(", ") }),
 ].filter(Boolean).join(" · ");
 

@@ -3,6 +3,7 @@
 import { bracket } from "../common/bracket.js";
 import { ask } from "../common/dialog.js";
 import { byId, el, fill, table } from "../common/dom.js";
+import { categoryTables, whenAndWhere } from "../common/event-details.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
 import { localWarning, qrCode } from "./links.js";
@@ -107,7 +108,9 @@ function slips({ tournament: status }) {
 /** @param {Event} event */
 const standings = (event) => event.report && titled(event,
     t(event.report.state === "finished" ? "standings.final" : "standings.so-far"),
-    el("div", {}, teamStandings(event.report), standingsTable(event.report)));
+    el("div", {}, el("p", { class: "soft" }, whenAndWhere(event.report)),
+        teamStandings(event.report), standingsTable(event.report),
+        ...categoryTables(event.report)));
 
 /** @type {Record<string, (event: Event) => HTMLElement | null>} */
 const PRINTOUTS = {

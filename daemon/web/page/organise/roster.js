@@ -2,6 +2,7 @@
 import { ApiError } from "../common/api.js";
 import { ask } from "../common/dialog.js";
 import { button, el, fill, table } from "../common/dom.js";
+import { sexName } from "../common/event-details.js";
 import { t } from "../common/words.js";
 import { noteList, notesOf, sentenceNode } from "./answers.js";
 import { refusalOf, send } from "./commands.js";
@@ -56,12 +57,43 @@ export function rosterChooser(people) {
         button(t("roster.choose"), () => picker.click(), { "data-key": "roster" })), picker, said];
 }
 
-/** @param {import("./types.js").Entry[]} entries */
+/** @typedef {import("./types.js").Entry} Entry */
+
+/** The columns that are read, under headings that the daemon knows. */
+const HEADINGS = { name: "Name", rating: "Rating", club: "Club", id: "Member ID",
+    country: "Country", sex: "Sex", born: "Born", category: "Category", group: "Group" };
+
+/** @param {Entry[]} entries */
+const filledKeys = (entries) => /** @type {(keyof HEADINGS)[]} */ (Object.keys(HEADINGS))
+    .filter((key) => entries.some((entry) => entry[key]));
+
+/**
+ * What the browser may keep of a list. Its other columns may be phone numbers, so one of several
+ * columns waits for its preview, and is then kept as typed only if all of it was read.
+ * @param {string | undefined} people @param {import("./types.js").Preview} [preview]
+ * @returns {string | undefined} Undefined if that is not known yet.
+ */
+export function listToKeep(people, preview) {
+    if (!/[\t,;|]/.test(people ?? "") || (preview && notesOf(preview).length === 0)) return people;
+    const entries = preview?.entries?.filter(({ line, engine }) => line && !engine);
+    if (!entries) return undefined;
+    const keys = filledKeys(entries);
+    /** @param {unknown} value */
+    const cell = (value) => /[",;]/.test(`${value}`) ? `"${`${value}`.replace(/"/g, '""')}"` : value;
+    return [keys.map((key) => HEADINGS[key]), ...entries.map((it) => keys.map((key) => it[key]))]
+        .map((row) => row.map(cell).join("\t")).join("\n");
+}
+
+/** @param {Entry[]} entries */
 function entriesTable(entries) {
+    const details = filledKeys(entries).filter((key) => !["name", "rating", "club"].includes(key));
     const columns = [{ title: "#", kind: "rank" }, { title: t("column.name") },
-        { title: t("setup.rating"), kind: "number" }, { title: t("setup.club") }];
-    return table(t("setup.people"), columns, entries.slice(0, PREVIEWED_PLAYERS)
-        .map(({ name, rating, club }, i) => [i + 1, name, rating, club]));
+        { title: t("setup.rating"), kind: "number" }, { title: t("setup.club") },
+        ...details.map((key) => ({ title: t(`detail.${key}`) }))];
+    return table(t("setup.people"), columns, entries.slice(0, PREVIEWED_PLAYERS).map((entry, i) => [
+        i + 1, entry.name, entry.rating, entry.club,
+        ...details.map((key) => key === "sex" && entry.sex ? sexName(entry.sex) : entry[key]),
+    ]));
 }
 
 /** Who would be entered and which lines passed over, or why nobody would.

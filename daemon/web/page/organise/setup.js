@@ -9,7 +9,7 @@ import { all, controlValues, keysOf, nameField, section, setValues, settingsSect
     from "./fields.js";
 import { field, select, submit, tick, whole } from "./forms.js";
 import { part, show } from "./redraw.js";
-import { previewNodes, rosterChooser } from "./roster.js";
+import { listToKeep, previewNodes, rosterChooser } from "./roster.js";
 import { go, route } from "./route.js";
 
 /** @typedef {import("./forms.js").Values} Values */
@@ -31,6 +31,7 @@ let offeredSource;
 /** @param {string[]} engines @param {string[]} finished Tournaments that finals may follow. */
 function playersSection(engines, finished) {
     const people = el("textarea", { name: "people", rows: 8, spellcheck: "false",
+        autocomplete: "off", "data-private": true,
         placeholder: t("setup.people.example") });
     /** @type {import("./forms.js").Choices} */
     const sources = finished.map((name) => [name, t("setup.source.finals", { name })]);
@@ -81,6 +82,12 @@ function parameters() {
     return { name, ...entries, settings: Object.fromEntries(settings) };
 }
 
+/** @param {import("./types.js").Preview} [preview] Of the list as it stands. */
+function keepPeople(preview) {
+    const people = listToKeep(controlValues(form).people, preview);
+    if (people !== undefined) keepDraft(DRAFT, { ...draftOf(DRAFT), people });
+}
+
 function showTrial() {
     fill(all(form, "#preview")[0], ...previewNodes(trial));
     update();
@@ -88,6 +95,7 @@ function showTrial() {
 
 const trials = tryAsTyped("create", (newest) => {
     trial = newest;
+    if (trial.preview) keepPeople(trial.preview);
     const entries = trial.preview?.entries, { people } = controlValues(form);
     if (entries && people) counted = { people, count: entries.filter((it) => !it.engine).length };
     showTrial();
@@ -141,6 +149,7 @@ function buildForm(engines, finished) {
     });
     const onInput = () => {
         fill(problem);
+        keepPeople();
         update();
     };
     form = draftForm(DRAFT, onInput, el("h1", {}, t("setup.title")),

@@ -1,6 +1,7 @@
 // The tab of the standings.
 import { reportPath } from "../common/api.js";
 import { button, el, table } from "../common/dom.js";
+import { categoryTables } from "../common/event-details.js";
 import { signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
 import { teamStandings } from "../common/teams.js";
@@ -55,6 +56,10 @@ export function standingsTab({ tournament: { tournament }, report }) {
             const frame = standingsTable(report);
             frame.dataset.key = "standings";
             return el("div", { class: "card stack" }, teamStandings(report), frame, legend(report));
+        }),
+        part([report.categories, report.clubs], () => {
+            const tables = categoryTables(report);
+            return el("div", { class: "card rankings", hidden: tables.length === 0 }, ...tables);
         }),
     ]);
     return tab;

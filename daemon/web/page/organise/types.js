@@ -12,7 +12,8 @@
  *     Address
  * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
- *     rating: number | null, club: string | null, byes: number[]}} Entry
+ *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
+ *     born?: string, category?: string, line?: number, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
  * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
@@ -40,6 +41,7 @@
  *     rating_before: number | null, rating_after: number | null,
  *     tiebreaks: Record<string, number>}} Standing
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
+ *     & import("../common/event-details.js").EventDetails
  *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,
  *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame

@@ -2,6 +2,7 @@
 import { reportPath, request, tournamentPath } from "../common/api.js";
 import { bracket } from "../common/bracket.js";
 import { button, el, table, update } from "../common/dom.js";
+import { categoryTables, whenAndWhere } from "../common/event-details.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
@@ -11,13 +12,15 @@ import { endingText, tieBreaks, watchLink } from "../game/record.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
-/** @typedef {import("../game/types.js").Report} Report */
+/** @typedef {import("../game/types.js").Report
+ *     & import("../common/event-details.js").EventDetails} Report */
 
 /** @param {Report} report */
 function heading(report) {
     return [
         el("div", { class: "title" }, el("h1", {}, report.tournament), stateBadge(report.state)),
         el("p", { class: "soft" }, summary(report, report.standings.length)),
+        el("p", { class: "soft", hidden: !whenAndWhere(report) }, whenAndWhere(report)),
         el("p", {}, el("a",
             { href: reportPath(report.tournament, language()), "data-key": "report" },
             t("report"))),
@@ -129,18 +132,21 @@ export function tournamentView(name) {
     const top = el("div", { class: "stack top" }), ranking = el("div");
     const live = new Tiles(), pairings = new Pairings();
     const tree = el("section", { class: "stack", hidden: true });
+    const categories = el("div", { class: "rankings" });
     setTitle(name);
     return {
         element: el("div", { class: "stack loose" }, top, live.element, tree,
             el("div", { class: "halves" },
                 el("section", { class: "stack" },
                     el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
-                pairings.element)),
+                pairings.element),
+            categories),
         games: live,
         async fetch() {
             const report = await request(tournamentPath(name));
             update(top, ...heading(report));
             update(ranking, teamStandings(report), ...standings(report));
+            update(categories, ...categoryTables(report));
             const drawn = bracket(report, (match) => watchLink(name, match.match));
             tree.hidden = !drawn;
             update(tree, el("h2", {}, t("bracket")), drawn);
