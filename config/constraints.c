@@ -230,6 +230,10 @@ static bool check_dates(const Draft *draft, const Config *config, Error *error) 
 }
 
 static bool check_teams(const Draft *draft, const Config *config, Error *error) {
+    if (config->rules.boards && config->rules.club_scorers) {
+        error_set(error, ERROR_INPUT, "club-scorers-with-teams");
+        return blame_later(draft, "boards", "club_scorers", error);
+    }
     if (config->rules.boards && config->pairing_program) {
         error_set(error, ERROR_INPUT, "teams-with-program");
         return blame_later(draft, "boards", "pairing_program", error);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/groups.h"
 #include "base/decoder.h"
 #include "base/path.h"
 #include "command/handlers.h"
@@ -46,6 +47,17 @@ static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *
     worker_start(call_loop(call), (Job){work, done, creation});
 }
 
+/* What else the row of a pasted list gave, and where. */
+static void add_row_details(json_t *entry, const PlayerConfig *player) {
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        if (player->details[kind])
+            json_object_set_new(entry, detail_names[kind], value_text(player->details[kind]));
+    if (player->group)
+        json_object_set_new(entry, "group", json_string(group_name(player->group)));
+    if (player->line)
+        json_object_set_new(entry, "line", json_integer(player->line));
+}
+
 static json_t *entries_value(const ConfigSubmission *submission) {
     const Config *config = submission->config;
     json_t *entries = json_array();
@@ -55,6 +67,7 @@ static json_t *entries_value(const ConfigSubmission *submission) {
             entries, json_pack("{so so so sb}", "name", value_text(player->name), "rating",
                                player->rating ? json_integer(player->rating) : json_null(), "club",
                                value_text(player->club), "engine", player->kind == PLAYER_ENGINE));
+        add_row_details(json_array_get(entries, (size_t)i), player);
     }
     for (int i = 0; i < submission->returning.count; i++)
         json_object_set_new(json_array_get(entries, (size_t)submission->returning.items[i]),

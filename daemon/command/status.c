@@ -172,10 +172,14 @@ static json_t *entry_value(const Entry *entry) {
     json_t *byes = json_array();
     for (int i = 0; i < entry->bye_rounds.count; i++)
         json_array_append_new(byes, json_integer(entry->bye_rounds.items[i]));
-    return json_pack("{so sb ss sb so so so}", "name", value_text(entry->name), "engine",
-                     entry->is_engine, "status", entry_status_names[entry->status], "checked_in",
-                     entry->is_checked_in, "rating", value_unless_zero(entry->rating), "club",
-                     value_text(entry->club), "byes", byes);
+    json_t *value = json_pack(
+        "{so sb ss sb so so so}", "name", value_text(entry->name), "engine", entry->is_engine,
+        "status", entry_status_names[entry->status], "checked_in", entry->is_checked_in, "rating",
+        value_unless_zero(entry->rating), "club", value_text(entry->club), "byes", byes);
+    for (int kind = 0; kind < DETAIL_KINDS; kind++)
+        if (entry->details[kind] && kind != DETAIL_BORN)
+            json_object_set_new(value, detail_names[kind], value_text(entry->details[kind]));
+    return value;
 }
 
 static json_t *entries_value(const Tournament *facts, const json_t *troubles) {

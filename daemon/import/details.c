@@ -15,10 +15,12 @@ static bool add_text(ImportedField *field, const char *key, const char *text, Er
     return is_read;
 }
 
-static void add_trf_text(ImportedField *table, const char *key, const char *text, Sentences *notes) {
+static void add_trf_text(ImportedField *table, const char *key, const char *text,
+                         Sentences *notes) {
     Error fault;
     if (!add_text(table, key, text, &fault))
-        sentences_add(notes, "trf-detail-not-read", ARG_TEXT("key", key), ARG_EXCERPT("text", text));
+        sentences_add(notes, "trf-detail-not-read", ARG_TEXT("key", key),
+                      ARG_EXCERPT("text", text));
 }
 
 /* The event's other date may tell the order. */
@@ -26,7 +28,8 @@ static Date read_trf_date(const char *key, const char *text, const char *other, 
     Date date = 0;
     DateReading reading = text ? date_read(text, DAY_ORDER_UNKNOWN, &date) : DATE_VALID;
     if (reading == DATE_INVALID)
-        sentences_add(notes, "trf-detail-not-read", ARG_TEXT("key", key), ARG_EXCERPT("text", text));
+        sentences_add(notes, "trf-detail-not-read", ARG_TEXT("key", key),
+                      ARG_EXCERPT("text", text));
     if (reading != DATE_AMBIGUOUS)
         return date;
     DayOrder order = other ? date_order_of(other) : DAY_ORDER_UNKNOWN;

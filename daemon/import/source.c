@@ -19,8 +19,8 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "config/workbook/workbook.h"
-#include "import/lookup.h"
 #include "import/details.h"
+#include "import/lookup.h"
 #include "import/record.h"
 #include "import/results/results.h"
 

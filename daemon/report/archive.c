@@ -118,9 +118,6 @@ static void count(Archive *archive, const GameRecord *record, Swap2Choice choice
         if (lost && reason_is_forfeit(record->reason))
             archive->forfeits[record->entries[seat]][record->reason]++;
     }
-    if (record->started_at &&
-        (!archive->first_started || record->started_at < archive->first_started))
-        archive->first_started = record->started_at;
     if (record->finished_at > archive->last_finished)
         archive->last_finished = record->finished_at;
 }

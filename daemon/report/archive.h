@@ -22,8 +22,8 @@ typedef struct {
     Buffer packed; /* the members of a JSON object: each match's number, and its list of games */
     int results[RESULTS];
     int results_by_choice[CHOICES][RESULTS];
-    int (*forfeits)[REASONS];             /* by the entry that lost */
-    int64_t last_finished; /* 0 where no game has a date */
+    int (*forfeits)[REASONS]; /* by the entry that lost */
+    int64_t last_finished;    /* 0 where no game has a date */
 } Archive;
 
 bool archive_load(Store *store, const StoredTournament *tournament, Archive *archive, Error *error);

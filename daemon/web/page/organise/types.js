@@ -13,7 +13,7 @@
  * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
- *     born?: string, category?: string, line?: number, byes: number[]}} Entry
+ *     born?: string, category?: string, group?: string, line?: number, byes: number[]}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
  * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
