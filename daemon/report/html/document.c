@@ -1,11 +1,13 @@
 /* The report as one HTML file: its style and script, joined from the files of report/page/, its
  * header, and the order of its sections. */
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "report/event_details.h"
+#include "arbiter/support/memory.h"
 #include "report/html/page.h"
 #include "report/team_tables.h"
 #include "report/teams.h"
@@ -156,10 +158,30 @@ void page_close(const Page *page) {
     page_say(page, "</main>\n<footer>", "</footer></body></html>\n", "report-footer");
 }
 
+/* An imported Swiss has only its rounds to show for it: each player has a match a round at most, and
+ * they are too few for all to meet. */
+static bool is_like_swiss(const Report *report) {
+    enum { MOST_ROUNDS = 30 };
+    const Tournament *facts = report->facts;
+    int rounds = tournament_last_round(facts);
+    if (!format_traits(facts->rules.format)->is_imported || rounds < 2 || rounds > MOST_ROUNDS ||
+        rounds >= facts->entry_count - 1 || !report_ranks_by(report, CRITERION_POINTS))
+        return false;
+    uint32_t *played = mem_new((size_t)facts->entry_count, sizeof *played); /* a bit a round */
+    uint32_t twice = 0;
+    for (const Match *match = facts->matches; match < facts->matches + facts->match_count; match++)
+        for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
+            twice |= played[match->entries[side]] & 1U << match->round;
+            played[match->entries[side]] |= 1U << match->round;
+        }
+    free(played);
+    return !twice;
+}
+
 static void add_pairings(const Page *page) {
     if (format_traits(page->facts->rules.format)->has_bracket)
         page_add_bracket(page);
-    else if (format_traits(page->facts->rules.format)->counts_rounds)
+    else if (format_traits(page->facts->rules.format)->counts_rounds || is_like_swiss(page->report))
         page_add_rounds(page);
     else
         page_add_crosstable(page);
