@@ -6,11 +6,10 @@
 #include "base/log.h"
 
 const Subcommand *const subcommands[] = {
-    &init_subcommand,    &run_subcommand,      &serve_subcommand,
-    &check_subcommand,   &judge_subcommand,    &list_subcommand,
-    &report_subcommand,  &ratings_subcommand,  &export_subcommand,
-    &import_subcommand,  &evidence_subcommand, &merge_subcommand,
-    &restore_subcommand, &ctl_subcommand,      NULL,
+    &init_subcommand,    &run_subcommand,     &serve_subcommand,  &check_subcommand,
+    &judge_subcommand,   &list_subcommand,    &report_subcommand, &ratings_subcommand,
+    &publish_subcommand, &export_subcommand,  &import_subcommand, &evidence_subcommand,
+    &merge_subcommand,   &restore_subcommand, &ctl_subcommand,    NULL,
 };
 
 static void print_overview(FILE *out) {

@@ -13,6 +13,7 @@ extern const Subcommand init_subcommand;
 extern const Subcommand judge_subcommand;
 extern const Subcommand list_subcommand;
 extern const Subcommand ratings_subcommand;
+extern const Subcommand publish_subcommand;
 extern const Subcommand report_subcommand;
 extern const Subcommand restore_subcommand;
 extern const Subcommand run_subcommand;

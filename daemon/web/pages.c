@@ -9,7 +9,7 @@
 #include "report/values.h"
 #include "words/words.h"
 
-static const char *type_of(const char *name) {
+const char *pages_type_of(const char *name) {
     static const struct {
         const char *ending, *type;
     } types[] = {
@@ -48,8 +48,8 @@ void pages_send(HttpRequest *request, const EmbeddedFile *files, const char *nam
         file++;
     if (!file->name)
         http_request_refuse(request, ERROR_NOT_FOUND, "no-such-page");
-    else if (!answer_if_unchanged(request, type_of(name), file->text, file->length))
-        http_request_send_constant(request, HTTP_OK, type_of(name), file->text, file->length);
+    else if (!answer_if_unchanged(request, pages_type_of(name), file->text, file->length))
+        http_request_send_constant(request, HTTP_OK, pages_type_of(name), file->text, file->length);
 }
 
 static const char *first_known(char *wishes, const json_t *languages) {

@@ -11,3 +11,5 @@ void pages_send(HttpRequest *request, const EmbeddedFile *files, const char *nam
 /* {"language", "languages", "texts"}: the texts of the query's `codes`, in the first language of
  * its `language` that there is a file for. */
 void pages_send_words(HttpRequest *request);
+/* The Content-Type that goes with a file's ending. */
+const char *pages_type_of(const char *name);

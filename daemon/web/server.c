@@ -62,12 +62,14 @@ Server *server_open(CommandContext *commands, int descriptor, Error *error) {
         return NULL;
     }
     Server *server = mem_new(1, sizeof *server);
-    server->routes = (RouteContext){commands,
-                                    reader,
-                                    document_cache_new(reader),
-                                    event_streams_new(commands->event_set),
-                                    link_reader,
-                                    .challenges = challenges_new()};
+    server->routes =
+        (RouteContext){commands,
+                       reader,
+                       document_cache_new(reader),
+                       event_streams_new(commands->event_set),
+                       link_reader,
+                       .challenges = challenges_new(),
+                       .site = live_site_new(event_set_database(commands->event_set), loop)};
     server->publisher = event_publisher_new(commands->event_set, server->routes.streams);
     server->listener = http_listener_new(commands->event_set, descriptor, on_request, server);
     event_set_listen(commands->event_set,
@@ -101,6 +103,7 @@ void server_close(Server *server) {
     reader_stop(server->routes.reader);
     reader_stop(server->routes.link_reader);
     challenges_free(server->routes.challenges);
+    live_site_free(server->routes.site);
     document_cache_free(server->routes.cache);
     event_publisher_free(server->publisher);
     event_streams_free(server->routes.streams);

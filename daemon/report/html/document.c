@@ -7,7 +7,6 @@
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "report/event_details.h"
-#include "arbiter/support/memory.h"
 #include "report/html/page.h"
 #include "report/team_tables.h"
 #include "report/teams.h"
@@ -158,8 +157,8 @@ void page_close(const Page *page) {
     page_say(page, "</main>\n<footer>", "</footer></body></html>\n", "report-footer");
 }
 
-/* An imported Swiss has only its rounds to show for it: each player has a match a round at most, and
- * they are too few for all to meet. */
+/* An imported Swiss has only its rounds to show for it: each player has a match a round at most,
+ * and they are too few for all to meet. */
 static bool is_like_swiss(const Report *report) {
     enum { MOST_ROUNDS = 30 };
     const Tournament *facts = report->facts;

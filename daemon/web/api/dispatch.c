@@ -40,7 +40,8 @@ static char *decode(Span span) {
 
 /* A page's files cost no more than a refusal would, and are asked for without a token. */
 static bool is_within_rate(Rates *rates, const HttpRequest *request, const char *path) {
-    if (strncmp(path, "/api/", strlen("/api/")) != 0)
+    if (strncmp(path, "/api/", strlen("/api/")) != 0 &&
+        strncmp(path, "/site/", strlen("/site/")) != 0)
         return true;
     if (request->identity.role == ROLE_NOBODY)
         return rate_allows_address(rates, http_connection_group(request->connection),

@@ -65,6 +65,17 @@ static void get_report_file(RouteContext *context, HttpRequest *request) {
     pages_send(request, web_report_files, request->subject);
 }
 
+static void get_site_page(RouteContext *context, HttpRequest *request) {
+    live_site_send(context->site, request, request->subject ? request->subject : "");
+}
+
+/* The site's links are relative, so its address needs the slash. */
+static void get_site(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    http_request_set_header(request, "Location", "site/");
+    http_request_send_constant(request, HTTP_MOVETEMP, TYPE_HTML, "", 0);
+}
+
 static void get_words(RouteContext *context, HttpRequest *request) {
     (void)context;
     pages_send_words(request);
@@ -208,6 +219,9 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/organise", 0, get_organiser_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/page/**", 0, get_page_file},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/report/**", 0, get_report_file},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/site", 0, get_site},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/site/", 0, get_site_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/site/**", 0, get_site_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/words", 0, get_words},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments", 0, get_tournaments},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*", 0, get_report},

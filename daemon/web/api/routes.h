@@ -4,6 +4,7 @@
 #include "command/command.h"
 #include "web/api/document_cache.h"
 #include "web/api/event_streams.h"
+#include "web/api/live_site.h"
 #include "web/http/rate.h"
 
 typedef struct Challenges Challenges;
@@ -17,6 +18,7 @@ typedef struct {
     Reader *link_reader; /* for short questions about members */
     Challenges *challenges;
     Rates rates;
+    LiveSite *site;
 } RouteContext;
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The list of tournaments, and every live board.
 import { request } from "../common/api.js";
 import { el, update } from "../common/dom.js";
-import { t } from "../common/words.js";
+import { language, t } from "../common/words.js";
 import { watchLink } from "../game/record.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
@@ -24,7 +24,8 @@ export function homeView() {
     setTitle(t("tournaments"));
     return {
         element: el("div", { class: "stack loose" },
-            el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list),
+            el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list,
+                el("p", {}, el("a", { class: "button", href: `site/${language()}/` }, t("site")))),
             live.element),
         games: live,
         async fetch() {

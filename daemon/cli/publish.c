@@ -1,0 +1,123 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/log.h"
+#include "base/path.h"
+#include "cli/cli.h"
+#include "cli/report_flags.h"
+#include "config/spelling.h"
+#include "site/files.h"
+#include "site/folder.h"
+#include "words/words.h"
+
+enum { MOST_NAMED = 10 };
+
+typedef struct {
+    const char *path;
+    SiteStyle style;
+    SiteFolder *folder;
+    int outcomes[FILE_NOT_OURS + 1], removed;
+    LogProgress progress;
+} Publication;
+
+static bool render(const Site *site, int file, SiteStyle style, Buffer *text, Error *error) {
+    FILE *out = open_memstream(&text->data, &text->length);
+    if (!out)
+        abort(); /* out of memory, as in mem_new() */
+    bool done = site_write_file(site, file, style, out, error) && report_flush(out, error);
+    fclose(out);
+    text->capacity = text->length + 1;
+    return done;
+}
+
+static bool publish_file(Publication *job, const Site *site, int file, Error *error) {
+    Phrase address = site_file_address(site, file);
+    Buffer text = {0};
+    FileOutcome outcome;
+    bool done = render(site, file, job->style, &text, error) &&
+                site_folder_put(job->folder, address.text, &text, &outcome, error);
+    buffer_free(&text);
+    if (done && ++job->outcomes[outcome] <= MOST_NAMED && outcome == FILE_NOT_OURS)
+        log_say("publish-left-alone", ARG_TEXT("folder", job->path),
+                ARG_TEXT("name", address.text));
+    return done;
+}
+
+static bool publish_files(Publication *job, const Site *site, Error *error) {
+    for (int file = 0, count = site_file_count(site); file < count; file++) {
+        if (log_progress_is_due(&job->progress))
+            log_progress(&job->progress, "publish-progress", ARG_NUMBER("done", file),
+                         ARG_NUMBER("files", count));
+        if (!publish_file(job, site, file, error))
+            return false;
+    }
+    return site_folder_remove_stale(job->folder, &job->removed, error);
+}
+
+static bool publish_snapshot(Publication *job, Store *store, Error *error) {
+    SiteRatings ratings = {0};
+    Site site = {0};
+    if (isatty(STDERR_FILENO))
+        log_set_status(phrase_say(words_terminal_language(), "publish-rating").text);
+    bool done = store_begin(store, error) && site_ratings_load(store, &ratings, error) &&
+                site_load(store, &ratings, &site, error) && publish_files(job, &site, error) &&
+                store_commit(store, error);
+    log_set_status("");
+    site_free(&site);
+    site_ratings_free(&ratings);
+    return done;
+}
+
+static bool tell_outcome(const Publication *job, Error *error) {
+    char *front = path_join(job->path, ADDRESS_FRONT);
+    Buffer line = {0};
+    words_say(&line, words_terminal_language(), "publish-done", ARG_TEXT("path", front),
+              ARG_NUMBER("written", job->outcomes[FILE_WRITTEN]),
+              ARG_NUMBER("unchanged", job->outcomes[FILE_UNCHANGED]),
+              ARG_NUMBER("removed", job->removed));
+    puts(line.data);
+    buffer_free(&line);
+    free(front);
+    return !job->outcomes[FILE_NOT_OURS] ||
+           error_set(error, ERROR_REFUSED, "publish-incomplete",
+                     ARG_NUMBER("count", job->outcomes[FILE_NOT_OURS]));
+}
+
+static bool publish(Publication *job, const char *database, Error *error) {
+    Store *store = store_open(database, STORE_READ, error);
+    bool done = store && (job->folder = site_folder_open(job->path, error)) &&
+                publish_snapshot(job, store, error) && tell_outcome(job, error);
+    site_folder_close(job->folder);
+    store_close(store);
+    return done;
+}
+
+static bool run_publish(const Arguments *arguments, Error *error) {
+    Publication job = {.path = arguments_value(arguments, "out", "")};
+    if (!*job.path)
+        return error_set(error, ERROR_INPUT, "publish-needs-folder");
+    if (!report_flags_read_language(arguments, &job.style.language, error))
+        return false;
+    const char *given = arguments_value(arguments, "title", NULL);
+    char *title = given ? spelling_to_name(given, error) : NULL;
+    if (given && !title)
+        return error_wrap(error, "in", ARG_TEXT("place", "--title"));
+    job.style.title = title;
+    bool done = publish(&job, arguments_database(arguments), error);
+    free(title);
+    return done;
+}
+
+const Subcommand publish_subcommand = {
+    .name = "publish",
+    .usage = "[--db PATH] --out FOLDER [--lang en|vi] [--title TEXT]",
+    .summary = "Write a website of all events, seasons, ratings and players",
+    .details = "The site starts at FOLDER/index.html, and works from any web host or a USB stick.\n"
+               "Run it again after each event: only files that have changed are written, and no\n"
+               "file that gomokud did not write is touched.",
+    .flags = {DATABASE_FLAG,
+              {"out", "FOLDER", "where the site goes"},
+              LANGUAGE_FLAG,
+              {"title", "TEXT", "the site's name, such as your club's (default: Results)"}},
+    .run = run_publish,
+};
