@@ -6,10 +6,10 @@
 #include "arbiter/support/memory.h"
 #include "register/ratings.h"
 
-/* Solving the history once for each event would take the square of its length. So past this many
- * matches it is solved whenever it has grown by a share, and in between each event is rated alone,
- * from its players' latest ratings and their variances. */
-enum { SHORT_HISTORY = 5000, GROWTH_SHARE = 12 };
+/* Solving the history once for each event would take the square of its length. So a long one is
+ * solved only as often as fits a budget of matches, about two seconds' worth. In between each event
+ * is rated alone, from its players' latest ratings and their variances. */
+enum { SHORT_HISTORY = 5000, BUDGET = 1600000, LEAST_SOLVES = 4 };
 
 /* The ratings on the way through a history. */
 typedef struct {
@@ -41,13 +41,19 @@ static double rating_of(const Progress *progress, int player, double otherwise) 
     return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
 }
 
+/* Solving whenever it has grown by 1/n costs as much as solving all of it n times. */
+static bool is_due(const Progress *progress, int end) {
+    int solves = LEAST_SOLVES + BUDGET / progress->history.encounter_count;
+    return end <= SHORT_HISTORY || end - progress->solved > end / solves;
+}
+
 static RatingChange *rate_event(Progress *progress, const RatedEvent *event, bool is_exact) {
     const int *players = event->players.items, *entered = event->ratings.items;
     RatingChange *entries = mem_new((size_t)event->players.count, sizeof *entries);
     for (int i = 0; i < event->players.count; i++)
         entries[i].before = rating_of(progress, players[i], entered[i] ? (double)entered[i] : NAN);
     int end = progress->rated + event->end - event->first;
-    if (is_exact || end <= SHORT_HISTORY || end - progress->solved > end / GROWTH_SHARE)
+    if (is_exact || is_due(progress, end))
         solve_up_to(progress, end);
     else
         estimate_up_to(progress, end);
