@@ -95,6 +95,7 @@ def invent(bench: Bench, games: int = GAMES, players: int = PLAYERS, events: int
     bench.sql("DELETE FROM pairing")
     bench.sql("DELETE FROM tournament")
     with closing(sqlite3.connect(bench.folder / "gomokud.db")) as database, database:
+        database.execute("PRAGMA cache_size = -500000")
         inventor = Inventor(database, players, seed=1)
         inventor.insert("player (id, kind, name, club)",
                         [(player, "human", name_of(player), f"Club {player % REGIONS + 1}")

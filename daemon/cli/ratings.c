@@ -124,7 +124,7 @@ const Subcommand ratings_subcommand = {
     .details = "It is computed from all rated games each time, so it follows every correction.",
     .flags = {DATABASE_FLAG,
               {"rule", "RULE", "only the tournaments of this rule (default: all)"},
-              {"method", "METHOD", "whole-history, or bayeselo (the default for engines alone)"},
+              {"method", "METHOD", "whole-history or bayeselo (the default for engines alone)"},
               {"on", "DATE", "the list as it stood on that day (default: that of the last game)"},
               {"drift", "W2", "the variance of a day's change (default: 19.3 in renju, else 10.7)"},
               {"base", "ELO", "where a newcomer starts, or BayesElo's mean (default: 1600)"},

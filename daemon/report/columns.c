@@ -62,6 +62,8 @@ static bool is_detail(ColumnKind kind) {
 static bool applies(ColumnKind kind, const Report *report) {
     if (kind == COLUMN_GROUP || kind == COLUMN_GROUP_RANK)
         return report->facts->rules.groups > 0;
+    if (kind == COLUMN_RATING_BEFORE || kind == COLUMN_RATING_AFTER)
+        return report->rating_changes != NULL;
     if (is_detail(kind))
         return is_ever_filled(&fixed[kind], report);
     return kind != COLUMN_FINALS || (report->qualifying.places && !report->facts->rules.boards);

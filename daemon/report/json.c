@@ -135,7 +135,6 @@ static json_t *report_value(const Report *report) {
                               report_standing_value(report, &columns, &report->standings[i]));
     for (int i = 0; i < report->facts->match_count; i++)
         json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
-    json_object_set_new(value, "shows_elo", json_boolean(report_shows_elo(report)));
     json_object_set_new(value, "standings", standings);
     json_object_set_new(value, "matches", matches);
     report_add_stages(report, value);
@@ -149,6 +148,8 @@ static json_t *report_value(const Report *report) {
     if (season)
         json_object_set_new(value, "season", value_text(season));
     json_object_set_new(value, "repeated_games", json_integer(report->repeated_games));
+    if (!report_shows_elo(report))
+        json_object_set_new(value, "hides_elo", json_true());
     const char *edition = tiebreak_edition_names[report->facts->rules.tiebreak_edition];
     if (format_traits(report->facts->rules.format)->counts_rounds)
         json_object_set_new(value, "tiebreak_edition", json_integer(strtol(edition, NULL, 10)));

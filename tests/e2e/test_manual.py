@@ -48,21 +48,21 @@ class Completion(harness.Case):
             self.assertEqual((set(done.stdout.splitlines()), done.stderr), (expected, ""), line)
 
     def test_subcommands_and_flags(self):
-        self.assert_offers({"r": {"run", "report", "restore"}, "--v": {"--version"},
+        self.assert_offers({"r": {"run", "ratings", "report", "restore"}, "--v": {"--version"},
                             "nonsense ": set(),
                             "serve --a": {"--accept-changes"}, "run --json --b": {"--boards"}})
 
     def test_choices(self):
         self.assert_offers({
             "run --boards ": {"none", "last", "all"},
-            "report --format ": {"text", "json", "csv", "markdown", "html"},
+            "report --format ": {"text", "json", "csv", "markdown", "html", "xlsx"},
             "export --format = p": {"pgn", "psq"},
             "import --rule caro-": {"caro-exact", "caro-overline"},
             "init ": {"match", "sprt", "gomocup", "caro", "renju-swiss"},
             "check --set book_": {"book_order=", "book_symmetries="}})
 
     def test_commands_of_ctl(self):
-        self.assert_offers({"ctl li": {"link", "links"}, "ctl --db x --json dr": {"drain"},
+        self.assert_offers({"ctl link": {"link", "links"}, "ctl --db x --json dr": {"drain"},
                             "ctl --db = x dr": {"drain"}, "ctl pause dr": set()})
 
     def test_files(self):

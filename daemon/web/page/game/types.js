@@ -95,7 +95,7 @@
 /**
  * @typedef {{rank: number, name: string, points: number, wins: number, draws: number,
  *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>,
- *     rating_before: number | null, rating_after: number | null}} Row
+ *     rating_before?: number | null, rating_after?: number | null}} Row
  */
 /**
  * @typedef {object} Results
@@ -116,7 +116,7 @@
  * @property {number} size
  * @property {number} games
  * @property {string[]} rank_by
- * @property {boolean} shows_elo
+ * @property {boolean} [hides_elo]
  * @property {Row[]} standings
  * @property {Match[]} matches
  * @property {import("../common/teams.js").Team[]} [teams]

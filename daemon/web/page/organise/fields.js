@@ -94,7 +94,7 @@ const gameSection = () => section("setup.game", grid(
 const runningSection = () => section("setup.running",
     cards("setup.running", card("on_paper", "no", "setup.phones"),
         card("on_paper", "yes", "setup.boards")),
-    option("rounds_by_hand", true), option("check_in"));
+    option("rounds_by_hand", true), option("check_in"), option("rated", true));
 
 const moreOptions = () => fold("setup.more",
     ...["date", "end_date"].map((key) => field(t(`setup.${key}`), input(key, { type: "date" }))),

@@ -38,7 +38,7 @@
  * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
  * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
  *     wins: number, draws: number, losses: number, stake: number,
- *     rating_before: number | null, rating_after: number | null,
+ *     rating_before?: number | null, rating_after?: number | null,
  *     tiebreaks: Record<string, number>}} Standing
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
  *     & import("../common/event-details.js").EventDetails

@@ -38,13 +38,13 @@ function standings(report) {
     const columns = [...["rank", "name", "points"].map(column),
         ...ownColumns.map((each) => ({ title: t(`by.${each}`), kind: "number tie-break" })),
         ...(isRated ? [column("rating")] : []), ...["record", "stake"].map(column),
-        ...(report.shows_elo ? [column("elo")] : [])];
+        ...(report.hides_elo ? [] : [column("elo")])];
     const node = table(t("standings"), columns, report.standings.map((row) => [
         row.rank, row.name, scoreText(row.points),
         ...ownColumns.map((each) => scoreText(row.tiebreaks[each] ?? 0)),
         ...(isRated ? [ratingChange(row)] : []),
         `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake),
-        ...(report.shows_elo ? [row.elo ?? ""] : []),
+        ...(report.hides_elo ? [] : [row.elo ?? ""]),
     ]));
     node.dataset.key = "standings";
     const legend = breaks.map((each) => `${t(`by.${each}`)}: ${t(`by.${each}.hint`)}.`).join(" ");
