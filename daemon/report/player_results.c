@@ -110,10 +110,11 @@ static json_t *results_value(const Results *results, const Standing *standing) {
                      team_value(results, standing->entry));
 }
 
-Buffer *player_results_write(const StoredTournament *tournament) {
+Buffer *player_results_write(const StoredTournament *tournament, const RatingChanges *changes) {
     const Tournament *facts = &tournament->facts;
     Results results = {report_of(tournament, NULL, ENGLISH), .matches_of = list_matches(facts)};
     const Tournament *field = report_field(&results.report);
+    results.report.rating_changes = rating_changes_of(changes, tournament->id);
     results.columns = standing_columns_all(&results.report);
     if (format_traits(facts->rules.format)->has_bracket)
         results.bracket = knockout_bracket(field);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
-#include "store/tournaments.h"
+#include "register/rating_changes.h"
 
 /* A line of JSON for each entry, which is empty for an engine. The caller frees each, and the list.
  */
-Buffer *player_results_write(const StoredTournament *tournament);
+Buffer *player_results_write(const StoredTournament *tournament, const RatingChanges *changes);

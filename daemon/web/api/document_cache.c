@@ -176,7 +176,8 @@ void document_cache_outdate_ratings(DocumentCache *cache) {
     for (CacheEntry *entry = TAILQ_FIRST(&cache->entries), *next; entry; entry = next) {
         next = TAILQ_NEXT(entry, link);
         DocumentKind kind = entry->document.kind;
-        if (entry->has_begun && (kind == DOCUMENT_REPORT || kind == DOCUMENT_REPORT_PAGE))
+        if (entry->has_begun &&
+            (kind == DOCUMENT_REPORT || kind == DOCUMENT_REPORT_PAGE || kind == DOCUMENT_RESULTS))
             evict(cache, entry);
     }
 }

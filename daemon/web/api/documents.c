@@ -162,11 +162,16 @@ static void add_part(DocumentParts *parts, Payload *payload) {
 
 static bool read_results(Store *store, const char *name, DocumentParts *parts, Error *error) {
     StoredTournament tournament = {0};
-    bool done = load(store, name, &tournament, error) && store_commit(store, error);
-    Buffer *lines = done ? player_results_write(&tournament) : NULL;
+    RatingChanges changes = {0};
+    bool done = load(store, name, &tournament, error) &&
+                (!tournament_is_all_people(&tournament.facts) ||
+                 rating_changes_load(store, tournament.id, &changes, error)) &&
+                store_commit(store, error);
+    Buffer *lines = done ? player_results_write(&tournament, &changes) : NULL;
     for (int entry = 0; lines && entry < tournament.facts.entry_count; entry++)
         add_part(parts, payload_of(&lines[entry]));
     free(lines);
+    rating_changes_free(&changes);
     stored_tournament_free(&tournament);
     return done;
 }
