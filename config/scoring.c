@@ -28,5 +28,11 @@ Settings scoring_settings(const TournamentRules *rules) {
     if (rules->club_scorers)
         buffer_add_number(&value, rules->club_scorers);
     add_row(&settings, "club_scorers", &value);
+    if (rules->boards)
+        buffer_add_number(&value, rules->boards);
+    add_row(&settings, "boards", &value);
+    if (rules->boards && format_traits(rules->format)->counts_rounds)
+        buffer_format(&value, "%g", rules->requested_bye_points);
+    add_row(&settings, "bye_points", &value);
     return settings;
 }

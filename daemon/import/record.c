@@ -18,8 +18,9 @@
 enum { MAX_POINTS = 1000, MAX_EXTRA_GAMES = 1000 };
 
 static void read_event(Fields event, TournamentRules *rules) {
-    static const char *const keys[] = {
-        "stake", "match_points", "rank_by", "rounds", "tiebreak_edition", "club_scorers", NULL};
+    static const char *const keys[] = {"stake",  "match_points",     "rank_by",
+                                       "rounds", "tiebreak_edition", "club_scorers",
+                                       "boards", "bye_points",       NULL};
     Settings settings = {0};
     for (int i = 0; keys[i]; i++)
         if (field_text(event, keys[i]))

@@ -147,6 +147,8 @@ static bool read_trf(const char *path, char *text, bool flips, const SourceVisit
         return reject((FileLine){path, 0}, &fault, visitor);
     if (details.remark.length)
         visitor->note(visitor->context, &details.remark);
+    if (details.team_remark.length)
+        visitor->note(visitor->context, &details.team_remark);
     table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
                                : mem_text(details.name);
     table.name = mem_text(details.name);

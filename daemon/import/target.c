@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+#include "arbiter/tournament/teams/team.h"
 #include "register/register.h"
 #include "store/field.h"
 #include "store/names.h"
@@ -686,6 +688,26 @@ static void value_byes(ImportTarget *target) {
     }
 }
 
+/* A part of a team event, or one with other games added, no longer falls into ties. */
+static void check_ties(ImportTarget *target, Sentences *notes) {
+    TournamentRules *rules = &target->stored.facts.rules;
+    if (!rules->boards)
+        return;
+    Tournament whole = target->stored.facts;
+    whole.match_count = target->match_count;
+    whole.matches = mem_new((size_t)whole.match_count, sizeof *whole.matches);
+    for (int i = 0; i < whole.match_count; i++)
+        whole.matches[i] = target->matches[i].match;
+    Teams teams = teams_of(&whole);
+    if (format_traits(rules->format)->is_imported || !teams_check_clubs(&whole, &(Error){0}) ||
+        teams_find_stray_match(&whole, &teams)) {
+        rules->boards = rules->rank_by.count = 0;
+        sentences_add(notes, "import-not-ties");
+    }
+    teams_free(&teams);
+    free(whole.matches);
+}
+
 bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
                    Error *error) {
     bool done = (target->event_count < 2 || make_pool(target, error)) &&
@@ -698,6 +720,8 @@ bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *
     for (int i = 0; done && i < target->match_count; i++)
         done = save_match(target, &target->matches[i], i + 1, error) &&
                save_source(target, &target->matches[i], error);
+    if (done)
+        check_ties(target, notes);
     return done &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, &target->stored.settings, error) &&

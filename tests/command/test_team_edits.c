@@ -11,6 +11,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/teams/tie.h"
+#include "store/sql.h"
 
 enum { TEAMS = 5, MOST_MEMBERS = 4, STEPS = 50 };
 
@@ -152,7 +153,7 @@ static void ties_stay_whole(void **state) {
     Fixture *f = *state;
     const char *asked = getenv("GOMOKUD_SEEDS");
     f->may_stall = true;
-    run_sql(f, "PRAGMA synchronous = OFF");
+    assert_true(sql_script(f->store, "PRAGMA synchronous = OFF", &(Error){0}));
     for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 18); seed++) {
         Random dice = random_for((uint64_t)seed, 0, 0, "team edits");
         open_event(f, seed, &dice);

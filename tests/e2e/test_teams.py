@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import re
 import shlex
 
 import harness
@@ -240,6 +241,32 @@ class Setup(TeamCase):
                          [("A", "A", 1), ("C", "B", 1), ("B", "B", 2), ("D", "A", 2)])
         wait_for(lambda: "cup finals" in self.states())
         self.assertEqual(list(self.entries("cup finals")), ["A1", "A2", "A3", "C1", "C2"])
+
+
+class Exchange(TeamCase):
+    def test_teams_and_ties_come_back_from_an_export(self):
+        self.create(roster(Huế=3, B=2, C=2), format="swiss", boards=2, rounds=2)
+        self.do("lineup", team="Huế", players=["Huế2", "Huế3"])
+        self.play("Huế", 1, "1=")
+        self.do("forfeit", match=self.tie_of("C", 2)["matches"][0], player="first")
+        self.do("game", match=self.tie_of("C", 2)["matches"][1], winner="draw")
+        trf = self.gomokud("export", "--format", "trf").stdout
+        self.assertIn(f"013 {'Huế':32}   1    2    3\n", trf)
+        classic = "".join(line for line in trf.splitlines(True) if "###" not in line)
+        later = re.sub(r"(?m)^013 (.{32})", lambda team: f"310   1 {team[1]}{'1  ':>33}", classic)
+        files = {"own.trf": trf, "classic.trf": classic, "later.trf": later,
+                 "own.jsonl": self.gomokud("export", "--format", "jsonl").stdout}
+        for name, text in files.items():
+            with self.subTest(name):
+                self.write(name, text)
+                self.gomokud("import", "--db", f"{name}.db", name)
+                found = self.report("--db", f"{name}.db")
+                self.assertEqual([(row["name"], row["board_points"], row["points"])
+                                  for row in found["teams"]], self.table())
+        self.write("odd.trf", classic.replace("   1    2    3\n", "   1    2\n"))
+        said = self.gomokud("import", "--db", "odd.db", "odd.trf")
+        self.assertIn("Huế3 is in no team", said.stdout + said.stderr)
+        self.assertNotIn("teams", self.report("--db", "odd.db"))
 
 
 class Engines(CommandCase):

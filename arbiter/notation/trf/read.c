@@ -9,6 +9,8 @@
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/teams/arrange.h"
+#include "arbiter/tournament/teams/team.h"
 
 enum { MAX_GAMES = 500000000 };
 
@@ -232,10 +234,54 @@ static TiebreakEdition edition_on(const char *date) {
     return year && (year < 2026 || (year == 2026 && is_early)) ? EDITION_2024 : EDITION_2026;
 }
 
-static bool build(TrfReader *reader, Sentence *remark, Error *error) {
+static bool read_boards_note(TrfReader *reader, const char *words) {
+    char *end;
+    long boards = strtol(words, &end, 10);
+    bool is_sound = !*end && boards >= 1 && boards <= MAX_BOARDS;
+    reader->tournament->rules.boards = is_sound ? (int)boards : 0;
+    return is_sound;
+}
+
+/* Before the others are entered, so that a team's players are in its order. A file may have both
+ * kinds of line, and then the first holds. */
+static void enter_teams(TrfReader *reader, Sentence *remark) {
+    const TrfSheet *sheet = &reader->sheet;
+    for (const TrfTeam *team = sheet->teams; team < sheet->teams + sheet->team_count; team++) {
+        bool is_sound = team->name && team->players.count;
+        for (int i = 0; is_sound && i < team->players.count; i++) {
+            int number = team->players.items[i];
+            is_sound = sheet->players[number].line;
+            if (is_sound && reader->entries[number] == NO_ENTRY)
+                enter(reader, number, sheet->players[number].name)->club = mem_text(team->name);
+        }
+        if (!is_sound && !remark->length)
+            sentence_set(remark, "trf-team-unread", ARG_TEXT("path", sheet->path),
+                         ARG_NUMBER("line", team->line));
+    }
+}
+
+static void find_ties(TrfReader *reader, Sentence *remark) {
+    Tournament *tournament = reader->tournament;
+    if (!reader->sheet.team_count || reader->is_ours || remark->length)
+        return;
+    for (int i = 0; i < tournament->entry_count; i++)
+        if (!tournament->entries[i].club) {
+            sentence_set(remark, "trf-player-without-team", ARG_TEXT("path", reader->sheet.path),
+                         ARG_TEXT("player", tournament->entries[i].name));
+            return;
+        }
+    int round = teams_arrange(tournament);
+    if (round)
+        sentence_set(remark, "trf-not-ties", ARG_TEXT("path", reader->sheet.path),
+                     ARG_NUMBER("round", round));
+    else if (tournament->rules.boards)
+        tournament->rules.points = (MatchPoints){1, 0.5, 0};
+}
+
+static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
     Tournament *tournament = reader->tournament;
     if (!reader->sheet.note_count) /* ours say more exactly what each result is worth */
-        trf_totals_check(&reader->sheet, last_paired_round(reader), remark);
+        trf_totals_check(&reader->sheet, last_paired_round(reader), &details->remark);
     tournament->rules = (TournamentRules){
         .format = FORMAT_SWISS,
         .match = {.best_of = 1, .games = 1},
@@ -246,8 +292,10 @@ static bool build(TrfReader *reader, Sentence *remark, Error *error) {
     if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
         !read_notes(reader, "tiebreaks ", read_edition_note, error) ||
         !read_notes(reader, "details ", read_details_note, error) ||
+        !read_notes(reader, "boards ", read_boards_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
+    enter_teams(reader, &details->team_remark);
     Numbers numbers = {0};
     for (int number = 1; number <= TRF_MAX_NUMBER; number++) {
         if (reader->sheet.players[number].line)
@@ -258,6 +306,7 @@ static bool build(TrfReader *reader, Sentence *remark, Error *error) {
     bool is_sound = read_notes(reader, "match ", read_match_note, error);
     take_other_cells(reader, &numbers);
     numbers_free(&numbers);
+    find_ties(reader, &details->team_remark);
     if (format_traits(tournament->rules.format)->counts_rounds)
         tournament->rules.rounds = tournament_last_round(tournament);
     return is_sound;
@@ -271,7 +320,7 @@ bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *
     for (int number = 0; number <= TRF_MAX_NUMBER; number++)
         reader.entries[number] = NO_ENTRY;
     bool parsed =
-        trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, &details->remark, error);
+        trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, details, error);
     details->name = parsed ? mem_text(reader.sheet.name) : NULL;
     details->date = parsed ? mem_text(reader.sheet.date) : NULL;
     details->end_date = parsed ? mem_text(reader.sheet.end_date) : NULL;

@@ -210,6 +210,12 @@ static void add_note(TrfSheet *sheet, const char *text, int line) {
 static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error) {
     if (starts(text, "001"))
         return read_player(sheet, text, line, error);
+    TrfTeam team = {.line = line};
+    if (sheet->team_count <= TRF_MAX_NUMBER && trf_team_read(text, &team)) {
+        sheet->teams = mem_append(sheet->teams, sheet->team_count, sizeof team);
+        sheet->teams[sheet->team_count++] = team;
+        return true;
+    }
     if (trf_points_is_line(text))
         return trf_points_read_line(&sheet->points, text, error);
     const struct {
@@ -267,6 +273,9 @@ void trf_sheet_free(TrfSheet *sheet) {
     for (int i = 0; i < sheet->note_count; i++)
         free(sheet->notes[i].text);
     free(sheet->notes);
+    for (int i = 0; i < sheet->team_count; i++)
+        trf_team_free(&sheet->teams[i]);
+    free(sheet->teams);
     free(sheet->name);
     free(sheet->date);
     free(sheet->end_date);

@@ -4,6 +4,7 @@
 
 #include "arbiter/notation/trf/note.h"
 #include "arbiter/notation/trf/points.h"
+#include "arbiter/notation/trf/teams.h"
 
 typedef struct {
     int line; /* 0 if no player has this number */
@@ -27,6 +28,8 @@ typedef struct {
     TrfPoints points;
     int player_count, rounds;
     TrfPlayer *players; /* by number, up to TRF_MAX_NUMBER */
+    int team_count;
+    TrfTeam *teams;
     int note_count;
     TrfNote *notes;
 } TrfSheet;

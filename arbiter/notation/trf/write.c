@@ -4,6 +4,7 @@
 
 #include "arbiter/notation/trf/note.h"
 #include "arbiter/notation/trf/player_details.h"
+#include "arbiter/notation/trf/teams.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
@@ -184,6 +185,7 @@ bool trf_write(const Tournament *tournament, const char *name, const EventDetail
         if (details)
             write_event(details, out);
         write_ranked_players(&layout, out);
+        trf_teams_write(tournament, layout.numbers, out);
         write_notes(&layout, name, out);
     }
     layout_free(&layout);
