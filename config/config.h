@@ -35,6 +35,8 @@ typedef struct {
     LineEnd line_end;
     bool reuse, start_ahead, suspend, sandbox;
     int64_t memory; /* bytes; 0 for no limit */
+    int64_t disk;   /* the same, in the sandbox's private folder */
+    int processes;  /* and threads, in the sandbox; 0 for no limit */
     bool log, messages;
     int64_t output; /* bytes of log for a game */
     Pairs info, env;

@@ -137,12 +137,28 @@ static bool check_clock(const Draft *draft, const Section *section, const TimeCo
                      : blame_later(draft, "increment", "game_time", error);
 }
 
+/* As in check_needs(), a --set that turns the sandbox off takes the file's limits along. */
+static bool check_sandbox_limit(const Draft *draft, const Section *section, const char *key,
+                                Error *error) {
+    const KeyValue *limit = given_to(draft, section, key);
+    const KeyValue *off = given_to(draft, section, "sandbox");
+    if (!limit || spelling_match(limit->value, "none") ||
+        (off && off->place.override && !limit->place.override))
+        return true;
+    error_set(error, ERROR_INPUT, "limit-needs-sandbox", ARG_TEXT("key", key),
+              ARG_TEXT("engine", section->name));
+    return draft_blame(draft, limit->place, error);
+}
+
 static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
                          Error *error) {
     if (!player->engine.command) {
         error_set(error, ERROR_INPUT, "engine-needs-command", ARG_TEXT("engine", player->name));
         return draft_blame(draft, section->place, error);
     }
+    if (!player->engine.sandbox && !(check_sandbox_limit(draft, section, "disk", error) &&
+                                     check_sandbox_limit(draft, section, "processes", error)))
+        return false;
     if (player->time.move_time || player->time.game_time)
         return true;
     error_set(error, ERROR_INPUT, "engine-needs-clock", ARG_TEXT("engine", player->name));

@@ -4,7 +4,7 @@
 
 build_packages=(build-essential cmake pkg-config libevent-dev libsqlite3-dev sqlite3 libinih-dev
     libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev libarchive-dev libexpat1-dev
-    libxlsxwriter-dev)
+    libxlsxwriter-dev libseccomp-dev)
 test_packages=(libcmocka-dev python3 bubblewrap)
 
 has_program() {
@@ -29,6 +29,7 @@ has_package() {
     libarchive-dev) has_library libarchive ;;
     libexpat1-dev) has_library expat ;;
     libxlsxwriter-dev) has_library xlsxwriter ;;
+    libseccomp-dev) has_library libseccomp ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
     nodejs) has_program node ;;

@@ -105,7 +105,8 @@ CREATE INDEX game_result ON game (tournament_id, match, number, void, result, bl
 
 -- The SQL twin of reason_is_forfeit().
 CREATE TABLE forfeit_reason (reason TEXT PRIMARY KEY) WITHOUT ROWID;
-INSERT INTO forfeit_reason VALUES ('time'), ('illegal-move'), ('crash'), ('memory'), ('absent');
+INSERT INTO forfeit_reason VALUES ('time'), ('illegal-move'), ('crash'), ('memory'), ('disk'),
+    ('absent');
 
 -- A cache like `tally`, for the matches that have any: the games that each side lost by forfeit.
 CREATE TABLE forfeit_tally (

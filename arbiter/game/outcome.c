@@ -20,6 +20,7 @@ const char *const reason_names[] = {
     [REASON_ILLEGAL_MOVE] = "illegal-move",
     [REASON_CRASH] = "crash",
     [REASON_MEMORY] = "memory",
+    [REASON_DISK] = "disk",
     [REASON_ABSENT] = "absent",
     [REASON_ORGANISER] = "organiser",
     [REASON_RECORDED] = "recorded",
@@ -33,5 +34,5 @@ bool reason_is_foul(Reason reason) {
 
 bool reason_is_forfeit(Reason reason) {
     return reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE || reason == REASON_CRASH ||
-           reason == REASON_MEMORY || reason == REASON_ABSENT;
+           reason == REASON_MEMORY || reason == REASON_DISK || reason == REASON_ABSENT;
 }

@@ -28,6 +28,7 @@ typedef enum {
     REASON_ILLEGAL_MOVE,
     REASON_CRASH,
     REASON_MEMORY,
+    REASON_DISK,
     REASON_ABSENT,
     REASON_ORGANISER,
     REASON_RECORDED,
@@ -36,5 +37,5 @@ extern const char *const reason_names[]; /* "open", "five", "open-four", ... */
 
 /* One of renju's three. */
 bool reason_is_foul(Reason reason);
-/* Lost by a fault and not by play: time, illegal-move, crash, memory or absent. */
+/* Lost by a fault and not by play: time, illegal-move, crash, memory, disk or absent. */
 bool reason_is_forfeit(Reason reason);

@@ -19,6 +19,9 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/contrib/slurm)
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/contrib/slurm)
 endif()
 
+# Not in /etc/apparmor.d, where an AppArmor older than 4 would fail on it.
+install(FILES contrib/apparmor/gomokud DESTINATION ${CMAKE_INSTALL_DATADIR}/gomokud/apparmor)
+
 # systemd looks in lib, whatever the libraries' folder is called.
 install(FILES contrib/systemd/gomokud.sysusers RENAME gomokud.conf DESTINATION lib/sysusers.d)
 install(FILES contrib/systemd/gomokud.service.in RENAME gomokud.service

@@ -9,8 +9,7 @@
 #include "engine/sandbox/sandbox.h"
 #include "engine/wine.h"
 
-/* An absolute path with no link among its folders. The file itself need not exist. */
-static char *anchor(const char *path, Error *error) {
+char *confine_anchor(const char *path, Error *error) {
     const char *name = path_name(path);
     char *folder = mem_format("%.*s.", (int)(name - path), path);
     char *real = realpath(folder, NULL);
@@ -24,7 +23,7 @@ static char *anchor(const char *path, Error *error) {
 }
 
 bool confine_engine(Engine *engine, const Surroundings *surroundings, Error *error) {
-    char *database = anchor(surroundings->database, error);
+    char *database = confine_anchor(surroundings->database, error);
     if (!database)
         return false;
     Surroundings anchored = *surroundings;

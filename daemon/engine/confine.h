@@ -15,6 +15,8 @@ typedef struct {
     int engine_count;
 } Surroundings;
 
+/* An absolute path with no link among its folders, to free(). The file itself need not exist. */
+char *confine_anchor(const char *path, Error *error);
 /* Call it once all the engines are located, and before any is started. A failure must stop the run,
  * whatever `broken` says. */
 bool confine_engine(Engine *engine, const Surroundings *surroundings, Error *error);

@@ -51,6 +51,7 @@ void engine_free(Engine *engine) {
     free(engine->own_file);
     free(engine->directory);
     free(engine->wine_folder);
+    free(engine->private_folder);
     texts_free(engine->words);
     texts_free(engine->variables);
     free(engine);

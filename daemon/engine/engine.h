@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "config/settings.h"
+#include "engine/keeper/order.h"
 
 /* How to tell that a process has set itself up from its INFO lines. */
 typedef enum {
@@ -27,6 +28,8 @@ typedef struct {
     char **variables;
     char *wine_folder;       /* where its prefixes are; null unless it runs through Wine */
     const char *told_folder; /* for INFO folder; null unless it has a sandbox */
+    char *private_folder;    /* the same, outside the sandbox */
+    SandboxTerms sandbox;
     int64_t overhead;        /* the bytes that its sandbox and Wine may take */
     struct stat own_status;  /* of its own file, when it was found */
     Swap2Dialect dialect;

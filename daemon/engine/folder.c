@@ -1,12 +1,16 @@
 #include "engine/folder.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "arbiter/support/buffer.h"
 
@@ -48,4 +52,16 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 bool folder_empty(const char *path) {
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
+}
+
+bool folder_copy_file(const char *from, int into, const char *name, mode_t mode) {
+    int source = open(from, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (source < 0)
+        return false;
+    int copy = openat(into, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    ssize_t sent = -1;
+    while (copy >= 0 && (sent = sendfile(copy, source, NULL, INT_MAX)) > 0) {
+    }
+    close(source);
+    return copy >= 0 && close(copy) == 0 && sent == 0;
 }

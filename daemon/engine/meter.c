@@ -22,6 +22,7 @@ ssize_t meter_receive(Meter *meter, int control, KeeperReport *report) {
     if (length > 0 && report->kind == KEEPER_STARTED && CMSG_FIRSTHDR(&message)) {
         struct ucred sender;
         memcpy(&sender, CMSG_DATA(&extra.header), sizeof sender);
+        meter->engine_id = sender.pid;
         meter->has_clock = sender.pid > 0 && clock_getcpuclockid(sender.pid, &meter->clock) == 0;
     }
     return length;

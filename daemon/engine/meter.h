@@ -10,6 +10,7 @@
 #include "engine/keeper/keeper.h"
 
 typedef struct {
+    pid_t engine_id; /* as this process sees it; 0 if it is not known */
     bool has_clock, is_alone;
     clockid_t clock;
     Micros reported_at;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "base/log.h"
 #include "engine/answer.h"
 #include "engine/request.h"
 #include "words/words.h"
@@ -61,6 +62,10 @@ static void report_death(EnginePlayer *self) {
         report_hindrance(self, self->machine_fault);
     else if (self->cause == EXIT_CAUSE_OVER_MEMORY)
         fail(self, REASON_MEMORY, mem_text("used more memory than its limit"));
+    else if (self->cause == EXIT_CAUSE_OVER_DISK)
+        fail(self, REASON_DISK, mem_text("put more in its private folder than its disk limit"));
+    else if (self->cause == EXIT_CAUSE_OVER_PROCESSES)
+        fail(self, REASON_CRASH, mem_text("started more processes and threads than its limit"));
     else
         fail(self, REASON_CRASH,
              mem_text(self->cause == EXIT_CAUSE_KILLED ? "closed its output without answering"
@@ -68,6 +73,8 @@ static void report_death(EnginePlayer *self) {
 }
 
 static void depart(EnginePlayer *self) {
+    if (self->cause == EXIT_CAUSE_OVER_DISK && self->parting != PARTING_AT_FAULT)
+        log_say("private-folder-not-kept", ARG_TEXT("engine", self->engine->name));
     if (self->parting != PARTING_AT_FAULT)
         evidence_acquit(&self->evidence);
     self->player.host->left(&self->player, self->usage, self->evidence);

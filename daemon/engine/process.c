@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -13,8 +12,8 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "base/cores.h"
 #include "base/text.h"
+#include "engine/keeper_pool.h"
 #include "engine/meter.h"
 
 enum {
@@ -26,7 +25,7 @@ enum {
 /* Our end of each channel comes first, and the keeper's second. */
 typedef struct {
     int input[2], output[2], control[2];
-} Channels;
+} ChannelPairs;
 
 struct Process {
     const ProcessListener *listener;
@@ -36,6 +35,7 @@ struct Process {
     Alarm kill_alarm;
     KeeperReport *ending;
     Meter meter;
+    uint64_t sandbox_id;
 };
 
 void process_prepare_signals(void) {
@@ -50,15 +50,15 @@ static void close_once(int *descriptor) {
     *descriptor = -1;
 }
 
-static void close_ends(Channels *channels, int end) {
+static void close_ends(ChannelPairs *channels, int end) {
     close_once(&channels->input[end]);
     close_once(&channels->output[end]);
     close_once(&channels->control[end]);
 }
 
-static bool open_channels(Channels *channels) {
+static bool open_channels(ChannelPairs *channels) {
     int input[2];
-    *channels = (Channels){{-1, -1}, {-1, -1}, {-1, -1}};
+    *channels = (ChannelPairs){{-1, -1}, {-1, -1}, {-1, -1}};
     if (pipe2(input, O_CLOEXEC) != 0)
         return false;
     channels->input[0] = input[1];
@@ -68,58 +68,6 @@ static bool open_channels(Channels *channels) {
            setsockopt(channels->control[0], SOL_SOCKET, SO_PASSCRED, &(int){1}, sizeof(int)) == 0 &&
            fcntl(channels->input[0], F_SETFL, O_NONBLOCK) == 0 &&
            fcntl(channels->output[0], F_SETFL, O_NONBLOCK) == 0;
-}
-
-static int add_texts(Buffer *message, const char *const *texts) {
-    int count = 0;
-    for (; texts[count]; count++)
-        buffer_add_bytes(message, texts[count], strlen(texts[count]) + 1);
-    return count;
-}
-
-static bool send_setup(int control, const Launch *launch) {
-    Placement placement = launch->placement;
-    KeeperSetup setup = {.memory_limit = launch->memory_limit,
-                         .has_sandbox_init = launch->has_sandbox_init,
-                         .is_pinned = placement.pinned_to != NULL,
-                         .cores = placement.pinned_to ? *placement.pinned_to : cores_all()};
-    setup.first_cores = placement.first_cores ? *placement.first_cores : setup.cores;
-    Buffer message = {0};
-    buffer_add_bytes(&message, (const char *)&setup, sizeof setup);
-    const char *wine_folder = launch->wine_folder ? launch->wine_folder : "";
-    add_texts(&message, (const char *[]){launch->directory, wine_folder, launch->program, NULL});
-    setup.word_count = add_texts(&message, (const char *const *)launch->words);
-    setup.variable_count = add_texts(&message, (const char *const *)launch->variables);
-    memcpy(message.data, &setup, sizeof setup);
-    errno = E2BIG;
-    bool sent = message.length <= KEEPER_MAX_SETUP &&
-                send(control, message.data, message.length, MSG_DONTWAIT) > 0;
-    buffer_free(&message);
-    return sent;
-}
-
-/* Its own session keeps the terminal's Ctrl-C from the keeper and the engine. */
-static bool spawn_keeper(const Channels *channels) {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, channels->input[1], STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, channels->output[1], STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, channels->control[1], KEEPER_CONTROL);
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setsigmask(&attributes, &all);
-    pid_t id;
-    int failure = posix_spawn(&id, "/proc/self/exe", &files, &attributes,
-                              (char *[]){KEEPER_NAME, NULL}, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    errno = failure;
-    return !failure;
 }
 
 /* Returns the number of bytes delivered. */
@@ -149,12 +97,16 @@ void process_drain(Process *process) {
 
 static void finish(Process *process) {
     process_drain(process);
+    event_free(process->control_watch);
+    if (process->ending && process->ending->stays) {
+        keeper_pool_put(process->control, process->sandbox_id, process->meter.engine_id);
+        process->control = -1;
+    }
     process->listener->ended(process->context, process->ending
                                                    ? process->ending
                                                    : &(KeeperReport){.kind = KEEPER_ENDED});
     alarm_cancel(&process->kill_alarm);
     event_free(process->output_watch);
-    event_free(process->control_watch);
     close_once(&process->input);
     close_once(&process->output);
     close_once(&process->control);
@@ -162,9 +114,12 @@ static void finish(Process *process) {
     free(process);
 }
 
+/* A keeper that does not stay is waited for, since it holds a Wine prefix to its end. */
 static void keep_ending(Process *process, KeeperReport report) {
     report.usage = meter_take_report(&process->meter, &report);
     process->ending = mem_copy(&report, sizeof report);
+    if (report.stays)
+        finish(process);
 }
 
 static void on_control(evutil_socket_t control, short what, void *context) {
@@ -193,9 +148,10 @@ static void kill_tree(void *context) {
 
 Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *listener,
                        void *context, Error *error) {
-    Channels channels;
-    if (!open_channels(&channels) || !send_setup(channels.control[0], launch) ||
-        !spawn_keeper(&channels)) {
+    ChannelPairs channels;
+    if (!open_channels(&channels) ||
+        !keeper_pool_order(launch,
+                           (Channels){channels.input[1], channels.output[1], channels.control[1]})) {
         error_set(error, ERROR_SYSTEM, "cannot-start-process", ARG_TEXT("why", strerror(errno)));
         close_ends(&channels, 0);
         close_ends(&channels, 1);
@@ -206,6 +162,7 @@ Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *
     *process = (Process){
         .listener = listener,
         .context = context,
+        .sandbox_id = launch->sandbox.id,
         .input = channels.input[0],
         .output = channels.output[0],
         .control = channels.control[0],
@@ -256,6 +213,10 @@ void process_describe_ending(const KeeperReport *ending, Sentence *description) 
         sentence_set(description, "ending-killed");
     } else if (ending->cause == EXIT_CAUSE_OVER_MEMORY) {
         sentence_set(description, "ending-over-memory");
+    } else if (ending->cause == EXIT_CAUSE_OVER_DISK) {
+        sentence_set(description, "ending-over-disk");
+    } else if (ending->cause == EXIT_CAUSE_OVER_PROCESSES) {
+        sentence_set(description, "ending-over-processes");
     } else if (ending->cause != EXIT_CAUSE_EXITED) {
         sentence_set(description, "ending-unknown");
     } else if (WIFEXITED(status)) {

@@ -6,20 +6,7 @@
 
 #include "base/loop.h"
 #include "engine/keeper/keeper.h"
-
-typedef struct {
-    const cpu_set_t *pinned_to;   /* or null */
-    const cpu_set_t *first_cores; /* or null: where it runs until it is first resumed */
-} Placement;
-
-typedef struct {
-    const char *directory, *program;
-    char *const *words, *const *variables; /* each ends with null */
-    int64_t memory_limit;
-    Placement placement;
-    const char *wine_folder; /* or null; see keeper/prefix.h */
-    bool has_sandbox_init;   /* see keeper/sandbox_init.h */
-} Launch;
+#include "engine/keeper/order.h"
 
 typedef struct {
     void (*output)(void *context, const char *bytes, size_t length);

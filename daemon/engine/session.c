@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "engine/request.h"
 
@@ -197,8 +198,16 @@ static void on_measured(void *context, Usage usage) {
         session->listener->measured(session->context, usage);
 }
 
+static void warn_once_without_namespace(const Engine *engine, const KeeperReport *ending) {
+    static atomic_flag was_said = ATOMIC_FLAG_INIT;
+    if (ending->cause != EXIT_CAUSE_UNKNOWN && !ending->has_namespace && !engine->sandbox.is_on &&
+        !atomic_flag_test_and_set(&was_said))
+        log_say("no-pid-namespace", ARG_TEXT("engine", engine->name));
+}
+
 static void on_ended(void *context, const KeeperReport *ending) {
     EngineSession *session = context;
+    warn_once_without_namespace(session->engine, ending);
     /* A line that was cut short may read as another move, so it is evidence but no answer. */
     if (session->lines.length)
         transcript_add(&session->transcript, SAID_CHATTER, session->lines.text,
@@ -225,7 +234,8 @@ EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Er
                      .variables = engine->variables,
                      .memory_limit = engine_memory_limit(engine),
                      .wine_folder = engine->wine_folder,
-                     .has_sandbox_init = engine->settings->sandbox,
+                     .private_folder = engine->private_folder,
+.sandbox = engine->sandbox,
                      .placement = placement};
     if (!engine_is_unchanged(engine, error))
         return NULL;

@@ -1,4 +1,5 @@
 """What the end-to-end tests share: the real binary, a scratch folder, and the test data."""
+import functools
 import json
 import os
 import sqlite3
@@ -19,6 +20,24 @@ PATIENCE = int(os.environ.get("GOMOKUD_TEST_PATIENCE", 120))  # seconds; only a 
 SKIPPED = 77  # the exit status that ctest reports as a skip
 
 needs_data = unittest.skipUnless(DATA.is_dir(), "no test data; set GOMOKUD_TEST_DATA")
+
+
+@functools.lru_cache(maxsize=None)
+def namespace_refusal():
+    """Why this machine has no sandbox, in bubblewrap's words; None if it has one."""
+    try:
+        done = subprocess.run(["bwrap", "--unshare-all", "--unshare-user", "--disable-userns",
+                               "--ro-bind", "/", "/", "--proc", "/proc", "true"],
+                              capture_output=True, text=True)
+    except FileNotFoundError:
+        return "bubblewrap is not installed"
+    return (done.stderr.strip() or "bubblewrap fails") if done.returncode else None
+
+
+def needs_namespaces(test):
+    """.ci/run fails on the words of this reason, so such a test always runs there."""
+    refusal = namespace_refusal()
+    return unittest.skipIf(refusal, f"no user namespaces: {refusal}")(test)
 
 
 class Case(unittest.TestCase):

@@ -48,6 +48,7 @@ class Guides(harness.Case):
     def test_readme(self):
         self.follow("README.md", "standings.html")
 
+    @harness.needs_namespaces
     def test_competition(self):
         self.assertIn("gamma", self.follow("docs/guide-competition.md", "standings.html"))
         self.assertEqual(len(list((self.folder / "games").iterdir())), 6)

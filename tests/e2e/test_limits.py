@@ -131,6 +131,17 @@ class Survivors(EngineCase):
         self.wait_until((self.engine_folder / "second game").exists)
         self.assertEqual(len(self.engine_processes()), 2)
 
+    def test_engines_that_follow_each_other_have_their_own_ids_and_cpu_times(self):
+        notes = on("move1", """
+            print(os.getpid(), file=open('ids', 'a'), flush=True)
+            until = time.process_time() + 0.3 * once('first')
+            while time.process_time() < until: pass""")
+        self.play(scripted(*notes), scripted(*notes), games=3)
+        self.assertEqual(len(set(self.received("ids"))), 6)
+        first, *later = (time for time, in self.query(
+            "SELECT max(opener_cpu_ms, second_cpu_ms) FROM game ORDER BY number"))
+        self.assertLess(max(later), first - 150)
+
     def test_a_crash_is_seen_though_a_child_holds_the_pipes(self):
         self.assert_lost(self.play(scripted(*ESCAPES, *on("move2", "die()")))[0], "a", "crash")
         self.assertEqual(self.engine_processes(), [])

@@ -45,12 +45,6 @@ PROBE = """
 """
 
 
-def has_bubblewrap():
-    words = ["bwrap", "--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/",
-             "--proc", "/proc", "true"]
-    return shutil.which("bwrap") and subprocess.run(words, capture_output=True).returncode == 0
-
-
 def boxed(*words, python=PYTHON, **settings):
     command = shlex.join([str(python), "-S", "engine/scripted.py", *map(str, words)])
     return {"command": command, "sandbox": "yes", **settings}
@@ -77,7 +71,7 @@ class Case(EngineCase):
         return self.gomokud("run", "cup.ini", *words, status=2, **options).stderr
 
 
-@unittest.skipUnless(has_bubblewrap(), "bubblewrap cannot run here")
+@harness.needs_namespaces
 class Inside(Case):
     def found(self, code, engine=boxed, **options):
         self.write("engine/probe.py", code)
@@ -166,6 +160,28 @@ class Inside(Case):
         woke, = self.folder.glob("gomokud.db.engines/*/*/woke")
         self.assertEqual(woke.read_text(), "1")
 
+    def test_a_full_folder_is_a_forfeit_and_never_reaches_the_disk(self):
+        fills = on("move", """
+            import tempfile
+            open('/private/litter', 'w').close()
+            nameless = tempfile.TemporaryFile(buffering=0)
+            try:
+                for _ in range(50): nameless.write(bytes(100000))
+            except OSError: hang()""")
+        self.assertRegex(self.evidence(boxed(*fills, disk="1MiB")),
+                         "(?s)disk.*more in its private folder.*over its disk limit")
+        self.assertEqual(self.query("SELECT reason FROM game"), [("disk",)])
+        self.assertEqual(list(self.folder.glob("gomokud.db.engines/*/*/*")), [])
+
+    def test_processes_are_limited(self):
+        forks = on("move", """
+            try:
+                for _ in range(12):
+                    if os.fork() == 0: break
+            except OSError: pass
+            hang()""")
+        self.assertIn("more processes and threads", self.evidence(boxed(*forks, processes=8)))
+
     def test_a_virtual_environment(self):
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", self.folder / "venv"],
                        check=True)
@@ -195,7 +211,7 @@ class Inside(Case):
         self.assertEqual(self.found(code, lambda *words: boxed(*words, **path)), [2, 0])
 
 
-@unittest.skipUnless(os.geteuid() == 0 and has_bubblewrap(), "only root can be another user")
+@unittest.skipUnless(os.geteuid() == 0, "only root can be another user")
 class InsideAsAnOrdinaryUser(Inside):
     def gomokud(self, *words, status=0, **options):
         program = shutil.copy(harness.GOMOKUD, self.folder)
@@ -211,7 +227,47 @@ class InsideAsAnOrdinaryUser(Inside):
     test_a_virtual_environment = test_a_python_behind_a_shim = None
 
 
-@unittest.skipUnless(has_bubblewrap(), "bubblewrap cannot run here")
+@harness.needs_namespaces
+class Limits(Case):
+    def test_a_folder_within_its_quota_lasts(self):
+        counts = on("move1", "open('/tmp/games', 'ab', 0).write(bytes(300000))")
+        self.assert_played(self.play(boxed(*counts, disk="1MiB", processes=1), self.rival, games=3))
+        kept, = self.folder.glob("gomokud.db.engines/*/*/games")
+        self.assertEqual(kept.stat().st_size, 900000)
+        refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--set", "a.disk=500KiB",
+                               "--accept-changes", status=2).stderr
+        self.assertIn("already holds more than `disk` allows", refusal)
+
+    def test_system_calls_are_filtered(self):
+        tries = on("move", """
+            import errno, socket
+            for attempt in lambda: os.memfd_create('x'), lambda: socket.socket(socket.AF_PACKET):
+                try: attempt()
+                except OSError as error: print(errno.errorcode[error.errno], file=sys.stderr)
+            sys.exit(9)""")
+        self.assertRegex(self.evidence(boxed(*tries)), r"ENOSYS\s+EAFNOSUPPORT")
+
+    def test_nothing_of_one_game_runs_on_in_the_next(self):
+        leaves = on("move1", """
+            print(sum(map(str.isdigit, os.listdir('/proc'))), file=open('/tmp/seen', 'a'))
+            if os.fork() == 0: os.setsid(); hang()""")
+        engine = boxed(*leaves, suspend="yes", start_ahead="no")
+        self.assert_played(self.play(engine, self.rival, games=3))
+        seen, = self.folder.glob("gomokud.db.engines/*/*/seen")
+        self.assertEqual(seen.read_text().split(), ["2"] * 3)
+
+    def test_an_engine_without_a_pid_namespace_is_told_of_once(self):
+        self.tournament(games=2)
+        refusing = ["bwrap", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
+                    "--dev-bind", "/", "/"]
+        for before, database, count in (refusing, "refused.db", 1), ([], "allowed.db", 0):
+            done = subprocess.run([*before, harness.GOMOKUD, "run", "cup.ini", "--db", database],
+                                  cwd=self.folder, capture_output=True, text=True, check=True,
+                                  timeout=harness.PATIENCE)
+            self.assertEqual(done.stderr.count("no PID namespace"), count)
+
+
+@harness.needs_namespaces
 class Refusals(Case):
     def test_the_database_in_its_folder(self):
         (self.folder / "data").symlink_to("engine")
@@ -244,6 +300,10 @@ class Refusals(Case):
 
 
 class WithoutBubblewrap(Case):
+    def test_a_limit_needs_the_sandbox(self):
+        self.assertRegex(self.refusal(scripted(disk="70MB")),
+                         r"cup.ini:\d+: `disk` is a limit of the sandbox")
+
     def test_missing(self):
         self.assertIn("install the package bubblewrap",
                       self.refusal(boxed(), env={**os.environ, "PATH": str(self.engine_folder)}))
@@ -251,7 +311,7 @@ class WithoutBubblewrap(Case):
     def test_failing(self):
         self.write("bin/bwrap", "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1").chmod(0o755)
         self.assertRegex(self.refusal(boxed(), env={**os.environ, "PATH": f"{self.folder}/bin"}),
-                         "user namespaces.*bwrap: no namespaces")
+                         "user namespaces.*/etc/apparmor.d/gomokud.*bwrap: no namespaces")
 
 
 if __name__ == "__main__":

@@ -43,10 +43,11 @@ SOURCE = """
         }
     }
 """
-LIMITS = {"sandbox": "yes", "memory": "128M", "suspend": "yes"}
+LIMITS = {"sandbox": "yes", "memory": "128M", "suspend": "yes", "disk": "70MB", "processes": 256}
 
 
-@unittest.skipUnless(all(map(shutil.which, ["javac", "bwrap"])), "needs a JDK and bubblewrap")
+@harness.needs_namespaces
+@unittest.skipUnless(shutil.which("javac"), "needs a JDK")
 class Java(EngineCase):
     def setUp(self):
         super().setUp()

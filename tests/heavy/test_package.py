@@ -45,6 +45,7 @@ class Installed(unittest.TestCase):
 
 
 @needs_machine
+@harness.needs_namespaces
 class Clone(Installed):
     def test_an_ordinary_user_builds_installs_and_plays(self):
         origin = self.machine.path("/tmp/gomokud.git")
@@ -65,6 +66,7 @@ class Clone(Installed):
 
 
 @needs_machine
+@harness.needs_namespaces
 class Package(Installed):
     @classmethod
     def setUpClass(cls):

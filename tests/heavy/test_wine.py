@@ -18,7 +18,8 @@ def compile_for_windows(program, *sources):
                    check=True)
 
 
-@unittest.skipUnless(all(map(shutil.which, [COMPILER, "wine", "bwrap"])), "needs MinGW and Wine")
+@harness.needs_namespaces
+@unittest.skipUnless(all(map(shutil.which, [COMPILER, "wine"])), "needs MinGW and Wine")
 class Wine(EngineCase):
     @classmethod
     def setUpClass(cls):
@@ -50,8 +51,8 @@ class Wine(EngineCase):
         self.assertGreaterEqual(len(list(self.prefixes.glob("*/slot-*"))), 2)
 
     def test_under_every_limit(self):
-        games = self.play(self.windows(sandbox="yes", **LIMITS), self.windows(**LIMITS), games=2,
-                          pin="yes")
+        boxed = self.windows(sandbox="yes", disk="1MiB", processes=4, **LIMITS)
+        games = self.play(boxed, self.windows(**LIMITS), games=2, pin="yes")
         self.assert_played(games, 2)
 
     def test_no_litter_is_left_by_each_start(self):

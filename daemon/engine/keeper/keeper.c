@@ -1,6 +1,5 @@
 #include "engine/keeper/keeper.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -15,142 +14,36 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "arbiter/support/memory.h"
 #include "base/now.h"
+#include "engine/keeper/child.h"
 #include "engine/keeper/health.h"
 #include "engine/keeper/namespace.h"
-#include "engine/keeper/prefix.h"
 #include "engine/keeper/sandbox_init.h"
 #include "engine/keeper/tree.h"
 
 enum { LIMITED_SAMPLE_MS = 20, FREE_SAMPLE_MS = 250 };
 
 typedef struct {
-    KeeperSetup setup;
-    const char *directory;
-    char *prefix;    /* Wine's, or null */
-    int init_status; /* to read from its sandbox's init, if it has one */
-    pid_t id;
-    int errors; /* the engine's standard error, to read */
-} Child;
-
-typedef struct {
-    Child engine;
+    Child child;
     int child_signals;
+    /* The rest is of the present order. */
+    Order order;
     KeeperReport report;
     Micros next_sample;
-    Micros cpu_time; /* the most yet seen: what a sandbox takes down with it is never accounted */
+    Micros cpu_before; /* of the tree, under earlier orders */
+    Micros cpu_time;   /* the most yet seen: what a sandbox takes down with it is never accounted */
     Micros cpu_at_last_look;
-    bool was_measured;
+    bool was_measured, is_suspended;
 } Keeper;
 
-static char *next_text(char **texts) {
-    char *text = *texts;
-    *texts += strlen(text) + 1;
-    return text;
+static void end_for(Keeper *keeper, ExitCause cause) {
+    if (!keeper->report.cause)
+        keeper->report.cause = cause;
 }
 
-/* Ignored and blocked signals would otherwise pass to the engine. */
-static void reset_signals(void) {
-    for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
-
-/* Debian's wineserver leaves a new folder in TMPDIR at every start. */
-static void use_prefix(char *prefix, char **words) {
-    setenv("WINEPREFIX", prefix, 1);
-    setenv("TMPDIR", prefix, 1);
-    for (; *words; words++)
-        if (strcmp(*words, PREFIX_PLACEHOLDER) == 0)
-            *words = prefix;
-}
-
-static void explain_exec(const char *program, Error *error) {
-    if (errno == ENOENT && access(program, F_OK) == 0)
-        error_set(error, ERROR_INPUT, "interpreter-missing", ARG_TEXT("path", program));
-    else
-        error_set(error, ERROR_INPUT, "cannot-run-program", ARG_TEXT("path", program),
-                  ARG_TEXT("why", strerror(errno)));
-}
-
-/* Returns only if it fails. */
-static void become_engine(const Child *engine, char *texts, Error *error) {
-    const KeeperSetup *setup = &engine->setup;
-    const char *directory = engine->directory;
-    const char *program = next_text(&texts);
-    char **words = mem_new((size_t)setup->word_count + 1, sizeof *words);
-    for (int i = 0; i < setup->word_count; i++)
-        words[i] = next_text(&texts);
-    for (int i = 0; i < setup->variable_count; i++)
-        putenv(next_text(&texts));
-    if (engine->prefix)
-        use_prefix(engine->prefix, words);
-    send(KEEPER_CONTROL, &(KeeperReportKind){KEEPER_STARTED}, sizeof(KeeperReportKind),
-         MSG_NOSIGNAL);
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    /* An engine that crashes for three days must not fill the disk with cores. */
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    reset_signals();
-    if (setup->has_sandbox_init)
-        sandbox_init_set_output_aside();
-    if (chdir(directory) != 0) {
-        error_set(error, ERROR_INPUT, "cannot-enter-folder", ARG_TEXT("path", directory),
-                  ARG_TEXT("why", strerror(errno)));
-    } else {
-        execv(program, words);
-        explain_exec(program, error);
-    }
-    if (errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE)
-        error->kind = ERROR_SYSTEM;
-    free(words);
-}
-
-static bool fork_engine(Child *engine, char *texts, pid_t id, Error *error) {
-    int errors[2], failure[2];
-    if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(failure, O_CLOEXEC) != 0 ||
-        (engine->id = namespace_fork(id)) < 0)
-        return error_set(error, ERROR_SYSTEM, "cannot-start-process",
-                         ARG_TEXT("why", strerror(errno)));
-    if (engine->id == 0) {
-        dup2(errors[1], STDERR_FILENO);
-        become_engine(engine, texts, error);
-        _exit(write(failure[1], error, offsetof(Error, sentence.packed) + error->sentence.length) <
-                      0
-                  ? 2
-                  : 1);
-    }
-    close(errors[1]);
-    close(failure[1]);
-    engine->errors = errors[0];
-    fcntl(engine->errors, F_SETFL, O_NONBLOCK);
-    ssize_t length = read(failure[0], error, sizeof *error);
-    close(failure[0]);
-    return length <= 0;
-}
-
-/* `id` is the process id that the engine should have in a namespace. The error is ERROR_SYSTEM if
- * the fault is the machine's. */
-static bool start_engine(Child *engine, pid_t id, Error *error) {
-    static char message[KEEPER_MAX_SETUP];
-    if (recv(KEEPER_CONTROL, message, sizeof message, 0) < (ssize_t)sizeof engine->setup)
-        return error_set(error, ERROR_SYSTEM, "keeper-not-told");
-    memcpy(&engine->setup, message, sizeof engine->setup);
-    char *texts = message + sizeof engine->setup;
-    engine->directory = next_text(&texts);
-    const char *wine_folder = next_text(&texts);
-    /* The keeper moves too: unpinned, it would otherwise pass on the cores of whoever spawned it.
-     */
-    sched_setaffinity(0, sizeof engine->setup.first_cores, &engine->setup.first_cores);
-    if (engine->setup.has_sandbox_init && (engine->init_status = sandbox_init_prepare()) < 0)
-        return error_set(error, ERROR_SYSTEM, "cannot-prepare-sandbox",
-                         ARG_TEXT("why", strerror(errno)));
-    if (*wine_folder && !(engine->prefix = prefix_claim(wine_folder, error)))
-        return false;
-    return fork_engine(engine, texts, id, error);
+static void note_cpu_time(Keeper *keeper, Micros time) {
+    if (time > keeper->cpu_time)
+        keeper->cpu_time = time;
 }
 
 static void note_memory(Keeper *keeper, int64_t bytes) {
@@ -174,35 +67,64 @@ static void add_to_tail(KeeperReport *report, const char *bytes, size_t length) 
     report->tail_length = (int)(kept + added);
 }
 
-static void read_errors(Keeper *keeper) {
+static void close_once(int *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+/* Returns whether there was any. */
+static bool read_errors(Keeper *keeper) {
     static char bytes[1 << 16];
-    ssize_t length = read(keeper->engine.errors, bytes, sizeof bytes);
+    ssize_t length = read(keeper->child.errors, bytes, sizeof bytes);
     if (length > 0)
         add_to_tail(&keeper->report, bytes, (size_t)length);
     else if (length == 0)
-        keeper->engine.errors = -1;
+        close_once(&keeper->child.errors);
+    return length > 0;
+}
+
+static bool is_over_disk(const Child *child) {
+    return quota_is_exceeded(&child->private_folder) || quota_is_exceeded(&child->wine_prefix);
 }
 
 static void sample(Keeper *keeper) {
-    const KeeperSetup *setup = &keeper->engine.setup;
+    const OrderTerms *terms = &keeper->order.terms;
     TreeUsage usage = tree_measure();
-    if (setup->memory_limit && usage.resident > setup->memory_limit) {
-        usage.resident = tree_proportional_memory();
-        if (usage.resident > setup->memory_limit && !keeper->report.cause)
-            keeper->report.cause = EXIT_CAUSE_OVER_MEMORY;
+    if (terms->sandbox.processes &&
+        usage.threads - SANDBOX_OWN_PROCESSES > terms->sandbox.processes) {
+        end_for(keeper, EXIT_CAUSE_OVER_PROCESSES);
+        tree_signal(SIGKILL); /* before they multiply further */
     }
+    if (terms->memory_limit && usage.resident > terms->memory_limit) {
+        usage.resident = tree_proportional_memory();
+        if (usage.resident > terms->memory_limit)
+            end_for(keeper, EXIT_CAUSE_OVER_MEMORY);
+    }
+    if (is_over_disk(&keeper->child))
+        end_for(keeper, EXIT_CAUSE_OVER_DISK);
     note_memory(keeper, usage.resident);
+    note_cpu_time(keeper, usage.cpu_micros - keeper->cpu_before);
     keeper->report.is_alone = usage.processes == 1;
-    if (usage.cpu_micros > keeper->cpu_time)
-        keeper->cpu_time = usage.cpu_micros;
 }
 
 static void report_usage(Keeper *keeper, KeeperReportKind kind) {
-    sample(keeper);
     keeper->report.usage.cpu_ms = keeper->cpu_time / MICROS_PER_MILLI;
     tell(keeper, kind);
     keeper->report.usage = (Usage){0};
     keeper->was_measured = true;
+}
+
+/* The kernel's own figure catches a peak between two samples, but may date from an earlier game. */
+static void note_peak_at_exit(Keeper *keeper, int64_t bytes) {
+    if (!keeper->was_measured)
+        note_memory(keeper, bytes);
+}
+
+static void note_exit(Keeper *keeper, int status) {
+    if (!keeper->report.cause)
+        keeper->report.status = status;
+    end_for(keeper, EXIT_CAUSE_EXITED);
 }
 
 /* Returns false once there is no child left. */
@@ -214,26 +136,38 @@ static bool reap(Keeper *keeper) {
     struct rusage used;
     pid_t child;
     while ((child = wait4(-1, &status, WNOHANG, &used)) > 0) {
-        /* It catches a peak between two samples, but may date from an earlier game. */
-        if (!keeper->was_measured)
-            note_memory(keeper, (int64_t)used.ru_maxrss * 1024);
-        if (child != keeper->engine.id)
+        note_peak_at_exit(keeper, (int64_t)used.ru_maxrss * 1024);
+        if (child != keeper->child.id)
             continue;
-        keeper->report.status = keeper->engine.setup.has_sandbox_init
-                                    ? sandbox_init_status(keeper->engine.init_status, status)
-                                    : status;
-        if (!keeper->report.cause)
-            keeper->report.cause = EXIT_CAUSE_EXITED;
+        keeper->child.id = 0;
+        note_exit(keeper, status);
     }
     return child == 0;
 }
 
-static void move_to_table(KeeperSetup *setup) {
-    if (CPU_EQUAL(&setup->first_cores, &setup->cores))
+static void read_sandbox_ending(Keeper *keeper) {
+    SandboxEnding ending;
+    if (recv(keeper->child.init, &ending, sizeof ending, 0) != sizeof ending) {
+        close_once(&keeper->child.init); /* bubblewrap's exit will say why */
         return;
-    setup->first_cores = setup->cores;
-    sched_setaffinity(0, sizeof setup->cores, &setup->cores);
-    tree_confine(&setup->cores);
+    }
+    note_peak_at_exit(keeper, ending.peak_memory);
+    note_cpu_time(keeper, ending.cpu_time);
+    note_exit(keeper, ending.status);
+}
+
+static void move_to_table(OrderTerms *terms) {
+    if (CPU_EQUAL(&terms->first_cores, &terms->cores))
+        return;
+    terms->first_cores = terms->cores;
+    sched_setaffinity(0, sizeof terms->cores, &terms->cores);
+    tree_confine(&terms->cores);
+}
+
+static void suspend(Keeper *keeper, bool is_suspended) {
+    if (is_suspended || keeper->is_suspended)
+        tree_signal(is_suspended ? SIGSTOP : SIGCONT);
+    keeper->is_suspended = is_suspended;
 }
 
 /* One look could miss work that passes from one process to another. */
@@ -248,14 +182,15 @@ static void read_command(Keeper *keeper) {
     recv(KEEPER_CONTROL, &command, 1, 0);
     switch (command) {
     case KEEPER_SUSPEND:
-        tree_signal(SIGSTOP);
+        suspend(keeper, true);
         break;
     case KEEPER_RESUME:
-        move_to_table(&keeper->engine.setup);
-        tree_signal(SIGCONT);
+        move_to_table(&keeper->order.terms);
+        suspend(keeper, false);
         tell(keeper, KEEPER_RESUMED);
         break;
     case KEEPER_MEASURE:
+        sample(keeper);
         report_usage(keeper, KEEPER_MEASURED);
         break;
     case KEEPER_LOOK:
@@ -266,31 +201,39 @@ static void read_command(Keeper *keeper) {
     }
 }
 
+static Micros sample_period(const OrderTerms *terms) {
+    bool is_limited = terms->memory_limit || terms->sandbox.disk || terms->sandbox.processes;
+    return (Micros)(is_limited ? LIMITED_SAMPLE_MS : FREE_SAMPLE_MS) * MICROS_PER_MILLI;
+}
+
 /* Returns the milliseconds until it should be called again. */
 static int sample_if_due(Keeper *keeper) {
-    const KeeperSetup *setup = &keeper->engine.setup;
+    const OrderTerms *terms = &keeper->order.terms;
     Micros now = now_monotonic();
     if (now >= keeper->next_sample) {
         sample(keeper);
-        if (setup->is_pinned)
-            tree_confine(&setup->first_cores);
-        Micros period = setup->memory_limit ? LIMITED_SAMPLE_MS : FREE_SAMPLE_MS;
-        keeper->next_sample = now + period * MICROS_PER_MILLI;
+        if (terms->is_pinned)
+            tree_confine(&terms->first_cores);
+        keeper->next_sample = now + sample_period(terms);
     }
     return (int)((keeper->next_sample - now) / MICROS_PER_MILLI) + 1;
 }
 
 static void watch(Keeper *keeper) {
+    keeper->next_sample = now_monotonic() + sample_period(&keeper->order.terms);
     for (int wait = sample_if_due(keeper); !keeper->report.cause; wait = sample_if_due(keeper)) {
-        struct pollfd watched[] = {{keeper->engine.errors, POLLIN, 0},
+        struct pollfd watched[] = {{keeper->child.errors, POLLIN, 0},
+                                   {keeper->child.init, POLLIN, 0},
                                    {keeper->child_signals, POLLIN, 0},
                                    {KEEPER_CONTROL, POLLIN, 0}};
-        poll(watched, 3, wait);
+        poll(watched, 4, wait);
         if (watched[0].revents)
             read_errors(keeper);
         if (watched[1].revents)
+            read_sandbox_ending(keeper);
+        if (watched[2].revents)
             reap(keeper);
-        if (watched[2].revents && !keeper->report.cause)
+        if (watched[3].revents && !keeper->report.cause)
             read_command(keeper);
     }
 }
@@ -302,7 +245,107 @@ static void clear_tree(Keeper *keeper) {
         tree_signal(SIGKILL);
         poll(&(struct pollfd){keeper->child_signals, POLLIN, 0}, 1, LIMITED_SAMPLE_MS);
     }
-    read_errors(keeper);
+    sample(keeper);
+}
+
+/* The kernel does not hold root to a number of processes. Then only the keeper does, which must get
+ * a core however many there are. */
+static void outrank_tree(const SandboxTerms *sandbox, bool outranks) {
+    if (sandbox->processes && getuid() == 0)
+        sched_setscheduler(0, (outranks ? SCHED_FIFO : SCHED_OTHER) | SCHED_RESET_ON_FORK,
+                           &(struct sched_param){outranks});
+}
+
+static bool has_exited_cleanly(const Keeper *keeper) {
+    return keeper->report.cause == EXIT_CAUSE_EXITED && keeper->report.status == 0;
+}
+
+/* A sandbox's init reports only once it is alone. A Wine prefix serves once. */
+static bool can_stay(const Keeper *keeper) {
+    const SandboxTerms *sandbox = &keeper->order.terms.sandbox;
+    return has_exited_cleanly(keeper) && !*keeper->order.wine_folder &&
+           (!sandbox->is_on || (sandbox->id && keeper->child.id));
+}
+
+static void see_to_end(Keeper *keeper) {
+    const SandboxTerms *sandbox = &keeper->order.terms.sandbox;
+    outrank_tree(sandbox, true);
+    watch(keeper);
+    if (sandbox->is_on && can_stay(keeper))
+        suspend(keeper, false);
+    else
+        clear_tree(keeper);
+    outrank_tree(sandbox, false);
+    while (read_errors(keeper)) {
+    }
+}
+
+static void explain_ending(Keeper *keeper, const Error *error) {
+    keeper->report.cause =
+        error->kind == ERROR_SYSTEM ? EXIT_CAUSE_STARVED : EXIT_CAUSE_NOT_STARTED;
+    keeper->report.tail_length = 0;
+    add_to_tail(&keeper->report, error->sentence.packed, error->sentence.length);
+}
+
+/* A full folder is the likely cause of whatever ending came before the next sample. */
+static void settle_folder(Keeper *keeper) {
+    const Child *child = &keeper->child;
+    Error error;
+    if (keeper->report.cause == EXIT_CAUSE_OVER_DISK || is_over_disk(child) ||
+        !quota_fits(&child->private_folder))
+        keeper->report.cause = EXIT_CAUSE_OVER_DISK;
+    else if (!quota_save(&child->private_folder, &error))
+        explain_ending(keeper, &error);
+}
+
+static void check_machine(Keeper *keeper) {
+    Error error;
+    if (keeper->report.cause == EXIT_CAUSE_EXITED && keeper->report.status != 0 &&
+        !health_check(keeper->order.directory, &error))
+        explain_ending(keeper, &error);
+}
+
+/* Returns whether it stays for another order. */
+static bool carry_out(Keeper *keeper) {
+    const OrderTerms *terms = &keeper->order.terms;
+    /* Unpinned too, or it would pass on the cores of whoever spawned it, or of its last table. */
+    sched_setaffinity(0, sizeof terms->first_cores, &terms->first_cores);
+    keeper->cpu_before = tree_measure().cpu_micros;
+    Error error;
+    if (child_start(&keeper->child, &keeper->order, &error)) {
+        see_to_end(keeper);
+        settle_folder(keeper);
+        check_machine(keeper);
+    } else {
+        explain_ending(keeper, &error);
+        clear_tree(keeper);
+    }
+    keeper->report.stays = can_stay(keeper);
+    if (!keeper->report.stays)
+        clear_tree(keeper);
+    if (!keeper->child.id)
+        close_once(&keeper->child.errors);
+    report_usage(keeper, KEEPER_ENDED);
+    order_free(&keeper->order);
+    return keeper->report.stays;
+}
+
+/* Once it has waited in vain, or lost its sandbox, it shuts its socket. So an order is either
+ * refused, or there to be read. */
+static bool await_order(Keeper *keeper) {
+    *keeper = (Keeper){keeper->child, keeper->child_signals,
+                       .report.has_namespace = namespace_is_own()};
+    for (bool has_ended = false; !has_ended;) {
+        struct pollfd watched[] = {{KEEPER_CONTROL, POLLIN, 0}, {keeper->child.init, POLLIN, 0}};
+        if (poll(watched, 2, KEEPER_IDLE_MS) == 0 || watched[1].revents)
+            shutdown(KEEPER_CONTROL, SHUT_RD);
+        if (order_receive(KEEPER_CONTROL, &keeper->order, &has_ended)) {
+            dup3(keeper->order.channels.control, KEEPER_CONTROL, O_CLOEXEC);
+            close(keeper->order.channels.control);
+            return !watched[1].revents;
+        }
+    }
+    return false;
 }
 
 /* Every signal is blocked: a shutdown's SIGTERM must leave the keeper to clear up. */
@@ -313,35 +356,25 @@ static int take_charge_of_children(void) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    /* An engine that crashes for three days must not fill the disk with cores. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     return signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
 }
 
-static void explain_ending(Keeper *keeper, const Error *error) {
-    keeper->report.cause =
-        error->kind == ERROR_SYSTEM ? EXIT_CAUSE_STARVED : EXIT_CAUSE_NOT_STARTED;
-    keeper->report.tail_length = 0;
-    add_to_tail(&keeper->report, error->sentence.packed, error->sentence.length);
+static void keep_own_program(void) {
+    int program = open("/proc/self/exe", O_PATH | O_CLOEXEC);
+    dup3(program, SANDBOX_INIT_DESCRIPTOR, O_CLOEXEC);
+    close(program);
 }
 
 int keeper_main(void) {
     prctl(PR_SET_NAME, KEEPER_NAME);
     syscall(SYS_close_range, KEEPER_CONTROL + 1, ~0U, 0);
-    fcntl(KEEPER_CONTROL, F_SETFD, FD_CLOEXEC);
-    /* The engine borrows this id, which is unique on the machine for as long as it runs. Were it
-     * number 2 like every other engine, files named after a process id would collide. */
-    pid_t outer_id = getpid();
     namespace_enter();
-    Keeper keeper = {.child_signals = take_charge_of_children(), .engine.errors = -1};
-    Error error;
-    if (!start_engine(&keeper.engine, outer_id, &error))
-        explain_ending(&keeper, &error);
-    close(STDIN_FILENO);
-    close(STDOUT_FILENO);
-    watch(&keeper);
+    keep_own_program();
+    Keeper keeper = {{.errors = -1, .init = -1}, .child_signals = take_charge_of_children()};
+    while (await_order(&keeper) && carry_out(&keeper)) {
+    }
     clear_tree(&keeper);
-    if (keeper.report.cause == EXIT_CAUSE_EXITED && keeper.report.status != 0 &&
-        !health_check(keeper.engine.directory, &error))
-        explain_ending(&keeper, &error);
-    report_usage(&keeper, KEEPER_ENDED);
     _exit(0);
 }

@@ -2,31 +2,20 @@
  * it that nothing of the tree remains once the engine has exited, it is told to, or the daemon is
  * gone. It is this program under another name. Moves do not pass through it.
  *
- * Descriptors 0 and 1 are the engine's pipes, and KEEPER_CONTROL is a packet socket to the daemon,
- * which carries the messages below. */
+ * Starting a keeper costs more than starting a small engine, so after a clean exit it waits a
+ * moment for another order (order.h). Each order brings a packet socket of its own, which carries
+ * the messages below, and then the next order. The first comes over KEEPER_CONTROL. */
 #pragma once
 
-#include <sched.h>
 #include <stdbool.h>
-#include <stdint.h>
 
 #include "player/evidence.h"
 
 #define KEEPER_NAME "engine-keeper"
 
-enum { KEEPER_CONTROL = 3, KEEPER_MAX_SETUP = 128 * 1024, KEEPER_TAIL_SIZE = 4096 };
+enum { KEEPER_CONTROL = 3, KEEPER_TAIL_SIZE = 4096, KEEPER_IDLE_MS = 2000 };
 
-/* The daemon's first message. NUL-terminated texts follow it: the directory, Wine's folder or "",
- * the program, the words of its command line, and the changes to the environment as KEY=VALUE. */
-typedef struct {
-    int word_count, variable_count;
-    int64_t memory_limit; /* resident bytes; 0 for none */
-    bool is_pinned, has_sandbox_init;
-    cpu_set_t cores;
-    cpu_set_t first_cores; /* until it is first resumed */
-} KeeperSetup;
-
-/* Each later message is one of these, in a byte. */
+/* Each message from the daemon is one of these, in a byte. */
 typedef enum {
     KEEPER_SUSPEND,
     KEEPER_RESUME,  /* answered by KEEPER_RESUMED */
@@ -52,12 +41,16 @@ typedef enum {
     EXIT_CAUSE_EXITED,      /* by itself: see `status` */
     EXIT_CAUSE_KILLED,
     EXIT_CAUSE_OVER_MEMORY,
+    EXIT_CAUSE_OVER_DISK,
+    EXIT_CAUSE_OVER_PROCESSES,
 } ExitCause;
 
 typedef struct {
     KeeperReportKind kind;
     Usage usage;   /* the peak since the last measuring, and all the CPU time so far */
     bool is_alone; /* the tree is one process */
+    bool has_namespace;
+    bool stays; /* it has ended, and takes another order */
     ExitCause cause;
     int status; /* as from wait() */
     int tail_length;

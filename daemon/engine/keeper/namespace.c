@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+static pid_t outer_id; /* of the process that waits outside, or 0 */
+
 static pid_t clone_process(struct clone_args arguments) {
     arguments.exit_signal = SIGCHLD;
     return (pid_t)syscall(SYS_clone3, &arguments, sizeof arguments);
@@ -43,16 +45,11 @@ static bool mount_own_proc(void) {
            mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0;
 }
 
-/* Returns only if the process inside could not set up its namespace. Until that is known, the
- * engine's pipes must stay open here. */
+/* Returns only if the process inside could not set up its namespace. */
 static void wait_outside(pid_t inside, int ready) {
     char mark;
     bool succeeded = read(ready, &mark, 1) == 1;
     close(ready);
-    if (succeeded) {
-        close(STDIN_FILENO);
-        close(STDOUT_FILENO);
-    }
     waitpid(inside, NULL, 0);
     if (succeeded)
         _exit(0);
@@ -61,6 +58,7 @@ static void wait_outside(pid_t inside, int ready) {
 void namespace_enter(void) {
     uid_t user = geteuid();
     gid_t group = getegid();
+    pid_t caller = getpid();
     int ready[2];
     if (pipe2(ready, O_CLOEXEC) != 0)
         return;
@@ -72,6 +70,7 @@ void namespace_enter(void) {
         if ((user != 0 && !keep_identity(user, group)) || !mount_own_proc() ||
             write(ready[1], "", 1) != 1)
             _exit(1);
+        outer_id = caller;
     }
     close(ready[1]);
     if (inside > 0)
@@ -80,9 +79,14 @@ void namespace_enter(void) {
         close(ready[0]);
 }
 
+bool namespace_is_own(void) {
+    return outer_id != 0;
+}
+
 pid_t namespace_fork(pid_t wanted) {
     pid_t child = -1;
-    if (getpid() == 1)
+    wanted = wanted ? wanted : outer_id;
+    if (namespace_is_own())
         child =
             clone_process((struct clone_args){.set_tid = (uintptr_t)&wanted, .set_tid_size = 1});
     return child < 0 ? fork() : child;

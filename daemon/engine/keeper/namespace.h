@@ -3,10 +3,15 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <sys/types.h>
 
 /* Returns in a new process, the first of a new namespace, while the caller only waits for it to
  * exit. Where that is not permitted, it returns in the caller. */
 void namespace_enter(void);
-/* As fork(). In a namespace the child gets the process id `wanted`, if it can. */
+/* Then the keeper has its own mounts too. */
+bool namespace_is_own(void);
+/* As fork(). In a namespace the child gets the process id `wanted`, or for 0 the one that the
+ * keeper has outside. Were it number 2 like every other engine, files named after a process id
+ * would collide, and random numbers seeded with it would repeat. */
 pid_t namespace_fork(pid_t wanted);

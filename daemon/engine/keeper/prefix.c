@@ -3,11 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,18 +13,6 @@
 #include "arbiter/support/memory.h"
 #include "base/path.h"
 #include "engine/folder.h"
-
-static bool copy_file(const char *from, int slot, const char *name) {
-    int source = open(from, O_RDONLY | O_CLOEXEC);
-    if (source < 0)
-        return false;
-    int copy = openat(slot, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    ssize_t sent = -1;
-    while (copy >= 0 && (sent = sendfile(copy, source, NULL, INT_MAX)) > 0) {
-    }
-    close(source);
-    return copy >= 0 && close(copy) == 0 && sent == 0;
-}
 
 /* The link is relative, since a sandbox shows both under other paths. */
 static bool link_to_template(int slot, const char *name, int depth) {
@@ -45,7 +31,7 @@ static bool copy_entry(FTS *walk, FTSENT *entry, int slot, const char *name) {
     if (strcmp(name, "drive_c/windows") == 0 || strcmp(name, "dosdevices") == 0)
         fts_set(walk, entry, FTS_SKIP);
     if (entry->fts_info == FTS_F && entry->fts_level == 1)
-        return copy_file(entry->fts_path, slot, name);
+        return folder_copy_file(entry->fts_path, slot, name, S_IRUSR | S_IWUSR);
     if (entry->fts_info == FTS_F || strcmp(name, "drive_c/windows") == 0)
         return link_to_template(slot, name, entry->fts_level);
     return mkdirat(slot, name, S_IRWXU) == 0;

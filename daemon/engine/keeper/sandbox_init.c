@@ -2,37 +2,56 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdbool.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Descriptors, above any that a keeper has open by then. */
-enum { OWN_PROGRAM = 12, REPORT = 13, OUTPUT = 14 };
-enum { NOT_RUN = 127 };
+#include "engine/keeper/filter.h"
+#include "engine/keeper/packet.h"
+#include "engine/keeper/tree.h"
 
-int sandbox_init_prepare(void) {
-    int program = open("/proc/self/exe", O_PATH | O_CLOEXEC), report[2];
-    bool ready = program >= 0 && pipe2(report, O_CLOEXEC | O_NONBLOCK) == 0 &&
-                 dup2(program, OWN_PROGRAM) >= 0 && dup2(report[1], REPORT) >= 0;
-    return ready ? report[0] : -1;
+enum { NOT_RUN = 127, PIPES = 2 };
+
+bool sandbox_init_request(int socket, const Order *order) {
+    return packet_send(socket, &order->terms, sizeof order->terms,
+                       (int[]){order->channels.input, order->channels.output}, PIPES);
 }
 
-void sandbox_init_set_output_aside(void) {
-    dup2(STDOUT_FILENO, OUTPUT);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
+/* A desktop's scheduler shares time among sessions first, so the session is made nice too. */
+static void take_lowest_priority(void) {
+    enum { NICEST = 19, OF_PROCESS = 1, IDLE_CLASS = 3 << 13 }; /* see ioprio_set(2) */
+    setrlimit(RLIMIT_NICE, &(struct rlimit){0, 0});
+    setpriority(PRIO_PROCESS, 0, NICEST);
+    sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
+    syscall(SYS_ioprio_set, OF_PROCESS, 0, IDLE_CLASS);
+    prctl(PR_SET_DUMPABLE, 1); /* or else its own files in /proc are root's */
+    int session = open("/proc/self/autogroup", O_WRONLY | O_CLOEXEC);
+    if (session >= 0)
+        dprintf(session, "%d", NICEST);
 }
 
-int sandbox_init_status(int report, int status) {
-    int reported;
-    return read(report, &reported, sizeof reported) == sizeof reported ? reported : status;
+/* The kernel counts the init too. One more than the limit is let through, for the keeper to see. */
+static void limit_processes(int limit) {
+    rlim_t most = (rlim_t)limit + 2;
+    setrlimit(RLIMIT_NPROC, &(struct rlimit){most, most});
 }
 
-static void become_engine(char *const *words) {
-    close(REPORT);
-    execv(words[0], words);
+static void become_engine(char *const *words, const SandboxTerms *terms, const int *pipes) {
+    dup2(pipes[0], STDIN_FILENO);
+    dup2(pipes[1], STDOUT_FILENO);
+    if (terms->processes)
+        limit_processes(terms->processes);
+    if (terms->is_command) {
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+        take_lowest_priority();
+    }
+    execvp(words[0], words);
     fprintf(stderr, "cannot run %s in the sandbox: %s\n", words[0],
             errno == ENOENT && access(words[0], F_OK) == 0
                 ? "its interpreter or loader is not there (or its #! line ends in CRLF)"
@@ -40,22 +59,53 @@ static void become_engine(char *const *words) {
     _exit(NOT_RUN);
 }
 
-int sandbox_init_main(char *const *words) {
-    prctl(PR_SET_NAME, "sandbox-init");
-    prctl(PR_SET_DUMPABLE, 0); /* keeps the engine from its descriptors */
-    close(OWN_PROGRAM);
-    dup2(OUTPUT, STDOUT_FILENO);
-    close(OUTPUT);
+/* As the first process of its namespace, it reaches all the others in one step. */
+static SandboxEnding wait_for_all(pid_t engine) {
+    SandboxEnding ending = {0};
+    int status;
+    struct rusage used;
+    for (pid_t child; (child = wait4(-1, &status, __WALL, &used)) > 0;) {
+        ending.cpu_time += tree_cpu_micros(&used);
+        if ((int64_t)used.ru_maxrss * 1024 > ending.peak_memory)
+            ending.peak_memory = (int64_t)used.ru_maxrss * 1024;
+        if (child != engine)
+            continue;
+        engine = 0;
+        ending.status = status;
+        kill(-1, SIGKILL);
+    }
+    return ending;
+}
+
+static bool serve(char *const *words) {
+    OrderTerms terms;
+    int pipes[PIPES];
+    if (packet_receive(STDIN_FILENO, &terms, sizeof terms, pipes, PIPES) <= 0 || pipes[1] < 0)
+        return false;
+    sched_setaffinity(0, sizeof terms.first_cores, &terms.first_cores);
     pid_t engine = fork();
     if (engine == 0)
-        become_engine(words);
-    if (engine < 0)
+        become_engine(words, &terms.sandbox, pipes);
+    if (engine < 0) {
         perror("cannot start a process");
-    close(STDIN_FILENO);
-    close(STDOUT_FILENO);
-    int status;
-    for (pid_t child; (child = wait(&status)) > 0;)
-        if (child == engine)
-            _exit(write(REPORT, &status, sizeof status) == sizeof status ? 0 : NOT_RUN);
+        return false;
+    }
+    close(pipes[0]);
+    close(pipes[1]);
+    SandboxEnding ending = wait_for_all(engine);
+    return send(STDIN_FILENO, &ending, sizeof ending, MSG_NOSIGNAL) > 0;
+}
+
+int sandbox_init_main(char *const *words) {
+    if (getpid() != 1) /* anywhere else, clearing up would kill all of the user's processes */
+        return NOT_RUN;
+    prctl(PR_SET_NAME, "sandbox-init");
+    prctl(PR_SET_DUMPABLE, 0); /* keeps the engine from its descriptors */
+    close(SANDBOX_INIT_DESCRIPTOR);
+    if (filter_install())
+        while (serve(words)) {
+        }
+    else
+        perror("cannot filter system calls");
     _exit(NOT_RUN);
 }

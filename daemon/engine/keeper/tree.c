@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -16,6 +17,7 @@
 
 typedef struct {
     pid_t id, parent;
+    int threads;
     int64_t reaped_ticks, resident_pages;
 } Member;
 
@@ -37,7 +39,8 @@ static bool read_proc(pid_t id, const char *name, char *text, size_t size) {
 }
 
 static bool read_member(pid_t id, Member *member) {
-    enum { PARENT = 4, REAPED_USER = 16, REAPED_SYSTEM = 17, RESIDENT = 24 }; /* see proc(5) */
+    /* See proc(5). */
+    enum { PARENT = 4, REAPED_USER = 16, REAPED_SYSTEM = 17, THREADS = 20, RESIDENT = 24 };
     char text[1024];
     char *at = read_proc(id, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
     if (!at)
@@ -46,7 +49,7 @@ static bool read_member(pid_t id, Member *member) {
     at += strlen(") S");
     for (int field = PARENT; field <= RESIDENT; field++)
         fields[field] = strtoll(at, &at, 10);
-    *member = (Member){id, (pid_t)fields[PARENT], fields[REAPED_USER] + fields[REAPED_SYSTEM],
+    *member = (Member){id, (pid_t)fields[PARENT], (int)fields[THREADS], fields[REAPED_USER] + fields[REAPED_SYSTEM],
                        fields[RESIDENT]};
     return true;
 }
@@ -88,6 +91,8 @@ static int keep_children(Tree *all, int kept, pid_t parent) {
 }
 
 static Tree read_tree(void) {
+    if (waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0)
+        return (Tree){0};
     pid_t self = getpid();
     Tree tree = read_others(self);
     int kept = keep_children(&tree, 0, self);
@@ -105,17 +110,22 @@ static int64_t own_cpu_micros(pid_t id) {
     return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
 }
 
+int64_t tree_cpu_micros(const struct rusage *used) {
+    return (int64_t)(used->ru_utime.tv_sec + used->ru_stime.tv_sec) * 1000000 +
+           used->ru_utime.tv_usec + used->ru_stime.tv_usec;
+}
+
 static int64_t reaped_cpu_micros(void) {
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);
-    return (int64_t)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000000 +
-           used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+    return tree_cpu_micros(&used);
 }
 
 TreeUsage tree_measure(void) {
     Tree tree = read_tree();
     TreeUsage usage = {.cpu_micros = reaped_cpu_micros(), .processes = tree.count};
     for (int i = 0; i < tree.count; i++) {
+        usage.threads += tree.members[i].threads;
         usage.resident += tree.members[i].resident_pages * sysconf(_SC_PAGESIZE);
         usage.cpu_micros += own_cpu_micros(tree.members[i].id) +
                             tree.members[i].reaped_ticks * 1000000 / sysconf(_SC_CLK_TCK);

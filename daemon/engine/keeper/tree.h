@@ -5,13 +5,15 @@
 #include <sched.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/resource.h>
 
 typedef struct {
     int64_t resident; /* bytes; a page that several processes share counts for each */
     int64_t cpu_micros;
-    int processes;
+    int processes, threads;
 } TreeUsage;
 
+int64_t tree_cpu_micros(const struct rusage *used);
 /* The CPU time includes that of the processes that have ended. */
 TreeUsage tree_measure(void);
 /* Resident bytes with each shared page divided among its users: exact, but slower. */

@@ -130,7 +130,7 @@ static void show_script_interpreters(View *view, const char *script, const char 
     free(line);
 }
 
-static void show_search_path(View *view, const Pairs *env) {
+void needs_show_search_path(View *view, const Pairs *env) {
     for (int i = 0; i < env->count; i++) {
         char *folders = strcmp(env->items[i].key, "PATH") ? NULL : mem_text(env->items[i].value);
         char *rest = folders;
@@ -161,5 +161,5 @@ void needs_show_engine(View *view, Engine *engine, const char *folder) {
         show_named_file(view, *word);
     if (!locate_is_interpreter(engine->words[0]))
         show_script_interpreters(view, engine->words[0], folder);
-    show_search_path(view, &engine->settings->env);
+    needs_show_search_path(view, &engine->settings->env);
 }

@@ -116,11 +116,15 @@ static bool keep_other(const Audit *audit, const Engine *engine, const Engine *o
             hide(audit, other->directory, &what));
 }
 
-static bool keep_all(const Audit *audit, const Engine *engine, const Surroundings *surroundings) {
+static bool keep_organisers(const Audit *audit, const char *database, const char *tournament_file) {
     Sentence file;
     sentence_set(&file, "secret-tournament-file");
-    bool kept = keep_database(audit, surroundings->database) && keep_home(audit) &&
-                hide(audit, surroundings->tournament_file, &file);
+    return keep_database(audit, database) && keep_home(audit) &&
+           hide(audit, tournament_file, &file);
+}
+
+static bool keep_all(const Audit *audit, const Engine *engine, const Surroundings *surroundings) {
+    bool kept = keep_organisers(audit, surroundings->database, surroundings->tournament_file);
     for (int i = 0; kept && i < surroundings->engine_count; i++) {
         const Engine *other = surroundings->engines[i];
         kept = !other || other == engine || keep_other(audit, engine, other);
@@ -139,4 +143,9 @@ bool secrets_keep(View *view, const Engine *engine, const Surroundings *surround
     free(audit.own_folder);
     free(audit.own_file);
     return kept;
+}
+
+bool secrets_keep_from_command(View *view, char *folder, const char *database,
+                               const char *tournament_file, Error *error) {
+    return keep_organisers(&(Audit){view, folder, folder, error}, database, tournament_file);
 }

@@ -1,0 +1,92 @@
+#include "engine/keeper/order.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arbiter/support/buffer.h"
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
+#include "base/cores.h"
+#include "engine/keeper/packet.h"
+
+/* The message is the terms, and then the texts, each with its NUL. */
+enum { MAX_MESSAGE = 128 * 1024, CHANNELS = 3 };
+
+static void add_text(Buffer *message, const char *text) {
+    buffer_add(message, text ? text : "");
+    buffer_add_bytes(message, "", 1);
+}
+
+static void add_texts(Buffer *message, char *const *texts) {
+    for (; texts && *texts; texts++)
+        add_text(message, *texts);
+}
+
+static void add_terms(Buffer *message, const Launch *launch, pid_t engine_id) {
+    Placement placement = launch->placement;
+    OrderTerms terms = {.engine_id = engine_id,
+                        .word_count = texts_count(launch->words),
+                        .variable_count = texts_count(launch->variables),
+                        .memory_limit = launch->memory_limit,
+                        .sandbox = launch->sandbox,
+                        .is_pinned = placement.pinned_to != NULL,
+                        .cores = placement.pinned_to ? *placement.pinned_to : cores_all()};
+    terms.first_cores = placement.first_cores ? *placement.first_cores : terms.cores;
+    buffer_add_bytes(message, (const char *)&terms, sizeof terms);
+}
+
+bool order_send(int socket, const Launch *launch, pid_t engine_id, Channels channels) {
+    Buffer message = {0};
+    add_terms(&message, launch, engine_id);
+    add_text(&message, launch->directory);
+    add_text(&message, launch->program);
+    add_text(&message, launch->wine_folder);
+    add_text(&message, launch->private_folder);
+    add_texts(&message, launch->words);
+    add_texts(&message, launch->variables);
+    errno = E2BIG;
+    bool sent = message.length <= MAX_MESSAGE &&
+                packet_send(socket, message.data, message.length,
+                            (int[]){channels.input, channels.output, channels.control}, CHANNELS);
+    buffer_free(&message);
+    return sent;
+}
+
+static char *next_text(char **texts) {
+    char *text = *texts;
+    *texts += strlen(text) + 1;
+    return text;
+}
+
+static char **next_texts(char **texts, int count) {
+    char **list = mem_new((size_t)count + 1, sizeof *list);
+    for (int i = 0; i < count; i++)
+        list[i] = next_text(texts);
+    return list;
+}
+
+bool order_receive(int socket, Order *order, bool *has_ended) {
+    static char message[MAX_MESSAGE];
+    int ends[CHANNELS];
+    ssize_t length = packet_receive(socket, message, sizeof message, ends, CHANNELS);
+    bool is_order = length > (ssize_t)sizeof order->terms;
+    *has_ended = length <= 0 || (is_order && ends[CHANNELS - 1] < 0);
+    if (!is_order || *has_ended)
+        return false;
+    memcpy(&order->terms, message, sizeof order->terms);
+    order->channels = (Channels){ends[0], ends[1], ends[2]};
+    char *texts = message + sizeof order->terms;
+    order->directory = next_text(&texts);
+    order->program = next_text(&texts);
+    order->wine_folder = next_text(&texts);
+    order->private_folder = next_text(&texts);
+    order->words = next_texts(&texts, order->terms.word_count);
+    order->variables = next_texts(&texts, order->terms.variable_count);
+    return true;
+}
+
+void order_free(Order *order) {
+    free(order->words);
+    free(order->variables);
+}
