@@ -234,7 +234,7 @@ class Limits(Case):
         self.assert_played(self.play(boxed(*counts, disk="1MiB", processes=1), self.rival, games=3))
         kept, = self.folder.glob("gomokud.db.engines/*/*/games")
         self.assertEqual(kept.stat().st_size, 900000)
-        refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--set", "a.disk=500KiB",
+        refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--set", "engine.a.disk=500KiB",
                                "--accept-changes", status=2).stderr
         self.assertIn("already holds more than `disk` allows", refusal)
 
