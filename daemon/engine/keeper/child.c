@@ -106,7 +106,7 @@ static bool cover_folders(Child *child, const Order *order, const char *prefix, 
            (quota_cover(&child->private_folder, order->private_folder, disk, error) &&
             (!prefix || (quota_cover(&child->wine_prefix, prefix, disk + WINE_PREFIX_MIB * MIB,
                                      error) &&
-                         quota_load(&child->wine_prefix, error))));
+                         quota_load_locked(&child->wine_prefix, error))));
 }
 
 /* bubblewrap holds its own input and output open to the end, so the engine's pipes go past it: an

@@ -124,7 +124,7 @@ bool quota_cover(Quota *quota, const char *folder, int64_t limit, Error *error) 
     return true;
 }
 
-static bool load(Quota *quota, Error *error) {
+bool quota_load_locked(Quota *quota, Error *error) {
     if (!fits(quota->kept, quota->limit))
         return error_set(error, ERROR_INPUT, "private-folder-too-large",
                          ARG_TEXT("path", quota->folder));
@@ -138,7 +138,7 @@ bool quota_load(Quota *quota, Error *error) {
     if (!quota->limit)
         return true;
     flock(quota->kept, LOCK_SH);
-    bool loaded = load(quota, error);
+    bool loaded = quota_load_locked(quota, error);
     flock(quota->kept, LOCK_UN);
     return loaded;
 }

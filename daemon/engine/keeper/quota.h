@@ -1,7 +1,7 @@
 /* A bound on a folder that a stranger writes in. In the keeper's mount namespace a tmpfs of that
  * size covers the folder, so the kernel refuses the excess, open files without a name included, and
  * the disk gets only what has been measured. Each file, folder or link counts 4 KiB on top of its
- * size. A zeroed Quota bounds nothing, and all these succeed with it. */
+ * size. A zeroed Quota bounds nothing, and needs no loading or saving. */
 #pragma once
 
 #include <stdint.h>
@@ -18,6 +18,8 @@ typedef struct {
 bool quota_cover(Quota *quota, const char *folder, int64_t limit, Error *error);
 /* Fills the tmpfs from the folder. */
 bool quota_load(Quota *quota, Error *error);
+/* The same, for a caller who holds the folder's flock(). */
+bool quota_load_locked(Quota *quota, Error *error);
 /* One system call, while the stranger runs. */
 bool quota_is_exceeded(const Quota *quota);
 /* Once he has ended. Here a sparse file counts in full, and a file once for each of its names. */
