@@ -1,14 +1,18 @@
 /* The cost of the pipes alone: relays games of 100 moves on 15x15 with no rules, clocks or storage.
  * One thread a table, one write and one read a move. It ends by printing how many moves it relayed;
  * before that, for an engine that says how long it took, the microseconds that each move seemed
- * longer. With --pin, table t and its engines stay on core t mod cores. */
+ * longer. With --pin, table t and its engines stay on core t mod cores. With --fresh, each game
+ * has new processes, which are told to end and are waited for. */
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/cores.h"
@@ -19,6 +23,7 @@
 enum { MOVES = 100, MAX_TABLES = 256, ANSWER_BYTES = 64 };
 
 typedef struct {
+    pid_t id;
     int to, from;
 } Engine;
 
@@ -28,7 +33,7 @@ typedef struct {
 } Table;
 
 static char **command;
-static bool is_pinned, is_timed;
+static bool is_pinned, is_fresh, is_timed;
 static atomic_long games_left, moves_relayed;
 
 static void fail(const char *what) {
@@ -40,15 +45,28 @@ static Engine spawn(void) {
     int in[2], out[2];
     if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0)
         fail("pipe");
-    if (fork() == 0) {
-        dup2(in[0], STDIN_FILENO);
-        dup2(out[1], STDOUT_FILENO);
-        execv(command[0], command);
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_adddup2(&files, in[0], STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, out[1], STDOUT_FILENO);
+    pid_t id;
+    if ((errno = posix_spawn(&id, command[0], &files, NULL, command, environ)))
         fail(command[0]);
-    }
+    posix_spawn_file_actions_destroy(&files);
     close(in[0]);
     close(out[1]);
-    return (Engine){in[1], out[0]};
+    return (Engine){id, in[1], out[0]};
+}
+
+static void dismiss(const Engine pair[2]) {
+    for (int i = 0; i < 2; i++)
+        if (write(pair[i].to, "END\n", strlen("END\n")) < 0)
+            fail("write");
+    for (int i = 0; i < 2; i++) {
+        close(pair[i].to);
+        waitpid(pair[i].id, NULL, 0);
+        close(pair[i].from);
+    }
 }
 
 static void take_remark(char *answer, long elapsed) {
@@ -87,23 +105,34 @@ static void *serve_table(void *context) {
     cpu_set_t core = cores_range(table->index % cores_count(), 1);
     if (is_pinned && sched_setaffinity(0, sizeof core, &core) != 0)
         fail("sched_setaffinity");
-    Engine pair[2] = {spawn(), spawn()};
-    while (games_left-- > 0)
-        relay_game(pair);
+    while (games_left-- > 0) {
+        Engine pair[2] = {spawn(), spawn()};
+        do
+            relay_game(pair);
+        while (!is_fresh && games_left-- > 0);
+        dismiss(pair);
+    }
     return NULL;
 }
 
+static bool take_flag(const char *flag, int *count, char ***words) {
+    bool is_given = *count > 1 && strcmp((*words)[1], flag) == 0;
+    *count -= is_given, *words += is_given;
+    return is_given;
+}
+
 int main(int count, char **words) {
-    is_pinned = count > 1 && strcmp(words[1], "--pin") == 0;
-    count -= is_pinned, words += is_pinned;
+    is_pinned = take_flag("--pin", &count, &words);
+    is_fresh = take_flag("--fresh", &count, &words);
     long table_count = count > 3 ? strtol(words[2], NULL, 10) : 0;
     if (table_count < 1 || table_count > MAX_TABLES) {
-        fputs("usage: bench-floor [--pin] GAMES TABLES (up to 256) ENGINE [ARG...]\n", stderr);
+        fputs("usage: bench-floor [--pin] [--fresh] GAMES TABLES (up to 256) ENGINE [ARG...]\n",
+              stderr);
         return 2;
     }
     games_left = strtol(words[1], NULL, 10);
     command = words + 3;
-    is_timed = command[1] != NULL; /* an engine without arguments makes no remarks */
+    is_timed = command[1] && !is_fresh; /* an engine without arguments makes no remarks */
     Table tables[MAX_TABLES];
     for (int i = 0; i < table_count; i++) {
         tables[i].index = i;

@@ -139,7 +139,8 @@ class Bench:
     def wipe(self) -> None:
         shutil.rmtree(self.folder / "gomokud.db.backups", ignore_errors=True)
         for path in self.folder.glob("gomokud.db*"):
-            path.unlink()
+            if path.is_file():
+                path.unlink()
 
     def prepare(self, text: str) -> Words:
         """Returns the command that plays this tournament, into a new database."""
@@ -165,10 +166,10 @@ class Bench:
                         " GROUP BY reason"),
                [("move-limit", games, games * moves)])
 
-    def floor(self, games: int, tables: int, arguments: Words = (),
-              pin: bool = False) -> tuple[float, list[int]]:
+    def floor(self, games: int, tables: int, arguments: Words = (), flags: Words = (),
+              wrapper: Words = ()) -> tuple[float, list[int]]:
         """The bare relay's wall time, and the microseconds that it added to each timed move."""
-        seconds, output = self.timed(self.build / "bench-floor", *["--pin"] * pin, games, tables,
+        seconds, output = self.timed(self.build / "bench-floor", *flags, games, tables, *wrapper,
                                      self.instant, *arguments)
         *added, moves = map(int, output.split())
         expect("moves relayed", moves, games * MOVES)

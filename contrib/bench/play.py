@@ -40,13 +40,13 @@ def wall_time_at(bench: Bench, games: int, tables: int) -> Iterator[Row]:
         "free": partial(time_gomokud, bench, games, tables, "no"),
         "free floor": lambda: bench.floor(games, tables)[0],
         "pinned": partial(time_gomokud, bench, games, tables, "yes"),
-        "pinned floor": lambda: bench.floor(games, tables, pin=True)[0]}
+        "pinned floor": lambda: bench.floor(games, tables, flags=["--pin"])[0]}
     if bench.peer:
         trials["peer"] = partial(time_peer, bench, games, tables)
     times = bench.paired(trials)
     shown = {name: f"{median(values):.2f} s" for name, values in times.items()}
-    title = f"{games:,} games at concurrency {tables}"
-    for name, what, most in ("free", title, 0.9), ("pinned", f"{title}, `pin = yes`", 0.67):
+    title = f"{games:,} games at concurrency {tables}, `reuse = yes`"
+    for name, what, most in ("free", title, 0.75), ("pinned", "the same, `pin = yes`", 0.75):
         figure, is_met = shown[name], None
         if bench.peer:
             share = median_ratio(times[name], times["peer"])
@@ -54,7 +54,7 @@ def wall_time_at(bench: Bench, games: int, tables: int) -> Iterator[Row]:
         yield Row(what, figure, f"at most {most} of the peer", is_met, shown[f"{name} floor"],
                   shown.get("peer", ""))
     ratio = median_ratio(times["pinned"], times["pinned floor"])
-    yield Row("the same, against the pinned floor", f"{ratio:.2f}", "at most 1.3", ratio <= 1.3)
+    yield Row("the same, against the pinned floor", f"{ratio:.2f}", "at most 1.2", ratio <= 1.2)
 
 
 def wall_time(bench: Bench) -> Iterator[Row]:

@@ -30,8 +30,8 @@ typedef struct {
     const char *told_folder; /* for INFO folder; null unless it has a sandbox */
     char *private_folder;    /* the same, outside the sandbox */
     SandboxTerms sandbox;
-    int64_t overhead;        /* the bytes that its sandbox and Wine may take */
-    struct stat own_status;  /* of its own file, when it was found */
+    int64_t overhead;       /* the bytes that its sandbox and Wine may take */
+    struct stat own_status; /* of its own file, when it was found */
     Swap2Dialect dialect;
     char *about; /* its answer to ABOUT; null if it has none, or was not asked */
     SetUpSign set_up_sign;

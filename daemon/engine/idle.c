@@ -45,8 +45,8 @@ static bool has_memory_for(const Engine *engine) {
 void idle_engines_start_ahead(IdleEngines *idle, Engine *engine, int size,
                               const cpu_set_t *spare_cores) {
     /* Under a quota it would start from a copy that lacks what the present game writes. */
-    if (engine->settings->reuse || !engine->settings->start_ahead || engine->sandbox.disk || !CPU_COUNT(spare_cores) ||
-        !has_memory_for(engine))
+    if (engine->settings->reuse || !engine->settings->start_ahead || engine->sandbox.disk ||
+        !CPU_COUNT(spare_cores) || !has_memory_for(engine))
         return;
     Error ignored; /* its game will try again, and say why it cannot */
     EngineSession *session =

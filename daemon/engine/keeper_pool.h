@@ -7,5 +7,6 @@
 /* Gives the order to a keeper that waits, or else to a new one. Sets errno if it fails. */
 bool keeper_pool_order(const Launch *launch, Channels channels);
 /* Takes over the socket of a keeper that stays. Its next engine borrows `free_id`, the id that its
- * last one had outside, which the kernel gives to nobody else until it has been through them all. */
+ * last one had outside, which the kernel gives to nobody else until it has been through them all.
+ */
 void keeper_pool_put(int socket, uint64_t sandbox_id, pid_t free_id);

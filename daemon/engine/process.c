@@ -150,8 +150,8 @@ Process *process_start(Loop *loop, const Launch *launch, const ProcessListener *
                        void *context, Error *error) {
     ChannelPairs channels;
     if (!open_channels(&channels) ||
-        !keeper_pool_order(launch,
-                           (Channels){channels.input[1], channels.output[1], channels.control[1]})) {
+        !keeper_pool_order(
+            launch, (Channels){channels.input[1], channels.output[1], channels.control[1]})) {
         error_set(error, ERROR_SYSTEM, "cannot-start-process", ARG_TEXT("why", strerror(errno)));
         close_ends(&channels, 0);
         close_ends(&channels, 1);

@@ -235,7 +235,7 @@ EngineSession *session_start(Loop *loop, Engine *engine, Placement placement, Er
                      .memory_limit = engine_memory_limit(engine),
                      .wine_folder = engine->wine_folder,
                      .private_folder = engine->private_folder,
-.sandbox = engine->sandbox,
+                     .sandbox = engine->sandbox,
                      .placement = placement};
     if (!engine_is_unchanged(engine, error))
         return NULL;

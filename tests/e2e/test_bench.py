@@ -6,7 +6,8 @@ import sys
 import harness
 
 HEADER = ["what", "gomokud", "floor", "c-gomoku-cli", "target", "met"]
-ROWS = {"wall": 9, "charge": 2, "losses": 1, "memory": 2, "tables": 1, "million": 2, "import": 3,
+ROWS = {"fresh": 3,
+        "wall": 9, "charge": 2, "losses": 1, "memory": 2, "tables": 1, "million": 2, "import": 3,
         "spectators": 1, "swiss": 1, "results": 3, "status": 5, "start-up": 2, "ratings": 3,
         "publish": 2}
 

@@ -116,11 +116,10 @@ static void a_failure_is_named_and_its_log_is_bounded(void **state) {
 
 static void nothing_is_kept_past_the_quota(void **state) {
     Fixture *f = *state;
-    char *scripts[] = {"rm source; head -c 9000000 /dev/zero >big",
-                       "rm source; truncate -s 1T sparse",
-                       "head -c 600000 /dev/zero >source; ln source twice",
-                       "rm source; touch $(seq 300)",
-                       "rm source; mkdir -p $(seq -s / -f %099g 20)"};
+    char *scripts[] = {
+        "rm source; head -c 9000000 /dev/zero >big", "rm source; truncate -s 1T sparse",
+        "head -c 600000 /dev/zero >source; ln source twice", "rm source; touch $(seq 300)",
+        "rm source; mkdir -p $(seq -s / -f %099g 20)"};
     for (int i = 0; i < COUNT_OF(scripts); i++) {
         assert_false(run_script(f, scripts[i]));
         assert_failure(f, ERROR_INPUT, "over its disk limit");
@@ -154,7 +153,8 @@ int main(int argc, char **argv) {
     if (argc > 2 && strcmp(argv[1], SANDBOX_INIT_FLAG) == 0)
         return sandbox_init_main(argv + 2);
     if (argc > 1 && strcmp(argv[1], "--priority") == 0)
-        _exit(dprintf(STDOUT_FILENO, sched_getscheduler(0) == SCHED_IDLE ? "idle\n" : "other\n") < 0);
+        _exit(dprintf(STDOUT_FILENO, sched_getscheduler(0) == SCHED_IDLE ? "idle\n" : "other\n") <
+              0);
     process_prepare_signals();
     Error error;
     if (!sandbox_check(&error)) {

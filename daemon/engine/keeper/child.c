@@ -102,11 +102,10 @@ static bool fork_program(Child *child, const Order *order, Inheritance inheritan
 
 static bool cover_folders(Child *child, const Order *order, const char *prefix, Error *error) {
     int64_t disk = order->terms.sandbox.disk;
-    return !disk ||
-           (quota_cover(&child->private_folder, order->private_folder, disk, error) &&
-            (!prefix || (quota_cover(&child->wine_prefix, prefix, disk + WINE_PREFIX_MIB * MIB,
-                                     error) &&
-                         quota_load_locked(&child->wine_prefix, error))));
+    return !disk || (quota_cover(&child->private_folder, order->private_folder, disk, error) &&
+                     (!prefix || (quota_cover(&child->wine_prefix, prefix,
+                                              disk + WINE_PREFIX_MIB * MIB, error) &&
+                                  quota_load_locked(&child->wine_prefix, error))));
 }
 
 /* bubblewrap holds its own input and output open to the end, so the engine's pipes go past it: an
@@ -116,9 +115,8 @@ static bool open_sandbox(Child *child, const Order *order, char *prefix, Error *
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, init) != 0)
         return cannot_start(error);
     child->init = init[0];
-    bool opened =
-        cover_folders(child, order, prefix, error) &&
-        fork_program(child, order, (Inheritance){init[1], -1, .prefix = prefix}, error);
+    bool opened = cover_folders(child, order, prefix, error) &&
+                  fork_program(child, order, (Inheritance){init[1], -1, .prefix = prefix}, error);
     close(init[1]);
     return opened;
 }

@@ -7,8 +7,8 @@
 #include "arbiter/support/memory.h"
 
 /* A list of what is refused, because an engine must not lose a game to a call that nobody foresaw.
- * To a program they look absent from the kernel, and so it falls back on older ways. ptrace() stays:
- * Wine needs it, and it reaches nothing outside. */
+ * To a program they look absent from the kernel, and so it falls back on older ways. ptrace()
+ * stays: Wine needs it, and it reaches nothing outside. */
 static const int refused_calls[] = {
     /* Large parts of the kernel that no engine needs, and where it has often been broken into. */
     SCMP_SYS(bpf), SCMP_SYS(perf_event_open), SCMP_SYS(userfaultfd), SCMP_SYS(io_uring_setup),

@@ -333,8 +333,8 @@ static bool carry_out(Keeper *keeper) {
 /* Once it has waited in vain, or lost its sandbox, it shuts its socket. So an order is either
  * refused, or there to be read. */
 static bool await_order(Keeper *keeper) {
-    *keeper = (Keeper){keeper->child, keeper->child_signals,
-                       .report.has_namespace = namespace_is_own()};
+    *keeper =
+        (Keeper){keeper->child, keeper->child_signals, .report.has_namespace = namespace_is_own()};
     for (bool has_ended = false; !has_ended;) {
         struct pollfd watched[] = {{KEEPER_CONTROL, POLLIN, 0}, {keeper->child.init, POLLIN, 0}};
         if (poll(watched, 2, KEEPER_IDLE_MS) == 0 || watched[1].revents)

@@ -54,7 +54,7 @@ static bool take_room(const FTSENT *entry, const char *name, void *context) {
     int64_t *blocks = context, size = entry->fts_info == FTS_F ? entry->fts_statp->st_size : 0;
     *blocks -= 1 + size / BLOCK + (size % BLOCK > 0);
     return *blocks >= 0 && strlen(name) < MAX_PATH &&
- (entry->fts_info != FTS_SL || entry->fts_statp->st_size < MAX_PATH);
+           (entry->fts_info != FTS_SL || entry->fts_statp->st_size < MAX_PATH);
 }
 
 static bool fits(int folder, int64_t limit) {

@@ -49,8 +49,8 @@ static bool read_member(pid_t id, Member *member) {
     at += strlen(") S");
     for (int field = PARENT; field <= RESIDENT; field++)
         fields[field] = strtoll(at, &at, 10);
-    *member = (Member){id, (pid_t)fields[PARENT], (int)fields[THREADS], fields[REAPED_USER] + fields[REAPED_SYSTEM],
-                       fields[RESIDENT]};
+    *member = (Member){id, (pid_t)fields[PARENT], (int)fields[THREADS],
+                       fields[REAPED_USER] + fields[REAPED_SYSTEM], fields[RESIDENT]};
     return true;
 }
 

@@ -43,7 +43,8 @@ static void add_search_path(char ***words, const View *view) {
 static void add_environment(char ***words, const View *view, char *const *variables) {
     static const char *const locale[] = {"LANG", "LC_ALL", "LC_CTYPE"};
     add_search_path(words, view);
-    BUBBLEWRAP_ADD(words, "--setenv", "HOME", BUBBLEWRAP_PRIVATE, "--setenv", "TMPDIR", BUBBLEWRAP_PRIVATE);
+    BUBBLEWRAP_ADD(words, "--setenv", "HOME", BUBBLEWRAP_PRIVATE, "--setenv", "TMPDIR",
+                   BUBBLEWRAP_PRIVATE);
     for (int i = 0; i < COUNT_OF(locale); i++) {
         const char *value = getenv(locale[i]);
         if (value)
@@ -60,9 +61,9 @@ static void add_environment(char ***words, const View *view, char *const *variab
 /* In a user namespace of its own making, an engine could mount memory that no limit counts. */
 static char **begin_command(const char *bwrap, const View *view) {
     char **words = NULL;
-    BUBBLEWRAP_ADD(&words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL",
-        "--die-with-parent", "--new-session", "--as-pid-1", "--hostname", "sandbox", "--clearenv",
-        "--proc", "/proc", "--dev", "/dev");
+    BUBBLEWRAP_ADD(&words, bwrap, "--unshare-all", "--unshare-user", "--disable-userns",
+                   "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1",
+                   "--hostname", "sandbox", "--clearenv", "--proc", "/proc", "--dev", "/dev");
     view_add_options(view, &words);
     return words;
 }

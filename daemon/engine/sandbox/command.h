@@ -29,7 +29,8 @@ typedef struct {
     const atomic_bool *is_cancelled; /* or null; any thread may set it */
 } SandboxCommand;
 
-/* Whether commands and engines can have the sandbox here, with a quota. The error has the remedy. */
+/* Whether commands and engines can have the sandbox here, with a quota. The error has the remedy.
+ */
 bool sandbox_check(Error *error);
 /* True if it exits with status 0 within its limits. The error names the limit or the status, and is
  * ERROR_SYSTEM if the fault is not the command's. Either way *log, to free(), has its output and

@@ -18,8 +18,9 @@ enum { WINE_THREADS = 64 }; /* of the wineserver and Windows' services */
 static void add_wine(char ***words, const char *wine_folder) {
     char *template = path_join(wine_folder, PREFIX_TEMPLATE);
     const char *inside = "/wine/" PREFIX_TEMPLATE;
-    BUBBLEWRAP_ADD(words, "--ro-bind", template, inside, "--bind", PREFIX_PLACEHOLDER, "/wine/prefix",
-        "--setenv", "WINEPREFIX", "/wine/prefix", "--setenv", "TMPDIR", "/wine/prefix");
+    BUBBLEWRAP_ADD(words, "--ro-bind", template, inside, "--bind", PREFIX_PLACEHOLDER,
+                   "/wine/prefix", "--setenv", "WINEPREFIX", "/wine/prefix", "--setenv", "TMPDIR",
+                   "/wine/prefix");
     free(template);
 }
 
