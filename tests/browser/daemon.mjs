@@ -49,6 +49,12 @@ export class Daemon {
         if (settings) writeFileSync(join(this.#folder, "cup.ini"), settings);
     }
 
+    /** @param {string} name @param {string} text @param {string[]} flags */
+    import(name, text, ...flags) {
+        writeFileSync(join(this.#folder, name), text);
+        gomokud(this.#folder, "import", ...flags, name);
+    }
+
     /** On the same port as before, if there was one. */
     async start() {
         const words = ["serve", ...this.#files, "--listen", new URL(this.url).host];

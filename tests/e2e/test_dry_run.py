@@ -45,7 +45,7 @@ EVENING = [
     ("delete", {}, 409),
     ("delete", {"force": True}, 200),
 ]
-TESTED_APART = {"create", "add", "add-time", "renew", "backup", "import"}
+TESTED_APART = {"season", "create", "add", "add-time", "renew", "backup", "import"}
 
 
 class DryRun(CommandCase):

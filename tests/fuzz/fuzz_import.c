@@ -1,4 +1,4 @@
-/* Whatever a .psq, SGF or jsonl text holds, each game in it is refused with a cause, or is judged
+/* Whatever a .psq, SGF, jsonl or PGN text holds, each game in it is refused with a cause, or is judged
  * into actions that replay, and that read back the same from SGF and .psq. */
 #include "arbiter/notation/actions.h"
 #include "arbiter/notation/psq.h"

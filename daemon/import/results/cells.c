@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "base/text.h"
 #include "config/roster/cell.h"
@@ -59,8 +60,9 @@ int cells_round(const char *cell) {
 }
 
 bool cells_is_bye(const char *cell) {
-    return *cell && (cell_is_blank(cell) || is_written(cell, "?(\\()bye?(\\))") ||
-                     is_written(cell, "@(miễn|miễn đấu|mien dau)"));
+    static const char *const words[] = {"bye",      "(bye)",    "-bye-",    "*bye*",
+                                        "miễn đấu", "mien dau", "MIỄN ĐẤU", NULL};
+    return *cell && (cell_is_blank(cell) || names_find(words, cell) >= 0);
 }
 
 bool cells_is_white(const char *cell) {

@@ -16,7 +16,7 @@ enum { NO_COLUMN = -1, HEAD_BYTES = 64 << 10, LONGEST_DATE = 100 };
 
 typedef struct {
     char separator;
-    int line;
+    int line, width;
     int columns[HEADINGS];
     int rival; /* a column that is headed as an earlier one is, or NO_COLUMN */
 } Header;
@@ -63,6 +63,7 @@ static void take_heading(Header *header, Heading heading, int column) {
 static bool read_header(const SheetRow *row, Header *header) {
     int winner = NO_COLUMN;
     header->line = row->line;
+    header->width = row->width;
     header->rival = NO_COLUMN;
     for (int i = 0; i < HEADINGS; i++)
         header->columns[i] = NO_COLUMN;
@@ -239,12 +240,19 @@ static bool is_decoration(const Reader *reader, const SheetRow *row) {
             memcmp(again.columns, reader->header.columns, sizeof again.columns) == 0);
 }
 
-/* Such as a total, a remark, or the event's name on a line of its own. */
+/* A total, or a remark on a line of its own. One that holds a result is a row gone wrong. */
 static bool is_no_match(const Reader *reader, const SheetRow *row) {
-    const char *first = cell_under(reader, row, HEADING_FIRST);
-    const char *second = cell_under(reader, row, HEADING_SECOND);
-    return (!*first && !*second) || row->count == row->first + 1 ||
-           (cell_is_total(sheet_cell(row, row->first)) && (!*first || !*second));
+    const char *opening = sheet_cell(row, row->first);
+    bool has_both = *cell_under(reader, row, HEADING_FIRST) && *cell_under(reader, row, HEADING_SECOND);
+    if (row->count == row->first + 1)
+        return !strpbrk(opening, ",;") || !(strstr(opening, "1-0") || strstr(opening, "0-1"));
+    return (!has_both || cell_is_number(cell_under(reader, row, HEADING_SECOND))) && cell_is_total(opening);
+}
+
+/* A separator in a name without quotes moves all the cells after it. Names have no tabs. */
+static bool check_width(const Header *header, const SheetRow *row, Error *error) {
+    return row->count <= header->width || header->separator == '\t' ||
+           error_set(error, ERROR_INPUT, "results-row-too-wide");
 }
 
 static void take_row(Reader *reader, const SheetRow *row, const char *place) {
@@ -258,7 +266,7 @@ static void take_row(Reader *reader, const SheetRow *row, const char *place) {
     carry_down(reader, row);
     ResultRow result = {.place = mem_text(place), .order = reader->count};
     Error fault;
-    if (!read_match(reader, row, &result, &fault) || !read_occasion(reader, &result, &fault)) {
+    if (!check_width(&reader->header, row, &fault) || !read_match(reader, row, &result, &fault) || !read_occasion(reader, &result, &fault)) {
         reject(reader, place, &fault);
         result_row_free(&result);
         return;

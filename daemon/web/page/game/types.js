@@ -100,6 +100,7 @@
 /**
  * @typedef {object} Results
  * @property {number} players
+ * @property {string} [season]
  * @property {string[]} rank_by
  * @property {Row} standing
  * @property {OwnMatch[]} matches

@@ -1,6 +1,6 @@
 // The controls of a tournament's settings, and the way from its keys to their values and back.
 // Controls in a `data-when="NAME=A|B"` count only while the control NAME holds A or B.
-import { el } from "../common/dom.js";
+import { el, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { FORMATS } from "./estimate.js";
 import { field, input, select, tick, whole } from "./forms.js";
@@ -49,6 +49,14 @@ const cards = (key, ...choices) =>
 export const nameField = () => field(t("setup.name"),
     input("name", { required: true, maxlength: 200, placeholder: t("setup.name.example") }));
 
+const knownSeasons = el("datalist", { id: "seasons" });
+
+/** Gives every form's season the names to choose from. @param {string[]} names */
+export function offerSeasons(names) {
+    update(knownSeasons, ...names.map((value) => el("option", { value })));
+    if (!knownSeasons.isConnected) document.body.append(knownSeasons);
+}
+
 const formatSection = () => section("setup.format", cards("setup.format",
     ...FORMATS.map((format) => card("format", format, `format.${format}`,
         el("span", { class: "small", "data-length": format }),
@@ -94,7 +102,9 @@ const gameSection = () => section("setup.game", grid(
 const runningSection = () => section("setup.running",
     cards("setup.running", card("on_paper", "no", "setup.phones"),
         card("on_paper", "yes", "setup.boards")),
-    option("rounds_by_hand", true), option("check_in"), option("rated", true));
+    option("rounds_by_hand", true), option("check_in"), option("rated", true),
+    field(t("setup.season"), input("season", { list: "seasons", maxlength: 200 }),
+        t("setup.season.hint")));
 
 const moreOptions = () => fold("setup.more",
     ...["date", "end_date"].map((key) => field(t(`setup.${key}`), input(key, { type: "date" }))),

@@ -1,24 +1,28 @@
 // The organiser's page: fetches what the route needs, and again whenever the daemon has news.
-import { OUT_OF_REACH, statusOf, throttled } from "../common/api.js";
+import { OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
 import { byId, el, fill, last } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
+import { seasonPath } from "../common/season.js";
 import { loadWords, onLanguage, t } from "../common/words.js";
 import { causeOf, onChange, query } from "./commands.js";
 import { undo } from "./endings.js";
 import { fetchEvent } from "./fetch.js";
+import { offerSeasons } from "./fields.js";
 import { forgetGame, noteGame, noteGames } from "./live.js";
 import { needsPhones } from "./next-step.js";
 import { showNotes } from "./notes.js";
 import { fillPrintout } from "./print.js";
 import { part, show } from "./redraw.js";
 import { go, route } from "./route.js";
+import { seasonScreen } from "./season.js";
 import { setupScreen } from "./setup.js";
 import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
 import { tournamentScreen } from "./tournament.js";
 
 /** @typedef {{overview: import("./types.js").Overview, engines: string[],
- *     event: import("./types.js").Event | null}} State */
+ *     event: import("./types.js").Event | null,
+ *     season?: import("../common/season.js").Season}} State */
 
 const REFRESH_MS = 1000;
 const IDLE_REFRESH_MS = 30000; // for the minutes that the absent have left
@@ -33,6 +37,9 @@ let stream;
 async function fetchState() {
     /** @type {import("./types.js").Overview} */
     const overview = await query("status");
+    const season = overview.seasons?.find((each) => each === route().season);
+    if (season)
+        return { overview, engines: [], event: null, season: await request(seasonPath(season)) };
     const summary = overview.tournaments.find((each) => each.tournament === route().t);
     if (summary) return { overview, engines: [], event: await fetchEvent(summary, state?.event) };
     return { overview, engines: (await query("engines")).engines, event: null };
@@ -50,13 +57,15 @@ function showScreen(screen) {
 
 function draw() {
     if (!state) return;
-    const { overview, engines, event } = state;
+    const { overview, engines, event, season } = state;
     const name = event?.tournament.tournament;
-    document.title = `${name ?? t("setup.title")} · gomokud`;
-    const wantsPhones = !event || needsPhones(event.tournament);
+    document.title = `${name ?? season?.season ?? t("setup.title")} · gomokud`;
+    const wantsPhones = event ? needsPhones(event.tournament) : !season;
     show(byId("warnings"), [alertsNotice(overview), wantsPhones && unreachableNotice(overview)]);
-    show(byId("top-bar"), [topBar(overview, name)]);
-    showScreen(event ? tournamentScreen(event) : setupScreen(overview, engines));
+    show(byId("top-bar"), [topBar(overview, name, season?.season)]);
+    offerSeasons(overview.seasons ?? []);
+    if (season) showScreen(seasonScreen(season, overview));
+    else showScreen(event ? tournamentScreen(event) : setupScreen(overview, engines));
     showNotes(event?.tournament, () => name && undo(name));
 }
 
@@ -95,7 +104,7 @@ async function refresh() {
         const fresh = await fetchState();
         if (turn < lastAnswered || place !== location.search) return;
         lastAnswered = turn;
-        if (!place || (route().t && !fresh.event)) {
+        if (!place || (route().t && !fresh.event) || (route().season && !fresh.season)) {
             await pickTournament(fresh);
             return;
         }

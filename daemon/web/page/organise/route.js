@@ -1,7 +1,8 @@
 // Where the organiser is. It lives in the query, since the fragment holds the token.
 import { el } from "../common/dom.js";
 
-/** @typedef {{t?: string, tab?: string, round?: string, from?: string, new?: string}} Route */
+/** @typedef {{t?: string, tab?: string, round?: string, from?: string, new?: string,
+ *     season?: string}} Route */
 
 /** @returns {Route} */
 export const route = () => Object.fromEntries(new URLSearchParams(location.search));

@@ -24,7 +24,7 @@ export const settingName = (key) => known("setup", key === "boards" ? "boards-of
 /** A value of the settings, as the form words it. @param {string} key @param {string} [value] */
 export function settingText(key, value) {
     if (!value) return "–";
-    if (["name", "club", "place", "arbiter"].includes(key)) return value;
+    if (["name", "club", "place", "arbiter", "season"].includes(key)) return value;
     return known(["format", "rule", "opening", "draws"].includes(key) ? key : "value", value);
 }
 

@@ -51,16 +51,22 @@ const openTools = () => openMenu(t("tools"), [
     action("backup", backUp), action("own.link", showOwnLink), action("own.renew", renewOwnLink),
 ]);
 
-/** @param {Overview} overview @param {string | undefined} current */
-export function topBar({ tournaments }, current) {
+/** @param {Overview} overview @param {string | undefined} current A tournament.
+ * @param {string | undefined} currentSeason */
+export function topBar({ tournaments, seasons = [] }, current, currentSeason) {
     const listed = tournaments.map(({ tournament, state }) => ({ tournament, state })).reverse();
     const tabs = () => listed.map(({ tournament, state }) => linkTo({ t: tournament }, {
         class: `pill ${state}`, "aria-current": tournament === current && "page",
         title: t(`state.${state}`), "data-key": `tournament ${tournament}`,
     }, el("span", { class: "clipped" }, tournament)));
-    return listed.length > 0 && part([listed, current], () => el("div", { class: "top-bar" },
+    const seasonTabs = () => seasons.map((season) => linkTo({ season }, {
+        class: "pill", "aria-current": season === currentSeason && "page",
+        "data-key": `season ${season}`,
+    }, el("span", { class: "clipped" }, t("season.named", { name: season }))));
+    const shown = [listed, seasons, current, currentSeason];
+    return listed.length + seasons.length > 0 && part(shown, () => el("div", { class: "top-bar" },
         el("nav", { "aria-label": t("tournaments") },
-            linkTo({ new: "" }, { class: "pill", "aria-current": !current && "page",
-                "data-key": "new" }, `+ ${t("setup.title")}`), ...tabs()),
+            linkTo({ new: "" }, { class: "pill", "aria-current": !current && !currentSeason && "page",
+                "data-key": "new" }, `+ ${t("setup.title")}`), ...seasonTabs(), ...tabs()),
         button(t("tools"), openTools, { class: "quiet", "data-key": "tools" })));
 }

@@ -10,7 +10,8 @@
  *     round: number, round_waits: boolean, under_way: number}} Summary
  * @typedef {{base_url: string, warning: string | null, warning_sentence?: Sentence | null}}
  *     Address
- * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[]}} Overview
+ * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[],
+ *     seasons?: string[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
  *     born?: string, category?: string, group?: string, line?: number, byes: number[]}} Entry

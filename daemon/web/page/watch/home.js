@@ -3,6 +3,7 @@ import { request } from "../common/api.js";
 import { el, update } from "../common/dom.js";
 import { language, t } from "../common/words.js";
 import { watchLink } from "../game/record.js";
+import { seasonLink } from "./season.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
@@ -18,19 +19,31 @@ function card(listing) {
         el("p", { class: "soft small" }, summary(listing, listing.players)));
 }
 
+/** @param {string} name */
+function seasonCard(name) {
+    const link = seasonLink(name);
+    link.className = "card listing";
+    return link;
+}
+
 /** @returns {import("./view.js").View} */
 export function homeView() {
     const list = el("div", { class: "listings" }), live = new Tiles();
+    const seasons = el("section", { class: "stack", hidden: true });
     setTitle(t("tournaments"));
     return {
         element: el("div", { class: "stack loose" },
             el("section", { class: "stack" }, el("h1", {}, t("tournaments")), list,
                 el("p", {}, el("a", { class: "button", href: `site/${language()}/` }, t("site")))),
-            live.element),
+            seasons, live.element),
         games: live,
         async fetch() {
-            /** @type {Listing[]} */
-            const listings = await request("api/tournaments");
+            /** @type {[Listing[], string[]]} */
+            const [listings, names] =
+                await Promise.all([request("api/tournaments"), request("api/seasons")]);
+            seasons.hidden = !names.length;
+            update(seasons, names.length > 0 && el("h2", {}, t("season.list")),
+                el("div", { class: "listings" }, ...names.map(seasonCard)));
             listings.sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
             update(list, ...listings.map(card),
                 !listings.length && el("p", { class: "soft" }, t("none")));

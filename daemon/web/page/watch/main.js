@@ -1,5 +1,5 @@
 // The spectator's page. The address's fragment names the view, so each has a link of its own:
-// #tournament=NAME, then &match=N, then &game=N.
+// #tournament=NAME, then &match=N, then &game=N; or #season=NAME.
 import { request, statusOf, throttled, tournamentPath } from "../common/api.js";
 import { byId, fill } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
@@ -7,6 +7,7 @@ import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage } from "../common/words.js";
 import { homeView } from "./home.js";
 import { MatchView } from "./match.js";
+import { seasonView } from "./season.js";
 import { tournamentView } from "./tournament.js";
 import { showMissing } from "./view.js";
 
@@ -86,9 +87,9 @@ const stream = new EventStream({
     tournament: refetch,
 });
 
-/** @param {string | null} tournament @param {number} match */
-function open(tournament, match) {
-    if (tournament === null) view = homeView();
+/** @param {string | null} tournament @param {number} match @param {string | null} season */
+function open(tournament, match, season) {
+    if (tournament === null) view = season ? seasonView(season) : homeView();
     else view = match ? new MatchView(tournament, match) : tournamentView(tournament);
     fill(byId("main"), view.element);
     followed = tournament;
@@ -101,8 +102,8 @@ function open(tournament, match) {
 function route(mustReopen) {
     const query = new URLSearchParams(location.hash.slice(1));
     const tournament = query.get("tournament"), match = Number(query.get("match")) || 0;
-    const name = JSON.stringify([tournament, match]);
-    if (mustReopen || name !== viewName) open(tournament, match);
+    const name = JSON.stringify([tournament, match, query.get("season")]);
+    if (mustReopen || name !== viewName) open(tournament, match, query.get("season"));
     if (!mustReopen && name !== viewName) {
         byId("main").focus({ preventScroll: true });
         scrollTo(0, 0);

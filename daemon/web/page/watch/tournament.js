@@ -9,6 +9,7 @@ import { haveRatings, ratingChange } from "../common/ratings.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { language, t } from "../common/words.js";
 import { endingText, tieBreaks, watchLink } from "../game/record.js";
+import { seasonLink } from "./season.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
@@ -24,6 +25,8 @@ function heading(report) {
         el("p", {}, el("a",
             { href: reportPath(report.tournament, language()), "data-key": "report" },
             t("report"))),
+        report.season
+            && el("p", {}, seasonLink(report.season, t("season.named", { name: report.season }))),
     ];
 }
 
