@@ -4,7 +4,9 @@ import random
 import re
 import signal
 import subprocess
+from datetime import date, timedelta
 from functools import partial
+from itertools import product
 from statistics import median
 from typing import Any, Iterator
 
@@ -122,3 +124,35 @@ def swiss_round(bench: Bench) -> Iterator[Row]:
     seconds = bench.median(partial(time_swiss, bench, players))
     yield Row(f"the slowest round of a Swiss of {players} players", f"{seconds:.2f} s", "under 2 s",
               seconds < 2)
+
+
+def write_results(bench: Bench, games: int, players: int, events: int) -> None:
+    """Names are three syllables and no number, so that many are nearly alike."""
+    lot = random.Random(1)
+    syllables = [start + end for start in "bdghklmnstv" for end in ("an", "inh", "ong", "ai", "u")]
+    names = [" ".join(name).title() for name in lot.sample(list(product(syllables, repeat=3)), players)]
+    rows = ["event,date,round,black,white,result\n"]
+    for event in range(events):
+        field, day = lot.sample(names, 20), date(1996, 1, 1) + timedelta(event * 3)
+        for game in range(games * (event + 1) // events - games * event // events):
+            rows.append(f"Open {event},{day},{game // 10 + 1},{','.join(lot.sample(field, 2))},1-0\n")
+    (bench.folder / "results.csv").write_text("".join(rows))
+
+
+def time_results(bench: Bench, games: int, events: int) -> float:
+    bench.wipe()
+    seconds = bench.timed(bench.gomokud, "import", "--set", "season=all", "results.csv")[0]
+    expect("games and tournaments",
+           bench.sql("SELECT count(*), count(DISTINCT tournament_id) FROM game"), [(games, events)])
+    return seconds
+
+
+def results_import(bench: Bench) -> Iterator[Row]:
+    games, players = bench.scaled(200_000, least=100), bench.scaled(10_000, least=20)
+    events = bench.scaled(3000, least=2)
+    write_results(bench, games, players, events)
+    seconds = bench.median(partial(time_results, bench, games, events))
+    yield Row(f"import of a CSV of {games:,} games, {players:,} players and {events:,} events",
+              f"{seconds:.1f} s", "under 30 s", seconds < 30)
+    seconds = bench.median(lambda: bench.timed(bench.gomokud, "report", "--season", "all")[0])
+    yield Row("all of them as one season", f"{seconds:.1f} s", "under 10 s", seconds < 10)

@@ -1,10 +1,21 @@
 #include "command/command.h"
 
+#include "arbiter/tournament/format.h"
 #include "command/call.h"
+#include "command/handlers.h"
 #include "command/table.h"
 
 /* Each may have a thread. */
 enum { MAX_UNDER_WAY = 64 };
+
+/* It has no settings to change and nothing to play. A game may be corrected where no pairing
+ * follows from it. */
+static bool suits_import(const Call *call) {
+    bool is_correction = call->edit_kind == EDIT_CORRECT || call->edit_kind == EDIT_UNDO;
+    return call->then == handle_status || call->then == handle_delete ||
+           (call->then == handle_edit && is_correction &&
+            format_traits(call_facts(call)->rules.format)->is_imported);
+}
 
 static void on_opened(void *context, Runner *runner, const Error *failure) {
     Call *call = context;
@@ -14,7 +25,14 @@ static void on_opened(void *context, Runner *runner, const Error *failure) {
     }
     call->runner = runner;
     runner_hold(runner);
-    call->then(call);
+    bool is_imported = runner_event(runner)->is_imported;
+    if (is_imported && call->daemon->is_importing)
+        call_refuse(call, ERROR_REFUSED, "import-under-way");
+    else if (is_imported && !suits_import(call))
+        call_refuse(call, ERROR_REFUSED, "command-of-import",
+                    ARG_TEXT("tournament", call_tournament(call)));
+    else
+        call->then(call);
 }
 
 static const Command *command_of(const json_t *request, Error *error) {

@@ -31,7 +31,7 @@ Destination *destinations_open(Destinations *all, const char *name, Error *error
     return destination;
 }
 
-/* An event that came in before stays where it is, even if that tournament has been renamed. */
+/* An event that came in before stays where it is, even if that was under --name. */
 static bool find_holder(Destinations *all, const char *event, Destination **holder, Error *error) {
     Store *database = all->request->database ? all->request->database : all->store;
     char *name = NULL;

@@ -34,7 +34,9 @@ static void unload(void *recipient, void *content) {
         spare += can_unload(set->runners[i]);
     for (int i = 0; i < set->count; i++) {
         Runner *runner = set->runners[i];
-        bool is_worth_keeping = runner_is_finished(runner) && !runner_is_deleted(runner);
+        /* An import would add to its rows behind the runner's back. */
+        bool is_worth_keeping = runner_is_finished(runner) && !runner_is_deleted(runner) &&
+                                !runner_event(runner)->is_imported;
         if (can_unload(runner) && (spare-- > KEPT_FINISHED || !is_worth_keeping))
             runner_free(runner);
         else

@@ -19,6 +19,7 @@ static void read_tournament(Query *query, StoredTournament *out) {
     out->state = (TournamentState)query_word(query, tournament_state_names);
     out->is_served = query_int(query);
     out->plays_on = query_int(query);
+    out->is_imported = query_int(query);
     out->folder = mem_text(query_text(query));
     out->link_name = mem_text(query_text(query));
     out->link_seed = strtoull(query_text(query), NULL, 10);
@@ -34,7 +35,7 @@ static void read_tournament(Query *query, StoredTournament *out) {
 /* The rules that the views need have columns, which hold over the settings. */
 static bool load_rules(Store *store, StoredTournament *out, Error *error) {
     Query query = sql_query(store,
-                            "SELECT name, state, served_from IS NOT NULL, plays_on, folder,"
+                            "SELECT name, state, served_from IS NOT NULL, plays_on, imported, folder,"
                             " coalesce(link_name, name), coalesce(link_seed, seed),"
                             " seed, format, stake, best_of, games, draw_policy,"
                             " rule, size, opening, move_limit, move_time_ms, game_time_ms,"

@@ -61,7 +61,7 @@ bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Err
 bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *error) {
     int64_t found = 0;
     bool done = sql_get(store,
-                        "SELECT served_from IS NOT NULL OR (state = 'finished' AND NOT imported)"
+                        "SELECT served_from IS NOT NULL OR state = 'finished'"
                         " FROM tournament WHERE id = ?",
                         VALUES(sql_number(id)), &found, error);
     *is_served = found;
@@ -237,7 +237,7 @@ bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *
 bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error *error) {
     return sql_run(store,
                    "UPDATE tournament SET state = ?, plays_on = ?,"
-                   " served_from = iif(?, coalesce(folder, '/'), NULL) WHERE id = ?",
+                   " served_from = iif(? AND NOT imported, coalesce(folder, '/'), NULL) WHERE id = ?",
                    VALUES(sql_text(tournament_state_names[state.state]), sql_number(state.plays_on),
                           sql_number(state.is_served), sql_number(id)),
                    error);

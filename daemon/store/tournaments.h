@@ -30,7 +30,7 @@ typedef struct {
     TournamentId id;
     char *name;
     TournamentState state; /* a reader sees "running" only while a writer holds the database */
-    bool is_served, plays_on;
+    bool is_served, plays_on, is_imported;
     char *folder;    /* where its relative paths start; null if an old database does not say */
     char *link_name; /* with the next, what its links are made from */
     uint64_t link_seed;
@@ -62,7 +62,7 @@ typedef struct {
 } TournamentNames;
 
 bool store_name_tournaments(Store *store, bool only_served, TournamentNames *names, Error *error);
-/* Whether `serve` answers for it: it has served it, or it was played here to its end. */
+/* Whether `serve` answers for it: it has served it, or it is finished. */
 bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *error);
 /* These two add ids. The second gives those, served or `also`, that are the first to name an
  * engine's command. */

@@ -101,7 +101,12 @@ static Event *event_of_rows(Store *store, StoredTournament *stored, Error *error
             : NULL;
     if (!config)
         return NULL;
+    if (stored->is_imported) {
+        free(config->name);
+        config->name = mem_text(stored->name);
+    }
     Event *event = event_of(config, stored->facts, shard);
+    event->is_imported = stored->is_imported;
     stored->facts = (Tournament){0};
     event->id = stored->id;
     event->stored = (PlayState){stored->state, stored->is_served, stored->plays_on};

@@ -10,7 +10,8 @@ const SEASON = "Thu <i>1/2 & #3?";
 test("a season is chosen, scored, downloaded and watched", async (context) => {
     const { daemon, page } = await openOrganiserPage(context);
     daemon.import("old.csv", "event,black,white,result\nweek-1,<b>An,Bình,1-0\n"
-        + "week-2,<b>An,Bình,1/2\n", "--set", `season=${SEASON}`);
+        + "week-2,<b>An,Bình,1/2\n", "--set", `season=${SEASON}`,
+        "--set", "date=2020-01-01");
     await page.reload();
     assert.equal(await page.locator("datalist option").getAttribute("value"), SEASON);
     await page.getByLabel("Tournament name").fill("week-3");

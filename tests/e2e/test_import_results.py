@@ -146,10 +146,18 @@ class Results(DaemonCase):
             self.assertEqual(live, alone)
         self.assertEqual(daemon.get("/api/seasons/2026"),
                          self.report("--season", "2026", "--db", "alone.db"))
-        daemon.ctl("set", "Spring", "name=Xuân")
-        self.assertIn("Xuân: 0 games added, 3 already", self.load(TWO).stdout)
-        self.assertEqual(daemon.get("/api/seasons/2026")["tournaments"],
-                         ["Xuân", "Autumn", "Winter"])
+        daemon.ctl("correct", "Spring", 1, 1, "second", "a slip")
+        self.assertEqual(self.points("Spring")["Bình"], 2)
+        more = TWO.replace("An,Bình,1-0", "An,Bình,0-1") + "Spring,2026-03-07,F,An,Em,1-0\n"
+        self.assertIn("Spring: 1 game added, 3 already", self.load(more).stdout)
+        daemon.ctl("correct", "Spring", 5, 1, "draw", "another")
+        daemon.ctl("undo", "Spring")
+        self.assertEqual(self.points("Spring")["An"], 2)
+        self.assertIn("was imported", self.gomokud("ctl", "links", "Spring", status=2).stderr)
+        daemon.ctl("delete", "Spring", "force")
+        self.assertEqual(daemon.get("/api/seasons/2026")["tournaments"], ["Autumn", "Winter"])
+        self.assertIn("Spring: 3 games added", self.load(TWO).stdout)
+        self.assertEqual(daemon.get("/api/seasons"), ["2026"])
         daemon.ctl("create", "Live", "An\nChi")
         said = self.load(HEADER + "Live,,1,A,B,1-0\nOther,,1,A,B,1-0\n", status=2)
         self.assertIn("was played here", said.stderr)

@@ -40,7 +40,8 @@ class Seasons(DaemonCase):
         self.assertIn("3,3,'=Dũng,1.5,1.5,1,-10,1.5,,\n", printed("--format", "csv"))
         self.assertIn("Sổ điểm cược", printed("--format", "html", "--lang", "vi"))
         self.assertIn("## Stake ledger", printed("--format", "markdown"))
-        daemon.ctl("set", "week-3", "season=winter")
+        self.gomokud("import", "--set", "season=winter",
+                     self.write("last.csv", "event,black,white,result\nweek-3,An,Black,1-0\n"))
         self.assertEqual(daemon.get("/api/seasons"), ["winter", "autumn"])
         self.assertEqual(self.table()[:2], [(1, "Chi", 18, 2, 20), (2, "An", 13, 2, 0)])
         self.assertIn("winter or autumn", self.gomokud("report", "--season", "x", status=2).stderr)
