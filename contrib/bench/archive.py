@@ -130,12 +130,14 @@ def write_results(bench: Bench, games: int, players: int, events: int) -> None:
     """Names are three syllables and no number, so that many are nearly alike."""
     lot = random.Random(1)
     syllables = [start + end for start in "bdghklmnstv" for end in ("an", "inh", "ong", "ai", "u")]
-    names = [" ".join(name).title() for name in lot.sample(list(product(syllables, repeat=3)), players)]
+    names = [" ".join(name).title()
+             for name in lot.sample(list(product(syllables, repeat=3)), players)]
     rows = ["event,date,round,black,white,result\n"]
     for event in range(events):
         field, day = lot.sample(names, 20), date(1996, 1, 1) + timedelta(event * 3)
         for game in range(games * (event + 1) // events - games * event // events):
-            rows.append(f"Open {event},{day},{game // 10 + 1},{','.join(lot.sample(field, 2))},1-0\n")
+            black, white = lot.sample(field, 2)
+            rows.append(f"Open {event},{day},{game // 10 + 1},{black},{white},1-0\n")
     (bench.folder / "results.csv").write_text("".join(rows))
 
 

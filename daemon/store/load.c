@@ -34,13 +34,14 @@ static void read_tournament(Query *query, StoredTournament *out) {
 
 /* The rules that the views need have columns, which hold over the settings. */
 static bool load_rules(Store *store, StoredTournament *out, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT name, state, served_from IS NOT NULL, plays_on, imported, folder,"
-                            " coalesce(link_name, name), coalesce(link_seed, seed),"
-                            " seed, format, stake, best_of, games, draw_policy,"
-                            " rule, size, opening, move_limit, move_time_ms, game_time_ms,"
-                            " increment_ms FROM tournament WHERE id = ?",
-                            VALUES(sql_number(out->id)), error);
+    Query query =
+        sql_query(store,
+                  "SELECT name, state, served_from IS NOT NULL, plays_on, imported, folder,"
+                  " coalesce(link_name, name), coalesce(link_seed, seed),"
+                  " seed, format, stake, best_of, games, draw_policy,"
+                  " rule, size, opening, move_limit, move_time_ms, game_time_ms,"
+                  " increment_ms FROM tournament WHERE id = ?",
+                  VALUES(sql_number(out->id)), error);
     bool found = query_next(&query);
     if (found)
         read_tournament(&query, out);

@@ -235,12 +235,13 @@ bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *
 }
 
 bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error *error) {
-    return sql_run(store,
-                   "UPDATE tournament SET state = ?, plays_on = ?,"
-                   " served_from = iif(? AND NOT imported, coalesce(folder, '/'), NULL) WHERE id = ?",
-                   VALUES(sql_text(tournament_state_names[state.state]), sql_number(state.plays_on),
-                          sql_number(state.is_served), sql_number(id)),
-                   error);
+    return sql_run(
+        store,
+        "UPDATE tournament SET state = ?, plays_on = ?,"
+        " served_from = iif(? AND NOT imported, coalesce(folder, '/'), NULL) WHERE id = ?",
+        VALUES(sql_text(tournament_state_names[state.state]), sql_number(state.plays_on),
+               sql_number(state.is_served), sql_number(id)),
+        error);
 }
 
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error) {

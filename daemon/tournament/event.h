@@ -29,7 +29,7 @@ struct Event {
     Config *with_book; /* any config that holds the openings of that hash; null until one is read */
     PlayState stored;
     bool is_imported; /* so its config has no players */
-    char *link_name; /* with the next, what its links are made from */
+    char *link_name;  /* with the next, what its links are made from */
     uint64_t link_seed;
 };
 

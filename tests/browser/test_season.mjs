@@ -39,7 +39,7 @@ test("a season is chosen, scored, downloaded and watched", async (context) => {
     const first = ["1", "<b>An", "17½", "16", "3", "10", "7½", "(5)"];
     await shows(page.locator(".season").first().locator("tbody tr:first-child td"), first);
     const [file] = await Promise.all([page.waitForEvent("download"), follow(page, "Download CSV")]);
-    assert.match(readFileSync(await file.path(), "utf8"), /,1,<b>An,17.5,16,3,0,10,7.5,5\r\n/);
+    assert.match(readFileSync(await file.path(), "utf8"), /,1,<b>An,17.5,16,3,-1,10,7.5,5\r\n/);
 
     const phone = await daemon.open(new URL("./", page.url()).href, PHONE);
     await follow(phone, SEASON);

@@ -1,5 +1,5 @@
-/* Whatever a .psq, SGF, jsonl or PGN text holds, each game in it is refused with a cause, or is judged
- * into actions that replay, and that read back the same from SGF and .psq. */
+/* Whatever a .psq, SGF, jsonl or PGN text holds, each game in it is refused with a cause, or is
+ * judged into actions that replay, and that read back the same from SGF and .psq. */
 #include "arbiter/notation/actions.h"
 #include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"

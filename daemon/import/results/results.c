@@ -243,10 +243,12 @@ static bool is_decoration(const Reader *reader, const SheetRow *row) {
 /* A total, or a remark on a line of its own. One that holds a result is a row gone wrong. */
 static bool is_no_match(const Reader *reader, const SheetRow *row) {
     const char *opening = sheet_cell(row, row->first);
-    bool has_both = *cell_under(reader, row, HEADING_FIRST) && *cell_under(reader, row, HEADING_SECOND);
+    bool has_both =
+        *cell_under(reader, row, HEADING_FIRST) && *cell_under(reader, row, HEADING_SECOND);
     if (row->count == row->first + 1)
         return !strpbrk(opening, ",;") || !(strstr(opening, "1-0") || strstr(opening, "0-1"));
-    return (!has_both || cell_is_number(cell_under(reader, row, HEADING_SECOND))) && cell_is_total(opening);
+    return (!has_both || cell_is_number(cell_under(reader, row, HEADING_SECOND))) &&
+           cell_is_total(opening);
 }
 
 /* A separator in a name without quotes moves all the cells after it. Names have no tabs. */
@@ -266,7 +268,8 @@ static void take_row(Reader *reader, const SheetRow *row, const char *place) {
     carry_down(reader, row);
     ResultRow result = {.place = mem_text(place), .order = reader->count};
     Error fault;
-    if (!check_width(&reader->header, row, &fault) || !read_match(reader, row, &result, &fault) || !read_occasion(reader, &result, &fault)) {
+    if (!check_width(&reader->header, row, &fault) || !read_match(reader, row, &result, &fault) ||
+        !read_occasion(reader, &result, &fault)) {
         reject(reader, place, &fault);
         result_row_free(&result);
         return;
