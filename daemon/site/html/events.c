@@ -1,16 +1,19 @@
 /* The lists of events, and an event's own page, which is its report. */
+#include "report/teams.h"
 #include "site/html/page.h"
 
 enum { MOST_WINNERS = 3, MOST_FINALISTS = 8, EVENTS_IN_INDEX = 100 };
 
+/* In a team event it is the teams who win. */
 static const Report *ranking_of(const SiteEvent *event) {
-    return &event->report;
+    return event->report.teams ? &event->report.teams->report : &event->report;
 }
 
 static void add_ranked(const SitePage *page, const SiteEvent *event, int place) {
     const Report *ranking = ranking_of(event);
     int entry = ranking->standings[place].entry;
-    site_add_player(page, event->players[entry], ranking->facts->entries[entry].name);
+    site_add_player(page, event->report.teams ? 0 : event->players[entry],
+                    ranking->facts->entries[entry].name);
 }
 
 static int count_winners(const Report *report) {
