@@ -2,6 +2,7 @@
 #include "arbiter/tournament/format.h"
 #include "command/edits.h"
 #include "command/handlers.h"
+#include "config/finals.h"
 
 static void refuse_state(Call *call) {
     TournamentState state = runner_state(call->runner);
@@ -18,10 +19,21 @@ static void then_unless_dry_run(Call *call, void (*then)(Call *call)) {
         runner_play(call->runner, call_then(call, then));
 }
 
+/* With sign-up, or after some have left, that could not be told when it was typed. */
+static void note_small_field(Call *call) {
+    int places = finals_places(runner_event(call->runner)->config);
+    Qualifying now = places ? qualifying_of(call_facts(call), places) : (Qualifying){0};
+    if (now.places < places)
+        sentences_add(&call->notes, "finals-are-smaller", ARG_NUMBER("found", now.places),
+                      ARG_NUMBER("wanted", places));
+    qualifying_free(&now);
+}
+
 static void say_started(Call *call) {
     Sentences own = {0}, *message = call_outcome(call) ? &call_outcome(call)->message : &own;
     sentences_add(message, "tournament-started", ARG_TEXT("tournament", call_tournament(call)));
     runner_add_notes(call->runner, &call->notes);
+    note_small_field(call);
     if (call_outcome(call))
         call_tell_outcome(call, json_object());
     else

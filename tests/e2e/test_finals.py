@@ -155,6 +155,14 @@ class People(FinalsCase):
         self.assertEqual(self.groups(), {"A": "bdeh", "B": "acfg"})
         self.assertEqual([each["group"] for each in self.matches(2)], list("AABB"))
 
+    def test_a_field_that_signs_up_is_counted_at_the_start(self):
+        self.create("abc", start=False, sign_up=True, **{**GROUPS, "finals.qualifiers": 5})
+        self.assertIn("group A: a group needs", self.send("start").body["error"])
+        self.do("enter", player="d")
+        self.assertEqual(codes(self.do("start")), ["finals-are-smaller"])
+        self.play()
+        self.assertEqual(set(self.seeds()), set("abcd"))
+
     def test_teams_in_groups(self):
         people = [f"{team}{board},,{team.upper()}" for team in "abcdef" for board in (1, 2)]
         self.create(people, **{**GROUPS, "finals.qualifiers": 3}, boards=2)

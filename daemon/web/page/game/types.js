@@ -90,10 +90,12 @@
  * @property {string | null} winner
  * @property {boolean} finished
  * @property {string | null} ending
+ * @property {string} [group]
  */
 /** @typedef {Match & {points: number, outcome: string | null}} OwnMatch */
 /**
  * @typedef {{rank: number, name: string, points: number, wins: number, draws: number,
+ *     group?: string | null, group_rank?: number | null, finals?: string | null,
  *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>,
  *     rating_before?: number | null, rating_after?: number | null}} Row
  */
@@ -119,6 +121,9 @@
  * @property {string[]} rank_by
  * @property {boolean} [hides_elo]
  * @property {Row[]} standings
+ * @property {number} [groups]
+ * @property {string} [qualifier]
+ * @property {import("../common/groups.js").Finals} [finals]
  * @property {Match[]} matches
  * @property {import("../common/teams.js").Team[]} [teams]
  * @property {import("../common/teams.js").Tie[]} [ties]

@@ -41,6 +41,7 @@ const fieldText = (field) => known(hasText(`field.${field}`) ? "field" : "setup"
 function changeText(correction) {
     const { field, old } = correction;
     if (field === "entry") return t("corrections.removed", { name: old ?? "" });
+    if (field === "play-off") return `${t("play-off")}: ${correction.new}`;
     if (field === "state") return t("corrections.finished");
     // What was undone is stored in English only.
     if (field === "undo") return `${t("corrections.undone")} ${language() === "en" ? old : ""}`;

@@ -31,6 +31,8 @@ export function suggestFormat(players, areQualified) {
  */
 export function lengthOf(format, players, values) {
     if (players < 2 || (format === "match" && players > 2)) return null;
+    const groups = ["swiss", "round-robin"].includes(format) ? Number(values.groups) : 0;
+    if (groups > 1) return lengthInGroups(format, players, groups, { ...values, groups: "" });
     const halvings = Math.ceil(Math.log2(players));
     const cycles = Number(values.cycles) || 1;
     const hasThirdPlace = values.third_place === "yes" && players > 3;
@@ -49,6 +51,17 @@ export function lengthOf(format, players, values) {
     default:
         return { rounds: 1, matches: 1 };
     }
+}
+
+/** @param {string} format @param {number} players @param {number} groups
+ * @param {import("./forms.js").Values} values
+ * @returns {{rounds: number, matches: number} | null} */
+function lengthInGroups(format, players, groups, values) {
+    const size = Math.floor(players / groups), larger = players % groups;
+    const large = lengthOf(format, larger ? size + 1 : size, values);
+    const small = large && lengthOf(format, size, { ...values, rounds: String(large.rounds) });
+    return large && small && { rounds: large.rounds,
+        matches: larger * large.matches + (groups - larger) * small.matches };
 }
 
 /** The fewest and the most games of those matches. @param {number} matches

@@ -4,6 +4,7 @@ import { say, t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
 import { change, refreshed } from "./commands.js";
 import { finish } from "./endings.js";
+import { finalsStep } from "./finals.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { printCards } from "./print.js";
 import { act } from "./propose.js";
@@ -52,7 +53,9 @@ function waitingStep(status) {
         printCards(status);
     };
     return {
-        title: t(key), text: t(`${key}.hint`) + (check_in ? `\n${count}` : ""),
+        title: t(status.qualifier ? "step.qualifiers" : key),
+        text: [status.qualifier && t("step.qualifiers.hint", { name: status.qualifier }),
+            t(`${key}.hint`), check_in && count].filter(Boolean).join("\n"),
         data: [absent, status.base_url],
         buttons: () => [
             key === "step.links" && button(t("cards.print"), showAndPrint, { "data-key": "cards" }),
@@ -77,12 +80,14 @@ function runningStep({ tournament, round, round_waits, rounds, on_paper }) {
 
 /** @param {import("./types.js").Event} event @returns {Step} */
 function finishedStep({ tournament: { tournament, format }, report }) {
+    if (report?.finals) return finalsStep(tournament, report.finals);
     /** @type {{rank: number, name: string}[]} */
     const ranked = report?.teams ?? report?.standings ?? [];
     const names = ranked.filter(({ rank }) => rank === 1).map(({ name }) => name);
     const hasFinals = format === "swiss" || format === "round-robin";
     return {
-        title: t("step.finished", { names: names.join(", ") }), text: t("step.finished.hint"),
+        title: report?.groups ? t("step.groups-over") : t("step.finished", { names: names.join(", ") }),
+        text: t("step.finished.hint"),
         buttons: () => [
             hasFinals && linkTo({ from: tournament }, { class: "button" }, t("finals")),
             reportLink(tournament, "primary"),

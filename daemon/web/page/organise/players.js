@@ -1,8 +1,10 @@
 // The tab of the players: who is in, who is here, each one's link, and what may be done about one.
 import { button, el } from "../common/dom.js";
 import { sexName } from "../common/event-details.js";
+import { groupsOf, groupTitle } from "../common/groups.js";
 import { t } from "../common/words.js";
 import { change } from "./commands.js";
+import { stageDetails } from "./finals.js";
 import { action, askForm, field, input, openMenu, reasonField, select, tick, whole }
     from "./forms.js";
 import { copyButton, showLink } from "./links.js";
@@ -30,13 +32,23 @@ const detailFields = (rating, club) => [
         : field(t("enter.club"), input("club", { maxlength: 200, value: club })),
 ];
 
+/** @param {string | null} [chosen] */
+const groupField = (chosen) => field(t("setup.group"), select("group", [["", t("group.any")],
+    ...groupsOf(latest.entries).map((group) => /** @type {[string, string]} */ (
+        [group, groupTitle(group)]))], chosen ?? ""));
+
+/** @param {Who} who @param {Entry} entry */
+const changeGroup = (who, entry) => askForm({ ...labels("move", who), confirm: t("save") },
+    [groupField(entry.group)],
+    ({ group }) => proposeSettings({ ...who, settings: { group: group || null } }));
+
 /** @param {string} tournament */
 function enterLate(tournament) {
     askForm({ title: t("enter"), confirm: t("enter.confirm") }, [
         field(t("column.name"), input("player", { required: true })),
-        ...detailFields(),
-    ], ({ player, rating, club }) => propose("enter",
-        { tournament, player, rating: Number(rating) || null, club: club || null }));
+        ...detailFields(), groupsOf(latest.entries).length > 0 && groupField(),
+    ], ({ player, rating, club, group }) => propose("enter", { tournament, player,
+        rating: Number(rating) || null, club: club || null, group: group || null }));
 }
 
 /** @param {string} key @param {Who} who */
@@ -89,6 +101,7 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
     openMenu(entry.name, [
         action("rename", () => rename(who)),
         action("details", () => changeDetails(who, entry)),
+        !!entry.group && !latest.has_results && action("move", () => changeGroup(who, entry)),
         plays && format === "swiss" && action("bye", () => askBye(who, next)),
         ...entry.byes.filter((off) => off >= next).map((off) => ({
             label: t("bye.undo", { round: off }),
@@ -121,9 +134,10 @@ function checkIn(tournament, { name, checked_in }) {
 }
 
 /** @param {Entry} entry */
-const details = ({ engine, rating, club, category, byes }) => [
-    engine && t("player.engine"), rating, club, category,
-    byes.length > 0 && t("player.byes", { rounds: byes.join(", ") }),
+const details = (entry) => [
+    ...stageDetails(entry), entry.engine && t("player.engine"), entry.rating, entry.club,
+    entry.category,
+    entry.byes.length > 0 && t("player.byes", { rounds: entry.byes.join(", ") }),
 ].filter(Boolean).join(" · ");
 
 /** @param {Entry} entry @param {Link | undefined} link @param {boolean} checksIn */

@@ -4,6 +4,7 @@ import { bracket } from "../common/bracket.js";
 import { ask } from "../common/dialog.js";
 import { byId, el, fill, table } from "../common/dom.js";
 import { categoryTables, whenAndWhere } from "../common/event-details.js";
+import { groupTitle } from "../common/groups.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
 import { localWarning, qrCode } from "./links.js";
@@ -53,7 +54,8 @@ function pairings(event) {
     /** @param {Match} match */
     const row = (match) => [
         el("strong", {}, match.board), match.players[0], result(match), match.players[1],
-        [stageOf(event.tournament, match), match.match].filter(Boolean).join(" · "),
+        [groupTitle(match.group), stageOf(event.tournament, match), match.match].filter(Boolean)
+            .join(" · "),
     ];
     if (!round.ties) return titled(event, title, table(title, columns, round.matches.map(row)));
     return titled(event, title, el("div", {}, ...round.ties.map((tie) =>

@@ -80,7 +80,8 @@ function otherSettings(sections) {
 }
 
 /** @param {string} key */
-const isLocked = (key) => latest.setting_changes[key] === "never" || FILE_KEYS.includes(key);
+const isLocked = (key) => latest.setting_changes[key] === "never" 
+    || FILE_KEYS.includes(key.replace(/^(finals\.)+/, ""));
 
 function summaryCard() {
     const problem = el("div", { class: "problem", role: "alert" });

@@ -7,6 +7,7 @@ import { draftForm, draftOf, keepDraft, showHints, tryAsTyped } from "./draft.js
 import { countPeople, FORMATS, gamesOf, lengthOf, suggestFormat, usualSize } from "./estimate.js";
 import { all, controlValues, keysOf, nameField, section, setValues, settingsSections, when }
     from "./fields.js";
+import { inheritedValues } from "./finals.js";
 import { field, select, submit, tick, whole } from "./forms.js";
 import { part, show } from "./redraw.js";
 import { listToKeep, previewNodes, rosterChooser } from "./roster.js";
@@ -24,6 +25,7 @@ let form;
 let trial = {};
 /** The list that the daemon has read last, and how many people it found there. */
 let counted = { people: "", count: 0 };
+let inheriting = Promise.resolve();
 let created = 0;
 /** @type {string | undefined} */
 let offeredSource;
@@ -77,7 +79,7 @@ function parameters() {
     const { name, people, entries_from, qualifiers, ...keys } = keysOf(values);
     const settings = Object.entries(keys)
         .filter(([key, value]) => value !== "" && !key.startsWith(ENGINE));
-    const entries = entries_from ? { entries_from, qualifiers: Number(qualifiers) }
+    const entries = entries_from ? { entries_from, qualifiers: Number(qualifiers), inherit: true }
         : { people: people || null, engines: enginesOf(values) };
     return { name, ...entries, settings: Object.fromEntries(settings) };
 }
@@ -132,6 +134,17 @@ function update() {
     trials.typed(players < 2 ? null : { ...wanted, name: wanted.name || t("setup.name.unnamed") });
 }
 
+/** Finals start out as the tournament that they follow. */
+async function inherit() {
+    const { entries_from } = controlValues(form);
+    if (!entries_from) return;
+    const values = await inheritedValues(entries_from).catch(() => ({})); // the trial says why
+    if (controlValues(form).entries_from !== entries_from) return;
+    keepDraft(DRAFT, { ...draftOf(DRAFT), ...values });
+    setValues(form, values, { extend: true });
+    update();
+}
+
 /** @param {{tournament: string}} answer */
 function moveOn({ tournament }) {
     keepDraft(DRAFT, {});
@@ -144,6 +157,7 @@ function moveOn({ tournament }) {
 function buildForm(engines, finished) {
     const problem = el("div", { class: "problem", role: "alert" });
     const create = () => submit(form, problem, async () => {
+        await inheriting;
         await trials.settled();
         await change("create", parameters(), { moveOn });
     });
@@ -158,6 +172,7 @@ function buildForm(engines, finished) {
             el("ul", { id: "summary" }), problem,
             button(t("setup.create"), create, { class: "primary", "data-key": "create" }),
             el("p", { class: "hint" }, t("setup.create.hint"))));
+    all(form, "[name=entries_from]")[0].addEventListener("change", () => inheriting = inherit());
     setValues(form, draftOf(DRAFT));
     showTrial();
     return form;
@@ -175,6 +190,7 @@ export function setupScreen(overview, engines) {
         keepDraft(DRAFT, { ...draftOf(DRAFT), ...finals });
         setValues(form, finals);
         update();
+        inheriting = inherit();
     }
     offeredSource = from;
     return screen;

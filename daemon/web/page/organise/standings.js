@@ -2,10 +2,12 @@
 import { reportPath } from "../common/api.js";
 import { button, el, table } from "../common/dom.js";
 import { categoryTables } from "../common/event-details.js";
+import { finalsBadge, groupTables, isInGroups } from "../common/groups.js";
 import { signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
 import { teamStandings } from "../common/teams.js";
 import { language, t } from "../common/words.js";
+import { playOffButton } from "./finals.js";
 import { part, show } from "./redraw.js";
 import { known, points } from "./text.js";
 
@@ -20,12 +22,14 @@ export const reportLink = (name, kind = "") => el("a", {
 }, t("report.download"));
 
 /** @param {import("./types.js").Standing} standing */
-const who = ({ name, club, status }) => el("span", {}, el("strong", {}, name), " ",
-    status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
-    club && el("span", { class: "hint" }, club));
+const who = (standing) => el("span", {}, el("strong", {}, standing.name), " ",
+    standing.status !== "active" && el("span", { class: "badge" }, t(`status.${standing.status}`)),
+    finalsBadge(standing), standing.club && el("span", { class: "hint" }, standing.club));
 
-/** @param {Report} report */
-export function standingsTable({ rank_by, standings }) {
+/** @param {Report} report @returns {HTMLElement} */
+export function standingsTable(report) {
+    if (isInGroups(report)) return groupTables(report, standingsTable);
+    const { rank_by, standings } = report;
     const breaks = rank_by.filter((criterion) => criterion !== "points");
     const isRated = haveRatings(standings);
     const figures = [t("by.points"), ...breaks.map((each) => known("by", each)),
@@ -49,9 +53,9 @@ const legend = ({ rank_by, standings }) => el("p", { class: "hint" },
 export function standingsTab({ tournament: { tournament }, report }) {
     if (!report) return null;
     show(tab, [
-        part(tournament, () => el("div", { class: "buttons toolbar" },
+        part([tournament, report.state, report.standings], () => el("div", { class: "buttons toolbar" },
             button(t("standings.print"), () => print(), { "data-key": "print" }),
-            reportLink(tournament))),
+            reportLink(tournament), playOffButton(tournament, report))),
         part([report.rank_by, report.standings, report.teams], () => {
             const frame = standingsTable(report);
             frame.dataset.key = "standings";

@@ -1,5 +1,6 @@
 // Says the facts of a tournament in the reader's language.
 import { stageName } from "../common/bracket.js";
+import { groupTitle } from "../common/groups.js";
 import { scoreText } from "../common/numbers.js";
 import { hasText, language, t } from "../common/words.js";
 
@@ -25,7 +26,8 @@ export const settingName = (key) => known("setup", key === "boards" ? "boards-of
 export function settingText(key, value) {
     if (!value) return "–";
     if (["name", "club", "place", "arbiter", "season"].includes(key)) return value;
-    return known(["format", "rule", "opening", "draws"].includes(key) ? key : "value", value);
+    const hasOwnWords = ["format", "rule", "opening", "draws", "seeding"].includes(key);
+    return known(hasOwnWords ? key : "value", value);
 }
 
 /** @param {import("./types.js").Tournament} tournament */
@@ -46,7 +48,8 @@ export const stageOf = ({ bracket, boards = 1 }, { match }) =>
 /** Such as "Board 2 · Match 6". @param {import("./types.js").Tournament} status
  * @param {Match} match */
 export const matchTitle = (status, match) => [
-    match.board && t("board", { board: match.board }), stageOf(status, match),
+    match.board && t("board", { board: match.board }), groupTitle(match.group),
+    stageOf(status, match),
     t("match", { match: match.match }),
 ].filter(Boolean).join(" · ");
 

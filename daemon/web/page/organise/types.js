@@ -14,11 +14,12 @@
  *     seasons?: string[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
- *     born?: string, category?: string, group?: string, line?: number, byes: number[]}} Entry
+ *     born?: string, category?: string, group?: string | null, line?: number, byes: number[],
+ *     seed?: number | null, from_group?: string | null}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
  * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
- *     best_of: number,
+ *     best_of: number, group?: string,
  *     fixed_games: number, score: number[], wins: number[], draws: number, over: boolean,
  *     winner: string | null, ending: string, on_paper: boolean, started: boolean, games: Game[],
  *     live: {game: number, started: boolean, ready: boolean[], ready_ms: number | null} | null
@@ -31,6 +32,7 @@
  *     black: string | null}} Correction
  * @typedef {Summary & Address & {rule: string, size: number, opening: string, check_in: boolean,
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
+ *     qualifier: string | null, finals: string | null,
  *     rounds: Round[], last_round: number, corrections: Correction[],
  *     bracket?: import("../common/bracket.js").Place[], settings: Record<string, string>,
  *     boards?: number, teams?: {name: string, lineups: Record<string, (string | null)[]>}[],
@@ -38,11 +40,12 @@
  * @typedef {{url: string, qr: string[]}} Link
  * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
  * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
- *     wins: number, draws: number, losses: number, stake: number,
+ *     wins: number, draws: number, losses: number, stake: number, finals?: string | null,
  *     rating_before?: number | null, rating_after?: number | null,
  *     tiebreaks: Record<string, number>}} Standing
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
  *     & import("../common/event-details.js").EventDetails
+ *     & import("../common/groups.js").Stages
  *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,
  *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame

@@ -22,6 +22,8 @@ const message = (key, values = {}) =>
 function situation(me, results) {
     if (results?.out && (me.state !== "finished" || results.out.reason !== "knocked-out"))
         return message(results.out.reason);
+    if (me.state === "finished" && results?.standing.finals)
+        return message(results.standing.finals);
     if (me.state !== "running") return message(me.state);
     if (me.paper) return message("paper", me.paper);
     const tie = results?.team?.ties.find(({ finished }) => !finished);

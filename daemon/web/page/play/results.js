@@ -1,6 +1,7 @@
 // The player's standing, and all his matches and byes: in the lobby, and in a dialog from anywhere.
 import { ask } from "../common/dialog.js";
 import { el, fill } from "../common/dom.js";
+import { groupTitle } from "../common/groups.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { onLanguage, t } from "../common/words.js";
@@ -13,7 +14,9 @@ import { ownScore } from "./score.js";
 
 /** @param {Results} results */
 function standing({ players, rank_by, standing: row }) {
-    const figures = [["results.rank", `${row.rank} / ${players}`],
+    const rank = row.group ? `${row.group_rank} · ${groupTitle(row.group)}`
+        : `${row.rank} / ${players}`;
+    const figures = [["results.rank", rank],
         ["results.points", scoreText(row.points)], ["stake", signed(row.stake)]];
     const breaks = tieBreaks(rank_by, players)
         .map((each) => `${t(`by.${each}`)}: ${scoreText(row.tiebreaks[each] ?? 0)}`);

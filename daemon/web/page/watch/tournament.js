@@ -3,6 +3,7 @@ import { reportPath, request, tournamentPath } from "../common/api.js";
 import { bracket } from "../common/bracket.js";
 import { button, el, table, update } from "../common/dom.js";
 import { categoryTables, whenAndWhere } from "../common/event-details.js";
+import { finalsBadge, groupTables, groupTitle, isInGroups } from "../common/groups.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { haveRatings, ratingChange } from "../common/ratings.js";
@@ -16,6 +17,10 @@ import { setTitle, stateBadge, summary } from "./view.js";
 /** @typedef {import("../game/types.js").Report
  *     & import("../common/event-details.js").EventDetails} Report */
 
+/** @param {"qualifier" | "finals"} stage @param {string | null} [name] */
+const stageLink = (stage, name) => !!name && el("p", {},
+    el("a", { href: watchLink(name), "data-key": stage }, t(`stage.${stage}`, { name })));
+
 /** @param {Report} report */
 function heading(report) {
     return [
@@ -27,12 +32,12 @@ function heading(report) {
             t("report"))),
         report.season
             && el("p", {}, seasonLink(report.season, t("season.named", { name: report.season }))),
+        stageLink("qualifier", report.qualifier), stageLink("finals", report.finals?.tournament),
     ];
 }
 
-/** @param {Report} report */
-function standings(report) {
-    const breaks = tieBreaks(report.rank_by, report.standings.length);
+/** @param {Report} report @param {string[]} breaks */
+function standingsTable(report, breaks) {
     const isRated = haveRatings(report.standings);
     const ownColumns = breaks.filter((each) => each !== "elo");
     /** @param {string} key */
@@ -42,13 +47,21 @@ function standings(report) {
         ...ownColumns.map((each) => ({ title: t(`by.${each}`), kind: "number tie-break" })),
         ...(isRated ? [column("rating")] : []), ...["record", "stake"].map(column),
         ...(report.hides_elo ? [] : [column("elo")])];
-    const node = table(t("standings"), columns, report.standings.map((row) => [
-        row.rank, row.name, scoreText(row.points),
+    return table(t("standings"), columns, report.standings.map((row) => [
+        row.rank, el("span", {}, row.name, row.finals && " ", finalsBadge(row)), scoreText(row.points),
         ...ownColumns.map((each) => scoreText(row.tiebreaks[each] ?? 0)),
         ...(isRated ? [ratingChange(row)] : []),
         `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake),
         ...(report.hides_elo ? [] : [row.elo ?? ""]),
     ]));
+}
+
+/** @param {Report} report */
+function standings(report) {
+    const breaks = tieBreaks(report.rank_by, report.standings.length);
+    const isRated = haveRatings(report.standings);
+    const node = isInGroups(report) ? groupTables(report, (group) => standingsTable(group, breaks))
+        : standingsTable(report, breaks);
     node.dataset.key = "standings";
     const legend = breaks.map((each) => `${t(`by.${each}`)}: ${t(`by.${each}.hint`)}.`).join(" ");
     return [node, el("p", { class: "soft small legend" }, legend,
@@ -71,7 +84,8 @@ function pairing(tournament, row, isTurned = false) {
         el("span", { class: "soft small", title: t("board", { board: row.board ?? "" }) },
             row.board),
         first, el("b", {}, score.map(scoreText).join(" – ")), second,
-        !!ending && el("small", { class: "soft" }, ending));
+        !!(ending || row.group) && el("small", { class: "soft" },
+            [groupTitle(row.group), ending].filter(Boolean).join(" · ")));
 }
 
 /** The boards stand with each player under his team. @param {Report} report
