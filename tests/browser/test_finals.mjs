@@ -31,33 +31,27 @@ test("groups, a play-off, and finals that inherit", async (context) => {
     await page.getByLabel("Number of groups").fill("2");
     await page.getByLabel("Places in the finals").fill("4");
     await page.locator("#summary li", { hasText: "3 rounds · 6 games" }).waitFor();
-    //S form
     await press(page, "Create tournament");
     await shows(page.locator(".players .hint"), [..."ABBAAB"].map((group) => `Group ${group}`));
     await page.locator("[data-key=next]").click();
     await page.getByText("Board 2 · Group B").waitFor();
-    //S pairings
 
     playGroups(daemon);
     await page.getByText("Level for the last place: Dũng, Em.").waitFor();
     await follow(page, "Standings");
     await shows(page.locator("main .group h3"), ["Group A", "Group B"]);
     assert.deepEqual(await printed(page, "td.rank"), [..."122123"]);
-    //S standings
     await page.locator("[data-key=next]").click();
     await page.getByLabel("Place 1 in the play-off").selectOption("Em");
-    //S playoff
     await confirm(page);
     await follow(page, "Go to the finals");
     await shows(page.locator(".players strong"), ["An", "Bình", "<b>Chi", "Em"]);
     await page.getByText("Seed 4 · from group A").waitFor();
-    await page.getByText("Renju, 15×15").waitFor();
-    //S finals
+    await page.getByText("Knockout · 4 players · Renju, 15×15").waitFor();
 
-    const watch = await daemon.open(`${daemon.url}/#t=cup`, PHONE);
+    const watch = await daemon.open(`${daemon.url}/#tournament=cup`, PHONE);
     await shows(watch.locator(".groups .badge"), Array(4).fill("In the finals"));
     assert.equal(await scrollsSideways(watch), false);
-    //W
     await follow(watch, "The finals: cup finals");
     await watch.getByRole("link", { name: "Qualified in: cup" }).waitFor();
 

@@ -44,7 +44,8 @@ function sharedRanks(report) {
     /** @type {Map<string, string[]>} */
     const ranks = new Map();
     for (const { name, rank, group, group_rank } of rows) {
-        const inGroup = group && `${groupTitle(group)} · ${t("play-off.rank", { rank: group_rank })}`;
+        const inGroup = group
+            && `${groupTitle(group)} · ${t("play-off.rank", { rank: group_rank })}`;
         for (const label of [inGroup, t("play-off.rank", { rank })])
             if (label) ranks.set(label, [...ranks.get(label) ?? [], name]);
     }
@@ -70,7 +71,8 @@ export function finalsStep(tournament, { tournament: made, qualified, play_off }
     if (play_off.length > 0) {
         return { title: t("step.play-off"),
             text: t("step.play-off.hint", { names: play_off.join(", ") }),
-            buttons: () => [button(t("play-off"), () => askPlayOff(tournament, play_off), primary)] };
+            buttons: () =>
+                [button(t("play-off"), () => askPlayOff(tournament, play_off), primary)] };
     }
     if (made) {
         return { title: t("step.finals", { name: made }),
@@ -81,7 +83,8 @@ export function finalsStep(tournament, { tournament: made, qualified, play_off }
         buttons: () => [button(t("finals.make"), () => act("finals", { tournament }), primary)] };
 }
 
-/** Such as "Group A", or in finals "Seed 1 · from group A". @param {import("./types.js").Entry} entry */
+/** Such as "Group A", or in finals "Seed 1 · from group A".
+ * @param {import("./types.js").Entry} entry */
 export const stageDetails = ({ group, seed, from_group }) => [
     groupTitle(group), seed === null && t("player.by-right"), seed && t("player.seed", { seed }),
     from_group && t("player.from-group", { group: from_group }),

@@ -86,7 +86,8 @@ function finishedStep({ tournament: { tournament, format }, report }) {
     const names = ranked.filter(({ rank }) => rank === 1).map(({ name }) => name);
     const hasFinals = format === "swiss" || format === "round-robin";
     return {
-        title: report?.groups ? t("step.groups-over") : t("step.finished", { names: names.join(", ") }),
+        title: report?.groups ? t("step.groups-over")
+            : t("step.finished", { names: names.join(", ") }),
         text: t("step.finished.hint"),
         buttons: () => [
             hasFinals && linkTo({ from: tournament }, { class: "button" }, t("finals")),

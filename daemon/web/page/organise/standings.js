@@ -53,7 +53,8 @@ const legend = ({ rank_by, standings }) => el("p", { class: "hint" },
 export function standingsTab({ tournament: { tournament }, report }) {
     if (!report) return null;
     show(tab, [
-        part([tournament, report.state, report.standings], () => el("div", { class: "buttons toolbar" },
+        part([tournament, report.state, report.standings], () => el("div",
+            { class: "buttons toolbar" },
             button(t("standings.print"), () => print(), { "data-key": "print" }),
             reportLink(tournament), playOffButton(tournament, report))),
         part([report.rank_by, report.standings, report.teams], () => {

@@ -48,7 +48,8 @@ function standingsTable(report, breaks) {
         ...(isRated ? [column("rating")] : []), ...["record", "stake"].map(column),
         ...(report.hides_elo ? [] : [column("elo")])];
     return table(t("standings"), columns, report.standings.map((row) => [
-        row.rank, el("span", {}, row.name, row.finals && " ", finalsBadge(row)), scoreText(row.points),
+        row.rank, el("span", {}, row.name, row.finals && " ", finalsBadge(row)),
+        scoreText(row.points),
         ...ownColumns.map((each) => scoreText(row.tiebreaks[each] ?? 0)),
         ...(isRated ? [ratingChange(row)] : []),
         `${row.wins}–${row.draws}–${row.losses}`, signed(row.stake),
