@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "command/remote.h"
+#include "config/finals.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
 
@@ -93,7 +94,7 @@ static bool give(Reading *reading, const Parameter *parameter, const char *word)
 }
 
 static bool give_setting(Reading *reading, const char *key, const char *word) {
-    const Option *option = option_find(SECTION_TOURNAMENT, key);
+    const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
     option = option ? option : option_find(SECTION_ENGINE, key);
     bool is_path = option && option->type == &path_type && !spelling_match(word, option->zero);
     json_t *value = is_path ? path_value(word, reading->error) : text_value(word, reading->error);
@@ -103,7 +104,7 @@ static bool give_setting(Reading *reading, const char *key, const char *word) {
 static bool read_word(Reading *reading, const char *word) {
     size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
     if (word[length] == '.' && command_parameter(reading->command, "settings") &&
-        option_find(SECTION_ENGINE, word))
+        (option_find(SECTION_ENGINE, word) || option_find(SECTION_TOURNAMENT, word)))
         length = strcspn(word, "=");
     char *key = mem_format("%.*s", (int)length, word);
     const Parameter *parameter = command_parameter(reading->command, key);

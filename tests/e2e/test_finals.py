@@ -135,7 +135,7 @@ class People(FinalsCase):
         self.create("xy", name=FINALS)
         self.create("abcde", format="swiss", rounds=2)
         self.play()
-        self.do("set", settings={"finals.qualifiers": 5, "finals.third_place": True})
+        self.daemon.ctl("set", "cup", "finals.qualifiers=5", "finals.third_place=yes")
         self.assertEqual(len(self.entries("cup finals 2")), 5)
         self.assertEqual(codes(self.do("set", settings={"finals.Best-Of": 5})),
                          ["finals-keep-settings"])

@@ -1,5 +1,6 @@
 // The tables of a team event, from its report: for the organiser, the spectators and for paper.
 import { el, table } from "./dom.js";
+import { groupsOf, groupTitle } from "./groups.js";
 import { scoreText } from "./numbers.js";
 import { t } from "./words.js";
 
@@ -44,10 +45,9 @@ function teamsTable(label, teams, criteria) {
 function teamTables({ teams = [], teams_rank_by = [] }) {
     const ranking = teams_rank_by.filter((each) => each !== "stage");
     const criteria = ranking.includes("board-points") ? ranking : [...ranking, "board-points"];
-    const groups = [...new Set(teams.map(({ group }) => group ?? ""))]
-        .sort((a, b) => a.length - b.length || a.localeCompare(b));
+    const groups = teams.some(({ group }) => group) ? groupsOf(teams) : [""];
     const tables = groups.flatMap((group) => {
-        const title = group && t("team.group", { group });
+        const title = groupTitle(group);
         const own = teams.filter((team) => (team.group ?? "") === group);
         return [!!title && el("h3", {}, title), teamsTable(title || t("teams"), own, criteria)];
     });

@@ -114,6 +114,8 @@ function showEstimates(players, suggested) {
         t(keys.boards ? "count.teams" : "count.players", { count: players }),
         t(`format.${keys.format}`),
         estimate(keys.format, players, keys),
+        keys.groups && t("count.groups", { count: Number(keys.groups) }),
+        keys["finals.qualifiers"] && t("setup.then-finals", { places: keys["finals.qualifiers"] }),
         `${t(`rule.${keys.rule}`)}, ${keys.size}×${keys.size}`,
         t(keys.on_paper === "yes" ? "setup.boards" : "setup.phones"),
     ].map((line) => line && el("li", {}, line)));

@@ -1,5 +1,6 @@
 // What the organiser does with a team: its line-ups, and the commands that take all its players.
 import { button, el } from "../common/dom.js";
+import { groupTitle } from "../common/groups.js";
 import { tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
 import { action, askForm, field, input, openMenu, reasonField, select, whole } from "./forms.js";
@@ -122,7 +123,7 @@ export function teamRow(team, isOver, latest) {
 
 /** Such as "Final · Group A", or "". @param {Tournament} status @param {Tie} tie */
 export const tieCaption = (status, tie) => [stageOf(status, { match: tie.matches[0] }),
-    tie.group && t("team.group", { group: tie.group })].filter(Boolean).join(" · ");
+    groupTitle(tie.group)].filter(Boolean).join(" · ");
 
 /** Above a tie's boards. @param {Tie} tie @param {boolean} takesLineups
  * @param {() => {status: Tournament, round: Round}} latest */
