@@ -126,7 +126,8 @@ function update() {
     setValues(form, {});
     const values = controlValues(form), { size, format } = draftOf(DRAFT);
     const players = countPlayers(values);
-    const suggested = suggestFormat(values.boards ? Math.max(players, 3) : players,
+    const inGroup = Math.ceil(players / (Number(values.groups) || 1));
+    const suggested = suggestFormat(values.boards || values.groups ? Math.max(inGroup, 3) : players,
         Boolean(values.entries_from));
     setValues(form, { ...size === undefined && { size: usualSize(values.rule) },
         ...format === undefined && { format: suggested } });
