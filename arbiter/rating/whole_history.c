@@ -332,32 +332,18 @@ void whole_history_free(WholeHistory *ratings) {
 /* The solver sees only those who play, so that one event costs little in a large register. */
 void whole_history_update(const History *history, DayRating *latest) {
     size_t count = (size_t)history->encounter_count;
-    Encounter *encounters = mem_new(count, sizeof *encounters);
-    int *numbers = mem_new((size_t)history->player_count, sizeof *numbers); /* from 1 */
-    int *players = NULL;
-    DayRating *starts = NULL;
-    int playing = 0;
-    for (size_t i = 0; i < count; i++) {
-        encounters[i] = history->encounters[i];
-        for (int *player = encounters[i].players; player < encounters[i].players + 2; player++) {
-            if (!numbers[*player]) {
-                players = mem_append(players, playing, sizeof *players);
-                starts = mem_append(starts, playing, sizeof *starts);
-                players[playing] = *player;
-                starts[playing] = history->starts[*player];
-                numbers[*player] = ++playing;
-            }
-            *player = numbers[*player] - 1;
-        }
-    }
-    History own = {playing, (int)count, encounters, history->days, starts, history->drift};
+    Encounter *encounters = mem_copy(history->encounters, count * sizeof *encounters);
+    Numbers players = pools_renumber(history->player_count, encounters, (int)count);
+    DayRating *starts = mem_new((size_t)players.count, sizeof *starts);
+    for (int i = 0; i < players.count; i++)
+        starts[i] = history->starts[players.items[i]];
+    History own = {players.count, (int)count, encounters, history->days, starts, history->drift};
     WholeHistory ratings = whole_history_compute(&own);
-    for (int i = 0; i < playing; i++)
-        latest[players[i]] = ratings.days[ratings.first[i + 1] - 1];
+    for (int i = 0; i < players.count; i++)
+        latest[players.items[i]] = ratings.days[ratings.first[i + 1] - 1];
     whole_history_free(&ratings);
     free(starts);
-    free(players);
-    free(numbers);
+    numbers_free(&players);
     free(encounters);
 }
 

@@ -29,7 +29,7 @@ def time_list(bench: Bench, games: int) -> float:
 
 
 def peak_of_list(bench: Bench) -> float:
-    peak = 0.0
+    peak = 1.0  # a tiny list may be over before it is looked at
     with bench.started([bench.gomokud, "ratings", "--format", "json"]) as process:
         while process.poll() is None:
             peak = max(peak, peak_megabytes(process.pid))

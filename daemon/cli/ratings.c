@@ -59,19 +59,13 @@ static bool read_options(const Arguments *arguments, RatingOptions *options, Err
 }
 
 /* A name may itself hold an equals sign. */
-static bool read_anchors(const char *const *texts, Anchor **anchors, int *count, Error *error) {
-    for (; *texts; texts++) {
-        const char *sign = strrchr(*texts, '=');
-        if (!sign)
-            return error_set(error, ERROR_INPUT, "flag-needs-value", ARG_TEXT("flag", "anchor"),
-                             ARG_TEXT("value", "NAME=ELO"));
-        *anchors = mem_append(*anchors, *count, sizeof **anchors);
-        Anchor *anchor = &(*anchors)[(*count)++];
-        anchor->name = mem_format("%.*s", (int)(sign - *texts), *texts);
-        if (!read_number("anchor", sign + 1, -MAX_RATING, MAX_RATING, &anchor->elo, error))
-            return false;
-    }
-    return true;
+static bool read_anchor(const char *text, Anchor *anchor, Error *error) {
+    const char *sign = strrchr(text, '=');
+    if (!sign)
+        return error_set(error, ERROR_INPUT, "flag-needs-value", ARG_TEXT("flag", "anchor"),
+                         ARG_TEXT("value", "NAME=ELO"));
+    anchor->name = mem_format("%.*s", (int)(sign - text), text);
+    return read_number("anchor", sign + 1, -MAX_RATING, MAX_RATING, &anchor->elo, error);
 }
 
 static bool load_list(const char *database, const RatingOptions *options, RatingList *list,
@@ -104,14 +98,19 @@ static bool print_list(const Arguments *arguments, const RatingOptions *options,
 }
 
 static bool run_ratings(const Arguments *arguments, Error *error) {
+    const char *const *texts = arguments_values(arguments, "anchor");
+    int count = 0;
+    while (texts[count])
+        count++;
+    Anchor *anchors = mem_new((size_t)count, sizeof *anchors);
     RatingOptions options = rating_options(ANY_RULE);
-    Anchor *anchors = NULL;
-    bool done =
-        read_options(arguments, &options, error) &&
-        read_anchors(arguments_values(arguments, "anchor"), &anchors, &options.anchor_count, error);
     options.anchors = anchors;
+    options.anchor_count = count;
+    bool done = read_options(arguments, &options, error);
+    for (int i = 0; done && i < count; i++)
+        done = read_anchor(texts[i], &anchors[i], error);
     done = done && print_list(arguments, &options, error);
-    for (int i = 0; i < options.anchor_count; i++)
+    for (int i = 0; i < count; i++)
         free(anchors[i].name);
     free(anchors);
     return done;

@@ -33,7 +33,8 @@ static int count_undated(const RatedGames *games) {
 /* A view of some of the events, which owns nothing. */
 static RatedGames events_between(const RatedGames *games, int first, int end) {
     RatedGames part = *games;
-    part.events = first < end ? games->events + first : NULL;
+    if (first)
+        part.events += first;
     part.event_count = end - first;
     return part;
 }
@@ -169,24 +170,19 @@ static void rate_whole_history(const RatedGames *games, RatingList *list) {
 
 /* Of those who play alone, since the kind of margin goes by the size of the field. */
 static void rate_bayeselo(const History *history, RatingList *list) {
-    int *places = mem_new((size_t)list->count, sizeof *places), playing = 0;
-    for (int id = 0; id < list->count; id++)
-        places[id] = list->players[id].games ? playing++ : -1;
-    Encounter *encounters = mem_new((size_t)history->encounter_count, sizeof *encounters);
-    for (int i = 0; i < history->encounter_count; i++) {
-        encounters[i] = history->encounters[i];
-        for (int side = 0; side < SIDES; side++)
-            encounters[i].players[side] = places[encounters[i].players[side]];
+    int count = history->encounter_count;
+    if (!count)
+        return;
+    Encounter *encounters = mem_copy(history->encounters, (size_t)count * sizeof *encounters);
+    Numbers ids = pools_renumber(list->count, encounters, count);
+    Rating *ratings = elo_compute(ids.count, encounters, count);
+    for (int i = 0; i < ids.count; i++) {
+        list->players[ids.items[i]].rating = ratings[i].elo - ELO_MEAN + list->base;
+        list->players[ids.items[i]].margin = ratings[i].elo_margin;
     }
-    Rating *ratings = elo_compute(playing, encounters, history->encounter_count);
-    for (int id = 0; id < list->count; id++)
-        if (places[id] >= 0) {
-            list->players[id].rating = ratings[places[id]].elo - ELO_MEAN + list->base;
-            list->players[id].margin = ratings[places[id]].elo_margin;
-        }
     free(ratings);
+    numbers_free(&ids);
     free(encounters);
-    free(places);
 }
 
 static void add_name(void *context, int64_t id, const char *name, const char *club) {

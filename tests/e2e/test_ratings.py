@@ -88,6 +88,9 @@ class People(RatingCase):
             [harness.GOMOKUD, "ratings", "--format", "xlsx"], cwd=self.folder)
         self.assertIn("xl/worksheets/sheet1.xml", zipfile.ZipFile(io.BytesIO(workbook)).namelist())
 
+        self.gomokud("ctl", "merge-players", "=X", "C")
+        self.assertEqual(self.ratings(field="pool"), dict.fromkeys(["A", "B", "C", "<Y>"], 1))
+
     def test_only_played_games_count(self):
         self.create("ABCDE", format="swiss", best_of=3)
         first, second = wait_for(lambda: self.matches(1))
@@ -128,6 +131,8 @@ class People(RatingCase):
         self.assertEqual(self.first_round("entered"), [{"A", "C"}, {"D", "B"}])
         self.do("set", tournament="entered", settings={"seeding": "list"})
         self.assertEqual(self.first_round("entered"), by_list)
+        self.do("undo", tournament="entered")
+        self.assertEqual(self.first_round("entered"), [{"A", "C"}, {"D", "B"}])
 
         self.create("ABC", "late", format="swiss", seeding="list", rule="renju", start=False)
         self.do("enter", tournament="late", player="D")
