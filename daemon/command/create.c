@@ -47,15 +47,13 @@ static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *
     worker_start(call_loop(call), (Job){work, done, creation});
 }
 
-/* What else the row of a pasted list gave, and where. */
+/* What else the row of a pasted list gave. */
 static void add_row_details(json_t *entry, const PlayerConfig *player) {
     for (int kind = 0; kind < DETAIL_KINDS; kind++)
         if (player->details[kind])
             json_object_set_new(entry, detail_names[kind], value_text(player->details[kind]));
     if (player->group)
         json_object_set_new(entry, "group", json_string(group_name(player->group)));
-    if (player->line)
-        json_object_set_new(entry, "line", json_integer(player->line));
 }
 
 static json_t *entries_value(const ConfigSubmission *submission) {

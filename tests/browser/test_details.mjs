@@ -11,13 +11,14 @@ import { choose, confirm, follow, matchOf, openOrganiserPage, press, printed, RE
 const PUPILS = ["Name\tClass\tGender\tCategory\tPhone", "An\t7A\tM\tU12\t0912345678",
     "Bình\t7B, east\tF\tU12\t0987654321"].join("\n");
 
-/** Presses points of the dialog's board, which is 15×15. @param {Page} page @param {string} names */
+/** Presses points of the dialog's 15×15 board. @param {Page} page @param {string} names */
 async function pressPoints(page, names) {
     const board = page.locator("dialog svg.board");
     for (const name of names.split(" ")) {
         const position = await board.evaluate((svg, [x, y]) => {
             const matrix = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
-            const at = new DOMPoint(x, y).matrixTransform(matrix), box = svg.getBoundingClientRect();
+            const at = new DOMPoint(x, y).matrixTransform(matrix);
+            const box = svg.getBoundingClientRect();
             return { x: at.x - box.x, y: at.y - box.y };
         }, [name.charCodeAt(0) - 97, 15 - Number(name.slice(1))]);
         await board.click({ position });
@@ -39,11 +40,11 @@ test("a list's categories are ranked, and its phone numbers are not kept", async
     await page.getByText("More options").click();
     await page.getByLabel("First day").fill("2026-12-25");
     await page.getByLabel("Place", { exact: true }).fill("Huế");
-    await page.getByLabel("Rank clubs or classes").fill("2");
+    await page.getByLabel("Club standings").fill("2");
     await page.getByRole("radio", { name: /real boards/i }).check();
     await page.locator("[data-key=create]").click();
     await follow(page, "Players");
-    await choose(page.locator(".players li", { hasText: "Bình" }), "Change rating, club or category");
+    await choose(page.locator(".players li", { hasText: "Bình" }), "Change rating");
     await page.locator("dialog").getByLabel("Category").fill("U8");
     await confirm(page);
     daemon.ctl("start", "cup");
@@ -69,7 +70,7 @@ test("a score sheet is clicked in with its swap and its offered fifths", async (
     await page.setViewportSize(PHONE.viewport);
     const dialog = page.locator("dialog"), text = dialog.locator("textarea");
     await choose(matchOf(page, 1), "Enter a game with its moves");
-    assert.equal(await dialog.getByRole("button", { name: "Swap", exact: true }).isEnabled(), false);
+    assert.ok(await dialog.getByRole("button", { name: "Swap", exact: true }).isDisabled());
     await pressPoints(page, "h8 h9 i8");
     await press(dialog, "Swap");
     assert.equal(await dialog.locator("[name=black]").inputValue(), "second");

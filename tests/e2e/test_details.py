@@ -95,7 +95,8 @@ class Championship(CommandCase):
 
     def test_a_trf_and_a_record_keep_them(self):
         self.play(**EVENT)
-        trf, entries, report = self.text("export", "--format", "trf"), self.query(DETAILS), self.report()
+        trf = self.text("export", "--format", "trf")
+        entries, report = self.query(DETAILS), self.report()
         lines = trf.splitlines()
         for line in ("022 Huế", "042 2026/12/25", "052 2026/12/26", "102 Lê <b>Hà"):
             self.assertIn(line, lines)
@@ -173,22 +174,24 @@ class ScoreSheets(CommandCase):
     def test_the_swaps_tell_who_had_black(self):
         self.do("game", match=1, moves=self.SWAPPED)
         self.assertEqual(self.game(), ["rif", "a", "b", "1-0", "five"])
-        self.assertEqual([(each["player"], each["action"]) for each in self.export()[0]["decisions"]],
+        decisions = self.export()[0]["decisions"]
+        self.assertEqual([(each["player"], each["action"]) for each in decisions],
                          [("a", "place"), ("b", "choose"), ("b", "propose"), ("a", "keep")])
         answer = self.do("game", match=1, moves=self.SWAPPED, black="b", dry_run=True)
         self.assertIn("sheet-has-other-opener", codes(answer))
 
     def test_a_late_sheet_keeps_the_winner(self):
         self.do("game", match=1, winner="b")
-        self.assertEqual(self.refuse("moves", match=1, game=1, moves=self.STONES), "moves-contradict")
+        self.assertEqual(self.refuse("moves", match=1, game=1, moves=self.STONES),
+                         "moves-contradict")
         self.assertIn("sheet-has-other-black",
                       codes(self.do("moves", match=1, game=1, moves=self.STONES, black="b")))
         self.assertEqual(self.game(), ["standard", "b", "b", "1-0", "five"])
         self.do("moves", match=1, game=1, moves=self.SWAPPED)
         self.assertEqual(self.game(), ["rif", "a", "b", "1-0", "five"])
         self.assertEqual(self.match(1)["wins"], [0, 1])
-        self.assertEqual(self.refuse("moves", match=1, game=1, moves=self.SWAPPED.replace("swap", "")),
-                         "moves-contradict")
+        unswapped = self.SWAPPED.replace("swap", "")
+        self.assertEqual(self.refuse("moves", match=1, game=1, moves=unswapped), "moves-contradict")
         self.do("undo")
         self.do("undo")
         self.assertEqual(self.game(), ["rif", "a", "a", "0-1", "recorded"])

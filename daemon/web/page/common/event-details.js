@@ -30,7 +30,7 @@ function ranking(title, who, rows) {
         { title: t("by.points"), kind: "number" }];
     const frame = table(title, columns, rows.map(({ rank, name, points, scorers }) => [
         rank,
-        el("span", {}, name, scorers && el("span", { class: "hint" }, scorers.join(", "))),
+        el("span", {}, name, scorers && el("span", { class: "soft small" }, scorers.join(", "))),
         el("strong", {}, scoreText(points)),
     ]));
     frame.dataset.key = `ranking ${title}`;

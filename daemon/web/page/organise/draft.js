@@ -22,8 +22,8 @@ export const keepDraft = (name, values) =>
     remember(`draft.${name}`, String(new URLSearchParams(values)));
 
 /**
- * It has no submit button, so that Enter sends nothing. A control with `data-private` is left out of
- * the draft.
+ * It has no submit button, so that Enter sends nothing. A control with `data-private` is left out
+ * of the draft.
  * @param {string} name Its draft's.
  * @param {() => void} update Called after each input.
  * @param {import("../common/dom.js").Child[]} content

@@ -74,7 +74,8 @@ function sheetControls(rules, match, { opener, black, text }) {
 /** @param {Tournament} status @param {Match} match */
 function enterMoves(status, match) {
     const game = nextGame(match), opener = openerOf(game ?? 1);
-    const { blackField, editor } = sheetControls(status, match, { opener, black: opener, text: "" });
+    const { blackField, editor } = sheetControls(status, match,
+        { opener, black: opener, text: "" });
     askForm({ title: t("moves"), confirm: t("save") }, [
         el("div", { class: "fields" }, blackField,
             field(t("result"), select("winner", [["", t("moves.judged")], ...winners(match)]))),
@@ -98,8 +99,8 @@ async function editScoreSheet(status, match, game) {
         opener: isPlain ? openerOf(game.game) : match.players.indexOf(record.opener),
         black: match.players.indexOf(record.black), text: sheetText(record),
     });
-    askForm({ title: t("sheet"), confirm: t("save"), text: gameText(game) }, [blackField, ...editor],
-        ({ moves, black }) =>
+    askForm({ title: t("sheet"), confirm: t("save"), text: gameText(game) },
+        [blackField, ...editor], ({ moves, black }) =>
             propose("moves", { ...which(status, match), game: game.game, moves, black }));
 }
 

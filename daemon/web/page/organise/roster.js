@@ -70,16 +70,19 @@ const filledKeys = (entries) => /** @type {(keyof HEADINGS)[]} */ (Object.keys(H
 /**
  * What the browser may keep of a list. Its other columns may be phone numbers, so one of several
  * columns waits for its preview, and is then kept as typed only if all of it was read.
- * @param {string | undefined} people @param {import("./types.js").Preview} [preview]
+ * @param {string | undefined} people @param {string[]} picked Those who are entered besides.
+ * @param {import("./types.js").Preview} [preview]
  * @returns {string | undefined} Undefined if that is not known yet.
  */
-export function listToKeep(people, preview) {
+export function listToKeep(people, picked, preview) {
     if (!/[\t,;|]/.test(people ?? "") || (preview && notesOf(preview).length === 0)) return people;
-    const entries = preview?.entries?.filter(({ line, engine }) => line && !engine);
+    const entries = preview?.entries
+        ?.filter(({ name, engine }) => !engine && !picked.includes(name));
     if (!entries) return undefined;
     const keys = filledKeys(entries);
     /** @param {unknown} value */
-    const cell = (value) => /[",;]/.test(`${value}`) ? `"${`${value}`.replace(/"/g, '""')}"` : value;
+    const cell = (value) =>
+        /[",;]/.test(`${value}`) ? `"${`${value}`.replace(/"/g, '""')}"` : value;
     return [keys.map((key) => HEADINGS[key]), ...entries.map((it) => keys.map((key) => it[key]))]
         .map((row) => row.map(cell).join("\t")).join("\n");
 }

@@ -126,9 +126,10 @@ export function sheetEditor(rules, stored, onChange) {
     function draw() {
         const sheet = readSheet(words(), opening), { stones, offers, isOpen } = sheet;
         const markers = offers.filter((name) => !stones.includes(name)).map((name) =>
-            ({ point: parsePoint(name) ?? { x: 0, y: 0 }, label: "5", kind: "offered" }));
+            ({ point: parsePoint(name) ?? { x: 0, y: 0 }, ghost: /** @type {const} */ ("black") }));
         board.show({ moves: stones.map(parsePoint), numbers: true, markers });
-        for (const { isDue, control } of steps) control.disabled = !isDue(sheet, last(words()) ?? "");
+        for (const { isDue, control } of steps)
+            control.disabled = !isDue(sheet, last(words()) ?? "");
         setText(hint, isOpen && hasOffers(opening) ? t("sheet.offer.hint") : "");
         return sheet;
     }
@@ -142,7 +143,8 @@ export function sheetEditor(rules, stored, onChange) {
     draw();
     const undo = button(t("moves.undo"), () => set(withoutLast(words())), { "data-repeats": true });
     return [
-        el("div", { class: "buttons sheet-steps" }, ...steps.map(({ control }) => control), undo),
+        el("div", {},
+            el("div", { class: "buttons" }, ...steps.map(({ control }) => control), undo)),
         board.element, hint, field(t("moves.list"), text),
     ];
 }

@@ -86,7 +86,8 @@ function parameters() {
 
 /** @param {import("./types.js").Preview} [preview] Of the list as it stands. */
 function keepPeople(preview) {
-    const people = listToKeep(controlValues(form).people, preview);
+    const { members } = /** @type {{members?: string[] | null}} */ (parameters());
+    const people = listToKeep(controlValues(form).people, members ?? [], preview);
     if (people !== undefined) keepDraft(DRAFT, { ...draftOf(DRAFT), people });
 }
 

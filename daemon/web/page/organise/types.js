@@ -14,7 +14,7 @@
  *     seasons?: string[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
- *     born?: string, category?: string, group?: string | null, line?: number, byes: number[],
+ *     born?: string, category?: string, group?: string | null, byes: number[],
  *     seed?: number | null, from_group?: string | null}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
