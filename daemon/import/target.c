@@ -689,23 +689,18 @@ static void value_byes(ImportTarget *target) {
 }
 
 /* A part of a team event, or one with other games added, no longer falls into ties. */
-static void check_ties(ImportTarget *target, Sentences *notes) {
+static bool check_ties(ImportTarget *target, Sentences *notes, Error *error) {
     TournamentRules *rules = &target->stored.facts.rules;
     if (!rules->boards)
-        return;
-    Tournament whole = target->stored.facts;
-    whole.match_count = target->match_count;
-    whole.matches = mem_new((size_t)whole.match_count, sizeof *whole.matches);
-    for (int i = 0; i < whole.match_count; i++)
-        whole.matches[i] = target->matches[i].match;
-    Teams teams = teams_of(&whole);
-    if (format_traits(rules->format)->is_imported || !teams_check_clubs(&whole, &(Error){0}) ||
-        teams_find_stray_match(&whole, &teams)) {
+        return true;
+    Tournament whole = {.rules = *rules};
+    bool is_read = store_load_field(target->store, target->stored.id, &whole, error);
+    if (is_read && (format_traits(rules->format)->is_imported || !teams_are_in_ties(&whole))) {
         rules->boards = rules->rank_by.count = 0;
         sentences_add(notes, "import-not-ties");
     }
-    teams_free(&teams);
-    free(whole.matches);
+    tournament_free(&whole);
+    return is_read;
 }
 
 bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
@@ -720,9 +715,7 @@ bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *
     for (int i = 0; done && i < target->match_count; i++)
         done = save_match(target, &target->matches[i], i + 1, error) &&
                save_source(target, &target->matches[i], error);
-    if (done)
-        check_ties(target, notes);
-    return done &&
+    return done && check_ties(target, notes, error) &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, &target->stored.settings, error) &&
            register_match_entries(target->store, target->stored.id, notes, error);

@@ -74,6 +74,8 @@ static void write_teams(const Report *report, FILE *out) {
     Printout printout = printout_new(report->language, "", NULL);
     tables_add_teams(&printout, report, true);
     write_tables(&printout, out);
+    if (report->teams)
+        fprintf(out, "\n%s\n", phrase_say(report->language, "report-players").text);
     printout_free(&printout);
 }
 

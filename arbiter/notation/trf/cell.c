@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/teams/tie.h"
 
 static char bye_result(const Match *match, const MatchPoints *points) {
     if (match->bye_points <= 0 && (match->bye != BYE_ALLOCATED || points->win > 0))
@@ -15,6 +16,11 @@ static char bye_result(const Match *match, const MatchPoints *points) {
 
 char trf_result_of(const Tournament *tournament, const Match *match, int side) {
     Outcome outcome = match_outcome(match, side);
+    if (match_is_bye(match) && tournament->rules.boards) {
+        Match bye = {.bye = match->bye,
+                     .bye_points = tie_bye_points(&tournament->rules, match->bye)};
+        return bye_result(&bye, &tie_points);
+    }
     if (match_is_bye(match))
         return bye_result(match, &tournament->rules.points);
     if (!match_is_over(match))

@@ -264,3 +264,11 @@ int teams_find_stray_match(const Tournament *tournament, const Teams *teams) {
     }
     return 0;
 }
+
+bool teams_are_in_ties(const Tournament *tournament) {
+    Teams teams = teams_of(tournament);
+    bool are =
+        teams_check_clubs(tournament, &(Error){0}) && !teams_find_stray_match(tournament, &teams);
+    teams_free(&teams);
+    return are;
+}

@@ -30,5 +30,7 @@ bool teams_check_rules(const TournamentRules *rules, Error *error);
 bool teams_check_clubs(const Tournament *tournament, Error *error);
 /* Refuses a team with too few players, and a field of one team. */
 bool teams_check_sizes(const Tournament *tournament, Error *error);
+/* Everybody has a club, and no match is a stray. */
+bool teams_are_in_ties(const Tournament *tournament);
 /* The first match whose players are not of the teams of its tie, or 0. */
 int teams_find_stray_match(const Tournament *tournament, const Teams *teams);

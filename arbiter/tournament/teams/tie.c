@@ -25,12 +25,15 @@ double tie_board_worth(const Match *match, int side) {
     return outcome == OUTCOME_WON ? 1 : outcome == OUTCOME_DRAWN ? 0.5 : 0;
 }
 
-/* A Swiss bye that is worth anything is worth half the boards too. */
+double tie_bye_points(const TournamentRules *rules, ByeKind kind) {
+    if (!format_traits(rules->format)->counts_rounds || kind == BYE_REST)
+        return 0;
+    return tie_points.win * (kind == BYE_REQUESTED ? rules->requested_bye_points : 1);
+}
+
+/* One that is worth anything is worth half the boards too. */
 static void count_bye(const TournamentRules *rules, Match *tie) {
-    if (!format_traits(rules->format)->counts_rounds || tie->bye == BYE_REST)
-        return;
-    tie->bye_points =
-        tie_points.win * (tie->bye == BYE_REQUESTED ? rules->requested_bye_points : 1);
+    tie->bye_points = tie_bye_points(rules, tie->bye);
     tie->boards.points[0] = tie->bye_points > 0 ? (float)rules->boards / 2 : 0;
 }
 

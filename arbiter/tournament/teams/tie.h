@@ -16,6 +16,8 @@ int tie_side_at(const TournamentRules *rules, const Match *match, int side);
 
 /* 1, ½ or 0; and 0 until the match is over, or if it is a bye. */
 double tie_board_worth(const Match *match, int side);
+/* What a bye is worth to a team, in the points of ties. */
+double tie_bye_points(const TournamentRules *rules, ByeKind kind);
 /* The tie of these boards, as a match in which each board is a game. Its entries are those of
  * board 1. */
 Match tie_of(const TournamentRules *rules, const Match *boards);
