@@ -13,6 +13,7 @@ enum { MAX_UNDER_WAY = 64 };
 static bool suits_import(const Call *call) {
     bool is_correction = call->edit_kind == EDIT_CORRECT || call->edit_kind == EDIT_UNDO;
     return call->then == handle_status || call->then == handle_delete ||
+           call->edit_kind == EDIT_SPLIT_PLAYER ||
            (call->then == handle_edit && is_correction &&
             format_traits(call_facts(call)->rules.format)->is_imported);
 }
