@@ -1,6 +1,7 @@
 """`gomokud import` while a daemon holds the database, its encodings, and the register."""
 import json
 import os
+import re
 import subprocess
 
 import harness
@@ -25,6 +26,8 @@ class BesideADaemon(DaemonCase):
         """Imports into the daemon's database and into one without, which must come to the same."""
         live, alone = (self.gomokud("import", "--db", database, *words, status=status)
                        for database in ("gomokud.db", "alone.db"))
+        for done in live, alone:  # a slow machine shows progress
+            done.stderr = re.sub(r"(?m)^Importing: .*\n", "", done.stderr)
         self.assertEqual((live.stdout, live.stderr), (alone.stdout, alone.stderr))
         return live
 

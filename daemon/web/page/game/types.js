@@ -102,7 +102,6 @@
 /**
  * @typedef {object} Results
  * @property {number} players
- * @property {string} [season]
  * @property {string[]} rank_by
  * @property {Row} standing
  * @property {OwnMatch[]} matches
@@ -113,6 +112,7 @@
 /**
  * @typedef {object} Report
  * @property {string} tournament
+ * @property {string} [season]
  * @property {string} state
  * @property {string} format
  * @property {string} rule

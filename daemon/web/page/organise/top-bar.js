@@ -66,7 +66,8 @@ export function topBar({ tournaments, seasons = [] }, current, currentSeason) {
     const shown = [listed, seasons, current, currentSeason];
     return listed.length + seasons.length > 0 && part(shown, () => el("div", { class: "top-bar" },
         el("nav", { "aria-label": t("tournaments") },
-            linkTo({ new: "" }, { class: "pill", "aria-current": !current && !currentSeason && "page",
-                "data-key": "new" }, `+ ${t("setup.title")}`), ...seasonTabs(), ...tabs()),
+            linkTo({ new: "" }, { class: "pill", "data-key": "new",
+                "aria-current": !current && !currentSeason && "page" }, `+ ${t("setup.title")}`),
+            ...seasonTabs(), ...tabs()),
         button(t("tools"), openTools, { class: "quiet", "data-key": "tools" })));
 }
