@@ -3,13 +3,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "engine/keeper/keeper.h"
 #include "engine/keeper/namespace.h"
@@ -18,43 +19,54 @@
 
 enum { WINE_PREFIX_MIB = 32 }; /* the registry and Wine's own scratch, on top of the quota */
 
-/* What the new process has in place of the keeper's. */
 typedef struct {
     int input, output, errors;
-    char *prefix; /* Wine's, or null */
+    char **environment;
 } Inheritance;
 
+typedef struct {
+    bool is_of_folder;
+    int number; /* errno */
+} Failure;
+
+static void put_variable(char **environment, char *variable) {
+    size_t length = strcspn(variable, "=") + 1;
+    while (*environment && strncmp(*environment, variable, length) != 0)
+        environment++;
+    *environment = variable;
+}
+
+/* The list is to free(), and its texts are borrowed. Of two with one name, the later holds. */
+static char **list_environment(char *const *changes) {
+    int count = texts_count(environ);
+    char **environment = mem_new((size_t)count + (size_t)texts_count(changes) + 1, sizeof(char *));
+    for (int i = 0; i < count; i++)
+        environment[i] = environ[i];
+    for (; changes && *changes; changes++)
+        put_variable(environment, *changes);
+    return environment;
+}
+
 /* Debian's wineserver leaves a new folder in TMPDIR at every start. */
-static void use_prefix(char *prefix, char **words) {
-    setenv("WINEPREFIX", prefix, 1);
-    setenv("TMPDIR", prefix, 1);
-    for (; *words; words++)
-        if (strcmp(*words, PREFIX_PLACEHOLDER) == 0)
-            *words = prefix;
+static void use_prefix(const char *prefix, Order *order) {
+    texts_add(&order->variables, mem_format("WINEPREFIX=%s", prefix));
+    texts_add(&order->variables, mem_format("TMPDIR=%s", prefix));
+    for (char **word = order->words; *word; word++) {
+        if (strcmp(*word, PREFIX_PLACEHOLDER) == 0) {
+            free(*word);
+            *word = mem_text(prefix);
+        }
+    }
 }
 
-static void explain_exec(const char *program, Error *error) {
-    if (errno == ENOENT && access(program, F_OK) == 0)
-        error_set(error, ERROR_INPUT, "interpreter-missing", ARG_TEXT("path", program));
-    else
-        error_set(error, ERROR_INPUT, "cannot-run-program", ARG_TEXT("path", program),
-                  ARG_TEXT("why", strerror(errno)));
-}
-
-static void inherit(const Order *order, const Inheritance *inheritance) {
+/* It shares the keeper's memory, so it makes nothing but system calls. */
+static _Noreturn void become_program(const Order *order, const Inheritance *inheritance,
+                                     int failure_pipe) {
     dup2(inheritance->input, STDIN_FILENO);
     dup2(inheritance->output, STDOUT_FILENO);
     dup2(inheritance->errors, STDERR_FILENO);
     if (order->terms.sandbox.is_on)
         fcntl(SANDBOX_INIT_DESCRIPTOR, F_SETFD, 0);
-    for (char **variable = order->variables; *variable; variable++)
-        putenv(*variable);
-    if (inheritance->prefix)
-        use_prefix(inheritance->prefix, order->words);
-}
-
-/* Returns only if it fails. */
-static void become_program(const Order *order, Error *error) {
     send(KEEPER_CONTROL, &(KeeperReportKind){KEEPER_STARTED}, sizeof(KeeperReportKind),
          MSG_NOSIGNAL);
     setsid();
@@ -62,15 +74,34 @@ static void become_program(const Order *order, Error *error) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (chdir(order->directory) != 0) {
-        error_set(error, ERROR_INPUT, "cannot-enter-folder", ARG_TEXT("path", order->directory),
-                  ARG_TEXT("why", strerror(errno)));
-    } else {
-        execv(order->program, order->words);
-        explain_exec(order->program, error);
-    }
-    if (errno == EAGAIN || errno == ENOMEM || errno == EMFILE || errno == ENFILE)
-        error->kind = ERROR_SYSTEM;
+    Failure failure = {.is_of_folder = chdir(order->directory) != 0};
+    if (!failure.is_of_folder)
+        execve(order->program, order->words, inheritance->environment);
+    failure.number = errno;
+    _exit(write(failure_pipe, &failure, sizeof failure) < 0 ? 2 : 1);
+}
+
+/* fork() would cost a quarter of a small engine's start, and posix_spawn() can neither tie the
+ * engine's life to the keeper's nor greet the daemon. */
+static pid_t spawn(const Order *order, const Inheritance *inheritance, int failure_pipe) {
+    namespace_set_next_id(order->terms.engine_id);
+    pid_t id = vfork(); // NOLINT(*.vfork)
+    if (id == 0)
+        become_program(order, inheritance, failure_pipe); // NOLINT(*.Vfork)
+    return id;
+}
+
+static bool explain(const Order *order, Failure failure, Error *error) {
+    int number = failure.number;
+    bool is_starved = number == EAGAIN || number == ENOMEM || number == EMFILE || number == ENFILE;
+    ErrorKind kind = is_starved ? ERROR_SYSTEM : ERROR_INPUT;
+    if (failure.is_of_folder)
+        return error_set(error, kind, "cannot-enter-folder", ARG_TEXT("path", order->directory),
+                         ARG_TEXT("why", strerror(number)));
+    if (number == ENOENT && access(order->program, F_OK) == 0)
+        return error_set(error, kind, "interpreter-missing", ARG_TEXT("path", order->program));
+    return error_set(error, kind, "cannot-run-program", ARG_TEXT("path", order->program),
+                     ARG_TEXT("why", strerror(number)));
 }
 
 static bool cannot_start(Error *error) {
@@ -78,26 +109,24 @@ static bool cannot_start(Error *error) {
 }
 
 /* An output of -1 is its standard error. */
-static bool fork_program(Child *child, const Order *order, Inheritance inheritance, Error *error) {
-    int errors[2], failure[2];
-    if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(failure, O_CLOEXEC) != 0 ||
-        (child->id = namespace_fork(order->terms.engine_id)) < 0)
+static bool start_program(Child *child, const Order *order, int input, int output, Error *error) {
+    int errors[2], failures[2];
+    if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(failures, O_CLOEXEC) != 0)
         return cannot_start(error);
-    if (child->id == 0) {
-        inheritance.errors = errors[1];
-        inheritance.output = inheritance.output < 0 ? errors[1] : inheritance.output;
-        inherit(order, &inheritance);
-        become_program(order, error);
-        size_t size = offsetof(Error, sentence.packed) + error->sentence.length;
-        _exit(write(failure[1], error, size) < 0 ? 2 : 1);
-    }
+    Inheritance inheritance = {input, output < 0 ? errors[1] : output, errors[1],
+                               list_environment(order->variables)};
+    child->id = spawn(order, &inheritance, failures[1]);
+    free(inheritance.environment);
+    if (child->id < 0)
+        return cannot_start(error);
     close(errors[1]);
-    close(failure[1]);
+    close(failures[1]);
     child->errors = errors[0];
     fcntl(child->errors, F_SETFL, O_NONBLOCK);
-    ssize_t length = read(failure[0], error, sizeof *error);
-    close(failure[0]);
-    return length <= 0;
+    Failure failure;
+    bool has_failed = read(failures[0], &failure, sizeof failure) == sizeof failure;
+    close(failures[0]);
+    return !has_failed || explain(order, failure, error);
 }
 
 static bool cover_folders(Child *child, const Order *order, const char *prefix, Error *error) {
@@ -110,35 +139,35 @@ static bool cover_folders(Child *child, const Order *order, const char *prefix, 
 
 /* bubblewrap holds its own input and output open to the end, so the engine's pipes go past it: an
  * engine that closed one would go unnoticed. */
-static bool open_sandbox(Child *child, const Order *order, char *prefix, Error *error) {
+static bool open_sandbox(Child *child, const Order *order, const char *prefix, Error *error) {
     int init[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, init) != 0)
         return cannot_start(error);
     child->init = init[0];
     bool opened = cover_folders(child, order, prefix, error) &&
-                  fork_program(child, order, (Inheritance){init[1], -1, .prefix = prefix}, error);
+                  start_program(child, order, init[1], -1, error);
     close(init[1]);
     return opened;
 }
 
 /* If bubblewrap has failed by now, its exit will say why. */
-static bool start_in_sandbox(Child *child, const Order *order, char *prefix, Error *error) {
+static bool start_in_sandbox(Child *child, const Order *order, const char *prefix, Error *error) {
     return (child->id || open_sandbox(child, order, prefix, error)) &&
            quota_load(&child->private_folder, error) &&
            (sandbox_init_request(child->init, order) || errno == EPIPE || cannot_start(error));
 }
 
-static bool start(Child *child, const Order *order, char *prefix, Error *error) {
+static bool start(Child *child, const Order *order, const char *prefix, Error *error) {
     if (order->terms.sandbox.is_on)
         return start_in_sandbox(child, order, prefix, error);
-    Inheritance inheritance = {order->channels.input, order->channels.output, .prefix = prefix};
-    return fork_program(child, order, inheritance, error);
+    return start_program(child, order, order->channels.input, order->channels.output, error);
 }
 
-bool child_start(Child *child, const Order *order, Error *error) {
-    char *prefix = NULL;
-    bool started = (!*order->wine_folder || (prefix = prefix_claim(order->wine_folder, error))) &&
-                   start(child, order, prefix, error);
+bool child_start(Child *child, Order *order, Error *error) {
+    char *prefix = *order->wine_folder ? prefix_claim(order->wine_folder, error) : NULL;
+    if (prefix)
+        use_prefix(prefix, order);
+    bool started = (prefix || !*order->wine_folder) && start(child, order, prefix, error);
     free(prefix);
     close(order->channels.input);
     close(order->channels.output);

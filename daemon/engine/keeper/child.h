@@ -14,4 +14,4 @@ typedef struct {
 
 /* Starts the order's engine, and closes the keeper's ends of its pipes. The error is ERROR_SYSTEM
  * if the fault is the machine's. */
-bool child_start(Child *child, const Order *order, Error *error);
+bool child_start(Child *child, Order *order, Error *error);

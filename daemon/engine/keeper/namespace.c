@@ -4,7 +4,6 @@
 #include <linux/sched.h>
 #include <signal.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mount.h>
@@ -14,11 +13,6 @@
 #include <unistd.h>
 
 static pid_t outer_id; /* of the process that waits outside, or 0 */
-
-static pid_t clone_process(struct clone_args arguments) {
-    arguments.exit_signal = SIGCHLD;
-    return (pid_t)syscall(SYS_clone3, &arguments, sizeof arguments);
-}
 
 static bool write_file(const char *path, const char *text) {
     int file = open(path, O_WRONLY | O_CLOEXEC);
@@ -62,8 +56,10 @@ void namespace_enter(void) {
     int ready[2];
     if (pipe2(ready, O_CLOEXEC) != 0)
         return;
-    uint64_t flags = CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER);
-    pid_t inside = clone_process((struct clone_args){.flags = flags});
+    struct clone_args arguments = {
+        .flags = CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER),
+        .exit_signal = SIGCHLD};
+    pid_t inside = (pid_t)syscall(SYS_clone3, &arguments, sizeof arguments);
     if (inside == 0) {
         close(ready[0]);
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -83,11 +79,9 @@ bool namespace_is_own(void) {
     return outer_id != 0;
 }
 
-pid_t namespace_fork(pid_t wanted) {
-    pid_t child = -1;
-    wanted = wanted ? wanted : outer_id;
+void namespace_set_next_id(pid_t wanted) {
+    char before[16];
+    snprintf(before, sizeof before, "%d", (wanted ? wanted : outer_id) - 1);
     if (namespace_is_own())
-        child =
-            clone_process((struct clone_args){.set_tid = (uintptr_t)&wanted, .set_tid_size = 1});
-    return child < 0 ? fork() : child;
+        write_file("/proc/sys/kernel/ns_last_pid", before);
 }

@@ -11,7 +11,7 @@
 void namespace_enter(void);
 /* Then the keeper has its own mounts too. */
 bool namespace_is_own(void);
-/* As fork(). In a namespace the child gets the process id `wanted`, or for 0 the one that the
- * keeper has outside. Were it number 2 like every other engine, files named after a process id
- * would collide, and random numbers seeded with it would repeat. */
-pid_t namespace_fork(pid_t wanted);
+/* In a namespace the next child gets the process id `wanted`, or for 0 the one that the keeper has
+ * outside. Were it number 2 like every other engine, files named after a process id would collide,
+ * and random numbers seeded with it would repeat. */
+void namespace_set_next_id(pid_t wanted);

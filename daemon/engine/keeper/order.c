@@ -1,7 +1,6 @@
 #include "engine/keeper/order.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/buffer.h"
@@ -60,9 +59,9 @@ static char *next_text(char **texts) {
 }
 
 static char **next_texts(char **texts, int count) {
-    char **list = mem_new((size_t)count + 1, sizeof *list);
+    char **list = NULL;
     for (int i = 0; i < count; i++)
-        list[i] = next_text(texts);
+        texts_add(&list, mem_text(next_text(texts)));
     return list;
 }
 
@@ -87,6 +86,6 @@ bool order_receive(int socket, Order *order, bool *has_ended) {
 }
 
 void order_free(Order *order) {
-    free(order->words);
-    free(order->variables);
+    texts_free(order->words);
+    texts_free(order->variables);
 }

@@ -45,7 +45,7 @@ typedef struct {
     cpu_set_t cores, first_cores;
 } OrderTerms;
 
-/* A Launch as its keeper has it. The texts last until the next is received. */
+/* A Launch as its keeper has it. It owns the two lists; the other texts last until the next. */
 typedef struct {
     OrderTerms terms;
     Channels channels;
