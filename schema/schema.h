@@ -5,3 +5,7 @@
 #include "arbiter/support/embedded.h"
 
 extern const EmbeddedFile schema_migrations[];
+/* One script that the build makes from them, for a new database: each ALTER TABLE reads the whole
+ * schema again, which would take longer than a short run. So a migration adds no row that should
+ * differ from one new database to the next. */
+extern const EmbeddedFile schema_flat[];

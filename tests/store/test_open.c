@@ -156,6 +156,25 @@ static void an_older_schema_is_read_as_it_is_and_migrated_by_a_writer(void **sta
     free(after);
 }
 
+static void a_new_database_is_what_the_migrations_make(void **state) {
+    Fixture *f = *state;
+    char *path = mem_format("%s.migrated", f->path);
+    for (const EmbeddedFile *migration = schema_migrations; migration->name; migration++)
+        run_plain_sql(path, migration->text);
+    char *sql = mem_format(
+        "ATTACH '%s' AS migrated;"
+        "SELECT name FROM (SELECT name, sql FROM main.sqlite_schema"
+        " UNION ALL SELECT name, sql FROM migrated.sqlite_schema)"
+        " GROUP BY name, sql HAVING count(*) <> 2;"
+        "SELECT count(*) FROM (SELECT * FROM migrated.forfeit_reason"
+        " EXCEPT SELECT * FROM main.forfeit_reason); DETACH migrated",
+        path);
+    expect_rows(f, sql, "0");
+    unlink(path);
+    free(sql);
+    free(path);
+}
+
 static bool play_and_die(Fixture *f) {
     fixture_reopen(f, STORE_WRITE);
     add_cup(f);
@@ -246,6 +265,7 @@ static void a_disk_error_is_the_systems_and_loses_only_its_transaction(void **st
 int main(void) {
     const struct CMUnitTest tests[] = {
         STORE_TEST(a_new_database_is_durable_and_checked),
+        STORE_TEST(a_new_database_is_what_the_migrations_make),
         STORE_TEST(there_is_one_writer_at_a_time),
         STORE_TEST(other_stores_in_the_process_leave_sqlite_its_locks),
         STORE_TEST(a_reader_creates_nothing),

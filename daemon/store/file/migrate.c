@@ -101,8 +101,9 @@ bool migrate_check_version(Store *store, bool *behind, Error *error) {
 }
 
 static bool apply_from(Store *store, int64_t version, Sentences *notes, Error *error) {
-    for (const EmbeddedFile *migration = schema_migrations + version; migration->name; migration++)
-        if (!sql_script(store, migration->text, error))
+    for (const EmbeddedFile *script = version ? schema_migrations + version : schema_flat;
+         script->name; script++)
+        if (!sql_script(store, script->text, error))
             return false;
     /* Who is who is decided in one place, and that needs the latest tables. */
     return (version >= FIRST_WITH_REGISTER || store_match_all_entries(store, notes, error)) &&
