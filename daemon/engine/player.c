@@ -179,9 +179,6 @@ static void on_measured(void *context, Usage usage) {
 }
 
 static void keep_evidence(EnginePlayer *self, const KeeperReport *ending) {
-    self->cause = ending->cause;
-    self->usage = ending->usage;
-    self->evidence.log = transcript_take_log(&self->session->transcript);
     self->evidence.dialogue = transcript_text(&self->session->transcript);
     if (self->session->complaint.length)
         self->evidence.complaint = buffer_take(&self->session->complaint);
@@ -192,6 +189,14 @@ static void keep_evidence(EnginePlayer *self, const KeeperReport *ending) {
     if (self->cause == EXIT_CAUSE_UNKNOWN || self->cause == EXIT_CAUSE_NOT_STARTED ||
         self->cause == EXIT_CAUSE_STARVED)
         self->machine_fault = mem_copy(&description, sizeof description);
+}
+
+static void note_ending(EnginePlayer *self, const KeeperReport *ending) {
+    self->cause = ending->cause;
+    self->usage = ending->usage;
+    self->evidence.log = transcript_take_log(&self->session->transcript);
+    if (self->phase != LEAVING || self->parting == PARTING_AT_FAULT)
+        keep_evidence(self, ending);
     self->session = NULL;
 }
 
@@ -205,7 +210,7 @@ static void on_ended(void *context, const KeeperReport *ending) {
         replace_process(self);
         return;
     }
-    keep_evidence(self, ending);
+    note_ending(self, ending);
     if (self->phase == LEAVING)
         depart(self);
     else if (self->phase == SETTING_UP)

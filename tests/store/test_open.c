@@ -161,14 +161,13 @@ static void a_new_database_is_what_the_migrations_make(void **state) {
     char *path = mem_format("%s.migrated", f->path);
     for (const EmbeddedFile *migration = schema_migrations; migration->name; migration++)
         run_plain_sql(path, migration->text);
-    char *sql = mem_format(
-        "ATTACH '%s' AS migrated;"
-        "SELECT name FROM (SELECT name, sql FROM main.sqlite_schema"
-        " UNION ALL SELECT name, sql FROM migrated.sqlite_schema)"
-        " GROUP BY name, sql HAVING count(*) <> 2;"
-        "SELECT count(*) FROM (SELECT * FROM migrated.forfeit_reason"
-        " EXCEPT SELECT * FROM main.forfeit_reason); DETACH migrated",
-        path);
+    char *sql = mem_format("ATTACH '%s' AS migrated;"
+                           "SELECT name FROM (SELECT name, sql FROM main.sqlite_schema"
+                           " UNION ALL SELECT name, sql FROM migrated.sqlite_schema)"
+                           " GROUP BY name, sql HAVING count(*) <> 2;"
+                           "SELECT count(*) FROM (SELECT * FROM migrated.forfeit_reason"
+                           " EXCEPT SELECT * FROM main.forfeit_reason); DETACH migrated",
+                           path);
     expect_rows(f, sql, "0");
     unlink(path);
     free(sql);

@@ -56,9 +56,9 @@ void namespace_enter(void) {
     int ready[2];
     if (pipe2(ready, O_CLOEXEC) != 0)
         return;
-    struct clone_args arguments = {
-        .flags = CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER),
-        .exit_signal = SIGCHLD};
+    struct clone_args arguments = {.flags =
+                                       CLONE_NEWPID | CLONE_NEWNS | (user == 0 ? 0 : CLONE_NEWUSER),
+                                   .exit_signal = SIGCHLD};
     pid_t inside = (pid_t)syscall(SYS_clone3, &arguments, sizeof arguments);
     if (inside == 0) {
         close(ready[0]);
