@@ -136,19 +136,10 @@ static bool go_into(Import *job, Destination *destination, const char *event, Fi
     return true;
 }
 
-/* c-gomoku-cli's SGF calls each game's event "BLACK x WHITE". */
-static bool is_named_by_players(const Scoresheet *sheet) {
-    size_t length = strlen(sheet->black);
-    return sheet->event && strncmp(sheet->event, sheet->black, length) == 0 &&
-           strncmp(sheet->event + length, " x ", 3) == 0 &&
-           strcmp(sheet->event + length + 3, sheet->white) == 0;
-}
-
 static bool take_game(void *context, ImportedGame *imported, FileLine place) {
     Import *job = context;
-    bool is_pair = is_named_by_players(&imported->sheet);
-    const char *event = is_pair ? NULL : imported->sheet.event;
-    char *fallback = is_pair || imported->is_from_pgn ? name_of_file(place.path) : NULL;
+    const char *event = imported->sheet.event;
+    char *fallback = imported->is_from_pgn ? name_of_file(place.path) : NULL;
     Error fault;
     bool done = go_into(job, destinations_for_event(&job->destinations, event, fallback, &fault),
                         event, place, &fault);
