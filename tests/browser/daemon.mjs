@@ -56,8 +56,8 @@ export class Daemon {
     }
 
     /** On the same port as before, if there was one. */
-    async start() {
-        const words = ["serve", ...this.#files, "--listen", new URL(this.url).host];
+    async start(/** @type {string[]} */ ...flags) {
+        const words = ["serve", ...this.#files, ...flags, "--listen", new URL(this.url).host];
         this.#process = spawn(GOMOKUD, words,
             { cwd: this.#folder, stdio: ["ignore", "ignore", "inherit"] });
         const status = ["--json", "status", ...this.#files.length ? ["cup"] : []];

@@ -95,17 +95,18 @@ test("a Swiss of eight is set up, played, corrected and published", async (conte
 
 /** @param {Daemon} daemon @param {Page} page */
 async function checkLinks(daemon, page) {
-    const old = daemon.link("An");
+    const lasting = (/** @type {string} */ name) => daemon.ctl("link", name).trim().split("\t")[1];
+    const old = [daemon.link("An"), lasting("An")];
     await choose(page.locator(".players li").first(), "Replace the link");
     await page.locator("dialog .primary").click();
     await page.locator("dialog .qr").waitFor();
-    assert.notEqual(daemon.link("An"), old);
-    await shows(page.locator("dialog code"), [daemon.link("An")]);
+    assert.ok(!old.includes(daemon.link("An")) && !old.includes(lasting("An")));
+    await shows(page.locator("dialog code"), [lasting("An")]);
     await press(page, "Close");
     await eventually(async () => {
         await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
         assert.deepEqual(await page.locator(".link-card .address").allTextContents(),
-            [...["An", "Bình", "Chi"].map((name) => daemon.link(name)), `${daemon.url}/`]);
+            [...["An", "Bình", "Chi"].map(lasting), `${daemon.url}/`]);
     });
 }
 

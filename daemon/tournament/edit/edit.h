@@ -100,7 +100,8 @@ typedef struct {
     Sentences notes;   /* what was passed over or decided for the organiser */
     bool does_more;    /* than it names; the notes say what */
     int round_paired_again;
-    LinkCode member_link; /* of one who has signed up */
+    char *signed_up;      /* the name of his entry, */
+    LinkCode member_link; /* and his link */
 
     /* The rows that changed, as they are now. */
     int entry_count, match_count;

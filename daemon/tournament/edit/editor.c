@@ -125,6 +125,7 @@ void edit_outcome_free(EditOutcome *outcome) {
     numbers_free(&outcome->renamed_in);
     free(outcome->entries);
     free(outcome->matches);
+    free(outcome->signed_up);
     sentences_free(&outcome->message);
     sentences_free(&outcome->notes);
     *outcome = (EditOutcome){0};

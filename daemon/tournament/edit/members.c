@@ -47,6 +47,7 @@ static bool enter_member(Editor *editor, const Member *member, Error *error) {
         return false;
     entry->is_checked_in = false;
     details_copy(entry->details, member->details);
+    editor->outcome->signed_up = mem_text(entry->name);
     editor->outcome->member_link = member->link;
     return editor_save_entry(editor, entry, error) &&
            store_give_entry(editor->store, editor->id, editor_index_of(editor, entry), member->id,
@@ -126,8 +127,22 @@ static bool shut_out_links(Editor *editor, const Member *former, Error *error) {
     return true;
 }
 
+/* By its own name, or by its player's in the register. */
+static const Entry *find_entry_or_member(Editor *editor, const char *name, Error *error) {
+    const Entry *entry = editor_find_entry(editor, name, error);
+    Member member = {0};
+    int index = NO_ENTRY;
+    if (!entry && error->kind == ERROR_NOT_FOUND &&
+        store_find_member(editor->store, name, &member, error) &&
+        store_find_entry_of_member(editor->store, editor->id, member.id, &index, error) &&
+        index != NO_ENTRY)
+        entry = editor_entry(editor, index, error);
+    member_free(&member);
+    return entry;
+}
+
 bool edit_split_player(Editor *editor, const Edit *edit, Error *error) {
-    const Entry *entry = editor_find_entry(editor, edit->player, error);
+    const Entry *entry = find_entry_or_member(editor, edit->player, error);
     if (!entry)
         return false;
     int index = editor_index_of(editor, entry);

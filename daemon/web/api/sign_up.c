@@ -31,7 +31,7 @@ static void give_link(const SignUp *self) {
     char *url = mem_format("%s/play#%s", daemon->base_url, token.text);
     http_request_send_json(self->request, HTTP_OK,
                            json_pack("{so so}", "name",
-                                     value_text(self->outcome.entries[0].entry.name), "url",
+                                     value_text(self->outcome.signed_up), "url",
                                      value_text(url)));
     free(url);
 }

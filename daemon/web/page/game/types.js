@@ -77,6 +77,14 @@
  * @property {string} status
  * @property {number | null} previous
  * @property {{round: number, match: number, board: number, opponent: string} | null} paper
+ * @property {{name: string, can_join: string[], challenges: Challenges | null}} [member] With a
+ *     lasting link, for which the tournament, its state and his status may be null.
+ */
+
+/**
+ * @typedef {{opponent: string, settings: Record<string, string>}} Challenge
+ * @typedef {{sent: Challenge | null, received: Challenge[],
+ *     last: (Challenge & {tournament: string, finished: boolean}) | null}} Challenges
  */
 /**
  * @typedef {object} Match

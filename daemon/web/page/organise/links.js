@@ -50,9 +50,16 @@ export function copyButton(url, attributes = {}) {
     return node;
 }
 
-/** @param {string} title @param {import("./types.js").Link} link @param {string} hint */
-export function showLink(title, { url, qr }, hint) {
+/** The link to hand out: his lasting one, unless he is no member.
+ * @param {import("./types.js").PlayerLink} link @returns {import("./types.js").Link} */
+export const bestLink = ({ url, qr, member_url, member_qr }) =>
+    ({ url: member_url ?? url, qr: member_qr ?? qr });
+
+/** @param {string} title @param {import("./types.js").Link} link @param {string} hint
+ * @param {HTMLElement} [extra] Another button. */
+export function showLink(title, { url, qr }, hint, extra) {
     const dialog = openDialog(title, el("p", { class: "soft" }, hint), localWarning(url),
         qrCode(qr, title), el("code", {}, url), el("div", { class: "buttons" },
-            button(t("close"), () => dialog.close()), copyButton(url, { class: "primary" })));
+            button(t("close"), () => dialog.close()), extra,
+            copyButton(url, { class: "primary" })));
 }

@@ -14,6 +14,7 @@ import { needsPhones } from "./next-step.js";
 import { showNotes } from "./notes.js";
 import { fillPrintout } from "./print.js";
 import { part, show } from "./redraw.js";
+import { registerScreen } from "./register.js";
 import { go, route } from "./route.js";
 import { seasonScreen } from "./season.js";
 import { setupScreen } from "./setup.js";
@@ -21,7 +22,7 @@ import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
 import { tournamentScreen } from "./tournament.js";
 
 /** @typedef {{overview: import("./types.js").Overview, engines: string[],
- *     event: import("./types.js").Event | null,
+ *     event: import("./types.js").Event | null, members?: import("./types.js").Member[],
  *     season?: import("../common/season.js").Season}} State */
 
 const REFRESH_MS = 1000;
@@ -40,7 +41,10 @@ async function fetchState() {
     const season = overview.seasons?.find((each) => each === route().season);
     if (season)
         return { overview, engines: [], event: null, season: await request(seasonPath(season)) };
-    const summary = overview.tournaments.find((each) => each.tournament === route().t);
+    if ("register" in route())
+        return { overview, engines: [], event: null, members: (await query("players")).players };
+    const summary = [...overview.tournaments, ...overview.challenges ?? []]
+        .find((each) => each.tournament === route().t);
     if (summary) return { overview, engines: [], event: await fetchEvent(summary, state?.event) };
     return { overview, engines: (await query("engines")).engines, event: null };
 }
@@ -57,14 +61,16 @@ function showScreen(screen) {
 
 function draw() {
     if (!state) return;
-    const { overview, engines, event, season } = state;
+    const { overview, engines, event, season, members } = state;
     const name = event?.tournament.tournament;
-    document.title = `${name ?? season?.season ?? t("setup.title")} · gomokud`;
+    const title = name ?? season?.season ?? t(members ? "register" : "setup.title");
+    document.title = `${title} · gomokud`;
     const wantsPhones = event ? needsPhones(event.tournament) : !season;
     show(byId("warnings"), [alertsNotice(overview), wantsPhones && unreachableNotice(overview)]);
-    show(byId("top-bar"), [topBar(overview, name, season?.season)]);
+    show(byId("top-bar"), [topBar(overview, name, season?.season, Boolean(members))]);
     offerSeasons(overview.seasons ?? []);
     if (season) showScreen(seasonScreen(season, overview));
+    else if (members) showScreen(registerScreen(members));
     else showScreen(event ? tournamentScreen(event) : setupScreen(overview, engines));
     showNotes(event?.tournament, () => name && undo(name));
 }

@@ -45,7 +45,8 @@ function waitingStep(status) {
     const { tournament, entries, check_in } = status;
     const people = entries.filter((entry) => !entry.engine && entry.status === "active");
     const absent = people.filter((entry) => check_in && !entry.checked_in).map(({ name }) => name);
-    const key = needsPhones(status) && people.length > 0 ? "step.links" : "step.check";
+    const handsOut = needsPhones(status) && people.length > 0;
+    const key = status.sign_up ? "step.sign-up" : handsOut ? "step.links" : "step.check";
     const count = t("step.here", { here: people.length - absent.length, all: people.length });
     const showAndPrint = async () => {
         go({ t: tournament, tab: "players" });
@@ -53,7 +54,7 @@ function waitingStep(status) {
         printCards(status);
     };
     return {
-        title: t(status.qualifier ? "step.qualifiers" : key),
+        title: t(status.qualifier ? "step.qualifiers" : key, { count: people.length }),
         text: [status.qualifier && t("step.qualifiers.hint", { name: status.qualifier }),
             t(`${key}.hint`), check_in && count].filter(Boolean).join("\n"),
         data: [absent, status.base_url],

@@ -7,10 +7,12 @@ import { change } from "./commands.js";
 import { stageDetails } from "./finals.js";
 import { action, askForm, field, input, openMenu, reasonField, select, tick, whole }
     from "./forms.js";
-import { copyButton, showLink } from "./links.js";
+import { bestLink, copyButton, showLink } from "./links.js";
 import { printCards } from "./print.js";
 import { act, propose, proposeSettings } from "./propose.js";
 import { part, show } from "./redraw.js";
+import { split } from "./register.js";
+import { setSignUp, signUpPanel } from "./sign-up.js";
 import { teamRow } from "./teams.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
@@ -18,6 +20,9 @@ import { teamRow } from "./teams.js";
 /** @typedef {import("./types.js").Link} Link */
 
 /** @typedef {{tournament: string, player: string}} Who */
+
+/** @type {Map<string, import("./types.js").PlayerLink>} */
+let linkOf = new Map();
 
 /** @param {string | null} [team] */
 const teamField = (team) => el("div", {},
@@ -64,9 +69,13 @@ const askBye = (who, next) => askForm(labels("bye", who),
     [field(t("column.round"), whole("round", next, 99, { value: next, required: true }))],
     ({ round }) => propose("bye", { ...who, round: Number(round) }));
 
-/** @param {Who} who */
-const renew = (who) => askForm(labels("renew", who), [],
-    async () => showLink(who.player, await change("renew", who), t("link.hint")));
+/** Both this tournament's link and his lasting one. @param {Who} who */
+const renew = (who) => askForm(labels("renew", who), [], async () => {
+    const own = await change("renew", who);
+    const isMember = linkOf.get(who.player)?.member_url;
+    showLink(who.player, isMember ? await change("renew", { ...who, member: true }) : own,
+        t("link.hint"));
+});
 
 /** @param {Who} who */
 const rename = (who) => askForm(labels("rename", who),
@@ -108,6 +117,8 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
             run: () => act("bye", { ...who, round: off, undo: true }),
         })),
         entry.status === "withdrawn" && action("return", () => act("enter", who)),
+        linkOf.get(entry.name)?.new === false
+            && action("split", () => split(entry.name, [tournament])),
         !entry.engine && action("renew", () => renew(who)),
         state !== "finished" && action("remove", () => remove(who)),
         plays && action("withdraw", () => takeOut("withdraw", who)),
@@ -115,7 +126,7 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
     ]);
 }
 
-const toolbar = el("div");
+const toolbar = el("div", { class: "stack" });
 const list = el("ol", { class: "players card" });
 const tab = el("div", { class: "stack" }, toolbar, list);
 
@@ -166,15 +177,19 @@ export function playersTab({ tournament: status, links }) {
     const { tournament, takes_entries } = status;
     const checksIn = status.check_in && status.state === "waiting";
     const watch = () => showLink(t("spectators"), links.spectators, t("spectators.hint"));
-    show(toolbar, [part([tournament, takes_entries, links.spectators.url], () =>
+    const canOpen = status.state === "waiting" && !status.sign_up;
+    const shown = [tournament, takes_entries, canOpen, links.spectators.url];
+    show(toolbar, [signUpPanel(status, links), part(shown, () =>
         el("div", { class: "buttons toolbar" },
             takes_entries && button(t("enter"), () => enterLate(tournament), { "data-key": "add" }),
+            canOpen && button(t("sign-up.open"), () => setSignUp(tournament, true),
+                { "data-key": "open-sign-up" }),
             button(t("cards.print"), () => printCards(latest), { "data-key": "print" }),
             button(t("spectators"), watch, { "data-key": "spectators" })))]);
-    const linkOf = new Map(links.links.map((link) => [link.name, link]));
+    linkOf = new Map(links.links.map((link) => [link.name, link]));
     /** @param {Entry} entry */
     const entryPart = (entry) => {
-        const link = linkOf.get(entry.name);
+        const given = linkOf.get(entry.name), link = given && bestLink(given);
         return part([tournament, entry, link?.url, checksIn], () => row(entry, link, checksIn));
     };
     const isOver = status.state === "finished";
@@ -182,5 +197,6 @@ export function playersTab({ tournament: status, links }) {
         part([tournament, name, isOver], () => teamRow(name, isOver, () => latest)),
         ...status.entries.filter(({ club }) => club === name).map(entryPart),
     ]) ?? status.entries.map(entryPart));
+    list.hidden = status.entries.length === 0;
     return tab;
 }

@@ -7,7 +7,10 @@ import { categoryTables, whenAndWhere } from "../common/event-details.js";
 import { groupTitle } from "../common/groups.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
-import { localWarning, qrCode } from "./links.js";
+import { query } from "./commands.js";
+import { openMenu } from "./forms.js";
+import { bestLink, localWarning, qrCode } from "./links.js";
+import { showRefusal } from "./propose.js";
 import { shownRound, tabOf } from "./route.js";
 import { standingsTable } from "./standings.js";
 import { tieCaption } from "./teams.js";
@@ -15,10 +18,16 @@ import { describe, lengthText, matchTitle, outcome, points, stageOf } from "./te
 import { howToReach } from "./top-bar.js";
 
 /** @typedef {import("./types.js").Event} Event */
+/** @typedef {import("./types.js").Link} Link */
 /** @typedef {import("./types.js").Match} Match */
 
-let wantsSlips = false;
-addEventListener("afterprint", () => wantsSlips = false);
+let wantsSlips = false, wantsOnlyNew = false;
+/** What is being printed in place of the tab's own printout. @type {HTMLElement | null} */
+let onlyThis = null;
+addEventListener("afterprint", () => {
+    wantsSlips = wantsOnlyNew = false;
+    onlyThis = null;
+});
 
 /** @param {Event} event @param {string} title @param {HTMLElement | null} content */
 const titled = ({ tournament }, title, content) => el("div", { class: "stack" },
@@ -26,17 +35,19 @@ const titled = ({ tournament }, title, content) => el("div", { class: "stack" },
     el("p", { class: "soft" }, describe(tournament)), content);
 
 /** The browser's own Print asks nothing, so the warning is on the paper too.
- * @param {Event} event */
-function cards({ tournament, links }) {
+ * @param {string} above @param {string} name @param {Link} link @param {string} hint */
+const card = (above, name, { url, qr }, hint) => el("div", { class: "link-card" }, qrCode(qr, name),
+    el("div", {}, el("p", { class: "small" }, above), el("h2", {}, name),
+        localWarning(url) || el("p", { class: "small" }, hint)),
+    el("p", { class: "address" }, url));
+
+/** @param {Event} event */
+function cards({ tournament: { tournament }, links }) {
     if (!links) return null;
-    /** @param {string} name @param {import("./types.js").Link} link @param {string} hint */
-    const card = (name, { url, qr }, hint) => el("div", { class: "link-card" }, qrCode(qr, name),
-        el("div", {}, el("p", { class: "small" }, tournament.tournament), el("h2", {}, name),
-            localWarning(url) || el("p", { class: "small" }, hint)),
-        el("p", { class: "address" }, url));
     return el("div", { class: "link-cards" },
-        ...links.links.map((link) => card(link.name, link, t("cards.hint"))),
-        card(t("cards.watch"), links.spectators, t("spectators.hint")));
+        ...links.links.filter((link) => link.new || !wantsOnlyNew).map((link) => card(
+            link.member_url ? t("card") : tournament, link.name, bestLink(link), t("cards.hint"))),
+        card(tournament, t("cards.watch"), links.spectators, t("spectators.hint")));
 }
 
 /** @param {Event} event */
@@ -123,7 +134,7 @@ const PRINTOUTS = {
 
 /** Where there is no printout, the screen is printed. @param {Event | null} event */
 export function fillPrintout(event) {
-    fill(byId("printout"), event && PRINTOUTS[tabOf(event.tournament)]?.(event));
+    fill(byId("printout"), onlyThis ?? (event && PRINTOUTS[tabOf(event.tournament)]?.(event)));
 }
 
 /** From the tab of the pairings. @param {boolean} asSlips */
@@ -132,9 +143,41 @@ export function printRound(asSlips) {
     print();
 }
 
+/** @param {HTMLElement} content */
+function printAlone(content) {
+    onlyThis = content;
+    print();
+}
+
+/** @param {Link & {name: string}} link */
+export const printCard = (link) => printAlone(
+    el("div", { class: "link-cards" }, card(t("card"), link.name, link, t("cards.hint"))));
+
+/** @param {string} tournament @param {Link} link */
+export const printPoster = (tournament, { url, qr }) => printAlone(el("div", { class: "poster" },
+    el("h1", {}, tournament), el("h2", {}, t("sign-up.poster")), qrCode(qr, t("sign-up")),
+    localWarning(url), el("p", { class: "small" }, url)));
+
+/** Returning members have their cards, so it asks whose to print.
+ * @param {import("./types.js").PlayerLink[]} links */
+function printNewOrAll(links) {
+    const count = links.filter((link) => link.new).length;
+    const printSome = (/** @type {boolean} */ onlyNew) => () => {
+        wantsOnlyNew = onlyNew;
+        print();
+    };
+    if (count === links.length || count === 0) print();
+    else openMenu(t("cards.print"), [
+        { label: t("cards.new", { count }), hint: t("cards.new.hint"), run: printSome(true) },
+        { label: t("cards.all", { count: links.length }), run: printSome(false) },
+    ]);
+}
+
 /** From the tab of the players. @param {import("./types.js").Tournament} status */
 export async function printCards(status) {
     const warning = localWarning(status.base_url);
     const labels = { title: t("cards.local"), confirm: t("cards.anyway") };
-    if (!warning || await ask(labels, warning, howToReach(status))) print();
+    if (warning && !await ask(labels, warning, howToReach(status))) return;
+    const answer = await query("links", { tournament: status.tournament }).catch(showRefusal);
+    if (answer) printNewOrAll(answer.links);
 }

@@ -25,8 +25,8 @@ const causeNode = (error) => error instanceof ApiError && error.sentence
     ? sentenceNode(error.sentence, error.message) : el("span", {}, t("roster.unread"));
 
 /** A button that puts a file's rows in the list, as if they were pasted.
- * @param {HTMLTextAreaElement} people */
-export function rosterChooser(people) {
+ * @param {HTMLTextAreaElement} people @param {HTMLElement[]} others Ways to get players. */
+export function rosterChooser(people, ...others) {
     const said = el("div", { class: "stack small", role: "status" });
     /** @param {File} file @param {string} [encoding] */
     async function read(file, encoding) {
@@ -39,9 +39,9 @@ export function rosterChooser(people) {
             people.dispatchEvent(new Event("input", { bubbles: true }));
             fill(said, t("roster.read", { file: file.name }), noteList(notesOf(answer)));
         } catch (error) {
-            const others = refusalOf(error).code === "not-in-encoding" ? OLD_ENCODINGS : [];
+            const encodings = refusalOf(error).code === "not-in-encoding" ? OLD_ENCODINGS : [];
             fill(said, el("p", { class: "problem" }, `${file.name}: `, causeNode(error)),
-                el("div", { class: "buttons" }, ...others.map((other) =>
+                el("div", { class: "buttons" }, ...encodings.map((other) =>
                     button(t(`roster.as.${other}`), () => read(file, other)))));
         }
     }
@@ -54,7 +54,8 @@ export function rosterChooser(people) {
         picker.value = ""; // so that the same file can be chosen again, once it is put right
     });
     return [el("div", { class: "buttons toolbar" },
-        button(t("roster.choose"), () => picker.click(), { "data-key": "roster" })), picker, said];
+        button(t("roster.choose"), () => picker.click(), { "data-key": "roster" }), ...others),
+    picker, said];
 }
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -94,7 +95,7 @@ function entriesTable(entries) {
         { title: t("setup.rating"), kind: "number" }, { title: t("setup.club") },
         ...details.map((key) => ({ title: t(`detail.${key}`) }))];
     return table(t("setup.people"), columns, entries.slice(0, PREVIEWED_PLAYERS).map((entry, i) => [
-        i + 1, entry.name, entry.rating, entry.club,
+        i + 1, nameCell(entry), entry.rating, entry.club,
         ...details.map((key) => key === "sex" && entry.sex ? sexName(entry.sex) : entry[key]),
     ]));
 }

@@ -2,7 +2,7 @@
 import { el } from "../common/dom.js";
 
 /** @typedef {{t?: string, tab?: string, round?: string, from?: string, new?: string,
- *     season?: string}} Route */
+ *     season?: string, register?: string}} Route */
 
 /** @returns {Route} */
 export const route = () => Object.fromEntries(new URLSearchParams(location.search));

@@ -9,6 +9,7 @@ import { all, controlValues, keysOf, nameField, section, setValues, settingsSect
     from "./fields.js";
 import { inheritedValues } from "./finals.js";
 import { field, select, submit, tick, whole } from "./forms.js";
+import { memberPicker, pickedIn } from "./members.js";
 import { part, show } from "./redraw.js";
 import { listToKeep, previewNodes, rosterChooser } from "./roster.js";
 import { go, route } from "./route.js";
@@ -27,6 +28,8 @@ let trial = {};
 let counted = { people: "", count: 0 };
 let inheriting = Promise.resolve();
 let created = 0;
+/** All the daemon's, the oldest first. @type {string[]} */
+let tournaments = [];
 /** @type {string | undefined} */
 let offeredSource;
 
@@ -41,7 +44,8 @@ function playersSection(engines, finished) {
     return section("setup.players", nameField(),
         el("div", { hidden: !finished.length }, field(t("setup.source"), source)),
         when("entries_from=", field(t("setup.people"), people, t("setup.people.hint")),
-            ...rosterChooser(people),
+            ...rosterChooser(people, ...memberPicker(() => tournaments),
+                tick({ name: "sign_up", value: "yes" }, t("setup.sign_up"))),
             engines.length > 0 && el("fieldset", {}, el("legend", {}, t("setup.engines")),
                 ...engines.map((name) => tick({ name: ENGINE + name, value: "yes" }, name)))),
         when("entries_from=*", field(t("setup.qualifiers"),
@@ -58,7 +62,7 @@ const enginesOf = (values) => Object.keys(values)
 function countPlayers(values) {
     const { qualifiers, people = "" } = values;
     const listed = people === counted.people ? counted.count : countPeople(people);
-    const players = listed + enginesOf(values).length;
+    const players = listed + enginesOf(values).length + pickedIn(values.members).length;
     if (!values.boards) return Number(qualifiers) || players;
     const teams = new Set(trial.preview?.entries?.map(({ club }) => club)).size;
     return Number(qualifiers) || teams || Math.max(Math.floor(players / Number(values.boards)),
@@ -76,11 +80,12 @@ function estimate(format, players, keys) {
 
 function parameters() {
     const values = controlValues(form);
-    const { name, people, entries_from, qualifiers, ...keys } = keysOf(values);
+    const { name, people, members, entries_from, qualifiers, ...keys } = keysOf(values);
     const settings = Object.entries(keys)
         .filter(([key, value]) => value !== "" && !key.startsWith(ENGINE));
     const entries = entries_from ? { entries_from, qualifiers: Number(qualifiers), inherit: true }
-        : { people: people || null, engines: enginesOf(values) };
+        : { people: people || null, members: members ? pickedIn(members) : null,
+            engines: enginesOf(values) };
     return { name, ...entries, settings: Object.fromEntries(settings) };
 }
 
@@ -99,8 +104,9 @@ function showTrial() {
 const trials = tryAsTyped("create", (newest) => {
     trial = newest;
     if (trial.preview) keepPeople(trial.preview);
-    const entries = trial.preview?.entries, { people } = controlValues(form);
-    if (entries && people) counted = { people, count: entries.filter((it) => !it.engine).length };
+    const entries = trial.preview?.entries, { people, members } = controlValues(form);
+    const count = (entries?.filter((it) => !it.engine).length ?? 0) - pickedIn(members).length;
+    if (entries && people) counted = { people, count };
     showTrial();
 });
 
@@ -128,14 +134,17 @@ function update() {
     const values = controlValues(form), { size, format } = draftOf(DRAFT);
     const players = countPlayers(values);
     const inGroup = Math.ceil(players / (Number(values.groups) || 1));
-    const suggested = suggestFormat(values.boards || values.groups ? Math.max(inGroup, 3) : players,
-        Boolean(values.entries_from));
+    const signsUp = values.sign_up === "yes"; // so the field will grow, by any number
+    const suggested = signsUp ? "swiss"
+        : suggestFormat(values.boards || values.groups ? Math.max(inGroup, 3) : players,
+            Boolean(values.entries_from));
     setValues(form, { ...size === undefined && { size: usualSize(values.rule) },
         ...format === undefined && { format: suggested } });
     showEstimates(players, suggested);
     showHints(form, trial);
     const wanted = parameters();
-    trials.typed(players < 2 ? null : { ...wanted, name: wanted.name || t("setup.name.unnamed") });
+    trials.typed(players < (signsUp ? 1 : 2) ? null
+        : { ...wanted, name: wanted.name || t("setup.name.unnamed") });
 }
 
 /** Finals start out as the tournament that they follow. */
@@ -186,6 +195,7 @@ function buildForm(engines, finished) {
 export function setupScreen(overview, engines) {
     const finished = overview.tournaments.filter((each) => each.state === "finished")
         .map((each) => each.tournament);
+    tournaments = overview.tournaments.map((each) => each.tournament);
     show(screen, [part([engines, finished, created], () => buildForm(engines, finished))]);
     const { from } = route();
     if (from && from !== offeredSource && finished.includes(from)

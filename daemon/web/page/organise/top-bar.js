@@ -7,10 +7,13 @@ import { change, query } from "./commands.js";
 import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
 import { showRefusal } from "./propose.js";
+import { askQuickMatch } from "./quick-match.js";
 import { part } from "./redraw.js";
-import { linkTo } from "./route.js";
+import { go, linkTo } from "./route.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
+
+const CHALLENGES_LISTED = 100;
 
 /** What to do so that phones can connect. @param {import("./types.js").Address} address */
 export function howToReach({ warning, warning_sentence: sentence }) {
@@ -47,13 +50,21 @@ async function showOwnLink() {
     if (link) showLink(t("own.link"), link, t("own.link.hint"));
 }
 
-const openTools = () => openMenu(t("tools"), [
+/** The newest first. @param {import("./types.js").Summary[]} challenges */
+const listChallenges = (challenges) => openMenu(t("challenges"),
+    challenges.slice(-CHALLENGES_LISTED).reverse().map(({ tournament, state }) =>
+        ({ label: tournament, hint: t(`state.${state}`), run: () => go({ t: tournament }) })));
+
+/** @param {Overview} overview */
+const openTools = ({ challenges }) => openMenu(t("tools"), [
+    !!challenges && action("challenges", () => listChallenges(challenges)),
     action("backup", backUp), action("own.link", showOwnLink), action("own.renew", renewOwnLink),
 ]);
 
 /** @param {Overview} overview @param {string | undefined} current A tournament.
- * @param {string | undefined} currentSeason */
-export function topBar({ tournaments, seasons = [] }, current, currentSeason) {
+ * @param {string | undefined} currentSeason @param {boolean} showsRegister */
+export function topBar(overview, current, currentSeason, showsRegister) {
+    const { tournaments, challenges, seasons = [] } = overview;
     const listed = tournaments.map(({ tournament, state }) => ({ tournament, state })).reverse();
     const tabs = () => listed.map(({ tournament, state }) => linkTo({ t: tournament }, {
         class: `pill ${state}`, "aria-current": tournament === current && "page",
@@ -63,11 +74,15 @@ export function topBar({ tournaments, seasons = [] }, current, currentSeason) {
         class: "pill", "aria-current": season === currentSeason && "page",
         "data-key": `season ${season}`,
     }, el("span", { class: "clipped" }, t("season.named", { name: season }))));
-    const shown = [listed, seasons, current, currentSeason];
-    return listed.length + seasons.length > 0 && part(shown, () => el("div", { class: "top-bar" },
+    const showsSetup = !current && !currentSeason && !showsRegister;
+    const shown = [listed, seasons, challenges, current, currentSeason, showsRegister];
+    return part(shown, () => el("div", { class: "top-bar" },
         el("nav", { "aria-label": t("tournaments") },
             linkTo({ new: "" }, { class: "pill", "data-key": "new",
-                "aria-current": !current && !currentSeason && "page" }, `+ ${t("setup.title")}`),
+                "aria-current": showsSetup && "page" }, `+ ${t("setup.title")}`),
+            button(`+ ${t("quick")}`, askQuickMatch, { class: "pill", "data-key": "quick" }),
+            listed.length > 0 && linkTo({ register: "" }, { class: "pill", "data-key": "register",
+                "aria-current": showsRegister && "page" }, t("register")),
             ...seasonTabs(), ...tabs()),
-        button(t("tools"), openTools, { class: "quiet", "data-key": "tools" })));
+        button(t("tools"), () => openTools(overview), { class: "quiet", "data-key": "tools" })));
 }

@@ -11,11 +11,11 @@
  * @typedef {{base_url: string, warning: string | null, warning_sentence?: Sentence | null}}
  *     Address
  * @typedef {Address & {alerts?: Sentence[], tournaments: Summary[],
- *     seasons?: string[]}} Overview
+ *     seasons?: string[], challenges?: Summary[]}} Overview
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
  *     born?: string, category?: string, group?: string | null, byes: number[],
- *     seed?: number | null, from_group?: string | null}} Entry
+ *     seed?: number | null, from_group?: string | null, returning?: boolean}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
  * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
@@ -32,13 +32,17 @@
  *     black: string | null}} Correction
  * @typedef {Summary & Address & {rule: string, size: number, opening: string, check_in: boolean,
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
- *     qualifier: string | null, finals: string | null,
+ *     qualifier: string | null, finals: string | null, sign_up: boolean,
  *     rounds: Round[], last_round: number, corrections: Correction[],
  *     bracket?: import("../common/bracket.js").Place[], settings: Record<string, string>,
  *     boards?: number, teams?: {name: string, lineups: Record<string, (string | null)[]>}[],
  *     setting_changes: Record<string, string>, has_results: boolean, undo: Said | null}} Tournament
  * @typedef {{url: string, qr: string[]}} Link
- * @typedef {{links: (Link & {name: string})[], spectators: Link, warning: string | null}} Links
+ * @typedef {Link & {name: string, member_url: string | null, member_qr: string[] | null,
+ *     new: boolean}} PlayerLink
+ * @typedef {{links: PlayerLink[], spectators: Link, sign_up?: Link, warning: string | null}} Links
+ * @typedef {{name: string, id: string | null, club: string | null, engine: boolean,
+ *     tournaments: string[]}} Member
  * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
  *     wins: number, draws: number, losses: number, stake: number, finals?: string | null,
  *     rating_before?: number | null, rating_after?: number | null,

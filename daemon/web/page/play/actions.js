@@ -10,7 +10,7 @@ import { showRules } from "./guide.js";
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */
 
 /** @param {import("../common/api.js").ApiError} error */
-async function refusalText({ status, sentence, message }) {
+export async function refusalText({ status, sentence, message }) {
     if (status === 429) return t("refused.busy");
     if (!say(sentence)) await loadSentences(sentence);
     return say(sentence) ?? message;

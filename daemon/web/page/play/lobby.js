@@ -1,6 +1,7 @@
 // What a player sees while there is no game to play, and why there is none.
 import { el } from "../common/dom.js";
 import { t } from "../common/words.js";
+import { memberParts } from "./member.js";
 import { resultParts } from "./results.js";
 
 /** @typedef {import("../game/types.js").Results} Results */
@@ -34,9 +35,12 @@ function situation(me, results) {
 }
 
 /** @param {import("./session.js").Session} session */
-export function lobby({ me, results, badLink }) {
+export function lobby(session) {
+    const { me, results, badLink } = session;
     if (badLink) return message("bad-link");
     if (!me) return [el("p", { class: "soft" }, t("loading"))];
+    const keep = me.member && el("p", { class: "soft small" }, t("lobby.keep"));
+    if (!me.tournament) return [el("h1", {}, me.name), ...memberParts(session), keep];
     return [el("p", { class: "soft" }, `${me.name} · ${me.tournament}`),
-        ...situation(me, results), ...resultParts(me, results)];
+        ...situation(me, results), ...memberParts(session), ...resultParts(me, results), keep];
 }

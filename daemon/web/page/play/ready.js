@@ -5,6 +5,7 @@ import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
 import { opponentOf, placeText, progressText, sameMatch } from "../game/record.js";
 import { send } from "./actions.js";
 import { ruleParagraphs } from "./guide.js";
+import { callOffButton } from "./member.js";
 import { showResults } from "./results.js";
 import { ownGain, ownScore } from "./score.js";
 
@@ -88,7 +89,8 @@ export class ReadyCheck {
         const wait = t(isAwaited ? "ready.waiting" : "ready.starting",
             { name: opponentOf(game, me) });
         update(this._introduction, ...introduction(game, me),
-            button(t("results"), () => showResults(session), { "data-key": "own-results" }));
+            button(t("results"), () => showResults(session), { "data-key": "own-results" }),
+            callOffButton(session));
         update(this._answer, game.actions.includes("ready") && !session.isInDoubt
             ? button(t("ready"), () => send(session, "ready"),
                 { class: "primary wide", "data-key": "ready" })

@@ -79,7 +79,7 @@ export const resultParts = (me, results) => [
 /** @param {Session} session */
 export function showResults(session) {
     const { me } = session, content = el("div", { class: "stack" }, t("loading"));
-    if (!me) return;
+    if (!me?.tournament) return;
     ask({ title: t("results") }, content);
     session.fetchResults().then((results) => fill(content, ...resultParts(me, results)),
         () => fill(content, t("results.unfetched")));

@@ -3,7 +3,7 @@
 import { linkToken, OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
 import { EventStream } from "../common/events.js";
 import { recall, remember } from "../common/settings.js";
-import { sameMatch } from "../game/record.js";
+import { isLive, sameMatch } from "../game/record.js";
 import { turnKey } from "./draft.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
@@ -19,11 +19,20 @@ const TOURNAMENT_INTERVAL_MS = 2000;
 /** These mean the same whatever has been played meanwhile. */
 const AT_ANY_MOVE = ["resign", "offer-draw", "accept-draw", "decline-draw"];
 
-/** @param {Me} me @param {number} id A finished game's. */
-const seenMark = (me, id) => JSON.stringify([me.tournament, me.name, id]);
+/** A member's result stays seen when his page goes on to another tournament.
+ * @param {Me} me @param {number} id A finished game's. */
+const seenMark = (me, id) =>
+    JSON.stringify(me.member ? [linkToken(), id] : [me.tournament, me.name, id]);
 
-/** @param {Me} me @param {number} id */
-const hasSeen = (me, id) => recall("seen") === seenMark(me, id);
+/** His page may come back to a tournament whose last game is older than the one that he saw last.
+ * @param {Me} me @param {number} id */
+function hasSeen(me, id) {
+    const mark = recall("seen"), [whose, lastSeen] = JSON.parse(mark ?? "[]");
+    return mark === seenMark(me, id) || (whose === linkToken() && id < lastSeen);
+}
+
+/** Of two games' ids. @param {number | null} one @param {number | undefined} other */
+const newer = (one, other) => Math.max(one ?? 0, other ?? 0);
 
 /** @param {Me} me */
 const isReady = (me) => me.game?.players.some(({ name, ready }) => name === me.name && ready);
@@ -54,6 +63,7 @@ export class Session {
         this._token = linkToken();
         this._listener = listener;
         this._latestRequest = 0;
+        this._isArranging = false;
         this._refresh = throttled(() => this._take(this._get("api/me")), 0);
         this._stream = new EventStream({
             live: this._refresh,
@@ -107,6 +117,20 @@ export class Session {
         }
     }
 
+    /** Sends what a member does outside a game, one thing at a time. It throws a refusal.
+     * @param {object} body */
+    async arrange(body) {
+        if (this._isArranging) return;
+        this._isArranging = true;
+        try {
+            const me = await request("api/me", { token: this._token, body, timeoutMs: TIMEOUT_MS });
+            await this._take(Promise.resolve(me));
+        } finally {
+            this._isArranging = false;
+            this._refresh();
+        }
+    }
+
     goOn() {
         if (this.me && this.finished) remember("seen", seenMark(this.me, this.finished.id));
         this.finished = null;
@@ -139,6 +163,7 @@ export class Session {
             }
             Object.assign(this, state, { badLink: false });
             if (state.finished && hasSeen(state.me, state.finished.id)) this.finished = null;
+            if (state.me.member) remember("member", this._token); // for the sign-up page
             this._stream.follow(state.me.tournament);
             this._settle(state.me);
         } catch (error) {
@@ -154,7 +179,8 @@ export class Session {
         if (me.game) me.game.receivedAt = performance.now();
         const finished = await this._unseenResult(me);
         const isInMatch = me.game && (!finished || sameMatch(finished, me.game));
-        return { me, finished, results: isInMatch ? null : await this.fetchResults() };
+        const results = isInMatch || !me.tournament ? null : await this.fetchResults();
+        return { me, finished, results };
     }
 
     /** The game may show that an action has arrived before its answer does. @param {Me} me */
@@ -172,13 +198,19 @@ export class Session {
 
     /** @param {Me} me @returns {Promise<GameRecord | null>} */
     async _unseenResult(me) {
-        const id = me.previous ?? this.finished?.id; // a restarted daemon knows no previous game
+        // With his last game, a member's page may have gone on to another tournament.
+        const before = this.me;
+        const left = before?.tournament !== me.tournament && before?.game?.started && before.game;
+        // A restarted daemon knows no previous game.
+        const id = left ? left.id : me.member ? newer(me.previous, this.finished?.id)
+            : me.previous ?? this.finished?.id;
         if (id && isReady(me)) remember("seen", seenMark(me, id));
         if (!id || hasSeen(me, id)) return null;
         // It is asked for each time, since the organiser may correct it.
-        return this._get(`api/games/${id}`).catch((error) => {
+        const game = await this._get(`api/games/${id}`).catch((error) => {
             if (statusOf(error) === 404) return null; // the organiser has made it void
             throw error;
         });
+        return game && isLive(game) ? null : game;
     }
 }
