@@ -29,10 +29,9 @@ static void give_link(const SignUp *self) {
     const CommandContext *daemon = self->context->commands;
     Token token = access_member_token(daemon->access, self->outcome.member_link);
     char *url = mem_format("%s/play#%s", daemon->base_url, token.text);
-    http_request_send_json(self->request, HTTP_OK,
-                           json_pack("{so so}", "name",
-                                     value_text(self->outcome.signed_up), "url",
-                                     value_text(url)));
+    http_request_send_json(
+        self->request, HTTP_OK,
+        json_pack("{so so}", "name", value_text(self->outcome.signed_up), "url", value_text(url)));
     free(url);
 }
 

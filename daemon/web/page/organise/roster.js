@@ -88,6 +88,11 @@ export function listToKeep(people, picked, preview) {
         .map((row) => row.map(cell).join("\t")).join("\n");
 }
 
+/** @param {import("./types.js").Entry} entry */
+const nameCell = ({ name, returning }) => returning
+    ? el("span", {}, name, " ", el("span", { class: "badge running" }, t("preview.returning")))
+    : name;
+
 /** @param {Entry[]} entries */
 function entriesTable(entries) {
     const details = filledKeys(entries).filter((key) => !["name", "rating", "club"].includes(key));
