@@ -31,6 +31,17 @@ void stages_free(Stages *stages) {
     *stages = (Stages){0};
 }
 
+bool store_has_unplayed_match(Store *store, TournamentId id, bool *has, Error *error) {
+    int64_t found = 0;
+    bool done = sql_get(store,
+                        "SELECT 1 FROM scores WHERE tournament_id = ? AND second IS NOT NULL"
+                        " AND ending = 'none' AND first_wins + second_wins + draws +"
+                        " double_forfeits = 0 ORDER BY match DESC LIMIT 1",
+                        VALUES(sql_number(id)), &found, error);
+    *has = found;
+    return done;
+}
+
 #define QUALIFIER "(SELECT qualifier_id FROM tournament WHERE id = ?1)"
 #define NAME "(SELECT name FROM entry WHERE tournament_id = ?1 AND position = ?2)"
 

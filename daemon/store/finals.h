@@ -8,6 +8,9 @@
 bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error);
 void stages_free(Stages *stages);
 
+/* A match with no result of any kind, which shows at little cost that the tournament is not over. */
+bool store_has_unplayed_match(Store *store, TournamentId id, bool *has, Error *error);
+
 /* For a new tournament with `entries_from`, whose entries have no players yet: each becomes the
  * player of that name there, seeded as it stands. */
 bool store_link_qualifier(Store *store, TournamentId id, const char *qualifier, Error *error);

@@ -227,6 +227,11 @@ static bool follow(Following *self, Error *error) {
         self->finals->state = FINALS_NEVER;
         return true;
     }
+    bool is_open = false;
+    if (!stages->finals_id && !store_has_unplayed_match(self->store, source->id, &is_open, error))
+        return false;
+    if (is_open)
+        return true;
     if (!store_load_field(self->store, source->id, &source->facts, error))
         return false;
     if (stages->made_finals)

@@ -43,9 +43,9 @@ function sharedRanks(report) {
     const rows = /** @type {any} */ (report).teams ?? report.standings;
     /** @type {Map<string, string[]>} */
     const ranks = new Map();
-    for (const { name, rank, group, group_rank } of rows) {
+    for (const { name, rank, group, group_rank: own } of rows) {
         const inGroup = group
-            && `${groupTitle(group)} · ${t("play-off.rank", { rank: group_rank })}`;
+            && `${groupTitle(group)} · ${t("play-off.rank", { rank: own ?? 0 })}`;
         for (const label of [inGroup, t("play-off.rank", { rank })])
             if (label) ranks.set(label, [...ranks.get(label) ?? [], name]);
     }
