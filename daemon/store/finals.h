@@ -8,7 +8,8 @@
 bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error);
 void stages_free(Stages *stages);
 
-/* A match with no result of any kind, which shows at little cost that the tournament is not over. */
+/* A match with no result of any kind, which shows at little cost that the tournament is not over.
+ */
 bool store_has_unplayed_match(Store *store, TournamentId id, bool *has, Error *error);
 
 /* For a new tournament with `entries_from`, whose entries have no players yet: each becomes the

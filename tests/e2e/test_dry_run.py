@@ -45,7 +45,8 @@ EVENING = [
     ("delete", {}, 409),
     ("delete", {"force": True}, 200),
 ]
-TESTED_APART = {"season", "create", "add", "add-time", "renew", "backup", "import"}
+TESTED_APART = {"play-off", "finals",
+                "season", "create", "add", "add-time", "renew", "backup", "import"}
 
 
 class DryRun(CommandCase):

@@ -31,6 +31,13 @@ class FinalsCase(CommandCase):
     def seeds(self):
         return {name: entry["seed"] for name, entry in self.entries(FINALS).items()}
 
+    def preview(self, command, **parameters):
+        """The codes of a dry run's notes. It must have changed nothing."""
+        before = self.dump()
+        answer = self.do(command, dry_run=True, **parameters)
+        self.assertEqual(self.dump(), before)
+        return codes(answer)
+
     def number_of(self, *players):
         return next(each["match"] for each in self.matches() if set(each["players"]) == {*players})
 
@@ -85,9 +92,7 @@ class People(FinalsCase):
         self.assertEqual(self.report("cup")["finals"]["play_off"], ["d", "e"])
         self.assertEqual(self.refuse("play-off", players=["e", "h"]), "play-off-not-level")
         self.assertEqual(self.refuse("play-off", [400], players=["e", "e"]), "play-off-names-twice")
-        self.assertEqual(codes(self.do("play-off", players=["e", "d"], dry_run=True)),
-                         ["finals-wait"])
-        self.assertNotIn(FINALS, self.states())
+        self.assertEqual(self.preview("play-off", players=["e", "d"]), ["finals-wait"])
         self.daemon.ctl("play-off", "cup", "players=e", "players=d")
         self.assertEqual(set(self.seeds()), set("abce"))
         self.do("play-off", players=["d", "e"])
@@ -114,7 +119,8 @@ class People(FinalsCase):
         self.do("remove", tournament=FINALS, player="c")
         link = self.daemon.players(FINALS)["champion"]
         answer = self.correct("e", "d", "e")
-        self.assertEqual((codes(answer), answer["does_more"]), (["finals-gain", "finals-lose"], True))
+        self.assertEqual(codes(answer), ["finals-gain", "finals-lose"])
+        self.assertTrue(answer["does_more"])
         self.assertEqual(self.seeds(), {"a": 1, "b": 2, "e": 4, "champion": None})
         self.assertEqual(link.me()["name"], "champion")
         self.do("annul", match=1, game=1, reason="played again")
@@ -128,6 +134,7 @@ class People(FinalsCase):
         self.restart()
         self.do("set", settings={"place": "Huế"})
         self.assertNotIn(FINALS, self.states())
+        self.assertEqual(self.preview("finals"), ["finals-wait"])
         self.do("finals")
         self.assertEqual(set(self.seeds()), set("abcd"))
 
