@@ -75,8 +75,12 @@ static bool is_printable(utf8proc_int32_t code) {
 
 void text_add_printable(Buffer *out, const char *bytes, size_t length) {
     for (size_t at = 0; at < length;) {
-        utf8proc_int32_t code;
-        size_t used = next_character(bytes + at, length - at, &code);
+        utf8proc_int32_t code = ' ';
+        size_t used = 0; /* a run of plain ASCII, or else one character */
+        while (at + used < length && bytes[at + used] >= ' ' && bytes[at + used] <= '~')
+            used++;
+        if (!used)
+            used = next_character(bytes + at, length - at, &code);
         if (is_printable(code))
             buffer_add_bytes(out, bytes + at, used);
         else

@@ -1,58 +1,21 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "arbiter/support/texts.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "cli/cli.h"
 #include "cli/report_flags.h"
 #include "config/spelling.h"
-#include "site/files.h"
-#include "site/folder.h"
+#include "site/publish.h"
 #include "words/words.h"
-
-enum { MOST_NAMED = 10 };
 
 typedef struct {
     const char *path;
     SiteStyle style;
     SiteFolder *folder;
-    int outcomes[FILE_NOT_OURS + 1], removed;
-    LogProgress progress;
+    PublishedFiles files;
 } Publication;
-
-static bool render(const Site *site, int file, SiteStyle style, Buffer *text, Error *error) {
-    FILE *out = open_memstream(&text->data, &text->length);
-    if (!out)
-        abort(); /* out of memory, as in mem_new() */
-    bool done = site_write_file(site, file, style, out, error) && report_flush(out, error);
-    fclose(out);
-    text->capacity = text->length + 1;
-    return done;
-}
-
-static bool publish_file(Publication *job, const Site *site, int file, Error *error) {
-    Phrase address = site_file_address(site, file);
-    Buffer text = {0};
-    FileOutcome outcome;
-    bool done = render(site, file, job->style, &text, error) &&
-                site_folder_put(job->folder, address.text, &text, &outcome, error);
-    buffer_free(&text);
-    if (done && ++job->outcomes[outcome] <= MOST_NAMED && outcome == FILE_NOT_OURS)
-        log_say("publish-left-alone", ARG_TEXT("folder", job->path),
-                ARG_TEXT("name", address.text));
-    return done;
-}
-
-static bool publish_files(Publication *job, const Site *site, Error *error) {
-    for (int file = 0, count = site_file_count(site); file < count; file++) {
-        if (log_progress_is_due(&job->progress))
-            log_progress(&job->progress, "publish-progress", ARG_NUMBER("done", file),
-                         ARG_NUMBER("files", count));
-        if (!publish_file(job, site, file, error))
-            return false;
-    }
-    return site_folder_remove_stale(job->folder, &job->removed, error);
-}
 
 static bool publish_snapshot(Publication *job, Store *store, Error *error) {
     SiteRatings ratings = {0};
@@ -60,7 +23,7 @@ static bool publish_snapshot(Publication *job, Store *store, Error *error) {
     if (isatty(STDERR_FILENO))
         log_set_status(phrase_say(words_terminal_language(), "publish-rating").text);
     bool done = store_begin(store, error) && site_ratings_load(store, &ratings, error) &&
-                site_load(store, &ratings, &site, error) && publish_files(job, &site, error) &&
+                site_load(store, &ratings, &site, error) && site_publish(&site, job->style, job->folder, &job->files, error) &&
                 store_commit(store, error);
     log_set_status("");
     site_free(&site);
@@ -69,24 +32,27 @@ static bool publish_snapshot(Publication *job, Store *store, Error *error) {
 }
 
 static bool tell_outcome(const Publication *job, Error *error) {
+    for (char **name = job->files.left_alone; name && *name; name++)
+        log_say("publish-left-alone", ARG_TEXT("folder", job->path), ARG_TEXT("name", *name));
     char *front = path_join(job->path, ADDRESS_FRONT);
     Buffer line = {0};
     words_say(&line, words_terminal_language(), "publish-done", ARG_TEXT("path", front),
-              ARG_NUMBER("written", job->outcomes[FILE_WRITTEN]),
-              ARG_NUMBER("unchanged", job->outcomes[FILE_UNCHANGED]),
-              ARG_NUMBER("removed", job->removed));
+              ARG_NUMBER("written", job->files.outcomes[FILE_WRITTEN]),
+              ARG_NUMBER("unchanged", job->files.outcomes[FILE_UNCHANGED]),
+              ARG_NUMBER("removed", job->files.removed));
     puts(line.data);
     buffer_free(&line);
     free(front);
-    return !job->outcomes[FILE_NOT_OURS] ||
+    return !job->files.outcomes[FILE_NOT_OURS] ||
            error_set(error, ERROR_REFUSED, "publish-incomplete",
-                     ARG_NUMBER("count", job->outcomes[FILE_NOT_OURS]));
+                     ARG_NUMBER("count", job->files.outcomes[FILE_NOT_OURS]));
 }
 
 static bool publish(Publication *job, const char *database, Error *error) {
     Store *store = store_open(database, STORE_READ, error);
     bool done = store && (job->folder = site_folder_open(job->path, error)) &&
                 publish_snapshot(job, store, error) && tell_outcome(job, error);
+    texts_free(job->files.left_alone);
     site_folder_close(job->folder);
     store_close(store);
     return done;

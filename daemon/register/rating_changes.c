@@ -41,9 +41,10 @@ static double rating_of(const Progress *progress, int player, double otherwise) 
     return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
 }
 
-/* Solving whenever it has grown by 1/n costs as much as solving all of it n times. */
+/* Solving whenever it has grown by 1/n costs as much as solving all of it n times. Its length is
+ * rounded up to a power of two, lest each new event shift the figures of all the earlier ones. */
 static bool is_due(const Progress *progress, int end) {
-    int solves = LEAST_SOLVES + BUDGET / progress->history.encounter_count;
+    int solves = LEAST_SOLVES + (int)(BUDGET / exp2(ceil(log2(progress->history.encounter_count))));
     return end <= SHORT_HISTORY || end - progress->solved > end / solves;
 }
 

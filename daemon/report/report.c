@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "report/html/page.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "store/duel.h"
@@ -113,16 +114,17 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     return done;
 }
 
-bool report_visit(Store *store, TournamentId id, const char *language, ReportVisitor *visit,
-                  void *context, Error *error) {
-    Snapshot snapshot = {0};
-    bool done = load(store, id, REPORT_HTML, &snapshot, error);
+bool report_write_framed(Store *store, const StoredTournament *tournament, const RatingChange *changes, const Page *outer, Error *error) {
+    Snapshot snapshot = {.tournament = *tournament}; /* borrowed */
+    bool done = load_games(store, &snapshot, error) &&
+                archive_load(store, tournament, &snapshot.archive, error);
     if (done) {
-        Report report = report_from(&snapshot, language);
-        visit(context, &report);
+        Report report = report_from(&snapshot, outer->language);
+        report.rating_changes = changes;
+        page_add_report(&report, outer->frame, outer->out);
         report_free(&report);
     }
-    snapshot_free(&snapshot);
+    archive_free(&snapshot.archive);
     return done;
 }
 

@@ -21,10 +21,10 @@ extern const char *const report_format_names[];
  * programs, and the same in every language. */
 bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
                   FILE *out, Error *error);
-/* Gathers what HTML shows, but for the changes of rating, inside the caller's snapshot. */
-typedef void ReportVisitor(void *context, Report *report);
-bool report_visit(Store *store, TournamentId id, const char *language, ReportVisitor *visit,
-                  void *context, Error *error);
+struct Page;
+/* The HTML of a loaded tournament, in the frame, the language and the stream of `outer`. It reads
+ * the games inside the caller's snapshot. */
+bool report_write_framed(Store *store, const StoredTournament *tournament, const RatingChange *changes, const struct Page *outer, Error *error);
 /* Adds what the text report says of forfeits and repeated games, a line for each; often nothing.
  * A caller who has the tournament's duel saves reading its games; otherwise that is null. */
 bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,

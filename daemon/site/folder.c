@@ -115,6 +115,8 @@ static bool open_and_lock(SiteFolder *folder, Error *error) {
 }
 
 SiteFolder *site_folder_open(const char *path, Error *error) {
+    if (sodium_init() < 0) /* it picks the fastest digest for this processor */
+        abort();
     SiteFolder *folder = mem_copy(&(SiteFolder){mem_text(path), -1, json_object()}, sizeof *folder);
     if (open_and_lock(folder, error) && check_front_page(folder, error) &&
         make_subfolders(folder, error)) {

@@ -107,9 +107,12 @@ static json_t *text_value(const char *text) {
     return value;
 }
 
+static bool is_whole(double number) {
+    return number == floor(number) && fabs(number) < 0x1p63;
+}
+
 static json_t *number_value(double number) {
-    bool is_whole = number == floor(number) && fabs(number) < 0x1p63;
-    return is_whole ? json_integer((json_int_t)number) : json_real(number);
+    return is_whole(number) ? json_integer((json_int_t)number) : json_real(number);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as one sentence can nest others */
@@ -148,17 +151,31 @@ void words_read_sentence(const json_t *value, Sentence *sentence) {
 }
 
 /* A code that no file has stands for itself, so that the mistake shows. */
-static const char *choose_text(const char *language, const json_t *sentence) {
-    const char *code = json_string_value(json_object_get(sentence, "code"));
+static const char *choose_text(const char *language, const char *code, double count) {
     if (!code)
         return "";
     const json_t *text = find_text(language, code);
     if (json_is_object(text)) {
-        const json_t *count = json_object_get(json_object_get(sentence, "args"), "count");
-        const json_t *one = json_number_value(count) == 1 ? json_object_get(text, "one") : NULL;
+        const json_t *one = count == 1 ? json_object_get(text, "one") : NULL;
         text = one ? one : json_object_get(text, "other");
     }
     return json_is_string(text) ? json_string_value(text) : code;
+}
+
+/* Adds the text up to its next blank, and moves past that. Returns the blank's name, which has that
+ * length; or null at the end. */
+static const char *add_up_to_blank(Buffer *out, const char **text, size_t *length) {
+    for (const char *at = *text; (at = strchr(at, '{')); at++) {
+        *length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_0123456789");
+        if (*length && at[*length + 1] == '}') {
+            buffer_add_bytes(out, *text, (size_t)(at - *text));
+            *text = at + *length + 2;
+            return at + 1;
+        }
+    }
+    if (**text)
+        buffer_add(out, *text);
+    return NULL;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
@@ -176,16 +193,11 @@ static void add_argument(Buffer *out, const char *language, const json_t *value)
 /* NOLINTNEXTLINE(misc-no-recursion) */
 void words_add_value(Buffer *out, const char *language, const json_t *sentence) {
     const json_t *values = json_object_get(sentence, "args");
-    for (const char *text = choose_text(language, sentence); *text;) {
-        size_t length =
-            *text == '{' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz_0123456789") : 0;
-        if (length && text[length + 1] == '}') {
-            add_argument(out, language, json_object_getn(values, text + 1, length));
-            text += length + 2;
-        } else {
-            buffer_add_char(out, *text++);
-        }
-    }
+    const char *text = choose_text(language, json_string_value(json_object_get(sentence, "code")),
+                                   json_number_value(json_object_get(values, "count")));
+    size_t length = 0;
+    for (const char *name; (name = add_up_to_blank(out, &text, &length));)
+        add_argument(out, language, json_object_getn(values, name, length));
 }
 
 void words_add(Buffer *out, const char *language, const Sentence *sentence) {
@@ -194,8 +206,39 @@ void words_add(Buffer *out, const char *language, const Sentence *sentence) {
     json_decref(value);
 }
 
+static bool are_integers(const Argument *arguments) {
+    for (; arguments->name; arguments++)
+        if (arguments->type != ARGUMENT_NUMBER || !is_whole(arguments->number))
+            return false;
+    return true;
+}
+
+static const Argument *find_argument(const Argument *arguments, const char *name, size_t length) {
+    for (; arguments->name; arguments++)
+        if (strncmp(arguments->name, name, length) == 0 && !arguments->name[length])
+            return arguments;
+    return NULL;
+}
+
+/* A site says "Round 3" a million times, so such a phrase is not first packed and made into JSON. */
+static void add_with_integers(Buffer *out, const char *language, const char *code,
+                              const Argument *arguments) {
+    const Argument *count = find_argument(arguments, "count", strlen("count"));
+    const char *text = choose_text(language, code, count ? count->number : 0);
+    size_t length = 0;
+    for (const char *name; (name = add_up_to_blank(out, &text, &length));) {
+        const Argument *argument = find_argument(arguments, name, length);
+        if (argument)
+            buffer_add_number(out, (long long)argument->number);
+    }
+}
+
 void words_add_code(Buffer *out, const char *language, const char *code,
                     const Argument *arguments) {
+    if (are_integers(arguments)) {
+        add_with_integers(out, language, code, arguments);
+        return;
+    }
     Sentence sentence;
     sentence_pack(&sentence, code, arguments);
     words_add(out, language, &sentence);

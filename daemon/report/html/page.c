@@ -13,6 +13,8 @@
 static char *escape(const char *text) {
     Buffer printable = {0}, out = {0};
     text_add_printable(&printable, text, strlen(text));
+    if (printable.data && !strpbrk(printable.data, "<>&\"'"))
+        return printable.data;
     buffer_add(&out, "");
     for (const char *at = buffer_text(&printable); *at; at++)
         if (strchr("<>&\"'", *at))
@@ -66,7 +68,10 @@ void page_for_each_group(const Page *page, void (*add)(const Page *page)) {
 void page_add(const Page *page, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(page->out, format, arguments);
+    if (strchr(format, '%'))
+        vfprintf(page->out, format, arguments);
+    else
+        fputs(format, page->out);
     va_end(arguments);
 }
 
@@ -140,6 +145,8 @@ double page_axis_percent(PageAxis axis, double value) {
 
 Phrase page_score(double points) {
     long long whole = (long long)points;
+    if (points == (double)whole)
+        return phrase_format("%lld", whole);
     if (points - (double)whole != 0.5)
         return phrase_format(NUMBER, points);
     return whole ? phrase_format("%lld½", whole) : phrase_format("½");

@@ -22,7 +22,7 @@ typedef struct {
 
 /* Owns its names and places. One that is not about a tournament has only `language`, `out` and
  * `frame`. */
-typedef struct {
+typedef struct Page {
     const Report *report;
     const Tournament *facts;
     const char *language;

@@ -180,18 +180,12 @@ static void add_relatives(const void *context) {
         add_finals(page, event->finals);
 }
 
-static void add_report(void *context, Report *report) {
-    SitePage *page = context;
-    report->rating_changes = site_ratings_changes(page->site->ratings, report->tournament);
-    page_add_report(report, &page->frame, page->html.out);
-}
-
 bool site_write_event(SitePage *page, Error *error) {
     SiteEvent *event = &page->site->events[page->index];
     if (!site_load_event(page->site, event, error))
         return false;
     page->frame.add_lead = add_relatives;
     page->frame.players = event->players;
-    return report_visit(page->site->store, event->about->id, page->html.language, add_report, page,
-                        error);
+    return report_write_framed(page->site->store, &event->tournament,
+                               site_ratings_changes(page->site->ratings, &event->tournament), &page->html, error);
 }

@@ -1,7 +1,12 @@
 #include "site/html/page.h"
 
+#include "arbiter/support/memory.h"
+
 void site_open_link(const SitePage *page, const char *address) {
-    page_add(&page->html, "<a href=\"%s%s\">", page->root, address);
+    /* The most frequent of all markup, and quicker so than formatted. */
+    const char *const parts[] = {"<a href=\"", page->root, address, "\">"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        fputs(parts[i], page->html.out);
 }
 
 static void add_link(const SitePage *page, const char *address, const char *text) {
