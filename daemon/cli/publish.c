@@ -23,7 +23,8 @@ static bool publish_snapshot(Publication *job, Store *store, Error *error) {
     if (isatty(STDERR_FILENO))
         log_set_status(phrase_say(words_terminal_language(), "publish-rating").text);
     bool done = store_begin(store, error) && site_ratings_load(store, &ratings, error) &&
-                site_load(store, &ratings, &site, error) && site_publish(&site, job->style, job->folder, &job->files, error) &&
+                site_load(store, &ratings, &site, error) &&
+                site_publish(&site, job->style, job->folder, &job->files, error) &&
                 store_commit(store, error);
     log_set_status("");
     site_free(&site);

@@ -114,7 +114,8 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
     return done;
 }
 
-bool report_write_framed(Store *store, const StoredTournament *tournament, const RatingChange *changes, const Page *outer, Error *error) {
+bool report_write_framed(Store *store, const StoredTournament *tournament,
+                         const RatingChange *changes, const Page *outer, Error *error) {
     Snapshot snapshot = {.tournament = *tournament}; /* borrowed */
     bool done = load_games(store, &snapshot, error) &&
                 archive_load(store, tournament, &snapshot.archive, error);

@@ -24,7 +24,8 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
 struct Page;
 /* The HTML of a loaded tournament, in the frame, the language and the stream of `outer`. It reads
  * the games inside the caller's snapshot. */
-bool report_write_framed(Store *store, const StoredTournament *tournament, const RatingChange *changes, const struct Page *outer, Error *error);
+bool report_write_framed(Store *store, const StoredTournament *tournament,
+                         const RatingChange *changes, const struct Page *outer, Error *error);
 /* Adds what the text report says of forfeits and repeated games, a line for each; often nothing.
  * A caller who has the tournament's duel saves reading its games; otherwise that is null. */
 bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,

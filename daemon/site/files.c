@@ -71,6 +71,14 @@ static Phrase player_address(const Site *site, int index) {
     return address_of_player(site->directory.players[index].id);
 }
 
+static int count_merged(const Site *site) {
+    return site->directory.merged_count;
+}
+
+static Phrase merged_address(const Site *site, int index) {
+    return address_of_player(site->directory.merged[index].former_id);
+}
+
 /* A kind with a fixed address has one file, unless it counts none. */
 typedef struct {
     SitePageWriter *write;
@@ -84,6 +92,7 @@ static const FileKind kinds[] = {
     {write_constant, ADDRESS_SCRIPT, NULL, NULL},
     {site_write_event, NULL, count_events, event_address},
     {site_write_player, NULL, count_players, player_address},
+    {site_write_merged, NULL, count_merged, merged_address},
     {site_write_year, NULL, count_years, year_address},
     {site_write_season, NULL, count_seasons, season_address},
     {site_write_ratings, NULL, count_lists, list_address},

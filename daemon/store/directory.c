@@ -53,8 +53,23 @@ static bool load_players(Store *store, Directory *out, Error *error) {
     return query_end(&query);
 }
 
+static bool load_merged(Store *store, Directory *out, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT former_id, player_id FROM merged_link"
+                            " WHERE former_id NOT IN (SELECT id FROM player) ORDER BY former_id",
+                            NO_VALUES, error);
+    while (query_next(&query)) {
+        out->merged = mem_append(out->merged, out->merged_count, sizeof *out->merged);
+        MergedPlayer *merged = &out->merged[out->merged_count++];
+        merged->former_id = query_number(&query);
+        merged->id = query_number(&query);
+    }
+    return query_end(&query);
+}
+
 bool store_load_directory(Store *store, Directory *directory, Error *error) {
-    return load_events(store, directory, error) && load_players(store, directory, error);
+    return load_events(store, directory, error) && load_players(store, directory, error) &&
+           load_merged(store, directory, error);
 }
 
 void directory_free(Directory *directory) {
@@ -70,6 +85,7 @@ void directory_free(Directory *directory) {
     }
     free(directory->events);
     free(directory->players);
+    free(directory->merged);
     *directory = (Directory){0};
 }
 

@@ -21,11 +21,17 @@ typedef struct {
     bool is_engine;
 } DirectoryPlayer;
 
-/* Both lists are in the order of their ids. It owns them, and a zeroed one is empty. */
+/* An id that a player had before he was merged into another. */
 typedef struct {
-    int event_count, player_count;
+    int64_t former_id, id;
+} MergedPlayer;
+
+/* The lists are in the order of their ids. It owns them, and a zeroed one is empty. */
+typedef struct {
+    int event_count, player_count, merged_count;
     DirectoryEvent *events;
     DirectoryPlayer *players;
+    MergedPlayer *merged;
 } Directory;
 
 bool store_load_directory(Store *store, Directory *directory, Error *error);

@@ -220,7 +220,8 @@ static const Argument *find_argument(const Argument *arguments, const char *name
     return NULL;
 }
 
-/* A site says "Round 3" a million times, so such a phrase is not first packed and made into JSON. */
+/* A site says "Round 3" a million times, so such a phrase is not first packed and made into JSON.
+ */
 static void add_with_integers(Buffer *out, const char *language, const char *code,
                               const Argument *arguments) {
     const Argument *count = find_argument(arguments, "count", strlen("count"));

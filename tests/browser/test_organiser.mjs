@@ -82,6 +82,15 @@ test("a Swiss of eight is set up, played, corrected and published", async (conte
     const download = page.waitForEvent("download");
     await page.locator(".step").getByRole("link", { name: "Download the report" }).click();
     assert.match(readFileSync(await (await download).path(), "utf8"), /Nguyễn Văn An/);
+    await follow(page, "Standings");
+    await press(page, "Tiếng Việt");
+    for (const [name, start] of [["Tải báo cáo", '<html lang="vi">'], ["Tải tệp Excel", "^PK"]]) {
+        const link = page.locator(".toolbar").getByRole("link", { name });
+        assert.match(await link.getAttribute("href") ?? "", /\?lang=vi$/);
+        const [file] = await Promise.all([page.waitForEvent("download"), link.click()]);
+        assert.match(readFileSync(await file.path(), "utf8"), new RegExp(start));
+    }
+    await press(page, "English");
     await follow(page, "Corrections");
     await shows(page.locator(".log .soft"), [3, 2, 1].map((n) => `Reason: <u>misheard ${n}`));
 

@@ -230,6 +230,11 @@ class Live(Case):
         self.gomokud("ctl", "rename", "Chi", "Kim Chi")
         self.assertIn("Kim Chi", get("/site/ratings/caro.html"))
 
+        self.import_history("event,date,black,white,result\nLater,2026-11-01,Binh,Dũng,1-0\n")
+        self.publish()
+        self.gomokud("ctl", "merge-players", "Binh", "Bình")
+        self.assertIn(f'url=../{self.address_of("Bình")}', get(f"/site/{self.address_of('Binh')}"))
+
 
 if __name__ == "__main__":
     harness.main()

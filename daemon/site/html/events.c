@@ -187,5 +187,6 @@ bool site_write_event(SitePage *page, Error *error) {
     page->frame.add_lead = add_relatives;
     page->frame.players = event->players;
     return report_write_framed(page->site->store, &event->tournament,
-                               site_ratings_changes(page->site->ratings, &event->tournament), &page->html, error);
+                               site_ratings_changes(page->site->ratings, &event->tournament),
+                               &page->html, error);
 }

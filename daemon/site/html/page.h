@@ -45,4 +45,5 @@ bool site_add_season_leaders(const SitePage *page, const char *season, int count
 /* Each writes a whole document. */
 typedef bool SitePageWriter(SitePage *page, Error *error);
 SitePageWriter site_write_front, site_write_events, site_write_year, site_write_event,
-    site_write_season, site_write_ratings, site_write_players, site_write_player, site_write_names;
+    site_write_season, site_write_ratings, site_write_players, site_write_player, site_write_merged,
+    site_write_names;

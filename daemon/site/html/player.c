@@ -270,3 +270,15 @@ bool site_write_player(SitePage *page, Error *error) {
     career_free(&career);
     return done;
 }
+
+bool site_write_merged(SitePage *page, Error *error) {
+    (void)error;
+    int64_t id = page->site->directory.merged[page->index].id;
+    page_add(&page->html,
+             "<!doctype html>\n<meta charset=\"utf-8\">"
+             "<meta http-equiv=\"refresh\" content=\"0; url=%s%s\"><title>→</title>\n",
+             page->root, address_of_player(id).text);
+    site_add_player(page, id, "");
+    page_add(&page->html, "\n");
+    return true;
+}

@@ -56,9 +56,9 @@ static void make_room(DocumentCache *cache) {
 }
 
 static ReportFormat format_of(const Document *document) {
-    return document->kind == DOCUMENT_SEASON        ? document->format
-           : document->kind == DOCUMENT_REPORT_PAGE ? REPORT_HTML
-                                                    : REPORT_JSON;
+    return document->kind == DOCUMENT_SEASON || document->kind == DOCUMENT_REPORT_PAGE
+               ? document->format
+               : REPORT_JSON;
 }
 
 static void send_entry(HttpRequest *request, const CacheEntry *entry) {

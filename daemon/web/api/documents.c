@@ -23,7 +23,7 @@ static bool find(Store *store, const char *name, TournamentId *id, Error *error)
 }
 
 static bool write_report(Store *store, const Document *document, FILE *out, Error *error) {
-    ReportFormat format = document->kind == DOCUMENT_REPORT_PAGE ? REPORT_HTML : REPORT_JSON;
+    ReportFormat format = document->kind == DOCUMENT_REPORT_PAGE ? document->format : REPORT_JSON;
     TournamentId id = 0;
     return find(store, document->tournament, &id, error) &&
            report_write(store, id, format, document->language, out, error);

@@ -11,7 +11,7 @@ typedef enum {
     DOCUMENT_CHALLENGES, /* the tournaments that the list leaves out */
     DOCUMENT_PEOPLE,     /* whom a member can challenge */
     DOCUMENT_REPORT,
-    DOCUMENT_REPORT_PAGE,
+    DOCUMENT_REPORT_PAGE, /* for people, in its format and language */
     DOCUMENT_MATCH,
     DOCUMENT_PAUSED,
     DOCUMENT_RESULTS, /* it has a part for each entry */
@@ -25,7 +25,7 @@ typedef struct {
     DocumentKind kind;
     const char *tournament;
     const char *season;
-    ReportFormat format; /* of a season */
+    ReportFormat format; /* of a season, or of a report for people */
     char language[16];   /* of a report */
     int match, first_game;
     int64_t game_id;

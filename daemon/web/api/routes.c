@@ -113,7 +113,16 @@ static void send_in_language(RouteContext *context, HttpRequest *request, Docume
 
 static void get_report_page(RouteContext *context, HttpRequest *request) {
     send_in_language(context, request,
-                     (Document){.kind = DOCUMENT_REPORT_PAGE, .tournament = request->subject});
+                     (Document){.kind = DOCUMENT_REPORT_PAGE,
+                                .tournament = request->subject,
+                                .format = REPORT_HTML});
+}
+
+static void get_report_workbook(RouteContext *context, HttpRequest *request) {
+    send_in_language(context, request,
+                     (Document){.kind = DOCUMENT_REPORT_PAGE,
+                                .tournament = request->subject,
+                                .format = REPORT_XLSX});
 }
 
 static void get_seasons(RouteContext *context, HttpRequest *request) {
@@ -228,6 +237,7 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/games", 0, get_match},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/paused", 0, get_paused},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/report.html", 0, get_report_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/tournaments/*/report.xlsx", 0, get_report_workbook},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons", 0, get_seasons},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/seasons/*", 0, get_season},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/api/challenges", 0, get_challenges},

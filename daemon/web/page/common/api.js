@@ -57,9 +57,9 @@ export async function request(path, options = {}) {
 /** @param {string} name */
 export const tournamentPath = (name) => `api/tournaments/${encodeURIComponent(name)}`;
 
-/** @param {string} name @param {string} language */
-export const reportPath = (name, language) =>
-    `${tournamentPath(name)}/report.html?lang=${language}`;
+/** @param {string} name @param {string} language @param {string} format */
+export const reportPath = (name, language, format = "html") =>
+    `${tournamentPath(name)}/report.${format}?lang=${language}`;
 
 /**
  * Wraps a refetch so that it runs at once if it can, never twice at a time and at most once in an

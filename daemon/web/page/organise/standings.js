@@ -21,6 +21,12 @@ export const reportLink = (name, kind = "") => el("a", {
     "data-key": `report ${kind}`,
 }, t("report.download"));
 
+/** @param {string} name */
+const workbookLink = (name) => el("a", {
+    class: "button", href: reportPath(name, language(), "xlsx"), download: `${name}.xlsx`,
+    "data-key": "workbook",
+}, t("report.workbook"));
+
 /** @param {import("./types.js").Standing} standing */
 const who = (standing) => el("span", {}, el("strong", {}, standing.name), " ",
     standing.status !== "active" && el("span", { class: "badge" }, t(`status.${standing.status}`)),
@@ -56,7 +62,7 @@ export function standingsTab({ tournament: { tournament }, report }) {
         part([tournament, report.state, report.standings], () => el("div",
             { class: "buttons toolbar" },
             button(t("standings.print"), () => print(), { "data-key": "print" }),
-            reportLink(tournament), playOffButton(tournament, report))),
+            reportLink(tournament), workbookLink(tournament), playOffButton(tournament, report))),
         part([report.rank_by, report.standings, report.teams], () => {
             const frame = standingsTable(report);
             frame.dataset.key = "standings";
