@@ -55,9 +55,10 @@ test("groups, a play-off, and finals that inherit", async (context) => {
     await follow(watch, "The finals: cup finals");
     await watch.getByRole("link", { name: "Qualified in: cup" }).waitFor();
 
+    await watch.close();
+    await page.goto(daemon.ctl("link").trim().replace("#", "?t=cup#"));
     daemon.ctl("delete", "cup finals");
     daemon.ctl("set", "cup", "finals.qualifiers=none");
-    await page.goto(daemon.ctl("link").trim().replace("#", "?t=cup#"));
     await follow(page, "Set up finals");
     await page.locator("#summary li", { hasText: "Renju, 15×15" }).waitFor();
     await press(page, "Create tournament");
