@@ -47,6 +47,7 @@ EVENING = [
 ]
 TESTED_APART = {"play-off", "finals",
                 "season", "create", "add", "add-time", "renew", "backup", "import"}
+TESTED_APART |= {"merge-players", "split-player"}  # in test_members.py
 
 
 class DryRun(CommandCase):

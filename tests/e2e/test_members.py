@@ -92,6 +92,8 @@ class LastingLinks(MemberCase):
         self.command("start", tournament="two")
         game = an.game()["id"]
         self.assertEqual(self.members("one")["Bình"].send(action="ready", game=game).status, 409)
+        self.command("split-player", tournament="two", player="An", name="An B", dry_run=True)
+        self.assertEqual((an.me()["name"], an.game()["id"]), ("An", game))
         for name, shown in ("An B", "An B"), ("An", "An #5"):
             self.command("split-player", tournament="two", player="An", name=name)
             self.assertEqual((self.register()["An"], self.register()[shown]), (["one"], ["two"]))
@@ -272,8 +274,8 @@ class Challenges(MemberCase):
             self.daemon = an.daemon = self.chi.daemon = self.serve(*flags)
             self.assertEqual(an.send(action="challenge", opponent="Chi").status, status)
         me = self.chi.send(action="accept-challenge", opponent="An").body
-        self.assertEqual((me["game"]["standing"]["best_of"], self.setting(me["tournament"], "rated")),
-                         (9, "yes"))
+        self.assertEqual(me["game"]["standing"]["best_of"], 9)
+        self.assertEqual(self.setting(me["tournament"], "rated"), "yes")
 
     def test_every_route_against_every_role(self):
         self.create("cup", sign_up=True)
