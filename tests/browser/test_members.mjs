@@ -23,11 +23,21 @@ async function signUp(daemon, code, name) {
     return person;
 }
 
+/** A page gives up on a slow answer and asks its player to try again, as on a loaded machine.
+ * @param {Person} person @param {string} key @param {string} outcome A selector. */
+const pressUntil = ({ page }, key, outcome) => eventually(async () => {
+    for (const control of [`[data-key="${key}"]`, "dialog .primary"]) {
+        await page.evaluate((selector) =>
+            /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click(), control);
+    }
+    assert.ok(await page.locator(outcome).count(), `${key} leads to ${outcome}`);
+});
+
 /** From the ready check to the result, which both must see. @param {Person} winner
  * @param {Person} loser */
 async function play(winner, loser) {
-    await Promise.all([winner, loser].map((each) => each.press("ready")));
-    await loser.pressAndConfirm("resign");
+    await Promise.all([winner, loser].map((each) => pressUntil(each, "ready", ".table")));
+    await pressUntil(loser, "resign", '[data-key="continue"]');
     await Promise.all([winner, loser].map((each) => each.press("continue")));
 }
 

@@ -15,11 +15,11 @@ const RECENT_TOURNAMENTS = 3;
 const folded = (text) =>
     text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/đ/g, "d");
 
-/** By name, club, id or tournament. @param {Member[]} members @param {string} sought */
+/** By name, club or id. @param {Member[]} members @param {string} sought */
 export function matching(members, sought) {
     const wanted = folded(sought.trim());
-    return members.filter(({ name, club, id, tournaments }) =>
-        !wanted || folded([name, club, id, ...tournaments].join("\n")).includes(wanted));
+    return members.filter(({ name, club, id }) =>
+        !wanted || folded([name, club, id].join("\n")).includes(wanted));
 }
 
 /** @param {Member} member */
