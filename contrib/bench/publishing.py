@@ -35,4 +35,5 @@ def site(bench: Bench) -> Iterator[Row]:
     whole = f"publishing {games:,} games, {players:,} players and {events:,} events"
     for what, runs, limit in (whole, first, 30), ("the same, after one more event", again, 10):
         seconds = median(seconds for seconds, _ in runs)
-        yield Row(what, f"{seconds:.1f} s, {runs[0][1]:,} files", f"under {limit} s", seconds < limit)
+        yield Row(what, f"{seconds:.1f} s, {runs[0][1]:,} files written", f"under {limit} s",
+                  seconds < limit)

@@ -49,10 +49,21 @@ static bool tell_outcome(const Publication *job, Error *error) {
                      ARG_NUMBER("count", job->files.outcomes[FILE_NOT_OURS]));
 }
 
+/* Whoever uploads the whole folder would hand out the database and the key of its links. */
+static void warn_of_database(const char *folder, const char *database) {
+    char *outer = realpath(folder, NULL), *inner = realpath(database, NULL);
+    if (outer && inner && strncmp(inner, outer, strlen(outer)) == 0 && inner[strlen(outer)] == '/')
+        log_say("publish-holds-database", ARG_TEXT("folder", folder), ARG_TEXT("path", database));
+    free(outer);
+    free(inner);
+}
+
 static bool publish(Publication *job, const char *database, Error *error) {
     Store *store = store_open(database, STORE_READ, error);
     bool done = store && (job->folder = site_folder_open(job->path, error)) &&
                 publish_snapshot(job, store, error) && tell_outcome(job, error);
+    if (job->folder)
+        warn_of_database(job->path, database);
     texts_free(job->files.left_alone);
     site_folder_close(job->folder);
     store_close(store);

@@ -7,7 +7,9 @@
 static void write_escaped(const char *text, FILE *out) {
     for (const char *at = text; *at; at++) {
         bool ends_www = *at == '.' && at > text && strchr("wW", at[-1]);
-        if (strchr("<>&", *at))
+        if (at[0] == ':' && at[1] == ' ')
+            fputc(':', out);
+        else if (strchr("<>&", *at))
             fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
         else
             fprintf(out, "%s%c", ends_www || strchr("\\`*_[]|~#!$@:", *at) ? "\\" : "", *at);

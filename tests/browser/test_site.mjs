@@ -18,7 +18,8 @@ const MATCH = `[tournament]\nname = <i>cup\nseed = 1\nsize = 15\ngames = 2\n${
 const arrivesAt = (page, name) =>
     page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
 
-test("a published site", async (t) => {
+/** @param {import("./browser.mjs").TestContext} t */
+function publish(t) {
     const folder = temporaryFolder(t);
     writeFileSync(join(folder, "cup.ini"), MATCH);
     writeFileSync(join(folder, "history.csv"), execFileSync("contrib/sample-history"));
@@ -27,7 +28,11 @@ test("a published site", async (t) => {
     gomokud(folder, "import", "--rule", "renju", "history.csv");
     gomokud(folder, "publish", "--out", "site");
     const url = (path = "index.html") => pathToFileURL(join(folder, "site", path)).href;
-    const open = await startBrowser(t);
+    return { url, game };
+}
+
+test("a published site", async (t) => {
+    const { url, game } = publish(t), open = await startBrowser(t);
 
     await t.test("leads from the front page to a player to a game", async () => {
         const page = await open(url(), PHONE);
@@ -61,7 +66,8 @@ test("a published site", async (t) => {
             await page.goto(url(path));
             assert.equal(await scrollsSideways(page), false, path);
         }
-        const rows = page.locator("#games tbody tr"), shown = page.locator("#games tbody tr:visible");
+        const rows = page.locator("#games tbody tr");
+        const shown = page.locator("#games tbody tr:visible");
         assert.equal(await shown.count(), 10);
         await page.emulateMedia({ media: "print" });
         assert.equal(await shown.count(), await rows.count());
@@ -69,14 +75,15 @@ test("a published site", async (t) => {
         await page.locator("#games").getByRole("button", { name: "Show all" }).click();
         assert.equal(await shown.count(), await rows.count());
     });
+});
 
-    await t.test("is reached from the spectator's page, in its language", async (inner) => {
-        const daemon = await startDaemon(inner, "[human An]\n[human Bình]\n");
-        const page = await open(daemon.url, { ...PHONE, locale: "vi" });
-        await page.getByRole("link", { name: "Các giải đã qua" }).click();
-        await arrivesAt(page, "Kết quả thi đấu");
-        await page.getByRole("searchbox").fill("binh");
-        await page.locator(".found a").click();
-        await arrivesAt(page, "Bình");
-    });
+test("the live site is reached from the spectator's page, in its language", async (t) => {
+    const open = await startBrowser(t);
+    const daemon = await startDaemon(t, "[human An]\n[human Bình]\n");
+    const page = await open(daemon.url, { ...PHONE, locale: "vi" });
+    await page.getByRole("link", { name: "Các giải đã qua" }).click();
+    await arrivesAt(page, "Kết quả thi đấu");
+    await page.getByRole("searchbox").fill("binh");
+    await page.locator(".found a").click();
+    await arrivesAt(page, "Bình");
 });

@@ -195,6 +195,7 @@ class Publishing(Case):
         fcntl.flock(folder, fcntl.LOCK_EX)
         self.assertIn("another gomokud is publishing", self.publish(status=2).stderr)
         self.assertIn("--out site", self.gomokud("publish", status=2).stderr)
+        self.assertIn("do not upload", self.gomokud("publish", "--out", ".").stderr)
 
     @harness.needs_data
     def test_a_federations_history(self):

@@ -38,7 +38,8 @@ class Search {
         /** @type {HTMLScriptElement | null} */
         this._script = null;
         this._waitsToOpen = false;
-        document.addEventListener("names", (event) => this._take(/** @type {CustomEvent} */ (event)));
+        document.addEventListener("names",
+            (event) => this._take(/** @type {CustomEvent} */ (event)));
         document.addEventListener("click", ({ target }) => {
             if (target instanceof Node && !box.contains(target)) found.textContent = "";
         });
@@ -75,7 +76,8 @@ class Search {
             this._found.append(link);
         }
         const note = names.length > MOST_FOUND ? this._data.more : this._data.nothing;
-        if (!names.length || names.length > MOST_FOUND) this._found.append(withText("p", note ?? ""));
+        if (!names.length || names.length > MOST_FOUND)
+            this._found.append(withText("p", note ?? ""));
     }
 
     /** @param {KeyboardEvent} event */
