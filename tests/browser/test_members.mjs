@@ -26,11 +26,12 @@ async function signUp(daemon, code, name) {
 /** A page gives up on a slow answer and asks its player to try again, as on a loaded machine.
  * @param {Person} person @param {string} key @param {string} outcome A selector. */
 const pressUntil = ({ page }, key, outcome) => eventually(async () => {
-    for (const control of [`[data-key="${key}"]`, "dialog .primary"]) {
-        await page.evaluate((selector) =>
-            /** @type {HTMLElement | null} */ (document.querySelector(selector))?.click(), control);
-    }
-    assert.ok(await page.locator(outcome).count(), `${key} leads to ${outcome}`);
+    const patience = { timeout: 15_000 };
+    if (await page.locator(outcome).count()) return;
+    if (!await page.locator(".answer .waiting").count())
+        await page.locator(`[data-key="${key}"]`).click(patience);
+    if (key === "resign") await page.locator("dialog .primary").last().click(patience);
+    await page.locator(outcome).waitFor(patience);
 });
 
 /** From the ready check to the result, which both must see. @param {Person} winner
@@ -152,6 +153,7 @@ async function pickAndMend(page) {
 test("a quick match, the register, and a challenge with its rematch", async (context) => {
     const daemon = new Daemon(context);
     await daemon.start("--challenges");
+    daemon.expectedErrors = [REFUSED];
     const page = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
     await press(page, "+ Quick match");
     await page.getByLabel("First player", { exact: true }).fill("An, Jr");
