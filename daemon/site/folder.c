@@ -42,7 +42,7 @@ static Phrase mark_of(const char *address, const char *text, size_t length) {
 
 static bool is_ours(const char *address, const Buffer *text) {
     size_t length = strlen(mark_of(address, "", 0).text);
-    if (text->length < length)
+    if (!text->data || text->length < length)
         return false;
     size_t before = text->length - length;
     return memcmp(text->data + before, mark_of(address, text->data, before).text, length) == 0;

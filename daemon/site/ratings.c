@@ -31,7 +31,7 @@ bool site_ratings_load(Store *store, SiteRatings *ratings, Error *error) {
     *ratings = (SiteRatings){0};
     bool done = true;
     for (Rule rule = 0; done && rule_names[rule]; rule++) {
-        RatingOptions options = rating_options(rule);
+        RatingOptions options = rating_options((int)rule);
         RatingList list = {0};
         done = rating_list_load(store, &options, &list, error);
         if (done && list.count)

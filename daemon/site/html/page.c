@@ -28,7 +28,8 @@ void site_add_event(const SitePage *page, const SiteEvent *event) {
 }
 
 Phrase site_date_text(const SitePage *page, Date date) {
-    return phrase_say(page->html.language, "site-date", ARG_NUMBER("year", date / 10000),
+    int year = date / 10000;
+    return phrase_say(page->html.language, "site-date", ARG_NUMBER("year", year),
                       ARG_TEXT("month", phrase_format("%02d", date / 100 % 100).text),
                       ARG_TEXT("day", phrase_format("%02d", date % 100).text));
 }
