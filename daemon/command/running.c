@@ -3,6 +3,7 @@
 #include "command/edits.h"
 #include "command/handlers.h"
 #include "config/finals.h"
+#include "arbiter/tournament/teams/team.h"
 
 static void refuse_state(Call *call) {
     TournamentState state = runner_state(call->runner);
@@ -46,6 +47,11 @@ static void start(Call *call) {
 }
 
 static void start_with_those_present(Call *call) {
+    if (!call_facts(call)->match_count && !teams_check_sizes(call_facts(call), &call->error)) {
+        call->error.kind = ERROR_REFUSED;
+        call_fail(call, &call->error);
+        return;
+    }
     if (format_lacks_entries(call_facts(call)) && !call_facts(call)->rules.qualifiers)
         call_refuse(call, ERROR_REFUSED, "too-few-to-start");
     else if (runner_state(call->runner) == STATE_WAITING && call_facts(call)->rules.check_in)

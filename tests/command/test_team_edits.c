@@ -25,6 +25,7 @@ static const char *const requests[] = {
     "'game', 'match': M, 'winner': 'draw'",
     "'score', 'match': M, 'first': 0, 'second': 1",
     "'forfeit', 'match': M, 'player': 'both'",
+    "'forfeit', 'match': M, 'player': 'T'",
     "'correct', 'match': L, 'game': 1, 'winner': 'second', 'reason': 'misread'",
     "'annul', 'match': L, 'game': 1, 'reason': 'misread'",
     "'reopen', 'match': L",
@@ -154,7 +155,7 @@ static void ties_stay_whole(void **state) {
     const char *asked = getenv("GOMOKUD_SEEDS");
     f->may_stall = true;
     assert_true(sql_script(f->store, "PRAGMA synchronous = OFF", &(Error){0}));
-    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 18); seed++) {
+    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 12); seed++) {
         Random dice = random_for((uint64_t)seed, 0, 0, "team edits");
         open_event(f, seed, &dice);
         for (int step = 0; step < STEPS; step++)

@@ -116,6 +116,13 @@ class RoundRobin(TeamCase):
         self.do("disqualify", player="B")
         self.assertEqual(self.table(), [("A", 2, 2), ("C", 2, 2), ("D", 2, 2), ("B", 0, 0)])
 
+    def test_a_team_forfeits_the_open_boards_of_one_tie(self):
+        self.play("A", 1, "=")
+        self.do("forfeit", match=1, player="A")
+        self.do("forfeit", match=4, player="C")
+        self.assertEqual([tie["score"] for tie in self.ties(1)], [[0.5, 1.5], [2, 0]])
+        self.assertEqual(self.refuse("forfeit", match=1, player="D"), "tie-has-no-open-board")
+
     def test_a_late_team_is_paired_once_it_is_full(self):
         self.assertEqual(self.refuse("enter", (400,), player="E1"), "player-needs-team")
         self.assertIn("1 of the 2", " ".join(self.do("enter", player="E1", club="E")["notes"]))
@@ -220,6 +227,13 @@ class Setup(TeamCase):
                                    settings={"format": "swiss", "boards": 2, **settings})
                 self.assertEqual(answer.status, 400, answer.body)
                 self.assertIn(code, json.dumps(answer.body))
+
+    def test_teams_that_sign_up_must_be_full_by_the_start(self):
+        self.create(roster(A=2, B=2, C=1), start=False, format="swiss", boards=2, sign_up=True)
+        self.assertEqual(self.refuse("start"), "team-too-small")
+        self.do("withdraw", player="C")
+        self.do("start")
+        self.assertEqual([tie["teams"] for tie in self.ties()], [["A", "B"]])
 
     def test_boards_may_be_set_until_the_first_result(self):
         self.create(roster(A=3, B=3), format="round-robin")

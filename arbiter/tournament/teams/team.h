@@ -28,7 +28,7 @@ bool teams_pair(Tournament *tournament, Error *error);
 bool teams_check_rules(const TournamentRules *rules, Error *error);
 /* Refuses a player who is in no team. */
 bool teams_check_clubs(const Tournament *tournament, Error *error);
-/* Refuses a team with too few players, and a field of one team. */
+/* Refuses a team with too few players, unless they have all left, and a field of one team. */
 bool teams_check_sizes(const Tournament *tournament, Error *error);
 /* Everybody has a club, and no match is a stray. */
 bool teams_are_in_ties(const Tournament *tournament);

@@ -69,7 +69,45 @@ static char **players_of(const TeamEvent *event, const Edit *edit) {
     return names;
 }
 
+/* NO_SIDE unless it names one of the teams of the match's tie, and neither of its players. */
+static int side_of_team(const Editor *editor, const Match *match, const char *name) {
+    int side = NO_SIDE;
+    if (editor_find_side(editor, match, name, &side, &(Error){0}))
+        return NO_SIDE;
+    for (side = 0; side < SIDES; side++)
+        if (strcmp(editor->facts.entries[match->entries[side]].club, name) == 0)
+            return side;
+    return NO_SIDE;
+}
+
+/* A team forfeits all the boards of the tie that are still open. */
+static bool forfeit(Editor *editor, const Edit *edit, Error *error) {
+    const TournamentRules *rules = &editor->facts.rules;
+    Match match;
+    if (!editor_find_match(editor, edit->match, &match, error))
+        return false;
+    int side = side_of_team(editor, &match, edit->player), lost = 0;
+    if (side == NO_SIDE)
+        return edit_forfeit(editor, edit, error);
+    side = tie_side_at(rules, &match, side);
+    Edit each = *edit;
+    each.match = tie_first_match(rules, tie_number(rules, match.number));
+    for (int board = 0; board < rules->boards; board++, each.match++) {
+        if (!store_load_match(editor->store, editor->id, each.match, &match, error))
+            return false;
+        if (match_is_over(&match))
+            continue;
+        each.player = tie_side_at(rules, &match, side) ? "second" : "first";
+        lost++;
+        if (!edit_forfeit(editor, &each, error))
+            return false;
+    }
+    return lost || error_set(error, ERROR_REFUSED, "tie-has-no-open-board");
+}
+
 bool teams_make_edit(Editor *editor, const Edit *edit, EditFunction *function, Error *error) {
+    if (editor->facts.rules.boards && edit->kind == EDIT_FORFEIT)
+        return forfeit(editor, edit, error);
     if (!editor->facts.rules.boards || !takes_team(edit) ||
         editor_find_entry(editor, edit->player, error))
         return function(editor, edit, error);
@@ -185,7 +223,7 @@ bool teams_follow_edit(Editor *editor, const Edit *edit, int boards_before, Erro
     TeamEvent event;
     editor->outcome->changes_schedule = true;
     bool done = team_event_read(editor, &event, error) && teams_check_clubs(&event.whole, error) &&
-                (!is_resized || teams_check_sizes(&event.whole, error)) &&
+                (!is_resized || event.whole.rules.sign_up || teams_check_sizes(&event.whole, error)) &&
                 check_players_stay(&event, edit, error) && follow_entries(&event, edit, error);
     team_event_free(&event);
     return done;

@@ -150,13 +150,18 @@ const labels = (key) => ({ title: t(key), confirm: t(key), text: t(`${key}.hint`
 
 /** @param {Tournament} status @param {Match} match */
 function forfeit(status, match) {
+    /** @type {Choices} */
+    const teams = status.entries.filter(({ name }) => status.teams && match.players.includes(name))
+        .map(({ club }) => [club ?? "", t("forfeit.team", { team: club ?? "" })]);
     askForm(labels("forfeit"), [
-        radios(t("forfeit.who"), "player", [...sides(match), ["both", t("forfeit.both")]]),
+        radios(t("forfeit.who"), "player",
+            [...sides(match), ["both", t("forfeit.both")], ...teams]),
         field(t("forfeit.what"),
             select("scope", [["match", t("forfeit.match")], ["game", t("forfeit.game")]])),
         reasonField(),
     ], ({ player, scope, reason }) =>
-        decide("forfeit", status, match, { player, scope, reason: reason || null }));
+        decide("forfeit", status, match, { player, reason: reason || null,
+            scope: teams.some(([team]) => team === player) ? "match" : scope }));
 }
 
 /** @param {Tournament} status @param {Match} match */
