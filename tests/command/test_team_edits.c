@@ -16,7 +16,7 @@
 enum { TEAMS = 5, MOST_MEMBERS = 4, STEPS = 50 };
 
 /* In a request, T is a team, P a player of it, Q another, U another team, R a round, M a match, and
- * L one that is mostly over.
+ * L one that is mostly over; F has a ruling.
  */
 static const char *const requests[] = {
     "'game', 'match': M, 'winner': 'first'",
@@ -28,7 +28,7 @@ static const char *const requests[] = {
     "'forfeit', 'match': M, 'player': 'T'",
     "'correct', 'match': L, 'game': 1, 'winner': 'second', 'reason': 'misread'",
     "'annul', 'match': L, 'game': 1, 'reason': 'misread'",
-    "'reopen', 'match': L",
+    "'reopen', 'match': F",
     "'lineup', 'team': 'T', 'players': ['P', 'Q']",
     "'lineup', 'team': 'T', 'players': ['P'], 'round': R",
     "'withdraw', 'player': 'P'",
@@ -56,6 +56,13 @@ static int any_match(const Tournament *facts, int before_open, Random *dice) {
                                       : random_below(dice, facts->match_count + 1));
 }
 
+static int last_ruled(const Tournament *facts) {
+    int number = facts->match_count;
+    while (number > 1 && facts->matches[number - 1].ruling == ENDING_NONE)
+        number--;
+    return number;
+}
+
 static char *fill_in(const char *request, const Tournament *facts, Random *dice) {
     Buffer text = {0};
     char team = (char)('a' + random_below(dice, TEAMS));
@@ -67,6 +74,8 @@ static char *fill_in(const char *request, const Tournament *facts, Random *dice)
             buffer_format(&text, "%c%d", team, random_below(dice, MOST_MEMBERS));
         else if (*at == 'M' || *at == 'L')
             buffer_add_number(&text, any_match(facts, *at == 'L', dice));
+        else if (*at == 'F')
+            buffer_add_number(&text, last_ruled(facts));
         else if (*at == 'R')
             buffer_add_number(&text, 1 + random_below(dice, 3));
         else
@@ -155,7 +164,7 @@ static void ties_stay_whole(void **state) {
     const char *asked = getenv("GOMOKUD_SEEDS");
     f->may_stall = true;
     assert_true(sql_script(f->store, "PRAGMA synchronous = OFF", &(Error){0}));
-    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 12); seed++) {
+    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 15); seed++) {
         Random dice = random_for((uint64_t)seed, 0, 0, "team edits");
         open_event(f, seed, &dice);
         for (int step = 0; step < STEPS; step++)

@@ -33,7 +33,8 @@ class TeamCase(CommandCase):
         tie, names = self.tie_of(team, round_), []
         for board, number in enumerate(tie["matches"]):
             match, side = self.match(number), (tie["teams"].index(team) + board) % 2
-            is_empty = match["ending"] in ("both-defaulted", ("first", "second")[side] + "-defaulted")
+            own = ("first-defaulted", "second-defaulted")[side]
+            is_empty = match["ending"] in ("both-defaulted", own)
             names.append(None if is_empty else match["players"][side])
         return names
 
@@ -67,8 +68,9 @@ class RoundRobin(TeamCase):
         self.assertEqual(report["ties"][1], {
             "round": 1, "tie": 2, "teams": ["B", "C"], "score": [1.5, 0.5], "matches": [3, 4],
             "winner": "B", "finished": True, "bye": None, "ending": None})
-        self.assertEqual([[(row["rank"], row["name"], row["points"]) for row in board["standings"]][:3]
-                          for board in report["best_players"]],
+        best = [board["standings"][:3] for board in report["best_players"]]
+        self.assertEqual([[(row["rank"], row["name"], row["points"]) for row in rows]
+                          for rows in best],
                          [[(1, "B1", 2.5), (2, "A1", 2), (3, "C1", 1)],
                           [(1, "A2", 2), (2, "B2", 2), (3, "D2", 1)]])
         for kind, tie in (("text", r"1  B +1.5 - 0.5  C +1 ½ +B"),
@@ -76,8 +78,8 @@ class RoundRobin(TeamCase):
                           ("html", r"1.5 - 0.5.*1 ½")):
             self.assertRegex(self.gomokud("report", "--format", kind).stdout, tie)
         rows = csv.DictReader(io.StringIO(self.gomokud("report", "--format", "csv").stdout))
-        self.assertEqual({(row["club"], row["team_rank"], row["team_board_points"]) for row in rows},
-                         {("B", "1", "4.5"), ("A", "2", "4.5"), ("C", "3", "1.5"), ("D", "4", "1.5")})
+        self.assertEqual({"{club} {team_rank} {team_board_points}".format(**row) for row in rows},
+                         {"B 1 4.5", "A 2 4.5", "C 3 1.5", "D 4 1.5"})
 
     def test_a_lineup_is_for_one_tie_that_has_not_begun(self):
         self.gomokud("ctl", "lineup", "cup", "A", "players=A3", "players=A1")
