@@ -84,7 +84,8 @@ bool field_check_teams(const Config *config, Error *error) {
     if (!config->rules.boards)
         return true;
     Tournament field = field_of(config);
-    bool is_valid = teams_check_clubs(&field, error) && (config->rules.sign_up || teams_check_sizes(&field, error));
+    bool is_valid = teams_check_clubs(&field, error) &&
+                    (config->rules.sign_up || teams_check_sizes(&field, error));
     tournament_free(&field);
     return is_valid;
 }

@@ -13,5 +13,6 @@ void field_describe(Entry *entry, const PlayerConfig *player);
 bool field_check_avoid(const Config *config, const PlayerConfig *player, Error *error);
 /* No two names may differ only by a doubled space. A tournament that is stored may have such. */
 bool field_check_names(const Config *config, Error *error);
-/* For a new team event: everybody is in a team, and each team can fill its boards unless more may sign up. */
+/* For a new team event: everybody is in a team, and each team can fill its boards unless more may
+ * sign up. */
 bool field_check_teams(const Config *config, Error *error);

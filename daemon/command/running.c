@@ -1,9 +1,9 @@
 /* The commands that start and halt play, or reach a game at its table. */
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/teams/team.h"
 #include "command/edits.h"
 #include "command/handlers.h"
 #include "config/finals.h"
-#include "arbiter/tournament/teams/team.h"
 
 static void refuse_state(Call *call) {
     TournamentState state = runner_state(call->runner);

@@ -31,8 +31,8 @@ async function setUp(daemon, page) {
 /** @param {Page} page @param {number} match @param {string} winner */
 async function enter(page, match, winner) {
     await press(matchOf(page, match), winner ? `${winner} won` : "Draw");
-    await matchOf(page, match).locator(".chip").or(page.getByRole("button", { name: /^Start round/ }))
-        .first().waitFor();
+    const nextRound = page.getByRole("button", { name: /^Start round/ });
+    await matchOf(page, match).locator(".chip").or(nextRound).first().waitFor();
 }
 
 test("an organiser runs a team round robin", async (context) => {

@@ -137,8 +137,15 @@ static void open_event(Fixture *f, int seed, Random *dice) {
     buffer_free(&text);
 }
 
-static void meddle(Fixture *f, int seed, Random *dice) {
-    int kind = random_below(dice, 3) ? random_below(dice, COUNT_OF(requests)) : 0;
+/* The last few in the list need a round without results, so an event begins with them. */
+static int any_kind(int step, Random *dice) {
+    enum { EARLY_KINDS = 6 };
+    if (step < EARLY_KINDS)
+        return COUNT_OF(requests) - 1 - random_below(dice, EARLY_KINDS);
+    return random_below(dice, 3) ? random_below(dice, COUNT_OF(requests)) : 0;
+}
+
+static void meddle(Fixture *f, int seed, int kind, Random *dice) {
     char *request = fill_in(requests[kind], &f->cup.facts, dice), *before = describe(&f->cup.facts);
     bool is_done = try_edit(f, request);
     done_count[kind] += is_done;
@@ -164,11 +171,11 @@ static void ties_stay_whole(void **state) {
     const char *asked = getenv("GOMOKUD_SEEDS");
     f->may_stall = true;
     assert_true(sql_script(f->store, "PRAGMA synchronous = OFF", &(Error){0}));
-    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 15); seed++) {
+    for (int seed = 0; seed < (asked ? strtol(asked, NULL, 10) : 18); seed++) {
         Random dice = random_for((uint64_t)seed, 0, 0, "team edits");
         open_event(f, seed, &dice);
         for (int step = 0; step < STEPS; step++)
-            meddle(f, seed, &dice);
+            meddle(f, seed, any_kind(step, &dice), &dice);
     }
     for (int kind = 0; kind < COUNT_OF(requests); kind++)
         if (!done_count[kind])

@@ -107,7 +107,8 @@ static void describe_team(const Tournament *tournament, Teams *teams, int index)
     team->play_off_rank = first->play_off_rank;
     team->play_off_group_rank = first->play_off_group_rank;
     team->rating = rating_of(tournament, members);
-    team->status = members->count < tournament->rules.boards ? ENTRY_WITHDRAWN : best_status_of(tournament, members);
+    team->status = members->count < tournament->rules.boards ? ENTRY_WITHDRAWN
+                                                             : best_status_of(tournament, members);
     add_attendance(tournament, members, team);
     for (int i = 0; i < members->count; i++) {
         const Numbers *avoids = &tournament->entries[members->items[i]].avoids;
@@ -234,7 +235,8 @@ bool teams_check_sizes(const Tournament *tournament, Error *error) {
     bool is_enough = true;
     for (int team = 0; is_enough && team < teams.field.entry_count; team++)
         is_enough =
-            teams.members[team].count >= boards || best_status_of(tournament, &teams.members[team]) != ENTRY_ACTIVE ||
+            teams.members[team].count >= boards ||
+            best_status_of(tournament, &teams.members[team]) != ENTRY_ACTIVE ||
             error_set(error, ERROR_INPUT, "team-too-small",
                       ARG_TEXT("team", teams.field.entries[team].name),
                       ARG_NUMBER("count", teams.members[team].count), ARG_NUMBER("boards", boards));

@@ -222,9 +222,10 @@ bool teams_follow_edit(Editor *editor, const Edit *edit, int boards_before, Erro
         return true;
     TeamEvent event;
     editor->outcome->changes_schedule = true;
-    bool done = team_event_read(editor, &event, error) && teams_check_clubs(&event.whole, error) &&
-                (!is_resized || event.whole.rules.sign_up || teams_check_sizes(&event.whole, error)) &&
-                check_players_stay(&event, edit, error) && follow_entries(&event, edit, error);
+    bool done =
+        team_event_read(editor, &event, error) && teams_check_clubs(&event.whole, error) &&
+        (!is_resized || event.whole.rules.sign_up || teams_check_sizes(&event.whole, error)) &&
+        check_players_stay(&event, edit, error) && follow_entries(&event, edit, error);
     team_event_free(&event);
     return done;
 }

@@ -5,7 +5,8 @@
 
 bool teams_find(const TeamEvent *event, const char *name, int *team, Error *error);
 
-/* Makes the edit; and where it names a team in place of a player, to each of the team's players, or in a forfeit to each of its boards. */
+/* Makes the edit; and where it names a team in place of a player, to each of the team's players, or
+ * in a forfeit to each of its boards. */
 bool teams_make_edit(Editor *editor, const Edit *edit, EditFunction *function, Error *error);
 /* After an edit: refuses teams that cannot be, and brings the ties into step with the entries that
  * it has changed. `boards_before` is what that key was before it. */

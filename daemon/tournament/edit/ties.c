@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/teams/lineup.h"
 #include "arbiter/tournament/teams/tie.h"
@@ -71,6 +72,7 @@ static bool seat(TeamEvent *event, const Match *tie, const Lineup lineups[SIDES]
         if (has_engine(&event->whole, match))
             match->is_on_paper = event->whole.rules.on_paper;
         lineup_seat(&event->whole, lineups, match_is_bye(tie), match);
+        attendance_enforce(&event->whole, match); /* an opponent may have left since */
         if (memcmp(match->entries, before.entries, sizeof before.entries) == 0 &&
             match->ending == before.ending)
             continue;

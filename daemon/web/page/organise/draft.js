@@ -76,7 +76,8 @@ export function tryAsTyped(command, onTrial) {
 }
 
 /** @param {import("./answers.js").Note} note */
-export const isAboutRounds = ({ sentence }) => Boolean(sentence?.code.startsWith("too-many-rounds"));
+export const isAboutRounds = ({ sentence }) =>
+    Boolean(sentence?.code.startsWith("too-many-rounds"));
 
 /** Explains the rule and the opening, and warns of too many rounds. @param {Element} form
  * @param {Trial} trial */

@@ -78,7 +78,8 @@ function openTeamMenu(status, team) {
     /** @param {string} wanted */
     const has = (wanted) => players.some((it) => it.status === wanted);
     /** @param {string} key */
-    const labels = (key) => ({ title: `${t(key)}: ${team}`, confirm: t(key), text: t(`${key}.hint`) });
+    const labels = (key) =>
+        ({ title: `${t(key)}: ${team}`, confirm: t(key), text: t(`${key}.hint`) });
     /** @param {string} command */
     const takeOut = (command) => action(`team.${command}`, () =>
         askForm(labels(`team.${command}`), [reasonField()],
@@ -97,7 +98,8 @@ function openTeamMenu(status, team) {
         ...roundsOff.map((off) => ({ label: t("bye.undo", { round: off }),
             run: () => act("bye", { ...who, round: off, undo: true }) })),
         has("withdrawn") && action("team.return", () => act("enter", who)),
-        !isOver && action("team.remove", () => act("remove", who, { labels: labels("team.remove") })),
+        !isOver && action("team.remove",
+            () => act("remove", who, { labels: labels("team.remove") })),
         !isOver && has("active") && takeOut("withdraw"),
         players.some((it) => it.status !== "disqualified") && takeOut("disqualify"),
     ]);
