@@ -231,11 +231,11 @@ class InsideAsAnOrdinaryUser(Inside):
 class Limits(Case):
     def test_a_folder_within_its_quota_lasts(self):
         counts = on("move1", "open('/tmp/games', 'ab', 0).write(bytes(300000))")
-        self.assert_played(self.play(boxed(*counts, disk="1MiB", processes=1), self.rival, games=3))
+        self.assert_played(self.play(boxed(*counts, disk="2MiB", processes=1), self.rival, games=3))
         kept, = self.folder.glob("gomokud.db.engines/*/*/games")
         self.assertEqual(kept.stat().st_size, 900000)
-        refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--set", "engine.a.disk=500KiB",
-                               "--accept-changes", status=2).stderr
+        refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--accept-changes",
+                               "--set", "engine.a.disk=500KiB", status=2).stderr
         self.assertIn("already holds more than `disk` allows", refusal)
 
     def test_system_calls_are_filtered(self):

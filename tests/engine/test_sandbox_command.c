@@ -58,7 +58,10 @@ static int tear_down(void **state) {
 static bool run(Fixture *f, char *const *words) {
     free(f->log);
     f->command.words = words;
-    return sandbox_run(&f->command, &f->log, &f->error);
+    char *log;
+    bool succeeded = sandbox_run(&f->command, &log, &f->error);
+    f->log = log;
+    return succeeded;
 }
 
 static bool run_script(Fixture *f, char *script) {
@@ -101,6 +104,7 @@ static void it_sees_its_input_and_nothing_else(void **state) {
 
 static void it_can_be_this_program_and_has_the_lowest_priority(void **state) {
     Fixture *f = *state;
+    f->command.disk = 8 * MIB; /* a sanitizer keeps files in /tmp */
     assert_true(run(f, (char *[]){SANDBOX_OWN_PROGRAM, "--priority", NULL}));
     assert_string_equal(f->log, "idle\n");
 }

@@ -73,7 +73,7 @@ static bool judge(const SandboxCommand *command, const KeeperReport *ending, Err
         return command->is_cancelled && atomic_load(command->is_cancelled)
                    ? error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled")
                    : error_set(error, ERROR_INPUT, "sandbox-command-too-slow",
-                               ARG_NUMBER("seconds", (command->time + 999) / 1000));
+                               ARG_NUMBER("seconds", (double)command->time / 1000));
     helper_program_went_well(ending, error);
     if (ending->tail_length || ending->cause == EXIT_CAUSE_UNKNOWN)
         error->kind = ERROR_SYSTEM;
