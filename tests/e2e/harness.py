@@ -2,6 +2,7 @@
 import functools
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -18,6 +19,8 @@ SPARRING = BUILD / "pbrain-sparring"
 DATA = Path(os.environ.get("GOMOKUD_TEST_DATA", ROOT.parent / "shared" / "data"))
 PATIENCE = int(os.environ.get("GOMOKUD_TEST_PATIENCE", 120))  # seconds; only a hang should reach it
 SKIPPED = 77  # the exit status that ctest reports as a skip
+# Said on some machines and not on others, so the tests pass over it.
+MACHINE_WARNING = re.compile(r"^.* PID namespace.*\n", re.M)
 
 needs_data = unittest.skipUnless(DATA.is_dir(), "no test data; set GOMOKUD_TEST_DATA")
 
@@ -60,6 +63,7 @@ class Case(unittest.TestCase):
         done = subprocess.run([GOMOKUD, *map(str, words)], cwd=self.folder, input=stdin,
                               capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
         self.assertEqual(done.returncode, status, done.stderr)
+        done.stderr = MACHINE_WARNING.sub("", done.stderr)
         return done
 
     def report(self, *words):
@@ -82,6 +86,11 @@ class Case(unittest.TestCase):
         with closing(sqlite3.connect(self.folder / "gomokud.db")) as connection:
             connection.execute("BEGIN")
             return list(connection.iterdump())
+
+
+def next_message(daemon):
+    line = daemon.stderr.readline()
+    return daemon.stderr.readline() if MACHINE_WARNING.match(line) else line
 
 
 def records(text):

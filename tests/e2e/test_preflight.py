@@ -64,7 +64,7 @@ class Machine(EngineCase):
         limit = resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE, (16, limit[1]))
         (self.engine_folder / "go").touch()
-        self.assertIn("not scored, and play pauses", daemon.stderr.readline())
+        self.assertIn("not scored, and play pauses", harness.next_message(daemon))
         return daemon, limit
 
     def test_a_shortage_that_passes_only_pauses_the_run(self):

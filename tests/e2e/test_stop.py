@@ -51,7 +51,7 @@ class Gated(EngineCase):
 
     def signal_and_hear(self, daemon, number, words):
         daemon.send_signal(number)
-        self.assertIn(words, daemon.stderr.readline())
+        self.assertIn(words, harness.next_message(daemon))
 
     def assert_paused(self, daemon, games, status=0):
         self.assertEqual(daemon.wait(harness.PATIENCE), status)
