@@ -111,6 +111,14 @@ class RoundRobin(TeamCase):
         self.do("enter", player="A")
         self.assertEqual([self.lineup("A", 1), self.lineup("A", 2)], [["A1", "A2"]] * 2)
 
+    def test_a_board_that_is_filled_again_does_not_wait_for_one_who_has_left(self):
+        self.do("lineup", team="A", players=["A1"])
+        self.play("A", 1, "1")
+        self.do("withdraw", player="D2")
+        self.do("annul", match=1, game=1, reason="another board's")
+        self.do("lineup", team="A", players=["A1", "A2"], round=1)
+        self.assertEqual([self.lineup("A", 1), self.lineup("D", 1)], [["A1", "A2"], ["D1", None]])
+
     def test_a_team_leaves_whole_and_a_disqualified_one_loses_every_board(self):
         self.play("B", 1, "11")
         self.do("withdraw", player="B")
