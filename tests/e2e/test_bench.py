@@ -45,6 +45,11 @@ class Bench(harness.Case):
                     self.assertTrue(row["target"])
                     self.assertEqual(row["met"], "", "a shrunken workload is not judged")
 
+    @harness.needs_namespaces
+    def test_the_sandbox_has_a_floor(self):
+        rows = self.rows(self.bench("--only", "sandbox"))
+        self.assertEqual([row["target"] for row in rows], ["at most 1.3 of the floor"] * 3)
+
     def test_a_peer_is_compared(self):
         first = self.rows(self.bench("--only", "wall", "--peer", self.peer(1600)))[0]
         self.assertRegex(first["gomokud"], r"^[\d.]+ s, [\d.]+ of the peer$")
