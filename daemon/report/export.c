@@ -35,8 +35,11 @@ static json_t *value_of(const Export *job, const GameRecord *record, const Game 
     if (record->match != job->last_match && record->game != 1 &&
         match_is_over(&job->tournament.facts.matches[record->match - 1]))
         record_add_context(value, &job->tournament.facts, record->match);
+    /* The day of play is left out, so that the same games give the same records on any day. */
+    EventDetails given = job->tournament.details;
+    given.date = given.is_date_given ? given.date : 0;
     if (json_object_get(value, "event"))
-        event_details_set(json_object_get(value, "event"), &job->tournament.details);
+        event_details_set(json_object_get(value, "event"), &given);
     return value;
 }
 

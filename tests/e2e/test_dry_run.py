@@ -45,9 +45,8 @@ EVENING = [
     ("delete", {}, 409),
     ("delete", {"force": True}, 200),
 ]
-TESTED_APART = {"play-off", "finals",
-                "season", "create", "add", "add-time", "renew", "backup", "import"}
-TESTED_APART |= {"merge-players", "split-player"}  # in test_members.py
+TESTED_APART = {"play-off", "finals", "season", "create", "add", "add-time", "renew", "backup",
+                "import", "merge-players", "split-player", "lineup"}
 
 
 class DryRun(CommandCase):

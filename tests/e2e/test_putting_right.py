@@ -25,7 +25,8 @@ class Case(CommandCase):
 
     def published(self):
         return (self.gomokud("report", "--format", "json").stdout,
-                self.gomokud("export", "--format", "jsonl").stdout, self.status()["settings"], self.entries())
+                self.gomokud("export", "--format", "jsonl").stdout,
+                self.status()["settings"], self.entries())
 
 
 class Set(Case):
@@ -85,8 +86,8 @@ class Set(Case):
         entries = self.entries("Cúp")
         self.assertEqual((list(entries), entries["f"]["rating"]), (["An", *"cdefg"], 1900))
         self.assertEqual(self.query("SELECT player, value FROM setting WHERE value <> '30s'"
-                                  " AND key IN ('move_time', 'ready_time', 'avoid')"
-                                  " AND value <> 'none' ORDER BY 1"),
+                                    " AND key IN ('move_time', 'ready_time', 'avoid')"
+                                    " AND value <> 'none' ORDER BY 1"),
                          [("", "5m"), ("c", "An"), ("f", "7s")])
         self.assertEqual([self.name_of(tokens[name]) for name in "abce"], ["An", None, "c", "e"])
         self.assertEqual(self.refuse("undo", tournament="Cúp"), "file-changed-since")

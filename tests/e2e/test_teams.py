@@ -85,6 +85,7 @@ class RoundRobin(TeamCase):
         self.gomokud("ctl", "lineup", "cup", "A", "players=A3", "players=A1")
         self.assertEqual([self.lineup("A", 1), self.lineup("A", 2)], [["A3", "A1"], ["A1", "A2"]])
         self.do("undo")
+        self.do("lineup", team="A", players=["A3"], dry_run=True)
         self.assertEqual(self.lineup("A", 1), ["A1", "A2"])
         self.do("lineup", team="A", players=["A2"])
         self.assertEqual(self.lineup("A", 1), ["A2", None])

@@ -26,6 +26,8 @@ let form;
 let trial = {};
 /** The list that the daemon has read last, and how many people it found there. */
 let counted = { people: "", count: 0 };
+/** The list as typed, which the draft may not hold. @type {import("./forms.js").Values} */
+let typed = {};
 let inheriting = Promise.resolve();
 let created = 0;
 /** All the daemon's, the oldest first. @type {string[]} */
@@ -161,6 +163,7 @@ async function inherit() {
 /** @param {{tournament: string}} answer */
 function moveOn({ tournament }) {
     keepDraft(DRAFT, {});
+    typed = {};
     trial = {};
     created++;
     go({ t: tournament });
@@ -176,6 +179,7 @@ function buildForm(engines, finished) {
     });
     const onInput = () => {
         fill(problem);
+        typed = { people: controlValues(form).people ?? "" };
         keepPeople();
         update();
     };
@@ -186,7 +190,7 @@ function buildForm(engines, finished) {
             button(t("setup.create"), create, { class: "primary", "data-key": "create" }),
             el("p", { class: "hint" }, t("setup.create.hint"))));
     all(form, "[name=entries_from]")[0].addEventListener("change", () => inheriting = inherit());
-    setValues(form, draftOf(DRAFT));
+    setValues(form, { ...draftOf(DRAFT), ...typed });
     showTrial();
     return form;
 }
