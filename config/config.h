@@ -29,6 +29,8 @@ typedef struct {
 typedef struct {
     char **command;  /* its words as written, ending with null */
     char *directory; /* absolute; null for the folder of the engine's own file */
+    char *build;     /* an author's: a shell command, or null to go by the files */
+    char *first_version; /* an author's: the file to submit for him if he has sent none, or null */
     Millis tolerance, start_time;
     Millis warmup; /* more lateness forgiven on a process's first answer */
     Swap2Dialect swap2;
@@ -57,6 +59,7 @@ typedef struct {
     int group;
     char *avoid; /* names, as written */
     bool has_withdrawn, is_disqualified;
+    bool is_author; /* an engine without a command, whose versions are submitted */
     EngineConfig engine;
 } PlayerConfig;
 
@@ -88,6 +91,10 @@ typedef struct {
     Millis ready_time;
     bool mark_fouls;
     bool is_challenge;
+    bool takes_submissions;
+    int64_t deadline; /* milliseconds since 1970, or 0 */
+    int uploads_per_hour;
+    int64_t old_versions; /* bytes */
     bool pin;
     int pin_cores;
     BrokenPolicy broken;

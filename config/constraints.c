@@ -11,6 +11,7 @@
 #include "arbiter/tournament/swiss/swiss.h"
 #include "arbiter/tournament/teams/team.h"
 #include "base/decoder.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "config/field.h"
 #include "config/finals.h"
@@ -78,6 +79,8 @@ static bool check_dependent_keys(const Draft *draft, const Config *config, Error
     return check_needs(draft, "sprt_model", "sprt", is_test, error) &&
            check_needs(draft, "sprt_alpha", "sprt", is_test, error) &&
            check_needs(draft, "sprt_beta", "sprt", is_test, error) &&
+           check_needs(draft, "uploads_per_hour", "submissions", config->takes_submissions, error) &&
+           check_needs(draft, "old_versions", "submissions", config->takes_submissions, error) &&
            check_needs(draft, "book_order", "book", has_book, error) &&
            check_needs(draft, "book_symmetries", "book", has_book, error);
 }
@@ -150,12 +153,38 @@ static bool check_sandbox_limit(const Draft *draft, const Section *section, cons
     return draft_blame(draft, limit->place, error);
 }
 
-static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
+static bool check_author(const Draft *draft, const Section *section, const PlayerConfig *player,
                          Error *error) {
+    const EngineConfig *engine = &player->engine;
+    const char *key = !engine->sandbox     ? "sandbox"
+                      : !engine->disk      ? "disk"
+                      : !engine->processes ? "processes"
+                      : engine->directory  ? "directory"
+                                           : NULL;
+    if (!key)
+        return true;
+    error_set(error, ERROR_INPUT, "author-stays-confined", ARG_TEXT("engine", player->name),
+              ARG_TEXT("key", key), ARG_TEXT("value", given_to(draft, section, key)->value));
+    return draft_blame(draft, given_to(draft, section, key)->place, error);
+}
+
+static bool check_own_program(const Draft *draft, const Section *section,
+                              const PlayerConfig *player, Error *error) {
     if (!player->engine.command) {
         error_set(error, ERROR_INPUT, "engine-needs-command", ARG_TEXT("engine", player->name));
         return draft_blame(draft, section->place, error);
     }
+    const char *key = player->engine.build ? "build" : "first_version";
+    if (!given(section, key) || (!player->engine.build && !player->engine.first_version))
+        return true;
+    error_set(error, ERROR_INPUT, "key-needs-author", ARG_TEXT("key", key));
+    return draft_blame(draft, given(section, key)->place, error);
+}
+
+static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
+                         Error *error) {
+    if (!(player->is_author ? check_author : check_own_program)(draft, section, player, error))
+        return false;
     if (!player->engine.sandbox && !(check_sandbox_limit(draft, section, "disk", error) &&
                                      check_sandbox_limit(draft, section, "processes", error)))
         return false;
@@ -375,6 +404,22 @@ static void settle_clock(const Draft *draft, const Section *section, TimeControl
         time->increment = 0;
 }
 
+/* The limits are Gomocup's. Each game's dialogue is kept for the author's page. */
+static void settle_author(const Draft *draft, const Section *section, EngineConfig *engine) {
+    if (!given_to(draft, section, "sandbox"))
+        engine->sandbox = true;
+    if (!given_to(draft, section, "disk"))
+        engine->disk = (int64_t)70 * MIB;
+    if (!given_to(draft, section, "processes"))
+        engine->processes = 256;
+    if (!given_to(draft, section, "memory"))
+        engine->memory = (int64_t)350 * MIB;
+    if (!given_to(draft, section, "log"))
+        engine->log = true;
+    if (!given_to(draft, section, "output"))
+        engine->output = (int64_t)16 * KIB;
+}
+
 void constraints_settle(const Draft *draft, Config *config) {
     config->has_tiebreak_edition = given(&draft->tournament, "tiebreak_edition") != NULL;
     config->has_seed = given(&draft->tournament, "seed") != NULL;
@@ -383,6 +428,12 @@ void constraints_settle(const Draft *draft, Config *config) {
     settle_match_length(draft, &config->rules);
     finals_settle(config);
     settle_tournament_clock(draft, &config->game);
-    for (int i = 0; i < config->player_count; i++)
-        settle_clock(draft, &draft->players[i], &config->players[i].time);
+    for (int i = 0; i < config->player_count; i++) {
+        PlayerConfig *player = &config->players[i];
+        settle_clock(draft, &draft->players[i], &player->time);
+        player->is_author =
+            config->takes_submissions && player->kind == PLAYER_ENGINE && !player->engine.command;
+        if (player->is_author)
+            settle_author(draft, &draft->players[i], &player->engine);
+    }
 }

@@ -50,6 +50,7 @@ typedef struct {
     /* It comes from the database, which has accepted it once: defaults follow as ever, but no limit
      * or conflict refuses it, and no file is read. */
     bool is_stored;
+    bool roster_lists_engines;
     bool may_lack_players; /* it changes a stored tournament, whose field is as it is */
     bool has_file;         /* so that messages may speak of sections */
     Section tournament, engines;

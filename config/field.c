@@ -92,7 +92,7 @@ bool field_check_teams(const Config *config, Error *error) {
 
 int field_size(const Config *config) {
     int count = config->player_count;
-    if (config->rules.sign_up)
+    if (config->rules.sign_up || config->takes_submissions)
         return 0;
     if (config->rules.boards) {
         Tournament field = field_of(config);

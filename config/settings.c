@@ -38,7 +38,7 @@ static void add_section(Settings *settings, const Config *config, SectionKind se
         Slot slot = option_slot(option, owner, config->folder);
         if (option->type == &family_type)
             add_family(settings, player, slot);
-        else
+        else if (option->type != &command_type || option->zero || *(char ***)slot.field)
             add_value(settings, player, slot);
     }
 }

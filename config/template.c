@@ -9,7 +9,7 @@
 
 extern const EmbeddedFile config_templates[];
 
-const char *const template_names[] = {"match", "sprt", "gomocup", "caro", "renju-swiss", NULL};
+const char *const template_names[] = {"match", "sprt", "gomocup", "course", "caro", "renju-swiss", NULL};
 
 static const char players_mark[] = "@PLAYERS@\n", match_mark[] = "@MATCH@";
 
@@ -26,7 +26,7 @@ static char *with_engines(const char *text, const Pairs *engines) {
     Buffer out = {0};
     buffer_add_bytes(&out, text, (size_t)(mark - text));
     for (int i = 0; i < engines->count; i++)
-        buffer_format(&out, "%s[engine %s]\ncommand = %s\n", i ? "\n" : "", engines->items[i].key,
+        buffer_format(&out, "%s[engine %s]\n%s\n", i ? "\n" : "", engines->items[i].key,
                       engines->items[i].value);
     if (!engines->count)
         buffer_add(&out, mark + strlen(players_mark));
@@ -68,13 +68,13 @@ static char *fill(const char *name, const Pairs *engines) {
     return text;
 }
 
-GameRules template_game(const char *name) {
+TemplateTerms template_terms(const char *name) {
     char *text = fill(name, &(Pairs){0});
     Config *config = build(text, name, "/", &(Error){0}); /* each is valid as it stands */
-    GameRules game = config->game;
+    TemplateTerms terms = {config->game, config->takes_submissions};
     config_free(config);
     free(text);
-    return game;
+    return terms;
 }
 
 char *template_fill(const char *name, const Pairs *engines, const char *path, const char *folder,

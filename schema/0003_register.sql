@@ -378,6 +378,29 @@ CREATE TABLE engine_version (
     UNIQUE (player_id, hash)
 );
 
+-- What an author has sent. Its files are in DB.submissions.
+CREATE TABLE submission (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    tournament_id INTEGER NOT NULL,
+    entry         INTEGER NOT NULL,
+    version       INTEGER NOT NULL CHECK (version >= 1),
+    hash          TEXT NOT NULL UNIQUE, -- of the version, which the same file sent again is not
+    file_hash     TEXT NOT NULL,
+    size          INTEGER NOT NULL,
+    received_at   INTEGER NOT NULL,
+    state         TEXT NOT NULL DEFAULT 'waiting'
+                  CHECK (state IN ('waiting', 'building', 'testing', 'active', 'failed', 'replaced')),
+    failure       TEXT, -- JSON: {"code", "args"}
+    log           TEXT NOT NULL DEFAULT '',
+    UNIQUE (tournament_id, entry, version),
+    FOREIGN KEY (tournament_id, entry) REFERENCES entry ON DELETE CASCADE
+);
+CREATE INDEX submission_pending ON submission (tournament_id)
+WHERE state IN ('waiting', 'building', 'testing');
+
+-- The end of the engine's standard error.
+ALTER TABLE protocol_log ADD COLUMN errors TEXT;
+
 -- The build that plays an entry's games that start from a moment on, so that storing a game costs
 -- nothing more. It is named by its hash, which means the same in every database.
 CREATE TABLE entry_build (
@@ -481,6 +504,12 @@ FROM entry e JOIN tournament t ON t.id = e.tournament_id;
 CREATE VIEW versions AS
 SELECT v.player_id, p.name AS player, v.number AS version, v.hash
 FROM engine_version v JOIN players p ON p.id = v.player_id;
+
+CREATE VIEW submissions AS
+SELECT t.name AS tournament, e.name AS player, s.version, s.state, s.file_hash, s.size,
+       strftime('%Y-%m-%d %H:%M:%f', s.received_at / 1000.0, 'unixepoch') AS received
+FROM submission s JOIN tournament t ON t.id = s.tournament_id
+JOIN entry e ON e.tournament_id = t.id AND e.position = s.entry;
 
 -- Each side of each game, even a void one, with the build that played it.
 CREATE VIEW builds AS

@@ -14,6 +14,11 @@ bool option_belongs_in(const Option *option, SectionKind section) {
     return option->scope == SCOPE_PLAYER || section != SECTION_HUMAN;
 }
 
+bool option_is_local(const Option *option) {
+    return option->type == &path_type || option->type == &command_type ||
+           strcmp(option->name, "submissions") == 0;
+}
+
 bool option_suits(const Option *option, Format format) {
     return !option->formats || option->formats & 1U << format;
 }

@@ -52,6 +52,7 @@ extern const OptionType birth_type;   /* char *, as DETAIL_BORN */
 extern const OptionType sex_type;     /* char *, as DETAIL_SEX */
 extern const OptionType path_type;    /* char *, absolute */
 extern const OptionType command_type; /* char ** */
+extern const OptionType shell_type;   /* char *, for `sh -c` */
 extern const OptionType family_type;  /* Pairs, for an option named like "info.KEY" */
 
 struct Option {
@@ -74,6 +75,8 @@ extern const Option options[]; /* ends with a null name */
 
 bool option_belongs_in(const Option *option, SectionKind section);
 bool option_suits(const Option *option, Format format);
+/* It names a file or a program, or lets strangers' programs in: so it is never set over HTTP. */
+bool option_is_local(const Option *option);
 /* Null if that section has no such key. */
 const Option *option_find(SectionKind section, const char *key);
 /* Says that the section has no such key, and what was probably meant. Returns false. */

@@ -61,6 +61,10 @@ static bool has_sign_up(const Config *config) {
     return config->rules.sign_up;
 }
 
+static bool has_submissions(const Config *config) {
+    return config->takes_submissions;
+}
+
 static bool is_a_challenge(const Config *config) {
     return config->is_challenge;
 }
@@ -212,6 +216,14 @@ const Option options[] = {
     {"challenge", TOURNAMENT(is_challenge), SWITCH, HARMLESS, .formats = IN(MATCH),
      .in_force = is_a_challenge,
      .help = "A match that members arranged between themselves, which is listed apart."},
+    {"submissions", TOURNAMENT(takes_submissions), SWITCH, .change = CHANGE_IMPOSSIBLE,
+     .in_force = has_submissions,
+     .help = "Each engine without a `command` is sent in by its author, who has a link."},
+    {"uploads_per_hour", TOURNAMENT(uploads_per_hour), NUMBER(1, 1000), .fallback = "20", HARMLESS,
+     .in_force = has_submissions, .help = "The most versions that one author sends in an hour."},
+    {"old_versions", TOURNAMENT(old_versions), SIZE(1, 1 << 30), .fallback = "1GiB", HARMLESS,
+     .in_force = has_submissions,
+     .help = "Room for the archives of failed and replaced versions. The oldest go first."},
     {"mark_fouls", TOURNAMENT(mark_fouls), SWITCH, HARMLESS,
      .help = "The pages mark the points that renju forbids to Black."},
     {"pin", TOURNAMENT(pin), SWITCH, HARMLESS,
@@ -221,8 +233,14 @@ const Option options[] = {
     {"broken", TOURNAMENT(broken), CHOICE(broken_names), .fallback = "stop", HARMLESS,
      .help = "What follows if an engine cannot start before the first game."},
 
-    {"command", ENGINE(command), .type = &command_type, .derived = "required",
+    {"command", ENGINE(command), .type = &command_type, .derived = "required, but for an author",
      .help = "What to run. It is split into words as a shell would split it."},
+    {"build", ENGINE(build), .type = &shell_type, DEFAULT_ZERO("auto"), HARMLESS,
+     .in_force = has_submissions,
+     .help = "What builds a submission; `auto` is `make` if it has a Makefile, or else goes by "
+             "its files."},
+    {"first_version", ENGINE(first_version), .type = &path_type, DEFAULT_ZERO("none"), HARMLESS,
+     .in_force = has_submissions, .help = "A file to submit for an author who has sent none."},
     {"directory", ENGINE(directory), .type = &path_type, DEFAULT_ZERO("auto"),
      .help = "Where it runs; `auto` is the folder of the engine's own file."},
     {"move_time", PLAYER(time.move_time), DURATION(1), .zero = "none",

@@ -30,6 +30,21 @@ static void describe_name(const Option *option, Sentence *allowed) {
 
 const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_name, release_text};
 
+static bool parse_shell(Slot slot, const char *text, Error *error) {
+    if (!*spelling_skip_space(text))
+        return option_refuse_value(slot, text, error);
+    *(char **)slot.field = mem_text(text);
+    return true;
+}
+
+static void describe_shell(const Option *option, Sentence *allowed) {
+    (void)option;
+    sentence_set(allowed, "allowed-shell");
+}
+
+const OptionType shell_type = {sizeof(char *), parse_shell, write_name, describe_shell,
+                               release_text};
+
 /* Each must be a player's, which is checked once all are known. */
 static bool parse_names(Slot slot, const char *text, Error *error) {
     if (!*spelling_skip_space(text))

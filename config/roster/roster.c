@@ -34,10 +34,12 @@ static char *name_in(const Layout *layout, const SheetRow *row, Error *error) {
 
 static Section *enter(Draft *draft, const char *name, Place place, Error *error) {
     Section *known = draft_find_player(draft, name);
+    SectionKind kind = draft->roster_lists_engines ? SECTION_ENGINE : SECTION_HUMAN;
     if (!known || known->place.file == place.file)
-        return draft_add_player(draft, SECTION_HUMAN, name, place, error);
-    if (known->kind == SECTION_ENGINE) {
-        error_set(error, ERROR_INPUT, "name-of-engine", ARG_TEXT("player", name));
+        return draft_add_player(draft, kind, name, place, error);
+    if (known->kind != kind) {
+        error_set(error, ERROR_INPUT, kind == SECTION_HUMAN ? "name-of-engine" : "name-of-person",
+                  ARG_TEXT("player", name));
         return NULL;
     }
     Section moved = *known, *last = &draft->players[draft->player_count - 1];
@@ -330,7 +332,9 @@ bool roster_load(Draft *draft, Error *error) {
     Config keys = {0};
     bool is_read = read_key(draft, "roster", &keys, error) &&
                    read_key(draft, "encoding", &keys, error) &&
-                   (!keys.roster_path || add_file(draft, &keys, error));
+                   read_key(draft, "submissions", &keys, error);
+    draft->roster_lists_engines = keys.takes_submissions;
+    is_read = is_read && (!keys.roster_path || add_file(draft, &keys, error));
     options_release(SECTION_TOURNAMENT, &keys);
     return is_read;
 }

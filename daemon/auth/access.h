@@ -11,7 +11,7 @@ typedef struct {
     char text[64];
 } Token;
 
-typedef enum { ROLE_NOBODY, ROLE_PLAYER, ROLE_ORGANISER, ROLE_SIGN_UP } Role;
+typedef enum { ROLE_NOBODY, ROLE_PLAYER, ROLE_ORGANISER, ROLE_SIGN_UP, ROLE_AUTHOR } Role;
 
 /* What the database says of the member whose lasting link a request has. It owns all of it. */
 typedef struct {
@@ -47,7 +47,7 @@ bool access_has_new_key(const Access *access);
 /* It tells this key from others, and opens nothing. */
 Token access_key_mark(const Access *access);
 
-/* Empty for an engine. */
+/* Empty for an engine that has no author. */
 Token access_player_token(const Access *access, const Runner *runner, int entry);
 /* The same, from any thread. */
 Token access_owner_token(const Access *access, const LinkOwner *owner);

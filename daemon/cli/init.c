@@ -8,7 +8,9 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "cli/cli.h"
+#include "cli/init_engines.h"
 #include "config/spelling.h"
 #include "config/template.h"
 #include "engine/discover.h"
@@ -38,19 +40,34 @@ static bool write_new_file(const char *path, const char *text, Error *error) {
     bool written = fputs(text, file) >= 0;
     if (fclose(file) != 0 || !written)
         return refuse_writing(path, ERROR_SYSTEM, error);
-    log_say("template-written", ARG_TEXT("path", path));
     return true;
+}
+
+/* One that is there may be somebody's work by now. */
+static bool write_starters(const char *base, Error *error) {
+    bool done = true;
+    for (const EmbeddedFile *starter = config_starters; done && starter->name; starter++) {
+        char *path = path_join(base, starter->name);
+        if (!path_is_file(path) && (done = write_new_file(path, starter->text, error)))
+            log_say("starter-written", ARG_TEXT("path", starter->name));
+        free(path);
+    }
+    return done;
 }
 
 static bool write_template(const char *kind, const char *path, const char *base,
                            const char *engine_folder, Error *error) {
     Pairs engines = {0};
     char *text = NULL;
-    GameRules game = template_game(kind);
-    if (!engine_folder || discover_engines(engine_folder, base, &game, &engines, error))
+    TemplateTerms terms = template_terms(kind);
+    if (!engine_folder || init_list_engines(engine_folder, base, &terms, &engines, error))
         if (!(text = template_fill(kind, &engines, path, base, error)))
             error_wrap(error, "template-not-written", ARG_NUMBER("count", engines.count));
     bool done = text && write_new_file(path, text, error);
+    if (done && strcmp(path, "-") != 0) {
+        log_say("template-written", ARG_TEXT("path", path));
+        done = !terms.takes_submissions || write_starters(base, error);
+    }
     discover_free(&engines);
     free(text);
     return done;
@@ -80,6 +97,7 @@ const Subcommand init_subcommand = {
                "  match        a match between engines\n"
                "  sprt         a test of whether one engine is stronger than another\n"
                "  gomocup      a league of engines under Gomocup's conditions\n"
+               "  course       a ladder of engines that authors send in, and two starter engines\n"
                "  caro         an evening of plain caro, on phones\n"
                "  renju-swiss  a renju Swiss for a club\n\n"
                "The file is KIND.ini unless one is named, and - is standard output. An existing\n"
@@ -87,6 +105,6 @@ const Subcommand init_subcommand = {
     .min_words = 1,
     .max_words = 2,
     .flags = {{"engines", "FOLDER",
-               "enter each pbrain-*, .py, .jar and .exe there, and one from within each folder"}},
+               "enter each pbrain-*, .py, .jar and .exe there, and one from each folder or zip"}},
     .run = init,
 };

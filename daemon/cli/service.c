@@ -7,6 +7,7 @@
 #include "auth/key_check.h"
 #include "base/log.h"
 #include "command/control.h"
+#include "submission/submissions.h"
 #include "web/http/address.h"
 #include "web/server.h"
 
@@ -18,6 +19,7 @@ struct Service {
     char *ctl;    /* how its user would call `ctl` */
     CommandContext commands;
     Server *server;
+    Submissions *submissions;
     Control *control;
 };
 
@@ -55,6 +57,8 @@ bool service_open(Service *service, EventSet *event_set, Error *error) {
     commands->access = access_open(event_set_database(event_set), error);
     if (!commands->access || !key_check(commands->access, event_set, &commands->key_trouble, error))
         return false;
+    service->submissions = submissions_new(event_set);
+    commands->intake = submissions_intake(service->submissions);
     service->server = server_open(commands, service->listener, error);
     service->listener = -1;
     return service->server && (service->control = control_open(commands, error));
@@ -90,7 +94,8 @@ void service_show_links(const Service *service, const Runner *runner) {
                     ARG_TEXT("tournament", event->config->name));
             return;
         }
-        log_line("%s: %s/play#%s", event->facts.entries[entry].name, service->commands.base_url,
+        log_line("%s: %s/%s#%s", event->facts.entries[entry].name, service->commands.base_url,
+event_is_author(event, entry) ? "author" : "play",
                  token.text);
     }
 }
@@ -114,6 +119,7 @@ void service_linger(Service *service) {
 void service_close(Service *service) {
     control_close(service->control);
     server_close(service->server);
+    submissions_free(service->submissions);
 }
 
 void service_free(Service *service) {

@@ -169,8 +169,7 @@ bool command_check_names_no_file(json_t *settings, Error *error) {
     json_t *value;
     json_object_foreach(settings, key, value) {
         const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
-        if (option && (option->type == &path_type || option->type == &command_type) &&
-            !json_is_null(value))
+        if (option && option_is_local(option) && !json_is_null(value))
             return error_set(error, ERROR_FORBIDDEN, "setting-over-http",
                              ARG_TEXT("key", option->name));
     }

@@ -7,6 +7,7 @@
 #include "base/payload.h"
 #include "command/catalogue.h"
 #include "play/event_set.h"
+#include "submission/intake.h"
 
 typedef enum { CHALLENGES_OFF, CHALLENGES_UNRATED, CHALLENGES_RATED } ChallengePolicy;
 
@@ -14,6 +15,7 @@ typedef enum { CHALLENGES_OFF, CHALLENGES_UNRATED, CHALLENGES_RATED } ChallengeP
 typedef struct {
     EventSet *event_set;
     Access *access;
+    Intake *intake;
     Catalogue catalogue; /* the engines of `serve --engines` */
     ChallengePolicy challenges;
     const char *base_url;    /* of the links, without a final slash */

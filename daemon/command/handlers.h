@@ -30,6 +30,7 @@ void handle_link(Call *call);
 void handle_renew(Call *call);
 
 void handle_set(Call *call);
+void handle_submit(Call *call);
 void handle_delete(Call *call);
 void handle_status(Call *call);
 void handle_players(Call *call);

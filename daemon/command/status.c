@@ -7,6 +7,7 @@
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "command/handlers.h"
+#include "command/submit.h"
 #include "command/status_changes.h"
 #include "command/status_rounds.h"
 #include "command/status_teams.h"
@@ -255,6 +256,8 @@ static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *e
                                                  "teams", status_teams_value(range.facts)));
     json_object_set_new(answer, "corrections", corrections);
     if (!add_groups(json_object_get(answer, "entries"), &range, error) ||
+        (json_object_get(answer, "submissions") &&
+         !status_add_authors(json_object_get(answer, "entries"), range.store, range.id, error)) ||
         !store_each_correction(range.store, range.id, CORRECTIONS_SHOWN, add_correction,
                                corrections, error))
         return false;
@@ -323,6 +326,8 @@ static void show_tournament(Call *call, Status *status) {
     json_object_update_new(status->answer, runner_summary_value(call->runner));
     json_object_update_new(status->answer, terms_value(event));
     json_object_set_new(status->answer, "sign_up", json_boolean(event_takes_sign_up(event)));
+    if (event->config->takes_submissions)
+    json_object_set_new(status->answer, "submissions", submissions_value(event));
     status->id = event->id;
     status->is_playing = games_under_way(call->runner) > 0;
     status->rules = event->facts.rules;

@@ -144,6 +144,12 @@ static void search_folder(Pick *pick, const char *folder, int depth) {
     texts_free(paths);
 }
 
+char *discover_program(const char *folder, const GameRules *game) {
+    Pick pick = {.game = game};
+    search_folder(&pick, folder, 0);
+    return pick.file;
+}
+
 /* To free(); null if there is no engine. */
 static char *pick_from_folder(const char *folder, const GameRules *game) {
     Pick pick = {.game = game};
@@ -195,8 +201,6 @@ static void consider(Pairs *engines, const char *path, const char *base, const G
         file = pick_from_folder(path, game);
     else if (is_engine_file(path))
         file = mem_text(path);
-    else if (matches("*.zip", path))
-        log_say("archive-left-out", ARG_TEXT("path", path));
     if (file && matches("pbrain*", file) && fit_of(file, game) == FOR_OTHER_GAME)
         log_say("engine-for-other-game", ARG_TEXT("file", file),
                 ARG_TEXT("rule", rule_names[game->rule]), ARG_NUMBER("size", game->size));
@@ -222,6 +226,37 @@ bool discover_engines(const char *folder, const char *base, const GameRules *gam
     free(absolute);
     return listed && (engines->count || error_set(error, ERROR_INPUT, "no-engine-in-folder",
                                                   ARG_TEXT("folder", folder)));
+}
+
+size_t discover_archive_stem(const char *path) {
+    static const char *const endings[] = {"?*.zip",    "?*.tar",     "?*.tgz",    "?*.tar.gz",
+                                          "?*.tar.xz", "?*.tar.bz2", "?*.tar.zst"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (matches(endings[i], path))
+            return strlen(path) - strlen(strchr(endings[i], '.'));
+    return 0;
+}
+
+Pairs discover_archives(const char *folder) {
+    Pairs archives = {0};
+    char *absolute = realpath(folder, NULL), **paths = NULL;
+    if (absolute)
+        list_folder(absolute, &paths);
+    for (int i = 0; paths && paths[i]; i++) {
+        size_t stem = path_is_file(paths[i]) ? discover_archive_stem(paths[i]) : 0;
+        if (stem && !spelling_is_printable(paths[i])) {
+            log_say("engine-name-unwritable", ARG_TEXT("path", paths[i]));
+        } else if (stem) {
+            char *named = mem_format("%.*s", (int)stem, paths[i]);
+            Pair archive = {name_for(&archives, named), mem_text(paths[i])};
+            archives.items = mem_append(archives.items, archives.count, sizeof archive);
+            archives.items[archives.count++] = archive;
+            free(named);
+        }
+    }
+    texts_free(paths);
+    free(absolute);
+    return archives;
 }
 
 void discover_free(Pairs *engines) {

@@ -9,4 +9,10 @@
  * out. */
 bool discover_engines(const char *folder, const char *base, const GameRules *game, Pairs *engines,
                       Error *error);
+/* The zips and tars in a folder: a name for each, and its absolute path. */
+Pairs discover_archives(const char *folder);
+/* The length of an archive's path without its ending; 0 for any other file. */
+size_t discover_archive_stem(const char *path);
+/* The one program of an engine's own folder, to free(); or null. It logs nothing. */
+char *discover_program(const char *folder, const GameRules *game);
 void discover_free(Pairs *engines);

@@ -8,6 +8,7 @@
 #include "config/option/command.h"
 #include "config/option/option.h"
 #include "engine/locate.h"
+#include "engine/submitted.h"
 
 /* The organiser's own come last, so they win. */
 static char **list_variables(const Config *config, const EngineConfig *settings) {
@@ -21,7 +22,8 @@ static char **list_variables(const Config *config, const EngineConfig *settings)
     return variables;
 }
 
-Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error) {
+static Engine *make(const Config *config, const PlayerConfig *player, char *const *command,
+                    Error *error) {
     Engine *engine = mem_new(1, sizeof *engine);
     engine->name = player->name;
     engine->settings = &player->engine;
@@ -29,12 +31,32 @@ Engine *engine_new(const Config *config, const PlayerConfig *player, Error *erro
     engine->config = config_share(config);
     engine->dialect = player->engine.swap2;
     engine->variables = list_variables(config, &player->engine);
-    if (locate_engine(engine, config->folder, error)) {
+    if (locate_engine(engine, command, config->folder, error)) {
         stat(engine->own_file, &engine->own_status);
         return engine;
     }
     engine_free(engine);
     return NULL;
+}
+
+Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error) {
+    if (player->engine.command)
+        return make(config, player, player->engine.command, error);
+    error_set(error, ERROR_INPUT, "engine-is-submitted");
+    return NULL;
+}
+
+Engine *engine_of_files(const Config *config, const PlayerConfig *player, const char *files,
+                        Error *error) {
+    submitted_hold(files);
+    char **command = submitted_command(files, &config->game, error);
+    Engine *engine = command ? make(config, player, command, error) : NULL;
+    texts_free(command);
+    if (engine)
+        engine->files = mem_text(files);
+    else
+        submitted_release(files);
+    return engine;
 }
 
 Engine *engine_share(Engine *engine) {
@@ -47,6 +69,9 @@ void engine_free(Engine *engine) {
     if (!engine || engine->sharers-- > 0)
         return;
     config_free(engine->config);
+    if (engine->files)
+        submitted_release(engine->files);
+    free(engine->files);
     free(engine->about);
     free(engine->own_file);
     free(engine->directory);

@@ -24,6 +24,7 @@ typedef struct {
     TimeControl time;
     char *own_file;  /* the program, or the script or archive that an interpreter is given */
     char *directory; /* where it runs */
+    char *files;     /* of a submitted version: the folder of them all, which it holds; or null */
     char **words;    /* the first is the program's absolute path */
     char **variables;
     char *wine_folder;       /* where its prefixes are; null unless it runs through Wine */
@@ -37,11 +38,15 @@ typedef struct {
     SetUpSign set_up_sign;
     Millis set_up_patience; /* the longest that the sign is waited for */
     atomic_bool cannot_restart;
+    const atomic_bool *is_trial_cancelled; /* or null */
     _Atomic int64_t peak_memory; /* of its last process */
 } Engine;
 
 /* Finds its files. `player` is one of the config's. */
 Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error);
+/* An author's, from the folder in which a version of his was built. */
+Engine *engine_of_files(const Config *config, const PlayerConfig *player, const char *files,
+                        Error *error);
 /* Makes the caller one more holder, on any thread. Each calls engine_free(). Both take null. */
 Engine *engine_share(Engine *engine);
 void engine_free(Engine *engine);

@@ -71,8 +71,7 @@ static char *beside_gomokud(const char *name) {
     return path;
 }
 
-static char *find_program(const Engine *engine, const char *folder, Error *error) {
-    const char *word = engine->settings->command[0];
+static char *find_program(const Engine *engine, const char *word, const char *folder, Error *error) {
     bool is_bare = !strchr(word, '/');
     char *path = is_bare ? locate_on_path(word) : NULL;
     if (path || (path = find_file(engine, folder, word)) ||
@@ -126,8 +125,7 @@ static bool is_for_interpreter(const char *word, const char *before) {
 
 /* Returns which word names the engine's own file. Any later file is just an argument, perhaps a
  * log. */
-static int find_own_file(Engine *engine, const char *folder, const char *program) {
-    char *const *command = engine->settings->command;
+static int find_own_file(Engine *engine, char *const *command, const char *folder, const char *program) {
     for (int i = 1; locate_is_interpreter(program) && command[i]; i++) {
         if (!locate_is_interpreter(command[i]) &&
             (engine->own_file = find_file(engine, folder, command[i])))
@@ -146,16 +144,15 @@ static char *choose_directory(const Engine *engine, const char *folder) {
                                                    : path_folder(engine->own_file);
 }
 
-bool locate_engine(Engine *engine, const char *folder, Error *error) {
-    char *program = find_program(engine, folder, error);
+bool locate_engine(Engine *engine, char *const *command, const char *folder, Error *error) {
+    char *program = find_program(engine, command[0], folder, error);
     if (!program || !add_runner(engine, program, error)) {
         free(program);
         return false;
     }
-    int own_word = find_own_file(engine, folder, program);
+    int own_word = find_own_file(engine, command, folder, program);
     engine->directory = choose_directory(engine, folder);
     texts_add(&engine->words, program);
-    char *const *command = engine->settings->command;
     for (int i = 1; command[i]; i++)
         texts_add(&engine->words, i == own_word ? mem_text(engine->own_file)
                                                 : anchor_word(engine, folder, command[i]));

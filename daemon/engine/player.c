@@ -195,6 +195,8 @@ static void note_ending(EnginePlayer *self, const KeeperReport *ending) {
     self->cause = ending->cause;
     self->usage = ending->usage;
     self->evidence.log = transcript_take_log(&self->session->transcript);
+    if (self->evidence.log)
+        self->evidence.log_errors = process_error_tail(ending);
     if (self->phase != LEAVING || self->parting == PARTING_AT_FAULT)
         keep_evidence(self, ending);
     self->session = NULL;

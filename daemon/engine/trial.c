@@ -165,6 +165,8 @@ static bool play_out(Probe *probe, const Engine *engine, const GameRules *rules,
     }
     int known = -1;
     do {
+        if (engine->is_trial_cancelled && atomic_load(engine->is_trial_cancelled))
+            return error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled");
         Millis grace = engine->settings->tolerance + (known < 0 ? engine->settings->warmup : 0);
         int number = game->move_count + 1;
         if (!take_move(probe, game, known, game_time_left(game) + grace, error)) {

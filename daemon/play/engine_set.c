@@ -12,6 +12,7 @@ typedef struct {
     Engine *engine;
     Error *trouble;
     bool has_been_tried;
+    Hash hash; /* the version that was tried */
 } EngineSlot;
 
 struct EngineSet {
@@ -35,9 +36,10 @@ struct EngineSet {
 static void tell_queue(const EngineSet *set, int entry) {
     const EngineSlot *slot = &set->slots[entry];
     Event *event = set->event;
-    Availability availability = slot->engine    ? ENGINE_AVAILABLE
-                                : slot->trouble ? ENGINE_UNAVAILABLE
-                                                : ENGINE_BEING_TRIED;
+    bool is_out = slot->trouble || !event_has_program(event, entry);
+    Availability availability = slot->engine ? ENGINE_AVAILABLE
+                                : is_out     ? ENGINE_UNAVAILABLE
+                                             : ENGINE_BEING_TRIED;
     if (event->facts.entries[entry].is_engine)
         game_queue_set_availability(event->queue, entry, availability);
 }
@@ -46,6 +48,11 @@ static void clear(EngineSlot *slot) {
     engine_free(slot->engine);
     free(slot->trouble);
     *slot = (EngineSlot){0};
+}
+
+static bool is_replaced(const EngineSet *set, int entry, const Hash *hash) {
+    return event_is_author(set->event, entry) &&
+           strcmp(hash->hex, set->event->entrants[entry].version.hash.hex) != 0;
 }
 
 void engine_set_follow(EngineSet *set, bool renews) {
@@ -58,7 +65,7 @@ void engine_set_follow(EngineSet *set, bool renews) {
         set->slots = mem_append(set->slots, set->count, sizeof *set->slots);
     set->is_outdated |= renews;
     for (int entry = 0; entry < set->count; entry++) {
-        if (renews)
+        if (renews || is_replaced(set, entry, &set->slots[entry].hash))
             clear(&set->slots[entry]);
         tell_queue(set, entry);
     }
@@ -66,8 +73,11 @@ void engine_set_follow(EngineSet *set, bool renews) {
 
 static void take_result(EngineSet *set, PreflightResult *result) {
     EngineSlot *slot = &set->slots[result->entry];
+    if (is_replaced(set, result->entry, &result->version.hash))
+        return;
     clear(slot);
     slot->has_been_tried = true;
+    slot->hash = result->version.hash;
     if (result->failure) {
         slot->trouble = mem_copy(result->failure, sizeof(Error));
     } else {
@@ -145,6 +155,8 @@ static void end_try(void *context, const Error *failure) {
 static bool needs_edit(const EngineSet *set, const PreflightResult *result) {
     const Event *event = set->event;
     const EngineVersion *known = &event->entrants[result->entry].version;
+    if (result->player->is_author)
+        return false;
     if (result->failure)
         return event->config->broken == BROKEN_EXCLUDE && !event->shard.number &&
                !set->slots[result->entry].has_been_tried && !result->is_unconfined &&
@@ -212,7 +224,8 @@ void engine_set_lose(EngineSet *set, const Engine *engine, int entry, const Erro
     if (slot->engine != engine)
         return;
     clear(slot);
-    *slot = (EngineSlot){.trouble = mem_copy(cause, sizeof *cause), .has_been_tried = true};
+    *slot = (EngineSlot){.trouble = mem_copy(cause, sizeof *cause), .has_been_tried = true,
+ .hash = set->event->entrants[entry].version.hash};
     log_say("engine-games-wait", ARG_TEXT("tournament", set->event->config->name),
             ARG_SENTENCE("cause", &cause->sentence));
     tell_queue(set, entry);

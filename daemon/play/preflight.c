@@ -8,6 +8,8 @@
 #include "base/thread.h"
 #include "base/worker.h"
 #include "engine/confine.h"
+#include "engine/sandbox/command.h"
+#include "engine/submitted.h"
 #include "play/table/threads.h"
 #include "tournament/config_diff.h"
 
@@ -25,7 +27,7 @@ Preflight *preflight_new(const Event *event, const char *database) {
         preflight->results =
             mem_append(preflight->results, preflight->count, sizeof(PreflightResult));
         preflight->results[preflight->count++] = (PreflightResult){
-            entry, entrant->config, event_wants_engine(event, entry), .version = entrant->version};
+            entry, entrant->config, event_wants_engine(event, entry) && !entrant->config->is_author, .version = entrant->version};
     }
     return preflight;
 }
@@ -79,11 +81,21 @@ static bool identify(const Config *config, PreflightResult *result, Error *error
            error_set(error, ERROR_REFUSED, "engine-replaced", ARG_TEXT("path", engine->own_file));
 }
 
+static bool find_version(const Preflight *preflight, PreflightResult *result, Error *error) {
+    char *files = submitted_path(preflight->database, SUBMITTED_BUILDS, result->version.hash.hex, error);
+    result->engine = files ? engine_of_files(preflight->config, result->player, files, error) : NULL;
+    free(files);
+    if (result->engine && result->engine->dialect == SWAP2_AUTO)
+        result->engine->dialect = result->version.dialect;
+    return result->engine != NULL;
+}
+
 static void find(const Preflight *preflight, PreflightResult *result) {
     Error error;
     if (!result->is_wanted)
         result->engine = engine_new(preflight->config, result->player, &error);
-    else if (!identify(preflight->config, result, &error))
+    else if (result->player->is_author ? !find_version(preflight, result, &error)
+                                       : !identify(preflight->config, result, &error))
         result->failure = mem_copy(&error, sizeof error);
 }
 
@@ -274,6 +286,11 @@ bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *
     if (broken && !code)
         sentences_add(notes, "going-on-without", ARG_NUMBER("count", broken));
     return !code || error_set(error, ERROR_REFUSED, code, ARG_NUMBER("count", broken));
+}
+
+bool preflight_check_sandbox(const Config *config, Error *error) {
+    return !config->takes_submissions || sandbox_check(error) ||
+           error_wrap(error, "submissions-need-sandbox", ARG_TEXT("path", config->path));
 }
 
 bool preflight_hash_engines(const Config *config, Settings *rows, Error *error) {

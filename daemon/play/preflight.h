@@ -30,7 +30,8 @@ typedef struct {
     Config *with_book;
 } Preflight;
 
-/* For all the engines that the event wants, and its book if it lacks that. */
+/* For all the engines that the event wants, and its book if it lacks that. Authors' are left for
+ * later, since none of theirs may keep a tournament from starting. */
 Preflight *preflight_new(const Event *event, const char *database);
 /* Null is allowed. */
 void preflight_free(Preflight *preflight);
@@ -52,5 +53,7 @@ bool preflight_check_confined(const Preflight *preflight, Error *error);
  * is a failure, unless `broken = exclude` lets the others go on. */
 bool preflight_judge(const Preflight *preflight, const Event *event, Sentences *notes,
                      Error *error);
+/* Refuses submissions where the sandbox cannot be had. It blocks. */
+bool preflight_check_sandbox(const Config *config, Error *error);
 /* Adds the hash of each of the config's engines that can be found. It blocks. */
 bool preflight_hash_engines(const Config *config, Settings *rows, Error *error);

@@ -215,7 +215,8 @@ static void follow_edit(Runner *runner, const PendingEdit *edit) {
     Numbers unready = table_pool_unready(runner->tables);
     scheduler_review_tables(runner->scheduler, &unready, outcome->changes_games);
     numbers_free(&unready);
-    if (!edit->outcome->event && !outcome->changes_schedule && !outcome->leaves_match_open)
+    if (!edit->outcome->event && !outcome->changes_schedule && !outcome->leaves_match_open &&
+        !outcome->activated.hash.hex[0])
         return;
     engine_set_follow(runner->engines, outcome->changes_engines);
     if (runner->state == RUNNER_PLAYING)

@@ -13,6 +13,7 @@
 #include "store/members.h"
 #include "store/shards.h"
 #include "tournament/config_diff.h"
+#include "tournament/submissions.h"
 #include "tournament/tournament.h"
 
 /* It belongs to whichever thread does its current step. */
@@ -204,7 +205,7 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
     }
     take_runner(self, runner);
     for (int i = 0; self->replays && self->replays[i]; i++)
-        add_edit(self, (Edit){EDIT_REPLAY, .player = self->replays[i]});
+        add_edit(self, (Edit){EDIT_REPLAY, .player = self->replays[i], .is_from_file = true});
     add_edit(self, (Edit){EDIT_SETTINGS, .force = submission->accepts_changes, .is_from_file = true,
                           .proposal = &self->proposal});
     if (!submission->tries_engines) {
@@ -289,7 +290,7 @@ static bool look_up(Submitting *self, Error *error) {
 
 static bool prepare(void *content, Error *error) {
     Submitting *self = content;
-    if (!look_up(self, error))
+    if (!preflight_check_sandbox(self->submission->config, error) || !look_up(self, error))
         return false;
     const Config *config = self->submission->config;
     if (self->id) {
@@ -359,6 +360,11 @@ bool submit_choose_shard(const Config *config, const char *text, Shard *shard, E
 
 void submit_start(Runner *runner, Callback callback) {
     const Event *event = runner_event(runner);
+    if (submissions_precede_play(event->config) && !event->facts.match_count) {
+        log_say("waits-for-submissions", ARG_TEXT("tournament", event->config->name));
+        call_back(callback, NULL);
+        return;
+    }
     bool awaits_entries = event->facts.rules.sign_up || format_lacks_entries(&event->facts);
     if ((!event->facts.rules.check_in && !awaits_entries) || event->facts.match_count) {
         runner_start(runner, callback);

@@ -36,5 +36,6 @@ void evidence_free(Evidence *evidence) {
         free(evidence->remarks[i].text);
     free(evidence->remarks);
     free(evidence->log);
+    free(evidence->log_errors);
     *evidence = (Evidence){0};
 }

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     /* Kept for every game, where the settings ask for them: */
     char *log;
+    char *log_errors; /* the end of standard error */
     int remark_count;
     Remark *remarks;
     /* Kept for a forfeit: */

@@ -16,9 +16,11 @@ static bool add_forfeit(Store *store, int64_t game, Seat seat, const Evidence *e
                    error);
 }
 
-static bool add_log(Store *store, int64_t game, Seat seat, const char *log, Error *error) {
-    return !log || sql_run(store, "INSERT INTO protocol_log (game_id, seat, text) VALUES (?, ?, ?)",
-                           VALUES(sql_number(game), sql_number(seat), sql_text(log)), error);
+static bool add_log(Store *store, int64_t game, Seat seat, const Evidence *evidence, Error *error) {
+    return !evidence->log ||
+           sql_run(store, "INSERT INTO protocol_log (game_id, seat, text, errors) VALUES (?, ?, ?, ?)",
+                   VALUES(sql_number(game), sql_number(seat), sql_text(evidence->log),
+                          sql_text(evidence->log_errors)), error);
 }
 
 static bool add_remarks(Store *store, int64_t game, Seat seat, const Evidence *evidence,
@@ -36,7 +38,7 @@ bool store_add_evidence(Store *store, const GameRecord *record, Error *error) {
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
         const Evidence *evidence = &record->evidence[seat];
         if (!add_forfeit(store, record->id, seat, evidence, error) ||
-            !add_log(store, record->id, seat, evidence->log, error) ||
+            !add_log(store, record->id, seat, evidence, error) ||
             !add_remarks(store, record->id, seat, evidence, error))
             return false;
     }
@@ -45,7 +47,7 @@ bool store_add_evidence(Store *store, const GameRecord *record, Error *error) {
 
 static bool load_texts(Store *store, int64_t game, Seat seat, Evidence *evidence, Error *error) {
     Query query = sql_query(store,
-                            "SELECT summary, dialogue, error_tail, ending, text"
+                            "SELECT summary, dialogue, error_tail, ending, text, errors"
                             " FROM (SELECT ? AS game_id, ? AS seat)"
                             " LEFT JOIN evidence USING (game_id, seat)"
                             " LEFT JOIN protocol_log USING (game_id, seat)",
@@ -56,6 +58,7 @@ static bool load_texts(Store *store, int64_t game, Seat seat, Evidence *evidence
         evidence->error_tail = mem_text(query_text(&query));
         evidence->ending = mem_text(query_text(&query));
         evidence->log = mem_text(query_text(&query));
+        evidence->log_errors = mem_text(query_text(&query));
     }
     return query_end(&query);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "store/sql.h"
+#include "store/submissions.h"
 
 bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
                            void *context, Error *error) {
@@ -12,10 +13,11 @@ bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerV
                   " e.name, coalesce(e.link_name, e.name),"
                   " coalesce(link_position, position) - 1 AS number, link_generation,"
                   " p.id, p.link_salt, NOT EXISTS (SELECT 1 FROM entry WHERE player_id = p.id"
-                  " AND tournament_id < t.id)"
+                  " AND tournament_id < t.id), e.kind = 'engine'"
                   " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
                   " LEFT JOIN player p ON p.id = e.player_id"
-                  " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) AND e.kind <> 'engine'"
+                  " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) "
+ " AND (e.kind <> 'engine' OR " ENTRY_IS_AUTHOR ")"
                   " ORDER BY position",
                   VALUES(sql_number(id), sql_number(number)), error);
     while (query_next(&query)) {
@@ -29,6 +31,7 @@ bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerV
         owner.member.id = query_number(&query);
         owner.member.salt = query_int(&query);
         owner.is_new = query_int(&query);
+        owner.is_author = query_int(&query);
         visit(context, &owner);
     }
     return query_end(&query);

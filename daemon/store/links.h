@@ -19,6 +19,7 @@ typedef struct {
     const char *shown_name;
     LinkCode member; /* as it is now; only store_each_link_owner() fills it and the next */
     bool is_new;     /* it is his first tournament */
+    bool is_author;
 } LinkOwner;
 
 /* The owner lasts for the call. */

@@ -183,6 +183,7 @@ static const struct {
     {"entry", "position"},    {"pairing", "first"},        {"pairing", "second"},
     {"bye_request", "entry"}, {"forbidden_pair", "entry"}, {"forbidden_pair", "other"},
     {"lineup", "entry"},      {"entry_build", "entry"},    {"correction", "entry"},
+    {"submission", "entry"},
 };
 
 static void add_moves(Buffer *script, TournamentId id, int from, int step) {

@@ -42,6 +42,7 @@ static const RecordedTable tables[] = {
     {"former_name", {"name", "player_id"}},
     {"merged_link", {"former_id"}},
     {"engine_version", {"player_id", "hash"}},
+    {"submission", {"id"}},
 };
 
 static const RecordedTable *find_table(const char *name) {

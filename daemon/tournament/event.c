@@ -103,6 +103,14 @@ bool event_is_finished(const Event *event) {
     return event->is_all_paired && !game_queue_first_open(event->queue);
 }
 
+bool event_is_author(const Event *event, int entry) {
+    return event->entrants[entry].config && event->entrants[entry].config->is_author;
+}
+
+bool event_has_program(const Event *event, int entry) {
+    return !event_is_author(event, entry) || event->entrants[entry].version.hash.hex[0];
+}
+
 bool event_is_duel(const Event *event) {
     const Tournament *facts = &event->facts;
     return format_traits(facts->rules.format)->is_one_match && facts->rules.match.games > 0 &&
@@ -111,7 +119,7 @@ bool event_is_duel(const Event *event) {
 
 bool event_wants_engine(const Event *event, int entry) {
     const Entry *engine = &event->facts.entries[entry];
-    if (!engine->is_engine || !event->entrants[entry].config)
+    if (!engine->is_engine || !event->entrants[entry].config || !event_has_program(event, entry))
         return false;
     return engine->status == ENTRY_EXCLUDED
                ? attendance_takes_late_entry(&event->facts)
@@ -217,6 +225,9 @@ static void forget_games(Event *event, const EditOutcome *outcome) {
 void event_follow_edits(Event *event, EditOutcome *outcome) {
     Tournament *facts = &event->facts;
     forget_games(event, outcome);
+    event->pending_submissions += outcome->pending_change;
+    if (outcome->activated.hash.hex[0])
+        event->entrants[outcome->activated_entry].version = outcome->activated;
     for (int i = 0; i < outcome->entry_count; i++)
         take_entry(event, &outcome->entries[i]);
     for (int i = 0; i < outcome->match_count; i++)

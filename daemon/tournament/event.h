@@ -28,6 +28,7 @@ struct Event {
     Hash book_hash;
     Config *with_book; /* any config that holds the openings of that hash; null until one is read */
     PlayState stored;
+    int pending_submissions; /* acknowledged, and neither active nor failed yet */
     bool is_imported; /* so its config has no players */
     char *link_name;  /* with the next, what its links are made from */
     uint64_t link_seed;
@@ -43,6 +44,9 @@ int event_round(const Event *event);
 bool event_is_due(const Event *event);
 bool event_is_finished(const Event *event);
 bool event_takes_sign_up(const Event *event);
+bool event_is_author(const Event *event, int entry);
+/* False for an author who has nothing active. */
+bool event_has_program(const Event *event, int entry);
 /* It compares two players in one match of fixed length, or in a test, and keeps their pairs. */
 bool event_is_duel(const Event *event);
 /* An engine that may have games to play: it is active, or is excluded and could come back. */

@@ -13,6 +13,7 @@
 #include "store/duel.h"
 #include "store/finals.h"
 #include "store/shards.h"
+#include "store/submissions.h"
 #include "store/undo.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
@@ -118,6 +119,9 @@ static Event *event_of_rows(Store *store, StoredTournament *stored, Error *error
 }
 
 static bool recall_play(Store *store, Event *event, Error *error) {
+    if (event->config->takes_submissions &&
+        !store_count_pending_submissions(store, event->id, &event->pending_submissions, error))
+        return false;
     bool has_series = event_is_duel(event) && event->facts.matches[0].ending == ENDING_NONE;
     return has_series ? recall_duel(store, event, error) : recall_games(store, event, error);
 }
@@ -177,6 +181,9 @@ static EditFunction *const edit_functions[] = {
     [EDIT_REPLAY] = edit_replay,
     [EDIT_ADMIT_ENGINE] = edit_admit_engine,
     [EDIT_EXCLUDE_ENGINE] = edit_exclude_engine,
+    [EDIT_SUBMIT] = edit_submit,
+    [EDIT_SETTLE_SUBMISSION] = edit_settle_submission,
+    [EDIT_CLOSE_SUBMISSIONS] = edit_close_submissions,
 };
 
 typedef struct {
@@ -215,7 +222,7 @@ static bool warn_of_rounds(Editor *editor, EditKind kind, Error *error) {
 }
 
 static bool follow_entries(Editor *editor, const Edit *edit, int boards_before, Error *error) {
-    if (edit->kind == EDIT_CHECK_IN || edit->kind == EDIT_RENEW_LINK)
+    if (edit->kind == EDIT_CHECK_IN || edit->kind == EDIT_RENEW_LINK || edit->upload)
         return true;
     return editor->facts.rules.boards ? teams_follow_edit(editor, edit, boards_before, error)
                                       : round_follow_entries(editor, edit, error);
@@ -264,7 +271,8 @@ static bool follow_finals(Editor *editor, bool was_finished, Error *error) {
     const Edits *edits = editor->edits;
     EditKind kind = edits->count ? edits->items[0].kind : EDIT_RENAME;
     if ((outcome->leaves_match_open && !was_finished) || kind == EDIT_CHECK_IN ||
-        kind == EDIT_RENEW_LINK || kind == EDIT_RENAME || kind == EDIT_MOVES)
+        kind == EDIT_RENEW_LINK || kind == EDIT_RENAME || kind == EDIT_MOVES ||
+        kind == EDIT_SUBMIT || kind == EDIT_SETTLE_SUBMISSION)
         return true;
     int notes = outcome->notes.count;
     outcome->has_followed_finals = true;

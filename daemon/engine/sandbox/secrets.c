@@ -8,6 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "engine/locate.h"
+#include "engine/submitted.h"
 
 typedef struct {
     View *view;
@@ -69,6 +70,7 @@ static bool keep_database(const Audit *audit, const char *database) {
         {"", "secret-database"},           {"-wal", "secret-database-log"},
         {"-shm", "secret-database-index"}, {".key", "secret-key-file"},
         {".sock", "secret-socket"},        {CONFINE_PRIVATE_SUFFIX, "secret-private-folders"},
+        {SUBMITTED_SUFFIX, "secret-submissions"},
     };
     bool kept = true;
     for (int i = 0; kept && i < COUNT_OF(parts); i++) {
@@ -108,7 +110,7 @@ static bool have_same_words(char *const *words, char *const *others) {
 static bool keep_other(const Audit *audit, const Engine *engine, const Engine *other) {
     bool has_file = !locate_is_interpreter(other->own_file);
     bool is_twin = has_file ? leads_to(other->own_file, audit->own_file)
-                            : have_same_words(engine->settings->command, other->settings->command);
+                            : !engine->files && have_same_words(engine->settings->command, other->settings->command);
     Sentence what;
     sentence_set(&what, "secret-engine", ARG_TEXT("engine", other->name));
     return (is_twin || !has_file || hide(audit, other->own_file, &what)) &&

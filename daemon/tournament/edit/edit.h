@@ -42,6 +42,9 @@ typedef enum {
     EDIT_REPLAY,             /* voids the games of `player`, so that they are played again */
     EDIT_ADMIT_ENGINE,       /* `player` has started, as that `version` */
     EDIT_EXCLUDE_ENGINE,     /* `player` cannot start */
+    EDIT_SUBMIT,             /* `player` has sent `upload`, whose file is durable */
+    EDIT_SETTLE_SUBMISSION,  /* that `version` has passed its trial, unless `upload` has a failure */
+    EDIT_CLOSE_SUBMISSIONS,  /* withdraws the authors who have nothing active */
     EDIT_MAKE_FINALS,        /* again, after they were deleted */
     EDIT_SEAT_QUALIFIERS,    /* of finals that have not begun, as the qualifier stands now */
     EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */
@@ -57,6 +60,16 @@ typedef struct {
     Settings rows; /* config_diff_rows(), and the hash of each engine that could be found */
     Settings base; /* of a command: the rows that it started from */
 } Proposal;
+
+/* A file that an author has sent, and later what became of it. */
+typedef struct {
+    Hash file_hash;
+    int64_t size, received_at;
+    bool is_from_organiser; /* so that the author's allowance does not count */
+    bool is_first;          /* it is refused if he has sent any */
+    const Sentence *failure;
+    const char *log;
+} Upload;
 
 /* It borrows all that it points to. What does not apply is zero. */
 typedef struct {
@@ -74,6 +87,7 @@ typedef struct {
     bool is_from_file;
     const Proposal *proposal;
     EngineVersion version;
+    const Upload *upload;
 } Edit;
 
 typedef struct {
@@ -102,6 +116,10 @@ typedef struct {
     int round_paired_again;
     char *signed_up;      /* the name of his entry, */
     LinkCode member_link; /* and his link */
+    int version_number;   /* of an upload */
+    int pending_change;   /* in the number of submissions that are not settled */
+    int activated_entry;  /* has the next version now, if that has a hash */
+    EngineVersion activated;
 
     /* The rows that changed, as they are now. */
     int entry_count, match_count;

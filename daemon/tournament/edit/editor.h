@@ -97,6 +97,11 @@ EditFunction edit_rename, edit_remove;
 bool entries_check_can_move(Editor *editor, int first, Error *error);
 /* members.c */
 EditFunction edit_sign_up, edit_merge_players, edit_split_player;
+/* submissions.c */
+EditFunction edit_submit, edit_settle_submission, edit_close_submissions;
+/* Makes a new entry an author like the others, if the tournament has authors. */
+bool submissions_enter_author(Editor *editor, Entry *entry, Error *error);
+bool submissions_check_author(Editor *editor, const Entry *entry, Error *error);
 /* ending.c */
 EditFunction edit_finish, edit_delete;
 /* finals.c */

@@ -168,6 +168,7 @@ bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
     describe(entry, edit);
     editor_say(editor, "player-entered", ARG_TEXT("player", entry->name));
     return read_group(editor, edit->group, entry, error) &&
+           submissions_enter_author(editor, entry, error) &&
            editor_save_entry(editor, entry, error) &&
            register_match_entries(editor->store, editor->id, &editor->outcome->notes, error);
 }
@@ -254,7 +255,9 @@ static bool start_afresh(Editor *editor, Matches *matches, Error *error) {
 bool edit_replay(Editor *editor, const Edit *edit, Error *error) {
     const Entry *entry = editor_find_entry(editor, edit->player, error);
     if (!entry)
-        return error_wrap(error, "in", ARG_TEXT("place", "--replay"));
+        return edit->is_from_file && error_wrap(error, "in", ARG_TEXT("place", "--replay"));
+    if (!edit->is_from_file)
+        editor_say(editor, "player-replays", ARG_TEXT("player", entry->name));
     if (traits_of(editor)->depends_on_results)
         return error_set(error, ERROR_REFUSED, "replay-breaks-rounds",
                          ARG_TEXT("format", format_names[editor->facts.rules.format]));
@@ -312,7 +315,9 @@ bool edit_check_in(Editor *editor, const Edit *edit, Error *error) {
 }
 
 bool edit_renew_link(Editor *editor, const Edit *edit, Error *error) {
-    Entry *entry = find_person(editor, edit, error);
+    Entry *entry = editor_find_entry(editor, edit->player, error);
+    if (entry && entry->is_engine && !submissions_check_author(editor, entry, error))
+        entry = error->kind == ERROR_SYSTEM ? NULL : find_person(editor, edit, error);
     if (entry)
         entry->link_generation++;
     return entry && editor_save_entry(editor, entry, error);

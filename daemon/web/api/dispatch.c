@@ -56,16 +56,28 @@ static bool check_role(const Route *route, Role role, Error *error) {
         return error_set(error, ERROR_NO_TOKEN, "needs-valid-link");
     if (route->role == ROLE_SIGN_UP)
         return error_set(error, ERROR_FORBIDDEN, "for-sign-up-only");
+    if (route->role == ROLE_AUTHOR)
+        return error_set(error, ERROR_FORBIDDEN, "for-authors-only");
     return error_set(error, ERROR_FORBIDDEN,
                      route->role == ROLE_PLAYER ? "for-players-only" : "for-organiser-only");
 }
 
+/* One path may have a row for each role. */
+static const Route *row_for(const Route *first, Role role) {
+    for (const Route *route = first; first->role != ROLE_NOBODY && route->path; route++)
+        if (route->role == role && route->method == first->method &&
+            strcmp(route->path, first->path) == 0)
+            return route;
+    return first;
+}
+
 static void follow(RouteContext *context, const Route *route, HttpRequest *request) {
+    route = row_for(route, request->identity.role);
     Error error;
     if (!check_role(route, request->identity.role, &error))
         http_request_fail(request, &error);
     else if (evbuffer_get_length(evhttp_request_get_input_buffer(request->http)) > route->max_body)
-        http_request_refuse(request, ERROR_TOO_LARGE, "body-too-large",
+        http_request_refuse(request, ERROR_TOO_LARGE, route->role == ROLE_AUTHOR ? "upload-needs-parts" : "body-too-large",
                             ARG_NUMBER("limit", route->max_body));
     else
         route->answer(context, request);
@@ -132,7 +144,8 @@ static void follow_once_loaded(RouteContext *context, const Route *route, HttpRe
 static void refuse_route(HttpRequest *request, const char *path) {
     Buffer allowed = {0};
     for (const Route *route = routes; route->path; route++)
-        if (fits(route->path, path, &(Span){0}))
+        if (fits(route->path, path, &(Span){0}) &&
+ !strstr(buffer_text(&allowed), route->method == EVHTTP_REQ_GET ? "GET" : "POST"))
             buffer_format(&allowed, "%s%s", allowed.length ? ", " : "",
                           route->method == EVHTTP_REQ_GET ? "GET, HEAD" : "POST");
     if (allowed.length) {

@@ -8,6 +8,8 @@
 #include "base/now.h"
 #include "base/text.h"
 #include "config/spelling.h"
+#include "config/template.h"
+#include "web/api/author.h"
 #include "web/api/challenges.h"
 #include "web/api/live_json.h"
 #include "web/api/me.h"
@@ -48,6 +50,16 @@ static void get_player_page(RouteContext *context, HttpRequest *request) {
 static void get_sign_up_page(RouteContext *context, HttpRequest *request) {
     (void)context;
     pages_send(request, web_page_files, "sign-up.html");
+}
+
+static void get_author_page(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, web_page_files, "author.html");
+}
+
+static void get_starter(RouteContext *context, HttpRequest *request) {
+    (void)context;
+    pages_send(request, config_starters, request->subject);
 }
 
 static void get_organiser_page(RouteContext *context, HttpRequest *request) {
@@ -225,6 +237,8 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/", 0, get_spectator_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/play", 0, get_player_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/sign-up", 0, get_sign_up_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/author", 0, get_author_page},
+    {EVHTTP_REQ_GET, ROLE_NOBODY, "/starters/*", 0, get_starter},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/organise", 0, get_organiser_page},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/page/**", 0, get_page_file},
     {EVHTTP_REQ_GET, ROLE_NOBODY, "/report/**", 0, get_report_file},
@@ -247,6 +261,10 @@ const Route routes[] = {
     {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me/results", 0, get_my_results},
     {EVHTTP_REQ_POST, ROLE_PLAYER, "/api/me", (size_t)4 * KIB, me_act},
     {EVHTTP_REQ_GET, ROLE_PLAYER, "/api/me/opponents", 0, challenges_list_opponents},
+    {EVHTTP_REQ_GET, ROLE_AUTHOR, "/api/me", 0, author_show},
+    {EVHTTP_REQ_GET, ROLE_AUTHOR, "/api/me/games", 0, author_list_games},
+    {EVHTTP_REQ_GET, ROLE_AUTHOR, "/api/me/games/*", 0, author_show_game},
+    {EVHTTP_REQ_POST, ROLE_AUTHOR, "/api/me/submissions", (size_t)INTAKE_PART_MIB *MIB, author_submit},
     {EVHTTP_REQ_GET, ROLE_SIGN_UP, "/api/sign-up", 0, sign_up_show},
     {EVHTTP_REQ_POST, ROLE_SIGN_UP, "/api/sign-up", (size_t)4 * KIB, sign_up_newcomer},
     {EVHTTP_REQ_POST, ROLE_ORGANISER, "/api/commands", (size_t)4 * MIB, post_command},

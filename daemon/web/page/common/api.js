@@ -28,21 +28,23 @@ export const linkToken = () => /^#([\w-]*)/.exec(location.hash)?.[1] ?? "";
 export const statusOf = (error) => error instanceof ApiError ? error.status : 0;
 
 /**
- * A GET, or with a body a POST. It gives the answer's JSON, or throws an ApiError.
+ * A GET, or with a body a POST: of JSON, or of a Blob's bytes. It gives the answer's JSON, or
+ * throws an ApiError.
  * @param {string} path
  * @param {{token?: string, body?: unknown, cache?: RequestCache, timeoutMs?: number}} options
  * @returns {Promise<any>}
  */
 export async function request(path, options = {}) {
     const { token, body, cache = "no-store", timeoutMs = TIMEOUT_MS } = options;
-    const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
+    const isJson = body && !(body instanceof Blob);
+    const headers = new Headers(isJson ? { "Content-Type": "application/json" } : {});
     if (token) headers.set("Authorization", `Bearer ${token}`);
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), timeoutMs);
     try {
         const response = await fetch(path, {
-            method: body ? "POST" : "GET", body: body ? JSON.stringify(body) : null,
-            headers, cache, signal: timeout.signal,
+            method: body ? "POST" : "GET", headers, cache, signal: timeout.signal,
+            body: body instanceof Blob ? body : JSON.stringify(body ?? undefined),
         });
         if (response.ok) return await response.json();
         const refusal = await response.json().catch(() => ({}));

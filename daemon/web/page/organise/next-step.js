@@ -46,7 +46,8 @@ function waitingStep(status) {
     const people = entries.filter((entry) => !entry.engine && entry.status === "active");
     const absent = people.filter((entry) => check_in && !entry.checked_in).map(({ name }) => name);
     const handsOut = needsPhones(status) && people.length > 0;
-    const key = status.sign_up ? "step.sign-up" : handsOut ? "step.links" : "step.check";
+    const key = status.submissions?.open ? "step.submissions"
+        : status.sign_up ? "step.sign-up" : handsOut ? "step.links" : "step.check";
     const count = t("step.here", { here: people.length - absent.length, all: people.length });
     const showAndPrint = async () => {
         go({ t: tournament, tab: "players" });

@@ -3,6 +3,7 @@ import { button, el } from "../common/dom.js";
 import { sexName } from "../common/event-details.js";
 import { groupsOf, groupTitle } from "../common/groups.js";
 import { t } from "../common/words.js";
+import { authorLine, authorsPanel, replaceVersion } from "./authors.js";
 import { change } from "./commands.js";
 import { stageDetails } from "./finals.js";
 import { action, askForm, field, input, openMenu, reasonField, select, tick, whole }
@@ -47,9 +48,14 @@ const changeGroup = (who, entry) => askForm({ ...labels("move", who), confirm: t
     [groupField(entry.group)],
     ({ group }) => proposeSettings({ ...who, settings: { group: group || null } }));
 
+const enterLabel = () => t(latest.submissions ? "authors.add" : "enter");
+
+/** @param {Entry} entry */
+const linkHint = ({ author }) => t(author ? "authors.link.hint" : "link.hint");
+
 /** @param {string} tournament */
 function enterLate(tournament) {
-    askForm({ title: t("enter"), confirm: t("enter.confirm") }, [
+    askForm({ title: enterLabel(), confirm: t("enter.confirm") }, [
         field(t("column.name"), input("player", { required: true })),
         ...detailFields(), groupsOf(latest.entries).length > 0 && groupField(),
     ], ({ player, rating, club, group }) => propose("enter", { tournament, player,
@@ -117,9 +123,13 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
             run: () => act("bye", { ...who, round: off, undo: true }),
         })),
         entry.status === "withdrawn" && action("return", () => act("enter", who)),
-        linkOf.get(entry.name)?.new === false
+        !entry.engine && linkOf.get(entry.name)?.new === false
             && action("split", () => split(entry.name, [tournament])),
-        !entry.engine && action("renew", () => renew(who)),
+        plays && !!entry.author && !!latest.submissions?.open
+            && action("replace", () => replaceVersion(entry.name, linkOf.get(entry.name)?.url ?? "")),
+        entry.engine && latest.has_results && !["swiss", "knockout"].includes(format)
+            && action("replay", () => act("replay", who, { labels: labels("replay", who) })),
+        (!entry.engine || !!entry.author) && action("renew", () => renew(who)),
         state !== "finished" && action("remove", () => remove(who)),
         plays && action("withdraw", () => takeOut("withdraw", who)),
         entry.status !== "disqualified" && action("disqualify", () => takeOut("disqualify", who)),
@@ -146,8 +156,8 @@ function checkIn(tournament, { name, checked_in }) {
 
 /** @param {Entry} entry */
 const details = (entry) => [
-    ...stageDetails(entry), entry.engine && t("player.engine"), entry.rating, entry.club,
-    entry.category,
+    ...stageDetails(entry), entry.engine && !entry.author && t("player.engine"), entry.rating,
+    entry.club, entry.category,
     entry.byes.length > 0 && t("player.byes", { rounds: entry.byes.join(", ") }),
 ].filter(Boolean).join(" · ");
 
@@ -161,11 +171,11 @@ function row(entry, link, checksIn) {
         el("div", { class: "who" }, el("strong", {}, name), " ",
             status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
             entry.trouble && el("span", { class: "badge trouble" }, t("trouble.badge")),
-            el("span", { class: "hint" }, details(entry))),
+            el("span", { class: "hint" }, details(entry)), authorLine(entry)),
         el("div", { class: "buttons" },
             checksIn && !engine && status === "active" && checkIn(latest.tournament, entry),
             link && copyButton(link.url, labelled("link.copy")),
-            link && button(t("link.show"), () => showLink(name, link, t("link.hint")),
+            link && button(t("link.show"), () => showLink(name, link, linkHint(entry)),
                 labelled("link.show")),
             button(t("more"), () => openPlayerMenu(latest, entry), labelled("more"))));
 }
@@ -177,11 +187,12 @@ export function playersTab({ tournament: status, links }) {
     const { tournament, takes_entries } = status;
     const checksIn = status.check_in && status.state === "waiting";
     const watch = () => showLink(t("spectators"), links.spectators, t("spectators.hint"));
-    const canOpen = status.state === "waiting" && !status.sign_up;
+    const canOpen = status.state === "waiting" && !status.sign_up && !status.submissions;
     const shown = [tournament, takes_entries, canOpen, links.spectators.url];
-    show(toolbar, [signUpPanel(status, links), part(shown, () =>
+    show(toolbar, [signUpPanel(status, links), authorsPanel(status), part(shown, () =>
         el("div", { class: "buttons toolbar" },
-            takes_entries && button(t("enter"), () => enterLate(tournament), { "data-key": "add" }),
+            takes_entries
+                && button(enterLabel(), () => enterLate(tournament), { "data-key": "add" }),
             canOpen && button(t("sign-up.open"), () => setSignUp(tournament, true),
                 { "data-key": "open-sign-up" }),
             button(t("cards.print"), () => printCards(latest), { "data-key": "print" }),

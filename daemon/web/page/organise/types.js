@@ -15,7 +15,9 @@
  * @typedef {Trouble & {name: string, engine: boolean, status: string, checked_in: boolean,
  *     rating: number | null, club: string | null, id?: string, country?: string, sex?: string,
  *     born?: string, category?: string, group?: string | null, byes: number[],
- *     seed?: number | null, from_group?: string | null, returning?: boolean}} Entry
+ *     seed?: number | null, from_group?: string | null, returning?: boolean, author?: boolean,
+ *     active_version?: number | null,
+ *     latest_version?: import("../common/versions.js").Version | null}} Entry
  * @typedef {{id: number, game: number, black: string, result: string, winner: string | null,
  *     reason: string}} Game
  * @typedef {{match: number, board: number | null, players: string[], bye: string | null,
@@ -33,6 +35,7 @@
  * @typedef {Summary & Address & {rule: string, size: number, opening: string, check_in: boolean,
  *     rounds_by_hand: boolean, on_paper: boolean, takes_entries: boolean, entries: Entry[],
  *     qualifier: string | null, finals: string | null, sign_up: boolean,
+ *     submissions?: import("../common/versions.js").Submissions,
  *     rounds: Round[], last_round: number, corrections: Correction[],
  *     bracket?: import("../common/bracket.js").Place[], settings: Record<string, string>,
  *     boards?: number, teams?: {name: string, lineups: Record<string, (string | null)[]>}[],

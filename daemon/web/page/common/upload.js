@@ -1,0 +1,34 @@
+// Sends an author's file, in as many parts as it takes.
+import { OUT_OF_REACH, request, statusOf } from "./api.js";
+
+export const PART_BYTES = 4 * 1024 * 1024;
+const PART_TIMEOUT_MS = 5 * 60 * 1000;
+const RETRY_MS = 2000;
+const MOST_TRIES = 5;
+
+/** A part that may have come already is safe to send again, unless it makes the version.
+ * @param {Blob} file @param {number} offset @param {string} token */
+async function sendPart(file, offset, token) {
+    const path = `api/me/submissions?offset=${offset}&total=${file.size}`;
+    const body = file.slice(offset, offset + PART_BYTES), isLast = offset + PART_BYTES >= file.size;
+    for (let tries = 1; ; tries++) {
+        try {
+            return await request(path, { token, body, timeoutMs: PART_TIMEOUT_MS });
+        } catch (error) {
+            const isBusy = error.sentence?.code === "too-many-requests";
+            const isLost = !isLast && OUT_OF_REACH.includes(statusOf(error));
+            if (tries === MOST_TRIES || !(isBusy || isLost)) throw error;
+            await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        }
+    }
+}
+
+/** @param {Blob} file @param {string} token @param {(share: number) => void} onProgress
+ * @returns {Promise<number>} The number of the version. */
+export async function upload(file, token, onProgress = () => {}) {
+    for (let offset = 0; ; offset += PART_BYTES) {
+        onProgress(offset / (file.size || 1));
+        const { version } = await sendPart(file, offset, token);
+        if (version) return version;
+    }
+}
