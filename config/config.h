@@ -27,9 +27,9 @@ typedef struct {
 } Pairs;
 
 typedef struct {
-    char **command;  /* its words as written, ending with null */
-    char *directory; /* absolute; null for the folder of the engine's own file */
-    char *build;     /* an author's: a shell command, or null to go by the files */
+    char **command;      /* its words as written, ending with null */
+    char *directory;     /* absolute; null for the folder of the engine's own file */
+    char *build;         /* an author's: a shell command, or null to go by the files */
     char *first_version; /* an author's: the file to submit for him if he has sent none, or null */
     Millis tolerance, start_time;
     Millis warmup; /* more lateness forgiven on a process's first answer */

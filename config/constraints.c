@@ -79,7 +79,8 @@ static bool check_dependent_keys(const Draft *draft, const Config *config, Error
     return check_needs(draft, "sprt_model", "sprt", is_test, error) &&
            check_needs(draft, "sprt_alpha", "sprt", is_test, error) &&
            check_needs(draft, "sprt_beta", "sprt", is_test, error) &&
-           check_needs(draft, "uploads_per_hour", "submissions", config->takes_submissions, error) &&
+           check_needs(draft, "uploads_per_hour", "submissions", config->takes_submissions,
+                       error) &&
            check_needs(draft, "old_versions", "submissions", config->takes_submissions, error) &&
            check_needs(draft, "book_order", "book", has_book, error) &&
            check_needs(draft, "book_symmetries", "book", has_book, error);

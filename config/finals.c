@@ -151,7 +151,8 @@ Config *finals_config(const Config *source, const char *name, Error *error) {
 }
 
 static bool check_key(const char *key, Error *error) {
-    static const char *const of_field[] = {"entries_from", "roster", "sign_up", "submissions", NULL};
+    static const char *const of_field[] = {"entries_from", "roster", "sign_up", "submissions",
+                                           NULL};
     if (names_find(of_field, key) >= 0)
         return error_set(error, ERROR_INPUT, "finals-fill-themselves", ARG_TEXT("key", key));
     return (size_t)(finals_own_key(key) - key) < MOST_LATER_STAGES * strlen(FINALS_PREFIX) ||

@@ -9,7 +9,8 @@
 
 extern const EmbeddedFile config_templates[];
 
-const char *const template_names[] = {"match", "sprt", "gomocup", "course", "caro", "renju-swiss", NULL};
+const char *const template_names[] = {"match", "sprt",        "gomocup", "course",
+                                      "caro",  "renju-swiss", NULL};
 
 static const char players_mark[] = "@PLAYERS@\n", match_mark[] = "@MATCH@";
 

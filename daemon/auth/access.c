@@ -163,7 +163,7 @@ static Token encode(TokenBytes bytes) {
 static bool find_owner(const Runner *runner, uint32_t entry, LinkOwner *owner) {
     const Event *event = runner_event(runner);
     if (entry >= (uint32_t)event->facts.entry_count ||
- (event->facts.entries[entry].is_engine && !event_is_author(event, (int)entry)))
+        (event->facts.entries[entry].is_engine && !event_is_author(event, (int)entry)))
         return false;
     const Entry *player = &event->facts.entries[entry];
     *owner = (LinkOwner){event->id,
@@ -172,7 +172,8 @@ static bool find_owner(const Runner *runner, uint32_t entry, LinkOwner *owner) {
                          player->link_name ? player->link_name : player->name,
                          player->link_position ? player->link_position - 1 : (int)entry,
                          player->link_generation,
-                         .shown_name = player->name, .is_author = player->is_engine};
+                         .shown_name = player->name,
+                         .is_author = player->is_engine};
     return true;
 }
 
@@ -258,7 +259,9 @@ Identity access_identify(const Access *access, const EventSet *event_set, const 
     for (uint32_t entry = 0; entry < count; entry++)
         if (find_owner(runner, entry, &owner) && (uint32_t)owner.entry == number &&
             are_equal(bytes, player_bytes(access, &owner)))
-            return (Identity){.role = owner.is_author ? ROLE_AUTHOR : ROLE_PLAYER, .runner = runner, .entry = (int)entry};
+            return (Identity){.role = owner.is_author ? ROLE_AUTHOR : ROLE_PLAYER,
+                              .runner = runner,
+                              .entry = (int)entry};
     return (Identity){.role = ROLE_NOBODY};
 }
 

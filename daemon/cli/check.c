@@ -148,7 +148,8 @@ static bool check_engines(const Config *config, const char *database, Error *err
     Preflight *preflight = preflight_new(event, database);
     preflight->is_thorough = true;
     process_prepare_signals();
-    bool valid = preflight_check_sandbox(preflight->config, error) && preflight_run(preflight, error) && preflight_check_confined(preflight, error) &&
+    bool valid = preflight_check_sandbox(preflight->config, error) &&
+                 preflight_run(preflight, error) && preflight_check_confined(preflight, error) &&
                  print_findings(preflight, error);
     preflight_free(preflight);
     event_release(event);

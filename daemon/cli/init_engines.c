@@ -23,7 +23,8 @@ static void unpack_beside(const char *archive, const char *base) {
     if (access(folder, F_OK) != 0 && !(sandbox_check(&error) && build_run(&build, &log, &error))) {
         if (log.length)
             log_line("%s", log.data);
-        log_say("archive-left-out", ARG_TEXT("path", archive), ARG_SENTENCE("cause", &error.sentence));
+        log_say("archive-left-out", ARG_TEXT("path", archive),
+                ARG_SENTENCE("cause", &error.sentence));
         if (folder_empty(folder))
             rmdir(folder);
     }

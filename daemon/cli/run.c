@@ -86,7 +86,8 @@ static bool has_people(const Config *config) {
 }
 
 static bool take_port(Run *run, const Config *config, Error *error) {
-    return run->service || !(wants_pages(run->arguments) || has_people(config) || config->takes_submissions) ||
+    return run->service ||
+           !(wants_pages(run->arguments) || has_people(config) || config->takes_submissions) ||
            (run->service = service_new(run->arguments, error));
 }
 

@@ -95,8 +95,7 @@ void service_show_links(const Service *service, const Runner *runner) {
             return;
         }
         log_line("%s: %s/%s#%s", event->facts.entries[entry].name, service->commands.base_url,
-event_is_author(event, entry) ? "author" : "play",
-                 token.text);
+                 event_is_author(event, entry) ? "author" : "play", token.text);
     }
 }
 

@@ -44,14 +44,16 @@ static json_t *sign_up_link(const CommandContext *daemon, LinkCode code) {
 
 /* A default name, such as Black, is no member. */
 static void add_member_link(json_t *link, const CommandContext *daemon, const LinkOwner *owner) {
-    json_t *lasting = owner->member.id && !owner->is_author ? member_link(daemon, owner->member) : NULL;
+    json_t *lasting =
+        owner->member.id && !owner->is_author ? member_link(daemon, owner->member) : NULL;
     json_object_update_new(link, json_pack("{sO? sO? sb}", "member_url",
                                            json_object_get(lasting, "url"), "member_qr",
                                            json_object_get(lasting, "qr"), "new", owner->is_new));
     json_decref(lasting);
 }
 
-static json_t *player_link(const CommandContext *daemon, const char *name, bool is_author, Token token) {
+static json_t *player_link(const CommandContext *daemon, const char *name, bool is_author,
+                           Token token) {
     json_t *link = link_value(daemon, is_author ? "author#" : "play#", token.text);
     json_object_set_new(link, "name", value_text(name));
     return link;
@@ -180,7 +182,8 @@ void handle_link(Call *call) {
 static void give_renewed_link(Call *call) {
     int entry = tournament_find_entry(call_facts(call), call->args.player);
     Token token = access_player_token(call->daemon->access, call->runner, entry);
-    call_answer(call, player_link(call->daemon, call->args.player, event_is_author(runner_event(call->runner), entry), token));
+    call_answer(call, player_link(call->daemon, call->args.player,
+                                  event_is_author(runner_event(call->runner), entry), token));
 }
 
 void handle_renew(Call *call) {

@@ -55,7 +55,8 @@ static void start_with_those_present(Call *call) {
     }
     if (format_lacks_entries(call_facts(call)) && !call_facts(call)->rules.qualifiers)
         call_refuse(call, ERROR_REFUSED, "too-few-to-start");
-    else if (runner_state(call->runner) == STATE_WAITING && submissions_precede_play(runner_event(call->runner)->config))
+    else if (runner_state(call->runner) == STATE_WAITING &&
+             submissions_precede_play(runner_event(call->runner)->config))
         call_edit(call, EDIT_CLOSE_SUBMISSIONS, start);
     else if (runner_state(call->runner) == STATE_WAITING && call_facts(call)->rules.check_in)
         call_edit(call, EDIT_CLOSE_CHECK_IN, start);

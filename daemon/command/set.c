@@ -37,8 +37,8 @@ static bool check_may_come_over_http(const SetCall *self, const Setting *row, Er
     if (option && option->scope == SCOPE_ENGINE)
         return error_set(error, ERROR_FORBIDDEN, "engine-setting-over-http",
                          ARG_TEXT("key", option->name));
-    bool names_file = option && option_is_local(option) &&
-                      row->value && !spelling_match(row->value, "none");
+    bool names_file =
+        option && option_is_local(option) && row->value && !spelling_match(row->value, "none");
     return !names_file ||
            error_set(error, ERROR_FORBIDDEN, "setting-over-http", ARG_TEXT("key", option->name));
 }

@@ -7,10 +7,10 @@
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
 #include "command/handlers.h"
-#include "command/submit.h"
 #include "command/status_changes.h"
 #include "command/status_rounds.h"
 #include "command/status_teams.h"
+#include "command/submit.h"
 #include "report/json.h"
 #include "report/season.h"
 #include "report/values.h"
@@ -327,7 +327,7 @@ static void show_tournament(Call *call, Status *status) {
     json_object_update_new(status->answer, terms_value(event));
     json_object_set_new(status->answer, "sign_up", json_boolean(event_takes_sign_up(event)));
     if (event->config->takes_submissions)
-    json_object_set_new(status->answer, "submissions", submissions_value(event));
+        json_object_set_new(status->answer, "submissions", submissions_value(event));
     status->id = event->id;
     status->is_playing = games_under_way(call->runner) > 0;
     status->rules = event->facts.rules;

@@ -32,11 +32,11 @@ json_t *version_value(const SubmittedVersion *version) {
     Buffer text = {0};
     if (failure)
         words_add_value(&text, ENGLISH, failure);
-    json_t *value = json_pack(
-        "{si ss ss sI sI so so?}", "version", version->number, "state",
-        version_state_names[version->state], "hash", version->file_hash, "size",
-        (json_int_t)version->size, "received_at", (json_int_t)version->received_at, "failure",
-        value_text(text.data), "failure_sentence", failure);
+    json_t *value =
+        json_pack("{si ss ss sI sI so so?}", "version", version->number, "state",
+                  version_state_names[version->state], "hash", version->file_hash, "size",
+                  (json_int_t)version->size, "received_at", (json_int_t)version->received_at,
+                  "failure", value_text(text.data), "failure_sentence", failure);
     buffer_free(&text);
     return value;
 }
@@ -64,9 +64,9 @@ bool status_add_authors(json_t *entries, Store *store, TournamentId id, Error *e
         bool is_author = false;
         done = store_is_author(store, id, (int)i, &is_author, error);
         if (is_author)
-            json_object_update_new(json_array_get(entries, i),
-                                   json_pack("{sb sn sn}", "author", true, "active_version",
-                                             "latest_version"));
+            json_object_update_new(
+                json_array_get(entries, i),
+                json_pack("{sb sn sn}", "author", true, "active_version", "latest_version"));
     }
     return done && store_each_current_submission(store, id, add_to_entry, entries, error);
 }

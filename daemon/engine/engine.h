@@ -39,7 +39,7 @@ typedef struct {
     Millis set_up_patience; /* the longest that the sign is waited for */
     atomic_bool cannot_restart;
     const atomic_bool *is_trial_cancelled; /* or null */
-    _Atomic int64_t peak_memory; /* of its last process */
+    _Atomic int64_t peak_memory;           /* of its last process */
 } Engine;
 
 /* Finds its files. `player` is one of the config's. */

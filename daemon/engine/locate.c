@@ -71,7 +71,8 @@ static char *beside_gomokud(const char *name) {
     return path;
 }
 
-static char *find_program(const Engine *engine, const char *word, const char *folder, Error *error) {
+static char *find_program(const Engine *engine, const char *word, const char *folder,
+                          Error *error) {
     bool is_bare = !strchr(word, '/');
     char *path = is_bare ? locate_on_path(word) : NULL;
     if (path || (path = find_file(engine, folder, word)) ||
@@ -125,7 +126,8 @@ static bool is_for_interpreter(const char *word, const char *before) {
 
 /* Returns which word names the engine's own file. Any later file is just an argument, perhaps a
  * log. */
-static int find_own_file(Engine *engine, char *const *command, const char *folder, const char *program) {
+static int find_own_file(Engine *engine, char *const *command, const char *folder,
+                         const char *program) {
     for (int i = 1; locate_is_interpreter(program) && command[i]; i++) {
         if (!locate_is_interpreter(command[i]) &&
             (engine->own_file = find_file(engine, folder, command[i])))

@@ -224,8 +224,9 @@ void engine_set_lose(EngineSet *set, const Engine *engine, int entry, const Erro
     if (slot->engine != engine)
         return;
     clear(slot);
-    *slot = (EngineSlot){.trouble = mem_copy(cause, sizeof *cause), .has_been_tried = true,
- .hash = set->event->entrants[entry].version.hash};
+    *slot = (EngineSlot){.trouble = mem_copy(cause, sizeof *cause),
+                         .has_been_tried = true,
+                         .hash = set->event->entrants[entry].version.hash};
     log_say("engine-games-wait", ARG_TEXT("tournament", set->event->config->name),
             ARG_SENTENCE("cause", &cause->sentence));
     tell_queue(set, entry);

@@ -27,7 +27,8 @@ Preflight *preflight_new(const Event *event, const char *database) {
         preflight->results =
             mem_append(preflight->results, preflight->count, sizeof(PreflightResult));
         preflight->results[preflight->count++] = (PreflightResult){
-            entry, entrant->config, event_wants_engine(event, entry) && !entrant->config->is_author, .version = entrant->version};
+            entry, entrant->config, event_wants_engine(event, entry) && !entrant->config->is_author,
+            .version = entrant->version};
     }
     return preflight;
 }
@@ -82,8 +83,10 @@ static bool identify(const Config *config, PreflightResult *result, Error *error
 }
 
 static bool find_version(const Preflight *preflight, PreflightResult *result, Error *error) {
-    char *files = submitted_path(preflight->database, SUBMITTED_BUILDS, result->version.hash.hex, error);
-    result->engine = files ? engine_of_files(preflight->config, result->player, files, error) : NULL;
+    char *files =
+        submitted_path(preflight->database, SUBMITTED_BUILDS, result->version.hash.hex, error);
+    result->engine =
+        files ? engine_of_files(preflight->config, result->player, files, error) : NULL;
     free(files);
     if (result->engine && result->engine->dialect == SWAP2_AUTO)
         result->engine->dialect = result->version.dialect;

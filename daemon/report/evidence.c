@@ -82,7 +82,8 @@ static void add_player(Buffer *out, const char *name, const GameRecord *record, 
     if (usage->measured)
         add_usage(out, usage);
     add_lines(out, "evidence-dialogue-end", evidence->dialogue);
-    add_lines(out, "evidence-error-tail", evidence->error_tail ? evidence->error_tail : evidence->log_errors);
+    add_lines(out, "evidence-error-tail",
+              evidence->error_tail ? evidence->error_tail : evidence->log_errors);
     add_remarks(out, evidence);
     add_lines(out, "evidence-dialogue", evidence->log);
 }

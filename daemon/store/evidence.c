@@ -18,9 +18,11 @@ static bool add_forfeit(Store *store, int64_t game, Seat seat, const Evidence *e
 
 static bool add_log(Store *store, int64_t game, Seat seat, const Evidence *evidence, Error *error) {
     return !evidence->log ||
-           sql_run(store, "INSERT INTO protocol_log (game_id, seat, text, errors) VALUES (?, ?, ?, ?)",
+           sql_run(store,
+                   "INSERT INTO protocol_log (game_id, seat, text, errors) VALUES (?, ?, ?, ?)",
                    VALUES(sql_number(game), sql_number(seat), sql_text(evidence->log),
-                          sql_text(evidence->log_errors)), error);
+                          sql_text(evidence->log_errors)),
+                   error);
 }
 
 static bool add_remarks(Store *store, int64_t game, Seat seat, const Evidence *evidence,

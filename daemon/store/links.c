@@ -17,7 +17,7 @@ bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerV
                   " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
                   " LEFT JOIN player p ON p.id = e.player_id"
                   " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) "
- " AND (e.kind <> 'engine' OR " ENTRY_IS_AUTHOR ")"
+                  " AND (e.kind <> 'engine' OR " ENTRY_IS_AUTHOR ")"
                   " ORDER BY position",
                   VALUES(sql_number(id), sql_number(number)), error);
     while (query_next(&query)) {

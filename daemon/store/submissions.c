@@ -42,11 +42,12 @@ bool store_load_author_settings(Store *store, TournamentId id, Settings *rows, E
 
 bool store_load_upload_history(Store *store, TournamentId id, int entry, int64_t since,
                                UploadHistory *history, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT count(*), count(*) FILTER (WHERE received_at > ?3),"
-                            " min(received_at) FILTER (WHERE received_at > ?3),"
-                            " sum(size) FILTER (WHERE " IS_PENDING ") FROM submission" OF_ENTRY,
-                            VALUES(sql_number(id), sql_number(entry + 1), sql_number(since)), error);
+    Query query =
+        sql_query(store,
+                  "SELECT count(*), count(*) FILTER (WHERE received_at > ?3),"
+                  " min(received_at) FILTER (WHERE received_at > ?3),"
+                  " sum(size) FILTER (WHERE " IS_PENDING ") FROM submission" OF_ENTRY,
+                  VALUES(sql_number(id), sql_number(entry + 1), sql_number(since)), error);
     if (query_next(&query)) {
         history->versions = query_int(&query);
         history->recent = query_int(&query);
@@ -87,7 +88,8 @@ bool store_settle_submission(Store *store, TournamentId id, const SubmittedVersi
                              Error *error) {
     VersionState state = version->failure ? VERSION_FAILED : VERSION_ACTIVE;
     return (version->failure ||
-            sql_run(store, "UPDATE submission SET state = 'replaced'" OF_ENTRY " AND state = 'active'",
+            sql_run(store,
+                    "UPDATE submission SET state = 'replaced'" OF_ENTRY " AND state = 'active'",
                     VALUES(sql_number(id), sql_number(version->entry + 1)), error)) &&
            sql_run(store, "UPDATE submission SET state = ?, failure = ?, log = ? WHERE hash = ?",
                    VALUES(sql_text(version_state_names[state]), sql_text(version->failure),
@@ -103,8 +105,9 @@ bool store_settle_submission(Store *store, TournamentId id, const SubmittedVersi
 
 bool store_count_pending_submissions(Store *store, TournamentId id, int *count, Error *error) {
     int64_t found = 0;
-    bool done = sql_get(store, "SELECT count(*) FROM submission WHERE tournament_id = ? AND " IS_PENDING,
-                        VALUES(sql_number(id)), &found, error);
+    bool done =
+        sql_get(store, "SELECT count(*) FROM submission WHERE tournament_id = ? AND " IS_PENDING,
+                VALUES(sql_number(id)), &found, error);
     *count = (int)found;
     return done;
 }
@@ -181,12 +184,13 @@ bool store_list_needed_files(Store *store, json_t *hashes, Error *error) {
 }
 
 bool store_trim_logs(Store *store, TournamentId id, int games_kept, Error *error) {
-    return sql_run(store,
-                   "DELETE FROM protocol_log WHERE rowid IN (SELECT log FROM (SELECT l.rowid AS log,"
-                   " row_number() OVER (PARTITION BY iif(l.seat = g.opener_side, p.first, p.second)"
-                   " ORDER BY g.id DESC) AS age FROM protocol_log l"
-                   " CROSS JOIN game g ON g.id = l.game_id CROSS JOIN pairing p"
-                   " ON p.tournament_id = g.tournament_id AND p.match = g.match"
-                   " WHERE g.tournament_id = ?1) WHERE age > ?2)",
-                   VALUES(sql_number(id), sql_number(games_kept)), error);
+    return sql_run(
+        store,
+        "DELETE FROM protocol_log WHERE rowid IN (SELECT log FROM (SELECT l.rowid AS log,"
+        " row_number() OVER (PARTITION BY iif(l.seat = g.opener_side, p.first, p.second)"
+        " ORDER BY g.id DESC) AS age FROM protocol_log l"
+        " CROSS JOIN game g ON g.id = l.game_id CROSS JOIN pairing p"
+        " ON p.tournament_id = g.tournament_id AND p.match = g.match"
+        " WHERE g.tournament_id = ?1) WHERE age > ?2)",
+        VALUES(sql_number(id), sql_number(games_kept)), error);
 }

@@ -58,8 +58,9 @@ static bool unpack(const Build *build, Error *error) {
 
 static bool compile(const Build *build, Buffer *log, Error *error) {
     char *output = NULL, *command = build->engine->build ? build->engine->build : "";
-    bool done = run(build, (char *[]){"bash", "-c", (char *)build_script->text, "build", command, NULL},
-                    NULL, &output, error);
+    bool done =
+        run(build, (char *[]){"bash", "-c", (char *)build_script->text, "build", command, NULL},
+            NULL, &output, error);
     buffer_add(log, output);
     free(output);
     return done || error_wrap(error, "build-failed");

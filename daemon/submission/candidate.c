@@ -41,7 +41,8 @@ struct Candidate {
 static bool build(void *content, Error *error) {
     Candidate *self = content;
     char *archive = submitted_path(self->database, SUBMITTED_ARCHIVES, self->file_hash.hex, error);
-    self->folder = submitted_path(self->database, SUBMITTED_BUILDS, self->edit.version.hash.hex, error);
+    self->folder =
+        submitted_path(self->database, SUBMITTED_BUILDS, self->edit.version.hash.hex, error);
     bool done = archive && self->folder &&
                 build_run(&(Build){archive, self->folder, self->database, NULL,
                                    &self->player->engine, &self->is_cancelled},
@@ -75,7 +76,8 @@ static bool examine(Candidate *self, Engine *engine, Error *error) {
     if (passed)
         note_trial(self, engine, &examination);
     examination_free(&examination);
-    self->edit.version.dialect = engine->settings->swap2 == SWAP2_AUTO ? engine->dialect : SWAP2_AUTO;
+    self->edit.version.dialect =
+        engine->settings->swap2 == SWAP2_AUTO ? engine->dialect : SWAP2_AUTO;
     return passed;
 }
 
@@ -89,8 +91,9 @@ static bool play_trial(void *content, Error *error) {
               ARG_TEXT("program", engine->own_file + strlen(self->folder) + 1));
     buffer_add_char(&self->log, '\n');
     char *place = mem_format("trial of %s", self->config->name);
-    bool passed = confine_engine(engine, &(Surroundings){self->database, place, NULL, NULL, 0}, error) &&
-                  examine(self, engine, error);
+    bool passed =
+        confine_engine(engine, &(Surroundings){self->database, place, NULL, NULL, 0}, error) &&
+        examine(self, engine, error);
     if (engine->private_folder && folder_empty(engine->private_folder))
         rmdir(engine->private_folder);
     free(place);
@@ -213,7 +216,11 @@ static void on_building(void *sender, void *content, const Error *failure) {
 Candidate *candidate_start(EventSet *set, Runner *runner, const Candidate *other, bool is_last_try,
                            CandidateCallback callback) {
     Candidate *self = mem_new(1, sizeof *self);
-    *self = (Candidate){set, runner, runner_event(runner)->id, event_set_database(set), callback,
+    *self = (Candidate){set,
+                        runner,
+                        runner_event(runner)->id,
+                        event_set_database(set),
+                        callback,
                         .is_last_try = is_last_try};
     if (other)
         self->busy = other->edit.version.hash;

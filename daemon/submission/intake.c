@@ -62,9 +62,9 @@ static bool fail(const char *path, Error *error) {
 static bool begin_draft(const Task *task, const char *stem, Error *error) {
     char *folder = path_folder(stem);
     struct statvfs disk;
-    bool is_full = statvfs(folder, &disk) == 0 &&
-                   (int64_t)(disk.f_bavail * disk.f_frsize) <
-                       task->upload.size + (int64_t)SPARE_DISK_MIB * MIB;
+    bool is_full =
+        statvfs(folder, &disk) == 0 && (int64_t)(disk.f_bavail * disk.f_frsize) <
+                                           task->upload.size + (int64_t)SPARE_DISK_MIB * MIB;
     free(folder);
     char *pattern = mem_format("%s.*", stem);
     glob_t earlier = {0};
@@ -80,8 +80,8 @@ static bool begin_draft(const Task *task, const char *stem, Error *error) {
 static bool add_part(const IntakeRequest *request, const char *draft, Error *error) {
     int file = open(draft, O_WRONLY | O_CLOEXEC | (request->offset ? 0 : O_CREAT), 0600);
     int64_t have = file >= 0 ? lseek(file, 0, SEEK_END) : 0;
-    bool done = have >= request->offset ||
-                error_set(error, ERROR_REFUSED, "upload-part-missing", ARG_NUMBER("received", have));
+    bool done = have >= request->offset || error_set(error, ERROR_REFUSED, "upload-part-missing",
+                                                     ARG_NUMBER("received", have));
     if (done && (file < 0 || lseek(file, request->offset, SEEK_SET) < 0))
         done = fail(draft, error);
     while (done && evbuffer_get_length(request->bytes))
@@ -104,9 +104,10 @@ static bool keep_archive(Task *task, const char *draft, Error *error) {
                         ? submitted_path(task->database, SUBMITTED_ARCHIVES, hash->hex, error)
                         : NULL;
     int file = open(draft, O_RDONLY | O_CLOEXEC);
-    bool done = archive && ((fsync(file) == 0 && rename(draft, archive) == 0 &&
-                             path_sync_folder_of(archive)) ||
-                            fail(archive, error));
+    bool done =
+        archive &&
+        ((fsync(file) == 0 && rename(draft, archive) == 0 && path_sync_folder_of(archive)) ||
+         fail(archive, error));
     if (file >= 0)
         close(file);
     free(archive);
@@ -258,12 +259,13 @@ void intake_take(Intake *intake, const IntakeRequest *request) {
         return;
     }
     Task *task = mem_new(1, sizeof *task);
-    *task = (Task){.request = *request,
-                   .draft_name = mem_format("%lld-%.16s", (long long)runner_event(request->runner)->id,
-                                            hash_text(request->player).hex),
-                   .cost = length + LEAST_COST,
-                   .is_last = request->path || request->offset + (int64_t)length == upload.size,
-                   .upload = upload};
+    *task =
+        (Task){.request = *request,
+               .draft_name = mem_format("%lld-%.16s", (long long)runner_event(request->runner)->id,
+                                        hash_text(request->player).hex),
+               .cost = length + LEAST_COST,
+               .is_last = request->path || request->offset + (int64_t)length == upload.size,
+               .upload = upload};
     task->request.player = mem_text(request->player);
     task->request.path = mem_text(request->path);
     if (!request->path) {

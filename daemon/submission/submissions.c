@@ -145,8 +145,8 @@ static void start_if_due(Submissions *self, Runner *runner) {
         !is_first_time(self, mem_format("%lld %lld", (long long)event->id, (long long)deadline)))
         return;
     Start *start = mem_new(1, sizeof *start);
-    *start = (Start){runner, {.kind = EDIT_CLOSE_SUBMISSIONS},
-                     .edits = {.count = 1, .items = &start->edit}};
+    *start = (Start){
+        runner, {.kind = EDIT_CLOSE_SUBMISSIONS}, .edits = {.count = 1, .items = &start->edit}};
     runner_edit(runner, &start->edits, &start->outcome, (Callback){on_closed, start});
 }
 

@@ -88,7 +88,8 @@ static bool check_room(Unpacking *self, struct archive_entry *entry, Error *erro
         return error_set(error, ERROR_INPUT, "archive-too-many-files",
                          ARG_NUMBER("limit", UNPACK_MAX_FILES));
     if (size < 0 || size > (int64_t)UNPACK_MAX_MIB * MIB - self->bytes)
-        return error_set(error, ERROR_INPUT, "archive-too-large", ARG_NUMBER("limit", UNPACK_MAX_MIB));
+        return error_set(error, ERROR_INPUT, "archive-too-large",
+                         ARG_NUMBER("limit", UNPACK_MAX_MIB));
     self->bytes += size;
     return true;
 }
@@ -114,7 +115,8 @@ static bool extract(Unpacking *self, struct archive_entry *entry, Error *error) 
     lib.archive_entry_set_perm(entry, MODE);
     int flags = ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS |
                 ARCHIVE_EXTRACT_SECURE_NODOTDOT | ARCHIVE_EXTRACT_SECURE_NOABSOLUTEPATHS;
-    return is_from_macos(path) || lib.archive_read_extract(self->archive, entry, flags) == ARCHIVE_OK ||
+    return is_from_macos(path) ||
+           lib.archive_read_extract(self->archive, entry, flags) == ARCHIVE_OK ||
            refuse_damage(self, error);
 }
 
@@ -217,9 +219,10 @@ static bool unpack(const char *input, Error *error) {
     if (!library_load(&library, error))
         return false;
     Unpacking self = {.archive = lib.archive_read_new()};
-    bool done = open_archive(self.archive, input)
-                    ? unpack_archive(&self, input, error)
-                    : error_set(error, ERROR_INPUT, is_zip ? "archive-cut-short" : "archive-unknown");
+    bool done =
+        open_archive(self.archive, input)
+            ? unpack_archive(&self, input, error)
+            : error_set(error, ERROR_INPUT, is_zip ? "archive-cut-short" : "archive-unknown");
     lib.archive_read_free(self.archive);
     return done;
 }

@@ -29,8 +29,8 @@ struct Event {
     Config *with_book; /* any config that holds the openings of that hash; null until one is read */
     PlayState stored;
     int pending_submissions; /* acknowledged, and neither active nor failed yet */
-    bool is_imported; /* so its config has no players */
-    char *link_name;  /* with the next, what its links are made from */
+    bool is_imported;        /* so its config has no players */
+    char *link_name;         /* with the next, what its links are made from */
     uint64_t link_seed;
 };
 

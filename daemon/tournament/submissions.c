@@ -11,9 +11,10 @@ bool submissions_precede_play(const Config *config) {
 
 bool submissions_check_open(const Config *config, bool is_ended, bool has_matches, int64_t moment,
                             Error *error) {
-    const char *code = !takes_any(config)                               ? "takes-no-submissions"
-                       : config->deadline && moment >= config->deadline ? "submissions-past-deadline"
-                       : is_ended                                       ? "submissions-ended"
+    const char *code = !takes_any(config) ? "takes-no-submissions"
+                       : config->deadline && moment >= config->deadline
+                           ? "submissions-past-deadline"
+                       : is_ended                                        ? "submissions-ended"
                        : has_matches && submissions_precede_play(config) ? "submissions-started"
                                                                          : NULL;
     return !code || error_set(error, ERROR_REFUSED, code, ARG_TEXT("tournament", config->name));

@@ -67,9 +67,12 @@ static bool keep_database(const Audit *audit, const char *database) {
     static const struct {
         const char *suffix, *code;
     } parts[] = {
-        {"", "secret-database"},           {"-wal", "secret-database-log"},
-        {"-shm", "secret-database-index"}, {".key", "secret-key-file"},
-        {".sock", "secret-socket"},        {CONFINE_PRIVATE_SUFFIX, "secret-private-folders"},
+        {"", "secret-database"},
+        {"-wal", "secret-database-log"},
+        {"-shm", "secret-database-index"},
+        {".key", "secret-key-file"},
+        {".sock", "secret-socket"},
+        {CONFINE_PRIVATE_SUFFIX, "secret-private-folders"},
         {SUBMITTED_SUFFIX, "secret-submissions"},
     };
     bool kept = true;
@@ -110,7 +113,8 @@ static bool have_same_words(char *const *words, char *const *others) {
 static bool keep_other(const Audit *audit, const Engine *engine, const Engine *other) {
     bool has_file = !locate_is_interpreter(other->own_file);
     bool is_twin = has_file ? leads_to(other->own_file, audit->own_file)
-                            : !engine->files && have_same_words(engine->settings->command, other->settings->command);
+                            : !engine->files && have_same_words(engine->settings->command,
+                                                                other->settings->command);
     Sentence what;
     sentence_set(&what, "secret-engine", ARG_TEXT("engine", other->name));
     return (is_twin || !has_file || hide(audit, other->own_file, &what)) &&

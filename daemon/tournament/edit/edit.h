@@ -38,15 +38,15 @@ typedef enum {
     EDIT_RENEW_LINK,     /* of `player` */
     EDIT_SIGN_UP,        /* of `member`, or else of a newcomer: `player`, of `club` */
     /* Those from here on may be made to a shard or a test too. */
-    EDIT_SETTINGS,           /* to those of `proposal`; `force` accepts the changes that need it */
-    EDIT_REPLAY,             /* voids the games of `player`, so that they are played again */
-    EDIT_ADMIT_ENGINE,       /* `player` has started, as that `version` */
-    EDIT_EXCLUDE_ENGINE,     /* `player` cannot start */
-    EDIT_SUBMIT,             /* `player` has sent `upload`, whose file is durable */
-    EDIT_SETTLE_SUBMISSION,  /* that `version` has passed its trial, unless `upload` has a failure */
-    EDIT_CLOSE_SUBMISSIONS,  /* withdraws the authors who have nothing active */
-    EDIT_MAKE_FINALS,        /* again, after they were deleted */
-    EDIT_SEAT_QUALIFIERS,    /* of finals that have not begun, as the qualifier stands now */
+    EDIT_SETTINGS,          /* to those of `proposal`; `force` accepts the changes that need it */
+    EDIT_REPLAY,            /* voids the games of `player`, so that they are played again */
+    EDIT_ADMIT_ENGINE,      /* `player` has started, as that `version` */
+    EDIT_EXCLUDE_ENGINE,    /* `player` cannot start */
+    EDIT_SUBMIT,            /* `player` has sent `upload`, whose file is durable */
+    EDIT_SETTLE_SUBMISSION, /* that `version` has passed its trial, unless `upload` has a failure */
+    EDIT_CLOSE_SUBMISSIONS, /* withdraws the authors who have nothing active */
+    EDIT_MAKE_FINALS,       /* again, after they were deleted */
+    EDIT_SEAT_QUALIFIERS,   /* of finals that have not begun, as the qualifier stands now */
     EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */
     EDIT_RENAME,
     EDIT_MERGE_PLAYERS, /* `player` into `other` */

@@ -81,11 +81,14 @@ static bool check_allowance(const Config *config, const Upload *upload,
         return true;
     if (history->recent >= config->uploads_per_hour)
         return error_set(
-            error, ERROR_TOO_MANY, "too-many-uploads", ARG_NUMBER("limit", config->uploads_per_hour),
+            error, ERROR_TOO_MANY, "too-many-uploads",
+            ARG_NUMBER("limit", config->uploads_per_hour),
             ARG_NUMBER("count",
-                       (history->oldest_recent_at + HOUR_MS - upload->received_at) / MINUTE_MS + 1));
+                       (history->oldest_recent_at + HOUR_MS - upload->received_at) / MINUTE_MS +
+                           1));
     return history->pending_bytes + upload->size <= (int64_t)MAX_PENDING_MIB * MIB ||
-           error_set(error, ERROR_TOO_MANY, "too-much-waiting", ARG_NUMBER("limit", MAX_PENDING_MIB));
+           error_set(error, ERROR_TOO_MANY, "too-much-waiting",
+                     ARG_NUMBER("limit", MAX_PENDING_MIB));
 }
 
 static bool check_upload(Editor *editor, const Entry *entry, const Upload *upload, Error *error) {
@@ -143,8 +146,8 @@ static bool activate(Editor *editor, const Edit *edit, int index, Error *error) 
     const Entry *entry = editor_entry(editor, index, error);
     editor->outcome->activated_entry = index;
     editor->outcome->activated = edit->version;
-    return entry &&
-           edit_admit_engine(editor, &(Edit){.player = entry->name, .version = edit->version}, error);
+    return entry && edit_admit_engine(
+                        editor, &(Edit){.player = entry->name, .version = edit->version}, error);
 }
 
 /* It came before the deadline, whenever that is now. But play may have begun or ended since. */
@@ -169,9 +172,10 @@ static bool settle(Editor *editor, const Edit *edit, const Config *config,
 bool edit_settle_submission(Editor *editor, const Edit *edit, Error *error) {
     SubmittedVersion version = {.hash = edit->version.hash.hex, .log = edit->upload->log};
     Config *config = load_config(editor, error);
-    bool done = config &&
-                store_visit_submission(editor->store, version.hash, take_numbers, &version, error) &&
-                (!version.number || settle(editor, edit, config, &version, error));
+    bool done =
+        config &&
+        store_visit_submission(editor->store, version.hash, take_numbers, &version, error) &&
+        (!version.number || settle(editor, edit, config, &version, error));
     config_free(config);
     return done;
 }

@@ -17,8 +17,7 @@ bool undo_covers(const Edits *edits) {
         return false;
     EditKind kind = edits->items[0].kind;
     return kind < EDIT_RENEW_LINK || kind == EDIT_SETTINGS || kind == EDIT_RENAME ||
- kind == EDIT_REPLAY ||
-           kind == EDIT_MERGE_PLAYERS || kind == EDIT_SPLIT_PLAYER;
+           kind == EDIT_REPLAY || kind == EDIT_MERGE_PLAYERS || kind == EDIT_SPLIT_PLAYER;
 }
 
 static bool add_play(Editor *editor, int match, json_t *play, Error *error) {

@@ -47,7 +47,7 @@ static void on_taken(void *request, int version, const Error *failure) {
 void author_submit(RouteContext *context, HttpRequest *request) {
     struct evbuffer *body = evhttp_request_get_input_buffer(request->http);
     IntakeRequest part = {request->identity.runner, name_of(&request->identity), body, .total = -1,
-                          .reply = on_taken, .context = request};
+                          .reply = on_taken,        .context = request};
     Error error;
     if (!read_parameter(request, "offset", &part.offset, &error) ||
         !read_parameter(request, "total", &part.total, &error)) {
@@ -154,22 +154,21 @@ static json_t *terms_value(const Event *event, const PlayerConfig *player) {
     return json_pack("{ss si ss sI sI sI sI}", "rule", rule_names[game->rule], "size", game->size,
                      "opening", opening_names[game->opening], "move_time_ms",
                      (json_int_t)player->time.move_time, "game_time_ms",
-                     (json_int_t)player->time.game_time, "memory", (json_int_t)player->engine.memory,
-                     "disk", (json_int_t)player->engine.disk);
+                     (json_int_t)player->time.game_time, "memory",
+                     (json_int_t)player->engine.memory, "disk", (json_int_t)player->engine.disk);
 }
 
 void author_show(RouteContext *context, HttpRequest *request) {
     const Identity *author = &request->identity;
     const Event *event = runner_event(author->runner);
     Question *question = question_new(
-        request,
-        json_pack("{so so ss ss so so so s[]}", "name", value_text(name_of(author)), "tournament",
-                  value_text(event->config->name), "state",
-                  tournament_state_names[runner_state(author->runner)], "status",
-                  entry_status_names[event->facts.entries[author->entry].status], "submissions",
-                  submissions_value(event), "terms",
-                  terms_value(event, event->entrants[author->entry].config), "opponents",
-                  opponents_value(&event->facts, author->entry), "versions"));
+        request, json_pack("{so so ss ss so so so s[]}", "name", value_text(name_of(author)),
+                           "tournament", value_text(event->config->name), "state",
+                           tournament_state_names[runner_state(author->runner)], "status",
+                           entry_status_names[event->facts.entries[author->entry].status],
+                           "submissions", submissions_value(event), "terms",
+                           terms_value(event, event->entrants[author->entry].config), "opponents",
+                           opponents_value(&event->facts, author->entry), "versions"));
     question->read = read_versions;
     ask(context, question);
 }
@@ -194,7 +193,8 @@ static void add_game(void *answer, const OwnGame *game) {
 }
 
 static bool read_games(Store *store, Question *self, int entry, Error *error) {
-    return store_each_own_game(store, self->id, entry, &self->filter, add_game, self->answer, error);
+    return store_each_own_game(store, self->id, entry, &self->filter, add_game, self->answer,
+                               error);
 }
 
 static bool read_filter(const HttpRequest *request, OwnGameFilter *filter, Error *error) {
@@ -227,11 +227,11 @@ static void take_game(void *context, const OwnGame *game) {
 }
 
 static json_t *evidence_value(const Evidence *evidence) {
-    json_t *forfeit = evidence->summary || evidence->ending
-                          ? json_pack("{so so so}", "summary", value_text(evidence->summary), "ending",
-                                      value_text(evidence->ending), "dialogue",
-                                      value_text(evidence->dialogue))
-                          : json_null();
+    json_t *forfeit =
+        evidence->summary || evidence->ending
+            ? json_pack("{so so so}", "summary", value_text(evidence->summary), "ending",
+                        value_text(evidence->ending), "dialogue", value_text(evidence->dialogue))
+            : json_null();
     return json_pack("{so so so}", "dialogue", value_text(evidence->log), "errors",
                      value_text(evidence->error_tail ? evidence->error_tail : evidence->log_errors),
                      "evidence", forfeit);

@@ -77,7 +77,8 @@ static void follow(RouteContext *context, const Route *route, HttpRequest *reque
     if (!check_role(route, request->identity.role, &error))
         http_request_fail(request, &error);
     else if (evbuffer_get_length(evhttp_request_get_input_buffer(request->http)) > route->max_body)
-        http_request_refuse(request, ERROR_TOO_LARGE, route->role == ROLE_AUTHOR ? "upload-needs-parts" : "body-too-large",
+        http_request_refuse(request, ERROR_TOO_LARGE,
+                            route->role == ROLE_AUTHOR ? "upload-needs-parts" : "body-too-large",
                             ARG_NUMBER("limit", route->max_body));
     else
         route->answer(context, request);
@@ -145,7 +146,7 @@ static void refuse_route(HttpRequest *request, const char *path) {
     Buffer allowed = {0};
     for (const Route *route = routes; route->path; route++)
         if (fits(route->path, path, &(Span){0}) &&
- !strstr(buffer_text(&allowed), route->method == EVHTTP_REQ_GET ? "GET" : "POST"))
+            !strstr(buffer_text(&allowed), route->method == EVHTTP_REQ_GET ? "GET" : "POST"))
             buffer_format(&allowed, "%s%s", allowed.length ? ", " : "",
                           route->method == EVHTTP_REQ_GET ? "GET, HEAD" : "POST");
     if (allowed.length) {
