@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "arbiter/game/game.h"
+#include "arbiter/game/adjudication.h"
 #include "arbiter/notation/book.h"
 #include "arbiter/support/date.h"
 #include "arbiter/support/error.h"
@@ -75,6 +75,7 @@ typedef struct {
     bool has_seed;
     bool has_tiebreak_edition; /* without, a stored tournament keeps its own */
     GameRules game;            /* game.time holds the tournament's control, for both seats */
+    Adjudication adjudication;
     char *book_path;
     Book book;
     BookOrder book_order;

@@ -76,12 +76,17 @@ static bool check_needs(const Draft *draft, const char *key, const char *owner, 
 
 static bool check_dependent_keys(const Draft *draft, const Config *config, Error *error) {
     bool is_test = sprt_is_set(&config->rules.sprt), has_book = config->book_path != NULL;
+    bool resigns = config->adjudication.resign_moves > 0;
     return check_needs(draft, "sprt_model", "sprt", is_test, error) &&
            check_needs(draft, "sprt_alpha", "sprt", is_test, error) &&
            check_needs(draft, "sprt_beta", "sprt", is_test, error) &&
            check_needs(draft, "uploads_per_hour", "submissions", config->takes_submissions,
                        error) &&
            check_needs(draft, "old_versions", "submissions", config->takes_submissions, error) &&
+           check_needs(draft, "resign_score", "resign_moves", resigns, error) &&
+           check_needs(draft, "resign_agreed", "resign_moves", resigns, error) &&
+           check_needs(draft, "draw_score", "draw_moves", config->adjudication.draw_moves > 0,
+                       error) &&
            check_needs(draft, "book_order", "book", has_book, error) &&
            check_needs(draft, "book_symmetries", "book", has_book, error);
 }

@@ -4,8 +4,8 @@
 
 build_packages=(build-essential cmake pkg-config libevent-dev libsqlite3-dev sqlite3 libinih-dev
     libjansson-dev libsodium-dev libutf8proc-dev libqrencode-dev libarchive-dev libexpat1-dev
-    libxlsxwriter-dev libseccomp-dev)
-test_packages=(libcmocka-dev python3 bubblewrap)
+    libxlsxwriter-dev libseccomp-dev liblz4-dev)
+test_packages=(libcmocka-dev python3 bubblewrap lz4)
 
 has_program() {
     command -v "$1" >/dev/null
@@ -30,6 +30,7 @@ has_package() {
     libexpat1-dev) has_library expat ;;
     libxlsxwriter-dev) has_library xlsxwriter ;;
     libseccomp-dev) has_library libseccomp ;;
+    liblz4-dev) has_library liblz4 ;;
     libcmocka-dev) has_library cmocka ;;
     bubblewrap) has_program bwrap ;;
     nodejs) has_program node ;;

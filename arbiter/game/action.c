@@ -16,5 +16,6 @@ const char *const action_names[] = {
     [ACTION_PROPOSE] = "propose",
     [ACTION_KEEP] = "keep",
     [ACTION_ADD_TIME] = "add-time",
+    [ACTION_ADJUDICATE] = "adjudicate",
     NULL,
 };

@@ -3,6 +3,7 @@
 
 #include "arbiter/game/board.h"
 #include "arbiter/game/clock.h"
+#include "arbiter/game/evaluation.h"
 #include "arbiter/game/outcome.h"
 
 /* Seats stay put when colours are swapped. */
@@ -23,10 +24,11 @@ typedef enum {
     ACTION_RESIGN,
     ACTION_FORFEIT, /* the seat loses for `reason` */
     ACTION_BOTH_FORFEIT,
-    ACTION_NAME,     /* `number` is how many fifth moves Black must offer */
-    ACTION_PROPOSE,  /* `points` are the fifth moves on offer */
-    ACTION_KEEP,     /* the one of `points` becomes stone 5 */
-    ACTION_ADD_TIME, /* the seat is given `number` milliseconds */
+    ACTION_NAME,       /* `number` is how many fifth moves Black must offer */
+    ACTION_PROPOSE,    /* `points` are the fifth moves on offer */
+    ACTION_KEEP,       /* the one of `points` becomes stone 5 */
+    ACTION_ADD_TIME,   /* the seat is given `number` milliseconds */
+    ACTION_ADJUDICATE, /* by the engines' scores: `colour` wins, or with none it is a draw */
 } ActionKind;
 extern const char *const action_names[]; /* "place", "choose", "pass", "offer-draw", ... */
 
@@ -48,4 +50,5 @@ typedef struct {
     Colour colour;
     Reason reason;
     int64_t number;
+    Evaluation evaluation; /* of an engine's move */
 } Action;

@@ -120,6 +120,8 @@ Ruling ruling_on(const Game *game, const Action *action) {
     case ACTION_ACCEPT_DRAW:
     case ACTION_DECLINE_DRAW:
         return allowed_if(game->offers_draw[seat_opposite(action->seat)]);
+    case ACTION_ADJUDICATE:
+        return allowed_if(action->author == BY_ARBITER);
     case ACTION_RESIGN:
         return ACCEPTED;
     case ACTION_FORFEIT:
@@ -162,6 +164,13 @@ bool game_colours_are_final(const Game *game) {
     return game_is_over(game) || !opening_has_choice_from(game->rules.opening, game->step);
 }
 
+bool game_has_scores(const Game *game) {
+    for (int i = 0; i < game->move_count; i++)
+        if (game->evaluations[i].is_given)
+            return true;
+    return false;
+}
+
 static Seat seat_of(const Game *game, Actor actor) {
     if (actor == ACTOR_OPENER)
         return SEAT_OPENER;
@@ -197,6 +206,7 @@ static void end_in_loss(Game *game, Colour loser, Reason reason) {
 
 static void add_move(Game *game, Point point, Millis time) {
     game->moves[game->move_count] = point;
+    game->evaluations[game->move_count] = (Evaluation){0};
     game->times[game->move_count++] = time;
 }
 
@@ -246,6 +256,9 @@ static void make_move(Game *game, const Action *action) {
         pass(game, time);
     else
         place_stones(game, action, time);
+    game->evaluations[game->move_count - 1] = action->evaluation;
+    if (action->author == BY_BOOK || opening_step(game->rules.opening, game->step))
+        game->opening_moves = game->move_count;
 }
 
 static void propose(Game *game, const Action *action) {
@@ -303,6 +316,12 @@ static void apply(Game *game, const Action *action) {
         break;
     case ACTION_RESIGN:
         end_in_loss(game, game_colour_of(game, action->seat), REASON_RESIGNATION);
+        break;
+    case ACTION_ADJUDICATE:
+        if (action->colour == NO_COLOUR)
+            end_in_draw(game, REASON_ADJUDICATION);
+        else
+            end_in_loss(game, colour_opposite(action->colour), REASON_ADJUDICATION);
         break;
     case ACTION_FORFEIT:
         end_in_loss(game, game_colour_of(game, action->seat), action->reason);

@@ -44,9 +44,11 @@ typedef struct {
     Result result;
     Reason reason;
 
-    int move_count; /* move i is Black's when i is even */
+    int opening_moves; /* how many of the moves a book or the opening's steps made */
+    int move_count;    /* move i is Black's when i is even */
     Point moves[GAME_MAX_MOVES];
     Millis times[GAME_MAX_MOVES]; /* of several stones placed at once, the first has it all */
+    Evaluation evaluations[GAME_MAX_MOVES];
     int action_count;
     Action actions[GAME_MAX_ACTIONS];
 } Game;
@@ -88,6 +90,9 @@ Turn game_turn(const Game *game);
 Colour game_colour_of(const Game *game, Seat seat);
 /* No step is left at which the players could exchange colours. */
 bool game_colours_are_final(const Game *game);
+
+/* Some move has a score. */
+bool game_has_scores(const Game *game);
 
 /* Applies and records the action, or refuses it and changes nothing. It does not judge lateness:
  * an action that arrives before game_call_time() has ended the game is in time. */

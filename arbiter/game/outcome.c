@@ -22,6 +22,7 @@ const char *const reason_names[] = {
     [REASON_MEMORY] = "memory",
     [REASON_DISK] = "disk",
     [REASON_ABSENT] = "absent",
+    [REASON_ADJUDICATION] = "adjudication",
     [REASON_ORGANISER] = "organiser",
     [REASON_RECORDED] = "recorded",
     NULL,

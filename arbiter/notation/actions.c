@@ -13,6 +13,10 @@ static bool has_reason(const Action *action) {
     return action->kind == ACTION_FORFEIT || action->kind == ACTION_BOTH_FORFEIT;
 }
 
+static bool has_colour(const Action *action) {
+    return action->kind == ACTION_CHOOSE || action->kind == ACTION_ADJUDICATE;
+}
+
 static bool has_number(const Action *action) {
     return action->kind == ACTION_NAME || action->kind == ACTION_ADD_TIME;
 }
@@ -38,7 +42,7 @@ static void pack_what(const Action *action, Buffer *out) {
     buffer_add(out, action_names[action->kind]);
     if (action->kind != ACTION_PASS)
         buffer_add_char(out, ':');
-    if (action->kind == ACTION_CHOOSE)
+    if (has_colour(action))
         buffer_add(out, colour_names[action->colour]);
     if (has_reason(action))
         buffer_add(out, reason_names[action->reason]);
@@ -46,6 +50,13 @@ static void pack_what(const Action *action, Buffer *out) {
         buffer_add_number(out, action->number);
     if (has_fifths(action))
         pack_points(action, out);
+}
+
+static void pack_evaluation(Evaluation evaluation, Buffer *out) {
+    buffer_add(out, ",null,");
+    buffer_add_number(out, evaluation.score);
+    buffer_add_char(out, ',');
+    buffer_add_number(out, evaluation.depth);
 }
 
 static void pack_action(const Action *action, Buffer *out) {
@@ -57,7 +68,10 @@ static void pack_action(const Action *action, Buffer *out) {
         buffer_add(out, "\",\"");
         buffer_add(out, author_names[action->author]);
     }
-    buffer_add(out, "\"]");
+    buffer_add_char(out, '"');
+    if (action->author == BY_PLAYER && action->evaluation.is_given)
+        pack_evaluation(action->evaluation, out);
+    buffer_add_char(out, ']');
 }
 
 void actions_pack(const Game *game, Buffer *out) {
@@ -125,7 +139,7 @@ static bool read_detail(const char **at, Action *action) {
         return point_read(at, &action->points[0]) && read_more_points(at, action);
     int colour = NO_COLOUR;
     int reason = REASON_OPEN;
-    if (action->kind == ACTION_CHOOSE && !read_name(at, colour_names, &colour))
+    if (has_colour(action) && !read_name(at, colour_names, &colour))
         return false;
     if (has_reason(action) && !read_name(at, reason_names, &reason))
         return false;
@@ -152,6 +166,22 @@ static bool read_author(const char **at, Action *action) {
     return read_char(at, '"');
 }
 
+static bool read_evaluation(const char **at, Action *action) {
+    Millis score, depth;
+    if (strncmp(*at, "null", strlen("null")) != 0)
+        return false;
+    *at += strlen("null");
+    if (!read_mark(at, ','))
+        return false;
+    bool is_negative = read_char(at, '-');
+    if (!read_number(at, &score) || score > SCORE_WIN || !read_mark(at, ',') ||
+        !read_number(at, &depth) || depth > EVALUATION_MAX_DEPTH)
+        return false;
+    action->evaluation =
+        (Evaluation){true, (uint8_t)depth, (int16_t)(is_negative ? -score : score)};
+    return true;
+}
+
 static bool read_action(const char **at, Action *action) {
     Millis seat;
     if (!read_mark(at, '[') || !read_number(at, &seat) || seat >= SEATS || !read_mark(at, ','))
@@ -161,7 +191,8 @@ static bool read_action(const char **at, Action *action) {
         return false;
     if (!read_char(at, '"') || !read_what(at, action) || !read_char(at, '"'))
         return false;
-    if (read_mark(at, ',') && !read_author(at, action))
+    if (read_mark(at, ',') &&
+        !(**at == '"' ? read_author(at, action) : read_evaluation(at, action)))
         return false;
     return read_mark(at, ']');
 }

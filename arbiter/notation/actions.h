@@ -2,7 +2,9 @@
  * them. Each action is [SEAT, ELAPSED_MS, "WHAT"], with "arbiter" or "book" as a fourth item when
  * the player was not its author. SEAT is 0 for the opener. WHAT is points for a place
  * ("h8", "h8 i9 j10"), "pass", or else a kind, a colon and any detail ("choose:white",
- * "name:2", "propose:g7 i10", "keep:g7", "add-time:30000", "forfeit:time", "resign:"). */
+ * "name:2", "propose:g7 i10", "keep:g7", "add-time:30000", "forfeit:time", "resign:",
+ * "adjudicate:none"). A move that its engine scored is [SEAT, ELAPSED_MS, "WHAT", null, SCORE,
+ * DEPTH]. */
 #pragma once
 
 #include "arbiter/game/game.h"

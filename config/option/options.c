@@ -45,6 +45,14 @@ static bool has_book(const Config *config) {
     return config->book_path != NULL;
 }
 
+static bool has_resigning(const Config *config) {
+    return config->adjudication.resign_moves > 0;
+}
+
+static bool has_drawing(const Config *config) {
+    return config->adjudication.draw_moves > 0;
+}
+
 static bool has_season(const Config *config) {
     return config->season != NULL;
 }
@@ -183,6 +191,19 @@ const Option options[] = {
      .help = "Added to `game_time` after each move."},
     {"move_limit", TOURNAMENT(game.move_limit), NUMBER(1, BOARD_MAX_POINTS), DEFAULT_ZERO("none"),
      .help = "A draw once this many stones stand, unless the last one wins."},
+    {"resign_moves", TOURNAMENT(adjudication.resign_moves), NUMBER(1, BOARD_MAX_POINTS),
+     DEFAULT_ZERO("none"), .in_force = has_resigning,
+     .help = "An engine loses to another once it has scored so many moves in a row as lost."},
+    {"resign_score", TOURNAMENT(adjudication.resign_score), NUMBER(0, SCORE_WIN),
+     .fallback = "1000", .in_force = has_resigning, .help = "How far below 0 a score is lost."},
+    {"resign_agreed", TOURNAMENT(adjudication.resign_agreed), .type = &yes_no_type,
+     .fallback = "yes", .in_force = has_resigning,
+     .help = "Its opponent must have scored as many moves as far above 0."},
+    {"draw_moves", TOURNAMENT(adjudication.draw_moves), NUMBER(1, BOARD_MAX_POINTS),
+     DEFAULT_ZERO("none"), .in_force = has_drawing,
+     .help = "Two engines draw once each has scored so many moves in a row as level."},
+    {"draw_score", TOURNAMENT(adjudication.draw_score), NUMBER(0, SCORE_WIN), .fallback = "10",
+     .in_force = has_drawing, .help = "How far from 0 a score is level."},
     {"book", TOURNAMENT(book_path), .type = &path_type, DEFAULT_ZERO("none"), HARMLESS,
      .help = "A file of openings, one a line. Implies `opening = book`. It may move, "
              "but other openings must be accepted."},

@@ -136,4 +136,5 @@ function report(path, line, what) {
 checkScripts(ts.sys.readDirectory("daemon", [".js"]));
 // The published report's other styles only adorn a document, which reads without them.
 checkStyles([...ts.sys.readDirectory("daemon/web", [".css"]),
-    "daemon/report/page/theme.css", "daemon/report/page/board.css"]);
+    "daemon/report/page/theme.css", "daemon/report/page/board.css",
+    "daemon/report/page/score-graph.css"]);

@@ -64,15 +64,24 @@ static bool export_to(const char *path, Store *store, TournamentId id, ExportSty
     return output_close(&output, complete, error);
 }
 
+static bool is_binary(ExportStyle style) {
+    return style.is_lz4 || style.format == EXPORT_SAMPLES_BIN ||
+           style.format == EXPORT_SAMPLES_BINPACK;
+}
+
 static bool run_export(const Arguments *arguments, Error *error) {
     int format = 0;
     if (!arguments_choice(arguments, "format", export_format_names, NULL, &format, error))
         return false;
     ExportStyle style = {(ExportFormat)format, arguments_have(arguments, "flip"),
-                         .has_births = true};
+                         .has_births = true, .is_lz4 = arguments_have(arguments, "lz4")};
     if (style.flips && format != EXPORT_SGF && format != EXPORT_PSQ)
         return error_set(error, ERROR_INPUT, "flip-of-other-format");
     const char *path = arguments_value(arguments, "out", NULL);
+    if (style.is_lz4 && !export_is_of_samples(style.format))
+        return error_set(error, ERROR_INPUT, "lz4-of-other-format");
+    if (is_binary(style) && (!path || strcmp(path, "-") == 0) && isatty(STDOUT_FILENO))
+        return error_set(error, ERROR_INPUT, "samples-to-terminal");
     Store *store = store_open(arguments_database(arguments), STORE_READ, error);
     TournamentId id = 0;
     bool done = store && store_pick_tournament(store, arguments_word(arguments, 0), &id, error) &&
@@ -83,14 +92,16 @@ static bool run_export(const Arguments *arguments, Error *error) {
 
 const Subcommand export_subcommand = {
     .name = "export",
-    .usage = "[--db PATH] [TOURNAMENT] --format jsonl|sgf|pgn|psq|trf [--flip] [--out PATH]",
+    .usage = "[--db PATH] [TOURNAMENT] --format FORMAT [--flip] [--lz4] [--out PATH]",
     .summary = "Write a tournament's games",
     .details = "It works while the tournament is being played. TOURNAMENT may be left out where\n"
                "the database holds only one.",
     .max_words = 1,
     .flags = {DATABASE_FLAG,
-              {"format", "FORMAT", "jsonl (a JSON record a line), sgf, pgn, psq or trf"},
+              {"format", "FORMAT",
+               "jsonl, sgf, pgn, psq, trf, samples-csv, samples-bin or samples-binpack"},
               FLIP_FLAG,
+              {"lz4", NULL, "compress the samples"},
               {"out", "PATH", "the file, or for psq the folder (default: standard output)"}},
     .run = run_export,
 };

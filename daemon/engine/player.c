@@ -143,6 +143,8 @@ static void act(EnginePlayer *self, const Reply *reply) {
     const Game *game = self->player.game;
     Action actions[2];
     int count = answer_actions(game, reply, actions);
+    if (!game_turn(game).in_opening)
+        actions[0].evaluation = self->session->evaluation;
     self->phase = WAITING;
     self->known_moves = answer_needs_swap2board(game) ? KNOWS_NO_MOVES : game->move_count + 1;
     if (self->session->message.length && reply->count)

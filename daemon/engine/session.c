@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "engine/request.h"
+#include "engine/search_report.h"
 
 enum { END_PATIENCE_MS = 500, BETWEEN_LOOKS_MS = 4 };
 
@@ -56,6 +57,7 @@ static void put_request(EngineSession *session) {
     session->has_complained = false;
     buffer_clear(&session->objection);
     buffer_clear(&session->message);
+    session->evaluation = (Evaluation){0};
     if (session->listener->asking)
         session->listener->asking(session->context);
     send_request(session);
@@ -145,6 +147,14 @@ static void keep_message(EngineSession *session, const Reply *reply) {
     keep_text(&session->message, reply->rest, strlen(reply->rest));
 }
 
+static void note_message(EngineSession *session, const Reply *reply) {
+    Evaluation said = search_report_read(reply->rest);
+    if (said.is_given)
+        session->evaluation = said;
+    if (session->engine->settings->messages)
+        keep_message(session, reply);
+}
+
 static void note_aside(EngineSession *session, Line line, const Reply *reply) {
     transcript_add(&session->transcript, SAID_CHATTER, line.text, line.length);
     if (reply->is_error) {
@@ -153,8 +163,8 @@ static void note_aside(EngineSession *session, Line line, const Reply *reply) {
     }
     if (session->is_resuming || !session->awaited)
         return;
-    if (reply->kind == REPLY_MESSAGE && session->engine->settings->messages) {
-        keep_message(session, reply);
+    if (reply->kind == REPLY_MESSAGE) {
+        note_message(session, reply);
     } else if (reply->kind == REPLY_SUGGEST && session->awaited == AWAIT_MOVE) {
         request_play(&session->request, reply->points[0]);
         send_request(session);

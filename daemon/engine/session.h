@@ -3,6 +3,7 @@
  * ended(). */
 #pragma once
 
+#include "arbiter/game/evaluation.h"
 #include "engine/engine.h"
 #include "engine/process.h"
 #include "engine/reply.h"
@@ -41,7 +42,8 @@ typedef struct {
     Buffer objection; /* the first since the last request */
     Buffer message;   /* the text awaited; or the last MESSAGE since the request, if it is wanted */
     Buffer complaint; /* the last ERROR of this game */
-    bool has_complained; /* since the last request */
+    bool has_complained;   /* since the last request */
+    Evaluation evaluation; /* the last since the request */
     Await awaited;
     Alarm next_look;
     bool is_suspended, is_resuming;

@@ -36,6 +36,18 @@ static bool read_times(const char **at, Scoresheet *sheet) {
     return skip(at, "]");
 }
 
+/* A game without scores has nothing there but a null for each move. */
+static void skip_null_scores(const char **at) {
+    const char *next = *at;
+    if (!skip(&next, ",") || !skip(&next, "\"scores\":") || !skip(&next, "["))
+        return;
+    while (skip(&next, "null"))
+        if (!skip(&next, ","))
+            break;
+    if (skip(&next, "]"))
+        *at = next;
+}
+
 char *fast_moves_take(const char *line, Scoresheet *sheet) {
     const char *start = strstr(line, "\"moves\":");
     const char *at = start;
@@ -45,6 +57,7 @@ char *fast_moves_take(const char *line, Scoresheet *sheet) {
         sheet->move_count = 0;
         return NULL;
     }
+    skip_null_scores(&at);
     Buffer rest = {0};
     buffer_add_bytes(&rest, line, (size_t)(start - line));
     buffer_add(&rest, "\"moves\":true,\"times_ms\":true");

@@ -24,6 +24,7 @@ void imported_game_init(ImportedGame *imported) {
 
 void imported_game_free(ImportedGame *imported) {
     free(imported->opening_actions);
+    free(imported->evaluations);
     free(imported->judgment.actions);
     free(imported->judgment.finding);
     imported_field_free(&imported->field);

@@ -44,7 +44,8 @@ typedef struct {
     Date day; /* 0 if unknown */
     bool white_opened;
     bool black_assisted, white_assisted;
-    char *opening_actions; /* packed, or null */
+    char *opening_actions;   /* packed, or null */
+    Evaluation *evaluations; /* one for each of the sheet's moves, or null */
     ImportedField field;
     Judgment judgment;
     Scoresheet sheet;

@@ -135,6 +135,29 @@ static void read_event_name(Fields record, Scoresheet *sheet) {
     }
 }
 
+static bool is_null_or_within(const json_t *value, int least, int most) {
+    return !value || json_is_null(value) ||
+           (json_is_integer(value) && json_integer_value(value) >= least &&
+            json_integer_value(value) <= most);
+}
+
+/* Other programs' "scores" may be anything, so only a list of one for each move is taken. */
+static void read_scores(Fields record, ImportedGame *imported) {
+    const json_t *scores = json_object_get(record.object, "scores");
+    const json_t *depths = json_object_get(record.object, "depths");
+    size_t count = (size_t)imported->sheet.move_count;
+    if (!count || json_array_size(scores) != count)
+        return;
+    imported->evaluations = mem_new(count, sizeof *imported->evaluations);
+    for (size_t i = 0; i < count; i++) {
+        const json_t *score = json_array_get(scores, i), *depth = json_array_get(depths, i);
+        if (json_is_integer(score) && is_null_or_within(score, -SCORE_WIN, SCORE_WIN) &&
+            is_null_or_within(depth, 0, EVALUATION_MAX_DEPTH))
+            imported->evaluations[i] = (Evaluation){true, (uint8_t)json_integer_value(depth),
+                                                    (int16_t)json_integer_value(score)};
+    }
+}
+
 /* The fields that a record and a note have in common. */
 static void read_details(Fields record, ImportedGame *imported) {
     Scoresheet *sheet = &imported->sheet;
@@ -148,6 +171,7 @@ static void read_details(Fields record, ImportedGame *imported) {
     const json_t *actions =
         field_value(record, "opening_actions", JSON_ARRAY, "record-expects-list");
     imported->opening_actions = actions ? json_dumps(actions, JSON_COMPACT) : NULL;
+    read_scores(record, imported);
     read_event_name(record, sheet);
     read_seats(record, imported);
     read_field(record, &imported->field);

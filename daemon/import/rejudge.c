@@ -72,7 +72,8 @@ static void open_game(const ImportedGame *imported, Rule rule, int book, Game *g
     game_init(game, &rules);
 }
 
-static bool play_move(const Scoresheet *sheet, int book, Game *game) {
+static bool play_move(const ImportedGame *imported, int book, Game *game) {
+    const Scoresheet *sheet = &imported->sheet;
     int index = game->move_count;
     bool is_pass = point_equals(sheet->moves[index], PASS_POINT);
     bool is_booked = index < book && !is_pass && game->rules.opening == OPENING_BOOK &&
@@ -84,6 +85,8 @@ static bool play_move(const Scoresheet *sheet, int book, Game *game) {
                    .elapsed = sheet->times[index] - game->turn_used,
                    .count = !is_pass,
                    .points = {sheet->moves[index]}};
+    if (imported->evaluations)
+        move.evaluation = imported->evaluations[index];
     return game_act(game, &move) == ACCEPTED;
 }
 
@@ -98,7 +101,7 @@ static void play_stones(const ImportedGame *imported, Rule rule, int book, Repla
     const Scoresheet *sheet = &imported->sheet;
     Game *game = &replay->game;
     open_game(imported, rule, book, game);
-    while (game->move_count < sheet->move_count && play_move(sheet, book, game))
+    while (game->move_count < sheet->move_count && play_move(imported, book, game))
         continue;
     replay->ply = game->move_count;
     replay->dropped = only_passes_from(sheet, replay->ply) ? 0 : sheet->move_count - replay->ply;
@@ -162,6 +165,7 @@ static Reason stated_reason(Reason reason, Result result) {
     bool fits = reason == REASON_ORGANISER ||
                 (reason == REASON_AGREEMENT && result == RESULT_DRAW) ||
                 (reason == REASON_RESIGNATION && is_win) ||
+                (reason == REASON_ADJUDICATION && result != RESULT_BOTH_LOSE) ||
                 (reason_is_forfeit(reason) && result != RESULT_DRAW);
     return fits ? reason : REASON_RECORDED;
 }
@@ -186,6 +190,11 @@ static void close_game(Replay *replay) {
     if (replay->reason == REASON_AGREEMENT) {
         game_act(game, &(Action){.kind = ACTION_OFFER_DRAW, .seat = seat_opposite(loser)});
         ending.kind = ACTION_ACCEPT_DRAW;
+    } else if (replay->reason == REASON_ADJUDICATION) {
+        Colour winner = colour_opposite(game_colour_of(game, loser));
+        ending = (Action){.kind = ACTION_ADJUDICATE,
+                          .author = BY_ARBITER,
+                          .colour = replay->result == RESULT_DRAW ? NO_COLOUR : winner};
     } else if (replay->result == RESULT_DRAW) {
         return;
     } else if (replay->result == RESULT_BOTH_LOSE) {

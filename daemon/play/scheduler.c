@@ -55,6 +55,7 @@ static Assignment assignment_of(const Scheduler *scheduler, const Match *match, 
                    .game = game,
                    .rules = event->config->game},
         .from_book = opening_from_book(event, match->round, game),
+        .adjudication = event->config->adjudication,
         .lot = random_for(event->facts.rules.seed, match->number, (game + 1) / 2, "opening"),
     };
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {

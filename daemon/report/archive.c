@@ -78,6 +78,17 @@ static int find_winning_line(const Game *game, Reason reason, Point *ends) {
     return 0;
 }
 
+static void add_scores(Buffer *out, const Game *game) {
+    for (int i = 0; i < game->move_count; i++) {
+        buffer_add(out, i ? "," : ",[");
+        if (game->evaluations[i].is_given)
+            buffer_add_number(out, game->evaluations[i].score);
+        else
+            buffer_add(out, "null");
+    }
+    buffer_add_char(out, ']');
+}
+
 static Swap2Choice choice_in(const Game *game) {
     for (int i = 0; game->rules.opening == OPENING_SWAP2 && i < game->action_count; i++) {
         const Action *action = &game->actions[i];
@@ -106,6 +117,8 @@ static void pack(Packing *job, const GameRecord *record, Swap2Choice choice) {
     Point ends[ROW_ENDS];
     add_points(out, ends, find_winning_line(&job->game, record->reason, ends));
     add_points(out, job->game.moves, job->game.move_count);
+    if (game_has_scores(&job->game))
+        add_scores(out, &job->game);
     buffer_add_char(out, ']');
 }
 

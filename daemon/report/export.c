@@ -6,15 +6,19 @@
 
 #include "arbiter/notation/pgn.h"
 #include "arbiter/notation/psq.h"
+#include "arbiter/notation/samples.h"
 #include "arbiter/notation/sgf.h"
 #include "arbiter/notation/trf/trf.h"
+#include "base/log.h"
 #include "base/now.h"
 #include "base/text.h"
 #include "report/event_details.h"
+#include "report/lz4.h"
 #include "report/record.h"
 #include "report/values.h"
 
-const char *const export_format_names[] = {"jsonl", "sgf", "pgn", "psq", "trf", NULL};
+const char *const export_format_names[] = {
+    "jsonl", "sgf", "pgn", "psq", "trf", "samples-csv", "samples-bin", "samples-binpack", NULL};
 
 static void (*const sheet_writers[])(const Scoresheet *sheet, Buffer *out) = {
     [EXPORT_SGF] = sgf_write, [EXPORT_PGN] = pgn_write, [EXPORT_PSQ] = psq_write};
@@ -48,6 +52,8 @@ static char *note_of(json_t *value) {
     static const char *const left_out[] = {"moves", "times_ms", "decisions", "assisted", NULL};
     for (int i = 0; left_out[i]; i++)
         json_object_del(value, left_out[i]);
+    if (!json_object_get(value, "depths"))
+        json_object_del(value, "scores"); /* there are none */
     char *note = json_dumps(value, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
     json_decref(value);
     return note;
@@ -162,7 +168,57 @@ static bool add_to_stream(void *stream, const char *name, const char *text, Erro
     return fputs(text, stream) != EOF || cannot_write(error);
 }
 
+/* Training samples. */
+
+typedef struct {
+    SampleStyle style;
+    FILE *out;
+    int64_t positions, games, left_out;
+    Buffer bytes;
+} Sampling;
+
+bool export_is_of_samples(ExportFormat format) {
+    return format >= EXPORT_SAMPLES_CSV;
+}
+
+static bool sample_game(void *context, const GameRecord *record, Error *error) {
+    Sampling *job = context;
+    if (!samples_can_hold(job->style.layout, record->rules.rule))
+        return error_set(error, ERROR_INPUT, "samples-lack-rule",
+                         ARG_TEXT("rule", rule_names[record->rules.rule]));
+    Game game;
+    if (!game_record_replay(record, &game, error))
+        return false;
+    /* The moves do not show a result that was corrected, or only recorded. */
+    game.result = record->result;
+    game.reason = record->reason;
+    buffer_clear(&job->bytes);
+    int positions = samples_write(&game, &job->style, &job->bytes);
+    job->positions += positions;
+    job->games += positions > 0;
+    job->left_out += positions == 0;
+    return fwrite(buffer_text(&job->bytes), 1, job->bytes.length, job->out) == job->bytes.length ||
+           cannot_write(error);
+}
+
+/* One query is one snapshot. */
+static bool write_samples(Store *store, TournamentId id, ExportStyle style, FILE *out,
+                          Error *error) {
+    Sampling job = {.style = {.layout = (SampleLayout)(style.format - EXPORT_SAMPLES_CSV)},
+                    .out = style.is_lz4 ? lz4_open(out) : out};
+    bool done = store_each_game(store, id, sample_game, &job, error);
+    bool is_closed = !style.is_lz4 || fclose(job.out) == 0;
+    done = done && ((is_closed && fflush(out) == 0) || cannot_write(error));
+    if (done && job.left_out)
+        log_say("samples-left-out", ARG_NUMBER("count", job.left_out),
+                ARG_NUMBER("positions", job.positions), ARG_NUMBER("games", job.games));
+    buffer_free(&job.bytes);
+    return done;
+}
+
 bool export_write(Store *store, TournamentId id, ExportStyle style, FILE *out, Error *error) {
+    if (export_is_of_samples(style.format))
+        return write_samples(store, id, style, out, error);
     Export job = {.format = style.format,
                   .flips = style.flips,
                   .has_births = style.has_births,

@@ -6,13 +6,24 @@
 
 #include "store/tournaments.h"
 
-typedef enum { EXPORT_JSONL, EXPORT_SGF, EXPORT_PGN, EXPORT_PSQ, EXPORT_TRF } ExportFormat;
+typedef enum {
+    EXPORT_JSONL,
+    EXPORT_SGF,
+    EXPORT_PGN,
+    EXPORT_PSQ,
+    EXPORT_TRF,
+    EXPORT_SAMPLES_CSV, /* these three in the order of SampleLayout */
+    EXPORT_SAMPLES_BIN,
+    EXPORT_SAMPLES_BINPACK,
+} ExportFormat;
 extern const char *const export_format_names[];
+bool export_is_of_samples(ExportFormat format);
 
 typedef struct {
     ExportFormat format;
     bool flips;      /* the rows of SGF and .psq count from the other side */
     bool has_births; /* a TRF for a federation does; one that is published must not */
+    bool is_lz4;     /* samples are compressed */
 } ExportStyle;
 
 /* A .psq holds one game, so that format is refused for a tournament of more. */

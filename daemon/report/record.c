@@ -128,6 +128,29 @@ static json_t *times_value(const Game *game) {
     return list;
 }
 
+/* A person must not learn what the engine thinks while he is playing it. */
+static bool shows_scores(const GameRecord *record, const Tournament *facts, const Game *game) {
+    return game_has_scores(game) && (record->result != RESULT_OPEN ||
+                                     (facts->entries[record->entries[SEAT_OPENER]].is_engine &&
+                                      facts->entries[record->entries[SEAT_SECOND]].is_engine));
+}
+
+static json_t *scores_value(const Game *game, bool is_shown) {
+    json_t *list = json_array();
+    for (const Evaluation *said = game->evaluations; said < game->evaluations + game->move_count;
+         said++)
+        json_array_append_new(list,
+                              is_shown && said->is_given ? json_integer(said->score) : json_null());
+    return list;
+}
+
+static json_t *depths_value(const Game *game) {
+    json_t *list = json_array();
+    for (int i = 0; i < game->move_count; i++)
+        json_array_append_new(list, value_unless_zero(game->evaluations[i].depth));
+    return list;
+}
+
 static json_t *assisted_value(const GameRecord *record, const Tournament *facts, const Game *game) {
     json_t *list = json_array();
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)
@@ -209,6 +232,10 @@ json_t *record_value(const GameRecord *record, const char *tournament, const Tou
     json_object_set_new(value, "assisted", assisted_value(record, facts, game));
     json_object_set_new(value, "moves", points_value(game->moves, game->move_count));
     json_object_set_new(value, "times_ms", times_value(game));
+    bool has_scores = shows_scores(record, facts, game);
+    json_object_set_new(value, "scores", scores_value(game, has_scores));
+    if (has_scores)
+        json_object_set_new(value, "depths", depths_value(game));
     json_object_set_new(value, "result", json_string(result_names[record->result]));
     json_object_set_new(value, "reason", json_string(reason_names[record->reason]));
     json_object_set_new(value, "opening", json_string(opening_names[record->rules.opening]));

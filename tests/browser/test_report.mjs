@@ -9,7 +9,8 @@ import {
 } from "./browser.mjs";
 
 /** @typedef {import("./browser.mjs").Page} Page */
-/** @typedef {{match: number, game: number, moves: string[], reason: string}} Played */
+/** @typedef {{match: number, game: number, moves: string[], reason: string,
+ *     scores: (number | null)[]}} Played */
 
 const NAMES = ["=1+1", "<b>x", "a]b\"c", "</script>", "Nguyễn | 五子棋"];
 
@@ -69,6 +70,19 @@ test("a round robin", async (t) => {
             assert.equal(line.length >= 5, game.reason === "five");
             assert.ok(line.every((point) => game.moves.indexOf(point) % 2 === parity));
         }
+    });
+
+    await t.test("draws the scores, with Black's advantage upwards", async () => {
+        const page = await open(url), game = games.find(({ reason }) => reason === "five");
+        assert.ok(game);
+        await page.goto(`${url}#m${game.match}g${game.game}`);
+        await shown(page, game);
+        const { length } = game.moves, winner = length % 2 ? "black" : "white";
+        const points = (await page.locator(`.score-line.${winner}`).getAttribute("points")) ?? "";
+        assert.equal(points.split(" ").pop(), `${length},${length % 2 ? "-" : ""}1.000`);
+        assert.match(await page.locator(`.score-key.${winner}`).innerText(), /M1$/);
+        await page.locator(".score-graph svg").click({ position: { x: 1, y: 20 } });
+        assert.deepEqual(await stones(page), []);
     });
 
     await t.test("replays a game by keys and buttons", async () => {

@@ -2,6 +2,7 @@
 #include "arbiter/support/random.h"
 #include "base/text.h"
 #include "engine/reply.h"
+#include "engine/search_report.h"
 #include "fuzz.h"
 
 static void check_points(Line line, const Reply *reply) {
@@ -23,6 +24,8 @@ static void check_line(Line line) {
     assert(reply.rest >= line.text && reply.rest <= line.text + line.length);
     if (reply.kind == REPLY_POINTS || reply.kind == REPLY_SUGGEST)
         check_points(line, &reply);
+    Evaluation said = search_report_read(reply.rest);
+    assert(said.score >= -SCORE_WIN && said.score <= SCORE_WIN);
     Buffer shown = {0};
     text_add_printable(&shown, line.text, line.length);
     assert(fuzz_is_utf8(shown.data) && strlen(shown.data) == shown.length);

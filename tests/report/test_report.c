@@ -245,6 +245,7 @@ static void a_game_reads_as_json_a_line_and_a_diagram(void **state) {
         "\"rule\": \"caro\", \"size\": 5, \"opener\": \"alpha\", \"black\": \"b\\\\xff\", "
         "\"white\": \"alpha\", \"assisted\": [\"b\\\\xff\"], "
         "\"moves\": [\"a1\", \"b2\", \"c3\", \"e2\"], \"times_ms\": [12, 0, 0, 4], "
+        "\"scores\": [null, null, null, null], "
         "\"result\": \"1-0\", \"reason\": \"resignation\", \"opening\": \"swap2\", "
         "\"decisions\": [{\"player\": \"alpha\", \"action\": \"place\", "
         "\"points\": [\"a1\", \"b2\", \"c3\"], \"time_ms\": 12, \"assisted\": false}, "

@@ -1,6 +1,7 @@
 /* What passes between the scheduler and a table: a game to play, and what became of it. */
 #pragma once
 
+#include "arbiter/game/adjudication.h"
 #include "arbiter/support/random.h"
 #include "engine/engine.h"
 #include "store/games.h"
@@ -10,6 +11,7 @@ typedef struct {
     GameRecord record; /* which game it is, who sits where, its rules, and any actions so far */
     Engine *engines[SEATS];     /* null for a person */
     BookOpening from_book;      /* its line is null without a book */
+    Adjudication adjudication;  /* for a game between engines */
     Random lot;                 /* for the decisions that the arbiter takes */
     Engine *likely_next[SEATS]; /* who will probably play here next, or null */
 } Assignment;

@@ -19,6 +19,7 @@ struct Table {
     TablePorts ports;
     Phase phase;
     Random lot;
+    Adjudication adjudication;
     TableReport *report;
     Player *players[SEATS];
     int awaited;          /* players who have yet to be ready, or to leave */
@@ -118,6 +119,9 @@ static void advance(Table *table) {
         Ruling ruling = game_act(&table->game, &decision);
         assert(ruling == ACCEPTED);
     }
+    Action ending;
+    if (adjudication_is_due(&table->adjudication, &table->game, &ending))
+        game_act(&table->game, &ending);
     note_change(table);
     if (game_is_over(&table->game))
         clear_table(table, GAME_FINISHED);
@@ -286,6 +290,8 @@ void table_play(Table *table, const Assignment *assignment) {
     table->phase = PREPARING;
     table->awaited = SEATS;
     table->lot = assignment->lot;
+    table->adjudication =
+        assignment_has_people(assignment) ? (Adjudication){0} : assignment->adjudication;
     table->report = mem_new(1, sizeof *table->report);
     *table->report = (TableReport){.table = table->number, .record = assignment->record};
     table->report->record.actions = NULL;

@@ -11,11 +11,12 @@
 #include "report/team_tables.h"
 #include "report/teams.h"
 
-static const char *const styles[] = {"theme.css", "board.css", "report.css",
-                                     "games.css", "print.css", NULL};
+static const char *const styles[] = {"theme.css",       "board.css", "report.css", "games.css",
+                                     "score-graph.css", "print.css", NULL};
 /* Each after those that it imports. */
-static const char *const modules[] = {"board.js",  "dom.js",     "words.js",  "archive.js",
-                                      "viewer.js", "matches.js", "report.js", NULL};
+static const char *const modules[] = {"board.js",   "dom.js",         "words.js",
+                                      "archive.js", "score-graph.js", "viewer.js",
+                                      "matches.js", "report.js",      NULL};
 
 static size_t length_of_start(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0 ? strlen(start) : 0;

@@ -2,7 +2,10 @@
 import { COLOURS, t } from "./words.js";
 
 /** @typedef {import("./board.js").Point} Point */
-/** @typedef {[number, number, number, number, number, number, number, string, string]} Packed */
+/**
+ * @typedef {[number, number, number, number, number, number, number, string, string,
+ *     (number | null)[]?]} Packed
+ */
 /**
  * @typedef {object} Match
  * @property {number} number
@@ -59,11 +62,11 @@ export class Archive {
 
     /** @param {Match} match @param {number} index Among the match's games. */
     game(match, index) {
-        const [number, black, result, reason, choice, size, marks, line, moves] =
+        const [number, black, result, reason, choice, size, marks, line, moves, scores = []] =
             match.games[index];
         const [from, to] = unpackPoints(line);
         return {
-            match, index, number, size, marks: Boolean(marks),
+            match, index, number, size, scores, marks: Boolean(marks),
             link: `#m${match.number}g${number}`,
             players: [black, 1 - black].map((side) => this.names[match.players[side]]),
             points: POINTS[result],

@@ -1,7 +1,8 @@
 // The board that replays one game, with its players, buttons and keys.
 import { Board, pointName, setChildren } from "./board.js";
 import { button, element } from "./dom.js";
-import { t } from "./words.js";
+import { ScoreGraph } from "./score-graph.js";
+import { COLOURS, t } from "./words.js";
 
 export class Viewer {
     constructor() {
@@ -12,6 +13,7 @@ export class Viewer {
         this._ply = 0;
         this._players = element("div", { class: "players" });
         this._stage = element("div");
+        this._graph = new ScoreGraph((ply) => this._goTo(ply));
         this._caption = element("p", { class: "note" });
         this._status = element("output", { class: "ply" });
         this._slider = element("input", { type: "range", min: "0",
@@ -28,7 +30,7 @@ export class Viewer {
             button(label, () => this._goTo(target()), face));
         this.element = element("div",
             { class: "viewer", tabindex: "0", role: "group", "aria-label": t("report.replay") },
-            this._players, this._stage, this._slider,
+            this._players, this._stage, this._graph.element, this._slider,
             element("div", { class: "controls" }, ...buttons, this._status,
                 element("label", {}, this._numbers, t("report.numbers"))),
             this._caption);
@@ -65,7 +67,7 @@ export class Viewer {
     /** @param {number} ply */
     _goTo(ply) {
         if (!this._game || !this._board) return;
-        const { moves, line } = this._game;
+        const { moves, line, scores, players } = this._game;
         this._ply = Math.max(0, Math.min(moves.length, ply));
         this._slider.value = String(this._ply);
         this._board.show({
@@ -73,6 +75,8 @@ export class Viewer {
             numbers: this._numbers.checked,
             line: this._ply === moves.length ? line : null,
         });
+        const label = t("report.score-graph", COLOURS);
+        this._graph.show({ scores, names: players, label, ply: this._ply });
         const last = moves[this._ply - 1];
         const name = this._ply ? ` · ${last ? pointName(last) : t("report.pass")}` : "";
         this._status.value = moves.length

@@ -155,9 +155,19 @@ static bool defines_engine(const SettingChange *change) {
 
 static void note_effects(EditOutcome *outcome, const SettingChange *change) {
     static const char *const of_board[] = {"rule", "size", "opening", NULL};
-    static const char *const of_game[] = {"move_time",       "game_time",  "increment",
-                                          "move_limit",      "book_order", "book_symmetries",
-                                          SETTING_BOOK_HASH, NULL};
+    static const char *const of_game[] = {"move_time",
+                                          "game_time",
+                                          "increment",
+                                          "move_limit",
+                                          "book_order",
+                                          "book_symmetries",
+                                          "resign_moves",
+                                          "resign_score",
+                                          "resign_agreed",
+                                          "draw_moves",
+                                          "draw_score",
+                                          SETTING_BOOK_HASH,
+                                          NULL};
     const Option *option = option_find(SECTION_ENGINE, change->key);
     bool changes_board = change->is_news && names_find(of_board, change->key) >= 0;
     outcome->changes_settings = true;

@@ -109,7 +109,8 @@ static json_t *standing_value(const GameView *view) {
 }
 
 bool is_players_action(ActionKind kind) {
-    return kind != ACTION_FORFEIT && kind != ACTION_BOTH_FORFEIT && kind != ACTION_ADD_TIME;
+    return kind != ACTION_FORFEIT && kind != ACTION_BOTH_FORFEIT && kind != ACTION_ADD_TIME &&
+           kind != ACTION_ADJUDICATE;
 }
 
 /* An action that lacks its points or its number is refused for that, but not for its kind. */

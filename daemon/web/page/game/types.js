@@ -16,6 +16,7 @@
  * @property {string} black
  * @property {string} white
  * @property {string[]} moves
+ * @property {(number | null)[]} scores
  * @property {string} result
  * @property {string} reason
  * @property {{player: string, action: string, colour?: Colour, points?: string[]}[]} decisions

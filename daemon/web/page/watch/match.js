@@ -171,6 +171,8 @@ export class MatchView {
         // A game from a real board may have no moves.
         this._body.classList.toggle("no-moves", !isLive(game) && game.moves.length === 0);
         this._seats.forEach((seat, i) => seat.show(game, names[i]));
+        // The room for a graph stays, so that the board keeps its size from game to game.
+        if (game.scores.some((score) => score !== null)) this._body.classList.add("has-graph");
         this._replay.show(game);
         update(this._status, ...statusLines(game));
         // A menu is not redrawn under a spectator who is choosing from it.

@@ -1,9 +1,11 @@
 // A large board that steps through a game. At the last move it follows a live one.
+import { ScoreGraph } from "../../report/score-graph.js";
 import { button, el, setText } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
 import { isLive, moveText } from "../game/record.js";
+import { scoresOf } from "./scores.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 
@@ -21,6 +23,7 @@ export class Replay {
         this._board = null;
         /** Infinity follows the game. */
         this._ply = Infinity;
+        this._graph = new ScoreGraph((ply) => this._goTo(ply));
         this._slider = el("input", { type: "range", min: 0, "aria-label": t("replay.move") });
         this._numbers = el("input", { type: "checkbox", onchange: () => this._draw() });
         this._status = el("output", { class: "soft" });
@@ -38,7 +41,7 @@ export class Replay {
         this._game = game;
         if (!this._board) {
             this._board = boardFor(game);
-            this.boardArea.append(this._board.element);
+            this.boardArea.append(this._board.element, this._graph.element);
         }
         this._draw();
     }
@@ -68,6 +71,7 @@ export class Replay {
         if (!game || !this._board) return;
         const { length } = game.moves, ply = Math.min(this._ply, length);
         showGame(this._board, game, { ply, numbers: this._numbers.checked });
+        this._graph.show({ ...scoresOf(game), ply });
         this._slider.max = String(length);
         this._slider.value = String(ply);
         // Engines move faster than a screen reader speaks.

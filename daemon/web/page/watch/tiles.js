@@ -1,11 +1,13 @@
 // The grid of live boards. It stays light: only a board that is on the screen is drawn, at most
 // once a frame. It stays still: a new game takes the place of one that has ended.
+import { ScoreGraph } from "../../report/score-graph.js";
 import { el, fill, update } from "../common/dom.js";
 import { scoreText } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
 import { isLive, resultText, sameMatch, watchLink } from "../game/record.js";
 import { Seat } from "../game/seat.js";
+import { scoresOf } from "./scores.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {{tournament: string, match: number, game: number}} GameName */
@@ -28,6 +30,7 @@ class Tile {
     constructor(game) {
         this._seats = [new Seat(), new Seat()];
         this._boardArea = el("div", { class: "tile-board" });
+        this._graph = new ScoreGraph();
         this._caption = el("p", { class: "caption soft small" });
         /** @type {import("../../report/board.js").Board | null} */
         this._board = null;
@@ -35,7 +38,8 @@ class Tile {
         /** In the match's order, which a finished game's record does not give. @type {string[]} */
         this._names = [];
         this.element = el("a", { class: "tile" },
-            this._seats[0].element, this._boardArea, this._seats[1].element, this._caption);
+            this._seats[0].element, el("div", {}, this._boardArea, this._graph.element),
+            this._seats[1].element, this._caption);
         this.isVisible = false;
         this.isStale = true;
         /** Runs once its game has ended; else 0. */
@@ -63,6 +67,9 @@ class Tile {
             fill(this._boardArea, this._board.element);
         }
         showGame(this._board, this.game);
+        this._graph.show(scoresOf(this.game));
+        // Once it has had a graph it keeps the room, so that the grid does not jump between games.
+        if (!this._graph.element.hidden) this.element.classList.add("has-graph");
     }
 }
 
