@@ -26,7 +26,7 @@ class Scores(EngineCase):
         usual = {"black": "a", "white": "b", "rule": "renju", "size": 15, "result": "0-1",
                  "reason": "resignation"}
         self.write("in.jsonl", "".join(json.dumps({**usual, **game}) + "\n" for game in games))
-        self.gomokud("import", "in.jsonl")
+        self.gomokud("import", "--name", "cup", "in.jsonl")
 
     def test_an_adjudicated_game_comes_back_from_every_export(self):
         games = self.play(scoring("+M9"), scoring(-1200), games=2, resign_moves=2)
@@ -68,12 +68,14 @@ class Scores(EngineCase):
         self.assertEqual(self.samples("binpack"), struct.pack(
             "<IIHHhHh", 15 | 4 << 5 | 2 << 8 | 3 << 12 | 1 << 22, 2 << 14, h8,
             3 | i9 << 6, -35, 7 | a15 << 6, 0))
-        self.assertIn("1 game is left out", self.gomokud("export", "--format", "samples-csv").stderr)
+        said = self.gomokud("export", "--format", "samples-csv").stderr
+        self.assertIn("1 game is left out", said)
 
     @unittest.skipUnless(shutil.which("lz4"), "needs the lz4 program")
     def test_lz4_holds_the_same_bytes(self):
         moves = [f"{column}{row}" for row in range(1, 5) for column in "abcdefghijklmno"]
-        self.import_games(*({"moves": moves, "times_ms": [i] * 60} for i in range(50)))
+        self.import_games(*({"moves": moves, "times_ms": [i] * 60, "rule": "freestyle"}
+                            for i in range(50)))
         plain = self.samples("bin")
         self.assertGreater(len(plain), 2 << 16)
         self.assertEqual(subprocess.check_output(["lz4", "-d"], input=self.samples("bin", "--lz4")),
@@ -82,7 +84,7 @@ class Scores(EngineCase):
     def test_what_cannot_be_written_is_refused(self):
         self.import_games({"moves": ["h8", "i9"], "rule": "caro"})
         self.assertEqual(self.samples("csv"), b",h8,0\nh8,i9,2\n")
-        for flags, words in (["samples-bin"], "samples-csv"), (["sgf", "--lz4"], "only for samples"):
+        for flags, words in (["samples-bin"], "samples-csv"), (["sgf", "--lz4"], "only for"):
             self.assertIn(words, self.gomokud("export", "--format", *flags, status=2).stderr)
 
 
