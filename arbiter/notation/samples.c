@@ -3,10 +3,11 @@
 #include "arbiter/notation/point.h"
 
 enum { LOSS, DRAW, WIN };
-enum { NO_RULE_NUMBER = -1, BIN_MAX_STONES = 511 };
+enum { NO_RULE_NUMBER = -1, BIN_MAX_STONES = 511, WHITE_MARK = 1024 };
 
 /* The moves before which the board is sampled, in order. */
 typedef struct {
+    bool marks_white;
     int count;
     int moves[BOARD_MAX_POINTS];
 } Selection;
@@ -80,7 +81,8 @@ static int write_bin(const Game *game, const Selection *selection, Buffer *out) 
         int move = selection->moves[written];
         add_stones(&stones, game, (int)stones.length / 2, move);
         add_word(out, result_for_mover(game, move) | (unsigned)move << 2 | size << 11);
-        add_word(out, rule | point_number(game->moves[move]) << 3);
+        unsigned mark = selection->marks_white && move % 2 ? WHITE_MARK : 0;
+        add_word(out, rule | (point_number(game->moves[move]) | mark) << 3);
         buffer_add_bytes(out, buffer_text(&stones), stones.length);
     }
     buffer_free(&stones);
@@ -112,6 +114,7 @@ static int write_binpack(const Game *game, const Selection *selection, Buffer *o
 static void select_moves(const Game *game, const SampleStyle *style, Selection *selection) {
     bool drops_last = reason_is_foul(game->reason) || game->reason == REASON_ADJUDICATION;
     int end = game->move_count - drops_last;
+    selection->marks_white = style->marks_white;
     selection->count = 0;
     for (int move = 0; move < end && !point_equals(game->moves[move], PASS_POINT); move++)
         if (move >= game->opening_moves && (!style->keeps || style->keeps(style->context)))

@@ -8,6 +8,7 @@ typedef enum { SAMPLES_CSV, SAMPLES_BIN, SAMPLES_BINPACK } SampleLayout;
 
 typedef struct {
     SampleLayout layout;
+    bool marks_white; /* in SAMPLES_BIN, adds 1024 to a move of White's, as c-gomoku-cli does */
     /* Asked once for each position in order, even of a game that is left out. Null keeps all. */
     bool (*keeps)(void *context);
     void *context;
