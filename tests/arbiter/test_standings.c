@@ -35,7 +35,8 @@ static void a_match_is_paired_once_for_two_players(void **state) {
     (void)state;
     Error error;
     Tournament tournament = entered(1);
-    assert_false(format_pair(&tournament, &error));
+    assert_true(format_pair(&tournament, &error) && format_lacks_entries(&tournament));
+    assert_int_equal(tournament.match_count, 0);
     tournament_add_entry(&tournament, "b");
     assert_false(format_is_finished(&tournament));
     assert_true(format_pair(&tournament, &error) && format_pair(&tournament, &error));
