@@ -217,6 +217,10 @@ static bool check_suits_format(const Draft *draft, const Section *section, Forma
 
 static bool check_entry(const Draft *draft, const Section *section, const Config *config,
                         const PlayerConfig *player, Error *error) {
+    if (player->kind != PLAYER_ENGINE && format_traits(config->rules.format)->is_ladder) {
+        error_set(error, ERROR_INPUT, "ladder-is-for-engines", ARG_TEXT("player", player->name));
+        return draft_blame(draft, section->place, error);
+    }
     return check_suits_format(draft, section, config->rules.format, error) &&
            (field_check_avoid(config, player, error) ||
             draft_blame(draft, given_to(draft, section, "avoid")->place, error));
@@ -388,6 +392,8 @@ static void settle_match_length(const Draft *draft, TournamentRules *rules) {
     const KeyValue *games = given(&draft->tournament, "games");
     if (best_of && games && best_of->place.override && !games->place.override)
         rules->match.games = 0;
+    if (format_traits(rules->format)->is_ladder && !best_of && !games)
+        rules->match.games = SIDES; /* each opens one */
     if (sprt_is_set(&rules->sprt) && !rules->match.games)
         rules->match.games = SPRT_OPEN_ENDED_GAMES;
 }

@@ -6,6 +6,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
+#include "arbiter/tournament/format.h"
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
@@ -92,6 +93,11 @@ static bool is_displaced(const Config *source, const Section *own, const char *c
     return false;
 }
 
+/* A ladder's short matches only serve its ratings. */
+static bool is_ladders_own(const Config *source, const char *key) {
+    return format_traits(source->rules.format)->is_ladder && strcmp(key, "games") == 0;
+}
+
 void finals_inherit(const Config *source, Draft *draft) {
     Section *section = &draft->tournament;
     int own_count = section->count;
@@ -99,7 +105,7 @@ void finals_inherit(const Config *source, Draft *draft) {
         const Option *option = option_find(SECTION_TOURNAMENT, inherited[i].key);
         const Section own = {.count = own_count, .assignments = section->assignments};
         if (!option || (option->in_force && !option->in_force(source)) ||
-            section_find(&own, option->name) ||
+            section_find(&own, option->name) || is_ladders_own(source, option->name) ||
             is_displaced(source, &own, inherited[i].displaced_by))
             continue;
         Buffer value = {0};

@@ -401,6 +401,11 @@ WHERE state IN ('waiting', 'building', 'testing');
 -- The end of the engine's standard error.
 ALTER TABLE protocol_log ADD COLUMN errors TEXT;
 
+-- In a ladder, the numbers of the versions that play a match; and whether its deadline has passed.
+ALTER TABLE pairing ADD COLUMN first_version INTEGER;
+ALTER TABLE pairing ADD COLUMN second_version INTEGER;
+ALTER TABLE tournament ADD COLUMN frozen INTEGER NOT NULL DEFAULT 0;
+
 -- The build that plays an entry's games that start from a moment on, so that storing a game costs
 -- nothing more. It is named by its hash, which means the same in every database.
 CREATE TABLE entry_build (

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "arbiter/rating/laplacian.h"
 #include "arbiter/rating/matrix.h"
 #include "arbiter/rating/pools.h"
 #include "arbiter/support/memory.h"
@@ -17,6 +18,11 @@ enum { MAX_PLAYERS_FOR_COVARIANCE = 300 };
 /* A league settles in hundreds of rounds. Only a chain of hundreds of players, each of whom met
  * his neighbours alone, comes near this. */
 enum { MAX_ROUNDS = 100000 };
+
+/* Above this many links, Newton's method goes first. A leap is in the logarithm of a strength. */
+enum { MANY_LINKS = 500, MAX_LEAPS = 30 };
+static const double longest_leap = 3;
+static const double near_elo = 0.001;
 
 typedef struct {
     double games;
@@ -67,6 +73,12 @@ static League league_of(int player_count, const Encounter *encounters, int encou
     return league;
 }
 
+/* Of the log-likelihood, against the logarithm of either player's strength. */
+static double curvature_of(const Link *link) {
+    double chance = link->a->strength / (link->a->strength + link->b->strength);
+    return link->weight * chance * (1 - chance);
+}
+
 /* One round of minorisation-maximisation. Returns the furthest that a rating moved. */
 static double improve(League *league) {
     for (int i = 0; i < league->link_count; i++) {
@@ -89,6 +101,68 @@ static double improve(League *league) {
     return elo_per_decade * log10(furthest);
 }
 
+/* Leaves one link for each two players, however often they met. */
+static void merge_links(League *league) {
+    int *ends = mem_new((size_t)league->player_count + 1, sizeof *ends);
+    for (Link *link = league->links; link < league->links + league->link_count; link++) {
+        if (link->a > link->b)
+            *link = (Link){link->b, link->a, link->weight};
+        ends[link->a - league->players + 1]++;
+    }
+    for (int i = 0; i < league->player_count; i++)
+        ends[i + 1] += ends[i];
+    Link *sorted = mem_new((size_t)league->link_count, sizeof *sorted);
+    for (int i = 0; i < league->link_count; i++)
+        sorted[ends[league->links[i].a - league->players]++] = league->links[i];
+    int *latest = mem_new((size_t)league->player_count, sizeof *latest), count = 0;
+    for (int i = 0; i < league->link_count; i++) {
+        int *place = &latest[sorted[i].b - league->players]; /* of his last link, from 1 */
+        if (*place && league->links[*place - 1].a == sorted[i].a) {
+            league->links[*place - 1].weight += sorted[i].weight;
+        } else {
+            league->links[count] = sorted[i];
+            *place = ++count;
+        }
+    }
+    league->link_count = count;
+    free(latest);
+    free(sorted);
+    free(ends);
+}
+
+/* One step of Newton's method. Returns the furthest that it wanted a rating to move. */
+static double leap(League *league, Edge *edges) {
+    double *slopes = mem_new((size_t)league->player_count, sizeof *slopes), furthest = 0;
+    for (int i = 0; i < league->player_count; i++)
+        slopes[i] = league->players[i].credit;
+    for (int i = 0; i < league->link_count; i++) {
+        const Link *link = &league->links[i];
+        double share = link->weight / (link->a->strength + link->b->strength);
+        edges[i] = (Edge){(int)(link->a - league->players), (int)(link->b - league->players),
+                          curvature_of(link)};
+        slopes[edges[i].a] -= share * link->a->strength;
+        slopes[edges[i].b] -= share * link->b->strength;
+    }
+    double *steps = laplacian_solve(league->player_count, edges, league->link_count, slopes);
+    for (int i = 0; i < league->player_count; i++)
+        furthest = fmax(furthest, fabs(steps[i]));
+    for (int i = 0; i < league->player_count; i++)
+        league->players[i].strength *= exp(steps[i] / fmax(1, furthest / longest_leap));
+    free(steps);
+    free(slopes);
+    return elo_per_decade / log(10) * furthest;
+}
+
+/* Where each meets only his like, as in a ladder, improve() alone would take many thousands of
+ * rounds to carry a change from the top to the bottom. */
+static void approach(League *league) {
+    merge_links(league);
+    Edge *edges = mem_new((size_t)league->link_count, sizeof *edges);
+    for (int i = 0; i < MAX_LEAPS && leap(league, edges) > near_elo; i++)
+        continue;
+    free(edges);
+}
+
 static Rating *centred_ratings(League *league) {
     Player *players = league->players;
     Rating *ratings = mem_new((size_t)league->player_count, sizeof *ratings);
@@ -104,12 +178,6 @@ static Rating *centred_ratings(League *league) {
         ratings[i].elo += ELO_MEAN - group->group_sum / group->group_size;
     }
     return ratings;
-}
-
-/* Of the log-likelihood, against the logarithm of either player's strength. */
-static double curvature_of(const Link *link) {
-    double chance = link->a->strength / (link->a->strength + link->b->strength);
-    return link->weight * chance * (1 - chance);
 }
 
 /* As if every opponent's rating were known exactly. */
@@ -160,6 +228,8 @@ static void add_margins(League *league, Rating *ratings) {
 
 Rating *elo_compute(int player_count, const Encounter *encounters, int encounter_count) {
     League league = league_of(player_count, encounters, encounter_count);
+    if (league.link_count > MANY_LINKS)
+        approach(&league);
     for (int round = 0; round < MAX_ROUNDS; round++)
         if (improve(&league) < settled_elo)
             break;

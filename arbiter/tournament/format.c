@@ -26,6 +26,7 @@ static const struct {
                        .counts_rounds = true,
                        .takes_late_entries = true}},
     [FORMAT_KNOCKOUT] = {&knockout_pairing, {.depends_on_results = true, .has_bracket = true}},
+    [FORMAT_LADDER] = {&ladder_pairing, {.takes_late_entries = true, .is_ladder = true}},
     [FORMAT_IMPORTED] = {&imported_pairing, {.is_imported = true}},
 };
 
@@ -65,6 +66,8 @@ bool format_is_all_paired(const Tournament *tournament) {
 }
 
 bool format_is_due(const Tournament *tournament) {
+    if (format_traits(tournament->rules.format)->is_ladder)
+        return false;
     bool must_wait = format_traits(tournament->rules.format)->depends_on_results;
     return (!must_wait || all_are_over(tournament)) && !format_is_all_paired(tournament) &&
            !format_lacks_entries(tournament);

@@ -13,6 +13,7 @@ typedef struct {
     bool has_challenger;     /* the first entry meets all the others, who do not meet */
     bool counts_rounds;      /* it has `rounds` rounds, which a player may sit out or join late */
     bool takes_late_entries; /* while it has anything left to pair */
+    bool is_ladder; /* each free table is given a match between versions; see ladder/ladder.h */
 } FormatTraits;
 
 const FormatTraits *format_traits(Format format);

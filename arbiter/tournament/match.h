@@ -54,10 +54,11 @@ typedef struct {
 } BoardPoints;
 
 typedef struct {
-    int number;         /* in its tournament, from 1 */
-    int round;          /* from 1 */
-    int group;          /* from 1; 0 without groups */
-    int entries[SIDES]; /* indexes into the tournament's entries; side 1 is NO_ENTRY in a bye */
+    int number;          /* in its tournament, from 1 */
+    int round;           /* from 1 */
+    int group;           /* from 1; 0 without groups */
+    int entries[SIDES];  /* indexes into the tournament's entries; side 1 is NO_ENTRY in a bye */
+    int versions[SIDES]; /* in a ladder: those of the entries that play it */
     MatchRules rules;
     Score score;
     int forfeits[SIDES]; /* those of its games that each side lost by forfeit */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/teams/team.h"
 
@@ -36,12 +37,19 @@ static const Candidate *find_tie(const Candidate *candidates, int count, int pla
     return are_level(last, last + 1) ? last : NULL;
 }
 
+/* An author may be in a ladder with nothing that plays. */
+static bool can_qualify(const Tournament *tournament, const Entry *entry) {
+    bool has_nothing = format_traits(tournament->rules.format)->is_ladder &&
+                       tournament->takes_submissions && !entry->version;
+    return entry->status == ENTRY_ACTIVE && !has_nothing;
+}
+
 static Qualifying choose(const Tournament *tournament, int places) {
     Standing *standings = standings_compute(tournament);
     Candidate *candidates = mem_new((size_t)tournament->entry_count + 1, sizeof *candidates);
     int count = 0, seen[MAX_GROUPS + 1] = {0};
     for (const Standing *row = standings; row < standings + tournament->entry_count; row++)
-        if (tournament->entries[row->entry].status == ENTRY_ACTIVE)
+        if (can_qualify(tournament, &tournament->entries[row->entry]))
             candidates[count++] = (Candidate){row, seen[row->group]++};
     qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
     Qualifying qualifying = {.places = count < places ? count : places};

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#define PLAYABLE_FORMATS "match", "round-robin", "gauntlet", "swiss", "knockout"
+#define PLAYABLE_FORMATS "match", "round-robin", "gauntlet", "swiss", "knockout", "ladder"
 
 const char *const format_names[] = {PLAYABLE_FORMATS, "imported", NULL};
 const char *const playable_format_names[] = {PLAYABLE_FORMATS, NULL};

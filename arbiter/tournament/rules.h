@@ -9,6 +9,7 @@ typedef enum {
     FORMAT_GAUNTLET,
     FORMAT_SWISS,
     FORMAT_KNOCKOUT,
+    FORMAT_LADDER,
     FORMAT_IMPORTED, /* games played elsewhere, with no pairing to do */
 } Format;
 extern const char *const format_names[];
@@ -74,6 +75,7 @@ typedef struct {
     ShortList last_best_of; /* the best_of of the last rounds, ending with the very last */
     int cycles;             /* of a round robin or a gauntlet */
     int rounds;             /* of a Swiss */
+    int ladder_games;       /* that a ladder wants of each version */
     int boards;             /* of each tie in a team event; 0 for any other */
     bool third_place;
     int groups;             /* of a round robin or a Swiss; 0 for none */

@@ -40,7 +40,7 @@ bool shard_check(const Tournament *tournament, Error *error) {
     Format format = tournament->rules.format;
     if (format_traits(format)->is_imported)
         return error_set(error, ERROR_INPUT, "shard-of-imported");
-    if (format_traits(format)->depends_on_results)
+    if (format_traits(format)->depends_on_results || format_traits(format)->is_ladder)
         return error_set(error, ERROR_INPUT, "shard-needs-results",
                          ARG_TEXT("format", format_names[format]));
     if (tournament_has_people(tournament))

@@ -7,6 +7,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/groups.h"
+#include "arbiter/tournament/ladder/ladder.h"
 #include "arbiter/tournament/stake.h"
 #include "arbiter/tournament/tiebreak.h"
 
@@ -28,12 +29,31 @@ static void add_match(Standing *row, const Match *match, int side, const Tournam
 }
 
 static void add_matches(const Tournament *tournament, Standing *rows) {
+    bool is_ladder = format_traits(tournament->rules.format)->is_ladder;
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
         for (int side = 0; side < SIDES; side++)
-            if (match->entries[side] != NO_ENTRY)
+            if (match->entries[side] != NO_ENTRY &&
+                (!is_ladder || ladder_side_is_current(tournament, match, side)))
                 add_match(&rows[match->entries[side]], match, side, tournament);
     }
+}
+
+static void set_rating(Standing *row, Rating rating) {
+    row->rated = rating.rated;
+    row->elo = rating.elo;
+    row->elo_margin = rating.elo_margin;
+}
+
+static void add_version_ratings(const Tournament *tournament, Standing *rows) {
+    LadderList list = ladder_list(tournament, tournament->match_count);
+    for (int entry = 0; entry < tournament->entry_count; entry++) {
+        const RatedVersion *active =
+            ladder_list_find(&list, entry, tournament->entries[entry].version);
+        if (active)
+            set_rating(&rows[entry], active->rating);
+    }
+    ladder_list_free(&list);
 }
 
 static void add_ratings(const Tournament *tournament, Standing *rows) {
@@ -47,11 +67,8 @@ static void add_ratings(const Tournament *tournament, Standing *rows) {
                                               match->score.draws};
     }
     Rating *ratings = elo_compute(tournament->entry_count, encounters, count);
-    for (int entry = 0; entry < tournament->entry_count; entry++) {
-        rows[entry].rated = ratings[entry].rated;
-        rows[entry].elo = ratings[entry].elo;
-        rows[entry].elo_margin = ratings[entry].elo_margin;
-    }
+    for (int entry = 0; entry < tournament->entry_count; entry++)
+        set_rating(&rows[entry], ratings[entry]);
     free(ratings);
     free(encounters);
 }
@@ -215,7 +232,10 @@ static Standing *compute(const Tournament *tournament, PlayOffs play_offs) {
     for (int entry = 0; entry < tournament->entry_count; entry++)
         rows[entry] = (Standing){.entry = entry};
     add_matches(tournament, rows);
-    add_ratings(tournament, rows);
+    if (format_traits(tournament->rules.format)->is_ladder)
+        add_version_ratings(tournament, rows);
+    else
+        add_ratings(tournament, rows);
     rank(tournament, rows, play_offs);
     qsort(rows, (size_t)tournament->entry_count, sizeof *rows, compare_rows);
     return rows;

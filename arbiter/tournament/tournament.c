@@ -151,7 +151,9 @@ double tournament_match_worth(const Tournament *tournament, const Match *match, 
 Tournament tournament_copy(const Tournament *tournament) {
     Tournament copy = {.rules = tournament->rules,
                        .started_round = tournament->started_round,
-                       .is_ended = tournament->is_ended};
+                       .is_ended = tournament->is_ended,
+                       .takes_submissions = tournament->takes_submissions,
+                       .is_frozen = tournament->is_frozen};
     for (int i = 0; i < tournament->entry_count; i++) {
         const Entry *original = &tournament->entries[i];
         Entry *entry = tournament_add_entry(&copy, NULL);

@@ -22,6 +22,7 @@ typedef struct {
     char *details[DETAIL_KINDS];
     int list_rating; /* from the rating list, for SEEDING_LIST; 0 for none */
     bool is_engine;
+    int version; /* the number of the active one, in a ladder or of an author; else 0 */
     EntryStatus status;
     int first_round, last_round; /* in which it may be paired; 0 sets no bound */
     Numbers bye_rounds;          /* that it has asked to sit out */
@@ -42,9 +43,11 @@ typedef struct {
     int entry_count;
     Entry *entries; /* in the order of entering */
     int match_count;
-    Match *matches;    /* matches[i].number is i + 1 */
-    int started_round; /* the last that the organiser has started, if that is done by hand */
-    bool is_ended;     /* by the organiser, so that nothing more is paired */
+    Match *matches;         /* matches[i].number is i + 1 */
+    int started_round;      /* the last that the organiser has started, if that is done by hand */
+    bool is_ended;          /* by the organiser, so that nothing more is paired */
+    bool takes_submissions; /* so a ladder that is measured only rests, */
+    bool is_frozen;         /* until its deadline has passed */
 } Tournament;
 
 /* These return the new item, which stays where it is until the next of its kind is added. */

@@ -48,6 +48,7 @@ extern const OptionType seed_type;    /* uint64_t */
 extern const OptionType names_type;   /* char *, composed: a list of names */
 extern const OptionType name_type;    /* char *, composed */
 extern const OptionType date_type;    /* Date */
+extern const OptionType moment_type;  /* int64_t, in milliseconds since 1970 */
 extern const OptionType birth_type;   /* char *, as DETAIL_BORN */
 extern const OptionType sex_type;     /* char *, as DETAIL_SEX */
 extern const OptionType path_type;    /* char *, absolute */

@@ -73,6 +73,10 @@ static bool has_submissions(const Config *config) {
     return config->takes_submissions;
 }
 
+static bool has_deadline(const Config *config) {
+    return config->deadline != 0;
+}
+
 static bool is_a_challenge(const Config *config) {
     return config->is_challenge;
 }
@@ -113,7 +117,7 @@ const Option options[] = {
     {"draws", TOURNAMENT(rules.match.draws), CHOICE(draw_policy_names), .fallback = "half",
      .help = "Whether a draw is half a point each, or only wins count."},
     {"last_best_of", TOURNAMENT(rules.last_best_of), NUMBERS(1, 1000000), DEFAULT_ZERO("none"),
-     .formats = ~IN(MATCH),
+     .formats = ~(IN(MATCH) | IN(LADDER)),
      .help = "The `best_of` of the last rounds: `7, 9` is for the semifinals and the final."},
     {"cycles", TOURNAMENT(rules.cycles), NUMBER(1, 1000), .fallback = "1",
      .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(GAUNTLET),
@@ -121,6 +125,12 @@ const Option options[] = {
     {"rounds", TOURNAMENT(rules.rounds), NUMBER(1, 99), DEFAULT_ZERO("auto"),
      .change = CHANGE_HARMLESS_IF_MORE, .formats = IN(SWISS),
      .help = "The rounds of a Swiss; `auto` is just enough to leave one winner."},
+    {"ladder_games", TOURNAMENT(rules.ladder_games), NUMBER(1, 1000000), .fallback = "100",
+     HARMLESS, .formats = IN(LADDER),
+     .help = "A ladder rests once every active version has played this many games."},
+    {"deadline", TOURNAMENT(deadline), .type = &moment_type, DEFAULT_ZERO("none"), HARMLESS,
+     .in_force = has_deadline,
+     .help = "No version is taken after this date and time. Then a ladder comes to its end."},
     {"pairing_program", TOURNAMENT(pairing_program), .type = &command_type, DEFAULT_ZERO("none"),
      .formats = IN(SWISS),
      .help = "A TRF pairing program for a Swiss, such as `bbpPairings --dutch`."},
@@ -164,7 +174,8 @@ const Option options[] = {
      .fallback = "0.5", .formats = IN(SWISS),
      .help = "What a bye that a player has asked for is worth."},
     {"rank_by", TOURNAMENT(rules.rank_by), .type = &list_type, .choices = criterion_names,
-     DEFAULT_ZERO("auto"), .help = "The ranking criteria, in order; `auto` is the format's own."},
+     DEFAULT_ZERO("auto"), .formats = ~IN(LADDER),
+     .help = "The ranking criteria, in order; `auto` is the format's own."},
     {"club_scorers", TOURNAMENT(rules.club_scorers), NUMBER(1, DRAFT_MAX_PLAYERS),
      DEFAULT_ZERO("none"), HARMLESS,
      .help = "Also ranks the clubs, by the points of this many of each one's best."},
@@ -227,12 +238,13 @@ const Option options[] = {
          "How long a person has to be ready once the opponent is. Then the match is forfeited."},
     {"on_paper", TOURNAMENT(rules.on_paper), SWITCH, HARMLESS,
      .help = "People play at real boards, and the organiser enters the results."},
-    {"rounds_by_hand", TOURNAMENT(rules.rounds_by_hand), SWITCH, HARMLESS,
+    {"rounds_by_hand", TOURNAMENT(rules.rounds_by_hand), SWITCH, HARMLESS, .formats = ~IN(LADDER),
      .help = "Each round waits for the organiser, who may change its pairings first."},
-    {"check_in", TOURNAMENT(rules.check_in), SWITCH, HARMLESS,
+    {"check_in", TOURNAMENT(rules.check_in), SWITCH, HARMLESS, .formats = ~IN(LADDER),
      .help =
          "It waits for `ctl start`, and leaves out the people who have not checked in by then."},
-    {"sign_up", TOURNAMENT(rules.sign_up), SWITCH, HARMLESS, .in_force = has_sign_up,
+    {"sign_up", TOURNAMENT(rules.sign_up), SWITCH, HARMLESS, .formats = ~IN(LADDER),
+     .in_force = has_sign_up,
      .help = "People enter themselves by one QR code, until `ctl start`. It may begin with none."},
     {"challenge", TOURNAMENT(is_challenge), SWITCH, HARMLESS, .formats = IN(MATCH),
      .in_force = is_a_challenge,

@@ -82,6 +82,11 @@ static bool print_schedule(const Config *config, Error *error) {
                config->entries_from);
         return true;
     }
+    if (format_traits(config->rules.format)->is_ladder) {
+        printf("\nSchedule\n  each free table is given a match, until every version has %d games\n",
+               config->rules.ladder_games);
+        return true;
+    }
     if (config->pairing_program) {
         printf("\nSchedule\n  each round is paired by %s\n", config->pairing_program[0]);
         return true;

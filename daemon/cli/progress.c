@@ -37,6 +37,13 @@ static Tally count_games(const Tournament *facts) {
     return tally;
 }
 
+/* A ladder's matches are made as it goes. */
+static Tally count_event(const Event *event) {
+    Tally tally = count_games(&event->facts);
+    int64_t unpaired = event->ladder ? ladder_games_unpaired(event->ladder, &event->facts) : 0;
+    return (Tally){tally.played, tally.certain + unpaired, tally.possible + unpaired};
+}
+
 static void add_score(Buffer *line, const Tournament *facts, const Match *match) {
     buffer_format(line, "%s %.10g - %.10g %s", facts->entries[match->entries[0]].name,
                   match_points(match, 0), match_points(match, 1),
@@ -139,7 +146,7 @@ static void fit_to_terminal(Buffer *line) {
 static void draw(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
     const Progress *progress = context;
-    Tally tally = count_games(progress->facts);
+    Tally tally = count_event(progress->event);
     Buffer line = {0};
     bool is_duel = shows_duel(progress);
     Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};

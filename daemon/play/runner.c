@@ -4,8 +4,10 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "base/now.h"
 #include "config/finals.h"
 #include "play/engine_set.h"
+#include "play/next_match.h"
 #include "play/next_round.h"
 #include "play/scheduler.h"
 #include "store/duel.h"
@@ -37,8 +39,10 @@ struct Runner {
     TablePool *tables;
     EngineSet *engines;
     NextRound *next_round; /* while one is being paired */
-    PendingEdit *edits;    /* in the order of asking */
-    bool is_editing;       /* the first of them */
+    bool is_pairing;       /* that, or the next match of a ladder */
+    bool is_freezing;
+    PendingEdit *edits; /* in the order of asking */
+    bool is_editing;    /* the first of them */
     bool owes_announcement;
     bool is_deleted;
     int holds;
@@ -241,6 +245,8 @@ static void on_edit_written(void *sender, void *content, const Error *failure) {
     scheduler_release(runner->scheduler);
     if (is_made || runner->owes_announcement)
         announce(runner);
+    if (is_made)
+        runner_mind_deadline(runner);
     start_next_edit(runner);
 }
 
@@ -256,7 +262,7 @@ static bool may_change_games(const Edits *edits) {
  * it. Games that were sent to the writer earlier are counted before it is answered. */
 static void start_next_edit(Runner *runner) {
     PendingEdit *edit = runner->edits;
-    if (!edit || runner->is_editing || runner->next_round)
+    if (!edit || runner->is_editing || runner->is_pairing)
         return;
     runner->is_editing = true;
     scheduler_hold(runner->scheduler);
@@ -286,6 +292,42 @@ void runner_edit(Runner *runner, const Edits *edits, EditOutcome *outcome, Callb
     **last = (PendingEdit){runner->event->id, *edits, outcome,
                            .step = requests_open(&runner->requests, callback)};
     start_next_edit(runner);
+}
+
+/* A ladder's deadline */
+
+typedef struct {
+    Runner *runner;
+    Edit edit;
+    EditOutcome outcome;
+} Freezing;
+
+static void on_frozen(void *context, const Error *failure) {
+    Freezing *self = context;
+    self->runner->is_freezing = false;
+    if (failure)
+        log_error(failure);
+    else
+        log_say("in", ARG_TEXT("place", self->runner->event->config->name),
+                ARG_SENTENCE("cause", self->outcome.message.items));
+    log_sentences(&self->outcome.notes);
+    edit_outcome_free(&self->outcome);
+    free(self);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the edit ends on a later turn of the loop */
+void runner_mind_deadline(Runner *runner) {
+    const Event *event = runner->event;
+    int64_t deadline = event->config->deadline;
+    bool has_passed = deadline && now_date() >= deadline && !event->pending_submissions;
+    if (!event->ladder || has_passed == event->facts.is_frozen || event->facts.is_ended ||
+        runner->is_freezing || is_closed(runner))
+        return;
+    runner->is_freezing = true;
+    Freezing *self = mem_new(1, sizeof *self);
+    *self = (Freezing){runner, .edit = {.kind = EDIT_FREEZE, .undo = !has_passed}};
+    runner_edit(runner, &(Edits){.count = 1, .items = &self->edit}, &self->outcome,
+                (Callback){on_frozen, self});
 }
 
 /* The scheduler's ports */
@@ -350,6 +392,12 @@ static void store_game(void *context, GameRecord *record) {
 static void on_paired(void *context, const Error *failure) {
     Runner *runner = context;
     runner->next_round = NULL;
+    runner->is_pairing = false;
+    /* A ladder could ask for its next match at once, and so keep an edit waiting for ever. */
+    if (runner->event->ladder) {
+        runner_mind_deadline(runner);
+        start_next_edit(runner);
+    }
     scheduler_paired(runner->scheduler, failure);
     announce(runner);
     start_next_edit(runner);
@@ -357,8 +405,12 @@ static void on_paired(void *context, const Error *failure) {
 
 static void pair(void *context) {
     Runner *runner = context;
-    runner->next_round =
-        next_round_start(runner->event, &runner->requests, (Callback){on_paired, runner});
+    Callback callback = {on_paired, runner};
+    runner->is_pairing = true;
+    if (runner->event->ladder)
+        next_match_start(runner->event, &runner->requests, callback);
+    else
+        runner->next_round = next_round_start(runner->event, &runner->requests, callback);
 }
 
 static void notice(void *context, const Sentence *sentence) {

@@ -92,6 +92,11 @@ void runner_announce(Runner *runner, Callback callback);
  * are no longer wanted leave their tables. */
 void runner_edit(Runner *runner, const Edits *edits, EditOutcome *outcome, Callback callback);
 
+/* Freezes a ladder once its deadline has passed and all that came in time is built, or thaws one
+ * whose deadline was put off. It does so itself while it plays, but one that rests must be asked
+ * from time to time. */
+void runner_mind_deadline(Runner *runner);
+
 /* Tables are numbered from 0. The game is null at an empty one, and lasts until the loop turns. */
 int runner_table_count(const Runner *runner);
 const LiveGame *runner_game_at(const Runner *runner, int table);

@@ -54,8 +54,8 @@ static Assignment assignment_of(const Scheduler *scheduler, const Match *match, 
                    .match = match->number,
                    .game = game,
                    .rules = event->config->game},
-        .from_book = opening_from_book(event, match->round, game),
         .adjudication = event->config->adjudication,
+        .from_book = opening_from_book(event, event->ladder ? match->number : match->round, game),
         .lot = random_for(event->facts.rules.seed, match->number, (game + 1) / 2, "opening"),
     };
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
@@ -121,12 +121,20 @@ static void fill_tables(Scheduler *scheduler) {
     }
 }
 
+static bool has_free_table(const Scheduler *scheduler) {
+    const Event *event = scheduler->event;
+    return !scheduler->is_stopping && !scheduler->pause.is_set &&
+           scheduler->busy_engine_tables < event->config->concurrency &&
+           !game_queue_peek(event->queue, &event->facts, true);
+}
+
 /* A halted tournament is paired too, so that its organiser sees the next round; but an outside
- * program is run only for one that plays. */
+ * program is run only for one that plays, and a ladder is paired only for a free table. */
 static void pair_if_due(Scheduler *scheduler) {
     const Event *event = scheduler->event;
     if (!scheduler->has_started || scheduler->is_pairing || scheduler->cannot_pair ||
-        !event_is_due(event) || (scheduler->is_stopping && event->config->pairing_program))
+        (event->ladder && !has_free_table(scheduler)) || !event_is_due(event) ||
+        (scheduler->is_stopping && event->config->pairing_program))
         return;
     scheduler->is_pairing = true;
     scheduler->ports.pair(scheduler->ports.context);
@@ -149,6 +157,8 @@ static void proceed(void *context) {
     pair_if_due(scheduler);
     if (!scheduler->is_stopping && !scheduler->pause.is_set)
         fill_tables(scheduler);
+    if (scheduler->event->ladder)
+        pair_if_due(scheduler);
     bool had_ended = scheduler->has_ended;
     scheduler->has_ended = has_come_to_rest(scheduler);
     if (scheduler->has_ended && !had_ended)

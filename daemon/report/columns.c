@@ -8,6 +8,7 @@
 static const Column fixed[COLUMN_KINDS] = {
     {"rank", "report-rank", false, CRITERIA, COLUMN_RANK},
     {"name", "report-name", true, CRITERIA, COLUMN_NAME},
+    {"version", "report-version", false, CRITERIA, COLUMN_VERSION},
     {"status", "report-status", true, CRITERIA, COLUMN_STATUS},
     {"club", "report-club", true, CRITERIA, COLUMN_CLUB},
     {"country", "common.detail.country", true, CRITERIA, COLUMN_COUNTRY},
@@ -64,7 +65,9 @@ static bool applies(ColumnKind kind, const Report *report) {
         return report->facts->rules.groups > 0;
     if (kind == COLUMN_RATING_BEFORE || kind == COLUMN_RATING_AFTER)
         return report->rating_changes != NULL;
-    if (is_detail(kind))
+    if (kind == COLUMN_VERSION && format_traits(report->facts->rules.format)->is_ladder)
+        return true;
+    if (is_detail(kind) || kind == COLUMN_VERSION)
         return is_ever_filled(&fixed[kind], report);
     return kind != COLUMN_FINALS || (report->qualifying.places && !report->facts->rules.boards);
 }
@@ -82,7 +85,7 @@ Columns standing_columns_all(const Report *report) {
 static bool says_something(const Column *column, const Report *report) {
     const FormatTraits *traits = format_traits(report->facts->rules.format);
     if (column->kind == COLUMN_STAKE)
-        return (report->facts->rules.stake != 0 && !traits->is_imported) ||
+        return (report->facts->rules.stake != 0 && !traits->is_imported && !traits->is_ladder) ||
                report_ranks_by(report, CRITERION_STAKE);
     if ((column->kind == COLUMN_ELO || column->kind == COLUMN_ELO_MARGIN) &&
         !report_shows_elo(report))
@@ -91,7 +94,8 @@ static bool says_something(const Column *column, const Report *report) {
         return false; /* each group has a table of its own */
     if (column->kind == COLUMN_FORFEITS)
         return report->forfeits > 0;
-    if (column->kind == COLUMN_POINTS && (traits->is_imported || traits->has_bracket))
+    if (column->kind == COLUMN_POINTS &&
+        (traits->is_imported || traits->has_bracket || traits->is_ladder))
         return report_ranks_by(report, CRITERION_POINTS);
     if (column->kind == COLUMN_TIEBREAK && report->duel)
         return false;
@@ -101,8 +105,9 @@ static bool says_something(const Column *column, const Report *report) {
 /* What the table is ranked by comes right after the player, where a phone shows it. */
 static bool leads(const Column *column, const Report *report) {
     ColumnKind kind = column->kind;
-    if (kind == COLUMN_RANK || kind == COLUMN_NAME || kind == COLUMN_STATUS ||
-        kind == COLUMN_FINALS || is_detail(kind) || kind == COLUMN_CLUB || kind == COLUMN_RATING)
+    if (kind == COLUMN_RANK || kind == COLUMN_NAME || kind == COLUMN_VERSION ||
+        kind == COLUMN_STATUS || kind == COLUMN_FINALS || is_detail(kind) || kind == COLUMN_CLUB ||
+        kind == COLUMN_RATING)
         return true;
     Criterion criterion = kind == COLUMN_ELO_MARGIN ? CRITERION_ELO : column->criterion;
     return report->ranking.count && criterion == (Criterion)report->ranking.items[0];
@@ -144,6 +149,7 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
                                                          : NULL,
                            NAN},
         [COLUMN_NAME] = {entry->name, NAN},
+        [COLUMN_VERSION] = {NULL, entry->version ? (double)entry->version : NAN},
         [COLUMN_STATUS] = {entry_status_names[entry->status], NAN},
         [COLUMN_CLUB] = {entry->club, NAN},
         [COLUMN_COUNTRY] = {entry->details[DETAIL_COUNTRY], NAN},

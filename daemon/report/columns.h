@@ -8,6 +8,7 @@
 typedef enum {
     COLUMN_RANK,
     COLUMN_NAME,
+    COLUMN_VERSION,
     COLUMN_STATUS,
     COLUMN_CLUB,
     COLUMN_COUNTRY,

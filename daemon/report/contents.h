@@ -11,6 +11,7 @@
 #include "report/archive.h"
 
 typedef struct TeamReport TeamReport;
+typedef struct LadderHistory LadderHistory;
 
 /* Owns its standings, boards and teams, and borrows the rest. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     const Duel *duel;                   /* or null */
     const Archive *archive;             /* for HTML alone */
     const RatingChange *rating_changes; /* by entry; or null, as report_of() leaves it */
+    const LadderHistory *ladder;        /* null as report_of() leaves it */
     Standing *standings;                /* one for each entry, best first */
     Numbers boards;                     /* one for each match */
     TeamReport *teams;                  /* null unless it is a team event */

@@ -7,6 +7,7 @@
 #include "report/categories.h"
 #include "report/event_details.h"
 #include "report/finals.h"
+#include "report/ladder.h"
 #include "report/report.h"
 #include "report/teams.h"
 #include "report/values.h"
@@ -66,6 +67,9 @@ json_t *report_match_value(const Report *report, const Match *match) {
     add_course(row, match);
     json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
     json_object_set_new(row, "forfeits", forfeits);
+    if (match->versions[0])
+        json_object_set_new(row, "versions",
+                            json_pack("[ii]", match->versions[0], match->versions[1]));
     if (match->group)
         json_object_set_new(row, "group", json_string(group_name(match->group)));
     return row;
@@ -143,6 +147,7 @@ static json_t *report_value(const Report *report) {
     if (format_traits(report->facts->rules.format)->has_bracket)
         json_object_set_new(value, "bracket", report_bracket_value(report_field(report)));
     report_add_teams(report, value);
+    report_add_ladder(report, value);
     json_object_set_new(value, "forfeits", json_integer(report->forfeits));
     const char *season = settings_find(&report->tournament->settings, "", "season");
     if (season)

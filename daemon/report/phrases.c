@@ -175,6 +175,8 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
                           .text);
     if (report->games && report_shows_elo(report))
         buffer_format(out, "%s\n", phrase_say(language, "report-elo-note").text);
+    if (report->games && format_traits(rules->format)->is_ladder)
+        buffer_format(out, "%s\n", phrase_say(language, "report-ladder-note").text);
     if (report->rating_changes)
         buffer_format(out, "%s\n", phrase_say(language, "report-rating-changes-note").text);
     report_say_stages(report, out);

@@ -216,6 +216,16 @@ static void add_replay_fields(json_t *value, const Game *game) {
         json_object_set_new(value, "move_limit", json_integer(game->rules.move_limit));
 }
 
+/* Outside a ladder only an author has one, and it does not change once play has begun. */
+static int version_at(const GameRecord *record, const Tournament *facts, Seat seat) {
+    int entry = record->entries[seat];
+    if (!format_traits(facts->rules.format)->is_ladder)
+        return facts->entries[entry].version;
+    const Match *match =
+        record->match <= facts->match_count ? &facts->matches[record->match - 1] : NULL;
+    return match ? match->versions[match->entries[1] == entry] : 0;
+}
+
 json_t *record_value(const GameRecord *record, const char *tournament, const Tournament *facts,
                      const Game *game) {
     json_t *value = json_object();
@@ -229,6 +239,9 @@ json_t *record_value(const GameRecord *record, const char *tournament, const Tou
     json_object_set_new(value, "opener", player_value(record, facts, SEAT_OPENER));
     json_object_set_new(value, "black", player_value(record, facts, record->black));
     json_object_set_new(value, "white", player_value(record, facts, seat_opposite(record->black)));
+    set_unless_zero(value, "black_version", version_at(record, facts, record->black));
+    set_unless_zero(value, "white_version",
+                    version_at(record, facts, seat_opposite(record->black)));
     json_object_set_new(value, "assisted", assisted_value(record, facts, game));
     json_object_set_new(value, "moves", points_value(game->moves, game->move_count));
     json_object_set_new(value, "times_ms", times_value(game));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/html/page.h"
+#include "report/ladder.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "store/duel.h"
@@ -29,11 +30,13 @@ typedef struct {
     int repeated_games;
     Archive archive;
     RatingChanges changes;
+    LadderHistory ladder;
 } Snapshot;
 
 /* One match between two players. */
 static bool is_duel(const Tournament *facts) {
-    return facts->entry_count == SIDES && facts->match_count <= 1 &&
+    return !format_traits(facts->rules.format)->is_ladder && facts->entry_count == SIDES &&
+           facts->match_count <= 1 &&
            (facts->match_count ? !match_is_bye(facts->matches)
                                : format_traits(facts->rules.format)->is_one_match);
 }
@@ -51,7 +54,9 @@ static bool load_games(Store *store, Snapshot *out, Error *error) {
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
-    return (!formats[format].shows_statistics || load_games(store, out, error)) &&
+    return ladder_history_load(store, &out->tournament, format == REPORT_JSON, &out->ladder,
+                               error) &&
+           (!formats[format].shows_statistics || load_games(store, out, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));
 }
@@ -63,6 +68,7 @@ static bool load_changes(Store *store, Snapshot *out, Error *error) {
 
 static void snapshot_free(Snapshot *snapshot) {
     rating_changes_free(&snapshot->changes);
+    ladder_history_free(&snapshot->ladder);
     archive_free(&snapshot->archive);
     stored_tournament_free(&snapshot->tournament);
 }
@@ -73,6 +79,7 @@ static Report report_from(const Snapshot *snapshot, const char *language) {
     report.repeated_games = snapshot->repeated_games;
     report.rating_changes = rating_changes_of(&snapshot->changes, snapshot->tournament.id);
     report.archive = &snapshot->archive;
+    report.ladder = &snapshot->ladder;
     return report;
 }
 
@@ -118,6 +125,7 @@ bool report_write_framed(Store *store, const StoredTournament *tournament,
                          const RatingChange *changes, const Page *outer, Error *error) {
     Snapshot snapshot = {.tournament = *tournament}; /* borrowed */
     bool done = load_games(store, &snapshot, error) &&
+                ladder_history_load(store, tournament, false, &snapshot.ladder, error) &&
                 archive_load(store, tournament, &snapshot.archive, error);
     if (done) {
         Report report = report_from(&snapshot, outer->language);
@@ -125,6 +133,7 @@ bool report_write_framed(Store *store, const StoredTournament *tournament,
         page_add_report(&report, outer->frame, outer->out);
         report_free(&report);
     }
+    ladder_history_free(&snapshot.ladder);
     archive_free(&snapshot.archive);
     return done;
 }

@@ -4,6 +4,7 @@
 #include "arbiter/tournament/groups.h"
 #include "report/categories.h"
 #include "report/event_details.h"
+#include "report/ladder.h"
 #include "report/phrases.h"
 #include "report/team_tables.h"
 
@@ -168,6 +169,8 @@ Printout tables_of_report(const Report *report) {
                      table_of_standings(&part), group == last ? ranking.data : NULL);
     }
     categories_add_tables(report, &printout);
+    if (format_traits(report->facts->rules.format)->is_ladder)
+        add_table(&printout, "report-earlier-versions", table_of_versions(report), NULL);
     add_table(&printout, "report-matches", table_of_matches(report), NULL);
     add_table(&printout, "report-head-to-head", table_of_duel(report), NULL);
     buffer_free(&ranking);

@@ -5,6 +5,7 @@
 
 #include "report/categories.h"
 #include "report/event_details.h"
+#include "report/ladder.h"
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "report/team_tables.h"
@@ -79,12 +80,20 @@ static void write_teams(const Report *report, FILE *out) {
     printout_free(&printout);
 }
 
+static void write_versions(const Report *report, FILE *out) {
+    Grid grid = table_of_versions(report);
+    if (grid_has_rows(&grid))
+        fprintf(out, "\n%s\n", phrase_say(report->language, "report-earlier-versions").text);
+    write_section(grid, out);
+}
+
 void report_render_text(const Report *report, FILE *out) {
     write_title(report, out);
     write_teams(report, out);
     write_standings(report, out);
     write_ranking(report, out);
     write_categories(report, out);
+    write_versions(report, out);
     if (report->facts->match_count <= MOST_MATCHES_LISTED)
         write_section(table_of_matches(report), out);
     else

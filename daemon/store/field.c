@@ -78,8 +78,9 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
         store,
         "INSERT INTO pairing (tournament_id, match, round, first, second, bye,"
         " bye_points, best_of, games, draw_policy, extra_games, ending, on_paper, ruling,"
-        " group_number)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, nullif(?15, 0))"
+        " group_number, first_version, second_version)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, nullif(?15, 0),"
+        " nullif(?16, 0), nullif(?17, 0))"
         " ON CONFLICT (tournament_id, match) DO UPDATE SET round = ?3, first = ?4,"
         " second = ?5, bye = ?6, bye_points = ?7, best_of = ?8, games = ?9,"
         " draw_policy = ?10, extra_games = ?11, ending = ?12, on_paper = ?13, ruling = ?14,"
@@ -91,7 +92,8 @@ bool store_save_match(Store *store, TournamentId id, const Match *match, Error *
                sql_number(rules->games), sql_text(draw_policy_names[rules->draws]),
                sql_number_if(rules->is_decisive, rules->extra_games),
                sql_text(match_ending_names[match->ending]), sql_number(match->is_on_paper),
-               sql_text(match_ending_names[match->ruling]), sql_number(match->group)),
+               sql_text(match_ending_names[match->ruling]), sql_number(match->group),
+               sql_number(match->versions[0]), sql_number(match->versions[1])),
         error);
 }
 
@@ -158,11 +160,21 @@ static bool require_row(Query *query, bool present, const char *code, int number
     return present;
 }
 
+/* Elsewhere an engine with a command is one player, whatever its builds. */
+#define ACTIVE_VERSION                                                                        \
+    "CASE WHEN kind = 'engine' AND ((SELECT format FROM tournament WHERE id = ?1) = 'ladder'" \
+    " OR NOT EXISTS (SELECT 1 FROM setting"                                                   \
+    "  WHERE tournament_id = ?1 AND player = entry.name AND key = 'command'))"                \
+    " THEN (SELECT number FROM engine_version WHERE player_id = entry.player_id AND hash ="   \
+    "  (SELECT hash FROM entry_build WHERE tournament_id = ?1 AND entry = position"           \
+    "   ORDER BY since_at DESC LIMIT 1)) END"
+
 #define SELECT_ENTRIES                                                                        \
     "SELECT position, name, kind = 'engine', rating, list_rating, club, status, first_round," \
     " asked_group, play_off_rank, play_off_group_rank, qualified_as, from_group,"             \
     " last_round, checked_in, link_generation, link_name, link_position,"                     \
-    " member_id, country, sex, born, category FROM entry WHERE tournament_id = ?"
+    " member_id, country, sex, born, category, " ACTIVE_VERSION                               \
+    " FROM entry WHERE tournament_id = ?1"
 
 static void read_entry(Query *query, int index, Entry *entry) {
     require_row(query, query_int(query) == index + 1, "entry-row-missing", index + 1);
@@ -185,6 +197,7 @@ static void read_entry(Query *query, int index, Entry *entry) {
     entry->link_position = query_int(query);
     for (int kind = 0; kind < DETAIL_KINDS; kind++)
         entry->details[kind] = mem_text(query_text(query));
+    entry->version = query_int(query);
 }
 
 /* The byes, boards and forbidden pairs of `count` entries, the first of which has that index. */
@@ -224,7 +237,7 @@ bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error 
 }
 
 bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Error *error) {
-    Query query = sql_query(store, SELECT_ENTRIES " AND position = ?",
+    Query query = sql_query(store, SELECT_ENTRIES " AND position = ?2",
                             VALUES(sql_number(id), sql_number(index + 1)), error);
     if (require_row(&query, query_next(&query), "entry-row-missing", index + 1))
         read_entry(&query, index, entry);
@@ -256,7 +269,8 @@ bool store_find_entry_alike(Store *store, TournamentId id, const char *name, int
 
 #define SELECT_MATCHES(index)                                                                \
     "SELECT match, round, first, second, coalesce(bye, 'allocated'), bye_points, ending,"    \
-    " ruling, on_paper, group_number, best_of, games, draw_policy, extra_games,"             \
+    " ruling, on_paper, group_number, first_version, second_version,"                        \
+    " best_of, games, draw_policy, extra_games,"                                             \
     " coalesce(e.first_wins, t.first_wins), coalesce(e.second_wins, t.second_wins),"         \
     " coalesce(e.draws, t.draws), coalesce(e.double_forfeits, t.double_forfeits),"           \
     " iif(e.draws IS NULL, f.first_forfeits, 0), iif(e.draws IS NULL, f.second_forfeits, 0)" \
@@ -276,6 +290,8 @@ static Match read_match(Query *query) {
     match.ruling = (MatchEnding)query_word(query, match_ending_names);
     match.is_on_paper = query_int(query);
     match.group = query_int(query);
+    for (int side = 0; side < SIDES; side++)
+        match.versions[side] = query_int(query);
     match.rules.best_of = query_int(query);
     match.rules.games = query_int(query);
     match.rules.draws = (DrawPolicy)query_word(query, draw_policy_names);
@@ -370,13 +386,17 @@ bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *li
 }
 
 bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
-                            " match, round, started_round, ended FROM tournament LEFT JOIN"
-                            " (SELECT match, round FROM pairing WHERE tournament_id = ?1"
-                            " AND match < " FIRST_RETIRED " ORDER BY match DESC LIMIT 1)"
-                            " WHERE id = ?1",
-                            VALUES(sql_number(id)), error);
+    Query query =
+        sql_query(store,
+                  "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
+                  " match, round, started_round, ended, frozen,"
+                  " EXISTS (SELECT 1 FROM setting WHERE tournament_id = ?1 AND player = ''"
+                  "  AND key = 'submissions' AND value = 'yes')"
+                  " FROM tournament LEFT JOIN"
+                  " (SELECT match, round FROM pairing WHERE tournament_id = ?1"
+                  " AND match < " FIRST_RETIRED " ORDER BY match DESC LIMIT 1)"
+                  " WHERE id = ?1",
+                  VALUES(sql_number(id)), error);
     *size = (FieldSize){0};
     if (query_next(&query)) {
         size->entries = query_int(&query);
@@ -384,6 +404,8 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
         size->last_round = query_int(&query);
         size->started_round = query_int(&query);
         size->is_ended = query_int(&query);
+        size->is_frozen = query_int(&query);
+        size->takes_submissions = query_int(&query);
     }
     return query_end(&query);
 }
@@ -393,6 +415,8 @@ bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *e
     bool measured = store_measure_field(store, id, &size, error);
     facts->started_round = size.started_round;
     facts->is_ended = size.is_ended;
+    facts->is_frozen = size.is_frozen;
+    facts->takes_submissions = size.takes_submissions;
     return measured && store_load_entries(store, id, facts, error) &&
            load_matches(store, id, facts, error);
 }

@@ -28,7 +28,7 @@ bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error 
 /* What follows reads a part, at a cost that does not grow with the whole. */
 typedef struct {
     int entries, matches, last_round, started_round;
-    bool is_ended;
+    bool is_ended, is_frozen, takes_submissions;
 } FieldSize;
 
 bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *error);

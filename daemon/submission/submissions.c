@@ -214,6 +214,7 @@ static void on_tick(evutil_socket_t none, short what, void *context) {
             continue;
         send_first_versions(self, runner);
         start_if_due(self, runner);
+        runner_mind_deadline(runner);
         if (tidies && runner_state(runner) == STATE_RUNNING)
             trim_logs(self, runner);
     }

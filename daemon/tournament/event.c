@@ -51,6 +51,12 @@ static void keep_share(Event *event) {
     shard_deal_free(&deal);
 }
 
+static void index_ladder(Event *event) {
+    ladder_free(event->ladder);
+    bool is_ladder = format_traits(event->facts.rules.format)->is_ladder;
+    event->ladder = is_ladder ? ladder_new(&event->facts) : NULL;
+}
+
 Event *event_of(Config *config, Tournament facts, Shard shard) {
     Event *event = mem_new(1, sizeof *event);
     *event = (Event){.config = config,
@@ -63,6 +69,7 @@ Event *event_of(Config *config, Tournament facts, Shard shard) {
                      .shard = shard,
                      .link_name = mem_text(config->name),
                      .link_seed = facts.rules.seed};
+    index_ladder(event);
     if (shard.number)
         keep_share(event);
     return event;
@@ -75,6 +82,7 @@ void event_release(Event *event) {
     numbers_free(&event->boards);
     free(event->link_name);
     series_free(&event->series);
+    ladder_free(event->ladder);
     game_queue_free(event->queue);
     tournament_free(&event->facts);
     config_free(event->with_book);
@@ -89,7 +97,18 @@ int event_round(const Event *event) {
     return match ? event->facts.matches[match - 1].round : 0;
 }
 
+static bool is_available(const void *queue, int entry) {
+    return game_queue_availability(queue, entry) == ENGINE_AVAILABLE;
+}
+
+bool event_choose_ladder_match(const Event *event, Match *match) {
+    LadderPresence presence = {is_available, event->queue};
+    return ladder_choose(event->ladder, &event->facts, presence, match);
+}
+
 bool event_is_due(const Event *event) {
+    if (event->ladder)
+        return !event->is_all_paired && event_choose_ladder_match(event, &(Match){0});
     bool must_wait = format_traits(event->facts.rules.format)->depends_on_results;
     return !event->is_all_paired && !format_lacks_entries(&event->facts) &&
            !(must_wait && game_queue_first_open(event->queue));
@@ -155,7 +174,16 @@ static void follow_schedule(Event *event) {
     game_queue_rebuild(event->queue, &event->facts);
     numbers_free(&event->boards);
     event->boards = round_boards(event->facts.matches, event->facts.match_count);
-    event->is_all_paired = format_is_all_paired(&event->facts);
+    index_ladder(event);
+    event->is_all_paired = event->ladder ? ladder_is_all_paired(event->ladder, &event->facts)
+                                         : format_is_all_paired(&event->facts);
+}
+
+void event_add_ladder_match(Event *event, const Match *match) {
+    ladder_add_match(event->ladder, &event->facts, match);
+    game_queue_add_engines_match(event->queue, &event->facts);
+    numbers_add(&event->boards, (match->number - 1) % LADDER_ROUND_MATCHES + 1);
+    event->is_all_paired = ladder_is_all_paired(event->ladder, &event->facts);
 }
 
 /* The arrays change places, since the new matches may be a million and the old ones are few. */
@@ -184,7 +212,12 @@ void event_close_if_decided(Event *event) {
 
 void event_count_game(Event *event, const GameRecord *record) {
     Match *match = &event->facts.matches[record->match - 1];
+    const Match before = *match;
     match_count_game(match, record->game, record->result, record->reason, record->black);
+    if (event->ladder) {
+        ladder_count_game(event->ladder, &event->facts, &before);
+        event->is_all_paired = ladder_is_all_paired(event->ladder, &event->facts);
+    }
     game_queue_settle(event->queue, &event->facts, record->match, record->game);
     if (!event_is_duel(event))
         return;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arbiter/rating/series.h"
+#include "arbiter/tournament/ladder/ladder.h"
 #include "arbiter/tournament/shard.h"
 #include "store/games.h"
 #include "tournament/edit/edit.h"
@@ -21,6 +22,7 @@ struct Event {
     Tournament facts;
     Entrant *entrants; /* one for each of the entries in `facts` */
     GameQueue *queue;
+    Ladder *ladder; /* null in another format */
     Numbers boards; /* one for each of the matches */
     bool is_all_paired;
     Series series; /* of a duel */
@@ -62,6 +64,9 @@ void event_recall_file(Event *event, const Config *file);
 
 /* `paired` is a copy of the facts, to which matches were added. It is left to be freed. */
 void event_add_matches(Event *event, Tournament *paired);
+/* Among the engines that are available now; false if no match is wanted. */
+bool event_choose_ladder_match(const Event *event, Match *match);
+void event_add_ladder_match(Event *event, const Match *match);
 /* For a game that the queue has under way. If it decides a test, the match is closed, and its score
  * leaves out the surplus games. */
 void event_count_game(Event *event, const GameRecord *record);

@@ -44,6 +44,13 @@ static void set_clear(MatchSet *set, int most) {
     *set = (MatchSet){count, count, mem_new((size_t)count, sizeof *set->words)};
 }
 
+static void set_grow(MatchSet *set, int most) {
+    for (; set->word_count <= most / WORD_BITS; set->word_count++) {
+        set->words = mem_resize(set->words, (size_t)set->word_count + 1, sizeof *set->words);
+        set->words[set->word_count] = 0;
+    }
+}
+
 static void set_put(MatchSet *set, int match, bool is_in) {
     int word = match / WORD_BITS;
     uint64_t bit = (uint64_t)1 << match % WORD_BITS;
@@ -191,6 +198,16 @@ void game_queue_rebuild(GameQueue *queue, const Tournament *facts) {
     review_all(queue, facts);
 }
 
+void game_queue_add_engines_match(GameQueue *queue, const Tournament *facts) {
+    int number = ++queue->match_count;
+    queue->games = mem_resize(queue->games, (size_t)number + 1, sizeof(MatchGames *));
+    queue->games[number] = NULL;
+    set_grow(&queue->open, number);
+    set_grow(&queue->among_people, number);
+    set_grow(&queue->with_engines, number);
+    game_queue_update(queue, facts, number);
+}
+
 GameQueue *game_queue_new(const Tournament *facts) {
     GameQueue *queue = mem_new(1, sizeof *queue);
     game_queue_rebuild(queue, facts);
@@ -215,6 +232,10 @@ void game_queue_free(GameQueue *queue) {
 void game_queue_set_availability(GameQueue *queue, int entry, Availability availability) {
     queue->is_stale |= queue->entries[entry].availability != availability;
     queue->entries[entry].availability = availability;
+}
+
+Availability game_queue_availability(const GameQueue *queue, int entry) {
+    return queue->entries[entry].availability;
 }
 
 void game_queue_mark_played(GameQueue *queue, int match, int game) {

@@ -23,11 +23,14 @@ void game_queue_free(GameQueue *queue);
 void game_queue_update(GameQueue *queue, const Tournament *facts, int number);
 /* After any other change: to who meets whom, to the number of matches or to the started round. */
 void game_queue_rebuild(GameQueue *queue, const Tournament *facts);
+/* After one match between engines was appended. */
+void game_queue_add_engines_match(GameQueue *queue, const Tournament *facts);
 /* Notes a game that is stored, or that another shard plays. */
 void game_queue_mark_played(GameQueue *queue, int match, int game);
 /* Forgets which of its games are played or under way. Call it before its players change. */
 void game_queue_forget(GameQueue *queue, const Tournament *facts, int match);
 void game_queue_set_availability(GameQueue *queue, int entry, Availability availability);
+Availability game_queue_availability(const GameQueue *queue, int entry);
 
 /* The match whose game would be taken next, or null. */
 const Match *game_queue_peek(GameQueue *queue, const Tournament *facts, bool engines_may_play);

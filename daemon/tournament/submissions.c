@@ -1,12 +1,14 @@
 #include "tournament/submissions.h"
 
+#include "arbiter/tournament/format.h"
+
 /* Finals play the versions that qualified. */
 static bool takes_any(const Config *config) {
     return config->takes_submissions && !config->entries_from;
 }
 
 bool submissions_precede_play(const Config *config) {
-    return takes_any(config);
+    return takes_any(config) && !format_traits(config->rules.format)->is_ladder;
 }
 
 bool submissions_check_open(const Config *config, bool is_ended, bool has_matches, int64_t moment,

@@ -16,6 +16,7 @@
 #include "store/submissions.h"
 #include "store/undo.h"
 #include "tournament/config_diff.h"
+#include "tournament/edit/ladder.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/teams.h"
 #include "tournament/edit/undo.h"
@@ -167,6 +168,7 @@ static EditFunction *const edit_functions[] = {
     [EDIT_MOVES] = edit_moves,
     [EDIT_REMOVE] = edit_remove,
     [EDIT_FINISH] = edit_finish,
+    [EDIT_FREEZE] = edit_freeze,
     [EDIT_PLAY_OFF] = edit_play_off,
     [EDIT_MAKE_FINALS] = edit_make_finals,
     [EDIT_SEAT_QUALIFIERS] = edit_seat_qualifiers,
@@ -243,12 +245,13 @@ static bool look_up_seeds(Editor *editor, EditKind kind, Error *error) {
 static bool make_edit(Editor *editor, const Edit *edit, Error *error) {
     const EditOutcome *outcome = editor->outcome;
     int boards = editor->facts.rules.boards;
-    return check_may_change(editor, edit->kind, error) &&
+    return check_may_change(editor, edit->kind, error) && ladder_check_edit(editor, edit, error) &&
            editor_check_players(editor, edit, error) &&
            teams_make_edit(editor, edit, edit_functions[edit->kind], error) &&
-           (outcome->is_deleted || (look_up_seeds(editor, edit->kind, error) &&
-                                    follow_entries(editor, edit, boards, error) &&
-                                    warn_of_rounds(editor, edit->kind, error)));
+           (outcome->is_deleted ||
+            (look_up_seeds(editor, edit->kind, error) &&
+             follow_entries(editor, edit, boards, error) &&
+             ladder_follow_edit(editor, edit, error) && warn_of_rounds(editor, edit->kind, error)));
 }
 
 static bool make_and_keep(Editor *editor, Error *error) {

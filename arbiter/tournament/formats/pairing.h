@@ -15,7 +15,7 @@ typedef struct {
 } Pairing;
 
 extern const Pairing single_match_pairing, round_robin_pairing, gauntlet_pairing, swiss_pairing,
-    knockout_pairing;
+    knockout_pairing, ladder_pairing;
 
 #define USUAL_RANKING                                                                   \
     {                                                                                   \

@@ -8,6 +8,7 @@
 #include "base/now.h"
 #include "report/event_details.h"
 #include "report/html/page.h"
+#include "report/ladder.h"
 #include "report/team_tables.h"
 #include "report/teams.h"
 
@@ -183,7 +184,7 @@ static void add_pairings(const Page *page) {
         page_add_bracket(page);
     else if (format_traits(page->facts->rules.format)->counts_rounds || is_like_swiss(page->report))
         page_add_rounds(page);
-    else
+    else if (!format_traits(page->facts->rules.format)->is_ladder)
         page_add_crosstable(page);
 }
 
@@ -202,6 +203,15 @@ static void add_teams(const Page *page) {
     printout_free(&printout);
 }
 
+static void add_versions(const Page *page) {
+    Printout printout = printout_new(page->language, "", NULL);
+    printout_add(&printout, phrase_say(page->language, "report-earlier-versions").text,
+                 table_of_versions(page->report), NULL);
+    if (grid_has_rows(&printout.tables->grid))
+        page_add_table(page, printout.tables, "versions");
+    printout_free(&printout);
+}
+
 void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
     Page page = page_new(report, frame, out);
     page_open(&page, report->tournament->name);
@@ -212,6 +222,7 @@ void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
         add_teams(&page);
     page_add_standings(&page);
     page_add_categories(&page);
+    add_versions(&page);
     if (!report->duel && !report->teams && page.facts->match_count)
         add_pairings(&page);
     if (report->games) {

@@ -45,6 +45,7 @@ typedef enum {
     EDIT_SUBMIT,            /* `player` has sent `upload`, whose file is durable */
     EDIT_SETTLE_SUBMISSION, /* that `version` has passed its trial, unless `upload` has a failure */
     EDIT_CLOSE_SUBMISSIONS, /* withdraws the authors who have nothing active */
+    EDIT_FREEZE,            /* a ladder's deadline has passed; with `undo`, it was put off */
     EDIT_MAKE_FINALS,       /* again, after they were deleted */
     EDIT_SEAT_QUALIFIERS,   /* of finals that have not begun, as the qualifier stands now */
     EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */

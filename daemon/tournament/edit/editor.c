@@ -19,6 +19,7 @@ static bool measure(Editor *editor, Error *error) {
     editor->facts.entry_count = size.entries;
     editor->facts.started_round = size.started_round;
     editor->facts.is_ended = size.is_ended;
+    editor->facts.is_frozen = size.is_frozen;
     editor->match_count = size.matches;
     editor->last_round = size.last_round;
     return true;

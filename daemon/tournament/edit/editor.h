@@ -106,5 +106,7 @@ bool submissions_check_author(Editor *editor, const Entry *entry, Error *error);
 EditFunction edit_finish, edit_delete;
 /* finals.c */
 EditFunction edit_play_off, edit_make_finals, edit_seat_qualifiers;
+/* ladder.c */
+EditFunction edit_freeze;
 /* undo.c */
 EditFunction edit_undo;

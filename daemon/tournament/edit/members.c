@@ -7,6 +7,7 @@
 
 #include "arbiter/support/memory.h"
 #include "config/spelling.h"
+#include "store/ladder.h"
 #include "store/names.h"
 #include "tournament/edit/editor.h"
 
@@ -83,12 +84,21 @@ static bool check_may_be_one(const Member *member, const Member *into, Error *er
                      ARG_TEXT("other", into->name));
 }
 
+/* His versions would get new numbers. */
+static bool check_not_in_ladder(Editor *editor, const Member *member, Error *error) {
+    bool is_in = false;
+    return store_is_in_ladder(editor->store, member->id, &is_in, error) &&
+           (!is_in || error_set(error, ERROR_REFUSED, "ladder-keeps-versions",
+                                ARG_TEXT("player", member->name)));
+}
+
 bool edit_merge_players(Editor *editor, const Edit *edit, Error *error) {
     Member member = {0}, into = {0};
     Numbers *tournaments = &editor->outcome->renamed_in;
     bool done = store_find_member(editor->store, edit->player, &member, error) &&
                 store_find_member(editor->store, edit->other, &into, error) &&
                 check_may_be_one(&member, &into, error) &&
+                check_not_in_ladder(editor, &member, error) &&
                 store_merge_members(editor->store, &member, &into, tournaments, error);
     if (done)
         editor_say(editor, "players-merged", ARG_TEXT("player", member.name),

@@ -281,6 +281,7 @@ bool edit_admit_engine(Editor *editor, const Edit *edit, Error *error) {
     return entry && set_row(editor, entry, SETTING_FILE_HASH, version->hash.hex, error) &&
            register_set_version(editor->store, editor->id, editor_index_of(editor, entry),
                                 version->hash.hex, error) &&
+           editor_save_entry(editor, entry, error) &&
            (version->dialect == SWAP2_AUTO ||
             set_row(editor, entry, SETTING_SWAP2_FOUND, swap2_dialect_names[version->dialect],
                     error)) &&

@@ -59,6 +59,12 @@ static bool has_games_voided(const SettingsEdit *self, const char *player) {
            !format_traits(self->editor->facts.rules.format)->depends_on_results;
 }
 
+/* A ladder rates each build apart, and so takes a new one at any time before its deadline. */
+static bool takes_new_builds(const Editor *editor) {
+    return format_traits(editor->facts.rules.format)->is_ladder && !editor->facts.is_ended &&
+           !editor->facts.is_frozen;
+}
+
 static void judge_change(SettingsEdit *self, SettingChange *change) {
     static const char *const share_keys[] = {
         "seed",        "games",      "best_of",   "last_best_of", "draws",
@@ -71,6 +77,8 @@ static void judge_change(SettingsEdit *self, SettingChange *change) {
                                                   : CHANGE_HARMLESS;
         change->policy = policy == CHANGE_HARMLESS_IF_MORE ? change->policy : policy;
     }
+    if (has_key(change, SETTING_FILE_HASH) && takes_new_builds(self->editor))
+        change->policy = CHANGE_HARMLESS;
     /* Once a player's games are void, none is left for a change to sit badly with. */
     if (change->policy == CHANGE_TO_ACCEPT && *change->player &&
         has_games_voided(self, change->player))
@@ -290,6 +298,8 @@ static bool revise_round(SettingsEdit *self, int round, const TournamentRules *b
 static bool revise_matches(SettingsEdit *self, const TournamentRules *before, Error *error) {
     const Editor *editor = self->editor;
     MatchRules usual = before->match;
+    if (format_traits(before->format)->is_ladder)
+        return true; /* its matches are many and short, so only new ones get the new length */
     if (!revise_length(&usual, &before->match, &editor->facts.rules.match) &&
         !sprt_is_set(&before->sprt))
         return true;
@@ -304,7 +314,8 @@ static bool revise_matches(SettingsEdit *self, const TournamentRules *before, Er
 static bool store_build(SettingsEdit *self, const Event *event, SettingChange *change,
                         Error *error) {
     int entry = tournament_find_entry(&event->facts, change->player);
-    change->is_news = entry != NO_ENTRY && event_wants_engine(event, entry);
+    change->is_news =
+        entry != NO_ENTRY && (event_wants_engine(event, entry) || takes_new_builds(self->editor));
     return !change->is_news ||
            (store_change(self, change, error) &&
             register_set_version(self->editor->store, event->id, entry, change->after, error));

@@ -106,6 +106,7 @@
  * @typedef {{rank: number, name: string, points: number, wins: number, draws: number,
  *     group?: string | null, group_rank?: number | null, finals?: string | null,
  *     losses: number, stake: number, elo: number | null, tiebreaks: Record<string, number>,
+ *     status: string, version?: number | null, elo_margin: number | null,
  *     rating_before?: number | null, rating_after?: number | null}} Row
  */
 /**
@@ -129,6 +130,7 @@
  * @property {number} games
  * @property {string[]} rank_by
  * @property {boolean} [hides_elo]
+ * @property {import("../watch/ladder.js").Ladder} [ladder]
  * @property {Row[]} standings
  * @property {number} [groups]
  * @property {string} [qualifier]

@@ -10,12 +10,15 @@ import { haveRatings, ratingChange } from "../common/ratings.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { language, t } from "../common/words.js";
 import { endingText, tieBreaks, watchLink } from "../game/record.js";
+import { ladderState, ladderTable, RatingChart } from "./ladder.js";
 import { seasonLink } from "./season.js";
 import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report
  *     & import("../common/event-details.js").EventDetails} Report */
+
+const LATEST_MATCHES = 10;
 
 /** @param {"qualifier" | "finals"} stage @param {string | null} [name] */
 const stageLink = (stage, name) => !!name && el("p", {},
@@ -27,6 +30,7 @@ function heading(report) {
         el("div", { class: "title" }, el("h1", {}, report.tournament), stateBadge(report.state)),
         el("p", { class: "soft" }, summary(report, report.standings.length)),
         el("p", { class: "soft", hidden: !whenAndWhere(report) }, whenAndWhere(report)),
+        ladderState(report),
         el("p", {}, el("a",
             { href: reportPath(report.tournament, language()), "data-key": "report" },
             t("report"))),
@@ -59,6 +63,7 @@ function standingsTable(report, breaks) {
 
 /** @param {Report} report */
 function standings(report) {
+    if (report.ladder) return ladderTable(report);
     const breaks = tieBreaks(report.rank_by, report.standings.length);
     const isRated = haveRatings(report.standings);
     const node = isInGroups(report) ? groupTables(report, (group) => standingsTable(group, breaks))
@@ -106,6 +111,14 @@ const roundRows = (report, round) =>
     ?? report.matches.filter((match) => match.round === round)
         .map((match) => pairing(report.tournament, match));
 
+/** A ladder has no rounds. @param {Report} report */
+function latestMatches({ tournament, matches }) {
+    const rows = matches.slice(-LATEST_MATCHES).reverse()
+        .map((match) => pairing(tournament, { ...match, board: match.match }));
+    return [el("div", { class: "title" }, el("h2", {}, t("ladder.latest"))), el("div", {}, ...rows),
+        !rows.length && el("p", { class: "soft" }, t("unpaired"))];
+}
+
 /** One round at a time: the one being played, until the spectator turns to another. */
 class Pairings {
     constructor() {
@@ -120,6 +133,10 @@ class Pairings {
     show(report) {
         this._report = report;
         const { matches } = report;
+        if (report.ladder) {
+            update(this.element, ...latestMatches(report));
+            return;
+        }
         const last = matches.reduce((most, { round }) => Math.max(most, round), 0);
         const round = this._chosen || (matches.find((match) => !match.finished)?.round ?? last);
         this._shown = round;
@@ -148,7 +165,7 @@ class Pairings {
 /** @param {string} name @returns {import("./view.js").View} */
 export function tournamentView(name) {
     const top = el("div", { class: "stack top" }), ranking = el("div");
-    const live = new Tiles(), pairings = new Pairings();
+    const live = new Tiles(), pairings = new Pairings(), chart = new RatingChart();
     const tree = el("section", { class: "stack", hidden: true });
     const categories = el("div", { class: "rankings" });
     setTitle(name);
@@ -158,7 +175,7 @@ export function tournamentView(name) {
                 el("section", { class: "stack" },
                     el("div", { class: "title" }, el("h2", {}, t("standings"))), ranking),
                 pairings.element),
-            categories),
+            chart.element, categories),
         games: live,
         async fetch() {
             const report = await request(tournamentPath(name));
@@ -169,6 +186,7 @@ export function tournamentView(name) {
             tree.hidden = !drawn;
             update(tree, el("h2", {}, t("bracket")), drawn);
             pairings.show(report);
+            chart.show(report);
             return [report];
         },
     };
