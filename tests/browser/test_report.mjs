@@ -9,8 +9,7 @@ import {
 } from "./browser.mjs";
 
 /** @typedef {import("./browser.mjs").Page} Page */
-/** @typedef {{match: number, game: number, moves: string[], reason: string,
- *     scores: (number | null)[]}} Played */
+/** @typedef {{match: number, game: number, moves: string[], reason: string}} Played */
 
 const NAMES = ["=1+1", "<b>x", "a]b\"c", "</script>", "Nguyễn | 五子棋"];
 
@@ -72,19 +71,6 @@ test("a round robin", async (t) => {
         }
     });
 
-    await t.test("draws the scores, with Black's advantage upwards", async () => {
-        const page = await open(url), game = games.find(({ reason }) => reason === "five");
-        assert.ok(game);
-        await page.goto(`${url}#m${game.match}g${game.game}`);
-        await shown(page, game);
-        const { length } = game.moves, winner = length % 2 ? "black" : "white";
-        const points = (await page.locator(`.score-line.${winner}`).getAttribute("points")) ?? "";
-        assert.equal(points.split(" ").pop(), `${length},${length % 2 ? "-" : ""}1.000`);
-        assert.match(await page.locator(`.score-key.${winner}`).innerText(), /M1$/);
-        await page.locator(".score-graph svg").click({ position: { x: 1, y: 20 } });
-        assert.deepEqual(await stones(page), []);
-    });
-
     await t.test("replays a game by keys and buttons", async () => {
         const page = await open(url), game = games[1];
         await page.locator(`.chips a[href="#m${game.match}g${game.game}"]`).click();
@@ -135,4 +121,19 @@ test("a knockout draws each winner in the place that its match feeds", async (t)
         assert.deepEqual(await rounds[i].locator(".tie > span > span").allTextContents(),
             await rounds[i - 1].locator(".won > span").allTextContents());
     assert.equal(await page.locator(".board:not(.marks)").count(), 1);
+});
+
+test("a game's scores are drawn, with Black's advantage upwards", async (t) => {
+    const { url, games } = play(t, "format = round-robin\ngames = 1");
+    const open = await startBrowser(t);
+    const page = await open(url), game = games.find(({ reason }) => reason === "five");
+    assert.ok(game);
+    await page.goto(`${url}#m${game.match}g${game.game}`);
+    await shown(page, game);
+    const { length } = game.moves, winner = length % 2 ? "black" : "white";
+    const points = (await page.locator(`.score-line.${winner}`).getAttribute("points")) ?? "";
+    assert.equal(points.split(" ").pop(), `${length},${length % 2 ? "-" : ""}1.000`);
+    assert.match(await page.locator(`.score-key.${winner}`).innerText(), /M1$/);
+    await page.locator(".score-graph svg").click({ position: { x: 1, y: 20 } });
+    assert.deepEqual(await stones(page), []);
 });

@@ -1,4 +1,4 @@
-// A graph of what two engines thought of their game, with a line for each. It needs score-graph.css.
+// A graph of what two engines thought of their game, a line for each. It needs score-graph.css.
 import { setChildren, svg } from "./board.js";
 
 /** @typedef {(number | null)[]} Scores One for each move, in the mover's view. */
