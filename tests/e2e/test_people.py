@@ -30,6 +30,17 @@ class Absence(DaemonCase):
         an.act("resign")
         self.assertGreater(an.game()["ready_ms"], 0)
 
+    def test_a_person_sees_an_engines_scores_only_after_the_game(self):
+        field = f"[engine e]\ncommand = {harness.SPARRING}\n[human An]\n"
+        an = self.serve(self.cup(field, resign_moves=1, resign_score=0, resign_agreed="no",
+                                 draw_moves=1, draw_score=30000)).players()["An"]
+        an.act("ready")
+        wait_for(lambda: an.game()["moves"])
+        self.assertEqual((an.game()["scores"], an.game().get("depths")), ([None], None))
+        an.act("resign")
+        game = self.export()[0]
+        self.assertEqual((game["reason"], type(game["scores"][0])), ("resignation", int))
+
     def test_whoever_is_not_ready_in_time_forfeits_the_match(self):
         daemon = self.serve(self.cup(FOUR, format="swiss", rounds=1, ready_time="100ms"))
         players = daemon.players()
