@@ -58,7 +58,7 @@ class Completion(harness.Case):
             "report --format ": {"text", "json", "csv", "markdown", "html", "xlsx"},
             "export --format = p": {"pgn", "psq"},
             "import --rule caro-": {"caro-exact", "caro-overline"},
-            "init ": {"match", "sprt", "gomocup", "caro", "renju-swiss"},
+            "init ": {"match", "sprt", "gomocup", "caro", "renju-swiss", "course"},
             "check --set book_": {"book_order=", "book_symmetries="}})
 
     def test_commands_of_ctl(self):
