@@ -103,6 +103,10 @@ ALTER TABLE game ADD COLUMN moves_hash INTEGER;
 DROP INDEX game_result;
 CREATE INDEX game_result ON game (tournament_id, match, number, void, result, black_side, moves_hash);
 
+-- The games of a test that a shard has its share of; a merged test has only the last of all.
+ALTER TABLE tournament ADD COLUMN wave_first INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournament ADD COLUMN wave_last INTEGER NOT NULL DEFAULT 0;
+
 -- The SQL twin of reason_is_forfeit().
 CREATE TABLE forfeit_reason (reason TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO forfeit_reason VALUES ('time'), ('illegal-move'), ('crash'), ('memory'), ('disk'),

@@ -213,6 +213,15 @@ bool actions_replay(Game *game, const char *packed, Error *error) {
     return !*at || error_set(error, ERROR_INPUT, "text-after-actions");
 }
 
+int actions_book_stones(const char *packed, Point *stones, int most) {
+    int count = 0;
+    Action action;
+    while (count < most && read_mark(&packed, count ? ',' : '[') && read_action(&packed, &action) &&
+           action.author == BY_BOOK && action.kind == ACTION_PLACE)
+        stones[count++] = action.points[0];
+    return count;
+}
+
 /* The text between two quotes is a WHAT or an author. Of those, only points end in a digit. */
 static const char *moves_in(const char *text, const char *end) {
     const char *colon = memchr(text, ':', (size_t)(end - text));

@@ -14,6 +14,8 @@
 void actions_pack(const Game *game, Buffer *out);
 /* Plays the packed actions into a game fresh from game_init(). */
 bool actions_replay(Game *game, const char *packed, Error *error);
+/* The stones that a book placed, up to `most`. Returns how many. */
+int actions_book_stones(const char *packed, Point *stones, int most);
 /* Equal for games with the same list of moves, whatever their times. 0 for null, and without moves.
  * It is stored, so it must never change. */
 uint64_t actions_hash_moves(const char *packed);

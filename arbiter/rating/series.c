@@ -105,6 +105,28 @@ Duel series_duel(const Series *series, const Score *score) {
     return duel;
 }
 
+/* The first player is given Black, and each game its pair's hash, which repeats when that does. */
+static void copy_game(const Series *from, int game, Series *to) {
+    static const Result results[] = {[LOST] = RESULT_WHITE_WINS,
+                                     [DRAWN] = RESULT_DRAW,
+                                     [WON] = RESULT_BLACK_WINS,
+                                     [BOTH_FORFEITED] = RESULT_BOTH_LOSE};
+    series_add(to, game, results[from->games[game - 1]], 0, from->hashes[(game - 1) / 2]);
+}
+
+int series_trace(const Series *series, LlrPoint *points, int most) {
+    Series again = {.rules = series->rules};
+    int games = score_games(&series->run_score), pairs = (games + 1) / 2;
+    int count = pairs < most ? pairs : most;
+    for (int i = 0, copied = 0; i < count; i++) {
+        while (copied < games && copied / 2 < (int64_t)pairs * (i + 1) / count)
+            copy_game(series, ++copied, &again);
+        points[i] = (LlrPoint){copied, series_duel(&again, &again.run_score).llr};
+    }
+    series_free(&again);
+    return count;
+}
+
 void series_free(Series *series) {
     free(series->games);
     free(series->hashes);

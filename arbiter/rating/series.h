@@ -27,10 +27,18 @@ typedef struct {
     int next_weighing;
 } Series;
 
+typedef struct {
+    int games;
+    double llr; /* after so many */
+} LlrPoint;
+
 /* Each game, numbered from 1, is added once. `moves` is actions_hash_moves() of it. */
 void series_add(Series *series, int game, Result result, int black_side, uint64_t moves);
 bool series_has_game(const Series *series, int game);
 /* It is a test that has its verdict, or has run out of new games. */
 bool series_has_ended(const Series *series);
 Duel series_duel(const Series *series, const Score *score);
+/* Fills in a test's LLR at even steps up to its last pair, and returns how many points there are.
+ */
+int series_trace(const Series *series, LlrPoint *points, int most);
 void series_free(Series *series);

@@ -22,5 +22,7 @@ bool error_pack_around(Error *error, const char *code, const Argument *arguments
 int error_exit_status(const Error *error) {
     if (!error->kind)
         return 0;
+    if (error->kind == ERROR_UNEXPECTED)
+        return EXIT_UNEXPECTED;
     return error->kind == ERROR_SYSTEM ? EXIT_MACHINE_FAILED : EXIT_BAD_INPUT;
 }

@@ -19,12 +19,13 @@ typedef enum {
     ERROR_WRONG_METHOD = 405,
     ERROR_REFUSED = 409, /* well formed, but not possible as things stand */
     ERROR_TOO_LARGE = 413,
-    ERROR_ILLEGAL = 422, /* against the rules of the game */
+    ERROR_UNEXPECTED = 417, /* all went well, but the outcome is not the one asked for */
+    ERROR_ILLEGAL = 422,    /* against the rules of the game */
     ERROR_TOO_MANY = 429,
     ERROR_SYSTEM = 500, /* the machine's fault; all others are the user's */
 } ErrorKind;
 
-enum { EXIT_MACHINE_FAILED = 1, EXIT_BAD_INPUT = 2 };
+enum { EXIT_MACHINE_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_UNEXPECTED = 3 };
 
 typedef struct {
     ErrorKind kind;

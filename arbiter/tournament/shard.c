@@ -1,5 +1,6 @@
 #include "arbiter/tournament/shard.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "arbiter/rating/series.h"
@@ -21,19 +22,55 @@ typedef struct {
 /* Returns what follows the digits. A number past the limit stays past it. */
 static const char *read_number(const char *text, int *number) {
     for (*number = 0; *text >= '0' && *text <= '9'; text++)
-        if (*number <= MAX_SHARDS)
+        if (*number <= SPRT_OPEN_ENDED_GAMES)
             *number = 10 * *number + (*text - '0');
     return text;
 }
 
+static bool read_wave(const char *text, Shard *shard) {
+    const char *dash = read_number(text, &shard->first_game);
+    return *dash == '-' && !*read_number(dash + 1, &shard->last_game) &&
+           shard->first_game % 2 == 1 && shard->last_game % 2 == 0 &&
+           shard->first_game < shard->last_game && shard->last_game <= SPRT_OPEN_ENDED_GAMES;
+}
+
 bool shard_parse(const char *text, Shard *shard, Error *error) {
+    *shard = (Shard){0};
     const char *slash = read_number(text, &shard->number);
-    if (*slash != '/' || *read_number(slash + 1, &shard->count) || shard->number < 1 ||
-        shard->number > shard->count)
+    const char *end = *slash == '/' ? read_number(slash + 1, &shard->count) : slash;
+    if ((*end && *end != ':') || shard->number < 1 || shard->number > shard->count)
         return error_set(error, ERROR_INPUT, "shard-malformed", ARG_TEXT("text", text));
+    if (*end && !read_wave(end + 1, shard))
+        return error_set(error, ERROR_INPUT, "wave-malformed", ARG_TEXT("text", end + 1),
+                         ARG_NUMBER("most", SPRT_OPEN_ENDED_GAMES));
     return shard->count <= MAX_SHARDS ||
            error_set(error, ERROR_INPUT, "too-many-shards", ARG_TEXT("text", text),
                      ARG_NUMBER("most", MAX_SHARDS));
+}
+
+ShardName shard_name(Shard shard) {
+    ShardName name;
+    snprintf(name.text, sizeof name.text, shard.first_game ? "%d/%d:%d-%d" : "%d/%d", shard.number,
+             shard.count, shard.first_game, shard.last_game);
+    return name;
+}
+
+bool shard_settle_wave(Shard *shard, const TournamentRules *rules, Error *error) {
+    if (!sprt_is_set(&rules->sprt))
+        return !shard->first_game || error_set(error, ERROR_INPUT, "wave-without-sprt");
+    if (shard->first_game)
+        return true;
+    if (sprt_is_open_ended(rules))
+        return error_set(error, ERROR_INPUT, "shard-with-sprt",
+                         ARG_TEXT("shard", shard_name(*shard).text));
+    shard->first_game = 1;
+    shard->last_game = rules->match.games;
+    return true;
+}
+
+int shard_last_game(Shard shard, const Tournament *tournament, const Match *match) {
+    bool has_waves = sprt_is_set(&tournament->rules.sprt);
+    return has_waves && shard.last_game < match->rules.games ? shard.last_game : match->rules.games;
 }
 
 bool shard_check(const Tournament *tournament, Error *error) {
@@ -45,8 +82,6 @@ bool shard_check(const Tournament *tournament, Error *error) {
                          ARG_TEXT("format", format_names[format]));
     if (tournament_has_people(tournament))
         return error_set(error, ERROR_INPUT, "shard-with-people");
-    if (sprt_is_set(&tournament->rules.sprt))
-        return error_set(error, ERROR_INPUT, "shard-with-sprt");
     if (tournament->rules.rounds_by_hand)
         return error_set(error, ERROR_INPUT, "shard-with-rounds-by-hand");
     return true;

@@ -10,6 +10,9 @@ enum { MAX_SHARDS = 100000 };
 typedef struct {
     int number; /* from 1; 0 for the whole tournament */
     int count;  /* 0 if it was never split */
+    /* A test has no end to share out, so its shards play a wave: the games between these two. Both
+     * are 0 otherwise. A merged test has only the last, of all its waves. */
+    int first_game, last_game;
 } Shard;
 
 typedef struct {
@@ -23,8 +26,17 @@ typedef struct {
     MatchDeal *matches; /* with shards counted from 0 */
 } ShardDeal;
 
-/* Reads "I/N". */
+typedef struct {
+    char text[48];
+} ShardName;
+
+/* Reads "I/N" or "I/N:FIRST-LAST". */
 bool shard_parse(const char *text, Shard *shard, Error *error);
+ShardName shard_name(Shard shard);
+/* Only a test has a wave. That of a test with `games` may be left out, and is then all of them. */
+bool shard_settle_wave(Shard *shard, const TournamentRules *rules, Error *error);
+/* The last game of the match that is any shard's to play, so far. */
+int shard_last_game(Shard shard, const Tournament *tournament, const Match *match);
 /* Whether the tournament can be played in shards; the error says why not. */
 bool shard_check(const Tournament *tournament, Error *error);
 

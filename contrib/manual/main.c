@@ -51,7 +51,9 @@ static void describe_subcommands(Markup markup) {
         markup,
         "`gomokud COMMAND --help` explains a command; `gomokud --version` gives the version.\n"
         "An option's value follows a space or `=`, and `--` ends the options.\n"
-        "The exit status is 0 for success, 1 if the system failed, and 2 for bad input.\n\n"
+        "The exit status is 0 for success, 1 if the system failed, 2 for bad input, and 3 for a "
+        "verdict\n"
+        "that `run --expect` did not expect.\n\n"
         "Errors, notes and progress are in Vietnamese if the first of `LC_ALL`, `LC_MESSAGES` and\n"
         "`LANG` that is set starts with `vi`, as in `LANG=vi_VN.UTF-8`; that locale need not be\n"
         "installed. Otherwise they are in English, as `--help` and output for programs always "

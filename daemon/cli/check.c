@@ -9,13 +9,22 @@
 #include "arbiter/tournament/teams/tie.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "cli/check_json.h"
 #include "cli/cli.h"
+#include "command/answer.h"
 #include "config/field.h"
 #include "config/option/option.h"
 #include "config/settings.h"
 #include "engine/process.h"
 #include "play/submit.h"
 #include "words/words.h"
+
+typedef struct {
+    const Arguments *arguments;
+    Config *config;
+    json_t *json; /* what is printed at the end; null if each part is printed as text */
+    Sentences notes;
+} Check;
 
 static const char *plural(int count) {
     return count == 1 ? "" : "s";
@@ -104,6 +113,20 @@ static bool print_schedule(const Config *config, Error *error) {
     return paired;
 }
 
+static bool show_schedule(const Check *check, Error *error) {
+    const Config *config = check->config;
+    if (!check->json)
+        return print_schedule(config, error);
+    if (config->entries_from || config->pairing_program)
+        return true;
+    Tournament tournament = field_of(config);
+    bool paired = format_pair(&tournament, error);
+    if (paired)
+        json_object_set_new(check->json, "schedule", check_json_schedule(&tournament));
+    tournament_free(&tournament);
+    return paired;
+}
+
 static void print_rule(const Examination *examination, const char *rule) {
     if (examination->doubt)
         printf("  rule      WARNING: it may not play %s: %s\n", rule,
@@ -124,52 +147,118 @@ static void print_engine(const Engine *engine, const Examination *examination, R
     printf("  game      played to its end, in %d moves\n", examination->game_moves);
 }
 
-static bool print_findings(const Preflight *preflight, Error *error) {
+static void print_result(const Preflight *preflight, const PreflightResult *result) {
+    if (!result->failure) {
+        print_engine(result->engine, &result->examination, preflight->config->game.rule);
+        return;
+    }
+    Sentence failure;
+    puts("");
+    fflush(stdout);
+    preflight_describe(preflight, result, &failure);
+    log_sentence(&failure);
+}
+
+static bool show_findings(Check *check, const Preflight *preflight, Error *error) {
     int broken = 0;
-    Sentences warnings = {0};
     for (int i = 0; i < preflight->count; i++) {
         const PreflightResult *result = &preflight->results[i];
-        Sentence failure;
-        if (result->failure) {
-            broken++;
-            puts("");
-            fflush(stdout);
-            preflight_describe(preflight, result, &failure);
-            log_sentence(&failure);
-        } else if (result->is_wanted) {
-            print_engine(result->engine, &result->examination, preflight->config->game.rule);
-            preflight_warn(preflight, result, &warnings);
-        }
+        if (!result->is_wanted)
+            continue;
+        if (check->json)
+            json_array_append_new(json_object_get(check->json, "engines"),
+                                  check_json_engine(preflight, result));
+        else
+            print_result(preflight, result);
+        preflight_warn(preflight, result, &check->notes);
+        broken += result->failure != NULL;
     }
-    fflush(stdout);
-    log_sentences(&warnings);
-    sentences_free(&warnings);
     return !broken ||
            error_set(error, ERROR_INPUT, "engines-cannot-start", ARG_NUMBER("count", broken));
 }
 
-static bool check_engines(const Config *config, const char *database, Error *error) {
-    Event *event = event_of(config_share(config), field_of(config), (Shard){0});
-    Preflight *preflight = preflight_new(event, database);
+static bool want_engine(Preflight *preflight, const char *name, Error *error) {
+    Buffer names = {0};
+    bool is_found = false;
+    for (int i = 0; i < preflight->count && !is_found; i++) {
+        PreflightResult *result = &preflight->results[i];
+        if (!result->player->engine.command)
+            continue;
+        is_found = strcmp(result->player->name, name) == 0;
+        result->is_wanted |= is_found;
+        buffer_format(&names, "%s%s", names.length ? ", " : "", result->player->name);
+    }
+    if (!is_found)
+        error_set(error, ERROR_INPUT, names.length ? "check-no-such-engine" : "check-no-engines",
+                  ARG_TEXT("engine", name), ARG_TEXT("names", buffer_text(&names)));
+    buffer_free(&names);
+    return is_found;
+}
+
+/* One that is named is tried even if it is withdrawn. Without names, all that are to play are. */
+static bool choose_engines(Preflight *preflight, const char *const *names, Error *error) {
+    for (int i = 0; *names && i < preflight->count; i++)
+        preflight->results[i].is_wanted = false;
+    for (; *names; names++)
+        if (!want_engine(preflight, *names, error))
+            return false;
+    return true;
+}
+
+static bool check_engines(Check *check, Error *error) {
+    const char *const *names = arguments_values(check->arguments, "engine");
+    if (!*names && !arguments_have(check->arguments, "engines"))
+        return true;
+    Event *event = event_of(config_share(check->config), field_of(check->config), (Shard){0});
+    Preflight *preflight = preflight_new(event, arguments_database(check->arguments));
     preflight->is_thorough = true;
     process_prepare_signals();
-    bool valid = preflight_check_sandbox(preflight->config, error) &&
+    bool valid = choose_engines(preflight, names, error) &&
+                 preflight_check_sandbox(preflight->config, error) &&
                  preflight_run(preflight, error) && preflight_check_confined(preflight, error) &&
-                 print_findings(preflight, error);
+                 show_findings(check, preflight, error);
     preflight_free(preflight);
     event_release(event);
     return valid;
 }
 
-/* They come last, since the settings of a large field would scroll them away. */
-static void print_notes(const Config *config) {
-    fflush(stdout);
-    log_sentences(&config->notes);
-    Sentences on_book = {0};
+static void add_file_notes(Check *check) {
+    const Config *config = check->config;
+    for (int i = 0; i < config->notes.count; i++)
+        *sentences_append(&check->notes) = config->notes.items[i];
     if (config->book.count)
-        book_review(&config->book, config->book_path, &config->game, &on_book);
-    log_sentences(&on_book);
-    sentences_free(&on_book);
+        book_review(&config->book, config->book_path, &config->game, &check->notes);
+}
+
+static bool check_file(Check *check, const char *path, Error *error) {
+    const Arguments *arguments = check->arguments;
+    const Config *config = check->config =
+        config_load(path, arguments_encoding(arguments), arguments_values(arguments, "set"), error);
+    if (!config)
+        return false;
+    if (check->json)
+        check_json_set_settings(check->json, config);
+    else
+        print_settings(config);
+    const char *shard = arguments_value(arguments, "shard", NULL);
+    bool valid = field_check_names(config, error) && field_check_teams(config, error) &&
+                 (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
+                 show_schedule(check, error) && check_engines(check, error);
+    add_file_notes(check);
+    return valid;
+}
+
+/* The notes come last, since the settings of a large field would scroll them away. */
+static void show_outcome(const Check *check, const Error *failure) {
+    if (!check->json) {
+        fflush(stdout);
+        log_sentences(&check->notes);
+        return;
+    }
+    json_object_set_new(check->json, "ok", json_boolean(!failure));
+    answer_set_sentence(check->json, "error", failure ? &failure->sentence : NULL);
+    answer_set_notes(check->json, &check->notes);
+    answer_print(check->json, stdout);
 }
 
 static void print_reference(void) {
@@ -179,34 +268,31 @@ static void print_reference(void) {
     buffer_free(&reference);
 }
 
-static bool check(const Arguments *arguments, Error *error) {
+static bool run_check(const Arguments *arguments, Error *error) {
     const char *path = arguments_word(arguments, 0);
-    if (arguments_have(arguments, "reference") == (path != NULL))
+    if (arguments_have(arguments, "reference") == (path != NULL) ||
+        (!path && arguments_have(arguments, "json")))
         return error_set(error, ERROR_INPUT, "check-usage",
                          ARG_TEXT("usage", check_subcommand.usage));
     if (!path) {
         print_reference();
         return true;
     }
-    Config *config =
-        config_load(path, arguments_encoding(arguments), arguments_values(arguments, "set"), error);
-    if (!config)
-        return false;
-    print_settings(config);
-    const char *shard = arguments_value(arguments, "shard", NULL);
-    bool valid = field_check_names(config, error) && field_check_teams(config, error) &&
-                 (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
-                 print_schedule(config, error) &&
-                 (!arguments_have(arguments, "engines") ||
-                  check_engines(config, arguments_database(arguments), error));
-    print_notes(config);
-    config_free(config);
+    Check check = {.arguments = arguments};
+    if (arguments_have(arguments, "json"))
+        check.json = json_pack("{sn sn s[] sn s[] s[]}", "ok", "settings", "players", "schedule",
+                               "engines", "notes");
+    bool valid = check_file(&check, path, error);
+    show_outcome(&check, valid ? NULL : error);
+    sentences_free(&check.notes);
+    config_free(check.config);
     return valid;
 }
 
 const Subcommand check_subcommand = {
     .name = "check",
-    .usage = "FILE.ini [--engines] [--db PATH] [--shard I/N] [--set KEY=VALUE]... | --reference",
+    .usage = "FILE.ini [--engines] [--engine NAME]... [--json] [--db PATH] [--shard I/N]"
+             " [--set KEY=VALUE]... | --reference",
     .summary = "Check a tournament file, and show its settings and schedule",
     .details = "Nothing is played or stored. It ends by naming the titles, totals and columns\n"
                "that it passed over in the file and its roster, and the book's openings that are\n"
@@ -214,10 +300,12 @@ const Subcommand check_subcommand = {
     .max_words = 1,
     .flags = {{"engines", NULL,
                "also have each engine play a game, and try its Swap2 and its rule"},
+              {"engine", "NAME", "the same, for this engine alone"},
+              {"json", NULL, "print all of it as one JSON object, also when the check fails"},
               {"db", "PATH", "the database that a sandbox is to hide (default: gomokud.db)"},
               {"set", "KEY=VALUE", "replace a setting; also engines.KEY and engine.NAME.KEY"},
               {"shard", "I/N", "also check that it can be played in shards"},
               ENCODING_FLAG,
               {"reference", NULL, "list every key, with its values and default"}},
-    .run = check,
+    .run = run_check,
 };

@@ -13,6 +13,7 @@
 #include "play/submit.h"
 #include "report/record.h"
 #include "report/report.h"
+#include "store/duel.h"
 #include "words/words.h"
 
 typedef enum { BOARDS_NONE, BOARDS_LAST, BOARDS_ALL } Boards;
@@ -26,6 +27,7 @@ typedef struct {
     Store *store;
     bool prints_json;
     Boards boards;
+    SprtVerdict expected; /* VERDICT_NONE if any outcome will do */
     EventSet *event_set;
     SignalLoop signal_loop;
     Service *service; /* null unless it serves */
@@ -113,7 +115,7 @@ static bool submit(Run *run, Error *error) {
         log_say("stopped-before-play");
         terminal_stop();
         store_close(run->store);
-        _exit(0);
+        _exit(run->expected ? EXIT_UNEXPECTED : 0);
     }
     log_sentences(&run->submission.notes);
     return wait_for(loop, &wait, error);
@@ -273,6 +275,19 @@ static bool print_results(const Run *run, Error *error) {
     return false;
 }
 
+static bool check_verdict(const Run *run, Error *error) {
+    if (!run->expected)
+        return true;
+    const Event *event = runner_event(run->submission.runner);
+    Duel duel;
+    if (!store_load_duel(run->store, event->id, &event->facts, &duel, error))
+        return false;
+    return duel.verdict == run->expected ||
+           error_set(error, ERROR_UNEXPECTED, duel.verdict ? "other-verdict" : "no-verdict",
+                     ARG_TEXT("expected", verdict_name(run->expected)),
+                     ARG_TEXT("verdict", duel.verdict ? verdict_name(duel.verdict) : ""));
+}
+
 static bool stopped_at_pairing(const Run *run) {
     return run->event && run->failure.kind != ERROR_SYSTEM && run->event->facts.match_count > 0 &&
            event_is_due(run->event);
@@ -287,7 +302,8 @@ static bool run_in_database(Run *run, Error *error) {
     stop_release_signals(run->signals);
     if (!done && stopped_at_pairing(run))
         print_results(run, &(Error){0});
-    done = done && print_results(run, error);
+    done = done && print_results(run, error) && report_flush(stdout, error) &&
+           check_verdict(run, error);
     store_close(run->store);
     return done;
 }
@@ -297,6 +313,19 @@ static bool choose_shard(Run *run, Error *error) {
     return !shard ||
            (submit_choose_shard(run->submission.config, shard, &run->submission.shard, error) &&
             (!wants_pages(run->arguments) || error_set(error, ERROR_INPUT, "shard-has-no-pages")));
+}
+
+static bool choose_expected(Run *run, Error *error) {
+    static const char *const names[] = {"H0", "H1", NULL};
+    int choice;
+    if (!arguments_have(run->arguments, "expect"))
+        return true;
+    if (!arguments_choice(run->arguments, "expect", names, NULL, &choice, error))
+        return false;
+    run->expected = choice ? VERDICT_H1 : VERDICT_H0;
+    if (!sprt_is_set(&run->submission.config->rules.sprt))
+        return error_set(error, ERROR_INPUT, "expect-without-sprt");
+    return !run->submission.shard.number || error_set(error, ERROR_INPUT, "expect-in-shard");
 }
 
 static bool run_file(const Arguments *arguments, Error *error) {
@@ -319,7 +348,8 @@ static bool run_file(const Arguments *arguments, Error *error) {
     if (!submission->config)
         return false;
     process_prepare_signals();
-    bool done = choose_shard(&run, error) && run_in_database(&run, error);
+    bool done =
+        choose_shard(&run, error) && choose_expected(&run, error) && run_in_database(&run, error);
     service_free(run.service);
     config_submission_free(submission);
     if (run.event_set)
@@ -333,7 +363,7 @@ const Subcommand run_subcommand = {
     .usage =
         "FILE.ini [--db PATH] [--json] [--boards WHICH] [--set KEY=VALUE]... [--accept-changes]"
         " [--replay NAME]... [--shard I/N] [--listen HOST:PORT] [--public-url URL]"
-        " [--encoding NAME]",
+        " [--encoding NAME] [--expect H0|H1]",
     .summary = "Play a tournament to its end and print the standings",
     .details =
         "Run again, it goes on where it stopped. The first Ctrl-C or SIGTERM lets the games\n"
@@ -345,7 +375,9 @@ const Subcommand run_subcommand = {
               {"json", NULL, "print only each finished game's record, once it is durable"},
               {"boards", "WHICH", "draw final positions: none (default), last or all"},
               {"set", "KEY=VALUE", "override a setting of the file"},
-              {"shard", "I/N", "play only share I of N, for `gomokud merge` to join"},
+              {"shard", "I/N",
+               "play only share I of N, for `gomokud merge`; of a test, I/N:FIRST-LAST"},
+              {"expect", "H0|H1", "exit with status 3 if the test has another verdict, or none"},
               ACCEPT_CHANGES_FLAG,
               {"replay", "NAME", "void this player's games and play them again, as after a fix"},
               LISTEN_FLAG,

@@ -223,12 +223,11 @@ static bool check_shard(Store *store, const Submitting *self, Error *error) {
     Shard stored, wanted = self->submission->shard;
     if (!store_load_shard(store, self->id, &stored, error))
         return false;
-    if (stored.number == wanted.number && (!stored.number || stored.count == wanted.count))
+    if (stored.number ? memcmp(&stored, &wanted, sizeof stored) == 0 : !wanted.number)
         return true;
     Shard named = stored.number ? stored : wanted;
     return error_set(error, ERROR_REFUSED, stored.number ? "stored-as-shard" : "stored-as-whole",
-                     ARG_TEXT("tournament", name), ARG_NUMBER("shard", named.number),
-                     ARG_NUMBER("shards", named.count));
+                     ARG_TEXT("tournament", name), ARG_TEXT("shard", shard_name(named).text));
 }
 
 static bool check_stored(Store *store, Submitting *self, Error *error) {
@@ -349,7 +348,7 @@ bool submit_choose_shard(const Config *config, const char *text, Shard *shard, E
         return error_wrap(error, "in", ARG_TEXT("place", "--shard"));
     Tournament field = field_of(config);
     bool can_be_split =
-        shard_check(&field, error) &&
+        shard_check(&field, error) && shard_settle_wave(shard, &field.rules, error) &&
         (!config->awaits_qualifiers || error_set(error, ERROR_INPUT, "shard-lacks-source"));
     tournament_free(&field);
     if (!can_be_split)

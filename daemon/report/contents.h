@@ -12,6 +12,7 @@
 
 typedef struct TeamReport TeamReport;
 typedef struct LadderHistory LadderHistory;
+typedef struct TestDetails TestDetails;
 
 /* Owns its standings, boards and teams, and borrows the rest. */
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     const Tournament *facts;
     const char *language;               /* of the formats for people */
     const Duel *duel;                   /* or null */
+    const TestDetails *test;            /* or null, as report_of() leaves it */
     const Archive *archive;             /* for HTML alone */
     const RatingChange *rating_changes; /* by entry; or null, as report_of() leaves it */
     const LadderHistory *ladder;        /* null as report_of() leaves it */

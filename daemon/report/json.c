@@ -10,6 +10,7 @@
 #include "report/ladder.h"
 #include "report/report.h"
 #include "report/teams.h"
+#include "report/test_details.h"
 #include "report/values.h"
 
 json_t *report_tiebreaks_value(const Report *report, const Standing *standing) {
@@ -162,6 +163,7 @@ static json_t *report_value(const Report *report) {
         json_object_set_new(value, "duel", duel_value(report, report->duel));
     if (report->duel && report->duel->is_test)
         json_object_set_new(value, "sprt", sprt_value(report->duel));
+    test_details_add_json(report->test, json_object_get(value, "sprt"));
     return value;
 }
 

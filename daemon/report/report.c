@@ -7,6 +7,7 @@
 #include "report/ladder.h"
 #include "report/phrases.h"
 #include "report/tables.h"
+#include "report/test_details.h"
 #include "store/duel.h"
 
 const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
@@ -27,6 +28,7 @@ typedef struct {
     StoredTournament tournament;
     bool has_duel;
     Duel duel;
+    TestDetails test;
     int repeated_games;
     Archive archive;
     RatingChanges changes;
@@ -51,12 +53,17 @@ static bool load_games(Store *store, Snapshot *out, Error *error) {
     return loaded;
 }
 
+static bool load_statistics(Store *store, Snapshot *out, Error *error) {
+    return load_games(store, out, error) &&
+           (!out->duel.is_test || test_details_load(store, &out->tournament, &out->test, error));
+}
+
 static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
     return ladder_history_load(store, &out->tournament, format == REPORT_JSON, &out->ladder,
                                error) &&
-           (!formats[format].shows_statistics || load_games(store, out, error)) &&
+           (!formats[format].shows_statistics || load_statistics(store, out, error)) &&
            (!formats[format].shows_games ||
             archive_load(store, &out->tournament, &out->archive, error));
 }
@@ -70,6 +77,7 @@ static void snapshot_free(Snapshot *snapshot) {
     rating_changes_free(&snapshot->changes);
     ladder_history_free(&snapshot->ladder);
     archive_free(&snapshot->archive);
+    test_details_free(&snapshot->test);
     stored_tournament_free(&snapshot->tournament);
 }
 
@@ -78,6 +86,7 @@ static Report report_from(const Snapshot *snapshot, const char *language) {
         report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL, language);
     report.repeated_games = snapshot->repeated_games;
     report.rating_changes = rating_changes_of(&snapshot->changes, snapshot->tournament.id);
+    report.test = snapshot->duel.is_test ? &snapshot->test : NULL;
     report.archive = &snapshot->archive;
     report.ladder = &snapshot->ladder;
     return report;
@@ -90,6 +99,8 @@ bool report_flush(FILE *out, Error *error) {
 
 static bool write_tables(const Report *report, ReportFormat format, FILE *out, Error *error) {
     Printout printout = tables_of_report(report);
+    test_details_add_llr(report, format == REPORT_XLSX, &printout);
+    test_details_add_openings(report, format == REPORT_XLSX, &printout);
     bool done = printout_write(&printout, format, out, error);
     printout_free(&printout);
     return done;
@@ -124,7 +135,7 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
 bool report_write_framed(Store *store, const StoredTournament *tournament,
                          const RatingChange *changes, const Page *outer, Error *error) {
     Snapshot snapshot = {.tournament = *tournament}; /* borrowed */
-    bool done = load_games(store, &snapshot, error) &&
+    bool done = load_statistics(store, &snapshot, error) &&
                 ladder_history_load(store, tournament, false, &snapshot.ladder, error) &&
                 archive_load(store, tournament, &snapshot.archive, error);
     if (done) {
@@ -135,6 +146,7 @@ bool report_write_framed(Store *store, const StoredTournament *tournament,
     }
     ladder_history_free(&snapshot.ladder);
     archive_free(&snapshot.archive);
+    test_details_free(&snapshot.test);
     return done;
 }
 

@@ -9,6 +9,7 @@
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "report/team_tables.h"
+#include "report/test_details.h"
 
 /* More would scroll the standings off the screen. */
 enum { MOST_MATCHES_LISTED = 50 };
@@ -59,11 +60,11 @@ static void write_categories(const Report *report, FILE *out) {
     printout_free(&printout);
 }
 
-static void write_tables(const Printout *printout, FILE *out) {
+static void write_tables(const Printout *printout, bool heads_first, FILE *out) {
     for (int i = 0; i < printout->table_count; i++) {
         const PrintoutTable *table = &printout->tables[i];
         if (grid_has_rows(&table->grid)) {
-            fprintf(out, i && *table->heading ? "\n%s\n\n" : "\n", table->heading);
+            fprintf(out, (i || heads_first) && *table->heading ? "\n%s\n\n" : "\n", table->heading);
             grid_write(&table->grid, out);
         }
         if (table->note)
@@ -74,7 +75,7 @@ static void write_tables(const Printout *printout, FILE *out) {
 static void write_teams(const Report *report, FILE *out) {
     Printout printout = printout_new(report->language, "", NULL);
     tables_add_teams(&printout, report, true);
-    write_tables(&printout, out);
+    write_tables(&printout, false, out);
     if (report->teams)
         fprintf(out, "\n%s\n", phrase_say(report->language, "report-players").text);
     printout_free(&printout);
@@ -85,6 +86,14 @@ static void write_versions(const Report *report, FILE *out) {
     if (grid_has_rows(&grid))
         fprintf(out, "\n%s\n", phrase_say(report->language, "report-earlier-versions").text);
     write_section(grid, out);
+}
+
+static void write_test_details(const Report *report, FILE *out) {
+    Printout printout = printout_new(report->language, "", NULL);
+    test_details_add_llr(report, false, &printout);
+    test_details_add_openings(report, false, &printout);
+    write_tables(&printout, true, out);
+    printout_free(&printout);
 }
 
 void report_render_text(const Report *report, FILE *out) {
@@ -101,10 +110,11 @@ void report_render_text(const Report *report, FILE *out) {
                 phrase_say(report->language, "report-matches-elsewhere",
                            ARG_NUMBER("matches", report->facts->match_count))
                     .text);
+    write_test_details(report, out);
     write_section(table_of_duel(report), out);
 }
 
 void printout_render_text(const Printout *printout, FILE *out) {
     fprintf(out, printout->summary ? "%s: %s\n" : "%s\n", printout->title, printout->summary);
-    write_tables(printout, out);
+    write_tables(printout, false, out);
 }

@@ -1,5 +1,6 @@
 #include "shard/merge.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include "register/register.h"
 #include "shard/merge_check.h"
 #include "shard/missing_games.h"
+#include "store/duel.h"
 #include "store/shards.h"
 #include "words/words.h"
 
@@ -16,7 +18,7 @@ typedef struct {
     TournamentRef target;
     StoredTournament reference; /* what every source must agree with */
     const char *reference_path; /* where that came from */
-    int shard_count;            /* the finest split among them all */
+    Shard split;                /* the finest among them all, and a test's last game */
     Sentences notes;
     Buffer summary; /* told once it is durable */
 } Merge;
@@ -77,8 +79,10 @@ static bool note_split(Merge *merge, TournamentRef ref, Error *error) {
     Shard shard;
     if (!store_load_shard(ref.store, ref.id, &shard, error))
         return false;
-    if (shard.count > merge->shard_count)
-        merge->shard_count = shard.count;
+    if (shard.count > merge->split.count)
+        merge->split.count = shard.count;
+    if (shard.last_game > merge->split.last_game)
+        merge->split.last_game = shard.last_game;
     return true;
 }
 
@@ -140,24 +144,58 @@ static bool find_in_target(Merge *merge, Error *error) {
     return !sharded || merge->request.tournament || load_target(merge, other, error);
 }
 
+static void describe_test(Merge *merge, const Series *series) {
+    Duel duel = series_duel(series, &series->run_score);
+    char llr[64];
+    snprintf(llr, sizeof llr, "%.2f (%.2f, %.2f)", duel.llr, duel.lower, duel.upper);
+    words_say(&merge->summary, words_terminal_language(),
+              duel.verdict       ? "merge-test-decided"
+              : duel.has_run_out ? "merge-test-ran-out"
+                                 : "merge-test-undecided",
+              ARG_NUMBER("count", duel.games), ARG_TEXT("llr", llr),
+              ARG_TEXT("hypothesis", duel.verdict ? verdict_name(duel.verdict) : ""));
+    buffer_add_char(&merge->summary, '\n');
+}
+
+/* As in one run, a test ends at the pair that decides it, and the games after that are void. */
+static bool judge_test(Merge *merge, Error *error) {
+    TournamentRef target = merge->target;
+    const Tournament *facts = &merge->reference.facts;
+    if (!sprt_is_set(&facts->rules.sprt) || !facts->match_count)
+        return true;
+    Series series = {.rules = facts->rules.sprt};
+    bool done = store_load_series(target.store, target.id, 1, &series, error);
+    describe_test(merge, &series);
+    if (done && series_has_ended(&series)) {
+        Match match = facts->matches[0];
+        match.ending = match.ruling = ENDING_CLOSED;
+        done = store_close_match(target.store, target.id, &match, score_games(&series.run_score),
+                                 error) &&
+               load_target(merge, target.id, error);
+    }
+    series_free(&series);
+    return done;
+}
+
 static bool finish_merge(Merge *merge, Error *error) {
     TournamentRef target = merge->target;
     MissingGames missing = {0};
-    bool done =
-        load_target(merge, target.id, error) &&
-        missing_games_count(target, &merge->reference.facts, merge->shard_count, &missing, error);
+    bool done = load_target(merge, target.id, error) && judge_test(merge, error) &&
+                missing_games_count(target, &merge->reference.facts, merge->split, &missing, error);
     bool is_finished = done && format_is_finished(&merge->reference.facts);
     if (is_finished) {
         words_say(&merge->summary, words_terminal_language(), "merge-finished",
                   ARG_TEXT("tournament", merge->reference.name));
+    } else if (done && !missing.games && sprt_is_set(&merge->reference.facts.rules.sprt)) {
+        words_say(&merge->summary, words_terminal_language(), "merge-next-wave",
+                  ARG_NUMBER("game", merge->split.last_game + 1));
     } else if (done) {
         missing_games_describe(&missing, words_terminal_language(), &merge->summary);
         buffer_add_char(&merge->summary, '\n');
         words_say(&merge->summary, words_terminal_language(), "merge-again");
     }
     missing_games_free(&missing);
-    return done &&
-           store_save_shard(target.store, target.id, (Shard){0, merge->shard_count}, error) &&
+    return done && store_save_shard(target.store, target.id, merge->split, error) &&
            store_set_state(target.store, target.id, is_finished ? STATE_FINISHED : STATE_PAUSED,
                            error);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/rating/sprt.h"
 #include "tournament/config_diff.h"
 
 enum { MAX_DIFFERENCES_LISTED = 10 };
@@ -77,12 +78,19 @@ static bool same_entries(const Tournament *reference, const Tournament *other, E
     return true;
 }
 
-static bool same_match(const Match *a, const Match *b) {
+/* A test's match is closed by its verdict, which a shard never has. */
+static bool same_ending(const Match *a, const Match *b, bool is_test) {
+    if (is_test && (a->ending == ENDING_CLOSED || b->ending == ENDING_CLOSED))
+        return a->ending == b->ending || a->ending == ENDING_NONE || b->ending == ENDING_NONE;
+    return a->ending == b->ending &&
+           (a->ending != ENDING_CLOSED || memcmp(&a->score, &b->score, sizeof a->score) == 0);
+}
+
+static bool same_match(const Match *a, const Match *b, bool is_test) {
     return a->round == b->round && a->entries[0] == b->entries[0] &&
            a->entries[1] == b->entries[1] && a->rules.best_of == b->rules.best_of &&
            a->rules.games == b->rules.games && a->rules.draws == b->rules.draws &&
-           a->ending == b->ending &&
-           (a->ending != ENDING_CLOSED || memcmp(&a->score, &b->score, sizeof a->score) == 0);
+           same_ending(a, b, is_test);
 }
 
 static bool same_matches(const Tournament *reference, const Tournament *other, Error *error) {
@@ -91,7 +99,8 @@ static bool same_matches(const Tournament *reference, const Tournament *other, E
                          ARG_NUMBER("here", other->match_count),
                          ARG_NUMBER("there", reference->match_count));
     for (int i = 0; i < reference->match_count; i++)
-        if (!same_match(&reference->matches[i], &other->matches[i]))
+        if (!same_match(&reference->matches[i], &other->matches[i],
+                        sprt_is_set(&reference->rules.sprt)))
             return error_set(error, ERROR_INPUT, "merge-other-match", ARG_NUMBER("match", i + 1));
     return true;
 }

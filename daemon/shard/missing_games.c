@@ -13,6 +13,7 @@ typedef struct {
     MissingGames *missing;
     const ShardDeal *deal;
     Match match;
+    int last_game;   /* of a match of fixed length: the last that was given to a shard */
     int first_extra; /* the first game that the match might never have come to, or 0 */
 } MatchCount;
 
@@ -23,13 +24,15 @@ static void add_missing(const MatchCount *count, int game, int games) {
 
 static void subtract_game(void *context, int game, Result result, int black_side) {
     (void)result, (void)black_side;
-    add_missing(context, game, -1);
+    const MatchCount *count = context;
+    if (game <= count->last_game)
+        add_missing(count, game, -1);
 }
 
 static bool count_fixed_length(TournamentRef merged, MatchCount *count, Error *error) {
     if (match_is_over(&count->match))
         return true;
-    for (int game = 1; game <= count->match.rules.games; game++)
+    for (int game = 1; game <= count->last_game; game++)
         add_missing(count, game, 1);
     return store_each_result(merged.store, merged.id, count->match.number, subtract_game, count,
                              error);
@@ -55,14 +58,17 @@ static bool count_best_of(TournamentRef merged, MatchCount *count, Error *error)
                       ARG_NUMBER("match", match->number), ARG_NUMBER("game", count->first_extra)));
 }
 
-bool missing_games_count(TournamentRef merged, const Tournament *facts, int shard_count,
+bool missing_games_count(TournamentRef merged, const Tournament *facts, Shard split,
                          MissingGames *missing, Error *error) {
-    ShardDeal deal = shard_deal(facts, shard_count ? shard_count : 1);
-    *missing = (MissingGames){.shard_count = shard_count,
+    ShardDeal deal = shard_deal(facts, split.count ? split.count : 1);
+    *missing = (MissingGames){.shard_count = split.count,
                               .of_shard = mem_new((size_t)deal.count + 1, sizeof(int64_t))};
     bool done = true;
     for (int i = 0; done && i < facts->match_count; i++) {
-        MatchCount count = {.missing = missing, .deal = &deal, .match = facts->matches[i]};
+        MatchCount count = {.missing = missing,
+                            .deal = &deal,
+                            .match = facts->matches[i],
+                            .last_game = shard_last_game(split, facts, &facts->matches[i])};
         done = count.match.rules.games ? count_fixed_length(merged, &count, error)
                                        : count_best_of(merged, &count, error);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
+#include "arbiter/tournament/shard.h"
 #include "store/merge.h"
 
 /* Its owner calls missing_games_free(). */
@@ -13,7 +14,7 @@ typedef struct {
 } MissingGames;
 
 /* It fails if a best-of match has a game that no single run would have come to. */
-bool missing_games_count(TournamentRef merged, const Tournament *facts, int shard_count,
+bool missing_games_count(TournamentRef merged, const Tournament *facts, Shard split,
                          MissingGames *missing, Error *error);
 /* Such as "Missing: 6 games, from shards 2-3,7 of 8", and a line for each of the first few. */
 void missing_games_describe(const MissingGames *missing, const char *language, Buffer *out);

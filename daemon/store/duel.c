@@ -4,6 +4,7 @@
 
 #include "store/field.h"
 #include "store/games.h"
+#include "store/shards.h"
 #include "store/sql.h"
 
 /* The index holds all that is read, so no game's row is visited. */
@@ -30,7 +31,12 @@ bool store_load_series(Store *store, TournamentId id, int match, Series *series,
 
 bool store_load_duel(Store *store, TournamentId id, const Tournament *facts, Duel *duel,
                      Error *error) {
-    Series series = {.rules = facts->rules.sprt};
+    Shard shard;
+    if (!store_load_shard(store, id, &shard, error))
+        return false;
+    Series series = {0};
+    if (!shard.number)
+        series.rules = facts->rules.sprt;
     Score played = {0};
     bool loaded = read_series(store, id, 1, &series, &played, error);
     Score score = facts->match_count ? facts->matches[0].score : played;
@@ -39,6 +45,21 @@ bool store_load_duel(Store *store, TournamentId id, const Tournament *facts, Due
     *duel = series_duel(is_entered ? &(Series){.rules = series.rules} : &series, &score);
     series_free(&series);
     return loaded;
+}
+
+bool store_each_duel_game(Store *store, TournamentId id, DuelGameVisitor *visit, void *context,
+                          Error *error) {
+    Query query = sql_query(store,
+                            "SELECT result, black_side, actions FROM game"
+                            " WHERE tournament_id = ? AND match = 1 AND NOT void AND result <> '*'"
+                            " AND actions IS NOT NULL ORDER BY number",
+                            VALUES(sql_number(id)), error);
+    while (query_next(&query)) {
+        Result result = (Result)query_word(&query, result_names);
+        int black_side = query_int(&query);
+        visit(context, result, black_side, query_text(&query));
+    }
+    return query_end(&query);
 }
 
 bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,

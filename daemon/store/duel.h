@@ -6,9 +6,14 @@
 
 /* Adds every game of the match that counts. */
 bool store_load_series(Store *store, TournamentId id, int match, Series *series, Error *error);
-/* For a tournament with one match; before it is paired, the duel has no games. */
+/* For a tournament with one match; before it is paired, the duel has no games. That of a shard is
+ * no test. */
 bool store_load_duel(Store *store, TournamentId id, const Tournament *facts, Duel *duel,
                      Error *error);
+typedef void DuelGameVisitor(void *context, Result result, int black_side, const char *actions);
+/* Those of its games that count and have moves, in order. */
+bool store_each_duel_game(Store *store, TournamentId id, DuelGameVisitor *visit, void *context,
+                          Error *error);
 /* For an event of several matches, which need not come in pairs: the games in which two players,
  * in the same colours, made the same moves as in another. */
 bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,

@@ -3,19 +3,26 @@
 #include "store/sql.h"
 
 bool store_load_shard(Store *store, TournamentId id, Shard *shard, Error *error) {
-    Query query = sql_query(store, "SELECT shard, shards FROM tournament WHERE id = ?",
-                            VALUES(sql_number(id)), error);
+    Query query =
+        sql_query(store, "SELECT shard, shards, wave_first, wave_last FROM tournament WHERE id = ?",
+                  VALUES(sql_number(id)), error);
     *shard = (Shard){0};
     if (query_next(&query)) {
         shard->number = query_int(&query);
         shard->count = query_int(&query);
+        shard->first_game = query_int(&query);
+        shard->last_game = query_int(&query);
     }
     return query_end(&query);
 }
 
 bool store_save_shard(Store *store, TournamentId id, Shard shard, Error *error) {
-    return sql_run(store, "UPDATE tournament SET shard = ?, shards = ? WHERE id = ?",
-                   VALUES(sql_number(shard.number), sql_number(shard.count), sql_number(id)),
+    return sql_run(store,
+                   "UPDATE tournament SET shard = ?, shards = ?, wave_first = ?, wave_last = ?"
+                   " WHERE id = ?",
+                   VALUES(sql_number(shard.number), sql_number(shard.count),
+                          sql_number(shard.first_game), sql_number(shard.last_game),
+                          sql_number(id)),
                    error);
 }
 

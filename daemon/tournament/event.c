@@ -34,8 +34,10 @@ static void leave_to_other_shards(Event *event, const ShardDeal *deal, Match *ma
     int own = event->shard.number;
     if (!match->rules.games && shard_of_game(deal, match, 1) != own)
         match->games_elsewhere = match_games_possible(match);
-    for (int game = 1; game <= match->rules.games; game++) {
-        if (shard_of_game(deal, match, game) == own)
+    int last = shard_last_game(event->shard, &event->facts, match);
+    match->games_elsewhere += match->rules.games - last;
+    for (int game = 1; game <= last; game++) {
+        if (game >= event->shard.first_game && shard_of_game(deal, match, game) == own)
             continue;
         match->games_elsewhere++;
         game_queue_mark_played(event->queue, match->number, game);
@@ -45,6 +47,7 @@ static void leave_to_other_shards(Event *event, const ShardDeal *deal, Match *ma
 
 /* From here on the share is the whole tournament, to the scheduler. */
 static void keep_share(Event *event) {
+    event->series.rules = (SprtRules){0}; /* only a merge has the games to judge a test by */
     ShardDeal deal = shard_deal(&event->facts, event->shard.count);
     for (int i = 0; i < event->facts.match_count; i++)
         leave_to_other_shards(event, &deal, &event->facts.matches[i]);

@@ -87,7 +87,7 @@ class Running(Shards):
         for cause, settings in [("needs a `seed`", {"seed": None}),
                                 ("a swiss pairs", {"format": "swiss", "engines": FIELD}),
                                 ("a knockout pairs", {"format": "knockout", "engines": FIELD}),
-                                ("sprt stops", {"sprt": "0 5", "games": 100})]:
+                                ("in waves", {"sprt": "0 5", "games": None})]:
             self.tournament(**settings)
             self.assert_run_refused(cause, "--shard", "1/2")
             checked = self.gomokud("check", "cup.ini", "--shard", "1/2", status=2)
@@ -160,6 +160,53 @@ class Running(Shards):
         self.assertIn("3 new games, 3 known", self.merge(copy))
         self.assert_like_one_run("all.db")
         self.assertEqual(list(self.folder.glob("gomokud.*")), [])
+
+
+class Waves(Shards):
+    def wave(self, games, numbers=(1, 2)):
+        return [self.shard(number, f"2:{games}") for number in numbers]
+
+    def test_a_test_stops_where_one_run_does(self):
+        self.write_test()
+        first = self.wave("1-8")
+        self.assertEqual([game["game"] for game in self.games(first[1])], [3, 4, 7, 8])
+        self.assertNotIn("sprt", self.report("--db", first[0]))
+        self.assertIn("start the next wave at game 9", self.merge(*first))
+        late = self.wave("9-60", [2])
+        self.assertIn("shard 1/2 lacks 26 games", self.merge(*late))
+        self.assertEqual(self.state("all.db"), "paused")
+        self.assertIn("H1 is accepted", self.merge(*self.wave("9-60", [1])))
+        self.assert_like_one_test("all.db")
+        self.assertEqual(self.count("all.db"), 60)
+        self.assertLess(len(self.games("all.db")), 60)
+        self.assertIn("0 new games", self.merge(*late))
+        self.merge(*late, "all.db", *first, db="again.db")
+        for db in "all.db", "again.db":
+            self.gomokud("run", "cup.ini", "--db", db, "--expect", "H1")
+            self.assert_like_one_test(db)
+
+    def test_a_cap_ends_a_test_without_a_verdict(self):
+        self.write_test(games=7)
+        self.merge(*self.wave("1-20"))
+        self.assert_like_one_test("all.db")
+        self.merge(self.shard(1, 1), db="whole.db")
+        self.assert_like_one_test("whole.db")
+
+    def test_a_plain_run_goes_on_from_a_merged_wave(self):
+        self.write_test()
+        self.merge(*self.wave("1-8", [2]))
+        self.gomokud("run", "cup.ini", "--db", "all.db")
+        self.assert_like_one_test("all.db")
+
+    def test_slips_are_refused(self):
+        self.write_test()
+        for games in "2-8", "1-7", "9-8", "1", "", "1-8x", "1-99999999998":
+            self.assert_run_refused("is not FIRST-LAST", "--shard", f"1/2:{games}")
+        self.assert_run_refused("no verdict", "--shard", "1/2:1-2", "--expect", "H1")
+        self.assert_run_refused("--shard 1/2:1-2,", "--db", *self.wave("1-2", [1]),
+                                "--shard", "1/2:3-4")
+        self.duel()
+        self.assert_run_refused("only a test", "--shard", "1/2:1-8")
 
 
 class Merging(Shards):

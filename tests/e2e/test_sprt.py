@@ -48,6 +48,46 @@ class Sprt(EngineCase):
         self.assert_decided_at(DECIDING_GAME)
         self.assertEqual(self.rerun(), [])
 
+    def test_expect_sets_the_exit_status(self):
+        self.tournament(strong(), weak(), sprt="0, 100", games=4)
+        self.assertIn("no verdict", self.gomokud("run", "cup.ini", "--expect=H1", status=3).stderr)
+        self.tournament(strong(), weak(), sprt="0, 100", games=100)
+        self.gomokud("run", "cup.ini", "--expect", "H1")
+        other = self.gomokud("run", "cup.ini", "--expect", "H0", status=3)
+        self.assertIn("H1 accepted", other.stdout)
+        self.assertIn("accepted H1, but H0 was expected", other.stderr)
+        self.gomokud("run", "cup.ini", "--expect", "H2", status=2)
+        self.tournament(strong(), weak(), games=2)
+        self.assertIn("needs a test",
+                      self.gomokud("run", "cup.ini", "--expect", "H1", status=2).stderr)
+
+    def test_the_report_traces_the_llr_and_counts_by_opening(self):
+        self.play(strong(), weak(), **TEST)
+        sprt = self.report()["sprt"]
+        self.assertEqual([point["games"] for point in sprt["history"]], list(range(2, 21, 2)))
+        for point in sprt["history"]:
+            self.assertAlmostEqual(point["llr"], 0.32 * point["games"] / 2, delta=0.05)
+        self.assertEqual(sprt["history"][-1]["llr"], sprt["llr"])
+        self.assertEqual(sprt["openings"], [
+            {"stones": f"a{row}", "games": 2, "wins": 2, "draws": 0, "losses": 0, "black_wins": 1,
+             "white_wins": 1} for row in range(3, 13)])
+        for name, shown in ("text", r"a12 +2 +2 +0 +0 +1 +1"), ("markdown", r"\| +a12 "), (
+                "html", r'<polyline points="0,[\d.]+( [\d.]+,[\d.]+){9} 100.0,0.0"'):
+            text = self.gomokud("report", "--format", name).stdout
+            self.assertRegex(text, "(?s)LLR over time.*Results by opening")
+            self.assertRegex(text, shown)
+
+    def test_the_turned_forms_of_a_line_are_one_opening(self):
+        self.write("two.txt", "c4 d6\nh8 k9\n")
+        self.play(strong(), weak(), sprt="0, 5", games=12, book="two.txt", book_symmetries="yes")
+        self.assertEqual([each["games"] for each in self.report()["sprt"]["openings"]], [6, 6])
+
+    def test_repeats_leave_the_trace_level(self):
+        self.write("one.txt", "h8\n")
+        self.play(strong(), weak(), sprt="0, 100", games=6, book="one.txt")
+        sprt = self.report()["sprt"]
+        self.assertEqual([point["llr"] for point in sprt["history"]], [sprt["llr"]] * 3)
+
     def test_games_that_overtook_a_slow_one_are_void(self):
         stall = on("move1", """
             import sqlite3

@@ -139,6 +139,35 @@ class OnSlurm(ShardCase):
                                 for line in shown), shown)
         self.assertEqual(list(local.iterdir()), [])
 
+    def test_a_test_goes_on_in_waves_and_stops_where_one_run_does(self):
+        self.start_slurm()
+        self.write_test()
+        shared = self.folder / "it's 100% shared"
+        submit = [SUBMIT, "--gomokud", harness.GOMOKUD, "--folder", shared, "--scratch",
+                  self.folder, "--wave", "12", "cup.ini", "2", "--", "--cpus-per-task=2"]
+
+        def refusal():
+            done = subprocess.run(submit, cwd=self.folder, env=self.env, text=True,
+                                  capture_output=True)
+            self.assertEqual(done.returncode, 2, done.stderr)
+            return done.stderr
+
+        self.addCleanup(self.cancel, ["--partition=all"])
+        held = self.call(submit[0], "--only", 1, *submit[1:], "--hold").split()[1::2]
+        self.assertIn("under way", refusal())
+        self.call("scontrol", "release", ",".join(held))
+        self.wait_for_queue()
+        self.assertIn("is not complete", (shared / "merge.log").read_text())
+
+        self.call(*submit)
+        self.wait_for_queue()
+        self.assert_like_one_test(shared / "merged.db")
+        self.assertIn("H1 is accepted", (shared / "merge.log").read_text())
+        waves = -(-len(self.games("one.db")) // 12)
+        self.assertGreater(waves, 1)
+        self.assertEqual(len(list(shared.glob("games-*"))), waves)
+        self.assertIn("is over", refusal())
+
 
 if __name__ == "__main__":
     if not IS_ISOLATED and can_run():

@@ -218,6 +218,7 @@ void page_add_report(const Report *report, const PageFrame *frame, FILE *out) {
     add_header(&page);
     page_open_main(&page);
     page_add_duel(&page);
+    page_add_test_details(&page);
     if (report->teams)
         add_teams(&page);
     page_add_standings(&page);

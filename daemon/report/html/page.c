@@ -165,3 +165,15 @@ const char *page_outcome(const Match *match, int side) {
         return "drawn";
     return match_is_over(match) ? "lost" : "open";
 }
+
+void page_add_level(const Page *page, double y, const char *label) {
+    page_add(page,
+             "<line x2=\"100%%\" y1=\"%.1f%%\" y2=\"%.1f%%\"/>"
+             "<text class=\"level\" x=\"-10\" y=\"%.1f%%\" dy=\"4\">%s</text>",
+             y, y, y, label);
+}
+
+void page_add_tick(const Page *page, double x, const char *anchor, const char *label) {
+    page_add(page, "<text x=\"%.1f%%\" y=\"100%%\" dy=\"22\" text-anchor=\"%s\">%s</text>", x,
+             anchor, label);
+}

@@ -90,10 +90,15 @@ typedef struct {
 
 PageAxis page_axis(double low, double high, int most);
 double page_axis_percent(PageAxis axis, double value);
+/* Inside the SVG of a <div class="chart">, at so many percent: a labelled line across it, and a
+ * label under it. Neither label is escaped. */
+void page_add_level(const Page *page, double y, const char *label);
+void page_add_tick(const Page *page, double x, const char *anchor, const char *label);
 
 void page_add_standings(const Page *page);
 void page_add_categories(const Page *page);
 void page_add_duel(const Page *page);
+void page_add_test_details(const Page *page);
 void page_add_crosstable(const Page *page);
 void page_add_rounds(const Page *page);
 void page_add_bracket(const Page *page);

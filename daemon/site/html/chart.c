@@ -39,17 +39,9 @@ static double y_of(const Chart *chart, double rating) {
 
 static void add_levels(const Page *html, const Chart *chart) {
     for (int i = 0; i <= chart->axis.steps; i++) {
-        double rating = chart->axis.low + i * chart->axis.step, y = y_of(chart, rating);
-        page_add(html,
-                 "<line x2=\"100%%\" y1=\"%.1f%%\" y2=\"%.1f%%\"/>"
-                 "<text class=\"level\" x=\"-10\" y=\"%.1f%%\" dy=\"4\">%ld</text>",
-                 y, y, y, lround(rating));
+        double rating = chart->axis.low + i * chart->axis.step;
+        page_add_level(html, y_of(chart, rating), phrase_format("%ld", lround(rating)).text);
     }
-}
-
-static void add_time(const Page *html, double x, const char *anchor, const char *text) {
-    page_add(html, "<text x=\"%.1f%%\" y=\"100%%\" dy=\"22\" text-anchor=\"%s\">%s</text>", x,
-             anchor, text);
 }
 
 static Phrase day_text(const SitePage *page, int day) {
@@ -59,15 +51,15 @@ static Phrase day_text(const SitePage *page, int day) {
 static void add_times(const SitePage *page, const Chart *chart) {
     int first = chart->first_day, last = first + chart->days;
     if (!chart->days) {
-        add_time(&page->html, 50, "middle", day_text(page, first).text);
+        page_add_tick(&page->html, 50, "middle", day_text(page, first).text);
     } else if (chart->days < YEARS_FROM_DAYS) {
-        add_time(&page->html, 0, "start", day_text(page, first).text);
-        add_time(&page->html, 100, "end", day_text(page, last).text);
+        page_add_tick(&page->html, 0, "start", day_text(page, first).text);
+        page_add_tick(&page->html, 100, "end", day_text(page, last).text);
     } else {
         int from = date_of_day(first) / 10000 + 1, to = date_of_day(last) / 10000;
         for (int year = from; year <= to; year += (to - from) / MOST_YEAR_LABELS + 1)
-            add_time(&page->html, x_of_day(chart, date_day(date_make(year, 1, 1))), "middle",
-                     phrase_format("%d", year).text);
+            page_add_tick(&page->html, x_of_day(chart, date_day(date_make(year, 1, 1))), "middle",
+                          phrase_format("%d", year).text);
     }
 }
 
