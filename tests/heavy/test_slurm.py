@@ -88,7 +88,7 @@ class OnSlurm(ShardCase):
         (home / "state").mkdir()
         (home / "spool").mkdir()
         self.call("ip", "link", "set", "lo", "up")
-        self.call("ip", "address", "add", "127.0.0.2/8", "dev", "lo")
+        self.call("ip", "address", "replace", "127.0.0.2/8", "dev", "lo")
         self.start_munge(home)
         self.serve("slurmctld", "-D")
         self.serve("slurmd", "-D", "-N", "node")
