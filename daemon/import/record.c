@@ -64,6 +64,18 @@ static void read_terms(Fields pairing, Match *match) {
         fields_refuse(pairing, "bye_points", "record-expects-bye-points");
 }
 
+static void read_versions(Fields pairing, Match *match) {
+    enum { MAX_VERSION = 100000 };
+    const json_t *versions = field_value(pairing, "versions", JSON_ARRAY, "record-expects-list");
+    for (size_t side = 0; versions && side < SIDES; side++) {
+        json_int_t version = json_integer_value(json_array_get(versions, side));
+        if (version >= 1 && version <= MAX_VERSION)
+            match->versions[side] = (int)version;
+        else
+            fields_refuse(pairing, "versions", "record-expects-versions");
+    }
+}
+
 static void read_pairing(Fields pairing, ImportedField *field) {
     const json_t *players = field_value(pairing, "players", JSON_ARRAY, "record-expects-list");
     size_t count = json_array_size(players);
@@ -81,6 +93,7 @@ static void read_pairing(Fields pairing, ImportedField *field) {
     Match *match = tournament_add_match(&field->facts, round, sides[0], sides[1]);
     match->number = field_number(pairing, "match", 1, IMPORT_MAX_NUMBER, 1);
     read_terms(pairing, match);
+    read_versions(pairing, match);
 }
 
 /* The record's "event" and "pairings". */

@@ -7,6 +7,7 @@
 #include "config/spelling.h"
 #include "store/corrections.h"
 #include "store/sql.h"
+#include "arbiter/tournament/format.h"
 
 /* Both statements take the tournament and the entry; the second also one of the numbers. */
 static bool replace_numbers(Store *store, TournamentId id, int index, const char *delete,
@@ -389,7 +390,8 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
     Query query =
         sql_query(store,
                   "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
-                  " match, round, started_round, ended, frozen,"
+                  " match, round, started_round, ended OR (imported AND format = 'ladder'),"
+" frozen,"
                   " EXISTS (SELECT 1 FROM setting WHERE tournament_id = ?1 AND player = ''"
                   "  AND key = 'submissions' AND value = 'yes')"
                   " FROM tournament LEFT JOIN"
@@ -410,6 +412,16 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
     return query_end(&query);
 }
 
+/* An imported ladder has no builds, so the version that played last is the active one. */
+static void find_imported_versions(Tournament *facts) {
+    for (int i = facts->match_count - 1; i >= 0 && format_traits(facts->rules.format)->is_ladder; i--) {
+        const Match *match = &facts->matches[i];
+        for (int side = 0; side < SIDES && !match_is_bye(match); side++)
+            if (!facts->entries[match->entries[side]].version)
+                facts->entries[match->entries[side]].version = match->versions[side];
+    }
+}
+
 bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *error) {
     FieldSize size;
     bool measured = store_measure_field(store, id, &size, error);
@@ -417,6 +429,8 @@ bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *e
     facts->is_ended = size.is_ended;
     facts->is_frozen = size.is_frozen;
     facts->takes_submissions = size.takes_submissions;
-    return measured && store_load_entries(store, id, facts, error) &&
-           load_matches(store, id, facts, error);
+    if (!measured || !store_load_entries(store, id, facts, error) || !load_matches(store, id, facts, error))
+        return false;
+    find_imported_versions(facts);
+    return true;
 }

@@ -67,6 +67,10 @@ class Run(LadderCase):
         for format_ in ("markdown", "html"):
             self.assertIn("Earlier versions", self.gomokud("report", "--format", format_).stdout)
 
+        self.write("games.jsonl", self.gomokud("export", "--format", "jsonl").stdout)
+        self.gomokud("import", "--db", "copy.db", "games.jsonl")
+        self.assertEqual(self.report("--db", "copy.db")["standings"], self.report()["standings"])
+
     def test_finals_follow_at_best_of_nine(self):
         self.cup("deadline = 2020-01-01 12:00", games=4, more="[finals]\nqualifiers = 2\n")
         self.gomokud("run", "cup.ini")

@@ -25,7 +25,8 @@ async function fetchStatus({ tournament, round }) {
 export async function fetchEvent(summary, before) {
     const name = summary.tournament, tab = tabOf(summary);
     const kept = before?.tournament.tournament === name ? before : null;
-    const needsReport = ["standings", "bracket"].includes(tab) || summary.state === "finished";
+    const needsReport = ["standings", "bracket"].includes(tab) || summary.state === "finished"
+        || summary.format === "ladder";
     const [tournament, links, report] = await Promise.all([
         fetchStatus(summary),
         tab === "players" ? query("links", { tournament: name }) : kept?.links,

@@ -80,6 +80,12 @@ function runningStep({ tournament, round, round_waits, rounds, on_paper }) {
         text: t(on_paper ? "step.paper.hint" : "step.phones.hint") };
 }
 
+/** @param {import("../watch/ladder.js").Ladder} ladder @returns {Step} */
+const ladderStep = ({ frozen, resting, games }) => ({
+    title: t(`step.ladder.${frozen ? "frozen" : resting ? "resting" : "playing"}`),
+    text: t("step.ladder.hint", { games }),
+});
+
 /** @param {import("./types.js").Event} event @returns {Step} */
 function finishedStep({ tournament: { tournament, format }, report }) {
     if (report?.finals) return finalsStep(tournament, report.finals);
@@ -109,6 +115,7 @@ function stepOf(event) {
     }
     if (state === "waiting") return waitingStep(event.tournament);
     if (state === "finished") return finishedStep(event);
+    if (state === "running" && event.report?.ladder) return ladderStep(event.report.ladder);
     if (state === "running") return runningStep(event.tournament);
     const playing = under_way ? t("step.under-way", { count: under_way }) : "";
     return { title: t("step.paused"), text: `${t("step.paused.hint")} ${playing}`, buttons };

@@ -53,6 +53,7 @@
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
  *     & import("../common/event-details.js").EventDetails
  *     & import("../common/groups.js").Stages
+ *     & {ladder?: import("../watch/ladder.js").Ladder}
  *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,
  *     turn: string | null, moves: string[], players: {name: string, ready: boolean}[]}} LiveGame
