@@ -25,9 +25,10 @@ bool ladder_history_load(Store *store, const StoredTournament *tournament, bool 
     const Tournament *facts = &tournament->facts;
     if (!format_traits(facts->rules.format)->is_ladder)
         return true;
-    for (int count = past ? count_moments(facts->match_count) : 1; history->count < count;) {
-        LadderMoment *moment = &history->moments[history->count++];
-        int matches = (int)((int64_t)facts->match_count * history->count / count);
+    history->count = past ? count_moments(facts->match_count) : 1;
+    for (int i = 0, count = history->count; i < count; i++) {
+        LadderMoment *moment = &history->moments[i];
+        int matches = (int)((int64_t)facts->match_count * (i + 1) / count);
         moment->list = ladder_list(facts, matches);
         if (!store_load_match_end(store, tournament->id, matches, &moment->at, error))
             return false;
@@ -117,8 +118,8 @@ static void add_version(Grid *grid, const char *name, const RatedVersion *item) 
     grid_add(grid, "%s", name);
     grid_add(grid, "%d", item->version);
     grid_add(grid, "%d", item->games);
-    grid_add(grid, item->rating.rated ? "%.0f" : "", round(item->rating.elo));
-    grid_add(grid, item->rating.rated ? "%.0f" : "", round(item->rating.elo_margin));
+    grid_add(grid, "%s", item->rating.rated ? phrase_format("%.0f", round(item->rating.elo)).text : "");
+    grid_add(grid, "%s", item->rating.rated ? phrase_format("%.0f", round(item->rating.elo_margin)).text : "");
 }
 
 /* The standings have the active ones. */

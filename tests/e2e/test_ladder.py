@@ -22,8 +22,8 @@ class LadderCase(CommandCase):
             self.build(name, level)
         engines = "".join(f"[engine {name}]\ncommand = ./{name}/engine\n"
                           for name in ("weak", "strong", "other"))
-        self.write("cup.ini", "[tournament]\nformat = ladder\nrule = freestyle\nsize = 12\nseed = 1\n"
-                   f"opening = standard\nladder_games = {games}\n{keys}\n"
+        self.write("cup.ini", "[tournament]\nformat = ladder\nrule = freestyle\nsize = 12\n"
+                   f"seed = 1\nopening = standard\nladder_games = {games}\n{keys}\n"
                    f"[engines]\nreuse = yes\n{engines}{more}")
 
     def standings(self):

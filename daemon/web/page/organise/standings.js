@@ -32,8 +32,20 @@ const who = (standing) => el("span", {}, el("strong", {}, standing.name), " ",
     standing.status !== "active" && el("span", { class: "badge" }, t(`status.${standing.status}`)),
     finalsBadge(standing), standing.club && el("span", { class: "hint" }, standing.club));
 
+/** @param {Report} report */
+function ladderTable({ standings }) {
+    const figures = [known("by", "elo"), t("column.version"), t("column.games")];
+    const columns = [{ title: t("column.rank"), kind: "rank" }, { title: t("column.name") },
+        ...figures.map((title) => ({ title, kind: "number" }))];
+    return table(t("tab.standings"), columns, standings.map((row) => [
+        row.rank, who(row), el("strong", {}, row.tiebreaks.elo?.toFixed()), row.version ?? "–",
+        `${row.wins}/${row.draws}/${row.losses}`,
+    ]));
+}
+
 /** @param {Report} report @returns {HTMLElement} */
 export function standingsTable(report) {
+    if (report.ladder) return ladderTable(report);
     if (isInGroups(report)) return groupTables(report, standingsTable);
     const { rank_by, standings } = report;
     const breaks = rank_by.filter((criterion) => criterion !== "points");

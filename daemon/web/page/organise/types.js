@@ -48,7 +48,7 @@
  *     tournaments: string[]}} Member
  * @typedef {{rank: number, name: string, status: string, club: string | null, points: number,
  *     wins: number, draws: number, losses: number, stake: number, finals?: string | null,
- *     rating_before?: number | null, rating_after?: number | null,
+ *     rating_before?: number | null, rating_after?: number | null, version?: number | null,
  *     tiebreaks: Record<string, number>}} Standing
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
  *     & import("../common/event-details.js").EventDetails
