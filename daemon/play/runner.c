@@ -374,7 +374,8 @@ static void on_game_written(void *sender, void *content, const Error *failure) {
         remember_game(runner, record);
         TELL_LISTENERS(runner, game_finished, runner, record);
     }
-    if (!failure && record->reason == REASON_ABSENT)
+    bool has_come_to_rest = runner->event->ladder && scheduler_is_idle(runner->scheduler);
+    if (!failure && (record->reason == REASON_ABSENT || has_come_to_rest))
         announce(runner);
     game_record_free(record);
     free(record);

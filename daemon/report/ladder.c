@@ -118,8 +118,10 @@ static void add_version(Grid *grid, const char *name, const RatedVersion *item) 
     grid_add(grid, "%s", name);
     grid_add(grid, "%d", item->version);
     grid_add(grid, "%d", item->games);
-    grid_add(grid, "%s", item->rating.rated ? phrase_format("%.0f", round(item->rating.elo)).text : "");
-    grid_add(grid, "%s", item->rating.rated ? phrase_format("%.0f", round(item->rating.elo_margin)).text : "");
+    grid_add(grid, "%s",
+             item->rating.rated ? phrase_format("%.0f", round(item->rating.elo)).text : "");
+    grid_add(grid, "%s",
+             item->rating.rated ? phrase_format("%.0f", round(item->rating.elo_margin)).text : "");
 }
 
 /* The standings have the active ones. */

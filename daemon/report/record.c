@@ -70,7 +70,8 @@ static json_t *pairing_value(const Tournament *facts, const Match *match) {
                               is_open_ended(match) ? 0 : match->rules.games, "ending",
                               match_ending_names[ending_of(facts, match)]);
     if (match->versions[0])
-        json_object_set_new(value, "versions", json_pack("[ii]", match->versions[0], match->versions[1]));
+        json_object_set_new(value, "versions",
+                            json_pack("[ii]", match->versions[0], match->versions[1]));
     if (match->rules.is_decisive)
         json_object_set_new(value, "extra_games", json_integer(match->rules.extra_games));
     if (match_is_bye(match)) {

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "arbiter/tournament/teams/lineup.h"
 #include "config/spelling.h"
 #include "store/corrections.h"
 #include "store/sql.h"
-#include "arbiter/tournament/format.h"
 
 /* Both statements take the tournament and the entry; the second also one of the numbers. */
 static bool replace_numbers(Store *store, TournamentId id, int index, const char *delete,
@@ -391,7 +391,7 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
         sql_query(store,
                   "SELECT (SELECT max(position) FROM entry WHERE tournament_id = ?1),"
                   " match, round, started_round, ended OR (imported AND format = 'ladder'),"
-" frozen,"
+                  " frozen,"
                   " EXISTS (SELECT 1 FROM setting WHERE tournament_id = ?1 AND player = ''"
                   "  AND key = 'submissions' AND value = 'yes')"
                   " FROM tournament LEFT JOIN"
@@ -414,7 +414,8 @@ bool store_measure_field(Store *store, TournamentId id, FieldSize *size, Error *
 
 /* An imported ladder has no builds, so the version that played last is the active one. */
 static void find_imported_versions(Tournament *facts) {
-    for (int i = facts->match_count - 1; i >= 0 && format_traits(facts->rules.format)->is_ladder; i--) {
+    for (int i = facts->match_count - 1; i >= 0 && format_traits(facts->rules.format)->is_ladder;
+         i--) {
         const Match *match = &facts->matches[i];
         for (int side = 0; side < SIDES && !match_is_bye(match); side++)
             if (!facts->entries[match->entries[side]].version)
@@ -429,7 +430,8 @@ bool store_load_field(Store *store, TournamentId id, Tournament *facts, Error *e
     facts->is_ended = size.is_ended;
     facts->is_frozen = size.is_frozen;
     facts->takes_submissions = size.takes_submissions;
-    if (!measured || !store_load_entries(store, id, facts, error) || !load_matches(store, id, facts, error))
+    if (!measured || !store_load_entries(store, id, facts, error) ||
+        !load_matches(store, id, facts, error))
         return false;
     find_imported_versions(facts);
     return true;

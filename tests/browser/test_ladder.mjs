@@ -9,7 +9,8 @@ const NAMES = ["Alpha", "<b>Bravo", "Chi"];
 test("the ladder follows the games, and its chart the names that are chosen", async (context) => {
     const engines = NAMES.map((name) => `[engine ${name}]\ncommand = "${SPARRING}" --level 1\n`);
     const daemon = await startDaemon(context,
-        `format = ladder\nladder_games = 4\nsize = 12\n[engines]\nreuse = yes\n${engines.join("")}`);
+        "format = ladder\nladder_games = 4\nsize = 12\n"
+        + `[engines]\nreuse = yes\n${engines.join("")}`);
     const page = await daemon.open(`${daemon.url}/#tournament=cup`, PHONE);
     await page.getByText("Finished", { exact: true }).waitFor();
     const names = await page.locator("[data-key=standings] td.name").allTextContents();

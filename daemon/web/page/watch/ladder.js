@@ -69,7 +69,8 @@ function levelsFor(ratings) {
 function chart(history, names) {
     const lines = names.map((name) => history.flatMap((moment, i) => {
         const elo = name === null ? null : ratingAt(moment, name);
-        return name === null || elo === null ? [] : [{ i, name, elo, version: moment.versions[name] }];
+        return name === null || elo === null ? []
+            : [{ i, name, elo, version: moment.versions[name] }];
     }));
     if (!lines.flat().length) return null;
     const levels = levelsFor(lines.flat().map(({ elo }) => elo));
@@ -92,7 +93,8 @@ function chart(history, names) {
             svg("title", {}, `${name} · ${t("column.version")} ${version ?? ""} · ${elo}`))));
     return el("div", { class: "rating-chart" },
         svg("svg", { role: "img", "aria-label": t("ladder.chart") }, ...grid, ...times,
-            svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves), ...dots));
+            svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
+            ...dots));
 }
 
 /** It follows the leaders, until the spectator chooses others. */
@@ -122,7 +124,8 @@ export class RatingChart {
 
     /** Whoever stays keeps his colour. @param {string[]} names */
     _follow(names) {
-        this._names = this._names.map((name) => name !== null && names.includes(name) ? name : null);
+        this._names = this._names
+            .map((name) => name !== null && names.includes(name) ? name : null);
         for (const name of names) {
             if (!this._names.includes(name)) this._names[this._names.indexOf(null)] = name;
         }
