@@ -39,7 +39,8 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
 pkg_check_modules(expat REQUIRED IMPORTED_TARGET expat)
 pkg_check_modules(archive REQUIRED libarchive>=3.1) # these two are not linked: see base/library.h
-pkg_check_modules(xlsxwriter REQUIRED xlsxwriter)
+# Its header is enough, and on Debian 13 its pkg-config file asks for more than its package brings.
+find_path(XLSXWRITER_INCLUDE xlsxwriter.h REQUIRED)
 
 include(contrib/cmake/layers.cmake)
 
@@ -56,7 +57,7 @@ add_layer(daemon/engine USES player config PkgConfig::seccomp)
 add_layer(daemon/register USES store)
 add_layer(daemon/import USES register)
 add_layer(daemon/report USES register PkgConfig::lz4)
-target_include_directories(report PRIVATE ${xlsxwriter_INCLUDE_DIRS})
+target_include_directories(report PRIVATE ${XLSXWRITER_INCLUDE})
 add_layer(daemon/site USES report)
 add_layer(daemon/tournament USES register)
 add_layer(daemon/play USES engine tournament)

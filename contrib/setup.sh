@@ -28,7 +28,7 @@ has_package() {
     libqrencode-dev) has_library libqrencode ;;
     libarchive-dev) has_library libarchive ;;
     libexpat1-dev) has_library expat ;;
-    libxlsxwriter-dev) has_library xlsxwriter ;;
+    libxlsxwriter-dev) cc -E -include xlsxwriter.h - </dev/null &>/dev/null ;;
     libseccomp-dev) has_library libseccomp ;;
     liblz4-dev) has_library liblz4 ;;
     libcmocka-dev) has_library cmocka ;;

@@ -21,8 +21,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # libarchive and libxlsxwriter are loaded at run time, so dpkg-shlibdeps does not see them.
-find_file(XLSXWRITER_HEADER xlsxwriter.h HINTS ${xlsxwriter_INCLUDE_DIRS} REQUIRED)
-file(STRINGS ${XLSXWRITER_HEADER} xlsxwriter_soversion REGEX "LXW_SOVERSION")
+file(STRINGS ${XLSXWRITER_INCLUDE}/xlsxwriter.h xlsxwriter_soversion REGEX "LXW_SOVERSION")
 string(REGEX MATCH "[0-9]+" xlsxwriter_soversion "${xlsxwriter_soversion}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libarchive13 | libarchive13t64, libxlsxwriter${xlsxwriter_soversion}, \
