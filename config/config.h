@@ -17,6 +17,12 @@ typedef enum { BROKEN_STOP, BROKEN_EXCLUDE } BrokenPolicy;
 
 typedef enum { LINE_END_LF, LINE_END_CRLF } LineEnd;
 
+typedef enum { SEND_BOARD_NEEDED, SEND_BOARD_FIRST, SEND_BOARD_ALWAYS } SendBoard;
+
+typedef enum { NEXT_GAME_RESTART, NEXT_GAME_START } NextGameCommand;
+
+typedef enum { FIRST_MOVE_BLACK, FIRST_MOVE_AFTER_BOOK } FirstMove;
+
 typedef struct {
     char *key, *value;
 } Pair;
@@ -35,6 +41,12 @@ typedef struct {
     Millis warmup; /* more lateness forgiven on a process's first answer */
     Swap2Dialect swap2;
     LineEnd line_end;
+    SendBoard send_board;
+    NextGameCommand next_game;
+    uint64_t nodes; /* these two limit a search; 0 for no limit */
+    int depth;
+    Millis hang_time; /* for a move, if it has no clock */
+    bool all_messages;
     bool reuse, start_ahead, suspend, sandbox;
     int64_t memory; /* bytes; 0 for no limit */
     int64_t disk;   /* the same, in the sandbox's private folder */
@@ -79,7 +91,9 @@ typedef struct {
     char *book_path;
     Book book;
     BookOrder book_order;
-    bool book_symmetries;
+    bool book_symmetries, book_repeat;
+    FirstMove first_move;
+    bool increment_first;
     char *season; /* in which it counts, or null */
     char *roster_path;
     char *encoding;         /* of the roster and the book, or null */

@@ -88,6 +88,8 @@ static bool check_dependent_keys(const Draft *draft, const Config *config, Error
            check_needs(draft, "draw_score", "draw_moves", config->adjudication.draw_moves > 0,
                        error) &&
            check_needs(draft, "book_order", "book", has_book, error) &&
+           check_needs(draft, "book_repeat", "book", has_book, error) &&
+           check_needs(draft, "first_move", "book", has_book, error) &&
            check_needs(draft, "book_symmetries", "book", has_book, error);
 }
 
@@ -159,6 +161,10 @@ static bool check_sandbox_limit(const Draft *draft, const Section *section, cons
     return draft_blame(draft, limit->place, error);
 }
 
+static bool limits_search(const PlayerConfig *player) {
+    return player->engine.nodes || player->engine.depth;
+}
+
 static bool check_author(const Draft *draft, const Section *section, const PlayerConfig *player,
                          Error *error) {
     const EngineConfig *engine = &player->engine;
@@ -194,7 +200,8 @@ static bool check_engine(const Draft *draft, const Section *section, const Playe
     if (!player->engine.sandbox && !(check_sandbox_limit(draft, section, "disk", error) &&
                                      check_sandbox_limit(draft, section, "processes", error)))
         return false;
-    if (player->time.move_time || player->time.game_time)
+    if (player->time.move_time || player->time.game_time || limits_search(player) ||
+        given_to(draft, section, "hang_time"))
         return true;
     error_set(error, ERROR_INPUT, "engine-needs-clock", ARG_TEXT("engine", player->name));
     const KeyValue *move_time = given_to(draft, section, "move_time");
@@ -405,8 +412,9 @@ static void settle_tournament_clock(const Draft *draft, GameRules *game) {
     game->time[SEAT_OPENER] = game->time[SEAT_SECOND] = time;
 }
 
-static void settle_clock(const Draft *draft, const Section *section, TimeControl *time) {
-    if (time->game_time && !given_to(draft, section, "move_time") &&
+static void settle_clock(const Draft *draft, const Section *section, PlayerConfig *player) {
+    TimeControl *time = &player->time;
+    if ((time->game_time || limits_search(player)) && !given_to(draft, section, "move_time") &&
         !given(&draft->tournament, "move_time"))
         time->move_time = 0;
     /* Whoever opts out of a shared game clock leaves its increment behind too. */
@@ -442,7 +450,7 @@ void constraints_settle(const Draft *draft, Config *config) {
     settle_tournament_clock(draft, &config->game);
     for (int i = 0; i < config->player_count; i++) {
         PlayerConfig *player = &config->players[i];
-        settle_clock(draft, &draft->players[i], &player->time);
+        settle_clock(draft, &draft->players[i], player);
         player->is_author =
             config->takes_submissions && player->kind == PLAYER_ENGINE && !player->engine.command;
         if (player->is_author)

@@ -47,7 +47,7 @@ static int shuffled(int place, int count, Random key) {
 }
 
 BookOpening book_draw(const Book *book, BookPlan plan, int round, int game) {
-    int pair = (game - 1) / 2;
+    int pair = plan.changes_each_game ? game - 1 : (game - 1) / 2;
     int pass = pair / book->count, place = pair % book->count;
     int line = plan.order == BOOK_SHUFFLED
                    ? shuffled(place, book->count, random_for(plan.seed, round, pass, "book order"))
@@ -55,4 +55,26 @@ BookOpening book_draw(const Book *book, BookPlan plan, int round, int game) {
     Random lot = random_for(plan.seed, round, pair, "book symmetry");
     return (BookOpening){&book->lines[line],
                          plan.uses_symmetries ? random_below(&lot, BOARD_SYMMETRIES) : 0};
+}
+
+/* The line that Fisher and Yates's shuffle, from the last line down, leaves at that place. Undoing
+ * its exchanges needs no table, and only those from the place up can have moved the line. */
+static int shuffled_once(int place, int count, uint64_t seed) {
+    int line = place;
+    for (int last = place; last < count; last++) {
+        Random lot = random_after((Random){seed}, count - 1 - last);
+        int other = random_below(&lot, last + 1);
+        line = line == last ? other : line == other ? last : line;
+    }
+    return line;
+}
+
+BookOpening book_draw_in_sequence(const Book *book, BookPlan plan, int64_t game) {
+    /* As point_transform() numbers them: the four turns, and then the four mirrors. */
+    static const int symmetries[BOARD_SYMMETRIES] = {0, 5, 3, 6, 2, 1, 4, 7};
+    int64_t opening = plan.changes_each_game ? game - 1 : (game - 1) / 2;
+    int place = (int)(opening % book->count);
+    int line = plan.order == BOOK_SHUFFLED ? shuffled_once(place, book->count, plan.seed) : place;
+    int symmetry = symmetries[opening / book->count % BOARD_SYMMETRIES];
+    return (BookOpening){&book->lines[line], plan.uses_symmetries ? symmetry : 0};
 }

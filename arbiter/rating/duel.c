@@ -55,6 +55,7 @@ Duel duel_of(const Score *score, const int *pairs, const int *new_pairs, const S
     if (duel.games)
         estimate(&duel, with_spread(duel.pair_count ? by_pair : by_game));
     if (sprt_is_set(rules))
-        add_test(&duel, sprt_judge(rules, &evidence));
+        add_test(&duel,
+                 sprt_judge(rules, rules->model == SPRT_SINGLE_GAMES ? &by_game : &evidence));
     return duel;
 }

@@ -42,15 +42,29 @@ static void weigh(Series *series) {
     memcpy(series->weighed_pairs, series->new_pairs, sizeof series->new_pairs);
 }
 
+static void count_in_run(Series *series, uint8_t ending) {
+    series->run_score.wins[0] += ending == WON;
+    series->run_score.wins[1] += ending == LOST;
+    series->run_score.draws += ending == DRAWN;
+    series->run_score.double_forfeits += ending == BOTH_FORFEITED;
+}
+
+/* Repeats are noted, but weigh like any other game. */
+static void extend_run_by_game(Series *series) {
+    int game = score_games(&series->run_score);
+    count_in_run(series, series->games[game]);
+    series->verdict = sprt_judge_score(&series->rules, &series->run_score).verdict;
+    if (game % 2 == 0)
+        return;
+    repeats_add(&series->repeats, series->hashes[series->run]);
+    series->pairs[bin_of(games_of(series, series->run++))]++;
+}
+
 static void extend_run(Series *series) {
     bool is_repeat = repeats_add(&series->repeats, series->hashes[series->run]);
     const uint8_t *games = games_of(series, series->run++);
-    for (int i = 0; i < 2; i++) {
-        series->run_score.wins[0] += games[i] == WON;
-        series->run_score.wins[1] += games[i] == LOST;
-        series->run_score.draws += games[i] == DRAWN;
-        series->run_score.double_forfeits += games[i] == BOTH_FORFEITED;
-    }
+    count_in_run(series, games[0]);
+    count_in_run(series, games[1]);
     int bin = bin_of(games);
     series->pairs[bin]++;
     series->repeats_running = is_repeat ? series->repeats_running + 1 : 0;
@@ -76,15 +90,17 @@ void series_add(Series *series, int game, Result result, int black_side, uint64_
     series->games[game - 1] = ending_of(result, black_side);
     int pair = (game - 1) / 2;
     uint64_t *hash = &series->hashes[pair];
-    if (!is_finished(series, pair)) {
+    if (!is_finished(series, pair))
         *hash = moves;
-        return;
-    }
-    *hash = game % 2 ? repeats_join(moves, *hash) : repeats_join(*hash, moves);
-    if (sprt_is_set(&series->rules)) {
+    else
+        *hash = game % 2 ? repeats_join(moves, *hash) : repeats_join(*hash, moves);
+    if (sprt_is_set(&series->rules) && series->rules.model == SPRT_SINGLE_GAMES) {
+        while (!series->verdict && series_has_game(series, score_games(&series->run_score) + 1))
+            extend_run_by_game(series);
+    } else if (sprt_is_set(&series->rules)) {
         while (!series_has_ended(series) && is_finished(series, series->run))
             extend_run(series);
-    } else {
+    } else if (is_finished(series, pair)) {
         series->pairs[bin_of(games_of(series, pair))]++;
         repeats_add(&series->repeats, *hash);
     }

@@ -1,7 +1,8 @@
 /* The games of one match, gathered into pairs as they finish, in any order. A test counts only the
  * unbroken run of pairs from the first, and stops at the pair that decides it, so the order of
  * finishing never matters. A pair repeats if both its lists of moves are an earlier pair's: it
- * counts in the score, but is no evidence. A zeroed Series is empty, and no test. */
+ * counts in the score, but is no evidence. Under SPRT_SINGLE_GAMES the run is of games, and all
+ * weigh. A zeroed Series is empty, and no test. */
 #pragma once
 
 #include "arbiter/rating/duel.h"

@@ -59,10 +59,14 @@ static bool tilt(const Bins *p, const double *f, Bins *q) {
     return true;
 }
 
+static double expected_score(double elo) {
+    return 1 / (1 + pow(10, -elo / 400));
+}
+
 static Bins fit_logistic(const Bins *p, double elo) {
     double f[PAIR_BINS] = {0};
     for (int i = 0; i < p->count; i++)
-        f[i] = bins_score(p, i) - 1 / (1 + pow(10, -elo / 400));
+        f[i] = bins_score(p, i) - expected_score(elo);
     Bins q = *p;
     tilt(p, f, &q);
     return q;
@@ -117,12 +121,28 @@ static void weigh(const SprtRules *rules, Bins p, SprtState *state) {
     }
 }
 
+/* The normal approximation, which is what c-gomoku-cli prints and decides by. */
+static double approximate_llr(const SprtBounds *bounds, const Bins *counts) {
+    double s0 = expected_score(bounds->elo0), s1 = expected_score(bounds->elo1);
+    double variance = bins_variance(counts) / bins_total(counts);
+    return variance > 0 ? (s1 - s0) * (2 * bins_mean(counts) - s0 - s1) / (2 * variance) : 0;
+}
+
+SprtState sprt_judge_score(const SprtRules *rules, const Score *score) {
+    int games[] = {score->wins[1], score->draws + score->double_forfeits, score->wins[0]};
+    Bins counts = bins_of(GAME_BINS, games);
+    return sprt_judge(rules, &counts);
+}
+
 SprtState sprt_judge(const SprtRules *rules, const Bins *counts) {
     SprtState state = {.lower = log(rules->beta) - log1p(-rules->alpha),
                        .upper = log1p(-rules->beta) - log(rules->alpha)};
     if (bins_total(counts) == 0)
         return state;
-    weigh(rules, *counts, &state);
+    if (rules->model == SPRT_SINGLE_GAMES)
+        state.llr = approximate_llr(&rules->bounds, counts);
+    else
+        weigh(rules, *counts, &state);
     if (state.llr >= state.upper)
         state.verdict = VERDICT_H1;
     else if (state.llr <= state.lower)

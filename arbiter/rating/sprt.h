@@ -24,3 +24,5 @@ bool sprt_is_set(const SprtRules *rules);
 bool sprt_is_open_ended(const TournamentRules *rules);
 /* Finite for any counts. */
 SprtState sprt_judge(const SprtRules *rules, const Bins *counts);
+/* The same for the single games of a score. */
+SprtState sprt_judge_score(const SprtRules *rules, const Score *score);

@@ -1,11 +1,17 @@
 #include "arbiter/support/random.h"
 
+static const uint64_t step = 0x9e3779b97f4a7c15U;
+
 /* Steele, Lea and Flood's SplitMix64. */
 uint64_t random_next(Random *random) {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15U;
+    uint64_t bits = random->state += step;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
     return bits ^ (bits >> 31);
+}
+
+Random random_after(Random random, int count) {
+    return (Random){random.state + (uint64_t)count * step};
 }
 
 static void stir(Random *random, uint64_t value) {

@@ -11,5 +11,7 @@ typedef struct {
 
 Random random_for(uint64_t seed, int match, int game, const char *purpose);
 uint64_t random_next(Random *random);
+/* As it will be after so many numbers. */
+Random random_after(Random random, int count);
 /* From 0 to bound - 1. */
 int random_below(Random *random, int bound);

@@ -11,6 +11,11 @@ int match_side_at(int game, Seat seat) {
     return (game % 2 == 1) == (seat == SEAT_OPENER) ? 0 : 1;
 }
 
+int64_t match_game_in_sequence(const Match *match, int game) {
+    int length = match->rules.games ? match->rules.games : match->rules.best_of;
+    return (int64_t)(match->number - 1) * length + game;
+}
+
 void score_add(Score *score, Result result, int black_side) {
     score->wins[black_side] += result == RESULT_BLACK_WINS;
     score->wins[1 - black_side] += result == RESULT_WHITE_WINS;

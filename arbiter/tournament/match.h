@@ -74,6 +74,8 @@ typedef struct {
 
 /* Side 0 opens the odd games. */
 int match_side_at(int game, Seat seat);
+/* Its number from 1 in the whole tournament, if all matches are as long as this one. */
+int64_t match_game_in_sequence(const Match *match, int game);
 /* Counts a finished game, in which `black_side` had Black. */
 void score_add(Score *score, Result result, int black_side);
 int score_games(const Score *score);

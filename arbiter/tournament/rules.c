@@ -17,4 +17,4 @@ const char *const tiebreak_edition_names[] = {"2026", "2024", NULL};
 
 const char *const seeding_names[] = {"rating", "lot", "list", NULL};
 
-const char *const sprt_model_names[] = {"normalised", "logistic", NULL};
+const char *const sprt_model_names[] = {"normalised", "logistic", "single-games", NULL};

@@ -55,7 +55,7 @@ typedef struct {
     double win, draw, loss;
 } MatchPoints;
 
-typedef enum { SPRT_NORMALISED, SPRT_LOGISTIC } SprtModel;
+typedef enum { SPRT_NORMALISED, SPRT_LOGISTIC, SPRT_SINGLE_GAMES } SprtModel;
 extern const char *const sprt_model_names[];
 
 typedef struct {
@@ -77,6 +77,7 @@ typedef struct {
     int rounds;             /* of a Swiss */
     int ladder_games;       /* that a ladder wants of each version */
     int boards;             /* of each tie in a team event; 0 for any other */
+    bool in_sequence;       /* one match a round, in the order of the entries in every cycle */
     bool third_place;
     int groups;             /* of a round robin or a Swiss; 0 for none */
     bool keeps_clubs_apart; /* in the first round, where that can be done */

@@ -22,6 +22,9 @@
 
 const char *const swap2_dialect_names[] = {"auto", "plain", "owners", "assisted", NULL};
 static const char *const book_order_names[] = {"file", "random", NULL};
+static const char *const first_move_names[] = {"black", "after-book", NULL};
+static const char *const send_board_names[] = {"needed", "first", "always", NULL};
+static const char *const next_game_names[] = {"restart", "start", NULL};
 static const char *const broken_names[] = {"stop", "exclude", NULL};
 static const char *const line_end_names[] = {"lf", "crlf", NULL};
 
@@ -122,6 +125,10 @@ const Option options[] = {
     {"cycles", TOURNAMENT(rules.cycles), NUMBER(1, 1000), .fallback = "1",
      .change = CHANGE_IMPOSSIBLE, .formats = IN(ROUND_ROBIN) | IN(GAUNTLET),
      .help = "How often each pair meets in a round robin or a gauntlet."},
+    {"in_sequence", TOURNAMENT(rules.in_sequence), SWITCH, .change = CHANGE_IMPOSSIBLE,
+     .formats = IN(MATCH) | IN(ROUND_ROBIN) | IN(GAUNTLET),
+     .help = "Pairs meet one after another in file order, and the book goes on from match to "
+             "match, as in c-gomoku-cli."},
     {"rounds", TOURNAMENT(rules.rounds), NUMBER(1, 99), DEFAULT_ZERO("auto"),
      .change = CHANGE_HARMLESS_IF_MORE, .formats = IN(SWISS),
      .help = "The rounds of a Swiss; `auto` is just enough to leave one winner."},
@@ -187,7 +194,9 @@ const Option options[] = {
      .help =
          "`ELO0, ELO1`: play until the first player is shown to lead by the one or by the other."},
     {"sprt_model", TOURNAMENT(rules.sprt.model), CHOICE(sprt_model_names), .fallback = "normalised",
-     .formats = IN(MATCH), .in_force = is_a_test, .help = "The scale of those bounds."},
+     .formats = IN(MATCH), .in_force = is_a_test,
+     .help = "The scale of those bounds; `single-games` is logistic, and weighs games instead of "
+             "pairs."},
     {"sprt_alpha", TOURNAMENT(rules.sprt.alpha), FRACTIONS(fraction_type, 0, 1), .fallback = "0.05",
      .formats = IN(MATCH), .in_force = is_a_test,
      .help = "The chance of accepting ELO1 when ELO0 is true."},
@@ -200,6 +209,8 @@ const Option options[] = {
      .help = "Each player's time for a whole game."},
     {"increment", TOURNAMENT(game.time[0].increment), DURATION(0), DEFAULT_ZERO("none"),
      .help = "Added to `game_time` after each move."},
+    {"increment_first", TOURNAMENT(increment_first), SWITCH,
+     .help = "The increment comes before each move instead."},
     {"move_limit", TOURNAMENT(game.move_limit), NUMBER(1, BOARD_MAX_POINTS), DEFAULT_ZERO("none"),
      .help = "A draw once this many stones stand, unless the last one wins."},
     {"resign_moves", TOURNAMENT(adjudication.resign_moves), NUMBER(1, BOARD_MAX_POINTS),
@@ -223,6 +234,11 @@ const Option options[] = {
      .help = "The order of the book's openings. Either way all are used before any repeats."},
     {"book_symmetries", TOURNAMENT(book_symmetries), SWITCH, .in_force = has_book,
      .help = "Turns or mirrors each pair's opening, by the seed."},
+    {"book_repeat", TOURNAMENT(book_repeat), .type = &yes_no_type, .fallback = "yes",
+     .in_force = has_book, .help = "Each opening serves a pair of games; with `no`, one game."},
+    {"first_move", TOURNAMENT(first_move), CHOICE(first_move_names), .fallback = "black",
+     .in_force = has_book,
+     .help = "In odd games the first player has Black, or else the first move after the book's."},
     {"seed", TOURNAMENT(rules.seed), .type = &seed_type, .derived = "drawn and stored",
      .in_force = has_seed, .help = "Fixes every random choice."},
     {"stake", TOURNAMENT(rules.stake), NUMBER(0, 1000000000), .fallback = "1",
@@ -313,6 +329,12 @@ const Option options[] = {
     {"disqualified", PLAYER(is_disqualified), SWITCH, HARMLESS,
      .help =
          "The player plays no more, and in a round robin or a gauntlet all their games are void."},
+    {"nodes", ENGINE(nodes), .type = &seed_type, DEFAULT_ZERO("none"),
+     .help = "Limits each search, by `INFO max_node`. Then there is no clock unless one is given."},
+    {"depth", ENGINE(depth), NUMBER(1, 1000000), DEFAULT_ZERO("none"),
+     .help = "Likewise, by `INFO max_depth`."},
+    {"hang_time", ENGINE(hang_time), DURATION(1), .fallback = "10m", HARMLESS,
+     .help = "Without a clock, it loses on time if a move takes this long. It is not told so."},
     {"tolerance", ENGINE(tolerance), DURATION(0), .zero = "none", .fallback = "100ms",
      .help = "Lateness forgiven on each move."},
     {"start_time", ENGINE(start_time), DURATION(1), .fallback = "10s", HARMLESS,
@@ -325,6 +347,10 @@ const Option options[] = {
      .help = "What ends the lines sent to the engine."},
     {"reuse", ENGINE(reuse), SWITCH,
      .help = "Keeps the process, and so its hash table, from game to game."},
+    {"next_game", ENGINE(next_game), CHOICE(next_game_names), .fallback = "restart",
+     .help = "The command that begins a kept process's next game."},
+    {"send_board", ENGINE(send_board), CHOICE(send_board_names), .fallback = "needed",
+     .help = "When it gets `BOARD` instead of `TURN`: also for its first move, or for all."},
     {"start_ahead", ENGINE(start_ahead), .type = &yes_no_type, .fallback = "yes", HARMLESS,
      .help = "Lets its process for the next game start during this one, on spare cores."},
     {"memory", ENGINE(memory), SIZE(1 << 10, 1 << 30), DEFAULT_ZERO("none"),
@@ -342,6 +368,8 @@ const Option options[] = {
      .help = "How much of that log is kept for a game. More is thrown away, and is no forfeit."},
     {"messages", ENGINE(messages), SWITCH, HARMLESS,
      .help = "Stores its last `MESSAGE` before each move, often a score and a depth."},
+    {"all_messages", ENGINE(all_messages), SWITCH, HARMLESS,
+     .help = "Stores all of them instead, up to 64 KiB for a move."},
     {"info.KEY", ENGINE(info), .type = &family_type,
      .help = "Sends the engine an extra line, `INFO KEY VALUE`."},
     {"env.KEY", ENGINE(env), .type = &family_type,

@@ -22,12 +22,14 @@ def time_gomokud(bench: Bench, games: int, tables: int, pin: str) -> float:
     return seconds
 
 
-def time_peer(bench: Bench, games: int, tables: int) -> float:
+def time_peer(bench: Bench, games: int, tables: int, *program: object) -> float:
+    """The peer, or a program that takes its flags."""
     record, engine = bench.folder / "games.sgf", bench.folder / "instant"
     record.unlink(missing_ok=True)
     if not engine.exists():
         engine.symlink_to(bench.instant)  # it would split a path at a space
-    seconds = bench.timed(bench.peer, "-each", "tc=60/5", "-engine", "name=a", "cmd=./instant",
+    seconds = bench.timed(*(program or [bench.peer]), "-each", "tc=60/5",
+                          "-engine", "name=a", "cmd=./instant",
                           "-engine", "name=b", "cmd=./instant", "-rule", 1, "-boardsize", 15,
                           "-games", games, "-concurrency", tables, "-drawafter", MOVES,
                           "-sgf", record.name)[0]
@@ -39,6 +41,7 @@ def wall_time_at(bench: Bench, games: int, tables: int) -> Iterator[Row]:
     trials: dict[str, Callable[[], float]] = {
         "free": partial(time_gomokud, bench, games, tables, "no"),
         "free floor": lambda: bench.floor(games, tables)[0],
+        "flags": partial(time_peer, bench, games, tables, bench.gomokud, "c-gomoku-cli"),
         "pinned": partial(time_gomokud, bench, games, tables, "yes"),
         "pinned floor": lambda: bench.floor(games, tables, flags=["--pin"])[0]}
     if bench.peer:
@@ -46,12 +49,15 @@ def wall_time_at(bench: Bench, games: int, tables: int) -> Iterator[Row]:
     times = bench.paired(trials)
     shown = {name: f"{median(values):.2f} s" for name, values in times.items()}
     title = f"{games:,} games at concurrency {tables}, `reuse = yes`"
-    for name, what, most in ("free", title, 0.75), ("pinned", "the same, `pin = yes`", 0.75):
+    for name, what, most in (("free", title, 0.75),
+                             ("flags", "the same, as `gomokud c-gomoku-cli`", 0.75),
+                             ("pinned", "the same, `pin = yes`", 0.75)):
         figure, is_met = shown[name], None
         if bench.peer:
             share = median_ratio(times[name], times["peer"])
             figure, is_met = f"{figure}, {share:.2f} of the peer", share <= most
-        yield Row(what, figure, f"at most {most} of the peer", is_met, shown[f"{name} floor"],
+        floor = shown["pinned floor" if name == "pinned" else "free floor"]
+        yield Row(what, figure, f"at most {most} of the peer", is_met, floor,
                   shown.get("peer", ""))
     ratio = median_ratio(times["pinned"], times["pinned floor"])
     yield Row("the same, against the pinned floor", f"{ratio:.2f}", "at most 1.2", ratio <= 1.2)

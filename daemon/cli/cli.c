@@ -4,12 +4,26 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/path.h"
 
 const Subcommand *const subcommands[] = {
-    &init_subcommand,    &run_subcommand,     &serve_subcommand,  &check_subcommand,
-    &judge_subcommand,   &list_subcommand,    &report_subcommand, &ratings_subcommand,
-    &publish_subcommand, &export_subcommand,  &import_subcommand, &evidence_subcommand,
-    &merge_subcommand,   &restore_subcommand, &ctl_subcommand,    NULL,
+    &init_subcommand,
+    &run_subcommand,
+    &serve_subcommand,
+    &check_subcommand,
+    &judge_subcommand,
+    &list_subcommand,
+    &report_subcommand,
+    &ratings_subcommand,
+    &publish_subcommand,
+    &export_subcommand,
+    &import_subcommand,
+    &evidence_subcommand,
+    &merge_subcommand,
+    &restore_subcommand,
+    &ctl_subcommand,
+    &c_gomoku_cli_subcommand,
+    NULL,
 };
 
 static void print_overview(FILE *out) {
@@ -17,7 +31,7 @@ static void print_overview(FILE *out) {
           "Runs gomoku, caro and renju tournaments.\n\n",
           out);
     for (int i = 0; subcommands[i]; i++)
-        fprintf(out, "  %-10s%s\n", subcommands[i]->name, subcommands[i]->summary);
+        fprintf(out, "  %-14s%s\n", subcommands[i]->name, subcommands[i]->summary);
     fputs("\n`gomokud COMMAND --help` explains one; `gomokud --version` gives the version.\n", out);
 }
 
@@ -26,6 +40,8 @@ static bool asks_for_help(const char *word) {
 }
 
 int cli_main(int argc, char **argv) {
+    if (argc > 0 && strcmp(path_name(argv[0]), c_gomoku_cli_subcommand.name) == 0)
+        return subcommand_main(&c_gomoku_cli_subcommand, argc - 1, argv + 1);
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_BAD_INPUT;

@@ -3,6 +3,7 @@
 
 #include "cli/subcommand.h"
 
+extern const Subcommand c_gomoku_cli_subcommand;
 extern const Subcommand check_subcommand;
 extern const Subcommand ctl_subcommand;
 extern const Subcommand evidence_subcommand;

@@ -1,3 +1,5 @@
+#include "cli/run.h"
+
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -20,7 +22,9 @@ typedef enum { BOARDS_NONE, BOARDS_LAST, BOARDS_ALL } Boards;
 static const char *const boards_names[] = {"none", "last", "all", NULL};
 
 typedef struct {
-    const Arguments *arguments;
+    const Arguments *arguments; /* one of these two is null */
+    const RunOutput *output;
+    const char *database;
     ConfigSubmission submission;
     Runner *runner;     /* that of the file, and later that of its finals */
     const Event *event; /* its own; null until it is stored */
@@ -63,10 +67,30 @@ static void draw_board(Run *run, const GameRecord *record) {
         print_now(run, &run->last_board);
 }
 
+static void tell_output(Run *run, const GameRecord *record) {
+    Error error;
+    if ((run->output->game_finished(run->output->context, record, &error) &&
+         terminal_check(&error)) ||
+        run->failure.kind)
+        return;
+    run->failure = error;
+    event_set_close(run->event_set, HALT_DROP);
+}
+
+static void on_game_assigned(void *context, int table, const GameRecord *record) {
+    const Run *run = context;
+    if (run->output)
+        run->output->game_assigned(run->output->context, table, record);
+}
+
 static void on_game_finished(void *context, Runner *runner, const GameRecord *record) {
     Run *run = context;
     if (runner_event(runner) != run->event)
         return;
+    if (run->output) {
+        tell_output(run, record);
+        return;
+    }
     if (run->prints_json) {
         print_record(run, record);
         return;
@@ -77,7 +101,8 @@ static void on_game_finished(void *context, Runner *runner, const GameRecord *re
 }
 
 static bool wants_pages(const Arguments *arguments) {
-    return arguments_have(arguments, "listen") || arguments_have(arguments, "public-url");
+    return arguments &&
+           (arguments_have(arguments, "listen") || arguments_have(arguments, "public-url"));
 }
 
 static bool has_people(const Config *config) {
@@ -115,6 +140,8 @@ static bool submit(Run *run, Error *error) {
         log_say("stopped-before-play");
         terminal_stop();
         store_close(run->store);
+        if (run->output)
+            run->output->abandon(run->output->context);
         _exit(run->expected ? EXIT_UNEXPECTED : 0);
     }
     log_sentences(&run->submission.notes);
@@ -156,7 +183,8 @@ static void start_tournament(Run *run) {
         service_show_links(run->service, run->runner);
     if (run->progress)
         progress_end(run->progress);
-    run->progress = progress_start(threads_main_loop(event_set_threads(run->event_set)), event);
+    if (!run->output)
+        run->progress = progress_start(threads_main_loop(event_set_threads(run->event_set)), event);
     if (run->runner != run->submission.runner && !event->facts.match_count &&
         tournament_has_people(&event->facts))
         log_say("finals-wait-for-start", ARG_TEXT("tournament", event->config->name));
@@ -190,7 +218,8 @@ static bool start_playing(Run *run, Error *error) {
     if (run->service)
         service_start(run->service);
     event_set_listen(run->event_set, (RunnerListener){run, .game_finished = on_game_finished,
-                                                      .tournament_changed = on_tournament_changed});
+                                                      .tournament_changed = on_tournament_changed,
+                                                      .game_assigned = on_game_assigned});
     start_tournament(run);
     return true;
 }
@@ -201,9 +230,12 @@ static bool begin(Run *run, Error *error) {
     take_runner(run, run->submission.runner);
     while (take_finals(run))
         continue;
+    if (run->output && !run->output->begin(run->output->context, run->event, error))
+        return false;
     if (!is_over(run))
         return start_playing(run, error);
-    say_finished(run->event);
+    if (!run->output)
+        say_finished(run->event);
     return false;
 }
 
@@ -221,6 +253,9 @@ static void play(Run *run) {
         service_close(run->service);
     if (run->progress)
         progress_end(run->progress);
+    if (run->output && run->event && !run->output->end(run->output->context, &error) &&
+        !run->failure.kind)
+        run->failure = error;
     if (event_set_failure(run->event_set))
         run->failure = *event_set_failure(run->event_set);
 }
@@ -230,14 +265,14 @@ static bool play_on_threads(Run *run, Error *error) {
         threads_reserve_descriptors(1, error) ? threads_open(run->store, error) : NULL;
     if (!threads)
         return false;
-    run->event_set = event_set_new(threads, arguments_database(run->arguments), false);
+    run->event_set = event_set_new(threads, run->database, false);
     play(run);
     threads_close(threads);
     if (!run->failure.kind)
         terminal_check(&run->failure);
     *error = run->failure;
     if (!error->kind && !is_over(run))
-        log_say("stopped");
+        log_say(run->output ? "compat-stopped" : "stopped");
     return !error->kind;
 }
 
@@ -263,6 +298,8 @@ static bool print_report(const Run *run, const Event *event, Error *error) {
 
 /* The tournament's, and then that of its finals. */
 static bool print_results(const Run *run, Error *error) {
+    if (run->output)
+        return true;
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
     const Runner *runner = run->submission.runner;
@@ -297,7 +334,7 @@ static bool run_in_database(Run *run, Error *error) {
     run->signals = stop_hold_signals(error);
     if (run->signals < 0)
         return false;
-    run->store = store_open(arguments_database(run->arguments), STORE_WRITE, error);
+    run->store = store_open(run->database, STORE_WRITE, error);
     bool done = run->store && take_port_early(run, error) && play_on_threads(run, error);
     stop_release_signals(run->signals);
     if (!done && stopped_at_pairing(run))
@@ -328,11 +365,29 @@ static bool choose_expected(Run *run, Error *error) {
     return !run->submission.shard.number || error_set(error, ERROR_INPUT, "expect-in-shard");
 }
 
+static void run_free(Run *run) {
+    service_free(run->service);
+    config_submission_free(&run->submission);
+    if (run->event_set)
+        event_set_free(run->event_set);
+    buffer_free(&run->last_board);
+}
+
+bool run_config(Config *config, const char *database, const RunOutput *output, Error *error) {
+    Run run = {.output = output,
+               .database = database,
+               .submission = {.config = config, .tries_engines = true}};
+    bool done = run_in_database(&run, error);
+    run_free(&run);
+    return done;
+}
+
 static bool run_file(const Arguments *arguments, Error *error) {
     int boards;
     if (!arguments_choice(arguments, "boards", boards_names, "none", &boards, error))
         return false;
     Run run = {.arguments = arguments,
+               .database = arguments_database(arguments),
                .submission = {.encoding = arguments_encoding(arguments),
                               .overrides = arguments_values(arguments, "set"),
                               .replays = arguments_values(arguments, "replay"),
@@ -350,11 +405,7 @@ static bool run_file(const Arguments *arguments, Error *error) {
     process_prepare_signals();
     bool done =
         choose_shard(&run, error) && choose_expected(&run, error) && run_in_database(&run, error);
-    service_free(run.service);
-    config_submission_free(submission);
-    if (run.event_set)
-        event_set_free(run.event_set);
-    buffer_free(&run.last_board);
+    run_free(&run);
     return done;
 }
 

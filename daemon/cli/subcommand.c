@@ -114,12 +114,13 @@ static bool read_words(Arguments *arguments, int count, char **words, Error *err
     bool flags_ended = false;
     for (int at = 0; at < count && !arguments->wants_help; at++) {
         const char *word = words[at];
-        if (flags_ended || word[0] != '-' || !word[1])
+        if (!flags_ended && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0))
+            arguments->wants_help = true;
+        else if (flags_ended || arguments->subcommand->reads_own_flags || word[0] != '-' ||
+                 !word[1])
             add_word(&arguments->words, word);
         else if (strcmp(word, "--") == 0)
             flags_ended = true;
-        else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
-            arguments->wants_help = true;
         else if (!read_flag(arguments, words, &at, error))
             return false;
     }

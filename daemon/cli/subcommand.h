@@ -22,6 +22,7 @@ typedef struct {
     const char *summary;           /* one line */
     const char *details;           /* a paragraph for --help, or null */
     void (*print_more_help)(void); /* what follows that paragraph, or null */
+    bool reads_own_flags;          /* all but --help are words to it */
     int min_words, max_words;
     Flag flags[SUBCOMMAND_MAX_FLAGS];
     /* Its error is printed, and its kind becomes the exit status. */

@@ -21,7 +21,7 @@ typedef struct {
     EngineSession *session; /* null once it has ended */
     Phase phase;
     Parting parting;
-    Alarm start_alarm;
+    Alarm start_alarm; /* also for hang_time */
     int known_moves;
     ExitCause cause;
     Error *machine_fault; /* that ended its process, or null */
@@ -115,6 +115,8 @@ static void on_start_alarm(void *context) {
         become_ready(self);
     else if (self->phase == STARTING)
         fail_to_start(self, REASON_TIME, "did not answer START within start_time");
+    else if (self->phase == THINKING)
+        fail(self, REASON_TIME, mem_text("did not answer within hang_time"));
 }
 
 static void on_asking(void *context) {
@@ -146,7 +148,10 @@ static void act(EnginePlayer *self, const Reply *reply) {
     if (!game_turn(game).in_opening)
         actions[0].evaluation = self->session->evaluation;
     self->phase = WAITING;
-    self->known_moves = answer_needs_swap2board(game) ? KNOWS_NO_MOVES : game->move_count + 1;
+    alarm_cancel(&self->start_alarm);
+    bool forgets =
+        answer_needs_swap2board(game) || self->engine->settings->send_board == SEND_BOARD_ALWAYS;
+    self->known_moves = forgets ? KNOWS_NO_MOVES : game->move_count + 1;
     if (self->session->message.length && reply->count)
         evidence_add_remark(&self->evidence, game->move_count + 1,
                             buffer_take(&self->session->message));
@@ -249,9 +254,14 @@ static void restart_process(EnginePlayer *self) {
     buffer_clear(&self->session->complaint);
     buffer_clear(&self->session->request);
     request_time_left(&self->session->request, time_left(self));
-    buffer_add(&self->session->request, "RESTART\n");
+    const EngineConfig *settings = self->engine->settings;
+    bool is_start = settings->next_game == NEXT_GAME_START;
+    if (is_start)
+        request_start(&self->session->request, self->player.game->rules.size);
+    else
+        buffer_add(&self->session->request, "RESTART\n");
     session_ask(self->session, AWAIT_OK);
-    alarm_set_after(&self->start_alarm, RESTART_PATIENCE_MS);
+    alarm_set_after(&self->start_alarm, is_start ? settings->start_time : RESTART_PATIENCE_MS);
 }
 
 /* One that was started ahead, and may have answered by now. */
@@ -297,6 +307,8 @@ static void ask(Player *player) {
     else
         request_move(request, player->game, self->known_moves);
     self->phase = THINKING;
+    if (game_time_left(player->game) == UNLIMITED_TIME)
+        alarm_set_after(&self->start_alarm, self->engine->settings->hang_time);
     session_ask(self->session, is_opening ? AWAIT_OPENING : AWAIT_MOVE);
 }
 
@@ -334,6 +346,7 @@ Player *engine_player_new(Engine *engine, IdleEngines *idle, bool faces_person) 
     self->player.methods = &methods;
     self->engine = engine_share(engine);
     self->idle = idle;
+    self->known_moves = engine->settings->send_board == SEND_BOARD_NEEDED ? 0 : KNOWS_NO_MOVES;
     self->faces_person = faces_person;
     self->session = idle_engines_take(idle, engine);
     self->start_alarm = alarm_new(loop_timeline(idle->loop), on_start_alarm, self);

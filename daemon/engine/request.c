@@ -1,5 +1,7 @@
 #include "engine/request.h"
 
+#include <inttypes.h>
+
 /* The protocol has no number for plain caro or for folk; those get the nearest. */
 static const int rule_numbers[] = {
     [RULE_FREESTYLE] = 0, [RULE_STANDARD] = 1,   [RULE_RENJU] = 4,         [RULE_FOLK] = 0,
@@ -35,8 +37,15 @@ void request_terms(Buffer *out, const Engine *engine, const Game *game, Seat sea
     const EngineConfig *settings = engine->settings;
     TimeControl time = game->rules.time[seat];
     /* A timeout_turn of 0 would mean "play at once" to some engines and "no limit" to others. */
-    add_info(out, "timeout_turn", time.move_time ? time.move_time : time.game_time);
-    add_info(out, "timeout_match", time.game_time);
+    if (time.move_time || time.game_time)
+        add_info(out, "timeout_turn", time.move_time ? time.move_time : time.game_time);
+    /* The game's time has the first increment in it, if that comes before the move. */
+    bool has_increment = time.increment && engine->config->increment_first;
+    add_info(out, "timeout_match", has_increment ? engine->time.game_time : time.game_time);
+    if (settings->depth)
+        add_info(out, "max_depth", settings->depth);
+    if (settings->nodes)
+        buffer_format(out, "INFO max_node %" PRIu64 "\n", settings->nodes);
     /* 0 means "no limit", but Rapfi then builds a table of 350 MB. */
     if (settings->memory)
         add_info(out, "max_memory", settings->memory);

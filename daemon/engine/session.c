@@ -9,7 +9,7 @@
 #include "engine/request.h"
 #include "engine/search_report.h"
 
-enum { END_PATIENCE_MS = 500, BETWEEN_LOOKS_MS = 4 };
+enum { END_PATIENCE_MS = 500, BETWEEN_LOOKS_MS = 4, MOST_MESSAGE_BYTES = 64 << 10 };
 
 static const SessionListener nobody;
 
@@ -147,11 +147,21 @@ static void keep_message(EngineSession *session, const Reply *reply) {
     keep_text(&session->message, reply->rest, strlen(reply->rest));
 }
 
+static void add_message(EngineSession *session, const Reply *reply) {
+    if (session->message.length >= MOST_MESSAGE_BYTES)
+        return;
+    if (session->message.length)
+        buffer_add_char(&session->message, '\n');
+    text_add_printable(&session->message, reply->rest, strlen(reply->rest));
+}
+
 static void note_message(EngineSession *session, const Reply *reply) {
     Evaluation said = search_report_read(reply->rest);
     if (said.is_given)
         session->evaluation = said;
-    if (session->engine->settings->messages)
+    if (session->engine->settings->all_messages)
+        add_message(session, reply);
+    else if (session->engine->settings->messages)
         keep_message(session, reply);
 }
 

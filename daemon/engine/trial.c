@@ -169,7 +169,9 @@ static bool play_out(Probe *probe, const Engine *engine, const GameRules *rules,
             return error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled");
         Millis grace = engine->settings->tolerance + (known < 0 ? engine->settings->warmup : 0);
         int number = game->move_count + 1;
-        if (!take_move(probe, game, known, game_time_left(game) + grace, error)) {
+        Millis left = game_time_left(game);
+        Millis patience = left == UNLIMITED_TIME ? engine->settings->hang_time : left + grace;
+        if (!take_move(probe, game, known, patience, error)) {
             if (probe->complaint)
                 error_wrap(error, "after-complaint", ARG_TEXT("text", probe->complaint));
             return error_wrap(error, "trial-game-failed", ARG_NUMBER("move", number));

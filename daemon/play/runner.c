@@ -161,7 +161,7 @@ static void announce(Runner *runner) {
     write.follows_finals = now.state == STATE_FINISHED && finals_places(event->config);
     if (now.state == STATE_FINISHED && series_has_ended(&event->series)) {
         write.decided = event->facts.matches[0];
-        write.last_game = 2 * event->series.run;
+        write.last_game = score_games(&event->series.run_score);
     }
     requests_write(
         &runner->requests,
@@ -343,7 +343,9 @@ static void lose_engine(void *context, const Engine *engine, int entry, const Er
 }
 
 static void assign(void *context, int table, const Assignment *assignment) {
-    table_pool_assign(((Runner *)context)->tables, table, assignment);
+    Runner *runner = context;
+    table_pool_assign(runner->tables, table, assignment);
+    TELL_LISTENERS(runner, game_assigned, table, &assignment->record);
 }
 
 static void drop(void *context, int table) {

@@ -18,6 +18,8 @@ typedef struct {
     void (*game_finished)(void *context, Runner *runner, const GameRecord *record);
     /* Its state, entries or pairings have changed, or a result was edited; and that is durable. */
     void (*tournament_changed)(void *context, Runner *runner);
+    /* It is given to that table, from 0. One that is dropped may be given again. */
+    void (*game_assigned)(void *context, int table, const GameRecord *record);
 } RunnerListener;
 
 /* What all the runners of a daemon share. It must outlast them. */

@@ -33,11 +33,28 @@ struct Scheduler {
     Error failure;
 };
 
-static BookOpening opening_from_book(const Event *event, int round, int game) {
+static BookOpening opening_from_book(const Event *event, const Match *match, int game) {
     const Config *config = event->config;
-    BookPlan plan = {config->book_order, config->book_symmetries, event->facts.rules.seed};
-    return event->with_book ? book_draw(&event->with_book->book, plan, round, game)
-                            : (BookOpening){0};
+    if (!event->with_book)
+        return (BookOpening){0};
+    const Book *book = &event->with_book->book;
+    BookPlan plan = {config->book_order, config->book_symmetries, event->facts.rules.seed,
+                     .changes_each_game = !config->book_repeat};
+    return event->facts.rules.in_sequence
+               ? book_draw_in_sequence(book, plan, match_game_in_sequence(match, game))
+               : book_draw(book, plan, event->ladder ? match->number : match->round, game);
+}
+
+/* The opener has Black, so after a line of odd length it is the other who moves first. */
+static bool changes_seats(const Config *config, BookOpening opening) {
+    return config->first_move == FIRST_MOVE_AFTER_BOOK && opening.line && opening.line->count % 2;
+}
+
+/* An increment before each move is one after each move, and one more at the start. */
+static TimeControl clock_of(const Config *config, const PlayerConfig *player) {
+    TimeControl time = player->time;
+    time.game_time += config->increment_first ? time.increment : 0;
+    return time;
 }
 
 static Engine *engine_of(const Scheduler *scheduler, int entry) {
@@ -55,15 +72,17 @@ static Assignment assignment_of(const Scheduler *scheduler, const Match *match, 
                    .game = game,
                    .rules = event->config->game},
         .adjudication = event->config->adjudication,
-        .from_book = opening_from_book(event, event->ladder ? match->number : match->round, game),
+        .from_book = opening_from_book(event, match, game),
         .lot = random_for(event->facts.rules.seed, match->number, (game + 1) / 2, "opening"),
     };
+    bool is_changed = changes_seats(event->config, assignment.from_book);
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
-        int entry = match->entries[match_side_at(game, seat)];
+        int entry = match->entries[match_side_at(game, is_changed ? seat_opposite(seat) : seat)];
         assignment.record.entries[seat] = entry;
         assignment.engines[seat] = engine_of(scheduler, entry);
         if (event->entrants[entry].config)
-            assignment.record.rules.time[seat] = event->entrants[entry].config->time;
+            assignment.record.rules.time[seat] =
+                clock_of(event->config, event->entrants[entry].config);
     }
     return assignment;
 }

@@ -213,10 +213,17 @@ void event_close_if_decided(Event *event) {
     game_queue_update(event->queue, &event->facts, match->number);
 }
 
+/* The seat that Black would have if the match's sides always opened in turn. */
+static Seat usual_seat_of_black(const Match *match, const GameRecord *record) {
+    int opener = match->entries[match_side_at(record->game, SEAT_OPENER)];
+    return record->entries[record->black] == opener ? SEAT_OPENER : SEAT_SECOND;
+}
+
 void event_count_game(Event *event, const GameRecord *record) {
     Match *match = &event->facts.matches[record->match - 1];
     const Match before = *match;
-    match_count_game(match, record->game, record->result, record->reason, record->black);
+    Seat black = usual_seat_of_black(match, record);
+    match_count_game(match, record->game, record->result, record->reason, black);
     if (event->ladder) {
         ladder_count_game(event->ladder, &event->facts, &before);
         event->is_all_paired = ladder_is_all_paired(event->ladder, &event->facts);
@@ -224,8 +231,8 @@ void event_count_game(Event *event, const GameRecord *record) {
     game_queue_settle(event->queue, &event->facts, record->match, record->game);
     if (!event_is_duel(event))
         return;
-    series_add(&event->series, record->game, record->result,
-               match_side_at(record->game, record->black), actions_hash_moves(record->actions));
+    series_add(&event->series, record->game, record->result, match_side_at(record->game, black),
+               actions_hash_moves(record->actions));
     event_close_if_decided(event);
 }
 

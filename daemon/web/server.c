@@ -74,7 +74,7 @@ Server *server_open(CommandContext *commands, int descriptor, Error *error) {
     server->listener = http_listener_new(commands->event_set, descriptor, on_request, server);
     event_set_listen(commands->event_set,
                      (RunnerListener){server, on_game_changed, on_game_gone, on_game_finished,
-                                      on_tournament_changed});
+                                      .tournament_changed = on_tournament_changed});
     return server;
 }
 

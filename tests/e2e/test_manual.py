@@ -20,7 +20,7 @@ class Pages(harness.Case):
     def test_the_man_page_has_all_that_the_help_has(self):
         page = manual("gomokud.1", "2000-01-01").replace("\\-", "-")
         sections = {part.split()[0]: part for part in page.split("\n.SS ")}
-        names = re.findall(r"^  (\w+)", self.gomokud("--help").stdout, re.MULTILINE)
+        names = re.findall(r"^  ([\w-]+)", self.gomokud("--help").stdout, re.MULTILINE)
         self.assertIn("serve", names)
         for name in names:
             for term in re.findall(r"^  ([\w-]+)", self.gomokud(name, "--help").stdout, re.M):
@@ -59,7 +59,7 @@ class Completion(harness.Case):
             "export --format = p": {"pgn", "psq"},
             "import --rule caro-": {"caro-exact", "caro-overline"},
             "init ": {"match", "sprt", "gomocup", "caro", "renju-swiss", "course"},
-            "check --set book_": {"book_order=", "book_symmetries="}})
+            "check --set book_": {"book_order=", "book_repeat=", "book_symmetries="}})
 
     def test_commands_of_ctl(self):
         self.assert_offers({"ctl link": {"link", "links"}, "ctl --db x --json dr": {"drain"},

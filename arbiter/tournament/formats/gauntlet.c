@@ -10,7 +10,8 @@ static void pair_opponents(Tournament *tournament, const Numbers *opponents) {
     for (int cycle = 0; cycle < tournament->rules.cycles; cycle++) {
         for (int i = 0; i < opponents->count; i++) {
             int pair[SIDES] = {CHALLENGER, opponents->items[i]};
-            pairing_add_match(tournament, ++round, rounds, pair[cycle % 2], pair[1 - cycle % 2]);
+            bool is_reversed = cycle % 2 && !tournament->rules.in_sequence;
+            pairing_add_match(tournament, ++round, rounds, pair[is_reversed], pair[!is_reversed]);
         }
     }
 }

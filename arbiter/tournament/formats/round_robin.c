@@ -36,6 +36,15 @@ static void pair_field(Tournament *tournament, const Numbers *field) {
         pair_round(tournament, field, index, rounds);
 }
 
+static void pair_in_sequence(Tournament *tournament, const Numbers *field) {
+    int round = 0, rounds = tournament->rules.cycles * (field->count * (field->count - 1) / 2);
+    for (int cycle = 0; cycle < tournament->rules.cycles; cycle++)
+        for (int first = 0; first < field->count; first++)
+            for (int second = first + 1; second < field->count; second++)
+                pairing_add_match(tournament, ++round, rounds, field->items[first],
+                                  field->items[second]);
+}
+
 static void pair_late_entry(Tournament *tournament, const Numbers *field, int late) {
     int round = tournament_last_round(tournament);
     for (int cycle = 0; cycle < tournament->rules.cycles; cycle++) {
@@ -56,7 +65,7 @@ static bool pair_active(Tournament *tournament, const Numbers *field, Error *err
     if (field->count < SIDES)
         return error_set(error, ERROR_REFUSED, "round-robin-needs-two");
     if (!tournament->match_count)
-        pair_field(tournament, field);
+        (tournament->rules.in_sequence ? pair_in_sequence : pair_field)(tournament, field);
     for (int i = 0; i < field->count; i++)
         if (!tournament->entries[field->items[i]].is_paired)
             pair_late_entry(tournament, field, field->items[i]);
