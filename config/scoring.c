@@ -28,6 +28,9 @@ Settings scoring_settings(const TournamentRules *rules) {
     if (rules->club_scorers)
         buffer_add_number(&value, rules->club_scorers);
     add_row(&settings, "club_scorers", &value);
+    if (rules->groups)
+        buffer_add_number(&value, rules->groups);
+    add_row(&settings, "groups", &value);
     if (rules->boards)
         buffer_add_number(&value, rules->boards);
     add_row(&settings, "boards", &value);

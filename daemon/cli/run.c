@@ -52,8 +52,8 @@ static void print_now(Run *run, const Buffer *text) {
 
 static void print_record(Run *run, const GameRecord *record) {
     Buffer line = {0};
-    const Event *event = run->event;
-    if (record_write_json(record, event->config->name, &event->facts, &line, &run->failure))
+    if (record_write_json(record, record_context_of_config(run->event->config, &run->event->facts),
+                          &line, &run->failure))
         print_now(run, &line);
     buffer_free(&line);
 }

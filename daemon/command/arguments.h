@@ -14,6 +14,7 @@ typedef struct {
     const char *tournament, *player, *other, *winner, *black, *club, *name, *entries_from;
     const char *moves, *reason, *scope, *people, *group, *file, *encoding;
     int match, game, round, rating, qualifiers, first, second, draws;
+    const char *id, *country, *sex, *born, *category;
     const char *into;
     json_t *members;
     bool member, sign_up;

@@ -37,6 +37,11 @@ PARAMETER(winner, NAME, 0, 0);
 PARAMETER(black, NAME, 0, 0);
 PARAMETER(club, NAME, 0, 0);
 PARAMETER(group, NAME, 0, 0);
+PARAMETER(id, NAME, 0, 0);
+PARAMETER(country, NAME, 0, 0);
+PARAMETER(sex, NAME, 0, 0);
+PARAMETER(born, NAME, 0, 0);
+PARAMETER(category, NAME, 0, 0);
 PARAMETER(entries_from, NAME, 0, 0);
 PARAMETER(reason, LINE, 0, 1000);
 PARAMETER(encoding, LINE, 0, 100);
@@ -111,7 +116,8 @@ const Command commands[] = {
      .help = "Remove it; with results it needs force, and makes a backup first"},
     {"undo", ABOUT_TOURNAMENT, EDITS(UNDO),
      .help = "Take back the organiser's last change; again, the one before"},
-    {"enter", ABOUT_TOURNAMENT, TAKES(1, &player, &rating, &club, &group), EDITS(ENTER),
+    {"enter", ABOUT_TOURNAMENT,
+     TAKES(1, &player, &rating, &club, &group, &id, &country, &sex, &born, &category), EDITS(ENTER),
      .help = "Enter a person or an author late, or bring back a withdrawn player"},
     {"withdraw", ABOUT_TOURNAMENT, TAKES(1, &player, &reason), EDITS(WITHDRAW),
      .help = "The player's results stand, and open matches are forfeited"},

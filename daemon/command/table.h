@@ -15,7 +15,7 @@ typedef enum {
     ABOUT_PLAYER,     /* whom a tournament, if one is named, tells from his namesakes */
 } Subject;
 
-enum { COMMAND_MAX_PARAMETERS = 8 };
+enum { COMMAND_MAX_PARAMETERS = 9 };
 
 typedef struct {
     const char *name;

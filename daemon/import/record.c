@@ -9,6 +9,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "base/text.h"
+#include "config/option/option.h"
 #include "config/settings.h"
 #include "config/spelling.h"
 #include "import/details.h"
@@ -18,9 +19,9 @@
 enum { MAX_POINTS = 1000, MAX_EXTRA_GAMES = 1000 };
 
 static void read_event(Fields event, TournamentRules *rules) {
-    static const char *const keys[] = {"stake",  "match_points",     "rank_by",
-                                       "rounds", "tiebreak_edition", "club_scorers",
-                                       "boards", "bye_points",       NULL};
+    static const char *const keys[] = {
+        "stake",        "match_points", "rank_by",    "rounds", "tiebreak_edition",
+        "club_scorers", "boards",       "bye_points", "groups", NULL};
     Settings settings = {0};
     for (int i = 0; keys[i]; i++)
         if (field_text(event, keys[i]))
@@ -46,6 +47,9 @@ static int read_player(Fields player, ImportedField *field) {
     entry->rating = field_number(player, "rating", -IMPORT_MAX_NUMBER, IMPORT_MAX_NUMBER, 0);
     entry->first_round = field_number(player, "first_round", 0, IMPORT_MAX_NUMBER, 0);
     entry->last_round = field_number(player, "last_round", 0, IMPORT_MAX_NUMBER, 0);
+    entry->play_off_rank = field_number(player, "play_off_rank", 0, IMPORT_MAX_PLAYERS, 0);
+    entry->play_off_group_rank =
+        field_number(player, "play_off_group_rank", 0, IMPORT_MAX_PLAYERS, 0);
     numbers_add(&field->positions, field_number(player, "entry", 1, IMPORT_MAX_NUMBER, 0));
     return field->facts.entry_count - 1;
 }
@@ -76,6 +80,15 @@ static void read_versions(Fields pairing, Match *match) {
     }
 }
 
+static int read_group(Fields pairing) {
+    PlayerConfig read = {0};
+    const char *text = field_text(pairing, "group");
+    if (text && fields_are_good(pairing))
+        option_set(option_slot(option_find(SECTION_HUMAN, "group"), &read, ""), text,
+                   pairing.error);
+    return read.group;
+}
+
 static void read_pairing(Fields pairing, ImportedField *field) {
     const json_t *players = field_value(pairing, "players", JSON_ARRAY, "record-expects-list");
     size_t count = json_array_size(players);
@@ -92,6 +105,7 @@ static void read_pairing(Fields pairing, ImportedField *field) {
     int round = field_number(pairing, "round", 1, IMPORT_MAX_ROUND, 1);
     Match *match = tournament_add_match(&field->facts, round, sides[0], sides[1]);
     match->number = field_number(pairing, "match", 1, IMPORT_MAX_NUMBER, 1);
+    match->group = read_group(pairing);
     read_terms(pairing, match);
     read_versions(pairing, match);
 }

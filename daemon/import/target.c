@@ -345,6 +345,8 @@ static bool enter_from(ImportTarget *target, const ImportedField *field, int sou
     entry->status = given->status;
     entry->first_round = given->first_round;
     entry->last_round = given->last_round;
+    entry->play_off_rank = given->play_off_rank;
+    entry->play_off_group_rank = given->play_off_group_rank;
     return save_entry(target, *index, error);
 }
 

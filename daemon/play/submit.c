@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "config/field.h"
+#include "play/finals_changes.h"
 #include "play/qualify.h"
 #include "store/members.h"
 #include "store/shards.h"
@@ -116,6 +117,13 @@ static void on_created(void *sender, void *content, const Error *failure) {
 
 /* A stored one */
 
+static void on_finals_changed(void *context, const Error *failure) {
+    if (failure)
+        finish(context, failure);
+    else
+        announce(context);
+}
+
 static void on_edited(void *context, const Error *failure) {
     Submitting *self = context;
     ConfigSubmission *submission = self->submission;
@@ -131,6 +139,9 @@ static void on_edited(void *context, const Error *failure) {
     submission->players = runner_event(submission->runner)->facts.entry_count;
     if (failure || submission->is_preview)
         finish(self, failure);
+    else if (submission->accepts_changes)
+        finals_accept_changes(self->set, self->id, &self->proposal.rows, &submission->notes,
+                              (Callback){on_finals_changed, self});
     else
         announce(self);
 }

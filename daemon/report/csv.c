@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "base/text.h"
 #include "report/categories.h"
 #include "report/columns.h"
@@ -61,6 +62,8 @@ typedef struct {
     CategoryPlace *places;
     DateText date, end_date;
     bool is_filled[EXTRAS];
+    int tie_rounds;
+    const Match **ties;
 } Extras;
 
 static Cell rank_cell(int rank) {
@@ -91,11 +94,8 @@ static Cell extra_cell(const Extras *extras, int column, int entry) {
 
 static Extras extras_of(const Report *report) {
     const EventDetails *details = &report->tournament->details;
-    Extras extras = {report,
-                     categories_places(report),
-                     date_text(details->date),
-                     date_text(details->end_date),
-                     {false}};
+    Extras extras = {report, categories_places(report), date_text(details->date),
+                     date_text(details->end_date), .tie_rounds = 0};
     for (int column = 0; column < EXTRAS; column++)
         for (int entry = 0; entry < report->facts->entry_count; entry++) {
             Cell cell = extra_cell(&extras, column, entry);
@@ -112,6 +112,39 @@ static void add_cell(Buffer *out, Cell cell) {
         buffer_format(out, NUMBER, cell.number);
 }
 
+/* A team's tie of each round, as two columns. */
+
+static int tie_rounds(const Report *report) {
+    return report->teams ? tournament_last_round(&report->teams->teams.field) : 0;
+}
+
+/* By team and then by round, with null where it has none. To free(). */
+static const Match **index_ties(const Report *report, int rounds) {
+    if (!rounds)
+        return NULL;
+    const Tournament *field = &report->teams->teams.field;
+    const Match **ties =
+        (const Match **)mem_new((size_t)field->entry_count * (size_t)rounds, sizeof *ties);
+    for (const Match *tie = field->matches; tie < field->matches + field->match_count; tie++)
+        for (int side = 0; side < SIDES && tie->entries[side] != NO_ENTRY; side++)
+            ties[tie->entries[side] * rounds + tie->round - 1] = tie;
+    return ties;
+}
+
+static void add_ties(Buffer *out, const Extras *extras, int entry) {
+    for (int round = 0; round < extras->tie_rounds; round++) {
+        const Teams *teams = &extras->report->teams->teams;
+        int team = teams->team_of[entry];
+        const Match *tie = extras->ties[team * extras->tie_rounds + round];
+        int side = tie ? match_side_of(tie, team) : NO_SIDE;
+        bool has_opponent = tie && !match_is_bye(tie);
+        add_cell(
+            out,
+            (Cell){has_opponent ? teams->field.entries[tie->entries[1 - side]].name : NULL, NAN});
+        add_cell(out, (Cell){NULL, tie && match_is_over(tie) ? tie->boards.points[side] : NAN});
+    }
+}
+
 static void add_row(Buffer *out, const Columns *columns, const Extras *extras, int row) {
     const Standing *standing = &extras->report->standings[row];
     buffer_add_number(out, row + 1);
@@ -120,6 +153,7 @@ static void add_row(Buffer *out, const Columns *columns, const Extras *extras, i
     for (int i = 0; i < EXTRAS; i++)
         if (extras->is_filled[i])
             add_cell(out, extra_cell(extras, i, standing->entry));
+    add_ties(out, extras, standing->entry);
     buffer_add(out, "\r\n");
 }
 
@@ -141,9 +175,14 @@ void report_render_csv(const Report *report, FILE *out) {
     for (int i = 0; i < EXTRAS; i++)
         if (extras.is_filled[i])
             buffer_format(&text, ",%s", extra_keys[i]);
+    extras.tie_rounds = tie_rounds(report);
+    extras.ties = index_ties(report, extras.tie_rounds);
+    for (int round = 1; round <= extras.tie_rounds; round++)
+        buffer_format(&text, ",tie_%d_opponent,tie_%d_board_points", round, round);
     buffer_add(&text, "\r\n");
     for (int row = 0; row < report->facts->entry_count; row++)
         add_row(&text, &columns, &extras, row);
+    free((void *)extras.ties);
     free(extras.places);
     write_marked(&text, out);
 }

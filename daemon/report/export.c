@@ -12,7 +12,6 @@
 #include "base/log.h"
 #include "base/now.h"
 #include "base/text.h"
-#include "report/event_details.h"
 #include "report/lz4.h"
 #include "report/record.h"
 #include "report/values.h"
@@ -35,15 +34,11 @@ typedef struct {
 
 /* A match's context goes with game 1, or with the first that counts if game 1 will never come. */
 static json_t *value_of(const Export *job, const GameRecord *record, const Game *game) {
-    json_t *value = record_value(record, job->tournament.name, &job->tournament.facts, game);
+    RecordContext context = record_context_of_stored(&job->tournament);
+    json_t *value = record_value(record, context, game);
     if (record->match != job->last_match && record->game != 1 &&
         match_is_over(&job->tournament.facts.matches[record->match - 1]))
-        record_add_context(value, &job->tournament.facts, record->match);
-    /* The day of play is left out, so that the same games give the same records on any day. */
-    EventDetails given = job->tournament.details;
-    given.date = given.is_date_given ? given.date : 0;
-    if (json_object_get(value, "event"))
-        event_details_set(json_object_get(value, "event"), &given);
+        record_add_context(value, context, record->match);
     return value;
 }
 

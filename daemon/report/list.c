@@ -10,11 +10,16 @@
 typedef struct {
     ListPart part;
     json_t *values;
+    Grid *grid;
 } Listing;
+
+static bool is_listed(const Listing *listing, const Overview *overview) {
+    return overview->is_challenge == (listing->part == LIST_CHALLENGES);
+}
 
 static void add_value(void *context, const Overview *overview) {
     const Listing *listing = context;
-    if (listing->part == (overview->is_challenge ? LIST_MAIN : LIST_CHALLENGES))
+    if (!is_listed(listing, overview))
         return;
     json_array_append_new(
         listing->values,
@@ -26,7 +31,7 @@ static void add_value(void *context, const Overview *overview) {
 
 bool list_write_json(Store *store, ListPart part, FILE *out, Error *error) {
     json_t *list = json_array();
-    bool done = store_each_overview(store, add_value, &(Listing){part, list}, error);
+    bool done = store_each_overview(store, add_value, &(Listing){part, .values = list}, error);
     if (done) {
         json_dumpf(list, out, 0);
         fputc('\n', out);
@@ -39,7 +44,11 @@ static void add_word(Grid *grid, Phrase code) {
     grid_add(grid, "%s", phrase_say(words_terminal_language(), code.text).text);
 }
 
-static void add_row(void *grid, const Overview *overview) {
+static void add_row(void *context, const Overview *overview) {
+    const Listing *listing = context;
+    Grid *grid = listing->grid;
+    if (!is_listed(listing, overview))
+        return;
     grid_add(grid, "%s", overview->name);
     add_word(grid, phrase_format("report-state-%s", overview->state));
     add_word(grid, phrase_format("report-format-%s", overview->format));
@@ -48,7 +57,7 @@ static void add_row(void *grid, const Overview *overview) {
     grid_add(grid, "%lld", (long long)overview->games);
 }
 
-bool list_write_text(Store *store, FILE *out, Error *error) {
+bool list_write_text(Store *store, ListPart part, FILE *out, Error *error) {
     static const char *const codes[] = {"list-tournament", "ctl-heading-state", "list-format",
                                         "report-rule",     "report-players",    "report-games"};
     enum { TEXT_COLUMNS = 4 };
@@ -60,7 +69,7 @@ bool list_write_text(Store *store, FILE *out, Error *error) {
         layout[i] = (GridColumn){headings[i].text, i < TEXT_COLUMNS ? ALIGN_LEFT : ALIGN_RIGHT};
     }
     Grid grid = grid_new(layout, COUNT_OF(layout));
-    bool done = store_each_overview(store, add_row, &grid, error);
+    bool done = store_each_overview(store, add_row, &(Listing){part, .grid = &grid}, error);
     if (done && grid_has_rows(&grid))
         grid_write(&grid, out);
     else if (done)

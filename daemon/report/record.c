@@ -6,20 +6,38 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/notation/scoresheet.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/groups.h"
 #include "base/text.h"
 #include "config/scoring.h"
+#include "report/event_details.h"
 #include "report/phrases.h"
 #include "report/values.h"
 #include "words/words.h"
 
 /* The tournament around a record. */
 
-static json_t *event_value(const TournamentRules *rules) {
+RecordContext record_context_of_stored(const StoredTournament *tournament) {
+    RecordContext context = {tournament->name, &tournament->facts, tournament->details};
+    /* The day of play is left out, so that the same games give the same records on any day. */
+    if (!context.details.is_date_given)
+        context.details.date = 0;
+    return context;
+}
+
+RecordContext record_context_of_config(const Config *config, const Tournament *facts) {
+    return (RecordContext){
+        config->name,
+        facts,
+        {config->date, config->end_date, config->place, config->arbiter, config->date != 0}};
+}
+
+static json_t *event_value(const TournamentRules *rules, const EventDetails *details) {
     json_t *value = json_pack("{ss}", "format", format_names[rules->format]);
     Settings settings = scoring_settings(rules);
     for (int i = 0; i < settings.count; i++)
         json_object_set_new(value, settings.items[i].key, json_string(settings.items[i].value));
     settings_free(&settings);
+    event_details_set(value, details);
     return value;
 }
 
@@ -45,6 +63,8 @@ static json_t *entry_value(const Tournament *facts, int index) {
     set_unless_zero(value, "rating", entry->rating);
     set_unless_zero(value, "first_round", entry->first_round);
     set_unless_zero(value, "last_round", entry->last_round);
+    set_unless_zero(value, "play_off_rank", entry->play_off_rank);
+    set_unless_zero(value, "play_off_group_rank", entry->play_off_group_rank);
     return value;
 }
 
@@ -72,6 +92,8 @@ static json_t *pairing_value(const Tournament *facts, const Match *match) {
     if (match->versions[0])
         json_object_set_new(value, "versions",
                             json_pack("[ii]", match->versions[0], match->versions[1]));
+    if (match->group)
+        json_object_set_new(value, "group", json_string(group_name(match->group)));
     if (match->rules.is_decisive)
         json_object_set_new(value, "extra_games", json_integer(match->rules.extra_games));
     if (match_is_bye(match)) {
@@ -96,7 +118,8 @@ static int last_to_carry(const Tournament *facts, int own) {
     return last;
 }
 
-void record_add_context(json_t *record, const Tournament *facts, int match) {
+void record_add_context(json_t *record, RecordContext context, int match) {
+    const Tournament *facts = context.facts;
     if (match > facts->match_count)
         return;
     int first = match - 1;
@@ -105,7 +128,7 @@ void record_add_context(json_t *record, const Tournament *facts, int match) {
     json_t *pairings = json_array();
     for (int i = first, last = last_to_carry(facts, match - 1); i <= last; i++)
         json_array_append_new(pairings, pairing_value(facts, &facts->matches[i]));
-    json_object_set_new(record, "event", event_value(&facts->rules));
+    json_object_set_new(record, "event", event_value(&facts->rules, &context.details));
     json_object_set_new(record, "pairings", pairings);
 }
 
@@ -229,11 +252,11 @@ static int version_at(const GameRecord *record, const Tournament *facts, Seat se
     return match ? match->versions[match->entries[1] == entry] : 0;
 }
 
-json_t *record_value(const GameRecord *record, const char *tournament, const Tournament *facts,
-                     const Game *game) {
+json_t *record_value(const GameRecord *record, RecordContext context, const Game *game) {
+    const Tournament *facts = context.facts;
     json_t *value = json_object();
     json_object_set_new(value, "id", json_integer(record->id));
-    json_object_set_new(value, "tournament", value_text(tournament));
+    json_object_set_new(value, "tournament", value_text(context.name));
     json_object_set_new(value, "round", json_integer(record->round));
     json_object_set_new(value, "match", json_integer(record->match));
     json_object_set_new(value, "game", json_integer(record->game));
@@ -258,16 +281,15 @@ json_t *record_value(const GameRecord *record, const char *tournament, const Tou
     json_object_set_new(value, "decisions", decisions_value(record, facts, game));
     add_replay_fields(value, game);
     if (record->game == 1)
-        record_add_context(value, facts, record->match);
+        record_add_context(value, context, record->match);
     return value;
 }
 
-bool record_write_json(const GameRecord *record, const char *tournament, const Tournament *facts,
-                       Buffer *out, Error *error) {
+bool record_write_json(const GameRecord *record, RecordContext context, Buffer *out, Error *error) {
     Game game;
     if (!game_record_replay(record, &game, error))
         return false;
-    value_write_line(record_value(record, tournament, facts, &game), out);
+    value_write_line(record_value(record, context, &game), out);
     return true;
 }
 

@@ -64,13 +64,13 @@ bool store_each_known_name(Store *store, void visit(void *context, const char *n
     return query_end(&query);
 }
 
-/* An empty `rank_by` or `boards` has no row, so an old one must not stay. */
+/* An empty `rank_by`, `boards` or `groups` has no row, so an old one must not stay. */
 static Settings join_settings(const TournamentRules *rules, const Settings *others) {
     Settings settings = scoring_settings(rules);
     for (int i = others->count - 1; i >= 0; i--) {
         const Setting *row = &others->items[i];
         if (!*row->player && strcmp(row->key, "rank_by") != 0 && strcmp(row->key, "boards") != 0 &&
-            !settings_find(&settings, "", row->key))
+            strcmp(row->key, "groups") != 0 && !settings_find(&settings, "", row->key))
             settings_add(&settings, "", row->key, row->value);
     }
     return settings;

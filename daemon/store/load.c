@@ -92,6 +92,24 @@ bool store_load_file_settings(Store *store, TournamentId id, Settings *settings,
         settings);
 }
 
+static const char *given_setting(const StoredTournament *tournament, const char *key) {
+    const char *value = settings_find(&tournament->settings, "", key);
+    return value && strcmp(value, "none") != 0 ? value : NULL;
+}
+
+static Date stored_date(const char *text) {
+    Date date;
+    date_read(text ? text : "", DAY_ORDER_UNKNOWN, &date);
+    return date;
+}
+
+static EventDetails given_details(const StoredTournament *tournament) {
+    Date date = stored_date(given_setting(tournament, "date"));
+    return (EventDetails){date, stored_date(given_setting(tournament, "end_date")),
+                          given_setting(tournament, "place"), given_setting(tournament, "arbiter"),
+                          .is_date_given = date != 0};
+}
+
 /* It frees what it has loaded, unless all is well. */
 static bool complete(Store *store, bool has_settings, StoredTournament *out, Error *error) {
     if (!has_settings || !settings_read_rules(&out->settings, &out->facts.rules, error) ||
@@ -99,6 +117,7 @@ static bool complete(Store *store, bool has_settings, StoredTournament *out, Err
         stored_tournament_free(out);
         return false;
     }
+    out->details = given_details(out);
     /* A writer that was killed could not say that it had stopped. */
     if (out->state == STATE_RUNNING && store->mode == STORE_READ &&
         !database_lock_has_writer(store->lock))
@@ -116,22 +135,7 @@ bool store_load_rules(Store *store, TournamentId id, StoredTournament *out, Erro
     return complete(store, has_settings, out, error);
 }
 
-static const char *given_setting(const StoredTournament *tournament, const char *key) {
-    const char *value = settings_find(&tournament->settings, "", key);
-    return value && strcmp(value, "none") != 0 ? value : NULL;
-}
-
-static Date stored_date(const char *text) {
-    Date date;
-    date_read(text ? text : "", DAY_ORDER_UNKNOWN, &date);
-    return date;
-}
-
-static bool load_details(Store *store, StoredTournament *out, Error *error) {
-    out->details = (EventDetails){.end_date = stored_date(given_setting(out, "end_date")),
-                                  .place = given_setting(out, "place"),
-                                  .arbiter = given_setting(out, "arbiter"),
-                                  .is_date_given = given_setting(out, "date") != NULL};
+static bool load_first_day(Store *store, StoredTournament *out, Error *error) {
     Query query = sql_query(store, "SELECT first_day FROM tournament_days WHERE tournament_id = ?",
                             VALUES(sql_number(out->id)), error);
     if (query_next(&query))
@@ -143,7 +147,7 @@ bool store_load_tournament(Store *store, TournamentId id, StoredTournament *out,
     *out = (StoredTournament){.id = id};
     if (!complete(store, store_load_settings(store, id, &out->settings, error), out, error))
         return false;
-    if (store_load_field(store, id, &out->facts, error) && load_details(store, out, error))
+    if (store_load_field(store, id, &out->facts, error) && load_first_day(store, out, error))
         return true;
     stored_tournament_free(out);
     return false;

@@ -16,6 +16,8 @@ const TIMEOUT_MS = 60_000;
 /** It leads to loopback, but a browser trusts it no more than any name on a club's Wi-Fi. */
 export const CLUB_HOST = "club.test";
 const OWN_ADDRESS = /^(file:|data:|blob:|http:\/\/(127\.0\.0\.1|localhost|club\.test|\[::1\])[:/])/;
+const ONLY_LOOPBACK = `MAP ${CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND, ` +
+    "EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1";
 
 const build = resolve(process.env.GOMOKUD_BUILD ?? "build");
 export const GOMOKUD = join(build, "gomokud");
@@ -64,15 +66,16 @@ export function gomokud(folder, ...words) {
     return execFileSync(GOMOKUD, words, { ...options, encoding: "utf8", stdio: "pipe" });
 }
 
-/** @param {Page} page @param {string[]} problems */
-async function watch(page, problems) {
+/** It only listens. A route would hold up each request until this process had let it pass, which it
+ * cannot while it waits for a command, and would turn the browser's cache off.
+ * @param {Page} page @param {string[]} problems */
+function watch(page, problems) {
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => {
         if (/Content.Security.Policy/.test(message.text())) problems.push(message.text());
     });
-    await page.route((url) => !OWN_ADDRESS.test(url.href), (route) => {
-        problems.push(`a request for ${route.request().url()}`);
-        return route.abort();
+    page.on("request", (request) => {
+        if (!OWN_ADDRESS.test(request.url())) problems.push(`a request for ${request.url()}`);
     });
 }
 
@@ -87,7 +90,7 @@ export async function startBrowser(test) {
         executablePath,
         chromiumSandbox: process.getuid?.() !== 0, // Chromium refuses its sandbox to root
         args: ["--disable-background-networking", "--disable-component-update", "--no-pings",
-            `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`],
+            `--host-resolver-rules=${ONLY_LOOPBACK}`],
     });
     /** @type {string[]} */
     const problems = [];
@@ -98,7 +101,7 @@ export async function startBrowser(test) {
     return async (url, options = DESKTOP) => {
         const page = await (await browser.newContext(options)).newPage();
         page.setDefaultTimeout(TIMEOUT_MS);
-        await watch(page, problems);
+        watch(page, problems);
         await page.goto(url);
         return page;
     };

@@ -28,7 +28,8 @@ async function signUp(daemon, code, name) {
 const pressUntil = ({ page }, key, outcome) => eventually(async () => {
     const patience = { timeout: 15_000 };
     if (await page.locator(outcome).count()) return;
-    if (!await page.locator(".answer .waiting").count())
+    // An earlier try may have got as far as the question, which covers the button.
+    if (!await page.locator(".answer .waiting, dialog").count())
         await page.locator(`[data-key="${key}"]`).click(patience);
     if (key === "resign") await page.locator("dialog .primary").last().click(patience);
     await page.locator(outcome).waitFor(patience);

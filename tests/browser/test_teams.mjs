@@ -64,6 +64,7 @@ test("an organiser runs a team round robin", async (context) => {
     const phone = await daemon.open(daemon.link("An"), PHONE);
     await phone.getByRole("heading", { name: "You are a reserve" }).waitFor();
     await shows(phone.locator(".own-team h2"), ["Huế"]);
+    await phone.getByText("Round 2 · against <b>Vinh").waitFor();
     await enter(page, 5, "Bình");
     await enter(page, 6, "Chi");
 
@@ -78,6 +79,10 @@ test("an organiser runs a team round robin", async (context) => {
     const teams = ".team-standings [aria-label=Teams]";
     await shows(page.locator(`${teams} td strong`), ["Huế", "<b>Vinh", "Hà Nội"]);
     await shows(page.locator(`${teams} td b`), ["3", "1½", "1½"]);
+
+    await page.setViewportSize(PHONE.viewport);
+    const tabs = page.locator(".top-bar nav");
+    assert.ok(await tabs.evaluate((it) => it.scrollWidth <= it.clientWidth));
 
     await phone.goto(`${daemon.url}/#tournament=cup`);
     await shows(phone.locator(".pairing.tie"), ["Hà Nội1 – 1Huế", "<b>Vinhbye"]);

@@ -13,7 +13,8 @@ static void expect_in_record(Fixture *f, int64_t id, const char *words) {
     Error error;
     Buffer line = {0};
     assert_true(store_load_game(f->store, id, &record, &error));
-    assert_true(record_write_json(&record, "cup", &f->cup.facts, &line, &error));
+    assert_true(
+        record_write_json(&record, (RecordContext){"cup", .facts = &f->cup.facts}, &line, &error));
     if (!strstr(line.data, words))
         fail_msg("%s is not in %s", words, line.data);
     buffer_free(&line);

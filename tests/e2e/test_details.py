@@ -2,6 +2,7 @@
 import csv
 import datetime
 import io
+import json
 import subprocess
 import zipfile
 
@@ -113,6 +114,36 @@ class Championship(CommandCase):
                 self.assertEqual(again[key], report[key], (kind, key))
         self.assertEqual(self.query(f"{DETAILS} WHERE tournament_id = 2"), entries)
         self.assertEqual(self.report("jsonl")["clubs"], report["clubs"])
+
+    def test_every_record_has_the_event_and_no_route_a_birth(self):
+        self.play(**EVENT)
+        game = self.export()[0]
+        self.assertEqual(game["event"]["place"], "Huế")
+        self.assertEqual(self.daemon.get(f"/api/games/{game['id']}"), game)
+        for path in "cup", "cup/games?match=1", "cup/report.html":
+            answer = self.daemon.request("GET", f"/api/tournaments/{path}")
+            self.assertEqual(answer.status, 200)
+            self.assertNotRegex(str(answer.body), r"2014\W04|HS01", path)
+
+    def test_run_prints_the_records_that_export_gives(self):
+        self.engine("bot")
+        self.write("cup.ini", "games = 1\nmove_limit = 6\ndate = 2026-12-25\narbiter = Hà\n"
+                              "[engines]\ncommand = ./bot\nmove_time = 30s\n"
+                              "[engine a]\n[engine b]\n")
+        record = json.loads(self.text("run", "--json", "cup.ini"))
+        self.assertEqual((record["event"]["date"], record["event"]["arbiter"]),
+                         ("2026-12-25", "Hà"))
+        self.assertEqual([record], self.export())
+
+    def test_a_late_entry_has_details(self):
+        self.open()
+        self.create("ab", format="round-robin", start=False)
+        self.daemon.ctl("enter", "cup", "Chi", "id=007", "sex=Nữ", "born=25/12/2015",
+                        "category=U12", "country=VIE")
+        self.assertEqual(self.query(DETAILS)[2],
+                         ("Chi", None, "007", "VIE", "F", "2015-12-25", "U12"))
+        self.refuse("enter", (400,), player="Em", born="someday")
+        self.refuse("enter", (400, 409), player="Em", id="007")
 
     def test_another_programs_trf(self):
         row = "001 {:4} {}    {:33} 1800 {} {:>11} {:10}  {}    1     {} {} {}"

@@ -55,6 +55,22 @@ class People(FinalsCase):
         super().setUp()
         self.open()
 
+    def test_exports_keep_groups_and_play_offs(self):
+        self.create("abcdef", format="round-robin", groups=2)
+        self.play(drawn="de")
+        self.do("play-off", players=["e", "d"])
+        self.daemon.stop()
+
+        def table(tournament):
+            report = self.report(tournament)
+            return [(row["name"], row["group"], row["group_rank"], row["rank"])
+                    for row in report["standings"]]
+        self.assertIn(("d", "A", 3), [row[:3] for row in table("cup")])
+        for kind in "jsonl", "trf":
+            self.write(f"cup.{kind}", self.gomokud("export", "cup", "--format", kind).stdout)
+            self.gomokud("import", "--name", kind, f"cup.{kind}")
+            self.assertCountEqual(table(kind), table("cup"), kind)
+
     def test_groups_then_finals_that_inherit_and_wait(self):
         self.create("abcdefgh", **GROUPS, rule="renju", stake=7, move_time="9s", cycles=1,
                     season="autumn", draws="replay", **{"finals.best_of": 3})
@@ -261,6 +277,30 @@ move_time = 30s
         again = self.gomokud("run", "cup.ini")
         self.assertEqual(again.stdout, played.stdout)
         self.assertIn("is finished", again.stderr)
+
+    def test_accepted_changes_reach_the_finals(self):
+        self.engines()
+        first = self.engine("first")
+        sparring = f"{shlex.quote(str(harness.SPARRING))} --level 1"
+        text = (self.folder / "cup.ini").read_text().replace(
+            "[finals]", "[finals]\nrounds_by_hand = yes")
+        self.write("cup.ini", text.replace(sparring, "./first"))
+        self.open("cup.ini")
+        wait_for(lambda: self.states().get(FINALS) == "running")
+        self.do("set", tournament=FINALS, settings={"move_limit": 7})
+        self.daemon.stop()
+        first.unlink()
+        self.engine("second")
+        self.write("cup.ini", text.replace(sparring, "./second"))
+        self.write("book.txt", "h8 h9 k10\n")
+        self.open("cup.ini", "--accept-changes", program="run")
+        wait_for(lambda: self.states().get(FINALS) == "running")
+        for round_ in 1, 2:
+            wait_for(lambda: self.matches(round_, FINALS))
+            self.do("start-round", tournament=FINALS, round=round_)
+        self.daemon.wait()
+        self.assertRegex(self.daemon.log(), "cup finals: .*second")
+        self.assertEqual([len(game["moves"]) for game in self.export(FINALS)], [7, 7])
 
     def test_serve_starts_the_finals_of_engines(self):
         self.engines()

@@ -256,6 +256,16 @@ class Challenges(MemberCase):
         self.assertEqual(an.send(action="decline-challenge", opponent="Bình").status, 200)
         self.assertEqual(len(self.daemon.get("/api/challenges")), 1)
 
+    def test_the_other_is_told_at_once_and_list_keeps_them_apart(self):
+        events = self.daemon.events("club")
+        events.until("live")
+        self.an.send(action="challenge", opponent="Bình", settings=QUICK)
+        self.assertEqual(events.until("member"), {"name": "Bình"})
+        name = self.binh.send(action="accept-challenge", opponent="An").body["tournament"]
+        self.assertEqual(events.until("member"), {"name": "An"})
+        self.assertNotIn(name, self.gomokud("list").stdout + self.gomokud("list", "--json").stdout)
+        self.assertIn(name, self.gomokud("list", "--challenges").stdout)
+
     def test_terms_and_flags(self):
         an = self.an
         for settings in ({"best_of": 10}, {"games": 99}, {"rated": "yes"}, {"book": "x"}, [1],

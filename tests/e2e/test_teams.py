@@ -77,7 +77,9 @@ class RoundRobin(TeamCase):
                           ("markdown", r"\| 1 \| B \| 1.5 - 0.5 \| C \| 1 ½ \| B \|"),
                           ("html", r"1.5 - 0.5.*1 ½")):
             self.assertRegex(self.gomokud("report", "--format", kind).stdout, tie)
-        rows = csv.DictReader(io.StringIO(self.gomokud("report", "--format", "csv").stdout))
+        rows = list(csv.DictReader(io.StringIO(self.gomokud("report", "--format", "csv").stdout)))
+        self.assertEqual({"{club} {tie_1_opponent} {tie_1_board_points}".format(**row)
+                          for row in rows}, {"A D 2", "D A 0", "B C 1.5", "C B 0.5"})
         self.assertEqual({"{club} {team_rank} {team_board_points}".format(**row) for row in rows},
                          {"B 1 4.5", "A 2 4.5", "C 3 1.5", "D 4 1.5"})
 

@@ -236,9 +236,10 @@ static void a_game_reads_as_json_a_line_and_a_diagram(void **state) {
     record.actions = "[[0,12,\"a1 b2 c3\"],[1,0,\"choose:black\",\"arbiter\"],[0,4,\"e2\"],"
                      "[0,9,\"resign:\"]]";
     Buffer out = {0};
-    expect_done(f, record_write_json(&record, "cup", &facts, &out, &f->error) &&
-                       record_write_summary(&record, &facts, &out, &f->error) &&
-                       record_write_diagram(&record, &out, &f->error));
+    expect_done(
+        f, record_write_json(&record, (RecordContext){"cup", .facts = &facts}, &out, &f->error) &&
+               record_write_summary(&record, &facts, &out, &f->error) &&
+               record_write_diagram(&record, &out, &f->error));
     assert_string_equal(
         buffer_text(&out),
         "{\"id\": 7, \"tournament\": \"cup\", \"round\": 1, \"match\": 1, \"game\": 3, "

@@ -10,6 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/groups.h"
 
 enum { MAX_COUNT = 1000000000, MAX_GAMES = 100000000, MAX_POINTS = 1000 };
 
@@ -40,6 +41,8 @@ void trf_note_write_rules(const TournamentRules *rules, const char *name, Buffer
     if (format_traits(rules->format)->counts_rounds)
         buffer_format(out, TRF_NOTE "tiebreaks %s\r\n",
                       tiebreak_edition_names[rules->tiebreak_edition]);
+    if (rules->groups)
+        buffer_format(out, TRF_NOTE "groups %d\r\n", rules->groups);
 }
 
 void trf_note_write_player(int number, const Entry *entry, Buffer *out) {
@@ -66,6 +69,12 @@ void trf_note_write_details(int number, const Entry *entry, Buffer *out) {
     for (int i = 0; i < COUNT_OF(noted_details); i++)
         add_quoted(out, left_over[i]);
     buffer_add(out, "\r\n");
+}
+
+void trf_note_write_standing(int number, const Entry *entry, int group, Buffer *out) {
+    if (group || entry->play_off_rank)
+        buffer_format(out, TRF_NOTE "standing %d %d %d %d\r\n", number, group,
+                      entry->play_off_group_rank, entry->play_off_rank);
 }
 
 void trf_note_write_match(TrfPlace place, const Match *match, Buffer *out) {
@@ -191,6 +200,21 @@ bool trf_note_read_details(const char *text, int *number, char *details[DETAIL_K
     *number = next_count(&words, TRF_MAX_NUMBER);
     for (int i = 0; i < COUNT_OF(noted_details); i++)
         details[noted_details[i]] = next_quoted(&words);
+    return words.is_sound && have_ended(&words);
+}
+
+bool trf_note_read_groups(const char *text, int *groups) {
+    WordReader words = {text, true};
+    *groups = next_count(&words, MAX_GROUPS);
+    return words.is_sound && have_ended(&words);
+}
+
+bool trf_note_read_standing(const char *text, int *number, Entry *entry) {
+    WordReader words = {text, true};
+    *number = next_count(&words, TRF_MAX_NUMBER);
+    entry->group = next_count(&words, MAX_GROUPS);
+    entry->play_off_group_rank = next_count(&words, TRF_MAX_NUMBER);
+    entry->play_off_rank = next_count(&words, TRF_MAX_NUMBER);
     return words.is_sound && have_ended(&words);
 }
 

@@ -242,6 +242,30 @@ static bool read_boards_note(TrfReader *reader, const char *words) {
     return is_sound;
 }
 
+static bool read_groups_note(TrfReader *reader, const char *words) {
+    return trf_note_read_groups(words, &reader->tournament->rules.groups);
+}
+
+static bool read_standing_note(TrfReader *reader, const char *words) {
+    int number;
+    Entry noted = {0};
+    if (!trf_note_read_standing(words, &number, &noted) ||
+        noted.group > reader->tournament->rules.groups)
+        return false;
+    if (reader->sheet.players[number].line) {
+        Entry *entry = &reader->tournament->entries[reader->entries[number]];
+        entry->group = noted.group;
+        entry->play_off_group_rank = noted.play_off_group_rank;
+        entry->play_off_rank = noted.play_off_rank;
+    }
+    return true;
+}
+
+static void put_matches_in_groups(Tournament *tournament) {
+    for (int i = 0; i < tournament->match_count; i++)
+        tournament->matches[i].group = tournament->entries[tournament->matches[i].entries[0]].group;
+}
+
 /* Before the others are entered, so that a team's players are in its order. A file may have both
  * kinds of line, and then the first holds. */
 static void enter_teams(TrfReader *reader, Sentence *remark) {
@@ -293,6 +317,7 @@ static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
         !read_notes(reader, "tiebreaks ", read_edition_note, error) ||
         !read_notes(reader, "details ", read_details_note, error) ||
         !read_notes(reader, "boards ", read_boards_note, error) ||
+        !read_notes(reader, "groups ", read_groups_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
     enter_teams(reader, &details->team_remark);
@@ -303,9 +328,11 @@ static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
         if (reader->sheet.players[number].line && reader->entries[number] == NO_ENTRY)
             enter(reader, number, reader->sheet.players[number].name);
     }
-    bool is_sound = read_notes(reader, "match ", read_match_note, error);
+    bool is_sound = read_notes(reader, "standing ", read_standing_note, error) &&
+                    read_notes(reader, "match ", read_match_note, error);
     take_other_cells(reader, &numbers);
     numbers_free(&numbers);
+    put_matches_in_groups(tournament);
     find_ties(reader, &details->team_remark);
     if (format_traits(tournament->rules.format)->counts_rounds)
         tournament->rules.rounds = tournament_last_round(tournament);

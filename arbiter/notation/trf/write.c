@@ -8,6 +8,7 @@
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
+#include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/standings.h"
 
 static const double MAX_SCORE = 99.9; /* its field is four characters wide */
@@ -162,10 +163,14 @@ static void write_ranked_players(const Layout *layout, Buffer *out) {
 static void write_notes(const Layout *layout, const char *name, Buffer *out) {
     const Tournament *tournament = layout->tournament;
     trf_note_write_rules(&tournament->rules, name, out);
+    Numbers groups = groups_of(tournament);
     for (int entry = 0; entry < tournament->entry_count; entry++) {
         trf_note_write_player(layout->numbers[entry], &tournament->entries[entry], out);
         trf_note_write_details(layout->numbers[entry], &tournament->entries[entry], out);
+        trf_note_write_standing(layout->numbers[entry], &tournament->entries[entry],
+                                groups.items[entry], out);
     }
+    numbers_free(&groups);
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
         TrfPlace place = {layout->columns[i], layout->numbers[match->entries[0]]};

@@ -76,7 +76,8 @@ typedef struct {
 typedef struct {
     EditKind kind;
     const char *player, *other, *winner, *black, *club, *moves, *reason, *name, *group;
-    const char *players[SIDES]; /* whom the caller saw in the match */
+    const char *details[DETAIL_KINDS]; /* as they were typed */
+    const char *players[SIDES];        /* whom the caller saw in the match */
     const char *team; /* of a line-up; or of `player`, if the edit is made to all its players */
     const char *lineup[MAX_BOARDS];
     const json_t *ranked; /* the names of a play-off */

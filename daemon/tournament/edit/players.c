@@ -114,7 +114,21 @@ static bool check_can_return(Editor *editor, const Entry *entry, Error *error) {
     return can;
 }
 
-static void describe(Entry *entry, const Edit *edit) {
+static bool read_details(Entry *entry, const Edit *edit, Error *error) {
+    for (int kind = 0; kind < DETAIL_KINDS; kind++) {
+        PlayerConfig given = {0};
+        if (!edit->details[kind])
+            continue;
+        if (!option_set(option_slot(option_find(SECTION_HUMAN, detail_names[kind]), &given, ""),
+                        edit->details[kind], error))
+            return false;
+        free(entry->details[kind]);
+        entry->details[kind] = given.details[kind];
+    }
+    return true;
+}
+
+static bool describe(Entry *entry, const Edit *edit, Error *error) {
     entry->is_checked_in |= !edit->is_from_file;
     if (edit->rating)
         entry->rating = *edit->rating;
@@ -122,6 +136,7 @@ static void describe(Entry *entry, const Edit *edit) {
         free(entry->club);
         entry->club = mem_text(edit->club);
     }
+    return read_details(entry, edit, error);
 }
 
 static bool bring_back(Editor *editor, const Edit *edit, Entry *entry, Error *error) {
@@ -129,12 +144,11 @@ static bool bring_back(Editor *editor, const Edit *edit, Entry *entry, Error *er
         return error_set(error, ERROR_REFUSED, "already-entered", ARG_TEXT("player", entry->name));
     if (entry->status != ENTRY_WITHDRAWN)
         return refuse_status("cannot-come-back", entry, error);
-    if (!check_can_return(editor, entry, error))
+    if (!check_can_return(editor, entry, error) || !describe(entry, edit, error))
         return false;
-    describe(entry, edit);
     editor_say(editor, "player-is-back", ARG_TEXT("player", entry->name));
     return change_status(editor, edit, entry, ENTRY_ACTIVE, error) &&
-           (!edit->club ||
+           ((!edit->club && !edit->details[DETAIL_ID]) ||
             register_follow_club(editor->store, editor->id, editor_index_of(editor, entry), error));
 }
 
@@ -165,9 +179,8 @@ bool edit_enter(Editor *editor, const Edit *edit, Error *error) {
     char *name = spelling_single_spaces(edit->player);
     entry = editor_add_entry(editor, name);
     free(name);
-    describe(entry, edit);
     editor_say(editor, "player-entered", ARG_TEXT("player", entry->name));
-    return read_group(editor, edit->group, entry, error) &&
+    return describe(entry, edit, error) && read_group(editor, edit->group, entry, error) &&
            submissions_enter_author(editor, entry, error) &&
            editor_save_entry(editor, entry, error) &&
            register_match_entries(editor->store, editor->id, &editor->outcome->notes, error);

@@ -120,7 +120,16 @@ static void finish(MemberAction *action, const Error *failure) {
     action_free(action);
 }
 
+/* Streams are public, so it says only whose page should ask again. The context may be gone once the
+ * request's client is. */
+static void alert(const MemberAction *action, const Member *member) {
+    if (action->request->http)
+        event_streams_send_to_all(action->context->streams, "member",
+                                  json_pack("{so}", "name", value_text(member->name)));
+}
+
 static void succeed(MemberAction *action) {
+    alert(action, &action->opponent);
     finish(action, NULL);
 }
 
@@ -193,8 +202,10 @@ static void accept_challenge(MemberAction *action) {
         refuse(action, "no-such-challenge", action->opponent.name);
     } else if (check_both_are_free(action)) {
         Challenge *own = find(challenges, member, 0);
-        if (own)
+        if (own) {
+            alert(action, &own->to);
             challenge_free(own);
+        }
         /* A newcomer of the same name may have changed how either is shown. */
         free(challenge->from.name);
         free(challenge->to.name);
@@ -216,12 +227,12 @@ static void keep_open(MemberAction *action) {
 static void open_challenge(MemberAction *action) {
     const Member *own = &asker(action)->member;
     Challenge *challenge = action->challenge = mem_new(1, sizeof *challenge);
-    *challenge = (Challenge){.from = {.id = own->id, .name = mem_text(own->name)},
-                             .to = action->opponent,
-                             .terms = json_incref(action->terms),
-                             .made_at = now_monotonic(),
-                             .is_busy = true};
-    action->opponent = (Member){0};
+    *challenge =
+        (Challenge){.from = {.id = own->id, .name = mem_text(own->name)},
+                    .to = {.id = action->opponent.id, .name = mem_text(action->opponent.name)},
+                    .terms = json_incref(action->terms),
+                    .made_at = now_monotonic(),
+                    .is_busy = true};
     LIST_INSERT_HEAD(&action->context->challenges->open, challenge, link);
     run(action, create_command(action, true), keep_open);
 }

@@ -39,8 +39,8 @@ typedef struct {
 static bool add_record(void *context, const GameRecord *record, Error *error) {
     Listing *listing = context;
     Buffer line = {0};
-    bool done = record_write_json(record, listing->tournament.name, &listing->tournament.facts,
-                                  &line, error);
+    bool done =
+        record_write_json(record, record_context_of_stored(&listing->tournament), &line, error);
     fprintf(listing->out, "%s%s", listing->count++ ? "," : "", buffer_text(&line));
     buffer_free(&line);
     return done;

@@ -141,8 +141,9 @@ void event_publisher_game_finished(EventPublisher *publisher, Runner *runner,
     Game game;
     Error error;
     if (game_record_replay(record, &game, &error))
-        send_ending(publisher, runner, record, "result",
-                    record_value(record, event->config->name, &event->facts, &game));
+        send_ending(
+            publisher, runner, record, "result",
+            record_value(record, record_context_of_config(event->config, &event->facts), &game));
     else
         log_error(&error);
 }

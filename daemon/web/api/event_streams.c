@@ -50,8 +50,9 @@ struct EventStreams {
     LIST_HEAD(, Channel) channels;
 };
 
+/* Without a runner, the news is everybody's. */
 static bool carries(const Channel *channel, const Runner *runner) {
-    return !channel->tournament ||
+    return !runner || !channel->tournament ||
            strcmp(channel->tournament, runner_event(runner)->config->name) == 0;
 }
 
@@ -184,6 +185,10 @@ void event_streams_send(EventStreams *streams, const Runner *runner, const char 
                         json_t *data) {
     event_streams_send_later(streams, runner, event, data);
     event_active(streams->flush, EV_TIMEOUT, 0);
+}
+
+void event_streams_send_to_all(EventStreams *streams, const char *event, json_t *data) {
+    event_streams_send(streams, NULL, event, data);
 }
 
 void event_streams_refresh(EventStreams *streams, const Runner *runner) {

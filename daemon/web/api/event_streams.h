@@ -20,6 +20,8 @@ void event_streams_send(EventStreams *streams, const Runner *runner, const char 
 /* The same, but it waits for the next event_streams_flush(), or for an event that does not wait. */
 void event_streams_send_later(EventStreams *streams, const Runner *runner, const char *event,
                               json_t *data);
+/* To every stream, whatever it follows. */
+void event_streams_send_to_all(EventStreams *streams, const char *event, json_t *data);
 /* A new `live` event, for those who have missed some of the tournament's. */
 void event_streams_refresh(EventStreams *streams, const Runner *runner);
 void event_streams_flush(EventStreams *streams);

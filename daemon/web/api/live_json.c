@@ -14,8 +14,7 @@
 enum { GAMES_AT_ONCE = 32 };
 
 typedef struct {
-    const char *tournament;
-    const Tournament *facts;
+    RecordContext context;
     const Numbers *boards;
     bool marks_fouls;
     const LiveGame *live;
@@ -25,7 +24,7 @@ typedef struct {
 } GameView;
 
 static json_t *name_value(const GameView *view, int entry) {
-    return value_text(view->facts->entries[entry].name);
+    return value_text(view->context.facts->entries[entry].name);
 }
 
 static json_t *point_value(Point point) {
@@ -93,7 +92,7 @@ static json_t *fouls_value(const GameView *view) {
 }
 
 static json_t *standing_value(const GameView *view) {
-    const Tournament *facts = view->facts;
+    const Tournament *facts = view->context.facts;
     if (view->live->record.match > facts->match_count)
         return json_null(); /* its pairing was taken back, and it is about to leave */
     const Match *match = &facts->matches[view->live->record.match - 1];
@@ -158,7 +157,7 @@ static json_t *game_value(GameView *view) {
     view->turn = game_turn(&view->game);
     GameRecord record = view->live->record;
     record.black = view->game.black;
-    json_t *value = record_value(&record, view->tournament, view->facts, &view->game);
+    json_t *value = record_value(&record, view->context, &view->game);
     if (!record.id)
         json_object_del(value, "id");
     json_object_update_new(value, table_value(view));
@@ -167,8 +166,8 @@ static json_t *game_value(GameView *view) {
 
 json_t *live_value(const Runner *runner, const LiveGame *live, int entry) {
     const Event *event = runner_event(runner);
-    GameView view = {event->config->name,       &event->facts, &event->boards,
-                     event->config->mark_fouls, live,          .now = now_monotonic()};
+    GameView view = {record_context_of_config(event->config, &event->facts), &event->boards,
+                     event->config->mark_fouls, live, .now = now_monotonic()};
     json_t *value = game_value(&view);
     if (entry != NO_ENTRY)
         json_object_set_new(value, "actions", actions_value(&view, entry));
@@ -180,7 +179,7 @@ json_t *paused_value(const StoredTournament *tournament, const Numbers *boards,
     LiveGame live = {.record = *record};
     for (int seat = 0; seat < SEATS; seat++)
         live.is_person[seat] = !tournament->facts.entries[record->entries[seat]].is_engine;
-    GameView view = {tournament->name, &tournament->facts, boards, .live = &live};
+    GameView view = {record_context_of_stored(tournament), boards, .live = &live};
     json_t *value = game_value(&view);
     json_object_set_new(value, "turn", name_value(&view, record->entries[view.turn.seat]));
     return value;

@@ -60,10 +60,11 @@ function teamTables({ teams = [], teams_rank_by = [] }) {
 function bestPlayers({ best_players = [] }) {
     const rows = best_players.flatMap(({ board, standings }) => standings
         .filter(({ rank }) => rank <= BEST_OF_A_BOARD)
-        .map(({ rank, name, team, points, played }) => [board, rank, name, team,
+        .map(({ rank, name, team, points, played }) => [board, rank,
+            el("div", {}, el("strong", {}, name), el("p", { class: "soft small" }, team)),
             `${scoreText(points)} / ${played}`]));
     const columns = [{ title: t("team.board"), kind: "rank" }, { title: "#", kind: "rank" },
-        { title: t("column.name"), kind: "name" }, { title: t("team") }, figure(t("by.points"))];
+        { title: t("column.name"), kind: "name" }, figure(t("by.points"))];
     return rows.length === 0 ? []
         : [el("h2", {}, t("team.best")), table(t("team.best"), columns, rows)];
 }

@@ -18,7 +18,7 @@ const lacksVersion = ({ author, status, active_version }) =>
 
 /** @param {import("./types.js").Tournament} status */
 export function authorsPanel({ submissions, entries }) {
-    if (!submissions?.open) return null;
+    if (!submissions?.open) return false;
     const names = entries.filter(lacksVersion).map(({ name }) => name);
     const { deadline_at } = submissions;
     return part([names, deadline_at], () => el("div", { class: "card stack" },

@@ -1,5 +1,5 @@
 // The organiser's page: fetches what the route needs, and again whenever the daemon has news.
-import { OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
+import { ApiError, OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
 import { byId, el, fill, last } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
@@ -78,11 +78,12 @@ function draw() {
 /** @param {unknown} error */
 function showFailure(error) {
     const locked = [401, 403].includes(statusOf(error));
+    const cause = (/** @type {ApiError} */ it) => locked ? t("locked.how") : causeOf(it);
     state = null;
     show(byId("top-bar"), []);
     show(byId("main"), [part(String(error), () => el("div", { class: "card stack", role: "alert" },
         el("h1", {}, t(locked ? "locked.title" : "error.title")),
-        el("p", {}, locked ? t("locked.how") : causeOf(error)),
+        el("p", {}, error instanceof ApiError ? cause(error) : String(error)),
         locked && el("code", {}, "gomokud ctl link")))]);
 }
 
@@ -118,7 +119,8 @@ async function refresh() {
         draw();
     } catch (error) {
         // The stream refetches once it is back, and until then the screen stays as it is.
-        if ([...OUT_OF_REACH, 429].includes(statusOf(error))) stream.lost();
+        if (error instanceof ApiError && [...OUT_OF_REACH, 429].includes(error.status))
+            stream.lost();
         else if (statusOf(error) === 404 && state) refreshSoon(); // it has just lost its name
         else showFailure(error);
     }

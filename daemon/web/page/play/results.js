@@ -36,9 +36,9 @@ function teamStanding({ teams, standing: row, ties }) {
     const line = ({ round, teams: names, score, finished }) => {
         const own = names.indexOf(row.name), other = names[1 - own];
         const result = finished || score.some(Boolean)
-            ? ` ${scoreText(score[own])} – ${scoreText(score[1 - own] ?? 0)}` : "";
-        return el("p", { class: "soft small" },
-            `${t("round", { round })}: ${other ? other + result : t("results.bye")}`);
+            ? `: ${scoreText(score[own])} – ${scoreText(score[1 - own] ?? 0)}` : "";
+        const tie = other ? t("results.against", { team: other }) + result : t("results.bye");
+        return el("p", { class: "soft small" }, `${t("round", { round })} · ${tie}`);
     };
     return el("div", { class: "card stack own-team" }, el("h2", {}, row.name),
         el("dl", { class: "figures" }, ...figures.map(([key, value]) =>

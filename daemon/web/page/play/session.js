@@ -70,6 +70,7 @@ export class Session {
             game: (game) => this._onGame(game),
             result: (game) => this._onGame(game),
             gone: (game) => game.match === this.me?.game?.match && this._refresh(),
+            member: ({ name }) => name === this.me?.member?.name && this._refresh(),
             tournament: throttled(this._refresh, TOURNAMENT_INTERVAL_MS),
         }, { whileHidden: true });
     }
