@@ -102,6 +102,10 @@ class AsThePeer(CompatCase):
                     "Score of a vs a: 0 - 0 - 2  [0.500] 2",
                     "cde0d30ca3 809bcafd2e e1d98e1496 f0f2928b64 7a52fc26de")
 
+    def test_a_loss_on_time(self):
+        lines = self.lines(engine("a", "1 hang=0", "tc=0/0.01", "tolerance=0.5") + B, "")
+        self.assertEqual(lines[1], "[1] Finished game 1 (a vs b): 0-1 {White win by time forfeit}")
+
     def test_sprt(self):
         self.expect(A + engine("b", "aimless"), "-games 200 -transform -drawafter 18 "
                     "-openings file=mixed.txt type=pos -sprt elo0=0 elo1=90 -sample",

@@ -28,9 +28,11 @@ static bool refuse(const Reader *reader, const char *allowed) {
 }
 
 static bool take_text(Reader *reader, const char **text) {
-    if (!*reader->rest)
-        return error_set(reader->error, ERROR_INPUT, "compat-value-missing",
-                         ARG_TEXT("flag", reader->flag));
+    if (!*reader->rest) {
+        error_set(reader->error, ERROR_INPUT, "compat-value-missing",
+                  ARG_TEXT("flag", reader->flag));
+        return false;
+    }
     *text = reader->word = *reader->rest++;
     return true;
 }

@@ -172,10 +172,14 @@ static bool write_game(CompatOutput *self, Pending *pending, Error *error) {
 /* Up to the first game that is unfinished, or `to_end` past all such. */
 static bool write_games(CompatOutput *self, bool to_end, Error *error) {
     bool are_written = true;
-    for (Pending *first; (first = TAILQ_FIRST(&self->pending)) && (to_end || first->record.result);
-         forget(self, first))
-        if (are_written && first->record.result && !is_surplus(self, first))
-            are_written = write_game(self, first, error);
+    Pending *next = TAILQ_FIRST(&self->pending);
+    while (next && (to_end || next->record.result)) {
+        Pending *pending = next;
+        next = TAILQ_NEXT(pending, in_order);
+        if (are_written && pending->record.result && !is_surplus(self, pending))
+            are_written = write_game(self, pending, error);
+        forget(self, pending);
+    }
     return are_written;
 }
 

@@ -12,8 +12,8 @@ typedef struct CompatOutput CompatOutput;
 /* Opens the files. It borrows its arguments; `names` has one for each entry. */
 CompatOutput *compat_output_new(const CompatFlags *flags, char *const *names, const Event *event,
                                 Error *error);
-void compat_output_assigned(CompatOutput *output, int table, const GameRecord *record);
+void compat_output_assigned(CompatOutput *self, int table, const GameRecord *record);
 /* Fails if a file cannot be written, or as -fatalerror asks. */
-bool compat_output_finished(CompatOutput *output, const GameRecord *record, Error *error);
+bool compat_output_finished(CompatOutput *self, const GameRecord *record, Error *error);
 /* Writes the games that still waited for an earlier one, and frees it. Null is allowed. */
-bool compat_output_end(CompatOutput *output, Error *error);
+bool compat_output_end(CompatOutput *self, Error *error);
