@@ -124,7 +124,7 @@ static const Match **index_ties(const Report *report, int rounds) {
         return NULL;
     const Tournament *field = &report->teams->teams.field;
     const Match **ties =
-        (const Match **)mem_new((size_t)field->entry_count * (size_t)rounds, sizeof *ties);
+        (const Match **)mem_new((size_t)field->entry_count * (size_t)rounds, sizeof(Match *));
     for (const Match *tie = field->matches; tie < field->matches + field->match_count; tie++)
         for (int side = 0; side < SIDES && tie->entries[side] != NO_ENTRY; side++)
             ties[tie->entries[side] * rounds + tie->round - 1] = tie;

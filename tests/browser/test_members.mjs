@@ -15,11 +15,16 @@ const NAMES = ["An", "Bình", "Chi", "Dũng", "Em", "Giang", "Hà", "Khoa", "Lan
 /** @param {Daemon} daemon @param {string[]} words */
 const ask = (daemon, ...words) => JSON.parse(daemon.ctl("--json", ...words));
 
+/** A real tap waits for frames to be drawn and for the guard against double taps, and with twelve
+ * pages that is most of the time. Other tests tap these buttons.
+ * @param {Page} page @param {string} selector @param {{timeout?: number}} [patience] */
+const trigger = (page, selector, patience) =>
+    page.locator(`${selector}:enabled`).last().dispatchEvent("click", {}, patience);
+
 /** @param {Daemon} daemon @param {string} code @param {string} name */
-async function signUp(daemon, code, name) {
+async function fillIn(daemon, code, name) {
     const person = new Person(name, await daemon.open(code, PHONE));
     await person.page.getByLabel("Your name").fill(name);
-    await person.press("sign-up");
     return person;
 }
 
@@ -30,8 +35,8 @@ const pressUntil = ({ page }, key, outcome) => eventually(async () => {
     if (await page.locator(outcome).count()) return;
     // An earlier try may have got as far as the question, which covers the button.
     if (!await page.locator(".answer .waiting, dialog").count())
-        await page.locator(`[data-key="${key}"]`).click(patience);
-    if (key === "resign") await page.locator("dialog .primary").last().click(patience);
+        await trigger(page, `[data-key="${key}"]`, patience);
+    if (key === "resign") await trigger(page, "dialog .primary", patience);
     await page.locator(outcome).waitFor(patience);
 });
 
@@ -40,7 +45,7 @@ const pressUntil = ({ page }, key, outcome) => eventually(async () => {
 async function play(winner, loser) {
     await Promise.all([winner, loser].map((each) => pressUntil(each, "ready", ".table")));
     await pressUntil(loser, "resign", '[data-key="continue"]');
-    await Promise.all([winner, loser].map((each) => each.press("continue")));
+    await Promise.all([winner, loser].map(({ page }) => trigger(page, '[data-key="continue"]')));
 }
 
 /** Plays each round once it is paired, and the stronger player wins.
@@ -79,16 +84,16 @@ test("twelve phones sign up, play groups and finals, and one comes back", async 
         await page.locator('[name="groups"]').fill("3");
         await page.getByLabel("Places in the finals").fill("4");
     });
-    const joker = await signUp(daemon, code, "Nobody");
+    const joker = await fillIn(daemon, code, "Nobody");
+    await joker.press("sign-up");
     await choose(page.locator(".players li", { hasText: "Nobody" }), "Remove");
     await confirm(page);
     await joker.sees('[data-situation="bad-link"]');
     await joker.page.close();
-    /** @type {Person[]} */
-    const people = [];
-    for (const name of NAMES) {
-        people.push(await signUp(daemon, code, name));
-        await people[people.length - 1].sees('[data-situation="waiting"]');
+    const people = await Promise.all(NAMES.map((name) => fillIn(daemon, code, name)));
+    for (const person of people) {
+        await trigger(person.page, '[data-key="sign-up"]');
+        await person.sees('[data-situation="waiting"]');
     }
     await shows(page.locator(".players strong"), NAMES);
     await press(page, "Start the tournament");
@@ -174,14 +179,12 @@ test("a quick match, the register, and a challenge with its rematch", async (con
     await an.page.locator('[name="best_of"]').selectOption("1");
     await an.press("send");
     await an.sees(".card", "Waiting for Bình");
-    await binh.page.reload();
     await binh.press("challenge.accept");
     await binh.sees(".ready");
-    await an.page.reload();
     await play(an, binh);
     await binh.press("rematch");
     await binh.sees(".card", "Waiting for Ann");
-    await an.press("challenge.accept"); // with no reload
+    await an.press("challenge.accept");
     await an.pressAndConfirm("call-off");
     await an.sees(".lobby", "Week 2");
     await press(page, "Tools");
