@@ -103,7 +103,8 @@ class AsThePeer(CompatCase):
                     "cde0d30ca3 809bcafd2e e1d98e1496 f0f2928b64 7a52fc26de")
 
     def test_a_loss_on_time(self):
-        lines = self.lines(engine("a", "1 hang=0", "tc=0/0.01", "tolerance=0.5") + B, "")
+        """Not in the last game, where c-gomoku-cli would wait for ever."""
+        lines = self.lines(engine("a", "1 hang=0", "tc=0/0.01", "tolerance=0.5") + B, "-games 2")
         self.assertEqual(lines[1], "[1] Finished game 1 (a vs b): 0-1 {White win by time forfeit}")
 
     def test_sprt(self):
