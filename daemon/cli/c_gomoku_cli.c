@@ -1,6 +1,5 @@
 /* The flags become a tournament, `run` plays it, and compat/ tells of it as c-gomoku-cli would. */
 #include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,6 +10,7 @@
 #include "cli/compat/output.h"
 #include "cli/compat/translate.h"
 #include "cli/run.h"
+#include "engine/folder.h"
 #include "engine/process.h"
 
 typedef struct {
@@ -38,15 +38,10 @@ static bool end(void *context, Error *error) {
     return compat_output_end(((CompatRun *)context)->output, error);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 static void remove_scratch(void *context) {
     const CompatRun *run = context;
-    if (run->scratch)
-        nftw(run->scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    if (run->scratch && folder_empty(run->scratch))
+        remove(run->scratch);
 }
 
 /* To free(). */
