@@ -5,6 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "command/handlers.h"
+#include "play/late_entry.h"
 #include "store/names.h"
 #include "tournament/tournament.h"
 
@@ -119,7 +120,8 @@ static CallEdit *begin_edit(Call *call, Edit edit, bool is_preview, void (*then)
 
 void call_make_edit(Call *call, Edit edit, bool is_preview, void (*then)(Call *call)) {
     CallEdit *self = begin_edit(call, edit, is_preview, then);
-    runner_edit(call->runner, &self->edits, &self->outcome, (Callback){on_edited, call});
+    late_entry_edit(call->daemon->event_set, call->runner, &self->edit, &self->edits,
+                    &self->outcome, (Callback){on_edited, call});
 }
 
 void call_edit(Call *call, EditKind kind, void (*then)(Call *call)) {

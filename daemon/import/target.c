@@ -406,14 +406,18 @@ void target_add_details(ImportTarget *target, const ImportedField *table) {
             settings_add(settings, "", table->details.items[i].key, table->details.items[i].value);
 }
 
-/* A name that the tournament has keeps its kind. */
-static bool enter_person(ImportTarget *target, const char *name, int *index, Error *error) {
+/* A name that the tournament has keeps its kind, club and rating. */
+static bool enter_person(ImportTarget *target, const Entry *given, int *index, Error *error) {
     int count = target->stored.facts.entry_count;
-    if (!enter(target, name, index, error))
+    if (!enter(target, given->name, index, error))
         return false;
-    if (*index == count)
-        target->stored.facts.entries[*index].is_engine = false;
-    return *index != count || save_entry(target, *index, error);
+    if (*index != count)
+        return true;
+    Entry *entry = &target->stored.facts.entries[*index];
+    entry->is_engine = false;
+    entry->club = mem_text(given->club);
+    entry->rating = given->rating;
+    return save_entry(target, *index, error);
 }
 
 static bool has_same_outcome(const Match *there, const Match *given) {
@@ -430,7 +434,7 @@ bool target_add_row(ImportTarget *target, const char *event, const Tournament *f
                     const Match *match, RowFit *fit, Error *error) {
     Match wanted = *match;
     for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++)
-        if (!enter_person(target, facts->entries[match->entries[side]].name, &wanted.entries[side],
+        if (!enter_person(target, &facts->entries[match->entries[side]], &wanted.entries[side],
                           error))
             return false;
     if (wanted.entries[0] == wanted.entries[1]) { /* one has been renamed to the other */

@@ -41,6 +41,10 @@ static double rating_of(const Progress *progress, int player, double otherwise) 
     return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
 }
 
+static bool is_estimate(const Progress *progress, int player) {
+    return progress->solved != progress->rated && progress->latest[player].variance > 0;
+}
+
 /* Solving whenever it has grown by 1/n costs as much as solving all of it n times. Its length is
  * rounded up to a power of two, lest each new event shift the figures of all the earlier ones. */
 static bool is_due(const Progress *progress, int end) {
@@ -51,15 +55,19 @@ static bool is_due(const Progress *progress, int end) {
 static RatingChange *rate_event(Progress *progress, const RatedEvent *event, bool is_exact) {
     const int *players = event->players.items, *entered = event->ratings.items;
     RatingChange *entries = mem_new((size_t)event->players.count, sizeof *entries);
-    for (int i = 0; i < event->players.count; i++)
+    for (int i = 0; i < event->players.count; i++) {
         entries[i].before = rating_of(progress, players[i], entered[i] ? (double)entered[i] : NAN);
+        entries[i].is_before_estimate = is_estimate(progress, players[i]);
+    }
     int end = progress->rated + event->end - event->first;
     if (is_exact || is_due(progress, end))
         solve_up_to(progress, end);
     else
         estimate_up_to(progress, end);
-    for (int i = 0; i < event->players.count; i++)
+    for (int i = 0; i < event->players.count; i++) {
         entries[i].after = rating_of(progress, players[i], NAN);
+        entries[i].is_after_estimate = is_estimate(progress, players[i]);
+    }
     return entries;
 }
 

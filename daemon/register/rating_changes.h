@@ -8,6 +8,7 @@
 /* Each is NaN if he had no rating. A newcomer's `before` is the one that he was entered with. */
 typedef struct {
     double before, after;
+    bool is_before_estimate, is_after_estimate;
 } RatingChange;
 
 typedef struct {

@@ -137,10 +137,14 @@ Phrase column_heading(const Column *column, const Report *report) {
                            : phrase_criterion(report->language, column->criterion);
 }
 
+static RatingChange change_of(const Report *report, const Standing *row) {
+    return report->rating_changes ? report->rating_changes[row->entry]
+                                  : (RatingChange){.before = NAN, .after = NAN};
+}
+
 Cell column_cell(const Column *column, const Report *report, const Standing *row) {
     const Entry *entry = &report->facts->entries[row->entry];
-    RatingChange change =
-        report->rating_changes ? report->rating_changes[row->entry] : (RatingChange){NAN, NAN};
+    RatingChange change = change_of(report, row);
     const Cell cells[COLUMN_KINDS] = {
         [COLUMN_RANK] = {NULL, report->group ? row->group_rank : row->rank},
         [COLUMN_GROUP] = {row->group ? group_name(row->group) : NULL, NAN},
@@ -171,6 +175,13 @@ Cell column_cell(const Column *column, const Report *report, const Standing *row
                                            : cells[column->kind];
 }
 
+static const char *sign_of(const Column *column, RatingChange change, double number) {
+    if ((column->kind == COLUMN_RATING_BEFORE && change.is_before_estimate) ||
+        (column->kind == COLUMN_RATING_AFTER && change.is_after_estimate))
+        return "≈";
+    return column->kind == COLUMN_STAKE && number > 0 ? "+" : "";
+}
+
 void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out) {
     Cell cell = column_cell(column, report, row);
     EntryStatus status = report->facts->entries[row->entry].status;
@@ -185,6 +196,6 @@ void column_describe(const Column *column, const Report *report, const Standing 
     else if (column->criterion == CRITERION_STAGE)
         buffer_add(out, phrase_stage(report, cell.number).text);
     else if (isfinite(cell.number))
-        buffer_format(out, "%s" NUMBER, column->kind == COLUMN_STAKE && cell.number > 0 ? "+" : "",
+        buffer_format(out, "%s" NUMBER, sign_of(column, change_of(report, row), cell.number),
                       cell.number);
 }

@@ -37,6 +37,10 @@ void grid_add(Grid *grid, const char *format, ...) {
     free(text);
 }
 
+void grid_link_entry(Grid *grid, int entry) {
+    grid->links[grid->cell_count - 1].position = entry + 1;
+}
+
 void grid_link_player(Grid *grid, int64_t id) {
     grid->links[grid->cell_count - 1].player = id;
 }

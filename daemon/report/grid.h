@@ -13,9 +13,10 @@ typedef struct {
     Alignment alignment;
 } GridColumn;
 
-/* Whose page a cell leads to, on the site. Both are 0 for most. */
+/* Whose page a cell leads to, on the site. All are 0 for most. */
 typedef struct {
     int64_t player, tournament;
+    int position; /* of an entry in the page's tournament, from 1 */
 } GridLink;
 
 typedef struct {
@@ -30,7 +31,8 @@ typedef struct {
 Grid grid_new(const GridColumn *columns, int column_count);
 /* Adds the next cell, row by row. Control characters in it are spelled out. */
 void grid_add(Grid *grid, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* These two are about the last cell added. */
+/* These three are about the last cell added. */
+void grid_link_entry(Grid *grid, int entry);
 void grid_link_player(Grid *grid, int64_t id);
 void grid_link_tournament(Grid *grid, int64_t id);
 void grid_mark_key(Grid *grid, int column);

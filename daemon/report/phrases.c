@@ -155,6 +155,14 @@ void phrase_add_warnings(const Report *report, Buffer *out) {
     }
 }
 
+static bool has_estimates(const Report *report) {
+    const RatingChange *changes = report->rating_changes;
+    for (int i = 0; changes && i < report->facts->entry_count; i++)
+        if (changes[i].is_before_estimate || changes[i].is_after_estimate)
+            return true;
+    return false;
+}
+
 void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
     const char *language = report->language;
     int count = report->duel ? 0 : report->ranking.count;
@@ -179,6 +187,8 @@ void phrase_add_ranking(const Report *report, bool explains, Buffer *out) {
         buffer_format(out, "%s\n", phrase_say(language, "report-ladder-note").text);
     if (report->rating_changes)
         buffer_format(out, "%s\n", phrase_say(language, "report-rating-changes-note").text);
+    if (has_estimates(report))
+        buffer_format(out, "%s\n", phrase_say(language, "report-rating-estimate-note").text);
     report_say_stages(report, out);
     phrase_add_warnings(report, out);
 }

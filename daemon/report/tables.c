@@ -25,6 +25,8 @@ Grid table_of_rows(const Report *report, const Columns *columns, const Standing 
             buffer_clear(&cell);
             column_describe(&columns->items[i], report, &rows[row], &cell);
             grid_add(&grid, "%s", buffer_text(&cell));
+            if (columns->items[i].kind == COLUMN_NAME)
+                grid_link_entry(&grid, rows[row].entry);
         }
     buffer_free(&cell);
     return grid;

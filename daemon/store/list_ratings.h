@@ -4,8 +4,10 @@
 
 #include "store/tournaments.h"
 
-/* Adds the id of each player whose entry has no such rating, or somebody else's. */
-bool store_players_to_look_up(Store *store, TournamentId id, Numbers *players, Error *error);
+/* Adds the id of each player whose entry has no such rating, or somebody else's. Sets
+ * `*has_played` if any of them may be on a list. */
+bool store_players_to_look_up(Store *store, TournamentId id, Numbers *players, bool *has_played,
+                              Error *error);
 /* 0 for one who is not on the list. */
 bool store_set_list_rating(Store *store, TournamentId id, int player, double rating, Error *error);
 /* So that all are looked up again. */

@@ -38,19 +38,28 @@ static void add_encounter(RatedGames *games, RatedEvent *event, Encounter encoun
     games->days[count] = event->day;
 }
 
-/* A side's wins, without those over an opponent who had not come. Only a match in which that
- * opponent has forfeited anything can have one. */
+/* The organiser's forfeit of a game is a correction that gives it its first result. If he has since
+ * corrected that result, he has said that the game was played. */
+#define RULED_FORFEITS                                                                    \
+    "WITH ruled AS MATERIALIZED (SELECT match, game, new_value AS result FROM correction" \
+    " WHERE tournament_id = ?1 AND field = 'result' AND old_value = '*')"
+
+/* A side's wins, without those over an opponent who had not come or whose game was ruled a forfeit.
+ * Games are read only in a match that can have one. */
 #define WINS(side, forfeits, number)                                                              \
-    "coalesce(e." side "_wins, t." side "_wins - iif(f." forfeits ","                             \
+    "coalesce(e." side "_wins, t." side "_wins -"                                                 \
+    " iif(f." forfeits " OR p.match IN (SELECT match FROM ruled),"                                \
     " (SELECT count(*) FROM game g WHERE g.tournament_id = ?1 AND g.match = p.match AND NOT void" \
-    "  AND result = iif(black_side = " number ", '1-0', '0-1') AND reason = 'absent'), 0))"
+    "  AND result = iif(black_side = " number ", '1-0', '0-1') AND (reason = 'absent' OR"         \
+    "  reason = 'organiser' AND (g.match, g.number, g.result) IN ruled)), 0))"
 #define FIRST_WINS WINS("first", "second_forfeits", "0")
 #define SECOND_WINS WINS("second", "first_forfeits", "1")
 
 static bool load_encounters(Store *store, RatedGames *games, RatedEvent *event, Error *error) {
     Query query = sql_query(
         store,
-        "SELECT p.first, p.second, " FIRST_WINS ", " SECOND_WINS ", coalesce(e.draws, t.draws)"
+        RULED_FORFEITS
+        " SELECT p.first, p.second, " FIRST_WINS ", " SECOND_WINS ", coalesce(e.draws, t.draws)"
         " FROM pairing p LEFT JOIN tally t USING (tournament_id, match)"
         " LEFT JOIN entered_score e USING (tournament_id, match)"
         " LEFT JOIN forfeit_tally f USING (tournament_id, match)"

@@ -50,7 +50,7 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
         (!config->entries_from || store_link_qualifier(store, *id, config->entries_from, error)) &&
         register_match_entries(store, *id, notes, error) &&
         (config->rules.seeding != SEEDING_LIST ||
-         seeding_look_up(store, *id, config->game.rule, &(int){0}, notes, error)) &&
+         seeding_look_up(store, *id, config->game.rule, NULL, &(int){0}, notes, error)) &&
         (!shard.number || store_share(store, *id, shard, error));
     settings_free(&rows);
     return done;
@@ -231,14 +231,14 @@ static bool follow_entries(Editor *editor, const Edit *edit, int boards_before, 
 }
 
 /* A runner hears of the one entry that has come; of more, only by loading them all. */
-static bool look_up_seeds(Editor *editor, EditKind kind, Error *error) {
-    if (editor->facts.rules.seeding != SEEDING_LIST ||
-        (kind != EDIT_ENTER && kind != EDIT_SETTINGS))
+static bool look_up_seeds(Editor *editor, const Edit *edit, Error *error) {
+    bool enters = edit->kind == EDIT_ENTER || edit->kind == EDIT_SIGN_UP;
+    if (editor->facts.rules.seeding != SEEDING_LIST || (!enters && edit->kind != EDIT_SETTINGS))
         return true;
     int count = 0;
-    bool done = seeding_look_up(editor->store, editor->id, editor->game_rules.rule, &count,
-                                &editor->outcome->notes, error);
-    editor->outcome->needs_loading |= count > (kind == EDIT_ENTER);
+    bool done = seeding_look_up(editor->store, editor->id, editor->game_rules.rule, edit->seed_list,
+                                &count, &editor->outcome->notes, error);
+    editor->outcome->needs_loading |= count > enters;
     return done;
 }
 
@@ -249,8 +249,7 @@ static bool make_edit(Editor *editor, const Edit *edit, Error *error) {
            editor_check_players(editor, edit, error) &&
            teams_make_edit(editor, edit, edit_functions[edit->kind], error) &&
            (outcome->is_deleted ||
-            (look_up_seeds(editor, edit->kind, error) &&
-             follow_entries(editor, edit, boards, error) &&
+            (look_up_seeds(editor, edit, error) && follow_entries(editor, edit, boards, error) &&
              ladder_follow_edit(editor, edit, error) && warn_of_rounds(editor, edit->kind, error)));
 }
 

@@ -1,13 +1,12 @@
 // The organiser makes mistakes, and puts each right on the page.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, scrollsSideways } from "./browser.mjs";
-import { eventually } from "./daemon.mjs";
+import { DESKTOP, PHONE, scrollsSideways } from "./browser.mjs";
+import { Daemon, eventually } from "./daemon.mjs";
 import { choose, confirm, follow, matchOf, openOrganiserPage, press, printed, REFUSED, saveAndRead,
     shows, sidesOf } from "./organiser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {import("./daemon.mjs").Daemon} Daemon */
 
 const FOUR = "An\nBình\nChi\nDũng", EIGHT = `${FOUR}\nEm\nGiang\nHoa\nKhoa`;
 
@@ -213,4 +212,12 @@ test("a knockout is drawn as a bracket, on the screen and on paper", async (cont
     assert.deepEqual(await printed(page, ".bracket h3"), stages);
     await page.setViewportSize(PHONE.viewport);
     assert.equal(await scrollsSideways(page), false);
+});
+
+test("a backup that fails is shown on the page", async (context) => {
+    const daemon = new Daemon(context);
+    await daemon.start("--backup-every", "20ms", "--backup-folder", "stick/backups");
+    const page = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
+    daemon.ctl("create", "cup", FOUR);
+    await page.getByRole("alert").getByText("automatic backup failed").waitFor();
 });

@@ -59,6 +59,12 @@ test("a published site", async (t) => {
         await arrivesAt(page, ENGINES[0]);
     });
 
+    await t.test("shows a phone the ratings without scrolling", async () => {
+        const page = await open(url("events/3.html"), PHONE);
+        const box = await page.getByRole("columnheader", { name: "After" }).boundingBox();
+        assert.ok(box && box.x + box.width <= PHONE.viewport.width);
+    });
+
     await t.test("fits a phone, and folds long tables except on paper", async () => {
         const page = await open(url(), PHONE);
         for (const path of ["index.html", "events/index.html", "events/2.html",

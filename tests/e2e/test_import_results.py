@@ -39,6 +39,18 @@ class Results(DaemonCase):
         return self.query("SELECT name, first_day, last_day FROM tournament"
                           " JOIN tournament_days ON tournament_id = id ORDER BY id")
 
+    def test_clubs_and_ratings_go_to_their_players(self):
+        entries = "SELECT name, club, rating FROM entry WHERE tournament_id = {} ORDER BY name"
+        said = self.load("White,Club,Elo,Black,Club,Elo,Result\n"
+                         "An,Huế,2100,Bình,Vinh,,1-0\nBình,,1800,Chi,-,strong,1-0\n")
+        self.assertRegex(said.stdout + said.stderr, r"results.csv:3.*strong")
+        self.assertEqual(self.query(entries.format(1)),
+                         [("An", "Huế", 2100), ("Bình", "Vinh", 1800), ("Chi", None, None)])
+        said = self.load("Player,Opponent,Colour,Result,Opponent rating,Club\n"
+                         "Em,Hoa,white,1-0,1700,Huế\n", name="mine.csv")
+        self.assertIn("Club", said.stdout + said.stderr)
+        self.assertEqual(self.query(entries.format(2)), [("Em", None, None), ("Hoa", None, 1700)])
+
     def test_a_tournament_for_each_event_and_nothing_twice(self):
         self.assertIn("2 tournaments: 11 games added", self.load(TWO).stdout)
         self.assertEqual(self.points("Spring"), {"An": 2, "Bình": 1, "Chi": 0.5, "Dũng": 0.5})

@@ -249,6 +249,11 @@ class Challenges(MemberCase):
             self.assertEqual([each["tournament"] for each in listed], ["club"])
         self.assertEqual([each["state"] for each in status["challenges"]], ["finished"])
 
+        self.gomokud("publish", "--out", "site")
+        site = self.folder / "site"
+        named = [path.parent.name for path in site.rglob("*.*") if name in path.read_text("utf-8")]
+        self.assertCountEqual(named, ["events", "players", "players"], "its own page, and theirs")
+
         for member in an, binh:
             last = member.me()["member"]["challenges"]["last"]
             member.send(action="challenge", opponent=last["opponent"], settings=last["settings"])

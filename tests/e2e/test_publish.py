@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from urllib.parse import urldefrag
 
 import harness
-from daemon_case import Daemon
+from daemon_case import Daemon, wait_for
 
 HOSTILE = ["../../etc/passwd", "<script>alert(1)</script>", "\"><img src=x>", "CON", "a%2Fb&amp;"]
 SEASON = "../<b>Mùa thu"
@@ -196,6 +196,37 @@ class Publishing(Case):
         self.assertIn("another gomokud is publishing", self.publish(status=2).stderr)
         self.assertIn("--out site", self.gomokud("publish", status=2).stderr)
         self.assertIn("do not upload", self.gomokud("publish", "--out", ".").stderr)
+
+    def test_an_estimate_is_marked_and_explained(self):
+        sizes = {"2026-01-01": 5000, "2026-02-01": 1, "2026-03-01": 1}
+        self.import_history("event,date,round,black,white,result\n" + "".join(
+            f"On {date},{date},{i // 50 + 1},P{i % 50},Q{(i + i // 50) % 100},1-0\n"
+            for date, size in sizes.items() for i in range(size)))
+        self.publish()
+        for name, marks in ("On 2026-01-01", 0), ("On 2026-02-01", 2), ("On 2026-03-01", 0), \
+                ("P0", 1), ("P1", 0):
+            page = Page(self.site / self.address_of(name))
+            self.assertEqual(str(page.rows).count("≈"), marks, name)
+            self.assertEqual("≈ marks an estimate" in page.text, marks > 0, name)
+
+    def test_brackets_and_categories_lead_to_players_and_a_team_wins_as_one(self):
+        Daemon(self, ["serve", "--listen", "127.0.0.1:0"])
+        for name, people, settings in (
+                ("cup", "Name,Category\nAn,U12\nChi,U14\nMai,U12\nLan,U14", ["format=knockout"]),
+                ("league", "Name,Club\nEm,Huế\nHoa,Vinh", ["format=round-robin", "boards=1"])):
+            self.gomokud("ctl", "create", name, people, "on_paper=yes", "best_of=1", *settings)
+            self.gomokud("ctl", "start", name)
+            wait_for(lambda: self.query("SELECT 1 FROM pairing JOIN tournament t"
+                                        f" ON t.id = tournament_id AND name = '{name}'"))
+            self.gomokud("ctl", "game", name, "1", people.split()[1].split(",")[0])
+        wait_for(lambda: self.gomokud("list").stdout.count("finished") == 1)
+        self.publish()
+        self.check_links()
+        cup = (self.site / self.address_of("cup")).read_text("utf-8")
+        for section in "bracket", "categories":
+            self.assertIn(f'{self.address_of("An")}">An</a>',
+                          re.search(f'(?s)<section id="{section}".*?</section>', cup)[0])
+        self.assertIn("Winner Huế", Page(self.site / "index.html").text)
 
     @harness.needs_data
     def test_a_federations_history(self):

@@ -8,7 +8,7 @@ import zipfile
 
 import harness
 from command_case import CommandCase
-from daemon_case import wait_for
+from daemon_case import Player, wait_for
 
 
 class RatingCase(CommandCase):
@@ -98,6 +98,17 @@ class People(RatingCase):
         self.do("forfeit", match=second["match"], player="first")
         self.assertEqual(self.ratings(field="games"), dict.fromkeys(first["players"], 3))
 
+    def test_a_forfeited_game_is_not_rated_but_a_corrected_one_is(self):
+        self.create("AB", best_of=9)
+        wait_for(lambda: self.matches(1))
+        self.do("game", match=1, winner="A")
+        self.do("correct", match=1, game=1, winner="B", reason="misread")
+        for player in "A", "B", "both":
+            self.do("forfeit", match=1, player=player, scope="game", reason="late")
+        self.assertEqual(self.ratings(field="games"), {"A": 1, "B": 1})
+        self.do("correct", match=1, game=2, winner="A", reason="he came, and won")
+        self.assertEqual(self.ratings(field="games"), {"A": 2, "B": 2})
+
     def changes(self, name):
         report = self.daemon.request("GET", f"/api/tournaments/{name}").body
         return {row["name"]: (row["rating_before"], row["rating_after"])
@@ -138,6 +149,13 @@ class People(RatingCase):
         self.do("enter", tournament="late", player="D")
         self.do("start", tournament="late")
         self.assertEqual(self.first_round("late"), by_list)
+
+        self.create("ABC", "open", format="swiss", seeding="list", sign_up=True, start=False)
+        links = self.do("links", tournament="one")["links"]
+        url = next(link["member_url"] for link in links if link["name"] == "D")
+        Player(self.daemon, url.partition("#")[2]).send(action="join", tournament="open")
+        self.do("start", tournament="open")
+        self.assertEqual(self.first_round("open"), by_list, "he who signs up is looked up too")
 
         self.create("NABCD", "cup", format="knockout", seeding="list")
         self.assertEqual(self.first_round("cup"), [{"A", "N"}], "a newcomer is seeded last")

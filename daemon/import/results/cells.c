@@ -34,6 +34,15 @@ static const char *const headings[HEADINGS] = {
     [HEADING_DRAWS] = "draws|draw|drawn|d|ties|hoa",
     [HEADING_LOSSES] = "losses|loss|lost|l|whitewins|wins[2b]|thua",
     [HEADING_COLOUR] = "colour|color|mau|mauquan",
+    [HEADING_FIRST_CLUB] = "blackclub|club[1a]|playerclub|player[1a]club|clbđen|clb[1a]",
+    [HEADING_SECOND_CLUB] = "whiteclub|club[2b]|opponentclub|player[2b]club|clbtrang|clb[2b]",
+    [HEADING_FIRST_RATING] =
+        "blackrating|blackelo|rating[1a]|elo[1a]|playerrating|player[1a]rating|"
+        "elođen|hesođen|heso[1a]",
+    [HEADING_SECOND_RATING] = "whiterating|whiteelo|rating[2b]|elo[2b]|opponentrating|"
+                              "player[2b]rating|elotrang|hesotrang|heso[2b]",
+    [HEADING_CLUB] = "club|clb|caulacbo|đonvi",
+    [HEADING_RATING] = "rating|rtg|elo|heso",
 };
 
 Heading cells_heading(const char *cell) {

@@ -21,7 +21,13 @@ typedef enum {
     HEADING_DRAWS,
     HEADING_LOSSES,
     HEADING_COLOUR, /* the first player's */
-    HEADINGS,       /* also a column of no interest */
+    HEADING_FIRST_CLUB,
+    HEADING_SECOND_CLUB,
+    HEADING_FIRST_RATING,
+    HEADING_SECOND_RATING,
+    HEADING_CLUB, /* these two do not say whose */
+    HEADING_RATING,
+    HEADINGS, /* also a column of no interest */
 } Heading;
 
 Heading cells_heading(const char *cell);

@@ -60,6 +60,19 @@ static void take_heading(Header *header, Heading heading, int column) {
     }
 }
 
+/* Two columns headed "Club" are in the order of the players' own. One alone may be anybody's. */
+static void take_pair(const SheetRow *row, Header *header, Heading shared, Heading first) {
+    int found[SIDES] = {0}, count = 0, *columns = header->columns;
+    for (int i = 0; i < row->count; i++)
+        if (cells_heading(sheet_cell(row, i)) == shared)
+            found[count++ % SIDES] = i;
+    if (count != SIDES || has_column(header, first) || has_column(header, first + 1))
+        return;
+    bool is_turned = columns[HEADING_SECOND] < columns[HEADING_FIRST];
+    columns[first] = found[is_turned];
+    columns[first + 1] = found[!is_turned];
+}
+
 static bool read_header(const SheetRow *row, Header *header) {
     int winner = NO_COLUMN;
     header->line = row->line;
@@ -71,9 +84,11 @@ static bool read_header(const SheetRow *row, Header *header) {
         Heading heading = cells_heading(sheet_cell(row, i));
         if (heading == HEADING_WINNER)
             winner = i;
-        else if (heading != HEADINGS)
+        else if (heading < HEADING_CLUB)
             take_heading(header, heading, i);
     }
+    take_pair(row, header, HEADING_CLUB, HEADING_FIRST_CLUB);
+    take_pair(row, header, HEADING_RATING, HEADING_FIRST_RATING);
     bool has_result =
         has_column(header, HEADING_RESULT) ||
         (has_column(header, HEADING_FIRST_SCORE) && has_column(header, HEADING_SECOND_SCORE)) ||
@@ -161,6 +176,12 @@ static void swap_sides(ResultRow *result) {
     char *first = result->names[0];
     result->names[0] = result->names[1];
     result->names[1] = first;
+    char *club = result->clubs[0];
+    result->clubs[0] = result->clubs[1];
+    result->clubs[1] = club;
+    int rating = result->ratings[0];
+    result->ratings[0] = result->ratings[1];
+    result->ratings[1] = rating;
     Match *match = &result->match;
     match->score = (Score){{match->score.wins[1], match->score.wins[0]},
                            match->score.draws,
@@ -184,6 +205,21 @@ static void make_bye(ResultRow *result) {
     result->names[1] = NULL;
 }
 
+/* A result is not lost for a bad cell beside it. */
+static void read_details(const Reader *reader, const SheetRow *row, int side, ResultRow *result) {
+    const char *club = cell_under(reader, row, side ? HEADING_SECOND_CLUB : HEADING_FIRST_CLUB);
+    const char *rating =
+        cell_under(reader, row, side ? HEADING_SECOND_RATING : HEADING_FIRST_RATING);
+    if (*club && !cell_is_blank(club) &&
+        !(result->clubs[side] = spelling_to_name(club, &(Error){0})))
+        tell(reader, result->place, "results-cell-passed-over", ARG_EXCERPT("text", club));
+    int value = *rating ? cell_rating(rating) : 0;
+    if (value < 0)
+        tell(reader, result->place, "results-cell-passed-over", ARG_EXCERPT("text", rating));
+    else
+        result->ratings[side] = value;
+}
+
 static bool read_match(const Reader *reader, const SheetRow *row, ResultRow *result, Error *error) {
     char **names = result->names;
     names[0] = mem_text(cell_under(reader, row, HEADING_FIRST));
@@ -199,6 +235,8 @@ static bool read_match(const Reader *reader, const SheetRow *row, ResultRow *res
     if (!read_outcome(reader, row, &result->match, error) &&
         !((rests[0] || rests[1]) && (!*written || cells_is_bye(written))))
         return false;
+    for (int side = 0; side < SIDES; side++)
+        read_details(reader, row, side, result);
     if (rests[0] || (!rests[1] && cells_is_white(cell_under(reader, row, HEADING_COLOUR))))
         swap_sides(result);
     if (rests[0] || rests[1])

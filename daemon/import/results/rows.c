@@ -10,6 +10,8 @@ void result_row_free(ResultRow *row) {
     free(row->event_name);
     free(row->names[0]);
     free(row->names[1]);
+    free(row->clubs[0]);
+    free(row->clubs[1]);
     free(row->round_label);
     free(row->written_date);
 }
@@ -55,13 +57,21 @@ static void number_rounds(ResultRow *rows, int count) {
     lookup_free(&labels);
 }
 
-static int entry_for(ImportedField *table, Lookup *entries, const char *name) {
-    if (name && !lookup_get(entries, name)) {
+/* He keeps the first club and the first rating that the event's rows give him. */
+static int entry_for(ImportedField *table, Lookup *entries, const ResultRow *row, int side) {
+    const char *name = row->names[side];
+    if (!name)
+        return NO_ENTRY;
+    if (!lookup_get(entries, name)) {
         tournament_add_entry(&table->facts, name);
         numbers_add(&table->positions, table->facts.entry_count);
         lookup_set(entries, name, table->facts.entry_count);
     }
-    return name ? lookup_get(entries, name) - 1 : NO_ENTRY;
+    int index = lookup_get(entries, name) - 1;
+    Entry *entry = &table->facts.entries[index];
+    entry->club = entry->club ? entry->club : mem_text(row->clubs[side]);
+    entry->rating = entry->rating ? entry->rating : row->ratings[side];
+    return index;
 }
 
 /* How often the two have met in its round, this time included. */
@@ -86,8 +96,8 @@ static ImportedField table_of(ResultRow *rows, int count) {
     number_rounds(rows, count);
     for (int i = 0; i < count; i++) {
         const ResultRow *row = &rows[i];
-        int first = entry_for(&table, &entries, row->names[0]);
-        int second = entry_for(&table, &entries, row->names[1]);
+        int first = entry_for(&table, &entries, row, 0);
+        int second = entry_for(&table, &entries, row, 1);
         Match *match = tournament_add_match(&table.facts, row->match.round, first, second);
         *match = row->match;
         match->entries[0] = first;

@@ -11,6 +11,8 @@ typedef struct {
     int event;   /* rows that name the same one have the same number */
     char *event_name;
     char *names[SIDES]; /* the second is null in a bye */
+    char *clubs[SIDES]; /* or null */
+    int ratings[SIDES]; /* or 0 */
     char *round_label;  /* where the round is no number */
     char *written_date;
     Date date;

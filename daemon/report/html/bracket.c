@@ -14,8 +14,9 @@ static void add_side(const Page *page, const Match *match, int side) {
         score = phrase_format("%s", match_is_bye(match)           ? ""
                                     : match_winner(match) == side ? "+"
                                                                   : "−");
-    page_add(page, "<span class=\"%s\"><span>%s</span> <b>%s</b></span>", page_outcome(match, side),
-             page->names[match->entries[side]], score.text);
+    page_add(page, "<span class=\"%s\"><span class=\"who\">", page_outcome(match, side));
+    page_add_name(page, match->entries[side]);
+    page_add(page, "</span> <b>%s</b></span>", score.text);
 }
 
 /* Whether side 0 came from the lower of the two places before, and so is drawn below. */
@@ -23,12 +24,14 @@ static bool is_turned(const Match *match, const Match *lower) {
     return lower && match_side_of(lower, match->entries[0]) != NO_SIDE;
 }
 
+/* Links cannot nest, so that of the match lies under those of the names. */
 static void add_tie(const Page *page, const Match *match, const Match *lower) {
     int top = is_turned(match, lower);
-    page_add(page, "<a class=\"tie\" href=\"#m%d\">", page_link_to(page, match));
+    page_add(page, "<div class=\"tie\">");
     add_side(page, match, top);
     add_side(page, match, 1 - top);
-    page_add(page, "</a>");
+    page_add(page, "<a href=\"#m%d\" ", page_link_to(page, match));
+    page_say(page, "aria-label=\"", "\"></a></div>", "report-games");
 }
 
 /* Null for a place without a match. */

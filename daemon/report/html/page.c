@@ -82,15 +82,15 @@ void page_add_text(const Page *page, const char *text) {
 }
 
 void page_add_linked(const Page *page, const char *text, GridLink link) {
+    if (link.position && page->frame && page->frame->players)
+        link.player = page->frame->players[link.position - 1];
     bool is_link = page->frame && page->frame->open_link(page->frame->context, link);
     page_add_text(page, text);
     fputs(is_link ? "</a>" : "", page->out);
 }
 
 void page_add_name(const Page *page, int entry) {
-    const int64_t *players = page->frame ? page->frame->players : NULL;
-    page_add_linked(page, page->facts->entries[entry].name,
-                    (GridLink){.player = players ? players[entry] : 0});
+    page_add_linked(page, page->facts->entries[entry].name, (GridLink){.position = entry + 1});
 }
 
 void page_say_code(const Page *page, const char *before, const char *after, const char *code,

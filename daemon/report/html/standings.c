@@ -5,6 +5,14 @@
 #include "report/html/page.h"
 #include "report/tables.h"
 
+/* What a phone leaves out, to have room for the ratings. The crosstable tells the same. */
+static bool is_minor(const Report *report, const Column *column) {
+    ColumnKind kind = column->kind;
+    return report->rating_changes && !report_ranks_by(report, column->criterion) &&
+           (kind == COLUMN_GAME_POINTS || kind == COLUMN_WINS || kind == COLUMN_DRAWS ||
+            kind == COLUMN_LOSSES);
+}
+
 static const char *class_of(const Page *page, const Column *column) {
     if (column->kind == COLUMN_RANK || column->kind == COLUMN_NAME)
         return column->key;
@@ -12,6 +20,8 @@ static const char *class_of(const Page *page, const Column *column) {
         return "text soft";
     if (page->report->ranking.count && (int)column->criterion == page->report->ranking.items[0])
         return "key";
+    if (is_minor(page->report, column))
+        return "minor";
     return column->kind == COLUMN_TIEBREAK || column->kind == COLUMN_ELO_MARGIN ? "soft" : "plain";
 }
 

@@ -114,9 +114,9 @@ static void open_table(const Page *html, const char *id, const char *label,
     page_add(html, "<tbody>");
 }
 
-static void close_table(const Page *html) {
-    page_close_table(html);
-    page_add(html, "</section>\n");
+/* The gain beside a rating is an estimate if either end is. */
+static bool is_estimate(RatingChange change) {
+    return change.is_before_estimate || change.is_after_estimate;
 }
 
 static void add_rating_after(const SitePage *page, CareerEntry entry) {
@@ -126,7 +126,7 @@ static void add_rating_after(const SitePage *page, CareerEntry entry) {
     if (!changes || !isfinite(changes[entry.entry].after))
         return;
     RatingChange change = changes[entry.entry];
-    page_add(&page->html, "%ld", lround(change.after));
+    page_add(&page->html, "%s%ld", is_estimate(change) ? "≈" : "", lround(change.after));
     long gain = isfinite(change.before) ? lround(change.after) - lround(change.before) : 0;
     if (gain)
         page_add(&page->html, " <small class=\"%s\">%s%ld</small>", gain > 0 ? "won" : "lost",
@@ -153,11 +153,14 @@ static void add_entry(const SitePage *page, CareerEntry entry, bool shows_rating
 }
 
 static void add_events(const SitePage *page, const Career *career) {
-    bool shows_rating = false, has_any = false;
+    bool shows_rating = false, has_any = false, has_estimate = false;
     for (int i = 0; i < career->entry_count; i++) {
         const SiteEvent *event = career->entries[i].event;
         has_any |= !event->about->is_challenge;
-        shows_rating |= site_ratings_changes(page->site->ratings, &event->tournament) != NULL;
+        const RatingChange *changes = site_ratings_changes(page->site->ratings, &event->tournament);
+        shows_rating |= changes != NULL;
+        has_estimate |= changes && !event->about->is_challenge &&
+                        is_estimate(changes[career->entries[i].entry]);
     }
     if (!has_any)
         return;
@@ -170,7 +173,10 @@ static void add_events(const SitePage *page, const Career *career) {
     for (int i = 0; i < career->entry_count; i++)
         if (!career->entries[i].event->about->is_challenge)
             add_entry(page, career->entries[i], shows_rating);
-    close_table(&page->html);
+    page_close_table(&page->html);
+    if (has_estimate)
+        page_say(&page->html, "<p class=\"note\">", "</p>", "report-rating-estimate-note");
+    page_add(&page->html, "</section>\n");
 }
 
 static void add_opponent(const SitePage *page, const Opponent *opponent) {
@@ -197,7 +203,8 @@ static void add_opponents(const SitePage *page, const Career *career) {
                                  {0}});
     for (int i = 0; i < career->opponent_count; i++)
         add_opponent(page, &career->opponents[i]);
-    close_table(&page->html);
+    page_close_table(&page->html);
+    page_add(&page->html, "</section>\n");
 }
 
 static void add_match(const SitePage *page, const CareerMatch *played, bool has_moves) {

@@ -90,6 +90,7 @@ typedef struct {
     const Proposal *proposal;
     EngineVersion version;
     const Upload *upload;
+    const struct SeedList *seed_list; /* read ahead, so that the writer need not */
 } Edit;
 
 typedef struct {

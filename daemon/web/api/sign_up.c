@@ -4,11 +4,13 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "play/late_entry.h"
 #include "report/values.h"
 #include "web/api/me.h"
 
 typedef struct {
     RouteContext *context; /* may be gone once the request's client is */
+    EventSet *event_set;
     HttpRequest *request;
     char *name, *club;
     Edit edit;
@@ -56,13 +58,17 @@ static void on_entered(void *context, const Error *failure) {
 }
 
 static SignUp *sign_up_new(RouteContext *context, HttpRequest *request) {
-    return mem_copy(&(SignUp){.context = context, .request = request}, sizeof(SignUp));
+    return mem_copy(&(SignUp){.context = context,
+                              .event_set = context->commands->event_set,
+                              .request = request},
+                    sizeof(SignUp));
 }
 
 static void enter(SignUp *self, Runner *runner, int64_t member) {
     self->edit = (Edit){EDIT_SIGN_UP, .player = self->name, .club = self->club, .member = member};
     self->edits = (Edits){.count = 1, .items = &self->edit};
-    runner_edit(runner, &self->edits, &self->outcome, (Callback){on_entered, self});
+    late_entry_edit(self->event_set, runner, &self->edit, &self->edits, &self->outcome,
+                    (Callback){on_entered, self});
 }
 
 void sign_up_newcomer(RouteContext *context, HttpRequest *request) {
