@@ -75,6 +75,16 @@ async function createWithSignUp(page, name, more = async () => {}) {
     return page.locator(".sign-up code").innerText();
 }
 
+/** @param {Daemon} daemon @param {Page} page @param {string} code */
+async function removeJoke(daemon, page, code) {
+    const joker = await fillIn(daemon, code, "Nobody");
+    await joker.press("sign-up");
+    await choose(page.locator(".players li", { hasText: "Nobody" }), "Remove");
+    await confirm(page);
+    await joker.sees('[data-situation="bad-link"]');
+    await joker.page.close();
+}
+
 test("twelve phones sign up, play groups and finals, and one comes back", async (context) => {
     const { daemon, page } = await openOrganiserPage(context);
     daemon.expectedErrors = [REFUSED];
@@ -84,12 +94,7 @@ test("twelve phones sign up, play groups and finals, and one comes back", async 
         await page.locator('[name="groups"]').fill("3");
         await page.getByLabel("Places in the finals").fill("4");
     });
-    const joker = await fillIn(daemon, code, "Nobody");
-    await joker.press("sign-up");
-    await choose(page.locator(".players li", { hasText: "Nobody" }), "Remove");
-    await confirm(page);
-    await joker.sees('[data-situation="bad-link"]');
-    await joker.page.close();
+    await removeJoke(daemon, page, code);
     const people = await Promise.all(NAMES.map((name) => fillIn(daemon, code, name)));
     for (const person of people) {
         await trigger(person.page, '[data-key="sign-up"]');

@@ -35,6 +35,23 @@ async function enter(page, match, winner) {
     await matchOf(page, match).locator(".chip").or(nextRound).first().waitFor();
 }
 
+/** @param {Daemon} daemon @param {Page} page @param {Page} phone */
+async function checkStandings(daemon, page, phone) {
+    await follow(page, "Standings");
+    const teams = ".team-standings [aria-label=Teams]";
+    await shows(page.locator(`${teams} td strong`), ["Huế", "<b>Vinh", "Hà Nội"]);
+    await shows(page.locator(`${teams} td b`), ["3", "1½", "1½"]);
+
+    await page.setViewportSize(PHONE.viewport);
+    const tabs = page.locator(".top-bar nav");
+    assert.ok(await tabs.evaluate((it) => it.scrollWidth <= it.clientWidth));
+
+    await phone.goto(`${daemon.url}/#tournament=cup`);
+    await shows(phone.locator(".pairing.tie"), ["Hà Nội1 – 1Huế", "<b>Vinhbye"]);
+    await shows(phone.locator(`${teams} td b`), ["3", "1½", "1½"]);
+    assert.equal(await scrollsSideways(phone), false);
+}
+
 test("an organiser runs a team round robin", async (context) => {
     const { daemon, page } = await openOrganiserPage(context);
     await setUp(daemon, page);
@@ -75,17 +92,5 @@ test("an organiser runs a team round robin", async (context) => {
     await page.getByRole("radio", { name: "Chi" }).check();
     await confirm(page);
     await page.getByRole("heading", { name: "First place: Huế" }).waitFor();
-    await follow(page, "Standings");
-    const teams = ".team-standings [aria-label=Teams]";
-    await shows(page.locator(`${teams} td strong`), ["Huế", "<b>Vinh", "Hà Nội"]);
-    await shows(page.locator(`${teams} td b`), ["3", "1½", "1½"]);
-
-    await page.setViewportSize(PHONE.viewport);
-    const tabs = page.locator(".top-bar nav");
-    assert.ok(await tabs.evaluate((it) => it.scrollWidth <= it.clientWidth));
-
-    await phone.goto(`${daemon.url}/#tournament=cup`);
-    await shows(phone.locator(".pairing.tie"), ["Hà Nội1 – 1Huế", "<b>Vinhbye"]);
-    await shows(phone.locator(`${teams} td b`), ["3", "1½", "1½"]);
-    assert.equal(await scrollsSideways(phone), false);
+    await checkStandings(daemon, page, phone);
 });
