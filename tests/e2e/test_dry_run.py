@@ -45,7 +45,8 @@ EVENING = [
     ("delete", {}, 409),
     ("delete", {"force": True}, 200),
 ]
-TESTED_APART = {"play-off", "finals", "season", "create", "add", "add-time", "renew", "backup",
+TESTED_APART = {"submit", "replay",
+                "play-off", "finals", "season", "create", "add", "add-time", "renew", "backup",
                 "import", "merge-players", "split-player", "lineup"}
 
 

@@ -25,6 +25,9 @@ class Submissions(AuthorCase):
         self.assertEqual(self.refuse("start"), "too-few-versions")
         b.submit(plodder())
         self.do("enter", player="d")
+        before = self.dump(), self.kept("incoming")
+        self.daemon.ctl("submit", "cup", "d", "cup.ini", "dry_run")
+        self.assertEqual((self.dump(), self.kept("incoming")), before)
         self.daemon.ctl("submit", "cup", "d", self.write("d.sh", plodder()))
         self.authors()["d"].wait(1)
         b.submit(plodder("echo my secret >&2"))
@@ -49,8 +52,9 @@ class Submissions(AuthorCase):
         self.assertIn("> START 9", b.get(path)["dialogue"])
         self.assertNotIn("my secret", str((a.get(path), self.daemon.get(f"/api{path}"))))
         self.assertEqual(self.daemon.request("GET", f"/api/me{path}", c.token).status, 404)
+        self.do("replay", player="a", dry_run=True)
         self.do("replay", player="d")
-        wait_for(lambda: self.query("SELECT count(*) FROM game") == [(10,)])
+        wait_for(lambda: self.query("SELECT count(*), sum(void) FROM game") == [(10, 4)])
 
     def test_the_starters_play_and_stay_short(self):
         self.gomokud("init", "course")

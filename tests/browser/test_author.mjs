@@ -1,0 +1,65 @@
+// An author's page, and what the organiser's shows of authors.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { DESKTOP, PHONE, scrollsSideways, SPARRING } from "./browser.mjs";
+import { Daemon } from "./daemon.mjs";
+import { choose, confirm, follow, press, shows } from "./organiser.mjs";
+
+const COURSE = `[tournament]
+format = round-robin
+submissions = yes
+rule = freestyle
+size = 9
+opening = standard
+games = 2
+move_time = 1m
+[engine <b>Team]
+[engine Idle]
+[engine House]
+command = "${SPARRING}" --level 1
+`;
+
+/** @param {import("playwright-core").Page} page @param {string | Buffer} content */
+const pick = (page, content) => page.locator("input[type=file]")
+    .setInputFiles({ name: "main.py", mimeType: "text/plain", buffer: Buffer.from(content) });
+
+test("an author sends versions and reads his games, and the organiser helps", async (context) => {
+    const daemon = new Daemon(context, COURSE);
+    await daemon.start();
+    const page = await daemon.open(daemon.link("<b>Team"), PHONE);
+    await shows(page.locator("h1"), ["<b>Team"]);
+    const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "starter.py")]);
+    const starter = readFileSync(await download.path(), "utf8");
+
+    await pick(page, "print('<i>oops");
+    await page.locator(".versions .failure", { hasText: "SyntaxError" }).waitFor();
+    const talker = starter.replace("    free = [", "    print('<i>thinking', file=sys.stderr)\n$&");
+    await pick(page, `${talker}\n#${"x".repeat(5 << 20)}`);
+    await shows(page.locator(".versions .badge"), ["Active", "Failed"]);
+    await page.getByText("Send it from a terminal").click();
+    assert.match(await page.locator("pre.line").first().innerText(),
+        /^curl -H "Authorization: Bearer [\w-]+" --data-binary @engine.zip http.*\/submissions$/);
+    assert.equal(await scrollsSideways(page), false);
+
+    const desk = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
+    await follow(desk, "cup");
+    await follow(desk, "Players");
+    await desk.getByText("1 author has nothing active").waitFor();
+    await press(desk, "Add an author");
+    await desk.locator("dialog [name=player]").fill("Late");
+    await confirm(desk);
+    await choose(desk.locator(".players li", { hasText: "Late" }), "Send a version");
+    await pick(desk, starter);
+    await confirm(desk);
+    await desk.locator(".players li", { hasText: "Late" }).getByText("Version 1 is active").waitFor();
+    daemon.ctl("start", "cup");
+
+    await page.getByText(/Nothing more is taken/).waitFor();
+    await page.getByLabel("Opponent").selectOption("House");
+    await shows(page.locator("tbody button"), ["House", "House"]);
+    await page.locator("tbody button").first().click();
+    await page.locator("dialog pre", { hasText: "<i>thinking" }).waitFor();
+    await page.locator("dialog [data-key=first]").click();
+    await page.locator("dialog output", { hasText: /^0 \// }).waitFor();
+});
