@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/now.h"
 #include "engine/probe.h"
 #include "engine/request.h"
 
@@ -156,6 +157,14 @@ static bool is_at_end(const Game *game, const GameRules *rules) {
     return game_is_over(game) || (rules->move_limit && game->move_count >= rules->move_limit);
 }
 
+static bool check_may_go_on(const Engine *engine, Micros start, Error *error) {
+    if (engine->is_trial_cancelled && atomic_load(engine->is_trial_cancelled))
+        return error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled");
+    int64_t minutes = (now_monotonic() - start) / MICROS_PER_MILLI / 60000;
+    return !engine->trial_minutes || minutes < engine->trial_minutes ||
+           error_set(error, ERROR_INPUT, "trial-too-long", ARG_NUMBER("limit", engine->trial_minutes));
+}
+
 /* After any opening but the standard one, a game starts with BOARD. */
 static bool play_out(Probe *probe, const Engine *engine, const GameRules *rules, Game *game,
                      Error *error) {
@@ -164,9 +173,10 @@ static bool play_out(Probe *probe, const Engine *engine, const GameRules *rules,
         place(game, choose_reply(game), 0);
     }
     int known = -1;
+    Micros start = now_monotonic();
     do {
-        if (engine->is_trial_cancelled && atomic_load(engine->is_trial_cancelled))
-            return error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled");
+        if (!check_may_go_on(engine, start, error))
+            return false;
         Millis grace = engine->settings->tolerance + (known < 0 ? engine->settings->warmup : 0);
         int number = game->move_count + 1;
         Millis left = game_time_left(game);

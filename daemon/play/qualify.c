@@ -42,6 +42,7 @@ static void add_person(const Entry *entry, Settings *rows) {
 static void add_engine(const Config *source, const PlayerConfig *player, const Settings *all,
                        bool is_elsewhere, Qualifiers *qualifiers) {
     Error error;
+    is_elsewhere &= !player->is_author;
     Engine *engine = is_elsewhere ? engine_new(source, player, &error) : NULL;
     if (engine || !is_elsewhere)
         engine_add_settings(engine, player->name, all, &qualifiers->settings);

@@ -12,6 +12,9 @@
 #include "submission/build.h"
 #include "words/words.h"
 
+/* Others wait for it, and so does the deadline. */
+enum { TRIAL_MINUTES = 15 };
+
 struct Candidate {
     EventSet *set;
     Runner *runner;
@@ -59,9 +62,13 @@ static void add_line(Buffer *log, const Sentence *sentence) {
 static void note_trial(Candidate *self, const Engine *engine, const Examination *examination) {
     Sentences notes = {0};
     sentences_add(&notes, "trial-passed", ARG_NUMBER("count", examination->game_moves));
-    examination_warn(examination, engine, &self->config->game, &notes);
+    Opening opening = self->config->game.opening;
+    if ((opening == OPENING_SWAP || opening == OPENING_SWAP2) && engine->dialect == SWAP2_ASSISTED)
+        sentences_add(&notes, "trial-assisted");
+    if (examination->first_move.complaint)
+        sentences_add(&notes, "trial-complained", ARG_TEXT("text", examination->first_move.complaint));
     if (examination->doubt)
-        *sentences_append(&notes) = *examination->doubt;
+        sentences_add(&notes, "trial-doubted", ARG_SENTENCE("cause", examination->doubt));
     for (int i = 0; i < notes.count; i++)
         add_line(&self->log, &notes.items[i]);
     sentences_free(&notes);
@@ -71,6 +78,7 @@ static bool examine(Candidate *self, Engine *engine, Error *error) {
     Examination examination = {0};
     Loop *loop = loop_new(error);
     engine->is_trial_cancelled = &self->is_cancelled;
+    engine->trial_minutes = TRIAL_MINUTES;
     bool passed = loop && examine_fully(loop, engine, &self->config->game, &examination, error);
     loop_free(loop);
     if (passed)

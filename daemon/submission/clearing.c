@@ -11,7 +11,7 @@
 #include "engine/submitted.h"
 #include "store/submissions.h"
 
-enum { GIVEN_UP_SECONDS = 3600 };
+enum { GIVEN_UP_SECONDS = 6 * 3600 };
 
 typedef struct {
     json_t *needed; /* hashes, as keys */
@@ -21,8 +21,8 @@ typedef struct {
 
 static void clear_upload(Clearing *self, const char *path, const FTSENT *entry) {
     (void)self;
-    if (entry->fts_statp->st_mtime < time(NULL) - GIVEN_UP_SECONDS)
-        unlink(path);
+    if (entry->fts_statp->st_mtime < time(NULL) - GIVEN_UP_SECONDS && folder_empty(path))
+        rmdir(path);
 }
 
 static void clear_archive(Clearing *self, const char *path, const FTSENT *entry) {

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +31,7 @@ typedef struct Task {
     Intake *intake;
     const char *database;
     IntakeRequest request; /* it owns the player, the bytes and the path */
-    char *draft_name;      /* the author's own, to which the total is added */
+    char *draft_name;      /* of the author's folder, in which the total names the file */
     size_t cost;
     bool is_last;
     Upload upload;
@@ -58,22 +57,13 @@ static bool fail(const char *path, Error *error) {
                      ARG_TEXT("why", strerror(errno)));
 }
 
-/* An author has one upload under way. */
-static bool begin_draft(const Task *task, const char *stem, Error *error) {
-    char *folder = path_folder(stem);
+/* An author has one upload under way, in a folder of his own. */
+static bool begin_draft(const char *folder, int64_t size, Error *error) {
     struct statvfs disk;
-    bool is_full =
-        statvfs(folder, &disk) == 0 && (int64_t)(disk.f_bavail * disk.f_frsize) <
-                                           task->upload.size + (int64_t)SPARE_DISK_MIB * MIB;
-    free(folder);
-    char *pattern = mem_format("%s.*", stem);
-    glob_t earlier = {0};
-    if (glob(pattern, GLOB_NOESCAPE, NULL, &earlier) == 0)
-        for (size_t i = 0; i < earlier.gl_pathc; i++)
-            unlink(earlier.gl_pathv[i]);
-    globfree(&earlier);
-    free(pattern);
-    return !is_full || error_set(error, ERROR_REFUSED, "no-room-for-upload");
+    if ((mkdir(folder, S_IRWXU) != 0 && !folder_empty(folder)) || statvfs(folder, &disk) != 0)
+        return fail(folder, error);
+    return (int64_t)(disk.f_bavail * disk.f_frsize) >= size + (int64_t)SPARE_DISK_MIB * MIB ||
+           error_set(error, ERROR_REFUSED, "no-room-for-upload");
 }
 
 /* A part may come twice, if its answer was lost. */
@@ -117,16 +107,17 @@ static bool keep_archive(Task *task, const char *draft, Error *error) {
 static bool write_part(void *content, Error *error) {
     Task *task = content;
     const IntakeRequest *request = &task->request;
-    char *stem = submitted_path(task->database, SUBMITTED_INCOMING, task->draft_name, error);
-    if (!stem)
+    char *folder = submitted_path(task->database, SUBMITTED_INCOMING, task->draft_name, error);
+    if (!folder)
         return false;
-    char *draft = mem_format("%s.%lld", stem, (long long)task->upload.size);
-    bool done = (request->offset || begin_draft(task, stem, error)) &&
+    char *draft = mem_format("%s/%lld", folder, (long long)task->upload.size);
+    bool done = (request->offset || begin_draft(folder, task->upload.size, error)) &&
                 (request->path ? copy_whole(request->path, draft, error)
                                : add_part(request, draft, error)) &&
                 (!task->is_last || keep_archive(task, draft, error));
     free(draft);
-    free(stem);
+    rmdir(folder); /* unless parts are missing */
+    free(folder);
     return done;
 }
 

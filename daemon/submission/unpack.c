@@ -211,7 +211,7 @@ static bool unpack_archive(Unpacking *self, const char *input, Error *error) {
 }
 
 /* A program is looked for first, since it may hold a zip of its own. */
-static bool unpack(const char *input, Error *error) {
+bool unpack_here(const char *input, Error *error) {
     bool is_zip;
     const char *name = name_of_input(input, &is_zip);
     if (name && !is_zip)
@@ -230,7 +230,7 @@ static bool unpack(const char *input, Error *error) {
 int unpack_main(const char *input) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* libarchive spells names in the locale's encoding */
     Error error = {0};
-    if (unpack(input, &error))
+    if (unpack_here(input, &error))
         return EXIT_SUCCESS;
     json_t *sentence = words_sentence_value(&error.sentence);
     json_dumpf(sentence, stdout, JSON_ENSURE_ASCII);

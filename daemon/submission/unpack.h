@@ -2,10 +2,13 @@
  * reads a stranger's bytes anywhere else. */
 #pragma once
 
+#include "arbiter/support/error.h"
+
 #define UNPACK_FLAG "--unpack-submission"
 
 enum { UNPACK_MAX_FILES = 10000, UNPACK_MAX_MIB = 512 };
 
-/* Fills the current folder from a zip, a tar or a single file, and returns the exit status. After a
- * refusal its output is that sentence, as JSON. */
+/* Fills the current folder from a zip, a tar or a single file. */
+bool unpack_here(const char *input, Error *error);
+/* The same, returning the exit status. After a refusal its output is that sentence, as JSON. */
 int unpack_main(const char *input);

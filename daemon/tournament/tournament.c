@@ -38,6 +38,25 @@ static bool store_share(Store *store, TournamentId id, Shard shard, Error *error
     return done;
 }
 
+/* Authors who have qualified play with the versions that they had there. */
+static bool carry_versions(Store *store, TournamentId id, const Config *config, Error *error) {
+    if (!config->takes_submissions || !config->entries_from)
+        return true;
+    TournamentId source = 0;
+    Settings rows = {0};
+    bool done = store_find_tournament(store, config->entries_from, &source, error) &&
+                store_load_settings(store, source, &rows, error);
+    for (int i = 0; done && i < config->player_count; i++) {
+        const char *name = config->players[i].name;
+        const char *hash = settings_find(&rows, name, SETTING_FILE_HASH);
+        if (hash && config->players[i].is_author)
+            done = store_set_setting(store, id, name, SETTING_FILE_HASH, hash, error) &&
+                   register_set_version(store, id, i, hash, error);
+    }
+    settings_free(&rows);
+    return done;
+}
+
 bool tournament_create(Store *store, const Config *config, Shard shard, Sentences *notes,
                        TournamentId *id, Error *error) {
     /* Small enough to retype, and to survive a reader that keeps numbers as doubles. */
@@ -48,7 +67,7 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
         field_check_teams(config, error) &&
         store_create_tournament(store, config, seed, &rows, id, error) &&
         (!config->entries_from || store_link_qualifier(store, *id, config->entries_from, error)) &&
-        register_match_entries(store, *id, notes, error) &&
+        register_match_entries(store, *id, notes, error) && carry_versions(store, *id, config, error) &&
         (config->rules.seeding != SEEDING_LIST ||
          seeding_look_up(store, *id, config->game.rule, NULL, &(int){0}, notes, error)) &&
         (!shard.number || store_share(store, *id, shard, error));

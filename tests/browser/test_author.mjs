@@ -33,7 +33,7 @@ test("an author sends versions and reads his games, and the organiser helps", as
     const starter = readFileSync(await download.path(), "utf8");
 
     await pick(page, "print('<i>oops");
-    await page.locator(".versions .failure", { hasText: "SyntaxError" }).waitFor();
+    await page.locator(".versions pre", { hasText: "SyntaxError" }).waitFor();
     const talker = starter.replace("    free = [", "    print('<i>thinking', file=sys.stderr)\n$&");
     await pick(page, `${talker}\n#${"x".repeat(5 << 20)}`);
     await shows(page.locator(".versions .badge"), ["Active", "Failed"]);

@@ -50,6 +50,11 @@ class Bench(harness.Case):
         rows = self.rows(self.bench("--only", "sandbox"))
         self.assertEqual([row["target"] for row in rows], ["at most 1.3 of the floor"] * 3)
 
+    @harness.needs_namespaces
+    def test_an_upload_is_timed(self):
+        self.assertEqual([row["target"] for row in self.rows(self.bench("--only", "uploads"))],
+                         ["under 5 s", "under 16 MB"])
+
     def test_a_peer_is_compared(self):
         first = self.rows(self.bench("--only", "wall", "--peer", self.peer(1600)))[0]
         self.assertRegex(first["gomokud"], r"^[\d.]+ s, [\d.]+ of the peer$")

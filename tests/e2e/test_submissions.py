@@ -56,6 +56,21 @@ class Submissions(AuthorCase):
         self.do("replay", player="d")
         wait_for(lambda: self.query("SELECT count(*), sum(void) FROM game") == [(10, 4)])
 
+    def test_run_takes_submissions_and_finals_play_the_same_versions(self):
+        self.open(self.course("abc"), program="run")
+        a, b, c = self.authors().values()
+        for author in a, b:
+            author.submit(plodder())
+        c.send(zip_of({"Makefile": "all:\n\tsleep 600\n"}))
+        self.assertIn("still being built", self.send("start").body["error"])
+        self.do("remove", player="c")
+        self.do("start")
+        self.daemon.wait()
+        self.gomokud("run", self.cup("", "last.ini", submissions="yes", entries_from="cup",
+                                     qualifiers=2, size=9, best_of=1), "--listen", "127.0.0.1:0")
+        self.assertEqual(self.query("SELECT black_version, white_version FROM game_versions"
+                                    " WHERE tournament = 'last'"), [(1, 1)])
+
     def test_the_starters_play_and_stay_short(self):
         self.gomokud("init", "course")
         for author, name, text in zip(self.begin_course(), ("starter.c", "starter.py"),

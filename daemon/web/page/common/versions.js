@@ -18,8 +18,9 @@ export const isPending = ({ state }) => ["waiting", "building", "testing"].inclu
 export const versionBadge = ({ state }) =>
     el("span", { class: `badge version-${state}` }, t(`version.${state}`));
 
-/** @param {Version} version */
-export const failureOf = ({ failure, failure_sentence }) => say(failure_sentence) ?? failure;
+/** Its first line; the log has the engine's own words. @param {Version} version */
+export const failureOf = ({ failure, failure_sentence }) =>
+    (say(failure_sentence) ?? failure)?.split("\n")[0];
 
 /** In the reader's own time zone. @param {number} moment */
 export const momentText = (moment) => new Date(moment).toLocaleString(language(),
