@@ -160,7 +160,7 @@ static const char *name_of_source(const char *text) {
 static const char *name_of_file(const char *head, size_t length) {
     if (starts(head, "\177ELF") || starts(head, "#!"))
         return "pbrain-engine";
-    if (strlen(head) == length)
+    if (length && strlen(head) == length)
         return name_of_source(head);
     return starts(head, "MZ") ? "pbrain-engine.exe" : NULL;
 }

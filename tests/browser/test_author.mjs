@@ -29,8 +29,8 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await daemon.start();
     const page = await daemon.open(daemon.link("<b>Team"), PHONE);
     await shows(page.locator("h1"), ["<b>Team"]);
-    const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "starter.py")]);
-    const starter = readFileSync(await download.path(), "utf8");
+    const [file] = await Promise.all([page.waitForEvent("download"), follow(page, "starter.py")]);
+    const starter = readFileSync(await file.path(), "utf8");
 
     await pick(page, "print('<i>oops");
     await page.locator(".versions pre", { hasText: "SyntaxError" }).waitFor();
@@ -49,10 +49,11 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await press(desk, "Add an author");
     await desk.locator("dialog [name=player]").fill("Late");
     await confirm(desk);
-    await choose(desk.locator(".players li", { hasText: "Late" }), "Send a version");
+    const late = desk.locator(".players li", { hasText: "Late" });
+    await choose(late, "Send a version");
     await pick(desk, starter);
     await confirm(desk);
-    await desk.locator(".players li", { hasText: "Late" }).getByText("Version 1 is active").waitFor();
+    await late.getByText("Version 1 is active").waitFor();
     daemon.ctl("start", "cup");
 
     await page.getByText(/Nothing more is taken/).waitFor();

@@ -126,7 +126,7 @@ class Submissions(AuthorCase):
         author.submit(plodder())
         self.assertEqual(author.states(), ["replaced", "active"])
         self.assertEqual(author.post(plodder()).body["code"], "too-many-uploads")
-        self.assertIn("Version 3", self.daemon.ctl("submit", "cup", "a", self.write("a", plodder())))
+        self.assertIn("Version 3", self.daemon.ctl("submit", "a", self.write("x", plodder())))
 
     def test_each_route_and_each_role(self):
         self.open(self.course(sections="[human An]\n[engine own]\ncommand = pbrain-sparring\n"))

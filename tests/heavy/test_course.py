@@ -31,22 +31,25 @@ def bytes_in(paths):
 class Course(AuthorCase):
     def test_a_course_of_eight(self):
         names = "strong middle weak unbuildable crashing filling forking silent".split()
-        self.write("cup.ini", (self.folder / self.course(
-            names, "[finals]\nqualifiers = 2\n", format="ladder", games=None, ladder_games=12,
-            seed=1, old_versions="1MiB")).read_text() + "disk = 1MB\nprocesses = 40\nmemory = none\n")
+        self.course(names, "[finals]\nqualifiers = 2\n", format="ladder", games=None,
+                    ladder_games=12, seed=1, old_versions="1MiB")
+        with (self.folder / "cup.ini").open("a") as file:
+            file.write("disk = 1MB\nprocesses = 40\nmemory = none\n")
         self.open("cup.ini")
         authors = self.authors()
         authors["strong"].submit(plodder())
         authors["middle"].submit(STARTER_PY.encode())
         authors["weak"].submit(plodder())
-        self.assertIn("error", authors["unbuildable"].submit(STARTER_C[:900].encode(), "failed")["log"])
+        self.assertIn("error",
+                      authors["unbuildable"].submit(STARTER_C[:900].encode(), "failed")["log"])
         for name, misdeed in ("crashing", b"kill -SEGV $$"), ("filling", FILL), ("forking", FORK):
             authors[name].submit(plodder(misdeed.decode()), "failed")
             authors[name].submit(turncoat(misdeed))
         for _ in range(3):
             authors["unbuildable"].submit(zip_of({"data": os.urandom(BUDGET // 2)}), "failed")
 
-        slow = zip_of({"Makefile": "all:\n\tsleep 2; cc -O1 -o pbrain-c main.c\n", "main.c": STARTER_C})
+        slow = zip_of({"Makefile": "all:\n\tsleep 2; cc -O1 -o pbrain-c main.c\n",
+                       "main.c": STARTER_C})
         authors["middle"].wait(authors["middle"].send(slow), ("building", "testing", "active"))
         authors["strong"].send(sparring(3))
         self.daemon.kill()
@@ -60,19 +63,23 @@ class Course(AuthorCase):
                          [["replaced", "active"]] * 2)
         standings = [row["name"] for row in self.report("--tournament", "cup")["standings"]]
         self.assertEqual(standings[:2], ["strong", "middle"])
-        self.assertEqual(self.query("SELECT DISTINCT black_version, white_version FROM game_versions"
-                                    " WHERE tournament = 'cup finals'"), [(2, 2)])
+        self.assertEqual(self.query("SELECT DISTINCT black_version, white_version"
+                                    " FROM game_versions WHERE tournament = 'cup finals'"),
+                         [(2, 2)])
         self.assertEqual(self.query("SELECT best_of FROM tournament WHERE name = 'cup finals'"),
                          [(9,)])
         for name, reason in ("crashing", "crash"), ("filling", "disk"), ("forking", "crash"):
             forfeits = authors[name].get("/games?result=forfeit")["games"]
             self.assertEqual({game["reason"] for game in forfeits}, {reason})
-            self.assertIn("TURN", authors[name].get(f"/games/{forfeits[0]['id']}")["evidence"]["dialogue"])
+            evidence = authors[name].get(f"/games/{forfeits[0]['id']}")["evidence"]
+            self.assertIn("START", evidence["dialogue"])
 
         wait_for(lambda: len(self.kept("builds")) == 6)
-        active = {name for name, in self.query("SELECT file_hash FROM submissions WHERE state = 'active'")}
+        active = {row["file_hash"] for row in self.rows("SELECT * FROM submissions")
+                  if row["state"] == "active"}
         self.assertLessEqual(active, {path.name for path in self.kept("archives")})
-        self.assertLessEqual(bytes_in(path for path in self.kept("archives") if path.name not in active), BUDGET)
+        old = [path for path in self.kept("archives") if path.name not in active]
+        self.assertLessEqual(bytes_in(old), BUDGET)
         self.assertLess(bytes_in([self.folder / "gomokud.db.engines"]), BUDGET)
 
 

@@ -14,6 +14,8 @@ import { Replay } from "../watch/replay.js";
  * @typedef {import("./main.js").Author} Author
  */
 
+const OUTCOMES = ["win", "draw", "loss", "forfeit"];
+
 const filters = el("div", { class: "filters" }), list = el("div", { class: "stack" });
 const title = el("h2");
 export const gamesSection = el("section", { class: "stack" }, title, filters, list);
@@ -97,7 +99,7 @@ export function drawGames(latest) {
     const played = author.versions.filter(({ state }) => ["active", "replaced"].includes(state));
     update(title, t("games.title"));
     update(filters,
-        filter("result", ["win", "draw", "loss", "forfeit"].map((key) => [key, t(`outcome.${key}`)])),
+        filter("result", OUTCOMES.map((key) => [key, t(`outcome.${key}`)])),
         filter("opponent", author.opponents.map((name) => [name, name])),
         filter("version", played.map(({ version }) => [String(version), String(version)])));
     const columns = ["opponent", "result", "version", "when"]

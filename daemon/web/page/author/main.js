@@ -66,7 +66,8 @@ async function refresh() {
     }
     draw();
     clearTimeout(timer);
-    if (!isShutOut) timer = setTimeout(refresh, author?.versions.some(isPending) ? BUSY_MS : IDLE_MS);
+    if (isShutOut) return;
+    timer = window.setTimeout(refresh, author?.versions.some(isPending) ? BUSY_MS : IDLE_MS);
 }
 
 loadWords("author", "common", "game", "watch").then(() => {

@@ -1,9 +1,9 @@
 // Where a version is dropped or chosen, with the curl lines and the starter engines.
-import { linkToken, OUT_OF_REACH, statusOf } from "../common/api.js";
+import { ApiError, linkToken, OUT_OF_REACH } from "../common/api.js";
 import { el, setText, update } from "../common/dom.js";
 import { PART_BYTES, upload } from "../common/upload.js";
 import { momentText } from "../common/versions.js";
-import { loadSentences, say, t } from "../common/words.js";
+import { say, t } from "../common/words.js";
 
 const picker = el("input", { type: "file", class: "visually-hidden" });
 const prompt = el("span", { class: "stack" });
@@ -34,10 +34,11 @@ async function send(file) {
         const version = await upload(file, linkToken(), (share) => { progress.value = share; });
         tell(() => t("send.sent", { name, version }));
     } catch (error) {
-        await loadSentences(error.refusal);
-        const isLost = OUT_OF_REACH.includes(statusOf(error));
+        if (!(error instanceof ApiError)) throw error;
+        const isLost = OUT_OF_REACH.includes(error.status);
+        const { sentence, message } = error;
         tell(() => isLost ? t("send.lost", { name })
-            : t("send.refused", { name, cause: say(error.sentence) ?? error.message }), true);
+            : t("send.refused", { name, cause: say(sentence) ?? message }), true);
     }
     progress.hidden = true;
 }
@@ -67,7 +68,7 @@ export function sendingSection(onSent) {
 function curlLines() {
     const url = new URL("api/me/submissions", location.href).href;
     const curl = `curl -H "Authorization: Bearer ${linkToken()}" --data-binary`;
-    const inParts = `f=engine.zip; n=$(($(wc -c <$f))); o=0; while [ $o -lt $n ]; do `
+    const inParts = "f=engine.zip; n=$(($(wc -c <$f))); o=0; while [ $o -lt $n ]; do "
         + `tail -c +$((o+1)) $f | head -c ${PART_BYTES} | ${curl} @- "${url}?offset=$o&total=$n"; `
         + `o=$((o+${PART_BYTES})); done`;
     return [el("pre", { class: "line" }, `${curl} @engine.zip ${url}`),
@@ -81,13 +82,16 @@ const starter = (name) => el("a", { href: `starters/${name}`, download: name }, 
 export function drawSending({ submissions, status }) {
     const { open, closed, closed_sentence, deadline_at, uploads_per_hour, most_mib } = submissions;
     target.hidden = terminal.hidden = !open || status !== "active";
-    update(prompt, el("strong", {}, t("send.drop")), el("span", { class: "soft" }, t("send.kinds")));
+    update(prompt, el("strong", {}, t("send.drop")),
+        el("span", { class: "soft" }, t("send.kinds")));
     setText(outcome, outcomeText());
     update(notes,
-        !open && el("p", { class: "card" }, t("send.closed", { cause: say(closed_sentence) ?? closed })),
+        !open && el("p", { class: "card" },
+            t("send.closed", { cause: say(closed_sentence) ?? closed ?? "" })),
         open && !!deadline_at && el("p", {}, el("strong", {},
             t("send.deadline", { moment: momentText(deadline_at) }))),
-        open && el("p", { class: "soft" }, t("send.limits", { mib: most_mib, uploads: uploads_per_hour }),
+        open && el("p", { class: "soft" },
+            t("send.limits", { mib: most_mib, uploads: uploads_per_hour }),
             " ", t("send.starters"), " ", starter("starter.py"), ", ", starter("starter.c")));
     setText(summary, t("send.terminal"));
     update(lines, ...curlLines());

@@ -14,7 +14,8 @@ const rows = new Map();
 
 /** @param {Version} version */
 const ratingText = ({ rating, margin, games }) => typeof rating === "number" && games
-    && t("version.rating", { rating: Math.round(rating), margin: Math.round(margin ?? 0), count: games });
+    && t("version.rating",
+        { rating: Math.round(rating), margin: Math.round(margin ?? 0), count: games });
 
 /** @param {Version} version @param {boolean} isLatest */
 function drawRow(version, isLatest) {

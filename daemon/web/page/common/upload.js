@@ -1,5 +1,6 @@
 // Sends an author's file, in as many parts as it takes.
-import { OUT_OF_REACH, request, statusOf } from "./api.js";
+import { ApiError, OUT_OF_REACH, request } from "./api.js";
+import { loadSentences } from "./words.js";
 
 export const PART_BYTES = 4 * 1024 * 1024;
 const PART_TIMEOUT_MS = 5 * 60 * 1000;
@@ -15,15 +16,18 @@ async function sendPart(file, offset, token) {
         try {
             return await request(path, { token, body, timeoutMs: PART_TIMEOUT_MS });
         } catch (error) {
+            if (!(error instanceof ApiError)) throw error;
+            await loadSentences(error.refusal);
             const isBusy = error.sentence?.code === "too-many-requests";
-            const isLost = !isLast && OUT_OF_REACH.includes(statusOf(error));
+            const isLost = !isLast && OUT_OF_REACH.includes(error.status);
             if (tries === MOST_TRIES || !(isBusy || isLost)) throw error;
             await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         }
     }
 }
 
-/** @param {Blob} file @param {string} token @param {(share: number) => void} onProgress
+/** The sentence of a refusal can be said.
+ * @param {Blob} file @param {string} token @param {(share: number) => void} onProgress
  * @returns {Promise<number>} The number of the version. */
 export async function upload(file, token, onProgress = () => {}) {
     for (let offset = 0; ; offset += PART_BYTES) {

@@ -3,7 +3,7 @@ import { el } from "../common/dom.js";
 import { toast } from "../common/notices.js";
 import { upload } from "../common/upload.js";
 import { failureOf, momentText, versionBadge } from "../common/versions.js";
-import { loadSentences, t } from "../common/words.js";
+import { t } from "../common/words.js";
 import { refreshed } from "./commands.js";
 import { askForm, field, input } from "./forms.js";
 import { part } from "./redraw.js";
@@ -48,11 +48,7 @@ export function replaceVersion(player, url) {
     const labels = { title: `${t("replace")}: ${player}`, confirm: t("replace.confirm"),
         text: t("replace.hint") };
     askForm(labels, [field(t("replace.file"), picker)], async () => {
-        const number = await upload(picker.files?.[0] ?? new Blob(), new URL(url).hash.slice(1))
-            .catch(async (error) => {
-                await loadSentences(error.refusal);
-                throw error;
-            });
+        const number = await upload(picker.files?.[0] ?? new Blob(), new URL(url).hash.slice(1));
         await refreshed();
         toast(t("replace.sent", { number, name: player }));
     });

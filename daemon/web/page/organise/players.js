@@ -126,7 +126,8 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
         !entry.engine && linkOf.get(entry.name)?.new === false
             && action("split", () => split(entry.name, [tournament])),
         plays && !!entry.author && !!latest.submissions?.open
-            && action("replace", () => replaceVersion(entry.name, linkOf.get(entry.name)?.url ?? "")),
+            && action("replace",
+                () => replaceVersion(entry.name, linkOf.get(entry.name)?.url ?? "")),
         entry.engine && latest.has_results && !["swiss", "knockout"].includes(format)
             && action("replay", () => act("replay", who, { labels: labels("replay", who) })),
         (!entry.engine || !!entry.author) && action("renew", () => renew(who)),
