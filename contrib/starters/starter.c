@@ -52,19 +52,27 @@ static int starts(const char *line, const char *command) {
     return strncmp(line, command, strlen(command)) == 0;
 }
 
+/* Reads a point, and the owner after it if there is one. */
+static void place(char *text) {
+    long x = strtol(text, &text, 10);
+    long y = strtol(text + 1, &text, 10);
+    board[x][y] = *text == ',' ? (int)strtol(text + 1, NULL, 10) : THEIRS;
+}
+
 int main(void) {
     char line[1024];
-    int x, y, owner;
     while (fgets(line, sizeof line, stdin) && !starts(line, "END")) {
-        if (sscanf(line, "START %d", &size) == 1 || starts(line, "RESTART")) {
+        if (starts(line, "START"))
+            size = (int)strtol(line + strlen("START"), NULL, 10);
+        if (starts(line, "START") || starts(line, "RESTART")) {
             memset(board, 0, sizeof board);
             puts("OK");
         } else if (starts(line, "BOARD")) {
             memset(board, 0, sizeof board);
-        } else if (sscanf(line, "%d,%d,%d", &x, &y, &owner) == 3) { /* between BOARD and DONE */
-            board[x][y] = owner;
-        } else if (sscanf(line, "TURN %d,%d", &x, &y) == 2) {
-            board[x][y] = THEIRS;
+        } else if (line[0] >= '0' && line[0] <= '9') { /* a stone, between BOARD and DONE */
+            place(line);
+        } else if (starts(line, "TURN")) {
+            place(line + strlen("TURN"));
             play();
         } else if (starts(line, "BEGIN") || starts(line, "DONE")) {
             play();

@@ -279,6 +279,10 @@ bool intake_must_clear(const Intake *intake) {
     return intake->must_clear;
 }
 
+bool intake_is_idle(const Intake *intake) {
+    return STAILQ_EMPTY(&intake->tasks);
+}
+
 Intake *intake_new(EventSet *set) {
     Intake *intake = mem_new(1, sizeof *intake);
     intake->set = set;

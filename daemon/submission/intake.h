@@ -35,3 +35,4 @@ void intake_take(Intake *intake, const IntakeRequest *request);
 void intake_clear(Intake *intake, int64_t room);
 /* The last clearing had to leave something for later. */
 bool intake_must_clear(const Intake *intake);
+bool intake_is_idle(const Intake *intake);

@@ -141,7 +141,7 @@ static void start_if_due(Submissions *self, Runner *runner) {
     int64_t deadline = event->config->deadline;
     if (!deadline || now_date() < deadline || !submissions_precede_play(event->config) ||
         runner_state(runner) != STATE_WAITING || event->pending_submissions ||
-        runner_is_held(runner) ||
+        !intake_is_idle(self->intake) ||
         !is_first_time(self, mem_format("%lld %lld", (long long)event->id, (long long)deadline)))
         return;
     Start *start = mem_new(1, sizeof *start);

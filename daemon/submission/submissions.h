@@ -9,5 +9,5 @@ typedef struct Submissions Submissions;
 
 Submissions *submissions_new(EventSet *set);
 /* Once the set has closed. Null is allowed. */
-void submissions_free(Submissions *submissions);
-Intake *submissions_intake(const Submissions *submissions);
+void submissions_free(Submissions *self);
+Intake *submissions_intake(const Submissions *self);

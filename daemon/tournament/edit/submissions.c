@@ -79,13 +79,13 @@ static bool check_allowance(const Config *config, const Upload *upload,
         return error_set(error, ERROR_REFUSED, "author-has-versions");
     if (upload->is_from_organiser)
         return true;
+    int64_t minutes = (history->oldest_recent_at + HOUR_MS - upload->received_at) / MINUTE_MS + 1;
     if (history->recent >= config->uploads_per_hour)
         return error_set(
             error, ERROR_TOO_MANY, "too-many-uploads",
             ARG_NUMBER("limit", config->uploads_per_hour),
             ARG_NUMBER("count",
-                       (history->oldest_recent_at + HOUR_MS - upload->received_at) / MINUTE_MS +
-                           1));
+                       minutes));
     return history->pending_bytes + upload->size <= (int64_t)MAX_PENDING_MIB * MIB ||
            error_set(error, ERROR_TOO_MANY, "too-much-waiting",
                      ARG_NUMBER("limit", MAX_PENDING_MIB));
