@@ -195,10 +195,13 @@ static bool stops(Submissions *self) {
 }
 
 static void on_tournament_changed(void *context, Runner *runner) {
-    if (stops(context) || !takes_submissions(runner))
+    Submissions *self = context;
+    if (stops(self) || !runner_event(runner)->config->takes_submissions)
         return;
-    find_room(context);
-    build_next(context);
+    find_room(self);
+    if (runner_is_deleted(runner) && self->room)
+        intake_clear(self->intake, self->room);
+    build_next(self);
 }
 
 static void on_tick(evutil_socket_t none, short what, void *context) {

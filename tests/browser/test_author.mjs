@@ -7,7 +7,8 @@ import { Daemon } from "./daemon.mjs";
 import { choose, confirm, follow, press, shows } from "./organiser.mjs";
 
 const COURSE = `[tournament]
-format = round-robin
+format = ladder
+ladder_games = 2
 submissions = yes
 rule = freestyle
 size = 9
@@ -54,13 +55,17 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await pick(desk, starter);
     await confirm(desk);
     await late.getByText("Version 1 is active").waitFor();
-    daemon.ctl("start", "cup");
 
-    await page.getByText(/Nothing more is taken/).waitFor();
+    await page.locator(".versions summary", { hasText: /\d+ ± \d+, in \d+ games?/ }).waitFor();
+    await page.getByLabel("Opponent").selectOption("Idle");
+    await page.getByText("No games.").waitFor();
     await page.getByLabel("Opponent").selectOption("House");
-    await shows(page.locator("tbody button"), ["House", "House"]);
     await page.locator("tbody button").first().click();
     await page.locator("dialog pre", { hasText: "<i>thinking" }).waitFor();
     await page.locator("dialog [data-key=first]").click();
     await page.locator("dialog output", { hasText: /^0 \// }).waitFor();
+
+    await choose(late, "Play its games again");
+    await confirm(desk);
+    await desk.getByText("The games of Late are void").waitFor();
 });

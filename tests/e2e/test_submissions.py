@@ -71,6 +71,13 @@ class Submissions(AuthorCase):
         self.assertEqual(self.query("SELECT black_version, white_version FROM game_versions"
                                     " WHERE tournament = 'last'"), [(1, 1)])
 
+    def test_a_deadline_starts_a_round_robin(self):
+        for author in self.begin_course():
+            author.submit(plodder())
+        self.do("set", settings={"deadline": "2001-01-01 12:00"})
+        self.assertEqual(author.post(plodder()).body["code"], "submissions-past-deadline")
+        wait_for(lambda: self.status()["state"] == "finished")
+
     def test_the_starters_play_and_stay_short(self):
         self.gomokud("init", "course")
         for author, name, text in zip(self.begin_course(), ("starter.c", "starter.py"),

@@ -61,7 +61,7 @@ class Course(AuthorCase):
                                     " WHERE name = 'cup finals' AND state = 'finished'"))
         self.assertEqual([authors[name].states() for name in ("strong", "middle")],
                          [["replaced", "active"]] * 2)
-        standings = [row["name"] for row in self.report("--tournament", "cup")["standings"]]
+        standings = [row["name"] for row in self.report("cup")["standings"]]
         self.assertEqual(standings[:2], ["strong", "middle"])
         self.assertEqual(self.query("SELECT DISTINCT black_version, white_version"
                                     " FROM game_versions WHERE tournament = 'cup finals'"),

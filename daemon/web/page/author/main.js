@@ -6,10 +6,10 @@ import { isPending } from "../common/versions.js";
 import { loadSentences, loadWords, onLanguage, t } from "../common/words.js";
 import { drawGames, fetchGames, gamesSection } from "./games.js";
 import { drawSending, sendingSection } from "./sending.js";
-import { drawVersions, versionsSection } from "./versions.js";
+import { drawVersions, fetchRatings, versionsSection } from "./versions.js";
 
 /**
- * @typedef {{rule: string, size: number, opening: string, move_time_ms: number,
+ * @typedef {{format: string, rule: string, size: number, opening: string, move_time_ms: number,
  *     game_time_ms: number, memory: number, disk: number}} Terms
  * @typedef {{name: string, tournament: string, state: string, status: string, terms: Terms,
  *     opponents: string[], submissions: import("../common/versions.js").Submissions,
@@ -58,7 +58,7 @@ async function refresh() {
         await loadSentences(answer);
         isShutOut = !answer.versions;
         author = answer;
-        if (!isShutOut) await fetchGames();
+        if (!isShutOut) await Promise.all([fetchGames(), fetchRatings(answer)]);
         showOnline(true);
     } catch (error) {
         isShutOut = [401, 403].includes(statusOf(error));

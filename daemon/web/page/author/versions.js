@@ -1,9 +1,12 @@
 // His versions, the newest first, each with its state, rating and log.
+import { request, tournamentPath } from "../common/api.js";
 import { el, fill, update } from "../common/dom.js";
 import { failureOf, momentText, versionBadge } from "../common/versions.js";
 import { t } from "../common/words.js";
 
 /** @typedef {import("../common/versions.js").Version} Version */
+
+const RATINGS_MS = 9000;
 
 const top = el("div", { class: "stack" }), list = el("div", { class: "versions" });
 export const versionsSection = el("section", { class: "stack" }, top, list);
@@ -12,10 +15,27 @@ export const versionsSection = el("section", { class: "stack" }, top, list);
  * @type {Map<number, {row: HTMLDetailsElement, line: HTMLElement, log: HTMLElement}>} */
 const rows = new Map();
 
+/** @type {{name: string, version: number, games: number, elo: number | null,
+ *     elo_margin: number | null}[]} */
+let ratings = [];
+let ratedAt = 0;
+
+/** They are in the public report, which is large, so it is asked for less often than the rest.
+ * @param {import("./main.js").Author} author */
+export async function fetchRatings({ name, tournament, terms }) {
+    if (terms.format !== "ladder" || document.hidden || Date.now() - ratedAt < RATINGS_MS) return;
+    ratedAt = Date.now();
+    /** @type {{ladder: {versions: typeof ratings}}} */
+    const { ladder } = await request(tournamentPath(tournament));
+    ratings = ladder.versions.filter((each) => each.name === name);
+}
+
 /** @param {Version} version */
-const ratingText = ({ rating, margin, games }) => typeof rating === "number" && games
-    && t("version.rating",
-        { rating: Math.round(rating), margin: Math.round(margin ?? 0), count: games });
+function ratingText({ version }) {
+    const { elo, elo_margin, games } = ratings.find((each) => each.version === version) ?? {};
+    return typeof elo === "number"
+        && t("version.rating", { rating: elo, margin: elo_margin ?? 0, count: games });
+}
 
 /** @param {Version} version @param {boolean} isLatest */
 function drawRow(version, isLatest) {
@@ -29,7 +49,7 @@ function drawRow(version, isLatest) {
     if (isLatest && failure && parts.row.dataset.state !== version.state) parts.row.open = true;
     parts.row.dataset.state = version.state;
     update(parts.line, el("strong", {}, t("version", { number: version.version })), " ",
-        versionBadge(version), " ", el("span", {}, ratingText(version) || ""), " ",
+        versionBadge(version), " ", el("span", {}, ratingText(version)), " ",
         el("span", { class: "soft small" }, momentText(version.received_at)));
     update(parts.log, failure && el("p", { class: "failure" }, failure),
         version.log ? el("pre", { tabindex: 0 }, version.log)

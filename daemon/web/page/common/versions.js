@@ -5,8 +5,7 @@ import { language, say, t } from "./words.js";
 /**
  * @typedef {import("./sentence.js").Sentence} Sentence
  * @typedef {{version: number, state: string, size: number, received_at: number,
- *     failure: string | null, failure_sentence: Sentence | null, log?: string,
- *     rating?: number | null, margin?: number | null, games?: number}} Version
+ *     failure: string | null, failure_sentence: Sentence | null, log?: string}} Version
  * @typedef {{open: boolean, closed: string | null, closed_sentence: Sentence | null,
  *     deadline_at: number | null, uploads_per_hour: number, most_mib: number}} Submissions
  */
