@@ -39,7 +39,7 @@ typedef struct {
     Millis set_up_patience; /* the longest that the sign is waited for */
     atomic_bool cannot_restart;
     const atomic_bool *is_trial_cancelled; /* or null */
-    int trial_minutes; /* for its trial game; 0 for all that its clock allows */
+    int trial_minutes;                     /* for its trial game; 0 for all that its clock allows */
     _Atomic int64_t peak_memory;           /* of its last process */
 } Engine;
 

@@ -162,7 +162,8 @@ static bool check_may_go_on(const Engine *engine, Micros start, Error *error) {
         return error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled");
     int64_t minutes = (now_monotonic() - start) / MICROS_PER_MILLI / 60000;
     return !engine->trial_minutes || minutes < engine->trial_minutes ||
-           error_set(error, ERROR_INPUT, "trial-too-long", ARG_NUMBER("limit", engine->trial_minutes));
+           error_set(error, ERROR_INPUT, "trial-too-long",
+                     ARG_NUMBER("limit", engine->trial_minutes));
 }
 
 /* After any opening but the standard one, a game starts with BOARD. */

@@ -66,7 +66,8 @@ static void note_trial(Candidate *self, const Engine *engine, const Examination 
     if ((opening == OPENING_SWAP || opening == OPENING_SWAP2) && engine->dialect == SWAP2_ASSISTED)
         sentences_add(&notes, "trial-assisted");
     if (examination->first_move.complaint)
-        sentences_add(&notes, "trial-complained", ARG_TEXT("text", examination->first_move.complaint));
+        sentences_add(&notes, "trial-complained",
+                      ARG_TEXT("text", examination->first_move.complaint));
     if (examination->doubt)
         sentences_add(&notes, "trial-doubted", ARG_SENTENCE("cause", examination->doubt));
     for (int i = 0; i < notes.count; i++)

@@ -67,7 +67,8 @@ bool tournament_create(Store *store, const Config *config, Shard shard, Sentence
         field_check_teams(config, error) &&
         store_create_tournament(store, config, seed, &rows, id, error) &&
         (!config->entries_from || store_link_qualifier(store, *id, config->entries_from, error)) &&
-        register_match_entries(store, *id, notes, error) && carry_versions(store, *id, config, error) &&
+        register_match_entries(store, *id, notes, error) &&
+        carry_versions(store, *id, config, error) &&
         (config->rules.seeding != SEEDING_LIST ||
          seeding_look_up(store, *id, config->game.rule, NULL, &(int){0}, notes, error)) &&
         (!shard.number || store_share(store, *id, shard, error));

@@ -1,6 +1,8 @@
 """A course of eight, from the first upload to the finals, with a SIGKILL during a build."""
 import datetime
 import os
+import shutil
+import unittest
 
 import harness
 from author_case import STARTER_C, STARTER_PY, AuthorCase, plodder, zip_of
@@ -81,6 +83,59 @@ class Course(AuthorCase):
         old = [path for path in self.kept("archives") if path.name not in active]
         self.assertLessEqual(bytes_in(old), BUDGET)
         self.assertLess(bytes_in([self.folder / "gomokud.db.engines"]), BUDGET)
+
+
+JAVA = """
+package team.one;
+public class Engine {
+    public static void main(String[] words) {
+        var input = new java.util.Scanner(System.in);
+        var taken = new java.util.HashSet<String>();
+        for (String line; !(line = input.nextLine()).equals("END");) {
+            if (line.startsWith("START") || line.equals("ABOUT"))
+                System.out.println("OK");
+            if (!line.startsWith("TURN") && !line.equals("BEGIN"))
+                continue;
+            taken.add(line.substring(5));
+            int i = 0;
+            while (!taken.add(i % 9 + "," + i / 9))
+                i++;
+            System.out.println(i % 9 + "," + i / 9);
+        }
+    }
+}
+"""
+
+
+@harness.needs_namespaces
+class Languages(AuthorCase):
+    def assert_plays(self, content, program):
+        self.assertIn(f"A trial game with {program}:", self.author.submit(content)["log"])
+
+    def setUp(self):
+        super().setUp()
+        self.author, _ = self.begin_course()
+
+    @unittest.skipUnless(shutil.which("javac"), "no JDK")
+    def test_java_alone_and_as_a_jar(self):
+        self.assert_plays(JAVA.encode(), "pbrain-engine.jar")
+        self.assert_plays((self.kept("builds")[0] / "pbrain-engine.jar").read_bytes(),
+                          "pbrain-engine.jar")
+
+    @unittest.skipUnless(shutil.which("c++"), "no C++ compiler")
+    def test_cpp_in_folders_and_with_cmake(self):
+        files = {"ai/src/main.cpp": '#include "engine.hpp"\n', "ai/include/engine.hpp": STARTER_C,
+                 "ai/tools/plot.py": "exit(1)"}
+        self.assert_plays(zip_of(files), "pbrain-engine")
+        self.assert_plays(zip_of({**files, "ai/CMakeLists.txt": (
+            "project(ai CXX)\ninclude_directories(include)\nadd_executable(ai src/main.cpp)\n")}),
+            "pbrain-engine")
+
+    def test_python_in_modules_and_from_windows(self):
+        self.assert_plays(zip_of({"brain.py": STARTER_PY.partition("if __name__")[0], "run.py": (
+            "import brain\nif __name__ == '__main__':\n    brain.main()\n")}), "pbrain-engine.py")
+        self.assert_plays(f"#!/usr/bin/python\n{STARTER_PY}".replace("\n", "\r\n").encode(),
+                          "pbrain-engine")
 
 
 if __name__ == "__main__":

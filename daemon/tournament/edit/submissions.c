@@ -81,11 +81,9 @@ static bool check_allowance(const Config *config, const Upload *upload,
         return true;
     int64_t minutes = (history->oldest_recent_at + HOUR_MS - upload->received_at) / MINUTE_MS + 1;
     if (history->recent >= config->uploads_per_hour)
-        return error_set(
-            error, ERROR_TOO_MANY, "too-many-uploads",
-            ARG_NUMBER("limit", config->uploads_per_hour),
-            ARG_NUMBER("count",
-                       minutes));
+        return error_set(error, ERROR_TOO_MANY, "too-many-uploads",
+                         ARG_NUMBER("limit", config->uploads_per_hour),
+                         ARG_NUMBER("count", minutes));
     return history->pending_bytes + upload->size <= (int64_t)MAX_PENDING_MIB * MIB ||
            error_set(error, ERROR_TOO_MANY, "too-much-waiting",
                      ARG_NUMBER("limit", MAX_PENDING_MIB));

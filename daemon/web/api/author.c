@@ -151,8 +151,9 @@ static json_t *opponents_value(const Tournament *facts, int own) {
 
 static json_t *terms_value(const Event *event, const PlayerConfig *player) {
     const GameRules *game = &event->config->game;
-    return json_pack("{ss ss si ss sI sI sI sI}", "format", format_names[event->facts.rules.format], "rule", rule_names[game->rule], "size", game->size,
-                     "opening", opening_names[game->opening], "move_time_ms",
+    return json_pack("{ss ss si ss sI sI sI sI}", "format", format_names[event->facts.rules.format],
+                     "rule", rule_names[game->rule], "size", game->size, "opening",
+                     opening_names[game->opening], "move_time_ms",
                      (json_int_t)player->time.move_time, "game_time_ms",
                      (json_int_t)player->time.game_time, "memory",
                      (json_int_t)player->engine.memory, "disk", (json_int_t)player->engine.disk);
