@@ -218,6 +218,6 @@ test("a backup that fails is shown on the page", async (context) => {
     const daemon = new Daemon(context);
     await daemon.start("--backup-every", "20ms", "--backup-folder", "stick/backups");
     const page = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
-    daemon.ctl("create", "cup", FOUR);
+    daemon.ctl("create", "cup", FOUR, "format=swiss");
     await page.getByRole("alert").getByText("automatic backup failed").waitFor();
 });
