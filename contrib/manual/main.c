@@ -11,18 +11,53 @@
 #include "page.h"
 #include "words/words.h"
 
-static void list_flags(Markup markup, const Flag *flags) {
-    page_list(markup, "option");
-    for (const Flag *flag = flags; flag < flags + SUBCOMMAND_MAX_FLAGS && flag->name; flag++) {
-        char *term = flag->value ? mem_format("--%s %s", flag->name, flag->value)
-                                 : mem_format("--%s", flag->name);
-        page_item(markup, term, flag->help);
-        free(term);
+/* Flags that mean the same to many subcommands. docs/cli.md explains them once, at its top. */
+static const char *const common_flags[] = {"db", "encoding", "lang", "flip", NULL};
+
+static bool is_common(const Flag *flag) {
+    for (int i = 0; common_flags[i]; i++)
+        if (strcmp(flag->name, common_flags[i]) == 0)
+            return true;
+    return false;
+}
+
+static const Flag *first_flag_called(const char *name) {
+    for (int i = 0; subcommands[i]; i++)
+        for (int j = 0; j < SUBCOMMAND_MAX_FLAGS && subcommands[i]->flags[j].name; j++)
+            if (strcmp(subcommands[i]->flags[j].name, name) == 0)
+                return &subcommands[i]->flags[j];
+    return NULL;
+}
+
+static void list_flag(Markup markup, const Flag *flag) {
+    char *term = flag->value ? mem_format("--%s %s", flag->name, flag->value)
+                             : mem_format("--%s", flag->name);
+    page_item(markup, term, flag->help);
+    free(term);
+}
+
+static bool is_explained_above(const Subcommand *subcommand, const Flag *flag) {
+    return is_common(flag) && strstr(subcommand->usage, flag->name) &&
+           strcmp(flag->help, first_flag_called(flag->name)->help) == 0;
+}
+
+static void list_flags(Markup markup, const Subcommand *subcommand) {
+    int listed = 0;
+    for (int i = 0; i < SUBCOMMAND_MAX_FLAGS && subcommand->flags[i].name; i++) {
+        const Flag *flag = &subcommand->flags[i];
+        if (markup == MARKUP_MARKDOWN && is_explained_above(subcommand, flag))
+            continue;
+        if (listed++ == 0)
+            page_list(markup, "option");
+        list_flag(markup, flag);
     }
 }
 
 static void list_ctl_commands(Markup markup) {
-    page_list(markup, "command");
+    if (markup == MARKUP_MARKDOWN) {
+        page_text(markup, "[The organiser's commands](commands.md) lists them all.");
+        return;
+    }
     for (const Command *command = commands; command->name; command++) {
         Buffer term = {0};
         command_add_usage(command, &term);
@@ -38,8 +73,7 @@ static void describe_subcommand(Markup markup, const Subcommand *subcommand) {
     page_subheading(markup, subcommand->name);
     page_synopsis(markup, synopsis);
     page_text(markup, text);
-    if (subcommand->flags[0].name)
-        list_flags(markup, subcommand->flags);
+    list_flags(markup, subcommand);
     if (subcommand == &ctl_subcommand)
         list_ctl_commands(markup);
     free(synopsis);
@@ -58,6 +92,11 @@ static void describe_subcommands(Markup markup) {
         "`LANG` that is set starts with `vi`, as in `LANG=vi_VN.UTF-8`; that locale need not be\n"
         "installed. Otherwise they are in English, as `--help` and output for programs always "
         "are.");
+    if (markup == MARKUP_MARKDOWN) {
+        page_list(markup, "common option");
+        for (int i = 0; common_flags[i]; i++)
+            list_flag(markup, first_flag_called(common_flags[i]));
+    }
     for (int i = 0; subcommands[i]; i++)
         describe_subcommand(markup, subcommands[i]);
 }
