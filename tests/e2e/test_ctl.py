@@ -35,7 +35,7 @@ class Words(CtlCase):
         manual = (harness.ROOT / "docs/commands.md").read_text("utf-8")
         tables = manual[manual.index("## Tournaments"):manual.index("## Status")]
         self.assertIn("add-time", in_help)
-        self.assertCountEqual(in_help, re.findall(r"^\| `([a-z-]+)` \|", tables, re.MULTILINE))
+        self.assertCountEqual(in_help, re.findall(r"^\| `([a-z-]+)[ `]", tables, re.MULTILINE))
 
     def test_without_a_daemon(self):
         self.refused("no daemon holds gomokud.db", "status", status=1)

@@ -3,8 +3,10 @@
 import os
 import re
 import shlex
+import sqlite3
 import subprocess
 import textwrap
+from contextlib import closing
 
 import harness
 from daemon_case import Daemon
@@ -33,34 +35,47 @@ class Guides(harness.Case):
                               timeout=3 * harness.PATIENCE)
         self.assertEqual(done.returncode, 0, f"{line}\n{done.stderr}")
 
-    def follow(self, page, published=None):
+    def follow(self, page):
         for name, language, text in BLOCK.findall((harness.ROOT / page).read_text("utf-8")):
             if name:
                 self.write(name, text)
             for line in textwrap.dedent(text).splitlines() if language == "sh" else []:
                 if not line.startswith("contrib/"):  # they build, and one of them runs this
                     self.type_in(line)
-        if published:
-            page = (self.folder / published).read_text("utf-8")
-            self.assertRegex(page, r"(?is)finished.*standings")
-            return page
+
+    def assert_published(self, *words):
+        """They are on the site's front page, and every event's page has its standings."""
+        front = (self.folder / "site/index.html").read_text("utf-8")
+        for word in words:
+            self.assertIn(word, front)
+        events = list(self.folder.glob("site/events/[0-9]*.html"))
+        self.assertTrue(events)
+        for event in events:
+            self.assertRegex(event.read_text("utf-8"), "Standings|Bảng xếp hạng")
 
     def test_readme(self):
-        self.follow("README.md", "standings.html")
+        self.follow("README.md")
+        self.assert_published("final", "strong")
 
     @harness.needs_namespaces
     def test_competition(self):
-        self.assertIn("gamma", self.follow("docs/guide-competition.md", "standings.html"))
+        self.follow("docs/guide-competition.md")
+        self.assert_published("Our course")
+        league = (self.folder / "league-site/index.html").read_text("utf-8")
+        self.assertRegex(league, "alpha|beta|gamma")
         self.assertEqual(len(list((self.folder / "games").iterdir())), 6)
 
     def test_club(self):
-        self.assertIn("Bình", self.follow("docs/guide-club.md", "standings.html"))
+        self.follow("docs/guide-club.md")
+        self.assert_published("Our club", "Bình")
 
     def test_standings(self):
-        self.assertIn("Winter league", self.follow("docs/guide-standings.md", "standings.html"))
+        self.follow("docs/guide-standings.md")
+        self.assert_published("Our club", "Winter league")
 
     def test_quick_start_in_vietnamese(self):
-        self.follow("docs/quick-start-vi.md", "ket-qua.html")
+        self.follow("docs/quick-start-vi.md")
+        self.assert_published('lang="vi"', "tran")
 
     def test_migrating(self):
         self.follow("docs/migrating.md")
@@ -83,6 +98,24 @@ class Links(harness.Case):
         readme = PAGES[0].read_text("utf-8")
         unlisted = [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme]
         self.assertEqual(unlisted, [])
+
+
+class Database(harness.Case):
+    def test_the_page_names_every_table_and_view_and_the_columns_of_the_stable_views(self):
+        page = (harness.ROOT / "docs/database.md").read_text("utf-8")
+        rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", page.partition("## Tables")[0], re.M))
+        with closing(sqlite3.connect(":memory:")) as database:
+            for migration in sorted((harness.ROOT / "schema").glob("*.sql")):
+                database.executescript(migration.read_text("utf-8"))
+            columns = database.execute(
+                "SELECT owner.name, part.name FROM sqlite_master owner,"
+                " pragma_table_info(owner.name) part"
+                " WHERE owner.type IN ('table', 'view') AND owner.name NOT LIKE 'sqlite%'")
+            missing = {owner if owner not in rows else f"{owner}.{column}"
+                       for owner, column in columns
+                       if f"`{column if owner in rows else owner}`" not in rows.get(owner, page)}
+        self.assertIn("games", rows)
+        self.assertEqual(missing, set())
 
 
 if __name__ == "__main__":
