@@ -148,6 +148,18 @@ static bool is_named(const json_t *tournament, const char *word) {
     return is_same;
 }
 
+/* The daemon does not list one that `run` or an import has made, until a command has opened it. */
+static bool is_in_database(const Reading *reading) {
+    int status = 0;
+    Error ignored;
+    json_t *request = json_pack("{ss ss}", "command", "status", "tournament", reading->plain[0]);
+    json_t *answer = request ? remote_ask(reading->database, request, &status, &ignored) : NULL;
+    bool is_found = answer && remote_check(status, answer, &ignored);
+    json_decref(answer);
+    json_decref(request);
+    return is_found;
+}
+
 static bool ask_if_tournament(const Reading *reading, bool *is_tournament) {
     int status = 0;
     json_t *request = json_pack("{ss}", "command", "status");
@@ -155,7 +167,8 @@ static bool ask_if_tournament(const Reading *reading, bool *is_tournament) {
     bool is_answered = answer && remote_check(status, answer, reading->error);
     const json_t *tournaments = json_object_get(answer, "tournaments");
     *is_tournament = json_array_size(tournaments) != 1 ||
-                     is_named(json_array_get(tournaments, 0), reading->plain[0]);
+                     is_named(json_array_get(tournaments, 0), reading->plain[0]) ||
+                     is_in_database(reading);
     json_decref(answer);
     json_decref(request);
     return is_answered;

@@ -18,6 +18,12 @@ const MATCH = `[tournament]\nname = <i>cup\nseed = 1\nsize = 15\ngames = 2\n${
 const arrivesAt = (page, name) =>
     page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
 
+/** @param {import("./browser.mjs").Page} page @param {string} name Of a column. */
+async function rightEdge(page, name) {
+    const box = await page.getByRole("columnheader", { name }).boundingBox();
+    return box ? box.x + box.width : Infinity;
+}
+
 /** @param {import("./browser.mjs").TestContext} t */
 function publish(t) {
     const folder = temporaryFolder(t);
@@ -61,8 +67,7 @@ test("a published site", async (t) => {
 
     await t.test("shows a phone the ratings without scrolling", async () => {
         const page = await open(url("events/3.html"), PHONE);
-        const box = await page.getByRole("columnheader", { name: "After" }).boundingBox();
-        assert.ok(box && box.x + box.width <= PHONE.viewport.width);
+        assert.ok(await rightEdge(page, "After") <= PHONE.viewport.width);
     });
 
     await t.test("fits a phone, and folds long tables except on paper", async () => {

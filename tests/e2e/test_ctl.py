@@ -62,6 +62,14 @@ class Words(CtlCase):
         self.refused("already", "add", "cup.ini")
         self.refused("missing.ini", "add", "missing.ini")
 
+    def test_a_tournament_that_run_made_is_not_taken_for_a_player(self):
+        self.gomokud("run", self.write("s.ini", "[tournament]\nname = s\ngames = 2\nsize = 9\n"
+                                       f"move_limit = 6\n[engine a]\n{SPARRING}"
+                                       f"[engine b]\n{SPARRING}"))
+        self.serve(self.cup())
+        self.ctl("set", "s", "place=Huế")
+        self.assertEqual(self.status("s")["settings"]["place"], "Huế")
+
 
 class Socket(CtlCase):
     def test_it_is_private_and_works_under_a_long_path(self):
