@@ -1,5 +1,6 @@
 #include "arbiter/tournament/groups.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
@@ -24,6 +25,7 @@ typedef struct {
 } Draw;
 
 static void put(Draw *draw, int entry, int group) {
+    assert(entry < draw->groups.count && draw->groups.items);
     draw->sizes[group] += !draw->groups.items[entry];
     draw->groups.items[entry] = group;
 }
@@ -75,6 +77,7 @@ static void fill_row(Draw *draw, const Numbers *row, const int *players, int cou
 /* Those who come later are drawn last, so that the groups of round 1 are even. */
 static void draw_active(Draw *draw, const Numbers *seeding, bool come_later) {
     Numbers waiting = {0};
+    assert(draw->groups.items || !seeding->count);
     for (int i = 0; i < seeding->count; i++) {
         int index = seeding->items[i];
         const Entry *entry = &draw->tournament->entries[index];
@@ -99,6 +102,7 @@ static void draw_active(Draw *draw, const Numbers *seeding, bool come_later) {
 static Numbers groups_by_team(const Tournament *tournament) {
     Teams teams = teams_of(tournament);
     Numbers of_teams = groups_of(&teams.field), groups = {0};
+    assert(of_teams.items || !tournament->entry_count);
     for (int entry = 0; entry < tournament->entry_count; entry++)
         numbers_add(&groups, of_teams.items[teams.team_of[entry]]);
     numbers_free(&of_teams);

@@ -20,5 +20,5 @@ typedef struct {
 } Group;
 
 /* `groups` is what groups_of() gave. */
-Group group_take(const Tournament *tournament, const Numbers *groups, int group);
+Group group_take(const Tournament *tournament, const Numbers *groups, int number);
 void group_free(Group *group);

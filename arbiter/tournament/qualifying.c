@@ -1,5 +1,6 @@
 #include "arbiter/tournament/qualifying.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
@@ -115,6 +116,7 @@ static bool share_rank(const Standing *a, const Standing *b, bool in_group) {
 /* Frees the standings. Returns whether all of `order` share a rank in them. */
 static bool order_within(Tournament *tournament, Standing *standings, bool in_group,
                          const Numbers *order, Numbers *changed) {
+    assert(order->items);
     const Standing *first = row_of(standings, order->items[0]);
     int sharing = 0;
     for (int i = 0; i < tournament->entry_count; i++)

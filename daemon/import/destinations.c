@@ -25,7 +25,7 @@ Destination *destinations_open(Destinations *all, const char *name, Error *error
         .choice = {.has_forced = request->given.has_rule, .forced = request->given.rule},
         .outcome.name = mem_text(name)};
     destination->choice.has_usual = target_usual_rule(target, &destination->choice.usual);
-    all->items = (Destination **)mem_append((void *)all->items, all->count, sizeof *all->items);
+    all->items = (Destination **)mem_append((void *)all->items, all->count, sizeof(Destination *));
     all->items[all->count++] = destination;
     lookup_set(&all->indexes, name, all->count);
     return destination;

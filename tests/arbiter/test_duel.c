@@ -139,7 +139,7 @@ static Series won_series(SprtRules rules, int distinct, int games, bool is_backw
     for (int i = 0; i < games; i++) {
         int game = is_backwards ? games - i : i + 1;
         series_add(&series, game, RESULT_BLACK_WINS, 0,
-                   (uint64_t)(1 + (game - 1) % (2 * distinct)));
+                   1 + (uint64_t)((game - 1) % (2 * distinct)));
     }
     return series;
 }

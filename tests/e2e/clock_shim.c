@@ -10,6 +10,7 @@ __attribute__((constructor)) static void stay_in_this_process(void) {
     unsetenv("LD_PRELOAD");
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are reserved */
 int clock_gettime(clockid_t clock, struct timespec *now) {
     __typeof__(clock_gettime) *real =
         (__typeof__(clock_gettime) *)dlsym(RTLD_NEXT, "clock_gettime");

@@ -62,6 +62,8 @@ static int by_round_and_group(const void *first, const void *second) {
 }
 
 static void append_in_order(Tournament *tournament, Match *matches, int count) {
+    if (!matches)
+        return;
     qsort(matches, (size_t)count, sizeof *matches, by_round_and_group);
     for (Match *match = matches; match < matches + count; match++) {
         match->number = tournament->match_count + 1;

@@ -201,7 +201,7 @@ bool editor_find_match(Editor *editor, int number, Match *match, Error *error) {
 }
 
 bool editor_check_players(Editor *editor, const Edit *edit, Error *error) {
-    Match match;
+    Match match = {0};
     if (!edit->players[0])
         return true;
     if (!edit->match)

@@ -78,6 +78,7 @@ static void forget_old(Challenges *challenges) {
 static Challenge *find(const Challenges *challenges, int64_t from, int64_t to) {
     Challenge *each;
     LIST_FOREACH(each, &challenges->open, link) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow LIST_REMOVE */
         if (each->from.id == from && (!to || each->to.id == to))
             break;
     }
@@ -387,6 +388,7 @@ json_t *challenges_value(RouteContext *context, const Membership *membership) {
     const Challenge *each, *own = find(context->challenges, membership->member.id, 0);
     json_t *received = json_array();
     LIST_FOREACH(each, &context->challenges->open, link) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow LIST_REMOVE */
         if (each->to.id == membership->member.id && !each->is_busy)
             json_array_append_new(received, challenge_value(&each->from, each->terms));
     }
