@@ -97,8 +97,8 @@ WHERE game IS NOT NULL;
 ALTER TABLE tournament ADD COLUMN kept_edition TEXT;
 UPDATE tournament SET kept_edition = '2024' WHERE format = 'swiss';
 
--- Equal for games with the same moves, and null without any. daemon/store/games.c fills it, for the
--- games of an older database too.
+-- Equal for games with the same moves, and null without any. daemon/store/games/games.c fills it,
+-- for the games of an older database too.
 ALTER TABLE game ADD COLUMN moves_hash INTEGER;
 DROP INDEX game_result;
 CREATE INDEX game_result ON game (tournament_id, match, number, void, result, black_side, moves_hash);
@@ -319,7 +319,7 @@ CREATE TABLE player (
 CREATE INDEX player_name ON player (name);
 
 -- Null for a default name, such as Black. The entry keeps the rating and club of its own day.
--- daemon/store/players.c fills it, for the entries of an older database too.
+-- daemon/store/register/players.c fills it, for the entries of an older database too.
 ALTER TABLE entry ADD COLUMN player_id INTEGER REFERENCES player;
 CREATE INDEX entry_player ON entry (player_id, tournament_id);
 

@@ -1,5 +1,6 @@
 # tests/AREA/test_NAME.c is a cmocka program and tests/e2e/test_NAME.py a unittest module; both are
-# known to ctest as AREA.NAME. Other C files in an area are helpers for that area's programs.
+# known to ctest as AREA.NAME. A large area sorts them into folders, which change no name.
+# Other C files in an area are helpers for that area's programs.
 pkg_check_modules(cmocka IMPORTED_TARGET cmocka)
 find_package(Python3 COMPONENTS Interpreter)
 if(NOT cmocka_FOUND OR NOT Python3_FOUND)
@@ -12,7 +13,7 @@ add_custom_target(tests DEPENDS gomokud pbrain-sparring)
 add_dependencies(tests bench man-pages)
 
 function(register_test source)
-  get_filename_component(area ${source} DIRECTORY)
+  string(REGEX MATCH "^[^/]+" area ${source})
   get_filename_component(stem ${source} NAME_WE)
   string(REGEX REPLACE "^test_" "${area}." name ${stem})
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -21,8 +22,8 @@ function(register_test source)
 endfunction()
 
 function(add_unit_test source)
-  get_filename_component(area ${source} DIRECTORY)
-  string(REGEX REPLACE "/test_(.*)\\.c$" "-\\1" program ${source})
+  string(REGEX MATCH "^[^/]+" area ${source})
+  string(REGEX REPLACE "/(.*/)?test_(.*)\\.c$" "-\\2" program ${source})
   file(GLOB helpers CONFIGURE_DEPENDS ${area}/*.c)
   list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
   if(helpers AND NOT TARGET ${area}-helpers)
@@ -31,14 +32,15 @@ function(add_unit_test source)
     target_include_directories(${area}-helpers PUBLIC .)
   endif()
   add_executable(${program} EXCLUDE_FROM_ALL ${source})
-  target_include_directories(${program} PRIVATE .)
+  target_include_directories(${program} PRIVATE . ${area})
   target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:${area}-helpers> cli
                                            PkgConfig::cmocka)
   add_dependencies(tests ${program})
   register_test(${source} ${program})
 endfunction()
 
-file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+file(GLOB unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     */test_*.c */*/test_*.c)
 foreach(source IN LISTS unit_tests)
   add_unit_test(${source})
 endforeach()
@@ -48,7 +50,8 @@ target_link_options(play-commands PRIVATE
   LINKER:--wrap=tournament_apply,--wrap=log_sentence,--wrap=log_code
   LINKER:--wrap=store_begin,--wrap=store_commit)
 
-file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     */test_*.py */*/test_*.py)
 foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "play/event_set.h"
-#include "store/members.h"
+#include "store/register/members.h"
 
 typedef struct Access Access;
 

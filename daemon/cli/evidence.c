@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/cli.h"
-#include "report/evidence.h"
+#include "report/games/evidence.h"
 
 typedef struct {
     Store *store;

@@ -1,4 +1,4 @@
-#include "report/export.h"
+#include "report/games/export.h"
 
 #include <errno.h>
 #include <stdlib.h>

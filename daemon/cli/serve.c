@@ -1,11 +1,11 @@
 #include "base/log.h"
-#include "cli/auto_backup.h"
 #include "cli/cli.h"
-#include "cli/config_files.h"
-#include "cli/service.h"
-#include "cli/signal_loop.h"
-#include "cli/stop.h"
-#include "cli/systemd_notify.h"
+#include "cli/running/auto_backup.h"
+#include "cli/running/config_files.h"
+#include "cli/running/service.h"
+#include "cli/running/signal_loop.h"
+#include "cli/running/stop.h"
+#include "cli/running/systemd_notify.h"
 #include "engine/process.h"
 
 typedef struct {

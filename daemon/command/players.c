@@ -1,5 +1,5 @@
 /* The `players` command. */
-#include "store/players.h"
+#include "store/register/players.h"
 
 #include "command/handlers.h"
 #include "report/values.h"

@@ -7,7 +7,7 @@
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
 #include "engine/probe.h"
-#include "engine/request.h"
+#include "engine/protocol/request.h"
 
 enum { TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
 enum { OPENING_TOLD_MS = 200, OPENING_PATIENCE_MS = 4000, OPENING_OBJECTION_MS = 700 };

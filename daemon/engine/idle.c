@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "engine/request.h"
+#include "engine/protocol/request.h"
 
 static void forget(void *context, const KeeperReport *ending) {
     (void)ending;

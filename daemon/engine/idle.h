@@ -2,7 +2,7 @@
  * were started ahead of it. */
 #pragma once
 
-#include "engine/session.h"
+#include "engine/protocol/session.h"
 
 enum { IDLE_PLACES = 2 * SEATS };
 

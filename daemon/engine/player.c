@@ -4,8 +4,8 @@
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
-#include "engine/answer.h"
-#include "engine/request.h"
+#include "engine/protocol/answer.h"
+#include "engine/protocol/request.h"
 #include "words/words.h"
 
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */

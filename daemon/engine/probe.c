@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "engine/request.h"
+#include "engine/protocol/request.h"
 
 enum { START_OBJECTION_MS = 2000 };
 

@@ -2,7 +2,7 @@
  * the loop until it has its answer, so a series of questions reads from top to bottom. */
 #pragma once
 
-#include "engine/session.h"
+#include "engine/protocol/session.h"
 
 typedef struct {
     Loop *loop;

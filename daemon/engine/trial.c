@@ -6,7 +6,7 @@
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "engine/probe.h"
-#include "engine/request.h"
+#include "engine/protocol/request.h"
 
 enum { QUICK_MS = 200, ABOUT_PATIENCE_MS = 500, NEGLIGIBLE_SET_UP_MS = 20 };
 

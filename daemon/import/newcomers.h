@@ -4,7 +4,7 @@
 
 #include "arbiter/tournament/tournament.h"
 #include "import/lookup.h"
-#include "store/players.h"
+#include "store/register/players.h"
 
 typedef struct {
     int count, known_count;

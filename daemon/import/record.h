@@ -1,4 +1,4 @@
-/* Reads back the JSON record that report/record.c writes, and those of other programs. */
+/* Reads back the JSON record that report/games/record.c writes, and those of other programs. */
 #pragma once
 
 #include "import/imported_game.h"

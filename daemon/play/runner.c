@@ -10,7 +10,7 @@
 #include "play/next_match.h"
 #include "play/next_round.h"
 #include "play/scheduler.h"
-#include "store/duel.h"
+#include "store/games/duel.h"
 #include "tournament/tournament.h"
 
 typedef enum {

@@ -11,7 +11,7 @@
 #include "config/field.h"
 #include "play/finals_changes.h"
 #include "play/qualify.h"
-#include "store/members.h"
+#include "store/register/members.h"
 #include "store/shards.h"
 #include "tournament/config_diff.h"
 #include "tournament/submissions.h"

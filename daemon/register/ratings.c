@@ -7,7 +7,7 @@
 #include "arbiter/rating/pools.h"
 #include "arbiter/support/memory.h"
 #include "base/text.h"
-#include "store/players.h"
+#include "store/register/players.h"
 
 const char *const rating_method_names[] = {"whole-history", "bayeselo", NULL};
 

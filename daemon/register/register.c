@@ -3,7 +3,7 @@
 #include <limits.h>
 
 #include "base/now.h"
-#include "store/versions.h"
+#include "store/register/versions.h"
 
 bool register_match_entries(Store *store, TournamentId id, Sentences *notes, Error *error) {
     MatchedNames names = {0};

@@ -2,7 +2,7 @@
  * inside the caller's transaction, and `entry` is an index into the tournament's entries. */
 #pragma once
 
-#include "store/players.h"
+#include "store/register/players.h"
 
 /* Gives a player to each entry of the tournament that has none, at a cost that goes by their
  * number. It adds at most three notes, each with a few names: those taken for returning members,

@@ -1,7 +1,7 @@
 /* A season as it stands, computed from its tournaments. A Season owns all that it points to. */
 #pragma once
 
-#include "store/seasons.h"
+#include "store/register/seasons.h"
 
 typedef struct {
     TournamentId id;

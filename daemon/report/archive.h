@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
-#include "store/games.h"
+#include "store/games/games.h"
 
 /* How the colours of a Swap2 game were settled. page/archive.js has the same list. */
 typedef enum {

@@ -5,7 +5,7 @@
 
 #include "arbiter/tournament/ladder/list.h"
 #include "report/contents.h"
-#include "report/grid.h"
+#include "report/formats/grid.h"
 
 enum { LADDER_HISTORY_MOMENTS = 24 };
 

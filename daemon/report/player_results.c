@@ -4,7 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/teams/tie.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "report/teams.h"
 #include "report/values.h"
 #include "words/words.h"

@@ -2,7 +2,7 @@
  * lays them out. A Printout owns all that it points to, except its language. */
 #pragma once
 
-#include "report/grid.h"
+#include "report/formats/grid.h"
 #include "report/report.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 #include "report/phrases.h"
 #include "report/tables.h"
 #include "report/test_details.h"
-#include "store/duel.h"
+#include "store/games/duel.h"
 
 const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
 

@@ -6,7 +6,7 @@
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/teams/board_ranking.h"
 #include "arbiter/tournament/teams/tie.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "report/values.h"
 
 static void count_ties(TeamReport *self) {

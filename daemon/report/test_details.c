@@ -8,7 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "report/phrases.h"
 #include "report/values.h"
-#include "store/duel.h"
+#include "store/games/duel.h"
 #include "words/words.h"
 
 enum { ROWS_AT_EACH_END = 5, SHORT_TABLE_ROWS = 2 * ROWS_AT_EACH_END };

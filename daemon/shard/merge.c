@@ -9,7 +9,7 @@
 #include "register/register.h"
 #include "shard/merge_check.h"
 #include "shard/missing_games.h"
-#include "store/duel.h"
+#include "store/games/duel.h"
 #include "store/shards.h"
 #include "words/words.h"
 

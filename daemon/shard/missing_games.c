@@ -4,7 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/shard.h"
-#include "store/games.h"
+#include "store/games/games.h"
 #include "words/words.h"
 
 enum { MAX_SHARDS_DETAILED = 20 };

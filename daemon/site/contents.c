@@ -4,7 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "store/seasons.h"
+#include "store/register/seasons.h"
 
 SiteEvent *site_find_event(const Site *site, TournamentId id) {
     int index = directory_find_event(&site->directory, id);

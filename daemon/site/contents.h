@@ -4,7 +4,7 @@
 
 #include "report/contents.h"
 #include "site/ratings.h"
-#include "store/directory.h"
+#include "store/register/directory.h"
 
 typedef struct SiteEvent {
     const DirectoryEvent *about;

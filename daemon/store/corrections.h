@@ -2,7 +2,7 @@
  * write run inside the caller's transaction. */
 #pragma once
 
-#include "store/games.h"
+#include "store/games/games.h"
 
 /* Its texts are borrowed, and only `field` and `reason` are always there. */
 typedef struct {

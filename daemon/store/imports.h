@@ -1,7 +1,7 @@
 /* What importing asks of the database. All of it runs inside the caller's transaction. */
 #pragma once
 
-#include "store/games.h"
+#include "store/games/games.h"
 
 /* Gives the connection more memory, for as long as it is open. */
 bool store_prepare_import(Store *store, Error *error);

@@ -4,8 +4,8 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "store/register/versions.h"
 #include "store/sql.h"
-#include "store/versions.h"
 
 typedef struct {
     const char *table;

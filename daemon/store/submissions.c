@@ -1,7 +1,7 @@
 #include "store/submissions.h"
 
+#include "store/register/versions.h"
 #include "store/sql.h"
-#include "store/versions.h"
 
 enum { VERSIONS_WITH_LOGS = 20 };
 

@@ -5,7 +5,7 @@
 #include "arbiter/rating/series.h"
 #include "arbiter/tournament/ladder/ladder.h"
 #include "arbiter/tournament/shard.h"
-#include "store/games.h"
+#include "store/games/games.h"
 #include "tournament/edit/edit.h"
 #include "tournament/game_queue.h"
 

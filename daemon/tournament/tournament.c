@@ -10,15 +10,15 @@
 #include "config/field.h"
 #include "register/register.h"
 #include "register/seeding.h"
-#include "store/duel.h"
 #include "store/finals.h"
+#include "store/games/duel.h"
 #include "store/shards.h"
 #include "store/submissions.h"
 #include "store/undo.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/ladder.h"
 #include "tournament/edit/pair_again.h"
-#include "tournament/edit/teams.h"
+#include "tournament/edit/teams/teams.h"
 #include "tournament/edit/undo.h"
 
 static bool check_name_is_free(Store *store, const char *name, Error *error) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "fixture.h"
-#include "report/record.h"
+#include "report/games/record.h"
 
 #define FIVE "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 #define GAMES "SELECT number, void, result, reason FROM game ORDER BY id"

@@ -4,7 +4,7 @@
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
-#include "engine/reply.h"
+#include "engine/protocol/reply.h"
 #include "unit.h"
 
 static void lines_are_the_same_wherever_the_bytes_are_cut(void **state) {

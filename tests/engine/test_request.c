@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "arbiter/notation/actions.h"
-#include "engine/answer.h"
-#include "engine/request.h"
+#include "engine/protocol/answer.h"
+#include "engine/protocol/request.h"
 #include "unit.h"
 
 #define THREE_STONES "[[0,0,\"a1 b2 c4\"]]"

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "arbiter/support/memory.h"
-#include "engine/search_report.h"
+#include "engine/protocol/search_report.h"
 
 static void each_engines_words_are_read(void **state) {
     (void)state;

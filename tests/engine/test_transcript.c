@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/transcript.h"
+#include "engine/protocol/transcript.h"
 #include "unit.h"
 
 static void say(Transcript *transcript, Said said, const char *text, int times) {

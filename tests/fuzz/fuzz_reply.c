@@ -1,8 +1,8 @@
 /* An engine's output gives the same lines however it is cut up, and only whole lines are moves. */
 #include "arbiter/support/random.h"
 #include "base/text.h"
-#include "engine/reply.h"
-#include "engine/search_report.h"
+#include "engine/protocol/reply.h"
+#include "engine/protocol/search_report.h"
 #include "fuzz.h"
 
 static void check_points(Line line, const Reply *reply) {

@@ -5,7 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "counts.h"
-#include "report/export.h"
+#include "report/games/export.h"
 #include "report/report.h"
 #include "store/sql.h"
 #include "tournament/edit/undo.h"

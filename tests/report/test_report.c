@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "report/games/record.h"
 #include "report/phrases.h"
-#include "report/record.h"
 #include "report/report.h"
 #include "store/field.h"
 #include "words/words.h"

@@ -4,7 +4,7 @@
 
 #include "unit.h"
 
-#include "store/games.h"
+#include "store/games/games.h"
 
 typedef struct {
     char *folder, *path;

@@ -6,8 +6,8 @@
 #include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "register/register.h"
+#include "store/register/versions.h"
 #include "store/sql.h"
-#include "store/versions.h"
 #include "words/words.h"
 
 #define PLAYERS "SELECT name, tournaments FROM players ORDER BY id"

@@ -10,9 +10,10 @@ C_FILES = sources.read(*(f"{top}/**/*.[ch]" for top in (
     "arbiter", "config", "daemon", "contrib/bench", "contrib/manual")))
 C_USES = list(sources.uses_in_c(C_FILES))
 # A page's own codes begin with a folder of its scripts, which spell only the rest.
-SCRIPTS = {folder.name: sources.read(f"daemon/web/page/{folder.name}/*.js")
+SCRIPTS = {folder.name: sources.read(f"daemon/web/page/{folder.name}/**/*.js")
            for folder in sources.PAGES.iterdir() if folder.is_dir()}
-IMPORTS = {folder: {folder, *re.findall(r'from "\.\./(\w+)/', "".join(files.values()))}
+IMPORTS = {folder: {folder, *re.findall(r'from "(?:\.\./)+(\w+)/', "".join(files.values()))}
+           & SCRIPTS.keys()
            for folder, files in SCRIPTS.items()}
 REWORDED = re.compile(r"\w+\.reworded\.(.+)")
 

@@ -6,7 +6,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/random.h"
-#include "report/lz4.h"
+#include "report/games/lz4.h"
 
 typedef struct {
     char *path;

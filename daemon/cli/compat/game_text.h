@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/support/buffer.h"
-#include "store/games.h"
+#include "store/games/games.h"
 
 /* It borrows all that it points to. */
 typedef struct {

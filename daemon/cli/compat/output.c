@@ -9,7 +9,7 @@
 #include "base/now.h"
 #include "base/terminal.h"
 #include "cli/compat/files.h"
-#include "report/record.h"
+#include "report/games/record.h"
 
 /* A game from when it is given to a table until it is in the files. */
 typedef struct Pending {

@@ -4,7 +4,7 @@
 #include "arbiter/game/adjudication.h"
 #include "arbiter/support/random.h"
 #include "engine/engine.h"
-#include "store/games.h"
+#include "store/games/games.h"
 
 /* It borrows all that it points to. */
 typedef struct {

@@ -11,8 +11,8 @@
 #include "base/log.h"
 #include "schema/schema.h"
 #include "store/file/backup.h"
-#include "store/games.h"
-#include "store/players.h"
+#include "store/games/games.h"
+#include "store/register/players.h"
 #include "store/sql.h"
 
 enum { APPLICATION_ID = 0x474d4b44 }; /* "GMKD" */

@@ -11,7 +11,7 @@
 #include "store/finals.h"
 #include "store/names.h"
 #include "tournament/config_diff.h"
-#include "tournament/edit/teams.h"
+#include "tournament/edit/teams/teams.h"
 
 /* The play-off */
 

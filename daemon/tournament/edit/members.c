@@ -1,5 +1,5 @@
 /* Edits that say which member of the register an entry is. */
-#include "store/members.h"
+#include "store/register/members.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

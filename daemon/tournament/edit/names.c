@@ -10,7 +10,7 @@
 #include "config/spelling.h"
 #include "register/register.h"
 #include "tournament/edit/pair_again.h"
-#include "tournament/edit/teams.h"
+#include "tournament/edit/teams/teams.h"
 
 static bool rename_entry(Editor *editor, const Entry *entry, const char *name, Error *error) {
     Numbers *tournaments = &editor->outcome->renamed_in;

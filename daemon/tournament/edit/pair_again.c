@@ -5,7 +5,7 @@
 
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
-#include "store/scorelines.h"
+#include "store/games/scorelines.h"
 
 /* Such as "An - Bình" or "An (bye)", as corrections have it. */
 static void add_pairing(const Editor *editor, const Match *match, Buffer *out) {

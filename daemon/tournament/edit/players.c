@@ -13,7 +13,7 @@
 #include "tournament/config_diff.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
-#include "tournament/edit/ties.h"
+#include "tournament/edit/teams/ties.h"
 
 static const FormatTraits *traits_of(const Editor *editor) {
     return format_traits(editor->facts.rules.format);

@@ -6,7 +6,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "tournament/edit/pair_again.h"
-#include "tournament/edit/ties.h"
+#include "tournament/edit/teams/ties.h"
 
 bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline *found,
                        Error *error) {

@@ -1,7 +1,7 @@
 /* What follows from a changed result: for the rest of its match, and for later rounds. */
 #pragma once
 
-#include "store/scorelines.h"
+#include "store/games/scorelines.h"
 #include "tournament/edit/editor.h"
 
 /* The edit's match, and into a zeroed Scoreline its game, which must be finished and count. */

@@ -5,7 +5,7 @@
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
 #include "tournament/edit/pair_again.h"
-#include "tournament/edit/teams.h"
+#include "tournament/edit/teams/teams.h"
 
 static bool refuse_round(const char *code, int round, Error *error) {
     return error_set(error, ERROR_REFUSED, code, ARG_NUMBER("round", round));

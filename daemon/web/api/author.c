@@ -7,9 +7,9 @@
 #include "arbiter/support/names.h"
 #include "command/submit.h"
 #include "report/values.h"
-#include "store/evidence.h"
 #include "store/field.h"
-#include "store/own_games.h"
+#include "store/games/evidence.h"
+#include "store/games/own_games.h"
 
 enum { HTTP_ACCEPTED = 202, GAMES_AT_ONCE = 50, MOST_DIGITS = 15 };
 

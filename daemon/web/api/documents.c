@@ -4,14 +4,14 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/round.h"
+#include "report/games/record.h"
 #include "report/list.h"
 #include "report/player_results.h"
-#include "report/record.h"
 #include "report/report.h"
 #include "report/season.h"
 #include "report/values.h"
-#include "store/excerpt.h"
-#include "store/members.h"
+#include "store/games/excerpt.h"
+#include "store/register/members.h"
 #include "web/api/live_json.h"
 
 enum { MAX_GAMES_AT_ONCE = 1000 };

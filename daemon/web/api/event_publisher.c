@@ -5,7 +5,7 @@
 #include "arbiter/support/memory.h"
 #include "base/log.h"
 #include "base/now.h"
-#include "report/record.h"
+#include "report/games/record.h"
 #include "report/values.h"
 #include "web/api/live_json.h"
 

@@ -8,7 +8,7 @@
 #include "arbiter/tournament/stake.h"
 #include "base/log.h"
 #include "base/now.h"
-#include "report/record.h"
+#include "report/games/record.h"
 #include "report/values.h"
 
 enum { GAMES_AT_ONCE = 32 };

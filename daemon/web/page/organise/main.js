@@ -6,20 +6,20 @@ import { startHeader } from "../common/header.js";
 import { seasonPath } from "../common/season.js";
 import { loadWords, onLanguage, t } from "../common/words.js";
 import { causeOf, onChange, query } from "./commands.js";
-import { undo } from "./endings.js";
+import { undo } from "./tournament/endings.js";
 import { fetchEvent } from "./fetch.js";
-import { offerSeasons } from "./fields.js";
-import { forgetGame, noteGame, noteGames } from "./live.js";
-import { needsPhones } from "./next-step.js";
+import { offerSeasons } from "./setup/fields.js";
+import { forgetGame, noteGame, noteGames } from "./tournament/live.js";
+import { needsPhones } from "./tournament/next-step.js";
 import { showNotes } from "./notes.js";
 import { fillPrintout } from "./print.js";
 import { part, show } from "./redraw.js";
 import { registerScreen } from "./register.js";
 import { go, route } from "./route.js";
 import { seasonScreen } from "./season.js";
-import { setupScreen } from "./setup.js";
+import { setupScreen } from "./setup/setup.js";
 import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
-import { tournamentScreen } from "./tournament.js";
+import { tournamentScreen } from "./tournament/tournament.js";
 
 /** @typedef {{overview: import("./types.js").Overview, engines: string[],
  *     event: import("./types.js").Event | null, members?: import("./types.js").Member[],

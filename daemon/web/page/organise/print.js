@@ -12,8 +12,8 @@ import { openMenu } from "./forms.js";
 import { bestLink, localWarning, qrCode } from "./links.js";
 import { showRefusal } from "./propose.js";
 import { shownRound, tabOf } from "./route.js";
-import { standingsTable } from "./standings.js";
-import { tieCaption } from "./teams.js";
+import { standingsTable } from "./tournament/standings.js";
+import { tieCaption } from "./tournament/teams.js";
 import { describe, lengthText, matchTitle, outcome, points, stageOf } from "./text.js";
 import { howToReach } from "./top-bar.js";
 

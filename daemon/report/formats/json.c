@@ -1,0 +1,175 @@
+/* The report for programs. */
+#include "report/formats/json.h"
+
+#include <stdlib.h>
+
+#include "arbiter/tournament/groups.h"
+#include "report/categories.h"
+#include "report/event_details.h"
+#include "report/finals.h"
+#include "report/ladder.h"
+#include "report/report.h"
+#include "report/teams.h"
+#include "report/test_details.h"
+#include "report/values.h"
+
+json_t *report_tiebreaks_value(const Report *report, const Standing *standing) {
+    json_t *value = json_object();
+    for (int i = 0; i < report->ranking.count; i++) {
+        int criterion = report->ranking.items[i];
+        bool is_missing = criterion == CRITERION_ELO && !standing->rated;
+        json_object_set_new(value, criterion_names[criterion],
+                            is_missing ? json_null()
+                                       : value_number(standing->tiebreaks[criterion]));
+    }
+    return value;
+}
+
+json_t *report_standing_value(const Report *report, const Columns *columns,
+                              const Standing *standing) {
+    json_t *row = json_object();
+    for (const Column *column = columns->items; column < columns->items + columns->count;
+         column++) {
+        Cell cell = column_cell(column, report, standing);
+        if (column->kind != COLUMN_TIEBREAK)
+            json_object_set_new(row, column->key,
+                                cell.text ? value_text(cell.text) : value_number(cell.number));
+    }
+    json_object_set_new(row, "tiebreaks", report_tiebreaks_value(report, standing));
+    return row;
+}
+
+static void add_course(json_t *row, const Match *match) {
+    bool is_bye = match_is_bye(match), is_best_of = !is_bye && !match->rules.games;
+    json_object_set_new(row, "best_of",
+                        is_best_of ? json_integer(match->rules.best_of) : json_null());
+    json_object_set_new(row, "games", json_integer(score_games(&match->score)));
+    json_object_set_new(row, "finished", json_boolean(match_is_over(match)));
+    json_object_set_new(row, "bye", value_text(is_bye ? bye_kind_names[match->bye] : NULL));
+    json_object_set_new(
+        row, "ending",
+        value_text(match->ending == ENDING_NONE ? NULL : match_ending_names[match->ending]));
+}
+
+json_t *report_match_value(const Report *report, const Match *match) {
+    json_t *players = json_array(), *score = json_array(), *forfeits = json_array(),
+           *row = json_object();
+    for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
+        json_array_append_new(players, value_text(report_player(report, match, side)));
+        json_array_append_new(score, value_number(match_points(match, side)));
+        json_array_append_new(forfeits, json_integer(match->forfeits[side]));
+    }
+    json_object_set_new(row, "round", json_integer(match->round));
+    json_object_set_new(row, "match", json_integer(match->number));
+    json_object_set_new(row, "players", players);
+    json_object_set_new(row, "score", score);
+    json_object_set_new(row, "winner",
+                        value_text(report_player(report, match, match_winner(match))));
+    add_course(row, match);
+    json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
+    json_object_set_new(row, "forfeits", forfeits);
+    if (match->versions[0])
+        json_object_set_new(row, "versions",
+                            json_pack("[ii]", match->versions[0], match->versions[1]));
+    if (match->group)
+        json_object_set_new(row, "group", json_string(group_name(match->group)));
+    return row;
+}
+
+json_t *report_bracket_value(const Tournament *facts) {
+    Bracket bracket = knockout_bracket(facts);
+    json_t *list = json_array();
+    for (int i = 0; i < bracket.count; i++) {
+        BracketPlace place = bracket.places[i];
+        json_t *from = json_array();
+        for (int side = 0; side < SIDES && place.round > 1; side++)
+            json_array_append_new(from, value_unless_zero(place.from[side]));
+        json_array_append_new(list, json_pack("{so si so so so so}", "match",
+                                              value_unless_zero(place.match), "round", place.round,
+                                              "stage", value_text(stage_names[place.stage]), "from",
+                                              from, "winner_to", value_unless_zero(place.winner_to),
+                                              "loser_to", value_unless_zero(place.loser_to)));
+    }
+    free(bracket.places);
+    return list;
+}
+
+static json_t *duel_value(const Report *report, const Duel *duel) {
+    json_t *pairs = json_array();
+    for (int i = 0; i < PAIR_BINS; i++)
+        json_array_append_new(pairs, json_integer(duel->pairs[i]));
+    return json_pack(
+        "{so si si si si so so so so}", "player",
+        value_text(report->facts->entries[report_duel_entry(report, 0)].name), "games", duel->games,
+        "wins", duel->wins, "draws", duel->draws, "losses", duel->losses, "pentanomial", pairs,
+        "logistic_elo", duel->games ? value_number(duel->elo) : json_null(), "logistic_elo_margin",
+        duel->games ? value_number(duel->margin) : json_null(), "los",
+        duel->games && !tournament_is_all_people(report->facts) ? value_number(duel->los)
+                                                                : json_null());
+}
+
+static json_t *sprt_value(const Duel *duel) {
+    return json_pack("{so so so so sb}", "llr", value_number(duel->llr), "lower",
+                     value_number(duel->lower), "upper", value_number(duel->upper), "verdict",
+                     value_text(verdict_name(duel->verdict)), "out_of_new_games",
+                     duel->has_run_out);
+}
+
+json_t *report_ranking_value(const Report *report) {
+    json_t *list = json_array();
+    for (int i = 0; i < report->ranking.count; i++)
+        json_array_append_new(list, json_string(criterion_names[report->ranking.items[i]]));
+    return list;
+}
+
+static json_t *event_value(const Report *report) {
+    const StoredTournament *tournament = report->tournament;
+    return json_pack("{so ss sI ss ss si ss so}", "tournament", value_text(tournament->name),
+                     "state", tournament_state_names[tournament->state], "games",
+                     (json_int_t)report->games, "format", format_names[report->facts->rules.format],
+                     "rule", rule_names[tournament->game.rule], "size", tournament->game.size,
+                     "opening", opening_names[tournament->game.opening], "rank_by",
+                     report_ranking_value(report));
+}
+
+static json_t *report_value(const Report *report) {
+    json_t *standings = json_array(), *matches = json_array(), *value = event_value(report);
+    Columns columns = standing_columns_all(report);
+    for (int i = 0; i < report->facts->entry_count; i++)
+        json_array_append_new(standings,
+                              report_standing_value(report, &columns, &report->standings[i]));
+    for (int i = 0; i < report->facts->match_count; i++)
+        json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
+    json_object_set_new(value, "standings", standings);
+    json_object_set_new(value, "matches", matches);
+    report_add_stages(report, value);
+    event_details_set(value, &report->tournament->details);
+    categories_add_json(report, value);
+    if (format_traits(report->facts->rules.format)->has_bracket)
+        json_object_set_new(value, "bracket", report_bracket_value(report_field(report)));
+    report_add_teams(report, value);
+    report_add_ladder(report, value);
+    json_object_set_new(value, "forfeits", json_integer(report->forfeits));
+    const char *season = settings_find(&report->tournament->settings, "", "season");
+    if (season)
+        json_object_set_new(value, "season", value_text(season));
+    json_object_set_new(value, "repeated_games", json_integer(report->repeated_games));
+    if (!report_shows_elo(report))
+        json_object_set_new(value, "hides_elo", json_true());
+    const char *edition = tiebreak_edition_names[report->facts->rules.tiebreak_edition];
+    if (format_traits(report->facts->rules.format)->counts_rounds)
+        json_object_set_new(value, "tiebreak_edition", json_integer(strtol(edition, NULL, 10)));
+    if (report->duel)
+        json_object_set_new(value, "duel", duel_value(report, report->duel));
+    if (report->duel && report->duel->is_test)
+        json_object_set_new(value, "sprt", sprt_value(report->duel));
+    test_details_add_json(report->test, json_object_get(value, "sprt"));
+    return value;
+}
+
+void report_render_json(const Report *report, FILE *out) {
+    Buffer text = {0};
+    value_write_line(report_value(report), &text);
+    fputs(buffer_text(&text), out);
+    buffer_free(&text);
+}

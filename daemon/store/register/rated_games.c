@@ -1,0 +1,131 @@
+#include "store/register/rated_games.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "store/sql.h"
+
+static bool load_entries(Store *store, RatedEvent *event, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT player_id, rating, kind = 'engine' FROM entry"
+                            " WHERE tournament_id = ? ORDER BY position",
+                            VALUES(sql_number(event->id)), error);
+    while (query_next(&query)) {
+        numbers_add(&event->players, query_int(&query));
+        numbers_add(&event->ratings, query_int(&query));
+        bool is_engine = query_int(&query);
+        event->has_engines |= is_engine;
+        event->has_people |= !is_engine;
+    }
+    return query_end(&query);
+}
+
+static int player_at(const RatedEvent *event, int position) {
+    return position >= 1 && position <= event->players.count ? event->players.items[position - 1]
+                                                             : 0;
+}
+
+static void add_encounter(RatedGames *games, RatedEvent *event, Encounter encounter) {
+    const int *players = encounter.players;
+    if (!players[0] || !players[1] || players[0] == players[1]) {
+        event->nameless_games += (int64_t)encounter_games(&encounter);
+        return;
+    }
+    int count = games->encounter_count++;
+    games->encounters = mem_append(games->encounters, count, sizeof encounter);
+    games->days = mem_append(games->days, count, sizeof *games->days);
+    games->encounters[count] = encounter;
+    games->days[count] = event->day;
+}
+
+/* The organiser's forfeit of a game is a correction that gives it its first result. If he has since
+ * corrected that result, he has said that the game was played. */
+#define RULED_FORFEITS                                                                    \
+    "WITH ruled AS MATERIALIZED (SELECT match, game, new_value AS result FROM correction" \
+    " WHERE tournament_id = ?1 AND field = 'result' AND old_value = '*')"
+
+/* A side's wins, without those over an opponent who had not come or whose game was ruled a forfeit.
+ * Games are read only in a match that can have one. */
+#define WINS(side, forfeits, number)                                                              \
+    "coalesce(e." side "_wins, t." side "_wins -"                                                 \
+    " iif(f." forfeits " OR p.match IN (SELECT match FROM ruled),"                                \
+    " (SELECT count(*) FROM game g WHERE g.tournament_id = ?1 AND g.match = p.match AND NOT void" \
+    "  AND result = iif(black_side = " number ", '1-0', '0-1') AND (reason = 'absent' OR"         \
+    "  reason = 'organiser' AND (g.match, g.number, g.result) IN ruled)), 0))"
+#define FIRST_WINS WINS("first", "second_forfeits", "0")
+#define SECOND_WINS WINS("second", "first_forfeits", "1")
+
+static bool load_encounters(Store *store, RatedGames *games, RatedEvent *event, Error *error) {
+    Query query = sql_query(
+        store,
+        RULED_FORFEITS
+        " SELECT p.first, p.second, " FIRST_WINS ", " SECOND_WINS ", coalesce(e.draws, t.draws)"
+        " FROM pairing p LEFT JOIN tally t USING (tournament_id, match)"
+        " LEFT JOIN entered_score e USING (tournament_id, match)"
+        " LEFT JOIN forfeit_tally f USING (tournament_id, match)"
+        " WHERE p.tournament_id = ?1 AND p.second IS NOT NULL AND p.former_match IS NULL"
+        " ORDER BY p.match",
+        VALUES(sql_number(event->id)), error);
+    event->first = games->encounter_count;
+    while (query_next(&query)) {
+        Encounter encounter;
+        for (int side = 0; side < SIDES; side++)
+            encounter.players[side] = player_at(event, query_int(&query));
+        for (int side = 0; side < SIDES; side++)
+            encounter.wins[side] = query_int(&query);
+        encounter.draws = query_int(&query);
+        if (encounter_games(&encounter) > 0)
+            add_encounter(games, event, encounter);
+    }
+    event->end = games->encounter_count;
+    return query_end(&query);
+}
+
+static void event_free(RatedEvent *event) {
+    free(event->name);
+    numbers_free(&event->players);
+    numbers_free(&event->ratings);
+}
+
+static bool add_event(Query *query, RatedGames *games, Error *error) {
+    RatedEvent event = {.id = query_number(query)};
+    event.name = mem_text(query_text(query));
+    event.rule = (Rule)query_word(query, rule_names);
+    event.day = query_is_null(query) ? UNDATED : query_int(query);
+    bool done = load_entries(query->store, &event, error) &&
+                load_encounters(query->store, games, &event, error);
+    if (event.end == event.first && !event.nameless_games) {
+        event_free(&event);
+        return done;
+    }
+    games->events = mem_append(games->events, games->event_count, sizeof event);
+    games->events[games->event_count++] = event;
+    return done;
+}
+
+bool store_load_rated_games(Store *store, int rule, RatedGames *games, Error *error) {
+    *games = (RatedGames){0};
+    int64_t last_id = 0;
+    bool done = sql_get(store, "SELECT max(id) FROM player", NO_VALUES, &last_id, error);
+    games->player_count = (int)last_id + 1;
+    Query query = sql_query(
+        store,
+        "SELECT id, name, rule, julianday(last_day) - julianday('1970-01-01') AS day"
+        " FROM tournament t JOIN tournament_days d ON d.tournament_id = t.id"
+        " WHERE rule = coalesce(?, rule) AND NOT EXISTS (SELECT 1 FROM setting s"
+        "  WHERE s.tournament_id = t.id AND player = '' AND key = 'rated' AND value = 'no')"
+        " ORDER BY day, id",
+        VALUES(sql_text(rule == ANY_RULE ? NULL : rule_names[rule])), error);
+    while (done && query_next(&query))
+        done = add_event(&query, games, error);
+    return query_end(&query) && done;
+}
+
+void rated_games_free(RatedGames *games) {
+    for (int i = 0; i < games->event_count; i++)
+        event_free(&games->events[i]);
+    free(games->events);
+    free(games->encounters);
+    free(games->days);
+    *games = (RatedGames){0};
+}
