@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(gomokud VERSION 0.1.0 LANGUAGES C)
+project(gomokud VERSION 0.2.0 LANGUAGES C)
 
 option(GOMOKUD_WERROR "Treat compiler warnings as errors" OFF)
 option(GOMOKUD_FUZZ "Build the fuzz targets, with ASan and UBSan; needs clang" OFF)

@@ -54,7 +54,10 @@ class Releases(OldDatabase):
     def assert_reads_as(self, known):
         found = {"reports": {name: self.report(name) for name in known["reports"]},
                  "records": {name: self.export(name) for name in known["records"]},
-                 "views": {view: self.rows(f"SELECT * FROM {view}") for view in known["views"]}}
+                 "views": {view: self.rows(f"SELECT * FROM {view}") for view in known["views"]},
+                 "seasons": {name: json.loads(self.gomokud(
+                     "report", "--season", name, "--format", "json").stdout)
+                     for name in known.get("seasons", ())}}
         self.assertEqual(as_far_as_known(found, known), known)
         self.assertIn("giving up", self.gomokud("evidence", "league").stdout)
 
