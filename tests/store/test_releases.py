@@ -46,6 +46,7 @@ class Releases(OldDatabase):
     def each_release(self):
         self.assertTrue(FIXTURES)
         for fixture in FIXTURES:
+            shutil.rmtree(self.folder / "gomokud.db.backups", ignore_errors=True)
             for path in self.folder.glob("gomokud.db*"):
                 path.unlink()
             shutil.copy(fixture, self.folder / "gomokud.db")
