@@ -4,16 +4,6 @@
 
 #include "arbiter/tournament/format.h"
 
-int round_current(const Tournament *tournament) {
-    int current = 0;
-    for (int i = 0; i < tournament->match_count; i++) {
-        const Match *match = &tournament->matches[i];
-        if ((!current || match->round < current) && !match_is_over(match))
-            current = match->round;
-    }
-    return current ? current : tournament_last_round(tournament);
-}
-
 bool round_waits(const Tournament *tournament, int round) {
     return tournament->rules.rounds_by_hand && round > tournament->started_round;
 }

@@ -5,8 +5,6 @@
 #include "arbiter/support/error.h"
 #include "arbiter/tournament/tournament.h"
 
-/* The first round with a match that is not over, or else the last; 0 before any is paired. */
-int round_current(const Tournament *tournament);
 /* It waits for the organiser to start it. */
 bool round_waits(const Tournament *tournament, int round);
 /* The entry's match or bye in that round, or null. */

@@ -65,6 +65,10 @@ bool entry_is_present(const Entry *entry, int round) {
            (!entry->last_round || round <= entry->last_round);
 }
 
+bool entry_can_play(const Entry *entry, int round) {
+    return entry_is_present(entry, round) && !numbers_contain(&entry->bye_rounds, round);
+}
+
 bool entries_are_clubmates(const Entry *a, const Entry *b) {
     return a->club && b->club && strcmp(a->club, b->club) == 0;
 }

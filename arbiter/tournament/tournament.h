@@ -64,6 +64,8 @@ void tournament_keep_matches(Tournament *tournament, int count);
 int tournament_find_entry(const Tournament *tournament, const char *name);
 /* It is active, has arrived and has not left. It may still have asked for a bye. */
 bool entry_is_present(const Entry *entry, int round);
+/* It is present, and has asked for no bye. */
+bool entry_can_play(const Entry *entry, int round);
 bool entries_are_clubmates(const Entry *a, const Entry *b);
 bool tournament_has_people(const Tournament *tournament);
 bool tournament_is_all_people(const Tournament *tournament);

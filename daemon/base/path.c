@@ -58,3 +58,8 @@ bool path_sync_folder_of(const char *path) {
     close(folder);
     return synced;
 }
+
+bool path_error(Error *error, ErrorKind kind, const char *path) {
+    return error_set(error, kind, "system-error", ARG_TEXT("what", path),
+                     ARG_TEXT("why", strerror(errno)));
+}

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "arbiter/support/error.h"
+
 /* `name` itself if it is absolute. */
 char *path_join(const char *folder, const char *name);
 /* Of an absolute path. */
@@ -15,3 +17,5 @@ bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 /* Makes a new or renamed file's name durable. */
 bool path_sync_folder_of(const char *path);
+/* As error_set(), with the path and what errno says of it. */
+bool path_error(Error *error, ErrorKind kind, const char *path);

@@ -26,8 +26,7 @@ static bool refuse_kind(const char *kind, Error *error) {
 static bool refuse_writing(const char *path, ErrorKind kind, Error *error) {
     if (errno == EEXIST)
         return error_set(error, kind, "file-exists", ARG_TEXT("path", path));
-    return error_set(error, kind, "system-error", ARG_TEXT("what", path),
-                     ARG_TEXT("why", strerror(errno)));
+    return path_error(error, kind, path);
 }
 
 static bool write_new_file(const char *path, const char *text, Error *error) {

@@ -1,11 +1,10 @@
 /* The `backup` command. */
 #include "store/file/backup.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/path.h"
 #include "base/worker.h"
 #include "command/handlers.h"
 #include "report/values.h"
@@ -22,8 +21,7 @@ static bool back_up(void *content, Error *error) {
     const char *database = event_set_database(call->daemon->event_set);
     char *absolute = realpath(database, NULL);
     if (!absolute)
-        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_SYSTEM, database);
     call->content = call->args.file ? mem_text(call->args.file) : store_dated_name(absolute);
     free(absolute);
     bool done = call->args.dry_run ? store_check_backup_path(call->content, error)

@@ -1,6 +1,5 @@
 /* The commands that give the daemon a tournament: `add` from a file, and `create` from a request,
  * which becomes the Draft that a file would have given. Both read on a thread of their own. */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,8 +124,7 @@ void handle_add(Call *call) {
 static bool begin_draft(Draft *draft, const char *database, Error *error) {
     char *absolute = realpath(database, NULL);
     if (!absolute)
-        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_SYSTEM, database);
     char *folder = path_folder(absolute);
     draft_init(draft, "settings", folder);
     free(folder);

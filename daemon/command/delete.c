@@ -1,10 +1,9 @@
 /* The `delete` command. A preview shows whether results would be lost, and then a backup comes
  * first. */
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "base/path.h"
 #include "base/worker.h"
 #include "command/edits.h"
 #include "command/handlers.h"
@@ -42,8 +41,7 @@ static bool back_up(void *content, Error *error) {
     const char *given = event_set_database(call->daemon->event_set);
     char *database = realpath(given, NULL);
     if (!database)
-        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", given),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_SYSTEM, given);
     Store *store = call->args.dry_run ? NULL : store_open(database, STORE_READ, error);
     if (call->args.dry_run)
         deletion->backup = store_free_name_beside(database, "before-delete");

@@ -1,7 +1,6 @@
 #include "engine/discover.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -217,9 +216,8 @@ static void consider(Pairs *engines, const char *path, const char *base, const G
 bool discover_engines(const char *folder, const char *base, const GameRules *game, Pairs *engines,
                       Error *error) {
     char *absolute = realpath(folder, NULL), **paths = NULL;
-    bool listed = (absolute && list_folder(absolute, &paths)) ||
-                  error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", folder),
-                            ARG_TEXT("why", strerror(errno)));
+    bool listed =
+        (absolute && list_folder(absolute, &paths)) || path_error(error, ERROR_INPUT, folder);
     for (int i = 0; paths && paths[i]; i++)
         consider(engines, paths[i], base, game);
     texts_free(paths);

@@ -63,7 +63,7 @@ bool runner_is_held(const Runner *runner);
 
 const Event *runner_event(const Runner *runner);
 TournamentState runner_state(const Runner *runner);
-/* As round_current() and format_is_finished(), but at once however many matches there are. */
+/* As event_round() and format_is_finished(), but at once however many matches there are. */
 int runner_round(const Runner *runner);
 bool runner_is_finished(const Runner *runner);
 /* As its last edit, or its end, has left them. */

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <fts.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,11 +65,6 @@ static bool compile(const Build *build, Buffer *log, Error *error) {
     return done || error_wrap(error, "build-failed");
 }
 
-static bool fail(const char *path, Error *error) {
-    return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", path),
-                     ARG_TEXT("why", strerror(errno)));
-}
-
 static bool sync_path(const char *path) {
     int file = open(path, O_RDONLY | O_NOFOLLOW | O_CLOEXEC);
     bool is_synced = file >= 0 && fsync(file) == 0;
@@ -94,7 +88,7 @@ static bool seal(const char *folder, Error *error) {
     for (const FTSENT *entry; done && (entry = fts_read(tree));)
         done = entry->fts_info == FTS_SL ? drop_if_leading_out(entry->fts_path, real)
                                          : entry->fts_info == FTS_D || sync_path(entry->fts_path);
-    done = (done && path_sync_folder_of(real)) || fail(folder, error);
+    done = (done && path_sync_folder_of(real)) || path_error(error, ERROR_SYSTEM, folder);
     if (tree)
         fts_close(tree);
     free(real);
@@ -103,6 +97,6 @@ static bool seal(const char *folder, Error *error) {
 
 bool build_run(const Build *build, Buffer *log, Error *error) {
     if (mkdir(build->folder, S_IRWXU) != 0 && (errno != EEXIST || !folder_empty(build->folder)))
-        return fail(build->folder, error);
+        return path_error(error, ERROR_SYSTEM, build->folder);
     return unpack(build, error) && compile(build, log, error) && seal(build->folder, error);
 }

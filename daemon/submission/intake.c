@@ -1,10 +1,8 @@
 #include "submission/intake.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/queue.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -52,16 +50,11 @@ struct Intake {
 
 /* The files, on a worker's thread */
 
-static bool fail(const char *path, Error *error) {
-    return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", path),
-                     ARG_TEXT("why", strerror(errno)));
-}
-
 /* An author has one upload under way, in a folder of his own. */
 static bool begin_draft(const char *folder, int64_t size, Error *error) {
     struct statvfs disk;
     if ((mkdir(folder, S_IRWXU) != 0 && !folder_empty(folder)) || statvfs(folder, &disk) != 0)
-        return fail(folder, error);
+        return path_error(error, ERROR_SYSTEM, folder);
     return (int64_t)(disk.f_bavail * disk.f_frsize) >= size + (int64_t)SPARE_DISK_MIB * MIB ||
            error_set(error, ERROR_REFUSED, "no-room-for-upload");
 }
@@ -73,9 +66,9 @@ static bool add_part(const IntakeRequest *request, const char *draft, Error *err
     bool done = have >= request->offset || error_set(error, ERROR_REFUSED, "upload-part-missing",
                                                      ARG_NUMBER("received", have));
     if (done && (file < 0 || lseek(file, request->offset, SEEK_SET) < 0))
-        done = fail(draft, error);
+        done = path_error(error, ERROR_SYSTEM, draft);
     while (done && evbuffer_get_length(request->bytes))
-        done = evbuffer_write(request->bytes, file) > 0 || fail(draft, error);
+        done = evbuffer_write(request->bytes, file) > 0 || path_error(error, ERROR_SYSTEM, draft);
     if (file >= 0)
         close(file);
     return done;
@@ -83,7 +76,8 @@ static bool add_part(const IntakeRequest *request, const char *draft, Error *err
 
 static bool copy_whole(const char *path, const char *draft, Error *error) {
     char *real = realpath(path, NULL);
-    bool done = (real && folder_copy_file(real, AT_FDCWD, draft, 0600)) || fail(path, error);
+    bool done = (real && folder_copy_file(real, AT_FDCWD, draft, 0600)) ||
+                path_error(error, ERROR_SYSTEM, path);
     free(real);
     return done;
 }
@@ -97,7 +91,7 @@ static bool keep_archive(Task *task, const char *draft, Error *error) {
     bool done =
         archive &&
         ((fsync(file) == 0 && rename(draft, archive) == 0 && path_sync_folder_of(archive)) ||
-         fail(archive, error));
+         path_error(error, ERROR_SYSTEM, archive));
     if (file >= 0)
         close(file);
     free(archive);
@@ -213,8 +207,7 @@ static void queue(Intake *intake, Task *task) {
 static bool measure_file(const char *path, int64_t *size, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
-        return error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", path),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_INPUT, path);
     *size = status.st_size;
     return S_ISREG(status.st_mode) ||
            error_set(error, ERROR_INPUT, "upload-not-a-file", ARG_TEXT("path", path));

@@ -41,7 +41,8 @@ Event *event_of(Config *config, Tournament facts, Shard shard);
 /* Null is allowed. */
 void event_release(Event *event);
 
-/* As round_current(), format_is_due() and format_is_finished(), however many matches there are. */
+/* The first round with a match that is not over, or else the last; 0 before any is paired. Then as
+ * format_is_due() and format_is_finished(). All answer at once, however many matches there are. */
 int event_round(const Event *event);
 bool event_is_due(const Event *event);
 bool event_is_finished(const Event *event);

@@ -202,7 +202,7 @@ static void write_request_for(const Layout *layout, int entry, Buffer *out) {
     const Entry *player = &layout->tournament->entries[entry];
     int round = layout->rounds + 1;
     write_player(layout, entry, layout->numbers[entry], out);
-    if (!entry_is_present(player, round) || numbers_contain(&player->bye_rounds, round))
+    if (!entry_can_play(player, round))
         write_cell(ABSENT, out);
     buffer_add(out, "\r\n");
     for (int i = 0; i < player->avoids.count; i++)

@@ -6,10 +6,6 @@
 
 #include "arbiter/support/memory.h"
 
-bool swiss_is_to_pair(const Entry *entry, int round) {
-    return entry_is_present(entry, round) && !numbers_contain(&entry->bye_rounds, round);
-}
-
 static void note_match(SwissPlayer *player, const Tournament *tournament, const Match *match,
                        int side) {
     player->score += llround(tournament_match_worth(tournament, match, side) * 1e6);
@@ -76,7 +72,7 @@ SwissField swiss_field_new(const Tournament *tournament, int round) {
     if (round == 1 && tournament->rules.keeps_clubs_apart)
         number_clubs(tournament, field.players);
     for (int entry = 0; entry < tournament->entry_count; entry++) {
-        if (swiss_is_to_pair(&tournament->entries[entry], round))
+        if (entry_can_play(&tournament->entries[entry], round))
             field.players[field.count++] = field.players[entry];
         else
             numbers_free(&field.players[entry].barred);

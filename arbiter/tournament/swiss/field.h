@@ -23,9 +23,6 @@ typedef struct {
     SwissPlayer *players;
 } SwissField;
 
-/* He is there, and has not asked for a bye. */
-bool swiss_is_to_pair(const Entry *entry, int round);
-
 SwissField swiss_field_new(const Tournament *tournament, int round);
 void swiss_field_free(SwissField *field);
 /* Moves a player to the end, past `count`, where he stays until he is put

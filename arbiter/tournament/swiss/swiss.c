@@ -123,7 +123,7 @@ static void add_round(Tournament *tournament, int round, const Numbers *pairs) {
     }
     for (int i = 0; i < tournament->entry_count; i++) {
         const Entry *entry = &tournament->entries[i];
-        if (entry_is_present(entry, round) && !swiss_is_to_pair(entry, round))
+        if (entry_is_present(entry, round) && !entry_can_play(entry, round))
             tournament_add_bye(tournament, round, i, BYE_REQUESTED, rules->requested_bye_points);
     }
 }
@@ -207,7 +207,7 @@ static bool find_opponents(const Numbers *pairs, PairedWith *paired, Error *erro
 
 static bool check_player(const Tournament *tournament, int round, const Entry *entry,
                          PairedWith own, Error *error) {
-    if (!swiss_is_to_pair(entry, round))
+    if (!entry_can_play(entry, round))
         return !own.times || error_set(error, ERROR_INPUT, "swiss-player-absent",
                                        ARG_TEXT("player", entry->name));
     if (own.times != 1)

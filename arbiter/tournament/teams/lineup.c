@@ -2,10 +2,6 @@
 
 #include "arbiter/tournament/teams/tie.h"
 
-bool lineup_can_play(const Entry *entry, int round) {
-    return entry_is_present(entry, round) && !numbers_contain(&entry->bye_rounds, round);
-}
-
 int lineup_board(const Entry *entry, int round) {
     return round <= entry->lineup_boards.count ? entry->lineup_boards.items[round - 1] : 0;
 }
@@ -35,7 +31,7 @@ static bool is_seated(const Choice *choice, int entry) {
 static int next_member(const Choice *choice, bool can_play) {
     for (int i = 0; i < choice->members->count; i++) {
         int entry = choice->members->items[i];
-        if (lineup_can_play(&choice->tournament->entries[entry], choice->round) == can_play &&
+        if (entry_can_play(&choice->tournament->entries[entry], choice->round) == can_play &&
             !is_seated(choice, entry))
             return entry;
     }
@@ -51,7 +47,7 @@ static int seat_named(Choice *choice) {
         if (!board || board > choice->boards)
             continue;
         last = board > last ? board : last;
-        if (lineup_can_play(entry, choice->round))
+        if (entry_can_play(entry, choice->round))
             choice->lineup.entries[board - 1] = choice->members->items[i];
     }
     return last;

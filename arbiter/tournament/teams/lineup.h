@@ -9,8 +9,6 @@ typedef struct {
     bool is_empty[MAX_BOARDS];
 } Lineup;
 
-/* He is there, and has not asked to sit the round out. */
-bool lineup_can_play(const Entry *entry, int round);
 /* The board that the organiser has given him in that round, from 1; or 0. */
 int lineup_board(const Entry *entry, int round);
 void lineup_set_board(Entry *entry, int round, int board);

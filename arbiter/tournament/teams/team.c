@@ -69,7 +69,7 @@ static EntryStatus best_status_of(const Tournament *tournament, const Numbers *m
 
 static bool has_player_for(const Tournament *tournament, const Numbers *members, int round) {
     for (int i = 0; i < members->count; i++)
-        if (lineup_can_play(&tournament->entries[members->items[i]], round))
+        if (entry_can_play(&tournament->entries[members->items[i]], round))
             return true;
     return false;
 }

@@ -1,7 +1,6 @@
 #include "cli/running/config_files.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +35,7 @@ static bool read_folder(ConfigFiles *files, const char *folder, Error *error) {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_tournament_file, versionsort);
     if (count < 0)
-        return error_set(error, ERROR_INPUT, "system-error", ARG_TEXT("what", folder),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_INPUT, folder);
     for (int i = 0; i < count; i++) {
         char *path = path_join(folder, entries[i]->d_name);
         Error mistake;

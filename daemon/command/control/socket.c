@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -18,8 +17,7 @@ enum { OWNER_ONLY = 0600, BACKLOG = 128 };
 char *socket_path(const char *database, Error *error) {
     char *resolved = realpath(database, NULL);
     if (!resolved) {
-        error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", database),
-                  ARG_TEXT("why", strerror(errno)));
+        path_error(error, ERROR_SYSTEM, database);
         return NULL;
     }
     char *path = mem_format("%s.sock", resolved);

@@ -130,8 +130,7 @@ static DatabaseFiles measure_database(const Store *store) {
 static bool prepare_folder(const BackupFolder *folder, Error *error) {
     struct statvfs disk;
     if ((mkdir(folder->path, 0777) != 0 && errno != EEXIST) || statvfs(folder->path, &disk) != 0)
-        return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", folder->path),
-                         ARG_TEXT("why", strerror(errno)));
+        return path_error(error, ERROR_SYSTEM, folder->path);
     uint64_t needed = 2 * (uint64_t)measure_database(folder->store).size;
     return (uint64_t)disk.f_bavail * disk.f_frsize >= needed ||
            error_set(error, ERROR_SYSTEM, "backup-lacks-room", ARG_TEXT("path", folder->path));

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,8 +17,7 @@ char *left_log_set_aside(const char *database, Error *error) {
     char *aside = store_free_name_beside(database, "old-log");
     char *log = mem_format("%s-wal", database), *index = mem_format("%s-shm", database);
     if (rename(log, aside) != 0 || (unlink(index) != 0 && errno != ENOENT)) {
-        error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", log),
-                  ARG_TEXT("why", strerror(errno)));
+        path_error(error, ERROR_SYSTEM, log);
         free(aside);
         aside = NULL;
     }

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,17 +16,12 @@ static bool has_content(const char *path) {
     return stat(path, &file) == 0 && file.st_size > 0;
 }
 
-static bool fail_on(const char *path, Error *error) {
-    return error_set(error, ERROR_SYSTEM, "system-error", ARG_TEXT("what", path),
-                     ARG_TEXT("why", strerror(errno)));
-}
-
 /* One with nothing in it is deleted. */
 static bool move_file(const char *from, const char *to, const char *suffix, Error *error) {
     char *old = mem_format("%s%s", from, suffix), *new = mem_format("%s%s", to, suffix);
     bool moved = has_content(old) ? rename(old, new) == 0 : unlink(old) == 0 || errno == ENOENT;
     if (!moved)
-        fail_on(old, error);
+        path_error(error, ERROR_SYSTEM, old);
     free(old);
     free(new);
     return moved;
@@ -43,13 +37,13 @@ static bool move_database(const char *from, const char *to, Error *error) {
 static bool prepare_draft(const char *draft, const char *database, Error *error) {
     struct stat file;
     if (stat(database, &file) != 0)
-        return fail_on(database, error);
+        return path_error(error, ERROR_SYSTEM, database);
     chmod(draft, file.st_mode & 0666); /* some file systems have neither */
     Store *store = store_open(draft, STORE_WRITE, error);
     bool is_usable = store != NULL;
     store_close(store);
     return is_usable && (geteuid() != 0 || chown(draft, file.st_uid, file.st_gid) == 0 ||
-                         errno == EPERM || fail_on(draft, error));
+                         errno == EPERM || path_error(error, ERROR_SYSTEM, draft));
 }
 
 static bool replace(const char *database, Store *backup, char **kept, Error *error) {
@@ -77,7 +71,8 @@ static bool replace_under_lock(const char *database, Store *backup, char **kept,
     if (!lock)
         return false;
     char *real = realpath(database, NULL);
-    bool done = real ? replace(real, backup, kept, error) : fail_on(database, error);
+    bool done =
+        real ? replace(real, backup, kept, error) : path_error(error, ERROR_SYSTEM, database);
     free(real);
     database_lock_release(lock, STORE_WRITE);
     return done;

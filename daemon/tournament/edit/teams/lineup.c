@@ -96,7 +96,7 @@ static bool add_player(LineupEdit *self, const char *name, Error *error) {
         fault = "lineup-player-of-other-team";
     else if (numbers_contain(&self->players, index))
         fault = "lineup-player-twice";
-    else if (!lineup_can_play(entry, self->round))
+    else if (!entry_can_play(entry, self->round))
         fault = entry->status == ENTRY_ACTIVE ? "sits-out-round" : "player-is-out";
     numbers_add(&self->players, index);
     return !fault || error_set(error, ERROR_REFUSED, fault, ARG_TEXT("player", entry->name),

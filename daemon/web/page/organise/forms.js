@@ -43,7 +43,7 @@ export const reasonField = (required = false) => field(t(required ? "reason" : "
     input("reason", { required, maxlength: 200 }));
 
 /** What a form's enabled controls hold. @param {HTMLFormElement} form @returns {Values} */
-export const valuesOf = (form) => Object.fromEntries(
+const valuesOf = (form) => Object.fromEntries(
     [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 
 /** @typedef {{label: string, hint?: string, run: () => unknown}} Action */

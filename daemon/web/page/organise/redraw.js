@@ -14,7 +14,7 @@ const signatures = new WeakMap();
 export const part = (data, build) => ({ signature: JSON.stringify([language(), data]), build });
 
 /** Notes where the focus is; the function returned puts it back if a redraw has dropped it. */
-export function keepFocus() {
+function keepFocus() {
     const key = document.activeElement?.getAttribute("data-key");
     const fallback = document.activeElement?.closest("[data-focus-fallback]")
         ?.getAttribute("data-focus-fallback");
