@@ -4,16 +4,75 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "cli/cli.h"
-#include "cli/init_engines.h"
 #include "config/spelling.h"
 #include "config/template.h"
 #include "engine/discover.h"
+#include "engine/folder.h"
+#include "engine/process.h"
+#include "engine/sandbox/command.h"
+#include "submission/build.h"
+
+/* A folder of that name is taken for its contents, and is left as it is. */
+static void unpack_beside(const char *archive, const char *base) {
+    char *folder = mem_format("%.*s", (int)discover_archive_stem(archive), archive);
+    char *database = path_join(base, "gomokud.db");
+    Build build = {archive, folder, database, .engine = &(EngineConfig){0}};
+    Buffer log = {0};
+    Error error;
+    if (access(folder, F_OK) != 0 && !(sandbox_check(&error) && build_run(&build, &log, &error))) {
+        if (log.length)
+            log_line("%s", log.data);
+        log_say("archive-left-out", ARG_TEXT("path", archive),
+                ARG_SENTENCE("cause", &error.sentence));
+        if (folder_empty(folder))
+            rmdir(folder);
+    }
+    buffer_free(&log);
+    free(database);
+    free(folder);
+}
+
+static bool is_named(const Pairs *pairs, const char *name) {
+    for (int i = 0; i < pairs->count; i++)
+        if (strcmp(pairs->items[i].key, name) == 0)
+            return true;
+    return false;
+}
+
+static void add_section(Pairs *sections, const char *name, char *lines) {
+    sections->items = mem_append(sections->items, sections->count, sizeof(Pair));
+    sections->items[sections->count++] = (Pair){mem_text(name), lines};
+}
+
+/* Gives each engine's name and the lines of its section, for discover_free(). An archive becomes
+ * an author's first version if the template has authors; otherwise it is unpacked and built, in the
+ * sandbox, into a folder beside it. */
+static bool list_folder_engines(const char *folder, const char *base, const TemplateTerms *terms,
+                                Pairs *sections, Error *error) {
+    Pairs archives = discover_archives(folder), engines = {0};
+    process_prepare_signals();
+    for (const Pair *archive = archives.items; archive < archives.items + archives.count; archive++)
+        if (terms->takes_submissions)
+            add_section(sections, archive->key, mem_format("first_version = %s", archive->value));
+        else
+            unpack_beside(archive->value, base);
+    bool done = discover_engines(folder, base, &terms->game, &engines, error) || sections->count;
+    for (const Pair *engine = engines.items; engine < engines.items + engines.count; engine++)
+        if (!is_named(sections, engine->key))
+            add_section(sections, engine->key,
+                        mem_format("command = %s%s", engine->value,
+                                   is_named(&archives, engine->key) ? "\nsandbox = yes" : ""));
+    discover_free(&engines);
+    discover_free(&archives);
+    return done;
+}
 
 static bool refuse_kind(const char *kind, Error *error) {
     Sentence hint = spelling_suggestion(kind, template_names);
@@ -59,7 +118,7 @@ static bool write_template(const char *kind, const char *path, const char *base,
     Pairs engines = {0};
     char *text = NULL;
     TemplateTerms terms = template_terms(kind);
-    if (!engine_folder || init_list_engines(engine_folder, base, &terms, &engines, error))
+    if (!engine_folder || list_folder_engines(engine_folder, base, &terms, &engines, error))
         if (!(text = template_fill(kind, &engines, path, base, error)))
             error_wrap(error, "template-not-written", ARG_NUMBER("count", engines.count));
     bool done = text && write_new_file(path, text, error);
