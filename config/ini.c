@@ -28,7 +28,7 @@ typedef struct {
     bool is_in_finals;
     bool failed;
     Error *error;
-} Reader;
+} IniReader;
 
 static bool is_blank_or_comment(const char *text) {
     return strchr(";#", *spelling_skip_space(text)) != NULL;
@@ -114,7 +114,7 @@ static Section *open_section(Draft *draft, SectionKind kind, const char *name, P
     return NULL;
 }
 
-static bool read_header(Reader *reader) {
+static bool read_header(IniReader *reader) {
     const char *at = reader->line + 1;
     int kind = read_kind(&at, reader->error);
     if (kind < 0)
@@ -151,7 +151,7 @@ static bool may_be_title(const char *line) {
 }
 
 /* Leaves inih nothing of a title or a header. */
-static bool advance(Reader *reader) {
+static bool advance(IniReader *reader) {
     size_t length = strcspn(reader->rest, "\n");
     reader->place.line++;
     if (length > LINE_MAX_BYTES)
@@ -175,7 +175,7 @@ static bool advance(Reader *reader) {
 }
 
 static char *give_line(char *out, int room, void *context) {
-    Reader *reader = context;
+    IniReader *reader = context;
     if (reader->failed || !*reader->rest)
         return NULL;
     reader->failed = !advance(reader);
@@ -188,7 +188,7 @@ static char *give_line(char *out, int room, void *context) {
 static int take_assignment(void *context, const char *section, const char *name,
                            const char *start) {
     (void)section;
-    Reader *reader = context;
+    IniReader *reader = context;
     if (!start) /* some builds of inih report a line that has no value */
         return false;
     char *own = spelling_unquote(name, strlen(name));
@@ -204,11 +204,11 @@ static int take_assignment(void *context, const char *section, const char *name,
 }
 
 bool draft_read_ini(Draft *draft, const char *text, Error *error) {
-    Reader reader = {.draft = draft,
-                     .rest = text,
-                     .titles_left = MAX_TITLE_LINES,
-                     .section = &draft->tournament,
-                     .error = error};
+    IniReader reader = {.draft = draft,
+                        .rest = text,
+                        .titles_left = MAX_TITLE_LINES,
+                        .section = &draft->tournament,
+                        .error = error};
     draft->has_file = true;
     int bad_line = ini_parse_stream(give_line, &reader, take_assignment, &reader);
     free(reader.line);

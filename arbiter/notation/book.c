@@ -19,7 +19,7 @@ typedef struct {
     Game game; /* on which each line is tried */
     int line;
     bool past_head; /* only the first line with text may be a title */
-} Reader;
+} BookReader;
 
 static bool ends_stones(char c) {
     return c == '\0' || c == '\r' || c == '\n' || c == '#' || c == ';';
@@ -100,7 +100,7 @@ static Ruling play_stone(Game *game, Point point) {
     return game_act(game, &action);
 }
 
-static bool try_stones(Reader *reader, const Stones *stones, Error *error) {
+static bool try_stones(BookReader *reader, const Stones *stones, Error *error) {
     Game *game = &reader->game;
     game_init(game, &reader->rules);
     for (int i = 0; i < stones->count; i++) {
@@ -128,7 +128,7 @@ static bool add_line(Book *book, int number, const Stones *stones, Error *error)
     return true;
 }
 
-static bool read_line(Reader *reader, const char *text, Error *error) {
+static bool read_line(BookReader *reader, const char *text, Error *error) {
     Stones stones;
     const char *rest = read_opening(text, reader->rules.size, &stones);
     if (!stones.count && ends_stones(*rest))
@@ -155,7 +155,7 @@ static const char *next_line(const char *text) {
     return text + (*text == '\n');
 }
 
-static bool read_lines(Reader *reader, const char *text, Error *error) {
+static bool read_lines(BookReader *reader, const char *text, Error *error) {
     for (reader->line = 1; *text; reader->line++, text = next_line(text))
         if (!read_line(reader, text, error))
             return false;
@@ -166,7 +166,7 @@ static bool read_lines(Reader *reader, const char *text, Error *error) {
 bool book_parse(Book *book, const char *source, const char *text, const GameRules *rules,
                 Error *error) {
     *book = (Book){0};
-    Reader *reader = mem_new(1, sizeof *reader);
+    BookReader *reader = mem_new(1, sizeof *reader);
     reader->book = book;
     reader->rules = *rules;
     reader->rules.opening = OPENING_BOOK;

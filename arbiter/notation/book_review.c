@@ -11,7 +11,7 @@ enum { MOST_NAMED = 20 };
 typedef struct {
     uint64_t key;
     int index;
-} Keyed;
+} KeyedOpening;
 
 static Colour colour_of_move(int move) {
     return move % 2 ? WHITE : BLACK;
@@ -38,15 +38,15 @@ static uint64_t least_key(const BookLine *line, int size) {
 }
 
 static int compare_keyed(const void *left, const void *right) {
-    const Keyed *a = left, *b = right;
+    const KeyedOpening *a = left, *b = right;
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->index - b->index;
 }
 
 /* For each opening, the first that has its position, however it is turned. To free(). */
 static int *find_firsts(const Book *book, int size) {
-    Keyed *keyed = mem_new((size_t)book->count, sizeof *keyed);
+    KeyedOpening *keyed = mem_new((size_t)book->count, sizeof *keyed);
     for (int i = 0; i < book->count; i++)
-        keyed[i] = (Keyed){least_key(&book->lines[i], size), i};
+        keyed[i] = (KeyedOpening){least_key(&book->lines[i], size), i};
     qsort(keyed, (size_t)book->count, sizeof *keyed, compare_keyed);
     int *firsts = mem_new((size_t)book->count, sizeof *firsts);
     for (int i = 0, first = 0; i < book->count; i++) {

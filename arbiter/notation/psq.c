@@ -22,7 +22,7 @@ enum { STATUS_FINISHED = 0, STATUS_UNKNOWN = -1, STATUS_ERROR = -2, STATUS_TIMEO
 typedef struct {
     const char *at, *end, *rest;
     int number;
-} Line;
+} PsqLine;
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
@@ -35,7 +35,7 @@ static const char *past_padding(const char *at) {
     return at;
 }
 
-static bool next_line(Line *line) {
+static bool next_line(PsqLine *line) {
     while (*line->rest) {
         const char *start = line->rest;
         line->end = strchrnul(start, '\n');
@@ -64,7 +64,7 @@ static bool read_number(const char **at, long long *number) {
 }
 
 /* How many numbers the line consists of, up to three; 0 if there is anything else in it. */
-static int read_numbers(const Line *line, long long numbers[3]) {
+static int read_numbers(const PsqLine *line, long long numbers[3]) {
     const char *at = past_padding(line->at);
     int count = 0;
     for (; count < 3 && read_number(&at, &numbers[count]); count++)
@@ -90,7 +90,7 @@ static bool says_second_began(const char *at, const char *end) {
     return read_number(&at, &number) && number == 1;
 }
 
-static bool read_header(Line *line, Scoresheet *sheet, bool *second_began, Error *error) {
+static bool read_header(PsqLine *line, Scoresheet *sheet, bool *second_began, Error *error) {
     while (!psq_is_header(line->at))
         if (!next_line(line))
             return error_set(error, ERROR_INPUT, "psq-no-header");
@@ -112,7 +112,7 @@ static Point point_of(long long x, long long y) {
     return is_near ? point_at((int)x - 1, (int)y - 1) : point_at(PAST_EVERY_BOARD, 0);
 }
 
-static bool read_moves(Line *line, Scoresheet *sheet, Error *error) {
+static bool read_moves(PsqLine *line, Scoresheet *sheet, Error *error) {
     while (next_line(line)) {
         long long numbers[3] = {0};
         if (read_numbers(line, numbers) < 2)
@@ -138,31 +138,31 @@ static char *trimmed(const char *at, const char *end) {
 }
 
 /* Within quotation marks, nothing is padding. */
-static char *unquoted(const Line *line) {
+static char *unquoted(const PsqLine *line) {
     const char *last = memrchr(line->at, '"', (size_t)(line->end - line->at));
     if (*line->at != '"' || last == line->at)
         return trimmed(line->at, line->end);
     return mem_format("%.*s", (int)(last - line->at - 1), line->at + 1);
 }
 
-static bool is_status(const Line *line, int status) {
+static bool is_status(const PsqLine *line, int status) {
     long long numbers[3];
     return read_numbers(line, numbers) == 1 && numbers[0] == status;
 }
 
 /* Such as the fence of a chat, it says nothing. */
-static bool is_decoration(const Line *line) {
+static bool is_decoration(const PsqLine *line) {
     return line->at + strspn(line->at, PADDING "`") >= line->end;
 }
 
-static bool is_last(Line line) {
+static bool is_last(PsqLine line) {
     while (next_line(&line))
         if (!is_decoration(&line))
             return false;
     return true;
 }
 
-static bool read_name(Line *line, char **name, Error *error) {
+static bool read_name(PsqLine *line, char **name, Error *error) {
     if (line->at == line->end || is_status(line, STATUS_UNKNOWN))
         return error_set(error, ERROR_INPUT, "psq-no-names");
     const char *digits = line->at;
@@ -176,7 +176,7 @@ static bool read_name(Line *line, char **name, Error *error) {
 }
 
 /* Piskvork saves none for a game outside a tournament. */
-static bool read_names(Line *line, Scoresheet *sheet, bool *second_began, Error *error) {
+static bool read_names(PsqLine *line, Scoresheet *sheet, bool *second_began, Error *error) {
     bool is_end = is_status(line, STATUS_UNKNOWN) || is_status(line, STATUS_FINISHED);
     if (!is_end || !is_last(*line))
         return read_name(line, &sheet->black, error) && read_name(line, &sheet->white, error);
@@ -195,7 +195,7 @@ static void take_league(Scoresheet *sheet, char *league) {
     sheet->event = league;
 }
 
-static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
+static bool read_result(PsqLine *line, Scoresheet *sheet, Error *error) {
     const char *at = past_padding(line->at);
     long long result;
     if (!read_number(&at, &result) || result < 0 || result > 2)
@@ -210,7 +210,7 @@ static bool read_result(Line *line, Scoresheet *sheet, Error *error) {
 }
 
 /* Piskvork's own file has no result: a timeout or an error is that of the side to move. */
-static bool read_status(const Line *line, Scoresheet *sheet, bool second_began, Error *error) {
+static bool read_status(const PsqLine *line, Scoresheet *sheet, bool second_began, Error *error) {
     drop_extension(sheet->black, PROGRAM);
     drop_extension(sheet->white, PROGRAM);
     if (second_began) {
@@ -227,7 +227,7 @@ static bool read_status(const Line *line, Scoresheet *sheet, bool second_began, 
            error_set(error, ERROR_INPUT, "psq-no-end-mark");
 }
 
-static bool read_ending(Line *line, Scoresheet *sheet, bool second_began, Error *error) {
+static bool read_ending(PsqLine *line, Scoresheet *sheet, bool second_began, Error *error) {
     if (line->at == line->end)
         return error_set(error, ERROR_INPUT, "psq-cut-short");
     if (!is_status(line, STATUS_UNKNOWN) || is_last(*line))
@@ -235,7 +235,7 @@ static bool read_ending(Line *line, Scoresheet *sheet, bool second_began, Error 
     return next_line(line) && read_result(line, sheet, error);
 }
 
-static bool read_rest(Line *line, Scoresheet *sheet, Error *error) {
+static bool read_rest(PsqLine *line, Scoresheet *sheet, Error *error) {
     while (next_line(line)) {
         if (psq_is_header(line->at))
             return error_set(error, ERROR_INPUT, "psq-second-game");
@@ -250,7 +250,7 @@ static bool read_rest(Line *line, Scoresheet *sheet, Error *error) {
 }
 
 bool psq_parse(const char *path, const char *text, Scoresheet *sheet, Error *error) {
-    Line line = {.rest = text};
+    PsqLine line = {.rest = text};
     bool second_began = false;
     next_line(&line);
     return (read_header(&line, sheet, &second_began, error) && read_moves(&line, sheet, error) &&

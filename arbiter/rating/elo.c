@@ -32,37 +32,37 @@ typedef struct {
     int group;       /* the player who stands for his pool */
     int group_size;
     double group_sum;
-} Player;
+} EloPlayer;
 
 typedef struct {
-    Player *a, *b;
+    EloPlayer *a, *b;
     double weight; /* the credit that the two share */
-} Link;
+} EloLink;
 
 typedef struct {
     int player_count, link_count;
-    Player *players;
-    Link *links;
+    EloPlayer *players;
+    EloLink *links;
 } League;
 
 static void add_link(League *league, const Encounter *encounter) {
-    Player *players = league->players;
-    Player *a = &players[encounter->players[0]];
-    Player *b = &players[encounter->players[1]];
+    EloPlayer *players = league->players;
+    EloPlayer *a = &players[encounter->players[0]];
+    EloPlayer *b = &players[encounter->players[1]];
     double shared = encounter->draws + encounter_games(encounter) * (1 / a->games + 1 / b->games);
     a->credit += encounter->wins[0] + shared;
     b->credit += encounter->wins[1] + shared;
     double weight = 2 * shared + encounter->wins[0] + encounter->wins[1];
-    league->links[league->link_count++] = (Link){a, b, weight};
+    league->links[league->link_count++] = (EloLink){a, b, weight};
 }
 
 static League league_of(int player_count, const Encounter *encounters, int encounter_count) {
     League league = {.player_count = player_count,
-                     .players = mem_new((size_t)player_count, sizeof(Player)),
-                     .links = mem_new((size_t)encounter_count, sizeof(Link))};
+                     .players = mem_new((size_t)player_count, sizeof(EloPlayer)),
+                     .links = mem_new((size_t)encounter_count, sizeof(EloLink))};
     int *pools = pools_find(player_count, encounters, encounter_count);
     for (int i = 0; i < player_count; i++)
-        league.players[i] = (Player){.strength = 1, .group = pools[i]};
+        league.players[i] = (EloPlayer){.strength = 1, .group = pools[i]};
     free(pools);
     for (int i = 0; i < encounter_count; i++)
         for (int side = 0; side < 2; side++)
@@ -74,7 +74,7 @@ static League league_of(int player_count, const Encounter *encounters, int encou
 }
 
 /* Of the log-likelihood, against the logarithm of either player's strength. */
-static double curvature_of(const Link *link) {
+static double curvature_of(const EloLink *link) {
     double chance = link->a->strength / (link->a->strength + link->b->strength);
     return link->weight * chance * (1 - chance);
 }
@@ -82,14 +82,14 @@ static double curvature_of(const Link *link) {
 /* One round of minorisation-maximisation. Returns the furthest that a rating moved. */
 static double improve(League *league) {
     for (int i = 0; i < league->link_count; i++) {
-        const Link *link = &league->links[i];
+        const EloLink *link = &league->links[i];
         double share = link->weight / (link->a->strength + link->b->strength);
         link->a->exposure += share;
         link->b->exposure += share;
     }
     double furthest = 1;
     for (int i = 0; i < league->player_count; i++) {
-        Player *player = &league->players[i];
+        EloPlayer *player = &league->players[i];
         if (player->games == 0)
             continue;
         double before = player->strength;
@@ -104,14 +104,14 @@ static double improve(League *league) {
 /* Leaves one link for each two players, however often they met. */
 static void merge_links(League *league) {
     int *ends = mem_new((size_t)league->player_count + 1, sizeof *ends);
-    for (Link *link = league->links; link < league->links + league->link_count; link++) {
+    for (EloLink *link = league->links; link < league->links + league->link_count; link++) {
         if (link->a > link->b)
-            *link = (Link){link->b, link->a, link->weight};
+            *link = (EloLink){link->b, link->a, link->weight};
         ends[link->a - league->players + 1]++;
     }
     for (int i = 0; i < league->player_count; i++)
         ends[i + 1] += ends[i];
-    Link *sorted = mem_new((size_t)league->link_count, sizeof *sorted);
+    EloLink *sorted = mem_new((size_t)league->link_count, sizeof *sorted);
     for (int i = 0; i < league->link_count; i++)
         sorted[ends[league->links[i].a - league->players]++] = league->links[i];
     int *latest = mem_new((size_t)league->player_count, sizeof *latest), count = 0;
@@ -136,7 +136,7 @@ static double leap(League *league, Edge *edges) {
     for (int i = 0; i < league->player_count; i++)
         slopes[i] = league->players[i].credit;
     for (int i = 0; i < league->link_count; i++) {
-        const Link *link = &league->links[i];
+        const EloLink *link = &league->links[i];
         double share = link->weight / (link->a->strength + link->b->strength);
         edges[i] = (Edge){(int)(link->a - league->players), (int)(link->b - league->players),
                           curvature_of(link)};
@@ -164,17 +164,17 @@ static void approach(League *league) {
 }
 
 static Rating *centred_ratings(League *league) {
-    Player *players = league->players;
+    EloPlayer *players = league->players;
     Rating *ratings = mem_new((size_t)league->player_count, sizeof *ratings);
     for (int i = 0; i < league->player_count; i++) {
         ratings[i] = (Rating){.rated = players[i].games > 0,
                               .elo = elo_per_decade * log10(players[i].strength)};
-        Player *group = &players[players[i].group];
+        EloPlayer *group = &players[players[i].group];
         group->group_size++;
         group->group_sum += ratings[i].elo;
     }
     for (int i = 0; i < league->player_count; i++) {
-        const Player *group = &players[players[i].group];
+        const EloPlayer *group = &players[players[i].group];
         ratings[i].elo += ELO_MEAN - group->group_sum / group->group_size;
     }
     return ratings;
@@ -183,7 +183,7 @@ static Rating *centred_ratings(League *league) {
 /* As if every opponent's rating were known exactly. */
 static void find_lone_variances(const League *league, double *variances) {
     for (int i = 0; i < league->link_count; i++) {
-        const Link *link = &league->links[i];
+        const EloLink *link = &league->links[i];
         variances[link->a - league->players] += curvature_of(link);
         variances[link->b - league->players] += curvature_of(link);
     }
@@ -194,14 +194,14 @@ static void find_lone_variances(const League *league, double *variances) {
 /* The likelihood is flat along a shift of a whole group, so that direction is given a curvature of
  * 1 before inverting, and its part of the variance is taken out after. */
 static void find_joint_variances(League *league, double *variances) {
-    Player *players = league->players;
+    EloPlayer *players = league->players;
     Matrix matrix = matrix_new(league->player_count);
     for (int i = 0; i < matrix.size; i++)
         for (int j = 0; j < matrix.size; j++)
             if (players[i].group == players[j].group)
                 matrix_row(&matrix, i)[j] = 1.0 / players[players[i].group].group_size;
     for (int i = 0; i < league->link_count; i++) {
-        const Link *link = &league->links[i];
+        const EloLink *link = &league->links[i];
         int a = (int)(link->a - players), b = (int)(link->b - players);
         matrix_row(&matrix, a)[a] += curvature_of(link);
         matrix_row(&matrix, b)[b] += curvature_of(link);

@@ -11,13 +11,13 @@ static const double tolerance = 1e-4, noise = 1e-18;
 
 typedef struct {
     double diagonal, residual, direction, product;
-} Node;
+} Unknown;
 
-static double scaled_residual(const Node *node) {
+static double scaled_residual(const Unknown *node) {
     return node->diagonal > 0 ? node->residual / node->diagonal : 0;
 }
 
-static double measure_residual(const Node *nodes, int count) {
+static double measure_residual(const Unknown *nodes, int count) {
     double sum = 0;
     for (int i = 0; i < count; i++)
         sum += nodes[i].residual * scaled_residual(&nodes[i]);
@@ -25,10 +25,10 @@ static double measure_residual(const Node *nodes, int count) {
 }
 
 /* Multiplies the direction by the matrix, and returns the curvature along it. */
-static double multiply(Node *nodes, const Edge *edges, int edge_count) {
+static double multiply(Unknown *nodes, const Edge *edges, int edge_count) {
     double curvature = 0;
     for (int i = 0; i < edge_count; i++) {
-        Node *a = &nodes[edges[i].a], *b = &nodes[edges[i].b];
+        Unknown *a = &nodes[edges[i].a], *b = &nodes[edges[i].b];
         double gap = a->direction - b->direction, pull = edges[i].weight * gap;
         a->product += pull;
         b->product -= pull;
@@ -39,7 +39,7 @@ static double multiply(Node *nodes, const Edge *edges, int edge_count) {
 
 double *laplacian_solve(int count, const Edge *edges, int edge_count, const double *wanted) {
     double *x = mem_new((size_t)count, sizeof *x);
-    Node *nodes = mem_new((size_t)count, sizeof *nodes);
+    Unknown *nodes = mem_new((size_t)count, sizeof *nodes);
     for (int i = 0; i < edge_count; i++) {
         nodes[edges[i].a].diagonal += edges[i].weight;
         nodes[edges[i].b].diagonal += edges[i].weight;

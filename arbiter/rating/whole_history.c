@@ -29,20 +29,20 @@ typedef struct {
     double stiffness; /* 1 / the variance of the step from his day before; 0 on his first */
     double curvature; /* of the log-likelihood of the day's games, and of his start */
     double inverse_pivot;
-} Node;
+} PlayerDay;
 
 typedef struct {
     int a, b;
     double curvature;
-} Link;
+} DayLink;
 
 typedef struct {
     const History *history;
     WholeHistory result;
     int count;
-    Node *nodes; /* in the order of the result's days, and one more, zeroed */
-    Link *links; /* by encounter */
-    int *pools;  /* by player, as pools_find() gives them */
+    PlayerDay *nodes; /* in the order of the result's days, and one more, zeroed */
+    DayLink *links;   /* by encounter */
+    int *pools;       /* by player, as pools_find() gives them */
     double *pool_curvatures, *pool_slopes;
     double *slope, *step, *direction, *scratch; /* by node */
 } Solver;
@@ -102,8 +102,8 @@ static Solver solver_new(const History *history) {
     Solver solver = {.history = history,
                      .result = {first, mem_new((size_t)count, sizeof(DayRating))},
                      .count = count,
-                     .nodes = mem_new((size_t)count + 1, sizeof(Node)),
-                     .links = mem_new((size_t)history->encounter_count, sizeof(Link)),
+                     .nodes = mem_new((size_t)count + 1, sizeof(PlayerDay)),
+                     .links = mem_new((size_t)history->encounter_count, sizeof(DayLink)),
                      .pools = pools_find(players, history->encounters, history->encounter_count),
                      .pool_curvatures = vector_new(players),
                      .pool_slopes = vector_new(players),
@@ -148,7 +148,7 @@ static Derivatives of_start(const Solver *solver, int player) {
 }
 
 static void weigh_steps(Solver *solver) {
-    Node *nodes = solver->nodes;
+    PlayerDay *nodes = solver->nodes;
     double pull_back = 0;
     for (int i = 0; i < solver->count; i++) {
         double pull_on = nodes[i + 1].stiffness * (nodes[i + 1].rating - nodes[i].rating);
@@ -172,8 +172,8 @@ static void weigh_starts(Solver *solver) {
 static void weigh_games(Solver *solver) {
     for (int i = 0; i < solver->history->encounter_count; i++) {
         const Encounter *encounter = &solver->history->encounters[i];
-        Link *link = &solver->links[i];
-        Node *a = &solver->nodes[link->a], *b = &solver->nodes[link->b];
+        DayLink *link = &solver->links[i];
+        PlayerDay *a = &solver->nodes[link->a], *b = &solver->nodes[link->b];
         Derivatives games = of_games(a->rating - b->rating, encounter_games(encounter),
                                      encounter->wins[0] + encounter->draws / 2.0);
         solver->slope[link->a] += games.slope;
@@ -192,7 +192,7 @@ static double carried(double curvature, double stiffness) {
 /* A player's own days make a tridiagonal matrix. These are the pivots of its elimination. */
 static void find_pivots(Solver *solver) {
     double so_far = 0;
-    for (Node *node = solver->nodes; node < solver->nodes + solver->count; node++) {
+    for (PlayerDay *node = solver->nodes; node < solver->nodes + solver->count; node++) {
         so_far = node->curvature + carried(so_far, node->stiffness);
         node->inverse_pivot = 1 / (so_far + node[1].stiffness);
     }
@@ -206,8 +206,8 @@ static void multiply(const Solver *solver, const double *in, double *out) {
         out[i] = solver->nodes[i].curvature * in[i] + pull_back - pull_on;
         pull_back = pull_on;
     }
-    const Link *end = solver->links + solver->history->encounter_count;
-    for (const Link *link = solver->links; link < end; link++) {
+    const DayLink *end = solver->links + solver->history->encounter_count;
+    for (const DayLink *link = solver->links; link < end; link++) {
         out[link->a] -= link->curvature * in[link->b];
         out[link->b] -= link->curvature * in[link->a];
     }
@@ -215,7 +215,7 @@ static void multiply(const Solver *solver, const double *in, double *out) {
 
 /* The step that the slope calls for if each player moved alone. */
 static void solve_players(const Solver *solver, double *out) {
-    const Node *nodes = solver->nodes;
+    const PlayerDay *nodes = solver->nodes;
     double before = 0;
     for (int i = 0; i < solver->count; i++)
         before = out[i] = (solver->slope[i] + nodes[i].stiffness * before) * nodes[i].inverse_pivot;
@@ -304,7 +304,7 @@ static void solve(Solver *solver) {
 
 /* A day's variance is 1 / its curvature, with all that his other days carry to it. */
 static void write_result(Solver *solver) {
-    const Node *nodes = solver->nodes;
+    const PlayerDay *nodes = solver->nodes;
     double *up_to = solver->scratch, from_later = 0;
     for (int i = 0; i < solver->count; i++)
         up_to[i] = nodes[i].curvature + (i ? carried(up_to[i - 1], nodes[i].stiffness) : 0);

@@ -12,26 +12,26 @@
 typedef struct {
     const Standing *row;
     int behind;
-} Candidate;
+} Contender;
 
 static int compare_candidates(const void *first, const void *second) {
-    const Candidate *a = first, *b = second;
+    const Contender *a = first, *b = second;
     return a->behind != b->behind ? a->behind - b->behind : (int)(a->row - b->row);
 }
 
-static bool are_level(const Candidate *a, const Candidate *b) {
+static bool are_level(const Contender *a, const Contender *b) {
     if (a->row->group && a->row->group == b->row->group)
         return a->row->group_rank == b->row->group_rank && a->row->rank == b->row->rank;
     return a->row->rank == b->row->rank && (!a->row->group || a->behind == b->behind);
 }
 
 /* The nearest qualifier in the group of one who is out, or else the last qualifier of all. */
-static const Candidate *find_tie(const Candidate *candidates, int count, int places) {
-    const Candidate *last_of[MAX_GROUPS + 1] = {0}, *last = &candidates[places - 1];
+static const Contender *find_tie(const Contender *candidates, int count, int places) {
+    const Contender *last_of[MAX_GROUPS + 1] = {0}, *last = &candidates[places - 1];
     for (int i = 0; i < places; i++)
         last_of[candidates[i].row->group] = &candidates[i];
     for (int i = places; i < count; i++) {
-        const Candidate *own = last_of[candidates[i].row->group];
+        const Contender *own = last_of[candidates[i].row->group];
         if (own && are_level(own, &candidates[i]))
             return own;
     }
@@ -47,18 +47,18 @@ static bool can_qualify(const Tournament *tournament, const Entry *entry) {
 
 static Qualifying choose(const Tournament *tournament, int places) {
     Standing *standings = standings_compute(tournament);
-    Candidate *candidates = mem_new((size_t)tournament->entry_count + 1, sizeof *candidates);
+    Contender *candidates = mem_new((size_t)tournament->entry_count + 1, sizeof *candidates);
     int count = 0, seen[MAX_GROUPS + 1] = {0};
     for (const Standing *row = standings; row < standings + tournament->entry_count; row++)
         if (can_qualify(tournament, &tournament->entries[row->entry]))
-            candidates[count++] = (Candidate){row, seen[row->group]++};
+            candidates[count++] = (Contender){row, seen[row->group]++};
     qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
     Qualifying qualifying = {.places = count < places ? count : places};
     for (int i = 0; i < qualifying.places; i++) {
         numbers_add(&qualifying.entries, candidates[i].row->entry);
         numbers_add(&qualifying.groups, candidates[i].row->group);
     }
-    const Candidate *tie = places && count > places ? find_tie(candidates, count, places) : NULL;
+    const Contender *tie = places && count > places ? find_tie(candidates, count, places) : NULL;
     for (int i = 0; tie && i < count; i++)
         if (are_level(tie, &candidates[i]) &&
             (tie->row->group == candidates[i].row->group || tie == &candidates[places - 1]))

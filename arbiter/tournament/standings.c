@@ -15,7 +15,7 @@
 typedef struct {
     int entry, rank;
     double value;
-} Place;
+} SortKey;
 
 static void add_match(Standing *row, const Match *match, int side, const Tournament *tournament) {
     const Score *score = &match->score;
@@ -78,18 +78,18 @@ static double tidy(double value) {
     return round(value * 1e9) / 1e9 + 0.0;
 }
 
-static bool are_level(const Place *a, const Place *b) {
+static bool are_level(const SortKey *a, const SortKey *b) {
     return a->rank == b->rank && fabs(a->value - b->value) < 1e-8 + 1e-12 * fabs(a->value);
 }
 
 static int compare_places(const void *first, const void *second) {
-    const Place *a = first;
-    const Place *b = second;
+    const SortKey *a = first;
+    const SortKey *b = second;
     return a->rank != b->rank ? a->rank - b->rank : (a->value < b->value) - (a->value > b->value);
 }
 
 /* Splits each group of players who share a rank. */
-static void split_ranks(Place *places, int count, Standing *rows) {
+static void split_ranks(SortKey *places, int count, Standing *rows) {
     qsort(places, (size_t)count, sizeof *places, compare_places);
     for (int i = 0; i < count; i++) {
         bool level = i > 0 && are_level(&places[i - 1], &places[i]);
@@ -101,13 +101,13 @@ static void rank_by(Criterion criterion, const Tournament *tournament, Standing 
     int count = tournament->entry_count;
     double *values = tiebreak_values(criterion, tournament, rows);
     double *order = tiebreak_order(criterion, tournament, rows);
-    Place *places = mem_new((size_t)count, sizeof *places);
+    SortKey *places = mem_new((size_t)count, sizeof *places);
     for (int entry = 0; entry < count; entry++) {
         Standing *row = &rows[entry];
         bool has_none = criterion == CRITERION_ELO && !row->rated;
         row->tiebreaks[criterion] = tidy(values[entry]);
         double value = order ? order[entry] : row->tiebreaks[criterion];
-        places[entry] = (Place){entry, row->rank, has_none ? -1e9 : value};
+        places[entry] = (SortKey){entry, row->rank, has_none ? -1e9 : value};
     }
     split_ranks(places, count, rows);
     free(places);
@@ -127,7 +127,7 @@ static int class_of(const Entry *entry, const Standing *row) {
 
 /* A play-off holds for as long as those who share a rank are the ones that it ordered, which shows
  * in that the ranks it gave them fit there. `places` is sorted, and they are all of one rank. */
-static bool play_off_fits(const Place *places, int count) {
+static bool play_off_fits(const SortKey *places, int count) {
     for (int i = 0; i < count; i++)
         if (-places[i].value != places[0].rank + i && !(i && are_level(&places[i - 1], &places[i])))
             return false;
@@ -137,11 +137,11 @@ static bool play_off_fits(const Place *places, int count) {
 /* A rank in a group is `before` places less than the one that the rows have so far. */
 static void follow_play_offs(const Tournament *tournament, Standing *rows, const int *before) {
     int count = tournament->entry_count;
-    Place *places = mem_new((size_t)count, sizeof *places);
+    SortKey *places = mem_new((size_t)count, sizeof *places);
     for (int i = 0; i < count; i++) {
         const Entry *entry = &tournament->entries[i];
         int won = before ? entry->play_off_group_rank : entry->play_off_rank;
-        places[i] = (Place){i, rows[i].rank, -(won + (before ? before[rows[i].group] : 0))};
+        places[i] = (SortKey){i, rows[i].rank, -(won + (before ? before[rows[i].group] : 0))};
     }
     qsort(places, (size_t)count, sizeof *places, compare_places);
     for (int start = 0, end = 0; start < count; start = end) {
@@ -168,17 +168,17 @@ static int *count_matches(const Tournament *tournament) {
 /* Groups may differ in size, so sums count for each match. `direct` says nothing between them. */
 static void rank_across_groups(const Tournament *tournament, Standing *rows) {
     int count = tournament->entry_count, *matches = count_matches(tournament);
-    Place *places = mem_new((size_t)count, sizeof *places);
+    SortKey *places = mem_new((size_t)count, sizeof *places);
     for (int i = 0; i < count; i++)
-        places[i] = (Place){i, class_of(&tournament->entries[i], &rows[i]),
-                            rows[i].group ? -rows[i].group_rank : -count - 1};
+        places[i] = (SortKey){i, class_of(&tournament->entries[i], &rows[i]),
+                              rows[i].group ? -rows[i].group_rank : -count - 1};
     split_ranks(places, count, rows);
     ShortList ranking = format_ranking(&tournament->rules);
     for (int *criterion = ranking.items; criterion < ranking.items + ranking.count; criterion++) {
         for (int i = 0; i < count; i++) {
             int share = *criterion == CRITERION_ELO || !matches[i] ? 1 : matches[i];
             double value = *criterion == CRITERION_DIRECT ? 0 : rows[i].tiebreaks[*criterion];
-            places[i] = (Place){i, rows[i].rank, value / share};
+            places[i] = (SortKey){i, rows[i].rank, value / share};
         }
         split_ranks(places, count, rows);
     }

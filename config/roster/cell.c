@@ -43,7 +43,7 @@ static const char *const plain_headings[COLUMN_KINDS] = {
     [COLUMN_CLASS] = "class|classname|department|dept|lop|tenlop|lophoc|phongban|bophan",
 };
 static const struct {
-    ColumnKind kind;
+    RosterColumnKind kind;
     const char *patterns;
 } loose_headings[] = {
     {COLUMN_KINDS, "* a *"}, /* "Do you have a rating?" */
@@ -101,10 +101,10 @@ static bool says(char *phrase, const char *patterns) {
     return found;
 }
 
-ColumnKind cell_heading(const char *cell, bool *is_loose) {
+RosterColumnKind cell_heading(const char *cell, bool *is_loose) {
     char *letters = phrase_of(cell, text_fold, "", "(");
     char *words = phrase_of(cell, text_fold, " ", "(");
-    ColumnKind kind = 0;
+    RosterColumnKind kind = 0;
     while (kind < COLUMN_KINDS && !fits(letters, plain_headings[kind]))
         kind++;
     *is_loose = false;

@@ -23,10 +23,10 @@ typedef enum {
     COLUMN_CLASS,
     COLUMN_GROUP,
     COLUMN_KINDS, /* also a column of no interest */
-} ColumnKind;
+} RosterColumnKind;
 
 /* A loose heading says more, as "FIDE rating" does, and so yields to a plain one. */
-ColumnKind cell_heading(const char *cell, bool *is_loose);
+RosterColumnKind cell_heading(const char *cell, bool *is_loose);
 /* Whether its letters and digits, without capitals, accents or what follows a bracket, fit one of
  * the patterns, which stand between bars. */
 bool cell_says(const char *cell, const char *patterns);

@@ -5,15 +5,15 @@
 #include "config/option/option.h"
 #include "config/spelling.h"
 
-static const char *cell_of(const Layout *layout, int row, ColumnKind kind) {
+static const char *cell_of(const RosterLayout *layout, int row, RosterColumnKind kind) {
     return sheet_cell(&layout->sheet.rows[row], layout->columns[kind]);
 }
 
-static const char *heading_of(const Layout *layout, ColumnKind kind) {
+static const char *heading_of(const RosterLayout *layout, RosterColumnKind kind) {
     return cell_of(layout, layout->first_row - 1, kind);
 }
 
-static bool varies(const Layout *layout, ColumnKind kind) {
+static bool varies(const RosterLayout *layout, RosterColumnKind kind) {
     const char *first = NULL;
     for (int row = layout->first_row; row < layout->sheet.count; row++) {
         const char *cell = cell_of(layout, row, kind);
@@ -25,7 +25,7 @@ static bool varies(const Layout *layout, ColumnKind kind) {
 }
 
 /* Between schools it is the school, and within one the class. */
-static void choose_club(Layout *layout) {
+static void choose_club(RosterLayout *layout) {
     int *columns = layout->columns;
     bool is_class = columns[COLUMN_CLASS] >= 0 && !varies(layout, COLUMN_SCHOOL);
     if (columns[COLUMN_CLUB] < 0)
@@ -35,7 +35,7 @@ static void choose_club(Layout *layout) {
             columns[kind] = -1;
 }
 
-void roster_settle_details(Layout *layout) {
+void roster_settle_details(RosterLayout *layout) {
     choose_club(layout);
     for (int row = layout->first_row; row < layout->sheet.count && !layout->day_order; row++)
         layout->day_order = date_order_of(cell_of(layout, row, COLUMN_BORN));
@@ -45,7 +45,7 @@ static bool is_ambiguous(const char *cell) {
     return date_read(cell, DAY_ORDER_UNKNOWN, &(Date){0}) == DATE_AMBIGUOUS;
 }
 
-char *roster_read_detail(const Layout *layout, const SheetRow *row, DetailKind kind) {
+char *roster_read_detail(const RosterLayout *layout, const SheetRow *row, DetailKind kind) {
     const char *cell = sheet_cell(row, layout->columns[COLUMN_ID + kind]);
     if (cell_is_blank(cell))
         return NULL;
@@ -60,8 +60,9 @@ char *roster_read_detail(const Layout *layout, const SheetRow *row, DetailKind k
     return player.details[kind];
 }
 
-static void note_unread_cells(Draft *draft, const Layout *layout, DetailKind kind, Place place) {
-    ColumnKind column = (ColumnKind)(COLUMN_ID + kind);
+static void note_unread_cells(Draft *draft, const RosterLayout *layout, DetailKind kind,
+                              Place place) {
+    RosterColumnKind column = (RosterColumnKind)(COLUMN_ID + kind);
     const char *heading = heading_of(layout, column);
     int count = 0;
     for (int row = layout->first_row; *heading && row < layout->sheet.count; row++) {
@@ -78,18 +79,18 @@ static void note_unread_cells(Draft *draft, const Layout *layout, DetailKind kin
                ARG_EXCERPT("column", heading), ARG_SENTENCE("allowed", &allowed));
 }
 
-static bool has_guessed_dates(const Layout *layout) {
+static bool has_guessed_dates(const RosterLayout *layout) {
     for (int row = layout->first_row; row < layout->sheet.count && !layout->day_order; row++)
         if (is_ambiguous(cell_of(layout, row, COLUMN_BORN)))
             return true;
     return false;
 }
 
-void roster_note_details(Draft *draft, const Layout *layout, Place header) {
+void roster_note_details(Draft *draft, const RosterLayout *layout, Place header) {
     for (int kind = COLUMN_SCHOOL; kind <= COLUMN_CLASS; kind++)
         if (layout->columns[kind] >= 0)
             draft_note(draft, header, "column-taken-for-club",
-                       ARG_EXCERPT("column", heading_of(layout, (ColumnKind)kind)));
+                       ARG_EXCERPT("column", heading_of(layout, (RosterColumnKind)kind)));
     if (has_guessed_dates(layout))
         draft_note(draft, header, "dates-read-day-first",
                    ARG_EXCERPT("column", heading_of(layout, COLUMN_BORN)));

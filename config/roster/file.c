@@ -10,7 +10,7 @@
 typedef enum { SHEET_EMPTY, SHEET_HAS_TEXT, SHEET_HAS_HEADER } SheetMerit;
 
 static SheetMerit merit_of(const char *text) {
-    Layout layout;
+    RosterLayout layout;
     Error ignored;
     layout_find(text, "\t", &layout, &(int){0}, &ignored);
     bool has_people = layout.headings && layout.sheet.count > layout.first_row;

@@ -33,7 +33,7 @@ static int count_headings(const SheetRow *row, bool is_top) {
     bool may_be_person = has_cell(row, cell_is_number);
     for (int i = 0; i < row->count; i++) {
         const char *cell = sheet_cell(row, i);
-        ColumnKind kind = cell_heading(cell, &is_loose);
+        RosterColumnKind kind = cell_heading(cell, &is_loose);
         if (kind == COLUMN_KINDS || (is_loose && may_be_person) ||
             (row->width == 1 && cell[strlen(cell) - 1] == ':'))
             continue;
@@ -48,7 +48,7 @@ static int count_headings(const SheetRow *row, bool is_top) {
 
 /* What seemed the header may be a title, such as "Players", or the upper row of two. Otherwise a
  * later one heads a second page or list, and the people above it count. */
-static void find_header(Layout *layout) {
+static void find_header(RosterLayout *layout) {
     const SheetRow *rows = layout->sheet.rows;
     for (int i = 0; i < layout->sheet.count && i < SHEET_HEAD_ROWS; i++) {
         int count = count_headings(&rows[i], i == 0);
@@ -64,7 +64,7 @@ static void find_header(Layout *layout) {
 }
 
 /* The most headings win; then a separator that stands between texts; then the most rows with it. */
-static int merit_of(const Layout *layout) {
+static int merit_of(const RosterLayout *layout) {
     int rows = 0;
     bool parts_texts = false;
     for (int i = 0; i < layout->sheet.count; i++) {
@@ -75,10 +75,10 @@ static int merit_of(const Layout *layout) {
 }
 
 /* A tie goes to the earlier. Bars, as in Markdown or "VN|An", separate only under a header. */
-static Layout split_best(const char *text, const char *separators) {
-    Layout best = {0};
+static RosterLayout split_best(const char *text, const char *separators) {
+    RosterLayout best = {0};
     for (const char *at = separators; *at; at++) {
-        Layout next = {.sheet = sheet_split(text, *at)};
+        RosterLayout next = {.sheet = sheet_split(text, *at)};
         find_header(&next);
         bool is_better = at == separators ||
                          (merit_of(&next) > merit_of(&best) && (*at != '|' || next.width > 1));
@@ -101,7 +101,7 @@ static bool take_headings(const SheetRow *header, bool loose, int *columns, Erro
     for (int kind = 0; kind < COLUMN_KINDS; kind++)
         is_found[kind > COLUMN_FULL_NAME ? kind : COLUMN_FULL_NAME] |= columns[kind] >= 0;
     for (int i = 0; i < header->count; i++) {
-        ColumnKind kind = cell_heading(sheet_cell(header, i), &is_loose);
+        RosterColumnKind kind = cell_heading(sheet_cell(header, i), &is_loose);
         if (is_loose != loose || is_found[kind > COLUMN_FULL_NAME ? kind : COLUMN_FULL_NAME])
             continue;
         if (columns[kind] < 0)
@@ -112,7 +112,7 @@ static bool take_headings(const SheetRow *header, bool loose, int *columns, Erro
     return true;
 }
 
-static bool read_header(Layout *layout, int *line, Error *error) {
+static bool read_header(RosterLayout *layout, int *line, Error *error) {
     int above = layout->first_row - 1, *columns = layout->columns;
     const SheetRow *header = &layout->sheet.rows[above];
     *line = header->line;
@@ -190,12 +190,12 @@ static bool remove_numbering(SheetRow *rows, int count) {
 }
 
 static bool heads_ratings(const char *cell) {
-    ColumnKind kind = cell_heading(cell, &(bool){false});
+    RosterColumnKind kind = cell_heading(cell, &(bool){false});
     return kind == COLUMN_RATING || kind == COLUMN_INTERNATIONAL_RATING ||
            kind == COLUMN_NATIONAL_RATING;
 }
 
-static bool assume_columns(Layout *layout, int *line, Error *error) {
+static bool assume_columns(RosterLayout *layout, int *line, Error *error) {
     Sheet *sheet = &layout->sheet;
     /* "Pupil, Rating" would otherwise be refused for a rating of "Rating". */
     for (int i = 0; i < sheet->count && i < SHEET_HEAD_ROWS; i++) {
@@ -221,7 +221,7 @@ static bool assume_columns(Layout *layout, int *line, Error *error) {
     return true;
 }
 
-bool layout_find(const char *text, const char *separators, Layout *layout, int *line,
+bool layout_find(const char *text, const char *separators, RosterLayout *layout, int *line,
                  Error *error) {
     *layout = split_best(text, separators);
     for (int kind = 0; kind < COLUMN_KINDS; kind++)

@@ -14,8 +14,9 @@ typedef struct {
     int columns[COLUMN_KINDS]; /* -1 for those that it lacks */
     bool was_numbered;         /* running numbers or bullets have been taken off the names */
     DayOrder day_order;        /* of the dates of birth, if one of them tells */
-} Layout;
+} RosterLayout;
 
 /* `separators` are those to try. The caller frees the sheet, even on failure. Errors lack their
  * place, whose `line` is set. */
-bool layout_find(const char *text, const char *separators, Layout *layout, int *line, Error *error);
+bool layout_find(const char *text, const char *separators, RosterLayout *layout, int *line,
+                 Error *error);

@@ -17,7 +17,7 @@
 
 enum { MAX_TOTAL_ROWS = 4, MAX_MARKUP_LINES = 20 };
 
-static char *name_in(const Layout *layout, const SheetRow *row, Error *error) {
+static char *name_in(const RosterLayout *layout, const SheetRow *row, Error *error) {
     const char *whole = sheet_cell(row, layout->columns[COLUMN_FULL_NAME]);
     Buffer joined = {0};
     buffer_add(&joined, whole);
@@ -60,7 +60,7 @@ static void offer(Draft *draft, Section *person, const char *key, char *value) {
     free(value);
 }
 
-static const char *rating_cell(const Layout *layout, const SheetRow *row) {
+static const char *rating_cell(const RosterLayout *layout, const SheetRow *row) {
     const char *cell = sheet_cell(row, layout->columns[COLUMN_RATING]);
     for (int kind = COLUMN_INTERNATIONAL_RATING; kind <= COLUMN_NATIONAL_RATING; kind++)
         if (layout->columns[kind] >= 0 && !cell_rating(cell))
@@ -68,8 +68,8 @@ static const char *rating_cell(const Layout *layout, const SheetRow *row) {
     return cell;
 }
 
-static bool add_details(Draft *draft, Section *person, const Layout *layout, const SheetRow *row,
-                        Error *error) {
+static bool add_details(Draft *draft, Section *person, const RosterLayout *layout,
+                        const SheetRow *row, Error *error) {
     const char *cell = rating_cell(layout, row);
     int rating = cell_rating(cell);
     if (rating < 0)
@@ -98,8 +98,8 @@ static bool add_details(Draft *draft, Section *person, const Layout *layout, con
 }
 
 /* A second An of another club is entered as "An (10A2)". Frees the name. */
-static char *tell_from_namesake(Draft *draft, const Layout *layout, const SheetRow *row, char *name,
-                                Place place) {
+static char *tell_from_namesake(Draft *draft, const RosterLayout *layout, const SheetRow *row,
+                                char *name, Place place) {
     const Section *namesake = draft_find_player(draft, name);
     const KeyValue *theirs = namesake ? section_find(namesake, "club") : NULL;
     char *club = theirs && namesake->place.file == place.file
@@ -117,7 +117,7 @@ static char *tell_from_namesake(Draft *draft, const Layout *layout, const SheetR
     return name;
 }
 
-static bool add_person(Draft *draft, const Layout *layout, const SheetRow *row, Place place,
+static bool add_person(Draft *draft, const RosterLayout *layout, const SheetRow *row, Place place,
                        Error *error) {
     if (row->count > layout->width)
         return error_set(error, ERROR_INPUT,
@@ -138,7 +138,7 @@ static bool has_only(const SheetRow *row, const char *characters) {
 }
 
 /* The code of the note for a row that is nobody, or null. */
-static const char *why_skipped(const Layout *layout, const SheetRow *row) {
+static const char *why_skipped(const RosterLayout *layout, const SheetRow *row) {
     const SheetRow *header = layout->headings ? &layout->sheet.rows[layout->first_row - 1] : NULL;
     bool is_unfilled = true, is_header = header != NULL;
     for (int kind = 0; kind < COLUMN_KINDS; kind++) {
@@ -153,7 +153,7 @@ static const char *why_skipped(const Layout *layout, const SheetRow *row) {
 }
 
 /* Only the foot has totals: further up, Total is somebody's nickname. */
-static int find_foot(const Layout *layout) {
+static int find_foot(const RosterLayout *layout) {
     const SheetRow *rows = layout->sheet.rows;
     int end = layout->sheet.count, foot = end;
     while (foot > layout->first_row && end - foot < MAX_TOTAL_ROWS &&
@@ -165,7 +165,7 @@ static int find_foot(const Layout *layout) {
 }
 
 /* Accents tell Giai Nhân from a title, but nothing tells Giai Nhan, or Trung Bình from a mean. */
-static bool is_guess(const Layout *layout, int index, int foot) {
+static bool is_guess(const RosterLayout *layout, int index, int foot) {
     const SheetRow *row = &layout->sheet.rows[index];
     const char *cell = sheet_cell(row, row->first);
     bool is_top = index == layout->first_row && !layout->headings && text_is_ascii(cell);
@@ -189,7 +189,7 @@ static void note_row(Draft *draft, Place place, const SheetRow *row, const char 
     buffer_free(&text);
 }
 
-static bool add_rows(Draft *draft, const Layout *layout, Place *place, Error *error) {
+static bool add_rows(Draft *draft, const RosterLayout *layout, Place *place, Error *error) {
     for (int i = layout->first_row, foot = find_foot(layout); i < layout->sheet.count; i++) {
         const SheetRow *row = &layout->sheet.rows[i];
         const char *skipped = i >= foot ? "taken-for-total" : why_skipped(layout, row);
@@ -202,7 +202,7 @@ static bool add_rows(Draft *draft, const Layout *layout, Place *place, Error *er
     return true;
 }
 
-static void note_unread_columns(Draft *draft, const Layout *layout, Place place) {
+static void note_unread_columns(Draft *draft, const RosterLayout *layout, Place place) {
     const SheetRow *header = &layout->sheet.rows[layout->first_row - 1];
     Buffer list = {0};
     for (int column = 0; column < layout->width && column < SHEET_MAX_COLUMNS; column++) {
@@ -225,7 +225,7 @@ static void note_unread_columns(Draft *draft, const Layout *layout, Place place)
     buffer_free(&list);
 }
 
-static void note_rating_columns(Draft *draft, const Layout *layout, Place place) {
+static void note_rating_columns(Draft *draft, const RosterLayout *layout, Place place) {
     const SheetRow *header = &layout->sheet.rows[layout->first_row - 1];
     const char *first = sheet_cell(header, layout->columns[COLUMN_INTERNATIONAL_RATING]);
     const char *second = sheet_cell(header, layout->columns[COLUMN_NATIONAL_RATING]);
@@ -235,7 +235,7 @@ static void note_rating_columns(Draft *draft, const Layout *layout, Place place)
 }
 
 /* "No Name" may be a heading or a nickname. */
-static void note_head(Draft *draft, const Layout *layout, Place place) {
+static void note_head(Draft *draft, const RosterLayout *layout, Place place) {
     for (int i = 0; i < layout->first_row + layout->was_numbered; i++) {
         const SheetRow *row = &layout->sheet.rows[i];
         bool is_header = layout->headings && i == layout->first_row - 1, is_loose;
@@ -281,7 +281,7 @@ static bool add_text(Draft *draft, const char *source, char *text, Error *error)
     texts_add(&draft->sources, file);
     Place place = {.file = file};
     blank_markup(draft, text, place, separators);
-    Layout layout;
+    RosterLayout layout;
     bool is_read = layout_find(text, separators, &layout, &place.line, error);
     if (is_read) {
         const KeyValue *groups = section_find(&draft->tournament, "groups");

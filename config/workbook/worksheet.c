@@ -13,7 +13,7 @@ enum { MAX_ROWS = 1 << 20, MAX_COLUMNS = 1 << 14 }; /* those of Excel */
 typedef struct {
     int count;
     char **cells; /* null where empty */
-} Row;
+} WorksheetRow;
 
 /* From 1; 0 where it is not stated. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     const CellValues *values;
     Worksheet *sheet;
     int row_count;
-    Row *rows;
+    WorksheetRow *rows;
     size_t size; /* about that of the text */
 
     /* The cell that is being read. */
@@ -33,7 +33,7 @@ typedef struct {
     long style;
     bool is_hidden, is_formula;
     RichText value;
-} SheetReader;
+} WorksheetReader;
 
 /* Such as B12. */
 static CellPlace place_named(const char *name) {
@@ -50,24 +50,24 @@ static bool check_place(CellPlace place, Error *error) {
            error_set(error, ERROR_INPUT, "workbook-bad-xml");
 }
 
-static bool grow_by(SheetReader *reader, size_t bytes, Error *error) {
+static bool grow_by(WorksheetReader *reader, size_t bytes, Error *error) {
     reader->size += bytes;
     return reader->size <= WORKSHEET_MAX_BYTES ||
            error_set(error, ERROR_INPUT, "worksheet-too-large",
                      ARG_NUMBER("limit", WORKSHEET_MAX_BYTES >> 20));
 }
 
-static const char *cell_at(const SheetReader *reader, CellPlace place) {
-    const Row *row = place.row <= reader->row_count ? &reader->rows[place.row - 1] : NULL;
+static const char *cell_at(const WorksheetReader *reader, CellPlace place) {
+    const WorksheetRow *row = place.row <= reader->row_count ? &reader->rows[place.row - 1] : NULL;
     return row && place.column <= row->count ? row->cells[place.column - 1] : NULL;
 }
 
 /* Takes the text over. */
-static bool set_cell(SheetReader *reader, CellPlace place, char *text, Error *error) {
+static bool set_cell(WorksheetReader *reader, CellPlace place, char *text, Error *error) {
     size_t bytes = strlen(text);
     for (; reader->row_count < place.row; reader->row_count++, bytes++)
         reader->rows = mem_append(reader->rows, reader->row_count, sizeof *reader->rows);
-    Row *row = &reader->rows[place.row - 1];
+    WorksheetRow *row = &reader->rows[place.row - 1];
     for (; row->count < place.column; row->count++, bytes++)
         row->cells = (char **)mem_append((void *)row->cells, row->count, sizeof *row->cells);
     free(row->cells[place.column - 1]);
@@ -76,7 +76,7 @@ static bool set_cell(SheetReader *reader, CellPlace place, char *text, Error *er
 }
 
 /* Such as a club's name beside all its players. */
-static bool fill_merged(SheetReader *reader, const char *range, Error *error) {
+static bool fill_merged(WorksheetReader *reader, const char *range, Error *error) {
     CellPlace place = place_named(range);
     const char *colon = strchr(range, ':');
     long last = colon ? place_named(colon + 1).row : 0;
@@ -92,7 +92,7 @@ static bool fill_merged(SheetReader *reader, const char *range, Error *error) {
 
 /* A row or a cell that does not say where it is follows the last. */
 static bool start_element(void *context, const char *name, const char **attributes, Error *error) {
-    SheetReader *reader = context;
+    WorksheetReader *reader = context;
     CellPlace stated = place_named(xml_attribute(attributes, "r"));
     rich_text_start(&reader->value, name);
     reader->is_formula |= strcmp(name, "f") == 0;
@@ -112,7 +112,7 @@ static bool start_element(void *context, const char *name, const char **attribut
            fill_merged(reader, xml_attribute(attributes, "ref"), error);
 }
 
-static bool end_cell(SheetReader *reader, Error *error) {
+static bool end_cell(WorksheetReader *reader, Error *error) {
     if (!reader->value.text.length) {
         reader->sheet->open_formulas += reader->is_formula && strcmp(reader->type, "str") != 0;
         return true;
@@ -133,7 +133,7 @@ static bool end_cell(SheetReader *reader, Error *error) {
 }
 
 static bool end_element(void *context, const char *name, const char *text, Error *error) {
-    SheetReader *reader = context;
+    WorksheetReader *reader = context;
     rich_text_end(&reader->value, name, text);
     return strcmp(name, "c") != 0 || end_cell(reader, error);
 }
@@ -150,10 +150,10 @@ static void add_cell(Buffer *out, const char *text) {
 }
 
 /* Frees the rows. */
-static char *take_text(SheetReader *reader) {
+static char *take_text(WorksheetReader *reader) {
     Buffer text = {0};
     for (int i = 0; i < reader->row_count; i++) {
-        Row *row = &reader->rows[i];
+        WorksheetRow *row = &reader->rows[i];
         for (int column = 0; column < row->count; column++) {
             buffer_add(&text, column ? "\t" : "");
             add_cell(&text, row->cells[column] ? row->cells[column] : "");
@@ -169,7 +169,7 @@ static char *take_text(SheetReader *reader) {
 bool worksheet_read(Zip *zip, const char *path, const CellValues *values, Worksheet *sheet,
                     Error *error) {
     *sheet = (Worksheet){0};
-    SheetReader reader = {.values = values, .sheet = sheet};
+    WorksheetReader reader = {.values = values, .sheet = sheet};
     size_t before = zip->unpacked;
     bool done = xml_read(zip, path, (XmlVisitor){start_element, end_element, &reader}, error) &&
                 (zip->unpacked > before || error_set(error, ERROR_INPUT, "workbook-bad-xml"));

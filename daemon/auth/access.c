@@ -269,16 +269,16 @@ typedef struct {
     const Access *access;
     TokenBytes shown;
     bool is_equal;
-} Comparison;
+} TokenComparison;
 
 static void compare_with_owner(void *context, const LinkOwner *owner) {
-    Comparison *comparison = context;
+    TokenComparison *comparison = context;
     comparison->is_equal |= are_equal(comparison->shown, player_bytes(comparison->access, owner));
 }
 
 bool access_check_stored(const Access *access, Store *store, const char *token, bool *is_genuine,
                          Error *error) {
-    Comparison comparison = {.access = access};
+    TokenComparison comparison = {.access = access};
     const TokenBytes *bytes = &comparison.shown;
     bool is_checked =
         !decode(token, &comparison.shown) || le32toh(bytes->entry) > INT32_MAX ||

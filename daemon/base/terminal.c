@@ -17,43 +17,43 @@
 /* Bytes that may wait: for a person to read, and for a program. */
 enum { MOST_FOR_A_PERSON = MIB, MOST_FOR_A_PROGRAM = 64 * MIB, FAR_BEHIND = MIB };
 
-typedef struct Stream Stream;
+typedef struct OutputStream OutputStream;
 
 /* A text, or the gap where some were dropped. */
-typedef struct Item {
-    Stream *stream;
+typedef struct QueuedText {
+    OutputStream *stream;
     char *text;
     int64_t dropped_lines;
-    TAILQ_ENTRY(Item) link;
-} Item;
+    TAILQ_ENTRY(QueuedText) link;
+} QueuedText;
 
 typedef struct {
     bool is_running, is_closing;
     pthread_t thread;
     pthread_cond_t changed;
-    TAILQ_HEAD(, Item) items;
+    TAILQ_HEAD(, QueuedText) items;
 } Queue;
 
-struct Stream {
+struct OutputStream {
     Queue *queue; /* null while it is written at once */
     size_t limit;
     atomic_size_t waiting;
-    Item *gap;          /* the one that ends what waits of this stream, or null */
+    QueuedText *gap;    /* the one that ends what waits of this stream, or null */
     atomic_int failure; /* the errno of a write that failed */
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Stream output, errors;
+static OutputStream output, errors;
 static Queue queues[] = {{.changed = PTHREAD_COND_INITIALIZER},
                          {.changed = PTHREAD_COND_INITIALIZER}};
 
-static void write_now(Stream *stream, const char *text) {
+static void write_now(OutputStream *stream, const char *text) {
     FILE *file = stream == &output ? stdout : stderr;
     if (fputs(text, file) < 0 || fflush(file) != 0)
         stream->failure = errno;
 }
 
-static void write_item(const Item *item) {
+static void write_item(const QueuedText *item) {
     if (item->text) {
         write_now(item->stream, item->text);
         item->stream->waiting -= strlen(item->text);
@@ -70,11 +70,11 @@ static void write_item(const Item *item) {
 }
 
 /* Null once the queue is closing and empty. From then on its streams are written at once. */
-static Item *take_item(Queue *queue) {
+static QueuedText *take_item(Queue *queue) {
     pthread_mutex_lock(&lock);
     while (TAILQ_EMPTY(&queue->items) && !queue->is_closing)
         pthread_cond_wait(&queue->changed, &lock);
-    Item *item = TAILQ_FIRST(&queue->items);
+    QueuedText *item = TAILQ_FIRST(&queue->items);
     if (item) {
         TAILQ_REMOVE(&queue->items, item, link);
         if (item->stream->gap == item)
@@ -88,7 +88,7 @@ static Item *take_item(Queue *queue) {
 }
 
 static void *write_queue(void *queue) {
-    for (Item *item; (item = take_item(queue));) {
+    for (QueuedText *item; (item = take_item(queue));) {
         write_item(item);
         free(item->text);
         free(item);
@@ -96,8 +96,8 @@ static void *write_queue(void *queue) {
     return NULL;
 }
 
-static Item *append(Stream *stream, const char *text) {
-    Item *item = mem_copy(&(Item){stream, .text = mem_text(text)}, sizeof *item);
+static QueuedText *append(OutputStream *stream, const char *text) {
+    QueuedText *item = mem_copy(&(QueuedText){stream, .text = mem_text(text)}, sizeof *item);
     TAILQ_INSERT_TAIL(&stream->queue->items, item, link);
     pthread_cond_signal(&stream->queue->changed);
     return item;
@@ -111,7 +111,7 @@ static int count_lines(const char *text) {
 }
 
 /* Once a gap has begun, it lasts until half the queue is free, so that there are few of them. */
-static void enqueue(Stream *stream, const char *text) {
+static void enqueue(OutputStream *stream, const char *text) {
     if (stream->waiting < (stream->gap ? stream->limit / 2 : stream->limit)) {
         stream->gap = NULL;
         stream->waiting += strlen(text);
@@ -123,7 +123,7 @@ static void enqueue(Stream *stream, const char *text) {
     }
 }
 
-static void put(Stream *stream, const char *text) {
+static void put(OutputStream *stream, const char *text) {
     pthread_mutex_lock(&lock);
     bool is_queued = stream->queue != NULL;
     if (is_queued)
@@ -141,7 +141,7 @@ void terminal_log(const char *text) {
     put(&errors, text);
 }
 
-static bool use_queue(Stream *stream, Queue *queue, size_t limit, Error *error) {
+static bool use_queue(OutputStream *stream, Queue *queue, size_t limit, Error *error) {
     if (!queue->is_running) {
         TAILQ_INIT(&queue->items);
         queue->is_closing = false;

@@ -12,9 +12,9 @@ typedef struct {
     StoredTournament tournament;
     int entry; /* NO_ENTRY for all */
     int shown;
-} Listing;
+} EvidenceList;
 
-static bool print_game(Listing *listing, const GameRecord *record, Error *error) {
+static bool print_game(EvidenceList *listing, const GameRecord *record, Error *error) {
     Buffer text = {0};
     bool done =
         evidence_write(listing->store, &listing->tournament, record, listing->entry, &text, error);
@@ -32,12 +32,13 @@ static bool was_lost_by(const GameRecord *record, int entry) {
 }
 
 static bool print_forfeit(void *context, const GameRecord *record, Error *error) {
-    Listing *listing = context;
+    EvidenceList *listing = context;
     return (listing->entry != NO_ENTRY && !was_lost_by(record, listing->entry)) ||
            print_game(listing, record, error);
 }
 
-static bool load_tournament(Listing *listing, TournamentId id, const char *engine, Error *error) {
+static bool load_tournament(EvidenceList *listing, TournamentId id, const char *engine,
+                            Error *error) {
     if (!store_load_tournament(listing->store, id, &listing->tournament, error))
         return false;
     char *name = engine ? text_compose(engine) : NULL;
@@ -48,7 +49,7 @@ static bool load_tournament(Listing *listing, TournamentId id, const char *engin
                      ARG_TEXT("tournament", listing->tournament.name), ARG_TEXT("player", engine));
 }
 
-static bool show_game(Listing *listing, const char *number, const char *engine, Error *error) {
+static bool show_game(EvidenceList *listing, const char *number, const char *engine, Error *error) {
     char *end;
     long long id = strtoll(number, &end, 10);
     if (*end)
@@ -61,7 +62,8 @@ static bool show_game(Listing *listing, const char *number, const char *engine, 
     return done;
 }
 
-static bool show_forfeits(Listing *listing, const char *name, const char *engine, Error *error) {
+static bool show_forfeits(EvidenceList *listing, const char *name, const char *engine,
+                          Error *error) {
     TournamentId id;
     bool done = store_pick_tournament(listing->store, name, &id, error) &&
                 load_tournament(listing, id, engine, error) &&
@@ -75,7 +77,7 @@ static bool show_forfeits(Listing *listing, const char *name, const char *engine
 static bool show_evidence(const Arguments *arguments, Error *error) {
     const char *game = arguments_value(arguments, "game", NULL);
     const char *engine = arguments_value(arguments, "engine", NULL);
-    Listing listing = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
+    EvidenceList listing = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
     bool done = listing.store && store_begin(listing.store, error) &&
                 (game ? show_game(&listing, game, engine, error)
                       : show_forfeits(&listing, arguments_word(arguments, 0), engine, error));

@@ -13,10 +13,10 @@ typedef struct {
     Store *source;
     Transfer *transfer;
     bool has_written;
-} Import;
+} ImportJob;
 
 static void free_import(void *content) {
-    Import *import = content;
+    ImportJob *import = content;
     import->daemon->is_importing = false;
     transfer_free(import->transfer);
     store_close(import->source);
@@ -25,7 +25,7 @@ static void free_import(void *content) {
 
 static bool open_source(void *content, Error *error) {
     Call *call = content;
-    Import *import = call->content;
+    ImportJob *import = call->content;
     TournamentId id = 0;
     if (!(import->source = store_open(call->args.file, STORE_READ, error)) ||
         !store_begin(import->source, error) ||
@@ -40,17 +40,17 @@ static bool open_source(void *content, Error *error) {
 }
 
 static bool read_step(void *content, Error *error) {
-    const Import *import = ((Call *)content)->content;
+    const ImportJob *import = ((Call *)content)->content;
     return transfer_read(import->transfer, error);
 }
 
 static bool write_step(Store *store, void *content, Error *error) {
-    const Import *import = ((Call *)content)->content;
+    const ImportJob *import = ((Call *)content)->content;
     return transfer_write(import->transfer, store, error);
 }
 
 static void fail(Call *call, const Error *failure) {
-    const Import *import = call->content;
+    const ImportJob *import = call->content;
     call->error = *failure;
     if (import->has_written)
         error_wrap(&call->error, "import-cut-short");
@@ -70,7 +70,7 @@ static void on_read(void *content, const Error *failure);
 
 static void go_on(void *content, const Error *failure) {
     Call *call = content;
-    const Import *import = call->content;
+    const ImportJob *import = call->content;
     if (failure)
         fail(call, failure);
     else if (call->args.dry_run || transfer_is_done(import->transfer))
@@ -80,7 +80,7 @@ static void go_on(void *content, const Error *failure) {
 }
 
 static void on_written(void *sender, void *content, const Error *failure) {
-    ((Import *)sender)->has_written |= !failure;
+    ((ImportJob *)sender)->has_written |= !failure;
     go_on(content, failure);
 }
 
@@ -99,7 +99,7 @@ void handle_import(Call *call) {
         return;
     }
     call->daemon->is_importing = true;
-    call->content = mem_copy(&(Import){.daemon = call->daemon}, sizeof(Import));
+    call->content = mem_copy(&(ImportJob){.daemon = call->daemon}, sizeof(ImportJob));
     call->free_content = free_import;
     worker_start(call_loop(call), (Job){open_source, go_on, call});
 }

@@ -13,10 +13,10 @@ typedef struct {
     const char *tournament_name, *tournament_file;
     Engine *const *engines; /* all of the tournament's, located; a null among them is skipped */
     int engine_count;
-} Surroundings;
+} ConfineContext;
 
 /* An absolute path with no link among its folders, to free(). The file itself need not exist. */
 char *confine_anchor(const char *path, Error *error);
 /* Call it once all the engines are located, and before any is started. A failure must stop the run,
  * whatever `broken` says. */
-bool confine_engine(Engine *engine, const Surroundings *surroundings, Error *error);
+bool confine_engine(Engine *engine, const ConfineContext *surroundings, Error *error);

@@ -53,7 +53,7 @@ static bool list_folder(const char *folder, char ***paths) {
 }
 
 /* How the end of a program's name, such as _renju-15, suits the game. From the worst. */
-typedef enum { FOR_OTHER_GAME, FOR_ANY_GAME, FOR_SIZE, FOR_RULE, FOR_RULE_AND_SIZE } Fit;
+typedef enum { FOR_OTHER_GAME, FOR_ANY_GAME, FOR_SIZE, FOR_RULE, FOR_RULE_AND_SIZE } NameFit;
 
 static size_t stem_length(const char *name) {
     return has_known_ending(name) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
@@ -70,7 +70,7 @@ static bool means_rule(Rule named, Rule rule) {
            (named == RULE_CARO && (rule == RULE_CARO_EXACT || rule == RULE_CARO_OVERLINE));
 }
 
-static Fit fit_of_ending(char *ending, const GameRules *game) {
+static NameFit fit_of_ending(char *ending, const GameRules *game) {
     char *dash = strrchr(ending, '-'), *digits = dash ? dash + 1 : ending, *end;
     long size = strtol(digits, &end, 10);
     bool has_size = !*end && size >= BOARD_MIN_SIZE && size <= BOARD_MAX_SIZE;
@@ -88,13 +88,13 @@ static Fit fit_of_ending(char *ending, const GameRules *game) {
     return FOR_ANY_GAME;
 }
 
-static Fit fit_of(const char *path, const GameRules *game) {
+static NameFit fit_of(const char *path, const GameRules *game) {
     const char *name = path_name(path);
     size_t length = stem_length(name) - (is_64_bit(name) ? 2 : 0);
     while (length && strchr("_-", name[length - 1]))
         length--;
     char *stem = mem_format("%.*s", (int)length, name), *mark = strrchr(stem, '_');
-    Fit fit = mark ? fit_of_ending(mark + 1, game) : FOR_ANY_GAME;
+    NameFit fit = mark ? fit_of_ending(mark + 1, game) : FOR_ANY_GAME;
     free(stem);
     return fit;
 }

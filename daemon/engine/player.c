@@ -11,7 +11,7 @@
 /* A doubtful RESTART is not worth waiting for: a fresh process always does as well. */
 enum { RESTART_PATIENCE_MS = 2000, RESTART_OBJECTION_MS = 250, KNOWS_NO_MOVES = -1 };
 
-typedef enum { RESTARTING, STARTING, SETTING_UP, WAITING, THINKING, LEAVING } Phase;
+typedef enum { RESTARTING, STARTING, SETTING_UP, WAITING, THINKING, LEAVING } PlayerPhase;
 
 typedef struct {
     Player player;
@@ -19,7 +19,7 @@ typedef struct {
     IdleEngines *idle;
     bool faces_person;
     EngineSession *session; /* null once it has ended */
-    Phase phase;
+    PlayerPhase phase;
     Parting parting;
     Alarm start_alarm; /* also for hang_time */
     int known_moves;
@@ -105,7 +105,7 @@ static void become_ready(EnginePlayer *self) {
 /* One that is still setting itself up goes on with that on its own clock. */
 static void on_start_alarm(void *context) {
     EnginePlayer *self = context;
-    Phase overdue = self->phase;
+    PlayerPhase overdue = self->phase;
     process_drain(self->session->process);
     if (self->phase != overdue)
         return;

@@ -18,7 +18,7 @@ typedef struct {
     int line;
     Error fault;           /* a note is its sentence */
     ImportedGame imported; /* a table is its field */
-} Item;
+} ReadItem;
 
 typedef struct {
     const Sources *sources;
@@ -26,7 +26,7 @@ typedef struct {
     sem_t free_blocks, full_blocks;
     atomic_bool is_stopped;
     int next; /* the item to fill */
-    Item items[BLOCKS * BLOCK_ITEMS];
+    ReadItem items[BLOCKS * BLOCK_ITEMS];
 } ReadAhead;
 
 static void take_block(sem_t *blocks) {
@@ -34,17 +34,17 @@ static void take_block(sem_t *blocks) {
         continue; /* a signal came */
 }
 
-static void empty(Item *item) {
+static void empty(ReadItem *item) {
     free(item->path);
     imported_game_free(&item->imported);
     imported_game_init(&item->imported);
 }
 
 /* Used items are emptied here, as memory is cheapest to free on the thread that took it. */
-static Item *begin_item(ReadAhead *ahead, ItemKind kind, FileLine place) {
+static ReadItem *begin_item(ReadAhead *ahead, ItemKind kind, FileLine place) {
     if (ahead->next % BLOCK_ITEMS == 0)
         take_block(&ahead->free_blocks);
-    Item *item = &ahead->items[ahead->next];
+    ReadItem *item = &ahead->items[ahead->next];
     empty(item);
     item->kind = kind;
     item->path = mem_text(place.path);
@@ -94,7 +94,7 @@ static void *read_all(void *context) {
     return NULL;
 }
 
-static bool deliver(Item *item, const SourceVisitor *visitor) {
+static bool deliver(ReadItem *item, const SourceVisitor *visitor) {
     FileLine place = {item->path, item->line};
     if (item->kind == ITEM_GAME)
         return visitor->game(visitor->context, &item->imported, place);

@@ -20,10 +20,10 @@ typedef struct {
     Edit *edits; /* one for each engine that differs, and one for the book */
     Runner *runner;
     EditOutcome outcome;
-} Accepting;
+} AcceptJob;
 
 static void finish(void *context, const Error *failure) {
-    Accepting *self = context;
+    AcceptJob *self = context;
     for (int i = 0; !failure && i < self->outcome.message.count; i++)
         sentences_add(self->notes, "in", ARG_TEXT("place", self->finals.name),
                       ARG_SENTENCE("cause", &self->outcome.message.items[i]));
@@ -50,7 +50,7 @@ static bool has_news(const Proposal *proposal) {
 }
 
 /* Takes the request's keys over. */
-static bool propose(Accepting *self, Store *store, SetRequest *request, Error *error) {
+static bool propose(AcceptJob *self, Store *store, SetRequest *request, Error *error) {
     Proposal proposal = {0};
     bool done = proposal_of_set(store, request, &proposal, error);
     settings_free(&request->keys);
@@ -68,7 +68,7 @@ static bool propose(Accepting *self, Store *store, SetRequest *request, Error *e
 }
 
 /* The file has no hash for a person, an author, or an engine that is not there. */
-static bool propose_engine(Accepting *self, Store *store, const char *name, Error *error) {
+static bool propose_engine(AcceptJob *self, Store *store, const char *name, Error *error) {
     const Settings *rows = self->file_rows;
     if (!settings_find(rows, name, SETTING_FILE_HASH))
         return true;
@@ -82,7 +82,7 @@ static bool propose_engine(Accepting *self, Store *store, const char *name, Erro
     return propose(self, store, &request, error);
 }
 
-static bool propose_book(Accepting *self, Store *store, Error *error) {
+static bool propose_book(AcceptJob *self, Store *store, Error *error) {
     if (!settings_find(&self->finals.settings, "", SETTING_BOOK_HASH))
         return true;
     SetRequest request = {.id = self->finals.id};
@@ -90,7 +90,7 @@ static bool propose_book(Accepting *self, Store *store, Error *error) {
     return propose(self, store, &request, error);
 }
 
-static bool propose_all(Accepting *self, Store *store, Error *error) {
+static bool propose_all(AcceptJob *self, Store *store, Error *error) {
     const Tournament *facts = &self->finals.facts;
     for (int i = 0; i < facts->entry_count; i++)
         if (!propose_engine(self, store, facts->entries[i].name, error))
@@ -100,7 +100,7 @@ static bool propose_all(Accepting *self, Store *store, Error *error) {
 
 /* Finals may have finals of their own. */
 static bool prepare(void *content, Error *error) {
-    Accepting *self = content;
+    AcceptJob *self = content;
     StoredTournament *stage = &self->finals;
     TournamentId qualifier = stage->id;
     Store *store = store_open(self->database, STORE_READ, error);
@@ -118,7 +118,7 @@ static bool prepare(void *content, Error *error) {
 }
 
 static void on_loaded(void *context, Runner *runner, const Error *failure) {
-    Accepting *self = context;
+    AcceptJob *self = context;
     if (failure) {
         finish(self, failure);
         return;
@@ -130,7 +130,7 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
 }
 
 static void on_prepared(void *content, const Error *failure) {
-    Accepting *self = content;
+    AcceptJob *self = content;
     if (failure || !self->count)
         finish(self, failure);
     else
@@ -139,8 +139,8 @@ static void on_prepared(void *content, const Error *failure) {
 
 void finals_accept_changes(EventSet *set, TournamentId qualifier, const Settings *file_rows,
                            Sentences *notes, Callback callback) {
-    Accepting *self = mem_new(1, sizeof *self);
-    *self = (Accepting){set,      event_set_database(set),    file_rows, notes,
+    AcceptJob *self = mem_new(1, sizeof *self);
+    *self = (AcceptJob){set,      event_set_database(set),    file_rows, notes,
                         callback, .finals = {.id = qualifier}};
     worker_start(threads_main_loop(event_set_threads(set)), (Job){prepare, on_prepared, self});
 }

@@ -118,8 +118,8 @@ static void confine_all(Preflight *preflight) {
     Engine **engines = mem_new((size_t)preflight->count, sizeof(Engine *));
     for (int i = 0; i < preflight->count; i++)
         engines[i] = preflight->results[i].engine;
-    Surroundings surroundings = {preflight->database, config->name, config->path, engines,
-                                 preflight->count};
+    ConfineContext surroundings = {preflight->database, config->name, config->path, engines,
+                                   preflight->count};
     for (int i = 0; i < preflight->count; i++) {
         PreflightResult *result = &preflight->results[i];
         Error error;

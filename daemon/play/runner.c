@@ -300,10 +300,10 @@ typedef struct {
     Runner *runner;
     Edit edit;
     EditOutcome outcome;
-} Freezing;
+} DeadlineEdit;
 
 static void on_frozen(void *context, const Error *failure) {
-    Freezing *self = context;
+    DeadlineEdit *self = context;
     self->runner->is_freezing = false;
     if (failure)
         log_error(failure);
@@ -324,8 +324,8 @@ void runner_mind_deadline(Runner *runner) {
         runner->is_freezing || is_closed(runner))
         return;
     runner->is_freezing = true;
-    Freezing *self = mem_new(1, sizeof *self);
-    *self = (Freezing){runner, .edit = {.kind = EDIT_FREEZE, .undo = !has_passed}};
+    DeadlineEdit *self = mem_new(1, sizeof *self);
+    *self = (DeadlineEdit){runner, .edit = {.kind = EDIT_FREEZE, .undo = !has_passed}};
     runner_edit(runner, &(Edits){.count = 1, .items = &self->edit}, &self->outcome,
                 (Callback){on_frozen, self});
 }

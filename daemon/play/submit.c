@@ -32,10 +32,10 @@ typedef struct {
     Preflight *preflight;
     Event *created;
     bool is_previewed;
-} Submitting;
+} SubmitJob;
 
 static void finish(void *context, const Error *failure) {
-    Submitting *self = context;
+    SubmitJob *self = context;
     ConfigSubmission *submission = self->submission;
     if (failure && submission->runner) {
         runner_release(submission->runner);
@@ -52,25 +52,25 @@ static void finish(void *context, const Error *failure) {
     free(self);
 }
 
-static void add_edit(Submitting *self, Edit edit) {
+static void add_edit(SubmitJob *self, Edit edit) {
     Edit *items = mem_append((Edit *)self->edits.items, self->edits.count, sizeof edit);
     items[self->edits.count++] = edit;
     self->edits.items = items;
 }
 
-static void note_in_file(Submitting *self, const Sentences *sentences) {
+static void note_in_file(SubmitJob *self, const Sentences *sentences) {
     ConfigSubmission *submission = self->submission;
     for (int i = 0; i < sentences->count; i++)
         sentences_add(&submission->notes, "in", ARG_TEXT("place", submission->config->path),
                       ARG_SENTENCE("cause", &sentences->items[i]));
 }
 
-static void take_runner(Submitting *self, Runner *runner) {
+static void take_runner(SubmitJob *self, Runner *runner) {
     runner_hold(runner);
     self->submission->runner = runner;
 }
 
-static void announce(Submitting *self) {
+static void announce(SubmitJob *self) {
     Runner *runner = self->submission->runner;
     runner_take_preparation(runner, self->submission->config, self->preflight);
     runner_announce(runner, (Callback){finish, self});
@@ -80,7 +80,7 @@ static void announce(Submitting *self) {
 
 /* A preview ends as a refusal does, so that it is rolled back. */
 static bool create(Store *store, void *content, Error *error) {
-    Submitting *self = content;
+    SubmitJob *self = content;
     ConfigSubmission *submission = self->submission;
     if (!tournament_create(store, submission->config, submission->shard, &submission->notes,
                            &self->id, error) ||
@@ -97,7 +97,7 @@ static bool create(Store *store, void *content, Error *error) {
 }
 
 static void on_created(void *sender, void *content, const Error *failure) {
-    Submitting *self = content;
+    SubmitJob *self = content;
     if (failure && failure->kind == ERROR_SYSTEM)
         event_set_fail(sender, failure);
     if (failure) {
@@ -125,7 +125,7 @@ static void on_finals_changed(void *context, const Error *failure) {
 }
 
 static void on_edited(void *context, const Error *failure) {
-    Submitting *self = context;
+    SubmitJob *self = context;
     ConfigSubmission *submission = self->submission;
     submission->is_changed = self->outcome.notes.count || self->outcome.message.count;
     const Sentences *read = &submission->config->notes;
@@ -146,7 +146,7 @@ static void on_edited(void *context, const Error *failure) {
         announce(self);
 }
 
-static void store(Submitting *self) {
+static void store(SubmitJob *self) {
     ConfigSubmission *submission = self->submission;
     Error error;
     if (event_set_is_closing(self->set)) {
@@ -162,7 +162,7 @@ static void store(Submitting *self) {
 }
 
 static void on_tried(void *context, const Error *failure) {
-    Submitting *self = context;
+    SubmitJob *self = context;
     const Preflight *preflight = self->preflight;
     self->submission->is_reading = false;
     Error error;
@@ -176,7 +176,7 @@ static void on_tried(void *context, const Error *failure) {
     store(self);
 }
 
-static void try_engines(Submitting *self) {
+static void try_engines(SubmitJob *self) {
     event_recall_file(self->event, self->submission->config);
     self->preflight = preflight_new(self->event, self->database);
     bool has_work = !event_is_finished(self->event);
@@ -195,7 +195,7 @@ static void try_engines(Submitting *self) {
 }
 
 static void on_previewed(void *context, const Error *failure) {
-    Submitting *self = context;
+    SubmitJob *self = context;
     if (failure) {
         on_edited(self, failure);
         return;
@@ -208,7 +208,7 @@ static void on_previewed(void *context, const Error *failure) {
 }
 
 static void on_loaded(void *context, Runner *runner, const Error *failure) {
-    Submitting *self = context;
+    SubmitJob *self = context;
     ConfigSubmission *submission = self->submission;
     if (failure) {
         finish(self, failure);
@@ -229,7 +229,7 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
 
 /* Reading, on a thread of its own */
 
-static bool check_shard(Store *store, const Submitting *self, Error *error) {
+static bool check_shard(Store *store, const SubmitJob *self, Error *error) {
     const char *name = self->submission->config->name;
     Shard stored, wanted = self->submission->shard;
     if (!store_load_shard(store, self->id, &stored, error))
@@ -241,7 +241,7 @@ static bool check_shard(Store *store, const Submitting *self, Error *error) {
                      ARG_TEXT("tournament", name), ARG_TEXT("shard", shard_name(named).text));
 }
 
-static bool check_stored(Store *store, Submitting *self, Error *error) {
+static bool check_stored(Store *store, SubmitJob *self, Error *error) {
     ConfigSubmission *submission = self->submission;
     StoredTournament stored;
     if (!store_load_rules(store, self->id, &stored, error))
@@ -284,7 +284,7 @@ static bool check_not_deleted(Store *store, ConfigSubmission *submission, Error 
                               ARG_TEXT("tournament", submission->config->name)));
 }
 
-static bool look_up(Submitting *self, Error *error) {
+static bool look_up(SubmitJob *self, Error *error) {
     ConfigSubmission *submission = self->submission;
     Store *store = store_open(self->database, STORE_READ, error);
     bool done =
@@ -299,7 +299,7 @@ static bool look_up(Submitting *self, Error *error) {
 }
 
 static bool prepare(void *content, Error *error) {
-    Submitting *self = content;
+    SubmitJob *self = content;
     if (!preflight_check_sandbox(self->submission->config, error) || !look_up(self, error))
         return false;
     const Config *config = self->submission->config;
@@ -313,7 +313,7 @@ static bool prepare(void *content, Error *error) {
 }
 
 static void on_prepared(void *content, const Error *failure) {
-    Submitting *self = content;
+    SubmitJob *self = content;
     ConfigSubmission *submission = self->submission;
     submission->is_reading = false;
     if (failure) {
@@ -328,8 +328,8 @@ static void on_prepared(void *content, const Error *failure) {
 }
 
 void submit_config(EventSet *set, ConfigSubmission *submission, Callback callback) {
-    Submitting *self = mem_new(1, sizeof *self);
-    *self = (Submitting){set, event_set_database(set), submission, .callback = callback};
+    SubmitJob *self = mem_new(1, sizeof *self);
+    *self = (SubmitJob){set, event_set_database(set), submission, .callback = callback};
     for (const char *const *name = submission->replays; name && *name; name++) {
         char *composed = text_compose(*name);
         texts_add(&self->replays, composed ? composed : mem_text(*name));

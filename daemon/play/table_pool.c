@@ -49,7 +49,7 @@ struct TablePool {
 typedef struct {
     int game_serial;
     int64_t id;
-    Snapshot snapshot;
+    GameSnapshot snapshot;
 } StoredActions;
 
 static bool has_people(const TableProxy *table) {
@@ -154,7 +154,7 @@ static void on_posted_report(void *recipient, void *content) {
 }
 
 /* For a game that never reached its host. The scheduler may be the caller, so it goes by post. */
-static void report_unplayed(TableProxy *table, GameFate fate, GameRecord record) {
+static void report_unplayed(TableProxy *table, GameEnding fate, GameRecord record) {
     TablePool *pool = table->pool;
     TableReport report = {.table = table->number, .fate = fate, .record = record};
     PostedReport posted = {mem_copy(&report, sizeof report), requests_begin_step(pool->requests)};
@@ -165,7 +165,7 @@ static void report_unplayed(TableProxy *table, GameFate fate, GameRecord record)
                       (Message){on_posted_report, table, mem_copy(&posted, sizeof posted)});
 }
 
-static void take_snapshot(TableProxy *table, Snapshot *snapshot) {
+static void take_snapshot(TableProxy *table, GameSnapshot *snapshot) {
     if (table->live.has_started)
         table->live.record.turn_spent = 0;
     free(table->live.record.actions);
@@ -203,7 +203,7 @@ static void on_actions_written(void *sender, void *content, const Error *failure
 
 static void on_snapshot(void *recipient, void *content) {
     TableProxy *table = recipient;
-    Snapshot *snapshot = content;
+    GameSnapshot *snapshot = content;
     if (table->is_cancelled) {
         free(snapshot->actions);
     } else if (has_people(table)) {

@@ -17,9 +17,9 @@ typedef struct {
     DayRating *latest; /* by player; with a variance of 0 until he has played */
     int rated;         /* the encounters that they follow from */
     int solved;        /* the same, when they were last exact */
-} Progress;
+} RatingsSoFar;
 
-static void solve_up_to(Progress *progress, int end) {
+static void solve_up_to(RatingsSoFar *progress, int end) {
     History past = progress->history;
     past.encounter_count = end;
     if (progress->solved != end)
@@ -27,7 +27,7 @@ static void solve_up_to(Progress *progress, int end) {
     progress->rated = progress->solved = end;
 }
 
-static void estimate_up_to(Progress *progress, int end) {
+static void estimate_up_to(RatingsSoFar *progress, int end) {
     History event = progress->history;
     event.encounters += progress->rated;
     event.days += progress->rated;
@@ -37,22 +37,22 @@ static void estimate_up_to(Progress *progress, int end) {
     progress->rated = end;
 }
 
-static double rating_of(const Progress *progress, int player, double otherwise) {
+static double rating_of(const RatingsSoFar *progress, int player, double otherwise) {
     return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
 }
 
-static bool is_estimate(const Progress *progress, int player) {
+static bool is_estimate(const RatingsSoFar *progress, int player) {
     return progress->solved != progress->rated && progress->latest[player].variance > 0;
 }
 
 /* Solving whenever it has grown by 1/n costs as much as solving all of it n times. Its length is
  * rounded up to a power of two, lest each new event shift the figures of all the earlier ones. */
-static bool is_due(const Progress *progress, int end) {
+static bool is_due(const RatingsSoFar *progress, int end) {
     int solves = LEAST_SOLVES + (int)(BUDGET / exp2(ceil(log2(progress->history.encounter_count))));
     return end <= SHORT_HISTORY || end - progress->solved > end / solves;
 }
 
-static RatingChange *rate_event(Progress *progress, const RatedEvent *event, bool is_exact) {
+static RatingChange *rate_event(RatingsSoFar *progress, const RatedEvent *event, bool is_exact) {
     const int *players = event->players.items, *entered = event->ratings.items;
     RatingChange *entries = mem_new((size_t)event->players.count, sizeof *entries);
     for (int i = 0; i < event->players.count; i++) {
@@ -84,8 +84,8 @@ static void keep_event(RatingChanges *changes, const RatedEvent *event, RatingCh
 static void rate_events(const RatedGames *games, Rule rule, TournamentId id,
                         RatingChanges *changes) {
     DayRating *starts = NULL;
-    Progress progress = {.history =
-                             rating_history_of(games, ELO_MEAN, rating_drift_of(rule), &starts)};
+    RatingsSoFar progress = {
+        .history = rating_history_of(games, ELO_MEAN, rating_drift_of(rule), &starts)};
     progress.latest = mem_copy(starts, (size_t)games->player_count * sizeof *starts);
     int undated = games->encounter_count - progress.history.encounter_count;
     for (int i = 0; i < games->event_count; i++) {

@@ -14,12 +14,12 @@ typedef struct {
     int event; /* its index, which may be past the end if the event is unfinished */
     int stage;
     Numbers players; /* by entry: the index among the season's, plus 1 */
-} Stage;
+} StageTournament;
 
 typedef struct {
     Season *season;
     int stage_count;
-    Stage *stages;
+    StageTournament *stages;
     TournamentId open_event; /* the last that was found unfinished */
     int entry_count;
     SeasonEntry *entries;
@@ -53,22 +53,22 @@ static void add_stage(void *context, const SeasonStage *stage) {
         season->events[season->event_count++] =
             (SeasonEvent){stage->id, mem_text(stage->name), mem_text(stage->date), 0};
     }
-    loader->stages = mem_append(loader->stages, loader->stage_count, sizeof(Stage));
-    loader->stages[loader->stage_count] =
-        (Stage){.id = stage->id, .event = season->event_count - 1, .stage = loader->stage_count};
+    loader->stages = mem_append(loader->stages, loader->stage_count, sizeof(StageTournament));
+    loader->stages[loader->stage_count] = (StageTournament){
+        .id = stage->id, .event = season->event_count - 1, .stage = loader->stage_count};
     loader->stage_count++;
 }
 
 static int by_id(const void *left, const void *right) {
-    TournamentId a = ((const Stage *)left)->id, b = ((const Stage *)right)->id;
+    TournamentId a = ((const StageTournament *)left)->id, b = ((const StageTournament *)right)->id;
     return (a > b) - (a < b);
 }
 
 static void add_entrant(void *context, const SeasonEntrant *entrant) {
     Loader *loader = context;
     Season *season = loader->season;
-    Stage *stage = bsearch(&(Stage){.id = entrant->tournament}, loader->stages,
-                           (size_t)loader->stage_count, sizeof(Stage), by_id);
+    StageTournament *stage = bsearch(&(StageTournament){.id = entrant->tournament}, loader->stages,
+                                     (size_t)loader->stage_count, sizeof(StageTournament), by_id);
     if (!stage)
         return;
     if (!season->player_count || season->players[season->player_count - 1].id != entrant->player) {
@@ -82,13 +82,14 @@ static void add_entrant(void *context, const SeasonEntrant *entrant) {
 }
 
 /* One who is not in the register keeps his place, under a number past those who are. */
-static int player_at(Loader *loader, const Stage *stage, int entry) {
+static int player_at(Loader *loader, const StageTournament *stage, int entry) {
     int number = entry < stage->players.count ? stage->players.items[entry] : 0;
     return number ? number - 1 : loader->season->player_count + loader->season->nameless++;
 }
 
 /* Whoever was entered and never paired has not been there. */
-static bool add_standings(Loader *loader, Store *store, const Stage *stage, Error *error) {
+static bool add_standings(Loader *loader, Store *store, const StageTournament *stage,
+                          Error *error) {
     StoredTournament stored;
     if (!store_load_tournament(store, stage->id, &stored, error))
         return false;
@@ -133,7 +134,7 @@ static bool load_table(Store *store, Season *season, Error *error) {
     Loader loader = {.season = season};
     bool done = store_each_season_stage(store, season->name, add_stage, &loader, error);
     if (done && loader.stage_count) {
-        qsort(loader.stages, (size_t)loader.stage_count, sizeof(Stage), by_id);
+        qsort(loader.stages, (size_t)loader.stage_count, sizeof(StageTournament), by_id);
         done = store_each_season_entrant(store, season->name, add_entrant, &loader, error);
     }
     for (int i = 0; i < loader.stage_count; i++) {

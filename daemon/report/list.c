@@ -11,14 +11,14 @@ typedef struct {
     ListPart part;
     json_t *values;
     Grid *grid;
-} Listing;
+} TournamentList;
 
-static bool is_listed(const Listing *listing, const Overview *overview) {
+static bool is_listed(const TournamentList *listing, const Overview *overview) {
     return overview->is_challenge == (listing->part == LIST_CHALLENGES);
 }
 
 static void add_value(void *context, const Overview *overview) {
-    const Listing *listing = context;
+    const TournamentList *listing = context;
     if (!is_listed(listing, overview))
         return;
     json_array_append_new(
@@ -31,7 +31,8 @@ static void add_value(void *context, const Overview *overview) {
 
 bool list_write_json(Store *store, ListPart part, FILE *out, Error *error) {
     json_t *list = json_array();
-    bool done = store_each_overview(store, add_value, &(Listing){part, .values = list}, error);
+    bool done =
+        store_each_overview(store, add_value, &(TournamentList){part, .values = list}, error);
     if (done) {
         json_dumpf(list, out, 0);
         fputc('\n', out);
@@ -45,7 +46,7 @@ static void add_word(Grid *grid, Phrase code) {
 }
 
 static void add_row(void *context, const Overview *overview) {
-    const Listing *listing = context;
+    const TournamentList *listing = context;
     Grid *grid = listing->grid;
     if (!is_listed(listing, overview))
         return;
@@ -69,7 +70,7 @@ bool list_write_text(Store *store, ListPart part, FILE *out, Error *error) {
         layout[i] = (GridColumn){headings[i].text, i < TEXT_COLUMNS ? ALIGN_LEFT : ALIGN_RIGHT};
     }
     Grid grid = grid_new(layout, COUNT_OF(layout));
-    bool done = store_each_overview(store, add_row, &(Listing){part, .grid = &grid}, error);
+    bool done = store_each_overview(store, add_row, &(TournamentList){part, .grid = &grid}, error);
     if (done && grid_has_rows(&grid))
         grid_write(&grid, out);
     else if (done)

@@ -18,7 +18,7 @@ typedef struct {
     Bracket bracket;     /* it has no places in another format */
     Numbers *matches_of; /* indexes, by entry; only people's */
     Numbers *ties_of;    /* the same by team, in a team event */
-} Results;
+} PlayerResults;
 
 static Numbers *list_matches(const Tournament *facts) {
     Numbers *matches_of = mem_new((size_t)facts->entry_count + 1, sizeof *matches_of);
@@ -31,7 +31,7 @@ static Numbers *list_matches(const Tournament *facts) {
     return matches_of;
 }
 
-static json_t *own_match_value(const Results *results, const Match *match, int entry) {
+static json_t *own_match_value(const PlayerResults *results, const Match *match, int entry) {
     int side = match_side_of(match, entry);
     Outcome outcome = match_is_bye(match)                ? OUTCOME_NOTHING
                       : match_has_defaulted(match, side) ? OUTCOME_LOST
@@ -50,7 +50,7 @@ static json_t *own_match_value(const Results *results, const Match *match, int e
 
 /* The match that put the entry out of a knockout, or the first of the tie that put his team out;
  * or 0. */
-static int knocked_out_in(const Results *results, int entry) {
+static int knocked_out_in(const PlayerResults *results, int entry) {
     const Report *report = &results->report;
     entry = report->teams ? report->teams->teams.team_of[entry] : entry;
     const Numbers *own = report->teams ? &results->ties_of[entry] : &results->matches_of[entry];
@@ -66,7 +66,7 @@ static int knocked_out_in(const Results *results, int entry) {
     return report->teams ? tie_first_match(&report->facts->rules, last->number) : last->number;
 }
 
-static json_t *out_value(const Results *results, int entry) {
+static json_t *out_value(const PlayerResults *results, int entry) {
     const Tournament *facts = results->report.facts;
     const Entry *player = &facts->entries[entry];
     int match = knocked_out_in(results, entry);
@@ -80,7 +80,7 @@ static json_t *out_value(const Results *results, int entry) {
 }
 
 /* Null unless it is a team event. */
-static json_t *team_value(const Results *results, int entry) {
+static json_t *team_value(const PlayerResults *results, int entry) {
     const Report *report = &results->report;
     if (!report->teams)
         return NULL;
@@ -95,7 +95,7 @@ static json_t *team_value(const Results *results, int entry) {
                      report_team_value(report, team), "ties", ties);
 }
 
-static json_t *results_value(const Results *results, const Standing *standing) {
+static json_t *results_value(const PlayerResults *results, const Standing *standing) {
     const Report *report = &results->report;
     const Numbers *own = &results->matches_of[standing->entry];
     json_t *matches = json_array();
@@ -112,7 +112,8 @@ static json_t *results_value(const Results *results, const Standing *standing) {
 
 Buffer *player_results_write(const StoredTournament *tournament, const RatingChanges *changes) {
     const Tournament *facts = &tournament->facts;
-    Results results = {report_of(tournament, NULL, ENGLISH), .matches_of = list_matches(facts)};
+    PlayerResults results = {report_of(tournament, NULL, ENGLISH),
+                             .matches_of = list_matches(facts)};
     const Tournament *field = report_field(&results.report);
     results.report.rating_changes = rating_changes_of(changes, tournament->id);
     results.columns = standing_columns_all(&results.report);

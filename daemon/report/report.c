@@ -33,7 +33,7 @@ typedef struct {
     Archive archive;
     RatingChanges changes;
     LadderHistory ladder;
-} Snapshot;
+} ReportData;
 
 /* One match between two players. */
 static bool is_duel(const Tournament *facts) {
@@ -43,7 +43,7 @@ static bool is_duel(const Tournament *facts) {
                                : format_traits(facts->rules.format)->is_one_match);
 }
 
-static bool load_games(Store *store, Snapshot *out, Error *error) {
+static bool load_games(Store *store, ReportData *out, Error *error) {
     const Tournament *facts = &out->tournament.facts;
     out->has_duel = is_duel(facts);
     if (!out->has_duel)
@@ -53,12 +53,13 @@ static bool load_games(Store *store, Snapshot *out, Error *error) {
     return loaded;
 }
 
-static bool load_statistics(Store *store, Snapshot *out, Error *error) {
+static bool load_statistics(Store *store, ReportData *out, Error *error) {
     return load_games(store, out, error) &&
            (!out->duel.is_test || test_details_load(store, &out->tournament, &out->test, error));
 }
 
-static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *out, Error *error) {
+static bool load(Store *store, TournamentId id, ReportFormat format, ReportData *out,
+                 Error *error) {
     if (!store_load_tournament(store, id, &out->tournament, error))
         return false;
     return ladder_history_load(store, &out->tournament, format == REPORT_JSON, &out->ladder,
@@ -68,12 +69,12 @@ static bool load(Store *store, TournamentId id, ReportFormat format, Snapshot *o
             archive_load(store, &out->tournament, &out->archive, error));
 }
 
-static bool load_changes(Store *store, Snapshot *out, Error *error) {
+static bool load_changes(Store *store, ReportData *out, Error *error) {
     return !tournament_is_all_people(&out->tournament.facts) ||
            rating_changes_load(store, out->tournament.id, &out->changes, error);
 }
 
-static void snapshot_free(Snapshot *snapshot) {
+static void snapshot_free(ReportData *snapshot) {
     rating_changes_free(&snapshot->changes);
     ladder_history_free(&snapshot->ladder);
     archive_free(&snapshot->archive);
@@ -81,7 +82,7 @@ static void snapshot_free(Snapshot *snapshot) {
     stored_tournament_free(&snapshot->tournament);
 }
 
-static Report report_from(const Snapshot *snapshot, const char *language) {
+static Report report_from(const ReportData *snapshot, const char *language) {
     Report report =
         report_of(&snapshot->tournament, snapshot->has_duel ? &snapshot->duel : NULL, language);
     report.repeated_games = snapshot->repeated_games;
@@ -106,7 +107,7 @@ static bool write_tables(const Report *report, ReportFormat format, FILE *out, E
     return done;
 }
 
-static bool render(const Snapshot *snapshot, ReportFormat format, const char *language, FILE *out,
+static bool render(const ReportData *snapshot, ReportFormat format, const char *language, FILE *out,
                    Error *error) {
     Report report = report_from(snapshot, language);
     if (formats[format].render)
@@ -121,7 +122,7 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
                   FILE *out, Error *error) {
     if (!store_begin(store, error))
         return false;
-    Snapshot snapshot = {0};
+    ReportData snapshot = {0};
     bool done = load(store, id, format, &snapshot, error) &&
                 load_changes(store, &snapshot, error) && store_commit(store, error);
     if (done)
@@ -134,7 +135,7 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
 
 bool report_write_framed(Store *store, const StoredTournament *tournament,
                          const RatingChange *changes, const Page *outer, Error *error) {
-    Snapshot snapshot = {.tournament = *tournament}; /* borrowed */
+    ReportData snapshot = {.tournament = *tournament}; /* borrowed */
     bool done = load_statistics(store, &snapshot, error) &&
                 ladder_history_load(store, tournament, false, &snapshot.ladder, error) &&
                 archive_load(store, tournament, &snapshot.archive, error);
@@ -152,10 +153,10 @@ bool report_write_framed(Store *store, const StoredTournament *tournament,
 
 bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,
                          Buffer *out, Error *error) {
-    Snapshot snapshot = {0};
+    ReportData snapshot = {0};
     if (duel)
         snapshot =
-            (Snapshot){.has_duel = true, .duel = *duel, .repeated_games = duel->repeated_games};
+            (ReportData){.has_duel = true, .duel = *duel, .repeated_games = duel->repeated_games};
     bool done = store_load_tournament(store, id, &snapshot.tournament, error) &&
                 (duel || load_games(store, &snapshot, error));
     if (done) {

@@ -13,7 +13,15 @@
 /* Past the first, events have no columns. Past the second, those are headed by numbers. */
 enum { MOST_EVENT_COLUMNS = 100, MOST_HEADING_WIDTH = 60 };
 
-typedef enum { OF_RANK, OF_NAME, OF_POINTS, OF_BONUS, OF_EVENTS, OF_STAKE, FIXED_COLUMNS } Fixed;
+typedef enum {
+    OF_RANK,
+    OF_NAME,
+    OF_POINTS,
+    OF_BONUS,
+    OF_EVENTS,
+    OF_STAKE,
+    FIXED_COLUMNS
+} FixedColumn;
 static const char *const fixed_keys[] = {"rank", "name", "points", "bonus", "events", "stake"};
 
 static double rounded(double points) {
@@ -44,13 +52,13 @@ typedef struct {
     const char *language; /* null for a program: keys, whole names and plain numbers */
     bool shows[FIXED_COLUMNS];
     bool is_ledger;
-} Layout;
+} SeasonLayout;
 
-static Grid grid_for(const Season *season, const Layout *layout) {
+static Grid grid_for(const Season *season, const SeasonLayout *layout) {
     GridColumn columns[FIXED_COLUMNS + MOST_EVENT_COLUMNS];
     Phrase headings[FIXED_COLUMNS + MOST_EVENT_COLUMNS];
     int count = 0, key = 0, events = count_event_columns(season);
-    for (Fixed kind = 0; kind < FIXED_COLUMNS; kind++) {
+    for (FixedColumn kind = 0; kind < FIXED_COLUMNS; kind++) {
         if (!layout->shows[kind])
             continue;
         Phrase code = phrase_format("common.season.%s", fixed_keys[kind]);
@@ -74,11 +82,11 @@ static Grid grid_for(const Season *season, const Layout *layout) {
     return grid;
 }
 
-static void add_stake(Grid *grid, const Layout *layout, int64_t stake) {
+static void add_stake(Grid *grid, const SeasonLayout *layout, int64_t stake) {
     grid_add(grid, "%s%lld", stake > 0 && layout->language ? "+" : "", (long long)stake);
 }
 
-static void add_results(Grid *grid, const Season *season, const Layout *layout,
+static void add_results(Grid *grid, const Season *season, const SeasonLayout *layout,
                         const SeasonRow *row) {
     const SeasonResult *next = row->results, *end = next + row->events;
     for (int event = 0; event < count_event_columns(season); event++) {
@@ -94,7 +102,8 @@ static void add_results(Grid *grid, const Season *season, const Layout *layout,
     }
 }
 
-static void add_row(Grid *grid, const Season *season, const Layout *layout, const SeasonRow *row) {
+static void add_row(Grid *grid, const Season *season, const SeasonLayout *layout,
+                    const SeasonRow *row) {
     const SeasonPlayer *player = &season->players[row->player];
     if (layout->shows[OF_RANK])
         grid_add(grid, "%d", row->rank);
@@ -112,8 +121,9 @@ static void add_row(Grid *grid, const Season *season, const Layout *layout, cons
 }
 
 static Grid table_of_points(const Season *season, const char *language) {
-    Layout layout = {language, .shows = {true, true, true, !language || season->scoring.bonus_count,
-                                         true, !language || has_stakes(season)}};
+    SeasonLayout layout = {language,
+                           .shows = {true, true, true, !language || season->scoring.bonus_count,
+                                     true, !language || has_stakes(season)}};
     Grid grid = grid_for(season, &layout);
     for (int i = 0; i < season->table.row_count; i++)
         add_row(&grid, season, &layout, &season->table.rows[i]);
@@ -127,7 +137,7 @@ static int by_stake(const void *left, const void *right) {
 }
 
 static Grid table_of_stakes(const Season *season, const char *language) {
-    Layout layout = {language, {[OF_NAME] = true, [OF_STAKE] = true}, true};
+    SeasonLayout layout = {language, {[OF_NAME] = true, [OF_STAKE] = true}, true};
     size_t count = (size_t)season->table.row_count;
     SeasonRow *rows = mem_copy(season->table.rows, count * sizeof *rows);
     qsort(rows, count, sizeof *rows, by_stake);

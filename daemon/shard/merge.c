@@ -27,7 +27,7 @@ typedef struct {
     const char *path;
     TournamentRef ref;
     StoredTournament tournament;
-} Source;
+} MergeSource;
 
 static bool pick_tournament(TournamentRef *source, const char *name, Error *error) {
     int sharded = 0;
@@ -36,7 +36,7 @@ static bool pick_tournament(TournamentRef *source, const char *name, Error *erro
             store_pick_tournament(source->store, name, &source->id, error));
 }
 
-static bool open_source(const Merge *merge, Source *source, Error *error) {
+static bool open_source(const Merge *merge, MergeSource *source, Error *error) {
     if (access(source->path, F_OK) != 0)
         return error_set(error, ERROR_INPUT, "merge-no-such-source",
                          ARG_TEXT("path", source->path));
@@ -52,10 +52,11 @@ static bool open_source(const Merge *merge, Source *source, Error *error) {
 }
 
 /* One at a time, since there may be more of them than descriptors. */
-static bool visit_sources(Merge *merge, bool (*visit)(Merge *, Source *, Error *), Error *error) {
+static bool visit_sources(Merge *merge, bool (*visit)(Merge *, MergeSource *, Error *),
+                          Error *error) {
     bool done = true;
     for (const char *const *path = merge->request.sources; done && *path; path++) {
-        Source source = {.path = *path};
+        MergeSource source = {.path = *path};
         done = open_source(merge, &source, error) && visit(merge, &source, error) &&
                store_commit(source.ref.store, error);
         stored_tournament_free(&source.tournament);
@@ -64,7 +65,7 @@ static bool visit_sources(Merge *merge, bool (*visit)(Merge *, Source *, Error *
     return done;
 }
 
-static bool check_source(Merge *merge, Source *source, Error *error) {
+static bool check_source(Merge *merge, MergeSource *source, Error *error) {
     if (merge->reference_path)
         return merge_check(&merge->reference, &source->tournament, error) ||
                error_wrap(error, "merge-does-not-belong", ARG_TEXT("path", source->path),
@@ -86,7 +87,7 @@ static bool note_split(Merge *merge, TournamentRef ref, Error *error) {
     return true;
 }
 
-static bool refuse_clashes(const Merge *merge, const Source *source, const MergeCounts *counts,
+static bool refuse_clashes(const Merge *merge, const MergeSource *source, const MergeCounts *counts,
                            Error *error) {
     const Tournament *facts = &merge->reference.facts;
     Sentence list = {0};
@@ -107,12 +108,12 @@ static bool refuse_clashes(const Merge *merge, const Source *source, const Merge
 }
 
 /* Players' ids are local to a database, so the entries are matched with the target's register. */
-static bool create_in_target(Merge *merge, const Source *source, Error *error) {
+static bool create_in_target(Merge *merge, const MergeSource *source, Error *error) {
     return store_copy_schedule(source->ref, &merge->target, error) &&
            register_match_entries(merge->target.store, merge->target.id, &merge->notes, error);
 }
 
-static bool take_source(Merge *merge, Source *source, Error *error) {
+static bool take_source(Merge *merge, MergeSource *source, Error *error) {
     MergeCounts counts = {0};
     if (!check_source(merge, source, error) || !note_split(merge, source->ref, error) ||
         (!merge->target.id && !create_in_target(merge, source, error)) ||

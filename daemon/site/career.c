@@ -26,10 +26,10 @@ Opponent career_opponent_in(const CareerMatch *played) {
 typedef struct {
     const Site *site;
     Career *career;
-} Gathering;
+} CareerBuilder;
 
 static void add_entry(void *context, TournamentId id, int entry) {
-    const Gathering *job = context;
+    const CareerBuilder *job = context;
     Career *career = job->career;
     career->entries = mem_append(career->entries, career->entry_count, sizeof(CareerEntry));
     career->entries[career->entry_count++] = (CareerEntry){site_find_event(job->site, id), entry};
@@ -85,7 +85,7 @@ static void count_opponents(Career *career) {
 
 bool career_load(const Site *site, int64_t player, Career *career, Error *error) {
     *career = (Career){0};
-    if (!store_each_entry_of(site->store, player, add_entry, &(Gathering){site, career}, error))
+    if (!store_each_entry_of(site->store, player, add_entry, &(CareerBuilder){site, career}, error))
         return false;
     if (career->entry_count)
         qsort(career->entries, (size_t)career->entry_count, sizeof(CareerEntry), latest_first);

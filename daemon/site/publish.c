@@ -20,26 +20,26 @@ typedef struct {
 typedef struct {
     int count;
     MadeFile *items;
-} Batch;
+} FileBatch;
 
 /* All of it is the thread's while that runs. */
 typedef struct {
     SiteFolder *folder;
     PublishedFiles *files;
-    Batch batch;
+    FileBatch batch;
     bool has_failed;
     Error failure;
-} Writing;
+} FileWriter;
 
-static void batch_free(Batch *batch) {
+static void batch_free(FileBatch *batch) {
     for (int i = 0; i < batch->count; i++)
         buffer_free(&batch->items[i].text);
     free(batch->items);
-    *batch = (Batch){0};
+    *batch = (FileBatch){0};
 }
 
 static void *write_batch(void *context) {
-    Writing *job = context;
+    FileWriter *job = context;
     for (int i = 0; i < job->batch.count && !job->has_failed; i++) {
         MadeFile *file = &job->batch.items[i];
         FileOutcome outcome = FILE_UNCHANGED;
@@ -63,7 +63,8 @@ static bool make_file(const Site *site, int file, SiteStyle style, Buffer *text,
 }
 
 /* From the file `*next` on. */
-static bool make_batch(const Site *site, SiteStyle style, int *next, Batch *batch, Error *error) {
+static bool make_batch(const Site *site, SiteStyle style, int *next, FileBatch *batch,
+                       Error *error) {
     for (size_t size = 0; size < BATCH_BYTES && *next < site_file_count(site); ++*next) {
         batch->items = mem_append(batch->items, batch->count, sizeof *batch->items);
         MadeFile *file = &batch->items[batch->count++];
@@ -76,11 +77,12 @@ static bool make_batch(const Site *site, SiteStyle style, int *next, Batch *batc
 }
 
 /* Writes the batch that `writing` has, and leaves the next one there. */
-static bool advance(const Site *site, SiteStyle style, int *next, Writing *writing, Error *error) {
+static bool advance(const Site *site, SiteStyle style, int *next, FileWriter *writing,
+                    Error *error) {
     pthread_t thread;
     if (!thread_start(&thread, "publisher", write_batch, writing, error))
         return false;
-    Batch batch = {0};
+    FileBatch batch = {0};
     bool is_made = make_batch(site, style, next, &batch, error);
     pthread_join(thread, NULL);
     batch_free(&writing->batch);
@@ -92,7 +94,7 @@ static bool advance(const Site *site, SiteStyle style, int *next, Writing *writi
 
 bool site_publish(const Site *site, SiteStyle style, SiteFolder *folder, PublishedFiles *files,
                   Error *error) {
-    Writing writing = {.folder = folder, .files = files};
+    FileWriter writing = {.folder = folder, .files = files};
     LogProgress progress = {0};
     int next = 0;
     bool done;

@@ -12,7 +12,7 @@ typedef struct {
     const char *key;   /* the column by which rows are chosen */
     const char *owner; /* the column that gets a new value, or "" */
     bool keeps_order;  /* that of its ids */
-} RowKind;
+} CopiedTable;
 
 /* Copies one table's rows, whatever its columns. ATTACH will not do: a transaction can reach only
  * ten databases that way. A zeroed one may be closed. */
@@ -23,8 +23,8 @@ typedef struct {
     int id_column, player_column; /* which mean nothing in another database, and are left null */
 } RowCopier;
 
-static const RowKind tournament_row = {"tournament", "id", "id", false};
-static const RowKind schedule_rows[] = {
+static const CopiedTable tournament_row = {"tournament", "id", "id", false};
+static const CopiedTable schedule_rows[] = {
     {"setting", "tournament_id", "tournament_id", true},
     {"entry", "tournament_id", "tournament_id", false},
     {"bye_request", "tournament_id", "tournament_id", false},
@@ -38,7 +38,7 @@ static const RowKind schedule_rows[] = {
     {"entry_build", "tournament_id", "tournament_id", false},
 };
 /* The game itself comes first. */
-static const RowKind game_rows[] = {
+static const CopiedTable game_rows[] = {
     {"game", "id", "tournament_id", false},
     {"evidence", "game_id", "game_id", false},
     {"protocol_log", "game_id", "game_id", false},
@@ -50,7 +50,7 @@ typedef struct {
     RowCopier copiers[COUNT_OF(game_rows)];
     bool builds_may_differ;
     MergeCounts *counts;
-} Transfer;
+} TournamentCopy;
 
 /* A game of the source. Its texts last until the next. */
 typedef struct {
@@ -82,7 +82,7 @@ static int find_column(sqlite3_stmt *select, const char *name) {
     return -1;
 }
 
-static bool copier_open(RowCopier *copier, Store *from, Store *to, RowKind kind, Error *error) {
+static bool copier_open(RowCopier *copier, Store *from, Store *to, CopiedTable kind, Error *error) {
     Buffer text = {0};
     *copier = (RowCopier){.from = from, .to = to};
     buffer_format(&text, "SELECT * FROM %s WHERE %s = ?", kind.table, kind.key);
@@ -131,7 +131,7 @@ static void copier_close(RowCopier *copier) {
     sqlite3_finalize(copier->insert);
 }
 
-static bool copy_rows(TournamentRef source, TournamentRef target, RowKind kind, Error *error) {
+static bool copy_rows(TournamentRef source, TournamentRef target, CopiedTable kind, Error *error) {
     RowCopier copier;
     bool done = copier_open(&copier, source.store, target.store, kind, error) &&
                 copier_copy(&copier, source.id, target.id, error);
@@ -183,7 +183,7 @@ static bool find_target_game(TournamentRef target, const SourceGame *game, Targe
 
 /* Where each entry has had exactly one build on both sides, the target's are right for every game.
  */
-static bool note_changed_builds(Transfer *transfer, TournamentRef tournament, Error *error) {
+static bool note_changed_builds(TournamentCopy *transfer, TournamentRef tournament, Error *error) {
     int64_t has_changed = 0;
     bool done =
         sql_get(tournament.store,
@@ -196,7 +196,7 @@ static bool note_changed_builds(Transfer *transfer, TournamentRef tournament, Er
     return done;
 }
 
-static bool copy_builds(const Transfer *transfer, int64_t from, int64_t to, Error *error) {
+static bool copy_builds(const TournamentCopy *transfer, int64_t from, int64_t to, Error *error) {
     TournamentRef target = transfer->target;
     Query query = sql_query(transfer->source.store,
                             "SELECT side, entry - 1, hash FROM builds"
@@ -215,7 +215,7 @@ static bool copy_builds(const Transfer *transfer, int64_t from, int64_t to, Erro
     return query_end(&query);
 }
 
-static bool copy_game(const Transfer *transfer, const SourceGame *game, Error *error) {
+static bool copy_game(const TournamentCopy *transfer, const SourceGame *game, Error *error) {
     bool done = copier_copy(&transfer->copiers[0], game->id, transfer->target.id, error);
     int64_t id = sqlite3_last_insert_rowid(transfer->target.store->db);
     for (int i = 1; done && i < COUNT_OF(game_rows); i++)
@@ -233,7 +233,7 @@ static void note_clash(MergeCounts *counts, const SourceGame *game) {
 }
 
 /* A game that is void on either side is void, so an older copy never brings it back. */
-static bool merge_game(const Transfer *transfer, const SourceGame *game, Error *error) {
+static bool merge_game(const TournamentCopy *transfer, const SourceGame *game, Error *error) {
     TargetGame found = {0};
     if (!find_target_game(transfer->target, game, &found, error))
         return false;
@@ -262,7 +262,7 @@ static SourceGame read_source_game(Query *query) {
     return game;
 }
 
-static bool merge_each_game(const Transfer *transfer, Error *error) {
+static bool merge_each_game(const TournamentCopy *transfer, Error *error) {
     /* The + keeps SQLite off the index, which would have it sort every game. */
     Query query = sql_query(transfer->source.store,
                             "SELECT id, match, number, void, " MOMENTS ", " OUTCOME ", actions"
@@ -277,7 +277,7 @@ static bool merge_each_game(const Transfer *transfer, Error *error) {
 
 static bool merge_corrections(TournamentRef source, TournamentRef target, Error *error) {
     return copy_rows(source, target,
-                     (RowKind){"correction", "tournament_id", "tournament_id", true}, error) &&
+                     (CopiedTable){"correction", "tournament_id", "tournament_id", true}, error) &&
            sql_run(target.store,
                    "DELETE FROM correction WHERE tournament_id = ?1 AND id NOT IN"
                    " (SELECT min(id) FROM correction WHERE tournament_id = ?1"
@@ -287,7 +287,7 @@ static bool merge_corrections(TournamentRef source, TournamentRef target, Error 
 
 bool store_merge_games(TournamentRef source, TournamentRef target, MergeCounts *counts,
                        Error *error) {
-    Transfer transfer = {.source = source, .target = target, .counts = counts};
+    TournamentCopy transfer = {.source = source, .target = target, .counts = counts};
     /* Shards interleave, so each of them touches every page of the indexes. */
     bool done = sql_script(target.store, "PRAGMA cache_size = -131072", error) &&
                 note_changed_builds(&transfer, source, error) &&

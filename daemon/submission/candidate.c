@@ -101,7 +101,7 @@ static bool play_trial(void *content, Error *error) {
     buffer_add_char(&self->log, '\n');
     char *place = mem_format("trial of %s", self->config->name);
     bool passed =
-        confine_engine(engine, &(Surroundings){self->database, place, NULL, NULL, 0}, error) &&
+        confine_engine(engine, &(ConfineContext){self->database, place, NULL, NULL, 0}, error) &&
         examine(self, engine, error);
     if (engine->private_folder && folder_empty(engine->private_folder))
         rmdir(engine->private_folder);

@@ -88,12 +88,12 @@ typedef struct {
     Qualifying chosen;
     Finals *finals;
     Sentences *notes;
-} Following;
+} FinalsFollower;
 
 /* Making them */
 
 /* An earlier tournament may have their name, and then they take a number. */
-static char *find_free_name(const Following *self, Error *error) {
+static char *find_free_name(const FinalsFollower *self, Error *error) {
     char *wanted = finals_name(self->config), *name = mem_text(wanted);
     TournamentId holder = 0;
     bool done;
@@ -113,7 +113,7 @@ static bool has_same_book(const Config *a, const Config *b) {
 }
 
 /* Only a book of their own is read here. One that is inherited keeps its hash. */
-static bool store_finals(Following *self, Config *config, Error *error) {
+static bool store_finals(FinalsFollower *self, Config *config, Error *error) {
     Store *store = self->store;
     TournamentId *id = &self->finals->id;
     bool keeps_book = has_same_book(config, self->config);
@@ -137,7 +137,7 @@ static bool store_finals(Following *self, Config *config, Error *error) {
     return done;
 }
 
-static void note_made(const Following *self, const char *name) {
+static void note_made(const FinalsFollower *self, const char *name) {
     const Tournament *facts = &self->source.facts;
     const Qualifying *chosen = &self->chosen;
     Buffer names = names_of(facts, &chosen->entries);
@@ -152,7 +152,7 @@ static void note_made(const Following *self, const char *name) {
 
 static bool make(Store *store, void *content, Error *error) {
     (void)store;
-    Following *self = content;
+    FinalsFollower *self = content;
     if (!finals_choose(&self->source, finals_places(self->config), &self->chosen, error))
         return false;
     char *name = find_free_name(self, error);
@@ -165,7 +165,7 @@ static bool make(Store *store, void *content, Error *error) {
     return done;
 }
 
-static bool make_or_say_why(Following *self, Error *error) {
+static bool make_or_say_why(FinalsFollower *self, Error *error) {
     Error refusal = {0};
     if (!store_attempt(self->store, make, self, &refusal, error))
         return false;
@@ -181,7 +181,7 @@ static bool make_or_say_why(Following *self, Error *error) {
 
 /* Once they are there */
 
-static bool note_difference(Following *self, const StoredTournament *made, Error *error) {
+static bool note_difference(FinalsFollower *self, const StoredTournament *made, Error *error) {
     FinalsChange change = {0};
     bool done = finals_compare(self->store, made->id, &made->facts, &self->source.facts,
                                &self->chosen.entries, &change, error);
@@ -200,7 +200,7 @@ static bool note_difference(Following *self, const StoredTournament *made, Error
     return done;
 }
 
-static bool review(Following *self, Error *error) {
+static bool review(FinalsFollower *self, Error *error) {
     StoredTournament made;
     if (!store_load_tournament(self->store, self->source.stages.finals_id, &made, error))
         return false;
@@ -217,7 +217,7 @@ static bool review(Following *self, Error *error) {
     return done;
 }
 
-static bool follow(Following *self, Error *error) {
+static bool follow(FinalsFollower *self, Error *error) {
     StoredTournament *source = &self->source;
     const Stages *stages = &self->source.stages;
     Shard shard;
@@ -242,7 +242,7 @@ static bool follow(Following *self, Error *error) {
 }
 
 bool finals_follow(Store *store, TournamentId id, Finals *finals, Sentences *notes, Error *error) {
-    Following self = {.store = store, .finals = finals, .notes = notes};
+    FinalsFollower self = {.store = store, .finals = finals, .notes = notes};
     *finals = (Finals){0};
     if (!store_load_rules(store, id, &self.source, error))
         return false;

@@ -14,7 +14,7 @@ typedef struct {
     Settings stored;
     Tournament field;
     char *folder;
-} Sources;
+} ProposalInput;
 
 static bool is(const char *text, const char *other) {
     return text && strcmp(text, other) == 0;
@@ -59,7 +59,8 @@ static Section *section_of(Draft *draft, const char *player) {
 }
 
 /* With `changed`, it leaves out the rows that mean nothing there. */
-static void add_stored(Draft *draft, const Sources *sources, bool replaces, const Config *changed) {
+static void add_stored(Draft *draft, const ProposalInput *sources, bool replaces,
+                       const Config *changed) {
     SettingIndex rows = setting_index_of(&sources->stored);
     for (int i = 0; i < sources->field.entry_count; i++) {
         const Entry *entry = &sources->field.entries[i];
@@ -127,7 +128,7 @@ static bool add_keys(Section *section, const SetRequest *request, Error *error) 
     return true;
 }
 
-static Config *build_in_force(const Sources *sources, Error *error) {
+static Config *build_in_force(const ProposalInput *sources, Error *error) {
     const char *player = sources->request->player;
     Draft draft;
     draft_init(&draft, "settings", sources->folder);
@@ -142,7 +143,7 @@ static Config *build_in_force(const Sources *sources, Error *error) {
 }
 
 /* It is checked only when `unchecked` has shown which rows the new keys leave a meaning. */
-static Config *build_changed(const Sources *sources, const Config *unchecked, Error *error) {
+static Config *build_changed(const ProposalInput *sources, const Config *unchecked, Error *error) {
     Draft draft;
     draft_init(&draft, "settings", sources->folder);
     draft.is_stored = !unchecked;
@@ -155,7 +156,7 @@ static Config *build_changed(const Sources *sources, const Config *unchecked, Er
     return config;
 }
 
-static bool read_sources(Store *store, Sources *sources, Error *error) {
+static bool read_sources(Store *store, ProposalInput *sources, Error *error) {
     const SetRequest *request = sources->request;
     StoredTournament stored;
     if (!store_load_rules(store, request->id, &stored, error))
@@ -170,7 +171,7 @@ static bool read_sources(Store *store, Sources *sources, Error *error) {
                       ARG_TEXT("player", request->player)));
 }
 
-static void add_stored_row(Settings *rows, const Sources *sources, const char *player,
+static void add_stored_row(Settings *rows, const ProposalInput *sources, const char *player,
                            const char *key) {
     const char *value = settings_find(&sources->stored, player, key);
     if (value)
@@ -178,7 +179,7 @@ static void add_stored_row(Settings *rows, const Sources *sources, const char *p
 }
 
 bool proposal_of_set(Store *store, const SetRequest *request, Proposal *proposal, Error *error) {
-    Sources sources = {.request = request};
+    ProposalInput sources = {.request = request};
     Config *in_force = NULL, *unchecked = NULL;
     bool done = read_sources(store, &sources, error) &&
                 (in_force = build_in_force(&sources, error)) &&

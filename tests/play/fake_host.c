@@ -74,7 +74,7 @@ static void send_snapshot(void *context) {
     const Game *game = table_game(host->table);
     Buffer actions = {0};
     actions_pack(game, &actions);
-    Snapshot snapshot = {buffer_take(&actions), game->black, .is_over = game_is_over(game)};
+    GameSnapshot snapshot = {buffer_take(&actions), game->black, .is_over = game_is_over(game)};
     tell(host, host->listener.snapshot, host->listener.recipient,
          mem_copy(&snapshot, sizeof snapshot));
 }

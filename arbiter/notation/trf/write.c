@@ -23,15 +23,15 @@ typedef struct {
     TrfCell *cells; /* a row of `rounds` for each entry */
     MatchPoints points;
     bool has_details; /* of the players, which a pairing program is not given */
-} Layout;
+} TrfLayout;
 
-static TrfCell *row_of(const Layout *layout, int entry) {
+static TrfCell *row_of(const TrfLayout *layout, int entry) {
     return layout->cells + (size_t)entry * (size_t)layout->rounds;
 }
 
 /* A match stands in the column of its round, or later if one of its players has that filled: in a
  * gauntlet or an imported league a player may have many matches in a round. */
-static void choose_columns(Layout *layout) {
+static void choose_columns(TrfLayout *layout) {
     const Tournament *tournament = layout->tournament;
     int *filled = mem_new((size_t)tournament->entry_count, sizeof *filled);
     for (int i = 0; i < tournament->match_count; i++) {
@@ -46,7 +46,7 @@ static void choose_columns(Layout *layout) {
     free(filled);
 }
 
-static void fill_cells(Layout *layout) {
+static void fill_cells(TrfLayout *layout) {
     const Tournament *tournament = layout->tournament;
     size_t count = (size_t)tournament->entry_count * (size_t)layout->rounds;
     layout->cells = mem_new(count, sizeof *layout->cells);
@@ -73,11 +73,11 @@ static MatchPoints points_that_fit(MatchPoints points, int rounds) {
     return points;
 }
 
-static bool lay_out(Layout *layout, const Tournament *tournament, Error *error) {
-    *layout = (Layout){.tournament = tournament,
-                       .seeding = tournament_seeding(tournament),
-                       .numbers = mem_new((size_t)tournament->entry_count, sizeof(int)),
-                       .columns = mem_new((size_t)tournament->match_count, sizeof(int))};
+static bool lay_out(TrfLayout *layout, const Tournament *tournament, Error *error) {
+    *layout = (TrfLayout){.tournament = tournament,
+                          .seeding = tournament_seeding(tournament),
+                          .numbers = mem_new((size_t)tournament->entry_count, sizeof(int)),
+                          .columns = mem_new((size_t)tournament->match_count, sizeof(int))};
     for (int i = 0; i < layout->seeding.count; i++)
         layout->numbers[layout->seeding.items[i]] = i + 1;
     choose_columns(layout);
@@ -88,7 +88,7 @@ static bool lay_out(Layout *layout, const Tournament *tournament, Error *error) 
     return true;
 }
 
-static void layout_free(Layout *layout) {
+static void layout_free(TrfLayout *layout) {
     numbers_free(&layout->seeding);
     free(layout->numbers);
     free(layout->columns);
@@ -101,7 +101,7 @@ static void write_cell(TrfCell cell, Buffer *out) {
 }
 
 /* Without the line's end. */
-static void write_player(const Layout *layout, int entry, int rank, Buffer *out) {
+static void write_player(const TrfLayout *layout, int entry, int rank, Buffer *out) {
     const Entry *player = &layout->tournament->entries[entry];
     const TrfCell *row = row_of(layout, entry);
     double score = 0;
@@ -119,7 +119,7 @@ static void write_player(const Layout *layout, int entry, int rank, Buffer *out)
         write_cell(row[i], out);
 }
 
-static void write_head(const Layout *layout, const char *name, int rounds, Buffer *out) {
+static void write_head(const TrfLayout *layout, const char *name, int rounds, Buffer *out) {
     const MatchPoints *points = &layout->points;
     buffer_add(out, "012 ");
     trf_add_text(out, name ? name : "", INT_MAX);
@@ -146,7 +146,7 @@ static void write_event(const EventDetails *details, Buffer *out) {
     write_line("102", details->arbiter, out);
 }
 
-static void write_ranked_players(const Layout *layout, Buffer *out) {
+static void write_ranked_players(const TrfLayout *layout, Buffer *out) {
     int count = layout->seeding.count;
     Standing *rows = standings_compute(layout->tournament);
     int *ranks = mem_new((size_t)count, sizeof *ranks);
@@ -160,7 +160,7 @@ static void write_ranked_players(const Layout *layout, Buffer *out) {
     free(rows);
 }
 
-static void write_notes(const Layout *layout, const char *name, Buffer *out) {
+static void write_notes(const TrfLayout *layout, const char *name, Buffer *out) {
     const Tournament *tournament = layout->tournament;
     trf_note_write_rules(&tournament->rules, name, out);
     Numbers groups = groups_of(tournament);
@@ -180,7 +180,7 @@ static void write_notes(const Layout *layout, const char *name, Buffer *out) {
 
 bool trf_write(const Tournament *tournament, const char *name, const EventDetails *details,
                Buffer *out, Error *error) {
-    Layout layout;
+    TrfLayout layout;
     bool fits = lay_out(&layout, tournament, error);
     layout.has_details = true;
     if (fits) {
@@ -198,7 +198,7 @@ bool trf_write(const Tournament *tournament, const char *name, const EventDetail
 }
 
 /* A cell filled in ahead keeps a player out of the round. */
-static void write_request_for(const Layout *layout, int entry, Buffer *out) {
+static void write_request_for(const TrfLayout *layout, int entry, Buffer *out) {
     const Entry *player = &layout->tournament->entries[entry];
     int round = layout->rounds + 1;
     write_player(layout, entry, layout->numbers[entry], out);
@@ -211,7 +211,7 @@ static void write_request_for(const Layout *layout, int entry, Buffer *out) {
 }
 
 bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Error *error) {
-    Layout layout;
+    TrfLayout layout;
     bool fits = lay_out(&layout, tournament, error);
     if (fits) {
         write_head(&layout, "Pairing request", rounds, out);

@@ -157,15 +157,15 @@ typedef struct {
     const Tournament *tournament;
     LadderPresence presence;
     int start; /* of each search, drawn by lot, so that no entry is always preferred on a tie */
-} Choice;
+} MatchChoice;
 
-static bool can_play(const Choice *choice, int entry) {
+static bool can_play(const MatchChoice *choice, int entry) {
     const LadderPresence *presence = &choice->presence;
     return is_in_play(choice->tournament, entry) &&
            (!presence->can_play || presence->can_play(presence->context, entry));
 }
 
-static int find_neediest(const Choice *choice) {
+static int find_neediest(const MatchChoice *choice) {
     const Ladder *ladder = choice->ladder;
     int neediest = NO_ENTRY, fewest = ladder_goal(choice->tournament);
     for (int i = 0; i < ladder->count; i++) {
@@ -179,7 +179,7 @@ static int find_neediest(const Choice *choice) {
 }
 
 /* Of two that are as good, the one that has more use for the games is taken. */
-static int find_opponent(const Choice *choice, int entry) {
+static int find_opponent(const MatchChoice *choice, int entry) {
     const Ladder *ladder = choice->ladder;
     const ActiveVersion *own = &ladder->versions[entry];
     int *meetings = mem_new((size_t)ladder->count, sizeof *meetings), best = NO_ENTRY;
@@ -207,7 +207,7 @@ bool ladder_choose(const Ladder *ladder, const Tournament *tournament, LadderPre
         return false;
     int number = tournament->match_count + 1;
     Random lot = random_for(tournament->rules.seed, number, 0, "ladder");
-    Choice choice = {ladder, tournament, presence, random_below(&lot, ladder->count)};
+    MatchChoice choice = {ladder, tournament, presence, random_below(&lot, ladder->count)};
     int entry = find_neediest(&choice);
     int opponent = entry == NO_ENTRY ? NO_ENTRY : find_opponent(&choice, entry);
     if (opponent == NO_ENTRY)

@@ -11,7 +11,7 @@ typedef struct {
     int round;
     const Match **match_of; /* by entry, in that round */
     Tournament arranged;    /* only its rules and matches count */
-} Arranging;
+} RoundArrangement;
 
 static Match turned(Match match) {
     Match other = match;
@@ -24,7 +24,7 @@ static Match turned(Match match) {
     return other;
 }
 
-static void add(Arranging *self, Match match) {
+static void add(RoundArrangement *self, Match match) {
     match.number = self->arranged.match_count + 1;
     *tournament_add_match(&self->arranged, 0, NO_ENTRY, NO_ENTRY) = match;
 }
@@ -35,7 +35,7 @@ typedef struct {
     const Match *boards[MAX_BOARDS + 1], *bye;
 } TeamRound;
 
-static TeamRound round_of(const Arranging *self, int team) {
+static TeamRound round_of(const RoundArrangement *self, int team) {
     TeamRound own = {0};
     const Numbers *members = &self->teams.members[team];
     for (int i = 0; i < members->count && own.count <= MAX_BOARDS; i++) {
@@ -49,7 +49,7 @@ static TeamRound round_of(const Arranging *self, int team) {
 }
 
 /* Nobody opened a match that was not played, so the first that was says which team is first. */
-static bool add_tie(Arranging *self, int team, const TeamRound *own) {
+static bool add_tie(RoundArrangement *self, int team, const TeamRound *own) {
     const int *team_of = self->teams.team_of, *top = own->boards[0]->entries;
     int other = team_of[top[team_of[top[0]] == team]], first = team;
     if (own->bye || own->count != self->arranged.rules.boards || other == team)
@@ -70,7 +70,7 @@ static bool add_tie(Arranging *self, int team, const TeamRound *own) {
     return true;
 }
 
-static bool add_bye(Arranging *self, int team, Match bye) {
+static bool add_bye(RoundArrangement *self, int team, Match bye) {
     const Numbers *members = &self->teams.members[team];
     bye.bye = bye.bye_points < self->tournament->rules.points.win ? BYE_REQUESTED : BYE_ALLOCATED;
     bye.bye_points = 0;
@@ -81,7 +81,7 @@ static bool add_bye(Arranging *self, int team, Match bye) {
     return members->count >= self->arranged.rules.boards;
 }
 
-static bool add_round(Arranging *self) {
+static bool add_round(RoundArrangement *self) {
     int teams = self->teams.field.entry_count, *boards = &self->arranged.rules.boards;
     for (int team = 0; team < teams && !*boards; team++)
         *boards = round_of(self, team).count;
@@ -95,7 +95,7 @@ static bool add_round(Arranging *self) {
 }
 
 /* Notes the matches of the round that begins there, and returns where the next does. */
-static int take_round(Arranging *self, int first) {
+static int take_round(RoundArrangement *self, int first) {
     const Tournament *tournament = self->tournament;
     int next = first;
     self->round = tournament->matches[first].round;
@@ -112,8 +112,9 @@ int teams_arrange(Tournament *tournament) {
     Tournament unpaired = *tournament;
     unpaired.match_count = 0;
     unpaired.rules.boards = 1;
-    Arranging self = {tournament, teams_of(&unpaired),
-                      .match_of = mem_new((size_t)tournament->entry_count, sizeof(const Match *))};
+    RoundArrangement self = {tournament, teams_of(&unpaired),
+                             .match_of =
+                                 mem_new((size_t)tournament->entry_count, sizeof(const Match *))};
     bool is_regular = true;
     for (int next = 0; is_regular && next < tournament->match_count;) {
         next = take_round(&self, next);

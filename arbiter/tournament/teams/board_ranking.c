@@ -9,15 +9,15 @@
 typedef struct {
     double points;
     int played_on[MAX_BOARDS];
-} Results;
+} BoardResults;
 
-static Results *results_of(const Tournament *tournament) {
-    Results *results = mem_new((size_t)tournament->entry_count, sizeof *results);
+static BoardResults *results_of(const Tournament *tournament) {
+    BoardResults *results = mem_new((size_t)tournament->entry_count, sizeof *results);
     for (int i = 0; i < tournament->match_count; i++) {
         const Match *match = &tournament->matches[i];
         for (int side = 0; side < SIDES && match_is_over(match) && !match_is_unplayed(match);
              side++) {
-            Results *own = &results[match->entries[side]];
+            BoardResults *own = &results[match->entries[side]];
             own->points += tie_board_worth(match, side);
             own->played_on[tie_board(&tournament->rules, match->number) - 1]++;
         }
@@ -25,7 +25,7 @@ static Results *results_of(const Tournament *tournament) {
     return results;
 }
 
-static BoardStanding standing_of(int entry, const Results *results) {
+static BoardStanding standing_of(int entry, const BoardResults *results) {
     BoardStanding row = {entry, .board = 1, .points = results->points};
     for (int board = 1; board <= MAX_BOARDS; board++) {
         row.played += results->played_on[board - 1];
@@ -50,7 +50,7 @@ static int best_first(const void *first, const void *second) {
 }
 
 BoardRanking board_ranking_of(const Tournament *tournament) {
-    Results *results = results_of(tournament);
+    BoardResults *results = results_of(tournament);
     BoardStanding *rows = mem_new((size_t)tournament->entry_count, sizeof *rows);
     int count = 0;
     for (int entry = 0; entry < tournament->entry_count; entry++) {

@@ -18,9 +18,9 @@ typedef struct {
     const Numbers *members;
     int round, boards;
     Lineup lineup;
-} Choice;
+} LineupChoice;
 
-static bool is_seated(const Choice *choice, int entry) {
+static bool is_seated(const LineupChoice *choice, int entry) {
     for (int board = 0; board < choice->boards; board++)
         if (choice->lineup.entries[board] == entry)
             return true;
@@ -28,7 +28,7 @@ static bool is_seated(const Choice *choice, int entry) {
 }
 
 /* The first member without a board who can play, or who cannot; or NO_ENTRY. */
-static int next_member(const Choice *choice, bool can_play) {
+static int next_member(const LineupChoice *choice, bool can_play) {
     for (int i = 0; i < choice->members->count; i++) {
         int entry = choice->members->items[i];
         if (entry_can_play(&choice->tournament->entries[entry], choice->round) == can_play &&
@@ -39,7 +39,7 @@ static int next_member(const Choice *choice, bool can_play) {
 }
 
 /* Returns the last board that the organiser has named somebody for, or 0. */
-static int seat_named(Choice *choice) {
+static int seat_named(LineupChoice *choice) {
     int last = 0;
     for (int i = 0; i < choice->members->count; i++) {
         const Entry *entry = &choice->tournament->entries[choice->members->items[i]];
@@ -54,7 +54,7 @@ static int seat_named(Choice *choice) {
 }
 
 Lineup lineup_of(const Tournament *tournament, const Numbers *members, int round) {
-    Choice choice = {tournament, members, round, .boards = tournament->rules.boards};
+    LineupChoice choice = {tournament, members, round, .boards = tournament->rules.boards};
     int *entries = choice.lineup.entries;
     for (int board = 0; board < choice.boards; board++)
         entries[board] = NO_ENTRY;

@@ -17,13 +17,13 @@ typedef struct {
     File log;
     Random lot; /* for -sample freq= */
     double share;
-} Worker;
+} TableFiles;
 
 struct CompatFiles {
     const CompatFlags *flags;
     File pgn, sgf, messages, samples;
     FILE *compressed; /* leads to `samples`, or is null */
-    Worker *workers;
+    TableFiles *workers;
     Buffer text;
 };
 
@@ -43,7 +43,7 @@ static bool open_workers(CompatFiles *files, bool goes_on, Error *error) {
     const CompatFlags *flags = files->flags;
     bool are_open = true;
     for (int i = 0; are_open && i < flags->concurrency; i++) {
-        files->workers[i] = (Worker){.lot = {(uint64_t)i}, .share = flags->samples.share};
+        files->workers[i] = (TableFiles){.lot = {(uint64_t)i}, .share = flags->samples.share};
         char *path = flags->log ? mem_format("c-gomoku-cli.%d.log", i + 1) : NULL;
         are_open = open_file(&files->workers[i].log, path, goes_on, error);
         free(path);
@@ -84,7 +84,7 @@ static bool add_text(CompatFiles *files, const File *file,
 }
 
 static bool keeps_position(void *context) {
-    Worker *worker = context;
+    TableFiles *worker = context;
     return (double)(random_next(&worker->lot) >> 11) * 0x1p-53 <= worker->share;
 }
 

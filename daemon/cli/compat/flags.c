@@ -19,15 +19,15 @@ typedef struct {
     CompatEngine each;
     bool has_each;
     Error *error;
-} Reader;
+} FlagReader;
 
-static bool refuse(const Reader *reader, const char *allowed) {
+static bool refuse(const FlagReader *reader, const char *allowed) {
     return error_set(reader->error, ERROR_INPUT, "compat-word-unfit",
                      ARG_TEXT("flag", reader->flag), ARG_TEXT("word", reader->word),
                      ARG_TEXT("allowed", allowed));
 }
 
-static bool take_text(Reader *reader, const char **text) {
+static bool take_text(FlagReader *reader, const char **text) {
     if (!*reader->rest) {
         error_set(reader->error, ERROR_INPUT, "compat-value-missing",
                   ARG_TEXT("flag", reader->flag));
@@ -38,11 +38,11 @@ static bool take_text(Reader *reader, const char **text) {
 }
 
 /* Takes the next KEY=VALUE of a flag, if it has one more. */
-static bool take_option(Reader *reader) {
+static bool take_option(FlagReader *reader) {
     return *reader->rest && **reader->rest != '-' && take_text(reader, &reader->word);
 }
 
-static bool has_key(const Reader *reader, const char *prefix, const char **value) {
+static bool has_key(const FlagReader *reader, const char *prefix, const char **value) {
     bool is_it = strncmp(reader->word, prefix, strlen(prefix)) == 0;
     if (is_it)
         *value = reader->word + strlen(prefix);
@@ -58,14 +58,14 @@ static bool scan_number(const char **text, double *number) {
     return is_number;
 }
 
-static bool read_fraction(const Reader *reader, const char *text, double *number) {
+static bool read_fraction(const FlagReader *reader, const char *text, double *number) {
     return (scan_number(&text, number) && !*text) ||
            error_set(reader->error, ERROR_INPUT, "compat-needs-number",
                      ARG_TEXT("flag", reader->flag), ARG_TEXT("word", reader->word));
 }
 
 /* A double would round a long seed. */
-static bool read_whole(const Reader *reader, const char *text, int64_t *number) {
+static bool read_whole(const FlagReader *reader, const char *text, int64_t *number) {
     char *end;
     *number = strtoll(text, &end, 10);
     if (end > text && !*end)
@@ -77,11 +77,11 @@ static bool read_whole(const Reader *reader, const char *text, int64_t *number) 
     return true;
 }
 
-static bool take_whole(Reader *reader, int64_t *number) {
+static bool take_whole(FlagReader *reader, int64_t *number) {
     return take_text(reader, &reader->word) && read_whole(reader, reader->word, number);
 }
 
-static bool read_choice(const Reader *reader, const char *text, const char *const *names,
+static bool read_choice(const FlagReader *reader, const char *text, const char *const *names,
                         const char *allowed, int *choice) {
     *choice = names_find(names, text);
     return *choice >= 0 || refuse(reader, allowed);
@@ -101,7 +101,7 @@ static bool scan_seconds_after(char mark, const char **text, Millis *time) {
     return scan_seconds(text, time);
 }
 
-static bool read_clock(const Reader *reader, const char *text, TimeControl *time) {
+static bool read_clock(const FlagReader *reader, const char *text, TimeControl *time) {
     *time = (TimeControl){0};
     bool is_read = scan_seconds(&text, &time->game_time);
     time->move_time = time->game_time;
@@ -110,7 +110,7 @@ static bool read_clock(const Reader *reader, const char *text, TimeControl *time
            refuse(reader, "tc=GAME[/MOVE][+INCREMENT]");
 }
 
-static bool read_engine_option(const Reader *reader, CompatEngine *engine) {
+static bool read_engine_option(const FlagReader *reader, CompatEngine *engine) {
     const char *value;
     if (has_key(reader, "cmd=", &engine->command) || has_key(reader, "name=", &engine->name))
         return true;
@@ -134,7 +134,7 @@ static bool read_engine_option(const Reader *reader, CompatEngine *engine) {
     return true;
 }
 
-static bool read_engine_options(Reader *reader, CompatEngine *engine) {
+static bool read_engine_options(FlagReader *reader, CompatEngine *engine) {
     while (take_option(reader))
         if (!read_engine_option(reader, engine))
             return false;
@@ -143,7 +143,7 @@ static bool read_engine_options(Reader *reader, CompatEngine *engine) {
 
 static const CompatEngine usual_engine = {.memory = USUAL_MEMORY, .tolerance = USUAL_TOLERANCE_MS};
 
-static bool read_engine(Reader *reader) {
+static bool read_engine(FlagReader *reader) {
     CompatFlags *flags = reader->flags;
     flags->engines = mem_append(flags->engines, flags->engine_count, sizeof *flags->engines);
     CompatEngine *engine = &flags->engines[flags->engine_count++];
@@ -151,13 +151,13 @@ static bool read_engine(Reader *reader) {
     return read_engine_options(reader, engine);
 }
 
-static bool read_each(Reader *reader) {
+static bool read_each(FlagReader *reader) {
     reader->has_each = true;
     return read_engine_options(reader, &reader->each);
 }
 
 /* A book's lines say for themselves which type they are. */
-static bool read_book_option(const Reader *reader) {
+static bool read_book_option(const FlagReader *reader) {
     static const char *const types[] = {"offset", "pos", NULL};
     static const char *const orders[] = {"sequential", "random", NULL};
     CompatFlags *flags = reader->flags;
@@ -175,14 +175,14 @@ static bool read_book_option(const Reader *reader) {
     return is_read;
 }
 
-static bool read_book(Reader *reader) {
+static bool read_book(FlagReader *reader) {
     while (take_option(reader))
         if (!read_book_option(reader))
             return false;
     return true;
 }
 
-static bool read_test(Reader *reader) {
+static bool read_test(FlagReader *reader) {
     CompatFlags *flags = reader->flags;
     flags->is_test = true;
     while (take_option(reader)) {
@@ -212,7 +212,7 @@ static const struct {
     {"binpack_lz4", "sample.binpack.lz4", SAMPLES_BINPACK, true},
 };
 
-static bool read_sample_option(const Reader *reader, int *format) {
+static bool read_sample_option(const FlagReader *reader, int *format) {
     CompatSamples *samples = &reader->flags->samples;
     const char *value;
     if (has_key(reader, "freq=", &value))
@@ -225,7 +225,7 @@ static bool read_sample_option(const Reader *reader, int *format) {
     return refuse(reader, "format=csv, bin, bin_lz4, binpack, binpack_lz4");
 }
 
-static bool read_samples(Reader *reader) {
+static bool read_samples(FlagReader *reader) {
     CompatSamples *samples = &reader->flags->samples;
     int format = 0;
     while (take_option(reader))
@@ -238,7 +238,7 @@ static bool read_samples(Reader *reader) {
     return true;
 }
 
-static bool read_rule(Reader *reader) {
+static bool read_rule(FlagReader *reader) {
     CompatFlags *flags = reader->flags;
     if (!take_whole(reader, &flags->rule_number))
         return false;
@@ -247,14 +247,14 @@ static bool read_rule(Reader *reader) {
     return number == 0 || number == 1 || number == 4 || refuse(reader, "0, 1, 4");
 }
 
-static bool read_flag(Reader *reader) {
+static bool read_flag(FlagReader *reader) {
     CompatFlags *flags = reader->flags;
     const struct {
         const char *name;
         bool *is_on;
         int64_t *number, *second_number;
         const char **path;
-        bool (*read)(Reader *reader);
+        bool (*read)(FlagReader *reader);
     } known[] = {
         {"-engine", .read = read_engine},
         {"-each", .read = read_each},
@@ -343,7 +343,7 @@ bool compat_flags_read(CompatFlags *flags, const char *const *words, Error *erro
                            .alpha = 0.05,
                            .beta = 0.05,
                            .samples.share = 1};
-    Reader reader = {flags, words, .each = usual_engine, .error = error};
+    FlagReader reader = {flags, words, .each = usual_engine, .error = error};
     bool is_read = true;
     while (is_read && *reader.rest)
         is_read = read_flag(&reader);

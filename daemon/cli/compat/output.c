@@ -12,15 +12,15 @@
 #include "report/games/record.h"
 
 /* A game from when it is given to a table until it is in the files. */
-typedef struct Pending {
-    TAILQ_ENTRY(Pending) in_order, at_table;
+typedef struct PendingGame {
+    TAILQ_ENTRY(PendingGame) in_order, at_table;
     int64_t number;
     int table;
     GameRecord record; /* until it is finished, it has only its players */
     bool has_start_line, has_result_lines;
-} Pending;
+} PendingGame;
 
-typedef TAILQ_HEAD(PendingList, Pending) PendingList;
+typedef TAILQ_HEAD(PendingList, PendingGame) PendingList;
 
 struct CompatOutput {
     const CompatFlags *flags;
@@ -55,7 +55,7 @@ static void print_lines(CompatOutput *self) {
 
 /* The lines */
 
-static void add_start(CompatOutput *self, Pending *game) {
+static void add_start(CompatOutput *self, PendingGame *game) {
     if (!game || game->has_start_line || self->has_verdict)
         return;
     game->has_start_line = true;
@@ -101,7 +101,8 @@ static void add_update(CompatOutput *self) {
 
 /* A finished game */
 
-static bool describe(CompatOutput *self, const Pending *pending, CompatGame *game, Error *error) {
+static bool describe(CompatOutput *self, const PendingGame *pending, CompatGame *game,
+                     Error *error) {
     const int *entries = pending->record.entries;
     int64_t in_round = self->total / self->flags->rounds;
     *game = (CompatGame){.record = &pending->record,
@@ -119,7 +120,7 @@ static int black_side(const CompatOutput *self, const GameRecord *record) {
     return match_side_of(match_of(self, record), record->entries[record->black]);
 }
 
-static void add_result(CompatOutput *self, Pending *pending, const CompatGame *game) {
+static void add_result(CompatOutput *self, PendingGame *pending, const CompatGame *game) {
     const GameRecord *record = &pending->record;
     const Series *series = &self->event->series;
     add_start(self, pending);
@@ -146,7 +147,7 @@ static bool is_kept(const CompatOutput *self, const GameRecord *record) {
     return !self->flags->gauntlet || !self->flags->lose_only || score.wins[1];
 }
 
-static void forget(CompatOutput *self, Pending *pending) {
+static void forget(CompatOutput *self, PendingGame *pending) {
     if (!pending->has_result_lines)
         TAILQ_REMOVE(&self->tables[pending->table], pending, at_table);
     TAILQ_REMOVE(&self->pending, pending, in_order);
@@ -155,12 +156,12 @@ static void forget(CompatOutput *self, Pending *pending) {
 }
 
 /* Games that come after the one which decides a test do not count. */
-static bool is_surplus(const CompatOutput *self, const Pending *pending) {
+static bool is_surplus(const CompatOutput *self, const PendingGame *pending) {
     const Series *series = &self->event->series;
     return series->verdict && pending->number > score_games(&series->run_score);
 }
 
-static bool write_game(CompatOutput *self, Pending *pending, Error *error) {
+static bool write_game(CompatOutput *self, PendingGame *pending, Error *error) {
     CompatGame game;
     if (!describe(self, pending, &game, error))
         return false;
@@ -172,9 +173,9 @@ static bool write_game(CompatOutput *self, Pending *pending, Error *error) {
 /* Up to the first game that is unfinished, or `to_end` past all such. */
 static bool write_games(CompatOutput *self, bool to_end, Error *error) {
     bool are_written = true;
-    Pending *next = TAILQ_FIRST(&self->pending);
+    PendingGame *next = TAILQ_FIRST(&self->pending);
     while (next && (to_end || next->record.result)) {
-        Pending *pending = next;
+        PendingGame *pending = next;
         next = TAILQ_NEXT(pending, in_order);
         if (are_written && pending->record.result && !is_surplus(self, pending))
             are_written = write_game(self, pending, error);
@@ -217,19 +218,19 @@ static bool check_forfeits(const CompatOutput *self, int64_t number, const GameR
 }
 
 /* The last one whose number is not higher, or null. It is seldom far from the end. */
-static Pending *last_up_to(const CompatOutput *self, int64_t number) {
-    Pending *pending = TAILQ_LAST(&self->pending, PendingList);
+static PendingGame *last_up_to(const CompatOutput *self, int64_t number) {
+    PendingGame *pending = TAILQ_LAST(&self->pending, PendingList);
     while (pending && pending->number > number)
         pending = TAILQ_PREV(pending, PendingList, in_order);
     return pending;
 }
 
 void compat_output_assigned(CompatOutput *self, int table, const GameRecord *record) {
-    Pending *pending = mem_new(1, sizeof *pending);
+    PendingGame *pending = mem_new(1, sizeof *pending);
     pending->number = match_game_in_sequence(match_of(self, record), record->game);
     pending->table = table;
     memcpy(pending->record.entries, record->entries, sizeof record->entries);
-    Pending *before = last_up_to(self, pending->number);
+    PendingGame *before = last_up_to(self, pending->number);
     if (before)
         TAILQ_INSERT_AFTER(&self->pending, before, pending, in_order);
     else
@@ -243,7 +244,7 @@ void compat_output_assigned(CompatOutput *self, int table, const GameRecord *rec
 }
 
 static bool take_result(CompatOutput *self, const GameRecord *record, Error *error) {
-    Pending *pending =
+    PendingGame *pending =
         last_up_to(self, match_game_in_sequence(match_of(self, record), record->game));
     if (!check_forfeits(self, pending->number, record, error))
         return false;

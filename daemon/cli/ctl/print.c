@@ -86,16 +86,16 @@ static void print_each(const json_t *list, void (*print)(const json_t *item)) {
 typedef struct {
     Grid grid;
     GridColumn columns[MAX_COLUMNS];
-} Listing;
+} HeadedGrid;
 
 /* The headings of `columns` are codes. */
-static void listing_begin(Listing *listing, const GridColumn *columns, int count) {
+static void listing_begin(HeadedGrid *listing, const GridColumn *columns, int count) {
     for (int i = 0; i < count; i++)
         listing->columns[i] = (GridColumn){mem_text(SAY(columns[i].heading)), columns[i].alignment};
     listing->grid = grid_new(listing->columns, count);
 }
 
-static void listing_end(Listing *listing) {
+static void listing_end(HeadedGrid *listing) {
     if (listing->grid.cell_count > listing->grid.column_count) {
         putchar('\n');
         grid_write(&listing->grid, stdout);
@@ -107,7 +107,7 @@ static void listing_end(Listing *listing) {
 
 static void print_rows(const GridColumn *columns, int count, const json_t *rows,
                        void (*add)(Grid *grid, const json_t *row)) {
-    Listing listing;
+    HeadedGrid listing;
     listing_begin(&listing, columns, count);
     for (size_t i = 0; i < json_array_size(rows); i++)
         add(&listing.grid, json_array_get(rows, i));
@@ -275,7 +275,7 @@ static bool print_rounds(FILE *in) {
         {"ctl-heading-round", ALIGN_RIGHT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-first", ALIGN_LEFT},  {"ctl-heading-score", ALIGN_LEFT},
         {"ctl-heading-second", ALIGN_LEFT}, {"ctl-heading-state", ALIGN_LEFT}};
-    Listing listing;
+    HeadedGrid listing;
     bool is_whole = false;
     listing_begin(&listing, columns, COUNT_OF(columns));
     for (json_t *round; (round = read_item(in, &is_whole)); json_decref(round)) {

@@ -21,7 +21,7 @@ typedef struct {
     int count;
     const char **plain; /* the words that do not name their parameter */
     Error *error;
-} Reading;
+} RequestReader;
 
 static json_t *text_value(const char *text, Error *error) {
     json_t *value = json_string(text);
@@ -85,7 +85,7 @@ static bool put(json_t *object, const char *key, json_t *value, Error *error) {
                      error_set(error, ERROR_INPUT, "argument-not-text"));
 }
 
-static bool give(Reading *reading, const Parameter *parameter, const char *word) {
+static bool give(RequestReader *reading, const Parameter *parameter, const char *word) {
     json_t *value = value_of(parameter, word, reading->error);
     if (!value || parameter->type != PARAMETER_NAMES)
         return put(reading->request, parameter->name, value, reading->error);
@@ -93,7 +93,7 @@ static bool give(Reading *reading, const Parameter *parameter, const char *word)
     return true;
 }
 
-static bool give_setting(Reading *reading, const char *key, const char *word) {
+static bool give_setting(RequestReader *reading, const char *key, const char *word) {
     const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
     option = option ? option : option_find(SECTION_ENGINE, key);
     bool is_path = option && option->type == &path_type && !spelling_match(word, option->zero);
@@ -101,7 +101,7 @@ static bool give_setting(Reading *reading, const char *key, const char *word) {
     return put(member_of(reading->request, "settings", json_object), key, value, reading->error);
 }
 
-static bool read_word(Reading *reading, const char *word) {
+static bool read_word(RequestReader *reading, const char *word) {
     size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
     if (word[length] == '.' && command_parameter(reading->command, "settings") &&
         (option_find(SECTION_ENGINE, word) || option_find(SECTION_TOURNAMENT, word)))
@@ -129,7 +129,7 @@ static bool read_word(Reading *reading, const char *word) {
 }
 
 /* Fills `open` with the parameters that plain words may stand for, in order. */
-static int list_open(const Reading *reading, const Parameter **open) {
+static int list_open(const RequestReader *reading, const Parameter **open) {
     int count = 0;
     for (const Parameter *const *next = reading->command->parameters; *next; next++) {
         ParameterType type = (*next)->type;
@@ -149,7 +149,7 @@ static bool is_named(const json_t *tournament, const char *word) {
 }
 
 /* The daemon does not list one that `run` or an import has made, until a command has opened it. */
-static bool is_in_database(const Reading *reading) {
+static bool is_in_database(const RequestReader *reading) {
     int status = 0;
     Error ignored;
     json_t *request = json_pack("{ss ss}", "command", "status", "tournament", reading->plain[0]);
@@ -160,7 +160,7 @@ static bool is_in_database(const Reading *reading) {
     return is_found;
 }
 
-static bool ask_if_tournament(const Reading *reading, bool *is_tournament) {
+static bool ask_if_tournament(const RequestReader *reading, bool *is_tournament) {
     int status = 0;
     json_t *request = json_pack("{ss}", "command", "status");
     json_t *answer = remote_ask(reading->database, request, &status, reading->error);
@@ -175,12 +175,12 @@ static bool ask_if_tournament(const Reading *reading, bool *is_tournament) {
 }
 
 /* As in `game cup 3 An` and `status cup`. */
-static bool stands_before_number(const Reading *reading, const Parameter *first) {
+static bool stands_before_number(const RequestReader *reading, const Parameter *first) {
     return first->type == PARAMETER_NUMBER && !is_number(reading->plain[0]) &&
            (reading->count > 1 ? is_number(reading->plain[1]) : !reading->command->required);
 }
 
-static bool starts_with_tournament(const Reading *reading, const Parameter **open, int room,
+static bool starts_with_tournament(const RequestReader *reading, const Parameter **open, int room,
                                    bool *starts) {
     *starts = reading->count && reading->command->subject != ABOUT_DAEMON &&
               !json_object_get(reading->request, tournament_parameter.name);
@@ -191,7 +191,7 @@ static bool starts_with_tournament(const Reading *reading, const Parameter **ope
            ask_if_tournament(reading, starts);
 }
 
-static bool place_plain_words(Reading *reading) {
+static bool place_plain_words(RequestReader *reading) {
     const Parameter *open[COMMAND_MAX_PARAMETERS];
     int room = list_open(reading, open);
     bool has_tournament = false;
@@ -212,12 +212,12 @@ json_t *ctl_request_read(const Command *command, const char *const *words, const
     size_t count = 0;
     while (words[count])
         count++;
-    Reading reading = {command,
-                       database,
-                       json_pack("{ss}", "command", command->name),
-                       0,
-                       mem_new(count + 1, sizeof(char *)),
-                       error};
+    RequestReader reading = {command,
+                             database,
+                             json_pack("{ss}", "command", command->name),
+                             0,
+                             mem_new(count + 1, sizeof(char *)),
+                             error};
     bool is_read = true;
     for (size_t i = 0; is_read && i < count; i++)
         is_read = read_word(&reading, words[i]);

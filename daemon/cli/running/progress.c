@@ -25,10 +25,10 @@ struct Progress {
 
 typedef struct {
     int64_t played, certain, possible;
-} Tally;
+} GameCounts;
 
-static Tally count_games(const Tournament *facts) {
-    Tally tally = {0};
+static GameCounts count_games(const Tournament *facts) {
+    GameCounts tally = {0};
     for (int i = 0; i < facts->match_count; i++) {
         tally.played += score_games(&facts->matches[i].score);
         tally.certain += match_games_certain(&facts->matches[i]);
@@ -38,10 +38,10 @@ static Tally count_games(const Tournament *facts) {
 }
 
 /* A ladder's matches are made as it goes. */
-static Tally count_event(const Event *event) {
-    Tally tally = count_games(&event->facts);
+static GameCounts count_event(const Event *event) {
+    GameCounts tally = count_games(&event->facts);
     int64_t unpaired = event->ladder ? ladder_games_unpaired(event->ladder, &event->facts) : 0;
-    return (Tally){tally.played, tally.certain + unpaired, tally.possible + unpaired};
+    return (GameCounts){tally.played, tally.certain + unpaired, tally.possible + unpaired};
 }
 
 static void add_score(Buffer *line, const Tournament *facts, const Match *match) {
@@ -86,7 +86,7 @@ static void add_gauge(Buffer *line, Duel duel) {
     buffer_add(line, "  ");
 }
 
-static void add_bar(Buffer *line, Tally tally) {
+static void add_bar(Buffer *line, GameCounts tally) {
     int64_t total = tally.played + tally.possible;
     buffer_add_char(line, '[');
     for (int i = 0; i < BAR_WIDTH; i++)
@@ -95,7 +95,7 @@ static void add_bar(Buffer *line, Tally tally) {
 }
 
 /* At the pace so far, for the mean of the fewest and the most games that may remain. */
-static void add_time_left(Buffer *line, const Progress *progress, Tally tally) {
+static void add_time_left(Buffer *line, const Progress *progress, GameCounts tally) {
     if (!progress->games_this_run) {
         buffer_add(line, "-:--");
         return;
@@ -146,7 +146,7 @@ static void fit_to_terminal(Buffer *line) {
 static void draw(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
     const Progress *progress = context;
-    Tally tally = count_event(progress->event);
+    GameCounts tally = count_event(progress->event);
     Buffer line = {0};
     bool is_duel = shows_duel(progress);
     Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};

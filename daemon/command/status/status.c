@@ -121,10 +121,10 @@ static json_t *list_value(Status *status) {
 typedef struct {
     Status *status;
     int loaded; /* the first summaries, which are sorted */
-} Merge;
+} SummaryMerge;
 
 static void merge_finished(void *context, const Overview *overview) {
-    const Merge *merge = context;
+    const SummaryMerge *merge = context;
     Summary *loaded = merge->loaded
                           ? bsearch(&(Summary){.id = overview->id}, merge->status->summaries,
                                     (size_t)merge->loaded, sizeof(Summary), by_id)
@@ -139,8 +139,8 @@ static void merge_finished(void *context, const Overview *overview) {
 static bool write_list(Call *call, Store *store, FILE *out, Error *error) {
     Status *status = call->content;
     sort_summaries(status);
-    if (!store_each_served_finished(store, merge_finished, &(Merge){status, status->summary_count},
-                                    error))
+    if (!store_each_served_finished(store, merge_finished,
+                                    &(SummaryMerge){status, status->summary_count}, error))
         return false;
     json_t *seasons = season_names_value(store, error);
     if (!seasons)

@@ -22,7 +22,7 @@ enum { WINE_PREFIX_MIB = 32 }; /* the registry and Wine's own scratch, on top of
 typedef struct {
     int input, output, errors;
     char **environment;
-} Inheritance;
+} ChildSetup;
 
 typedef struct {
     bool is_of_folder;
@@ -60,7 +60,7 @@ static void use_prefix(const char *prefix, Order *order) {
 }
 
 /* It shares the keeper's memory, so it makes nothing but system calls. */
-static _Noreturn void become_program(const Order *order, const Inheritance *inheritance,
+static _Noreturn void become_program(const Order *order, const ChildSetup *inheritance,
                                      int failure_pipe) {
     dup2(inheritance->input, STDIN_FILENO);
     dup2(inheritance->output, STDOUT_FILENO);
@@ -83,7 +83,7 @@ static _Noreturn void become_program(const Order *order, const Inheritance *inhe
 
 /* fork() would cost a quarter of a small engine's start, and posix_spawn() can neither tie the
  * engine's life to the keeper's nor greet the daemon. */
-static pid_t spawn(const Order *order, const Inheritance *inheritance, int failure_pipe) {
+static pid_t spawn(const Order *order, const ChildSetup *inheritance, int failure_pipe) {
     namespace_set_next_id(order->terms.engine_id);
     pid_t id = vfork(); // NOLINT(*.vfork)
     if (id == 0)
@@ -113,8 +113,8 @@ static bool start_program(Child *child, const Order *order, int input, int outpu
     int errors[2], failures[2];
     if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(failures, O_CLOEXEC) != 0)
         return cannot_start(error);
-    Inheritance inheritance = {input, output < 0 ? errors[1] : output, errors[1],
-                               list_environment(order->variables)};
+    ChildSetup inheritance = {input, output < 0 ? errors[1] : output, errors[1],
+                              list_environment(order->variables)};
     child->id = spawn(order, &inheritance, failures[1]);
     free(inheritance.environment);
     if (child->id < 0)

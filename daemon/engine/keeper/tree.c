@@ -19,11 +19,11 @@ typedef struct {
     pid_t id, parent;
     int threads;
     int64_t reaped_ticks, resident_pages;
-} Member;
+} TreeProcess;
 
 typedef struct {
     int count;
-    Member *members;
+    TreeProcess *members;
 } Tree;
 
 static bool read_proc(pid_t id, const char *name, char *text, size_t size) {
@@ -38,7 +38,7 @@ static bool read_proc(pid_t id, const char *name, char *text, size_t size) {
     return length > 0;
 }
 
-static bool read_member(pid_t id, Member *member) {
+static bool read_member(pid_t id, TreeProcess *member) {
     /* See proc(5). */
     enum { PARENT = 4, REAPED_USER = 16, REAPED_SYSTEM = 17, THREADS = 20, RESIDENT = 24 };
     char text[1024];
@@ -49,8 +49,8 @@ static bool read_member(pid_t id, Member *member) {
     at += strlen(") S");
     for (int field = PARENT; field <= RESIDENT; field++)
         fields[field] = strtoll(at, &at, 10);
-    *member = (Member){id, (pid_t)fields[PARENT], (int)fields[THREADS],
-                       fields[REAPED_USER] + fields[REAPED_SYSTEM], fields[RESIDENT]};
+    *member = (TreeProcess){id, (pid_t)fields[PARENT], (int)fields[THREADS],
+                            fields[REAPED_USER] + fields[REAPED_SYSTEM], fields[RESIDENT]};
     return true;
 }
 
@@ -68,7 +68,7 @@ static Tree read_others(pid_t self) {
     if (!proc)
         return all;
     for (pid_t id; (id = next_id(proc));) {
-        Member member;
+        TreeProcess member;
         if (id != self && read_member(id, &member)) {
             all.members = mem_append(all.members, all.count, sizeof member);
             all.members[all.count++] = member;
@@ -81,7 +81,7 @@ static Tree read_others(pid_t self) {
 /* Moves the children of `parent` up to follow the `kept` members at the front. */
 static int keep_children(Tree *all, int kept, pid_t parent) {
     for (int i = kept; i < all->count; i++) {
-        Member member = all->members[i];
+        TreeProcess member = all->members[i];
         if (member.parent == parent) {
             all->members[i] = all->members[kept];
             all->members[kept++] = member;
@@ -134,14 +134,14 @@ TreeUsage tree_measure(void) {
     return usage;
 }
 
-static int64_t proportional_memory(const Member *member) {
+static int64_t proportional_memory(const TreeProcess *member) {
     char text[2048];
     const char *line =
         read_proc(member->id, "smaps_rollup", text, sizeof text) ? strstr(text, "\nPss:") : NULL;
     if (line)
         return strtoll(line + strlen("\nPss:"), NULL, 10) * 1024;
     /* Either it hides its maps, or it has just exited and holds nothing now. */
-    Member now;
+    TreeProcess now;
     return read_member(member->id, &now) ? now.resident_pages * sysconf(_SC_PAGESIZE) : 0;
 }
 

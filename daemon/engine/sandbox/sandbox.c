@@ -50,7 +50,7 @@ static void wrap(Engine *engine, const char *bwrap, const View *view) {
     engine->overhead += (int64_t)BUBBLEWRAP_OVERHEAD_MIB * MIB;
 }
 
-static char *make_private_folder(const Engine *engine, const Surroundings *surroundings,
+static char *make_private_folder(const Engine *engine, const ConfineContext *surroundings,
                                  Error *error) {
     char *root = mem_format("%s" CONFINE_PRIVATE_SUFFIX, surroundings->database);
     char *tournament = folder_make_for(root, surroundings->tournament_name, error);
@@ -60,7 +60,7 @@ static char *make_private_folder(const Engine *engine, const Surroundings *surro
     return private;
 }
 
-static bool wrap_in_view(Engine *engine, const char *bwrap, const Surroundings *surroundings,
+static bool wrap_in_view(Engine *engine, const char *bwrap, const ConfineContext *surroundings,
                          Error *error) {
     View view = {0};
     needs_show_system(&view);
@@ -73,7 +73,7 @@ static bool wrap_in_view(Engine *engine, const char *bwrap, const Surroundings *
     return is_safe;
 }
 
-bool sandbox_wrap(Engine *engine, const Surroundings *surroundings, Error *error) {
+bool sandbox_wrap(Engine *engine, const ConfineContext *surroundings, Error *error) {
     char *bwrap = bubblewrap_find(error);
     bool wrapped = bwrap && bubblewrap_try(bwrap, engine->settings->disk != 0, error) &&
                    wrap_in_view(engine, bwrap, surroundings, error);

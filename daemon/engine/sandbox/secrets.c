@@ -129,7 +129,7 @@ static bool keep_organisers(const Audit *audit, const char *database, const char
            hide(audit, tournament_file, &file);
 }
 
-static bool keep_all(const Audit *audit, const Engine *engine, const Surroundings *surroundings) {
+static bool keep_all(const Audit *audit, const Engine *engine, const ConfineContext *surroundings) {
     bool kept = keep_organisers(audit, surroundings->database, surroundings->tournament_file);
     for (int i = 0; kept && i < surroundings->engine_count; i++) {
         const Engine *other = surroundings->engines[i];
@@ -138,7 +138,7 @@ static bool keep_all(const Audit *audit, const Engine *engine, const Surrounding
     return kept;
 }
 
-bool secrets_keep(View *view, const Engine *engine, const Surroundings *surroundings,
+bool secrets_keep(View *view, const Engine *engine, const ConfineContext *surroundings,
                   Error *error) {
     Audit audit = {view, realpath(engine->directory, NULL), realpath(engine->own_file, NULL),
                    error};

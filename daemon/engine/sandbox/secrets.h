@@ -6,7 +6,8 @@
 #include "engine/sandbox/view.h"
 
 /* The database's path in the surroundings must be absolute. */
-bool secrets_keep(View *view, const Engine *engine, const Surroundings *surroundings, Error *error);
+bool secrets_keep(View *view, const Engine *engine, const ConfineContext *surroundings,
+                  Error *error);
 /* `folder`, which the command writes in, has no links in its path. */
 bool secrets_keep_from_command(View *view, char *folder, const char *database,
                                const char *tournament_file, Error *error);

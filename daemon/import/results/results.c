@@ -36,7 +36,7 @@ typedef struct {
     /* Of the sheet that is being read. */
     Header header;
     char *above[CARRIED_COLUMNS];
-} Reader;
+} ResultsReader;
 
 /* Finding the header. */
 
@@ -122,17 +122,17 @@ bool results_is_start(const char *text) {
 
 /* One row. */
 
-static const char *cell_under(const Reader *reader, const SheetRow *row, Heading heading) {
+static const char *cell_under(const ResultsReader *reader, const SheetRow *row, Heading heading) {
     return sheet_cell(row, reader->header.columns[heading]);
 }
 
-static void reject(const Reader *reader, const char *place, Error *fault) {
+static void reject(const ResultsReader *reader, const char *place, Error *fault) {
     error_wrap(fault, "in", ARG_TEXT("place", place));
     reader->visitor->bad(reader->visitor->context, fault);
 }
 
 #define tell(reader, place, ...) tell_code(reader, place, CODE_AND_ARGUMENTS(__VA_ARGS__))
-static void tell_code(const Reader *reader, const char *place, const char *code,
+static void tell_code(const ResultsReader *reader, const char *place, const char *code,
                       const Argument *arguments) {
     Sentence note;
     sentence_pack(&note, code, arguments);
@@ -141,7 +141,7 @@ static void tell_code(const Reader *reader, const char *place, const char *code,
 }
 
 /* A new event takes nothing from the one above. */
-static void carry_down(Reader *reader, const SheetRow *row) {
+static void carry_down(ResultsReader *reader, const SheetRow *row) {
     const char *event = cell_under(reader, row, HEADING_EVENT);
     const char *before = reader->above[HEADING_EVENT];
     bool is_new = *event && (!before || strcmp(event, before) != 0), is_carried = false;
@@ -158,7 +158,8 @@ static void carry_down(Reader *reader, const SheetRow *row) {
     reader->carried_rows += is_carried;
 }
 
-static bool read_outcome(const Reader *reader, const SheetRow *row, Match *match, Error *error) {
+static bool read_outcome(const ResultsReader *reader, const SheetRow *row, Match *match,
+                         Error *error) {
     const char *names[SIDES] = {cell_under(reader, row, HEADING_FIRST),
                                 cell_under(reader, row, HEADING_SECOND)};
     const Header *header = &reader->header;
@@ -206,7 +207,8 @@ static void make_bye(ResultRow *result) {
 }
 
 /* A result is not lost for a bad cell beside it. */
-static void read_details(const Reader *reader, const SheetRow *row, int side, ResultRow *result) {
+static void read_details(const ResultsReader *reader, const SheetRow *row, int side,
+                         ResultRow *result) {
     const char *club = cell_under(reader, row, side ? HEADING_SECOND_CLUB : HEADING_FIRST_CLUB);
     const char *rating =
         cell_under(reader, row, side ? HEADING_SECOND_RATING : HEADING_FIRST_RATING);
@@ -220,7 +222,8 @@ static void read_details(const Reader *reader, const SheetRow *row, int side, Re
         result->ratings[side] = value;
 }
 
-static bool read_match(const Reader *reader, const SheetRow *row, ResultRow *result, Error *error) {
+static bool read_match(const ResultsReader *reader, const SheetRow *row, ResultRow *result,
+                       Error *error) {
     char **names = result->names;
     names[0] = mem_text(cell_under(reader, row, HEADING_FIRST));
     names[1] = mem_text(cell_under(reader, row, HEADING_SECOND));
@@ -244,7 +247,7 @@ static bool read_match(const Reader *reader, const SheetRow *row, ResultRow *res
     return true;
 }
 
-static bool read_occasion(Reader *reader, ResultRow *result, Error *error) {
+static bool read_occasion(ResultsReader *reader, ResultRow *result, Error *error) {
     char *const *cells = reader->above;
     if (cells[HEADING_EVENT] &&
         !(result->event_name = spelling_to_name(cells[HEADING_EVENT], error)))
@@ -270,7 +273,7 @@ static bool read_occasion(Reader *reader, ResultRow *result, Error *error) {
 }
 
 /* The header again at the top of a page, or the line under one in Markdown. */
-static bool is_decoration(const Reader *reader, const SheetRow *row) {
+static bool is_decoration(const ResultsReader *reader, const SheetRow *row) {
     const char *first = cell_under(reader, row, HEADING_FIRST);
     Header again;
     return (strstr(first, "--") && !first[strspn(first, "-:")]) ||
@@ -279,7 +282,7 @@ static bool is_decoration(const Reader *reader, const SheetRow *row) {
 }
 
 /* A total, or a remark on a line of its own. One that holds a result is a row gone wrong. */
-static bool is_no_match(const Reader *reader, const SheetRow *row) {
+static bool is_no_match(const ResultsReader *reader, const SheetRow *row) {
     const char *opening = sheet_cell(row, row->first);
     bool has_both =
         *cell_under(reader, row, HEADING_FIRST) && *cell_under(reader, row, HEADING_SECOND);
@@ -295,7 +298,7 @@ static bool check_width(const Header *header, const SheetRow *row, Error *error)
            error_set(error, ERROR_INPUT, "results-row-too-wide");
 }
 
-static void take_row(Reader *reader, const SheetRow *row, const char *place) {
+static void take_row(ResultsReader *reader, const SheetRow *row, const char *place) {
     if (is_decoration(reader, row))
         return;
     if (is_no_match(reader, row)) {
@@ -327,7 +330,7 @@ static bool is_column_read(const Header *header, int column) {
     return false;
 }
 
-static bool accept_header(const Reader *reader, const SheetRow *row, const char *place) {
+static bool accept_header(const ResultsReader *reader, const SheetRow *row, const char *place) {
     const Header *header = &reader->header;
     if (header->rival != NO_COLUMN) {
         Error fault;
@@ -352,7 +355,7 @@ static bool accept_header(const Reader *reader, const SheetRow *row, const char 
     return true;
 }
 
-static void read_sheet(Reader *reader, const char *source, const char *text) {
+static void read_sheet(ResultsReader *reader, const char *source, const char *text) {
     SheetReader sheet = {text, 1, reader->header.separator};
     for (bool going = true; going && *sheet.at;) {
         SheetRow row;
@@ -382,7 +385,7 @@ static void read_sheet(Reader *reader, const char *source, const char *text) {
 /* The whole file. */
 
 /* One date such as 25/12/2026 settles the others, unless another contradicts it. */
-static DayOrder order_of_dates(const Reader *reader) {
+static DayOrder order_of_dates(const ResultsReader *reader) {
     bool is_shown[MONTH_FIRST + 1] = {0};
     for (int i = 0; i < reader->count; i++)
         if (reader->rows[i].written_date)
@@ -403,7 +406,7 @@ static bool read_date(ResultRow *row, DayOrder order, Error *error) {
                      ARG_EXCERPT("text", text));
 }
 
-static void read_dates(Reader *reader) {
+static void read_dates(ResultsReader *reader) {
     DayOrder order = order_of_dates(reader);
     int kept = 0;
     for (int i = 0; i < reader->count; i++) {
@@ -419,7 +422,7 @@ static void read_dates(Reader *reader) {
     reader->count = kept;
 }
 
-static bool conclude(Reader *reader) {
+static bool conclude(ResultsReader *reader) {
     read_dates(reader);
     if (reader->carried_rows)
         tell(reader, reader->path, "results-carried-down",
@@ -436,7 +439,7 @@ static bool conclude(Reader *reader) {
 }
 
 bool results_read_text(const char *path, const char *text, const SourceVisitor *visitor) {
-    Reader reader = {.visitor = visitor, .path = path};
+    ResultsReader reader = {.visitor = visitor, .path = path};
     if (find_header(text, &reader.header))
         read_sheet(&reader, path, text);
     return conclude(&reader);
@@ -461,13 +464,13 @@ bool results_workbook_has_any(const char *bytes, size_t length) {
 }
 
 /* Among several, a sheet's name is its round or its event, where no column gives that. */
-static void take_sheet_name(Reader *reader, const char *name) {
+static void take_sheet_name(ResultsReader *reader, const char *name) {
     Heading heading = cells_round(name) ? HEADING_ROUND : HEADING_EVENT;
     if (!has_column(&reader->header, heading))
         reader->above[heading] = mem_text(name);
 }
 
-static bool read_worksheet(Reader *reader, Workbook *workbook, int index, int result_sheets,
+static bool read_worksheet(ResultsReader *reader, Workbook *workbook, int index, int result_sheets,
                            Error *error) {
     const char *name = workbook_sheet_name(workbook, index);
     Worksheet sheet = {0};
@@ -495,7 +498,7 @@ static bool read_worksheet(Reader *reader, Workbook *workbook, int index, int re
 
 bool results_read_workbook(const char *path, const char *bytes, size_t length,
                            const SourceVisitor *visitor) {
-    Reader reader = {.visitor = visitor, .path = path};
+    ResultsReader reader = {.visitor = visitor, .path = path};
     Error fault;
     /* A workbook may be unpacked only so far, and counting must not use that up. */
     Workbook *workbook = workbook_open(bytes, length, &fault);

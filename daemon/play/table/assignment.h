@@ -30,12 +30,12 @@ typedef enum {
     GAME_DROPPED,        /* the table was told to drop it */
     GAME_HINDERED,       /* the machine failed a player */
     GAME_ENGINE_MISSING, /* the file of an engine was changed or removed */
-} GameFate;
+} GameEnding;
 
 /* Owns its record and its hindrance, which is to free(). */
 typedef struct {
     int table;
-    GameFate fate;
+    GameEnding fate;
     GameRecord record;
     Error *hindrance; /* null unless GAME_HINDERED or GAME_ENGINE_MISSING; it names the engine */
     Seat hindered_seat;

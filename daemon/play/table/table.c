@@ -61,7 +61,7 @@ static void note_running_turn(Table *table) {
     table->report->record.turn_spent = spent < left ? spent : left;
 }
 
-static void clear_table(Table *table, GameFate fate) {
+static void clear_table(Table *table, GameEnding fate) {
     if (fate != GAME_FINISHED)
         note_running_turn(table);
     alarm_cancel(&table->flag);

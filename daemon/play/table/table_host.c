@@ -120,8 +120,8 @@ static void send_snapshot(void *context) {
     Buffer actions = {0};
     actions_pack(game, &actions);
     hosted->clock_shown = clock_started(hosted);
-    Snapshot snapshot = {buffer_take(&actions), game->black, game_is_over(game),
-                         hosted->clock_shown};
+    GameSnapshot snapshot = {buffer_take(&actions), game->black, game_is_over(game),
+                             hosted->clock_shown};
     tell(hosted, (Message){hosted->listener.snapshot, hosted->listener.recipient,
                            mem_copy(&snapshot, sizeof snapshot)});
 }

@@ -13,7 +13,7 @@ typedef struct {
     Seat black;
     bool is_over;
     Micros clock_started; /* as in LiveGame */
-} Snapshot;
+} GameSnapshot;
 
 /* A person's action, there and back. */
 typedef struct {

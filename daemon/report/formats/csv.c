@@ -64,13 +64,13 @@ typedef struct {
     bool is_filled[EXTRAS];
     int tie_rounds;
     const Match **ties;
-} Extras;
+} ExtraColumns;
 
 static Cell rank_cell(int rank) {
     return (Cell){NULL, rank ? (double)rank : NAN};
 }
 
-static Cell extra_cell(const Extras *extras, int column, int entry) {
+static Cell extra_cell(const ExtraColumns *extras, int column, int entry) {
     const CategoryPlace *place = &extras->places[entry];
     const EventDetails *details = &extras->report->tournament->details;
     const TeamReport *teams = extras->report->teams;
@@ -92,10 +92,10 @@ static Cell extra_cell(const Extras *extras, int column, int entry) {
     return cells[column];
 }
 
-static Extras extras_of(const Report *report) {
+static ExtraColumns extras_of(const Report *report) {
     const EventDetails *details = &report->tournament->details;
-    Extras extras = {report, categories_places(report), date_text(details->date),
-                     date_text(details->end_date), .tie_rounds = 0};
+    ExtraColumns extras = {report, categories_places(report), date_text(details->date),
+                           date_text(details->end_date), .tie_rounds = 0};
     for (int column = 0; column < EXTRAS; column++)
         for (int entry = 0; entry < report->facts->entry_count; entry++) {
             Cell cell = extra_cell(&extras, column, entry);
@@ -131,7 +131,7 @@ static const Match **index_ties(const Report *report, int rounds) {
     return ties;
 }
 
-static void add_ties(Buffer *out, const Extras *extras, int entry) {
+static void add_ties(Buffer *out, const ExtraColumns *extras, int entry) {
     for (int round = 0; round < extras->tie_rounds; round++) {
         const Teams *teams = &extras->report->teams->teams;
         int team = teams->team_of[entry];
@@ -145,7 +145,7 @@ static void add_ties(Buffer *out, const Extras *extras, int entry) {
     }
 }
 
-static void add_row(Buffer *out, const Columns *columns, const Extras *extras, int row) {
+static void add_row(Buffer *out, const Columns *columns, const ExtraColumns *extras, int row) {
     const Standing *standing = &extras->report->standings[row];
     buffer_add_number(out, row + 1);
     for (int i = 0; i < columns->count; i++)
@@ -171,7 +171,7 @@ void report_render_csv(const Report *report, FILE *out) {
     buffer_add(&text, "row");
     for (int i = 0; i < columns.count; i++)
         buffer_format(&text, ",%s", columns.items[i].key);
-    Extras extras = extras_of(report);
+    ExtraColumns extras = extras_of(report);
     for (int i = 0; i < EXTRAS; i++)
         if (extras.is_filled[i])
             buffer_format(&text, ",%s", extra_keys[i]);

@@ -41,13 +41,13 @@ typedef struct {
     lxw_worksheet *sheet;
     lxw_format *headings[ALIGNMENTS], *cells[ALIGNMENTS], *title;
     lxw_error failure; /* the first */
-} Workbook;
+} WorkbookWriter;
 
-static void check(Workbook *book, lxw_error result) {
+static void check(WorkbookWriter *book, lxw_error result) {
     book->failure = book->failure ? book->failure : result;
 }
 
-static void add_formats(Workbook *book) {
+static void add_formats(WorkbookWriter *book) {
     for (Alignment side = ALIGN_LEFT; side <= ALIGN_RIGHT; side++) {
         uint8_t align = side == ALIGN_LEFT ? LXW_ALIGN_LEFT : LXW_ALIGN_RIGHT;
         book->cells[side] = lib.workbook_add_format(book->workbook);
@@ -62,12 +62,13 @@ static void add_formats(Workbook *book) {
 }
 
 /* A string is never run as a formula, whatever it starts with. */
-static void write_text(Workbook *book, int row, int column, const char *text, lxw_format *format) {
+static void write_text(WorkbookWriter *book, int row, int column, const char *text,
+                       lxw_format *format) {
     check(book,
           lib.worksheet_write_string(book->sheet, (lxw_row_t)row, (lxw_col_t)column, text, format));
 }
 
-static void write_cell(Workbook *book, const Grid *grid, int cell) {
+static void write_cell(WorkbookWriter *book, const Grid *grid, int cell) {
     int row = cell / grid->column_count, column = cell % grid->column_count;
     Alignment side = grid->alignments[column];
     double number = grid_number(grid, cell);
@@ -79,7 +80,7 @@ static void write_cell(Workbook *book, const Grid *grid, int cell) {
                    (row ? book->cells : book->headings)[side]);
 }
 
-static void fit_columns(Workbook *book, const Grid *grid) {
+static void fit_columns(WorkbookWriter *book, const Grid *grid) {
     int *widths = grid_measure(grid);
     for (int i = 0; i < grid->column_count; i++)
         check(book, lib.worksheet_set_column(book->sheet, (lxw_col_t)i, (lxw_col_t)i,
@@ -87,7 +88,7 @@ static void fit_columns(Workbook *book, const Grid *grid) {
     free(widths);
 }
 
-static void write_notes(Workbook *book, const Printout *printout, const char *note, int row) {
+static void write_notes(WorkbookWriter *book, const Printout *printout, const char *note, int row) {
     write_text(book, row++, 0, printout->title, book->title);
     if (printout->summary)
         write_text(book, row++, 0, printout->summary, NULL);
@@ -98,7 +99,8 @@ static void write_notes(Workbook *book, const Printout *printout, const char *no
 }
 
 /* A heading that Excel does not allow as a sheet's name gives way to "Sheet2". */
-static void write_sheet(Workbook *book, const Printout *printout, const PrintoutTable *table) {
+static void write_sheet(WorkbookWriter *book, const Printout *printout,
+                        const PrintoutTable *table) {
     const Grid *grid = &table->grid;
     bool can_name = *table->heading && lib.workbook_validate_sheet_name(
                                            book->workbook, table->heading) == LXW_NO_ERROR;
@@ -117,7 +119,7 @@ static void write_sheet(Workbook *book, const Printout *printout, const Printout
 }
 
 static lxw_error write_workbook(const Printout *printout, const char *path) {
-    Workbook book = {.workbook = lib.workbook_new(path)};
+    WorkbookWriter book = {.workbook = lib.workbook_new(path)};
     if (!book.workbook)
         return LXW_ERROR_MEMORY_MALLOC_FAILED;
     add_formats(&book);

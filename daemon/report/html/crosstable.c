@@ -17,12 +17,12 @@ typedef struct {
     double scored, conceded;
     int lead; /* in matches */
     bool is_open, is_played;
-} Meeting;
+} CrosstableCell;
 
 typedef struct {
     int columns;
-    bool is_gauntlet; /* its one column is the challenger */
-    Meeting *cells;   /* by place and column */
+    bool is_gauntlet;      /* its one column is the challenger */
+    CrosstableCell *cells; /* by place and column */
 } Crosstable;
 
 static const Standing *standing_at(const Page *page, int place) {
@@ -33,7 +33,7 @@ static bool shows(const Page *page, const Match *match) {
     return !page->report->group || match->group == page->report->group;
 }
 
-static void add_meeting(Meeting *meeting, const Match *match, int side) {
+static void add_meeting(CrosstableCell *meeting, const Match *match, int side) {
     meeting->first = meeting->first ? meeting->first : match;
     meeting->scored += match_points(match, side);
     meeting->conceded += match_points(match, 1 - side);
@@ -54,7 +54,7 @@ static void fill(const Page *page, Crosstable *table) {
     }
 }
 
-static Phrase score_of(const Meeting *meeting, bool is_wide) {
+static Phrase score_of(const CrosstableCell *meeting, bool is_wide) {
     if (!meeting->is_played)
         return phrase_format("%s", meeting->is_open ? "·" : meeting->lead > 0 ? "+" : "−");
     if (!is_wide)
@@ -63,7 +63,7 @@ static Phrase score_of(const Meeting *meeting, bool is_wide) {
                          page_score(meeting->conceded).text);
 }
 
-static void add_cell(const Page *page, const Meeting *meeting, bool is_wide) {
+static void add_cell(const Page *page, const CrosstableCell *meeting, bool is_wide) {
     const char *outcome = meeting->lead > 0 ? "won" : meeting->lead < 0 ? "lost" : "drawn";
     if (meeting->first)
         page_add(page, "<td class=%s><a href=#m%d>%s</a>", meeting->is_open ? "open" : outcome,

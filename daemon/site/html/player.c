@@ -99,11 +99,11 @@ static void add_chart(const SitePage *page, Rule rule, const ListedPlayer *liste
 
 typedef struct {
     const char *class, *code;
-} Heading;
+} ColumnHeading;
 
 /* The headings end with a null class. The section's own is its label. */
 static void open_table(const Page *html, const char *id, const char *label,
-                       const Heading *headings) {
+                       const ColumnHeading *headings) {
     page_open_section(html, id, label);
     page_open_table(html, "career", label);
     page_add(html, "<thead><tr>");
@@ -165,11 +165,11 @@ static void add_events(const SitePage *page, const Career *career) {
     if (!has_any)
         return;
     open_table(&page->html, "events", "site-events",
-               (const Heading[]){{"name", "site-event"},
-                                 {"plain", "report-rank"},
-                                 {"wide", "report-won-drawn-lost"},
-                                 {shows_rating ? "plain" : NULL, "report-rating"},
-                                 {0}});
+               (const ColumnHeading[]){{"name", "site-event"},
+                                       {"plain", "report-rank"},
+                                       {"wide", "report-won-drawn-lost"},
+                                       {shows_rating ? "plain" : NULL, "report-rating"},
+                                       {0}});
     for (int i = 0; i < career->entry_count; i++)
         if (!career->entries[i].event->about->is_challenge)
             add_entry(page, career->entries[i], shows_rating);
@@ -195,12 +195,12 @@ static void add_opponent(const SitePage *page, const Opponent *opponent) {
 
 static void add_opponents(const SitePage *page, const Career *career) {
     open_table(&page->html, "opponents", "site-opponents",
-               (const Heading[]){{"name", "site-opponent"},
-                                 {"plain", "report-criterion-wins"},
-                                 {"plain", "report-draws"},
-                                 {"plain", "report-losses"},
-                                 {"plain", "report-score"},
-                                 {0}});
+               (const ColumnHeading[]){{"name", "site-opponent"},
+                                       {"plain", "report-criterion-wins"},
+                                       {"plain", "report-draws"},
+                                       {"plain", "report-losses"},
+                                       {"plain", "report-score"},
+                                       {0}});
     for (int i = 0; i < career->opponent_count; i++)
         add_opponent(page, &career->opponents[i]);
     page_close_table(&page->html);
@@ -236,10 +236,10 @@ static void add_games(const SitePage *page, const Career *career) {
     for (int i = 0; i < career->match_count; i++)
         has_moves |= career->matches[i].event->replayable[career->matches[i].match->number - 1];
     open_table(html, "games", "report-games",
-               (const Heading[]){{"name", "site-opponent"},
-                                 {"plain", "report-score"},
-                                 {has_moves ? "plain" : NULL, "site-moves"},
-                                 {0}});
+               (const ColumnHeading[]){{"name", "site-opponent"},
+                                       {"plain", "report-score"},
+                                       {has_moves ? "plain" : NULL, "site-moves"},
+                                       {0}});
     for (int i = 0; i < career->match_count && i < MOST_MATCHES; i++)
         add_match(page, &career->matches[i], has_moves);
     page_close_table(html);

@@ -34,10 +34,10 @@ typedef struct {
     Numbers boards; /* for paused games */
     FILE *out;
     int count;
-} Listing;
+} GameList;
 
 static bool add_record(void *context, const GameRecord *record, Error *error) {
-    Listing *listing = context;
+    GameList *listing = context;
     Buffer line = {0};
     bool done =
         record_write_json(record, record_context_of_stored(&listing->tournament), &line, error);
@@ -47,7 +47,7 @@ static bool add_record(void *context, const GameRecord *record, Error *error) {
 }
 
 static bool write_match(Store *store, const Document *document, FILE *out, Error *error) {
-    Listing listing = {.out = out};
+    GameList listing = {.out = out};
     TournamentId id = 0;
     GameRange range = {document->match, document->first_game, MAX_GAMES_AT_ONCE};
     fputc('[', out);
@@ -64,7 +64,7 @@ static bool write_match(Store *store, const Document *document, FILE *out, Error
 }
 
 static bool write_game(Store *store, int64_t id, FILE *out, Error *error) {
-    Listing listing = {.out = out};
+    GameList listing = {.out = out};
     GameRecord record = {0};
     bool done = store_begin(store, error) && store_load_game(store, id, &record, error) &&
                 store_check_not_void(store, id, error) &&
@@ -78,7 +78,7 @@ static bool write_game(Store *store, int64_t id, FILE *out, Error *error) {
 
 static bool add_paused(void *context, const GameRecord *record, Error *error) {
     (void)error;
-    Listing *listing = context;
+    GameList *listing = context;
     const Tournament *facts = &listing->tournament.facts;
     if (record->match > facts->match_count || match_is_over(&facts->matches[record->match - 1]))
         return true;
@@ -97,7 +97,7 @@ static bool load(Store *store, const char *name, StoredTournament *tournament, E
 }
 
 static bool write_paused(Store *store, const char *name, FILE *out, Error *error) {
-    Listing listing = {.out = out};
+    GameList listing = {.out = out};
     if (!load(store, name, &listing.tournament, error))
         return false;
     const Tournament *facts = &listing.tournament.facts;
@@ -124,10 +124,10 @@ static bool write_people(Store *store, FILE *out, Error *error) {
 typedef struct {
     Store *store;
     const Document *document;
-} Source;
+} DocumentSource;
 
 static bool write_document(void *content, FILE *out, Error *error) {
-    const Source *source = content;
+    const DocumentSource *source = content;
     switch (source->document->kind) {
     case DOCUMENT_LIST:
         return list_write_json(source->store, LIST_MAIN, out, error);
@@ -177,7 +177,7 @@ static bool read_results(Store *store, const char *name, DocumentParts *parts, E
 }
 
 static bool read_whole(Store *store, const Document *document, DocumentParts *parts, Error *error) {
-    Payload *payload = payload_write(write_document, &(Source){store, document}, error);
+    Payload *payload = payload_write(write_document, &(DocumentSource){store, document}, error);
     if (payload)
         add_part(parts, payload);
     return payload != NULL;

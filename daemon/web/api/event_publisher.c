@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Runner *runner; /* held, since it may finish meanwhile */
     bool has_changed, has_gaps;
-} Pending;
+} PendingUpdate;
 
 struct EventPublisher {
     EventStreams *streams;
@@ -28,7 +28,7 @@ struct EventPublisher {
     Micros last_batch;
     int moved_count, endings, unstarted, pending_count;
     GameKey moved[MAX_GAMES];
-    Pending *pending;
+    PendingUpdate *pending;
 };
 
 static void plan_batch(EventPublisher *publisher) {
@@ -37,7 +37,7 @@ static void plan_batch(EventPublisher *publisher) {
         event_add(publisher->timer, &(struct timeval){0, wait > 0 ? wait : 0});
 }
 
-static Pending *pending_for(EventPublisher *publisher, Runner *runner) {
+static PendingUpdate *pending_for(EventPublisher *publisher, Runner *runner) {
     plan_batch(publisher);
     for (int i = 0; i < publisher->pending_count; i++)
         if (publisher->pending[i].runner == runner)
@@ -74,7 +74,7 @@ static int find_moved(const EventPublisher *publisher, const Runner *runner,
 }
 
 static void note_move(EventPublisher *publisher, Runner *runner, const GameRecord *record) {
-    Pending *pending = pending_for(publisher, runner);
+    PendingUpdate *pending = pending_for(publisher, runner);
     if (find_moved(publisher, runner, record) >= 0)
         return;
     if (publisher->moved_count < MAX_GAMES)
@@ -85,7 +85,7 @@ static void note_move(EventPublisher *publisher, Runner *runner, const GameRecor
 
 /* A round of a large tournament brings thousands of games to their tables at once. */
 static bool takes_unstarted(EventPublisher *publisher, Runner *runner) {
-    Pending *pending = pending_for(publisher, runner);
+    PendingUpdate *pending = pending_for(publisher, runner);
     if (publisher->unstarted++ < MAX_UNSTARTED)
         return true;
     pending->has_gaps = true;
@@ -110,7 +110,7 @@ static bool takes_ending(EventPublisher *publisher, Runner *runner, const GameRe
     int moved = find_moved(publisher, runner, record);
     if (moved >= 0)
         publisher->moved[moved] = publisher->moved[--publisher->moved_count];
-    Pending *pending = pending_for(publisher, runner);
+    PendingUpdate *pending = pending_for(publisher, runner);
     if (publisher->endings++ < MAX_ENDINGS)
         return true;
     pending->has_gaps = pending->has_changed = true;
@@ -162,7 +162,7 @@ static void send_moves(EventPublisher *publisher, Runner *runner) {
     }
 }
 
-static void send_pending(EventPublisher *publisher, const Pending *pending) {
+static void send_pending(EventPublisher *publisher, const PendingUpdate *pending) {
     Runner *runner = pending->runner;
     if (pending->has_gaps)
         event_streams_refresh(publisher->streams, runner);

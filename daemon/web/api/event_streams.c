@@ -16,14 +16,14 @@ enum {
     LIVE_EVENT_LIFE = 100 * MICROS_PER_MILLI, /* how far behind its clocks may be */
 };
 
-typedef struct Stream {
+typedef struct EventStream {
     struct Channel *channel;
     HttpConnection *connection;
     struct evhttp_request *http;
     size_t live_size; /* of its last `live` event, which does not count as falling behind */
     bool awaits_live; /* and is sent nothing before that event */
-    LIST_ENTRY(Stream) link;
-} Stream;
+    LIST_ENTRY(EventStream) link;
+} EventStream;
 
 /* Those who follow the same thing. It lasts as long as it has a stream. */
 typedef struct Channel {
@@ -39,7 +39,7 @@ typedef struct Channel {
     bool needs_another; /* events were left out meanwhile */
     struct event *next_step;
 
-    LIST_HEAD(, Stream) streams;
+    LIST_HEAD(, EventStream) streams;
     LIST_ENTRY(Channel) link;
 } Channel;
 
@@ -62,7 +62,7 @@ static void write_event(const char *event, json_t *data, Buffer *out) {
     buffer_add_char(out, '\n');
 }
 
-static void send_to(EventStreams *streams, Stream *stream, Payload *payload) {
+static void send_to(EventStreams *streams, EventStream *stream, Payload *payload) {
     if (http_connection_backlog(stream->connection) > MAX_BACKLOG + stream->live_size) {
         http_connection_drop(stream->connection);
         return;
@@ -71,7 +71,7 @@ static void send_to(EventStreams *streams, Stream *stream, Payload *payload) {
     evhttp_send_reply_chunk(stream->http, streams->chunk);
 }
 
-static void send_live(Stream *stream) {
+static void send_live(EventStream *stream) {
     send_to(stream->channel->owner, stream, stream->channel->live);
     stream->live_size = payload_size(stream->channel->live);
     stream->awaits_live = false;
@@ -83,7 +83,7 @@ static void flush_channel(EventStreams *streams, Channel *channel) {
     if (channel->unwritten)
         buffer_add(&channel->missed, buffer_text(&channel->outbox));
     Payload *payload = payload_of(&channel->outbox);
-    Stream *stream;
+    EventStream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
         if (!stream->awaits_live)
             send_to(streams, stream, payload);
@@ -110,7 +110,7 @@ static void finish_live(Channel *channel) {
     buffer_format(&channel->draft, "\n\n%s", buffer_text(&channel->missed));
     buffer_free(&channel->missed);
     channel->live = payload_of(&channel->draft);
-    Stream *stream;
+    EventStream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
         if (stream->awaits_live)
             send_live(stream);
@@ -142,7 +142,7 @@ static void refresh(Channel *channel) {
     if (channel->needs_another)
         return;
     flush_channel(channel->owner, channel);
-    Stream *stream;
+    EventStream *stream;
     LIST_FOREACH(stream, &channel->streams, link) {
         stream->awaits_live = true;
     }
@@ -227,7 +227,7 @@ static void channel_free(Channel *channel) {
 }
 
 static void on_stream_closed(void *context) {
-    Stream *stream = context;
+    EventStream *stream = context;
     Channel *channel = stream->channel;
     LIST_REMOVE(stream, link);
     free(stream);
@@ -235,7 +235,7 @@ static void on_stream_closed(void *context) {
         channel_free(channel);
 }
 
-static void send_first_event(Stream *stream) {
+static void send_first_event(EventStream *stream) {
     Channel *channel = stream->channel;
     stream->awaits_live = !channel->live || now_monotonic() - channel->live_made > LIVE_EVENT_LIFE;
     if (!stream->awaits_live)
@@ -246,9 +246,9 @@ static void send_first_event(Stream *stream) {
 
 static void open_stream(EventStreams *streams, HttpRequest *request, Channel *channel) {
     flush_channel(streams, channel);
-    Stream *stream = mem_new(1, sizeof *stream);
+    EventStream *stream = mem_new(1, sizeof *stream);
     *stream =
-        (Stream){.channel = channel, .connection = request->connection, .http = request->http};
+        (EventStream){.channel = channel, .connection = request->connection, .http = request->http};
     LIST_INSERT_HEAD(&channel->streams, stream, link);
     http_request_set_header(request, "Content-Type", "text/event-stream");
     http_request_set_header(request, "X-Accel-Buffering", "no");

@@ -13,7 +13,7 @@ typedef struct {
     bool is_current;        /* of a sign-up code */
     Membership *membership; /* null for that */
     bool wants_challenge;
-} Lookup;
+} RouteLookup;
 
 /* How much a tournament needs its player. */
 typedef enum {
@@ -71,7 +71,7 @@ static bool choose_tournament(const EventSet *set, Identity *identity) {
 }
 
 static void go_on(void *context, Runner *opened, const Error *failure) {
-    Lookup *lookup = context;
+    RouteLookup *lookup = context;
     HttpRequest *request = lookup->request;
     Identity *identity = &request->identity;
     identity->runner = identity->membership ? NULL : opened;
@@ -103,7 +103,7 @@ static TournamentId tournament_to_open(const EventSet *set, Identity identity) {
 
 static void on_read(void *sender, void *content, const Error *failure) {
     (void)sender;
-    Lookup *lookup = content;
+    RouteLookup *lookup = content;
     Identity *identity = &lookup->request->identity;
     if (lookup->membership && lookup->membership->member.id)
         identity->membership = lookup->membership;
@@ -127,7 +127,7 @@ static bool read_challenge(Store *store, Membership *self, Error *error) {
 }
 
 static bool read_owner(Store *store, void *content, Error *error) {
-    Lookup *lookup = content;
+    RouteLookup *lookup = content;
     Membership *self = lookup->membership;
     LinkCode code;
     if (!self) {
@@ -149,13 +149,13 @@ void lookup_start(RouteContext *context, const Route *route, HttpRequest *reques
         http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
         return;
     }
-    Lookup *lookup = mem_new(1, sizeof *lookup);
-    *lookup = (Lookup){context,
-                       route,
-                       request,
-                       done,
-                       request->identity.code,
-                       .wants_challenge = context->commands->challenges != CHALLENGES_OFF};
+    RouteLookup *lookup = mem_new(1, sizeof *lookup);
+    *lookup = (RouteLookup){context,
+                            route,
+                            request,
+                            done,
+                            request->identity.code,
+                            .wants_challenge = context->commands->challenges != CHALLENGES_OFF};
     if (request->identity.role == ROLE_PLAYER)
         lookup->membership = mem_new(1, sizeof(Membership));
     reader_send(context->link_reader, (ReadJob){read_owner, on_read, NULL, lookup});

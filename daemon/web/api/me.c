@@ -183,10 +183,10 @@ static bool read_move(const json_t *body, Move *move, Error *error) {
 typedef struct {
     RouteContext *context; /* may be gone once the request's client is */
     HttpRequest *request;
-} Mover;
+} MoveRequest;
 
 static void on_taken(void *context, const Error *failure) {
-    Mover *mover = context;
+    MoveRequest *mover = context;
     if (failure)
         http_request_fail(mover->request, failure);
     else if (mover->request->http)
@@ -208,7 +208,7 @@ static void play(RouteContext *context, HttpRequest *request, const json_t *body
         http_request_refuse(request, ERROR_REFUSED, "member-has-no-tournament");
         return;
     }
-    Callback callback = {on_taken, mem_copy(&(Mover){context, request}, sizeof(Mover))};
+    Callback callback = {on_taken, mem_copy(&(MoveRequest){context, request}, sizeof(MoveRequest))};
     if (move.is_ready)
         runner_ready(player.runner, player.entry, move.action.game, callback);
     else

@@ -30,7 +30,7 @@ enum {
     STALL_SECONDS = 30,
 };
 
-typedef enum { IDLE, ASKING, WAITING, RECEIVING, STREAMING, DROPPED } Phase;
+typedef enum { IDLE, ASKING, WAITING, RECEIVING, STREAMING, DROPPED } ConnectionPhase;
 
 struct HttpConnection {
     HttpListener *listener;
@@ -39,7 +39,7 @@ struct HttpConnection {
     struct evhttp_request *request; /* while it is ours to answer */
     CloseHandler on_close;
     struct event *deadline;
-    Phase phase;
+    ConnectionPhase phase;
     int group;
     bool is_trusted, has_stream;
     Micros asking_since;
@@ -75,7 +75,7 @@ static void set_input(HttpConnection *connection, size_t input) {
     connection->input = input;
 }
 
-static void enter_phase(HttpConnection *connection, Phase phase, int64_t deadline_ms) {
+static void enter_phase(HttpConnection *connection, ConnectionPhase phase, int64_t deadline_ms) {
     if (connection->phase == DROPPED)
         return;
     connection->phase = phase;
