@@ -1,7 +1,5 @@
 #include "submission/unpack.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -13,38 +11,11 @@
 
 #include "arbiter/support/memory.h"
 #include "base/file.h"
-#include "base/library.h"
+#include "base/libarchive.h"
 #include "base/path.h"
 #include "config/spelling.h"
 #include "engine/folder.h"
 #include "words/words.h"
-
-/* clang-format off */
-#define EACH_FUNCTION(apply)                        \
-    apply(archive_read_new)                         \
-    apply(archive_read_support_format_zip_seekable) \
-    apply(archive_read_support_format_tar)          \
-    apply(archive_read_support_filter_gzip)         \
-    apply(archive_read_support_filter_bzip2)        \
-    apply(archive_read_support_filter_xz)           \
-    apply(archive_read_support_filter_zstd)         \
-    apply(archive_read_open_filename)               \
-    apply(archive_read_next_header)                 \
-    apply(archive_read_extract)                     \
-    apply(archive_read_free)                        \
-    apply(archive_error_string)                     \
-    apply(archive_entry_pathname)                   \
-    apply(archive_entry_symlink)                    \
-    apply(archive_entry_hardlink)                   \
-    apply(archive_entry_filetype)                   \
-    apply(archive_entry_is_encrypted)               \
-    apply(archive_entry_set_perm)                   \
-    apply(archive_entry_size)
-/* clang-format on */
-
-static struct { EACH_FUNCTION(LIBRARY_POINTER) } lib;
-static const LibraryFunction functions[] = {EACH_FUNCTION(LIBRARY_FUNCTION){0}};
-static Library library = {"libarchive.so.13", functions, false};
 
 enum { MODE = 0755, HEAD_SIZE = MIB };
 
@@ -69,21 +40,22 @@ static bool leads_out(const char *path, int *depth) {
 }
 
 static bool check_place(struct archive_entry *entry, const char *path, Error *error) {
-    const char *soft = lib.archive_entry_symlink(entry), *hard = lib.archive_entry_hardlink(entry);
+    const char *soft = libarchive.archive_entry_symlink(entry),
+               *hard = libarchive.archive_entry_hardlink(entry);
     int depth = 0;
     if (leads_out(path, &depth))
         return error_set(error, ERROR_INPUT, "archive-path-leads-out", ARG_EXCERPT("path", path));
     if ((soft && leads_out(soft, &(int){depth - 1})) || (hard && leads_out(hard, &(int){0})))
         return error_set(error, ERROR_INPUT, "archive-link-leads-out", ARG_EXCERPT("path", path),
                          ARG_EXCERPT("target", soft ? soft : hard));
-    mode_t type = lib.archive_entry_filetype(entry);
+    mode_t type = libarchive.archive_entry_filetype(entry);
     return hard || type == AE_IFREG || type == AE_IFDIR || type == AE_IFLNK ||
            error_set(error, ERROR_INPUT, "archive-has-device", ARG_EXCERPT("path", path));
 }
 
 /* A size may be a lie. Then the sandbox's quota stops it. */
 static bool check_room(Unpacking *self, struct archive_entry *entry, Error *error) {
-    int64_t size = lib.archive_entry_size(entry);
+    int64_t size = libarchive.archive_entry_size(entry);
     if (++self->files > UNPACK_MAX_FILES)
         return error_set(error, ERROR_INPUT, "archive-too-many-files",
                          ARG_NUMBER("limit", UNPACK_MAX_FILES));
@@ -96,7 +68,7 @@ static bool check_room(Unpacking *self, struct archive_entry *entry, Error *erro
 
 static bool refuse_damage(const Unpacking *self, Error *error) {
     return error_set(error, ERROR_INPUT, "archive-damaged",
-                     ARG_TEXT("why", lib.archive_error_string(self->archive)));
+                     ARG_TEXT("why", libarchive.archive_error_string(self->archive)));
 }
 
 static bool is_from_macos(const char *path) {
@@ -105,25 +77,25 @@ static bool is_from_macos(const char *path) {
 
 /* Every file may be run, since a zip from Windows does not say which are programs. */
 static bool extract(Unpacking *self, struct archive_entry *entry, Error *error) {
-    const char *path = lib.archive_entry_pathname(entry);
+    const char *path = libarchive.archive_entry_pathname(entry);
     if (!path)
         return refuse_damage(self, error);
-    if (lib.archive_entry_is_encrypted(entry))
+    if (libarchive.archive_entry_is_encrypted(entry))
         return error_set(error, ERROR_INPUT, "archive-has-password");
     if (!check_place(entry, path, error) || !check_room(self, entry, error))
         return false;
-    lib.archive_entry_set_perm(entry, MODE);
+    libarchive.archive_entry_set_perm(entry, MODE);
     int flags = ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_SECURE_SYMLINKS |
                 ARCHIVE_EXTRACT_SECURE_NODOTDOT | ARCHIVE_EXTRACT_SECURE_NOABSOLUTEPATHS;
     return is_from_macos(path) ||
-           lib.archive_read_extract(self->archive, entry, flags) == ARCHIVE_OK ||
+           libarchive.archive_read_extract(self->archive, entry, flags) == ARCHIVE_OK ||
            refuse_damage(self, error);
 }
 
 static bool extract_all(Unpacking *self, Error *error) {
     for (;;) {
         struct archive_entry *entry;
-        int status = lib.archive_read_next_header(self->archive, &entry);
+        int status = libarchive.archive_read_next_header(self->archive, &entry);
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
             return status == ARCHIVE_EOF || refuse_damage(self, error);
         if (!extract(self, entry, error))
@@ -132,13 +104,13 @@ static bool extract_all(Unpacking *self, Error *error) {
 }
 
 static bool open_archive(struct archive *archive, const char *input) {
-    lib.archive_read_support_format_zip_seekable(archive);
-    lib.archive_read_support_format_tar(archive);
-    lib.archive_read_support_filter_gzip(archive);
-    lib.archive_read_support_filter_bzip2(archive);
-    lib.archive_read_support_filter_xz(archive);
-    lib.archive_read_support_filter_zstd(archive);
-    return lib.archive_read_open_filename(archive, input, (size_t)64 * KIB) == ARCHIVE_OK;
+    libarchive.archive_read_support_format_zip_seekable(archive);
+    libarchive.archive_read_support_format_tar(archive);
+    libarchive.archive_read_support_filter_gzip(archive);
+    libarchive.archive_read_support_filter_bzip2(archive);
+    libarchive.archive_read_support_filter_xz(archive);
+    libarchive.archive_read_support_filter_zstd(archive);
+    return libarchive.archive_read_open_filename(archive, input, (size_t)64 * KIB) == ARCHIVE_OK;
 }
 
 /* A single file */
@@ -216,14 +188,14 @@ bool unpack_here(const char *input, Error *error) {
     const char *name = name_of_input(input, &is_zip);
     if (name && !is_zip)
         return copy_as(input, name, error);
-    if (!library_load(&library, error))
+    if (!libarchive_load(error))
         return false;
-    Unpacking self = {.archive = lib.archive_read_new()};
+    Unpacking self = {.archive = libarchive.archive_read_new()};
     bool done =
         open_archive(self.archive, input)
             ? unpack_archive(&self, input, error)
             : error_set(error, ERROR_INPUT, is_zip ? "archive-cut-short" : "archive-unknown");
-    lib.archive_read_free(self.archive);
+    libarchive.archive_read_free(self.archive);
     return done;
 }
 

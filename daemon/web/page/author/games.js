@@ -3,7 +3,7 @@ import { linkToken, request } from "../common/api.js";
 import { openDialog } from "../common/dialog.js";
 import { button, el, table, update } from "../common/dom.js";
 import { toast } from "../common/notices.js";
-import { momentText } from "../common/versions.js";
+import { momentText } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { Replay } from "../watch/replay.js";
 

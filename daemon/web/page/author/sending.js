@@ -2,7 +2,7 @@
 import { ApiError, linkToken, OUT_OF_REACH } from "../common/api.js";
 import { el, setText, update } from "../common/dom.js";
 import { PART_BYTES, upload } from "../common/upload.js";
-import { momentText } from "../common/versions.js";
+import { momentText } from "../common/numbers.js";
 import { say, t } from "../common/words.js";
 
 const picker = el("input", { type: "file", class: "visually-hidden" });

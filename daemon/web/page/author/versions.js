@@ -1,7 +1,8 @@
 // His versions, the newest first, each with its state, rating and log.
 import { request, tournamentPath } from "../common/api.js";
 import { el, fill, update } from "../common/dom.js";
-import { failureOf, momentText, versionBadge } from "../common/versions.js";
+import { momentText } from "../common/numbers.js";
+import { failureOf, versionBadge } from "../common/versions.js";
 import { t } from "../common/words.js";
 
 /** @typedef {import("../common/versions.js").Version} Version */

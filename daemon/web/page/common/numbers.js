@@ -1,4 +1,5 @@
-// Scores and stakes, as every page writes them.
+// Scores, stakes and moments, as every page writes them.
+import { language } from "./words.js";
 
 /** Such as "2½". @param {number} points */
 export function scoreText(points) {
@@ -7,3 +8,7 @@ export function scoreText(points) {
 
 /** @param {number} gain */
 export const signed = (gain) => gain > 0 ? `+${gain}` : String(gain).replace("-", "−");
+
+/** In the reader's own time zone. @param {number} moment */
+export const momentText = (moment) => new Date(moment).toLocaleString(language(),
+    { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });

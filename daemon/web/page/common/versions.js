@@ -1,6 +1,6 @@
 // An author's versions, as his page and the organiser's show them.
 import { el } from "./dom.js";
-import { language, say, t } from "./words.js";
+import { say, t } from "./words.js";
 
 /**
  * @typedef {import("./sentence.js").Sentence} Sentence
@@ -20,7 +20,3 @@ export const versionBadge = ({ state }) =>
 /** Its first line; the log has the engine's own words. @param {Version} version */
 export const failureOf = ({ failure, failure_sentence }) =>
     (say(failure_sentence) ?? failure)?.split("\n")[0];
-
-/** In the reader's own time zone. @param {number} moment */
-export const momentText = (moment) => new Date(moment).toLocaleString(language(),
-    { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });

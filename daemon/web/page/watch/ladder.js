@@ -1,7 +1,8 @@
 // A ladder on the spectator's page: its table, and a chart of the ratings over time.
 import { button, el, table, update } from "../common/dom.js";
 import { finalsBadge } from "../common/groups.js";
-import { language, t } from "../common/words.js";
+import { momentText } from "../common/numbers.js";
+import { t } from "../common/words.js";
 
 /**
  * @typedef {{at: number | null, games: number, elo: Record<string, number | null>,
@@ -25,8 +26,7 @@ function svg(tag, attributes, ...children) {
 }
 
 /** @param {number | null} at */
-const timeText = (at) => at ? new Date(at).toLocaleString(language(),
-    { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" }) : "";
+const timeText = (at) => at ? momentText(at) : "";
 
 /** What it is doing, and until when. @param {Report} report */
 export function ladderState({ ladder, state }) {

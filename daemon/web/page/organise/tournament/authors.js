@@ -2,7 +2,8 @@
 import { el } from "../../common/dom.js";
 import { toast } from "../../common/notices.js";
 import { upload } from "../../common/upload.js";
-import { failureOf, momentText, versionBadge } from "../../common/versions.js";
+import { momentText } from "../../common/numbers.js";
+import { failureOf, versionBadge } from "../../common/versions.js";
 import { t } from "../../common/words.js";
 import { refreshed } from "../commands.js";
 import { askForm, field, input } from "../forms.js";
