@@ -25,7 +25,7 @@ struct Payload {
 typedef struct {
     Payload *payload;
     Error failure;
-} Draft;
+} PayloadDraft;
 
 static atomic_size_t bytes_in_files;
 
@@ -86,14 +86,14 @@ static bool add_bytes(Payload *payload, const char *bytes, size_t length, Error 
 }
 
 static ssize_t on_write(void *context, const char *bytes, size_t length) {
-    Draft *draft = context;
+    PayloadDraft *draft = context;
     bool is_added =
         !draft->failure.kind && add_bytes(draft->payload, bytes, length, &draft->failure);
     return is_added ? (ssize_t)length : 0;
 }
 
 Payload *payload_write(PayloadWriter *write, void *content, Error *error) {
-    Draft draft = {.payload = payload_of(&(Buffer){0})};
+    PayloadDraft draft = {.payload = payload_of(&(Buffer){0})};
     FILE *out = fopencookie(&draft, "w", (cookie_io_functions_t){.write = on_write});
     if (!out)
         abort(); /* out of memory, as in mem_new() */

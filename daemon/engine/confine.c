@@ -22,11 +22,11 @@ char *confine_anchor(const char *path, Error *error) {
     return anchored;
 }
 
-bool confine_engine(Engine *engine, const ConfineContext *surroundings, Error *error) {
-    char *database = confine_anchor(surroundings->database, error);
+bool confine_engine(Engine *engine, const ConfineContext *context, Error *error) {
+    char *database = confine_anchor(context->database, error);
     if (!database)
         return false;
-    ConfineContext anchored = *surroundings;
+    ConfineContext anchored = *context;
     anchored.database = database;
     char *wine_root = mem_format("%s.wine", database);
     bool confined = wine_prepare(engine, wine_root, error) &&

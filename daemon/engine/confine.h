@@ -19,4 +19,4 @@ typedef struct {
 char *confine_anchor(const char *path, Error *error);
 /* Call it once all the engines are located, and before any is started. A failure must stop the run,
  * whatever `broken` says. */
-bool confine_engine(Engine *engine, const ConfineContext *surroundings, Error *error);
+bool confine_engine(Engine *engine, const ConfineContext *context, Error *error);

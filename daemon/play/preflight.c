@@ -118,13 +118,12 @@ static void confine_all(Preflight *preflight) {
     Engine **engines = mem_new((size_t)preflight->count, sizeof(Engine *));
     for (int i = 0; i < preflight->count; i++)
         engines[i] = preflight->results[i].engine;
-    ConfineContext surroundings = {preflight->database, config->name, config->path, engines,
-                                   preflight->count};
+    ConfineContext context = {preflight->database, config->name, config->path, engines,
+                              preflight->count};
     for (int i = 0; i < preflight->count; i++) {
         PreflightResult *result = &preflight->results[i];
         Error error;
-        result->is_unconfined =
-            is_to_try(result) && !confine_engine(engines[i], &surroundings, &error);
+        result->is_unconfined = is_to_try(result) && !confine_engine(engines[i], &context, &error);
         if (result->is_unconfined)
             result->failure = mem_copy(&error, sizeof error);
     }

@@ -261,7 +261,7 @@ bool scheduler_has_cancelled(const Scheduler *scheduler, int table) {
  * from a crash of their own. One that catches the signal may instead stall or babble as it goes. */
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report) {
     Reason reason = report->record.reason;
-    if (report->fate != GAME_FINISHED || series_has_ended(&scheduler->event->series) ||
+    if (report->ending != GAME_FINISHED || series_has_ended(&scheduler->event->series) ||
         scheduler_has_cancelled(scheduler, report->table))
         return false;
     if (reason == REASON_TIME || reason == REASON_ILLEGAL_MOVE)
@@ -285,9 +285,9 @@ void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
     use->is_busy = use->is_cancelled = false;
     scheduler->busy_tables--;
     scheduler->busy_engine_tables -= use->is_for_engines;
-    if (report->fate == GAME_HINDERED)
+    if (report->ending == GAME_HINDERED)
         pause_for(scheduler, report->hindrance);
-    if (report->fate == GAME_ENGINE_MISSING)
+    if (report->ending == GAME_ENGINE_MISSING)
         scheduler->ports.lose_engine(scheduler->ports.context, use->engines[report->hindered_seat],
                                      use->entries[report->hindered_seat], report->hindrance);
     free(report->hindrance);

@@ -154,9 +154,9 @@ static void on_posted_report(void *recipient, void *content) {
 }
 
 /* For a game that never reached its host. The scheduler may be the caller, so it goes by post. */
-static void report_unplayed(TableProxy *table, GameEnding fate, GameRecord record) {
+static void report_unplayed(TableProxy *table, GameEnding ending, GameRecord record) {
     TablePool *pool = table->pool;
-    TableReport report = {.table = table->number, .fate = fate, .record = record};
+    TableReport report = {.table = table->number, .ending = ending, .record = record};
     PostedReport posted = {mem_copy(&report, sizeof report), requests_begin_step(pool->requests)};
     table->phase = TABLE_REPORTING;
     table->is_dropped = true;

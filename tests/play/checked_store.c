@@ -142,7 +142,7 @@ bool __wrap_tournament_apply(Store *store, TournamentId id, const Edits *edits,
     if (kind != EDIT_ADMIT_ENGINE && kind != EDIT_EXCLUDE_ENGINE) {
         assert_null(uncommitted.watched);
         uncommitted.watched = (WatchedOutcome *)outcome;
-        uncommitted.watched->fate = EDIT_WRITTEN;
+        uncommitted.watched->stage = EDIT_WRITTEN;
         uncommitted.is_made = is_made;
     }
     return is_made;
@@ -168,8 +168,8 @@ void checked_store_write(const WriteJob *job) {
 
 void checked_store_commit(bool succeeds) {
     if (uncommitted.watched) {
-        EditFate fate = uncommitted.is_made ? EDIT_MADE : EDIT_REFUSED;
-        uncommitted.watched->fate = succeeds ? fate : EDIT_LOST;
+        EditStage stage = uncommitted.is_made ? EDIT_MADE : EDIT_REFUSED;
+        uncommitted.watched->stage = succeeds ? stage : EDIT_LOST;
         uncommitted.watched = NULL;
     }
     if (succeeds) {

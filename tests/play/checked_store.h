@@ -23,13 +23,13 @@ void checked_store_write(const WriteJob *job);
 /* Ends a group of writes. */
 void checked_store_commit(bool succeeds);
 
-typedef enum { EDIT_UNSEEN, EDIT_WRITTEN, EDIT_LOST, EDIT_MADE, EDIT_REFUSED } EditFate;
+typedef enum { EDIT_UNSEEN, EDIT_WRITTEN, EDIT_LOST, EDIT_MADE, EDIT_REFUSED } EditStage;
 
 /* The outcome that is given to runner_edit() with an edit of the organiser's is the first member of
  * this. The store fills in the rest. */
 typedef struct {
     EditOutcome outcome;
-    EditFate fate; /* one of the last two, once its group is durable */
+    EditStage stage; /* one of the last two, once its group is durable */
 } WatchedOutcome;
 
 /* The event is what the durable rows say, and with `by_loading` what a restart would load. */

@@ -50,8 +50,8 @@ static void release_people(FakeHost *host) {
 static void take_report(void *recipient, void *content) {
     FakeHost *host = recipient;
     const TableReport *report = content;
-    counts[SEEN_LOST_ENGINE] += report->fate == GAME_ENGINE_MISSING;
-    counts[SEEN_CLEARED_TABLE] += report->fate == GAME_DROPPED;
+    counts[SEEN_LOST_ENGINE] += report->ending == GAME_ENGINE_MISSING;
+    counts[SEEN_CLEARED_TABLE] += report->ending == GAME_DROPPED;
     host->is_busy = false;
     release_people(host);
     host->listener.report(host->listener.recipient, content);

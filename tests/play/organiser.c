@@ -41,13 +41,13 @@ static void play(SimulatedDaemon *daemon) {
 static void on_edited(void *context, const Error *failure) {
     EditRequest *request = context;
     SimulatedDaemon *daemon = request->daemon;
-    EditFate fate = request->watched.fate;
+    EditStage stage = request->watched.stage;
     if (!failure)
-        assert_int_equal(fate, EDIT_MADE);
+        assert_int_equal(stage, EDIT_MADE);
     else if (failure->kind == ERROR_SYSTEM)
         assert_true(daemon->machine.has_failed);
     else
-        assert_true(fate == EDIT_REFUSED || (fate == EDIT_UNSEEN && daemon->is_closing));
+        assert_true(stage == EDIT_REFUSED || (stage == EDIT_UNSEEN && daemon->is_closing));
     daemon->unanswered--;
     if (!failure && request->edit.kind == EDIT_CLOSE_CHECK_IN)
         play(daemon);

@@ -40,11 +40,11 @@ void report_check(const GameAttempt *attempt, const TableReport *report) {
     assert_true(!attempt->puppets[SEAT_OPENER] && !attempt->puppets[SEAT_SECOND]);
     counts[SEEN_HINDRANCE] += attempt->was_hindered;
     counts[SEEN_SHUTDOWN_CRASH] += attempt->was_cut;
-    counts[SEEN_DROP] += report->fate == GAME_DROPPED;
-    if (report->fate == GAME_DROPPED)
+    counts[SEEN_DROP] += report->ending == GAME_DROPPED;
+    if (report->ending == GAME_DROPPED)
         return;
-    assert_true((report->fate == GAME_HINDERED) == attempt->was_hindered);
-    if (report->fate == GAME_HINDERED)
+    assert_true((report->ending == GAME_HINDERED) == attempt->was_hindered);
+    if (report->ending == GAME_HINDERED)
         return;
     check_replays(&report->record);
     check_blame(attempt->faults, &report->record);

@@ -58,9 +58,9 @@ static void take_report(void *recipient, void *content) {
     GameAttempt attempt = hosted->attempt;
     report_check(&attempt, report);
     stored_games_check_opening(run->durable, &report->record, attempt.opening);
-    assert_true(report->fate != GAME_DROPPED || hosted->may_drop);
+    assert_true(report->ending != GAME_DROPPED || hosted->may_drop);
     run->was_hindered |= attempt.was_hindered;
-    bool must_not_count = report->fate != GAME_FINISHED || attempt.was_cut;
+    bool must_not_count = report->ending != GAME_FINISHED || attempt.was_cut;
     bool may_be_ending = run->stops || run->disk.has_failed || run->was_hindered;
     int sent = run->disk.games_sent;
     hosted->is_busy = false;

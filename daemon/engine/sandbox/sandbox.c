@@ -50,33 +50,33 @@ static void wrap(Engine *engine, const char *bwrap, const View *view) {
     engine->overhead += (int64_t)BUBBLEWRAP_OVERHEAD_MIB * MIB;
 }
 
-static char *make_private_folder(const Engine *engine, const ConfineContext *surroundings,
+static char *make_private_folder(const Engine *engine, const ConfineContext *context,
                                  Error *error) {
-    char *root = mem_format("%s" CONFINE_PRIVATE_SUFFIX, surroundings->database);
-    char *tournament = folder_make_for(root, surroundings->tournament_name, error);
+    char *root = mem_format("%s" CONFINE_PRIVATE_SUFFIX, context->database);
+    char *tournament = folder_make_for(root, context->tournament_name, error);
     char *private = tournament ? folder_make_for(tournament, engine->name, error) : NULL;
     free(tournament);
     free(root);
     return private;
 }
 
-static bool wrap_in_view(Engine *engine, const char *bwrap, const ConfineContext *surroundings,
+static bool wrap_in_view(Engine *engine, const char *bwrap, const ConfineContext *context,
                          Error *error) {
     View view = {0};
     needs_show_system(&view);
     needs_show_engine(&view, engine, engine->config->folder);
-    bool is_safe = secrets_keep(&view, engine, surroundings, error) &&
-                   (engine->private_folder = make_private_folder(engine, surroundings, error));
+    bool is_safe = secrets_keep(&view, engine, context, error) &&
+                   (engine->private_folder = make_private_folder(engine, context, error));
     if (is_safe)
         wrap(engine, bwrap, &view);
     view_free(&view);
     return is_safe;
 }
 
-bool sandbox_wrap(Engine *engine, const ConfineContext *surroundings, Error *error) {
+bool sandbox_wrap(Engine *engine, const ConfineContext *context, Error *error) {
     char *bwrap = bubblewrap_find(error);
     bool wrapped = bwrap && bubblewrap_try(bwrap, engine->settings->disk != 0, error) &&
-                   wrap_in_view(engine, bwrap, surroundings, error);
+                   wrap_in_view(engine, bwrap, context, error);
     free(bwrap);
     return wrapped;
 }

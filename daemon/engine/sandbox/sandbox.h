@@ -4,4 +4,4 @@
 #include "engine/confine.h"
 
 /* Wraps the engine's words, and makes its private folder. The database's path must be absolute. */
-bool sandbox_wrap(Engine *engine, const ConfineContext *surroundings, Error *error);
+bool sandbox_wrap(Engine *engine, const ConfineContext *context, Error *error);

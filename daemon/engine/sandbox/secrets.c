@@ -129,21 +129,20 @@ static bool keep_organisers(const Audit *audit, const char *database, const char
            hide(audit, tournament_file, &file);
 }
 
-static bool keep_all(const Audit *audit, const Engine *engine, const ConfineContext *surroundings) {
-    bool kept = keep_organisers(audit, surroundings->database, surroundings->tournament_file);
-    for (int i = 0; kept && i < surroundings->engine_count; i++) {
-        const Engine *other = surroundings->engines[i];
+static bool keep_all(const Audit *audit, const Engine *engine, const ConfineContext *context) {
+    bool kept = keep_organisers(audit, context->database, context->tournament_file);
+    for (int i = 0; kept && i < context->engine_count; i++) {
+        const Engine *other = context->engines[i];
         kept = !other || other == engine || keep_other(audit, engine, other);
     }
     return kept;
 }
 
-bool secrets_keep(View *view, const Engine *engine, const ConfineContext *surroundings,
-                  Error *error) {
+bool secrets_keep(View *view, const Engine *engine, const ConfineContext *context, Error *error) {
     Audit audit = {view, realpath(engine->directory, NULL), realpath(engine->own_file, NULL),
                    error};
     bool kept = audit.own_folder && audit.own_file
-                    ? keep_all(&audit, engine, surroundings)
+                    ? keep_all(&audit, engine, context)
                     : error_set(error, ERROR_INPUT, "no-engine-folder",
                                 ARG_TEXT("folder", engine->directory));
     free(audit.own_folder);

@@ -5,9 +5,8 @@
 #include "engine/confine.h"
 #include "engine/sandbox/view.h"
 
-/* The database's path in the surroundings must be absolute. */
-bool secrets_keep(View *view, const Engine *engine, const ConfineContext *surroundings,
-                  Error *error);
+/* The database's path in the context must be absolute. */
+bool secrets_keep(View *view, const Engine *engine, const ConfineContext *context, Error *error);
 /* `folder`, which the command writes in, has no links in its path. */
 bool secrets_keep_from_command(View *view, char *folder, const char *database,
                                const char *tournament_file, Error *error);

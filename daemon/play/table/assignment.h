@@ -35,7 +35,7 @@ typedef enum {
 /* Owns its record and its hindrance, which is to free(). */
 typedef struct {
     int table;
-    GameEnding fate;
+    GameEnding ending;
     GameRecord record;
     Error *hindrance; /* null unless GAME_HINDERED or GAME_ENGINE_MISSING; it names the engine */
     Seat hindered_seat;

@@ -61,18 +61,18 @@ static void note_running_turn(Table *table) {
     table->report->record.turn_spent = spent < left ? spent : left;
 }
 
-static void clear_table(Table *table, GameEnding fate) {
-    if (fate != GAME_FINISHED)
+static void clear_table(Table *table, GameEnding ending) {
+    if (ending != GAME_FINISHED)
         note_running_turn(table);
     alarm_cancel(&table->flag);
     table->phase = CLEARING;
     table->awaited = SEATS;
-    table->report->fate = fate;
+    table->report->ending = ending;
     game_record_fill(&table->report->record, &table->game);
     for (int seat = 0; seat < SEATS; seat++) {
         Parting parting = table->faults[seat] ? PARTING_AT_FAULT : PARTING_CLEAN;
         Player *player = table->players[seat];
-        player->methods->leave(player, fate == GAME_FINISHED ? parting : PARTING_DROPPED);
+        player->methods->leave(player, ending == GAME_FINISHED ? parting : PARTING_DROPPED);
     }
 }
 
@@ -246,7 +246,7 @@ static void on_prepared(Player *player) {
         return;
     table->phase = PLAYING;
     if (table->report->hindrance)
-        clear_table(table, table->report->fate);
+        clear_table(table, table->report->ending);
     else if (table->faults[SEAT_OPENER] || table->faults[SEAT_SECOND])
         forfeit(table, table->faults[SEAT_OPENER] ? SEAT_OPENER : SEAT_SECOND, 0);
     else
@@ -266,14 +266,14 @@ static void on_hindered(Player *player, const Error *why, bool is_missing) {
     Table *table = player->table;
     TableReport *report = table->report;
     if (!report->hindrance) {
-        report->fate = is_missing ? GAME_ENGINE_MISSING : GAME_HINDERED;
+        report->ending = is_missing ? GAME_ENGINE_MISSING : GAME_HINDERED;
         report->hindrance = mem_copy(why, sizeof *why);
         report->hindered_seat = player->seat;
     }
     if (table->phase == PREPARING)
         on_prepared(player);
     else
-        clear_table(table, table->report->fate);
+        clear_table(table, table->report->ending);
 }
 
 static void seat_player(Table *table, const Assignment *assignment, Seat seat) {
