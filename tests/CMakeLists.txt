@@ -56,6 +56,9 @@ foreach(source IN LISTS script_tests)
   register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 
+# Its compilers run at idle priority, so a busy test beside it could starve them.
+set_tests_properties(heavy.course PROPERTIES RUN_SERIAL ON)
+
 # tests/browser/test_NAME.mjs is a node:test module that drives a browser.
 find_program(NODE node)
 file(GLOB browser_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} browser/test_*.mjs)

@@ -143,9 +143,11 @@ static void measure_cost(int authors, int games) {
         play_ladder(&field, false);
     }
     double start = seconds();
-    LadderList list = ladder_list(facts, facts->match_count);
-    printf("%d %d %.6f %.3f\n", list.count, 2 * facts->match_count, field.slowest_choice,
-           seconds() - start);
+    LadderList list = ladder_list_gather(facts, facts->match_count);
+    double gathered = seconds();
+    ladder_list_rate(&list);
+    printf("%d %d %.6f %.6f %.3f\n", list.count, 2 * facts->match_count, field.slowest_choice,
+           gathered - start, seconds() - gathered);
     ladder_list_free(&list);
     field_free(&field);
 }

@@ -79,9 +79,13 @@ static void say_resumed(Call *call) {
     call_say(call, "tournament-resumed", ARG_TEXT("tournament", call_tournament(call)));
 }
 
+/* A ladder can run for days with no match, and a pause then leaves it waiting. */
 void handle_resume(Call *call) {
-    if (runner_state(call->runner) == STATE_PAUSED)
+    TournamentState state = runner_state(call->runner);
+    if (state == STATE_PAUSED)
         then_unless_dry_run(call, say_resumed);
+    else if (state == STATE_WAITING && format_traits(call_facts(call)->rules.format)->is_ladder)
+        handle_start(call);
     else
         refuse_state(call);
 }

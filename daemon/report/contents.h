@@ -32,7 +32,8 @@ typedef struct {
     int64_t forfeits;                   /* a game that both forfeited counts twice */
     int repeated_games;                 /* left 0 by report_of() */
     Qualifying qualifying;              /* for its [finals], once it is over */
-    int group; /* whose rows alone a table shows, with their ranks there; 0 for all */
+    int last_match; /* unless 0, the JSON of a ladder has only a few matches, which end there */
+    int group;      /* whose rows alone a table shows, with their ranks there; 0 for all */
 } Report;
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);

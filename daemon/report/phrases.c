@@ -104,6 +104,9 @@ Phrase phrase_round_of(const Report *report, const Match *match) {
     if (format_traits(facts->rules.format)->has_bracket &&
         knockout_is_for_third_place(facts, match))
         return phrase_say(report->language, "report-third-place");
+    if (format_traits(facts->rules.format)->is_ladder)
+        return phrase_say(report->language, "report-match-number",
+                          ARG_NUMBER("match", match->number));
     return phrase_round(report, match->round);
 }
 

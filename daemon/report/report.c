@@ -9,6 +9,7 @@
 #include "report/tables.h"
 #include "report/test_details.h"
 #include "store/games/duel.h"
+#include "words/words.h"
 
 const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
 
@@ -33,6 +34,7 @@ typedef struct {
     Archive archive;
     RatingChanges changes;
     LadderHistory ladder;
+    int last_match;
 } ReportData;
 
 /* One match between two players. */
@@ -90,6 +92,7 @@ static Report report_from(const ReportData *snapshot, const char *language) {
     report.test = snapshot->duel.is_test ? &snapshot->test : NULL;
     report.archive = &snapshot->archive;
     report.ladder = &snapshot->ladder;
+    report.last_match = snapshot->last_match;
     return report;
 }
 
@@ -118,11 +121,11 @@ static bool render(const ReportData *snapshot, ReportFormat format, const char *
     return done;
 }
 
-bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
-                  FILE *out, Error *error) {
+static bool load_and_render(Store *store, TournamentId id, ReportFormat format,
+                            const char *language, int last_match, FILE *out, Error *error) {
     if (!store_begin(store, error))
         return false;
-    ReportData snapshot = {0};
+    ReportData snapshot = {.last_match = last_match};
     bool done = load(store, id, format, &snapshot, error) &&
                 load_changes(store, &snapshot, error) && store_commit(store, error);
     if (done)
@@ -131,6 +134,15 @@ bool report_write(Store *store, TournamentId id, ReportFormat format, const char
         store_rollback(store);
     snapshot_free(&snapshot);
     return done;
+}
+
+bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
+                  FILE *out, Error *error) {
+    return load_and_render(store, id, format, language, 0, out, error);
+}
+
+bool report_write_until(Store *store, TournamentId id, int last_match, FILE *out, Error *error) {
+    return load_and_render(store, id, REPORT_JSON, ENGLISH, last_match, out, error);
 }
 
 bool report_write_framed(Store *store, const StoredTournament *tournament,

@@ -21,6 +21,9 @@ extern const char *const report_format_names[];
  * programs, and the same in every language. */
 bool report_write(Store *store, TournamentId id, ReportFormat format, const char *language,
                   FILE *out, Error *error);
+/* The JSON, with only the few of a ladder's matches that end at `last_match`, or at its latest.
+ * Other formats have all theirs, as has a `last_match` of 0. */
+bool report_write_until(Store *store, TournamentId id, int last_match, FILE *out, Error *error);
 struct Page;
 /* The HTML of a loaded tournament, in the frame, the language and the stream of `outer`. It reads
  * the games inside the caller's snapshot. */

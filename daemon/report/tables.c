@@ -46,10 +46,15 @@ static void add_winner(Grid *grid, const Report *report, const Match *match) {
         grid_add(grid, "(%s)", note.text);
 }
 
+static bool has_rounds(const Report *report) {
+    return !format_traits(report->facts->rules.format)->is_ladder;
+}
+
 static void add_match(Grid *grid, const Report *report, const Match *match) {
     const char *second = report_player(report, match, 1);
     int forfeits = match->forfeits[0] + match->forfeits[1];
-    grid_add(grid, "%d", match->round);
+    if (has_rounds(report))
+        grid_add(grid, "%d", match->round);
     grid_add(grid, "%d", match->number);
     if (report->facts->rules.groups)
         grid_add(grid, "%s", group_name(match->group));
@@ -69,13 +74,14 @@ Grid table_of_matches(const Report *report) {
     static const char *const codes[] = {"report-round", "report-match", "report-group",
                                         "report-first", "report-score", "report-second",
                                         "report-winner"};
-    enum { NUMBER_COLUMNS = 2, GROUP_COLUMN = 2 };
+    enum { ROUND_COLUMN = 0, NUMBER_COLUMNS = 2, GROUP_COLUMN = 2 };
     Phrase headings[COUNT_OF(codes)];
     GridColumn layout[COUNT_OF(codes)];
     int count = 0;
     for (int i = 0; i < COUNT_OF(codes); i++) {
         headings[i] = phrase_say(report->language, codes[i]);
-        if (i != GROUP_COLUMN || report->facts->rules.groups)
+        if ((i != ROUND_COLUMN || has_rounds(report)) &&
+            (i != GROUP_COLUMN || report->facts->rules.groups))
             layout[count++] =
                 (GridColumn){headings[i].text, i < NUMBER_COLUMNS ? ALIGN_RIGHT : ALIGN_LEFT};
     }

@@ -19,7 +19,8 @@
 extern const EmbeddedFile build_script[];
 
 enum {
-    TIME_MS = 5 * 60 * 1000,
+    CPU_TIME_MS = 5 * 60 * 1000,
+    TIME_MS = 60 * 60 * 1000, /* far off: at the lowest priority it waits for every game */
     MEMORY_MIB = 2048,
     DISK_MIB = 1024,
     PROCESSES = 256,
@@ -34,6 +35,7 @@ static bool run(const Build *build, char *const *words, const char *input, char 
                               .input = input,
                               .database = build->database,
                               .tournament_file = build->tournament_file,
+                              .cpu_time = CPU_TIME_MS,
                               .time = TIME_MS,
                               .memory = (int64_t)MEMORY_MIB * MIB,
                               .disk = (int64_t)DISK_MIB * MIB,

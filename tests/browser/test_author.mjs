@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { DESKTOP, PHONE, scrollsSideways, SPARRING } from "./browser.mjs";
+import { PHONE, scrollsSideways, SPARRING } from "./browser.mjs";
 import { Daemon } from "./daemon.mjs";
 import { choose, confirm, follow, press, shows } from "./organiser.mjs";
 
@@ -43,7 +43,7 @@ test("an author sends versions and reads his games, and the organiser helps", as
         /^curl -H "Authorization: Bearer [\w-]+" --data-binary @engine.zip http.*\/submissions$/);
     assert.equal(await scrollsSideways(page), false);
 
-    const desk = await daemon.open(daemon.ctl("link").trim(), DESKTOP);
+    const desk = await daemon.open(daemon.ctl("link").trim(), PHONE);
     await follow(desk, "cup");
     await follow(desk, "Players");
     await desk.getByText("1 author has nothing active").waitFor();
@@ -55,6 +55,7 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await pick(desk, starter);
     await confirm(desk);
     await late.getByText("Version 1 is active").waitFor();
+    assert.equal(await scrollsSideways(desk), false);
 
     await page.locator(".versions summary", { hasText: /\d+ ± \d+, in \d+ games?/ }).waitFor();
     await page.getByLabel("Opponent").selectOption("Idle");
@@ -68,4 +69,6 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await choose(late, "Play its games again");
     await confirm(desk);
     await desk.getByText("The games of Late are void").waitFor();
+    await follow(desk, "Pairings");
+    await desk.getByText("Matches 1–50").waitFor();
 });

@@ -39,6 +39,7 @@ static int set_up(void **state) {
     write_file("club.db", "secret");
     f->command = (SandboxCommand){.folder = "work",
                                   .database = "club.db",
+                                  .cpu_time = 300 * 1000,
                                   .time = 300 * 1000,
                                   .memory = 256 * MIB,
                                   .disk = MIB,
@@ -143,6 +144,13 @@ static void time_and_memory_are_limited(void **state) {
     assert_failure(f, ERROR_INPUT, "still running after");
 }
 
+static void cpu_time_counts_the_processes_that_have_ended(void **state) {
+    Fixture *f = *state;
+    f->command.cpu_time = 100;
+    assert_false(run_script(f, "while :; do seq 1000000 >/dev/null; done"));
+    assert_failure(f, ERROR_INPUT, "used more than 0.1 s of CPU time");
+}
+
 static void it_can_be_cancelled(void **state) {
     Fixture *f = *state;
     atomic_bool is_cancelled = true;
@@ -173,6 +181,7 @@ int main(int argc, char **argv) {
         TEST(a_failure_is_named_and_its_log_is_bounded),
         TEST(nothing_is_kept_past_the_quota),
         TEST(time_and_memory_are_limited),
+        TEST(cpu_time_counts_the_processes_that_have_ended),
         TEST(it_can_be_cancelled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,4 @@
 """A course of eight, from the first upload to the finals, with a SIGKILL during a build."""
-import datetime
 import os
 import shutil
 import unittest
@@ -16,7 +15,7 @@ FORK = b"for i in $(seq 400); do sleep 600 & done; wait"
 
 
 def sparring(level):
-    return zip_of({"pbrain-x": f'#!/bin/sh\nexec ./lib/sparring --level {level}\n',
+    return zip_of({"pbrain-x": f'#!/bin/sh\nexec ./lib/sparring --level {level} --seed 1\n',
                    "lib/sparring": harness.SPARRING.read_bytes()})
 
 
@@ -56,7 +55,7 @@ class Course(AuthorCase):
         authors["strong"].send(sparring(3))
         self.daemon.kill()
         self.open("cup.ini")
-        self.do("set", settings={"deadline": f"{datetime.datetime.now():%Y-%m-%d %H:%M:%S}"})
+        self.do("set", settings={"deadline": "2020-01-01 12:00"})
         self.assertEqual(authors["silent"].post(plodder()).status, 409)
 
         wait_for(lambda: self.query("SELECT 1 FROM tournament"
@@ -64,6 +63,7 @@ class Course(AuthorCase):
         self.assertEqual([authors[name].states() for name in ("strong", "middle")],
                          [["replaced", "active"]] * 2)
         standings = [row["name"] for row in self.report("cup")["standings"]]
+        self.assertEqual(self.report("cup finals")["matches"][0]["winner"], "strong")
         self.assertEqual(standings[:2], ["strong", "middle"])
         self.assertEqual(self.query("SELECT DISTINCT black_version, white_version"
                                     " FROM game_versions WHERE tournament = 'cup finals'"),
@@ -77,6 +77,7 @@ class Course(AuthorCase):
             self.assertIn("START", evidence["dialogue"])
 
         wait_for(lambda: len(self.kept("builds")) == 6)
+        self.daemon.stop()
         active = {row["file_hash"] for row in self.rows("SELECT * FROM submissions")
                   if row["state"] == "active"}
         self.assertLessEqual(active, {path.name for path in self.kept("archives")})

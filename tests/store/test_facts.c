@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "store/field.h"
+#include "store/submissions.h"
 #include <stdlib.h>
 
 #include "arbiter/support/buffer.h"
@@ -225,8 +226,32 @@ static void facts_edited_into_nonsense_are_named(void **state) {
     }
 }
 
+static void logs_are_trimmed_to_the_last_games_of_each_entry(void **state) {
+    Fixture *f = *state;
+    add_tournament(f, "cup", (const char *[]){"alpha", "beta", "gamma", NULL});
+    add_match(f, 1, 0, 1);
+    add_match(f, 2, 2, 0);
+    for (int i = 0; i < 4; i++) {
+        GameRecord game = game_of(f, i % 2 + 1, RESULT_DRAW);
+        game.match = i / 2 + 1;
+        game.entries[i % 2] = i < 2 ? 0 : 2;
+        game.entries[1 - i % 2] = i < 2 ? 1 : 0;
+        add_game(f, game);
+    }
+    run_sql(f, "INSERT INTO protocol_log (game_id, seat, text)"
+               " SELECT id, column1, '' FROM game, (VALUES (0), (1))");
+    expect_done(f, store_trim_logs(f->store, f->id + 1, 0, &f->error));
+    expect_done(f, store_trim_logs(f->store, f->id, 3, &f->error));
+    const char *kept = "SELECT game_id, seat FROM protocol_log ORDER BY 1, 2";
+    expect_rows(f, kept, "1|1;2|0;2|1;3|0;3|1;4|0;4|1");
+    expect_done(f, store_trim_logs(f->store, f->id, 1, &f->error));
+    expect_rows(f, kept, "2|0;4|0;4|1");
+    expect_rows(f, "SELECT count(*) FROM game", "4");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        STORE_TEST(logs_are_trimmed_to_the_last_games_of_each_entry),
         STORE_TEST(a_tournament_comes_back),
         STORE_TEST(picking_lists_the_choices),
         STORE_TEST(a_game_comes_back),

@@ -127,13 +127,17 @@ static void print_trouble(const json_t *subject) {
     print_text(say_value(trouble).text, '\n');
 }
 
+static bool is_ladder(const json_t *tournament) {
+    return strcmp(text_at(tournament, "format"), "ladder") == 0;
+}
+
 static void print_summary(const json_t *tournament) {
     long long round = number_at(tournament, "round"), games = number_at(tournament, "under_way");
     print_text(text_at(tournament, "tournament"), ':');
     printf(" %s", SAY("ctl-summary", ARG_TEXT("state", word_at(tournament, "state").text),
                       ARG_TEXT("format", word_at(tournament, "format").text),
                       ARG_NUMBER("players", number_at(tournament, "players"))));
-    if (round)
+    if (round && !is_ladder(tournament))
         printf(", %s", SAY(is_true_at(tournament, "round_waits") ? "ctl-round-waits" : "ctl-round",
                            ARG_NUMBER("round", round)));
     if (games)
@@ -142,15 +146,30 @@ static void print_summary(const json_t *tournament) {
     print_trouble(tournament);
 }
 
+static void add_versions(Buffer *status, const json_t *author) {
+    const json_t *latest = json_object_get(author, "latest_version");
+    long long active = number_at(author, "active_version");
+    buffer_format(status, ", %s",
+                  active ? SAY("ctl-author-active", ARG_NUMBER("version", active))
+                         : SAY("ctl-author-nothing"));
+    if (number_at(latest, "version") > active)
+        buffer_format(status, ", %s",
+                      SAY("ctl-author-newer", ARG_NUMBER("version", number_at(latest, "version")),
+                          ARG_TEXT("state", word_at(latest, "state").text)));
+}
+
 static void add_entry(Grid *grid, const json_t *entry) {
     grid_add(grid, "%s", text_at(entry, "name"));
     add_number(grid, entry, "rating");
     grid_add(grid, "%s", text_at(entry, "club"));
-    const char *code = is_true_at(entry, "engine")       ? "ctl-entry-engine"
+    const char *code = is_true_at(entry, "author")       ? "ctl-entry-author"
+                       : is_true_at(entry, "engine")     ? "ctl-entry-engine"
                        : is_true_at(entry, "checked_in") ? "ctl-entry-checked-in"
                                                          : "as-written";
     Buffer status = {0};
     buffer_add(&status, SAY(code, ARG_TEXT("text", word_at(entry, "status").text)));
+    if (is_true_at(entry, "author"))
+        add_versions(&status, entry);
     const char *group = json_string_value(json_object_get(entry, "group"));
     const json_t *seed = json_object_get(entry, "seed");
     if (group)
@@ -161,6 +180,17 @@ static void add_entry(Grid *grid, const json_t *entry) {
                           ARG_NUMBER("seed", json_integer_value(seed))));
     grid_add(grid, "%s", status.data);
     buffer_free(&status);
+}
+
+static void print_authors_lacking(const json_t *entries) {
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        const json_t *entry = json_array_get(entries, i);
+        count += is_true_at(entry, "author") && !number_at(entry, "active_version") &&
+                 strcmp(text_at(entry, "status"), "active") == 0;
+    }
+    if (count)
+        printf("  %s\n", SAY("ctl-authors-lacking", ARG_NUMBER("count", count)));
 }
 
 static const char *player_at(const json_t *match, size_t side) {
@@ -211,7 +241,7 @@ static void add_tie(Grid *grid, const json_t *tie) {
 }
 
 /* A tie stands above its boards. */
-static void add_round(Grid *grid, const json_t *round) {
+static void add_round(Grid *grid, const json_t *round, bool is_numbered) {
     const json_t *matches = json_object_get(round, "matches");
     const json_t *ties = json_object_get(round, "ties");
     size_t boards = json_array_size(json_object_get(json_array_get(ties, 0), "matches"));
@@ -219,7 +249,8 @@ static void add_round(Grid *grid, const json_t *round) {
         if (boards && i % boards == 0 && i / boards < json_array_size(ties))
             add_tie(grid, json_array_get(ties, i / boards));
         const json_t *match = json_array_get(matches, i), *score = json_object_get(match, "score");
-        add_number(grid, round, "round");
+        if (is_numbered)
+            add_number(grid, round, "round");
         add_number(grid, match, "match");
         grid_add(grid, "%s", player_at(match, 0));
         if (is_true_at(match, "started"))
@@ -270,19 +301,20 @@ static json_t *read_item(FILE *in, bool *is_whole) {
     return *is_whole ? NULL : json_loadf(in, JSON_DISABLE_EOF_CHECK, NULL);
 }
 
-static bool print_rounds(FILE *in) {
+static bool print_rounds(FILE *in, bool are_numbered) {
     static const GridColumn columns[] = {
         {"ctl-heading-round", ALIGN_RIGHT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-first", ALIGN_LEFT},  {"ctl-heading-score", ALIGN_LEFT},
         {"ctl-heading-second", ALIGN_LEFT}, {"ctl-heading-state", ALIGN_LEFT}};
+    int first = are_numbered ? 0 : 1;
     HeadedGrid listing;
     bool is_whole = false;
-    listing_begin(&listing, columns, COUNT_OF(columns));
+    listing_begin(&listing, columns + first, COUNT_OF(columns) - first);
     for (json_t *round; (round = read_item(in, &is_whole)); json_decref(round)) {
-        add_round(&listing.grid, round);
+        add_round(&listing.grid, round, are_numbered);
         if (listing.grid.cell_count > MAX_CELLS) {
             listing_end(&listing);
-            listing_begin(&listing, columns, COUNT_OF(columns));
+            listing_begin(&listing, columns + first, COUNT_OF(columns) - first);
         }
     }
     listing_end(&listing);
@@ -301,8 +333,9 @@ static bool print_details(const json_t *status, FILE *rounds) {
         {"ctl-heading-to", ALIGN_LEFT},        {"ctl-heading-reason", ALIGN_LEFT}};
     print_summary(status);
     print_each(json_object_get(status, "entries"), print_trouble);
+    print_authors_lacking(json_object_get(status, "entries"));
     print_rows(entries, COUNT_OF(entries), json_object_get(status, "entries"), add_entry);
-    bool is_whole = print_rounds(rounds);
+    bool is_whole = print_rounds(rounds, !is_ladder(status));
     print_rows(corrections, COUNT_OF(corrections), json_object_get(status, "corrections"),
                add_correction);
     return is_whole;

@@ -105,6 +105,8 @@ static void sample(Keeper *keeper) {
         end_for(keeper, EXIT_CAUSE_OVER_DISK);
     note_memory(keeper, usage.resident);
     note_cpu_time(keeper, usage.cpu_micros - keeper->cpu_before);
+    if (terms->sandbox.cpu_ms && keeper->cpu_time / MICROS_PER_MILLI > terms->sandbox.cpu_ms)
+        end_for(keeper, EXIT_CAUSE_OVER_CPU_TIME);
     keeper->report.is_alone = usage.processes == 1;
 }
 

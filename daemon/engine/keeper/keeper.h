@@ -43,6 +43,7 @@ typedef enum {
     EXIT_CAUSE_OVER_MEMORY,
     EXIT_CAUSE_OVER_DISK,
     EXIT_CAUSE_OVER_PROCESSES,
+    EXIT_CAUSE_OVER_CPU_TIME,
 } ExitCause;
 
 typedef struct {

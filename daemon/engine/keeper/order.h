@@ -17,6 +17,7 @@ typedef struct {
     uint64_t id;
     int64_t disk;    /* bytes in the private folder */
     int processes;   /* and threads */
+    int64_t cpu_ms;  /* of all its processes together */
     bool is_command; /* it has the lowest priority, and its standard error goes to its output */
 } SandboxTerms;
 

@@ -69,6 +69,9 @@ static char **wrap(const SandboxCommand *command, char *folder, Error *error) {
 static bool judge(const SandboxCommand *command, const KeeperReport *ending, Error *error) {
     if (ending->cause == EXIT_CAUSE_EXITED && ending->status == 0)
         return true;
+    if (ending->cause == EXIT_CAUSE_OVER_CPU_TIME)
+        return error_set(error, ERROR_INPUT, "sandbox-command-over-cpu-time",
+                         ARG_NUMBER("seconds", (double)command->cpu_time / 1000));
     if (ending->cause == EXIT_CAUSE_KILLED)
         return command->is_cancelled && atomic_load(command->is_cancelled)
                    ? error_set(error, ERROR_SYSTEM, "sandbox-command-cancelled")
@@ -91,6 +94,7 @@ static bool run(const SandboxCommand *command, char *const *words, const char *f
                      .sandbox = {.is_on = true,
                                  .disk = command->disk,
                                  .processes = command->processes,
+                                 .cpu_ms = command->cpu_time,
                                  .is_command = true}};
     HelperLimits limits = {(int)command->time, command->log_size, command->is_cancelled};
     KeeperReport ending;
@@ -99,7 +103,8 @@ static bool run(const SandboxCommand *command, char *const *words, const char *f
 }
 
 bool sandbox_run(const SandboxCommand *command, char **log, Error *error) {
-    assert(command->time && command->memory && command->disk && command->processes);
+    assert(command->cpu_time && command->time && command->memory && command->disk &&
+           command->processes);
     Buffer output = {0}, lines = {0};
     char *folder = resolve(command->folder, error);
     char **words = folder ? wrap(command, folder, error) : NULL;

@@ -21,7 +21,8 @@ typedef struct {
     const char *input; /* or null: a file or folder, shown read-only as SANDBOX_INPUT */
     const char *database, *tournament_file; /* to keep from it; the file may be null */
     /* Each limit must be given. */
-    Millis time;
+    Millis cpu_time;
+    Millis time; /* on the wall, where a busy machine may leave it next to no CPU */
     int64_t memory, disk;
     int processes;
     size_t log_size;                 /* of more, the start and the end are kept */

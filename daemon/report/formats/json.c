@@ -132,16 +132,26 @@ static json_t *event_value(const Report *report) {
                      report_ranking_value(report));
 }
 
+static json_t *matches_value(const Report *report) {
+    enum { FEW = 10 };
+    const Tournament *facts = report->facts;
+    bool is_cut = report->last_match && format_traits(facts->rules.format)->is_ladder;
+    int end =
+        is_cut && report->last_match < facts->match_count ? report->last_match : facts->match_count;
+    json_t *matches = json_array();
+    for (int i = is_cut && end > FEW ? end - FEW : 0; i < end; i++)
+        json_array_append_new(matches, report_match_value(report, &facts->matches[i]));
+    return matches;
+}
+
 static json_t *report_value(const Report *report) {
-    json_t *standings = json_array(), *matches = json_array(), *value = event_value(report);
+    json_t *standings = json_array(), *value = event_value(report);
     Columns columns = standing_columns_all(report);
     for (int i = 0; i < report->facts->entry_count; i++)
         json_array_append_new(standings,
                               report_standing_value(report, &columns, &report->standings[i]));
-    for (int i = 0; i < report->facts->match_count; i++)
-        json_array_append_new(matches, report_match_value(report, &report->facts->matches[i]));
     json_object_set_new(value, "standings", standings);
-    json_object_set_new(value, "matches", matches);
+    json_object_set_new(value, "matches", matches_value(report));
     report_add_stages(report, value);
     event_details_set(value, &report->tournament->details);
     categories_add_json(report, value);

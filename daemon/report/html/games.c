@@ -17,8 +17,10 @@ static void add_string(const Page *page, const char *before, const char *text) {
 }
 
 static void add_match(const Page *page, const Match *match) {
-    page_add(page, "[\"%s\",%d,%d,%d,\"", phrase_round_of(page->report, match).text,
-             match->entries[0], match->entries[1], match_winner(match));
+    bool has_rounds = !format_traits(page->facts->rules.format)->is_ladder;
+    page_add(page, "[\"%s\",%d,%d,%d,\"",
+             has_rounds ? phrase_round_of(page->report, match).text : "", match->entries[0],
+             match->entries[1], match_winner(match));
     if (!match_is_unplayed(match))
         page_add(page, "%s–%s", page_score(match_points(match, 0)).text,
                  page_score(match_points(match, 1)).text);

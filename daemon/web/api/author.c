@@ -44,6 +44,12 @@ static void on_taken(void *request, int version, const Error *failure) {
         http_request_send_json(request, HTTP_OK, json_pack("{sn}", "version"));
 }
 
+/* As `curl -F` sends a file: it would be stored with the form around it. */
+static bool is_form(const HttpRequest *request) {
+    const char *type = http_request_header(request, "Content-Type");
+    return type && strcasestr(type, "multipart/form-data");
+}
+
 void author_submit(RouteContext *context, HttpRequest *request) {
     struct evbuffer *body = evhttp_request_get_input_buffer(request->http);
     IntakeRequest part = {request->identity.runner, name_of(&request->identity), body, .total = -1,
@@ -52,6 +58,8 @@ void author_submit(RouteContext *context, HttpRequest *request) {
     if (!read_parameter(request, "offset", &part.offset, &error) ||
         !read_parameter(request, "total", &part.total, &error)) {
         http_request_fail(request, &error);
+    } else if (is_form(request)) {
+        http_request_refuse(request, ERROR_INPUT, "upload-is-form");
     } else if (part.offset && part.total < 0) {
         http_request_refuse(request, ERROR_INPUT, "upload-part-needs-total");
     } else {

@@ -23,10 +23,11 @@ static bool find(Store *store, const char *name, TournamentId *id, Error *error)
 }
 
 static bool write_report(Store *store, const Document *document, FILE *out, Error *error) {
-    ReportFormat format = document->kind == DOCUMENT_REPORT_PAGE ? document->format : REPORT_JSON;
     TournamentId id = 0;
     return find(store, document->tournament, &id, error) &&
-           report_write(store, id, format, document->language, out, error);
+           (document->kind == DOCUMENT_REPORT
+                ? report_write_until(store, id, document->match, out, error)
+                : report_write(store, id, document->format, document->language, out, error));
 }
 
 typedef struct {

@@ -8,9 +8,9 @@
 
 typedef enum {
     DOCUMENT_LIST,
-    DOCUMENT_CHALLENGES, /* the tournaments that the list leaves out */
-    DOCUMENT_PEOPLE,     /* whom a member can challenge */
-    DOCUMENT_REPORT,
+    DOCUMENT_CHALLENGES,  /* the tournaments that the list leaves out */
+    DOCUMENT_PEOPLE,      /* whom a member can challenge */
+    DOCUMENT_REPORT,      /* a `match` is the last of the few that a ladder's then has */
     DOCUMENT_REPORT_PAGE, /* for people, in its format and language */
     DOCUMENT_MATCH,
     DOCUMENT_PAUSED,

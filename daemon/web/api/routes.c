@@ -101,12 +101,6 @@ static void get_challenges(RouteContext *context, HttpRequest *request) {
     document_cache_send(context->cache, request, (Document){.kind = DOCUMENT_CHALLENGES});
 }
 
-static void get_report(RouteContext *context, HttpRequest *request) {
-    document_cache_send(
-        context->cache, request,
-        (Document){.kind = DOCUMENT_REPORT, .tournament = request->subject, .language = ENGLISH});
-}
-
 static void get_paused(RouteContext *context, HttpRequest *request) {
     document_cache_send(context->cache, request,
                         (Document){.kind = DOCUMENT_PAUSED, .tournament = request->subject});
@@ -164,6 +158,19 @@ static int number_parameter(const HttpRequest *request, const char *name, int fa
     int number = text ? (int)positive_number(text, INT32_MAX) : fallback;
     free(text);
     return number;
+}
+
+static void get_report(RouteContext *context, HttpRequest *request) {
+    char *until = http_request_parameter(request, "until");
+    Document document = {.kind = DOCUMENT_REPORT, .tournament = request->subject};
+    if (until)
+        document.match =
+            strcmp(until, "latest") == 0 ? INT32_MAX : (int)positive_number(until, INT32_MAX);
+    if (until && !document.match)
+        http_request_refuse(request, ERROR_INPUT, "bad-until-query");
+    else
+        document_cache_send(context->cache, request, document);
+    free(until);
 }
 
 static void get_match(RouteContext *context, HttpRequest *request) {

@@ -112,6 +112,9 @@ class Submissions(AuthorCase):
         author, other = self.begin_course(uploads_per_hour=2)
         content = zip_of({"pbrain-a": plodder(), "weights": os.urandom(PART)}, 0)
         total = len(content)
+        form = self.daemon.request("POST", "/api/me/submissions", author.token, b"--x\r\n",
+                                   **{"Content-Type": "multipart/form-data; boundary=x"})
+        self.assertEqual((form.status, form.body["code"]), (400, "upload-is-form"))
         for body, query, status, code in (
                 (b"", "", 400, "upload-empty"),
                 (content, "", 413, "upload-needs-parts"),

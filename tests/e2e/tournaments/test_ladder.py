@@ -124,6 +124,23 @@ class Served(LadderCase):
         self.wait_until_finished()
         self.assertLess(self.report()["matches"][old - 1]["games"], 2)
 
+    def test_the_pages_get_ten_matches_and_nothing_shows_a_round(self):
+        self.cup(games=16)
+        self.open("cup.ini")
+        self.wait_until_finished()
+        whole = self.daemon.get("/api/tournaments/cup")
+        matches = whole["matches"]
+        self.assertGreater(len(matches), 11)
+        for until, few in ("latest", matches[-10:]), (11, matches[1:11]), (2, matches[:2]):
+            self.assertEqual(self.daemon.get(f"/api/tournaments/cup?until={until}"),
+                             {**whole, "matches": few})
+        self.assertEqual(self.daemon.request("GET", "/api/tournaments/cup?until=x").status, 400)
+        for text in (self.daemon.ctl("status", "cup"),
+                     *(self.gomokud("report", "--format", format_).stdout
+                       for format_ in ("text", "markdown"))):
+            self.assertNotRegex(text, r"(?i)\bround\b")
+        self.assertNotRegex(self.gomokud("report", "--format", "html").stdout, r"Round 1")
+
     def test_a_kill_loses_nothing_and_finish_ends_it(self):
         self.cup("concurrency = 2", games=100000)
         self.open("cup.ini")
@@ -146,6 +163,32 @@ class Authors(AuthorCase):
             found = {row["name"]: row["version"] for row in report["standings"]}
             return report["ladder"]["resting"] and found == dict(zip("abc", versions))
         wait_for(rests)
+
+    def test_a_deadline_is_put_off_and_status_says_who_has_nothing(self):
+        a, b = self.begin_course(format="ladder", games=None, ladder_games=2)
+        a.submit(plodder())
+        b.submit(plodder("exit 1"), "failed")
+        status = self.daemon.ctl("status", "cup")
+        self.assertIn("1 author has nothing active", status)
+        self.assertRegex(status, r"(?m)^ *a .*author, version 1 plays$")
+        self.assertRegex(status, r"(?m)^ *b .*no version plays, version 1: failed$")
+
+        self.do("pause")
+        b.submit(plodder())
+        self.do("set", settings={"deadline": "2020-01-01 12:00"})
+        wait_for(lambda: self.report("cup")["ladder"]["frozen"])
+        self.assertEqual(b.post(plodder()).status, 409)
+        self.do("set", settings={"deadline": "2090-01-01 12:00"})
+        b.submit(plodder())
+        self.do("resume")
+        wait_for(lambda: len(self.export()) == 2 and self.report("cup")["ladder"]["resting"])
+        self.assertFalse(self.report("cup")["ladder"]["frozen"])
+
+        self.do("set", settings={"deadline": "2020-01-01 12:00"})
+        self.wait_until_finished()
+        self.do("set", settings={"deadline": "2090-01-01 12:00"})
+        b.submit(plodder())
+        wait_for(lambda: len(self.export()) == 4)
 
     def test_it_rests_wakes_and_is_frozen_for_its_finals(self):
         a, b, c = self.begin_course("abc", "[finals]\nqualifiers = 3\nbest_of = 1\n",

@@ -1,5 +1,5 @@
 // His versions, the newest first, each with its state, rating and log.
-import { request, tournamentPath } from "../common/api.js";
+import { requestReport } from "../common/api.js";
 import { el, fill, update } from "../common/dom.js";
 import { momentText } from "../common/numbers.js";
 import { failureOf, versionBadge } from "../common/versions.js";
@@ -27,7 +27,7 @@ export async function fetchRatings({ name, tournament, terms }) {
     if (terms.format !== "ladder" || document.hidden || Date.now() - ratedAt < RATINGS_MS) return;
     ratedAt = Date.now();
     /** @type {{ladder: {versions: typeof ratings}}} */
-    const { ladder } = await request(tournamentPath(tournament));
+    const { ladder } = await requestReport(tournament);
     ratings = ladder.versions.filter((each) => each.name === name);
 }
 

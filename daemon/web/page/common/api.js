@@ -59,6 +59,11 @@ export async function request(path, options = {}) {
 /** @param {string} name */
 export const tournamentPath = (name) => `api/tournaments/${encodeURIComponent(name)}`;
 
+/** A ladder's matches can be very many, so its report is cut to the few that end at `until`.
+ * @param {string} name @param {number | "latest"} until */
+export const requestReport = (name, until = "latest") =>
+    request(`${tournamentPath(name)}?until=${until}`);
+
 /** @param {string} name @param {string} language @param {string} format */
 export const reportPath = (name, language, format = "html") =>
     `${tournamentPath(name)}/report.${format}?lang=${language}`;

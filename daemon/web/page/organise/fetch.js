@@ -1,6 +1,6 @@
 // Fetches what a screen needs and no more, since a large tournament's rounds, links and report are
 // each a lot of work for the daemon.
-import { request, tournamentPath } from "../common/api.js";
+import { requestReport } from "../common/api.js";
 import { query } from "./commands.js";
 import { route, tabOf } from "./route.js";
 
@@ -30,7 +30,7 @@ export async function fetchEvent(summary, before) {
     const [tournament, links, report] = await Promise.all([
         fetchStatus(summary),
         tab === "players" ? query("links", { tournament: name }) : kept?.links,
-        needsReport ? request(tournamentPath(name)) : null,
+        needsReport ? requestReport(name) : null,
     ]);
     return { tournament, links, report };
 }

@@ -1,6 +1,6 @@
 // One match: its score, a game on a large board, and the way to the others. Without a game's number
 // it follows the match from game to game.
-import { request, tournamentPath } from "../common/api.js";
+import { request, requestReport, tournamentPath } from "../common/api.js";
 import { el, last, setText, update } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { isLive, placeText, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
@@ -61,6 +61,7 @@ export class MatchView {
         this._wanted = 0;
         /** Its row of the report. @type {import("../game/types.js").Match | undefined} */
         this._row = undefined;
+        this._hasRounds = true;
         /** The tournament's; "" until it is fetched. */
         this._state = "";
         this._scoreboard = el("div", { class: "scoreboard", role: "status" });
@@ -96,13 +97,20 @@ export class MatchView {
     }
 
     async fetch() {
-        const [report] = await Promise.all([request(tournamentPath(this._tournament)),
-            this._fetchGames()]);
-        this._row = /** @type {import("../game/types.js").Report} */ (report).matches
-            .find(({ match }) => match === this._match);
+        const [report] = await Promise.all([this._fetchReport(), this._fetchGames()]);
+        this._row = report.matches.find(({ match }) => match === this._match);
+        this._hasRounds = !report.ladder;
         this._state = report.state;
         this._draw(true);
         return [report];
+    }
+
+    /** All spectators share the latest one. Only a ladder's older match needs its own.
+     * @returns {Promise<import("../game/types.js").Report>} */
+    async _fetchReport() {
+        const report = await requestReport(this._tournament);
+        return report.matches[0]?.match > this._match
+            ? requestReport(this._tournament, this._match) : report;
     }
 
     /** No event carries what the organiser enters or corrects. A long match is too much to ask for
@@ -162,7 +170,7 @@ export class MatchView {
         const game = this._pick(games);
         const row = this._row;
         update(this._scoreboard, ...row ? scoreboard(row, this._state) : []);
-        setText(this._place, row ? ` · ${placeText(row)}` : "");
+        setText(this._place, row && this._hasRounds ? ` · ${placeText(row)}` : "");
         this._body.hidden = !game;
         this._empty.hidden = !!game || !this._state || !!row?.finished;
         if (!game) return;

@@ -1,5 +1,5 @@
 // One tournament: its live boards, standings and pairings.
-import { reportPath, request, tournamentPath } from "../common/api.js";
+import { reportPath, requestReport } from "../common/api.js";
 import { bracket } from "../common/bracket.js";
 import { button, el, table, update } from "../common/dom.js";
 import { categoryTables, whenAndWhere } from "../common/event-details.js";
@@ -17,8 +17,6 @@ import { setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report
  *     & import("../common/event-details.js").EventDetails} Report */
-
-const LATEST_MATCHES = 10;
 
 /** @param {"qualifier" | "finals"} stage @param {string | null} [name] */
 const stageLink = (stage, name) => !!name && el("p", {},
@@ -113,7 +111,7 @@ const roundRows = (report, round) =>
 
 /** A ladder has no rounds. @param {Report} report */
 function latestMatches({ tournament, matches }) {
-    const rows = matches.slice(-LATEST_MATCHES).reverse()
+    const rows = [...matches].reverse()
         .map((match) => pairing(tournament, { ...match, board: match.match }));
     return [el("div", { class: "title" }, el("h2", {}, t("ladder.latest"))), el("div", {}, ...rows),
         !rows.length && el("p", { class: "soft" }, t("unpaired"))];
@@ -178,7 +176,7 @@ export function tournamentView(name) {
             chart.element, categories),
         games: live,
         async fetch() {
-            const report = await request(tournamentPath(name));
+            const report = await requestReport(name);
             update(top, ...heading(report));
             update(ranking, teamStandings(report), ...standings(report));
             update(categories, ...categoryTables(report));

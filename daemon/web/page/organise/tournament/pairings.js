@@ -16,6 +16,8 @@ import { lengthText, matchTitle, outcome, points, versus } from "../text.js";
 /** @typedef {import("../types.js").Round} Round */
 /** @typedef {import("../types.js").Tournament} Tournament */
 
+/** A ladder has no rounds, but the daemon lists its matches so many at a time. */
+const LADDER_ROUND_MATCHES = 50;
 const MOST_ROUND_LINKS = 15;
 
 const toolbar = el("div");
@@ -113,7 +115,10 @@ function openRoundMenu({ tournament, format, last_round }, { round, matches }) {
 }
 
 /** @param {Tournament} status @param {number} shown */
-function roundChooser({ tournament, last_round, round: current }, shown) {
+function roundChooser({ tournament, format, last_round, round: current }, shown) {
+    /** @param {number} round */
+    const title = (round) => format !== "ladder" ? t("round", { round }) : t("ladder.matches",
+        { first: (round - 1) * LADDER_ROUND_MATCHES + 1, last: round * LADDER_ROUND_MATCHES });
     const numbers = Array.from({ length: last_round }, (_, i) => i + 1);
     /** The current round's link names no round, so that it follows the tournament.
      * @param {number} round */
@@ -122,17 +127,18 @@ function roundChooser({ tournament, last_round, round: current }, shown) {
     if (last_round <= MOST_ROUND_LINKS) {
         return numbers.map((round) => linkTo(placeOf(round),
             { class: round === current ? "pill running" : "pill", "data-key": `round ${round}`,
-                "aria-current": round === shown && "page" }, t("round", { round })));
+                "aria-current": round === shown && "page" }, title(round)));
     }
     return [el("select", { "aria-label": t("rounds"), "data-key": "rounds",
         onchange: (event) => go(placeOf(Number(event.target.value))) },
     ...numbers.map((round) =>
-        el("option", { value: round, selected: round === shown }, t("round", { round }))))];
+        el("option", { value: round, selected: round === shown }, title(round))))];
 }
 
 /** @param {Tournament} status @param {Round} shown */
 function roundBar(status, shown) {
     const { tournament, last_round, round: current } = status;
+    const hasRounds = status.format !== "ladder", canArrange = hasRounds && !shown.over;
     const isUntouched = !shown.over && shown.matches.every((match) => match.bye || !match.started);
     return part([tournament, last_round, current, shown.round, shown.over, isUntouched], () =>
         el("div", { class: "bar" },
@@ -140,11 +146,12 @@ function roundBar(status, shown) {
                 ...roundChooser(status, shown.round)),
             el("div", { class: "buttons toolbar" },
                 // It keeps its place, or the round's first result would move every card.
-                !shown.over && button(t(shown.ties ? "team.swap" : "swap"),
+                canArrange && button(t(shown.ties ? "team.swap" : "swap"),
                     () => swapPlayers(tournament, latest.round),
                     { "data-key": "swap", disabled: !isUntouched }),
-                button(t("pairings.print"), () => printRound(false), { "data-key": "print" }),
-                !shown.over && button(t("round.more"),
+                hasRounds && button(t("pairings.print"), () => printRound(false),
+                    { "data-key": "print" }),
+                canArrange && button(t("round.more"),
                     () => openRoundMenu(latest.status, latest.round), { "data-key": "round" }))));
 }
 
