@@ -208,6 +208,8 @@ class Authors(AuthorCase):
                           for row in self.report("cup finals")["standings"]}, {"a": 2, "b": 2})
         self.assertEqual({(game["black_version"], game["white_version"])
                           for game in self.export("cup finals")}, {(2, 2)})
+        late = self.do("set", settings={"deadline": "2090-01-01 12:00"}, dry_run=True)
+        self.assertIn("deadline-after-finals", [note["code"] for note in late["note_sentences"]])
 
 
 if __name__ == "__main__":

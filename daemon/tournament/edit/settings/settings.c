@@ -112,6 +112,22 @@ static bool is_worth_saying(const SettingChange *change) {
            (change->before || !has_key(change, SETTING_BOOK_HASH));
 }
 
+/* The ladder would take versions again that can no longer reach its finals. */
+static bool warn_of_late_deadline(SettingsEdit *self, Error *error) {
+    Editor *editor = self->editor;
+    bool is_moved = false;
+    for (int i = 0; i < self->changes.count; i++)
+        is_moved |= has_key(&self->changes.items[i], "deadline");
+    if (!is_moved)
+        return true;
+    Stages stages = {0};
+    bool done = store_load_stages(editor->store, editor->id, &stages, error);
+    if (done && stages.finals)
+        editor_warn(editor, "deadline-after-finals", ARG_TEXT("tournament", stages.finals));
+    stages_free(&stages);
+    return done;
+}
+
 static bool judge_command(SettingsEdit *self, Error *error) {
     Editor *editor = self->editor;
     bool needs_force = false;
@@ -138,7 +154,7 @@ static bool judge_command(SettingsEdit *self, Error *error) {
     sentences_add_all(&said, &editor->outcome->message);
     sentences_free(&editor->outcome->message);
     editor->outcome->message = said;
-    return true;
+    return warn_of_late_deadline(self, error);
 }
 
 /* The notes list every change that stands in the way. */
