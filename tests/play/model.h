@@ -3,7 +3,7 @@
  * product, and never reads the columns by which that remembers a ruling or a surplus game. */
 #pragma once
 
-#include "random_file.h"
+#include "random/file.h"
 
 /* Why a match is over, other than by its games. */
 typedef struct {

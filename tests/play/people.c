@@ -3,7 +3,7 @@
 
 #include "arbiter/support/memory.h"
 #include "counts.h"
-#include "random_move.h"
+#include "random/move.h"
 #include "simulated_daemon.h"
 #include "unit.h"
 

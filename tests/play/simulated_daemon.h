@@ -1,7 +1,7 @@
 /* One life of a simulated daemon, as its organiser and its people see it. */
 #pragma once
 
-#include "machine.h"
+#include "fakes/machine.h"
 #include "play/runner.h"
 
 typedef struct SimulatedDaemon SimulatedDaemon;

@@ -6,9 +6,9 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/teams/team.h"
 #include "counts.h"
-#include "fake_disk.h"
+#include "fakes/disk.h"
 #include "play/table/table.h"
-#include "random_config.h"
+#include "random/config.h"
 #include "report_check.h"
 #include "unit.h"
 

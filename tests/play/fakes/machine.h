@@ -3,8 +3,8 @@
 #pragma once
 
 #include "checked_store.h"
+#include "fakes/puppet.h"
 #include "play/ports.h"
-#include "puppet.h"
 
 typedef struct WriteGroup WriteGroup;
 

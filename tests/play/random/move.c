@@ -1,4 +1,4 @@
-#include "random_move.h"
+#include "random/move.h"
 
 #include "arbiter/game/assist.h"
 

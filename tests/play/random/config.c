@@ -1,4 +1,4 @@
-#include "random_config.h"
+#include "random/config.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "puppet.h"
+#include "fakes/puppet.h"
 
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
 #include "counts.h"
-#include "random_move.h"
+#include "random/move.h"
 #include "unit.h"
 
 typedef enum { WAITING, CALLED, THINKING, DONE } Phase;

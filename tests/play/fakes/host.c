@@ -1,11 +1,11 @@
-#include "fake_host.h"
+#include "fakes/host.h"
 
 #include <stdlib.h>
 
 #include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "counts.h"
-#include "machine.h"
+#include "fakes/machine.h"
 #include "play/table/table.h"
 #include "player/person.h"
 #include "unit.h"

@@ -1,10 +1,10 @@
-#include "machine.h"
+#include "fakes/machine.h"
 
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
 #include "counts.h"
-#include "fake_host.h"
+#include "fakes/host.h"
 #include "unit.h"
 
 struct WriteGroup {

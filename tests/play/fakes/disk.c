@@ -1,4 +1,4 @@
-#include "fake_disk.h"
+#include "fakes/disk.h"
 
 #include <stdlib.h>
 

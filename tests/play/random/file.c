@@ -1,4 +1,4 @@
-#include "random_file.h"
+#include "random/file.h"
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
