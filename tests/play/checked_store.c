@@ -10,6 +10,7 @@
 #include "store/sql.h"
 #include "store/undo.h"
 #include "tournament/edit/undo.h"
+#include "tournament/edit/undo.h"
 #include "tournament/tournament.h"
 #include "undo_check.h"
 #include "unit.h"
@@ -104,7 +105,8 @@ static void check_against_model(const Edits *edits, const EditOutcome *outcome, 
         return;
     }
     model_check_edit(&trial, &found);
-    if (is_step || edits->items[0].kind == EDIT_REPLAY || outcome->changes_settings)
+    bool file_replays = edits->items[0].kind == EDIT_REPLAY && !undo_covers(edits);
+    if (is_step || file_replays || outcome->changes_settings)
         model_keep_step(&trial, &checked.model, is_step);
     checked.model = trial;
 }

@@ -56,6 +56,16 @@ static void take_back_games(Model *model, const Model *before, const Model *afte
     }
 }
 
+/* An engine that was excluded after the step loses a match that is open again. */
+static void follow_exclusions(Model *model) {
+    for (int number = 1; number <= model->rows.totals.match_count; number++) {
+        const int *entries = model->rows.matches[number].entries;
+        if (entries[1] != NO_ENTRY && (model->rows.entries[entries[0]].status == ENTRY_EXCLUDED ||
+                                       model->rows.entries[entries[1]].status == ENTRY_EXCLUDED))
+            model_recount(model, number);
+    }
+}
+
 void model_take_step_back(Model *model, const Rows *found) {
     const Model *before = &steps[--model->undo_depth].before,
                 *after = &steps[model->undo_depth].after;
@@ -77,6 +87,7 @@ void model_take_step_back(Model *model, const Rows *found) {
     }
     take_back_matches(model, before, after, found);
     take_back_games(model, before, after, found);
+    follow_exclusions(model);
 }
 
 bool model_last_step_has_game(const Model *model) {

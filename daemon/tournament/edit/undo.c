@@ -146,6 +146,20 @@ static bool take_later_matches(Editor *editor, const json_t *count, Error *error
     return done;
 }
 
+/* Excluding an engine is no step, and ends only those of its matches that their games have not. */
+static bool recount_restored(Editor *editor, Match *match, Error *error) {
+    Match played = *match;
+    played.ending = match->ruling;
+    for (int side = 0; side < SIDES; side++) {
+        const Entry *entry = editor_entry(editor, match->entries[side], error);
+        if (!entry)
+            return false;
+        if (entry->status == ENTRY_EXCLUDED && match_is_over(&played))
+            match->ending = match->ruling;
+    }
+    return recount_match(editor, match, error);
+}
+
 /* A match that is over again has no use for the blank game that a table has opened meanwhile. */
 static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
     bool done = true;
@@ -155,9 +169,7 @@ static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
         if (number == ALL_MATCHES || number > editor->match_count)
             continue;
         done = store_load_match(editor->store, editor->id, number, &match, error) &&
-               (match_is_bye(&match) || (editor_entry(editor, match.entries[0], error) &&
-                                         editor_entry(editor, match.entries[1], error) &&
-                                         recount_match(editor, &match, error)));
+               (match_is_bye(&match) || recount_restored(editor, &match, error));
     }
     return done;
 }
