@@ -94,7 +94,7 @@ build_in() {
         cmake --build "$folder" --target "$target" --parallel "$(cores)"
 }
 
-# test_in FOLDER [CTEST_ARGUMENT...] runs two tests for each core, since most of them mostly wait.
+# test_in FOLDER [CTEST_ARGUMENT...] runs three tests for each core, since most of them mostly wait.
 test_in() {
-    (cd "$1" && ctest --parallel $((2 * $(cores))) --output-on-failure --no-tests=error "${@:2}")
+    (cd "$1" && ctest --parallel $((3 * $(cores))) --output-on-failure --no-tests=error "${@:2}")
 }

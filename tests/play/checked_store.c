@@ -10,7 +10,6 @@
 #include "store/sql.h"
 #include "store/undo.h"
 #include "tournament/edit/undo.h"
-#include "tournament/edit/undo.h"
 #include "tournament/tournament.h"
 #include "undo_check.h"
 #include "unit.h"

@@ -54,15 +54,20 @@ void seeds_expect(long count, const char *what) {
     lacks_something |= is_long_run && !count;
 }
 
+static void play(const Simulation *simulation, unsigned long long seed) {
+    snprintf(advice, sizeof advice, "To repeat this failure: GOMOKUD_SEED=%llu\n", seed);
+    simulation->play(seed);
+}
+
 static void no_result_is_wrong_or_lost(void **state) {
     const Simulation *simulation = *state;
     unsigned long long first = number_from("GOMOKUD_SEED", 1);
     unsigned long long count =
         number_from("GOMOKUD_SEEDS", getenv("GOMOKUD_SEED") ? 1 : simulation->usual_seeds);
-    for (unsigned long long i = 0; i < count; i++) {
-        snprintf(advice, sizeof advice, "To repeat this failure: GOMOKUD_SEED=%llu\n", first + i);
-        simulation->play(first + i);
-    }
+    for (unsigned long long i = 0; i < count; i++)
+        play(simulation, first + i);
+    for (int i = 0; count > 1 && simulation->rare_seeds[i]; i++)
+        play(simulation, simulation->rare_seeds[i]);
     advice[0] = '\0';
     is_long_run = count >= simulation->usual_seeds;
     simulation->report_counts();
