@@ -45,7 +45,10 @@ static void take_back_games(Model *model, const Model *before, const Model *afte
                            (!is_old || DIFFER(*was, after->rows.games[id]) ||
                             before->is_annulled[id] != after->is_annulled[id]);
         if (was_changed && is_old && !is_blank) {
+            int played = model->rows.games[id].actions_length;
             model->rows.games[id] = *was;
+            if (was->result == RESULT_OPEN && after->rows.games[id].result == RESULT_OPEN)
+                model->rows.games[id].actions_length = played; /* moves made since are kept */
             model->is_annulled[id] = before->is_annulled[id];
         } else if (was_changed || DIFFER(*game, model->rows.games[id])) {
             assert_true(game->is_void);
