@@ -171,7 +171,7 @@ async function checkFinishedMatch({ daemon, an, spectator }) {
     for (let i = 0; i < 3; i++) await spectator.press("right");
     assert.deepEqual(await spectator.stones(), ["j10", "a1", "k10"]);
     await spectator.page.locator(".breadcrumbs a").click();
-    await spectator.sees("tbody tr", /^1An15–1–3\+4/);
+    await spectator.sees("tbody tr", /^1An1→ 1\d{3}5–1–3\+4/);
     await spectator.page.getByText("Printable report").click();
     await spectator.page.waitForURL(/report\.html\?lang=en$/);
     await spectator.sees("h1", "cup");

@@ -98,16 +98,11 @@ static bool count_finished(Recount *recount, Match *match, const Scorelines *gam
     return true;
 }
 
-/* The score of a closed match does not follow from its games, unless `finish` has closed it. */
-bool recount_match(Editor *editor, Match *match, Error *error) {
+static bool recount_games(Editor *editor, Match *match, bool keeps_score, Error *error) {
     Scorelines games = {0};
     Recount recount = {.editor = editor};
-    bool is_entered = false;
-    bool done =
-        store_list_with_surplus(editor->store, editor->id, match->number, &games, error) &&
-        store_has_entered_score(editor->store, editor->id, match->number, &is_entered, error) &&
-        (is_entered || (match->ending == ENDING_CLOSED && !editor->facts.is_ended) ||
-         count_finished(&recount, match, &games, error));
+    bool done = store_list_with_surplus(editor->store, editor->id, match->number, &games, error) &&
+                (keeps_score || count_finished(&recount, match, &games, error));
     attendance_enforce(&editor->facts, match);
     for (int i = 0; done && i < games.count; i++)
         if (games.items[i].result == RESULT_OPEN)
@@ -116,6 +111,17 @@ bool recount_match(Editor *editor, Match *match, Error *error) {
     note_span(editor, match->number, recount.needed, true);
     note_span(editor, match->number, recount.surplus, false);
     return done && editor_save_match(editor, match, error);
+}
+
+/* The score of a closed match does not follow from its games, unless `finish` has closed it. */
+bool recount_match(Editor *editor, Match *match, Error *error) {
+    bool is_entered = false, is_closed = match->ending == ENDING_CLOSED && !editor->facts.is_ended;
+    return store_has_entered_score(editor->store, editor->id, match->number, &is_entered, error) &&
+           recount_games(editor, match, is_entered || is_closed, error);
+}
+
+bool recount_unfinished(Editor *editor, Match *match, Error *error) {
+    return recount_games(editor, match, true, error);
 }
 
 static const char *standing_code(const Match *match) {

@@ -10,6 +10,8 @@ bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline
 /* Works out which of the match's games count, and saves it. Those that it no longer needs become
  * surplus, and surplus ones that it comes to again count once more. */
 bool recount_match(Editor *editor, Match *match, Error *error);
+/* Likewise, but its finished games count as they do now. */
+bool recount_unfinished(Editor *editor, Match *match, Error *error);
 /* The same, and says how the match stands. A later round that was paired from what it was `before`
  * is taken away, or the change is refused. */
 bool recount_after_result(Editor *editor, const Edit *edit, Match *match, const Match *before,

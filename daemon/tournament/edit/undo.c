@@ -157,7 +157,7 @@ static bool recount_restored(Editor *editor, Match *match, Error *error) {
         if (entry->status == ENTRY_EXCLUDED && match_is_over(&played))
             match->ending = match->ruling;
     }
-    return recount_match(editor, match, error);
+    return recount_unfinished(editor, match, error);
 }
 
 /* A match that is over again has no use for the blank game that a table has opened meanwhile. */
