@@ -64,7 +64,7 @@ test("spectators see the tie-breaks", async (t) => {
     const hall = new Person("", await daemon.open(`${daemon.url}/#tournament=cup`, PHONE));
     daemon.ctl("game", "cup", "1", "An");
     daemon.ctl("game", "cup", "2", "Chi");
-    await hall.sees("thead", "PointsBuchholzW–D–L");
-    await hall.sees("tbody tr", /Dung010–0–1/);
+    await hall.sees("thead", "PointsBuchholzRatingW–D–L");
+    await hall.sees("tbody tr", /Dung01→ 1\d{3}0–0–1/);
     assert.equal(await scrollsSideways(hall.page), false);
 });
