@@ -175,7 +175,7 @@ static Rating *centred_ratings(League *league) {
     }
     for (int i = 0; i < league->player_count; i++) {
         const EloPlayer *group = &players[players[i].group];
-        ratings[i].elo += ELO_MEAN - group->group_sum / group->group_size;
+        ratings[i].elo += (double)ELO_MEAN - group->group_sum / group->group_size;
     }
     return ratings;
 }

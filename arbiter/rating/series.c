@@ -38,7 +38,7 @@ static void weigh(Series *series) {
     double leeway = fmax(0, fmin(state.upper - state.llr, state.llr - state.lower));
     series->verdict = state.verdict;
     series->next_weighing =
-        series->run + (int)fmin(LONGEST_REST, leeway / (STEP_ALLOWANCE * state.step));
+        series->run + (int)fmin(LONGEST_REST, leeway / ((double)STEP_ALLOWANCE * state.step));
     memcpy(series->weighed_pairs, series->new_pairs, sizeof series->new_pairs);
 }
 

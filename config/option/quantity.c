@@ -91,7 +91,7 @@ bool duration_parse(const char *text, Millis *duration) {
 
 void duration_write(Buffer *out, Millis duration) {
     if (duration == 0 || (duration > SECOND && duration % SECOND != 0))
-        buffer_format(out, "%.10gs", (double)duration / SECOND);
+        buffer_format(out, "%.10gs", (double)duration / (double)SECOND);
     else
         write_quantity(out, time_units, duration);
 }

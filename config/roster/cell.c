@@ -189,7 +189,7 @@ static int read_rating(char *number) {
                              rating >= (is_written(number, "*.???") ? 1000
                                         : rating == floor(rating)   ? 0
                                                                     : 100);
-    return is_sure && round(rating) <= MAX_RATING ? (int)round(rating) : -1;
+    return is_sure && round(rating) <= (double)MAX_RATING ? (int)round(rating) : -1;
 }
 
 int cell_rating(const char *cell) {

@@ -46,7 +46,7 @@ static bool is_ambiguous(const char *cell) {
 }
 
 char *roster_read_detail(const RosterLayout *layout, const SheetRow *row, DetailKind kind) {
-    const char *cell = sheet_cell(row, layout->columns[COLUMN_ID + kind]);
+    const char *cell = sheet_cell(row, layout->columns[COLUMN_ID + (int)kind]);
     if (cell_is_blank(cell))
         return NULL;
     Date date = 0;
@@ -62,7 +62,7 @@ char *roster_read_detail(const RosterLayout *layout, const SheetRow *row, Detail
 
 static void note_unread_cells(Draft *draft, const RosterLayout *layout, DetailKind kind,
                               Place place) {
-    RosterColumnKind column = (RosterColumnKind)(COLUMN_ID + kind);
+    RosterColumnKind column = (RosterColumnKind)(COLUMN_ID + (int)kind);
     const char *heading = heading_of(layout, column);
     int count = 0;
     for (int row = layout->first_row; *heading && row < layout->sheet.count; row++) {

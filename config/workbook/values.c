@@ -140,8 +140,8 @@ char *values_show(const CellValues *values, const char *type, long style, const 
     bool is_date =
         style >= 0 && style < values->date_styles.count && values->date_styles.items[style];
     /* A spreadsheet stores 17 digits, and shows 15. */
-    return is_date && number >= 1 && number < DAYS_TO_9999 ? show_date(values, number)
-                                                           : mem_format("%.15g", number);
+    return is_date && number >= 1 && number < (double)DAYS_TO_9999 ? show_date(values, number)
+                                                                   : mem_format("%.15g", number);
 }
 
 void values_free(CellValues *values) {

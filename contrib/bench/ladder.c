@@ -112,7 +112,7 @@ static void measure_sorting(int count) {
     Field fields[SEEDS];
     double wanted = 0, found = -1, games = 0;
     for (int i = 0; i < SEEDS; i++) {
-        wanted += round_robin_correlation(count, i) / SEEDS;
+        wanted += round_robin_correlation(count, i) / (double)SEEDS;
         fields[i] = field_new(FORMAT_LADDER, count, SEEDS + i);
     }
     while (found < wanted) {
@@ -120,8 +120,8 @@ static void measure_sorting(int count) {
         for (Field *field = fields; field < fields + SEEDS; field++) {
             field->facts.rules.ladder_games += STEP_GAMES;
             play_ladder(field, true);
-            found += correlation(field) / SEEDS;
-            games += 2.0 * field->facts.match_count / SEEDS;
+            found += correlation(field) / (double)SEEDS;
+            games += 2.0 * field->facts.match_count / (double)SEEDS;
         }
     }
     printf("%d %.0f %.4f\n", count * (count - 1), games, wanted);
@@ -138,7 +138,7 @@ static void measure_cost(int authors, int games) {
     for (int wave = 0; wave < 2 * (VERSIONS_EACH - 1); wave++) {
         for (int i = wave % 2; i < authors; i += 2) {
             facts->entries[i].version++;
-            field.strengths[i] += MOST_STEP_ELO * uniform(&field);
+            field.strengths[i] += (double)MOST_STEP_ELO * uniform(&field);
         }
         play_ladder(&field, false);
     }

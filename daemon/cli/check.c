@@ -207,7 +207,7 @@ static void print_engine(const Engine *engine, const Examination *examination, R
     printf("  swap2     %s\n", swap2_dialect_names[engine->dialect]);
     print_rule(examination, rule_names[rule]);
     printf("  start-up  %lld ms\n", (long long)examination->first_move.start_time);
-    printf("  memory    %.1f MiB\n", (double)examination->memory / MIB);
+    printf("  memory    %.1f MiB\n", (double)examination->memory / (double)MIB);
     printf("  game      played to its end, in %d moves\n", examination->game_moves);
 }
 

@@ -27,7 +27,7 @@ static bool read_bonus(const char *text, SeasonScoring *scoring, Error *error) {
         char *end;
         double points = strtod(at, &end);
         if (end != at + strspn(at, "0123456789.") || end == at || !strchr(gaps, *end) ||
-            points > MAX_BONUS || scoring->bonus_count == SEASON_MAX_BONUSES)
+            points > (double)MAX_BONUS || scoring->bonus_count == SEASON_MAX_BONUSES)
             return error_set(error, ERROR_INPUT, "season-bad-bonus", ARG_EXCERPT("text", text),
                              ARG_NUMBER("places", SEASON_MAX_BONUSES),
                              ARG_NUMBER("most", MAX_BONUS));

@@ -64,7 +64,7 @@ static void read_terms(Fields pairing, Match *match) {
     match->ending = (MatchEnding)field_word(pairing, "ending", match_ending_names, ENDING_NONE);
     match->bye = (ByeKind)field_word(pairing, "bye", bye_kind_names, BYE_ALLOCATED);
     match->bye_points = json_number_value(json_object_get(pairing.object, "bye_points"));
-    if (match->bye_points < 0 || match->bye_points > MAX_POINTS)
+    if (match->bye_points < 0 || match->bye_points > (double)MAX_POINTS)
         fields_refuse(pairing, "bye_points", "record-expects-bye-points");
 }
 

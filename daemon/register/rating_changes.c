@@ -48,7 +48,8 @@ static bool is_estimate(const RatingsSoFar *progress, int player) {
 /* Solving whenever it has grown by 1/n costs as much as solving all of it n times. Its length is
  * rounded up to a power of two, lest each new event shift the figures of all the earlier ones. */
 static bool is_due(const RatingsSoFar *progress, int end) {
-    int solves = LEAST_SOLVES + (int)(BUDGET / exp2(ceil(log2(progress->history.encounter_count))));
+    int solves =
+        LEAST_SOLVES + (int)((double)BUDGET / exp2(ceil(log2(progress->history.encounter_count))));
     return end <= SHORT_HISTORY || end - progress->solved > end / solves;
 }
 

@@ -177,7 +177,7 @@ static void rate_bayeselo(const History *history, RatingList *list) {
     Numbers ids = pools_renumber(list->count, encounters, count);
     Rating *ratings = elo_compute(ids.count, encounters, count);
     for (int i = 0; i < ids.count; i++) {
-        list->players[ids.items[i]].rating = ratings[i].elo - ELO_MEAN + list->base;
+        list->players[ids.items[i]].rating = ratings[i].elo - (double)ELO_MEAN + list->base;
         list->players[ids.items[i]].margin = ratings[i].elo_margin;
     }
     free(ratings);

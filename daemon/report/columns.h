@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    Column items[COLUMN_KINDS + CRITERIA];
+    Column items[(int)COLUMN_KINDS + CRITERIA];
 } Columns;
 
 /* Where there is no value, `text` is null and `number` is NaN. */

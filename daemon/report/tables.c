@@ -8,7 +8,7 @@
 #include "report/phrases.h"
 #include "report/team_tables.h"
 
-enum { MOST_COLUMNS = COLUMN_KINDS + CRITERIA };
+enum { MOST_COLUMNS = (int)COLUMN_KINDS + CRITERIA };
 
 Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count) {
     Phrase headings[MOST_COLUMNS];

@@ -30,7 +30,7 @@ static const int refused_calls[] = {
 
 static int refuse_family(scmp_filter_ctx filter, enum scmp_compare relation, int family) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EAFNOSUPPORT), SCMP_SYS(socket), 1,
-                            SCMP_A0(relation, (scmp_datum_t)family));
+                            SCMP_A0(relation, (scmp_datum_t)family, 0));
 }
 
 /* Some, such as vsock, know no network namespace. */

@@ -52,7 +52,7 @@ static int score_of_number(int number) {
 /* They come in tenths, so 0.0 and 100.0 are taken for half a tenth short of certain. */
 static int score_of_percentage(double percentage) {
     double chance = fmin(fmax(percentage, 0.05), 99.95) / 100;
-    return (int)lround(SCORE_PER_LOGIT * log(chance / (1 - chance)));
+    return (int)lround((double)SCORE_PER_LOGIT * log(chance / (1 - chance)));
 }
 
 /* What follows the sign: M12 or W12, L12, D12, a number, or AlphaGomoku's percentage. */

@@ -55,7 +55,7 @@ static void add_clock(Buffer *out, TimeControl time) {
 
 static void add_usage(Buffer *out, const Usage *usage) {
     Phrase seconds = phrase_format("%.3f", (double)usage->cpu_ms / 1000);
-    Phrase memory = phrase_format("%.1f", (double)usage->peak_memory / MIB);
+    Phrase memory = phrase_format("%.1f", (double)usage->peak_memory / (double)MIB);
     add_field(
         out, "evidence-used",
         say("evidence-usage", ARG_TEXT("seconds", seconds.text), ARG_TEXT("memory", memory.text))
