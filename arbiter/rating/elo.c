@@ -104,7 +104,8 @@ static double improve(League *league) {
 /* Leaves one link for each two players, however often they met. */
 static void merge_links(League *league) {
     int *ends = mem_new((size_t)league->player_count + 1, sizeof *ends);
-    for (EloLink *link = league->links; link < league->links + league->link_count; link++) {
+    for (int index = 0; index < league->link_count; index++) {
+        EloLink *link = &league->links[index];
         if (link->a > link->b)
             *link = (EloLink){link->b, link->a, link->weight};
         ends[link->a - league->players + 1]++;

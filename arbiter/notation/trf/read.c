@@ -270,7 +270,8 @@ static void put_matches_in_groups(Tournament *tournament) {
  * kinds of line, and then the first holds. */
 static void enter_teams(TrfReader *reader, Sentence *remark) {
     const TrfSheet *sheet = &reader->sheet;
-    for (const TrfTeam *team = sheet->teams; team < sheet->teams + sheet->team_count; team++) {
+    for (int index = 0; index < sheet->team_count; index++) {
+        const TrfTeam *team = &sheet->teams[index];
         bool is_sound = team->name && team->players.count;
         for (int i = 0; is_sound && i < team->players.count; i++) {
             int number = team->players.items[i];

@@ -48,7 +48,8 @@ static void number_rounds(ResultRow *rows, int count) {
     int last = 0;
     for (int i = 0; i < count; i++)
         last = rows[i].match.round > last ? rows[i].match.round : last;
-    for (ResultRow *row = rows; row < rows + count; row++) {
+    for (int index = 0; index < count; index++) {
+        ResultRow *row = &rows[index];
         if (row->round_label && !lookup_get(&labels, row->round_label))
             lookup_set(&labels, row->round_label, ++last);
         if (!row->match.round)
