@@ -135,10 +135,11 @@ static Config *build(const Config *source, const Draft *written, const char *nam
     Section *section = &draft.tournament;
     section->place = place_of(written, "qualifiers");
     section_append(section, "name", name, place_of(written, "name"));
-    for (const Pair *own = source->finals.items; own < source->finals.items + source->finals.count;
-         own++)
+    for (int i = 0; i < source->finals.count; i++) {
+        const Pair *own = &source->finals.items[i];
         if (strcmp(own->key, "name") != 0)
             section_append(section, own->key, own->value, place_of(written, own->key));
+    }
     add_default(section, "format", format_names[FORMAT_KNOCKOUT]);
     add_default(section, "entries_from", source->name);
     finals_inherit(source, &draft);
