@@ -58,7 +58,7 @@ endforeach()
 
 # The longest tests start first. Builds in the sandbox run at idle priority, so the tests that make
 # any run alone, or last, where no busy test starves them for long.
-set_tests_properties(e2e.shards e2e.bench e2e.quirks e2e.run play.commands heavy.write_faults
+set_tests_properties(e2e.shards e2e.quirks e2e.run play.commands heavy.bench heavy.write_faults
                      heavy.strength PROPERTIES COST 100)
 set_tests_properties(e2e.submissions e2e.ladder engine.sandbox_command PROPERTIES COST -1)
 set_tests_properties(heavy.course PROPERTIES RUN_SERIAL ON)
