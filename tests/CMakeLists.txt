@@ -62,6 +62,7 @@ set_tests_properties(e2e.shards e2e.quirks e2e.run play.commands heavy.bench hea
                      heavy.strength PROPERTIES COST 100)
 set_tests_properties(e2e.submissions e2e.ladder engine.sandbox_command PROPERTIES COST -1)
 set_tests_properties(heavy.course PROPERTIES RUN_SERIAL ON)
+set_tests_properties(heavy.write_faults PROPERTIES TIMEOUT 1500) # 1,400 runs, beside browsers
 
 # tests/browser/test_NAME.mjs is a node:test module that drives a browser.
 find_program(NODE node)
