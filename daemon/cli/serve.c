@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/log.h"
 #include "cli/cli.h"
 #include "cli/running/auto_backup.h"
@@ -122,7 +124,8 @@ static bool serve_database(Daemon *daemon, Error *error) {
     Store *store = store_open(daemon->database, STORE_WRITE, error);
     bool done = store && serve_store(daemon, store, error);
     store_close(store);
-    stop_release_signals(daemon->signals);
+    /* They stay held, so that a second Ctrl-C that comes too late is no failure of a clean stop. */
+    close(daemon->signals);
     return done;
 }
 

@@ -134,7 +134,11 @@ class Daemon:
             return
         try:
             self.process.send_signal(signal.SIGINT)
-            self.stop()
+            self.process.send_signal(signal.SIGTERM)
+            self.process.communicate(timeout=harness.PATIENCE)
+            # Once the games are over, `run` prints the standings, which a signal may interrupt.
+            interrupted = (-signal.SIGINT, -signal.SIGTERM) if self.process.args[1] == "run" else ()
+            self.case.assertIn(self.process.returncode, (0, *interrupted), self.log())
         finally:
             if self.process.poll() is None:
                 self.kill()

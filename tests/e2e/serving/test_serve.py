@@ -4,6 +4,7 @@ import pty
 import re
 import socket
 import subprocess
+import time
 import unittest
 
 import harness
@@ -74,6 +75,13 @@ class Stopping(DaemonCase):
             daemon = self.serve(self.cup())
             self.assertTrue(stop(daemon))
             self.assertEqual(daemon.wait(), "")
+
+    def test_further_signals_do_not_spoil_the_exit(self):
+        daemon = self.serve(self.cup())
+        deadline = time.monotonic() + harness.PATIENCE
+        while daemon.process.poll() is None and time.monotonic() < deadline:
+            daemon.process.terminate()
+        daemon.wait()
 
     def test_a_signal_keeps_the_game_and_tells_the_spectators(self):
         daemon, an, _ = self.begin()
