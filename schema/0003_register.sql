@@ -103,6 +103,28 @@ ALTER TABLE game ADD COLUMN moves_hash INTEGER;
 DROP INDEX game_result;
 CREATE INDEX game_result ON game (tournament_id, match, number, void, result, black_side, moves_hash);
 
+-- A cache that spares a report the reading of every game: the matches that have, or once had, two
+-- games with the same moves. The index is by match, so that storing a game writes no distant page.
+CREATE TABLE repeating_match (
+    tournament_id INTEGER NOT NULL,
+    match         INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, match),
+    FOREIGN KEY (tournament_id, match) REFERENCES pairing ON DELETE CASCADE
+) WITHOUT ROWID;
+CREATE INDEX game_moves ON game (tournament_id, match, moves_hash) WHERE moves_hash IS NOT NULL;
+
+CREATE TRIGGER repeat_of_new_game AFTER INSERT ON game
+WHEN EXISTS (SELECT 1 FROM game WHERE tournament_id = NEW.tournament_id AND match = NEW.match
+             AND moves_hash = NEW.moves_hash AND id <> NEW.id) BEGIN
+    INSERT INTO repeating_match VALUES (NEW.tournament_id, NEW.match) ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER repeat_of_changed_game AFTER UPDATE OF tournament_id, match, moves_hash ON game
+WHEN EXISTS (SELECT 1 FROM game WHERE tournament_id = NEW.tournament_id AND match = NEW.match
+             AND moves_hash = NEW.moves_hash AND id <> NEW.id) BEGIN
+    INSERT INTO repeating_match VALUES (NEW.tournament_id, NEW.match) ON CONFLICT DO NOTHING;
+END;
+
 -- The games of a test that a shard has its share of; a merged test has only the last of all.
 ALTER TABLE tournament ADD COLUMN wave_first INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tournament ADD COLUMN wave_last INTEGER NOT NULL DEFAULT 0;

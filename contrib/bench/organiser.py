@@ -1,6 +1,7 @@
 """What an organiser's work costs in a large event, and in a database of many."""
 import http.client
 import json
+import os
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -230,6 +231,9 @@ def add_finished(bench: Bench, total: int) -> Path:
 
 
 def time_start_up(bench: Bench, database: Path, peaks: list[float]) -> float:
+    """Each start has a backup to make, and none waits for the disk because of the one before."""
+    shutil.rmtree(f"{database}.backups", ignore_errors=True)
+    os.sync()
     start = time.perf_counter()
     with bench.serving("--db", database.name) as (pid, port):
         with closing(http.client.HTTPConnection(HOST, port, timeout=PATIENCE)) as connection:

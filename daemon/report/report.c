@@ -9,6 +9,7 @@
 #include "report/tables.h"
 #include "report/test_details.h"
 #include "store/games/duel.h"
+#include "store/games/repeated_games.h"
 #include "words/words.h"
 
 const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};

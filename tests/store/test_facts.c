@@ -1,15 +1,15 @@
 /* What is stored comes back, and the tally follows the games. */
 #include "fixture.h"
 
-#include <string.h>
-
-#include "store/field.h"
-#include "store/submissions.h"
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "store/field.h"
+#include "store/games/repeated_games.h"
 #include "store/sql.h"
+#include "store/submissions.h"
 
 static StoredTournament load(Fixture *f) {
     StoredTournament tournament;
@@ -162,6 +162,47 @@ static void the_tally_follows_every_change(void **state) {
     expect_score(f, (Score){{5, 3}, 0, 0});
 }
 
+static void expect_repeats(Fixture *f, int expected) {
+    StoredTournament cup = load(f);
+    int count = -1;
+    expect_done(f, store_count_repeats(f->store, f->id, &cup.facts, &count, &f->error));
+    assert_int_equal(count, expected);
+    stored_tournament_free(&cup);
+}
+
+static void add_played_game(Fixture *f, int match, int game, int black, int white, char *actions) {
+    GameRecord record = game_of(f, game, RESULT_DRAW);
+    record.match = match;
+    record.entries[SEAT_OPENER] = black;
+    record.entries[SEAT_SECOND] = white;
+    record.actions = actions;
+    add_game(f, record);
+}
+
+static void repeats_follow_every_change(void **state) {
+    Fixture *f = *state;
+    char centre[] = "[[0,1,\"h8\"]]", corner[] = "[[0,1,\"a1\"]]";
+    add_tournament(f, "league", (const char *[]){"a", "b", "c", NULL});
+    add_match(f, 1, 0, 1);
+    add_match(f, 2, 0, 2);
+    add_match(f, 3, 1, 2);
+    add_played_game(f, 1, 1, 0, 1, centre);
+    add_played_game(f, 2, 1, 0, 2, centre);
+    add_played_game(f, 2, 2, 2, 0, centre);
+    add_played_game(f, 3, 1, 1, 2, centre);
+    add_played_game(f, 3, 3, 1, 2, corner);
+    expect_repeats(f, 0);
+    add_played_game(f, 2, 3, 0, 2, centre);
+    expect_repeats(f, 1);
+    add_match(f, 4, 1, 0);
+    add_played_game(f, 4, 2, 0, 1, centre);
+    expect_repeats(f, 2);
+    run_sql(f, "UPDATE game SET moves_hash = 7 WHERE match = 3");
+    expect_repeats(f, 3);
+    run_sql(f, "UPDATE game SET void = 1 WHERE number = 1");
+    expect_repeats(f, 0);
+}
+
 static void note_result(void *notes, int game, Result result, int black_side) {
     buffer_format(notes, "%d:%s:%d ", game, result_names[result], black_side);
 }
@@ -257,6 +298,7 @@ int main(void) {
         STORE_TEST(a_game_comes_back),
         STORE_TEST(a_game_must_be_new_and_paired),
         STORE_TEST(the_tally_follows_every_change),
+        STORE_TEST(repeats_follow_every_change),
         STORE_TEST(forfeits_follow_every_change),
         STORE_TEST(visits_take_the_games_that_count_in_order),
         STORE_TEST(loading_reads_no_game),

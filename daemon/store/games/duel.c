@@ -62,25 +62,6 @@ bool store_each_duel_game(Store *store, TournamentId id, DuelGameVisitor *visit,
     return query_end(&query);
 }
 
-bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,
-                         Error *error) {
-    Query query = sql_query(store,
-                            "SELECT match, black_side, moves_hash FROM game INDEXED BY game_result"
-                            " WHERE tournament_id = ? AND match <= ? AND NOT void AND result <> '*'"
-                            " AND moves_hash IS NOT NULL",
-                            VALUES(sql_number(id), sql_number(facts->match_count)), error);
-    Repeats repeats = {0};
-    while (query_next(&query)) {
-        const int *entries = facts->matches[query_int(&query) - 1].entries;
-        int black_side = query_int(&query);
-        uint64_t players = (uint64_t)entries[black_side] << 32 | (uint32_t)entries[1 - black_side];
-        repeats_add(&repeats, repeats_join(players, (uint64_t)query_number(&query)));
-    }
-    *count = repeats.count;
-    repeats_free(&repeats);
-    return query_end(&query);
-}
-
 bool store_close_match(Store *store, TournamentId id, const Match *match, int last_game,
                        Error *error) {
     return store_save_match(store, id, match, error) &&

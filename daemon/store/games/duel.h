@@ -14,10 +14,6 @@ typedef void DuelGameVisitor(void *context, Result result, int black_side, const
 /* Those of its games that count and have moves, in order. */
 bool store_each_duel_game(Store *store, TournamentId id, DuelGameVisitor *visit, void *context,
                           Error *error);
-/* For an event of several matches, which need not come in pairs: the games in which two players,
- * in the same colours, made the same moves as in another. */
-bool store_count_repeats(Store *store, TournamentId id, const Tournament *facts, int *count,
-                         Error *error);
 /* Saves the match and voids its games after `last_game`, inside the caller's transaction. */
 bool store_close_match(Store *store, TournamentId id, const Match *match, int last_game,
                        Error *error);
