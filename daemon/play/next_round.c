@@ -4,7 +4,6 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
-#include "arbiter/tournament/swiss/swiss.h"
 #include "store/field.h"
 
 struct NextRound {
@@ -60,39 +59,25 @@ static bool pair(void *content, Error *error) {
     return format_pair(&((NextRound *)content)->facts, error);
 }
 
-static bool blame_program(const NextRound *next, Error *error) {
-    return error_wrap(error, "program-cannot-pair",
-                      ARG_NUMBER("round", tournament_last_round(&next->facts) + 1),
-                      ARG_TEXT("program", next->event->config->pairing_program[0]));
-}
-
-static void on_program_answered(void *context, const Numbers *pairs, const Error *failure) {
+static void on_program_ended(void *context, const Error *failure) {
     NextRound *next = context;
     Requests *requests = next->requests;
     Request *step = next->step, *outer = requests_enter(requests, step);
     next->pairer = NULL;
     Error error = failure ? *failure : (Error){0};
-    bool is_paired = !failure && swiss_add_round(&next->facts, pairs, &error);
-    if (!is_paired)
-        blame_program(next, &error);
-    on_paired(next, is_paired || next->is_cancelled ? NULL : &error);
+    if (failure)
+        error_wrap(&error, "program-cannot-pair",
+                   ARG_NUMBER("round", tournament_last_round(&next->facts) + 1),
+                   ARG_TEXT("program", next->event->config->pairing_program[0]));
+    on_paired(next, failure && !next->is_cancelled ? &error : NULL);
     requests_end_step(requests, step, outer);
-}
-
-static void on_program_not_started(void *recipient, void *content) {
-    on_program_answered(recipient, NULL, content);
-    free(content);
 }
 
 static void ask_program(NextRound *next) {
     const Ports *ports = next->requests->ports;
-    Error error;
     next->step = requests_begin_step(next->requests);
-    next->pairer = ports->start_pairer(ports->context, next->event,
-                                       (PairerListener){next, on_program_answered}, &error);
-    if (!next->pairer)
-        ports->post(ports->context,
-                    (Message){on_program_not_started, next, mem_copy(&error, sizeof error)});
+    next->pairer = ports->start_pairer(ports->context, next->event->config, &next->facts,
+                                       (Callback){on_program_ended, next});
 }
 
 NextRound *next_round_start(Event *event, Requests *requests, Callback callback) {

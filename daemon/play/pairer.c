@@ -14,20 +14,28 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/worker.h"
 #include "engine/engine.h"
 #include "engine/process.h"
 
 enum { PATIENCE_S = 600, MAX_ANSWER = MIB, SHOWN_BYTES = 600 };
 
 struct Pairer {
-    Tournament tournament;
-    PairerListener listener;
+    Loop *loop;
+    const Config *config;
+    Tournament *tournament;
+    Callback callback;
+    Engine *program;
     char *folder, *request, *answer;
-    Process *process;
+    Process *process; /* while it runs */
+    bool is_cancelled;
     Buffer output; /* its start; JaVaFo complains on standard output */
+    KeeperReport ending;
 };
 
-static void pairer_free(Pairer *pairer) {
+static void finish(void *content, const Error *failure) {
+    Pairer *pairer = content;
+    Callback callback = pairer->callback;
     if (pairer->request) {
         remove(pairer->request);
         remove(pairer->answer);
@@ -37,8 +45,9 @@ static void pairer_free(Pairer *pairer) {
     free(pairer->request);
     free(pairer->answer);
     buffer_free(&pairer->output);
-    tournament_free(&pairer->tournament);
+    engine_free(pairer->program);
     free(pairer);
+    call_back(callback, failure);
 }
 
 static bool make_folder(Pairer *pairer, Error *error) {
@@ -62,10 +71,13 @@ static bool save(const char *path, const Buffer *text, Error *error) {
                               ARG_TEXT("why", strerror(errno)));
 }
 
-static bool write_request(Pairer *pairer, Error *error) {
+static bool prepare(void *content, Error *error) {
+    Pairer *pairer = content;
+    PlayerConfig as_engine = {.engine.command = pairer->config->pairing_program};
+    pairer->program = engine_new(pairer->config, &as_engine, error);
     Buffer text = {0};
-    bool written =
-        trf_write_request(&pairer->tournament, swiss_rounds(&pairer->tournament), &text, error) &&
+    bool written = pairer->program &&
+        trf_write_request(pairer->tournament, swiss_rounds(pairer->tournament), &text, error) &&
         make_folder(pairer, error) && save(pairer->request, &text, error);
     buffer_free(&text);
     return written;
@@ -90,7 +102,7 @@ static bool read_answer(const Pairer *pairer, Numbers *pairs, Error *error) {
     if (access(pairer->answer, F_OK) != 0)
         return error_set(error, ERROR_INPUT, "pairer-no-answer");
     char *text = file_read_text(pairer->answer, NULL, MAX_ANSWER, error);
-    bool is_sound = text && trf_parse_answer(text, &pairer->tournament, pairs, error);
+    bool is_sound = text && trf_parse_answer(text, pairer->tournament, pairs, error);
     free(text);
     return is_sound || error_wrap(error, "pairer-answer-unreadable");
 }
@@ -122,21 +134,27 @@ static void on_output(void *context, const char *bytes, size_t length) {
     buffer_add_bytes(&pairer->output, bytes, length < room ? length : room);
 }
 
-static void on_ended(void *context, const KeeperReport *ending) {
-    Pairer *pairer = context;
+static bool add_round(void *content, Error *error) {
+    Pairer *pairer = content;
     Numbers pairs = {0};
-    Error error;
-    bool answered = check_ending(ending, &error) && read_answer(pairer, &pairs, &error);
-    if (!answered)
-        explain_failure(pairer, ending, &error);
-    PairerListener listener = pairer->listener;
-    pairer_free(pairer);
-    listener.answered(listener.context, &pairs, answered ? NULL : &error);
+    bool has_answered = check_ending(&pairer->ending, error) && read_answer(pairer, &pairs, error);
+    if (!has_answered)
+        explain_failure(pairer, &pairer->ending, error);
+    bool is_added = has_answered && swiss_add_round(pairer->tournament, &pairs, error);
     numbers_free(&pairs);
+    return is_added;
 }
 
-static Process *launch(Pairer *pairer, Loop *loop, Engine *program, Error *error) {
+static void on_ended(void *context, const KeeperReport *ending) {
+    Pairer *pairer = context;
+    pairer->process = NULL;
+    pairer->ending = *ending;
+    worker_start(pairer->loop, (Job){add_round, finish, pairer});
+}
+
+static Process *launch(Pairer *pairer, Error *error) {
     static const ProcessListener listener = {.output = on_output, .ended = on_ended};
+    Engine *program = pairer->program;
     texts_add(&program->words, mem_text(pairer->request));
     texts_add(&program->words, mem_text("-p"));
     texts_add(&program->words, mem_text(pairer->answer));
@@ -144,26 +162,32 @@ static Process *launch(Pairer *pairer, Loop *loop, Engine *program, Error *error
                       .program = program->words[0],
                       .words = program->words,
                       .variables = program->variables};
-    return process_start(loop, &command, &listener, pairer, error);
+    return process_start(pairer->loop, &command, &listener, pairer, error);
 }
 
-Pairer *pairer_start(Loop *loop, const Config *config, const Tournament *tournament,
-                     PairerListener listener, Error *error) {
-    Pairer *pairer = mem_new(1, sizeof *pairer);
-    *pairer = (Pairer){.tournament = tournament_copy(tournament), .listener = listener};
-    PlayerConfig as_engine = {.engine.command = config->pairing_program};
-    Engine *program = engine_new(config, &as_engine, error);
-    if (program && write_request(pairer, error))
-        pairer->process = launch(pairer, loop, program, error);
-    engine_free(program);
-    if (!pairer->process) {
-        pairer_free(pairer);
-        return NULL;
+static void on_prepared(void *content, const Error *failure) {
+    Pairer *pairer = content;
+    Error error;
+    if (failure || pairer->is_cancelled) {
+        finish(pairer, failure);
+        return;
     }
-    process_end(pairer->process, PATIENCE_S * 1000);
+    pairer->process = launch(pairer, &error);
+    if (pairer->process)
+        process_end(pairer->process, PATIENCE_S * 1000);
+    else
+        finish(pairer, &error);
+}
+
+Pairer *pairer_start(Loop *loop, const Config *config, Tournament *tournament, Callback callback) {
+    Pairer *pairer = mem_new(1, sizeof *pairer);
+    *pairer = (Pairer){loop, config, tournament, .callback = callback};
+    worker_start(loop, (Job){prepare, on_prepared, pairer});
     return pairer;
 }
 
 void pairer_cancel(Pairer *pairer) {
-    process_end(pairer->process, 0);
+    pairer->is_cancelled = true;
+    if (pairer->process)
+        process_end(pairer->process, 0);
 }

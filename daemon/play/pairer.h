@@ -1,21 +1,14 @@
 /* One run of the outside program that pairs a Swiss round: PROGRAM ARGUMENTS REQUEST.trf -p ANSWER.
- * A Pairer frees itself after answered(), which always comes, from the event loop. */
+ * Workers write the request and read the answer, and the loop only watches the process. */
 #pragma once
 
-#include "base/loop.h"
+#include "base/callback.h"
 #include "config/config.h"
-
-typedef struct {
-    void *context;
-    /* `pairs` are as swiss_add_round() takes them, and count only if `failure` is null. */
-    void (*answered)(void *context, const Numbers *pairs, const Error *failure);
-} PairerListener;
 
 typedef struct Pairer Pairer;
 
-/* It keeps nothing of the config or the tournament but copies: the answer is about them as they are
- * now. */
-Pairer *pairer_start(Loop *loop, const Config *config, const Tournament *tournament,
-                     PairerListener listener, Error *error);
-/* Kills the program, so that the answer comes at once. */
+/* Adds the round to the tournament. The caller keeps that and the config until the callback, which
+ * comes on a later turn of the loop. The Pairer has freed itself by then. */
+Pairer *pairer_start(Loop *loop, const Config *config, Tournament *tournament, Callback callback);
+/* Kills the program, so that the callback comes at once, most likely with no round added. */
 void pairer_cancel(Pairer *pairer);

@@ -16,9 +16,9 @@ static void try_engines(void *threads, Preflight *preflight, Callback callback) 
     preflight_start(threads_main_loop(threads), preflight, callback);
 }
 
-static Pairer *start_pairer(void *threads, const Event *event, PairerListener listener,
-                            Error *error) {
-    return pairer_start(threads_main_loop(threads), event->config, &event->facts, listener, error);
+static Pairer *start_pairer(void *threads, const Config *config, Tournament *tournament,
+                            Callback callback) {
+    return pairer_start(threads_main_loop(threads), config, tournament, callback);
 }
 
 static TableHost *open_table(void *threads, int number, const Config *config, bool for_engines,

@@ -17,8 +17,8 @@ typedef struct {
     void (*work)(void *context, Job job);
     /* As preflight_start(), pairer_start() and the functions of a TableHost. */
     void (*preflight)(void *context, Preflight *preflight, Callback callback);
-    Pairer *(*start_pairer)(void *context, const Event *event, PairerListener listener,
-                            Error *error);
+    Pairer *(*start_pairer)(void *context, const Config *config, Tournament *tournament,
+                            Callback callback);
     TableHost *(*open_table)(void *context, int number, const Config *config, bool for_engines,
                              TableHostListener listener);
     void (*play)(TableHost *host, const Assignment *assignment);
