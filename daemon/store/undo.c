@@ -436,7 +436,16 @@ void undo_step_free(UndoStep *step) {
 bool store_measure_play(Store *store, TournamentId id, int match, int64_t *play, Error *error) {
     return sql_get(store,
                    "SELECT total(iif(result <> '*', 2, actions <> '[]')) FROM game"
-                   " WHERE tournament_id = ? AND match BETWEEN ? AND ? AND NOT void",
+                   " WHERE tournament_id = ? AND match BETWEEN ? AND ? AND (NOT void OR surplus)",
                    VALUES(sql_number(id), sql_number(match), sql_number(match ? match : INT32_MAX)),
                    play, error);
+}
+
+bool store_measure_live_moves(Store *store, TournamentId id, int match, int64_t *moves,
+                              Error *error) {
+    return sql_get(store,
+                   "SELECT total(json_array_length(actions))"
+                   " FROM game JOIN pairing USING (tournament_id, match) WHERE tournament_id = ?"
+                   " AND match = ? AND NOT void AND result = '*' AND NOT on_paper",
+                   VALUES(sql_number(id), sql_number(match)), moves, error);
 }

@@ -36,3 +36,6 @@ void undo_step_free(UndoStep *step);
 
 /* A number that grows as a game of the match gets its first action, or ends. Match 0 is all. */
 bool store_measure_play(Store *store, TournamentId id, int match, int64_t *play, Error *error);
+/* The number of actions in the match's unfinished games that may go on at a table. */
+bool store_measure_live_moves(Store *store, TournamentId id, int match, int64_t *moves,
+                              Error *error);

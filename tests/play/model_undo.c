@@ -46,6 +46,8 @@ static void take_back_games(Model *model, const Model *before, const Model *afte
                             before->is_annulled[id] != after->is_annulled[id]);
         if (was_changed && is_old && !is_blank) {
             int played = model->rows.games[id].actions_length;
+            assert_true(!was->is_void || was->result != RESULT_OPEN ||
+                        played == after->rows.games[id].actions_length);
             model->rows.games[id] = *was;
             if (was->result == RESULT_OPEN && after->rows.games[id].result == RESULT_OPEN)
                 model->rows.games[id].actions_length = played; /* moves made since are kept */

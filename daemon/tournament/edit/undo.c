@@ -1,10 +1,12 @@
 /* A step's summary holds what its edit said ("message"), what the runner must hear of again, and
  * what shows whether anybody has built on it: the number of "matches" that were paired, unless it
- * had no bearing on later ones, and the "play" so far in each match that it touched. */
+ * had no bearing on later ones, and the "play" so far in each match that it touched, as
+ * [match, store_measure_play(), store_measure_live_moves()]. */
 #include "tournament/edit/undo.h"
 
 #include <stdlib.h>
 
+#include "arbiter/support/memory.h"
 #include "store/undo.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
@@ -21,9 +23,10 @@ bool undo_covers(const Edits *edits) {
 }
 
 static bool add_play(Editor *editor, int match, json_t *play, Error *error) {
-    int64_t amount = 0;
-    bool done = store_measure_play(editor->store, editor->id, match, &amount, error);
-    json_array_append_new(play, json_pack("[iI]", match, (json_int_t)amount));
+    int64_t amount = 0, moves = 0;
+    bool done = store_measure_play(editor->store, editor->id, match, &amount, error) &&
+                store_measure_live_moves(editor->store, editor->id, match, &moves, error);
+    json_array_append_new(play, json_pack("[iII]", match, (json_int_t)amount, (json_int_t)moves));
     return done;
 }
 
@@ -174,7 +177,7 @@ static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
     return done;
 }
 
-static bool take_back(Editor *editor, const UndoStep *step, Error *error) {
+static bool restore(Editor *editor, const UndoStep *step, Error *error) {
     EditOutcome *outcome = editor->outcome;
     const json_t *play = json_object_get(step->summary, "play");
     const json_t *renamed_in = json_object_get(step->summary, "renamed_in");
@@ -191,6 +194,31 @@ static bool take_back(Editor *editor, const UndoStep *step, Error *error) {
            recount_touched(editor, play, error) &&
            (!says(step, "changes_games") ||
             store_void_unstarted_games(editor->store, editor->id, error));
+}
+
+static bool measure_moves(Editor *editor, const json_t *play, size_t index, int64_t *moves,
+                          Error *error) {
+    return store_measure_live_moves(editor->store, editor->id, match_at(play, index), moves, error);
+}
+
+/* People who move on in a game have built on the step only if it is what lets that game go on. */
+static bool take_back(Editor *editor, const UndoStep *step, Error *error) {
+    const json_t *play = json_object_get(step->summary, "play");
+    size_t count = json_array_size(play);
+    int64_t *moves = mem_new(count + 1, sizeof *moves);
+    bool done = true;
+    for (size_t i = 0; done && i < count; i++)
+        done = measure_moves(editor, play, i, &moves[i], error);
+    done = done && restore(editor, step, error);
+    for (size_t i = 0; done && i < count; i++) {
+        int64_t left = 0;
+        if (moves[i] > json_integer_value(json_array_get(json_array_get(play, i), 2)))
+            done = measure_moves(editor, play, i, &left, error) &&
+                   (left >= moves[i] || error_set(error, ERROR_REFUSED, "match-played-since",
+                                                  ARG_NUMBER("match", match_at(play, i))));
+    }
+    free(moves);
+    return done;
 }
 
 static bool say_and_record(Editor *editor, const UndoStep *step, Error *error) {
