@@ -92,11 +92,13 @@ double match_points(const Match *match, int side) {
     return half_points(match, side) / 2.0;
 }
 
-static int games_before_cap(const Match *match) {
-    const MatchRules *rules = &match->rules;
+static int cap_of(const MatchRules *rules) {
     int best_of_cap = rules->draws == DRAWS_REPLAY ? 2 * rules->best_of : rules->best_of;
-    return (rules->games ? rules->games : best_of_cap) - score_games(&match->score) -
-           match->games_elsewhere;
+    return rules->games ? rules->games : best_of_cap;
+}
+
+static int games_before_cap(const Match *match) {
+    return cap_of(&match->rules) - score_games(&match->score) - match->games_elsewhere;
 }
 
 /* The wins that take the side past half of best_of. */
@@ -135,6 +137,15 @@ bool match_comes_to(const Match *match, int game) {
 
 bool match_is_over(const Match *match) {
     return match_games_certain(match) == 0;
+}
+
+bool match_is_extra_game(const Match *match, int game) {
+    return game > cap_of(&match->rules);
+}
+
+bool match_needs_game(const Match *match, int game) {
+    return !match_is_over(match) &&
+           (!match_is_extra_game(match, game) || match_comes_to(match, game));
 }
 
 int match_games_possible(const Match *match) {

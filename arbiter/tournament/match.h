@@ -106,6 +106,10 @@ int match_advancing_side(const Match *match);
 int match_games_certain(const Match *match);
 /* Whether the game of that number will be played, whatever the results still to come. */
 bool match_comes_to(const Match *match, int game);
+/* Whether it has a use for the game of that number, besides those in its score. An extra game has
+ * none while an earlier one is missing, since only a level match comes to it. */
+bool match_needs_game(const Match *match, int game);
+bool match_is_extra_game(const Match *match, int game);
 /* The most games that may still be played. */
 int match_games_possible(const Match *match);
 /* Some order of these games ends the match with the last of them, and not before. The score has no

@@ -76,7 +76,8 @@ static bool prepare(void *content, Error *error) {
     PlayerConfig as_engine = {.engine.command = pairer->config->pairing_program};
     pairer->program = engine_new(pairer->config, &as_engine, error);
     Buffer text = {0};
-    bool written = pairer->program &&
+    bool written =
+        pairer->program &&
         trf_write_request(pairer->tournament, swiss_rounds(pairer->tournament), &text, error) &&
         make_folder(pairer, error) && save(pairer->request, &text, error);
     buffer_free(&text);

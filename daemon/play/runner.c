@@ -356,8 +356,14 @@ static void drop(void *context, int table) {
         table_pool_drop(runner->tables, table);
 }
 
+typedef struct {
+    GameRecord *record;
+    EditOutcome outcome;
+} GameWrite;
+
 static bool write_game(Store *store, void *content, Error *error) {
-    return tournament_add_game(store, content, error);
+    GameWrite *write = content;
+    return tournament_add_game(store, write->record, &write->outcome, error);
 }
 
 static void remember_game(Runner *runner, const GameRecord *record) {
@@ -370,17 +376,22 @@ static void remember_game(Runner *runner, const GameRecord *record) {
 
 static void on_game_written(void *sender, void *content, const Error *failure) {
     Runner *runner = sender;
-    GameRecord *record = content;
-    scheduler_game_stored(runner->scheduler, record, failure);
+    GameWrite *write = content;
+    GameRecord *record = write->record;
+    const ChangedMatch *recounted = write->outcome.matches;
+    scheduler_game_stored(runner->scheduler, record, recounted, failure);
     if (!failure) {
         remember_game(runner, record);
         TELL_LISTENERS(runner, game_finished, runner, record);
+        log_sentences(&write->outcome.notes);
     }
     bool has_come_to_rest = runner->event->ladder && scheduler_is_idle(runner->scheduler);
-    if (!failure && (record->reason == REASON_ABSENT || has_come_to_rest))
+    if (!failure && (record->reason == REASON_ABSENT || recounted || has_come_to_rest))
         announce(runner);
     game_record_free(record);
     free(record);
+    edit_outcome_free(&write->outcome);
+    free(write);
 }
 
 /* While the table has another game to go on with, nobody waits for one between engines. */
@@ -388,7 +399,8 @@ static void store_game(void *context, GameRecord *record) {
     Runner *runner = context;
     Event *event = runner->event;
     bool is_awaited = record->id || !game_queue_peek(event->queue, &event->facts, true);
-    requests_write(&runner->requests, (WriteJob){write_game, on_game_written, runner, record},
+    GameWrite *write = mem_copy(&(GameWrite){.record = record}, sizeof *write);
+    requests_write(&runner->requests, (WriteJob){write_game, on_game_written, runner, write},
                    is_awaited);
 }
 

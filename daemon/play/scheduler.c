@@ -295,11 +295,12 @@ void scheduler_take_report(Scheduler *scheduler, TableReport *report) {
     proceed(scheduler);
 }
 
-void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure) {
+void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record,
+                           const ChangedMatch *recounted, const Error *failure) {
     Event *event = scheduler->event;
     scheduler->unstored--;
     if (!failure)
-        event_count_game(event, record);
+        event_count_game(event, record, recounted);
     if (failure || series_has_ended(&event->series))
         scheduler_stop(scheduler, true, failure);
     else

@@ -58,6 +58,7 @@ bool scheduler_has_cancelled(const Scheduler *scheduler, int table);
 bool scheduler_would_count(const Scheduler *scheduler, const TableReport *report);
 /* Frees the report. */
 void scheduler_take_report(Scheduler *scheduler, TableReport *report);
-/* In both, `failure` is null if all is durable. */
-void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record, const Error *failure);
+/* In both, `failure` is null if all is durable. `recounted` is as in event_count_game(). */
+void scheduler_game_stored(Scheduler *scheduler, const GameRecord *record,
+                           const ChangedMatch *recounted, const Error *failure);
 void scheduler_paired(Scheduler *scheduler, const Error *failure);

@@ -219,16 +219,21 @@ static Seat usual_seat_of_black(const Match *match, const GameRecord *record) {
     return record->entries[record->black] == opener ? SEAT_OPENER : SEAT_SECOND;
 }
 
-void event_count_game(Event *event, const GameRecord *record) {
+void event_count_game(Event *event, const GameRecord *record, const ChangedMatch *recounted) {
     Match *match = &event->facts.matches[record->match - 1];
     const Match before = *match;
     Seat black = usual_seat_of_black(match, record);
-    match_count_game(match, record->game, record->result, record->reason, black);
+    if (recounted)
+        *match = recounted->match;
+    else
+        match_count_game(match, record->game, record->result, record->reason, black);
     if (event->ladder) {
         ladder_count_game(event->ladder, &event->facts, &before);
         event->is_all_paired = ladder_is_all_paired(event->ladder, &event->facts);
     }
     game_queue_settle(event->queue, &event->facts, record->match, record->game);
+    if (recounted)
+        game_queue_set_played(event->queue, &event->facts, record->match, &recounted->played);
     if (!event_is_duel(event))
         return;
     series_add(&event->series, record->game, record->result, match_side_at(record->game, black),
@@ -284,11 +289,7 @@ void event_follow_edits(Event *event, EditOutcome *outcome) {
     /* A ruling may leave nobody in a bracket, or bring somebody back. */
     if (format_traits(facts->rules.format)->has_bracket)
         event->is_all_paired = format_is_all_paired(facts);
-    for (int i = 0; i < outcome->match_count; i++) {
-        const ChangedMatch *changed = &outcome->matches[i];
-        for (int game = 0; game < changed->played.count; game++)
-            game_queue_mark_played(event->queue, changed->match.number,
-                                   changed->played.items[game]);
-        game_queue_update(event->queue, facts, changed->match.number);
-    }
+    for (int i = 0; i < outcome->match_count; i++)
+        game_queue_set_played(event->queue, facts, outcome->matches[i].match.number,
+                              &outcome->matches[i].played);
 }

@@ -69,8 +69,9 @@ void event_add_matches(Event *event, Tournament *paired);
 bool event_choose_ladder_match(const Event *event, Match *match);
 void event_add_ladder_match(Event *event, const Match *match);
 /* For a game that the queue has under way. If it decides a test, the match is closed, and its score
- * leaves out the surplus games. */
-void event_count_game(Event *event, const GameRecord *record);
+ * leaves out the surplus games. `recounted` is its match if other games of that have begun or
+ * ceased to count, and otherwise null. */
+void event_count_game(Event *event, const GameRecord *record, const ChangedMatch *recounted);
 void event_close_if_decided(Event *event);
 /* For edits that left the settings alone. The queue no longer has the games of a changed match
  * under way. */

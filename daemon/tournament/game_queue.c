@@ -242,6 +242,16 @@ void game_queue_mark_played(GameQueue *queue, int match, int game) {
     set_state(queue, match, game, GAME_PLAYED);
 }
 
+void game_queue_set_played(GameQueue *queue, const Tournament *facts, int match,
+                           const Numbers *played) {
+    for (int game = 1; queue->games[match] && game <= queue->games[match]->room; game++)
+        if (state_of(queue, match, game) == GAME_PLAYED)
+            set_state(queue, match, game, GAME_FREE);
+    for (int i = 0; i < played->count; i++)
+        set_state(queue, match, played->items[i], GAME_PLAYED);
+    game_queue_update(queue, facts, match);
+}
+
 static void add_under_way(GameQueue *queue, const Tournament *facts, int match, int games) {
     queue->games[match]->under_way += games;
     for (int side = 0; side < SIDES; side++)
@@ -284,6 +294,7 @@ int game_queue_take(GameQueue *queue, const Tournament *facts, int match) {
 bool game_queue_take_again(GameQueue *queue, const Tournament *facts, int match, int game,
                            const int entries[SEATS]) {
     if (match > facts->match_count || !wants_game(queue, facts, &facts->matches[match - 1]) ||
+        !match_needs_game(&facts->matches[match - 1], game) ||
         state_of(queue, match, game) != GAME_FREE)
         return false;
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)

@@ -27,6 +27,9 @@ void game_queue_rebuild(GameQueue *queue, const Tournament *facts);
 void game_queue_add_engines_match(GameQueue *queue, const Tournament *facts);
 /* Notes a game that is stored, or that another shard plays. */
 void game_queue_mark_played(GameQueue *queue, int match, int game);
+/* These are the match's played games now, and no others. Those under way stay so. */
+void game_queue_set_played(GameQueue *queue, const Tournament *facts, int match,
+                           const Numbers *played);
 /* Forgets which of its games are played or under way. Call it before its players change. */
 void game_queue_forget(GameQueue *queue, const Tournament *facts, int match);
 void game_queue_set_availability(GameQueue *queue, int entry, Availability availability);

@@ -15,5 +15,7 @@ Event *tournament_load(Store *store, TournamentId id, Error *error);
 bool tournament_apply(Store *store, TournamentId id, const Edits *edits, EditOutcome *outcome,
                       Error *error);
 
-/* Stores a game that was played at a table, with the forfeit of its match if that follows. */
-bool tournament_add_game(Store *store, GameRecord *record, Error *error);
+/* Stores a game that was played at a table, with the forfeit of its match if that follows. One that
+ * replaces an annulled game may change which of the later ones count: then the zeroed outcome gets
+ * the match, and notes that say so. */
+bool tournament_add_game(Store *store, GameRecord *record, EditOutcome *outcome, Error *error);

@@ -152,6 +152,16 @@ static void an_annulled_game_is_kept_void_and_its_number_is_free_again(void **st
     expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "1|0|2");
 }
 
+static void extra_games_do_not_stand_in_for_an_annulled_one(void **state) {
+    Fixture *f = *state;
+    open_cup(f, "format = knockout\ngames = 2\nextra_games = 4", 2);
+    play(f, 1, "fsfsss");
+    edit(f, "{'command':'annul','match':1,'game':2}");
+    expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "0|1|0");
+    play(f, 1, "s");
+    expect_rows(f, "SELECT finished, first_wins, second_wins FROM matches", "1|2|4");
+}
+
 static void no_game_is_annulled_under_a_ruling_or_a_later_round(void **state) {
     Fixture *f = *state;
     open_cup(f, "format = swiss\nbest_of = 3", 4);
@@ -261,6 +271,7 @@ int main(void) {
         FIXTURE_TEST(a_forfeit_takes_the_match_or_only_its_game),
         FIXTURE_TEST(reopening_forgives_an_absence_but_not_a_withdrawal),
         FIXTURE_TEST(an_annulled_game_is_kept_void_and_its_number_is_free_again),
+        FIXTURE_TEST(extra_games_do_not_stand_in_for_an_annulled_one),
         FIXTURE_TEST(no_game_is_annulled_under_a_ruling_or_a_later_round),
         FIXTURE_TEST(a_knockout_winner_changes_only_before_the_next_round),
         FIXTURE_TEST(a_swiss_result_changes_but_its_match_does_not_reopen_after_the_next_round),

@@ -446,14 +446,15 @@ static Expectation forfeit(const Change *change) {
     return is_news ? follow_result(change, match, *match) : MUST_BE_REFUSED;
 }
 
-/* The id of the match's last game, if that was lost as absent; or 0. */
+/* The id of the last of the match's games that were lost as absent; or 0. */
 static int absent_game(const Model *model, int match) {
     const GameRow *games = model->rows.games;
     int last = 0;
     for (int id = 1; id <= model->rows.totals.game_count; id++)
-        if (games[id].match == match && !games[id].is_void && games[id].number > games[last].number)
+        if (games[id].match == match && !games[id].is_void && games[id].reason == REASON_ABSENT &&
+            games[id].number > games[last].number)
             last = id;
-    return last && games[last].reason == REASON_ABSENT ? last : 0;
+    return last;
 }
 
 static Expectation reopen(const Change *change) {

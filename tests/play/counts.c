@@ -54,6 +54,7 @@ const char *const count_names[SEEN_KINDS] = {
     [SEEN_BRACKET_FOLLOWS] = "matches that followed a corrected winner",
     [SEEN_SURPLUS_GAME] = "games that a match no longer needed",
     [SEEN_REVIVED_GAME] = "games that counted again",
+    [SEEN_RECOUNT_IN_PLAY] = "games recounted after one that was played again",
     [SEEN_KEPT_FORFEIT] = "forfeits that outlasted a return",
     [SEEN_ROUND_UNDONE] = "rounds undone by a result",
     [SEEN_LOAD_COMPARED] = "comparisons with a fresh load",

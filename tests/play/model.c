@@ -33,10 +33,20 @@ static int games_in(Score score) {
     return score.wins[0] + score.wins[1] + score.draws + score.double_forfeits;
 }
 
+static int regular_games(const MatchRow *match) {
+    return match->games ? match->games : match->best_of * (1 + match->replays_draws);
+}
+
+/* It is an extra game, and one of those before its pair is missing. */
+static bool is_premature(const MatchRow *match, int number) {
+    int extra = number - regular_games(match);
+    return extra > 0 &&
+           (extra > match->extra_games || games_in(match->score) < number - 2 + extra % 2);
+}
+
 bool model_is_decided(const MatchRow *match, Score score) {
     const int *wins = score.wins;
-    int cap = match->games ? match->games : match->best_of * (1 + match->replays_draws);
-    int extra = games_in(score) - cap;
+    int extra = games_in(score) - regular_games(match);
     if (extra >= 0)
         return extra >= match->extra_games || (extra % 2 == 0 && wins[0] != wins[1]);
     if (match->games)
@@ -177,7 +187,7 @@ static void count_finished(Model *model, MatchRow *match, const int ids[MOST_NUM
         GameRow *game = &model->rows.games[ids[number]];
         if (!ids[number] || game->result == RESULT_OPEN)
             continue;
-        bool is_surplus = model_is_decided(match, match->score);
+        bool is_surplus = model_is_decided(match, match->score) || is_premature(match, number);
         counts[SEEN_SURPLUS_GAME] += is_surplus && !game->is_void;
         counts[SEEN_REVIVED_GAME] += !is_surplus && game->is_void;
         game->is_void = is_surplus;
@@ -197,7 +207,7 @@ void model_recount(Model *model, int match) {
         GameRow *game = &model->rows.games[ids[number]];
         if (!ids[number] || game->result != RESULT_OPEN)
             continue;
-        game->is_void = model_is_over(row);
+        game->is_void = model_is_over(row) || is_premature(row, number);
         model->is_annulled[ids[number]] = game->is_void && !game->actions_length;
     }
 }
@@ -299,6 +309,23 @@ void model_take_pairings(Model *model, const Rows *found) {
     }
 }
 
+/* Each game that begins or ceases to count has a correction, unless it is blank. */
+static void recount_after_play(Model *model, int match) {
+    Rows *rows = &model->rows;
+    bool was_void[MOST_GAMES + 1];
+    int count = rows->totals.game_count;
+    for (int id = 1; id <= count; id++)
+        was_void[id] = rows->games[id].is_void;
+    model_recount(model, match);
+    for (int id = 1; id <= count; id++) {
+        const GameRow *game = &rows->games[id];
+        bool has_changed =
+            game->is_void != was_void[id] && (game->result != RESULT_OPEN || game->actions_length);
+        rows->totals.corrections += has_changed;
+        counts[SEEN_RECOUNT_IN_PLAY] += has_changed;
+    }
+}
+
 static void count_played_game(Model *model, const GameRow *game) {
     MatchRow *match = &model->rows.matches[game->match];
     add_result(&match->score, game);
@@ -328,6 +355,7 @@ static void follow_game(Model *model, int id, const GameRow *found) {
     const MatchRow *match = &model->rows.matches[game->match];
     assert_false(model_is_over(match) || match->is_on_paper);
     count_played_game(model, game);
+    recount_after_play(model, game->match);
 }
 
 static void check_finished(Model *model, const Rows *found) {

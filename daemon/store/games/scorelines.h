@@ -28,5 +28,8 @@ bool store_list_with_surplus(Store *store, TournamentId id, int match, Scoreline
 bool store_list_latest(Store *store, TournamentId id, int match, int most, Scorelines *list,
                        Error *error);
 
+/* The highest number among the match's games, the surplus ones too; or 0. */
+bool store_find_last_game(Store *store, TournamentId id, int match, int *game, Error *error);
+
 /* NO_SIDE unless somebody won. */
 int scoreline_winner(const Scoreline *line);

@@ -88,7 +88,7 @@ static bool count_finished(Recount *recount, Match *match, const Scorelines *gam
         const Scoreline *game = &games->items[i];
         if (game->result == RESULT_OPEN)
             continue;
-        bool is_needed = !match_is_over(&played);
+        bool is_needed = match_needs_game(&played, game->game);
         if (is_needed)
             score_add(&played.score, game->result, game->black_side);
         if (!set_needed(recount, game, is_needed, error))
@@ -104,9 +104,11 @@ static bool recount_games(Editor *editor, Match *match, bool keeps_score, Error 
     bool done = store_list_with_surplus(editor->store, editor->id, match->number, &games, error) &&
                 (keeps_score || count_finished(&recount, match, &games, error));
     attendance_enforce(&editor->facts, match);
-    for (int i = 0; done && i < games.count; i++)
-        if (games.items[i].result == RESULT_OPEN)
-            done = set_needed(&recount, &games.items[i], !match_is_over(match), error);
+    for (int i = 0; done && i < games.count; i++) {
+        const Scoreline *game = &games.items[i];
+        if (game->result == RESULT_OPEN)
+            done = set_needed(&recount, game, match_needs_game(match, game->game), error);
+    }
     free(games.items);
     note_span(editor, match->number, recount.needed, true);
     note_span(editor, match->number, recount.surplus, false);

@@ -144,9 +144,9 @@ bool edit_forfeit(Editor *editor, const Edit *edit, Error *error) {
 static bool find_absence(Editor *editor, const Match *match, Scoreline *absence, Error *error) {
     Scorelines games = {0};
     bool listed = store_list_match(editor->store, editor->id, match->number, &games, error);
-    if (games.count && games.items[games.count - 1].reason == REASON_ABSENT &&
-        match->ending != ENDING_CLOSED)
-        *absence = games.items[games.count - 1];
+    for (int i = 0; i < games.count && match->ending != ENDING_CLOSED; i++)
+        if (games.items[i].reason == REASON_ABSENT)
+            *absence = games.items[i];
     free(games.items);
     return listed;
 }

@@ -302,6 +302,18 @@ move_time = 30s
         self.assertRegex(self.daemon.log(), "cup finals: .*second")
         self.assertEqual([len(game["moves"]) for game in self.export(FINALS)], [7, 7])
 
+    def test_a_file_is_told_that_finals_which_are_made_keep_their_settings(self):
+        self.engines()
+        text = (self.folder / "cup.ini").read_text().replace(
+            "[finals]", "[finals]\nrounds_by_hand = yes")
+        self.write("cup.ini", text)
+        self.open("cup.ini")
+        wait_for(lambda: self.states().get(FINALS) == "running")
+        for keys in "stake = 7", "stake = 9", "":
+            self.write("cup.ini", text.replace("[finals]", f"[finals]\n{keys}"))
+            self.restart("cup.ini", "--accept-changes")
+            wait_for(lambda: "is made already, and keeps its settings" in self.daemon.log())
+
     def test_serve_starts_the_finals_of_engines(self):
         self.engines()
         self.open("cup.ini")

@@ -96,6 +96,74 @@ class Annulment(DaemonCase):
         wait_for(lambda: an.game()["game"] == 1)
         self.assertEqual([(game["game"], game["moves"]) for game in self.export()], [(2, ["h8"])])
 
+    def sit_down(self, number, *players):
+        for player in players:
+            wait_for(lambda: player.game()["game"] == number)
+            player.act("ready")
+        wait_for(lambda: players[0].game()["started"])
+
+    def test_a_game_that_is_played_again_may_decide_the_match_earlier(self):
+        daemon, an, binh = self.begin(best_of=3)
+        for winner in "An", "Bình", "An":
+            daemon.ctl("game", "1", winner)
+        daemon.ctl("annul", "1", "1")
+        self.sit_down(1, an, binh)
+        an.act("resign")
+        self.assertEqual([game["game"] for game in self.export()], [1, 2])
+        self.assertEqual(self.report()["matches"][0]["score"], [0, 2])
+        wait_for(lambda: "Game 3 of match 1 no longer counts" in daemon.log())
+        self.assertEqual(self.undo(daemon), 409)
+
+    def test_it_may_leave_no_need_for_a_game_that_was_in_progress(self):
+        daemon, an, binh = self.begin()
+        for winner in "An", "Bình":
+            daemon.ctl("game", "1", winner)
+        self.sit_down(3, an, binh)
+        an.place("h8")
+        daemon.ctl("pause")
+        daemon.ctl("annul", "1", "1")
+        daemon.ctl("resume")
+        self.sit_down(1, an, binh)
+        an.act("resign")
+        wait_for(lambda: "Game 3 of match 1 no longer counts" in daemon.log())
+
+    def test_an_absence_from_it_can_be_forgiven(self):
+        daemon = self.serve(self.cup(best_of=5, ready_time="100ms"))
+        for winner in "An", "Bình":
+            daemon.ctl("game", "1", winner)
+        daemon.ctl("annul", "1", "1")
+        an = daemon.players()["An"]
+        wait_for(lambda: an.game()["game"] == 1)
+        an.act("ready")
+        wait_for(lambda: self.report()["state"] == "finished")
+        daemon.ctl("reopen", "1")
+        self.assertEqual([game["game"] for game in self.export()], [2])
+
+    def undo(self, daemon):
+        return daemon.request("POST", "/api/commands", daemon.organiser(),
+                              {"command": "undo", "tournament": "cup"}).status
+
+    def test_undo_stops_no_game_in_which_people_have_moved_since(self):
+        daemon, an, binh = self.begin()
+        an.place("h8")
+        daemon.ctl("forfeit", "1", "An")
+        daemon.ctl("reopen", "1")
+        self.sit_down(1, an, binh)
+        binh.place("h9")
+        self.assertEqual(self.undo(daemon), 409)
+        self.assertEqual(an.game()["moves"], ["h8", "h9"])
+
+    def test_moves_do_not_bar_an_undo_that_lets_their_game_go_on(self):
+        daemon, an, binh = self.begin()
+        daemon.ctl("game", "1", "An")
+        self.sit_down(2, an, binh)
+        binh.place("h8")
+        daemon.ctl("correct", "1", "1", "Bình", "misread")
+        an.place("h9")
+        self.assertEqual(self.undo(daemon), 200)
+        self.assertEqual((an.game()["moves"], an.game()["standing"]["score"]),
+                         (["h8", "h9"], [1, 0]))
+
 
 class Clocks(DaemonCase):
     def test_the_flag_falls_and_the_next_game_waits(self):

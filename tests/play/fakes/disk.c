@@ -20,7 +20,7 @@ static void answer_row(Disk *disk, Row *row, const Error *failure) {
     if (row->record) {
         disk->games_answered++;
         disk->games_announced += !failure;
-        scheduler_game_stored(disk->scheduler, row->record, failure);
+        scheduler_game_stored(disk->scheduler, row->record, NULL, failure);
         game_record_free(row->record);
         free(row->record);
     } else {
