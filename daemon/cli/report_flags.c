@@ -17,11 +17,14 @@ static char **language_tags(void) {
 }
 
 bool report_flags_read_language(const Arguments *arguments, const char **language, Error *error) {
+    *language = arguments_value(arguments, "lang", ENGLISH);
+    if (words_have_language(*language))
+        return true;
+    /* Listing them reads every language's file, which only the refusal needs. */
     char **tags = language_tags();
     int choice = 0;
     bool done =
         arguments_choice(arguments, "lang", (const char *const *)tags, ENGLISH, &choice, error);
-    *language = arguments_value(arguments, "lang", ENGLISH);
     texts_free(tags);
     return done;
 }

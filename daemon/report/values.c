@@ -33,10 +33,18 @@ static int add_piece(const char *bytes, size_t length, void *out) {
     return 0;
 }
 
-void value_write(json_t *value, Buffer *out) {
-    if (json_dump_callback(value, add_piece, out, JSON_REAL_PRECISION(15) | JSON_ENCODE_ANY) != 0)
+static void dump(json_t *value, size_t flags, Buffer *out) {
+    if (json_dump_callback(value, add_piece, out, JSON_REAL_PRECISION(15) | flags) != 0)
         abort(); /* out of memory, as in mem_new() */
     json_decref(value);
+}
+
+void value_write(json_t *value, Buffer *out) {
+    dump(value, JSON_ENCODE_ANY, out);
+}
+
+void value_write_members(json_t *object, Buffer *out) {
+    dump(object, JSON_EMBED, out);
 }
 
 void value_write_line(json_t *value, Buffer *out) {

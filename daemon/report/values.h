@@ -13,5 +13,7 @@ json_t *value_number(double number);
 json_t *value_unless_zero(int64_t number);
 /* Adds the value, and releases it. */
 void value_write(json_t *value, Buffer *out);
+/* The same without the object's braces. */
+void value_write_members(json_t *object, Buffer *out);
 /* Adds the value as one line, with its line end, and releases it. */
 void value_write_line(json_t *value, Buffer *out);

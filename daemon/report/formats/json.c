@@ -122,36 +122,40 @@ json_t *report_ranking_value(const Report *report) {
     return list;
 }
 
-static json_t *event_value(const Report *report) {
+static json_t *standings_value(const Report *report) {
+    json_t *standings = json_array();
+    Columns columns = standing_columns_all(report);
+    for (int i = 0; i < report->facts->entry_count; i++)
+        json_array_append_new(standings,
+                              report_standing_value(report, &columns, &report->standings[i]));
+    return standings;
+}
+
+static json_t *members_before_matches(const Report *report) {
     const StoredTournament *tournament = report->tournament;
-    return json_pack("{so ss sI ss ss si ss so}", "tournament", value_text(tournament->name),
+    return json_pack("{so ss sI ss ss si ss so so}", "tournament", value_text(tournament->name),
                      "state", tournament_state_names[tournament->state], "games",
                      (json_int_t)report->games, "format", format_names[report->facts->rules.format],
                      "rule", rule_names[tournament->game.rule], "size", tournament->game.size,
                      "opening", opening_names[tournament->game.opening], "rank_by",
-                     report_ranking_value(report));
+                     report_ranking_value(report), "standings", standings_value(report));
 }
 
-static json_t *matches_value(const Report *report) {
+static void write_matches(const Report *report, Buffer *text) {
     enum { FEW = 10 };
     const Tournament *facts = report->facts;
     bool is_cut = report->last_match && format_traits(facts->rules.format)->is_ladder;
     int end =
         is_cut && report->last_match < facts->match_count ? report->last_match : facts->match_count;
-    json_t *matches = json_array();
-    for (int i = is_cut && end > FEW ? end - FEW : 0; i < end; i++)
-        json_array_append_new(matches, report_match_value(report, &facts->matches[i]));
-    return matches;
+    int first = is_cut && end > FEW ? end - FEW : 0;
+    for (int i = first; i < end; i++) {
+        buffer_add(text, i > first ? ", " : "");
+        value_write(report_match_value(report, &facts->matches[i]), text);
+    }
 }
 
-static json_t *report_value(const Report *report) {
-    json_t *standings = json_array(), *value = event_value(report);
-    Columns columns = standing_columns_all(report);
-    for (int i = 0; i < report->facts->entry_count; i++)
-        json_array_append_new(standings,
-                              report_standing_value(report, &columns, &report->standings[i]));
-    json_object_set_new(value, "standings", standings);
-    json_object_set_new(value, "matches", matches_value(report));
+static json_t *members_after_matches(const Report *report) {
+    json_t *value = json_object();
     report_add_stages(report, value);
     event_details_set(value, &report->tournament->details);
     categories_add_json(report, value);
@@ -177,9 +181,16 @@ static json_t *report_value(const Report *report) {
     return value;
 }
 
+/* A match at a time: as values, all of them would take ten times the memory of their text. */
 void report_render_json(const Report *report, FILE *out) {
     Buffer text = {0};
-    value_write_line(report_value(report), &text);
+    buffer_add_char(&text, '{');
+    value_write_members(members_before_matches(report), &text);
+    buffer_add(&text, ", \"matches\": [");
+    write_matches(report, &text);
+    buffer_add(&text, "], ");
+    value_write_members(members_after_matches(report), &text);
+    buffer_add(&text, "}\n");
     fputs(buffer_text(&text), out);
     buffer_free(&text);
 }
