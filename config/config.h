@@ -8,6 +8,7 @@
 #include "arbiter/notation/book.h"
 #include "arbiter/support/date.h"
 #include "arbiter/support/error.h"
+#include "arbiter/support/texts.h"
 #include "arbiter/tournament/tournament.h"
 
 typedef enum { SWAP2_AUTO, SWAP2_PLAIN, SWAP2_OWNERS, SWAP2_ASSISTED } Swap2Dialect;
@@ -22,15 +23,6 @@ typedef enum { SEND_BOARD_NEEDED, SEND_BOARD_FIRST, SEND_BOARD_ALWAYS } SendBoar
 typedef enum { NEXT_GAME_RESTART, NEXT_GAME_START } NextGameCommand;
 
 typedef enum { FIRST_MOVE_BLACK, FIRST_MOVE_AFTER_BOOK } FirstMove;
-
-typedef struct {
-    char *key, *value;
-} Pair;
-
-typedef struct {
-    int count;
-    Pair *items;
-} Pairs;
 
 typedef struct {
     char **command;      /* its words as written, ending with null */

@@ -18,21 +18,21 @@
 #include "config/option/option.h"
 #include "config/spelling.h"
 
-/* The assignment that is in force, or null. */
-static const KeyValue *given(const Section *section, const char *key) {
-    return section_find(section, key);
+/* The assignment of [tournament] that is in force, or null. */
+static const KeyValue *given(const Draft *draft, const char *key) {
+    return section_find(&draft->tournament, key);
 }
 
 /* The one that a player has from its own section or from [engines], or null. */
 static const KeyValue *given_to(const Draft *draft, const Section *player, const char *key) {
-    const KeyValue *own = given(player, key);
-    return own || player->kind != SECTION_ENGINE ? own : given(&draft->engines, key);
+    const KeyValue *own = section_find(player, key);
+    return own || player->kind != SECTION_ENGINE ? own : section_find(&draft->engines, key);
 }
 
 /* Blames the later of two keys of [tournament]; at least one of them is given. */
 static bool blame_later(const Draft *draft, const char *key, const char *other, Error *error) {
-    const KeyValue *a = given(&draft->tournament, key);
-    const KeyValue *b = given(&draft->tournament, other);
+    const KeyValue *a = given(draft, key);
+    const KeyValue *b = given(draft, other);
     const KeyValue *later = !a || (b && b > a) ? b : a;
     return draft_blame(draft, later ? later->place : draft->tournament.place, error);
 }
@@ -53,8 +53,8 @@ static bool settle_name(const Draft *draft, Config *config, Error *error) {
 }
 
 static bool check_match_length(const Draft *draft, Error *error) {
-    const KeyValue *best_of = given(&draft->tournament, "best_of");
-    const KeyValue *games = given(&draft->tournament, "games");
+    const KeyValue *best_of = given(draft, "best_of");
+    const KeyValue *games = given(draft, "games");
     if (!best_of || !games || spelling_match(games->value, "none") ||
         !best_of->place.override != !games->place.override)
         return true;
@@ -65,8 +65,8 @@ static bool check_match_length(const Draft *draft, Error *error) {
 /* A --set that turns the owner off takes the file's keys for it along. */
 static bool check_needs(const Draft *draft, const char *key, const char *owner, bool has_owner,
                         Error *error) {
-    const KeyValue *dependent = given(&draft->tournament, key);
-    const KeyValue *off = given(&draft->tournament, owner);
+    const KeyValue *dependent = given(draft, key);
+    const KeyValue *off = given(draft, owner);
     if (!dependent || has_owner || (off && off->place.override && !dependent->place.override))
         return true;
     error_set(error, ERROR_INPUT, "key-needs-other", ARG_TEXT("key", key),
@@ -102,8 +102,8 @@ static bool check_risk(const Draft *draft, const char *key, double risk, Error *
 }
 
 static bool check_test(const Draft *draft, const TournamentRules *rules, Error *error) {
-    const KeyValue *sprt = given(&draft->tournament, "sprt");
-    const KeyValue *best_of = given(&draft->tournament, "best_of");
+    const KeyValue *sprt = given(draft, "sprt");
+    const KeyValue *best_of = given(draft, "best_of");
     if (!sprt || spelling_match(sprt->value, "none"))
         return true;
     if (rules->sprt.bounds.elo1 - rules->sprt.bounds.elo0 < 1e-9) {
@@ -187,10 +187,10 @@ static bool check_own_program(const Draft *draft, const Section *section,
         return draft_blame(draft, section->place, error);
     }
     const char *key = player->engine.build ? "build" : "first_version";
-    if (!given(section, key) || (!player->engine.build && !player->engine.first_version))
+    if (!section_find(section, key) || (!player->engine.build && !player->engine.first_version))
         return true;
     error_set(error, ERROR_INPUT, "key-needs-author", ARG_TEXT("key", key));
-    return draft_blame(draft, given(section, key)->place, error);
+    return draft_blame(draft, section_find(section, key)->place, error);
 }
 
 static bool check_engine(const Draft *draft, const Section *section, const PlayerConfig *player,
@@ -263,7 +263,7 @@ static bool check_player_count(const Draft *draft, const Config *config, Error *
         return true;
     /* A file that has closed its sign-up does not list those who came by it. */
     if (count < SIDES && (config->rules.sign_up || draft->may_lack_players ||
-                          (draft->has_file && given(&draft->tournament, "sign_up"))))
+                          (draft->has_file && given(draft, "sign_up"))))
         return true;
     if (!draft->has_file)
         return error_set(error, ERROR_INPUT, count < SIDES ? "needs-two-players" : "match-too-full",
@@ -395,8 +395,8 @@ bool constraints_check(const Draft *draft, Config *config, Error *error) {
 }
 
 static void settle_match_length(const Draft *draft, TournamentRules *rules) {
-    const KeyValue *best_of = given(&draft->tournament, "best_of");
-    const KeyValue *games = given(&draft->tournament, "games");
+    const KeyValue *best_of = given(draft, "best_of");
+    const KeyValue *games = given(draft, "games");
     if (best_of && games && best_of->place.override && !games->place.override)
         rules->match.games = 0;
     if (format_traits(rules->format)->is_ladder && !best_of && !games)
@@ -407,7 +407,7 @@ static void settle_match_length(const Draft *draft, TournamentRules *rules) {
 
 static void settle_tournament_clock(const Draft *draft, GameRules *game) {
     TimeControl time = game->time[SEAT_OPENER];
-    if (time.game_time && !given(&draft->tournament, "move_time"))
+    if (time.game_time && !given(draft, "move_time"))
         time.move_time = 0;
     game->time[SEAT_OPENER] = game->time[SEAT_SECOND] = time;
 }
@@ -415,12 +415,12 @@ static void settle_tournament_clock(const Draft *draft, GameRules *game) {
 static void settle_clock(const Draft *draft, const Section *section, PlayerConfig *player) {
     TimeControl *time = &player->time;
     if ((time->game_time || limits_search(player)) && !given_to(draft, section, "move_time") &&
-        !given(&draft->tournament, "move_time"))
+        !given(draft, "move_time"))
         time->move_time = 0;
     /* Whoever opts out of a shared game clock leaves its increment behind too. */
     if (!time->game_time && given_to(draft, section, "game_time") &&
         (!given_to(draft, section, "increment") ||
-         (given(section, "game_time") && !given(section, "increment"))))
+         (section_find(section, "game_time") && !section_find(section, "increment"))))
         time->increment = 0;
 }
 
@@ -441,9 +441,9 @@ static void settle_author(const Draft *draft, const Section *section, EngineConf
 }
 
 void constraints_settle(const Draft *draft, Config *config) {
-    config->has_tiebreak_edition = given(&draft->tournament, "tiebreak_edition") != NULL;
-    config->has_seed = given(&draft->tournament, "seed") != NULL;
-    if (config->book_path && !given(&draft->tournament, "opening"))
+    config->has_tiebreak_edition = given(draft, "tiebreak_edition") != NULL;
+    config->has_seed = given(draft, "seed") != NULL;
+    if (config->book_path && !given(draft, "opening"))
         config->game.opening = OPENING_BOOK;
     settle_match_length(draft, &config->rules);
     finals_settle(config);

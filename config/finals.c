@@ -19,41 +19,27 @@ const char *finals_own_key(const char *key) {
     return key;
 }
 
-static Pair *find(const Pairs *pairs, const char *key) {
-    for (int i = 0; i < pairs->count; i++)
-        if (strcmp(pairs->items[i].key, key) == 0)
-            return &pairs->items[i];
-    return NULL;
-}
-
 int finals_places(const Config *config) {
-    const Pair *places = find(&config->finals, "qualifiers");
+    const Pair *places = pairs_find(&config->finals, "qualifiers");
     return places ? (int)strtol(places->value, NULL, 10) : 0;
 }
 
 bool finals_set_clocks(const Config *config) {
     const Pairs *own = &config->finals;
-    return find(own, "move_time") || find(own, "game_time") || find(own, "increment");
+    return pairs_find(own, "move_time") || pairs_find(own, "game_time") ||
+           pairs_find(own, "increment");
 }
 
 void finals_settle(Config *config) {
-    Pairs *pairs = &config->finals;
-    int count = pairs->count;
-    pairs->count = 0;
-    for (int i = 0; i < count; i++) {
-        Pair pair = pairs->items[i];
-        const Option *option = option_find(SECTION_TOURNAMENT, pair.key);
-        if (option && option->type != &family_type) {
-            free(pair.key);
-            pair.key = mem_text(option->name);
-        }
-        Pair *place = find(pairs, pair.key);
-        if (place) {
-            free(place->key);
-            free(place->value);
-        }
-        *(place ? place : &pairs->items[pairs->count++]) = pair;
+    Pairs typed = config->finals;
+    config->finals = (Pairs){0};
+    for (int i = 0; i < typed.count; i++) {
+        const Pair *pair = &typed.items[i];
+        const Option *option = option_find(SECTION_TOURNAMENT, pair->key);
+        bool has_one_name = option && option->type != &family_type;
+        pairs_set(&config->finals, has_one_name ? option->name : pair->key, mem_text(pair->value));
     }
+    pairs_free(&typed);
 }
 
 /* A key of the finals displaces the inherited one, and those that it rules out. */
@@ -149,7 +135,7 @@ static Config *build(const Config *source, const Draft *written, const char *nam
 }
 
 char *finals_name(const Config *source) {
-    const Pair *own = find(&source->finals, "name");
+    const Pair *own = pairs_find(&source->finals, "name");
     return own ? mem_text(own->value) : mem_format("%s finals", source->name);
 }
 
@@ -192,7 +178,7 @@ static bool check_fits(const Config *source, const Config *finals, Error *error)
 
 bool finals_check(const Draft *draft, const Config *config, Error *error) {
     const Pairs *own = &config->finals;
-    const Pair *places = find(own, "qualifiers");
+    const Pair *places = pairs_find(own, "qualifiers");
     if (places ? spelling_match(places->value, "none") : !own->count && !draft->finals.line)
         return true;
     if (!places) {

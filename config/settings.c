@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
 #include "config/option/option.h"
 
 void settings_add(Settings *settings, const char *player, const char *key, const char *value) {
@@ -69,13 +71,6 @@ int settings_finals_places(const Settings *settings) {
     return places ? (int)strtol(places, NULL, 10) : 0;
 }
 
-static Section *add_player(Draft *draft, const Setting *row, Error *error) {
-    bool is_engine = strcmp(row->value, section_names[SECTION_ENGINE]) == 0;
-    SectionKind kind = is_engine ? SECTION_ENGINE : SECTION_HUMAN;
-    return draft->is_stored ? draft_append_player(draft, kind, row->player, (Place){0})
-                            : draft_add_player(draft, kind, row->player, (Place){0}, error);
-}
-
 /* No file can name the format of imported games, so the option does not know it. */
 static bool says_imported(const Setting *row) {
     return !*row->player && strcmp(row->key, "format") == 0 &&
@@ -83,48 +78,33 @@ static bool says_imported(const Setting *row) {
 }
 
 /* The database also keeps rows that no option accounts for. */
-static bool add_row(Draft *draft, const Setting *row, Error *error) {
-    if (*row->player && strcmp(row->key, SETTING_KIND) == 0)
-        return add_player(draft, row, error) != NULL;
+static void add_row(Draft *draft, const Setting *row) {
+    if (*row->player && strcmp(row->key, SETTING_KIND) == 0) {
+        bool is_engine = strcmp(row->value, section_names[SECTION_ENGINE]) == 0;
+        draft_append_player(draft, is_engine ? SECTION_ENGINE : SECTION_HUMAN, row->player,
+                            (Place){0});
+        return;
+    }
     Section *section = *row->player ? draft_find_player(draft, row->player) : &draft->tournament;
-    if (!draft->is_stored)
-        return section ? section_assign(section, row->key, row->value, (Place){0}, error)
-                       : error_set(error, ERROR_INPUT, "setting-of-nobody",
-                                   ARG_TEXT("key", row->key), ARG_TEXT("player", row->player));
     if (section && option_find(section->kind, row->key) && !says_imported(row))
         section_append(section, row->key, row->value, (Place){0});
-    return true;
-}
-
-static Config *build_rows(const Settings *settings, const char *folder, bool is_stored,
-                          Error *error) {
-    const char *name = settings_find(settings, "", "name");
-    Draft draft;
-    draft_init(&draft, name ? name : "settings", folder);
-    draft.is_stored = is_stored;
-    bool is_filled = true;
-    for (int i = 0; is_filled && i < settings->count; i++)
-        is_filled = add_row(&draft, &settings->items[i], error);
-    Config *config = is_filled ? config_build(&draft, error) : NULL;
-    draft_free(&draft);
-    return config;
 }
 
 Config *settings_to_config(const Settings *settings, const char *folder, Error *error) {
-    Config *config = build_rows(settings, folder, true, error);
+    const char *name = settings_find(settings, "", "name");
+    Draft draft;
+    draft_init(&draft, name ? name : "settings", folder);
+    draft.is_stored = true;
+    for (int i = 0; i < settings->count; i++)
+        add_row(&draft, &settings->items[i]);
+    Config *config = config_build(&draft, error);
+    draft_free(&draft);
     for (int i = 0; config && i < settings->count; i++)
         if (says_imported(&settings->items[i]))
             config->rules.format = FORMAT_IMPORTED;
     if (config && !config->name)
         config->name = mem_text("");
     return config;
-}
-
-bool settings_check(const Settings *settings, const char *folder, Error *error) {
-    Config *config = build_rows(settings, folder, false, error);
-    bool is_sound = config != NULL;
-    config_free(config);
-    return is_sound;
 }
 
 static bool is_a_rule(const Option *option) {
@@ -181,4 +161,41 @@ const char *setting_index_find(const SettingIndex *index, const char *player, co
 void setting_index_free(SettingIndex *index) {
     free(index->sorted);
     *index = (SettingIndex){0};
+}
+
+static void add_unless_empty(Settings *settings, const char *key, Buffer *value) {
+    if (value->length)
+        settings_add(settings, "", key, buffer_text(value));
+    buffer_free(value);
+}
+
+Settings scoring_settings(const TournamentRules *rules) {
+    Settings settings = {0};
+    Buffer value = {0};
+    buffer_add_number(&value, rules->stake);
+    add_unless_empty(&settings, "stake", &value);
+    buffer_format(&value, "%g, %g, %g", rules->points.win, rules->points.draw, rules->points.loss);
+    add_unless_empty(&settings, "match_points", &value);
+    for (int i = 0; i < rules->rank_by.count; i++)
+        buffer_format(&value, "%s%s", i ? ", " : "", criterion_names[rules->rank_by.items[i]]);
+    add_unless_empty(&settings, "rank_by", &value);
+    if (format_traits(rules->format)->counts_rounds)
+        buffer_add(&value, tiebreak_edition_names[rules->tiebreak_edition]);
+    add_unless_empty(&settings, "tiebreak_edition", &value);
+    if (format_traits(rules->format)->counts_rounds && rules->rounds)
+        buffer_add_number(&value, rules->rounds);
+    add_unless_empty(&settings, "rounds", &value);
+    if (rules->club_scorers)
+        buffer_add_number(&value, rules->club_scorers);
+    add_unless_empty(&settings, "club_scorers", &value);
+    if (rules->groups)
+        buffer_add_number(&value, rules->groups);
+    add_unless_empty(&settings, "groups", &value);
+    if (rules->boards)
+        buffer_add_number(&value, rules->boards);
+    add_unless_empty(&settings, "boards", &value);
+    if (rules->boards && format_traits(rules->format)->counts_rounds)
+        buffer_format(&value, "%g", rules->requested_bye_points);
+    add_unless_empty(&settings, "bye_points", &value);
+    return settings;
 }

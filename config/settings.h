@@ -28,8 +28,6 @@ int settings_finals_places(const Settings *settings);
 /* The config that gave these rows, with any number of players. It reads no file: its people are all
  * among the rows, and config_load_book() reads its book. It fails only for a damaged value. */
 Config *settings_to_config(const Settings *settings, const char *folder, Error *error);
-/* Whether the rows meet all that a file must. It reads the book, but no roster. */
-bool settings_check(const Settings *settings, const char *folder, Error *error);
 /* The rules that the rows give, but for the format; defaults stand in for the missing. */
 bool settings_read_rules(const Settings *settings, TournamentRules *rules, Error *error);
 void settings_free(Settings *settings);
@@ -44,3 +42,7 @@ SettingIndex setting_index_of(const Settings *settings);
 /* As settings_find(), in logarithmic time. */
 const char *setting_index_find(const SettingIndex *index, const char *player, const char *key);
 void setting_index_free(SettingIndex *index);
+
+/* The few that turn a tournament's matches into its standings, and so travel with its games.
+ * settings_read_rules() reads them back. */
+Settings scoring_settings(const TournamentRules *rules);

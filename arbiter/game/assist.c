@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-#include "arbiter/game/fifths.h"
+#include "arbiter/game/opening.h"
 #include "arbiter/support/memory.h"
 
 /* The three-stone positions with which the arbiter opens Swap and Swap2 for a player. */

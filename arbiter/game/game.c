@@ -3,7 +3,7 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "arbiter/game/fifths.h"
+#include "arbiter/game/opening.h"
 
 const char *ruling_code(Ruling ruling) {
     static const char *const codes[] = {

@@ -80,8 +80,7 @@ typedef enum {
     REFUSED_SAME_FIFTH,
     REFUSED_NOT_PROPOSED,
 } Ruling;
-/* Such as "that point is taken". */
-/* The code of the sentence that explains it. */
+/* The code of the sentence that explains it, such as "point-taken". */
 const char *ruling_code(Ruling ruling);
 
 void game_init(Game *game, const GameRules *rules);

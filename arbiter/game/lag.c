@@ -27,13 +27,12 @@ Lag lag_start(TimeControl control) {
     return (Lag){.gain = gain, .quota = GAINS_AT_START * gain};
 }
 
-Millis lag_grace(const Lag *account) {
-    return lesser(account->quota, MOST_GRACE_MS);
+Millis lag_grace(const Lag *lag) {
+    return lesser(lag->quota, MOST_GRACE_MS);
 }
 
-Millis lag_forgive(Lag *account, Millis lag) {
-    Millis forgiven = lag > 0 ? lesser(lag, account->quota) : 0;
-    account->quota =
-        lesser(account->quota - forgiven + account->gain, GAINS_AT_MOST * account->gain);
+Millis lag_forgive(Lag *lag, Millis delay) {
+    Millis forgiven = delay > 0 ? lesser(delay, lag->quota) : 0;
+    lag->quota = lesser(lag->quota - forgiven + lag->gain, GAINS_AT_MOST * lag->gain);
     return forgiven;
 }

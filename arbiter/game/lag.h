@@ -11,6 +11,6 @@ typedef struct {
 
 Lag lag_start(TimeControl control);
 /* How late the flag falls. */
-Millis lag_grace(const Lag *account);
-/* Call once for each move. Returns how much of its `lag` is not to be charged. */
-Millis lag_forgive(Lag *account, Millis lag);
+Millis lag_grace(const Lag *lag);
+/* Call once for each move. Returns how much of its `delay` is not to be charged. */
+Millis lag_forgive(Lag *lag, Millis delay);

@@ -2,7 +2,6 @@
 
 #include <stddef.h>
 
-#include "arbiter/game/fifths.h"
 #include "arbiter/support/memory.h"
 
 const char *const opening_names[] = {
@@ -110,6 +109,10 @@ bool opening_has_choice_from(Opening opening, int index) {
     return false;
 }
 
+bool opening_is_swap(Opening opening) {
+    return opening == OPENING_SWAP || opening == OPENING_SWAP2;
+}
+
 bool step_is_restricted(const Step *step) {
     for (int i = 0; i < step->stones; i++)
         if (step->areas[i].inside || step->areas[i].outside)
@@ -137,4 +140,29 @@ int opening_min_size(Opening opening) {
         while (!step_fits(opening_step(opening, index), size))
             size++;
     return size;
+}
+
+static bool keeps_position(const Board *board, int symmetry) {
+    for (int i = 0; i < board->size * board->size; i++) {
+        Point point = point_at(i % board->size, i / board->size);
+        Point image = point_transform(point, board->size, symmetry);
+        if (board_at(board, point) != board_at(board, image))
+            return false;
+    }
+    return true;
+}
+
+bool fifths_repeat(const Board *board, const Point *others, int count, Point point) {
+    for (int symmetry = 0; symmetry < BOARD_SYMMETRIES; symmetry++) {
+        Point image = point_transform(point, board->size, symmetry);
+        if (point_is_among(image, others, count) && keeps_position(board, symmetry))
+            return true;
+    }
+    return false;
+}
+
+/* No quarter turn keeps a pair of stones in place, so at most four of the symmetries remain. */
+int fifths_guaranteed(int size) {
+    enum { STONES = 4, MOST_ALIKE = 4 };
+    return (size * size - STONES) / MOST_ALIKE;
 }

@@ -47,8 +47,18 @@ typedef struct {
 const Step *opening_step(Opening opening, int index);
 /* Whether a colour may be chosen at step `index` or at one that follows from it. */
 bool opening_has_choice_from(Opening opening, int index);
+/* Swap or Swap2, which an engine is asked with SWAP2BOARD. */
+bool opening_is_swap(Opening opening);
 bool step_is_restricted(const Step *step);
 bool area_contains(Area area, const Board *board, Point point);
 
 /* The smallest board on which every step can be completed, whatever came before it. */
 int opening_min_size(Opening opening);
+
+/* The fifth moves that Black offers in a renju opening must be really different. */
+
+/* Whether `point` is one of the `count` others, or becomes one under a rotation or reflection of
+ * the board that leaves the position as it is. */
+bool fifths_repeat(const Board *board, const Point *others, int count, Point point);
+/* How many different ones a board of this size has room for, wherever the four stones stand. */
+int fifths_guaranteed(int size);

@@ -3,9 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "arbiter/rating/laplacian.h"
-#include "arbiter/rating/matrix.h"
-#include "arbiter/rating/pools.h"
+#include "arbiter/rating/linear.h"
 #include "arbiter/support/memory.h"
 
 static const double elo_per_decade = 400;
@@ -19,9 +17,9 @@ enum { MAX_PLAYERS_FOR_COVARIANCE = 300 };
  * his neighbours alone, comes near this. */
 enum { MAX_ROUNDS = 100000 };
 
-/* Above this many links, Newton's method goes first. A leap is in the logarithm of a strength. */
-enum { MANY_LINKS = 500, MAX_LEAPS = 30 };
-static const double longest_leap = 3;
+/* Above this many links, Newton's method goes first. Its step is in the logarithm of a strength. */
+enum { MANY_LINKS = 500, MAX_NEWTON_STEPS = 30 };
+static const double longest_step = 3;
 static const double near_elo = 0.001;
 
 typedef struct {
@@ -132,7 +130,7 @@ static void merge_links(League *league) {
 }
 
 /* One step of Newton's method. Returns the furthest that it wanted a rating to move. */
-static double leap(League *league, Edge *edges) {
+static double newton_step(League *league, Edge *edges) {
     double *slopes = mem_new((size_t)league->player_count, sizeof *slopes), furthest = 0;
     for (int i = 0; i < league->player_count; i++)
         slopes[i] = league->players[i].credit;
@@ -148,7 +146,7 @@ static double leap(League *league, Edge *edges) {
     for (int i = 0; i < league->player_count; i++)
         furthest = fmax(furthest, fabs(steps[i]));
     for (int i = 0; i < league->player_count; i++)
-        league->players[i].strength *= exp(steps[i] / fmax(1, furthest / longest_leap));
+        league->players[i].strength *= exp(steps[i] / fmax(1, furthest / longest_step));
     free(steps);
     free(slopes);
     return elo_per_decade / log(10) * furthest;
@@ -156,10 +154,10 @@ static double leap(League *league, Edge *edges) {
 
 /* Where each meets only his like, as in a ladder, improve() alone would take many thousands of
  * rounds to carry a change from the top to the bottom. */
-static void approach(League *league) {
+static void solve_by_newton(League *league) {
     merge_links(league);
     Edge *edges = mem_new((size_t)league->link_count, sizeof *edges);
-    for (int i = 0; i < MAX_LEAPS && leap(league, edges) > near_elo; i++)
+    for (int i = 0; i < MAX_NEWTON_STEPS && newton_step(league, edges) > near_elo; i++)
         continue;
     free(edges);
 }
@@ -230,7 +228,7 @@ static void add_margins(League *league, Rating *ratings) {
 Rating *elo_compute(int player_count, const Encounter *encounters, int encounter_count) {
     League league = league_of(player_count, encounters, encounter_count);
     if (league.link_count > MANY_LINKS)
-        approach(&league);
+        solve_by_newton(&league);
     for (int round = 0; round < MAX_ROUNDS; round++)
         if (improve(&league) < settled_elo)
             break;

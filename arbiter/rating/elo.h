@@ -4,18 +4,9 @@
 
 #include <stdbool.h>
 
+#include "arbiter/rating/encounter.h"
+
 enum { ELO_MEAN = 1600 };
-
-/* Games between two players. The same two may meet in any number of these. */
-typedef struct {
-    int players[2]; /* from 0 */
-    int wins[2];
-    int draws;
-} Encounter;
-
-static inline double encounter_games(const Encounter *encounter) {
-    return (double)encounter->wins[0] + encounter->wins[1] + encounter->draws;
-}
 
 typedef struct {
     bool rated; /* false without games */

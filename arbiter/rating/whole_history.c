@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "arbiter/rating/pools.h"
+#include "arbiter/rating/encounter.h"
 #include "arbiter/support/memory.h"
 
 static const double elo_per_unit = 400 / M_LN10;

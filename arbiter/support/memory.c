@@ -35,15 +35,12 @@ char *mem_text(const char *text) {
 }
 
 char *mem_format(const char *format, ...) {
+    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    char *text = mem_new((size_t)length + 1, 1);
-    va_start(arguments, format);
-    vsnprintf(text, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    return text;
+    return or_abort(length < 0 ? NULL : text);
 }
 
 void *mem_copy(const void *bytes, size_t size) {

@@ -36,3 +36,29 @@ size_t texts_prefix_length(const char *const *prefixes, const char *text) {
             return strlen(*prefixes);
     return 0;
 }
+
+Pair *pairs_find(const Pairs *pairs, const char *key) {
+    for (int i = 0; i < pairs->count; i++)
+        if (strcmp(pairs->items[i].key, key) == 0)
+            return &pairs->items[i];
+    return NULL;
+}
+
+void pairs_set(Pairs *pairs, const char *key, char *value) {
+    Pair *pair = pairs_find(pairs, key);
+    if (!pair) {
+        pairs->items = mem_append(pairs->items, pairs->count, sizeof *pairs->items);
+        pair = &pairs->items[pairs->count++];
+        pair->key = mem_text(key);
+    }
+    free(pair->value);
+    pair->value = value;
+}
+
+void pairs_free(Pairs *pairs) {
+    for (int i = 0; i < pairs->count; i++) {
+        free(pairs->items[i].key);
+        free(pairs->items[i].value);
+    }
+    free(pairs->items);
+}

@@ -207,3 +207,7 @@ bool match_can_end_on(MatchRules rules, Score score) {
             return false;
     return true;
 }
+
+int64_t stake_gain(const Score *score, int side, int stake) {
+    return (int64_t)stake * (score->wins[side] - score->wins[1 - side]);
+}

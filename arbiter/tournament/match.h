@@ -117,3 +117,7 @@ int match_games_possible(const Match *match);
 bool match_can_end_on(MatchRules rules, Score score);
 /* OUTCOME_NOTHING while it is under way, and for a side that defaulted or forfeited it whole. */
 Outcome match_outcome(const Match *match, int side);
+
+/* The side's net gain of the points that games are played for. A draw or a double forfeit returns
+ * both stakes. */
+int64_t stake_gain(const Score *score, int side, int stake);

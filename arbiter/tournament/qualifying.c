@@ -14,7 +14,7 @@ typedef struct {
     int behind;
 } Contender;
 
-static int compare_candidates(const void *first, const void *second) {
+static int compare_contenders(const void *first, const void *second) {
     const Contender *a = first, *b = second;
     return a->behind != b->behind ? a->behind - b->behind : (int)(a->row - b->row);
 }
@@ -26,13 +26,13 @@ static bool are_level(const Contender *a, const Contender *b) {
 }
 
 /* The nearest qualifier in the group of one who is out, or else the last qualifier of all. */
-static const Contender *find_tie(const Contender *candidates, int count, int places) {
-    const Contender *last_of[MAX_GROUPS + 1] = {0}, *last = &candidates[places - 1];
+static const Contender *find_tie(const Contender *contenders, int count, int places) {
+    const Contender *last_of[MAX_GROUPS + 1] = {0}, *last = &contenders[places - 1];
     for (int i = 0; i < places; i++)
-        last_of[candidates[i].row->group] = &candidates[i];
+        last_of[contenders[i].row->group] = &contenders[i];
     for (int i = places; i < count; i++) {
-        const Contender *own = last_of[candidates[i].row->group];
-        if (own && are_level(own, &candidates[i]))
+        const Contender *own = last_of[contenders[i].row->group];
+        if (own && are_level(own, &contenders[i]))
             return own;
     }
     return are_level(last, last + 1) ? last : NULL;
@@ -47,23 +47,23 @@ static bool can_qualify(const Tournament *tournament, const Entry *entry) {
 
 static Qualifying choose(const Tournament *tournament, int places) {
     Standing *standings = standings_compute(tournament);
-    Contender *candidates = mem_new((size_t)tournament->entry_count + 1, sizeof *candidates);
+    Contender *contenders = mem_new((size_t)tournament->entry_count + 1, sizeof *contenders);
     int count = 0, seen[MAX_GROUPS + 1] = {0};
     for (const Standing *row = standings; row < standings + tournament->entry_count; row++)
         if (can_qualify(tournament, &tournament->entries[row->entry]))
-            candidates[count++] = (Contender){row, seen[row->group]++};
-    qsort(candidates, (size_t)count, sizeof *candidates, compare_candidates);
+            contenders[count++] = (Contender){row, seen[row->group]++};
+    qsort(contenders, (size_t)count, sizeof *contenders, compare_contenders);
     Qualifying qualifying = {.places = count < places ? count : places};
     for (int i = 0; i < qualifying.places; i++) {
-        numbers_add(&qualifying.entries, candidates[i].row->entry);
-        numbers_add(&qualifying.groups, candidates[i].row->group);
+        numbers_add(&qualifying.entries, contenders[i].row->entry);
+        numbers_add(&qualifying.groups, contenders[i].row->group);
     }
-    const Contender *tie = places && count > places ? find_tie(candidates, count, places) : NULL;
+    const Contender *tie = places && count > places ? find_tie(contenders, count, places) : NULL;
     for (int i = 0; tie && i < count; i++)
-        if (are_level(tie, &candidates[i]) &&
-            (tie->row->group == candidates[i].row->group || tie == &candidates[places - 1]))
-            numbers_add(&qualifying.level, candidates[i].row->entry);
-    free(candidates);
+        if (are_level(tie, &contenders[i]) &&
+            (tie->row->group == contenders[i].row->group || tie == &contenders[places - 1]))
+            numbers_add(&qualifying.level, contenders[i].row->entry);
+    free(contenders);
     free(standings);
     return qualifying;
 }

@@ -1,5 +1,4 @@
-/* Rounds as an organiser handles them: which one is on, changing who meets whom, and taking one
- * back. */
+/* Rounds as an organiser handles them: whether one waits for him, and changing who meets whom. */
 #pragma once
 
 #include "arbiter/support/error.h"

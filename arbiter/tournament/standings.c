@@ -8,7 +8,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/ladder/ladder.h"
-#include "arbiter/tournament/stake.h"
+#include "arbiter/tournament/match.h"
 #include "arbiter/tournament/tiebreak.h"
 
 /* What one criterion sorts by. */

@@ -87,10 +87,6 @@ bool tournament_is_all_people(const Tournament *tournament) {
     return true;
 }
 
-bool tournament_has_started_round(const Tournament *tournament, int round) {
-    return !tournament->rules.rounds_by_hand || round <= tournament->started_round;
-}
-
 int tournament_last_round(const Tournament *tournament) {
     int last = 0;
     for (int i = 0; i < tournament->match_count; i++)

@@ -69,8 +69,6 @@ bool entry_can_play(const Entry *entry, int round);
 bool entries_are_clubmates(const Entry *a, const Entry *b);
 bool tournament_has_people(const Tournament *tournament);
 bool tournament_is_all_people(const Tournament *tournament);
-/* Its games may be played: it need not wait for the organiser. */
-bool tournament_has_started_round(const Tournament *tournament, int round);
 /* The highest round that has a match, or 0. */
 int tournament_last_round(const Tournament *tournament);
 /* That by which the entry is seeded; 0 for none. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/names.h"
 #include "base/text.h"
 #include "config/option/command.h"
 #include "config/option/name_list.h"
@@ -19,7 +20,7 @@ static bool parse_name(Slot slot, const char *text, Error *error) {
     return name != NULL;
 }
 
-static void write_name(Slot slot, Buffer *out) {
+static void write_text(Slot slot, Buffer *out) {
     buffer_add(out, *(char **)slot.field);
 }
 
@@ -28,7 +29,7 @@ static void describe_name(const Option *option, Sentence *allowed) {
     sentence_set(allowed, "allowed-name", ARG_NUMBER("most", NAME_MAX_CHARACTERS));
 }
 
-const OptionType name_type = {sizeof(char *), parse_name, write_name, describe_name, release_text};
+const OptionType name_type = {sizeof(char *), parse_name, write_text, describe_name, release_text};
 
 static bool parse_shell(Slot slot, const char *text, Error *error) {
     if (!*spelling_skip_space(text))
@@ -42,7 +43,7 @@ static void describe_shell(const Option *option, Sentence *allowed) {
     sentence_set(allowed, "allowed-shell");
 }
 
-const OptionType shell_type = {sizeof(char *), parse_shell, write_name, describe_shell,
+const OptionType shell_type = {sizeof(char *), parse_shell, write_text, describe_shell,
                                release_text};
 
 /* Each must be a player's, which is checked once all are known. */
@@ -62,7 +63,7 @@ static void describe_names(const Option *option, Sentence *allowed) {
     sentence_set(allowed, "allowed-names");
 }
 
-const OptionType names_type = {sizeof(char *), parse_names, write_name, describe_names,
+const OptionType names_type = {sizeof(char *), parse_names, write_text, describe_names,
                                release_text};
 
 /* Leaves out "." and doubled slashes. ".." stays, since it may follow a symbolic link. */
@@ -130,23 +131,12 @@ static void release_command(void *field) {
 const OptionType command_type = {sizeof(char **), parse_command, write_command, describe_command,
                                  release_command};
 
-static Pair *find_or_add_pair(Pairs *pairs, const char *key) {
-    for (int i = 0; i < pairs->count; i++)
-        if (strcmp(pairs->items[i].key, key) == 0)
-            return &pairs->items[i];
-    pairs->items = mem_append(pairs->items, pairs->count, sizeof *pairs->items);
-    pairs->items[pairs->count].key = mem_text(key);
-    return &pairs->items[pairs->count++];
-}
-
 static bool parse_member(Slot slot, const char *text, Error *error) {
     const char *member = option_member(slot.option, slot.key);
     if (!*member || strpbrk(member, " \t="))
         return error_set(error, ERROR_INPUT, "key-needs-member", ARG_EXCERPT("key", slot.key),
                          ARG_TEXT("form", slot.option->name));
-    Pair *pair = find_or_add_pair(slot.field, member);
-    free(pair->value);
-    pair->value = mem_text(text);
+    pairs_set(slot.field, member, mem_text(text));
     return true;
 }
 
@@ -156,13 +146,46 @@ static void describe_member(const Option *option, Sentence *allowed) {
 }
 
 static void release_family(void *field) {
-    Pairs *pairs = field;
-    for (int i = 0; i < pairs->count; i++) {
-        free(pairs->items[i].key);
-        free(pairs->items[i].value);
-    }
-    free(pairs->items);
+    pairs_free(field);
 }
 
 /* A family has no one value to write: settings_of() gives each member a row. */
 const OptionType family_type = {sizeof(Pairs), parse_member, NULL, describe_member, release_family};
+
+static bool parse_birth(Slot slot, const char *text, Error *error) {
+    char *end;
+    long year = strlen(text) == 4 ? strtol(text, &end, 10) : 0;
+    Date date = year && !*end && date_make((int)year, 1, 1) ? (int)year * 10000 : 0;
+    if (!date && !date_type.parse((Slot){.option = slot.option, .field = &date}, text, error))
+        return false;
+    *(char **)slot.field = mem_text(date_text(date).text);
+    return true;
+}
+
+static void describe_birth(const Option *option, Sentence *allowed) {
+    (void)option;
+    sentence_set(allowed, "allowed-birth");
+}
+
+const OptionType birth_type = {sizeof(char *), parse_birth, write_text, describe_birth,
+                               release_text};
+
+static bool parse_sex(Slot slot, const char *text, Error *error) {
+    static const char *const male[] = {"m", "male", "man", "men", "boy", "boys", "nam", NULL};
+    static const char *const female[] = {"f",    "w",     "female", "woman", "women",
+                                         "girl", "girls", "nu",     NULL};
+    char *word = text_fold(text);
+    const char *sex = names_find(male, word) >= 0     ? "M"
+                      : names_find(female, word) >= 0 ? "F"
+                                                      : NULL;
+    free(word);
+    *(char **)slot.field = mem_text(sex);
+    return sex || option_refuse_value(slot, text, error);
+}
+
+static void describe_sex(const Option *option, Sentence *allowed) {
+    (void)option;
+    sentence_set(allowed, "allowed-sex");
+}
+
+const OptionType sex_type = {sizeof(char *), parse_sex, write_text, describe_sex, release_text};

@@ -7,40 +7,32 @@
 #include "arbiter/support/texts.h"
 #include "config/spelling.h"
 
-typedef struct {
-    const char *at;
-    int line;
-    char separator;
-    Error *fault;
-    int fault_line; /* on which the last cell began */
-} Splitter;
-
-static bool ends_cell(const Splitter *splitter, const char *at) {
-    return !*at || *at == '\n' || *at == splitter->separator;
+static bool ends_cell(const SheetReader *reader, const char *at) {
+    return !*at || *at == '\n' || *at == reader->separator;
 }
 
-static void read_quoted(Splitter *splitter, Buffer *cell) {
-    const char *at = splitter->at + 1;
+static void read_quoted(SheetReader *reader, Buffer *cell, Error *error) {
+    const char *at = reader->at + 1;
     for (; *at && (*at != '"' || at[1] == '"'); at++) {
         at += *at == '"';
-        splitter->line += *at == '\n';
+        reader->line += *at == '\n';
         buffer_add_char(cell, *at);
     }
-    splitter->at = *at ? at + 1 + strspn(at + 1, " ") : at;
-    if (!*at || !ends_cell(splitter, splitter->at))
-        error_set(splitter->fault, ERROR_INPUT, *at ? "text-after-quote" : "quote-never-closed");
+    reader->at = *at ? at + 1 + strspn(at + 1, " ") : at;
+    if (!*at || !ends_cell(reader, reader->at))
+        error_set(error, ERROR_INPUT, *at ? "text-after-quote" : "quote-never-closed");
 }
 
 /* Other quotes than CSV's own count only around a whole cell, since names have them too. */
-static void read_unquoted(Splitter *splitter, Buffer *cell) {
-    const char *start = splitter->at, *after = marks_after_quotation(start);
-    if (after && ends_cell(splitter, after + strspn(after, " "))) {
+static void read_unquoted(SheetReader *reader, Buffer *cell) {
+    const char *start = reader->at, *after = marks_after_quotation(start);
+    if (after && ends_cell(reader, after + strspn(after, " "))) {
         const char *inside = start + marks_quote_length(start);
         buffer_add_bytes(cell, inside, (size_t)(marks_closing_quote(start) - inside));
-        splitter->at = after + strspn(after, " ");
+        reader->at = after + strspn(after, " ");
     }
-    while (!ends_cell(splitter, splitter->at))
-        buffer_add_char(cell, *splitter->at++);
+    while (!ends_cell(reader, reader->at))
+        buffer_add_char(cell, *reader->at++);
 }
 
 /* A spreadsheet shows neither a doubled space nor the marks that come with text from the web, so
@@ -61,16 +53,18 @@ static char *as_shown(const char *text) {
     return shown.length ? buffer_take(&shown) : NULL;
 }
 
-static void read_cell(Splitter *splitter, SheetRow *row) {
+static void read_cell(SheetReader *reader, SheetRow *row, Error *error) {
     Buffer cell = {0};
-    splitter->fault_line = splitter->line;
-    splitter->at += strspn(splitter->at, splitter->separator == '\t' ? " " : " \t");
-    (*splitter->at == '"' ? read_quoted : read_unquoted)(splitter, &cell);
+    reader->cell_line = reader->line;
+    reader->at += strspn(reader->at, reader->separator == '\t' ? " " : " \t");
+    if (*reader->at == '"')
+        read_quoted(reader, &cell, error);
+    else
+        read_unquoted(reader, &cell);
     char *text = as_shown(buffer_text(&cell));
     buffer_free(&cell);
     if (++row->width > SHEET_MAX_COLUMNS && text) {
-        error_set(splitter->fault, ERROR_INPUT, "too-many-columns",
-                  ARG_NUMBER("limit", SHEET_MAX_COLUMNS));
+        error_set(error, ERROR_INPUT, "too-many-columns", ARG_NUMBER("limit", SHEET_MAX_COLUMNS));
         free(text);
     } else if (text) {
         row->first = row->count ? row->first : row->width - 1;
@@ -80,22 +74,22 @@ static void read_cell(Splitter *splitter, SheetRow *row) {
     }
 }
 
-static SheetRow split_row(Splitter *splitter) {
-    SheetRow row = {.line = splitter->line};
-    for (bool goes_on = true; goes_on && !splitter->fault->kind;) {
-        read_cell(splitter, &row);
-        goes_on = *splitter->at == splitter->separator;
-        splitter->at += *splitter->at != '\0';
+static SheetRow split_row(SheetReader *reader, Error *error) {
+    SheetRow row = {.line = reader->line};
+    for (bool goes_on = true; goes_on && !error->kind;) {
+        read_cell(reader, &row, error);
+        goes_on = *reader->at == reader->separator;
+        reader->at += *reader->at != '\0';
     }
-    splitter->line++;
+    reader->line++;
     return row;
 }
 
 Sheet sheet_split(const char *text, char separator) {
     Sheet sheet = {0};
-    Splitter splitter = {.at = text, .line = 1, .separator = separator, .fault = &sheet.fault};
-    while (*splitter.at && !sheet.fault.kind) {
-        SheetRow row = split_row(&splitter);
+    SheetReader reader = {.at = text, .line = 1, .separator = separator};
+    while (*reader.at && !sheet.fault.kind) {
+        SheetRow row = split_row(&reader, &sheet.fault);
         if (!row.count)
             continue;
         sheet.rows = mem_append(sheet.rows, sheet.count, sizeof *sheet.rows);
@@ -104,22 +98,20 @@ Sheet sheet_split(const char *text, char separator) {
             error_set(&sheet.fault, ERROR_INPUT, "too-many-players",
                       ARG_NUMBER("limit", DRAFT_MAX_PLAYERS));
     }
-    sheet.fault_line = splitter.fault_line;
+    sheet.fault_line = reader.cell_line;
     return sheet;
 }
 
 bool sheet_read_row(SheetReader *reader, SheetRow *row, Error *error) {
-    Splitter splitter = {reader->at, reader->line, reader->separator, error, 0};
+    const char *start = reader->at;
     error->kind = ERROR_NONE;
-    *row = split_row(&splitter);
-    if (error->kind) {
-        splitter.at = strchrnul(reader->at, '\n');
-        splitter.at += *splitter.at != '\0';
-        splitter.line = reader->line + 1;
-    }
-    reader->at = splitter.at;
-    reader->line = splitter.line;
-    return !error->kind;
+    *row = split_row(reader, error);
+    if (!error->kind)
+        return true;
+    reader->at = strchrnul(start, '\n');
+    reader->at += *reader->at != '\0';
+    reader->line = row->line + 1;
+    return false;
 }
 
 void sheet_row_free(SheetRow *row) {

@@ -29,6 +29,7 @@ typedef struct {
     const char *at;
     int line;
     char separator;
+    int cell_line; /* on which the last cell began */
 } SheetReader;
 
 /* The row, which may be blank, is to be freed either way. A bad one ends with its first line, so

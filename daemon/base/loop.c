@@ -19,7 +19,7 @@ struct Loop {
     Timeline timeline;
     Mailbox *mailbox;
     struct event *mail, *beat;
-    int heart;
+    int timer;
     _Atomic Micros last_beat;
     bool is_beating, is_pinned, has_home;
     cpu_set_t home;
@@ -31,9 +31,9 @@ static Micros real_time(void *context) {
     return now_monotonic();
 }
 
-static void set_heart(Loop *loop, bool beating) {
+static void set_beating(Loop *loop, bool beating) {
     struct timespec period = {.tv_nsec = beating ? HEARTBEAT * 1000L : 0};
-    timerfd_settime(loop->heart, 0, &(struct itimerspec){period, period}, NULL);
+    timerfd_settime(loop->timer, 0, &(struct itimerspec){period, period}, NULL);
     if (beating)
         event_add(loop->beat, NULL);
     else
@@ -44,18 +44,18 @@ static void set_heart(Loop *loop, bool beating) {
 static void start_beating(void *context) {
     Loop *loop = context;
     if (!loop->is_beating)
-        set_heart(loop, true);
+        set_beating(loop, true);
 }
 
-static void on_beat(evutil_socket_t heart, short what, void *context) {
+static void on_beat(evutil_socket_t timer, short what, void *context) {
     (void)what;
     Loop *loop = context;
     uint64_t beats;
-    if (read(heart, &beats, sizeof beats) <= 0)
+    if (read(timer, &beats, sizeof beats) <= 0)
         return;
     loop->last_beat = now_monotonic();
     if (!timeline_beat(&loop->timeline))
-        set_heart(loop, false);
+        set_beating(loop, false);
 }
 
 static void on_mail(evutil_socket_t wake_up, short what, void *context) {
@@ -81,14 +81,14 @@ Loop *loop_new(Error *error) {
     Loop *loop = mem_new(1, sizeof *loop);
     loop->timeline =
         (Timeline){.real_time = real_time, .start_beating = start_beating, .context = loop};
-    loop->heart = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
-    if (loop->heart < 0 || !(loop->events = new_event_base()) ||
+    loop->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK);
+    if (loop->timer < 0 || !(loop->events = new_event_base()) ||
         !(loop->mailbox = mailbox_new(error))) {
         error_set(error, ERROR_SYSTEM, "cannot-make-loop", ARG_TEXT("why", strerror(errno)));
         loop_free(loop);
         return NULL;
     }
-    loop->beat = event_new(loop->events, loop->heart, EV_READ | EV_PERSIST, on_beat, loop);
+    loop->beat = event_new(loop->events, loop->timer, EV_READ | EV_PERSIST, on_beat, loop);
     loop->mail = loop_watch(loop, mailbox_descriptor(loop->mailbox), on_mail, loop->mailbox);
     return loop;
 }
@@ -102,8 +102,8 @@ void loop_free(Loop *loop) {
     }
     if (loop->events)
         event_base_free(loop->events);
-    if (loop->heart >= 0)
-        close(loop->heart);
+    if (loop->timer >= 0)
+        close(loop->timer);
     mailbox_free(loop->mailbox);
     free(loop);
 }

@@ -27,7 +27,7 @@ void loop_note_answer(Loop *loop);
 
 /* These are for any thread. */
 
-/* When its heart last beat, by now_monotonic(). It beats only while an alarm is set. */
+/* The last heartbeat, by now_monotonic(). There is one only while an alarm is set. */
 Micros loop_last_beat(const Loop *loop);
 /* While it polls (busy_poll.h) it keeps to these cores, so that two loops do not share one. */
 void loop_set_home(Loop *loop, cpu_set_t cores);

@@ -63,3 +63,36 @@ bool path_error(Error *error, ErrorKind kind, const char *path) {
     return error_set(error, kind, "system-error", ARG_TEXT("what", path),
                      ARG_TEXT("why", strerror(errno)));
 }
+
+char *path_resolve_folder(const char *path, Error *error) {
+    const char *name = path_name(path);
+    char *folder = mem_format("%.*s.", (int)(name - path), path);
+    char *real = realpath(folder, NULL);
+    char *resolved = real ? path_join(real, name) : NULL;
+    if (!real)
+        error_set(error, ERROR_INPUT, "cannot-find-folder-of", ARG_TEXT("path", path),
+                  ARG_TEXT("why", strerror(errno)));
+    free(real);
+    free(folder);
+    return resolved;
+}
+
+bool path_holds(const char *folder, const char *path) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(folder, path, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+char *path_search(const char *name) {
+    const char *search = getenv("PATH");
+    char *folders = mem_text(search ? search : "/usr/local/bin:/usr/bin:/bin");
+    char *found = NULL, *rest = folders;
+    for (const char *folder; !found && (folder = strsep(&rest, ":"));) {
+        found = folder[0] == '/' ? path_join(folder, name) : NULL;
+        if (found && !(path_is_file(found) && access(found, X_OK) == 0)) {
+            free(found);
+            found = NULL;
+        }
+    }
+    free(folders);
+    return found;
+}

@@ -65,7 +65,7 @@ static json_t *schedule_value(const Tournament *paired) {
     return list;
 }
 
-static json_t *findings_value(const Engine *engine, const Examination *examination) {
+static json_t *examination_value(const Engine *engine, const Examination *examination) {
     bool is_known = examination->rule_is_tried || examination->doubt;
     json_t *value =
         json_pack("{so ss so sI sI si}", "about", value_text(engine->about), "swap2",
@@ -85,7 +85,7 @@ static json_t *engine_value(const Preflight *preflight, const PreflightResult *r
     if (result->failure)
         preflight_describe(preflight, result, &failure);
     else
-        json_object_update_new(value, findings_value(result->engine, &result->examination));
+        json_object_update_new(value, examination_value(result->engine, &result->examination));
     answer_set_sentence(value, "error", result->failure ? &failure : NULL);
     return value;
 }
@@ -223,7 +223,7 @@ static void print_result(const Preflight *preflight, const PreflightResult *resu
     log_sentence(&failure);
 }
 
-static bool show_findings(Check *check, const Preflight *preflight, Error *error) {
+static bool show_results(Check *check, const Preflight *preflight, Error *error) {
     int broken = 0;
     for (int i = 0; i < preflight->count; i++) {
         const PreflightResult *result = &preflight->results[i];
@@ -280,7 +280,7 @@ static bool check_engines(Check *check, Error *error) {
     bool valid = choose_engines(preflight, names, error) &&
                  preflight_check_sandbox(preflight->config, error) &&
                  preflight_run(preflight, error) && preflight_check_confined(preflight, error) &&
-                 show_findings(check, preflight, error);
+                 show_results(check, preflight, error);
     preflight_free(preflight);
     event_release(event);
     return valid;
@@ -288,8 +288,7 @@ static bool check_engines(Check *check, Error *error) {
 
 static void add_file_notes(Check *check) {
     const Config *config = check->config;
-    for (int i = 0; i < config->notes.count; i++)
-        *sentences_append(&check->notes) = config->notes.items[i];
+    sentences_add_all(&check->notes, &config->notes);
     if (config->book.count)
         book_review(&config->book, config->book_path, &config->game, &check->notes);
 }

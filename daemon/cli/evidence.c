@@ -14,12 +14,11 @@ typedef struct {
     int shown;
 } EvidenceList;
 
-static bool print_game(EvidenceList *listing, const GameRecord *record, Error *error) {
+static bool print_game(EvidenceList *list, const GameRecord *record, Error *error) {
     Buffer text = {0};
-    bool done =
-        evidence_write(listing->store, &listing->tournament, record, listing->entry, &text, error);
+    bool done = evidence_write(list->store, &list->tournament, record, list->entry, &text, error);
     if (done)
-        printf("%s%s", listing->shown++ ? "\n----------\n\n" : "", text.data);
+        printf("%s%s", list->shown++ ? "\n----------\n\n" : "", text.data);
     buffer_free(&text);
     return done;
 }
@@ -32,43 +31,41 @@ static bool was_lost_by(const GameRecord *record, int entry) {
 }
 
 static bool print_forfeit(void *context, const GameRecord *record, Error *error) {
-    EvidenceList *listing = context;
-    return (listing->entry != NO_ENTRY && !was_lost_by(record, listing->entry)) ||
-           print_game(listing, record, error);
+    EvidenceList *list = context;
+    return (list->entry != NO_ENTRY && !was_lost_by(record, list->entry)) ||
+           print_game(list, record, error);
 }
 
-static bool load_tournament(EvidenceList *listing, TournamentId id, const char *engine,
-                            Error *error) {
-    if (!store_load_tournament(listing->store, id, &listing->tournament, error))
+static bool load_tournament(EvidenceList *list, TournamentId id, const char *engine, Error *error) {
+    if (!store_load_tournament(list->store, id, &list->tournament, error))
         return false;
     char *name = engine ? text_compose(engine) : NULL;
-    listing->entry = name ? tournament_find_entry(&listing->tournament.facts, name) : NO_ENTRY;
+    list->entry = name ? tournament_find_entry(&list->tournament.facts, name) : NO_ENTRY;
     free(name);
-    return !engine || listing->entry != NO_ENTRY ||
+    return !engine || list->entry != NO_ENTRY ||
            error_set(error, ERROR_INPUT, "evidence-no-such-player",
-                     ARG_TEXT("tournament", listing->tournament.name), ARG_TEXT("player", engine));
+                     ARG_TEXT("tournament", list->tournament.name), ARG_TEXT("player", engine));
 }
 
-static bool show_game(EvidenceList *listing, const char *number, const char *engine, Error *error) {
+static bool show_game(EvidenceList *list, const char *number, const char *engine, Error *error) {
     char *end;
     long long id = strtoll(number, &end, 10);
     if (*end)
         return error_set(error, ERROR_INPUT, "evidence-bad-id", ARG_TEXT("text", number));
     GameRecord record;
-    bool done = store_load_game(listing->store, id, &record, error) &&
-                load_tournament(listing, record.tournament, engine, error) &&
-                print_game(listing, &record, error);
+    bool done = store_load_game(list->store, id, &record, error) &&
+                load_tournament(list, record.tournament, engine, error) &&
+                print_game(list, &record, error);
     game_record_free(&record);
     return done;
 }
 
-static bool show_forfeits(EvidenceList *listing, const char *name, const char *engine,
-                          Error *error) {
+static bool show_forfeits(EvidenceList *list, const char *name, const char *engine, Error *error) {
     TournamentId id;
-    bool done = store_pick_tournament(listing->store, name, &id, error) &&
-                load_tournament(listing, id, engine, error) &&
-                store_each_forfeit(listing->store, id, print_forfeit, listing, error);
-    if (done && !listing->shown)
+    bool done = store_pick_tournament(list->store, name, &id, error) &&
+                load_tournament(list, id, engine, error) &&
+                store_each_forfeit(list->store, id, print_forfeit, list, error);
+    if (done && !list->shown)
         log_say(engine ? "evidence-no-forfeits-by" : "report-no-forfeits",
                 ARG_TEXT("player", engine));
     return done;
@@ -77,12 +74,12 @@ static bool show_forfeits(EvidenceList *listing, const char *name, const char *e
 static bool show_evidence(const Arguments *arguments, Error *error) {
     const char *game = arguments_value(arguments, "game", NULL);
     const char *engine = arguments_value(arguments, "engine", NULL);
-    EvidenceList listing = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
-    bool done = listing.store && store_begin(listing.store, error) &&
-                (game ? show_game(&listing, game, engine, error)
-                      : show_forfeits(&listing, arguments_word(arguments, 0), engine, error));
-    stored_tournament_free(&listing.tournament);
-    store_close(listing.store);
+    EvidenceList list = {.store = store_open(arguments_database(arguments), STORE_READ, error)};
+    bool done = list.store && store_begin(list.store, error) &&
+                (game ? show_game(&list, game, engine, error)
+                      : show_forfeits(&list, arguments_word(arguments, 0), engine, error));
+    stored_tournament_free(&list.tournament);
+    store_close(list.store);
     return done;
 }
 

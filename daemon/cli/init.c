@@ -39,19 +39,7 @@ static void unpack_beside(const char *archive, const char *base) {
     free(folder);
 }
 
-static bool is_named(const Pairs *pairs, const char *name) {
-    for (int i = 0; i < pairs->count; i++)
-        if (strcmp(pairs->items[i].key, name) == 0)
-            return true;
-    return false;
-}
-
-static void add_section(Pairs *sections, const char *name, char *lines) {
-    sections->items = mem_append(sections->items, sections->count, sizeof(Pair));
-    sections->items[sections->count++] = (Pair){mem_text(name), lines};
-}
-
-/* Gives each engine's name and the lines of its section, for discover_free(). An archive becomes
+/* Gives each engine's name and the lines of its section, for pairs_free(). An archive becomes
  * an author's first version if the template has authors; otherwise it is unpacked and built, in the
  * sandbox, into a folder beside it. */
 static bool list_folder_engines(const char *folder, const char *base, const TemplateTerms *terms,
@@ -60,17 +48,17 @@ static bool list_folder_engines(const char *folder, const char *base, const Temp
     process_prepare_signals();
     for (const Pair *archive = archives.items; archive < archives.items + archives.count; archive++)
         if (terms->takes_submissions)
-            add_section(sections, archive->key, mem_format("first_version = %s", archive->value));
+            pairs_set(sections, archive->key, mem_format("first_version = %s", archive->value));
         else
             unpack_beside(archive->value, base);
     bool done = discover_engines(folder, base, &terms->game, &engines, error) || sections->count;
     for (const Pair *engine = engines.items; engine < engines.items + engines.count; engine++)
-        if (!is_named(sections, engine->key))
-            add_section(sections, engine->key,
-                        mem_format("command = %s%s", engine->value,
-                                   is_named(&archives, engine->key) ? "\nsandbox = yes" : ""));
-    discover_free(&engines);
-    discover_free(&archives);
+        if (!pairs_find(sections, engine->key))
+            pairs_set(sections, engine->key,
+                      mem_format("command = %s%s", engine->value,
+                                 pairs_find(&archives, engine->key) ? "\nsandbox = yes" : ""));
+    pairs_free(&engines);
+    pairs_free(&archives);
     return done;
 }
 
@@ -126,7 +114,7 @@ static bool write_template(const char *kind, const char *path, const char *base,
         log_say("template-written", ARG_TEXT("path", path));
         done = !terms.takes_submissions || write_starters(base, error);
     }
-    discover_free(&engines);
+    pairs_free(&engines);
     free(text);
     return done;
 }

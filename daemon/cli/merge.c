@@ -1,18 +1,10 @@
 #include "shard/merge.h"
-#include "arbiter/support/memory.h"
-#include "arbiter/support/texts.h"
 #include "cli/cli.h"
 
 static bool run_merge(const Arguments *arguments, Error *error) {
-    char **sources = NULL;
-    for (int i = 0; arguments_word(arguments, i); i++)
-        texts_add(&sources, mem_text(arguments_word(arguments, i)));
-    bool done =
-        merge_shards((MergeRequest){arguments_database(arguments), (const char *const *)sources,
-                                    arguments_value(arguments, "name", NULL)},
-                     error);
-    texts_free(sources);
-    return done;
+    return merge_shards((MergeRequest){arguments_database(arguments), arguments_words(arguments),
+                                       arguments_value(arguments, "name", NULL)},
+                        error);
 }
 
 const Subcommand merge_subcommand = {

@@ -52,7 +52,7 @@ static bool tell_outcome(const Publication *job, Error *error) {
 /* Whoever uploads the whole folder would hand out the database and the key of its links. */
 static void warn_of_database(const char *folder, const char *database) {
     char *outer = realpath(folder, NULL), *inner = realpath(database, NULL);
-    if (outer && inner && strncmp(inner, outer, strlen(outer)) == 0 && inner[strlen(outer)] == '/')
+    if (outer && inner && path_holds(outer, inner))
         log_say("publish-holds-database", ARG_TEXT("folder", folder), ARG_TEXT("path", database));
     free(outer);
     free(inner);

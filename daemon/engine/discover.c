@@ -104,68 +104,61 @@ typedef struct {
     const GameRules *game;
     char *file;
     int rank;
-    int brains; /* how many pbrain programs there are */
+    int pbrains; /* how many pbrain programs there are */
     bool is_tied;
-} Pick;
+} BestProgram;
 
 /* Each thing counts only where all before it are equal. */
 static int rank_of(const char *path, int depth, const GameRules *game) {
-    bool is_brain = matches("pbrain*", path);
-    int rank = is_brain ? 1 + (int)fit_of(path, game) : 0;
-    rank = rank * 2 + (is_brain && is_64_bit(path_name(path)));
+    bool is_pbrain = matches("pbrain*", path);
+    int rank = is_pbrain ? 1 + (int)fit_of(path, game) : 0;
+    rank = rank * 2 + (is_pbrain && is_64_bit(path_name(path)));
     rank = rank * (MOST_DEPTH + 1) + MOST_DEPTH - depth;
-    return rank * 2 + (is_brain ? !matches("*.exe", path) : matches("main.*", path));
+    return rank * 2 + (is_pbrain ? !matches("*.exe", path) : matches("main.*", path));
 }
 
-static void offer(Pick *pick, const char *path, int depth) {
-    int rank = rank_of(path, depth, pick->game);
-    pick->brains += matches("pbrain*", path);
-    if (pick->file && rank <= pick->rank) {
-        pick->is_tied |= rank == pick->rank;
+static void offer(BestProgram *best, const char *path, int depth) {
+    int rank = rank_of(path, depth, best->game);
+    best->pbrains += matches("pbrain*", path);
+    if (best->file && rank <= best->rank) {
+        best->is_tied |= rank == best->rank;
         return;
     }
-    free(pick->file);
-    *pick = (Pick){pick->game, mem_text(path), rank, .brains = pick->brains};
+    free(best->file);
+    *best = (BestProgram){best->game, mem_text(path), rank, .pbrains = best->pbrains};
 }
 
 /* It follows no link to a folder, which could lead in a circle. */
 /* NOLINTNEXTLINE(misc-no-recursion): MOST_DEPTH bounds it */
-static void search_folder(Pick *pick, const char *folder, int depth) {
+static void search_folder(BestProgram *best, const char *folder, int depth) {
     char **paths = NULL;
     list_folder(folder, &paths);
     for (int i = 0; paths && paths[i]; i++) {
         struct stat status;
         if (is_engine_file(paths[i]))
-            offer(pick, paths[i], depth);
+            offer(best, paths[i], depth);
         else if (depth < MOST_DEPTH && lstat(paths[i], &status) == 0 && S_ISDIR(status.st_mode))
-            search_folder(pick, paths[i], depth + 1);
+            search_folder(best, paths[i], depth + 1);
     }
     texts_free(paths);
 }
 
 char *discover_program(const char *folder, const GameRules *game) {
-    Pick pick = {.game = game};
-    search_folder(&pick, folder, 0);
-    return pick.file;
+    BestProgram best = {.game = game};
+    search_folder(&best, folder, 0);
+    return best.file;
 }
 
 /* To free(); null if there is no engine. */
 static char *pick_from_folder(const char *folder, const GameRules *game) {
-    Pick pick = {.game = game};
-    search_folder(&pick, folder, 0);
-    if (!pick.file)
+    BestProgram best = {.game = game};
+    search_folder(&best, folder, 0);
+    if (!best.file)
         log_say("folder-has-no-engine", ARG_TEXT("folder", folder));
-    else if (pick.is_tied || pick.brains > 1)
+    else if (best.is_tied || best.pbrains > 1)
         log_say("engine-picked", ARG_TEXT("folder", folder),
-                ARG_TEXT("file", pick.file + strlen(folder) + 1));
-    return pick.file;
-}
-
-static bool is_taken(const Pairs *engines, const char *name) {
-    for (int i = 0; i < engines->count; i++)
-        if (strcmp(engines->items[i].key, name) == 0)
-            return true;
-    return false;
+                ARG_TEXT("file", best.file + strlen(folder) + 1));
+    return best.file;
 }
 
 static char *name_for(const Pairs *engines, const char *path) {
@@ -176,7 +169,7 @@ static char *name_for(const Pairs *engines, const char *path) {
     for (char *c = stem; (c = strpbrk(c, ";#\"'[]\t"));)
         *c = '_';
     char *unique = mem_text(stem);
-    for (int number = 2; is_taken(engines, unique); number++) {
+    for (int number = 2; pairs_find(engines, unique); number++) {
         free(unique);
         unique = mem_format("%s %d", stem, number);
     }
@@ -206,9 +199,9 @@ static void consider(Pairs *engines, const char *path, const char *base, const G
     if (file && !spelling_is_printable(file)) {
         log_say("engine-name-unwritable", ARG_TEXT("path", file));
     } else if (file) {
-        Pair engine = {name_for(engines, path), command_for(file, base)};
-        engines->items = mem_append(engines->items, engines->count, sizeof engine);
-        engines->items[engines->count++] = engine;
+        char *name = name_for(engines, path);
+        pairs_set(engines, name, command_for(file, base));
+        free(name);
     }
     free(file);
 }
@@ -246,21 +239,13 @@ Pairs discover_archives(const char *folder) {
             log_say("engine-name-unwritable", ARG_TEXT("path", paths[i]));
         } else if (stem) {
             char *named = mem_format("%.*s", (int)stem, paths[i]);
-            Pair archive = {name_for(&archives, named), mem_text(paths[i])};
-            archives.items = mem_append(archives.items, archives.count, sizeof archive);
-            archives.items[archives.count++] = archive;
+            char *name = name_for(&archives, named);
+            pairs_set(&archives, name, mem_text(paths[i]));
+            free(name);
             free(named);
         }
     }
     texts_free(paths);
     free(absolute);
     return archives;
-}
-
-void discover_free(Pairs *engines) {
-    for (int i = 0; i < engines->count; i++) {
-        free(engines->items[i].key);
-        free(engines->items[i].value);
-    }
-    free(engines->items);
 }

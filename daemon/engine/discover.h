@@ -15,4 +15,3 @@ Pairs discover_archives(const char *folder);
 size_t discover_archive_stem(const char *path);
 /* The one program of an engine's own folder, to free(); or null. It logs nothing. */
 char *discover_program(const char *folder, const GameRules *game);
-void discover_free(Pairs *engines);

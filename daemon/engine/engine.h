@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "config/settings.h"
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 
 /* How to tell that a process has set itself up from its INFO lines. */
 typedef enum {
@@ -61,3 +61,6 @@ int64_t engine_memory_limit(const Engine *engine);
  * its command comes first, and means the same from any folder. */
 void engine_add_settings(const Engine *found, const char *name, const Settings *all,
                          Settings *rows);
+
+/* Whether, by its name, it is a program that runs an engine but is not one. */
+bool engine_is_interpreter(const char *path);

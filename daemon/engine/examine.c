@@ -12,10 +12,10 @@
 enum { TOLD_MS = 500, MOVE_PATIENCE_MS = 10000, SMALLEST_BOARD = 11 };
 enum { OPENING_TOLD_MS = 200, OPENING_PATIENCE_MS = 4000, OPENING_OBJECTION_MS = 700 };
 
-/* Black is to move, and the rule decides whether the bait wins. Where it does not, it loses: either
- * it is a foul, or White's four in row 9 had to be stopped. */
+/* Black is to move, and the rule decides whether the tempting move wins. Where it does not, it
+ * loses: either it is a foul, or White's four in row 9 had to be stopped. */
 typedef struct {
-    const char *moves, *bait, *shape;
+    const char *moves, *tempting, *shape;
     int only_under; /* a Rule, or ANY_RULE */
 } RuleTest;
 
@@ -50,15 +50,15 @@ static bool wins(const Game *game, Point point) {
 
 /* The code of the doubt that the answer raises, or null. */
 static const char *judge_answer(const Game *game, const RuleTest *position, const Probe *probe) {
-    const char *text = position->bait;
-    Point bait;
-    point_read(&text, &bait);
+    const char *text = position->tempting;
+    Point tempting;
+    point_read(&text, &tempting);
     if (!probe->was_answered)
         return "doubt-no-move";
     Point played = probe->answer.points[0];
-    if (wins(game, bait))
+    if (wins(game, tempting))
         return wins(game, played) ? NULL : "doubt-missed-win";
-    return point_equals(played, bait) ? "doubt-false-win" : NULL;
+    return point_equals(played, tempting) ? "doubt-false-win" : NULL;
 }
 
 static void note_memory(Examination *examination, int64_t bytes) {
@@ -159,15 +159,12 @@ static bool detect_dialect(Loop *loop, Engine *engine, const GameRules *rules,
     return true;
 }
 
-static bool swaps(const GameRules *rules) {
-    return rules->opening == OPENING_SWAP || rules->opening == OPENING_SWAP2;
-}
-
 bool examine_briefly(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
                      Error *error) {
     TrialMove *first_move = &examination->first_move;
     return trial_move(loop, engine, rules, false, first_move, error) &&
-           (!swaps(rules) || detect_dialect(loop, engine, rules, first_move, error));
+           (!opening_is_swap(rules->opening) ||
+            detect_dialect(loop, engine, rules, first_move, error));
 }
 
 bool examine_fully(Loop *loop, Engine *engine, const GameRules *rules, Examination *examination,
@@ -193,7 +190,8 @@ void examination_warn(const Examination *examination, const Engine *engine, cons
         sentences_add(warnings, "engine-complains", ARG_TEXT("engine", engine->name),
                       ARG_TEXT("rule", rule_names[rules->rule]),
                       ARG_TEXT("text", first_move->complaint));
-    if (swaps(rules) && engine->dialect == SWAP2_ASSISTED && engine->settings->swap2 == SWAP2_AUTO)
+    if (opening_is_swap(rules->opening) && engine->dialect == SWAP2_ASSISTED &&
+        engine->settings->swap2 == SWAP2_AUTO)
         sentences_add(warnings, "engine-is-assisted", ARG_TEXT("engine", engine->name));
 }
 

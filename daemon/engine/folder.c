@@ -17,7 +17,7 @@
 enum { READABLE_LENGTH = 32, OPEN_FOLDERS = 16 };
 
 /* FNV-1a. It is part of names on disk, so it may never change. */
-static uint64_t fingerprint(const char *text) {
+static uint64_t hash_of(const char *text) {
     uint64_t hash = 0xcbf29ce484222325;
     for (; *text; text++)
         hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
@@ -39,7 +39,7 @@ char *folder_make_for(const char *parent, const char *text, Error *error) {
     buffer_format(&path, "%s/", parent);
     for (int i = 0; text[i] && i < READABLE_LENGTH; i++)
         buffer_add_bytes(&path, is_plain(text[i]) ? &text[i] : "_", 1);
-    buffer_format(&path, "-%016" PRIx64, fingerprint(text));
+    buffer_format(&path, "-%016" PRIx64, hash_of(text));
     if (!make(parent, error) || !make(path.data, error))
         buffer_free(&path);
     return path.data;

@@ -5,6 +5,9 @@
 
 #include "arbiter/support/error.h"
 
+/* After the database's path, it names the folder of the engines' private folders. */
+#define FOLDER_PRIVATE_SUFFIX ".engines"
+
 /* Makes a folder in `parent`, and `parent` too, for their owner alone. Its name is made from any
  * text, and differs for different texts. Returns its path, to free(). */
 char *folder_make_for(const char *parent, const char *text, Error *error);

@@ -2,7 +2,7 @@
  * only that sandbox's engine. Each leaves by itself once it has waited for KEEPER_IDLE_MS. */
 #pragma once
 
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 
 /* Gives the order to a keeper that waits, or else to a new one. Sets errno if it fails. */
 bool keeper_pool_order(const Launch *launch, Channels channels);

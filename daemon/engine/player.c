@@ -72,11 +72,11 @@ static void report_death(EnginePlayer *self) {
                                                        : "ended without answering"));
 }
 
-static void depart(EnginePlayer *self) {
+static void finish_leaving(EnginePlayer *self) {
     if (self->cause == EXIT_CAUSE_OVER_DISK && self->parting != PARTING_AT_FAULT)
         log_say("private-folder-not-kept", ARG_TEXT("engine", self->engine->name));
     if (self->parting != PARTING_AT_FAULT)
-        evidence_acquit(&self->evidence);
+        evidence_drop_forfeit(&self->evidence);
     self->player.host->left(&self->player, self->usage, self->evidence);
     free(self->machine_fault);
     engine_free(self->engine);
@@ -182,7 +182,7 @@ static void on_measured(void *context, Usage usage) {
     self->evidence.log = transcript_take_log(&self->session->transcript);
     self->session->has_played = true;
     idle_engines_keep(self->idle, self->session);
-    depart(self);
+    finish_leaving(self);
 }
 
 static void keep_evidence(EnginePlayer *self, const KeeperReport *ending) {
@@ -221,7 +221,7 @@ static void on_ended(void *context, const KeeperReport *ending) {
     }
     note_ending(self, ending);
     if (self->phase == LEAVING)
-        depart(self);
+        finish_leaving(self);
     else if (self->phase == SETTING_UP)
         become_ready(self);
     else if (self->phase != WAITING)
@@ -333,7 +333,7 @@ static void leave(Player *player, Parting parting) {
     self->phase = LEAVING;
     self->parting = parting;
     if (!self->session)
-        depart(self);
+        finish_leaving(self);
     else if (!is_reusable(self))
         session_dismiss(self->session, parting == PARTING_CLEAN);
     else if (process_measure(self->session->process, &self->usage))

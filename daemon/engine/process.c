@@ -7,14 +7,92 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/types.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
+#include "base/now.h"
 #include "base/text.h"
+#include "base/timeline.h"
+#include "engine/keeper/messages.h"
 #include "engine/keeper_pool.h"
-#include "engine/meter.h"
+
+/* What a reused engine has used in each game. The keeper knows, but waking it costs as much as
+ * twenty moves of a very fast game. So between its reports, which come at least ten times a second,
+ * an engine that is a lone process has its CPU clock read directly. A zeroed Meter is ready for
+ * use. */
+
+typedef struct {
+    pid_t engine_id; /* as this process sees it; 0 if it is not known */
+    bool has_clock, is_alone;
+    clockid_t clock;
+    Micros reported_at;
+    Micros cpu_elsewhere; /* of the tree, but not on that clock */
+    int64_t cpu_ms_told, memory;
+} Meter;
+
+enum { REPORT_LASTS = 100 * MICROS_PER_MILLI };
+
+/* As recv() on the keeper's socket. The engine's own greeting shows the meter whose clock to read.
+ * The kernel gives the sender's id as this process sees it, outside the engine's namespace. */
+static ssize_t meter_receive(Meter *meter, int control, KeeperReport *report) {
+    union {
+        struct cmsghdr header;
+        char room[CMSG_SPACE(sizeof(struct ucred))];
+    } extra;
+    struct msghdr message = {.msg_iov = &(struct iovec){report, sizeof *report},
+                             .msg_iovlen = 1,
+                             .msg_control = &extra,
+                             .msg_controllen = sizeof extra};
+    ssize_t length = recvmsg(control, &message, MSG_DONTWAIT);
+    if (length > 0 && report->kind == KEEPER_STARTED && CMSG_FIRSTHDR(&message)) {
+        struct ucred sender;
+        memcpy(&sender, CMSG_DATA(&extra.header), sizeof sender);
+        meter->engine_id = sender.pid;
+        meter->has_clock = sender.pid > 0 && clock_getcpuclockid(sender.pid, &meter->clock) == 0;
+    }
+    return length;
+}
+
+static bool read_clock(const Meter *meter, Micros *used) {
+    struct timespec time;
+    if (!meter->has_clock || clock_gettime(meter->clock, &time) != 0)
+        return false;
+    *used = (Micros)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+    return true;
+}
+
+static Usage usage_since_told(Meter *meter, int64_t cpu_ms) {
+    Usage usage = {true, meter->memory,
+                   cpu_ms > meter->cpu_ms_told ? cpu_ms - meter->cpu_ms_told : 0};
+    meter->cpu_ms_told += usage.cpu_ms;
+    return usage;
+}
+
+/* This and meter_read() give the usage since the last call of either. */
+static Usage meter_take_report(Meter *meter, const KeeperReport *report) {
+    Micros own = 0;
+    meter->is_alone = report->is_alone && read_clock(meter, &own);
+    meter->cpu_elsewhere = report->usage.cpu_ms * MICROS_PER_MILLI - own;
+    meter->reported_at = now_monotonic();
+    meter->memory = report->usage.peak_memory;
+    return usage_since_told(meter, report->usage.cpu_ms);
+}
+
+/* False if only the keeper can tell. */
+static bool meter_read(Meter *meter, Usage *usage) {
+    Micros own;
+    if (!meter->is_alone || now_monotonic() - meter->reported_at > REPORT_LASTS ||
+        !read_clock(meter, &own))
+        return false;
+    *usage = usage_since_told(meter, (own + meter->cpu_elsewhere) / MICROS_PER_MILLI);
+    return true;
+}
+
+/* The process. */
 
 enum {
     QUOTED_BYTES = 2000,

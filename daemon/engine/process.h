@@ -5,8 +5,7 @@
 #include <stddef.h>
 
 #include "base/loop.h"
-#include "engine/keeper/keeper.h"
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 
 typedef struct {
     void (*output)(void *context, const char *bytes, size_t length);

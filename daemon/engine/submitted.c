@@ -11,7 +11,6 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/path.h"
-#include "engine/confine.h"
 #include "engine/discover.h"
 
 static bool make_durable(const char *folder, Error *error) {
@@ -21,15 +20,15 @@ static bool make_durable(const char *folder, Error *error) {
 }
 
 char *submitted_path(const char *database, const char *folder, const char *name, Error *error) {
-    char *anchored = confine_anchor(database, error);
-    if (!anchored)
+    char *resolved = path_resolve_folder(database, error);
+    if (!resolved)
         return NULL;
-    char *root = mem_format("%s" SUBMITTED_SUFFIX, anchored), *parent = path_join(root, folder);
+    char *root = mem_format("%s" SUBMITTED_SUFFIX, resolved), *parent = path_join(root, folder);
     char *path =
         make_durable(root, error) && make_durable(parent, error) ? path_join(parent, name) : NULL;
     free(parent);
     free(root);
-    free(anchored);
+    free(resolved);
     return path;
 }
 

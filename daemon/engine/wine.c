@@ -12,10 +12,10 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
+#include "engine/engine.h"
 #include "engine/folder.h"
 #include "engine/helper_program.h"
 #include "engine/keeper/prefix.h"
-#include "engine/locate.h"
 
 enum { OVERHEAD_MIB = 128 }; /* the wineserver and Windows' services; see docs/sandbox.md */
 
@@ -38,9 +38,9 @@ static char **list_variables(char *const *later) {
 }
 
 static char *find_wine(const Engine *engine) {
-    for (char **word = engine->words; *word && locate_is_interpreter(*word); word++)
+    for (char **word = engine->words; *word && engine_is_interpreter(*word); word++)
         if (strcmp(path_name(*word), "wine") == 0 || strcmp(path_name(*word), "wine64") == 0)
-            return strchr(*word, '/') ? mem_text(*word) : locate_on_path(*word);
+            return strchr(*word, '/') ? mem_text(*word) : path_search(*word);
     return NULL;
 }
 
@@ -115,18 +115,15 @@ static char *make_folder(char *wine, const char *root, Error *error) {
     return folder;
 }
 
-static bool leaves_prefix_to_us(const Pairs *env, Error *error) {
-    for (int i = 0; i < env->count; i++)
-        if (strcmp(env->items[i].key, "WINEPREFIX") == 0)
-            return error_set(error, ERROR_INPUT, "wine-prefix-given");
-    return true;
+static bool check_no_prefix(const Pairs *env, Error *error) {
+    return !pairs_find(env, "WINEPREFIX") || error_set(error, ERROR_INPUT, "wine-prefix-given");
 }
 
 bool wine_prepare(Engine *engine, const char *root, Error *error) {
     char *wine = find_wine(engine);
     if (!wine)
         return true;
-    bool ready = leaves_prefix_to_us(&engine->settings->env, error) &&
+    bool ready = check_no_prefix(&engine->settings->env, error) &&
                  (engine->wine_folder = make_folder(wine, root, error)) &&
                  ensure_template(wine, engine->wine_folder, error);
     free(wine);

@@ -118,7 +118,7 @@ static void confine_all(Preflight *preflight) {
     Engine **engines = mem_new((size_t)preflight->count, sizeof(Engine *));
     for (int i = 0; i < preflight->count; i++)
         engines[i] = preflight->results[i].engine;
-    ConfineContext context = {preflight->database, config->name, config->path, engines,
+    SandboxContext context = {preflight->database, config->name, config->path, engines,
                               preflight->count};
     for (int i = 0; i < preflight->count; i++) {
         PreflightResult *result = &preflight->results[i];

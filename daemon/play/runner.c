@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/round.h"
 #include "base/log.h"
 #include "base/now.h"
 #include "config/finals.h"
@@ -707,8 +708,7 @@ const Match *runner_paper_match_of(const Runner *runner, int entry) {
     const Tournament *facts = &runner->event->facts;
     int number = game_queue_match_of(runner->event->queue, facts, entry);
     const Match *match = number ? &facts->matches[number - 1] : NULL;
-    return match && match->is_on_paper && tournament_has_started_round(facts, match->round) ? match
-                                                                                            : NULL;
+    return match && match->is_on_paper && !round_waits(facts, match->round) ? match : NULL;
 }
 
 int64_t runner_previous_game_of(const Runner *runner, int entry) {

@@ -20,7 +20,7 @@ void evidence_set_summary(Evidence *evidence, char *summary) {
     evidence->complaint = NULL;
 }
 
-void evidence_acquit(Evidence *evidence) {
+void evidence_drop_forfeit(Evidence *evidence) {
     free(evidence->complaint);
     evidence->complaint = NULL;
     free(evidence->summary);
@@ -31,7 +31,7 @@ void evidence_acquit(Evidence *evidence) {
 }
 
 void evidence_free(Evidence *evidence) {
-    evidence_acquit(evidence);
+    evidence_drop_forfeit(evidence);
     for (int i = 0; i < evidence->remark_count; i++)
         free(evidence->remarks[i].text);
     free(evidence->remarks);

@@ -37,5 +37,5 @@ void evidence_add_remark(Evidence *evidence, int ply, char *text);
 /* Takes the summary over, which may be null, and has it quote the complaint. */
 void evidence_set_summary(Evidence *evidence, char *summary);
 /* Frees what is only kept for a forfeit. */
-void evidence_acquit(Evidence *evidence);
+void evidence_drop_forfeit(Evidence *evidence);
 void evidence_free(Evidence *evidence);

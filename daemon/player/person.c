@@ -38,7 +38,7 @@ static void leave(Player *player, Parting parting) {
     player->host->left(player, (Usage){0}, (Evidence){0});
 }
 
-Player *person_hire(Person *person) {
+Player *person_init(Person *person) {
     static const PlayerMethods methods = {prepare,
                                           can_take,
                                           ask,

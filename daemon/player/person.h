@@ -3,9 +3,19 @@
  */
 #pragma once
 
+#include "arbiter/game/action.h"
 #include "arbiter/game/lag.h"
+#include "arbiter/support/error.h"
 #include "player/player.h"
-#include "player/request.h"
+
+enum { NOT_STATED = -1 };
+
+typedef struct {
+    int64_t game;   /* the record's id */
+    int ply;        /* the number of moves that the person saw, or NOT_STATED */
+    Millis thought; /* how long the position had been on the screen, or NOT_STATED */
+    Action action;  /* its seat and time are filled in for it */
+} PersonAction;
 
 typedef struct {
     Player player;
@@ -15,6 +25,6 @@ typedef struct {
 } Person;
 
 /* The Person is the caller's, and must last until it has left. */
-Player *person_hire(Person *person);
+Player *person_init(Person *person);
 /* What comes too late or out of turn is ERROR_REFUSED, and what breaks the rules ERROR_ILLEGAL. */
 bool person_act(Person *person, const PersonAction *request, Error *error);

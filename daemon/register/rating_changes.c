@@ -19,55 +19,55 @@ typedef struct {
     int solved;        /* the same, when they were last exact */
 } RatingsSoFar;
 
-static void solve_up_to(RatingsSoFar *progress, int end) {
-    History past = progress->history;
+static void solve_up_to(RatingsSoFar *so_far, int end) {
+    History past = so_far->history;
     past.encounter_count = end;
-    if (progress->solved != end)
-        whole_history_update(&past, progress->latest);
-    progress->rated = progress->solved = end;
+    if (so_far->solved != end)
+        whole_history_update(&past, so_far->latest);
+    so_far->rated = so_far->solved = end;
 }
 
-static void estimate_up_to(RatingsSoFar *progress, int end) {
-    History event = progress->history;
-    event.encounters += progress->rated;
-    event.days += progress->rated;
-    event.encounter_count = end - progress->rated;
-    event.starts = progress->latest;
-    whole_history_update(&event, progress->latest);
-    progress->rated = end;
+static void estimate_up_to(RatingsSoFar *so_far, int end) {
+    History event = so_far->history;
+    event.encounters += so_far->rated;
+    event.days += so_far->rated;
+    event.encounter_count = end - so_far->rated;
+    event.starts = so_far->latest;
+    whole_history_update(&event, so_far->latest);
+    so_far->rated = end;
 }
 
-static double rating_of(const RatingsSoFar *progress, int player, double otherwise) {
-    return progress->latest[player].variance > 0 ? progress->latest[player].elo : otherwise;
+static double rating_of(const RatingsSoFar *so_far, int player, double otherwise) {
+    return so_far->latest[player].variance > 0 ? so_far->latest[player].elo : otherwise;
 }
 
-static bool is_estimate(const RatingsSoFar *progress, int player) {
-    return progress->solved != progress->rated && progress->latest[player].variance > 0;
+static bool is_estimate(const RatingsSoFar *so_far, int player) {
+    return so_far->solved != so_far->rated && so_far->latest[player].variance > 0;
 }
 
 /* Solving whenever it has grown by 1/n costs as much as solving all of it n times. Its length is
  * rounded up to a power of two, lest each new event shift the figures of all the earlier ones. */
-static bool is_due(const RatingsSoFar *progress, int end) {
+static bool is_due(const RatingsSoFar *so_far, int end) {
     int solves =
-        LEAST_SOLVES + (int)((double)BUDGET / exp2(ceil(log2(progress->history.encounter_count))));
-    return end <= SHORT_HISTORY || end - progress->solved > end / solves;
+        LEAST_SOLVES + (int)((double)BUDGET / exp2(ceil(log2(so_far->history.encounter_count))));
+    return end <= SHORT_HISTORY || end - so_far->solved > end / solves;
 }
 
-static RatingChange *rate_event(RatingsSoFar *progress, const RatedEvent *event, bool is_exact) {
+static RatingChange *rate_event(RatingsSoFar *so_far, const RatedEvent *event, bool is_exact) {
     const int *players = event->players.items, *entered = event->ratings.items;
     RatingChange *entries = mem_new((size_t)event->players.count, sizeof *entries);
     for (int i = 0; i < event->players.count; i++) {
-        entries[i].before = rating_of(progress, players[i], entered[i] ? (double)entered[i] : NAN);
-        entries[i].is_before_estimate = is_estimate(progress, players[i]);
+        entries[i].before = rating_of(so_far, players[i], entered[i] ? (double)entered[i] : NAN);
+        entries[i].is_before_estimate = is_estimate(so_far, players[i]);
     }
-    int end = progress->rated + event->end - event->first;
-    if (is_exact || is_due(progress, end))
-        solve_up_to(progress, end);
+    int end = so_far->rated + event->end - event->first;
+    if (is_exact || is_due(so_far, end))
+        solve_up_to(so_far, end);
     else
-        estimate_up_to(progress, end);
+        estimate_up_to(so_far, end);
     for (int i = 0; i < event->players.count; i++) {
-        entries[i].after = rating_of(progress, players[i], NAN);
-        entries[i].is_after_estimate = is_estimate(progress, players[i]);
+        entries[i].after = rating_of(so_far, players[i], NAN);
+        entries[i].is_after_estimate = is_estimate(so_far, players[i]);
     }
     return entries;
 }
@@ -85,20 +85,20 @@ static void keep_event(RatingChanges *changes, const RatedEvent *event, RatingCh
 static void rate_events(const RatedGames *games, Rule rule, TournamentId id,
                         RatingChanges *changes) {
     DayRating *starts = NULL;
-    RatingsSoFar progress = {
-        .history = rating_history_of(games, ELO_MEAN, rating_drift_of(rule), &starts)};
-    progress.latest = mem_copy(starts, (size_t)games->player_count * sizeof *starts);
-    int undated = games->encounter_count - progress.history.encounter_count;
+    RatingsSoFar so_far = {.history =
+                               rating_history_of(games, ELO_MEAN, rating_drift_of(rule), &starts)};
+    so_far.latest = mem_copy(starts, (size_t)games->player_count * sizeof *starts);
+    int undated = games->encounter_count - so_far.history.encounter_count;
     for (int i = 0; i < games->event_count; i++) {
         const RatedEvent *event = &games->events[i];
         if (event->day == UNDATED || event->first == event->end || (id && event->id != id))
             continue;
         bool is_exact = id || event->end == games->encounter_count;
         if (is_exact)
-            solve_up_to(&progress, event->first - undated);
-        keep_event(changes, event, rate_event(&progress, event, is_exact));
+            solve_up_to(&so_far, event->first - undated);
+        keep_event(changes, event, rate_event(&so_far, event, is_exact));
     }
-    free(progress.latest);
+    free(so_far.latest);
     free(starts);
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/rating/pools.h"
+#include "arbiter/rating/encounter.h"
 #include "arbiter/support/memory.h"
 #include "base/text.h"
 #include "store/register/players.h"
@@ -219,7 +219,7 @@ static bool apply_anchors(const RatingOptions *options, RatingList *list, Error 
         int anchors;
         double shifts;
     } *pools = mem_new((size_t)list->count, sizeof *pools);
-    bool done = true, is_shared = false, is_adrift = false;
+    bool done = true, is_shared = false, lacks_anchor = false;
     for (int i = 0; done && i < options->anchor_count; i++) {
         const ListedPlayer *player = find_anchor(list, &options->anchors[i], error);
         if ((done = player != NULL)) {
@@ -231,10 +231,10 @@ static bool apply_anchors(const RatingOptions *options, RatingList *list, Error 
         if (pools[player->pool].anchors)
             shift_player(player, pools[player->pool].shifts / pools[player->pool].anchors);
         else
-            is_adrift |= player->games > 0;
+            lacks_anchor |= player->games > 0;
     if (is_shared)
         sentences_add(&list->notes, "ratings-anchors-share");
-    if (is_adrift && options->anchor_count)
+    if (lacks_anchor && options->anchor_count)
         sentences_add(&list->notes, "ratings-pool-without-anchor");
     free(pools);
     return done;

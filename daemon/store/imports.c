@@ -6,7 +6,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "config/scoring.h"
+#include "config/settings.h"
 #include "store/field.h"
 #include "store/sql.h"
 

@@ -12,7 +12,6 @@
 #include "base/path.h"
 #include "engine/folder.h"
 #include "engine/sandbox/command.h"
-#include "engine/sandbox/view.h"
 #include "submission/unpack.h"
 #include "words/words.h"
 
@@ -78,12 +77,12 @@ static bool sync_path(const char *path) {
 /* The daemon looks for the program outside the sandbox, and must not be led to others' files. */
 static bool drop_if_leading_out(const char *link, const char *folder) {
     char *target = realpath(link, NULL);
-    bool stays = target && view_holds(folder, target);
+    bool stays = target && path_holds(folder, target);
     free(target);
     return stays || unlink(link) == 0;
 }
 
-static bool seal(const char *folder, Error *error) {
+static bool make_safe_and_durable(const char *folder, Error *error) {
     char *real = realpath(folder, NULL);
     FTS *tree = real ? fts_open((char *[]){real, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL) : NULL;
     bool done = tree != NULL;
@@ -100,5 +99,6 @@ static bool seal(const char *folder, Error *error) {
 bool build_run(const Build *build, Buffer *log, Error *error) {
     if (mkdir(build->folder, S_IRWXU) != 0 && (errno != EEXIST || !folder_empty(build->folder)))
         return path_error(error, ERROR_SYSTEM, build->folder);
-    return unpack(build, error) && compile(build, log, error) && seal(build->folder, error);
+    return unpack(build, error) && compile(build, log, error) &&
+           make_safe_and_durable(build->folder, error);
 }

@@ -62,8 +62,7 @@ static void add_line(Buffer *log, const Sentence *sentence) {
 static void note_trial(Candidate *self, const Engine *engine, const Examination *examination) {
     Sentences notes = {0};
     sentences_add(&notes, "trial-passed", ARG_NUMBER("count", examination->game_moves));
-    Opening opening = self->config->game.opening;
-    if ((opening == OPENING_SWAP || opening == OPENING_SWAP2) && engine->dialect == SWAP2_ASSISTED)
+    if (opening_is_swap(self->config->game.opening) && engine->dialect == SWAP2_ASSISTED)
         sentences_add(&notes, "trial-assisted");
     if (examination->first_move.complaint)
         sentences_add(&notes, "trial-complained",
@@ -101,7 +100,7 @@ static bool play_trial(void *content, Error *error) {
     buffer_add_char(&self->log, '\n');
     char *place = mem_format("trial of %s", self->config->name);
     bool passed =
-        confine_engine(engine, &(ConfineContext){self->database, place, NULL, NULL, 0}, error) &&
+        confine_engine(engine, &(SandboxContext){self->database, place, NULL, NULL, 0}, error) &&
         examine(self, engine, error);
     if (engine->private_folder && folder_empty(engine->private_folder))
         rmdir(engine->private_folder);

@@ -152,7 +152,7 @@ static void start_if_due(Submissions *self, Runner *runner) {
 
 /* Logs */
 
-static bool write_trimming(Store *store, void *id, Error *error) {
+static bool write_trimmed_logs(Store *store, void *id, Error *error) {
     return store_trim_logs(store, *(TournamentId *)id, GAMES_WITH_LOGS, error);
 }
 
@@ -166,7 +166,7 @@ static void on_trimmed(void *set, void *id, const Error *failure) {
 static void trim_logs(Submissions *self, const Runner *runner) {
     event_set_hold(self->set);
     writer_send(threads_writer(event_set_threads(self->set)),
-                (WriteJob){write_trimming, on_trimmed, self->set,
+                (WriteJob){write_trimmed_logs, on_trimmed, self->set,
                            mem_copy(&runner_event(runner)->id, sizeof(TournamentId))});
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/round.h"
 
 enum { WORD_BITS = 64 };
 enum { GAME_FREE, GAME_UNDER_WAY, GAME_PLAYED };
@@ -109,7 +110,7 @@ int game_queue_games_waiting(const GameQueue *queue, const Match *match) {
 
 static bool wants_game(const GameQueue *queue, const Tournament *facts, const Match *match) {
     return !match->is_on_paper && game_queue_games_waiting(queue, match) > 0 &&
-           tournament_has_started_round(facts, match->round);
+           !round_waits(facts, match->round);
 }
 
 static bool is_free_for(const GameQueue *queue, const Tournament *facts, int index, int match) {

@@ -8,6 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "engine/folder.h"
+#include "engine/keeper/keeper.h"
 #include "engine/keeper/sandbox_init.h"
 #include "engine/process.h"
 #include "engine/sandbox/command.h"

@@ -1,5 +1,6 @@
 #include "drafts.h"
 
+#include "../config/rows.h"
 #include "config/settings.h"
 #include "fuzz.h"
 #include "words/words.h"
@@ -20,7 +21,7 @@ static void check_rows_rebuild(const Settings *rows) {
     Error error;
     for (const Setting *row = rows->items; row < rows->items + rows->count; row++)
         assert(fuzz_is_utf8(row->player) && fuzz_is_utf8(row->key) && fuzz_is_utf8(row->value));
-    assert(settings_check(rows, "/events", &error));
+    assert(rows_pass_as_new(rows, "/events", &error));
     Config *rebuilt = settings_to_config(rows, "/events", &error);
     assert(rebuilt);
     Settings again = settings_of(rebuilt);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/notation/trf/player_details.h"
+#include "arbiter/notation/trf/cell.h"
 #include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "arbiter/notation/trf/totals.h"
+#include "arbiter/notation/trf/sheet.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"

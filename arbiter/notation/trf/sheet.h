@@ -39,3 +39,10 @@ bool trf_sheet_read(const char *path, const char *text, TrfSheet *sheet, Error *
 /* Puts the path and the line before the error, and returns false. */
 bool trf_sheet_blame(const TrfSheet *sheet, int line, Error *error);
 void trf_sheet_free(TrfSheet *sheet);
+
+/* Each player's line gives his total, which is a check on how the file is read. */
+
+/* Where the totals do not add up, it gives the sheet a common system of points under which they do,
+ * unless the file states its own. It sets the remark if there is something to tell. `rounds` is how
+ * many have been paired. */
+void trf_totals_check(TrfSheet *sheet, int rounds, Sentence *remark);

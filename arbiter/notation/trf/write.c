@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "arbiter/notation/trf/cell.h"
 #include "arbiter/notation/trf/note.h"
-#include "arbiter/notation/trf/player_details.h"
 #include "arbiter/notation/trf/teams.h"
 #include "arbiter/notation/trf/trf.h"
 #include "arbiter/support/memory.h"

@@ -1,4 +1,4 @@
-/* The players of a Swiss round, best first, and what it costs to pair two of them. A Field owns its
+/* The players of a Swiss round, best first, and the choice of their pairs. A SwissField owns its
  * players, who are known by their places in it. */
 #pragma once
 
@@ -25,19 +25,15 @@ typedef struct {
 
 SwissField swiss_field_new(const Tournament *tournament, int round);
 void swiss_field_free(SwissField *field);
-/* Moves a player to the end, past `count`, where he stays until he is put
- * back. Only one may be out at a time. */
+/* Moves a player to the end, past `count`, where he stays until he is put back. Only one may be
+ * out at a time. */
 void swiss_field_take_out(SwissField *field, int place);
 void swiss_field_put_back(SwissField *field, int place);
 
 bool swiss_may_meet(const SwissField *field, int upper, int lower);
 /* `upper` is the better place. */
 int64_t swiss_cost(const SwissField *field, int upper, int lower);
-bool swiss_upper_opens(const SwissField *field, int upper, int lower, int board);
 
 /* Pairs the field, as swiss.h has it, and tries to leave a way through `rounds_after` more rounds.
  */
 bool swiss_choose_pairs(SwissField *field, int rounds_after, Numbers *pairs);
-/* Changes `mates` if it would leave no way through the later rounds, and another pairing does.
- * `has_bye` says that the player after the last is out with the bye. */
-void swiss_look_ahead(const SwissField *field, bool has_bye, int rounds_after, int *mates);

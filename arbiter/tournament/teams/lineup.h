@@ -1,7 +1,7 @@
 /* Who plays for a team in a round, by board. */
 #pragma once
 
-#include "arbiter/tournament/teams/team.h"
+#include "arbiter/tournament/teams/tie.h"
 
 typedef struct {
     /* An empty board has an entry too, who is not playing, and in whose name it is defaulted. */

@@ -4,9 +4,8 @@
 #pragma once
 
 #include "arbiter/support/error.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "arbiter/tournament/tournament.h"
-
-enum { MAX_BOARDS = 20 };
 
 /* Owns all that it points to. */
 typedef struct {

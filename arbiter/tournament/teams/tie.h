@@ -3,6 +3,8 @@
 
 #include "arbiter/tournament/tournament.h"
 
+enum { MAX_BOARDS = 20 };
+
 extern const MatchPoints tie_points;
 
 /* The number of the match's tie, and its board there; both count from 1. */

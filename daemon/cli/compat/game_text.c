@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "arbiter/notation/scoresheet.h"
+
 enum { MOVES_ON_A_LINE = 8 };
 
 static const char *black_name(const CompatGame *game) {
@@ -56,13 +58,6 @@ static int moves_played(const Game *game) {
     return game->move_count - (reason_is_foul(game->reason) || game->reason == REASON_ADJUDICATION);
 }
 
-static int book_moves(const Game *game) {
-    int count = 0;
-    while (count < game->action_count && game->actions[count].author == BY_BOOK)
-        count++;
-    return count;
-}
-
 static void write_date(const CompatGame *game, Buffer *out) {
     time_t when = game->record->finished_at / 1000;
     char text[32];
@@ -82,11 +77,7 @@ void compat_write_finished(const CompatGame *game, Buffer *out) {
 /* Adds the text, with a backslash before each backslash and each `end`. */
 static void write_escaped(Buffer *out, const char *before, const char *text, char end) {
     buffer_add(out, before);
-    for (; *text; text++) {
-        if (*text == end || *text == '\\')
-            buffer_add_char(out, '\\');
-        buffer_add_char(out, *text);
-    }
+    scoresheet_add_escaped(out, text, (char[]){end, '\\', '\0'});
 }
 
 /* As in chess, White's points come first. */
@@ -100,11 +91,11 @@ void compat_write_pgn(const CompatGame *game, Buffer *out) {
     buffer_format(out, "\"]\n[Result \"%s\"]\n[Termination \"", result);
     write_reason(game, out);
     buffer_format(out, "\"]\n[PlyCount \"%d\"]\n%s\n\n",
-                  moves_played(game->game) - book_moves(game->game), result);
+                  moves_played(game->game) - scoresheet_book_stones(game->game), result);
 }
 
 static void write_sgf_moves(const Game *game, Buffer *out) {
-    int from_book = book_moves(game), count = moves_played(game);
+    int from_book = scoresheet_book_stones(game), count = moves_played(game);
     for (int i = 0; i < count; i++) {
         if (i > 0 && i >= from_book && (i - from_book) % MOVES_ON_A_LINE == 0)
             buffer_add_char(out, '\n');

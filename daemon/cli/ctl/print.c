@@ -89,29 +89,29 @@ typedef struct {
 } HeadedGrid;
 
 /* The headings of `columns` are codes. */
-static void listing_begin(HeadedGrid *listing, const GridColumn *columns, int count) {
+static void headed_begin(HeadedGrid *headed, const GridColumn *columns, int count) {
     for (int i = 0; i < count; i++)
-        listing->columns[i] = (GridColumn){mem_text(SAY(columns[i].heading)), columns[i].alignment};
-    listing->grid = grid_new(listing->columns, count);
+        headed->columns[i] = (GridColumn){mem_text(SAY(columns[i].heading)), columns[i].alignment};
+    headed->grid = grid_new(headed->columns, count);
 }
 
-static void listing_end(HeadedGrid *listing) {
-    if (listing->grid.cell_count > listing->grid.column_count) {
+static void headed_end(HeadedGrid *headed) {
+    if (headed->grid.cell_count > headed->grid.column_count) {
         putchar('\n');
-        grid_write(&listing->grid, stdout);
+        grid_write(&headed->grid, stdout);
     }
-    for (int i = 0; i < listing->grid.column_count; i++)
-        free((char *)listing->columns[i].heading);
-    grid_free(&listing->grid);
+    for (int i = 0; i < headed->grid.column_count; i++)
+        free((char *)headed->columns[i].heading);
+    grid_free(&headed->grid);
 }
 
 static void print_rows(const GridColumn *columns, int count, const json_t *rows,
                        void (*add)(Grid *grid, const json_t *row)) {
-    HeadedGrid listing;
-    listing_begin(&listing, columns, count);
+    HeadedGrid headed;
+    headed_begin(&headed, columns, count);
     for (size_t i = 0; i < json_array_size(rows); i++)
-        add(&listing.grid, json_array_get(rows, i));
-    listing_end(&listing);
+        add(&headed.grid, json_array_get(rows, i));
+    headed_end(&headed);
 }
 
 /* Blank for none. */
@@ -307,17 +307,17 @@ static bool print_rounds(FILE *in, bool are_numbered) {
         {"ctl-heading-first", ALIGN_LEFT},  {"ctl-heading-score", ALIGN_LEFT},
         {"ctl-heading-second", ALIGN_LEFT}, {"ctl-heading-state", ALIGN_LEFT}};
     int first = are_numbered ? 0 : 1;
-    HeadedGrid listing;
+    HeadedGrid headed;
     bool is_whole = false;
-    listing_begin(&listing, columns + first, COUNT_OF(columns) - first);
+    headed_begin(&headed, columns + first, COUNT_OF(columns) - first);
     for (json_t *round; (round = read_item(in, &is_whole)); json_decref(round)) {
-        add_round(&listing.grid, round, are_numbered);
-        if (listing.grid.cell_count > MAX_CELLS) {
-            listing_end(&listing);
-            listing_begin(&listing, columns + first, COUNT_OF(columns) - first);
+        add_round(&headed.grid, round, are_numbered);
+        if (headed.grid.cell_count > MAX_CELLS) {
+            headed_end(&headed);
+            headed_begin(&headed, columns + first, COUNT_OF(columns) - first);
         }
     }
-    listing_end(&listing);
+    headed_end(&headed);
     return is_whole;
 }
 

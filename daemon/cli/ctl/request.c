@@ -85,56 +85,55 @@ static bool put(json_t *object, const char *key, json_t *value, Error *error) {
                      error_set(error, ERROR_INPUT, "argument-not-text"));
 }
 
-static bool give(RequestReader *reading, const Parameter *parameter, const char *word) {
-    json_t *value = value_of(parameter, word, reading->error);
+static bool give(RequestReader *reader, const Parameter *parameter, const char *word) {
+    json_t *value = value_of(parameter, word, reader->error);
     if (!value || parameter->type != PARAMETER_NAMES)
-        return put(reading->request, parameter->name, value, reading->error);
-    json_array_append_new(member_of(reading->request, parameter->name, json_array), value);
+        return put(reader->request, parameter->name, value, reader->error);
+    json_array_append_new(member_of(reader->request, parameter->name, json_array), value);
     return true;
 }
 
-static bool give_setting(RequestReader *reading, const char *key, const char *word) {
+static bool give_setting(RequestReader *reader, const char *key, const char *word) {
     const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
     option = option ? option : option_find(SECTION_ENGINE, key);
     bool is_path = option && option->type == &path_type && !spelling_match(word, option->zero);
-    json_t *value = is_path ? path_value(word, reading->error) : text_value(word, reading->error);
-    return put(member_of(reading->request, "settings", json_object), key, value, reading->error);
+    json_t *value = is_path ? path_value(word, reader->error) : text_value(word, reader->error);
+    return put(member_of(reader->request, "settings", json_object), key, value, reader->error);
 }
 
-static bool read_word(RequestReader *reading, const char *word) {
+static bool read_word(RequestReader *reader, const char *word) {
     size_t length = strspn(word, "abcdefghijklmnopqrstuvwxyz0123456789_-");
-    if (word[length] == '.' && command_parameter(reading->command, "settings") &&
+    if (word[length] == '.' && command_parameter(reader->command, "settings") &&
         (option_find(SECTION_ENGINE, word) || option_find(SECTION_TOURNAMENT, word)))
         length = strcspn(word, "=");
     char *key = mem_format("%.*s", (int)length, word);
-    const Parameter *parameter = command_parameter(reading->command, key);
+    const Parameter *parameter = command_parameter(reader->command, key);
     bool has_value = length && word[length] == '=', is_read = true;
     /* In any spelling: taken for a reason or a name, it would let the command be done. */
-    if (reading->command->changes && spelling_match(word, dry_run_parameter.name))
-        is_read = give(reading, &dry_run_parameter, "yes");
+    if (reader->command->changes && spelling_match(word, dry_run_parameter.name))
+        is_read = give(reader, &dry_run_parameter, "yes");
     else if (parameter && has_value)
-        is_read = give(reading, parameter, word + length + 1);
+        is_read = give(reader, parameter, word + length + 1);
     else if (parameter && !word[length] && parameter->type == PARAMETER_SWITCH)
-        is_read = give(reading, parameter, "yes");
-    else if (has_value && command_parameter(reading->command, "settings"))
-        is_read = give_setting(reading, key, word + length + 1);
+        is_read = give(reader, parameter, "yes");
+    else if (has_value && command_parameter(reader->command, "settings"))
+        is_read = give_setting(reader, key, word + length + 1);
     else if (has_value)
-        is_read =
-            error_set(reading->error, ERROR_INPUT, "unknown-parameter",
-                      ARG_TEXT("command", reading->command->name), ARG_TEXT("parameter", key));
+        is_read = error_set(reader->error, ERROR_INPUT, "unknown-parameter",
+                            ARG_TEXT("command", reader->command->name), ARG_TEXT("parameter", key));
     else
-        reading->plain[reading->count++] = word;
+        reader->plain[reader->count++] = word;
     free(key);
     return is_read;
 }
 
 /* Fills `open` with the parameters that plain words may stand for, in order. */
-static int list_open(const RequestReader *reading, const Parameter **open) {
+static int list_open(const RequestReader *reader, const Parameter **open) {
     int count = 0;
-    for (const Parameter *const *next = reading->command->parameters; *next; next++) {
+    for (const Parameter *const *next = reader->command->parameters; *next; next++) {
         ParameterType type = (*next)->type;
         if (type != PARAMETER_SWITCH && type != PARAMETER_NAMES && type != PARAMETER_SETTINGS &&
-            !json_object_get(reading->request, (*next)->name))
+            !json_object_get(reader->request, (*next)->name))
             open[count++] = *next;
     }
     return count;
@@ -149,61 +148,61 @@ static bool is_named(const json_t *tournament, const char *word) {
 }
 
 /* The daemon does not list one that `run` or an import has made, until a command has opened it. */
-static bool is_in_database(const RequestReader *reading) {
+static bool is_in_database(const RequestReader *reader) {
     int status = 0;
     Error ignored;
-    json_t *request = json_pack("{ss ss}", "command", "status", "tournament", reading->plain[0]);
-    json_t *answer = request ? remote_ask(reading->database, request, &status, &ignored) : NULL;
+    json_t *request = json_pack("{ss ss}", "command", "status", "tournament", reader->plain[0]);
+    json_t *answer = request ? remote_ask(reader->database, request, &status, &ignored) : NULL;
     bool is_found = answer && remote_check(status, answer, &ignored);
     json_decref(answer);
     json_decref(request);
     return is_found;
 }
 
-static bool ask_if_tournament(const RequestReader *reading, bool *is_tournament) {
+static bool ask_if_tournament(const RequestReader *reader, bool *is_tournament) {
     int status = 0;
     json_t *request = json_pack("{ss}", "command", "status");
-    json_t *answer = remote_ask(reading->database, request, &status, reading->error);
-    bool is_answered = answer && remote_check(status, answer, reading->error);
+    json_t *answer = remote_ask(reader->database, request, &status, reader->error);
+    bool is_answered = answer && remote_check(status, answer, reader->error);
     const json_t *tournaments = json_object_get(answer, "tournaments");
     *is_tournament = json_array_size(tournaments) != 1 ||
-                     is_named(json_array_get(tournaments, 0), reading->plain[0]) ||
-                     is_in_database(reading);
+                     is_named(json_array_get(tournaments, 0), reader->plain[0]) ||
+                     is_in_database(reader);
     json_decref(answer);
     json_decref(request);
     return is_answered;
 }
 
 /* As in `game cup 3 An` and `status cup`. */
-static bool stands_before_number(const RequestReader *reading, const Parameter *first) {
-    return first->type == PARAMETER_NUMBER && !is_number(reading->plain[0]) &&
-           (reading->count > 1 ? is_number(reading->plain[1]) : !reading->command->required);
+static bool stands_before_number(const RequestReader *reader, const Parameter *first) {
+    return first->type == PARAMETER_NUMBER && !is_number(reader->plain[0]) &&
+           (reader->count > 1 ? is_number(reader->plain[1]) : !reader->command->required);
 }
 
-static bool starts_with_tournament(const RequestReader *reading, const Parameter **open, int room,
+static bool starts_with_tournament(const RequestReader *reader, const Parameter **open, int room,
                                    bool *starts) {
-    *starts = reading->count && reading->command->subject != ABOUT_DAEMON &&
-              !json_object_get(reading->request, tournament_parameter.name);
+    *starts = reader->count && reader->command->subject != ABOUT_DAEMON &&
+              !json_object_get(reader->request, tournament_parameter.name);
     bool is_about_player =
-        reading->command->subject == ABOUT_PLAYER || json_object_get(reading->request, "member");
-    *starts &= !is_about_player || reading->count > room;
-    return !*starts || reading->count > room || stands_before_number(reading, open[0]) ||
-           ask_if_tournament(reading, starts);
+        reader->command->subject == ABOUT_PLAYER || json_object_get(reader->request, "member");
+    *starts &= !is_about_player || reader->count > room;
+    return !*starts || reader->count > room || stands_before_number(reader, open[0]) ||
+           ask_if_tournament(reader, starts);
 }
 
-static bool place_plain_words(RequestReader *reading) {
+static bool place_plain_words(RequestReader *reader) {
     const Parameter *open[COMMAND_MAX_PARAMETERS];
-    int room = list_open(reading, open);
+    int room = list_open(reader, open);
     bool has_tournament = false;
-    if (!starts_with_tournament(reading, open, room, &has_tournament))
+    if (!starts_with_tournament(reader, open, room, &has_tournament))
         return false;
     int first = has_tournament;
-    if (reading->count - first > room)
-        return error_set(reading->error, ERROR_INPUT, "argument-too-many",
-                         ARG_TEXT("argument", reading->plain[first + room]));
-    bool placed = !first || give(reading, &tournament_parameter, reading->plain[0]);
-    for (int i = 0; placed && i < room && first + i < reading->count; i++)
-        placed = give(reading, open[i], reading->plain[first + i]);
+    if (reader->count - first > room)
+        return error_set(reader->error, ERROR_INPUT, "argument-too-many",
+                         ARG_TEXT("argument", reader->plain[first + room]));
+    bool placed = !first || give(reader, &tournament_parameter, reader->plain[0]);
+    for (int i = 0; placed && i < room && first + i < reader->count; i++)
+        placed = give(reader, open[i], reader->plain[first + i]);
     return placed;
 }
 
@@ -212,19 +211,19 @@ json_t *ctl_request_read(const Command *command, const char *const *words, const
     size_t count = 0;
     while (words[count])
         count++;
-    RequestReader reading = {command,
-                             database,
-                             json_pack("{ss}", "command", command->name),
-                             0,
-                             mem_new(count + 1, sizeof(char *)),
-                             error};
+    RequestReader reader = {command,
+                            database,
+                            json_pack("{ss}", "command", command->name),
+                            0,
+                            mem_new(count + 1, sizeof(char *)),
+                            error};
     bool is_read = true;
     for (size_t i = 0; is_read && i < count; i++)
-        is_read = read_word(&reading, words[i]);
-    is_read = is_read && place_plain_words(&reading);
-    free(reading.plain);
+        is_read = read_word(&reader, words[i]);
+    is_read = is_read && place_plain_words(&reader);
+    free(reader.plain);
     if (is_read)
-        return reading.request;
-    json_decref(reading.request);
+        return reader.request;
+    json_decref(reader.request);
     return NULL;
 }

@@ -28,20 +28,20 @@ typedef struct {
 } GameCounts;
 
 static GameCounts count_games(const Tournament *facts) {
-    GameCounts tally = {0};
+    GameCounts counts = {0};
     for (int i = 0; i < facts->match_count; i++) {
-        tally.played += score_games(&facts->matches[i].score);
-        tally.certain += match_games_certain(&facts->matches[i]);
-        tally.possible += match_games_possible(&facts->matches[i]);
+        counts.played += score_games(&facts->matches[i].score);
+        counts.certain += match_games_certain(&facts->matches[i]);
+        counts.possible += match_games_possible(&facts->matches[i]);
     }
-    return tally;
+    return counts;
 }
 
 /* A ladder's matches are made as it goes. */
 static GameCounts count_event(const Event *event) {
-    GameCounts tally = count_games(&event->facts);
+    GameCounts counts = count_games(&event->facts);
     int64_t unpaired = event->ladder ? ladder_games_unpaired(event->ladder, &event->facts) : 0;
-    return (GameCounts){tally.played, tally.certain + unpaired, tally.possible + unpaired};
+    return (GameCounts){counts.played, counts.certain + unpaired, counts.possible + unpaired};
 }
 
 static void add_score(Buffer *line, const Tournament *facts, const Match *match) {
@@ -86,22 +86,22 @@ static void add_gauge(Buffer *line, Duel duel) {
     buffer_add(line, "  ");
 }
 
-static void add_bar(Buffer *line, GameCounts tally) {
-    int64_t total = tally.played + tally.possible;
+static void add_bar(Buffer *line, GameCounts counts) {
+    int64_t total = counts.played + counts.possible;
     buffer_add_char(line, '[');
     for (int i = 0; i < BAR_WIDTH; i++)
-        buffer_add_char(line, i * total < tally.played * BAR_WIDTH ? '#' : '-');
-    buffer_format(line, "] %lld/%lld  ", (long long)tally.played, (long long)total);
+        buffer_add_char(line, i * total < counts.played * BAR_WIDTH ? '#' : '-');
+    buffer_format(line, "] %lld/%lld  ", (long long)counts.played, (long long)total);
 }
 
 /* At the pace so far, for the mean of the fewest and the most games that may remain. */
-static void add_time_left(Buffer *line, const Progress *progress, GameCounts tally) {
+static void add_time_left(Buffer *line, const Progress *progress, GameCounts counts) {
     if (!progress->games_this_run) {
         buffer_add(line, "-:--");
         return;
     }
     double pace = (double)(progress->last_game - progress->started) / progress->games_this_run;
-    double micros = pace * (double)(tally.certain + tally.possible) / 2 -
+    double micros = pace * (double)(counts.certain + counts.possible) / 2 -
                     (double)(now_monotonic() - progress->last_game);
     long long seconds = micros > 0 ? (long long)(micros / 1e6) : 0;
     if (seconds >= 3600)
@@ -146,16 +146,16 @@ static void fit_to_terminal(Buffer *line) {
 static void draw(evutil_socket_t none, short what, void *context) {
     (void)none, (void)what;
     const Progress *progress = context;
-    GameCounts tally = count_event(progress->event);
+    GameCounts counts = count_event(progress->event);
     Buffer line = {0};
     bool is_duel = shows_duel(progress);
     Duel duel = is_duel ? duel_so_far(progress) : (Duel){0};
     if (duel.is_test) {
         add_gauge(&line, duel);
     } else {
-        add_bar(&line, tally);
+        add_bar(&line, counts);
         Buffer time = {0};
-        add_time_left(&time, progress, tally);
+        add_time_left(&time, progress, counts);
         words_say(&line, words_terminal_language(), "time-left", ARG_TEXT("time", time.data));
         buffer_add(&line, "  ");
         buffer_free(&time);

@@ -4,11 +4,11 @@
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
 #include "base/log.h"
+#include "base/now.h"
 
 static const struct timeval patience = {.tv_sec = 1};
 
@@ -16,7 +16,7 @@ static ServiceManager manager_at(const char *name) {
     ServiceManager manager = {.address.sun_family = AF_UNIX};
     size_t length = strlen(name);
     if ((name[0] != '/' && name[0] != '@') || length >= sizeof manager.address.sun_path) {
-        log_line("NOTIFY_SOCKET is ignored: \"%s\" is not the name of a local socket", name);
+        log_say("notify-socket-ignored", ARG_TEXT("name", name));
         return manager;
     }
     memcpy(manager.address.sun_path, name, length + 1);
@@ -40,7 +40,7 @@ static void tell(const ServiceManager *manager, const char *text) {
     if (sender < 0 || setsockopt(sender, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) < 0 ||
         sendto(sender, text, strlen(text), MSG_NOSIGNAL, (const struct sockaddr *)&manager->address,
                manager->length) < 0)
-        log_line("cannot notify the service manager: %s", strerror(errno));
+        log_say("cannot-notify-manager", ARG_TEXT("why", strerror(errno)));
     if (sender >= 0)
         close(sender);
 }
@@ -51,10 +51,8 @@ void systemd_notify_ready(const ServiceManager *manager) {
 
 /* By the time, systemd tells the reload that it asked for from an earlier one. */
 void systemd_notify_reloading(const ServiceManager *manager) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    char *text =
-        mem_format("RELOADING=1\nMONOTONIC_USEC=%lld", now.tv_sec * 1000000LL + now.tv_nsec / 1000);
+
+    char *text = mem_format("RELOADING=1\nMONOTONIC_USEC=%lld", (long long)now_monotonic());
     tell(manager, text);
     free(text);
 }

@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/teams/lineup.h"
+#include "arbiter/tournament/teams/team.h"
 #include "report/formats/json.h"
 #include "report/values.h"
 

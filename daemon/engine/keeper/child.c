@@ -12,7 +12,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
-#include "engine/keeper/keeper.h"
+#include "engine/keeper/messages.h"
 #include "engine/keeper/namespace.h"
 #include "engine/keeper/prefix.h"
 #include "engine/keeper/sandbox_init.h"
@@ -60,11 +60,11 @@ static void use_prefix(const char *prefix, Order *order) {
 }
 
 /* It shares the keeper's memory, so it makes nothing but system calls. */
-static _Noreturn void become_program(const Order *order, const ChildSetup *inheritance,
+static _Noreturn void become_program(const Order *order, const ChildSetup *setup,
                                      int failure_pipe) {
-    dup2(inheritance->input, STDIN_FILENO);
-    dup2(inheritance->output, STDOUT_FILENO);
-    dup2(inheritance->errors, STDERR_FILENO);
+    dup2(setup->input, STDIN_FILENO);
+    dup2(setup->output, STDOUT_FILENO);
+    dup2(setup->errors, STDERR_FILENO);
     if (order->terms.sandbox.is_on)
         fcntl(SANDBOX_INIT_DESCRIPTOR, F_SETFD, 0);
     send(KEEPER_CONTROL, &(KeeperReportKind){KEEPER_STARTED}, sizeof(KeeperReportKind),
@@ -76,18 +76,18 @@ static _Noreturn void become_program(const Order *order, const ChildSetup *inher
     sigprocmask(SIG_SETMASK, &none, NULL);
     Failure failure = {.is_of_folder = chdir(order->directory) != 0};
     if (!failure.is_of_folder)
-        execve(order->program, order->words, inheritance->environment);
+        execve(order->program, order->words, setup->environment);
     failure.number = errno;
     _exit(write(failure_pipe, &failure, sizeof failure) < 0 ? 2 : 1);
 }
 
 /* fork() would cost a quarter of a small engine's start, and posix_spawn() can neither tie the
  * engine's life to the keeper's nor greet the daemon. */
-static pid_t spawn(const Order *order, const ChildSetup *inheritance, int failure_pipe) {
+static pid_t spawn(const Order *order, const ChildSetup *setup, int failure_pipe) {
     namespace_set_next_id(order->terms.engine_id);
     pid_t id = vfork(); // NOLINT(*.vfork)
     if (id == 0)
-        become_program(order, inheritance, failure_pipe); // NOLINT(*.Vfork)
+        become_program(order, setup, failure_pipe); // NOLINT(*.Vfork)
     return id;
 }
 
@@ -113,10 +113,10 @@ static bool start_program(Child *child, const Order *order, int input, int outpu
     int errors[2], failures[2];
     if (pipe2(errors, O_CLOEXEC) != 0 || pipe2(failures, O_CLOEXEC) != 0)
         return cannot_start(error);
-    ChildSetup inheritance = {input, output < 0 ? errors[1] : output, errors[1],
-                              list_environment(order->variables)};
-    child->id = spawn(order, &inheritance, failures[1]);
-    free(inheritance.environment);
+    ChildSetup setup = {input, output < 0 ? errors[1] : output, errors[1],
+                        list_environment(order->variables)};
+    child->id = spawn(order, &setup, failures[1]);
+    free(setup.environment);
     if (child->id < 0)
         return cannot_start(error);
     close(errors[1]);

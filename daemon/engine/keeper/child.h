@@ -2,7 +2,7 @@
  * that follow each other. */
 #pragma once
 
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 #include "engine/keeper/quota.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "engine/keeper/keeper.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -10,13 +11,14 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "arbiter/support/error.h"
 #include "base/now.h"
 #include "engine/keeper/child.h"
-#include "engine/keeper/health.h"
 #include "engine/keeper/namespace.h"
 #include "engine/keeper/sandbox_init.h"
 #include "engine/keeper/tree.h"
@@ -269,7 +271,7 @@ static bool can_stay(const Keeper *keeper) {
            (!sandbox->is_on || (sandbox->id && keeper->child.id));
 }
 
-static void see_to_end(Keeper *keeper) {
+static void watch_and_clear(Keeper *keeper) {
     const SandboxTerms *sandbox = &keeper->order.terms.sandbox;
     outrank_tree(sandbox, true);
     watch(keeper);
@@ -290,7 +292,7 @@ static void explain_ending(Keeper *keeper, const Error *error) {
 }
 
 /* A full folder is the likely cause of whatever ending came before the next sample. */
-static void settle_folder(Keeper *keeper) {
+static void save_private_folder(Keeper *keeper) {
     const Child *child = &keeper->child;
     Error error;
     if (keeper->report.cause == EXIT_CAUSE_OVER_DISK || is_over_disk(child) ||
@@ -300,23 +302,62 @@ static void settle_folder(Keeper *keeper) {
         explain_ending(keeper, &error);
 }
 
+/* Whether the machine could have been the cause of an engine's death. */
+
+/* The engine's death has just made room for one or two of each, so ask for more than that. */
+enum { SPARE = 8 };
+
+static bool has_processes(Error *error) {
+    pid_t child = 0;
+    for (int i = 0; i < SPARE && child >= 0; i++)
+        if ((child = fork()) == 0)
+            _exit(0);
+    bool enough = child > 0 || error_set(error, ERROR_SYSTEM, "out-of-processes",
+                                         ARG_TEXT("why", strerror(errno)));
+    while (wait(NULL) > 0) {
+    }
+    return enough;
+}
+
+/* The keeper is about to exit, which closes them. */
+static bool has_files(Error *error) {
+    int ends[2];
+    for (int i = 0; i < SPARE; i++)
+        if (pipe(ends) != 0)
+            return error_set(error, ERROR_SYSTEM, "out-of-files", ARG_TEXT("why", strerror(errno)));
+    return true;
+}
+
+static bool has_disk(const char *directory, Error *error) {
+    struct statvfs disk;
+    if (statvfs(directory, &disk) != 0 || (disk.f_flag & ST_RDONLY) || disk.f_blocks == 0)
+        return true;
+    return (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) > 0 ||
+           error_set(error, ERROR_SYSTEM, "engine-disk-full", ARG_TEXT("path", directory));
+}
+
+/* False if it has no room for a few more processes or files, or none on the disk of `directory`. */
+static bool has_resources(const char *directory, Error *error) {
+    return has_disk(directory, error) && has_processes(error) && has_files(error);
+}
+
 static void check_machine(Keeper *keeper) {
     Error error;
     if (keeper->report.cause == EXIT_CAUSE_EXITED && keeper->report.status != 0 &&
-        !health_check(keeper->order.directory, &error))
+        !has_resources(keeper->order.directory, &error))
         explain_ending(keeper, &error);
 }
 
 /* Returns whether it stays for another order. */
-static bool carry_out(Keeper *keeper) {
+static bool run_order(Keeper *keeper) {
     const OrderTerms *terms = &keeper->order.terms;
     /* Unpinned too, or it would pass on the cores of whoever spawned it, or of its last table. */
     sched_setaffinity(0, sizeof terms->first_cores, &terms->first_cores);
     keeper->cpu_before = tree_measure().cpu_micros;
     Error error;
     if (child_start(&keeper->child, &keeper->order, &error)) {
-        see_to_end(keeper);
-        settle_folder(keeper);
+        watch_and_clear(keeper);
+        save_private_folder(keeper);
         check_machine(keeper);
     } else {
         explain_ending(keeper, &error);
@@ -351,7 +392,7 @@ static bool await_order(Keeper *keeper) {
 }
 
 /* Every signal is blocked: a shutdown's SIGTERM must leave the keeper to clear up. */
-static int take_charge_of_children(void) {
+static int become_subreaper(void) {
     sigset_t signals;
     sigfillset(&signals);
     sigprocmask(SIG_SETMASK, &signals, NULL);
@@ -374,8 +415,8 @@ int keeper_main(void) {
     syscall(SYS_close_range, KEEPER_CONTROL + 1, ~0U, 0);
     namespace_enter();
     keep_own_program();
-    Keeper keeper = {{.errors = -1, .init = -1}, .child_signals = take_charge_of_children()};
-    while (await_order(&keeper) && carry_out(&keeper)) {
+    Keeper keeper = {{.errors = -1, .init = -1}, .child_signals = become_subreaper()};
+    while (await_order(&keeper) && run_order(&keeper)) {
     }
     clear_tree(&keeper);
     _exit(0);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/timeline.h"
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 
 /* A sandbox's command line ends with these two words, and then the engine's. */
 #define SANDBOX_INIT_PROGRAM "/proc/self/fd/12"

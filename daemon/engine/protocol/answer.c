@@ -3,8 +3,7 @@
 #include <string.h>
 
 bool answer_needs_swap2board(const Game *game) {
-    Opening opening = game->rules.opening;
-    return game_turn(game).in_opening && (opening == OPENING_SWAP || opening == OPENING_SWAP2);
+    return game_turn(game).in_opening && opening_is_swap(game->rules.opening);
 }
 
 bool answer_is_possible(const Game *game, Swap2Dialect dialect, bool faces_person) {

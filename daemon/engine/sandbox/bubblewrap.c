@@ -6,13 +6,13 @@
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
+#include "base/path.h"
 #include "engine/helper_program.h"
 #include "engine/keeper/sandbox_init.h"
-#include "engine/locate.h"
 #include "engine/sandbox/needs.h"
 
 char *bubblewrap_find(Error *error) {
-    char *bwrap = locate_on_path("bwrap");
+    char *bwrap = path_search("bwrap");
     if (!bwrap)
         error_set(error, ERROR_INPUT, "no-bwrap");
     return bwrap;

@@ -8,8 +8,8 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
-#include "engine/confine.h"
 #include "engine/helper_program.h"
 #include "engine/sandbox/bubblewrap.h"
 #include "engine/sandbox/needs.h"
@@ -52,7 +52,8 @@ static char **wrap(const SandboxCommand *command, char *folder, Error *error) {
     needs_show_search_path(&view, &command->env);
     char *bwrap = NULL, *database = NULL, *input = NULL;
     bool is_safe =
-        (bwrap = bubblewrap_find(error)) && (database = confine_anchor(command->database, error)) &&
+        (bwrap = bubblewrap_find(error)) &&
+        (database = path_resolve_folder(command->database, error)) &&
         (!command->input || (input = resolve(command->input, error))) &&
         secrets_keep_from_command(&view, folder, database, command->tournament_file, error);
     char **words = is_safe ? write_words(command, bwrap, &view, folder, input) : NULL;

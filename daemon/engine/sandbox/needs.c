@@ -10,8 +10,8 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/path.h"
+#include "engine/engine.h"
 #include "engine/helper_program.h"
-#include "engine/locate.h"
 
 static const char system_parts[] =
     "{/usr,/bin,/sbin,/lib,/lib32,/lib64,/libx32,/sys/devices/system/{cpu,node},"
@@ -85,7 +85,7 @@ static void show_interpreter(View *view, const char *program) {
         return;
     }
     char *folder = path_folder(program), *real_folder = path_folder(real);
-    if (locate_is_interpreter(real))
+    if (engine_is_interpreter(real))
         show_installation(view, real_folder);
     if (strcmp(path_name(folder), "bin") == 0)
         show_installation(view, folder);
@@ -113,7 +113,7 @@ static char *see_through_shim(char *program, const char *folder) {
 }
 
 static void show_named_interpreter(View *view, const char *word, const char *folder) {
-    char *program = word[0] == '/' ? mem_text(word) : locate_on_path(word);
+    char *program = word[0] == '/' ? mem_text(word) : path_search(word);
     if (program && !strchr(word, '/'))
         program = see_through_shim(program, folder);
     if (program)
@@ -125,20 +125,18 @@ static void show_named_interpreter(View *view, const char *word, const char *fol
 static void show_script_interpreters(View *view, const char *script, const char *folder) {
     char *line = read_first_line(script, "#!"), *rest = line;
     for (const char *word; (word = strsep(&rest, " \t"));)
-        if (locate_is_interpreter(word) && (!strchr(word, '/') || fnmatch("/*bin/*", word, 0) == 0))
+        if (engine_is_interpreter(word) && (!strchr(word, '/') || fnmatch("/*bin/*", word, 0) == 0))
             show_named_interpreter(view, word, folder);
     free(line);
 }
 
 void needs_show_search_path(View *view, const Pairs *env) {
-    for (int i = 0; i < env->count; i++) {
-        char *folders = strcmp(env->items[i].key, "PATH") ? NULL : mem_text(env->items[i].value);
-        char *rest = folders;
-        for (const char *folder; (folder = strsep(&rest, ":"));)
-            if (folder[0] == '/')
-                show_installation(view, folder);
-        free(folders);
-    }
+    const Pair *search = pairs_find(env, "PATH");
+    char *folders = search ? mem_text(search->value) : NULL, *rest = folders;
+    for (const char *folder; (folder = strsep(&rest, ":"));)
+        if (folder[0] == '/')
+            show_installation(view, folder);
+    free(folders);
 }
 
 /* A link in the engine's own folder may lead to a program, but not to anybody's data. */
@@ -155,11 +153,11 @@ void needs_show_engine(View *view, Engine *engine, const char *folder) {
     view_show(view, engine->files ? engine->files : engine->directory);
     engine->words[0] = see_through_shim(engine->words[0], folder);
     char **word = engine->words;
-    for (; *word && locate_is_interpreter(*word); word++)
+    for (; *word && engine_is_interpreter(*word); word++)
         show_named_interpreter(view, *word, folder);
     for (; *word; word++)
         show_named_file(view, *word);
-    if (!locate_is_interpreter(engine->words[0]))
+    if (!engine_is_interpreter(engine->words[0]))
         show_script_interpreters(view, engine->words[0], folder);
     needs_show_search_path(view, &engine->settings->env);
 }

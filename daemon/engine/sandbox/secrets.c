@@ -7,14 +7,16 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
-#include "engine/locate.h"
+#include "base/path.h"
+#include "engine/engine.h"
+#include "engine/folder.h"
 #include "engine/submitted.h"
 
 typedef struct {
     View *view;
     char *own_folder, *own_file;
     Error *error;
-} Audit;
+} SecretsCheck;
 
 /* Some accounts have such a folder for a home, and an installed engine runs in one. */
 static bool is_common_folder(const char *path) {
@@ -28,42 +30,43 @@ static bool is_common_folder(const char *path) {
     return false;
 }
 
-static bool is_outside_own_folder(const Audit *audit, const char *real, const Sentence *what) {
-    return !view_holds(audit->own_folder, real) ||
-           error_set(audit->error, ERROR_INPUT, "secret-in-engine-folder",
-                     ARG_TEXT("folder", audit->own_folder), ARG_SENTENCE("what", what),
+static bool is_outside_own_folder(const SecretsCheck *check, const char *real,
+                                  const Sentence *what) {
+    return !path_holds(check->own_folder, real) ||
+           error_set(check->error, ERROR_INPUT, "secret-in-engine-folder",
+                     ARG_TEXT("folder", check->own_folder), ARG_SENTENCE("what", what),
                      ARG_TEXT("path", real));
 }
 
 /* A folder that holds the engine itself cannot be hidden. */
-static bool hide(const Audit *audit, const char *path, const Sentence *what) {
+static bool hide(const SecretsCheck *check, const char *path, const Sentence *what) {
     char *real = path ? realpath(path, NULL) : NULL;
     if (!real)
         return true;
-    bool kept = is_outside_own_folder(audit, real, what);
-    if (view_shows(audit->view, real) && !is_common_folder(real) &&
-        !view_holds(real, audit->own_folder) && !view_holds(real, audit->own_file))
-        texts_add(&audit->view->hidden, real);
+    bool kept = is_outside_own_folder(check, real, what);
+    if (view_shows(check->view, real) && !is_common_folder(real) &&
+        !path_holds(real, check->own_folder) && !path_holds(real, check->own_file))
+        texts_add(&check->view->hidden, real);
     else
         free(real);
     return kept;
 }
 
 /* Files come and go beside the database, so no mask would hold. It may not exist yet. */
-static bool keep_out_of_view(const Audit *audit, const char *path, const Sentence *what) {
+static bool keep_out_of_view(const SecretsCheck *check, const char *path, const Sentence *what) {
     char *real = realpath(path, NULL);
     const char *paths[] = {path, real ? real : path};
     bool kept = true;
     for (int i = 0; kept && i < COUNT_OF(paths); i++)
-        kept = is_outside_own_folder(audit, paths[i], what) &&
-               (!view_shows(audit->view, paths[i]) ||
-                error_set(audit->error, ERROR_INPUT, "secret-in-view", ARG_SENTENCE("what", what),
+        kept = is_outside_own_folder(check, paths[i], what) &&
+               (!view_shows(check->view, paths[i]) ||
+                error_set(check->error, ERROR_INPUT, "secret-in-view", ARG_SENTENCE("what", what),
                           ARG_TEXT("path", paths[i])));
     free(real);
     return kept;
 }
 
-static bool keep_database(const Audit *audit, const char *database) {
+static bool keep_database(const SecretsCheck *check, const char *database) {
     static const struct {
         const char *suffix, *code;
     } parts[] = {
@@ -72,7 +75,7 @@ static bool keep_database(const Audit *audit, const char *database) {
         {"-shm", "secret-database-index"},
         {".key", "secret-key-file"},
         {".sock", "secret-socket"},
-        {CONFINE_PRIVATE_SUFFIX, "secret-private-folders"},
+        {FOLDER_PRIVATE_SUFFIX, "secret-private-folders"},
         {SUBMITTED_SUFFIX, "secret-submissions"},
     };
     bool kept = true;
@@ -80,20 +83,20 @@ static bool keep_database(const Audit *audit, const char *database) {
         char *path = mem_format("%s%s", database, parts[i].suffix);
         Sentence what;
         sentence_set(&what, parts[i].code);
-        kept = keep_out_of_view(audit, path, &what);
+        kept = keep_out_of_view(check, path, &what);
         free(path);
     }
     return kept;
 }
 
-static bool keep_home(const Audit *audit) {
+static bool keep_home(const SecretsCheck *check) {
     char room[4096];
     struct passwd entry, *user = NULL;
     getpwuid_r(geteuid(), &entry, room, sizeof room, &user);
     Sentence what;
     sentence_set(&what, "secret-home");
-    return hide(audit, getenv("HOME"), &what) &&
-           (!user || is_common_folder(user->pw_dir) || hide(audit, user->pw_dir, &what));
+    return hide(check, getenv("HOME"), &what) &&
+           (!user || is_common_folder(user->pw_dir) || hide(check, user->pw_dir, &what));
 }
 
 static bool leads_to(const char *path, const char *real) {
@@ -110,47 +113,49 @@ static bool have_same_words(char *const *words, char *const *others) {
 }
 
 /* With `python3 -m NAME` the own file is only Python, which is no secret and tells no two apart. */
-static bool keep_other(const Audit *audit, const Engine *engine, const Engine *other) {
-    bool has_file = !locate_is_interpreter(other->own_file);
-    bool is_twin = has_file ? leads_to(other->own_file, audit->own_file)
+static bool keep_other(const SecretsCheck *check, const Engine *engine, const Engine *other) {
+    bool has_file = !engine_is_interpreter(other->own_file);
+    bool is_twin = has_file ? leads_to(other->own_file, check->own_file)
                             : !engine->files && have_same_words(engine->settings->command,
                                                                 other->settings->command);
     Sentence what;
     sentence_set(&what, "secret-engine", ARG_TEXT("engine", other->name));
-    return (is_twin || !has_file || hide(audit, other->own_file, &what)) &&
-           ((is_twin && leads_to(other->directory, audit->own_folder)) ||
-            hide(audit, other->directory, &what));
+    return (is_twin || !has_file || hide(check, other->own_file, &what)) &&
+           ((is_twin && leads_to(other->directory, check->own_folder)) ||
+            hide(check, other->directory, &what));
 }
 
-static bool keep_organisers(const Audit *audit, const char *database, const char *tournament_file) {
+static bool keep_organisers(const SecretsCheck *check, const char *database,
+                            const char *tournament_file) {
     Sentence file;
     sentence_set(&file, "secret-tournament-file");
-    return keep_database(audit, database) && keep_home(audit) &&
-           hide(audit, tournament_file, &file);
+    return keep_database(check, database) && keep_home(check) &&
+           hide(check, tournament_file, &file);
 }
 
-static bool keep_all(const Audit *audit, const Engine *engine, const ConfineContext *context) {
-    bool kept = keep_organisers(audit, context->database, context->tournament_file);
+static bool keep_all(const SecretsCheck *check, const Engine *engine,
+                     const SandboxContext *context) {
+    bool kept = keep_organisers(check, context->database, context->tournament_file);
     for (int i = 0; kept && i < context->engine_count; i++) {
         const Engine *other = context->engines[i];
-        kept = !other || other == engine || keep_other(audit, engine, other);
+        kept = !other || other == engine || keep_other(check, engine, other);
     }
     return kept;
 }
 
-bool secrets_keep(View *view, const Engine *engine, const ConfineContext *context, Error *error) {
-    Audit audit = {view, realpath(engine->directory, NULL), realpath(engine->own_file, NULL),
-                   error};
-    bool kept = audit.own_folder && audit.own_file
-                    ? keep_all(&audit, engine, context)
+bool secrets_keep(View *view, const Engine *engine, const SandboxContext *context, Error *error) {
+    SecretsCheck check = {view, realpath(engine->directory, NULL), realpath(engine->own_file, NULL),
+                          error};
+    bool kept = check.own_folder && check.own_file
+                    ? keep_all(&check, engine, context)
                     : error_set(error, ERROR_INPUT, "no-engine-folder",
                                 ARG_TEXT("folder", engine->directory));
-    free(audit.own_folder);
-    free(audit.own_file);
+    free(check.own_folder);
+    free(check.own_file);
     return kept;
 }
 
 bool secrets_keep_from_command(View *view, char *folder, const char *database,
                                const char *tournament_file, Error *error) {
-    return keep_organisers(&(Audit){view, folder, folder, error}, database, tournament_file);
+    return keep_organisers(&(SecretsCheck){view, folder, folder, error}, database, tournament_file);
 }

@@ -10,19 +10,14 @@
 #include "arbiter/support/texts.h"
 #include "base/path.h"
 
-bool view_holds(const char *folder, const char *path) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(folder, path, length) == 0 && (path[length] == '/' || !path[length]);
-}
-
 char *view_place(const char *path) {
-    bool moves = view_holds("/tmp", path) || view_holds("/dev", path);
+    bool moves = path_holds("/tmp", path) || path_holds("/dev", path);
     return mem_format("%s%s", moves ? "/outer" : "", path);
 }
 
 static bool any_holds(char *const *folders, const char *path) {
     for (; folders && *folders; folders++)
-        if (view_holds(*folders, path))
+        if (path_holds(*folders, path))
             return true;
     return false;
 }

@@ -23,5 +23,3 @@ void view_free(View *view);
 
 /* Where a path is in the sandbox, to free(). */
 char *view_place(const char *path);
-/* Whether `path` is `folder` or lies in it. */
-bool view_holds(const char *folder, const char *path);

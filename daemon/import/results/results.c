@@ -103,7 +103,7 @@ static bool find_header(const char *text, Header *header) {
     char *head = mem_format("%.*s", HEAD_BYTES, text);
     bool is_found = false;
     for (const char *separator = ",;\t|"; !is_found && *separator; separator++) {
-        SheetReader sheet = {head, 1, *separator};
+        SheetReader sheet = {head, 1, .separator = *separator};
         header->separator = *separator;
         for (int i = 0; !is_found && *sheet.at && i < SHEET_HEAD_ROWS;) {
             SheetRow row;
@@ -356,7 +356,7 @@ static bool accept_header(const ResultsReader *reader, const SheetRow *row, cons
 }
 
 static void read_sheet(ResultsReader *reader, const char *source, const char *text) {
-    SheetReader sheet = {text, 1, reader->header.separator};
+    SheetReader sheet = {text, 1, .separator = reader->header.separator};
     for (bool going = true; going && *sheet.at;) {
         SheetRow row;
         Error fault = {0};

@@ -65,7 +65,7 @@ static void tell(const HostedTable *hosted, Message message) {
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
     HostedTable *hosted = context;
     if (!assignment->engines[seat])
-        return person_hire(&hosted->people[seat]);
+        return person_init(&hosted->people[seat]);
     return engine_player_new(assignment->engines[seat], &hosted->idle, hosted->has_people);
 }
 

@@ -3,9 +3,10 @@
  * the table has to say comes back there. */
 #pragma once
 
+#include "base/callback.h"
 #include "play/table/assignment.h"
 #include "play/table/threads.h"
-#include "player/request.h"
+#include "player/person.h"
 
 /* A game under way. It owns its actions. */
 typedef struct {

@@ -8,7 +8,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/groups.h"
 #include "base/text.h"
-#include "config/scoring.h"
+#include "config/settings.h"
 #include "report/event_details.h"
 #include "report/phrases.h"
 #include "report/values.h"

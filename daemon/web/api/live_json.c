@@ -4,8 +4,8 @@
 
 #include "arbiter/notation/point.h"
 #include "arbiter/support/memory.h"
+#include "arbiter/tournament/match.h"
 #include "arbiter/tournament/round.h"
-#include "arbiter/tournament/stake.h"
 #include "base/log.h"
 #include "base/now.h"
 #include "report/games/record.h"

@@ -35,7 +35,7 @@ static void ask(TableHost *handle, void (*deliver)(void *, void *), void *conten
 static Player *hire(void *context, const Assignment *assignment, Seat seat) {
     FakeHost *host = context;
     if (!assignment->engines[seat])
-        return person_hire(&host->people[seat]);
+        return person_init(&host->people[seat]);
     host->attempt.is_missing[seat] = host->machine->is_missing[assignment->record.entries[seat]];
     return puppet_new(&host->attempt, seat, assignment->engines[seat]->settings);
 }

@@ -1,13 +1,13 @@
-#include "engine/keeper/order.h"
+#include "engine/keeper/messages.h"
 
 #include <errno.h>
 #include <string.h>
+#include <sys/socket.h>
 
 #include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/cores.h"
-#include "engine/keeper/packet.h"
 
 /* The message is the terms, and then the texts, each with its NUL. */
 enum { MAX_MESSAGE = 128 * 1024, CHANNELS = 3 };
@@ -88,4 +88,38 @@ bool order_receive(int socket, Order *order, bool *has_ended) {
 void order_free(Order *order) {
     texts_free(order->words);
     texts_free(order->variables);
+}
+
+typedef union {
+    struct cmsghdr header;
+    char room[CMSG_SPACE(PACKET_MAX_DESCRIPTORS * sizeof(int))];
+} Attachment;
+
+bool packet_send(int socket, const void *bytes, size_t length, const int *descriptors, int count) {
+    size_t size = (size_t)count * sizeof *descriptors;
+    Attachment attachment = {.room = {0}};
+    attachment.header.cmsg_len = CMSG_LEN(size);
+    attachment.header.cmsg_level = SOL_SOCKET;
+    attachment.header.cmsg_type = SCM_RIGHTS;
+    memcpy(CMSG_DATA(&attachment.header), descriptors, size);
+    struct msghdr message = {.msg_iov = &(struct iovec){(void *)bytes, length},
+                             .msg_iovlen = 1,
+                             .msg_control = &attachment,
+                             .msg_controllen = CMSG_SPACE(size)};
+    return sendmsg(socket, &message, MSG_DONTWAIT | MSG_NOSIGNAL) > 0;
+}
+
+ssize_t packet_receive(int socket, void *bytes, size_t size, int *descriptors, int count) {
+    Attachment attachment;
+    struct msghdr message = {.msg_iov = &(struct iovec){bytes, size},
+                             .msg_iovlen = 1,
+                             .msg_control = &attachment,
+                             .msg_controllen = CMSG_LEN((size_t)count * sizeof *descriptors)};
+    for (int i = 0; i < count; i++)
+        descriptors[i] = -1;
+    ssize_t length = recvmsg(socket, &message, MSG_CMSG_CLOEXEC);
+    if (length > 0 && CMSG_FIRSTHDR(&message))
+        memcpy(descriptors, CMSG_DATA(&attachment.header),
+               attachment.header.cmsg_len - CMSG_LEN(0));
+    return length;
 }

@@ -1,4 +1,4 @@
-/* The type of option for a date with a time of day. */
+/* The types of option for a date, and for a date with a time of day. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +8,29 @@
 #include "arbiter/support/memory.h"
 #include "config/option/option.h"
 #include "config/spelling.h"
+
+static bool parse_date(Slot slot, const char *text, Error *error) {
+    DateReading reading = date_read(text, DAY_ORDER_UNKNOWN, slot.field);
+    if (reading != DATE_AMBIGUOUS)
+        return reading == DATE_VALID || option_refuse_value(slot, text, error);
+    Date one, other;
+    date_read(text, DAY_FIRST, &one);
+    date_read(text, MONTH_FIRST, &other);
+    return error_set(error, ERROR_INPUT, "date-ambiguous", ARG_TEXT("key", slot.option->name),
+                     ARG_TEXT("one", date_text(one).text),
+                     ARG_TEXT("other", date_text(other).text));
+}
+
+static void write_date(Slot slot, Buffer *out) {
+    buffer_add(out, date_text(*(Date *)slot.field).text);
+}
+
+static void describe_date(const Option *option, Sentence *allowed) {
+    (void)option;
+    sentence_set(allowed, "allowed-date");
+}
+
+const OptionType date_type = {sizeof(Date), parse_date, write_date, describe_date, NULL};
 
 /* Reads "23:59", "23:59:30" or "11:59 pm". Returns what follows it, or null. */
 static const char *read_time(const char *text, struct tm *time) {

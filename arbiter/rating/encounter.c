@@ -1,4 +1,4 @@
-#include "arbiter/rating/pools.h"
+#include "arbiter/rating/encounter.h"
 
 #include <stdlib.h>
 
