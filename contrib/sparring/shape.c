@@ -29,9 +29,13 @@ static int stones_near(Line line, Colour colour) {
     return count;
 }
 
+static int shortest_win(Rule rule) {
+    return rule == RULE_FOLK ? 4 : 5;
+}
+
 /* Lays the line out as a row of a board just as wide, and asks the arbiter. */
 static bool wins(Rule rule, Line line, Colour colour) {
-    if (run(line, -1, colour) + 1 + run(line, 1, colour) < 4)
+    if (run(line, -1, colour) + 1 + run(line, 1, colour) < shortest_win(rule))
         return false;
     int before = room(line, -1), after = room(line, 1);
     if (before + 1 + after < BOARD_MIN_SIZE)
@@ -46,12 +50,14 @@ static bool wins(Rule rule, Line line, Colour colour) {
     return reason == REASON_FIVE || reason == REASON_OPEN_FOUR;
 }
 
+/* The line does not win yet, so only a stone at an end of the middle's row can make it win. */
 static bool is_four(Rule rule, Line line, Colour colour) {
-    if (stones_near(line, colour) < 2)
-        return false;
-    for (int offset = 1 - LINE_REACH; offset < LINE_REACH; offset++)
-        if (holds(line, offset, NO_COLOUR) && wins(rule, line | line_bits(offset, colour), colour))
+    for (int side = -1; side <= 1; side += 2) {
+        int end = side * (run(line, side, colour) + 1);
+        if (side * end < LINE_REACH && holds(line, end, NO_COLOUR) &&
+            wins(rule, line | line_bits(end, colour), colour))
             return true;
+    }
     return false;
 }
 
@@ -66,7 +72,7 @@ static bool can_be_stopped(Rule rule, Line line, Colour colour) {
 
 static Shape best_with_another_stone(Shapes *shapes, Line line, Colour colour) {
     /* Stopping at the most that so few stones can make saves nearly all of the work. */
-    int stones = stones_near(line, colour) + (shapes->rule == RULE_FOLK);
+    int stones = stones_near(line, colour) + 5 - shortest_win(shapes->rule);
     int most = stones < 2 ? SHAPE_OPEN_TWO + 2 * stones : SHAPE_OPEN_FOUR;
     Shape best = SHAPE_DEAD;
     for (int i = 2; i < 2 * LINE_REACH && (int)best < most; i++) {
