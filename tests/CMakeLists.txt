@@ -50,10 +50,14 @@ target_link_options(play-commands PRIVATE
   LINKER:--wrap=tournament_apply,--wrap=log_sentence,--wrap=log_code
   LINKER:--wrap=store_begin,--wrap=store_commit)
 
+# The scripts need only the standard library. A version manager's wrapper and the machine's own
+# packages (-S) would add a tenth of a second to each.
+execute_process(COMMAND ${Python3_EXECUTABLE} -c "import sys; print(sys.executable, end='')"
+                OUTPUT_VARIABLE python)
 file(GLOB script_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      */test_*.py */*/test_*.py)
 foreach(source IN LISTS script_tests)
-  register_test(${source} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+  register_test(${source} ${python} -B -S ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 
 # The longest tests start first. Builds in the sandbox run at idle priority, so the tests that make

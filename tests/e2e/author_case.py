@@ -1,12 +1,11 @@
 """Authors at a real daemon, and the files that they send."""
 import io
 import tarfile
-import time
 import zipfile
 
 import harness
 from command_case import CommandCase
-from daemon_case import wait_for
+from harness import wait_for
 
 PART = 4 << 20
 STARTER_C = (harness.ROOT / "contrib/starters/starter.c").read_text()
@@ -81,11 +80,9 @@ class Author:
         return answer.body["version"]
 
     def wait(self, number, states=("active", "failed", "replaced")):
-        def look():
-            time.sleep(0.01)  # a token has a rate
-            return next((version for version in self.get()["versions"]
-                         if version["version"] == number and version["state"] in states), None)
-        return wait_for(look)
+        return wait_for(lambda: next(
+            (version for version in self.get()["versions"]
+             if version["version"] == number and version["state"] in states), None))
 
     def submit(self, content, state="active"):
         version = self.wait(self.send(content))

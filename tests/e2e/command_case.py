@@ -2,7 +2,8 @@
 import shlex
 
 import harness
-from daemon_case import Daemon, DaemonCase, wait_for
+from daemon_case import Daemon, DaemonCase
+from harness import wait_for
 
 FIVE = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 PAPER = {"rule": "freestyle", "size": 15, "opening": "standard", "best_of": 1, "seed": 1,

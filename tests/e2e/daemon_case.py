@@ -5,24 +5,14 @@ import re
 import signal
 import socket
 import subprocess
-import time
 from collections import namedtuple
 from contextlib import closing
 from urllib.parse import quote
 
 import harness
+from harness import wait_for
 
 Answer = namedtuple("Answer", "status body headers")
-
-
-def wait_for(look):
-    """The first true thing that `look` returns."""
-    deadline = time.monotonic() + harness.PATIENCE
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise TimeoutError("waited in vain")
-        time.sleep(0.01)
-    return found
 
 
 class Events:

@@ -1,8 +1,5 @@
 """Runs gomokud on the faulty disk of disk_shim.c, and checks what is left of its database."""
-import os
 import shutil
-import subprocess
-from pathlib import Path
 
 from engine_case import EngineCase
 
@@ -21,15 +18,9 @@ def comparable(games):
 
 
 class DiskCase(EngineCase):
-    def build_shim(self):
-        self.shim = self.folder / "shim.so"
-        subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", self.shim,
-                        Path(__file__).with_name("disk_shim.c"), "-ldl"], check=True)
-
     def disk(self, **settings):
-        """The environment for such a disk. LD_PRELOAD cannot hold the space in the full path."""
-        asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-        return {**os.environ, "LD_PRELOAD": "./" + self.shim.name, "ASAN_OPTIONS": asan,
+        """The environment for such a disk."""
+        return {**self.preloading("disk_shim.c"),
                 **{f"DISK_{name.upper()}": str(int(value)) for name, value in settings.items()}}
 
     def wipe(self):

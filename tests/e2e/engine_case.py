@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 import textwrap
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,12 +78,6 @@ class EngineCase(harness.Case):
                 if (entry / "cwd").readlink() == self.engine_folder:
                     found.append(int(entry.name))
         return found
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + harness.PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline, "waited in vain")
-            time.sleep(0.01)
 
     def assert_played_out(self, games):
         self.assertEqual({game["reason"] for game in games}, {"move-limit"}, games)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import textwrap
+import time
 import unittest
 from contextlib import closing
 from pathlib import Path
@@ -43,6 +44,18 @@ def needs_namespaces(test):
     return unittest.skipIf(refusal, f"no user namespaces: {refusal}")(test)
 
 
+def wait_for(look):
+    """The first true thing that `look` returns. It looks less often as the wait grows, so as to
+    leave a busy machine to the work that is awaited."""
+    began = time.monotonic()
+    while not (found := look()):
+        waited = time.monotonic() - began
+        if waited > PATIENCE:
+            raise TimeoutError("waited in vain")
+        time.sleep(min(0.003 + waited / 8, 0.1))
+    return found
+
+
 class Case(unittest.TestCase):
     """Runs gomokud in a folder of its own, whose path has a space in it."""
 
@@ -58,6 +71,16 @@ class Case(unittest.TestCase):
             content = textwrap.dedent(content).encode()
         path.write_bytes(content)
         return path
+
+    def preloading(self, source):
+        """The environment in which gomokud loads this C file of tests/e2e. LD_PRELOAD cannot hold
+        the space in the full path."""
+        library = self.folder / Path(source).with_suffix(".so").name
+        if not library.exists():
+            subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
+                            ROOT / "tests/e2e" / source, "-ldl"], check=True)
+        asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        return {**os.environ, "LD_PRELOAD": f"./{library.name}", "ASAN_OPTIONS": asan}
 
     def gomokud(self, *words, status=0, stdin="", **options):
         done = subprocess.run([GOMOKUD, *map(str, words)], cwd=self.folder, input=stdin,

@@ -1,26 +1,38 @@
 """An engine whose play and faults are given on its command line. With none, it is a correct engine
-that fills the board without ever making five."""
-import argparse
+that fills the board without ever making five.
+
+The tests start it some thousand times, so it imports little: argparse would double its cost."""
 import os
-import signal
 import sys
 import time
 
-options = argparse.ArgumentParser()
-options.add_argument("--log", help="append each line received to this file")
-options.add_argument("--wins", action="store_true", help="make five in the top rows")
-options.add_argument("--think", type=float, default=0, help="seconds for each move")
-options.add_argument("--dialect", default="plain", choices=["plain", "owners"])
-options.add_argument("--no-swap2", choices=["unknown", "silent", "exit", "as-board"])
-options.add_argument("--second", default="swap", choices=["swap", "stay", "add"])
-options.add_argument("--last", default="swap", choices=["swap", "stay"])
-options.add_argument("--on", nargs=2, action="append", default=[], metavar=("EVENT", "PYTHON"),
-                     help="run code at launch, at a command such as START, at each move or at "
-                          "moveN; `handled()` in it suppresses the usual answer")
-options.add_argument("--always", action="store_true",
-                     help="without it, the trials before a tournament see no move event and no "
-                          "thinking, and the log has only their START and SWAP2BOARD")
-settings = options.parse_args()
+
+class settings:
+    """Each is an option, such as `--no-swap2 exit`; those that are False take no value."""
+    log = None  # append each line received to this file
+    wins = False  # make five in the top rows
+    think = "0"  # seconds for each move
+    dialect = "plain"  # or owners
+    no_swap2 = None  # unknown, silent, exit or as-board
+    second = "swap"  # or stay, or add
+    last = "swap"  # or stay
+    # `--on EVENT PYTHON` runs code at launch, at a command such as START, at each move or at moveN.
+    # `handled()` in it suppresses the usual answer.
+    on = []
+    # Without it, the trials before a tournament see no move event and no thinking, and the log has
+    # only their START and SWAP2BOARD.
+    always = False
+
+
+def read_options(words):
+    for word in words:
+        name = word.removeprefix("--").replace("-", "_")
+        if name == "on":
+            settings.on.append((next(words), next(words)))
+        else:
+            setattr(settings, name, getattr(settings, name) is False or next(words))
+
+
 stones = []
 size = moves = 0
 was_handled = in_trial = False
@@ -42,8 +54,9 @@ def hang():
         time.sleep(60)
 
 
-def die(number=signal.SIGSEGV):
-    os.kill(os.getpid(), number)
+def die():
+    import signal
+    os.kill(os.getpid(), signal.SIGSEGV)
 
 
 def once(marker):
@@ -98,7 +111,7 @@ def take_point():
 def answer(count=1):
     global moves
     moves += 1
-    time.sleep(0 if in_trial else settings.think)
+    time.sleep(0 if in_trial else float(settings.think))
     if in_trial or not happen("move", f"move{moves}"):
         say(" ".join(take_point() for _ in range(count)) if count else "SWAP")
 
@@ -144,6 +157,7 @@ def obey(command, rest):
         say("UNKNOWN command")
 
 
+read_options(iter(sys.argv[1:]))
 happen("launch")
 while True:
     command, _, rest = hear().partition(" ")

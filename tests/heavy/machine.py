@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import harness
-from daemon_case import wait_for
+from harness import wait_for
 
 # /sys and /proc/sys are read-only, and systemd is left with no unit that would start by itself, so
 # that nothing outside the copy is touched.

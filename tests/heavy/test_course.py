@@ -5,7 +5,7 @@ import unittest
 
 import harness
 from author_case import STARTER_C, STARTER_PY, AuthorCase, plodder, zip_of
-from daemon_case import wait_for
+from harness import wait_for
 
 BUDGET = 1 << 20
 # Each passes its trial, in which it has Black, and misbehaves when it has White.

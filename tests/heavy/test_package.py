@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 import harness
-from daemon_case import wait_for
+from harness import wait_for
 from machine import Machine
 
 DATABASE = "--db /var/lib/gomokud/gomokud.db"

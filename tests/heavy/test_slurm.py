@@ -11,6 +11,7 @@ from pathlib import Path
 
 import harness
 from engine_case import on, scripted
+from harness import wait_for
 from shard_case import SUBMIT, ShardCase
 
 os.environ["PATH"] += ":/usr/sbin:/sbin"
@@ -73,7 +74,7 @@ class OnSlurm(ShardCase):
         key.chmod(0o600)
         self.serve("munged", "--foreground", f"--key-file={key}", f"--socket={home}/munge.socket",
                    f"--pid-file={home}/munge.pid", f"--seed-file={home}/munge.seed")
-        self.wait_until((home / "munge.socket").exists)
+        wait_for((home / "munge.socket").exists)
 
     def start_slurm(self):
         scratch = tempfile.TemporaryDirectory(prefix="slurm")  # slurm.conf takes no spaces
@@ -92,10 +93,10 @@ class OnSlurm(ShardCase):
         self.start_munge(home)
         self.serve("slurmctld", "-D")
         self.serve("slurmd", "-D", "-N", "node")
-        self.wait_until(lambda: "State=IDLE" in self.call("scontrol", "show", "node"))
+        wait_for(lambda: "State=IDLE" in self.call("scontrol", "show", "node"))
 
     def wait_for_queue(self):
-        self.wait_until(lambda: not self.call("squeue", "--noheader"))
+        wait_for(lambda: not self.call("squeue", "--noheader"))
 
     def cancel(self, jobs):
         subprocess.run(["scancel", *jobs], env=self.env, capture_output=True)
@@ -116,14 +117,14 @@ class OnSlurm(ShardCase):
                          local, "--interval", 1, "cup.ini", 3, "--", "--cpus-per-task=2",
                          "--comment=two words").split()[1::2]
         self.addCleanup(self.cancel, jobs)
-        self.wait_until(lambda: self.shard_with_games(shared))
+        wait_for(lambda: self.shard_with_games(shared))
         number = self.shard_with_games(shared)
         copy, log = shared / f"shard-{number}-of-3.db", shared / f"shard-{number}.log"
         moments = "SELECT number, finished_at FROM game"
         before = self.query(moments, db=copy)
 
         self.call("scontrol", "requeue", f"{jobs[0]}_{number}")
-        self.wait_until(lambda: "is not finished" in log.read_text())
+        wait_for(lambda: "is not finished" in log.read_text())
         self.assertEqual(self.state(copy), "paused")
         (self.engine_folder / "go").touch()
         self.wait_for_queue()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import harness
 from engine_case import EngineCase, sparring
+from harness import wait_for
 
 COMPILER = "x86_64-w64-mingw32-gcc"
 LIMITS = {"memory": "32M", "suspend": "yes"}
@@ -76,7 +77,7 @@ class Wine(EngineCase):
         self.prefixes.unlink()
         self.tournament(self.windows(), sparring(1))
         daemon = self.start()
-        self.wait_until(lambda: list(self.prefixes.glob("*/template/drive_c/windows/system32/*")))
+        wait_for(lambda: list(self.prefixes.glob("*/template/drive_c/windows/system32/*")))
         daemon.kill()
         daemon.wait()
         self.assertIn("Making a Wine prefix", self.gomokud("run", "cup.ini").stderr)

@@ -14,7 +14,6 @@ GAMES = 2
 class WriteFaults(DiskCase):
     def setUp(self):
         super().setUp()
-        self.build_shim()
         self.whole = comparable(self.play(sparring(1), sparring(1, seed=2), games=GAMES,
                                           move_limit=4))
 

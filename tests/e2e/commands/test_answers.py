@@ -7,7 +7,7 @@ from pathlib import Path
 
 import harness
 from command_case import CommandCase
-from daemon_case import wait_for
+from harness import wait_for
 
 VIETNAMESE = {**os.environ, "LC_ALL": "vi_VN.UTF-8"}
 

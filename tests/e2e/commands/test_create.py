@@ -8,7 +8,7 @@ from pathlib import Path
 
 import harness
 from command_case import FIVE, PAPER, CommandCase, humans
-from daemon_case import wait_for
+from harness import wait_for
 
 QUICK = {"best_of": 1, "move_limit": 4, "opening": "standard"}
 

@@ -4,14 +4,15 @@ import re
 import socket
 import stat
 
-import daemon_case
 import harness
+from daemon_case import DaemonCase
+from harness import wait_for
 
 SPARRING = f'command = "{harness.SPARRING}" --level 1\n'
 FIVE = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 
 
-class CtlCase(daemon_case.DaemonCase):
+class CtlCase(DaemonCase):
     def ctl(self, *words, **options):
         return self.gomokud("ctl", *words, **options).stdout
 
@@ -26,7 +27,7 @@ class CtlCase(daemon_case.DaemonCase):
                 for match in round_["matches"]]
 
     def wait_until_finished(self, tournament="cup"):
-        daemon_case.wait_for(lambda: self.status(tournament)["state"] == "finished")
+        wait_for(lambda: self.status(tournament)["state"] == "finished")
 
 
 class Words(CtlCase):
@@ -157,15 +158,15 @@ class ClubEvening(CtlCase):
         self.assertEqual(self.status()["state"], "paused")
         self.ctl("resume")
         self.ctl("paper", 1)
-        daemon_case.wait_for(lambda: an.me()["paper"] and not an.me()["game"])
+        wait_for(lambda: an.me()["paper"] and not an.me()["game"])
         self.ctl("paper", 1, "undo")
         self.assertEqual(an.game()["moves"], ["h8"])
         self.ctl("forfeit", 1, "An", "game")
-        daemon_case.wait_for(lambda: an.game()["game"] == 2)
+        wait_for(lambda: an.game()["game"] == 2)
         self.ctl("game", 1, "Bình")
         self.wait_until_finished()
         self.ctl("correct", 1, 1, "An", "the phone was not hers")
-        daemon_case.wait_for(lambda: an.game()["game"] == 3)
+        wait_for(lambda: an.game()["game"] == 3)
         self.assertEqual([game["moves"] for game in self.export()], [["h8"], []])
 
     def test_links_are_renewed_one_at_a_time(self):

@@ -4,7 +4,7 @@ import re
 
 import harness
 from command_case import FIVE, PAPER, CommandCase, humans
-from daemon_case import wait_for
+from harness import wait_for
 
 READ_ONLY = {"read-roster", "engines", "status", "links", "link", "players"}
 EVENING = [

@@ -3,7 +3,7 @@ import json
 
 import harness
 from command_case import FIVE, CommandCase, humans
-from daemon_case import wait_for
+from harness import wait_for
 
 BY_HAND = {"format": "swiss", "rounds": 3, "rounds_by_hand": True}
 

@@ -3,8 +3,8 @@ import shutil
 
 import harness
 from command_case import CommandCase, humans
-from daemon_case import wait_for
 from engine_case import on, scripted, section
+from harness import wait_for
 
 LEAGUE = {"format": "round-robin", "best_of": 3}
 

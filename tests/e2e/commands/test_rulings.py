@@ -5,8 +5,8 @@ from contextlib import closing
 
 import harness
 from command_case import FIVE, CommandCase, humans
-from daemon_case import wait_for
 from disk_case import DiskCase
+from harness import wait_for
 
 # Every stored game, void or not, with its moves and its players.
 STORED_GAMES = """
@@ -199,7 +199,6 @@ class NoShow(CommandCase, DiskCase):
 
     def setUp(self):
         super().setUp()
-        self.build_shim()
         self.open(self.cup(best_of=9, ready_time="100ms"), env=self.disk(gated=True))
         self.an = self.daemon.players()["An"]
         self.game = self.an.game()["id"]

@@ -4,6 +4,7 @@ import time
 
 import harness
 from engine_case import EngineCase, on, scripted
+from harness import wait_for
 
 
 class Stalls(EngineCase):
@@ -12,7 +13,7 @@ class Stalls(EngineCase):
                           move_time="2s", game_time="10s", tolerance="0ms")
         self.tournament(engine)
         daemon = self.start()
-        self.wait_until((self.engine_folder / "asked").exists)
+        wait_for((self.engine_folder / "asked").exists)
         daemon.send_signal(signal.SIGSTOP)
         (self.engine_folder / "stopped").touch()
         time.sleep(3)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import harness
 from engine_case import EngineCase, on, scripted
+from harness import wait_for
 
 ESCAPES = on("move1", """
+    import signal
     if os.fork() == 0:
         os.setsid()
         if os.fork() == 0:
@@ -15,6 +17,7 @@ ESCAPES = on("move1", """
             open('escaped', 'w').close()
             hang()
         os._exit(0)
+    os.wait()
     while not os.path.exists('escaped'): time.sleep(0.01)""")
 
 
@@ -70,17 +73,17 @@ class Cores(EngineCase):
         self.tournament(scripted(*ticks, **settings),
                         scripted(*on("move2", "open('thinking', 'w'); hang()")))
         self.start()
-        self.wait_until((self.engine_folder / "thinking").exists)
+        wait_for((self.engine_folder / "thinking").exists)
 
     def test_suspend_stops_the_whole_tree_on_the_opponents_time(self):
         self.hold_the_opponents_turn(suspend="yes")
-        self.wait_until(lambda: sum(map(is_stopped, self.engine_processes())) == 2)
+        wait_for(lambda: sum(map(is_stopped, self.engine_processes())) == 2)
 
     def test_without_it_the_tree_runs_on(self):
         self.hold_the_opponents_turn()
         ticks = self.engine_folder / "ticks"
         before = ticks.stat().st_size
-        self.wait_until(lambda: ticks.stat().st_size > before + 40)
+        wait_for(lambda: ticks.stat().st_size > before + 40)
 
     def test_a_suspended_engine_is_reused_and_told_to_end(self):
         games = self.play(scripted("--log", "a", suspend="yes", reuse="yes"), games=3)
@@ -112,7 +115,7 @@ class Floods(EngineCase):
             while os.path.exists('flooded'): time.sleep(0.01)""")
         self.tournament(scripted(*flood, log="yes", output="64KiB"), scripted(*waits))
         daemon = self.start()
-        self.wait_until((self.engine_folder / "flooded").exists)
+        wait_for((self.engine_folder / "flooded").exists)
         with open(f"/proc/{daemon.pid}/status") as status:
             peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
         (self.engine_folder / "flooded").unlink()
@@ -128,7 +131,7 @@ class Survivors(EngineCase):
         waits = on("move1", "if not once('first'): open('second game', 'w'); hang()")
         self.tournament(scripted(*ESCAPES), scripted(*waits), games=2)
         self.start()
-        self.wait_until((self.engine_folder / "second game").exists)
+        wait_for((self.engine_folder / "second game").exists)
         self.assertEqual(len(self.engine_processes()), 2)
 
     def test_engines_that_follow_each_other_have_their_own_ids_and_cpu_times(self):
@@ -150,10 +153,10 @@ class Survivors(EngineCase):
         self.tournament(scripted(*ESCAPES, suspend="yes"),
                         scripted(*on("move1", "open('thinking', 'w'); hang()")))
         daemon = self.start()
-        self.wait_until((self.engine_folder / "thinking").exists)
+        wait_for((self.engine_folder / "thinking").exists)
         self.assertEqual(len(self.engine_processes()), 3)
         daemon.send_signal(signal.SIGKILL)
-        self.wait_until(lambda: not self.engine_processes())
+        wait_for(lambda: not self.engine_processes())
 
 
 if __name__ == "__main__":

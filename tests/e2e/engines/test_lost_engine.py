@@ -1,7 +1,7 @@
 """Under `serve`, an engine whose file is gone or replaced holds up only its own games."""
 import harness
 from command_case import CommandCase, humans
-from daemon_case import wait_for
+from harness import wait_for
 
 LEAGUE = {"format": "round-robin", "best_of": 1, "move_limit": 4}
 

@@ -3,6 +3,7 @@ import resource
 
 import harness
 from engine_case import EngineCase, on, scripted, sparring
+from harness import wait_for
 
 REFUSES = on("START", "say('ERROR only 20x20 here'); handled()")
 
@@ -60,7 +61,7 @@ class Machine(EngineCase):
         gate = on("move1", "open('playing', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)")
         self.tournament(scripted(*gate), games=3)
         daemon = self.start()
-        self.wait_until((self.engine_folder / "playing").exists)
+        wait_for((self.engine_folder / "playing").exists)
         limit = resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE)
         resource.prlimit(daemon.pid, resource.RLIMIT_NOFILE, (16, limit[1]))
         (self.engine_folder / "go").touch()

@@ -62,10 +62,6 @@ class Case(EngineCase):
         self.gomokud("run", "cup.ini", **options)
         return self.gomokud("evidence", "--engine", "a", **options).stdout
 
-    def assert_played(self, games):
-        self.assertEqual({game["reason"] for game in games},
-                         {"move-limit"}, games)
-
     def refusal(self, engine, *words, rival=None, **options):
         self.tournament(engine, rival or self.rival, broken="exclude")
         return self.gomokud("run", "cup.ini", *words, status=2, **options).stderr
@@ -122,7 +118,7 @@ class Inside(Case):
 
     def test_each_entry_has_a_private_folder_that_lasts(self):
         engine = boxed("--log", "/private/heard")
-        self.assert_played(self.play(engines={"../Lê An": engine, "../Lé An": engine}, games=2))
+        self.assert_played_out(self.play(engines={"../Lê An": engine, "../Lé An": engine}, games=2))
         logs = list(self.folder.glob("gomokud.db.engines/*/*/heard"))
         self.assertEqual(len(logs), 2)
         for log in logs:
@@ -152,13 +148,16 @@ class Inside(Case):
         self.assertGreaterEqual(self.query("SELECT opener_cpu_ms FROM game")[0][0], 300)
 
     def test_it_is_suspended_and_pinned(self):
-        code = ("signal.signal(signal.SIGCONT, lambda *_: open('/tmp/woke', 'w')"
-                ".write(str(len(os.sched_getaffinity(0)))))")
-        engine = boxed("--on", "launch", code, suspend="yes", memory="64M")
+        notes = on("launch", """
+            import signal
+            woke = open('/tmp/woke', 'ab', 0)
+            signal.signal(signal.SIGCONT,
+                          lambda *_: woke.write(b'%d ' % len(os.sched_getaffinity(0))))""")
+        engine = boxed(*notes, suspend="yes", memory="64M")
         cores = len(os.sched_getaffinity(0))
-        self.assert_played(self.play(engine, self.rival, pin="yes", concurrency=cores))
+        self.assert_played_out(self.play(engine, self.rival, pin="yes", concurrency=cores))
         woke, = self.folder.glob("gomokud.db.engines/*/*/woke")
-        self.assertEqual(woke.read_text(), "1")
+        self.assertEqual(woke.read_text().split()[-1], "1")
 
     def test_a_full_folder_is_a_forfeit_and_never_reaches_the_disk(self):
         fills = on("move", """
@@ -188,17 +187,17 @@ class Inside(Case):
         packages, = self.folder.glob("venv/lib/*/site-packages")
         (packages / "only_here.py").touch()
         command = "venv/bin/python engine/scripted.py --on launch 'import only_here'"
-        self.assert_played(self.play({"command": command, "sandbox": "yes"}, self.rival))
+        self.assert_played_out(self.play({"command": command, "sandbox": "yes"}, self.rival))
 
     def test_a_python_behind_a_shim(self):
         shim = self.write("manager/shims/python3", f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
         shim.chmod(0o755)
-        self.assert_played(self.play(boxed(python=shim), self.rival))
+        self.assert_played_out(self.play(boxed(python=shim), self.rival))
 
     def test_a_folder_reached_through_a_link(self):
         (self.folder / "current").symlink_to("rival/../engine")
         engine = {"command": f"{PYTHON} current/scripted.py", "sandbox": "yes"}
-        self.assert_played(self.play(engine, self.rival))
+        self.assert_played_out(self.play(engine, self.rival))
 
     def test_an_engine_among_an_interpreters_files_is_hidden(self):
         (self.folder / "kit/bin").mkdir(parents=True)
@@ -214,7 +213,9 @@ class Inside(Case):
 @unittest.skipUnless(os.geteuid() == 0, "only root can be another user")
 class InsideAsAnOrdinaryUser(Inside):
     def gomokud(self, *words, status=0, **options):
-        program = shutil.copy(harness.GOMOKUD, self.folder)
+        program = self.folder / "gomokud"
+        if not program.exists():
+            shutil.copy(harness.GOMOKUD, program)
         for path in [self.folder, *self.folder.rglob("*")]:
             os.chown(path, NOBODY, NOBODY, follow_symlinks=False)
         done = subprocess.run([program, *words], cwd=self.folder, capture_output=True, text=True,
@@ -231,7 +232,8 @@ class InsideAsAnOrdinaryUser(Inside):
 class Limits(Case):
     def test_a_folder_within_its_quota_lasts(self):
         counts = on("move1", "open('/tmp/games', 'ab', 0).write(bytes(300000))")
-        self.assert_played(self.play(boxed(*counts, disk="2MiB", processes=1), self.rival, games=3))
+        engine = boxed(*counts, disk="2MiB", processes=1)
+        self.assert_played_out(self.play(engine, self.rival, games=3))
         kept, = self.folder.glob("gomokud.db.engines/*/*/games")
         self.assertEqual(kept.stat().st_size, 900000)
         refusal = self.gomokud("run", "cup.ini", "--set", "games=4", "--accept-changes",
@@ -252,7 +254,7 @@ class Limits(Case):
             print(sum(map(str.isdigit, os.listdir('/proc'))), file=open('/tmp/seen', 'a'))
             if os.fork() == 0: os.setsid(); hang()""")
         engine = boxed(*leaves, suspend="yes", start_ahead="no")
-        self.assert_played(self.play(engine, self.rival, games=3))
+        self.assert_played_out(self.play(engine, self.rival, games=3))
         seen, = self.folder.glob("gomokud.db.engines/*/*/seen")
         self.assertEqual(seen.read_text().split(), ["2"] * 3)
 

@@ -3,8 +3,9 @@ import os
 import unittest
 
 import harness
-from daemon_case import DaemonCase, wait_for
+from daemon_case import DaemonCase
 from engine_case import EngineCase, on, scripted, section
+from harness import wait_for
 
 CORES = sorted(os.sched_getaffinity(0))
 
@@ -61,10 +62,10 @@ class Pools(DaemonCase, EngineCase):
         people = [wait_for(lambda: daemon.players(name))["An"] for name in "xyz"]
         for person in people:
             person.act("ready")
-        self.assertEqual(len(self.engine_processes()), 3)
+        wait_for(lambda: len(self.engine_processes()) == 3)
         for person in people:
             person.act("resign")
-        self.wait_until(lambda: len(self.engine_processes()) == 2)
+        wait_for(lambda: len(self.engine_processes()) == 2)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import tarfile
 
 import harness
 from author_case import PART, STARTER_C, STARTER_PY, AuthorCase, plodder, tar_of, zip_of
-from daemon_case import wait_for
+from harness import wait_for
 
 
 @harness.needs_namespaces

@@ -9,7 +9,8 @@ from html.parser import HTMLParser
 from urllib.parse import urldefrag
 
 import harness
-from daemon_case import Daemon, wait_for
+from daemon_case import Daemon
+from harness import wait_for
 
 HOSTILE = ["../../etc/passwd", "<script>alert(1)</script>", "\"><img src=x>", "CON", "a%2Fb&amp;"]
 SEASON = "../<b>Mùa thu"

@@ -3,7 +3,8 @@ import json
 import shutil
 
 import harness
-from daemon_case import DaemonCase, Player, wait_for
+from daemon_case import DaemonCase, Player
+from harness import wait_for
 
 
 class BackupCase(DaemonCase):

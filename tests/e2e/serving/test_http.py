@@ -4,8 +4,9 @@ import time
 from urllib.parse import quote
 
 import harness
-from daemon_case import Daemon, DaemonCase, wait_for
+from daemon_case import Daemon, DaemonCase
 from engine_case import section, sparring
+from harness import wait_for
 
 ENGINES = section("engine a", sparring(1)) + section("engine b", sparring(1, seed=2))
 

@@ -1,17 +1,16 @@
 """What a daemon does with too much, too slow and too many. All the load is on loopback."""
-import os
 import re
 import resource
 import select
-import subprocess
 import time
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
 import harness
-from daemon_case import DaemonCase, wait_for
+from daemon_case import DaemonCase
 from engine_case import section, sparring
+from harness import wait_for
 
 MIB = 1 << 20
 WATCH = b"GET /api/events HTTP/1.1\r\n\r\n"
@@ -139,15 +138,8 @@ class Limits(DaemonCase):
         for spectator in crowd:
             read_until(spectator, b'"h8"')
 
-    def stoppable_clock(self):
-        """The environment for clock_shim.c. LD_PRELOAD cannot hold the space in the full path."""
-        subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", self.folder / "clock.so",
-                        Path(__file__).with_name("clock_shim.c"), "-ldl"], check=True)
-        asan = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-        return {**os.environ, "LD_PRELOAD": "./clock.so", "ASAN_OPTIONS": asan}
-
     def test_a_flood_of_requests_is_refused_and_costs_players_nothing(self):
-        daemon = self.serve(self.cup(), env=self.stoppable_clock())
+        daemon = self.serve(self.cup(), env=self.preloading("serving/clock_shim.c"))
         an, binh = daemon.players().values()
         an.act("ready"), binh.act("ready")
         flood = daemon.socket()

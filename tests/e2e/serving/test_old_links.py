@@ -6,7 +6,8 @@ import struct
 
 import harness
 from command_case import CommandCase
-from daemon_case import Player, wait_for
+from daemon_case import Player
+from harness import wait_for
 
 KEY = bytes(range(64))
 

@@ -6,7 +6,8 @@ import sys
 import uuid
 
 import harness
-from daemon_case import DaemonCase, wait_for
+from daemon_case import DaemonCase
+from harness import wait_for
 
 
 def engine(name, words=""):

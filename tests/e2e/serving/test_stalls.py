@@ -11,8 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import harness
-from daemon_case import Daemon, DaemonCase, wait_for
+from daemon_case import Daemon, DaemonCase
 from engine_case import EngineCase, on, scripted, sparring
+from harness import wait_for
 
 PTRACE_DETACH, PTRACE_SEIZE, PTRACE_INTERRUPT = 17, 0x4206, 0x4207
 libc = ctypes.CDLL(None, use_errno=True)
@@ -83,9 +84,9 @@ class EnginesInAStall(EngineCase):
         self.tournament(scripted(*on("move2", "open('asked', 'w').close(); hang()"),
                                  move_time="4s"))
         daemon = self.start()
-        self.wait_until((self.engine_folder / "asked").exists)
+        wait_for((self.engine_folder / "asked").exists)
         with main_loop_held(daemon):
-            self.wait_until(lambda: not self.engine_processes())
+            wait_for(lambda: not self.engine_processes())
         game, = harness.records(daemon.communicate()[0])
         self.assert_lost(game, "a", "time")
 

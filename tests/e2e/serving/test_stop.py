@@ -7,9 +7,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import harness
-from daemon_case import wait_for
 from disk_case import DiskCase, comparable
 from engine_case import EngineCase, on, scripted
+from harness import wait_for
 
 WAIT_AT_GATE = "exec(%r)" % ("open(f'waiting-{os.getpid()}', 'w').close()\n"
                              "while not os.path.exists('gate'): time.sleep(0.01)")
@@ -43,7 +43,7 @@ class Gated(EngineCase):
         self.tournament(scripted("--on", "move2", WAIT_AT_GATE, *quirks), games=4, concurrency=2,
                         opening="book", book="book.txt", move_time="10m")
         daemon = self.start(**options)
-        self.wait_until(lambda: len(list(self.engine_folder.glob("waiting-*"))) == 2)
+        wait_for(lambda: len(list(self.engine_folder.glob("waiting-*"))) == 2)
         return daemon
 
     def open_gate(self):
@@ -110,12 +110,12 @@ class Signals(Gated):
     def test_a_signal_before_the_first_game_leaves_nothing(self):
         self.tournament(scripted("--on", "START", WAIT_AT_GATE, start_time="10m"))
         daemon = self.start()
-        self.wait_until(lambda: any(self.engine_folder.glob("waiting-*")))
+        wait_for(lambda: any(self.engine_folder.glob("waiting-*")))
         family = descendants(daemon.pid)
         self.assertTrue(family)
         self.signal_and_hear(daemon, signal.SIGINT, "Stopped before")
         self.assertEqual(daemon.wait(harness.PATIENCE), 0)
-        self.wait_until(lambda: not any(map(is_alive, family)))
+        wait_for(lambda: not any(map(is_alive, family)))
         self.assertEqual([path.name for path in self.folder.glob("gomokud.db-*")], [])
         self.assertEqual(self.query("SELECT * FROM tournament"), [])
 
@@ -139,7 +139,7 @@ class Shutdown(Gated):
             return daemon
         daemon.kill()
         daemon.wait()
-        self.wait_until(lambda: not self.engine_processes())
+        wait_for(lambda: not self.engine_processes())
         for path in *self.folder.glob("gomokud.db*"), *self.engine_folder.glob("waiting-*"):
             path.unlink()
         return None
@@ -150,8 +150,9 @@ class Shutdown(Gated):
         self.assert_goes_on()
 
     def test_an_engine_that_answers_it_with_nonsense(self):
-        daemon = self.hold_two_games(
-            "--on", "launch", "signal.signal(signal.SIGTERM, lambda *_: say('99,99'))")
+        daemon = self.hold_two_games(*on("launch", """
+            import signal
+            signal.signal(signal.SIGTERM, lambda *_: say('99,99'))"""))
         self.signal_and_hear(daemon, signal.SIGTERM, "Stopping")
         terminate(descendants(daemon.pid))
         self.assert_paused(daemon, games=0)
@@ -184,7 +185,7 @@ class Sharing(Gated):
     def test_a_second_writer_is_refused_while_readers_work(self):
         daemon = self.hold_two_games()
         self.assertIn("gomokud.db", self.gomokud("run", "cup.ini", status=2).stderr)
-        self.wait_until(lambda: self.report()["state"] == "running")
+        wait_for(lambda: self.report()["state"] == "running")
         self.assertEqual(self.export(), [])
         self.assertEqual(self.query("SELECT name FROM standings"), [("a",), ("b",)])
         self.open_gate()
@@ -202,7 +203,6 @@ class Sharing(Gated):
 
 class SlowDisk(Gated, DiskCase):
     def test_a_game_goes_on_while_another_is_synced(self):
-        self.build_shim()
         second_waits = on("move3", """
             if not once('first'):
                 while not os.path.exists('../held'): time.sleep(0.01)""")
@@ -210,12 +210,11 @@ class SlowDisk(Gated, DiskCase):
                                      env=self.disk(gated=True))
         (self.folder / "hold").touch()
         self.open_gate()
-        self.wait_until(lambda: len(list(self.engine_folder.glob("end-*"))) >= 2)
+        wait_for(lambda: len(list(self.engine_folder.glob("end-*"))) >= 2)
         (self.folder / "hold").unlink()
         self.assert_played_out(harness.records(daemon.communicate()[0]))
 
     def test_a_sync_comes_before_each_announcement(self):
-        self.build_shim()
         self.tournament(games=6, concurrency=2)
         daemon = self.start(env=self.disk(sync_ms=100, mirror=True))
         announced = []

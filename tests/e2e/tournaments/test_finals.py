@@ -5,7 +5,7 @@ import shlex
 
 import harness
 from command_case import PAPER, CommandCase, humans
-from daemon_case import wait_for
+from harness import wait_for
 
 FINALS = "cup finals"
 GROUPS = {"format": "round-robin", "groups": 2, "finals.qualifiers": 4}

@@ -1,7 +1,8 @@
 """A finished tournament is only rows, and after a restart all of it can still be reached."""
 import harness
 from command_case import CommandCase, humans
-from daemon_case import Player, wait_for
+from daemon_case import Player
+from harness import wait_for
 
 
 class People(CommandCase):

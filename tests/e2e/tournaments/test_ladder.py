@@ -6,7 +6,7 @@ import shlex
 import harness
 from author_case import AuthorCase, plodder
 from command_case import CommandCase
-from daemon_case import wait_for
+from harness import wait_for
 
 
 class LadderCase(CommandCase):

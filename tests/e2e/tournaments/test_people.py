@@ -4,8 +4,9 @@ import select
 import time
 
 import harness
-from daemon_case import DaemonCase, wait_for
+from daemon_case import DaemonCase
 from disk_case import DiskCase
+from harness import wait_for
 
 FOUR = "".join(f"[human {name}]\n" for name in "abcd")
 
@@ -297,7 +298,6 @@ class Pauses(DaemonCase):
 
 class SlowDisk(DaemonCase, DiskCase):
     def test_a_move_is_synced_before_it_is_acknowledged(self):
-        self.build_shim()
         daemon = self.serve(self.cup(), env=self.disk(gated=True, mirror=True))
         an, binh = daemon.players().values()
         an.act("ready")

@@ -8,7 +8,8 @@ import zipfile
 
 import harness
 from command_case import CommandCase
-from daemon_case import Player, wait_for
+from daemon_case import Player
+from harness import wait_for
 
 
 class RatingCase(CommandCase):

@@ -1,6 +1,7 @@
 """Seasons: their scoring, their reports and their routes."""
 import harness
-from daemon_case import DaemonCase, wait_for
+from daemon_case import DaemonCase
+from harness import wait_for
 
 WEEKS = """event,date,black,white,result
 week-2,2026-09-11,An,Chi,0-1

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import harness
 from engine_case import on, scripted, sparring
+from harness import wait_for
 from shard_case import JOB, ShardCase
 
 BOOK = "h8 i9 j10\nh8 h9 g7\ng7 h8 j8\nh8 j9 f6\ne5 h8 i7\n"
@@ -144,9 +145,9 @@ class Running(Shards):
         task = subprocess.Popen(self.task, env=self.env)
         self.addCleanup(task.wait)
         self.addCleanup(task.terminate)
-        self.wait_until((self.engine_folder / "waiting").exists)
+        wait_for((self.engine_folder / "waiting").exists)
         self.live, = self.folder.glob("gomokud.*/gomokud.db")
-        self.wait_until(lambda: self.count(self.live) == 3)
+        wait_for(lambda: self.count(self.live) == 3)
         return task
 
     def test_a_stopped_task_is_not_complete_and_goes_on_from_its_copy(self):

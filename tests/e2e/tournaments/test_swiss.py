@@ -7,6 +7,7 @@ from pathlib import Path
 
 import harness
 from engine_case import EngineCase, on, scripted
+from harness import wait_for
 
 
 def field(count):
@@ -30,7 +31,7 @@ class Swiss(EngineCase):
         self.tournament(engines=engines, format="swiss", rounds=4, concurrency=2)
         (self.engine_folder / "hold").touch()
         daemon = self.start()
-        self.wait_until((self.engine_folder / "held").exists)
+        wait_for((self.engine_folder / "held").exists)
         daemon.kill()
         daemon.wait()
         self.assertIn(len(self.export()), range(3, 6))
@@ -83,7 +84,7 @@ class OutsideProgram(EngineCase):
     def test_a_stop_does_not_wait_for_it(self):
         self.paired_by("hang")
         daemon = self.start()
-        self.wait_until((self.folder / "asked").exists)
+        wait_for((self.folder / "asked").exists)
         daemon.send_signal(signal.SIGINT)
         self.assertEqual(daemon.wait(harness.PATIENCE), 0)
 

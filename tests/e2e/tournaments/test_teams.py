@@ -7,7 +7,7 @@ import shlex
 
 import harness
 from command_case import CommandCase
-from daemon_case import wait_for
+from harness import wait_for
 
 
 def roster(**sizes):
