@@ -5,7 +5,6 @@
 
 #include "arbiter/support/memory.h"
 #include "config/finals.h"
-#include "config/option/option.h"
 #include "config/option/quantity.h"
 #include "config/spelling.h"
 
@@ -164,14 +163,13 @@ char *command_setting_text(const json_t *value) {
                                : mem_text(json_string_value(value));
 }
 
-bool command_check_names_no_file(json_t *settings, Error *error) {
-    const char *key;
-    json_t *value;
-    json_object_foreach(settings, key, value) {
-        const Option *option = option_find(SECTION_TOURNAMENT, finals_own_key(key));
-        if (option && option_is_local(option) && !json_is_null(value))
-            return error_set(error, ERROR_FORBIDDEN, "setting-over-http",
-                             ARG_TEXT("key", option->name));
-    }
-    return true;
+bool command_check_key_over_http(SectionKind section, const char *key, const char *value,
+                                 Error *error) {
+    const Option *option = option_find(section, finals_own_key(key));
+    if (option && option->scope == SCOPE_ENGINE)
+        return error_set(error, ERROR_FORBIDDEN, "engine-setting-over-http",
+                         ARG_TEXT("key", option->name));
+    bool names_file = option && option_is_local(option) && value && !spelling_match(value, "none");
+    return !names_file ||
+           error_set(error, ERROR_FORBIDDEN, "setting-over-http", ARG_TEXT("key", option->name));
 }

@@ -5,6 +5,7 @@
 
 #include "arbiter/game/clock.h"
 #include "arbiter/support/error.h"
+#include "config/option/option.h"
 
 enum { COMMAND_MAX_PEOPLE_BYTES = 512 << 10 };
 
@@ -53,7 +54,9 @@ bool command_args_read(CommandArgs *args, const Parameter *parameter, Error *err
 bool command_args_has(const CommandArgs *args, const char *parameter);
 void command_args_free(CommandArgs *args);
 
-/* One value of `settings` as a file would give it; to free(). */
+/* One value of `settings` as a file would give it, to free(); null for null. */
 char *command_setting_text(const json_t *value);
-/* Nothing over HTTP may name a file or a program. */
-bool command_check_names_no_file(json_t *settings, Error *error);
+/* Nothing over HTTP may name a file or a program, or say how an engine runs: not for the finals
+ * either. A null value is the key's default. */
+bool command_check_key_over_http(SectionKind section, const char *key, const char *value,
+                                 Error *error);

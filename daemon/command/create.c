@@ -179,7 +179,7 @@ static bool enter_engines(Creation *creation, Error *error) {
 }
 
 static bool assign_detail(Section *person, const char *key, json_t *value, Error *error) {
-    char *text = json_is_null(value) ? NULL : command_setting_text(value);
+    char *text = command_setting_text(value);
     bool done = !text || section_assign(person, key, text, (Place){0}, error);
     free(text);
     json_decref(value);
@@ -298,9 +298,20 @@ static bool read_request(void *content, Error *error) {
     return done;
 }
 
+static bool check_keys_over_http(json_t *settings, Error *error) {
+    bool are_allowed = true;
+    const char *key;
+    json_t *value;
+    json_object_foreach(settings, key, value) {
+        char *text = command_setting_text(value);
+        are_allowed = are_allowed && command_check_key_over_http(SECTION_TOURNAMENT, key, text, error);
+        free(text);
+    }
+    return are_allowed;
+}
+
 void handle_create(Call *call) {
-    if (call->source == FROM_HTTP &&
-        !command_check_names_no_file(call->args.settings, &call->error))
+    if (call->source == FROM_HTTP && !check_keys_over_http(call->args.settings, &call->error))
         call_fail(call, &call->error);
     else
         start(call, read_request, on_read);

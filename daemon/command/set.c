@@ -6,7 +6,6 @@
 #include "base/worker.h"
 #include "command/edits.h"
 #include "command/handlers.h"
-#include "config/spelling.h"
 #include "play/preflight.h"
 #include "report/values.h"
 #include "tournament/config_diff.h"
@@ -28,21 +27,6 @@ static void set_call_free(void *content) {
     free(self);
 }
 
-static const Option *option_of(const SetCall *self, const char *key) {
-    return option_find(self->player ? SECTION_ENGINE : SECTION_TOURNAMENT, key);
-}
-
-static bool check_may_come_over_http(const SetCall *self, const Setting *row, Error *error) {
-    const Option *option = option_of(self, row->key);
-    if (option && option->scope == SCOPE_ENGINE)
-        return error_set(error, ERROR_FORBIDDEN, "engine-setting-over-http",
-                         ARG_TEXT("key", option->name));
-    bool names_file =
-        option && option_is_local(option) && row->value && !spelling_match(row->value, "none");
-    return !names_file ||
-           error_set(error, ERROR_FORBIDDEN, "setting-over-http", ARG_TEXT("key", option->name));
-}
-
 /* A form may send all the tournament's keys. Those that it has left as they are do not count. */
 static bool read_keys(SetCall *self, Store *store, Error *error) {
     StoredTournament stored;
@@ -53,12 +37,12 @@ static bool read_keys(SetCall *self, Store *store, Error *error) {
     const char *key;
     json_t *value;
     json_object_foreach(self->call->args.settings, key, value) {
-        char *text = json_is_null(value) ? NULL : command_setting_text(value);
+        char *text = command_setting_text(value);
         const char *in_force = self->player ? NULL : settings_find(&stored.settings, "", key);
         if (done && !(text && in_force && strcmp(text, in_force) == 0)) {
             settings_add(keys, "", key, text);
             done = self->call->source != FROM_HTTP ||
-                   check_may_come_over_http(self, &keys->items[keys->count - 1], error);
+                   command_check_key_over_http(self->player ? SECTION_ENGINE : SECTION_TOURNAMENT, key, text, error);
         }
         free(text);
     }

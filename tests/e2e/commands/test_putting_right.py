@@ -61,6 +61,9 @@ class Set(Case):
         self.assertEqual(self.refuse("set", settings={"format": "knockout"}, force=True),
                          "set-impossible")
         self.refuse("set", [403], settings={"pairing_program": "/bin/true"})
+        for key in "finals.pairing_program", "finals.finals.book":
+            self.refuse("set", [403], settings={"finals.qualifiers": 2, "finals.format": "swiss",
+                                                key: "missing"})
         self.refuse("set", [403], player="a", settings={"env.X": "1"})
         self.daemon.ctl("set", "cup", "move_time=30s", "force")
         self.assertEqual(codes(self.do("set", settings={"rounds": 5})), ["too-many-rounds"])
