@@ -4,6 +4,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/worker.h"
+#include "config/spelling.h"
 #include "report/values.h"
 #include "words/words.h"
 
@@ -22,6 +23,20 @@ const Tournament *call_facts(const Call *call) {
 
 const char *call_tournament(const Call *call) {
     return runner_event(call->runner)->config->name;
+}
+
+int call_find_player(Call *call) {
+    const Tournament *facts = call_facts(call);
+    const char *name = call->args.player;
+    int entry = name ? tournament_find_entry(facts, name) : NO_ENTRY;
+    for (int i = 0; name && entry == NO_ENTRY && i < facts->entry_count; i++)
+        entry = spelling_is_same_name(facts->entries[i].name, name) ? i : NO_ENTRY;
+    if (entry != NO_ENTRY) {
+        json_t *spelt = json_string(facts->entries[entry].name);
+        json_object_set_new(call->args.request, "player", spelt);
+        call->args.player = json_string_value(spelt);
+    }
+    return entry;
 }
 
 Loop *call_loop(const Call *call) {

@@ -33,6 +33,9 @@ struct Call {
 Call *call_new(CommandContext *daemon, CommandSource source, CommandReply *reply, void *context);
 const Tournament *call_facts(const Call *call);
 const char *call_tournament(const Call *call);
+/* The entry that `args.player` names, as an edit would find it, or NO_ENTRY. The argument takes the
+ * entry's spelling. */
+int call_find_player(Call *call);
 /* The main loop, for worker_start(). */
 Loop *call_loop(const Call *call);
 

@@ -164,6 +164,8 @@ static void on_code_written(void *set, void *content, const Error *failure) {
 
 static void give_code(Call *call, bool renews) {
     EventSet *set = call->daemon->event_set;
+    if (call->runner)
+        call_find_player(call);
     CodeJob job = {call, call->runner ? runner_event(call->runner)->id : 0, .renews = renews};
     event_set_hold(set);
     writer_send(threads_writer(event_set_threads(set)),
@@ -180,7 +182,7 @@ void handle_link(Call *call) {
 }
 
 static void give_renewed_link(Call *call) {
-    int entry = tournament_find_entry(call_facts(call), call->args.player);
+    int entry = call_find_player(call);
     Token token = access_player_token(call->daemon->access, call->runner, entry);
     call_answer(call, player_link(call->daemon, call->args.player,
                                   event_is_author(runner_event(call->runner), entry), token));

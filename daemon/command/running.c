@@ -139,7 +139,7 @@ static void say_time_added(Call *call) {
 void handle_add_time(Call *call) {
     const CommandArgs *args = &call->args;
     const Tournament *facts = call_facts(call);
-    int entry = tournament_find_entry(facts, args->player);
+    int entry = call_find_player(call);
     if (entry == NO_ENTRY) {
         call_refuse(call, ERROR_NOT_FOUND, "no-such-player", ARG_TEXT("player", args->player));
         return;

@@ -14,7 +14,7 @@
 typedef struct {
     Call *call;
     const char *database;
-    char *player;
+    const char *player;
     SetRequest request;
     Proposal proposal;
 } SetCall;
@@ -23,7 +23,6 @@ static void set_call_free(void *content) {
     SetCall *self = content;
     settings_free(&self->request.keys);
     proposal_free(&self->proposal);
-    free(self->player);
     free(self);
 }
 
@@ -94,19 +93,11 @@ static void on_proposed(void *content, const Error *failure) {
                        call->args.dry_run, tell_name);
 }
 
-static const char *name_in_entry(const Tournament *facts, const char *name) {
-    if (!name || tournament_find_entry(facts, name) != NO_ENTRY)
-        return name;
-    for (int i = 0; i < facts->entry_count; i++)
-        if (spelling_is_same_name(facts->entries[i].name, name))
-            return facts->entries[i].name;
-    return name;
-}
-
 void handle_set(Call *call) {
+    call_find_player(call);
     SetCall *self = mem_new(1, sizeof *self);
     *self = (SetCall){call, event_set_database(call->daemon->event_set),
-                      .player = mem_text(name_in_entry(call_facts(call), call->args.player))};
+                      .player = call->args.player};
     self->request = (SetRequest){runner_event(call->runner)->id, .player = self->player};
     call->content = self;
     call->free_content = set_call_free;

@@ -184,6 +184,11 @@ class ClubEvening(CtlCase):
                           for token in (old["An"].token, old["Bình"].token, organiser)],
                          [401, 200, 401])
 
+    def test_a_name_is_found_whatever_its_spaces(self):
+        daemon, *_ = self.begin(players="[human Lê An]\n[human Bình]\n", game_time="10m")
+        self.assertIn("Lê An", self.ctl("add-time", "Lê  An", "1m"))
+        self.assertEqual(self.ctl("renew", "Lê  An"), f"Lê An\t{daemon.links()['Lê An']}\n")
+
     def test_a_backup_replaces_nothing(self):
         daemon = self.serve(self.cup())
         self.ctl("game", 1, "An")
