@@ -8,11 +8,9 @@ static bool write_mark(Store *store, void *mark, Error *error) {
     return store_add_key_mark(store, ((Token *)mark)->text, error);
 }
 
-static void on_mark_written(void *event_set, void *mark, const Error *failure) {
+static void on_mark_written(void *sender, void *mark, const Error *failure) {
+    (void)sender, (void)failure;
     free(mark);
-    if (failure)
-        event_set_fail(event_set, failure);
-    event_set_release(event_set);
 }
 
 bool key_check(const Access *access, EventSet *event_set, Sentence *trouble, Error *error) {
@@ -29,8 +27,7 @@ bool key_check(const Access *access, EventSet *event_set, Sentence *trouble, Err
         sentence_set(trouble, "key-lost", ARG_TEXT("path", path));
         free(path);
     }
-    event_set_hold(event_set);
-    writer_send(threads_writer(event_set_threads(event_set)),
-                (WriteJob){write_mark, on_mark_written, event_set, mem_copy(&mark, sizeof mark)});
+    event_set_write(event_set,
+                    (WriteJob){write_mark, on_mark_written, NULL, mem_copy(&mark, sizeof mark)});
     return true;
 }

@@ -40,7 +40,7 @@ int call_find_player(Call *call) {
 }
 
 Loop *call_loop(const Call *call) {
-    return threads_main_loop(event_set_threads(call->daemon->event_set));
+    return event_set_loop(call->daemon->event_set);
 }
 
 /* Takes the body over. */

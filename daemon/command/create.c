@@ -304,7 +304,8 @@ static bool check_keys_over_http(json_t *settings, Error *error) {
     json_t *value;
     json_object_foreach(settings, key, value) {
         char *text = command_setting_text(value);
-        are_allowed = are_allowed && command_check_key_over_http(SECTION_TOURNAMENT, key, text, error);
+        are_allowed =
+            are_allowed && command_check_key_over_http(SECTION_TOURNAMENT, key, text, error);
         free(text);
     }
     return are_allowed;

@@ -167,11 +167,9 @@ static bool write_merging(Store *store, void *content, Error *error) {
     return done;
 }
 
-static void on_player_edited(void *sender, void *content, const Error *failure) {
-    if (failure && failure->kind == ERROR_SYSTEM)
-        event_set_fail(sender, failure);
-    on_edited(content, failure);
-    event_set_release(sender);
+static void on_player_edited(void *sender, void *call, const Error *failure) {
+    (void)sender;
+    on_edited(call, failure);
 }
 
 /* It is an edit of his latest tournament. That need not be the daemon's, so no runner is asked. */
@@ -182,9 +180,7 @@ static void edit_player(Call *call, Edit edit, bool (*write)(Store *, void *, Er
         return;
     }
     begin_edit(call, edit, call->args.dry_run, NULL);
-    event_set_hold(set);
-    writer_send(threads_writer(event_set_threads(set)),
-                (WriteJob){write, on_player_edited, set, call});
+    event_set_write(set, (WriteJob){write, on_player_edited, NULL, call});
 }
 
 void handle_rename(Call *call) {

@@ -6,7 +6,6 @@
 #include "base/worker.h"
 #include "command/handlers.h"
 #include "import/transfer.h"
-#include "play/table/threads.h"
 
 typedef struct {
     CommandContext *daemon;
@@ -86,11 +85,11 @@ static void on_written(void *sender, void *content, const Error *failure) {
 
 static void on_read(void *content, const Error *failure) {
     Call *call = content;
-    Writer *writer = threads_writer(event_set_threads(call->daemon->event_set));
     if (failure)
         fail(call, failure);
     else
-        writer_send(writer, (WriteJob){write_step, on_written, call->content, call});
+        event_set_write(call->daemon->event_set,
+                        (WriteJob){write_step, on_written, call->content, call});
 }
 
 void handle_import(Call *call) {

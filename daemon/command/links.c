@@ -147,10 +147,9 @@ static void give_member_link(Call *call, const Member *member) {
     call_answer(call, link);
 }
 
-static void on_code_written(void *set, void *content, const Error *failure) {
+static void on_code_written(void *sender, void *content, const Error *failure) {
+    (void)sender;
     CodeJob *job = content;
-    if (failure && failure->kind == ERROR_SYSTEM)
-        event_set_fail(set, failure);
     if (failure)
         call_fail(job->call, failure);
     else if (job->member.id)
@@ -159,17 +158,14 @@ static void on_code_written(void *set, void *content, const Error *failure) {
         call_answer(job->call, sign_up_link(job->call->daemon, job->code));
     member_free(&job->member);
     free(job);
-    event_set_release(set);
 }
 
 static void give_code(Call *call, bool renews) {
-    EventSet *set = call->daemon->event_set;
     if (call->runner)
         call_find_player(call);
     CodeJob job = {call, call->runner ? runner_event(call->runner)->id : 0, .renews = renews};
-    event_set_hold(set);
-    writer_send(threads_writer(event_set_threads(set)),
-                (WriteJob){write_code, on_code_written, set, mem_copy(&job, sizeof job)});
+    event_set_write(call->daemon->event_set,
+                    (WriteJob){write_code, on_code_written, NULL, mem_copy(&job, sizeof job)});
 }
 
 void handle_link(Call *call) {

@@ -7,7 +7,6 @@
 #include "arbiter/support/memory.h"
 #include "command/handlers.h"
 #include "config/spelling.h"
-#include "play/table/threads.h"
 #include "report/values.h"
 
 enum { MAX_BONUS = 1000000 };
@@ -94,6 +93,5 @@ void handle_season(Call *call) {
     }
     call->content = mem_new(1, sizeof(Change));
     call->free_content = free;
-    writer_send(threads_writer(event_set_threads(call->daemon->event_set)),
-                (WriteJob){set_scoring, on_set, call->content, call});
+    event_set_write(call->daemon->event_set, (WriteJob){set_scoring, on_set, call->content, call});
 }

@@ -41,7 +41,8 @@ static bool read_keys(SetCall *self, Store *store, Error *error) {
         if (done && !(text && in_force && strcmp(text, in_force) == 0)) {
             settings_add(keys, "", key, text);
             done = self->call->source != FROM_HTTP ||
-                   command_check_key_over_http(self->player ? SECTION_ENGINE : SECTION_TOURNAMENT, key, text, error);
+                   command_check_key_over_http(self->player ? SECTION_ENGINE : SECTION_TOURNAMENT,
+                                               key, text, error);
         }
         free(text);
     }
@@ -96,8 +97,8 @@ static void on_proposed(void *content, const Error *failure) {
 void handle_set(Call *call) {
     call_find_player(call);
     SetCall *self = mem_new(1, sizeof *self);
-    *self = (SetCall){call, event_set_database(call->daemon->event_set),
-                      .player = call->args.player};
+    *self =
+        (SetCall){call, event_set_database(call->daemon->event_set), .player = call->args.player};
     self->request = (SetRequest){runner_event(call->runner)->id, .player = self->player};
     call->content = self;
     call->free_content = set_call_free;

@@ -66,6 +66,26 @@ static void on_store_failed(void *owner, const Error *failure) {
     event_set_fail(owner, failure);
 }
 
+static bool write_job(Store *store, void *content, Error *error) {
+    const WriteJob *job = content;
+    return job->write(store, job->content, error);
+}
+
+static void on_written(void *set, void *content, const Error *failure) {
+    WriteJob *job = content;
+    if (failure && failure->kind == ERROR_SYSTEM)
+        event_set_fail(set, failure);
+    job->done(job->sender, job->content, failure);
+    free(job);
+    event_set_release(set);
+}
+
+void event_set_write(EventSet *set, WriteJob job) {
+    event_set_hold(set);
+    writer_send(threads_writer(set->threads),
+                (WriteJob){write_job, on_written, set, mem_copy(&job, sizeof job)});
+}
+
 typedef struct {
     EventSet *set;
     Callback callback;
@@ -139,6 +159,10 @@ void event_set_free(EventSet *set) {
 
 Threads *event_set_threads(const EventSet *set) {
     return set->threads;
+}
+
+Loop *event_set_loop(const EventSet *set) {
+    return threads_main_loop(set->threads);
 }
 
 const char *event_set_database(const EventSet *set) {
@@ -228,8 +252,6 @@ static void on_loaded(void *sender, void *content, const Error *failure) {
     EventSet *set = sender;
     OpenJob *job = content;
     Runner *runner = failure ? NULL : event_set_find_id(set, job->id);
-    if (failure && failure->kind == ERROR_SYSTEM)
-        event_set_fail(set, failure);
     if (failure || runner)
         event_release(job->event);
     if (failure)
@@ -241,16 +263,13 @@ static void on_loaded(void *sender, void *content, const Error *failure) {
     numbers_free(&job->in_memory);
     free(job->name);
     free(job);
-    event_set_release(set);
 }
 
 static void send_job(EventSet *set, OpenJob job) {
     for (int i = 0; i < set->count; i++)
         if (!runner_is_deleted(set->runners[i]))
             numbers_add(&job.in_memory, (int)runner_event(set->runners[i])->id);
-    event_set_hold(set);
-    writer_send(threads_writer(set->threads),
-                (WriteJob){load, on_loaded, set, mem_copy(&job, sizeof job)});
+    event_set_write(set, (WriteJob){load, on_loaded, set, mem_copy(&job, sizeof job)});
 }
 
 void event_set_load(EventSet *set, TournamentId id, RunnerCallback callback) {

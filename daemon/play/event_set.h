@@ -13,6 +13,8 @@ EventSet *event_set_new(Threads *threads, const char *database, bool is_serving)
 void event_set_free(EventSet *set);
 
 Threads *event_set_threads(const EventSet *set);
+/* The main one. */
+Loop *event_set_loop(const EventSet *set);
 const char *event_set_database(const EventSet *set);
 bool event_set_is_serving(const EventSet *set);
 /* The listener hears of every tournament. */
@@ -43,7 +45,9 @@ Runner *event_set_adopt(EventSet *set, Event *event);
 /* The set does not close between these two. */
 void event_set_hold(EventSet *set);
 void event_set_release(EventSet *set);
-/* A write to the database has failed for good. */
+/* As writer_send(), for a write that is no runner's. The set does not close until it is answered,
+ * and fails if the database does. */
+void event_set_write(EventSet *set, WriteJob job);
 void event_set_fail(EventSet *set, const Error *failure);
 
 /* The signal that stops the daemon may have reached the engines too: no forfeit counts any more. */

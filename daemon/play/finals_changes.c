@@ -142,5 +142,5 @@ void finals_accept_changes(EventSet *set, TournamentId qualifier, const Settings
     AcceptJob *self = mem_new(1, sizeof *self);
     *self = (AcceptJob){set,      event_set_database(set),    file_rows, notes,
                         callback, .finals = {.id = qualifier}};
-    worker_start(threads_main_loop(event_set_threads(set)), (Job){prepare, on_prepared, self});
+    worker_start(event_set_loop(set), (Job){prepare, on_prepared, self});
 }

@@ -53,5 +53,5 @@ void late_entry_edit(EventSet *set, Runner *runner, Edit *edit, const Edits *edi
                         {.rule = event->config->game.rule}};
     edit->seed_list = &self->list;
     runner_hold(runner);
-    worker_start(threads_main_loop(event_set_threads(set)), (Job){read_list, on_read, self});
+    worker_start(event_set_loop(set), (Job){read_list, on_read, self});
 }

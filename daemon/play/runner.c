@@ -384,7 +384,9 @@ static void on_game_written(void *sender, void *content, const Error *failure) {
     if (!failure) {
         remember_game(runner, record);
         TELL_LISTENERS(runner, game_finished, runner, record);
-        log_sentences(&write->outcome.notes);
+        for (int i = 0; i < write->outcome.notes.count; i++)
+            log_say("in", ARG_TEXT("place", runner->event->config->name),
+                    ARG_SENTENCE("cause", &write->outcome.notes.items[i]));
     }
     bool has_come_to_rest = runner->event->ladder && scheduler_is_idle(runner->scheduler);
     if (!failure && (record->reason == REASON_ABSENT || recounted || has_come_to_rest))

@@ -98,8 +98,6 @@ static bool create(Store *store, void *content, Error *error) {
 
 static void on_created(void *sender, void *content, const Error *failure) {
     SubmitJob *self = content;
-    if (failure && failure->kind == ERROR_SYSTEM)
-        event_set_fail(sender, failure);
     if (failure) {
         event_release(self->created);
         finish(self, self->is_previewed && failure->kind != ERROR_SYSTEM ? NULL : failure);
@@ -156,8 +154,7 @@ static void store(SubmitJob *self) {
         self->edits.is_preview = submission->is_preview;
         runner_edit(submission->runner, &self->edits, &self->outcome, (Callback){on_edited, self});
     } else {
-        writer_send(threads_writer(event_set_threads(self->set)),
-                    (WriteJob){create, on_created, self->set, self});
+        event_set_write(self->set, (WriteJob){create, on_created, self->set, self});
     }
 }
 
@@ -188,8 +185,7 @@ static void try_engines(SubmitJob *self) {
     }
     self->submission->is_reading = has_work;
     if (has_work)
-        preflight_start(threads_main_loop(event_set_threads(self->set)), self->preflight,
-                        (Callback){on_tried, self});
+        preflight_start(event_set_loop(self->set), self->preflight, (Callback){on_tried, self});
     else
         store(self);
 }
@@ -336,13 +332,13 @@ void submit_config(EventSet *set, ConfigSubmission *submission, Callback callbac
     }
     submission->is_reading = true;
     event_set_hold(set);
-    worker_start(threads_main_loop(event_set_threads(set)), (Job){prepare, on_prepared, self});
+    worker_start(event_set_loop(set), (Job){prepare, on_prepared, self});
 }
 
 bool submit_config_and_wait(EventSet *set, ConfigSubmission *submission, Error *error) {
     Wait wait = {0};
     submit_config(set, submission, wait_callback(&wait));
-    return wait_for(threads_main_loop(event_set_threads(set)), &wait, error);
+    return wait_for(event_set_loop(set), &wait, error);
 }
 
 void config_submission_free(ConfigSubmission *submission) {

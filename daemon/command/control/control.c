@@ -174,9 +174,7 @@ Control *control_open(CommandContext *daemon, Error *error) {
         return NULL;
     }
     Control *control = mem_new(1, sizeof *control);
-    *control = (Control){.daemon = daemon,
-                         .loop = threads_main_loop(event_set_threads(daemon->event_set)),
-                         .path = path};
+    *control = (Control){.daemon = daemon, .loop = event_set_loop(daemon->event_set), .path = path};
     struct event_base *events = loop_events(control->loop);
     control->retry = evtimer_new(events, on_retry, control);
     control->listener = evconnlistener_new(

@@ -52,6 +52,14 @@ class LostDatabase(DaemonCase):
         self.assertEqual(self.enter_game().status, 200)
         self.assert_holds(self.db, 2)
 
+    def test_a_command_of_no_tournament_stops_it_too(self):
+        self.db.unlink()
+        answer = self.daemon.request("POST", "/api/commands", self.token,
+                                     {"command": "season", "name": "autumn", "best": 8})
+        self.assertEqual(answer.status, 500)
+        self.daemon.process.communicate(timeout=harness.PATIENCE)
+        self.assertEqual(self.daemon.process.returncode, 1)
+
     def test_deleted_with_its_log(self):
         for suffix in "", "-wal", "-shm":
             self.beside(suffix).unlink()
