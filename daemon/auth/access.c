@@ -24,7 +24,7 @@ typedef struct {
 struct Access {
     char *path;
     Keys keys;
-    bool is_new;
+    bool is_new; /* there was no file */
 };
 
 /* What a token spells. It says whose it is, so checking one takes a single MAC. */
@@ -199,14 +199,39 @@ Token access_organiser_token(const Access *access) {
     return encode(organiser_bytes(access));
 }
 
-bool access_has_new_key(const Access *access) {
-    return access->is_new;
-}
-
-Token access_key_mark(const Access *access) {
+/* It tells this key from others, and opens nothing. */
+static Token key_mark(const Access *access) {
     TokenBytes bytes = {0};
     sign(&bytes, "mark", access->keys.players);
     return encode(bytes);
+}
+
+static bool write_mark(Store *store, void *mark, Error *error) {
+    return store_add_key_mark(store, ((Token *)mark)->text, error);
+}
+
+static void on_mark_written(void *sender, void *mark, const Error *failure) {
+    (void)sender, (void)failure;
+    free(mark);
+}
+
+bool access_check_key(const Access *access, EventSet *event_set, Sentence *trouble, Error *error) {
+    const char *database = event_set_database(event_set);
+    Token mark = key_mark(access);
+    KeyHistory history = {0};
+    Store *store = store_open(database, STORE_READ, error);
+    bool is_read = store && store_load_key_history(store, mark.text, &history, error);
+    store_close(store);
+    if (!is_read || history.is_known)
+        return is_read;
+    if (history.has_marks || (history.was_served && access->is_new)) {
+        char *path = access_key_path(database);
+        sentence_set(trouble, "key-lost", ARG_TEXT("path", path));
+        free(path);
+    }
+    event_set_write(event_set,
+                    (WriteJob){write_mark, on_mark_written, NULL, mem_copy(&mark, sizeof mark)});
+    return true;
 }
 
 static bool decode(const char *token, TokenBytes *bytes) {

@@ -30,10 +30,8 @@ typedef struct {
     Role role;
     Runner *runner; /* a player's tournament, or a sign-up code's. A member may have none */
     int entry;
-    TournamentId
-        unloaded; /* with ROLE_NOBODY: the token may be one of this tournament, not in memory */
-    LinkCode
-        code; /* of a lasting link or a sign-up code, which web/api/lookup.h has yet to check */
+    TournamentId unloaded; /* with ROLE_NOBODY: the token may be of this one, not in memory */
+    LinkCode code; /* of a lasting link or a sign-up, which web/api/lookup.h has yet to check */
     Membership *membership; /* from then on, for a lasting link */
 } Identity;
 
@@ -42,10 +40,9 @@ char *access_key_path(const char *database);
 /* Reads that file, or makes it with mode 0600. */
 Access *access_open(const char *database, Error *error);
 void access_close(Access *access);
-/* There was no file. */
-bool access_has_new_key(const Access *access);
-/* It tells this key from others, and opens nothing. */
-Token access_key_mark(const Access *access);
+/* Sets `trouble` if the database has been parted from its key, so that earlier links no longer
+ * work. The database remembers this key from then on. */
+bool access_check_key(const Access *access, EventSet *event_set, Sentence *trouble, Error *error);
 
 /* Empty for an engine that has no author. */
 Token access_player_token(const Access *access, const Runner *runner, int entry);

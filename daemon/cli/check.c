@@ -16,8 +16,8 @@
 #include "config/option/option.h"
 #include "config/settings.h"
 #include "engine/process.h"
+#include "play/config_request.h"
 #include "play/preflight.h"
-#include "play/submit.h"
 #include "report/values.h"
 #include "words/words.h"
 
@@ -305,7 +305,7 @@ static bool check_file(Check *check, const char *path, Error *error) {
         print_settings(config);
     const char *shard = arguments_value(arguments, "shard", NULL);
     bool valid = field_check_names(config, error) && field_check_teams(config, error) &&
-                 (!shard || submit_choose_shard(config, shard, &(Shard){0}, error)) &&
+                 (!shard || config_request_choose_shard(config, shard, &(Shard){0}, error)) &&
                  show_schedule(check, error) && check_engines(check, error);
     add_file_notes(check);
     return valid;

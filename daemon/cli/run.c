@@ -12,7 +12,7 @@
 #include "cli/running/stop.h"
 #include "config/finals.h"
 #include "engine/process.h"
-#include "play/submit.h"
+#include "play/config_request.h"
 #include "report/games/record.h"
 #include "report/report.h"
 #include "store/games/duel.h"
@@ -25,7 +25,7 @@ typedef struct {
     const Arguments *arguments; /* one of these two is null */
     const RunOutput *output;
     const char *database;
-    ConfigSubmission submission;
+    ConfigRequest request;
     Runner *runner;     /* that of the file, and later that of its finals */
     const Event *event; /* its own; null until it is stored */
     Store *store;
@@ -120,7 +120,7 @@ static bool take_port(Run *run, const Config *config, Error *error) {
 
 /* So that a port in use fails before anything is done. A finished tournament needs none. */
 static bool take_port_early(Run *run, Error *error) {
-    const Config *config = run->submission.config;
+    const Config *config = run->request.config;
     TournamentId id = 0;
     return store_find_tournament_of_file(run->store, config->name, &id, error) &&
            (id || take_port(run, config, error));
@@ -129,11 +129,11 @@ static bool take_port_early(Run *run, Error *error) {
 /* A signal does not wait for the engines to be tried: each keeper clears its engine away once the
  * daemon is gone. */
 static bool submit(Run *run, Error *error) {
-    Loop *loop = threads_main_loop(event_set_threads(run->event_set));
+    Loop *loop = event_set_loop(run->event_set);
     Wait wait = {0};
-    submit_config(run->event_set, &run->submission, wait_callback(&wait));
+    config_request_send(run->event_set, &run->request, wait_callback(&wait));
     run->signal_loop.is_quiet = true;
-    while (!wait.is_over && !(run->signal_loop.is_stopping && run->submission.is_reading))
+    while (!wait.is_over && !(run->signal_loop.is_stopping && run->request.is_reading))
         loop_step(loop);
     run->signal_loop.is_quiet = false;
     if (run->signal_loop.is_stopping) {
@@ -144,7 +144,7 @@ static bool submit(Run *run, Error *error) {
             run->output->abandon(run->output->context);
         _exit(run->expected ? EXIT_UNEXPECTED : 0);
     }
-    log_sentences(&run->submission.notes);
+    log_sentences(&run->request.notes);
     return wait_for(loop, &wait, error);
 }
 
@@ -171,7 +171,7 @@ static bool take_finals(Run *run) {
 
 /* No finals are to come either. */
 static bool is_over(const Run *run) {
-    return runner_is_finished(run->runner) &&
+    return event_is_finished(runner_event(run->runner)) &&
            (!finals_places(run->event->config) || runner_is_deleted(run->runner) ||
             runner_finals(run->runner).state == FINALS_NEVER);
 }
@@ -184,12 +184,12 @@ static void start_tournament(Run *run) {
     if (run->progress)
         progress_end(run->progress);
     if (!run->output)
-        run->progress = progress_start(threads_main_loop(event_set_threads(run->event_set)), event);
-    if (run->runner != run->submission.runner && !event->facts.match_count &&
+        run->progress = progress_start(event_set_loop(run->event_set), event);
+    if (run->runner != run->request.runner && !event->facts.match_count &&
         tournament_has_people(&event->facts))
         log_say("finals-wait-for-start", ARG_TEXT("tournament", event->config->name));
     else
-        submit_start(run->runner, (Callback){0});
+        config_request_start_play(run->runner, (Callback){0});
 }
 
 static void on_tournament_changed(void *context, Runner *runner) {
@@ -212,7 +212,7 @@ static void on_tournament_changed(void *context, Runner *runner) {
 }
 
 static bool start_playing(Run *run, Error *error) {
-    if (!take_port(run, runner_event(run->submission.runner)->config, error) ||
+    if (!take_port(run, runner_event(run->request.runner)->config, error) ||
         (run->service && !service_open(run->service, run->event_set, error)))
         return false;
     if (run->service)
@@ -227,7 +227,7 @@ static bool start_playing(Run *run, Error *error) {
 static bool begin(Run *run, Error *error) {
     if (!submit(run, error))
         return false;
-    take_runner(run, run->submission.runner);
+    take_runner(run, run->request.runner);
     while (take_finals(run))
         continue;
     if (run->output && !run->output->begin(run->output->context, run->event, error))
@@ -302,7 +302,7 @@ static bool print_results(const Run *run, Error *error) {
         return true;
     if (run->boards == BOARDS_LAST)
         fputs(buffer_text(&run->last_board), stdout);
-    const Runner *runner = run->submission.runner;
+    const Runner *runner = run->request.runner;
     while (print_report(run, runner_event(runner), error)) {
         if (runner == run->runner ||
             !(runner = event_set_find_id(run->event_set, runner_finals(runner).id)))
@@ -315,7 +315,7 @@ static bool print_results(const Run *run, Error *error) {
 static bool check_verdict(const Run *run, Error *error) {
     if (!run->expected)
         return true;
-    const Event *event = runner_event(run->submission.runner);
+    const Event *event = runner_event(run->request.runner);
     Duel duel;
     if (!store_load_duel(run->store, event->id, &event->facts, &duel, error))
         return false;
@@ -348,7 +348,7 @@ static bool run_in_database(Run *run, Error *error) {
 static bool choose_shard(Run *run, Error *error) {
     const char *shard = arguments_value(run->arguments, "shard", NULL);
     return !shard ||
-           (submit_choose_shard(run->submission.config, shard, &run->submission.shard, error) &&
+           (config_request_choose_shard(run->request.config, shard, &run->request.shard, error) &&
             (!wants_pages(run->arguments) || error_set(error, ERROR_INPUT, "shard-has-no-pages")));
 }
 
@@ -360,14 +360,14 @@ static bool choose_expected(Run *run, Error *error) {
     if (!arguments_choice(run->arguments, "expect", names, NULL, &choice, error))
         return false;
     run->expected = choice ? VERDICT_H1 : VERDICT_H0;
-    if (!sprt_is_set(&run->submission.config->rules.sprt))
+    if (!sprt_is_set(&run->request.config->rules.sprt))
         return error_set(error, ERROR_INPUT, "expect-without-sprt");
-    return !run->submission.shard.number || error_set(error, ERROR_INPUT, "expect-in-shard");
+    return !run->request.shard.number || error_set(error, ERROR_INPUT, "expect-in-shard");
 }
 
 static void run_free(Run *run) {
     service_free(run->service);
-    config_submission_free(&run->submission);
+    config_request_free(&run->request);
     if (run->event_set)
         event_set_free(run->event_set);
     buffer_free(&run->last_board);
@@ -376,7 +376,7 @@ static void run_free(Run *run) {
 bool run_config(Config *config, const char *database, const RunOutput *output, Error *error) {
     Run run = {.output = output,
                .database = database,
-               .submission = {.config = config, .tries_engines = true}};
+               .request = {.config = config, .tries_engines = true}};
     bool done = run_in_database(&run, error);
     run_free(&run);
     return done;
@@ -388,19 +388,19 @@ static bool run_file(const Arguments *arguments, Error *error) {
         return false;
     Run run = {.arguments = arguments,
                .database = arguments_database(arguments),
-               .submission = {.encoding = arguments_encoding(arguments),
-                              .overrides = arguments_values(arguments, "set"),
-                              .replays = arguments_values(arguments, "replay"),
-                              .accepts_changes = arguments_have(arguments, "accept-changes"),
-                              .tries_engines = true},
+               .request = {.encoding = arguments_encoding(arguments),
+                           .overrides = arguments_values(arguments, "set"),
+                           .replays = arguments_values(arguments, "replay"),
+                           .accepts_changes = arguments_have(arguments, "accept-changes"),
+                           .tries_engines = true},
                .prints_json = arguments_have(arguments, "json"),
                .boards = (Boards)boards};
-    ConfigSubmission *submission = &run.submission;
+    ConfigRequest *request = &run.request;
     if (run.prints_json && run.boards != BOARDS_NONE)
         return error_set(error, ERROR_INPUT, "json-without-boards");
-    submission->config = config_load(arguments_word(arguments, 0), submission->encoding,
-                                     submission->overrides, error);
-    if (!submission->config)
+    request->config =
+        config_load(arguments_word(arguments, 0), request->encoding, request->overrides, error);
+    if (!request->config)
         return false;
     process_prepare_signals();
     bool done =

@@ -57,7 +57,7 @@ static void on_read_again(void *daemon, const Error *failure) {
 
 /* After a mistake, the engines that were on offer still are. */
 static void reload(Daemon *daemon, EventSet *event_set) {
-    Loop *loop = threads_main_loop(event_set_threads(event_set));
+    Loop *loop = event_set_loop(event_set);
     Error mistake;
     daemon->reading = (Wait){0};
     worker_start(loop, (Job){read_again, on_read_again, daemon});
@@ -71,7 +71,7 @@ static void reload(Daemon *daemon, EventSet *event_set) {
 
 static void stay_open(Daemon *daemon, SignalLoop *signal_loop) {
     service_start(daemon->service);
-    auto_backup_start(daemon->backup, threads_main_loop(event_set_threads(signal_loop->event_set)),
+    auto_backup_start(daemon->backup, event_set_loop(signal_loop->event_set),
                       service_backup_trouble(daemon->service));
     systemd_notify_ready(&daemon->manager);
     while (signal_loop_await_reload(signal_loop)) {

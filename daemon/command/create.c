@@ -11,8 +11,8 @@
 #include "config/field.h"
 #include "config/finals.h"
 #include "config/roster/roster.h"
+#include "play/config_request.h"
 #include "play/qualify.h"
-#include "play/submit.h"
 #include "report/values.h"
 
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct {
     Catalogue catalogue;
     Store *store;
     Draft draft;
-    ConfigSubmission submission;
+    ConfigRequest request;
 } Creation;
 
 static void creation_free(void *content) {
     Creation *creation = content;
-    config_submission_free(&creation->submission);
+    config_request_free(&creation->request);
     catalogue_free(&creation->catalogue);
     free(creation);
 }
@@ -38,7 +38,7 @@ static void start(Call *call, bool (*work)(void *, Error *), void (*done)(void *
     Creation *creation = mem_new(1, sizeof *creation);
     *creation = (Creation){call, &call->args, event_set_database(set),
                            .catalogue = catalogue_copy(&call->daemon->catalogue),
-                           .submission.is_preview = call->args.dry_run};
+                           .request.is_preview = call->args.dry_run};
     if (!event_set_is_serving(set) && event_set_count(set))
         creation->own = runner_event(event_set_runner(set, 0))->id;
     call->content = creation;
@@ -55,8 +55,8 @@ static void add_row_details(json_t *entry, const PlayerConfig *player) {
         json_object_set_new(entry, "group", json_string(group_name(player->group)));
 }
 
-static json_t *entries_value(const ConfigSubmission *submission) {
-    const Config *config = submission->config;
+static json_t *entries_value(const ConfigRequest *request) {
+    const Config *config = request->config;
     json_t *entries = json_array();
     for (int i = 0; i < config->player_count; i++) {
         const PlayerConfig *player = &config->players[i];
@@ -66,55 +66,54 @@ static json_t *entries_value(const ConfigSubmission *submission) {
                                value_text(player->club), "engine", player->kind == PLAYER_ENGINE));
         add_row_details(json_array_get(entries, (size_t)i), player);
     }
-    for (int i = 0; i < submission->returning.count; i++)
-        json_object_set_new(json_array_get(entries, (size_t)submission->returning.items[i]),
+    for (int i = 0; i < request->returning.count; i++)
+        json_object_set_new(json_array_get(entries, (size_t)request->returning.items[i]),
                             "returning", json_true());
     return entries;
 }
 
-static void on_submitted(void *context, const Error *failure) {
+static void on_sent(void *context, const Error *failure) {
     Creation *creation = context;
     Call *call = creation->call;
-    const ConfigSubmission *submission = &creation->submission;
-    sentences_add_all(&call->notes, &submission->notes);
+    const ConfigRequest *request = &creation->request;
+    sentences_add_all(&call->notes, &request->notes);
     if (failure) {
         call->error = *failure;
         call->error.kind = failure->kind == ERROR_SYSTEM ? ERROR_SYSTEM : ERROR_REFUSED;
         call_fail(call, &call->error);
         return;
     }
-    const char *name = submission->runner ? runner_event(submission->runner)->config->name
-                                          : submission->config->name;
-    TournamentState state = submission->runner ? runner_state(submission->runner) : STATE_WAITING;
+    const char *name =
+        request->runner ? runner_event(request->runner)->config->name : request->config->name;
+    TournamentState state = request->runner ? runner_state(request->runner) : STATE_WAITING;
     Sentence said;
     sentence_set(&said, "tournament-added", ARG_TEXT("tournament", name),
-                 ARG_NUMBER("players", submission->players),
+                 ARG_NUMBER("players", request->players),
                  ARG_CODE("state", tournament_state_codes[state]));
     call_tell_with(call, &(Sentences){1, &said},
                    json_pack("{so so*}", "tournament", value_text(name), "entries",
-                             submission->is_preview ? entries_value(submission) : NULL));
+                             request->is_preview ? entries_value(request) : NULL));
 }
 
 static void on_read(void *content, const Error *failure) {
     Creation *creation = content;
     Call *call = creation->call;
     if (failure) {
-        sentences_add_all(&call->notes, &creation->submission.notes);
+        sentences_add_all(&call->notes, &creation->request.notes);
         call_fail(call, failure);
     } else {
-        submit_config(call->daemon->event_set, &creation->submission,
-                      (Callback){on_submitted, creation});
+        config_request_send(call->daemon->event_set, &creation->request,
+                            (Callback){on_sent, creation});
     }
 }
 
 static bool read_file(void *content, Error *error) {
     Creation *creation = content;
-    ConfigSubmission *submission = &creation->submission;
-    submission->names = TAKE_UNSERVED;
-    submission->encoding = creation->args->encoding;
-    return (!submission->encoding || decoder_check_encoding(submission->encoding, error)) &&
-           (submission->config =
-                config_load(creation->args->file, submission->encoding, NULL, error));
+    ConfigRequest *request = &creation->request;
+    request->names = TAKE_UNSERVED;
+    request->encoding = creation->args->encoding;
+    return (!request->encoding || decoder_check_encoding(request->encoding, error)) &&
+           (request->config = config_load(creation->args->file, request->encoding, NULL, error));
 }
 
 void handle_add(Call *call) {
@@ -165,7 +164,7 @@ static bool enter_engine(Creation *creation, const char *name, Error *error) {
     if (!engine)
         return error_set(error, ERROR_NOT_FOUND, "engine-not-declared", ARG_TEXT("engine", name));
     if (engine->has_namesake)
-        sentences_add(&creation->submission.notes, "engine-has-namesake", ARG_TEXT("engine", name),
+        sentences_add(&creation->request.notes, "engine-has-namesake", ARG_TEXT("engine", name),
                       ARG_TEXT("source", engine->source));
     return catalogue_enter(engine, &creation->draft, error);
 }
@@ -217,7 +216,7 @@ static bool guess_engines(Creation *creation, const Qualifiers *qualifiers, Erro
         if (!engine || !settings_find(&qualifiers->settings, *name, "command") ||
             draft_find_player(&creation->draft, *name))
             continue;
-        sentences_add(&creation->submission.notes, "engine-is-guessed", ARG_TEXT("engine", *name),
+        sentences_add(&creation->request.notes, "engine-is-guessed", ARG_TEXT("engine", *name),
                       ARG_TEXT("source", engine->source));
         if (!catalogue_enter(engine, &creation->draft, error))
             return false;
@@ -225,22 +224,22 @@ static bool guess_engines(Creation *creation, const Qualifiers *qualifiers, Erro
     return true;
 }
 
-static bool seat_qualifiers(Creation *creation, Error *error) {
-    ConfigSubmission *submission = &creation->submission;
+static bool enter_qualifiers(Creation *creation, Error *error) {
+    ConfigRequest *request = &creation->request;
     Qualifiers qualifiers = {0};
-    bool done = qualify(creation->store, submission->config, &qualifiers, error);
+    bool done = qualify(creation->store, request->config, &qualifiers, error);
     if (done && !qualifiers.are_known) {
-        config_free(submission->config);
-        submission->config = guess_engines(creation, &qualifiers, error) &&
-                                     qualifiers_enter(&creation->draft, &qualifiers, error)
-                                 ? config_build(&creation->draft, error)
-                                 : NULL;
+        config_free(request->config);
+        request->config = guess_engines(creation, &qualifiers, error) &&
+                                  qualifiers_enter(&creation->draft, &qualifiers, error)
+                              ? config_build(&creation->draft, error)
+                              : NULL;
     }
-    if (done && submission->config)
-        qualify_compare_engines(submission->config, &qualifiers);
-    sentences_add_all(&submission->notes, &qualifiers.notes);
+    if (done && request->config)
+        qualify_compare_engines(request->config, &qualifiers);
+    sentences_add_all(&request->notes, &qualifiers.notes);
     qualifiers_free(&qualifiers);
-    return done && submission->config;
+    return done && request->config;
 }
 
 static bool open_database(Creation *creation, Error *error) {
@@ -276,9 +275,9 @@ static bool inherit(Creation *creation, Error *error) {
 
 static bool read_request(void *content, Error *error) {
     Creation *creation = content;
-    ConfigSubmission *submission = &creation->submission;
+    ConfigRequest *request = &creation->request;
     Draft *draft = &creation->draft;
-    submission->names = TAKE_NEW;
+    request->names = TAKE_NEW;
     bool done = begin_draft(draft, creation->database, error) &&
                 assign_settings(draft, creation->args, error) &&
                 (!creation->args->members ||
@@ -288,11 +287,11 @@ static bool read_request(void *content, Error *error) {
         creation->args->engines || section_find(&draft->tournament, "entries_from");
     done = done && (!reads_database || read_catalogue(creation, error)) &&
            (!creation->args->inherit || inherit(creation, error)) &&
-           enter_engines(creation, error) && (submission->config = config_build(draft, error)) &&
-           (!submission->config->entries_from || seat_qualifiers(creation, error)) &&
-           field_check_teams(submission->config, error);
+           enter_engines(creation, error) && (request->config = config_build(draft, error)) &&
+           (!request->config->entries_from || enter_qualifiers(creation, error)) &&
+           field_check_teams(request->config, error);
     if (!done)
-        sentences_add_all(&submission->notes, &draft->notes);
+        sentences_add_all(&request->notes, &draft->notes);
     store_close(creation->store);
     draft_free(draft);
     return done;

@@ -14,7 +14,7 @@ enum { MAX_BONUS = 1000000 };
 typedef struct {
     SeasonScoring scoring;
     int stage_count;
-} Change;
+} SeasonChange;
 
 /* Commas part the places, so a fraction has a point. */
 static bool read_bonus(const char *text, SeasonScoring *scoring, Error *error) {
@@ -40,13 +40,13 @@ static bool read_bonus(const char *text, SeasonScoring *scoring, Error *error) {
 
 static void count_stage(void *context, const SeasonStage *stage) {
     (void)stage;
-    ((Change *)context)->stage_count++;
+    ((SeasonChange *)context)->stage_count++;
 }
 
 static bool set_scoring(Store *store, void *content, Error *error) {
     const Call *call = content;
     const CommandArgs *args = &call->args;
-    Change *change = call->content;
+    SeasonChange *change = call->content;
     if (!store_load_season_scoring(store, args->name, &change->scoring, error) ||
         (args->bonus && !read_bonus(args->bonus, &change->scoring, error)))
         return false;
@@ -64,7 +64,7 @@ static bool rises(const SeasonScoring *scoring) {
 }
 
 static void on_set(void *sender, void *content, const Error *failure) {
-    const Change *change = sender;
+    const SeasonChange *change = sender;
     Call *call = content;
     if (failure) {
         call_fail(call, failure);
@@ -91,7 +91,7 @@ void handle_season(Call *call) {
         call_fail(call, &call->error);
         return;
     }
-    call->content = mem_new(1, sizeof(Change));
+    call->content = mem_new(1, sizeof(SeasonChange));
     call->free_content = free;
     event_set_write(call->daemon->event_set, (WriteJob){set_scoring, on_set, call->content, call});
 }

@@ -22,7 +22,7 @@ struct EngineSet {
     EngineSetListener listener;
     int count;
     EngineSlot *slots; /* by entry */
-    bool is_wanted;    /* from engine_set_prepare() to engine_set_rest() */
+    bool is_wanted;    /* from engine_set_prepare() to engine_set_stop_trying() */
     int retries;
     Alarm retry;
 
@@ -214,7 +214,7 @@ static void retry(void *context) {
     engine_set_prepare(set, true);
 }
 
-void engine_set_rest(EngineSet *set) {
+void engine_set_stop_trying(EngineSet *set) {
     set->is_wanted = false;
     alarm_cancel(&set->retry);
 }

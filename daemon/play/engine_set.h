@@ -26,7 +26,7 @@ void engine_set_adopt(EngineSet *set, Preflight *preflight);
  * try of those that have failed. */
 void engine_set_prepare(EngineSet *set, bool failed_too);
 /* Tries none again until engine_set_prepare(). */
-void engine_set_rest(EngineSet *set);
+void engine_set_stop_trying(EngineSet *set);
 /* After an edit: the event may have more entries, or a new queue. With `renews`, all are tried
  * anew. */
 void engine_set_follow(EngineSet *set, bool renews);

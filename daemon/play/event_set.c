@@ -23,7 +23,7 @@ struct EventSet {
 
 static bool can_unload(const Runner *runner) {
     return runner_is_idle(runner) && !runner_is_held(runner) &&
-           (runner_is_finished(runner) || !runner_event(runner)->stored.is_served);
+           (event_is_finished(runner_event(runner)) || !runner_event(runner)->stored.is_served);
 }
 
 static void unload(void *recipient, void *content) {
@@ -35,8 +35,8 @@ static void unload(void *recipient, void *content) {
     for (int i = 0; i < set->count; i++) {
         Runner *runner = set->runners[i];
         /* An import would add to its rows behind the runner's back. */
-        bool is_worth_keeping = runner_is_finished(runner) && !runner_is_deleted(runner) &&
-                                !runner_event(runner)->is_imported;
+        bool is_worth_keeping = event_is_finished(runner_event(runner)) &&
+                                !runner_is_deleted(runner) && !runner_event(runner)->is_imported;
         if (can_unload(runner) && (spare-- > KEPT_FINISHED || !is_worth_keeping))
             runner_free(runner);
         else
@@ -104,7 +104,7 @@ static void on_finals_done(void *context, const Error *failure) {
 }
 
 /* Engines start at once. `run` starts them itself, once it is ready to show their games. */
-static void on_finals_seated(void *context, const Error *failure) {
+static void on_qualifiers_entered(void *context, const Error *failure) {
     FinalsJob *job = context;
     const Tournament *facts = &runner_event(job->runner)->facts;
     if (failure)
@@ -117,7 +117,7 @@ static void on_finals_seated(void *context, const Error *failure) {
 }
 
 static void on_finals_loaded(void *context, Runner *runner, const Error *failure) {
-    static const Edit seat = {.kind = EDIT_SEAT_QUALIFIERS};
+    static const Edit enter = {.kind = EDIT_ENTER_QUALIFIERS};
     FinalsJob *job = context;
     if (failure) {
         on_finals_done(job, failure);
@@ -125,8 +125,8 @@ static void on_finals_loaded(void *context, Runner *runner, const Error *failure
     }
     job->runner = runner;
     runner_hold(runner);
-    runner_edit(runner, &(Edits){.count = 1, .items = &seat}, &job->outcome,
-                (Callback){on_finals_seated, job});
+    runner_edit(runner, &(Edits){.count = 1, .items = &enter}, &job->outcome,
+                (Callback){on_qualifiers_entered, job});
 }
 
 static void follow_finals(void *owner, TournamentId finals, Callback callback) {
@@ -155,10 +155,6 @@ void event_set_free(EventSet *set) {
     free(set->context.listeners);
     free(set->database);
     free(set);
-}
-
-Threads *event_set_threads(const EventSet *set) {
-    return set->threads;
 }
 
 Loop *event_set_loop(const EventSet *set) {

@@ -12,8 +12,7 @@ EventSet *event_set_new(Threads *threads, const char *database, bool is_serving)
 /* Once it has closed, and after the threads. */
 void event_set_free(EventSet *set);
 
-Threads *event_set_threads(const EventSet *set);
-/* The main one. */
+/* The main loop. */
 Loop *event_set_loop(const EventSet *set);
 const char *event_set_database(const EventSet *set);
 bool event_set_is_serving(const EventSet *set);
@@ -48,6 +47,7 @@ void event_set_release(EventSet *set);
 /* As writer_send(), for a write that is no runner's. The set does not close until it is answered,
  * and fails if the database does. */
 void event_set_write(EventSet *set, WriteJob job);
+/* A write has failed for good, so every tournament halts. */
 void event_set_fail(EventSet *set, const Error *failure);
 
 /* The signal that stops the daemon may have reached the engines too: no forfeit counts any more. */

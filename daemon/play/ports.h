@@ -23,7 +23,7 @@ typedef struct {
                              TableHostListener listener);
     void (*play)(TableHost *host, const Assignment *assignment);
     bool (*shares_cores)(const TableHost *host, Sentence *note);
-    void (*act)(TableHost *host, const Submission *submission);
+    void (*act)(TableHost *host, const SentAction *sent);
     void (*stored)(TableHost *host);
     void (*drop)(TableHost *host);
     void (*close_table)(TableHost *host);

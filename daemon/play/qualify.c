@@ -12,7 +12,7 @@
 #include "tournament/config_diff.h"
 #include "tournament/finals.h"
 
-/* Without groups, a tie for the last place has always gone by the order of entering. */
+/* Without groups, a tie for the last place goes by the order of entering. */
 static bool choose(const StoredTournament *source, int wanted, Qualifying *best, Sentences *notes,
                    Error *error) {
     if (!source->facts.rules.groups)
@@ -23,7 +23,7 @@ static bool choose(const StoredTournament *source, int wanted, Qualifying *best,
     return true;
 }
 
-static void add_person(const Entry *entry, Settings *rows) {
+static void add_entry_rows(const Entry *entry, Settings *rows) {
     settings_add(rows, entry->name, SETTING_KIND,
                  section_names[entry->is_engine ? SECTION_ENGINE : SECTION_HUMAN]);
     if (entry->club)
@@ -102,7 +102,7 @@ static bool take_best(const Config *config, const StoredTournament *source, Qual
     for (int i = 0; i < best.entries.count; i++) {
         const Entry *entry = &source->facts.entries[best.entries.items[i]];
         texts_add(&qualifiers->names, mem_text(entry->name));
-        add_person(entry, &qualifiers->settings);
+        add_entry_rows(entry, &qualifiers->settings);
         if (entry->is_engine)
             keep_hash(source, entry->name, &qualifiers->hashes);
     }

@@ -8,8 +8,7 @@
 #include "base/now.h"
 #include "config/finals.h"
 #include "play/engine_set.h"
-#include "play/next_match.h"
-#include "play/next_round.h"
+#include "play/pairing.h"
 #include "play/scheduler.h"
 #include "store/games/duel.h"
 #include "tournament/tournament.h"
@@ -39,8 +38,7 @@ struct Runner {
     Scheduler *scheduler;
     TablePool *tables;
     EngineSet *engines;
-    NextRound *next_round; /* while one is being paired */
-    bool is_pairing;       /* that, or the next match of a ladder */
+    Pairing *pairing; /* while one is under way */
     bool is_freezing;
     PendingEdit *edits; /* in the order of asking */
     bool is_editing;    /* the first of them */
@@ -54,10 +52,11 @@ struct Runner {
     Finals finals;
 };
 
-#define TELL_LISTENERS(runner, news, ...)                             \
-    for (int nth = 0; nth < (runner)->context->listener_count; nth++) \
-        if ((runner)->context->listeners[nth].news)                   \
-    (runner)->context->listeners[nth].news((runner)->context->listeners[nth].context, __VA_ARGS__)
+#define TELL_LISTENERS(runner, function, ...)                                             \
+    for (int nth = 0; nth < (runner)->context->listener_count; nth++)                     \
+        if ((runner)->context->listeners[nth].function)                                   \
+    (runner)->context->listeners[nth].function((runner)->context->listeners[nth].context, \
+                                               __VA_ARGS__)
 
 static bool is_closed(const Runner *runner) {
     return runner->state >= RUNNER_CLOSED_HALTED;
@@ -247,7 +246,7 @@ static void on_edit_written(void *sender, void *content, const Error *failure) {
     if (is_made || runner->owes_announcement)
         announce(runner);
     if (is_made)
-        runner_mind_deadline(runner);
+        runner_check_deadline(runner);
     start_next_edit(runner);
 }
 
@@ -263,7 +262,7 @@ static bool may_change_games(const Edits *edits) {
  * it. Games that were sent to the writer earlier are counted before it is answered. */
 static void start_next_edit(Runner *runner) {
     PendingEdit *edit = runner->edits;
-    if (!edit || runner->is_editing || runner->is_pairing)
+    if (!edit || runner->is_editing || runner->pairing)
         return;
     runner->is_editing = true;
     scheduler_hold(runner->scheduler);
@@ -317,7 +316,7 @@ static void on_frozen(void *context, const Error *failure) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the edit ends on a later turn of the loop */
-void runner_mind_deadline(Runner *runner) {
+void runner_check_deadline(Runner *runner) {
     const Event *event = runner->event;
     int64_t deadline = event->config->deadline;
     bool has_passed = deadline && now_date() >= deadline && !event->pending_submissions;
@@ -409,11 +408,10 @@ static void store_game(void *context, GameRecord *record) {
 
 static void on_paired(void *context, const Error *failure) {
     Runner *runner = context;
-    runner->next_round = NULL;
-    runner->is_pairing = false;
+    runner->pairing = NULL;
     /* A ladder could ask for its next match at once, and so keep an edit waiting for ever. */
     if (runner->event->ladder) {
-        runner_mind_deadline(runner);
+        runner_check_deadline(runner);
         start_next_edit(runner);
     }
     scheduler_paired(runner->scheduler, failure);
@@ -423,12 +421,8 @@ static void on_paired(void *context, const Error *failure) {
 
 static void pair(void *context) {
     Runner *runner = context;
-    Callback callback = {on_paired, runner};
-    runner->is_pairing = true;
-    if (runner->event->ladder)
-        next_match_start(runner->event, &runner->requests, callback);
-    else
-        runner->next_round = next_round_start(runner->event, &runner->requests, callback);
+    runner->pairing =
+        pairing_start(runner->event, &runner->requests, (Callback){on_paired, runner});
 }
 
 static void notice(void *context, const Sentence *sentence) {
@@ -452,7 +446,7 @@ static void on_ended(void *context, const Error *failure) {
     set_trouble(runner, failure);
     if (failure && plays_on(runner))
         runner->state = is_closed(runner) ? RUNNER_CLOSED_HALTED : RUNNER_HALTED;
-    engine_set_rest(runner->engines);
+    engine_set_stop_trying(runner->engines);
     table_pool_close_empty(runner->tables);
     announce(runner);
     tell_if_idle(runner);
@@ -629,9 +623,9 @@ void runner_halt(Runner *runner, Halt how, Callback callback) {
     Request *outer = requests_enter(&runner->requests, request);
     if (!is_closed(runner))
         runner->state = RUNNER_HALTED;
-    if (runner->next_round)
-        next_round_cancel(runner->next_round);
-    engine_set_rest(runner->engines);
+    if (runner->pairing)
+        pairing_cancel(runner->pairing);
+    engine_set_stop_trying(runner->engines);
     scheduler_stop(runner->scheduler, how == HALT_DROP, NULL);
     table_pool_dismiss_people(runner->tables, how == HALT_PAUSE);
     announce(runner);
@@ -640,7 +634,7 @@ void runner_halt(Runner *runner, Halt how, Callback callback) {
 
 void runner_close(Runner *runner, Halt how) {
     runner->state = plays_on(runner) ? RUNNER_CLOSED_PLAYING : RUNNER_CLOSED_HALTED;
-    engine_set_rest(runner->engines);
+    engine_set_stop_trying(runner->engines);
     if (!runner_is_idle(runner))
         runner_halt(runner, how, (Callback){0});
 }
@@ -660,14 +654,6 @@ void runner_expect_shutdown(Runner *runner) {
 
 const Event *runner_event(const Runner *runner) {
     return runner->event;
-}
-
-int runner_round(const Runner *runner) {
-    return event_round(runner->event);
-}
-
-bool runner_is_finished(const Runner *runner) {
-    return event_is_finished(runner->event);
 }
 
 const Error *runner_trouble(const Runner *runner) {

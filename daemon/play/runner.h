@@ -30,8 +30,7 @@ typedef struct {
     int listener_count;
     RunnerListener *listeners;
     void *owner;
-    /* It has nothing under way, and nobody holds it. It may be freed on a later turn of the loop.
-     */
+    /* Nothing of it is under way or held. It may be freed on a later turn of the loop. */
     void (*idle)(void *owner, Runner *runner);
     void (*store_failed)(void *owner, const Error *failure);
     /* Has the finals that a runner's tournament made follow it. It may be null. */
@@ -63,9 +62,6 @@ bool runner_is_held(const Runner *runner);
 
 const Event *runner_event(const Runner *runner);
 TournamentState runner_state(const Runner *runner);
-/* As event_round() and format_is_finished(), but at once however many matches there are. */
-int runner_round(const Runner *runner);
-bool runner_is_finished(const Runner *runner);
 /* As its last edit, or its end, has left them. */
 Finals runner_finals(const Runner *runner);
 /* Its rows are gone, and it only waits for those who hold it. */
@@ -97,7 +93,7 @@ void runner_edit(Runner *runner, const Edits *edits, EditOutcome *outcome, Callb
 /* Freezes a ladder once its deadline has passed and all that came in time is built, or thaws one
  * whose deadline was put off. It does so itself while it plays, but one that rests must be asked
  * from time to time. */
-void runner_mind_deadline(Runner *runner);
+void runner_check_deadline(Runner *runner);
 
 /* Tables are numbered from 0. The game is null at an empty one, and lasts until the loop turns. */
 int runner_table_count(const Runner *runner);

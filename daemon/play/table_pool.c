@@ -229,18 +229,17 @@ static void answer_after_writes(TablePool *pool, Callback callback) {
 /* The snapshot of an accepted action comes before its answer, and any report after it. */
 static void on_answer(void *recipient, void *content) {
     TableProxy *table = recipient;
-    Submission *submission = content;
-    bool is_current =
-        table->phase >= TABLE_PLAYING && table->live.record.id == submission->request.game;
-    if (table->is_cancelled && !submission->refusal.kind)
-        error_set(&submission->refusal, ERROR_REFUSED, "game-moved-on");
-    if (submission->refusal.kind)
-        call_back(submission->callback, &submission->refusal);
-    else if (is_current && (table->unstored || submission->ended_game))
-        add_waiter(table, submission->callback);
+    SentAction *sent = content;
+    bool is_current = table->phase >= TABLE_PLAYING && table->live.record.id == sent->action.game;
+    if (table->is_cancelled && !sent->refusal.kind)
+        error_set(&sent->refusal, ERROR_REFUSED, "game-moved-on");
+    if (sent->refusal.kind)
+        call_back(sent->callback, &sent->refusal);
+    else if (is_current && (table->unstored || sent->ended_game))
+        add_waiter(table, sent->callback);
     else
-        answer_after_writes(table->pool, submission->callback);
-    free(submission);
+        answer_after_writes(table->pool, sent->callback);
+    free(sent);
     requests_end_step(table->pool->requests, NULL, NULL);
 }
 
@@ -578,7 +577,7 @@ void table_pool_act(TablePool *pool, int entry, const PersonAction *action, Call
     if (table && table->live.has_started) {
         pool->requests->steps++; /* so that the table is still there for the answer */
         pool->ports->act(table->host,
-                         &(Submission){seat_of(table, entry), *action, .callback = callback});
+                         &(SentAction){seat_of(table, entry), *action, .callback = callback});
     } else if (table) {
         refuse(callback, ERROR_REFUSED, "game-not-started");
     }

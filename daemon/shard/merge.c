@@ -221,10 +221,10 @@ bool merge_shards(MergeRequest request, Error *error) {
     Merge merge = {.request = request};
     /* A source that does not belong is found before any game is copied. */
     bool done = visit_sources(&merge, check_source, error) && fill_target(&merge, error);
-    for (int i = 0; done && i < merge.notes.count; i++)
-        log_sentence(&merge.notes.items[i]);
-    if (done)
+    if (done) {
+        log_sentences(&merge.notes);
         log_line("%s", buffer_text(&merge.summary));
+    }
     stored_tournament_free(&merge.reference);
     sentences_free(&merge.notes);
     buffer_free(&merge.summary);

@@ -156,7 +156,7 @@ static void settle(void *content, const Error *failure) {
 }
 
 static void work(Candidate *self, Job job) {
-    worker_start(threads_main_loop(event_set_threads(self->set)), job);
+    worker_start(event_set_loop(self->set), job);
 }
 
 static bool write_testing(Store *store, void *content, Error *error) {
@@ -179,8 +179,7 @@ static void on_built(void *content, const Error *failure) {
     if (failure)
         settle(self, failure);
     else
-        writer_send(threads_writer(event_set_threads(self->set)),
-                    (WriteJob){write_testing, on_testing, self->set, self});
+        event_set_write(self->set, (WriteJob){write_testing, on_testing, self->set, self});
 }
 
 static void take_version(void *context, const SubmittedVersion *version) {
@@ -234,8 +233,7 @@ Candidate *candidate_start(EventSet *set, Runner *runner, const Candidate *other
         self->busy = other->edit.version.hash;
     runner_hold(runner);
     event_set_hold(set);
-    writer_send(threads_writer(event_set_threads(set)),
-                (WriteJob){write_building, on_building, set, self});
+    event_set_write(set, (WriteJob){write_building, on_building, set, self});
     return self;
 }
 

@@ -171,7 +171,7 @@ static void on_written(void *content, const Error *failure) {
 }
 
 static void work(Task *task, Job job) {
-    worker_start(threads_main_loop(event_set_threads(task->intake->set)), job);
+    worker_start(event_set_loop(task->intake->set), job);
 }
 
 static void on_allowed(void *content, const Error *failure) {

@@ -156,18 +156,15 @@ static bool write_trimmed_logs(Store *store, void *id, Error *error) {
     return store_trim_logs(store, *(TournamentId *)id, GAMES_WITH_LOGS, error);
 }
 
-static void on_trimmed(void *set, void *id, const Error *failure) {
-    if (failure)
-        event_set_fail(set, failure);
+static void on_trimmed(void *sender, void *id, const Error *failure) {
+    (void)sender, (void)failure;
     free(id);
-    event_set_release(set);
 }
 
 static void trim_logs(Submissions *self, const Runner *runner) {
-    event_set_hold(self->set);
-    writer_send(threads_writer(event_set_threads(self->set)),
-                (WriteJob){write_trimmed_logs, on_trimmed, self->set,
-                           mem_copy(&runner_event(runner)->id, sizeof(TournamentId))});
+    event_set_write(self->set,
+                    (WriteJob){write_trimmed_logs, on_trimmed, NULL,
+                               mem_copy(&runner_event(runner)->id, sizeof(TournamentId))});
 }
 
 /* All of it */
@@ -217,7 +214,7 @@ static void on_tick(evutil_socket_t none, short what, void *context) {
             continue;
         send_first_versions(self, runner);
         start_if_due(self, runner);
-        runner_mind_deadline(runner);
+        runner_check_deadline(runner);
         if (tidies && runner_state(runner) == STATE_RUNNING)
             trim_logs(self, runner);
     }
@@ -231,8 +228,7 @@ Submissions *submissions_new(EventSet *set) {
     *self = (Submissions){set, intake_new(set), .done = json_object()};
     for (int i = 0; i < BUILDERS; i++)
         self->builders[i].owner = self;
-    self->tick = event_new(loop_events(threads_main_loop(event_set_threads(set))), -1, EV_PERSIST,
-                           on_tick, self);
+    self->tick = event_new(loop_events(event_set_loop(set)), -1, EV_PERSIST, on_tick, self);
     event_add(self->tick, &(struct timeval){1, 0});
     event_set_listen(set, (RunnerListener){self, .tournament_changed = on_tournament_changed});
     return self;

@@ -38,7 +38,7 @@ struct Event {
 
 /* Takes the config and the facts over. The queue has yet to hear of the games that are played. */
 Event *event_of(Config *config, Tournament facts, Shard shard);
-/* Null is allowed. */
+/* Frees it; event_free() is libevent's. Null is allowed. */
 void event_release(Event *event);
 
 /* The first round with a match that is not over, or else the last; 0 before any is paired. Then as

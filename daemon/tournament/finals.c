@@ -125,14 +125,14 @@ static bool store_finals(FinalsFollower *self, Config *config, Error *error) {
     PlayState state = {STATE_WAITING, self->source.is_served,
                        !has_person(&self->source.facts, &self->chosen.entries)};
     EditOutcome outcome = {0};
-    Edits seat = {1, &(Edit){.kind = EDIT_SEAT_QUALIFIERS}, .is_preview = false};
+    Edits enter = {1, &(Edit){.kind = EDIT_ENTER_QUALIFIERS}, .is_preview = false};
     bool done =
         tournament_create(store, config, (Shard){0}, NULL, id, error) &&
         (!keeps_book || store_set_setting(store, *id, "", SETTING_BOOK_HASH, hash, error)) &&
         store_set_lacks_file(store, *id, true, error) &&
         store_set_play_state(store, *id, state, error) &&
         store_set_finals(store, self->source.id, *id, error) &&
-        tournament_apply(store, *id, &seat, &outcome, error);
+        tournament_apply(store, *id, &enter, &outcome, error);
     edit_outcome_free(&outcome);
     return done;
 }

@@ -16,7 +16,6 @@
 #include "store/submissions.h"
 #include "store/undo.h"
 #include "tournament/config_diff.h"
-#include "tournament/edit/ladder.h"
 #include "tournament/edit/pair_again.h"
 #include "tournament/edit/recount.h"
 #include "tournament/edit/teams/teams.h"
@@ -192,8 +191,8 @@ static EditFunction *const edit_functions[] = {
     [EDIT_FREEZE] = edit_freeze,
     [EDIT_PLAY_OFF] = edit_play_off,
     [EDIT_MAKE_FINALS] = edit_make_finals,
-    [EDIT_SEAT_QUALIFIERS] = edit_seat_qualifiers,
-    [EDIT_CONFIRM_QUALIFIERS] = edit_seat_qualifiers,
+    [EDIT_ENTER_QUALIFIERS] = edit_enter_qualifiers,
+    [EDIT_CONFIRM_QUALIFIERS] = edit_enter_qualifiers,
     [EDIT_RENAME] = edit_rename,
     [EDIT_SIGN_UP] = edit_sign_up,
     [EDIT_MERGE_PLAYERS] = edit_merge_players,
@@ -350,39 +349,9 @@ static bool store_with_forfeit(Store *store, GameRecord *record, Error *error) {
            store_save_match(store, record->tournament, &match, error);
 }
 
-/* Engines' games often end out of order, in matches too long to be recounted each time. But a game
- * changes what counts only if it ends its match, or leads on to extra games. */
-static bool may_change_what_counts(Store *store, const GameRecord *record, bool *may,
-                                   Error *error) {
-    int last = 0;
-    Match match;
-    if (!store_find_last_game(store, record->tournament, record->match, &last, error))
-        return false;
-    if (last <= record->game)
-        return true;
-    if (!store_load_match(store, record->tournament, record->match, &match, error))
-        return false;
-    *may = match_is_over(&match) || match_is_extra_game(&match, last);
-    return true;
-}
-
-static bool recount_after_game(Store *store, const GameRecord *record, EditOutcome *outcome,
-                               Error *error) {
-    Editor editor;
-    Match match;
-    const Edits none = {0};
-    bool done = editor_open(&editor, store, record->tournament, &none, outcome, error) &&
-                editor_find_match(&editor, record->match, &match, error) &&
-                recount_match(&editor, &match, error) &&
-                (!outcome->does_more || editor_report(&editor, error));
-    editor_close(&editor);
-    return done;
-}
-
 bool tournament_add_game(Store *store, GameRecord *record, EditOutcome *outcome, Error *error) {
-    bool recounts = record->id != 0; /* people's matches may have unfinished games too */
-    return (record->reason == REASON_ABSENT ? store_with_forfeit : store_add_game)(store, record,
-                                                                                   error) &&
-           (recounts || may_change_what_counts(store, record, &recounts, error)) &&
-           (!recounts || recount_after_game(store, record, outcome, error));
+    bool has_people = record->id != 0; /* only their games have a row before play */
+    bool is_stored = record->reason == REASON_ABSENT ? store_with_forfeit(store, record, error)
+                                                     : store_add_game(store, record, error);
+    return is_stored && recount_after_game(store, record, has_people, outcome, error);
 }

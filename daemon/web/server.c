@@ -51,7 +51,7 @@ static void on_request(void *context, HttpConnection *connection, struct evhttp_
 }
 
 Server *server_open(CommandContext *commands, int descriptor, Error *error) {
-    Loop *loop = threads_main_loop(event_set_threads(commands->event_set));
+    Loop *loop = event_set_loop(commands->event_set);
     Reader *reader = reader_start(event_set_database(commands->event_set), loop, error);
     Reader *link_reader =
         reader ? reader_start(event_set_database(commands->event_set), loop, error) : NULL;
@@ -89,7 +89,7 @@ bool server_has_had_visitors(const Server *server) {
 static void finish_what_was_asked(const Server *server) {
     const EventSet *event_set = server->routes.commands->event_set;
     while (server->routes.commands->under_way || !event_set_has_closed(event_set))
-        loop_step(threads_main_loop(event_set_threads(event_set)));
+        loop_step(event_set_loop(event_set));
 }
 
 void server_close(Server *server) {

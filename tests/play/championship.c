@@ -31,7 +31,7 @@ static bool apply(const Championship *self, TournamentId id, Edit edit) {
     bool is_made =
         __real_tournament_apply(self->store, id, &(Edits){1, .items = &edit}, &outcome, &error);
     must(is_made || error.kind != ERROR_SYSTEM, &error);
-    counts[SEEN_FINALS_FOLLOW] += edit.kind == EDIT_SEAT_QUALIFIERS && outcome.moves_entries;
+    counts[SEEN_FINALS_FOLLOW] += edit.kind == EDIT_ENTER_QUALIFIERS && outcome.moves_entries;
     edit_outcome_free(&outcome);
     return is_made;
 }
@@ -48,7 +48,7 @@ static bool change(Championship *self, Edit edit) {
     load(self, self->id, &self->source);
     if (self->source.stages.finals_id)
         assert_true(
-            apply(self, self->source.stages.finals_id, (Edit){.kind = EDIT_SEAT_QUALIFIERS}));
+            apply(self, self->source.stages.finals_id, (Edit){.kind = EDIT_ENTER_QUALIFIERS}));
     return is_made;
 }
 

@@ -41,7 +41,7 @@ struct Run {
     bool is_shutdown, was_hindered, has_ended;
 };
 
-static Player *hire(void *context, const Assignment *assignment, Seat seat) {
+static Player *new_player(void *context, const Assignment *assignment, Seat seat) {
     return puppet_new(&((SimulatedTable *)context)->attempt, seat,
                       assignment->engines[seat]->settings);
 }
@@ -213,7 +213,8 @@ static void open_run(Run *run, uint64_t seed) {
     for (int table = 0; table < MAX_TABLES; table++) {
         SimulatedTable *hosted = &run->tables[table];
         hosted->run = run;
-        hosted->table = table_new(table, &world->timeline, (TablePorts){hosted, hire, post_report});
+        hosted->table =
+            table_new(table, &world->timeline, (TablePorts){hosted, new_player, post_report});
     }
 }
 

@@ -9,7 +9,7 @@
 #include "arbiter/support/memory.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "play/submit.h"
+#include "play/config_request.h"
 
 static bool read_file(ConfigFiles *files, const char *path, bool is_named, Error *error) {
     Config *config = config_load(path, files->encoding, NULL, error);
@@ -62,37 +62,34 @@ void config_files_free(ConfigFiles *files) {
     *files = (ConfigFiles){0};
 }
 
-static Loop *loop_of(const EventSet *set) {
-    return threads_main_loop(event_set_threads(set));
-}
-
-static bool submit(ConfigFiles *files, int index, EventSet *set, ConfigSubmission *submission,
-                   Error *error) {
-    submission->config = files->items[index].config;
-    submission->encoding = files->encoding;
+static bool send_file(ConfigFiles *files, int index, EventSet *set, ConfigRequest *request,
+                      Error *error) {
+    request->config = files->items[index].config;
+    request->encoding = files->encoding;
     files->items[index].config = NULL;
-    bool is_taken = submit_config_and_wait(set, submission, error);
-    log_sentences(&submission->notes);
+    bool is_taken = config_request_send_and_wait(set, request, error);
+    log_sentences(&request->notes);
     return is_taken;
 }
 
-static void log_left_out(const ConfigSubmission *submission, const Error *cause) {
-    log_say("file-left-out", ARG_TEXT("path", submission->config->path),
+static void log_left_out(const ConfigRequest *request, const Error *cause) {
+    log_say("file-left-out", ARG_TEXT("path", request->config->path),
             ARG_SENTENCE("cause", &cause->sentence));
 }
 
 /* To name a file is to ask for play. One that only lies in a folder undoes no organiser's pause. */
 static bool take_up_file(ConfigFiles *files, int index, EventSet *set, bool accepts_changes,
                          Numbers *due, Error *error) {
-    ConfigSubmission submission = {.accepts_changes = accepts_changes};
+    ConfigRequest request = {.accepts_changes = accepts_changes};
     bool is_named = files->items[index].is_named;
-    bool is_taken = submit(files, index, set, &submission, error);
-    if (is_taken && !runner_is_finished(submission.runner) && (is_named || !submission.was_served))
-        numbers_add(due, (int)runner_event(submission.runner)->id);
-    bool is_left_out = !is_taken && (!is_named || submission.was_deleted);
+    bool is_taken = send_file(files, index, set, &request, error);
+    if (is_taken && !event_is_finished(runner_event(request.runner)) &&
+        (is_named || !request.was_served))
+        numbers_add(due, (int)runner_event(request.runner)->id);
+    bool is_left_out = !is_taken && (!is_named || request.was_deleted);
     if (is_left_out)
-        log_left_out(&submission, error);
-    config_submission_free(&submission);
+        log_left_out(&request, error);
+    config_request_free(&request);
     return is_taken || is_left_out;
 }
 
@@ -121,7 +118,7 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
     if (failure)
         call_back(done, failure);
     else if (restart->is_due || runner_event(runner)->stored.plays_on)
-        submit_start(runner, done);
+        config_request_start_play(runner, done);
     else
         runner_announce(runner, done);
 }
@@ -131,7 +128,7 @@ static void go_on_with(EventSet *set, int id, bool is_due) {
     Restart restart = {.is_due = is_due};
     Error error;
     event_set_load(set, id, (RunnerCallback){on_loaded, &restart});
-    if (!wait_for(loop_of(set), &restart.wait, &error))
+    if (!wait_for(event_set_loop(set), &restart.wait, &error))
         log_say("tournament-left-as-is", ARG_NUMBER("id", id),
                 ARG_SENTENCE("cause", &error.sentence));
 }
@@ -143,9 +140,8 @@ bool config_files_start(ConfigFiles *files, EventSet *set, bool accepts_changes,
     for (int i = 0; done && i < files->count; i++)
         done = take_up_file(files, i, set, accepts_changes, &due, error);
     if (done)
-        writer_send(threads_writer(event_set_threads(set)),
-                    (WriteJob){list_unfinished, on_listed, NULL, &unfinished});
-    done = done && wait_for(loop_of(set), &unfinished.wait, error);
+        event_set_write(set, (WriteJob){list_unfinished, on_listed, NULL, &unfinished});
+    done = done && wait_for(event_set_loop(set), &unfinished.wait, error);
     for (int i = 0; done && i < unfinished.ids.count; i++)
         go_on_with(set, unfinished.ids.items[i], numbers_contain(&due, unfinished.ids.items[i]));
     numbers_free(&unfinished.ids);
@@ -154,20 +150,20 @@ bool config_files_start(ConfigFiles *files, EventSet *set, bool accepts_changes,
 }
 
 static void reload_file(ConfigFiles *files, int index, EventSet *set) {
-    ConfigSubmission submission = {0};
+    ConfigRequest request = {0};
     Error error;
-    bool is_taken = submit(files, index, set, &submission, &error);
-    const Config *config = submission.config;
-    if (!is_taken && submission.was_served && submission.is_changed) {
+    bool is_taken = send_file(files, index, set, &request, &error);
+    const Config *config = request.config;
+    if (!is_taken && request.was_served && request.is_changed) {
         log_say("file-differs", ARG_TEXT("path", config->path),
                 ARG_TEXT("tournament", config->name));
     } else if (!is_taken) {
-        log_left_out(&submission, &error);
-    } else if (!submission.was_served) {
+        log_left_out(&request, &error);
+    } else if (!request.was_served) {
         log_say("tournament-added-by-reload", ARG_TEXT("tournament", config->name));
-        submit_start(submission.runner, (Callback){0});
+        config_request_start_play(request.runner, (Callback){0});
     }
-    config_submission_free(&submission);
+    config_request_free(&request);
 }
 
 void config_files_reload(ConfigFiles *files, EventSet *set) {

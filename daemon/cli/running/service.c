@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "arbiter/support/memory.h"
-#include "auth/key_check.h"
 #include "base/log.h"
 #include "command/control/control.h"
 #include "submission/submissions.h"
@@ -55,7 +54,8 @@ bool service_open(Service *service, EventSet *event_set, Error *error) {
     CommandContext *commands = &service->commands;
     commands->event_set = event_set;
     commands->access = access_open(event_set_database(event_set), error);
-    if (!commands->access || !key_check(commands->access, event_set, &commands->key_trouble, error))
+    if (!commands->access ||
+        !access_check_key(commands->access, event_set, &commands->key_trouble, error))
         return false;
     service->submissions = submissions_new(event_set);
     commands->intake = submissions_intake(service->submissions);
@@ -107,7 +107,7 @@ static void set_flag(evutil_socket_t none, short what, void *flag) {
 void service_linger(Service *service) {
     if (!server_has_had_visitors(service->server))
         return;
-    Loop *loop = threads_main_loop(event_set_threads(service->commands.event_set));
+    Loop *loop = event_set_loop(service->commands.event_set);
     bool is_over = false;
     event_base_once(loop_events(loop), -1, EV_TIMEOUT, set_flag, &is_over,
                     &(struct timeval){LINGER_SECONDS, 0});

@@ -28,7 +28,7 @@ static void on_signal(evutil_socket_t signals, short what, void *signal_loop) {
 }
 
 void signal_loop_begin(SignalLoop *signal_loop, EventSet *event_set, int signals) {
-    Loop *loop = threads_main_loop(event_set_threads(event_set));
+    Loop *loop = event_set_loop(event_set);
     *signal_loop =
         (SignalLoop){event_set, .watch = loop_watch(loop, signals, on_signal, signal_loop)};
 }
@@ -39,13 +39,13 @@ bool signal_loop_await_reload(SignalLoop *signal_loop) {
             signal_loop->wants_reload = false;
             return true;
         }
-        loop_step(threads_main_loop(event_set_threads(signal_loop->event_set)));
+        loop_step(event_set_loop(signal_loop->event_set));
     }
     return false;
 }
 
 void signal_loop_run_to_end(SignalLoop *signal_loop) {
     while (!event_set_has_closed(signal_loop->event_set))
-        loop_step(threads_main_loop(event_set_threads(signal_loop->event_set)));
+        loop_step(event_set_loop(signal_loop->event_set));
     event_free(signal_loop->watch);
 }

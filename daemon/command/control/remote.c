@@ -57,8 +57,7 @@ bool remote_fail_unanswered(Error *error) {
     return error_set(error, ERROR_SYSTEM, "daemon-went-away");
 }
 
-/* All of it before any is used: the daemon does not wait for a pager, and half an answer is none.
- */
+/* All of it first: the daemon does not wait for a pager, and half an answer is none. */
 static bool receive_line(void *content, FILE *out, Error *error) {
     int descriptor = *(const int *)content;
     while (await_socket(descriptor, POLLIN, error)) {

@@ -6,17 +6,21 @@
 #include "arbiter/tournament/attendance.h"
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/round.h"
+#include "arbiter/tournament/teams/lineup.h"
+#include "arbiter/tournament/teams/team.h"
+#include "command/answer.h"
 #include "command/handlers.h"
-#include "command/status/changes.h"
+#include "command/status/authors.h"
 #include "command/status/rounds.h"
-#include "command/status/teams.h"
-#include "command/submit.h"
+#include "config/finals.h"
 #include "report/formats/json.h"
 #include "report/season.h"
 #include "report/values.h"
 #include "store/corrections.h"
 #include "store/field.h"
 #include "store/overview.h"
+#include "tournament/config_diff.h"
+#include "tournament/edit/undo.h"
 #include "words/words.h"
 
 enum { CORRECTIONS_SHOWN = 1000, MANY_MATCHES = 10000 };
@@ -80,12 +84,14 @@ static json_t *runner_summary_value(const Runner *runner) {
                          .state = tournament_state_names[runner_state(runner)],
                          .format = format_names[event->facts.rules.format],
                          .players = event->facts.entry_count,
-                         .round = runner_round(runner),
+                         .round = event_round(event),
                          .is_challenge = event->config->is_challenge};
-    bool waits = round_waits(&event->facts, overview.round) && !runner_is_finished(runner);
+    bool waits = round_waits(&event->facts, overview.round) && !event_is_finished(event);
     return with_trouble(summary_value(&overview, waits, games_under_way(runner)),
                         runner_trouble(runner));
 }
+
+/* The daemon's list */
 
 static Summary *add_summary(Status *status, TournamentId id, json_t *value) {
     status->summaries = mem_append(status->summaries, status->summary_count, sizeof(Summary));
@@ -169,6 +175,8 @@ static void list_tournaments(Call *call, Status *status) {
         call_answer(call, list_value(status));
 }
 
+/* One tournament */
+
 static json_t *entry_value(const Entry *entry) {
     json_t *byes = json_array();
     for (int i = 0; i < entry->bye_rounds.count; i++)
@@ -214,6 +222,106 @@ static void add_correction(void *list, const Correction *correction) {
     json_array_append_new(list, value);
 }
 
+static const char *const policy_words[] = {[CHANGE_TO_ACCEPT] = "force",
+                                           [CHANGE_HARMLESS] = "free",
+                                           [CHANGE_HARMLESS_IF_MORE] = "force",
+                                           [CHANGE_IMPOSSIBLE] = "never"};
+
+static void add_settings(json_t *answer, const Settings *rows, bool has_results) {
+    json_t *settings = json_object(), *changes = json_object();
+    for (const Option *option = options; option->name; option++) {
+        if (option->scope != SCOPE_TOURNAMENT || option->type == &family_type)
+            continue;
+        const char *value = settings_find(rows, "", option->name);
+        if (value)
+            json_object_set_new(settings, option->name, value_text(value));
+        json_object_set_new(
+            changes, option->name,
+            json_string(policy_words[config_diff_policy_of_set(option, has_results)]));
+    }
+    for (const Setting *row = rows->items; row < rows->items + rows->count; row++)
+        if (finals_own_key(row->key) != row->key)
+            json_object_set_new(settings, row->key, value_text(row->value));
+    json_object_update_new(answer, json_pack("{so so sb}", "settings", settings, "setting_changes",
+                                             changes, "has_results", has_results));
+}
+
+static bool add_undo(json_t *answer, Store *store, TournamentId id, Error *error) {
+    Sentences message = {0};
+    int64_t made_at = 0;
+    bool done = undo_describe(store, id, &message, &made_at, error);
+    json_t *undo = message.count ? json_pack("{sI}", "at", (json_int_t)made_at) : json_null();
+    if (message.count)
+        answer_set_message(undo, &message);
+    json_object_set_new(answer, "undo", undo);
+    sentences_free(&message);
+    return done;
+}
+
+/* Its settings, and what `undo` would take back. `is_playing` is for a game at a table. */
+static bool add_changes(json_t *answer, Store *store, TournamentId id, bool is_playing,
+                        Error *error) {
+    StoredTournament stored;
+    bool has_results = false;
+    if (!store_has_results(store, id, &has_results, error) ||
+        !store_load_rules(store, id, &stored, error))
+        return false;
+    add_settings(answer, &stored.settings, has_results || is_playing);
+    json_object_update_new(answer,
+                           json_pack("{so so}", "qualifier", value_text(stored.stages.qualifier),
+                                     "finals", value_text(stored.stages.finals)));
+    stored_tournament_free(&stored);
+    return add_undo(answer, store, id, error);
+}
+
+/* By round: the names that were handed in, by board. */
+static json_t *lineups_value(const Tournament *facts, const Numbers *members) {
+    json_t *lineups = json_object();
+    for (int i = 0; i < members->count; i++) {
+        const Entry *entry = &facts->entries[members->items[i]];
+        for (int round = 1; round <= entry->lineup_boards.count; round++) {
+            size_t board = (size_t)lineup_board(entry, round);
+            if (!board)
+                continue;
+            char *key = mem_format("%d", round);
+            if (!json_object_get(lineups, key))
+                json_object_set_new(lineups, key, json_array());
+            json_t *names = json_object_get(lineups, key);
+            while (json_array_size(names) < board)
+                json_array_append_new(names, json_null());
+            json_array_set_new(names, board - 1, value_text(entry->name));
+            free(key);
+        }
+    }
+    return lineups;
+}
+
+static json_t *teams_value(const Tournament *facts) {
+    Teams teams = teams_of(facts);
+    json_t *list = json_array();
+    for (int team = 0; team < teams.field.entry_count; team++) {
+        const Numbers *members = &teams.members[team];
+        json_t *players = json_array();
+        for (int i = 0; i < members->count; i++)
+            json_array_append_new(players, value_text(facts->entries[members->items[i]].name));
+        json_array_append_new(list, json_pack("{so so so}", "name",
+                                              value_text(teams.field.entries[team].name), "players",
+                                              players, "lineups", lineups_value(facts, members)));
+    }
+    teams_free(&teams);
+    return list;
+}
+
+/* Of the ties, if it is between teams. */
+static json_t *bracket_value(const Tournament *facts) {
+    if (!facts->rules.boards)
+        return report_bracket_value(facts);
+    Teams teams = teams_of(facts);
+    json_t *value = report_bracket_value(&teams.field);
+    teams_free(&teams);
+    return value;
+}
+
 /* The rounds come last, so that `ctl` can read all the rest first, and then one at a time. */
 static void write_all_but_rounds(json_t *answer, FILE *out) {
     Buffer text = {0};
@@ -253,7 +361,7 @@ static bool write_with_entries(Call *call, RoundRange range, FILE *out, Error *e
     json_object_set_new(answer, "entries", entries_value(range.facts, status->troubles));
     if (range.facts->rules.boards)
         json_object_update_new(answer, json_pack("{si so}", "boards", range.facts->rules.boards,
-                                                 "teams", status_teams_value(range.facts)));
+                                                 "teams", teams_value(range.facts)));
     json_object_set_new(answer, "corrections", corrections);
     if (!add_groups(json_object_get(answer, "entries"), &range, error) ||
         (json_object_get(answer, "submissions") &&
@@ -280,7 +388,7 @@ static bool add_bracket(const Status *status, Store *store, Error *error) {
     Tournament facts = {.rules = status->rules};
     bool is_read = store_load_field(store, status->id, &facts, error);
     if (is_read)
-        json_object_set_new(status->answer, "bracket", status_bracket_value(&facts));
+        json_object_set_new(status->answer, "bracket", bracket_value(&facts));
     tournament_free(&facts);
     return is_read;
 }
@@ -289,7 +397,7 @@ static bool write_details(Call *call, Store *store, FILE *out, Error *error) {
     const Status *status = call->content;
     FieldSize size;
     if (!store_measure_field(store, status->id, &size, error) ||
-        !status_add_changes(status->answer, store, status->id, status->is_playing, error))
+        !add_changes(status->answer, store, status->id, status->is_playing, error))
         return false;
     Tournament facts = {.rules = status->rules, .started_round = size.started_round};
     RoundRange range = {store, status->id, &facts, status->tables, .last = size.last_round};

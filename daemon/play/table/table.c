@@ -53,8 +53,7 @@ static Millis elapsed(const Table *table) {
     return table->carried + time_here(table);
 }
 
-/* For a game that may go on later. An engine will have lost its search, so it gets its turn back.
- */
+/* For a game that may go on later. An engine loses its search, so it gets its turn back. */
 static void note_running_turn(Table *table) {
     Millis spent = player_to_act(table)->methods->is_durable ? elapsed(table) : 0;
     Millis left = game_time_left(&table->game);
@@ -279,7 +278,7 @@ static void on_hindered(Player *player, const Error *why, bool is_missing) {
 static void seat_player(Table *table, const Assignment *assignment, Seat seat) {
     static const PlayerHost host = {on_prepared, on_asked,    on_acted,
                                     on_failed,   on_hindered, on_left};
-    Player *player = table->ports.hire(table->ports.context, assignment, seat);
+    Player *player = table->ports.new_player(table->ports.context, assignment, seat);
     *player = (Player){player->methods, &host, table, &table->game, seat};
     table->players[seat] = player;
     table->faults[seat] = REASON_OPEN;

@@ -9,7 +9,7 @@
 
 typedef struct {
     void *context;
-    Player *(*hire)(void *context, const Assignment *assignment, Seat seat);
+    Player *(*new_player)(void *context, const Assignment *assignment, Seat seat);
     /* Both players have left. It must not start the next game before it returns. */
     void (*report)(void *context, TableReport *report);
     /* The game has begun or changed. Where a player is durable, table_stored() must answer. */

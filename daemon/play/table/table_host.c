@@ -62,7 +62,7 @@ static void tell(const HostedTable *hosted, Message message) {
     loop_post(threads_main_loop(hosted->threads), message);
 }
 
-static Player *hire(void *context, const Assignment *assignment, Seat seat) {
+static Player *new_player(void *context, const Assignment *assignment, Seat seat) {
     HostedTable *hosted = context;
     if (!assignment->engines[seat])
         return person_init(&hosted->people[seat]);
@@ -166,12 +166,12 @@ static void play(void *recipient, void *content) {
 
 static void act(void *recipient, void *content) {
     HostedTable *hosted = recipient;
-    Submission *submission = content;
+    SentAction *sent = content;
     hosted->is_acting = true;
-    person_act(&hosted->people[submission->seat], &submission->request, &submission->refusal);
+    person_act(&hosted->people[sent->seat], &sent->action, &sent->refusal);
     hosted->is_acting = false;
-    submission->ended_game = game_is_over(table_game(hosted->table));
-    tell(hosted, (Message){hosted->listener.answer, hosted->listener.recipient, submission});
+    sent->ended_game = game_is_over(table_game(hosted->table));
+    tell(hosted, (Message){hosted->listener.answer, hosted->listener.recipient, sent});
     if (hosted->owes_report)
         send_report(hosted);
     hosted->owes_report = false;
@@ -190,7 +190,7 @@ static void drop(void *recipient, void *content) {
     table_drop(((HostedTable *)recipient)->table);
 }
 
-static void dismantle(void *recipient, void *content) {
+static void free_table(void *recipient, void *content) {
     (void)content;
     HostedTable *hosted = recipient;
     end_idleness(hosted);
@@ -210,7 +210,7 @@ static void set_up_table(TableHost *host) {
     Loop *loop = table_thread_loop(host->thread);
     Timeline *timeline = loop_timeline(loop);
     HostedTable *hosted = mem_new(1, sizeof *hosted);
-    TablePorts ports = {hosted, hire, on_report, on_changed,
+    TablePorts ports = {hosted, new_player, on_report, on_changed,
                         table_thread_people_time(host->thread)};
     *hosted = (HostedTable){
         .host = host,
@@ -228,7 +228,7 @@ static void set_up_table(TableHost *host) {
 }
 
 static void take_down_table(const TableHost *host) {
-    post(host, dismantle, NULL);
+    post(host, free_table, NULL);
     threads_return(host->thread, host->for_engines ? &host->cores : NULL);
 }
 
@@ -289,8 +289,8 @@ bool table_host_shares_cores(const TableHost *host, Sentence *note) {
     return true;
 }
 
-void table_host_act(TableHost *host, const Submission *submission) {
-    post(host, act, mem_copy(submission, sizeof *submission));
+void table_host_act(TableHost *host, const SentAction *sent) {
+    post(host, act, mem_copy(sent, sizeof *sent));
 }
 
 void table_host_stored(TableHost *host) {

@@ -19,20 +19,19 @@ typedef struct {
 /* A person's action, there and back. */
 typedef struct {
     Seat seat;
-    PersonAction request;
+    PersonAction action;
     Callback callback;
     Error refusal; /* of kind ERROR_NONE if it was accepted */
     bool ended_game;
-} Submission;
+} SentAction;
 
 /* Each takes over what it is given, to free(). */
 typedef struct {
     void *recipient;
     void (*report)(void *recipient, void *table_report);
-    /* Of a game with people, one comes with every change, and is answered by table_host_stored().
-     */
+    /* With people, one comes with every change, and is answered by table_host_stored(). */
     void (*snapshot)(void *recipient, void *snapshot);
-    void (*answer)(void *recipient, void *submission);
+    void (*answer)(void *recipient, void *sent);
     bool shows_engines; /* snapshots of games between engines are wanted too, now and then */
     /* A stall was forgiven, so the running clock counts as started later. May be null. */
     void (*clock_corrected)(void *recipient, Micros clock_started);
@@ -48,7 +47,7 @@ void table_host_play(TableHost *host, const Assignment *assignment);
 /* Whether the game under way is pinned to cores that it does not have to itself, since the daemon
  * has too few. `note` then says so. */
 bool table_host_shares_cores(const TableHost *host, Sentence *note);
-void table_host_act(TableHost *host, const Submission *submission);
+void table_host_act(TableHost *host, const SentAction *sent);
 void table_host_stored(TableHost *host);
 void table_host_drop(TableHost *host);
 /* Between games. It dismisses the engines that wait, returns its leases, and frees itself. */

@@ -69,7 +69,7 @@ static bool start_thread(const Threads *threads, TableThread *thread, Error *err
 }
 
 /* With fewer threads than cores, the kernel knows best which cores other programs have left. */
-static void give_homes(const Threads *threads) {
+static void set_home_cores(const Threads *threads) {
     for (int i = 0; i < threads->core_count; i++)
         loop_set_home(threads->table_threads[i].loop, cores_range(i, 1));
 }
@@ -98,7 +98,7 @@ static bool is_running(const Threads *threads, TableThread *thread) {
         return false;
     }
     if (thread == &threads->table_threads[threads->core_count - 1])
-        give_homes(threads);
+        set_home_cores(threads);
     return true;
 }
 

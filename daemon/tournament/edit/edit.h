@@ -47,7 +47,7 @@ typedef enum {
     EDIT_CLOSE_SUBMISSIONS, /* withdraws the authors who have nothing active */
     EDIT_FREEZE,            /* a ladder's deadline has passed; with `undo`, it was put off */
     EDIT_MAKE_FINALS,       /* again, after they were deleted */
-    EDIT_SEAT_QUALIFIERS,   /* of finals that have not begun, as the qualifier stands now */
+    EDIT_ENTER_QUALIFIERS,  /* of finals that have not begun, as the qualifier stands now */
     EDIT_CONFIRM_QUALIFIERS, /* the same, but it refuses while they are in doubt */
     EDIT_RENAME,
     EDIT_MERGE_PLAYERS, /* `player` into `other` */

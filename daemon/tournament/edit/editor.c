@@ -95,14 +95,11 @@ static bool reopen_if_needed(Editor *editor, Error *error) {
         outcome->changes_schedule || outcome->changes_settings || outcome->leaves_match_open;
     if (outcome->state != STATE_FINISHED || !may_reopen)
         return true;
-    Tournament whole = {0};
-    bool done = editor_whole(editor, &whole, error);
-    if (done && !format_is_finished(&whole)) {
-        outcome->state = STATE_PAUSED;
-        done = store_set_state(editor->store, editor->id, outcome->state, error);
-    }
-    tournament_free(&whole);
-    return done;
+    bool is_finished = false;
+    if (!editor_is_finished(editor, &is_finished, error) || is_finished)
+        return is_finished;
+    outcome->state = STATE_PAUSED;
+    return store_set_state(editor->store, editor->id, outcome->state, error);
 }
 
 bool editor_report(Editor *editor, Error *error) {
@@ -237,6 +234,14 @@ bool editor_matches_after(Editor *editor, int number, Matches *matches, Error *e
 bool editor_whole(Editor *editor, Tournament *whole, Error *error) {
     whole->rules = editor->facts.rules;
     return store_load_field(editor->store, editor->id, whole, error);
+}
+
+bool editor_is_finished(Editor *editor, bool *is_finished, Error *error) {
+    Tournament whole = {0};
+    bool done = editor_whole(editor, &whole, error);
+    *is_finished = done && format_is_finished(&whole);
+    tournament_free(&whole);
+    return done;
 }
 
 bool editor_save_match(Editor *editor, const Match *match, Error *error) {

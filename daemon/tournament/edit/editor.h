@@ -51,6 +51,8 @@ bool editor_matches_of(Editor *editor, const Entry *entry, Matches *matches, Err
 bool editor_matches_after(Editor *editor, int number, Matches *matches, Error *error);
 /* For the few edits that must see all of it. It fills zeroed facts, likewise. */
 bool editor_whole(Editor *editor, Tournament *whole, Error *error);
+/* As format_is_finished(), for which it reads all of it. */
+bool editor_is_finished(Editor *editor, bool *is_finished, Error *error);
 /* A new one must have the next number. */
 bool editor_save_match(Editor *editor, const Match *match, Error *error);
 /* Takes the last matches out of the schedule, keeping whatever games they have. */
@@ -82,18 +84,17 @@ EditFunction edit_enter, edit_withdraw, edit_disqualify, edit_check_in, edit_clo
     edit_renew_link, edit_replay, edit_admit_engine, edit_exclude_engine;
 /* rounds.c */
 EditFunction edit_bye, edit_start_round, edit_swap, edit_repair, edit_paper;
-/* lineup.c */
+/* teams/lineup.c */
 EditFunction edit_lineup;
 /* results.c */
 EditFunction edit_score, edit_correct, edit_annul, edit_forfeit, edit_reopen;
 /* next_game.c */
 EditFunction edit_game, edit_forfeit_game, edit_moves;
-/* settings.c */
+/* settings/settings.c */
 EditFunction edit_settings;
 /* names.c */
 EditFunction edit_rename, edit_remove;
-/* Refuses while an entry from that index on has a game in progress, whose table knows it by that.
- */
+/* Refuses while an entry from that index on is playing, since its table knows it by its index. */
 bool entries_check_can_move(Editor *editor, int first, Error *error);
 /* members.c */
 EditFunction edit_sign_up, edit_merge_players, edit_split_player;
@@ -105,8 +106,12 @@ bool submissions_check_author(Editor *editor, const Entry *entry, Error *error);
 /* ending.c */
 EditFunction edit_finish, edit_delete;
 /* finals.c */
-EditFunction edit_play_off, edit_make_finals, edit_seat_qualifiers;
+EditFunction edit_play_off, edit_make_finals, edit_enter_qualifiers;
 /* ladder.c */
 EditFunction edit_freeze;
+/* Before and after every edit; both do nothing in another format. The first refuses those that are
+ * about rounds. The second refuses people, and ends the matches of versions that were replaced. */
+bool ladder_check_edit(const Editor *editor, const Edit *edit, Error *error);
+bool ladder_follow_edit(Editor *editor, const Edit *edit, Error *error);
 /* undo.c */
 EditFunction edit_undo;

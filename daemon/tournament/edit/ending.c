@@ -9,25 +9,25 @@
 typedef struct {
     Editor *editor;
     int cancelled, closed;
-} Ending;
+} FinishEdit;
 
 /* A bye or a walkover is worth nothing in a Swiss round that nobody has played. */
-static bool end_match(Ending *ending, Match *match, bool is_round_void, Error *error) {
+static bool end_match(FinishEdit *self, Match *match, bool is_round_void, Error *error) {
     if (match_is_bye(match)) {
         match->bye = BYE_REST;
         match->bye_points = 0;
-        return !is_round_void || editor_save_match(ending->editor, match, error);
+        return !is_round_void || editor_save_match(self->editor, match, error);
     }
     if (match_is_over(match) && !is_round_void)
         return true;
     bool has_games = score_games(&match->score) > 0;
     match->ending = match->ruling = has_games ? ENDING_CLOSED : ENDING_CANCELLED;
-    ++*(has_games ? &ending->closed : &ending->cancelled);
-    return recount_match(ending->editor, match, error);
+    ++*(has_games ? &self->closed : &self->cancelled);
+    return recount_match(self->editor, match, error);
 }
 
-static bool end_round(Ending *ending, int round, Error *error) {
-    Editor *editor = ending->editor;
+static bool end_round(FinishEdit *self, int round, Error *error) {
+    Editor *editor = self->editor;
     Matches matches = {0};
     bool done = editor_round(editor, round, &matches, error);
     bool has_result = false, is_open = false;
@@ -37,31 +37,28 @@ static bool end_round(Ending *ending, int round, Error *error) {
     }
     bool is_void = format_traits(editor->facts.rules.format)->counts_rounds && !has_result;
     for (int i = 0; done && is_open && i < matches.count; i++)
-        done = end_match(ending, &matches.items[i], is_void, error);
+        done = end_match(self, &matches.items[i], is_void, error);
     free(matches.items);
     return done;
 }
 
 static bool check_is_unfinished(Editor *editor, Error *error) {
-    Tournament whole = {0};
-    bool is_unfinished =
-        editor_whole(editor, &whole, error) &&
-        (!format_is_finished(&whole) || error_set(error, ERROR_REFUSED, "finished-already"));
-    tournament_free(&whole);
-    return is_unfinished;
+    bool is_finished = false;
+    return editor_is_finished(editor, &is_finished, error) &&
+           (!is_finished || error_set(error, ERROR_REFUSED, "finished-already"));
 }
 
 bool edit_finish(Editor *editor, const Edit *edit, Error *error) {
-    Ending ending = {.editor = editor};
+    FinishEdit self = {.editor = editor};
     bool done = check_is_unfinished(editor, error);
     editor->facts.is_ended = editor->outcome->changes_schedule = true;
     for (int round = 1; done && round <= editor->last_round; round++)
-        done = end_round(&ending, round, error);
+        done = end_round(&self, round, error);
     editor_say(editor, "tournament-ended");
-    if (done && ending.cancelled)
-        editor_warn(editor, "matches-cancelled", ARG_NUMBER("count", ending.cancelled));
-    if (done && ending.closed)
-        editor_warn(editor, "matches-closed", ARG_NUMBER("count", ending.closed));
+    if (done && self.cancelled)
+        editor_warn(editor, "matches-cancelled", ARG_NUMBER("count", self.cancelled));
+    if (done && self.closed)
+        editor_warn(editor, "matches-closed", ARG_NUMBER("count", self.closed));
     Correction correction = {.field = "state", .new_value = "finished", .reason = edit->reason};
     return done && store_set_ended(editor->store, editor->id, error) &&
            editor_record(editor, correction, error);

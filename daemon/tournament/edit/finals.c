@@ -116,18 +116,18 @@ typedef struct {
     Editor *editor;
     StoredTournament source;
     Qualifying chosen;
-} Seats;
+} QualifierEntries;
 
 /* A team goes whole. */
-static bool unseat(Editor *editor, const Entry *entry, Error *error) {
+static bool take_out(Editor *editor, const Entry *entry, Error *error) {
     Edit removal = {EDIT_REMOVE, .player = entry->name,
                     .team = editor->facts.rules.boards ? entry->club : NULL};
     return edit_remove(editor, &removal, error) &&
            store_forget_former_entry(editor->store, editor->id, entry->name, error);
 }
 
-static bool seat(const Seats *seats, const Entry *was, bool with_clocks, Error *error) {
-    Editor *editor = seats->editor;
+static bool enter(const QualifierEntries *self, const Entry *was, bool with_clocks, Error *error) {
+    Editor *editor = self->editor;
     Entry *entry = editor_add_entry(editor, was->name);
     entry->club = mem_text(was->club);
     entry->rating = was->rating;
@@ -136,37 +136,36 @@ static bool seat(const Seats *seats, const Entry *was, bool with_clocks, Error *
     for (int kind = 0; kind < DETAIL_KINDS; kind++)
         entry->details[kind] = mem_text(was->details[kind]);
     int index = editor_index_of(editor, entry);
-    const char *build = was->is_engine
-                            ? settings_find(&seats->source.settings, was->name, SETTING_FILE_HASH)
-                            : NULL;
+    const char *build =
+        was->is_engine ? settings_find(&self->source.settings, was->name, SETTING_FILE_HASH) : NULL;
     editor_say(editor, "player-entered", ARG_TEXT("player", was->name));
     return editor_save_entry(editor, entry, error) &&
            store_carry_entry(editor->store, editor->id, index, with_clocks, error) &&
            (!build || register_set_version(editor->store, editor->id, index, build, error));
 }
 
-static bool change_entries(const Seats *seats, const Tournament *entered,
+static bool change_entries(const QualifierEntries *self, const Tournament *entered,
                            const FinalsChange *change, Error *error) {
-    Editor *editor = seats->editor;
+    Editor *editor = self->editor;
     if (!change->going.count && !change->coming.count)
         return true;
-    Config *source = settings_to_config(&seats->source.settings, "/", error);
+    Config *source = settings_to_config(&self->source.settings, "/", error);
     bool done = source != NULL;
     for (int i = 0; done && i < change->going.count; i++)
-        done = unseat(editor, &entered->entries[change->going.items[i]], error);
+        done = take_out(editor, &entered->entries[change->going.items[i]], error);
     for (int i = 0; done && i < change->coming.count; i++)
-        done = seat(seats, &seats->source.facts.entries[change->coming.items[i]],
-                    !finals_set_clocks(source), error);
+        done = enter(self, &self->source.facts.entries[change->coming.items[i]],
+                     !finals_set_clocks(source), error);
     config_free(source);
     editor->outcome->needs_loading = editor->outcome->changes_engines = true;
     return done && store_forget_undo_steps(editor->store, editor->id, error);
 }
 
-static bool give_seed(const Seats *seats, int place, Error *error) {
-    Editor *editor = seats->editor;
-    const Qualifying *chosen = &seats->chosen;
+static bool give_seed(const QualifierEntries *self, int place, Error *error) {
+    Editor *editor = self->editor;
+    const Qualifying *chosen = &self->chosen;
     Entry *entry = editor_find_entry(
-        editor, seats->source.facts.entries[chosen->entries.items[place]].name, error);
+        editor, self->source.facts.entries[chosen->entries.items[place]].name, error);
     if (!entry)
         return error->kind == ERROR_NOT_FOUND; /* the organiser has removed him */
     if (entry->qualified_as == place + 1 && entry->from_group == chosen->groups.items[place])
@@ -176,16 +175,16 @@ static bool give_seed(const Seats *seats, int place, Error *error) {
     return editor_save_entry(editor, entry, error);
 }
 
-static bool seat_chosen(const Seats *seats, Error *error) {
-    Editor *editor = seats->editor;
+static bool enter_chosen(const QualifierEntries *self, Error *error) {
+    Editor *editor = self->editor;
     Tournament entered = {0};
     FinalsChange change = {0};
     bool done = editor_whole(editor, &entered, error) &&
-                finals_compare(editor->store, editor->id, &entered, &seats->source.facts,
-                               &seats->chosen.entries, &change, error) &&
-                change_entries(seats, &entered, &change, error);
-    for (int place = 0; done && place < seats->chosen.entries.count; place++)
-        done = give_seed(seats, place, error);
+                finals_compare(editor->store, editor->id, &entered, &self->source.facts,
+                               &self->chosen.entries, &change, error) &&
+                change_entries(self, &entered, &change, error);
+    for (int place = 0; done && place < self->chosen.entries.count; place++)
+        done = give_seed(self, place, error);
     finals_change_free(&change);
     tournament_free(&entered);
     return done;
@@ -202,26 +201,26 @@ static bool follow_places(Editor *editor, int places, Error *error) {
     return done;
 }
 
-static bool seat_from(Editor *editor, TournamentId qualifier, bool may_refuse, Error *error) {
-    Seats seats = {.editor = editor};
-    if (!store_load_tournament(editor->store, qualifier, &seats.source, error))
+static bool enter_from(Editor *editor, TournamentId qualifier, bool may_refuse, Error *error) {
+    QualifierEntries self = {.editor = editor};
+    if (!store_load_tournament(editor->store, qualifier, &self.source, error))
         return false;
-    int places = settings_finals_places(&seats.source.settings);
+    int places = settings_finals_places(&self.source.settings);
     places = places ? places : editor->facts.rules.qualifiers;
-    bool done = finals_choose(&seats.source, places, &seats.chosen, error)
-                    ? follow_places(editor, places, error) && seat_chosen(&seats, error)
+    bool done = finals_choose(&self.source, places, &self.chosen, error)
+                    ? follow_places(editor, places, error) && enter_chosen(&self, error)
                     : !may_refuse;
-    qualifying_free(&seats.chosen);
-    stored_tournament_free(&seats.source);
+    qualifying_free(&self.chosen);
+    stored_tournament_free(&self.source);
     return done;
 }
 
-bool edit_seat_qualifiers(Editor *editor, const Edit *edit, Error *error) {
+bool edit_enter_qualifiers(Editor *editor, const Edit *edit, Error *error) {
     Stages stages;
     bool done =
         store_load_stages(editor->store, editor->id, &stages, error) &&
         (!stages.follows_qualifier || editor->match_count || editor->facts.is_ended ||
-         seat_from(editor, stages.qualifier_id, edit->kind == EDIT_CONFIRM_QUALIFIERS, error));
+         enter_from(editor, stages.qualifier_id, edit->kind == EDIT_CONFIRM_QUALIFIERS, error));
     stages_free(&stages);
     return done;
 }

@@ -1,5 +1,4 @@
-/* Edits that put the list of players right: a name that is wrong, or an entry that was a mistake.
- */
+/* Edits that put the list of players right: a wrong name, or an entry that was a mistake. */
 #include "store/names.h"
 
 #include <stdlib.h>

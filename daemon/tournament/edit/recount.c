@@ -226,3 +226,39 @@ bool recount_after_result(Editor *editor, const Edit *edit, Match *match, const 
     say_tie(editor, &tie);
     return review_later_rounds(editor, edit, &tie, &tie_before, error);
 }
+
+/* Engines' games often end out of order, in matches too long to be recounted each time. But a game
+ * changes what counts only if it ends its match, or leads on to extra games. */
+static bool may_change_what_counts(Store *store, const GameRecord *record, bool *may,
+                                   Error *error) {
+    int last = 0;
+    Match match;
+    if (!store_find_last_game(store, record->tournament, record->match, &last, error))
+        return false;
+    if (last <= record->game)
+        return true;
+    if (!store_load_match(store, record->tournament, record->match, &match, error))
+        return false;
+    *may = match_is_over(&match) || match_is_extra_game(&match, last);
+    return true;
+}
+
+static bool recount_played(Store *store, const GameRecord *record, EditOutcome *outcome,
+                           Error *error) {
+    Editor editor;
+    Match match;
+    const Edits none = {0};
+    bool done = editor_open(&editor, store, record->tournament, &none, outcome, error) &&
+                editor_find_match(&editor, record->match, &match, error) &&
+                recount_match(&editor, &match, error) &&
+                (!outcome->does_more || editor_report(&editor, error));
+    editor_close(&editor);
+    return done;
+}
+
+bool recount_after_game(Store *store, const GameRecord *record, bool has_people,
+                        EditOutcome *outcome, Error *error) {
+    bool recounts = has_people; /* their matches are short, and may have unfinished games too */
+    return (recounts || may_change_what_counts(store, record, &recounts, error)) &&
+           (!recounts || recount_played(store, record, outcome, error));
+}

@@ -12,9 +12,13 @@ bool recount_find_game(Editor *editor, const Edit *edit, Match *match, Scoreline
 bool recount_match(Editor *editor, Match *match, Error *error);
 /* Likewise, but its finished games count as they do now. */
 bool recount_unfinished(Editor *editor, Match *match, Error *error);
-/* The same, and says how the match stands. A later round that was paired from what it was `before`
- * is taken away, or the change is refused. */
+/* recount_match(), and it says how the match stands. A later round that was paired from what it was
+ * `before` is taken away, or the change is refused. */
 bool recount_after_result(Editor *editor, const Edit *edit, Match *match, const Match *before,
                           Error *error);
+/* For a game from a table, which is stored already and is no edit. The zeroed outcome gets its
+ * match only if other games have begun or ceased to count. */
+bool recount_after_game(Store *store, const GameRecord *record, bool has_people,
+                        EditOutcome *outcome, Error *error);
 /* Voids a game for good, and records that unless nobody had acted in it. */
 bool recount_void_game(Editor *editor, const Scoreline *game, const char *reason, Error *error);

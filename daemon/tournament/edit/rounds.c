@@ -76,12 +76,9 @@ bool edit_bye(Editor *editor, const Edit *edit, Error *error) {
 }
 
 static bool check_is_unfinished(Editor *editor, Error *error) {
-    Tournament whole = {0};
-    bool is_unfinished =
-        editor_whole(editor, &whole, error) &&
-        (!format_is_finished(&whole) || error_set(error, ERROR_REFUSED, "all-rounds-over"));
-    tournament_free(&whole);
-    return is_unfinished;
+    bool is_finished = false;
+    return editor_is_finished(editor, &is_finished, error) &&
+           (!is_finished || error_set(error, ERROR_REFUSED, "all-rounds-over"));
 }
 
 static bool check_is_next(const Editor *editor, int asked, int current, int next, Error *error) {

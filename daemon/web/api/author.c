@@ -5,7 +5,7 @@
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
-#include "command/submit.h"
+#include "command/status/authors.h"
 #include "report/values.h"
 #include "store/field.h"
 #include "store/games/evidence.h"

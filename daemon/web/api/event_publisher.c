@@ -199,8 +199,7 @@ static void on_timer(evutil_socket_t none, short what, void *publisher) {
 EventPublisher *event_publisher_new(const EventSet *event_set, EventStreams *streams) {
     EventPublisher *publisher = mem_new(1, sizeof *publisher);
     publisher->streams = streams;
-    publisher->timer = evtimer_new(loop_events(threads_main_loop(event_set_threads(event_set))),
-                                   on_timer, publisher);
+    publisher->timer = evtimer_new(loop_events(event_set_loop(event_set)), on_timer, publisher);
     return publisher;
 }
 

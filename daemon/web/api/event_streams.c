@@ -284,7 +284,7 @@ static void on_keep_alive(evutil_socket_t none, short what, void *context) {
 }
 
 EventStreams *event_streams_new(const EventSet *event_set) {
-    struct event_base *events = loop_events(threads_main_loop(event_set_threads(event_set)));
+    struct event_base *events = loop_events(event_set_loop(event_set));
     EventStreams *streams = mem_new(1, sizeof *streams);
     *streams =
         (EventStreams){.event_set = event_set,

@@ -342,7 +342,7 @@ static void on_accept_error(struct evconnlistener *acceptor, void *http) {
 
 HttpListener *http_listener_new(const EventSet *event_set, int descriptor, RequestHandler *handle,
                                 void *context) {
-    struct event_base *events = loop_events(threads_main_loop(event_set_threads(event_set)));
+    struct event_base *events = loop_events(event_set_loop(event_set));
     HttpListener *listener = mem_new(1, sizeof *listener);
     listener->event_set = event_set;
     listener->events = events;

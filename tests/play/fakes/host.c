@@ -32,7 +32,7 @@ static void ask(TableHost *handle, void (*deliver)(void *, void *), void *conten
     world_post(host->machine->world, &host->inbox, (Message){deliver, host, content});
 }
 
-static Player *hire(void *context, const Assignment *assignment, Seat seat) {
+static Player *new_player(void *context, const Assignment *assignment, Seat seat) {
     FakeHost *host = context;
     if (!assignment->engines[seat])
         return person_init(&host->people[seat]);
@@ -85,7 +85,7 @@ static TableHost *open_table(void *context, int number, const Config *config, bo
     FakeHost *host = mem_new(1, sizeof *host);
     host->machine = context;
     host->listener = listener;
-    TablePorts ports = {host, hire, send_report, .changed = send_snapshot};
+    TablePorts ports = {host, new_player, send_report, .changed = send_snapshot};
     host->table = table_new(number, &host->machine->world->timeline, ports);
     host->machine->open_tables++;
     return (TableHost *)host;
@@ -126,18 +126,18 @@ static bool shares_cores(const TableHost *host, Sentence *note) {
 
 static void on_act(void *recipient, void *content) {
     FakeHost *host = recipient;
-    Submission *submission = content;
+    SentAction *sent = content;
     host->is_acting = true;
-    person_act(&host->people[submission->seat], &submission->request, &submission->refusal);
+    person_act(&host->people[sent->seat], &sent->action, &sent->refusal);
     host->is_acting = false;
-    submission->ended_game = game_is_over(table_game(host->table));
-    tell(host, host->listener.answer, host->listener.recipient, submission);
+    sent->ended_game = game_is_over(table_game(host->table));
+    tell(host, host->listener.answer, host->listener.recipient, sent);
     if (host->owed_report)
         send_report(host, host->owed_report);
 }
 
-static void act(TableHost *host, const Submission *submission) {
-    ask(host, on_act, mem_copy(submission, sizeof *submission));
+static void act(TableHost *host, const SentAction *sent) {
+    ask(host, on_act, mem_copy(sent, sizeof *sent));
 }
 
 static void on_stored(void *host, void *unused) {

@@ -10,8 +10,8 @@
 #include "store/register/list_ratings.h"
 #include "tournament/edit/pair_again.h"
 
-bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *changes,
-                        Error *error) {
+bool schedule_clear_for_set(Editor *editor, const Edit *edit, const SettingChanges *changes,
+                            Error *error) {
     static const char *const of_shape[] = {"format", "cycles", "boards", "groups", "group", NULL};
     static const char *const of_pairing[] = {
         "seed",        "rating",       "pairing_program", "last_best_of", "extra_games",
@@ -72,7 +72,7 @@ static bool keep_rounds_started(Editor *editor, const Matches *matches, Error *e
     return editor_set_started_round(editor, round, error);
 }
 
-bool set_schedule_follow(Editor *editor, const Edit *edit, const TournamentRules *before,
+bool schedule_follow_set(Editor *editor, const Edit *edit, const TournamentRules *before,
                          Error *error) {
     const TournamentRules *now = &editor->facts.rules;
     bool moves = now->on_paper != before->on_paper;

@@ -6,8 +6,8 @@
 
 /* Before the changes are stored, in a tournament without results: takes the pairings away if they
  * were made from a key that changes. */
-bool set_schedule_clear(Editor *editor, const Edit *edit, const SettingChanges *changes,
-                        Error *error);
+bool schedule_clear_for_set(Editor *editor, const Edit *edit, const SettingChanges *changes,
+                            Error *error);
 /* Afterwards: follows `rounds`, `on_paper` and `rounds_by_hand`. */
-bool set_schedule_follow(Editor *editor, const Edit *edit, const TournamentRules *before,
+bool schedule_follow_set(Editor *editor, const Edit *edit, const TournamentRules *before,
                          Error *error);

@@ -1,6 +1,6 @@
 /* The edit that takes a tournament to the settings of a file, or of `set`: which changes may be
- * made, and what they mean for its rules and its matches. player_settings.c has what they mean for
- * its entries, and set_schedule.c what more `set` does to the pairings. */
+ * made, and what they mean for its rules and its matches. players.c has what they mean for its
+ * entries, and schedule.c what more `set` does to the pairings. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +14,6 @@
 #include "store/finals.h"
 #include "store/links.h"
 #include "tournament/edit/recount.h"
-#include "tournament/edit/settings/former_names.h"
 #include "tournament/edit/settings/players.h"
 #include "tournament/edit/settings/schedule.h"
 #include "tournament/proposal.h"
@@ -383,7 +382,7 @@ static bool make_changes(SettingsEdit *self, Error *error) {
              store_set_lacks_file(editor->store, editor->id, false, error))) &&
            (!editor->outcome->changes_settings ||
             (store_rules(self, error) && revise_matches(self, &before, error) &&
-             (!is_command || set_schedule_follow(editor, self->edit, &before, error)) &&
+             (!is_command || schedule_follow_set(editor, self->edit, &before, error)) &&
              player_settings_apply(editor, self->edit, self->config, &self->changes, error))) &&
            store_builds(self, error) && warn_if_finals_are_made(self, error) &&
            (!editor->outcome->changes_games ||
@@ -441,7 +440,7 @@ static bool make_way(SettingsEdit *self, Error *error) {
         return error_set(error, ERROR_REFUSED, "name-taken",
                          ARG_TEXT("tournament", self->config->name));
     return store_keep_links(editor->store, editor->id, error) &&
-           (self->has_results || set_schedule_clear(editor, self->edit, &self->changes, error));
+           (self->has_results || schedule_clear_for_set(editor, self->edit, &self->changes, error));
 }
 
 /* Some obstacles show only as the changes are made, so the judgement comes last, and a refusal
@@ -458,7 +457,8 @@ static bool make_proposed(SettingsEdit *self, Error *error) {
 
 bool edit_settings(Editor *editor, const Edit *edit, Error *error) {
     Proposal meant = {0};
-    bool done = !edit->is_from_file || former_names_replace(editor, edit->proposal, &meant, error);
+    bool done =
+        !edit->is_from_file || player_settings_translate(editor, edit->proposal, &meant, error);
     SettingsEdit self = {editor, edit, .proposal = meant.config ? &meant : edit->proposal};
     done = done && make_proposed(&self, error);
     sentences_free(&self.obstacles);

@@ -108,9 +108,9 @@ static Lineup seated_lineup(TeamEvent *event, const Match *tie, int side) {
 
 typedef struct {
     int ties, with_empty_boards;
-} Changes;
+} LineupChanges;
 
-static bool seat_side(TeamEvent *event, const Match *tie, int side, Changes *changes,
+static bool seat_side(TeamEvent *event, const Match *tie, int side, LineupChanges *changes,
                       Error *error) {
     Lineup lineups[SIDES];
     lineups[side] = due_lineup(event, tie, side);
@@ -127,7 +127,7 @@ static bool seat_side(TeamEvent *event, const Match *tie, int side, Changes *cha
 }
 
 bool ties_seat_side(TeamEvent *event, const Match *tie, int side, Error *error) {
-    return seat_side(event, tie, side, &(Changes){0}, error);
+    return seat_side(event, tie, side, &(LineupChanges){0}, error);
 }
 
 /* A round from whose results the next was paired stays as it is. */
@@ -135,7 +135,7 @@ bool ties_seat_team(TeamEvent *event, int team, Error *error) {
     Editor *editor = event->editor;
     const Tournament *field = &event->teams.field;
     int first = format_traits(field->rules.format)->depends_on_results ? editor->last_round : 1;
-    Changes changes = {0};
+    LineupChanges changes = {0};
     for (int i = 0; i < field->match_count && !field->is_ended; i++) {
         const Match *tie = &field->matches[i];
         int side = match_side_of(tie, team);

@@ -17,8 +17,7 @@ typedef struct {
     NamePolicy names;
     const char *encoding; /* these two are for reading its file again, with qualifiers */
     const char *const *overrides;
-    const char *const
-        *replays; /* players whose games are played again; ends with null, or is null */
+    const char *const *replays; /* whose games are played again; ends with null, or is null */
     Shard shard;
     bool accepts_changes;
     bool tries_engines; /* of a stored tournament too, before anything is changed */
@@ -29,19 +28,19 @@ typedef struct {
     bool was_deleted; /* by command, and its file is as it was: a failure, with TAKE_ANY */
     bool is_reading;  /* or trying engines, which may take long, and leaves the writer alone */
     int players;
-    Numbers
-        returning;   /* of a new one's preview: the entries that are taken for members, in order */
-    Sentences notes; /* also after a failure */
-} ConfigSubmission;
+    Numbers returning; /* of a new one's preview: the entries taken for members, in order */
+    Sentences notes;   /* also after a failure */
+} ConfigRequest;
 
 /* The tournament is the daemon's afterwards, but is not started. */
-void submit_config(EventSet *set, ConfigSubmission *submission, Callback callback);
+void config_request_send(EventSet *set, ConfigRequest *request, Callback callback);
 /* The same, turning the main loop until it is done. */
-bool submit_config_and_wait(EventSet *set, ConfigSubmission *submission, Error *error);
-void config_submission_free(ConfigSubmission *submission);
+bool config_request_send_and_wait(EventSet *set, ConfigRequest *request, Error *error);
+void config_request_free(ConfigRequest *request);
 
 /* Reads "I/N", and checks that the config can be played so. */
-bool submit_choose_shard(const Config *config, const char *text, Shard *shard, Error *error);
+bool config_request_choose_shard(const Config *config, const char *text, Shard *shard,
+                                 Error *error);
 /* Plays the tournament, unless it waits for check-in or sign-up. The callback comes once it is
  * paired. */
-void submit_start(Runner *runner, Callback callback);
+void config_request_start_play(Runner *runner, Callback callback);

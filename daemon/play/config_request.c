@@ -1,4 +1,4 @@
-#include "play/submit.h"
+#include "play/config_request.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +21,7 @@
 typedef struct {
     EventSet *set;
     const char *database;
-    ConfigSubmission *submission;
+    ConfigRequest *request;
     Callback callback;
     TournamentId id; /* 0 while it is new */
     Proposal proposal;
@@ -32,14 +32,14 @@ typedef struct {
     Preflight *preflight;
     Event *created;
     bool is_previewed;
-} SubmitJob;
+} ConfigJob;
 
 static void finish(void *context, const Error *failure) {
-    SubmitJob *self = context;
-    ConfigSubmission *submission = self->submission;
-    if (failure && submission->runner) {
-        runner_release(submission->runner);
-        submission->runner = NULL;
+    ConfigJob *self = context;
+    ConfigRequest *request = self->request;
+    if (failure && request->runner) {
+        runner_release(request->runner);
+        request->runner = NULL;
     }
     event_release(self->event);
     preflight_free(self->preflight);
@@ -52,27 +52,27 @@ static void finish(void *context, const Error *failure) {
     free(self);
 }
 
-static void add_edit(SubmitJob *self, Edit edit) {
+static void add_edit(ConfigJob *self, Edit edit) {
     Edit *items = mem_append((Edit *)self->edits.items, self->edits.count, sizeof edit);
     items[self->edits.count++] = edit;
     self->edits.items = items;
 }
 
-static void note_in_file(SubmitJob *self, const Sentences *sentences) {
-    ConfigSubmission *submission = self->submission;
+static void note_in_file(ConfigJob *self, const Sentences *sentences) {
+    ConfigRequest *request = self->request;
     for (int i = 0; i < sentences->count; i++)
-        sentences_add(&submission->notes, "in", ARG_TEXT("place", submission->config->path),
+        sentences_add(&request->notes, "in", ARG_TEXT("place", request->config->path),
                       ARG_SENTENCE("cause", &sentences->items[i]));
 }
 
-static void take_runner(SubmitJob *self, Runner *runner) {
+static void take_runner(ConfigJob *self, Runner *runner) {
     runner_hold(runner);
-    self->submission->runner = runner;
+    self->request->runner = runner;
 }
 
-static void announce(SubmitJob *self) {
-    Runner *runner = self->submission->runner;
-    runner_take_preparation(runner, self->submission->config, self->preflight);
+static void announce(ConfigJob *self) {
+    Runner *runner = self->request->runner;
+    runner_take_preparation(runner, self->request->config, self->preflight);
     runner_announce(runner, (Callback){finish, self});
 }
 
@@ -80,24 +80,23 @@ static void announce(SubmitJob *self) {
 
 /* A preview ends as a refusal does, so that it is rolled back. */
 static bool create(Store *store, void *content, Error *error) {
-    SubmitJob *self = content;
-    ConfigSubmission *submission = self->submission;
-    if (!tournament_create(store, submission->config, submission->shard, &submission->notes,
-                           &self->id, error) ||
-        !store_set_lacks_file(store, self->id, submission->names == TAKE_NEW, error) ||
+    ConfigJob *self = content;
+    ConfigRequest *request = self->request;
+    if (!tournament_create(store, request->config, request->shard, &request->notes, &self->id,
+                           error) ||
+        !store_set_lacks_file(store, self->id, request->names == TAKE_NEW, error) ||
         (self->edits.count &&
          !tournament_apply(store, self->id, &self->edits, &self->outcome, error)))
         return false;
-    if (submission->is_preview &&
-        !store_list_returning(store, self->id, &submission->returning, error))
+    if (request->is_preview && !store_list_returning(store, self->id, &request->returning, error))
         return false;
-    self->is_previewed = submission->is_preview;
+    self->is_previewed = request->is_preview;
     *error = (Error){.kind = ERROR_REFUSED};
-    return !submission->is_preview && (self->created = tournament_load(store, self->id, error));
+    return !request->is_preview && (self->created = tournament_load(store, self->id, error));
 }
 
 static void on_created(void *sender, void *content, const Error *failure) {
-    SubmitJob *self = content;
+    ConfigJob *self = content;
     if (failure) {
         event_release(self->created);
         finish(self, self->is_previewed && failure->kind != ERROR_SYSTEM ? NULL : failure);
@@ -108,7 +107,7 @@ static void on_created(void *sender, void *content, const Error *failure) {
     if (runner)
         event_release(self->created);
     else
-        event_recall_file(self->created, self->submission->config);
+        event_recall_file(self->created, self->request->config);
     take_runner(self, runner ? runner : event_set_adopt(sender, self->created));
     announce(self);
 }
@@ -123,47 +122,47 @@ static void on_finals_changed(void *context, const Error *failure) {
 }
 
 static void on_edited(void *context, const Error *failure) {
-    SubmitJob *self = context;
-    ConfigSubmission *submission = self->submission;
-    submission->is_changed = self->outcome.notes.count || self->outcome.message.count;
-    const Sentences *read = &submission->config->notes;
+    ConfigJob *self = context;
+    ConfigRequest *request = self->request;
+    request->is_changed = self->outcome.notes.count || self->outcome.message.count;
+    const Sentences *read = &request->config->notes;
     /* The edit knows better how many rounds can be paired. */
-    for (int i = 0; submission->is_changed && i < read->count; i++)
+    for (int i = 0; request->is_changed && i < read->count; i++)
         if (!strstr(sentence_code(&read->items[i]), "too-many-rounds"))
-            *sentences_append(&submission->notes) = read->items[i];
+            *sentences_append(&request->notes) = read->items[i];
     note_in_file(self, &self->outcome.notes);
     if (!failure)
         note_in_file(self, &self->outcome.message);
-    submission->players = runner_event(submission->runner)->facts.entry_count;
-    if (failure || submission->is_preview)
+    request->players = runner_event(request->runner)->facts.entry_count;
+    if (failure || request->is_preview)
         finish(self, failure);
-    else if (submission->accepts_changes)
-        finals_accept_changes(self->set, self->id, &self->proposal.rows, &submission->notes,
+    else if (request->accepts_changes)
+        finals_accept_changes(self->set, self->id, &self->proposal.rows, &request->notes,
                               (Callback){on_finals_changed, self});
     else
         announce(self);
 }
 
-static void store(SubmitJob *self) {
-    ConfigSubmission *submission = self->submission;
+static void store(ConfigJob *self) {
+    ConfigRequest *request = self->request;
     Error error;
     if (event_set_is_closing(self->set)) {
         error_set(&error, ERROR_REFUSED, "daemon-stopping");
         finish(self, &error);
-    } else if (submission->runner) {
-        self->edits.is_preview = submission->is_preview;
-        runner_edit(submission->runner, &self->edits, &self->outcome, (Callback){on_edited, self});
+    } else if (request->runner) {
+        self->edits.is_preview = request->is_preview;
+        runner_edit(request->runner, &self->edits, &self->outcome, (Callback){on_edited, self});
     } else {
         event_set_write(self->set, (WriteJob){create, on_created, self->set, self});
     }
 }
 
 static void on_tried(void *context, const Error *failure) {
-    SubmitJob *self = context;
+    ConfigJob *self = context;
     const Preflight *preflight = self->preflight;
-    self->submission->is_reading = false;
+    self->request->is_reading = false;
     Error error;
-    if (failure || !preflight_judge(preflight, self->event, &self->submission->notes, &error)) {
+    if (failure || !preflight_judge(preflight, self->event, &self->request->notes, &error)) {
         finish(self, failure ? failure : &error);
         return;
     }
@@ -173,8 +172,8 @@ static void on_tried(void *context, const Error *failure) {
     store(self);
 }
 
-static void try_engines(SubmitJob *self) {
-    event_recall_file(self->event, self->submission->config);
+static void try_engines(ConfigJob *self) {
+    event_recall_file(self->event, self->request->config);
     self->preflight = preflight_new(self->event, self->database);
     bool has_work = !event_is_finished(self->event);
     for (int i = 0; i < self->preflight->count; i++) {
@@ -183,7 +182,7 @@ static void try_engines(SubmitJob *self) {
             result->is_replayed |= strcmp(*name, result->player->name) == 0;
         has_work |= result->is_wanted;
     }
-    self->submission->is_reading = has_work;
+    self->request->is_reading = has_work;
     if (has_work)
         preflight_start(event_set_loop(self->set), self->preflight, (Callback){on_tried, self});
     else
@@ -191,7 +190,7 @@ static void try_engines(SubmitJob *self) {
 }
 
 static void on_previewed(void *context, const Error *failure) {
-    SubmitJob *self = context;
+    ConfigJob *self = context;
     if (failure) {
         on_edited(self, failure);
         return;
@@ -204,8 +203,8 @@ static void on_previewed(void *context, const Error *failure) {
 }
 
 static void on_loaded(void *context, Runner *runner, const Error *failure) {
-    SubmitJob *self = context;
-    ConfigSubmission *submission = self->submission;
+    ConfigJob *self = context;
+    ConfigRequest *request = self->request;
     if (failure) {
         finish(self, failure);
         return;
@@ -213,9 +212,9 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
     take_runner(self, runner);
     for (int i = 0; self->replays && self->replays[i]; i++)
         add_edit(self, (Edit){EDIT_REPLAY, .player = self->replays[i], .is_from_file = true});
-    add_edit(self, (Edit){EDIT_SETTINGS, .force = submission->accepts_changes, .is_from_file = true,
+    add_edit(self, (Edit){EDIT_SETTINGS, .force = request->accepts_changes, .is_from_file = true,
                           .proposal = &self->proposal});
-    if (!submission->tries_engines) {
+    if (!request->tries_engines) {
         store(self);
         return;
     }
@@ -225,9 +224,9 @@ static void on_loaded(void *context, Runner *runner, const Error *failure) {
 
 /* Reading, on a thread of its own */
 
-static bool check_shard(Store *store, const SubmitJob *self, Error *error) {
-    const char *name = self->submission->config->name;
-    Shard stored, wanted = self->submission->shard;
+static bool check_shard(Store *store, const ConfigJob *self, Error *error) {
+    const char *name = self->request->config->name;
+    Shard stored, wanted = self->request->shard;
     if (!store_load_shard(store, self->id, &stored, error))
         return false;
     if (stored.number ? memcmp(&stored, &wanted, sizeof stored) == 0 : !wanted.number)
@@ -237,120 +236,120 @@ static bool check_shard(Store *store, const SubmitJob *self, Error *error) {
                      ARG_TEXT("tournament", name), ARG_TEXT("shard", shard_name(named).text));
 }
 
-static bool check_stored(Store *store, SubmitJob *self, Error *error) {
-    ConfigSubmission *submission = self->submission;
+static bool check_stored(Store *store, ConfigJob *self, Error *error) {
+    ConfigRequest *request = self->request;
     StoredTournament stored;
     if (!store_load_rules(store, self->id, &stored, error))
         return false;
-    submission->was_stored = true;
-    submission->was_served = stored.is_served;
+    request->was_stored = true;
+    request->was_served = stored.is_served;
     stored_tournament_free(&stored);
-    if (submission->names == TAKE_NEW ||
-        (submission->names == TAKE_UNSERVED && submission->was_served))
+    if (request->names == TAKE_NEW || (request->names == TAKE_UNSERVED && request->was_served))
         return error_set(error, ERROR_REFUSED, "name-taken",
-                         ARG_TEXT("tournament", submission->config->name));
+                         ARG_TEXT("tournament", request->config->name));
     return check_shard(store, self, error);
 }
 
-static bool seat_qualifiers(Store *store, ConfigSubmission *submission, Error *error) {
-    Config *config = submission->config;
+static bool enter_qualifiers(Store *store, ConfigRequest *request, Error *error) {
+    Config *config = request->config;
     Qualifiers qualifiers = {0};
     Config *qualified = qualify(store, config, &qualifiers, error)
-                            ? config_load_qualified(config->path, submission->encoding,
-                                                    submission->overrides, &qualifiers, error)
+                            ? config_load_qualified(config->path, request->encoding,
+                                                    request->overrides, &qualifiers, error)
                             : NULL;
     if (qualified)
         qualify_compare_engines(qualified, &qualifiers);
-    sentences_add_all(&submission->notes, &qualifiers.notes);
+    sentences_add_all(&request->notes, &qualifiers.notes);
     qualifiers_free(&qualifiers);
     if (!qualified)
         return false;
     config_free(config);
-    submission->config = qualified;
+    request->config = qualified;
     return true;
 }
 
-static bool check_not_deleted(Store *store, ConfigSubmission *submission, Error *error) {
-    Settings rows = config_diff_rows(submission->config);
+static bool check_not_deleted(Store *store, ConfigRequest *request, Error *error) {
+    Settings rows = config_diff_rows(request->config);
     bool done =
-        store_has_deleted_file(store, config_diff_hash(&rows).hex, &submission->was_deleted, error);
+        store_has_deleted_file(store, config_diff_hash(&rows).hex, &request->was_deleted, error);
     settings_free(&rows);
-    return done && (!submission->was_deleted ||
-                    error_set(error, ERROR_REFUSED, "was-deleted",
-                              ARG_TEXT("tournament", submission->config->name)));
+    return done &&
+           (!request->was_deleted || error_set(error, ERROR_REFUSED, "was-deleted",
+                                               ARG_TEXT("tournament", request->config->name)));
 }
 
-static bool look_up(SubmitJob *self, Error *error) {
-    ConfigSubmission *submission = self->submission;
+static bool look_up(ConfigJob *self, Error *error) {
+    ConfigRequest *request = self->request;
     Store *store = store_open(self->database, STORE_READ, error);
     bool done =
         store && store_begin(store, error) &&
-        (submission->names == TAKE_NEW ? store_find_tournament : store_find_tournament_of_file)(
-            store, submission->config->name, &self->id, error) &&
+        (request->names == TAKE_NEW ? store_find_tournament : store_find_tournament_of_file)(
+            store, request->config->name, &self->id, error) &&
         (!self->id || check_stored(store, self, error)) &&
-        (!submission->config->awaits_qualifiers || seat_qualifiers(store, submission, error)) &&
-        (self->id || submission->names != TAKE_ANY || check_not_deleted(store, submission, error));
+        (!request->config->awaits_qualifiers || enter_qualifiers(store, request, error)) &&
+        (self->id || request->names != TAKE_ANY || check_not_deleted(store, request, error));
     store_close(store);
     return done;
 }
 
 static bool prepare(void *content, Error *error) {
-    SubmitJob *self = content;
-    if (!preflight_check_sandbox(self->submission->config, error) || !look_up(self, error))
+    ConfigJob *self = content;
+    if (!preflight_check_sandbox(self->request->config, error) || !look_up(self, error))
         return false;
-    const Config *config = self->submission->config;
+    const Config *config = self->request->config;
     if (self->id) {
         self->proposal = (Proposal){config, .rows = config_diff_rows(config)};
         return preflight_hash_engines(config, &self->proposal.rows, error);
     }
-    self->event = event_of(config_share(config), field_of(config), self->submission->shard);
+    self->event = event_of(config_share(config), field_of(config), self->request->shard);
     self->event->with_book = config_share(config);
     return true;
 }
 
 static void on_prepared(void *content, const Error *failure) {
-    SubmitJob *self = content;
-    ConfigSubmission *submission = self->submission;
-    submission->is_reading = false;
+    ConfigJob *self = content;
+    ConfigRequest *request = self->request;
+    request->is_reading = false;
     if (failure) {
         finish(self, failure);
     } else if (self->id) {
         event_set_load(self->set, self->id, (RunnerCallback){on_loaded, self});
     } else {
-        submission->players = submission->config->player_count;
-        sentences_add_all(&submission->notes, &submission->config->notes);
+        request->players = request->config->player_count;
+        sentences_add_all(&request->notes, &request->config->notes);
         try_engines(self);
     }
 }
 
-void submit_config(EventSet *set, ConfigSubmission *submission, Callback callback) {
-    SubmitJob *self = mem_new(1, sizeof *self);
-    *self = (SubmitJob){set, event_set_database(set), submission, .callback = callback};
-    for (const char *const *name = submission->replays; name && *name; name++) {
+void config_request_send(EventSet *set, ConfigRequest *request, Callback callback) {
+    ConfigJob *self = mem_new(1, sizeof *self);
+    *self = (ConfigJob){set, event_set_database(set), request, .callback = callback};
+    for (const char *const *name = request->replays; name && *name; name++) {
         char *composed = text_compose(*name);
         texts_add(&self->replays, composed ? composed : mem_text(*name));
     }
-    submission->is_reading = true;
+    request->is_reading = true;
     event_set_hold(set);
     worker_start(event_set_loop(set), (Job){prepare, on_prepared, self});
 }
 
-bool submit_config_and_wait(EventSet *set, ConfigSubmission *submission, Error *error) {
+bool config_request_send_and_wait(EventSet *set, ConfigRequest *request, Error *error) {
     Wait wait = {0};
-    submit_config(set, submission, wait_callback(&wait));
+    config_request_send(set, request, wait_callback(&wait));
     return wait_for(event_set_loop(set), &wait, error);
 }
 
-void config_submission_free(ConfigSubmission *submission) {
-    if (submission->runner)
-        runner_release(submission->runner);
-    config_free(submission->config);
-    sentences_free(&submission->notes);
-    numbers_free(&submission->returning);
-    *submission = (ConfigSubmission){0};
+void config_request_free(ConfigRequest *request) {
+    if (request->runner)
+        runner_release(request->runner);
+    config_free(request->config);
+    sentences_free(&request->notes);
+    numbers_free(&request->returning);
+    *request = (ConfigRequest){0};
 }
 
-bool submit_choose_shard(const Config *config, const char *text, Shard *shard, Error *error) {
+bool config_request_choose_shard(const Config *config, const char *text, Shard *shard,
+                                 Error *error) {
     if (!shard_parse(text, shard, error))
         return error_wrap(error, "in", ARG_TEXT("place", "--shard"));
     Tournament field = field_of(config);
@@ -364,7 +363,7 @@ bool submit_choose_shard(const Config *config, const char *text, Shard *shard, E
            error_set(error, ERROR_INPUT, "shard-needs-seed", ARG_TEXT("path", config->path));
 }
 
-void submit_start(Runner *runner, Callback callback) {
+void config_request_start_play(Runner *runner, Callback callback) {
     const Event *event = runner_event(runner);
     if (submissions_precede_play(event->config) && !event->facts.match_count) {
         log_say("waits-for-submissions", ARG_TEXT("tournament", event->config->name));

@@ -1,0 +1,167 @@
+#include "play/pairing.h"
+
+#include <stdlib.h>
+
+#include "arbiter/support/memory.h"
+#include "arbiter/tournament/format.h"
+#include "store/field.h"
+
+struct Pairing {
+    Event *event;
+    Requests *requests;
+    Callback callback;
+    TournamentId id;
+    LadderList list; /* these two are of a ladder, and the rest of other formats */
+    Match match;
+    int known;        /* matches */
+    Tournament facts; /* a copy, to which the new ones are added */
+    Error failure;    /* which may come after some rounds of byes and walkovers alone */
+    Pairer *pairer;
+    Request *step; /* that the pairing program is */
+    bool is_cancelled;
+};
+
+static void finish(Pairing *pairing) {
+    call_back(pairing->callback, pairing->failure.kind ? &pairing->failure : NULL);
+    ladder_list_free(&pairing->list);
+    tournament_free(&pairing->facts);
+    free(pairing);
+}
+
+/* Rounds */
+
+static bool write_matches(Store *store, void *content, Error *error) {
+    const Pairing *pairing = content;
+    for (int i = pairing->known; i < pairing->facts.match_count; i++)
+        if (!store_save_match(store, pairing->id, &pairing->facts.matches[i], error))
+            return false;
+    return true;
+}
+
+static void on_written(void *sender, void *content, const Error *failure) {
+    (void)sender;
+    Pairing *pairing = content;
+    if (failure)
+        pairing->failure = *failure;
+    else
+        event_add_matches(pairing->event, &pairing->facts);
+    finish(pairing);
+}
+
+static void on_paired(void *content, const Error *failure) {
+    Pairing *pairing = content;
+    if (failure) {
+        pairing->failure = *failure;
+        pairing->failure.kind = failure->kind == ERROR_SYSTEM ? ERROR_SYSTEM : ERROR_REFUSED;
+    }
+    if (pairing->facts.match_count > pairing->known)
+        requests_write(pairing->requests, (WriteJob){write_matches, on_written, NULL, pairing},
+                       true);
+    else
+        finish(pairing);
+}
+
+static bool pair(void *content, Error *error) {
+    return format_pair(&((Pairing *)content)->facts, error);
+}
+
+static void on_program_ended(void *context, const Error *failure) {
+    Pairing *pairing = context;
+    Requests *requests = pairing->requests;
+    Request *step = pairing->step, *outer = requests_enter(requests, step);
+    pairing->pairer = NULL;
+    Error error = failure ? *failure : (Error){0};
+    if (failure)
+        error_wrap(&error, "program-cannot-pair",
+                   ARG_NUMBER("round", tournament_last_round(&pairing->facts) + 1),
+                   ARG_TEXT("program", pairing->event->config->pairing_program[0]));
+    on_paired(pairing, failure && !pairing->is_cancelled ? &error : NULL);
+    requests_end_step(requests, step, outer);
+}
+
+static void ask_program(Pairing *pairing) {
+    const Ports *ports = pairing->requests->ports;
+    pairing->step = requests_begin_step(pairing->requests);
+    pairing->pairer = ports->start_pairer(ports->context, pairing->event->config, &pairing->facts,
+                                          (Callback){on_program_ended, pairing});
+}
+
+static void pair_rounds(Pairing *pairing) {
+    const Event *event = pairing->event;
+    pairing->known = event->facts.match_count;
+    pairing->facts = tournament_copy(&event->facts);
+    if (event->config->pairing_program)
+        ask_program(pairing);
+    else
+        requests_work(pairing->requests, (Job){pair, on_paired, pairing});
+}
+
+/* A ladder */
+
+static bool write_ladder_match(Store *store, void *content, Error *error) {
+    const Pairing *pairing = content;
+    return store_save_match(store, pairing->id, &pairing->match, error);
+}
+
+static void on_ladder_match_written(void *sender, void *content, const Error *failure) {
+    (void)sender;
+    Pairing *pairing = content;
+    if (failure)
+        pairing->failure = *failure;
+    else
+        event_add_ladder_match(pairing->event, &pairing->match);
+    finish(pairing);
+}
+
+static void choose_ladder_match(Pairing *pairing) {
+    if (event_choose_ladder_match(pairing->event, &pairing->match))
+        requests_write(pairing->requests,
+                       (WriteJob){write_ladder_match, on_ladder_match_written, NULL, pairing},
+                       true);
+    else
+        finish(pairing); /* an engine went missing while the list was made */
+}
+
+static bool rate(void *content, Error *error) {
+    (void)error;
+    ladder_list_rate(&((Pairing *)content)->list);
+    return true;
+}
+
+static void on_rated(void *content, const Error *failure) {
+    Pairing *pairing = content;
+    if (failure) {
+        pairing->failure = *failure;
+        finish(pairing);
+        return;
+    }
+    ladder_take_list(pairing->event->ladder, &pairing->list);
+    choose_ladder_match(pairing);
+}
+
+/* If its estimates are old, a worker renews the exact list first. */
+static void pair_ladder(Pairing *pairing) {
+    const Event *event = pairing->event;
+    if (!ladder_wants_list(event->ladder)) {
+        choose_ladder_match(pairing);
+        return;
+    }
+    pairing->list = ladder_list_gather(&event->facts, event->facts.match_count);
+    requests_work(pairing->requests, (Job){rate, on_rated, pairing});
+}
+
+Pairing *pairing_start(Event *event, Requests *requests, Callback callback) {
+    Pairing *pairing = mem_new(1, sizeof *pairing);
+    *pairing = (Pairing){event, requests, callback, .id = event->id};
+    if (event->ladder)
+        pair_ladder(pairing);
+    else
+        pair_rounds(pairing);
+    return pairing;
+}
+
+void pairing_cancel(Pairing *pairing) {
+    if (pairing->pairer && !pairing->is_cancelled)
+        pairer_cancel(pairing->pairer);
+    pairing->is_cancelled = true;
+}
