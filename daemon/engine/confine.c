@@ -42,7 +42,7 @@ static SandboxTerms terms_of(const Engine *engine) {
 static void wrap(Engine *engine, const char *bwrap, const View *view) {
     char **words = bubblewrap_begin(bwrap, view, engine->private_folder, engine->variables);
     BUBBLEWRAP_ADD(&words, "--chdir");
-    texts_add(&words, view_place(engine->directory));
+    texts_add(&words, view_place(view, engine->directory));
     if (engine->wine_folder)
         add_wine(&words, engine->wine_folder);
     bubblewrap_end(&words, view, engine->words);

@@ -79,6 +79,12 @@ static char *find_program(const Engine *engine, const char *word, const char *fo
     return NULL;
 }
 
+/* An author is not told where his files are kept. */
+static const char *path_to_tell(const Engine *engine, const char *path) {
+    return engine->files && path_holds(engine->files, path) ? path + strlen(engine->files) + 1
+                                                            : path;
+}
+
 /* Puts an interpreter first, if the program needs one. */
 static bool add_runner(Engine *engine, const char *program, Error *error) {
     for (int i = 0; i < COUNT_OF(runners); i++) {
@@ -87,14 +93,15 @@ static bool add_runner(Engine *engine, const char *program, Error *error) {
         char *runner = path_search(runners[i].program);
         if (!runner)
             return error_set(error, ERROR_INPUT, "interpreter-not-on-path",
-                             ARG_TEXT("path", program), ARG_TEXT("program", runners[i].program));
+                             ARG_TEXT("path", path_to_tell(engine, program)),
+                             ARG_TEXT("program", runners[i].program));
         texts_add(&engine->words, runner);
         if (runners[i].option)
             texts_add(&engine->words, mem_text(runners[i].option));
         return true;
     }
-    return access(program, X_OK) == 0 ||
-           error_set(error, ERROR_INPUT, "program-not-runnable", ARG_TEXT("path", program));
+    return access(program, X_OK) == 0 || error_set(error, ERROR_INPUT, "program-not-runnable",
+                                                   ARG_TEXT("path", path_to_tell(engine, program)));
 }
 
 /* The engine runs in a folder of its own, so a word that names a file beside the tournament file,
@@ -168,8 +175,9 @@ static char **list_variables(const Config *config, const EngineConfig *settings)
 }
 
 static Engine *make(const Config *config, const PlayerConfig *player, char *const *command,
-                    Error *error) {
+                    const char *files, Error *error) {
     Engine *engine = mem_new(1, sizeof *engine);
+    engine->files = mem_text(files);
     engine->name = player->name;
     engine->settings = &player->engine;
     engine->time = player->time;
@@ -186,7 +194,7 @@ static Engine *make(const Config *config, const PlayerConfig *player, char *cons
 
 Engine *engine_new(const Config *config, const PlayerConfig *player, Error *error) {
     if (player->engine.command)
-        return make(config, player, player->engine.command, error);
+        return make(config, player, player->engine.command, NULL, error);
     error_set(error, ERROR_INPUT, "engine-is-submitted");
     return NULL;
 }
@@ -195,12 +203,10 @@ Engine *engine_of_files(const Config *config, const PlayerConfig *player, const 
                         Error *error) {
     submitted_hold(files);
     char **command = submitted_command(files, &config->game, error);
-    Engine *engine = command ? make(config, player, command, error) : NULL;
-    texts_free(command);
-    if (engine)
-        engine->files = mem_text(files);
-    else
+    Engine *engine = command ? make(config, player, command, files, error) : NULL;
+    if (!command) /* or else the engine has taken the hold over */
         submitted_release(files);
+    texts_free(command);
     return engine;
 }
 

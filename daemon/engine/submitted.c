@@ -20,15 +20,14 @@ static bool make_durable(const char *folder, Error *error) {
 }
 
 char *submitted_path(const char *database, const char *folder, const char *name, Error *error) {
-    char *resolved = path_resolve_folder(database, error);
-    if (!resolved)
-        return NULL;
-    char *root = mem_format("%s" SUBMITTED_SUFFIX, resolved), *parent = path_join(root, folder);
-    char *path =
-        make_durable(root, error) && make_durable(parent, error) ? path_join(parent, name) : NULL;
+    char *root = mem_format("%s" SUBMITTED_SUFFIX, database), *parent = path_join(root, folder);
+    char *named = path_join(parent, name);
+    char *path = make_durable(root, error) && make_durable(parent, error)
+                     ? path_resolve_folder(named, error)
+                     : NULL;
+    free(named);
     free(parent);
     free(root);
-    free(resolved);
     return path;
 }
 

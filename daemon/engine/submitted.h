@@ -10,7 +10,7 @@
 #define SUBMITTED_ARCHIVES "archives" /* each file as it came, named by its hash */
 #define SUBMITTED_BUILDS "builds"     /* a folder for each version, named by the version's hash */
 
-/* The absolute path of a name in one of the three, to free(). It makes that folder. */
+/* The real path of a name in one of the three, to free(). It makes that folder. */
 char *submitted_path(const char *database, const char *folder, const char *name, Error *error);
 /* The words that run the version in a build's folder, for texts_free(). */
 char **submitted_command(const char *files, const GameRules *game, Error *error);

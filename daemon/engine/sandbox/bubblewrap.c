@@ -21,7 +21,7 @@ char *bubblewrap_find(Error *error) {
 /* A path to something in view may have moved; any other text stays as it is. */
 static char *place_text(const View *view, const char *text) {
     char *real = text[0] == '/' ? realpath(text, NULL) : NULL;
-    char *placed = real && view_shows(view, real) ? view_place(text) : mem_text(text);
+    char *placed = real && view_shows(view, real) ? view_place(view, text) : mem_text(text);
     free(real);
     return placed;
 }
@@ -29,7 +29,7 @@ static char *place_text(const View *view, const char *text) {
 static void add_search_path(char ***words, const View *view) {
     Buffer path = {0};
     for (char **folder = view->folders; folder && *folder; folder++) {
-        char *placed = view_place(*folder);
+        char *placed = view_place(view, *folder);
         if (strcmp(placed, "/usr/bin") != 0 && strcmp(placed, "/bin") != 0)
             buffer_format(&path, "%s:", placed);
         free(placed);

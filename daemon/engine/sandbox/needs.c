@@ -150,6 +150,7 @@ static void show_named_file(View *view, const char *word) {
 }
 
 void needs_show_engine(View *view, Engine *engine, const char *folder) {
+    view->version = engine->files;
     view_show(view, engine->files ? engine->files : engine->directory);
     engine->words[0] = see_through_shim(engine->words[0], folder);
     char **word = engine->words;

@@ -10,7 +10,9 @@
 #include "arbiter/support/texts.h"
 #include "base/path.h"
 
-char *view_place(const char *path) {
+char *view_place(const View *view, const char *path) {
+    if (view->version && path_holds(view->version, path))
+        return mem_format("/engine%s", path + strlen(view->version));
     bool moves = path_holds("/tmp", path) || path_holds("/dev", path);
     return mem_format("%s%s", moves ? "/outer" : "", path);
 }
@@ -74,42 +76,43 @@ void view_show(View *view, const char *path) {
         texts_add(&view->shown, real);
 }
 
-static void add_option(char ***words, const char *option, const char *source, const char *path) {
+static void add_option(const View *view, char ***words, const char *option, const char *source,
+                       const char *path) {
     texts_add(words, mem_text(option));
     if (source)
         texts_add(words, mem_text(source));
-    texts_add(words, view_place(path));
+    texts_add(words, view_place(view, path));
 }
 
-static void add_link(char ***words, const char *link) {
+static void add_link(const View *view, char ***words, const char *link) {
     char *target = read_link(link);
-    char *placed = view_place(target ? target : link);
-    add_option(words, "--symlink", placed, link);
+    char *placed = view_place(view, target ? target : link);
+    add_option(view, words, "--symlink", placed, link);
     free(placed);
     free(target);
 }
 
-static void add_mask(char ***words, const char *path) {
+static void add_mask(const View *view, char ***words, const char *path) {
     struct stat status;
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        add_option(words, "--tmpfs", NULL, path);
-        add_option(words, "--remount-ro", NULL, path);
+        add_option(view, words, "--tmpfs", NULL, path);
+        add_option(view, words, "--remount-ro", NULL, path);
     } else {
-        add_option(words, "--ro-bind", "/dev/null", path);
+        add_option(view, words, "--ro-bind", "/dev/null", path);
     }
 }
 
 void view_add_options(const View *view, char ***words) {
     for (char **path = view->passed; path && *path; path++)
-        add_option(words, "--dir", NULL, *path);
+        add_option(view, words, "--dir", NULL, *path);
     for (char **path = view->links; path && *path; path++)
         if (!view_shows(view, *path) && !any_holds(path + 1, *path))
-            add_link(words, *path);
+            add_link(view, words, *path);
     for (char **path = view->shown; path && *path; path++)
-        add_option(words, "--ro-bind", *path, *path);
+        add_option(view, words, "--ro-bind", *path, *path);
     for (char **path = view->hidden; path && *path; path++)
         if (!any_holds(path + 1, *path))
-            add_mask(words, *path);
+            add_mask(view, words, *path);
 }
 
 void view_free(View *view) {

@@ -180,6 +180,15 @@ class Submissions(AuthorCase):
         thief = zip_of({"Makefile": f"all:\n\tln -s '{theirs}' pbrain-a\n"})
         self.assertIn("no program", spy.submit(thief, "failed")["failure"])
 
+    def test_an_author_is_not_told_where_the_daemon_keeps_its_files(self):
+        author, _ = self.begin_course()
+        crash = author.submit(zip_of({"main.py": "import lib.search\n",
+                                      "lib/search.py": "1 / 0\n"}), "failed")
+        self.assertIn('File "/engine/lib/search.py", line 1', crash["log"])
+        inert = author.submit(zip_of({"Makefile": "all:\n\ttouch pbrain-a\n"}), "failed")
+        self.assertIn("pbrain-a", inert["failure"])
+        self.assertNotIn(self.folder.name, str(author.get("")))
+
     def test_init_takes_a_folder_of_zips(self):
         self.write("zips/Đội 1.zip", zip_of({"top/pbrain-x": plodder()}))
         self.write("zips/b.tar.gz", tar_of({"Makefile": b"all:\n\tcp x pbrain-y\n",
