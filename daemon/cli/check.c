@@ -171,8 +171,8 @@ static bool print_schedule(const Config *config, Error *error) {
     for (int i = 0; paired && i < tournament.match_count; i++)
         print_match(&tournament, &tournament.matches[i]);
     if (paired && config->book.count)
-        printf("  the book has %d opening%s, each for a pair of games\n", config->book.count,
-               plural(config->book.count));
+        printf("  the book has %d opening%s, each for %s\n", config->book.count,
+               plural(config->book.count), config->book_repeat ? "a pair of games" : "one game");
     tournament_free(&tournament);
     return paired;
 }

@@ -110,6 +110,9 @@ class Meaning(CheckCase):
         printed = self.gomokud("check", "event/cup.ini").stdout
         for expected in ("opening = book\n", "book = lines.txt\n", "2 openings"):
             self.assertIn(expected, printed)
+        self.assertIn("each for a pair of games", printed)
+        self.assertIn("each for one game",
+                      self.gomokud("check", "event/cup.ini", "--set", "book_repeat=no").stdout)
 
 
 class Mistakes(CheckCase):
