@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <stddef.h>
 
+#include "arbiter/support/buffer.h"
 #include "config/config.h"
 
 enum {
@@ -88,6 +89,11 @@ void draft_add_note(Draft *draft, Place place, const char *code, const Argument 
 
 /* Adds the text of an INI file, as file_decode() gives it. */
 bool draft_read_ini(Draft *draft, const char *text, Error *error);
+/* Adds a draft of engines as such a text. */
+void draft_write_ini(const Draft *draft, Buffer *out);
+/* Adds a value or a name, in quotes if some of it could be taken for a comment or a header's end.
+ */
+void ini_write_text(Buffer *out, const char *text);
 /* Adds KEY=VALUE, engines.KEY=VALUE or engine.NAME.KEY=VALUE. */
 bool draft_override(Draft *draft, const char *word, Error *error);
 

@@ -1,7 +1,7 @@
-/* A tournament file. inih tells keys from comments, blank lines and mistakes. But it cuts long
- * lines and section names, hides empty sections, joins indented lines and ignores quotes, and only
- * Debian's build can be told otherwise. So it is fed the unindented start of each line, and headers
- * and values are taken from the whole one. */
+/* A tournament file. inih tells keys from comments, blank lines and mistakes, and is fed only the
+ * unindented start of each line. Headers and values are taken from the whole line, because however
+ * it is set, inih hides empty sections, cuts a name at 49 bytes or its first `]`, finds comments
+ * inside quotes, and drops the space that tells `a = #1` from `a =#1`. */
 #include <ctype.h>
 #include <ini.h>
 #include <stdio.h>
@@ -218,4 +218,40 @@ bool draft_read_ini(Draft *draft, const char *text, Error *error) {
         return !reader.failed || draft_blame(draft, reader.place, error);
     error_set(error, ERROR_INPUT, "ini-line-unreadable", ARG_NUMBER("limit", KEY_MAX_BYTES));
     return draft_blame(draft, (Place){.line = bad_line}, error);
+}
+
+/* Writing. */
+
+/* There are no escapes, so the quotes are of a kind that the text lacks. */
+void ini_write_text(Buffer *out, const char *text) {
+    const char *form = !strpbrk(text, ";#[]\"'") ? "%s"
+                       : !strchr(text, '"')      ? "\"%s\""
+                       : !strchr(text, '\'')     ? "'%s'"
+                                                 : "‘%s’";
+    buffer_format(out, form, text);
+}
+
+static void write_keys(Buffer *out, const Section *section) {
+    for (int i = 0; i < section->count; i++) {
+        const KeyValue *assignment = &section->assignments[i];
+        buffer_format(out, "%s = ", assignment->key);
+        if (strcmp(assignment->key, "command") == 0)
+            buffer_add(out, assignment->value);
+        else
+            ini_write_text(out, assignment->value);
+        buffer_add_char(out, '\n');
+    }
+}
+
+void draft_write_ini(const Draft *draft, Buffer *out) {
+    buffer_add(out, "[tournament]\n");
+    write_keys(out, &draft->tournament);
+    buffer_add(out, "\n[engines]\n");
+    write_keys(out, &draft->engines);
+    for (int i = 0; i < draft->player_count; i++) {
+        buffer_add(out, "\n[engine ");
+        ini_write_text(out, draft->players[i].name);
+        buffer_add(out, "]\n");
+        write_keys(out, &draft->players[i]);
+    }
 }

@@ -79,7 +79,7 @@ static bool play(CompatRun *run, const Config *config, Error *error) {
 
 static bool print_ini(const Draft *draft) {
     Buffer text = {0};
-    compat_write_ini(draft, &text);
+    draft_write_ini(draft, &text);
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
     return true;

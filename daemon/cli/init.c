@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/path.h"
 #include "cli/cli.h"
+#include "config/draft.h"
 #include "config/spelling.h"
 #include "config/template.h"
 #include "engine/discover.h"
@@ -39,6 +40,13 @@ static void unpack_beside(const char *archive, const char *base) {
     free(folder);
 }
 
+static char *first_version_line(const char *path) {
+    Buffer line = {0};
+    buffer_add(&line, "first_version = ");
+    ini_write_text(&line, path);
+    return buffer_take(&line);
+}
+
 /* Gives each engine's name and the lines of its section, for pairs_free(). An archive becomes
  * an author's first version if the template has authors; otherwise it is unpacked and built, in the
  * sandbox, into a folder beside it. */
@@ -48,7 +56,7 @@ static bool list_folder_engines(const char *folder, const char *base, const Temp
     process_prepare_signals();
     for (const Pair *archive = archives.items; archive < archives.items + archives.count; archive++)
         if (terms->takes_submissions)
-            pairs_set(sections, archive->key, mem_format("first_version = %s", archive->value));
+            pairs_set(sections, archive->key, first_version_line(archive->value));
         else
             unpack_beside(archive->value, base);
     bool done = discover_engines(folder, base, &terms->game, &engines, error) || sections->count;

@@ -279,34 +279,3 @@ bool compat_translate(const CompatFlags *flags, Draft *draft, char ***names, Err
     free(folder);
     return done;
 }
-
-/* In quotes wherever some of it could be taken for a comment, or for the end of a header. */
-static void write_text(Buffer *out, const char *text) {
-    const char *quote = !strpbrk(text, ";#[]\"'") ? "" : strchr(text, '"') ? "'" : "\"";
-    buffer_format(out, "%s%s%s", quote, text, quote);
-}
-
-static void write_keys(Buffer *out, const Section *section) {
-    for (int i = 0; i < section->count; i++) {
-        const KeyValue *assignment = &section->assignments[i];
-        buffer_format(out, "%s = ", assignment->key);
-        if (strcmp(assignment->key, "command") == 0)
-            buffer_add(out, assignment->value);
-        else
-            write_text(out, assignment->value);
-        buffer_add_char(out, '\n');
-    }
-}
-
-void compat_write_ini(const Draft *draft, Buffer *out) {
-    buffer_add(out, "[tournament]\n");
-    write_keys(out, &draft->tournament);
-    buffer_add(out, "\n[engines]\n");
-    write_keys(out, &draft->engines);
-    for (int i = 0; i < draft->player_count; i++) {
-        buffer_add(out, "\n[engine ");
-        write_text(out, draft->players[i].name);
-        buffer_add(out, "]\n");
-        write_keys(out, &draft->players[i]);
-    }
-}

@@ -8,5 +8,3 @@
  * the output calls the engines: unlike the draft's, two may be the same. An engine that has no name
  * is started, and asked for it. */
 bool compat_translate(const CompatFlags *flags, Draft *draft, char ***names, Error *error);
-/* Adds a draft of engines as a tournament file. */
-void compat_write_ini(const Draft *draft, Buffer *out);

@@ -55,6 +55,14 @@ class Init(EngineCase):
                      "top/bin/pbrain-x64.exe is taken"):
             self.assertIn(note, said)
 
+    def test_no_part_of_an_archive_s_path_is_taken_for_a_comment(self):
+        for number, folder in enumerate(("task #1", "An's ; task", "\"An's\" #1")):
+            self.write(f"{folder}/a.zip", "")
+            self.write(f"{folder}/b.zip", "")
+            self.gomokud("init", "course", f"{number}.ini", "--engines", folder)
+            self.assertIn(f"first_version = {folder}/a.zip\n",
+                          self.gomokud("check", f"{number}.ini").stdout)
+
     def test_found_engines_play(self):
         shutil.copy(harness.SPARRING, self.engine_folder / "pbrain-bundled")
         (self.folder / "elsewhere").mkdir()
