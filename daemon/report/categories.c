@@ -6,7 +6,7 @@
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
-#include "report/tables.h"
+#include "report/columns.h"
 #include "report/values.h"
 
 /* The players who have one category, sex or club. */
@@ -232,17 +232,13 @@ static void add_club_row(Grid *grid, const Report *report, const Category *club)
 }
 
 static void add_club_table(const Report *report, Printout *printout) {
-    enum { POINTS_COLUMN = 2 };
     const char *language = report->language;
-    Phrase rank = phrase_say(language, "report-rank"), club = phrase_say(language, "report-club");
-    Phrase points = phrase_criterion(language, CRITERION_POINTS);
-    Phrase scorers = phrase_say(language, "common.clubs.scorers");
-    const GridColumn layout[] = {{rank.text, ALIGN_RIGHT},
-                                 {club.text, ALIGN_LEFT},
-                                 {points.text, ALIGN_RIGHT},
-                                 {scorers.text, ALIGN_LEFT}};
-    Grid grid = grid_new(layout, COUNT_OF(layout));
-    grid_mark_key(&grid, POINTS_COLUMN);
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(language, "report-rank").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-club").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_criterion(language, CRITERION_POINTS).text, ALIGN_RIGHT);
+    grid_mark_key(&grid);
+    grid_add_column(&grid, phrase_say(language, "common.clubs.scorers").text, ALIGN_LEFT);
     Categories clubs = rank_clubs(report);
     for (int i = 0; i < clubs.count; i++)
         add_club_row(&grid, report, &clubs.items[i]);

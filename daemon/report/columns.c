@@ -4,6 +4,7 @@
 
 #include "arbiter/tournament/groups.h"
 #include "report/finals.h"
+#include "report/values.h"
 
 static const Column fixed[COLUMN_KINDS] = {
     {"rank", "report-rank", false, CRITERIA, COLUMN_RANK},
@@ -198,4 +199,55 @@ void column_describe(const Column *column, const Report *report, const Standing 
     else if (isfinite(cell.number))
         buffer_format(out, "%s" NUMBER, sign_of(column, change_of(report, row), cell.number),
                       cell.number);
+}
+
+Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count) {
+    Grid grid = grid_new();
+    for (const Column *column = columns->items; column < columns->items + columns->count; column++)
+        grid_add_column(&grid, column_heading(column, report).text,
+                        column->is_text ? ALIGN_LEFT : ALIGN_RIGHT);
+    Buffer cell = {0};
+    for (int row = 0; row < count; row++)
+        for (int i = 0; i < columns->count && report_shows_row(report, &rows[row]); i++) {
+            buffer_clear(&cell);
+            column_describe(&columns->items[i], report, &rows[row], &cell);
+            grid_add(&grid, "%s", buffer_text(&cell));
+            if (columns->items[i].kind == COLUMN_NAME)
+                grid_link_entry(&grid, rows[row].entry);
+        }
+    buffer_free(&cell);
+    return grid;
+}
+
+json_t *report_ranking_value(const Report *report) {
+    json_t *list = json_array();
+    for (int i = 0; i < report->ranking.count; i++)
+        json_array_append_new(list, json_string(criterion_names[report->ranking.items[i]]));
+    return list;
+}
+
+json_t *report_tiebreaks_value(const Report *report, const Standing *standing) {
+    json_t *value = json_object();
+    for (int i = 0; i < report->ranking.count; i++) {
+        int criterion = report->ranking.items[i];
+        bool is_missing = criterion == CRITERION_ELO && !standing->rated;
+        json_object_set_new(value, criterion_names[criterion],
+                            is_missing ? json_null()
+                                       : value_number(standing->tiebreaks[criterion]));
+    }
+    return value;
+}
+
+json_t *report_standing_value(const Report *report, const Columns *columns,
+                              const Standing *standing) {
+    json_t *row = json_object();
+    for (const Column *column = columns->items; column < columns->items + columns->count;
+         column++) {
+        Cell cell = column_cell(column, report, standing);
+        if (column->kind != COLUMN_TIEBREAK)
+            json_object_set_new(row, column->key,
+                                cell.text ? value_text(cell.text) : value_number(cell.number));
+    }
+    json_object_set_new(row, "tiebreaks", report_tiebreaks_value(report, standing));
+    return row;
 }

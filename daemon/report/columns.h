@@ -1,6 +1,9 @@
 /* The columns of the standings, described once for every format. */
 #pragma once
 
+#include <jansson.h>
+
+#include "report/formats/grid.h"
 #include "report/phrases.h"
 
 /* In the order of the columns. The tie-breaks that have no other column stand at COLUMN_TIEBREAK.
@@ -63,3 +66,11 @@ Phrase column_heading(const Column *column, const Report *report);
 Cell column_cell(const Column *column, const Report *report, const Standing *row);
 /* Adds the cell as people read it. It is not escaped. */
 void column_describe(const Column *column, const Report *report, const Standing *row, Buffer *out);
+
+Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count);
+
+/* Each is a new reference. */
+json_t *report_tiebreaks_value(const Report *report, const Standing *standing);
+json_t *report_ranking_value(const Report *report);
+json_t *report_standing_value(const Report *report, const Columns *columns,
+                              const Standing *standing);

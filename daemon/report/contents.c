@@ -2,8 +2,48 @@
 
 #include <stdlib.h>
 
+#include "arbiter/support/memory.h"
 #include "arbiter/tournament/round.h"
-#include "report/teams.h"
+
+static void count_ties(TeamReport *self) {
+    const Tournament *field = &self->teams.field;
+    for (const Match *tie = field->matches; tie < field->matches + field->match_count; tie++)
+        for (int side = 0; side < SIDES && tie->entries[side] != NO_ENTRY; side++) {
+            TieRecord *record = &self->records[tie->entries[side]];
+            Outcome outcome =
+                match_has_defaulted(tie, side) ? OUTCOME_LOST : match_outcome(tie, side);
+            record->board_points += tie->boards.points[side];
+            record->outcomes[outcome] += !match_is_bye(tie);
+        }
+}
+
+/* Null unless it is a team event. */
+static TeamReport *team_report_of(const Report *report) {
+    if (!report->facts->rules.boards)
+        return NULL;
+    TeamReport *self = mem_new(1, sizeof *self);
+    self->teams = teams_of(report->facts);
+    const Tournament *field = &self->teams.field;
+    self->report = (Report){.tournament = report->tournament,
+                            .facts = field,
+                            .language = report->language,
+                            .standings = standings_compute(field),
+                            .ranking = format_ranking(&field->rules)};
+    self->records = mem_new((size_t)field->entry_count, sizeof *self->records);
+    for (int i = 0; i < field->entry_count; i++)
+        self->records[self->report.standings[i].entry].standing = &self->report.standings[i];
+    count_ties(self);
+    return self;
+}
+
+static void team_report_free(TeamReport *teams) {
+    if (!teams)
+        return;
+    free(teams->report.standings);
+    free(teams->records);
+    teams_free(&teams->teams);
+    free(teams);
+}
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language) {
     const Tournament *facts = &tournament->facts;

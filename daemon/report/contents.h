@@ -7,6 +7,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/qualifying.h"
 #include "arbiter/tournament/standings.h"
+#include "arbiter/tournament/teams/team.h"
 #include "register/rating_changes.h"
 #include "report/archive.h"
 
@@ -35,6 +36,19 @@ typedef struct {
     int last_match; /* unless 0, the JSON of a ladder has only a few matches, which end there */
     int group;      /* whose rows alone a table shows, with their ranks there; 0 for all */
 } Report;
+
+typedef struct {
+    const Standing *standing;
+    double board_points;
+    int outcomes[OUTCOME_LOST + 1]; /* of its ties, by Outcome */
+} TieRecord;
+
+/* Owns all that it points to, except what its `report` borrows from the players' one. */
+struct TeamReport {
+    Teams teams;
+    Report report;      /* of the teams' own tournament */
+    TieRecord *records; /* by team */
+};
 
 Report report_of(const StoredTournament *tournament, const Duel *duel, const char *language);
 void report_free(Report *report);

@@ -127,14 +127,12 @@ static void add_version(Grid *grid, const char *name, const RatedVersion *item) 
 /* The standings have the active ones. */
 Grid table_of_versions(const Report *report) {
     const char *language = report->language;
-    const Phrase headings[] = {
-        phrase_say(language, "report-name"), phrase_say(language, "report-version"),
-        phrase_say(language, "report-games-played"), phrase_criterion(language, CRITERION_ELO),
-        phrase_say(language, "report-margin")};
-    GridColumn layout[COUNT_OF(headings)];
-    for (int i = 0; i < COUNT_OF(headings); i++)
-        layout[i] = (GridColumn){headings[i].text, i ? ALIGN_RIGHT : ALIGN_LEFT};
-    Grid grid = grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(language, "report-name").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-version").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-games-played").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_criterion(language, CRITERION_ELO).text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-margin").text, ALIGN_RIGHT);
     LadderList list = present_list(report);
     for (int i = 0; i < list.count; i++) {
         const Entry *entry = &report->facts->entries[list.items[i].entry];

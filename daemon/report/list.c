@@ -1,8 +1,8 @@
 #include "report/list.h"
 
 #include "arbiter/support/memory.h"
+#include "report/formats/grid.h"
 #include "report/phrases.h"
-#include "report/tables.h"
 #include "report/values.h"
 #include "store/overview.h"
 #include "words/words.h"
@@ -33,11 +33,10 @@ bool list_write_json(Store *store, ListPart part, FILE *out, Error *error) {
     json_t *list = json_array();
     bool done =
         store_each_overview(store, add_value, &(TournamentList){part, .values = list}, error);
-    if (done) {
-        json_dumpf(list, out, 0);
-        fputc('\n', out);
-    }
-    json_decref(list);
+    if (done)
+        value_print_line(list, out);
+    else
+        json_decref(list);
     return done;
 }
 
@@ -63,13 +62,10 @@ bool list_write_text(Store *store, ListPart part, FILE *out, Error *error) {
                                         "report-rule",     "report-players",    "report-games"};
     enum { TEXT_COLUMNS = 4 };
     const char *language = words_terminal_language();
-    Phrase headings[COUNT_OF(codes)];
-    GridColumn layout[COUNT_OF(codes)];
-    for (int i = 0; i < COUNT_OF(codes); i++) {
-        headings[i] = phrase_say(language, codes[i]);
-        layout[i] = (GridColumn){headings[i].text, i < TEXT_COLUMNS ? ALIGN_LEFT : ALIGN_RIGHT};
-    }
-    Grid grid = grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new();
+    for (int i = 0; i < COUNT_OF(codes); i++)
+        grid_add_column(&grid, phrase_say(language, codes[i]).text,
+                        i < TEXT_COLUMNS ? ALIGN_LEFT : ALIGN_RIGHT);
     bool done = store_each_overview(store, add_row, &(TournamentList){part, .grid = &grid}, error);
     if (done && grid_has_rows(&grid))
         grid_write(&grid, out);

@@ -66,6 +66,11 @@ Phrase phrase_colour(const Report *report, Colour colour) {
     return phrase_say(report->language, colour == BLACK ? "colour-black" : "colour-white");
 }
 
+Phrase phrase_with_colours(const Report *report, const char *code) {
+    return phrase_say(report->language, code, ARG_TEXT("black", phrase_colour(report, BLACK).text),
+                      ARG_TEXT("white", phrase_colour(report, WHITE).text));
+}
+
 Phrase phrase_forfeits(const char *language, int64_t count) {
     return phrase_say(language, "report-forfeit-count", ARG_NUMBER("count", count));
 }

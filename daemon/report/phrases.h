@@ -30,9 +30,11 @@ Phrase phrase_games(const char *language, int64_t count);
 /* Such as "1 forfeit". */
 Phrase phrase_forfeits(const char *language, int64_t count);
 
-/* Such as "finished, 8 games (match, caro, 19x19, swap2 opening)". */
 /* Black or White; or X or O, where the rule is played with those. */
 Phrase phrase_colour(const Report *report, Colour colour);
+/* The text of a code that names those two. */
+Phrase phrase_with_colours(const Report *report, const char *code);
+/* Such as "finished, 8 games (match, caro, 19x19, swap2 opening)". */
 Phrase phrase_summary(const Report *report);
 /* Such as "Round 2", or in a knockout "Semi-final". */
 Phrase phrase_round(const Report *report, int round);
@@ -42,7 +44,7 @@ Phrase phrase_stage(const Report *report, double stage);
 /* What the score does not tell, such as "bye", "walkover" or "unfinished"; often "". */
 Phrase phrase_match_note(const Report *report, const Match *match);
 
-/* Adds a line each, where there are forfeits or repeated games. */
+/* Adds a line each for forfeits, for a test that ran out of new games, and for repeated games. */
 void phrase_add_warnings(const Report *report, Buffer *out);
 /* Adds the sentences under the standings: how they are ranked, what kind of Elo they show, and the
  * warnings. */

@@ -1,10 +1,13 @@
 #include "report/printout.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
+
+const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
 
 static char *printable(const char *text) {
     Buffer out = {0};
@@ -29,6 +32,11 @@ void printout_add(Printout *printout, const char *heading, Grid grid, const char
     printout->tables = mem_append(printout->tables, printout->table_count, sizeof(PrintoutTable));
     printout->tables[printout->table_count++] = (PrintoutTable){
         heading && *heading ? printable(heading) : mem_text(""), grid, printable_lines(note)};
+}
+
+bool report_flush(FILE *out, Error *error) {
+    return (fflush(out) == 0 && !ferror(out)) ||
+           error_set(error, ERROR_SYSTEM, "report-not-written", ARG_TEXT("why", strerror(errno)));
 }
 
 bool printout_write(const Printout *printout, ReportFormat format, FILE *out, Error *error) {

@@ -2,8 +2,18 @@
  * lays them out. A Printout owns all that it points to, except its language. */
 #pragma once
 
+#include "arbiter/support/error.h"
 #include "report/formats/grid.h"
-#include "report/report.h"
+
+typedef enum {
+    REPORT_TEXT,
+    REPORT_JSON,
+    REPORT_CSV,
+    REPORT_MARKDOWN,
+    REPORT_HTML,
+    REPORT_XLSX
+} ReportFormat;
+extern const char *const report_format_names[];
 
 typedef struct {
     char *heading;
@@ -32,3 +42,6 @@ void printout_render_csv(const Printout *printout, FILE *out);
 void printout_render_markdown(const Printout *printout, FILE *out);
 void printout_render_html(const Printout *printout, FILE *out);
 bool printout_render_xlsx(const Printout *printout, FILE *out, Error *error);
+
+/* Fails if anything could not be written. */
+bool report_flush(FILE *out, Error *error);

@@ -60,19 +60,18 @@ static bool says_something(const RatingList *list, int column) {
 
 /* Without a language it is for programs, which get every column, under its key. */
 static Grid table_of_list(const RatingList *list, const char *language) {
-    Phrase headings[LIST_COLUMNS];
-    GridColumn layout[LIST_COLUMNS];
+    Grid grid = grid_new();
     int shown[LIST_COLUMNS], count = 0;
     for (int i = 0; i < LIST_COLUMNS; i++) {
         if (language && !says_something(list, i))
             continue;
-        headings[i] = language ? phrase_say(language, columns[i].heading)
-                               : phrase_format("%s", columns[i].key);
-        layout[count] = (GridColumn){headings[i].text, columns[i].alignment};
+        grid_add_column(&grid,
+                        language ? phrase_say(language, columns[i].heading).text : columns[i].key,
+                        columns[i].alignment);
+        if (i == RATING)
+            grid_mark_key(&grid);
         shown[count++] = i;
     }
-    Grid grid = grid_new(layout, count);
-    grid_mark_key(&grid, RATING);
     for (int row = 0; row < list->count; row++)
         for (int i = 0; i < count; i++)
             add_cell(&grid, shown[i], &list->players[row], language ? 0 : 2);
@@ -164,16 +163,13 @@ static void write_json(const RatingList *list, bool with_history, FILE *out) {
     json_t *ratings = json_array();
     for (int i = 0; i < list->count; i++)
         json_array_append_new(ratings, player_value(&list->players[i], with_history));
-    Buffer text = {0};
-    value_write_line(
+    value_print_line(
         json_pack("{ss ss? so so so si so so}", "method", rating_method_names[list->method], "rule",
                   list->rule == ANY_RULE ? NULL : rule_names[list->rule], "date",
                   day_value(list->day), "base", value_number(list->base), "drift",
                   value_number(list->method == METHOD_BAYESELO ? NAN : list->drift), "pools",
                   list->pool_count, "ratings", ratings, "notes", notes_value(list)),
-        &text);
-    fputs(buffer_text(&text), out);
-    buffer_free(&text);
+        out);
 }
 
 void rating_list_write_history(const RatingList *list, FILE *out) {

@@ -1,8 +1,5 @@
 #include "report/report.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "report/html/page.h"
 #include "report/ladder.h"
 #include "report/phrases.h"
@@ -11,8 +8,6 @@
 #include "store/games/duel.h"
 #include "store/games/repeated_games.h"
 #include "words/words.h"
-
-const char *const report_format_names[] = {"text", "json", "csv", "markdown", "html", "xlsx", NULL};
 
 static const struct {
     void (*render)(const Report *report, FILE *out); /* null for its tables alone */
@@ -95,11 +90,6 @@ static Report report_from(const ReportData *snapshot, const char *language) {
     report.ladder = &snapshot->ladder;
     report.last_match = snapshot->last_match;
     return report;
-}
-
-bool report_flush(FILE *out, Error *error) {
-    return (fflush(out) == 0 && !ferror(out)) ||
-           error_set(error, ERROR_SYSTEM, "report-not-written", ARG_TEXT("why", strerror(errno)));
 }
 
 static bool write_tables(const Report *report, ReportFormat format, FILE *out, Error *error) {

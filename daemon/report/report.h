@@ -6,16 +6,7 @@
 #include "arbiter/rating/duel.h"
 #include "arbiter/support/buffer.h"
 #include "report/contents.h"
-
-typedef enum {
-    REPORT_TEXT,
-    REPORT_JSON,
-    REPORT_CSV,
-    REPORT_MARKDOWN,
-    REPORT_HTML,
-    REPORT_XLSX
-} ReportFormat;
-extern const char *const report_format_names[];
+#include "report/printout.h"
 
 /* Reads one snapshot of the database. Only HTML reads the games' moves. JSON and CSV are for
  * programs, and the same in every language. */
@@ -33,5 +24,3 @@ bool report_write_framed(Store *store, const StoredTournament *tournament,
  * A caller who has the tournament's duel saves reading its games; otherwise that is null. */
 bool report_add_warnings(Store *store, TournamentId id, const Duel *duel, const char *language,
                          Buffer *out, Error *error);
-/* Fails if anything could not be written. */
-bool report_flush(FILE *out, Error *error);

@@ -55,30 +55,25 @@ typedef struct {
 } SeasonLayout;
 
 static Grid grid_for(const Season *season, const SeasonLayout *layout) {
-    GridColumn columns[FIXED_COLUMNS + MOST_EVENT_COLUMNS];
-    Phrase headings[FIXED_COLUMNS + MOST_EVENT_COLUMNS];
-    int count = 0, key = 0, events = count_event_columns(season);
+    Grid grid = grid_new();
     for (FixedColumn kind = 0; kind < FIXED_COLUMNS; kind++) {
         if (!layout->shows[kind])
             continue;
         Phrase code = phrase_format("common.season.%s", fixed_keys[kind]);
-        headings[count] = layout->language ? phrase_say(layout->language, code.text)
-                                           : phrase_format("%s", fixed_keys[kind]);
-        key = kind == (layout->is_ledger ? OF_STAKE : OF_POINTS) ? count : key;
-        columns[count] =
-            (GridColumn){headings[count].text, kind == OF_NAME ? ALIGN_LEFT : ALIGN_RIGHT};
-        count++;
+        grid_add_column(&grid,
+                        layout->language ? phrase_say(layout->language, code.text).text
+                                         : fixed_keys[kind],
+                        kind == OF_NAME ? ALIGN_LEFT : ALIGN_RIGHT);
+        if (kind == (layout->is_ledger ? OF_STAKE : OF_POINTS))
+            grid_mark_key(&grid);
     }
     bool is_numbered = layout->language && numbers_events(season);
-    for (int i = 0; i < events; i++) {
-        headings[count + i] = phrase_format("%d", i + 1);
-        columns[count + i] = (GridColumn){
-            is_numbered ? headings[count + i].text : season->events[i].name, ALIGN_RIGHT};
+    for (int i = 0; i < count_event_columns(season); i++) {
+        grid_add_column(&grid,
+                        is_numbered ? phrase_format("%d", i + 1).text : season->events[i].name,
+                        ALIGN_RIGHT);
+        grid_link_tournament(&grid, season->events[i].id);
     }
-    Grid grid = grid_new(columns, count + events);
-    grid_mark_key(&grid, key);
-    for (int i = 0; i < events; i++)
-        grid.links[count + i].tournament = season->events[i].id;
     return grid;
 }
 
@@ -149,14 +144,11 @@ static Grid table_of_stakes(const Season *season, const char *language) {
 }
 
 static Grid table_of_events(const Season *season, const char *language) {
-    Phrase name = phrase_say(language, "list-tournament"),
-           date = phrase_say(language, "season-date"),
-           players = phrase_say(language, "report-players");
-    GridColumn columns[] = {{"#", ALIGN_RIGHT},
-                            {name.text, ALIGN_LEFT},
-                            {date.text, ALIGN_LEFT},
-                            {players.text, ALIGN_RIGHT}};
-    Grid grid = grid_new(columns, COUNT_OF(columns));
+    Grid grid = grid_new();
+    grid_add_column(&grid, "#", ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "list-tournament").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "season-date").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-players").text, ALIGN_RIGHT);
     for (int i = 0; i < season->event_count; i++) {
         const SeasonEvent *event = &season->events[i];
         grid_add(&grid, "%d", i + 1);
@@ -267,14 +259,6 @@ static json_t *season_value(const Season *season) {
                      "standings", rows);
 }
 
-/* Releases the value. */
-static void write_value(json_t *value, FILE *out) {
-    Buffer text = {0};
-    value_write_line(value, &text);
-    fputs(buffer_text(&text), out);
-    buffer_free(&text);
-}
-
 json_t *season_names_value(Store *store, Error *error) {
     char **names = NULL;
     json_t *list = store_list_seasons(store, &names, error) ? names_value(names) : NULL;
@@ -285,7 +269,7 @@ json_t *season_names_value(Store *store, Error *error) {
 bool season_write_names(Store *store, FILE *out, Error *error) {
     json_t *list = season_names_value(store, error);
     if (list)
-        write_value(list, out);
+        value_print_line(list, out);
     return list != NULL;
 }
 
@@ -297,7 +281,7 @@ bool season_write(Store *store, const char *name, ReportFormat format, const cha
     bool done = season_load(store, name, &season, error);
     store_rollback(store);
     if (done && format == REPORT_JSON) {
-        write_value(season_value(&season), out);
+        value_print_line(season_value(&season), out);
     } else if (done) {
         Grid points = table_of_points(&season, format == REPORT_CSV ? NULL : language);
         Printout printout = printout_with(&season, language, points);

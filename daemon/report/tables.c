@@ -6,31 +6,7 @@
 #include "report/event_details.h"
 #include "report/ladder.h"
 #include "report/phrases.h"
-#include "report/team_tables.h"
-
-enum { MOST_COLUMNS = (int)COLUMN_KINDS + CRITERIA };
-
-Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count) {
-    Phrase headings[MOST_COLUMNS];
-    GridColumn layout[MOST_COLUMNS];
-    for (int i = 0; i < columns->count; i++) {
-        headings[i] = column_heading(&columns->items[i], report);
-        layout[i] =
-            (GridColumn){headings[i].text, columns->items[i].is_text ? ALIGN_LEFT : ALIGN_RIGHT};
-    }
-    Grid grid = grid_new(layout, columns->count);
-    Buffer cell = {0};
-    for (int row = 0; row < count; row++)
-        for (int i = 0; i < columns->count && report_shows_row(report, &rows[row]); i++) {
-            buffer_clear(&cell);
-            column_describe(&columns->items[i], report, &rows[row], &cell);
-            grid_add(&grid, "%s", buffer_text(&cell));
-            if (columns->items[i].kind == COLUMN_NAME)
-                grid_link_entry(&grid, rows[row].entry);
-        }
-    buffer_free(&cell);
-    return grid;
-}
+#include "report/teams.h"
 
 Grid table_of_standings(const Report *report) {
     Columns columns = standing_columns_shown(report);
@@ -71,21 +47,17 @@ static void add_match(Grid *grid, const Report *report, const Match *match) {
 }
 
 Grid table_of_matches(const Report *report) {
-    static const char *const codes[] = {"report-round", "report-match", "report-group",
-                                        "report-first", "report-score", "report-second",
-                                        "report-winner"};
-    enum { ROUND_COLUMN = 0, NUMBER_COLUMNS = 2, GROUP_COLUMN = 2 };
-    Phrase headings[COUNT_OF(codes)];
-    GridColumn layout[COUNT_OF(codes)];
-    int count = 0;
-    for (int i = 0; i < COUNT_OF(codes); i++) {
-        headings[i] = phrase_say(report->language, codes[i]);
-        if ((i != ROUND_COLUMN || has_rounds(report)) &&
-            (i != GROUP_COLUMN || report->facts->rules.groups))
-            layout[count++] =
-                (GridColumn){headings[i].text, i < NUMBER_COLUMNS ? ALIGN_RIGHT : ALIGN_LEFT};
-    }
-    Grid grid = grid_new(layout, count);
+    const char *language = report->language;
+    Grid grid = grid_new();
+    if (has_rounds(report))
+        grid_add_column(&grid, phrase_say(language, "report-round").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-match").text, ALIGN_RIGHT);
+    if (report->facts->rules.groups)
+        grid_add_column(&grid, phrase_say(language, "report-group").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-first").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-score").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-second").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-winner").text, ALIGN_LEFT);
     for (int i = 0; i < report->facts->match_count; i++)
         add_match(&grid, report, &report->facts->matches[i]);
     return grid;
@@ -142,9 +114,9 @@ static void add_test(Grid *grid, const Report *report) {
 }
 
 Grid table_of_duel(const Report *report) {
-    Phrase heading = phrase_say(report->language, "report-duel");
-    const GridColumn layout[] = {{heading.text, ALIGN_LEFT}, {"", ALIGN_LEFT}};
-    Grid grid = grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(report->language, "report-duel").text, ALIGN_LEFT);
+    grid_add_column(&grid, "", ALIGN_LEFT);
     const Duel *duel = report->duel;
     if (!duel || (!duel->is_test && (!duel->games || tournament_is_all_people(report->facts))))
         return grid;

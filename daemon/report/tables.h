@@ -5,7 +5,6 @@
 #include "report/columns.h"
 #include "report/printout.h"
 
-Grid table_of_rows(const Report *report, const Columns *columns, const Standing *rows, int count);
 Grid table_of_standings(const Report *report);
 Grid table_of_matches(const Report *report);
 /* A label and a value in each row, under the name of the player from whose side it is told. It has

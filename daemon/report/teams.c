@@ -6,47 +6,12 @@
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/teams/board_ranking.h"
 #include "arbiter/tournament/teams/tie.h"
-#include "report/formats/json.h"
+#include "report/columns.h"
 #include "report/values.h"
 
-static void count_ties(TeamReport *self) {
-    const Tournament *field = &self->teams.field;
-    for (const Match *tie = field->matches; tie < field->matches + field->match_count; tie++)
-        for (int side = 0; side < SIDES && tie->entries[side] != NO_ENTRY; side++) {
-            TieRecord *record = &self->records[tie->entries[side]];
-            Outcome outcome =
-                match_has_defaulted(tie, side) ? OUTCOME_LOST : match_outcome(tie, side);
-            record->board_points += tie->boards.points[side];
-            record->outcomes[outcome] += !match_is_bye(tie);
-        }
-}
+enum { BEST_OF_A_BOARD = 3, MOST_TIES_ON_TERMINAL = 50 };
 
-TeamReport *team_report_of(const Report *report) {
-    if (!report->facts->rules.boards)
-        return NULL;
-    TeamReport *self = mem_new(1, sizeof *self);
-    self->teams = teams_of(report->facts);
-    const Tournament *field = &self->teams.field;
-    self->report = (Report){.tournament = report->tournament,
-                            .facts = field,
-                            .language = report->language,
-                            .standings = standings_compute(field),
-                            .ranking = format_ranking(&field->rules)};
-    self->records = mem_new((size_t)field->entry_count, sizeof *self->records);
-    for (int i = 0; i < field->entry_count; i++)
-        self->records[self->report.standings[i].entry].standing = &self->report.standings[i];
-    count_ties(self);
-    return self;
-}
-
-void team_report_free(TeamReport *teams) {
-    if (!teams)
-        return;
-    free(teams->report.standings);
-    free(teams->records);
-    teams_free(&teams->teams);
-    free(teams);
-}
+/* For programs. */
 
 json_t *report_team_value(const Report *report, int team) {
     const TeamReport *teams = report->teams;
@@ -124,4 +89,164 @@ void report_add_teams(const Report *report, json_t *value) {
                            json_pack("{si so so so so}", "boards", facts->rules.boards,
                                      "teams_rank_by", report_ranking_value(own), "teams", teams,
                                      "ties", ties, "best_players", best_players_value(facts)));
+}
+
+/* For people. */
+
+/* Those in force, and board points whether or not they are. */
+static ShortList criteria_shown(const Report *own) {
+    ShortList criteria = own->ranking;
+    if (!report_ranks_by(own, CRITERION_BOARD_POINTS) && criteria.count < SHORT_LIST_LENGTH)
+        criteria.items[criteria.count++] = CRITERION_BOARD_POINTS;
+    return criteria;
+}
+
+static void add_team(Grid *grid, const TeamReport *teams, const Standing *row) {
+    const Report *own = &teams->report;
+    const Entry *entry = &own->facts->entries[row->entry];
+    const TieRecord *record = &teams->records[row->entry];
+    ShortList criteria = criteria_shown(own);
+    if (own->facts->rules.groups)
+        grid_add(grid, "%s", group_name(row->group));
+    grid_add(grid, "%d", row->group ? row->group_rank : row->rank);
+    grid_add(grid, entry->status == ENTRY_ACTIVE ? "%s" : "%s (%s)", entry->name,
+             phrase_status(own->language, entry->status).text);
+    for (const int *criterion = criteria.items; criterion < criteria.items + criteria.count;
+         criterion++)
+        if (*criterion == CRITERION_STAGE)
+            grid_add(grid, "%s", phrase_stage(own, row->tiebreaks[*criterion]).text);
+        else
+            grid_add(grid, NUMBER,
+                     *criterion == CRITERION_BOARD_POINTS ? record->board_points
+                                                          : row->tiebreaks[*criterion]);
+    grid_add(grid, "%d–%d–%d", record->outcomes[OUTCOME_WON], record->outcomes[OUTCOME_DRAWN],
+             record->outcomes[OUTCOME_LOST]);
+}
+
+/* Group by group, and then those who left before the draw. */
+static Grid table_of_teams(const Report *report) {
+    const Report *own = &report->teams->report;
+    int groups = own->facts->rules.groups;
+    const char *language = report->language;
+    Grid grid = grid_new();
+    if (groups)
+        grid_add_column(&grid, phrase_say(language, "report-team-group").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-rank").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-team").text, ALIGN_LEFT);
+    ShortList criteria = criteria_shown(own);
+    for (int i = 0; i < criteria.count; i++) {
+        grid_add_column(&grid, phrase_criterion(language, (Criterion)criteria.items[i]).text,
+                        ALIGN_RIGHT);
+        if (!i)
+            grid_mark_key(&grid);
+    }
+    grid_add_column(&grid, phrase_say(language, "report-ties-record").text, ALIGN_RIGHT);
+    for (int group = 1; group <= groups + 1; group++)
+        for (int i = 0; i < own->facts->entry_count; i++)
+            if (own->standings[i].group == group % (groups + 1))
+                add_team(&grid, report->teams, &own->standings[i]);
+    return grid;
+}
+
+/* From the first team's side, such as "1 ½ 0 +". */
+static void add_boards(Buffer *text, const Tournament *facts, const Match *tie) {
+    const Match *boards = &facts->matches[tie_first_match(&facts->rules, tie->number) - 1];
+    for (const Match *match = boards; match < boards + facts->rules.boards; match++) {
+        double worth = tie_board_worth(match, tie_side_at(&facts->rules, match, 0));
+        const char *mark = worth == 1 ? "1" : worth > 0 ? "½" : "0";
+        if (match_is_unplayed(match))
+            mark = worth > 0 ? "+" : "−";
+        buffer_format(text, "%s%s", match > boards ? " " : "", match_is_over(match) ? mark : "·");
+    }
+}
+
+static Phrase tie_note(const Report *own, const Match *tie) {
+    bool is_level = tie->score.wins[0] == tie->score.wins[1];
+    if (tie->ending == ENDING_NONE && match_winner(tie) != NO_SIDE && is_level &&
+        tie->score.wins[0])
+        return phrase_say(own->language, "report-by-higher-board");
+    return phrase_match_note(own, tie);
+}
+
+static void add_tie(Grid *grid, const Report *report, const Match *tie) {
+    const Report *own = &report->teams->report;
+    const char *winner = match_is_bye(tie) ? NULL : report_player(own, tie, match_winner(tie));
+    Phrase note = tie_note(own, tie);
+    Buffer score = {0}, boards = {0};
+    if (!match_is_bye(tie) && tie->ending != ENDING_CANCELLED) {
+        buffer_format(&score, NUMBER " - " NUMBER, tie->boards.points[0], tie->boards.points[1]);
+        add_boards(&boards, report->facts, tie);
+    }
+    grid_add(grid, "%d", tie->round);
+    grid_add(grid, "%s", report_player(own, tie, 0));
+    grid_add(grid, "%s", buffer_text(&score));
+    grid_add(grid, "%s", match_is_bye(tie) ? "" : report_player(own, tie, 1));
+    grid_add(grid, "%s", buffer_text(&boards));
+    if (winner)
+        grid_add(grid, *note.text ? "%s (%s)" : "%s%s", winner, note.text);
+    else
+        grid_add(grid, "(%s)", note.text);
+    buffer_free(&score);
+    buffer_free(&boards);
+}
+
+static Grid table_of_ties(const Report *report) {
+    static const char *const codes[] = {"report-first", "report-score", "report-second",
+                                        "report-by-board", "report-winner"};
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(report->language, "report-round").text, ALIGN_RIGHT);
+    for (int i = 0; i < COUNT_OF(codes); i++)
+        grid_add_column(&grid, phrase_say(report->language, codes[i]).text, ALIGN_LEFT);
+    const Tournament *field = &report->teams->teams.field;
+    for (int i = 0; i < field->match_count; i++)
+        add_tie(&grid, report, &field->matches[i]);
+    return grid;
+}
+
+static Grid table_of_boards(const Report *report) {
+    const char *language = report->language;
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(language, "report-tie-board").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-rank").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-name").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-team").text, ALIGN_LEFT);
+    grid_add_column(&grid, phrase_say(language, "report-criterion-points").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(language, "report-played").text, ALIGN_RIGHT);
+    BoardRanking ranking = board_ranking_of(report->facts);
+    for (const BoardStanding *row = ranking.rows; row < ranking.rows + ranking.count; row++) {
+        const Entry *entry = &report->facts->entries[row->entry];
+        if (row->rank > BEST_OF_A_BOARD)
+            continue;
+        grid_add(&grid, "%d", row->board);
+        grid_add(&grid, "%d", row->rank);
+        grid_add(&grid, "%s", entry->name);
+        grid_add(&grid, "%s", entry->club ? entry->club : "");
+        grid_add(&grid, NUMBER, row->points);
+        grid_add(&grid, "%d", row->played);
+    }
+    free(ranking.rows);
+    return grid;
+}
+
+static void add_table(Printout *printout, const char *heading, Grid grid, const char *note) {
+    char *line = note && grid_has_rows(&grid)
+                     ? mem_format("%s\n", phrase_say(printout->language, note).text)
+                     : NULL;
+    printout_add(printout, phrase_say(printout->language, heading).text, grid, line);
+    free(line);
+}
+
+void tables_add_teams(Printout *printout, const Report *report, bool is_for_terminal) {
+    if (!report->teams)
+        return;
+    Buffer ranking = {0};
+    phrase_add_ranking(&report->teams->report, !is_for_terminal, &ranking);
+    printout_add(printout, phrase_say(report->language, "report-teams").text,
+                 table_of_teams(report), ranking.data);
+    buffer_free(&ranking);
+    if (!is_for_terminal || report_field(report)->match_count <= MOST_TIES_ON_TERMINAL)
+        add_table(printout, "report-ties", table_of_ties(report),
+                  is_for_terminal ? NULL : "report-ties-note");
+    add_table(printout, "report-best-players", table_of_boards(report),
+              is_for_terminal ? NULL : "report-best-players-note");
 }

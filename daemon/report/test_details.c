@@ -108,10 +108,9 @@ void test_details_add_llr(const Report *report, bool is_whole, Printout *printou
     const TestDetails *details = report->test;
     if (!details || !details->point_count)
         return;
-    Phrase games = phrase_say(report->language, "report-after-games");
-    Phrase llr = phrase_say(report->language, "report-llr");
-    const GridColumn layout[] = {{games.text, ALIGN_RIGHT}, {llr.text, ALIGN_RIGHT}};
-    Grid grid = grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new();
+    grid_add_column(&grid, phrase_say(report->language, "report-after-games").text, ALIGN_RIGHT);
+    grid_add_column(&grid, phrase_say(report->language, "report-llr").text, ALIGN_RIGHT);
     int count = details->point_count;
     int rows = is_whole || count < SHORT_TABLE_ROWS ? count : SHORT_TABLE_ROWS;
     for (int row = 1; row <= rows; row++) {
@@ -156,15 +155,11 @@ static Grid grid_for_openings(const Report *report) {
                                         "report-opening-won",    "report-opening-drawn",
                                         "report-opening-lost",   "report-black-won",
                                         "report-white-won"};
-    Phrase headings[COUNT_OF(codes)];
-    GridColumn layout[COUNT_OF(codes)];
-    for (int i = 0; i < COUNT_OF(codes); i++) {
-        headings[i] = phrase_say(report->language, codes[i],
-                                 ARG_TEXT("black", phrase_colour(report, BLACK).text),
-                                 ARG_TEXT("white", phrase_colour(report, WHITE).text));
-        layout[i] = (GridColumn){headings[i].text, i ? ALIGN_RIGHT : ALIGN_LEFT};
-    }
-    return grid_new(layout, COUNT_OF(layout));
+    Grid grid = grid_new();
+    for (int i = 0; i < COUNT_OF(codes); i++)
+        grid_add_column(&grid, phrase_with_colours(report, codes[i]).text,
+                        i ? ALIGN_RIGHT : ALIGN_LEFT);
+    return grid;
 }
 
 static void add_opening(Grid *grid, const OpeningResult *opening) {

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "arbiter/rating/series.h"
+#include "report/contents.h"
 #include "report/printout.h"
 
 enum { MOST_LLR_POINTS = 200 };

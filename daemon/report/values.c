@@ -51,3 +51,10 @@ void value_write_line(json_t *value, Buffer *out) {
     value_write(value, out);
     buffer_add_char(out, '\n');
 }
+
+void value_print_line(json_t *value, FILE *out) {
+    Buffer text = {0};
+    value_write_line(value, &text);
+    fputs(buffer_text(&text), out);
+    buffer_free(&text);
+}

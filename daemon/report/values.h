@@ -17,3 +17,6 @@ void value_write(json_t *value, Buffer *out);
 void value_write_members(json_t *object, Buffer *out);
 /* Adds the value as one line, with its line end, and releases it. */
 void value_write_line(json_t *value, Buffer *out);
+
+/* The same, to a stream. */
+void value_print_line(json_t *value, FILE *out);

@@ -16,7 +16,7 @@ bool site_write_constant(const char *address, FILE *out) {
         /* A browser loads no module from a file:// address. */
         buffer_add(&text, "\"use strict\";\n{\n");
         page_join_scripts(&text);
-        buffer_add(&text, "}\n{\n");
+
         page_join(&text, site_page_files, (const char *const[]){"search.js", "fold.js", NULL});
         buffer_add(&text, "}\n");
     }

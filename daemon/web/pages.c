@@ -16,9 +16,6 @@ const char *pages_type_of(const char *name) {
         {".html", TYPE_HTML},
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
-        {".mjs", "text/javascript; charset=utf-8"},
-        {".json", TYPE_JSON},
-        {".webmanifest", "application/manifest+json"},
         {".svg", "image/svg+xml"},
     };
     const char *ending = strrchr(name, '.');

@@ -4,8 +4,9 @@
 #include "arbiter/support/embedded.h"
 #include "web/http/request.h"
 
-extern const EmbeddedFile web_page_files[];   /* of web/page */
-extern const EmbeddedFile web_report_files[]; /* of report/page: the board and the theme */
+extern const EmbeddedFile web_page_files[]; /* of web/page */
+extern const EmbeddedFile
+    web_report_files[]; /* of report/page, which the pages share with reports */
 
 void pages_send(HttpRequest *request, const EmbeddedFile *files, const char *name);
 /* {"language", "languages", "texts"}: the texts of the query's `codes`, in the first language of

@@ -12,7 +12,8 @@ const source = (name) => readFileSync(new URL(`../../daemon/report/page/${name}`
 test("the pointer and the keyboard pick points", async (t) => {
     const path = join(temporaryFolder(t), "board.html");
     writeFileSync(path, `<!doctype html><style>${source("theme.css")}${source("board.css")}
-        body { width: 600px }</style><body><script type="module">${source("board.js")}
+        body { width: 600px }</style><body><script type="module">${source("dom.js")}
+        ${String(source("board.js")).replace(/^import .*/m, "")}
         const board = new Board({ size: 15 });
         document.body.append(board.element);
         board.show({ moves: ["a1", "pass", "o15"].map(parsePoint),

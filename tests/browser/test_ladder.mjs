@@ -15,7 +15,7 @@ test("the ladder follows the games, and its chart the names that are chosen", as
     await page.getByText("Finished", { exact: true }).waitFor();
     const names = await page.locator("[data-key=standings] td.name").allTextContents();
     assert.deepEqual(names.sort(), [...NAMES].sort());
-    const lines = page.locator(".rating-chart polyline:not([points=''])");
+    const lines = page.locator(".chart polyline:not([points=''])");
     assert.equal(await lines.count(), 3);
     await page.getByRole("button", { name: "<b>Bravo" }).click();
     assert.equal(await lines.count(), 2);

@@ -118,7 +118,7 @@ test("a knockout draws each winner in the place that its match feeds", async (t)
     const rounds = await page.locator(".round").all();
     assert.equal(rounds.length, 3);
     for (let i = 1; i < rounds.length; i++)
-        assert.deepEqual(await rounds[i].locator(".tie > span > span").allTextContents(),
+        assert.deepEqual(await rounds[i].locator(".pairing > span > span").allTextContents(),
             await rounds[i - 1].locator(".won > span").allTextContents());
     assert.equal(await page.locator(".board:not(.marks)").count(), 1);
 });

@@ -13,7 +13,6 @@
 #include "words/words.h"
 
 enum {
-    MAX_COLUMNS = 8,
     MAX_CELLS = 150000, /* more matches than this holds are printed as several tables */
 };
 
@@ -82,36 +81,32 @@ static void print_each(const json_t *list, void (*print)(const json_t *item)) {
         print(json_array_get(list, i));
 }
 
-/* A grid whose headings are in the terminal's language. It must stay where it is. */
 typedef struct {
-    Grid grid;
-    GridColumn columns[MAX_COLUMNS];
-} HeadedGrid;
+    const char *code;
+    Alignment alignment;
+} Heading;
 
-/* The headings of `columns` are codes. */
-static void headed_begin(HeadedGrid *headed, const GridColumn *columns, int count) {
+static Grid begin_grid(const Heading *columns, int count) {
+    Grid grid = grid_new();
     for (int i = 0; i < count; i++)
-        headed->columns[i] = (GridColumn){mem_text(SAY(columns[i].heading)), columns[i].alignment};
-    headed->grid = grid_new(headed->columns, count);
+        grid_add_column(&grid, SAY(columns[i].code), columns[i].alignment);
+    return grid;
 }
 
-static void headed_end(HeadedGrid *headed) {
-    if (headed->grid.cell_count > headed->grid.column_count) {
+static void end_grid(Grid *grid) {
+    if (grid_has_rows(grid)) {
         putchar('\n');
-        grid_write(&headed->grid, stdout);
+        grid_write(grid, stdout);
     }
-    for (int i = 0; i < headed->grid.column_count; i++)
-        free((char *)headed->columns[i].heading);
-    grid_free(&headed->grid);
+    grid_free(grid);
 }
 
-static void print_rows(const GridColumn *columns, int count, const json_t *rows,
+static void print_rows(const Heading *columns, int count, const json_t *rows,
                        void (*add)(Grid *grid, const json_t *row)) {
-    HeadedGrid headed;
-    headed_begin(&headed, columns, count);
+    Grid grid = begin_grid(columns, count);
     for (size_t i = 0; i < json_array_size(rows); i++)
-        add(&headed.grid, json_array_get(rows, i));
-    headed_end(&headed);
+        add(&grid, json_array_get(rows, i));
+    end_grid(&grid);
 }
 
 /* Blank for none. */
@@ -302,31 +297,30 @@ static json_t *read_item(FILE *in, bool *is_whole) {
 }
 
 static bool print_rounds(FILE *in, bool are_numbered) {
-    static const GridColumn columns[] = {
+    static const Heading columns[] = {
         {"ctl-heading-round", ALIGN_RIGHT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-first", ALIGN_LEFT},  {"ctl-heading-score", ALIGN_LEFT},
         {"ctl-heading-second", ALIGN_LEFT}, {"ctl-heading-state", ALIGN_LEFT}};
     int first = are_numbered ? 0 : 1;
-    HeadedGrid headed;
     bool is_whole = false;
-    headed_begin(&headed, columns + first, COUNT_OF(columns) - first);
+    Grid grid = begin_grid(columns + first, COUNT_OF(columns) - first);
     for (json_t *round; (round = read_item(in, &is_whole)); json_decref(round)) {
-        add_round(&headed.grid, round, are_numbered);
-        if (headed.grid.cell_count > MAX_CELLS) {
-            headed_end(&headed);
-            headed_begin(&headed, columns + first, COUNT_OF(columns) - first);
+        add_round(&grid, round, are_numbered);
+        if (grid.cell_count > MAX_CELLS) {
+            end_grid(&grid);
+            grid = begin_grid(columns + first, COUNT_OF(columns) - first);
         }
     }
-    headed_end(&headed);
+    end_grid(&grid);
     return is_whole;
 }
 
 static bool print_details(const json_t *status, FILE *rounds) {
-    static const GridColumn entries[] = {{"ctl-heading-player", ALIGN_LEFT},
-                                         {"ctl-heading-rating", ALIGN_RIGHT},
-                                         {"ctl-heading-club", ALIGN_LEFT},
-                                         {"ctl-heading-status", ALIGN_LEFT}};
-    static const GridColumn corrections[] = {
+    static const Heading entries[] = {{"ctl-heading-player", ALIGN_LEFT},
+                                      {"ctl-heading-rating", ALIGN_RIGHT},
+                                      {"ctl-heading-club", ALIGN_LEFT},
+                                      {"ctl-heading-status", ALIGN_LEFT}};
+    static const Heading corrections[] = {
         {"ctl-heading-corrected", ALIGN_LEFT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-game", ALIGN_RIGHT},     {"ctl-heading-player", ALIGN_LEFT},
         {"ctl-heading-what", ALIGN_LEFT},      {"ctl-heading-from", ALIGN_LEFT},
@@ -378,10 +372,10 @@ static void add_player(Grid *grid, const json_t *player) {
 }
 
 static void print_players(const json_t *players) {
-    static const GridColumn columns[] = {{"ctl-heading-player", ALIGN_LEFT},
-                                         {"ctl-heading-club", ALIGN_LEFT},
-                                         {"ctl-heading-kind", ALIGN_LEFT},
-                                         {"ctl-heading-tournaments", ALIGN_RIGHT}};
+    static const Heading columns[] = {{"ctl-heading-player", ALIGN_LEFT},
+                                      {"ctl-heading-club", ALIGN_LEFT},
+                                      {"ctl-heading-kind", ALIGN_LEFT},
+                                      {"ctl-heading-tournaments", ALIGN_RIGHT}};
     if (json_array_size(players))
         print_rows(columns, COUNT_OF(columns), players, add_player);
     else if (json_is_array(players))

@@ -9,7 +9,6 @@
 #include "report/columns.h"
 #include "report/phrases.h"
 #include "report/printout.h"
-#include "report/teams.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

@@ -9,15 +9,14 @@
 
 enum { GAP = 2 };
 
-Grid grid_new(const GridColumn *columns, int column_count) {
-    Grid grid = {.alignments = mem_new((size_t)column_count, sizeof(Alignment)),
-                 .column_count = column_count,
-                 .key_column = -1};
-    for (int i = 0; i < column_count; i++) {
-        grid.alignments[i] = columns[i].alignment;
-        grid_add(&grid, "%s", columns[i].heading);
-    }
-    return grid;
+Grid grid_new(void) {
+    return (Grid){.key_column = -1};
+}
+
+void grid_add_column(Grid *grid, const char *heading, Alignment alignment) {
+    grid->alignments = mem_append(grid->alignments, grid->column_count, sizeof *grid->alignments);
+    grid->alignments[grid->column_count++] = alignment;
+    grid_add(grid, "%s", heading);
 }
 
 void grid_add(Grid *grid, const char *format, ...) {
@@ -49,8 +48,8 @@ void grid_link_tournament(Grid *grid, int64_t id) {
     grid->links[grid->cell_count - 1].tournament = id;
 }
 
-void grid_mark_key(Grid *grid, int column) {
-    grid->key_column = column;
+void grid_mark_key(Grid *grid) {
+    grid->key_column = grid->column_count - 1;
 }
 
 bool grid_has_rows(const Grid *grid) {

@@ -8,11 +8,6 @@
 
 typedef enum { ALIGN_LEFT, ALIGN_RIGHT } Alignment;
 
-typedef struct {
-    const char *heading;
-    Alignment alignment;
-} GridColumn;
-
 /* Whose page a cell leads to, on the site. All are 0 for most. */
 typedef struct {
     int64_t player, tournament;
@@ -28,14 +23,17 @@ typedef struct {
     int key_column;  /* that the rows are ranked by, or -1 */
 } Grid;
 
-Grid grid_new(const GridColumn *columns, int column_count);
+Grid grid_new(void);
+/* All the columns come before the first cell. */
+void grid_add_column(Grid *grid, const char *heading, Alignment alignment);
 /* Adds the next cell, row by row. Control characters in it are spelled out. */
 void grid_add(Grid *grid, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* These three are about the last cell added. */
 void grid_link_entry(Grid *grid, int entry);
 void grid_link_player(Grid *grid, int64_t id);
 void grid_link_tournament(Grid *grid, int64_t id);
-void grid_mark_key(Grid *grid, int column);
+/* The rows are ranked by the last column added. */
+void grid_mark_key(Grid *grid);
 
 bool grid_has_rows(const Grid *grid);
 /* The value of a cell that is aligned right and holds a number alone; otherwise NaN. */

@@ -3,41 +3,16 @@
 
 #include <stdlib.h>
 
+#include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "arbiter/tournament/groups.h"
 #include "report/categories.h"
 #include "report/event_details.h"
 #include "report/finals.h"
 #include "report/ladder.h"
-#include "report/report.h"
 #include "report/teams.h"
 #include "report/test_details.h"
 #include "report/values.h"
-
-json_t *report_tiebreaks_value(const Report *report, const Standing *standing) {
-    json_t *value = json_object();
-    for (int i = 0; i < report->ranking.count; i++) {
-        int criterion = report->ranking.items[i];
-        bool is_missing = criterion == CRITERION_ELO && !standing->rated;
-        json_object_set_new(value, criterion_names[criterion],
-                            is_missing ? json_null()
-                                       : value_number(standing->tiebreaks[criterion]));
-    }
-    return value;
-}
-
-json_t *report_standing_value(const Report *report, const Columns *columns,
-                              const Standing *standing) {
-    json_t *row = json_object();
-    for (const Column *column = columns->items; column < columns->items + columns->count;
-         column++) {
-        Cell cell = column_cell(column, report, standing);
-        if (column->kind != COLUMN_TIEBREAK)
-            json_object_set_new(row, column->key,
-                                cell.text ? value_text(cell.text) : value_number(cell.number));
-    }
-    json_object_set_new(row, "tiebreaks", report_tiebreaks_value(report, standing));
-    return row;
-}
 
 static void add_course(json_t *row, const Match *match) {
     bool is_bye = match_is_bye(match), is_best_of = !is_bye && !match->rules.games;
@@ -113,13 +88,6 @@ static json_t *sprt_value(const Duel *duel) {
                      value_number(duel->lower), "upper", value_number(duel->upper), "verdict",
                      value_text(verdict_name(duel->verdict)), "out_of_new_games",
                      duel->has_run_out);
-}
-
-json_t *report_ranking_value(const Report *report) {
-    json_t *list = json_array();
-    for (int i = 0; i < report->ranking.count; i++)
-        json_array_append_new(list, json_string(criterion_names[report->ranking.items[i]]));
-    return list;
 }
 
 static json_t *standings_value(const Report *report) {

@@ -6,9 +6,5 @@
 #include "arbiter/tournament/formats/knockout.h"
 #include "report/columns.h"
 
-json_t *report_tiebreaks_value(const Report *report, const Standing *standing);
-json_t *report_ranking_value(const Report *report);
-json_t *report_standing_value(const Report *report, const Columns *columns,
-                              const Standing *standing);
 json_t *report_match_value(const Report *report, const Match *match);
 json_t *report_bracket_value(const Tournament *facts);

@@ -1,14 +1,14 @@
 /* The report for a terminal: a title, the standings, the matches, then the duel. */
-#include "base/text.h"
-
 #include <string.h>
+
+#include "base/text.h"
 
 #include "report/categories.h"
 #include "report/event_details.h"
 #include "report/ladder.h"
 #include "report/phrases.h"
 #include "report/tables.h"
-#include "report/team_tables.h"
+#include "report/teams.h"
 #include "report/test_details.h"
 
 /* More would scroll the standings off the screen. */
@@ -48,18 +48,6 @@ static void write_ranking(const Report *report, FILE *out) {
     buffer_free(&text);
 }
 
-static void write_categories(const Report *report, FILE *out) {
-    Printout printout = printout_new(report->language, "", NULL);
-    categories_add_tables(report, &printout);
-    for (int i = 0; i < printout.table_count; i++) {
-        if (!grid_has_rows(&printout.tables[i].grid))
-            continue;
-        fprintf(out, "\n%s\n\n", printout.tables[i].heading);
-        grid_write(&printout.tables[i].grid, out);
-    }
-    printout_free(&printout);
-}
-
 static void write_tables(const Printout *printout, bool heads_first, FILE *out) {
     for (int i = 0; i < printout->table_count; i++) {
         const PrintoutTable *table = &printout->tables[i];
@@ -70,6 +58,13 @@ static void write_tables(const Printout *printout, bool heads_first, FILE *out) 
         if (table->note)
             fprintf(out, "\n%s", table->note);
     }
+}
+
+static void write_categories(const Report *report, FILE *out) {
+    Printout printout = printout_new(report->language, "", NULL);
+    categories_add_tables(report, &printout);
+    write_tables(&printout, true, out);
+    printout_free(&printout);
 }
 
 static void write_teams(const Report *report, FILE *out) {

@@ -25,9 +25,9 @@ static bool is_turned(const Match *match, const Match *lower) {
 }
 
 /* Links cannot nest, so that of the match lies under those of the names. */
-static void add_tie(const Page *page, const Match *match, const Match *lower) {
+static void add_pairing(const Page *page, const Match *match, const Match *lower) {
     int top = is_turned(match, lower);
-    page_add(page, "<div class=\"tie\">");
+    page_add(page, "<div class=\"pairing\">");
     add_side(page, match, top);
     add_side(page, match, 1 - top);
     page_add(page, "<a href=\"#m%d\" ", page_link_to(page, match));
@@ -46,9 +46,9 @@ static void add_round(const Page *page, const BracketPlace *places, int count) {
         const Match *match = match_at(page, places[i].match);
         page_add(page, "<li>");
         if (match)
-            add_tie(page, match, match_at(page, places[i].from[1]));
+            add_pairing(page, match, match_at(page, places[i].from[1]));
         else
-            page_add(page, "<div class=\"tie\"><span></span><span></span></div>");
+            page_add(page, "<div class=\"pairing\"><span></span><span></span></div>");
         page_add(page, "</li>\n");
     }
     page_add(page, "</ol></div>");
@@ -69,7 +69,7 @@ void page_add_bracket(const Page *page) {
     const Match *last = &page->facts->matches[page->facts->match_count - 1];
     if (knockout_is_for_third_place(page->facts, last)) {
         page_say(page, "<div class=\"third\"><h3>", "</h3>", "report-third-place");
-        add_tie(page, last, NULL);
+        add_pairing(page, last, NULL);
         page_add(page, "</div>");
     }
     page_add(page, "</section>\n");

@@ -1,6 +1,5 @@
 #include "report/html/page.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -132,17 +131,6 @@ void page_add_fact(const Page *page, const char *label, const char *value) {
     page_add(page, "</dd></div>");
 }
 
-PageAxis page_axis(double low, double high, int most) {
-    double least = fmax(1, (high - low) / most), power = pow(10, floor(log10(least)));
-    double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-    low = floor(low / step) * step;
-    return (PageAxis){low, step, (int)ceil((high - low) / step)};
-}
-
-double page_axis_percent(PageAxis axis, double value) {
-    return 100 * (value - axis.low) / (axis.step * axis.steps);
-}
-
 Phrase page_score(double points) {
     long long whole = (long long)points;
     if (points == (double)whole)
@@ -164,16 +152,4 @@ const char *page_outcome(const Match *match, int side) {
     if (outcome == OUTCOME_DRAWN)
         return "drawn";
     return match_is_over(match) ? "lost" : "open";
-}
-
-void page_add_level(const Page *page, double y, const char *label) {
-    page_add(page,
-             "<line x2=\"100%%\" y1=\"%.1f%%\" y2=\"%.1f%%\"/>"
-             "<text class=\"level\" x=\"-10\" y=\"%.1f%%\" dy=\"4\">%s</text>",
-             y, y, y, label);
-}
-
-void page_add_tick(const Page *page, double x, const char *anchor, const char *label) {
-    page_add(page, "<text x=\"%.1f%%\" y=\"100%%\" dy=\"22\" text-anchor=\"%s\">%s</text>", x,
-             anchor, label);
 }

@@ -1,5 +1,5 @@
-/* The HTML report while it is written, and its sections. Each section is a file of this folder, and
- * writes nothing where it has nothing to say. */
+/* The HTML report while it is written, and its sections. The files of this folder have the
+ * sections, and each writes nothing where it has nothing to say. */
 #pragma once
 
 #include "arbiter/support/embedded.h"
@@ -14,7 +14,7 @@ typedef struct {
     const void *context;
     void (*add_assets)(const void *context); /* in place of its own style and script */
     void (*add_bar)(const void *context);    /* at the top */
-    void (*add_lead)(const void *context);   /* before the sections; or null */
+    void (*add_intro)(const void *context);  /* before the sections; or null */
     /* Adds the start of an <a>, if there is such a page. */
     bool (*open_link)(const void *context, GridLink link);
     const int64_t *players; /* by entry */
@@ -81,19 +81,6 @@ Phrase page_score(double points);
 int page_link_to(const Page *page, const Match *match);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */
 const char *page_outcome(const Match *match, int side);
-
-/* Round numbers that enclose a plot's values, in about `most` steps. */
-typedef struct {
-    double low, step;
-    int steps;
-} PageAxis;
-
-PageAxis page_axis(double low, double high, int most);
-double page_axis_percent(PageAxis axis, double value);
-/* Inside the SVG of a <div class="chart">, at so many percent: a labelled line across it, and a
- * label under it. Neither label is escaped. */
-void page_add_level(const Page *page, double y, const char *label);
-void page_add_tick(const Page *page, double x, const char *anchor, const char *label);
 
 void page_add_standings(const Page *page);
 void page_add_categories(const Page *page);

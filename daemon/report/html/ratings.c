@@ -4,20 +4,20 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "report/html/page.h"
+#include "report/html/chart.h"
 
 enum { MOST_STEPS = 4 };
 
-static PageAxis axis_for(const Standing *rows, int count) {
+static ChartAxis axis_for(const Standing *rows, int count) {
     double low = rows->elo - 1, high = rows->elo + 1;
     for (int i = 0; i < count && rows[i].rated; i++) {
         low = fmin(low, rows[i].elo - rows[i].elo_margin);
         high = fmax(high, rows[i].elo + rows[i].elo_margin);
     }
-    return page_axis(low, high, MOST_STEPS);
+    return chart_axis(low, high, MOST_STEPS);
 }
 
-static void add_axis(const Page *page, PageAxis axis) {
+static void add_axis(const Page *page, ChartAxis axis) {
     page_say(page, "<thead><tr><th scope=\"col\" class=\"name\">", "</th>", "report-name");
     page_add(page, "<td><svg class=\"range\" aria-hidden=\"true\">");
     for (int i = 0; i <= axis.steps; i++)
@@ -26,7 +26,7 @@ static void add_axis(const Page *page, PageAxis axis) {
     page_add(page, "</svg></td><th scope=\"col\">BayesElo</th></tr></thead>\n");
 }
 
-static void add_row(const Page *page, PageAxis axis, const Standing *row) {
+static void add_row(const Page *page, ChartAxis axis, const Standing *row) {
     page_add(page,
              "<tr><th scope=\"row\" class=\"name\">%s</th>"
              "<td><svg class=\"range\" aria-hidden=\"true\">",
@@ -38,9 +38,9 @@ static void add_row(const Page *page, PageAxis axis, const Standing *row) {
              "<line class=\"span\" x1=\"%.1f%%\" x2=\"%.1f%%\" y1=\"50%%\" y2=\"50%%\"/>"
              "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"4.5\"/></svg></td>"
              "<td>%.0f <span class=\"soft\">± %.0f</span>",
-             page_axis_percent(axis, row->elo - row->elo_margin),
-             page_axis_percent(axis, row->elo + row->elo_margin), page_axis_percent(axis, row->elo),
-             round(row->elo), round(row->elo_margin));
+             chart_axis_percent(axis, row->elo - row->elo_margin),
+             chart_axis_percent(axis, row->elo + row->elo_margin),
+             chart_axis_percent(axis, row->elo), round(row->elo), round(row->elo_margin));
     if (row->forfeits)
         page_add(page, "<br><span class=\"soft\">%s</span>",
                  phrase_forfeits(page->language, row->forfeits).text);
@@ -60,7 +60,7 @@ void page_add_ratings(const Page *page) {
     Standing *rows = mem_copy(page->report->standings, (size_t)count * sizeof *rows);
     qsort(rows, (size_t)count, sizeof *rows, strongest_first);
     if (rows->rated && report_shows_elo(page->report)) {
-        PageAxis axis = axis_for(rows, count);
+        ChartAxis axis = axis_for(rows, count);
         page_open_section(page, "ratings", "report-ratings");
         page_add(page, "<table class=\"plot\">");
         add_axis(page, axis);

@@ -1,9 +1,9 @@
-/* The standings, and the head-to-head of a single match. */
+/* The standings, and those by category. */
 #include <string.h>
 
 #include "report/categories.h"
+#include "report/columns.h"
 #include "report/html/page.h"
-#include "report/tables.h"
 
 /* What a phone leaves out, to have room for the ratings. The crosstable tells the same. */
 static bool is_minor(const Report *report, const Column *column) {
@@ -91,47 +91,4 @@ void page_add_categories(const Page *page) {
     if (is_open)
         page_add(page, "</section>\n");
     printout_free(&printout);
-}
-
-static void add_scoreline(const Page *page, const Match *match) {
-    page_add(page, "<div class=\"scoreline\">");
-    for (int side = 0; side < SIDES; side++)
-        page_add(page, "<p class=\"%s\"><span>%s</span> <b>%s</b></p>", page_outcome(match, side),
-                 page->names[match->entries[side]], page_score(match_points(match, side)).text);
-    page_add(page, "</div>\n");
-}
-
-static void add_test_meter(const Page *page, const Duel *duel) {
-    double share = (duel->llr - duel->lower) / (duel->upper - duel->lower);
-    share = share > 1 ? 1 : share > 0 ? share : 0;
-    page_add(page,
-             "<div class=\"meter\" aria-hidden=\"true\">H0<svg class=\"range\">"
-             "<line class=\"span\" x2=\"100%%\" y1=\"50%%\" y2=\"50%%\"/>"
-             "<circle cx=\"%.1f%%\" cy=\"50%%\" r=\"7\"/></svg>H1</div>",
-             100 * share);
-}
-
-static void add_figures(const Page *page, const Grid *grid) {
-    page_add(page, "<dl class=\"facts figures\">");
-    for (int i = grid->column_count; i < grid->cell_count; i += grid->column_count) {
-        page_add(page, "<div><dt>%s</dt><dd>", grid->cells[i]);
-        page_add_text(page, grid->cells[i + 1]);
-        page_add(page, "</dd></div>");
-    }
-    page_add(page, "</dl>");
-    if (page->report->duel->is_test)
-        add_test_meter(page, page->report->duel);
-    page_say(page, "<p class=\"note\">", "</p>", "report-duel-note");
-}
-
-void page_add_duel(const Page *page) {
-    if (!page->report->duel || !page->facts->match_count)
-        return;
-    page_open_section(page, "duel", "report-head-to-head");
-    add_scoreline(page, page->facts->matches);
-    Grid grid = table_of_duel(page->report);
-    if (grid_has_rows(&grid))
-        add_figures(page, &grid);
-    grid_free(&grid);
-    page_add(page, "</section>\n");
 }

@@ -18,12 +18,6 @@ static const struct {
              {RESULT_BOTH_LOSE, "draw", "report-both-lost"},
              {RESULT_WHITE_WINS, "white", "report-white-won"}};
 
-static Phrase label_of(const Page *page, const char *code) {
-    return phrase_say(page->language, code,
-                      ARG_TEXT("black", phrase_colour(page->report, BLACK).text),
-                      ARG_TEXT("white", phrase_colour(page->report, WHITE).text));
-}
-
 static int sum_of(const int *results) {
     int sum = 0;
     for (int result = 0; result < RESULTS; result++)
@@ -35,7 +29,8 @@ static void add_split(const Page *page, const char *label, const int *results) {
     int games = sum_of(results);
     if (!games)
         return;
-    page_add(page, "<div class=\"split\"><p><b>%s</b> ", label_of(page, label).text);
+    page_add(page, "<div class=\"split\"><p><b>%s</b> ",
+             phrase_with_colours(page->report, label).text);
     page_add(page, "<span>%s</span></p><svg aria-hidden=\"true\">",
              phrase_games(page->language, games).text);
     for (int i = 0, before = 0; i < COUNT_OF(parts); before += results[parts[i++].result])
@@ -45,8 +40,9 @@ static void add_split(const Page *page, const char *label, const int *results) {
     for (int i = 0; i < COUNT_OF(parts); i++) {
         int count = results[parts[i].result];
         if (count || parts[i].result < RESULT_DRAW)
-            page_add(page, "<span>%s %d (%.0f%%)</span> ", label_of(page, parts[i].label).text,
-                     count, 100.0 * count / games);
+            page_add(page, "<span>%s %d (%.0f%%)</span> ",
+                     phrase_with_colours(page->report, parts[i].label).text, count,
+                     100.0 * count / games);
     }
     page_add(page, "</p></div>\n");
 }

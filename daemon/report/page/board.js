@@ -1,5 +1,6 @@
-// An SVG board that draws a position, with stones on the lines or X and O in the cells. It knows no
-// rules. It needs board.css and theme.css, and imports nothing.
+// An SVG board that draws a position, with stones on the lines or X and O in the cells. It judges
+// nothing. It needs board.css and theme.css.
+import { fill, svg } from "./dom.js";
 
 /** @typedef {{x: number, y: number}} Point From 0, with row 0 at the bottom. */
 /**
@@ -12,6 +13,7 @@
 /**
  * @typedef {object} Position
  * @property {(Point | null)[]} moves Black's first; null is a pass.
+ * @property {string} label For a screen reader.
  * @property {boolean} [numbers] Whether each stone shows its move number.
  * @property {[Point, Point] | null} [line] The ends of the winning line.
  * @property {Marker[]} [markers]
@@ -33,38 +35,20 @@ export function parsePoint(name) {
     return name === "pass" ? null : { x: name.charCodeAt(0) - 97, y: Number(name.slice(1)) - 1 };
 }
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-export function svg(tag, attributes = {}, ...children) {
-    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-    node.append(...children);
-    return node;
-}
-
-/** @param {Element} node @param {(Node | string)[]} children */
-export function setChildren(node, ...children) {
-    node.textContent = "";
-    node.append(...children);
-}
+/** Caro is played with X and O. @param {{rule: string}} game */
+export const usesMarks = ({ rule }) => rule.startsWith("caro") || rule === "folk";
 
 export class Board {
     /**
      * @param {object} options
      * @param {number} options.size
      * @param {boolean} [options.marks] Draws X and O.
-     * @param {(code: string, args: Record<string, string | number>) => string} [options.t] The
-     *     page's words, for the label that a screen reader gives the board.
      */
-    constructor({ size, marks = false, t: say }) {
+    constructor({ size, marks = false }) {
         this._position = svg("g");
         this._cursorLayer = svg("g");
         /** @type {Point | null} */
         this._cursor = null;
-        this._say = say;
         this._size = size;
         this._marks = marks;
         /** The page puts this where it wants the board. */
@@ -74,11 +58,11 @@ export class Board {
             role: "img",
         }, this._grid(), ...this._stars(), ...this._coordinates(), this._position,
         this._cursorLayer);
-        this.show({ moves: [] });
+        this.show({ moves: [], label: "" });
     }
 
     /** @param {Position} position */
-    show({ moves, numbers = false, line = null, markers = [] }) {
+    show({ moves, label, numbers = false, line = null, markers = [] }) {
         const stones = moves.flatMap((point, i) => point
             ? [this._stone(point, i % 2 ? "white" : "black", numbers ? i + 1 : 0)] : []);
         const last = moves.filter(Boolean).pop();
@@ -86,11 +70,8 @@ export class Board {
         const ring = last ? [this._frame(last, "board-last")] : [];
         // A mark is drawn over its cell's tint, and a stone under its ring.
         const layers = this._marks ? [...ring, ...win, ...stones] : [...win, ...stones, ...ring];
-        setChildren(this._position, ...layers, ...markers.map((m) => this._marker(m)));
-        const t = this._say, size = this._size;
-        if (t) this.element.setAttribute("aria-label", last
-            ? t("board-label", { size, point: pointName(last) })
-            : t("board-label-empty", { size }));
+        fill(this._position, ...layers, ...markers.map((m) => this._marker(m)));
+        this.element.setAttribute("aria-label", label);
     }
 
     get cursor() {
@@ -100,7 +81,7 @@ export class Board {
     /** @param {Point | null} point */
     set cursor(point) {
         this._cursor = point;
-        setChildren(this._cursorLayer, ...(point ? [this._frame(point, "board-cursor")] : []));
+        fill(this._cursorLayer, ...(point ? [this._frame(point, "board-cursor")] : []));
     }
 
     /** The point under a pointer, or null. @param {{clientX: number, clientY: number}} event */

@@ -1,7 +1,6 @@
 // The list of matches, game by game. Only one page of matches, and of each match's games, is in
 // the document at a time.
-import { setChildren } from "./board.js";
-import { button, element } from "./dom.js";
+import { el, fill, signButton } from "./dom.js";
 import { COLOURS, t } from "./words.js";
 
 /** @typedef {import("./archive.js").Match} Listed */
@@ -22,7 +21,7 @@ const GAME_PAGER = [t("report.games-earlier"), t("report.games-page"), t("report
  */
 function pager([earlier, label, later], page, count, turn) {
     if (count <= 1) return "";
-    const input = element("input", {
+    const input = el("input", {
         type: "number", min: "1", max: `${count}`, value: `${page + 1}`,
         "aria-label": label,
     });
@@ -34,10 +33,10 @@ function pager([earlier, label, later], page, count, turn) {
         if (same instanceof HTMLElement) same.focus({ preventScroll: true });
     };
     input.addEventListener("change", () => setTimeout(go, 0, input.valueAsNumber - 1, "input"));
-    const bar = element("div", { class: "pager" },
-        button(earlier, () => go(page - 1, ":first-child"), "‹"), input,
+    const bar = el("div", { class: "pager" },
+        signButton("‹", earlier, () => go(page - 1, ":first-child")), input,
         t("report.of-pages", { pages: count }),
-        button(later, () => go(page + 1, ":last-child"), "›"));
+        signButton("›", later, () => go(page + 1, ":last-child")));
     return bar;
 }
 
@@ -47,8 +46,8 @@ export class MatchList {
         this._page = 0;
         /** @type {import("./archive.js").Game | null} */
         this._current = null;
-        this._filter = element("select", { "aria-label": t("report.player") });
-        this._body = element("div");
+        this._filter = el("select", { "aria-label": t("report.player") });
+        this._body = el("div");
         this._archive = archive;
         this._matches = archive.matches;
         const options = archive.names.map((name, i) => new Option(name, String(i)));
@@ -56,8 +55,8 @@ export class MatchList {
         this._filter.append(new Option(t("report.all-players"), ""), ...options);
         this._filter.hidden = archive.matches.length === 1;
         this._filter.addEventListener("change", () => this._showPlayer(this._filter.value));
-        const key = element("p", { class: "note" }, t("report.games-note", COLOURS));
-        this.element = element("div", { class: "matches" }, this._filter, this._body, key);
+        const key = el("p", { class: "note" }, t("report.games-note", COLOURS));
+        this.element = el("div", { class: "matches" }, this._filter, this._body, key);
         addEventListener("beforeprint", () => this._print());
         addEventListener("afterprint", () => this._turn(this._page));
         this._turn(0);
@@ -83,33 +82,33 @@ export class MatchList {
         this._page = page;
         const shown = this._matches.slice(page * MATCHES_PER_PAGE, (page + 1) * MATCHES_PER_PAGE);
         const pages = Math.ceil(this._matches.length / MATCHES_PER_PAGE);
-        setChildren(this._body, this._list(shown),
+        fill(this._body, this._list(shown),
             pager(MATCH_PAGER, page, pages, (to) => this._turn(to)));
     }
 
     _print() {
         const shown = this._matches.slice(0, MOST_MATCHES_PRINTED);
         const rest = this._matches.length - shown.length;
-        setChildren(this._body, this._list(shown),
+        fill(this._body, this._list(shown),
             rest ? t("report.more-matches", { matches: rest }) : "");
     }
 
     /** @param {Listed[]} matches */
     _list(matches) {
-        return element("ol", {}, ...matches.map((match) => this._row(match)));
+        return el("ol", {}, ...matches.map((match) => this._row(match)));
     }
 
     /** @param {Listed} match */
     _row(match) {
-        const [first, second = ""] = match.players.map((player, side) => element("span",
+        const [first, second = ""] = match.players.map((player, side) => el("span",
             { class: side === match.winner ? "winner" : "" }, this._archive.names[player]));
         const about = [match.round, t("report.match", { match: match.number }), match.note]
             .filter(Boolean);
-        const games = element("div");
+        const games = el("div");
         const index = this._current?.match === match ? this._current.index : 0;
         this._listGames(games, match, Math.floor(index / GAMES_PER_PAGE));
-        return element("li", { class: "match" }, element("p", { class: "note" }, about.join(" · ")),
-            element("p", { class: "sides" }, first, element("b", {}, match.score), second), games);
+        return el("li", { class: "match" }, el("p", { class: "note" }, about.join(" · ")),
+            el("p", { class: "sides" }, first, el("b", {}, match.score), second), games);
     }
 
     /** @param {HTMLElement} holder @param {Listed} match @param {number} page */
@@ -118,7 +117,7 @@ export class MatchList {
         const length = Math.min(GAMES_PER_PAGE, match.games.length - start);
         const chips = Array.from({ length }, (_, i) => this._chip(match, start + i));
         const pages = Math.ceil(match.games.length / GAMES_PER_PAGE);
-        setChildren(holder, element("div", { class: "chips" }, ...chips),
+        fill(holder, el("div", { class: "chips" }, ...chips),
             pager(GAME_PAGER, page, pages, (to) => this._listGames(holder, match, to)));
     }
 
@@ -129,7 +128,7 @@ export class MatchList {
         const title = t("report.game-result", {
             game: number, black: players[0], white: players[1], result: points.join("–"), reason,
         });
-        return element("a", {
+        return el("a", {
             href: link, title, "aria-label": title,
             class: `${OUTCOMES[points[firstColour]]} ${firstColour ? "white" : "black"}`,
             "aria-current": String(link === this._current?.link),

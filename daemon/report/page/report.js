@@ -1,12 +1,12 @@
 // What the report adds to its printed self: links to its sections, and the games.
 import { Archive } from "./archive.js";
-import { element } from "./dom.js";
+import { el } from "./dom.js";
 import { MatchList } from "./matches.js";
 import { Viewer } from "./viewer.js";
 
 function linkSections() {
     const links = [...document.querySelectorAll("section[id]")].map((section) =>
-        element("a", { href: `#${section.id}` }, section.querySelector("h2")?.textContent ?? ""));
+        el("a", { href: `#${section.id}` }, section.querySelector("h2")?.textContent ?? ""));
     document.querySelector("header nav")?.append(...links);
 }
 
@@ -14,7 +14,7 @@ function linkSections() {
 function showGames(archive, section) {
     const viewer = new Viewer(), list = new MatchList(archive);
     const played = archive.matches.find((match) => match.games.length);
-    section.append(element("div", { class: "games" }, played ? viewer.element : "", list.element));
+    section.append(el("div", { class: "games" }, played ? viewer.element : "", list.element));
     if (played) {
         const game = archive.game(played, 0);
         viewer.open(game);

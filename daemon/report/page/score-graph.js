@@ -1,5 +1,5 @@
 // A graph of what two engines thought of their game, a line for each. It needs score-graph.css.
-import { setChildren, svg } from "./board.js";
+import { el, fill, svg } from "./dom.js";
 
 /** @typedef {(number | null)[]} Scores One for each move, in the mover's view. */
 
@@ -41,18 +41,10 @@ export class ScoreGraph {
     constructor(onPick) {
         this._columns = FEWEST_COLUMNS;
         this._plot = svg("svg", { preserveAspectRatio: "none", role: "img" });
-        this._keys = ["black", "white"].map((colour) => {
-            const key = document.createElement("span");
-            key.className = `score-key ${colour}`;
-            return key;
-        });
-        this._note = document.createElement("small");
-        const caption = document.createElement("figcaption");
-        caption.append(...this._keys, this._note);
-        this.element = document.createElement("figure");
-        this.element.className = "score-graph";
-        this.element.hidden = true;
-        this.element.append(this._plot, caption);
+        this._keys = ["black", "white"].map((side) => el("span", { class: `score-key ${side}` }));
+        this._note = el("small");
+        this.element = el("figure", { class: "score-graph", hidden: true },
+            this._plot, el("figcaption", {}, ...this._keys, this._note));
         this._plot.addEventListener("click", (event) => {
             const { left, width } = this._plot.getBoundingClientRect();
             onPick?.(Math.round((event.clientX - left) / width * this._columns));
@@ -73,7 +65,7 @@ export class ScoreGraph {
         this._columns = Math.max(FEWEST_COLUMNS, scores.length);
         this._plot.setAttribute("viewBox", `0 -1.1 ${this._columns} 2.2`);
         this._plot.setAttribute("aria-label", label);
-        setChildren(this._plot,
+        fill(this._plot,
             svg("line", { class: "score-axis", x1: 0, y1: 0, x2: this._columns, y2: 0 }),
             svg("line", { class: "score-cursor", x1: ply, y1: -1.1, x2: ply, y2: 1.1 }),
             engineLine(scores, 0), engineLine(scores, 1));

@@ -1,6 +1,6 @@
 // The board that replays one game, with its players, buttons and keys.
-import { Board, pointName, setChildren } from "./board.js";
-import { button, element } from "./dom.js";
+import { Board, pointName } from "./board.js";
+import { el, fill, signButton } from "./dom.js";
 import { ScoreGraph } from "./score-graph.js";
 import { COLOURS, t } from "./words.js";
 
@@ -11,14 +11,14 @@ export class Viewer {
         /** @type {Board | null} */
         this._board = null;
         this._ply = 0;
-        this._players = element("div", { class: "players" });
-        this._stage = element("div");
+        this._players = el("div", { class: "players" });
+        this._stage = el("div");
         this._graph = new ScoreGraph((ply) => this._goTo(ply));
-        this._caption = element("p", { class: "note" });
-        this._status = element("output", { class: "ply" });
-        this._slider = element("input", { type: "range", min: "0",
+        this._caption = el("p", { class: "note" });
+        this._status = el("output", { class: "ply" });
+        this._slider = el("input", { type: "range", min: "0",
             "aria-label": t("report.move") });
-        this._numbers = element("input", { type: "checkbox" });
+        this._numbers = el("input", { type: "checkbox" });
         /** @type {[key: string, label: string, face: string, target: () => number][]} */
         this._steps = [
             ["Home", t("report.first-move"), "«", () => 0],
@@ -27,12 +27,12 @@ export class Viewer {
             ["End", t("report.last-move"), "»", () => Infinity],
         ];
         const buttons = this._steps.map(([, label, face, target]) =>
-            button(label, () => this._goTo(target()), face));
-        this.element = element("div",
+            signButton(face, label, () => this._goTo(target())));
+        this.element = el("div",
             { class: "viewer", tabindex: "0", role: "group", "aria-label": t("report.replay") },
             this._players, this._stage, this._graph.element, this._slider,
-            element("div", { class: "controls" }, ...buttons, this._status,
-                element("label", {}, this._numbers, t("report.numbers"))),
+            el("div", { class: "controls" }, ...buttons, this._status,
+                el("label", {}, this._numbers, t("report.numbers"))),
             this._caption);
         this._slider.addEventListener("input", () => this._goTo(this._slider.valueAsNumber));
         this._numbers.addEventListener("change", () => this._goTo(this._ply));
@@ -42,16 +42,16 @@ export class Viewer {
     /** Shows its final position. @param {import("./archive.js").Game} game */
     open(game) {
         this._game = game;
-        this._board = new Board({ size: game.size, marks: game.marks, t });
-        setChildren(this._stage, this._board.element);
+        this._board = new Board({ size: game.size, marks: game.marks });
+        fill(this._stage, this._board.element);
         this._slider.max = String(game.moves.length);
-        setChildren(this._players, ...game.players.map((name, colour) => element("p", {},
-            element("i", {
+        fill(this._players, ...game.players.map((name, colour) => el("p", {},
+            el("i", {
                 class: `${game.marks ? "mark" : "stone"} ${colour ? "white" : "black"}`,
                 role: "img", "aria-label": colour ? t("colour-white") : t("colour-black"),
-            }), element("span", {}, name), element("b", {}, game.points[colour]))));
+            }), el("span", {}, name), el("b", {}, game.points[colour]))));
         const title = t("report.game-title", { match: game.match.number, game: game.number });
-        setChildren(this._caption, element("a", { href: game.link }, title),
+        fill(this._caption, el("a", { href: game.link }, title),
             ` · ${game.reason}`, game.choice && ` · Swap2: ${game.choice}`);
         this._goTo(Infinity);
     }
@@ -67,11 +67,14 @@ export class Viewer {
     /** @param {number} ply */
     _goTo(ply) {
         if (!this._game || !this._board) return;
-        const { moves, line, scores, players } = this._game;
+        const { moves, line, scores, players, size } = this._game;
         this._ply = Math.max(0, Math.min(moves.length, ply));
         this._slider.value = String(this._ply);
+        const shown = moves.slice(0, this._ply), stone = shown.filter(Boolean).pop();
         this._board.show({
-            moves: moves.slice(0, this._ply),
+            moves: shown,
+            label: stone ? t("board-label", { size, point: pointName(stone) })
+                : t("board-label-empty", { size }),
             numbers: this._numbers.checked,
             line: this._ply === moves.length ? line : null,
         });

@@ -6,7 +6,7 @@
 typedef struct {
     int day; /* counted from 1970-01-01 */
     double rating, margin;
-} ChartPoint;
+} DatedRating;
 
-/* There is at least one point, and they come in the order of their days. */
-void site_add_chart(const SitePage *page, const ChartPoint *points, int count);
+/* There is at least one, and they come in the order of their days. */
+void site_add_chart(const SitePage *page, const DatedRating *ratings, int count);

@@ -1,5 +1,5 @@
 /* The lists of events, and an event's own page, which is its report. */
-#include "report/teams.h"
+#include "report/report.h"
 #include "site/html/page.h"
 
 enum { MOST_WINNERS = 3, MOST_FINALISTS = 8, EVENTS_IN_INDEX = 100 };
@@ -160,7 +160,7 @@ static void add_finals(const SitePage *page, const SiteEvent *finals) {
     page_add(html, "</p></section>\n");
 }
 
-static void add_relatives(const void *context) {
+static void add_related_events(const void *context) {
     const SitePage *page = context;
     const SiteEvent *event = &page->site->events[page->index];
     const char *season = event->about->season;
@@ -184,7 +184,7 @@ bool site_write_event(SitePage *page, Error *error) {
     SiteEvent *event = &page->site->events[page->index];
     if (!site_load_event(page->site, event, error))
         return false;
-    page->frame.add_lead = add_relatives;
+    page->frame.add_intro = add_related_events;
     page->frame.players = event->players;
     return report_write_framed(page->site->store, &event->tournament,
                                site_ratings_changes(page->site->ratings, &event->tournament),

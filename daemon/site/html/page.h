@@ -1,5 +1,5 @@
 /* A page of the site while it is written: a page of the reports, with the site's bar above it and
- * links to the other pages. Each kind of page is a file of this folder. */
+ * links to the other pages. The files of this folder write the kinds of page. */
 #pragma once
 
 #include "report/html/page.h"
@@ -37,10 +37,8 @@ void site_add_date(const SitePage *page, Date date);
 /* One of a row of links to pages of one kind, inside <p class="choices">. */
 void site_add_choice(const SitePage *page, const char *address, const char *text, bool is_current);
 
-/* Sections that the front page shares with others. */
+/* Some of the listed events, as the front page and the lists by year show them. */
 bool site_add_event_list(const SitePage *page, int first, int count, Error *error);
-void site_add_best_rated(const SitePage *page, const RuleRatings *ratings, int count);
-bool site_add_season_leaders(const SitePage *page, const char *season, int count, Error *error);
 
 /* Each writes a whole document. */
 typedef bool SitePageWriter(SitePage *page, Error *error);

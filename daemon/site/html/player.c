@@ -3,16 +3,155 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "site/career.h"
 #include "site/html/chart.h"
 
 enum { MOST_MATCHES = 500 };
+
+/* All that he has played. */
+
+typedef struct {
+    SiteEvent *event;
+    int entry;
+} CareerEntry;
+
+/* A match in which a game was played. */
+typedef struct {
+    const SiteEvent *event;
+    const Match *match;
+    int side;
+} CareerMatch;
+
+/* In games, from the player's side. A double forfeit is a loss. */
+typedef struct {
+    int64_t wins, draws, losses;
+} Tally;
+
+typedef struct {
+    int64_t id; /* 0 for those in no register, who count as one for each name */
+    const char *name;
+    Tally tally;
+} Opponent;
+
+/* Owns its three lists, whose items borrow from the site. */
+typedef struct {
+    int entry_count, match_count, opponent_count;
+    CareerEntry *entries; /* the latest first */
+    CareerMatch *matches; /* the latest first */
+    Opponent *opponents;  /* the most often met first */
+    Tally tally;
+} Career;
+
+static int64_t tally_games(Tally tally) {
+    return tally.wins + tally.draws + tally.losses;
+}
+
+static void tally_add(Tally *tally, Tally more) {
+    tally->wins += more.wins;
+    tally->draws += more.draws;
+    tally->losses += more.losses;
+}
+
+/* With the tally of that one match. */
+static Opponent career_opponent_in(const CareerMatch *played) {
+    const Score *score = &played->match->score;
+    int other = 1 - played->side, entry = played->match->entries[other];
+    return (Opponent){
+        played->event->players[entry],
+        played->event->tournament.facts.entries[entry].name,
+        {score->wins[played->side], score->draws, score->wins[other] + score->double_forfeits}};
+}
+
+typedef struct {
+    const Site *site;
+    Career *career;
+} CareerBuilder;
+
+static void gather_entry(void *context, TournamentId id, int entry) {
+    const CareerBuilder *job = context;
+    Career *career = job->career;
+    career->entries = mem_append(career->entries, career->entry_count, sizeof(CareerEntry));
+    career->entries[career->entry_count++] = (CareerEntry){site_find_event(job->site, id), entry};
+}
+
+static int latest_first(const void *first, const void *second) {
+    const CareerEntry *a = first;
+    const CareerEntry *b = second;
+    return a->event == b->event ? a->entry - b->entry : site_compare_events(a->event, b->event);
+}
+
+static void gather_matches(Career *career, CareerEntry entry) {
+    const Tournament *facts = &entry.event->tournament.facts;
+    for (int i = facts->match_count - 1; i >= 0; i--) {
+        const Match *match = &facts->matches[i];
+        int side = match_side_of(match, entry.entry);
+        if (side == NO_SIDE || match_is_bye(match) || !score_games(&match->score))
+            continue;
+        career->matches = mem_append(career->matches, career->match_count, sizeof(CareerMatch));
+        career->matches[career->match_count++] = (CareerMatch){entry.event, match, side};
+    }
+}
+
+static int by_identity(const void *first, const void *second) {
+    const Opponent *a = first;
+    const Opponent *b = second;
+    return a->id || b->id ? (a->id > b->id) - (a->id < b->id) : strcmp(a->name, b->name);
+}
+
+static int most_met_first(const void *first, const void *second) {
+    int64_t a = tally_games(((const Opponent *)first)->tally);
+    int64_t b = tally_games(((const Opponent *)second)->tally);
+    return a != b ? (a < b) - (a > b) : by_identity(first, second);
+}
+
+static void count_opponents(Career *career) {
+    Opponent *opponents = mem_new((size_t)career->match_count, sizeof *opponents);
+    for (int i = 0; i < career->match_count; i++)
+        opponents[i] = career_opponent_in(&career->matches[i]);
+    qsort(opponents, (size_t)career->match_count, sizeof *opponents, by_identity);
+    int count = 0;
+    for (int i = 0; i < career->match_count; i++) {
+        tally_add(&career->tally, opponents[i].tally);
+        if (count && by_identity(&opponents[count - 1], &opponents[i]) == 0)
+            tally_add(&opponents[count - 1].tally, opponents[i].tally);
+        else
+            opponents[count++] = opponents[i];
+    }
+    qsort(opponents, (size_t)count, sizeof *opponents, most_met_first);
+    career->opponents = opponents;
+    career->opponent_count = count;
+}
+
+/* The caller frees it, whether or not this succeeds. */
+static bool career_load(const Site *site, int64_t player, Career *career, Error *error) {
+    *career = (Career){0};
+    if (!store_each_entry_of(site->store, player, gather_entry, &(CareerBuilder){site, career},
+                             error))
+        return false;
+    if (career->entry_count)
+        qsort(career->entries, (size_t)career->entry_count, sizeof(CareerEntry), latest_first);
+    for (int i = 0; i < career->entry_count; i++) {
+        if (!site_load_event(site, career->entries[i].event, error))
+            return false;
+        gather_matches(career, career->entries[i]);
+    }
+    count_opponents(career);
+    return true;
+}
+
+static void career_free(Career *career) {
+    free(career->entries);
+    free(career->matches);
+    free(career->opponents);
+    *career = (Career){0};
+}
+
+/* His page. */
 
 static const Standing *standing_of(CareerEntry entry) {
     return &entry.event->report.standings[entry.event->places[entry.entry]];
 }
 
-static void add_kicker(const Page *html, const char *text) {
+static void add_above_title(const Page *html, const char *text) {
     if (!text)
         return;
     page_add(html, "<span>");
@@ -44,10 +183,10 @@ static int count_events(const Career *career) {
 static void add_header(const SitePage *page, const DirectoryPlayer *player, const Career *career) {
     const Page *html = &page->html;
     const SiteRatings *ratings = page->site->ratings;
-    page_say(html, "<header><p class=\"kicker\"><span class=\"state\">", "</span>",
+    page_say(html, "<header><p class=\"above-title\"><span class=\"state\">", "</span>",
              player->is_engine ? "site-engine" : "site-player");
-    add_kicker(html, player->club);
-    add_kicker(html, player->country);
+    add_above_title(html, player->club);
+    add_above_title(html, player->country);
     page_add(html, "</p>\n<h1>");
     page_add_text(html, player->name);
     page_add(html, "</h1>\n<dl class=\"facts\">");
@@ -67,16 +206,17 @@ static void add_header(const SitePage *page, const DirectoryPlayer *player, cons
 
 /* BayesElo knows no time, so an engine's chart has its Elo in each event. */
 static int gather_points(const ListedPlayer *listed, Rule rule, const Career *career,
-                         ChartPoint *points) {
+                         DatedRating *points) {
     int count = 0;
     for (const DayRating *day = listed->days; count < listed->day_count; day++)
-        points[count++] = (ChartPoint){day->day, day->elo, whole_history_margin(*day, day->day, 0)};
+        points[count++] =
+            (DatedRating){day->day, day->elo, whole_history_margin(*day, day->day, 0)};
     for (int i = career->entry_count - 1; i >= 0 && !listed->day_count; i--) {
         const SiteEvent *event = career->entries[i].event;
         const Standing *row = standing_of(career->entries[i]);
         if (row->rated && event->about->last_day && event->tournament.game.rule == rule)
             points[count++] =
-                (ChartPoint){date_day(event->about->last_day), row->elo, row->elo_margin};
+                (DatedRating){date_day(event->about->last_day), row->elo, row->elo_margin};
     }
     return count;
 }
@@ -84,7 +224,7 @@ static int gather_points(const ListedPlayer *listed, Rule rule, const Career *ca
 static void add_chart(const SitePage *page, Rule rule, const ListedPlayer *listed,
                       const Career *career) {
     const Page *html = &page->html;
-    ChartPoint *points =
+    DatedRating *points =
         mem_new((size_t)listed->day_count + (size_t)career->entry_count, sizeof *points);
     int count = gather_points(listed, rule, career, points);
     if (count) {

@@ -1,4 +1,5 @@
 // The search in the site's bar. The names come as a script, at its first use.
+import { el } from "../../report/page/dom.js";
 
 /** @typedef {[name: string, detail: string, address: string]} Name */
 
@@ -23,9 +24,6 @@ function matching(names, query) {
         .map(({ key, name }) => ({ fit: fit(key), name }))
         .sort((a, b) => b.fit - a.fit).map(({ name }) => name);
 }
-
-/** @param {string} tag @param {string} text */
-const withText = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
 class Search {
     /** @param {HTMLElement} box @param {HTMLInputElement} input @param {Element} found */
@@ -52,7 +50,7 @@ class Search {
     /** After a failure, the next key tries again. */
     _load() {
         const src = `${this._data.root}${this._data.names}`;
-        this._script = Object.assign(document.createElement("script"), { src });
+        this._script = el("script", { src });
         this._script.addEventListener("error", () => (this._script = null));
         document.head.append(this._script);
     }
@@ -70,14 +68,12 @@ class Search {
         if (!this._names || !this._input.value.trim()) return;
         const names = matching(this._names, this._input.value);
         for (const [name, detail, address] of names.slice(0, MOST_FOUND)) {
-            const link = withText("a", name);
-            link.setAttribute("href", this._data.root + address);
-            link.append(" ", withText("span", detail));
-            this._found.append(link);
+            const href = this._data.root + address;
+            this._found.append(el("a", { href }, name, " ", el("span", {}, detail)));
         }
         const note = names.length > MOST_FOUND ? this._data.more : this._data.nothing;
         if (!names.length || names.length > MOST_FOUND)
-            this._found.append(withText("p", note ?? ""));
+            this._found.append(el("p", {}, note));
     }
 
     /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
  * another's versions or logs. */
 #pragma once
 
-#include "web/api/routes.h"
+#include "web/api/route.h"
 
 void author_show(RouteContext *context, HttpRequest *request);
 void author_submit(RouteContext *context, HttpRequest *request);

@@ -11,7 +11,6 @@
 #include "command/arguments.h"
 #include "config/spelling.h"
 #include "report/values.h"
-#include "web/api/me.h"
 
 enum { MAX_BEST_OF = 9, LIFE_SECONDS = 600, MAX_BEING_MADE = 16 };
 
@@ -35,6 +34,7 @@ struct Challenges {
 typedef struct MemberAction {
     RouteContext *context;
     HttpRequest *request;
+    RouteAnswer *answer;
     char *name; /* the opponent's, as it was given */
     json_t *terms;
     Member opponent;
@@ -115,7 +115,7 @@ static void finish(MemberAction *action, const Error *failure) {
     if (failure)
         http_request_fail_reading(action->request, failure);
     else if (action->request->http)
-        me_show_afresh(action->context, action->request);
+        action->answer(action->context, action->request);
     else
         http_request_free(action->request);
     action_free(action);
@@ -123,14 +123,14 @@ static void finish(MemberAction *action, const Error *failure) {
 
 /* Streams are public, so it says only whose page should ask again. The context may be gone once the
  * request's client is. */
-static void alert(const MemberAction *action, const Member *member) {
+static void notify(const MemberAction *action, const Member *member) {
     if (action->request->http)
         event_streams_send_to_all(action->context->streams, "member",
                                   json_pack("{so}", "name", value_text(member->name)));
 }
 
 static void succeed(MemberAction *action) {
-    alert(action, &action->opponent);
+    notify(action, &action->opponent);
     finish(action, NULL);
 }
 
@@ -204,7 +204,7 @@ static void accept_challenge(MemberAction *action) {
     } else if (check_both_are_free(action)) {
         Challenge *own = find(challenges, member, 0);
         if (own) {
-            alert(action, &own->to);
+            notify(action, &own->to);
             challenge_free(own);
         }
         /* A newcomer of the same name may have changed how either is shown. */
@@ -324,9 +324,9 @@ static bool check_can_read(const RouteContext *context, Error *error) {
 }
 
 static void begin(RouteContext *context, HttpRequest *request, const json_t *body,
-                  void (*then)(MemberAction *action)) {
+                  RouteAnswer *answer, void (*then)(MemberAction *action)) {
     MemberAction *action =
-        mem_copy(&(MemberAction){context, request, .then = then}, sizeof *action);
+        mem_copy(&(MemberAction){context, request, answer, .then = then}, sizeof *action);
     Error error;
     if (check_can_read(context, &error) &&
         route_read_name(body, "opponent", true, &action->name, &error) &&
@@ -336,16 +336,19 @@ static void begin(RouteContext *context, HttpRequest *request, const json_t *bod
         finish(action, &error);
 }
 
-void challenges_offer(RouteContext *context, HttpRequest *request, const json_t *body) {
-    begin(context, request, body, offer_challenge);
+void challenges_offer(RouteContext *context, HttpRequest *request, const json_t *body,
+                      RouteAnswer *answer) {
+    begin(context, request, body, answer, offer_challenge);
 }
 
-void challenges_accept(RouteContext *context, HttpRequest *request, const json_t *body) {
-    begin(context, request, body, accept_challenge);
+void challenges_accept(RouteContext *context, HttpRequest *request, const json_t *body,
+                       RouteAnswer *answer) {
+    begin(context, request, body, answer, accept_challenge);
 }
 
-void challenges_decline(RouteContext *context, HttpRequest *request, const json_t *body) {
-    begin(context, request, body, decline_challenge);
+void challenges_decline(RouteContext *context, HttpRequest *request, const json_t *body,
+                        RouteAnswer *answer) {
+    begin(context, request, body, answer, decline_challenge);
 }
 
 /* What a member is shown */

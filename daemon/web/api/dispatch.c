@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/memory.h"
 #include "base/now.h"
 #include "base/text.h"
 #include "web/api/lookup.h"
+#include "web/api/routes.h"
 
 typedef struct {
     const char *start;
@@ -84,64 +84,6 @@ static void follow(RouteContext *context, const Route *route, HttpRequest *reque
         route->answer(context, request);
 }
 
-/* A request whose token names a tournament that is not in memory. */
-typedef struct {
-    RouteContext *context; /* may be gone once the request's client is */
-    const Route *route;
-    HttpRequest *request;
-    char *token;
-    bool is_genuine;
-} TokenCheck;
-
-static void end_check(TokenCheck *check, const Error *failure) {
-    HttpRequest *request = check->request;
-    const CommandContext *commands = request->http ? check->context->commands : NULL;
-    if (!commands) {
-        http_request_free(request);
-    } else if (failure && failure->kind != ERROR_NOT_FOUND) {
-        http_request_fail_reading(request, failure);
-    } else {
-        request->identity = access_identify(commands->access, commands->event_set, check->token);
-        if (request->identity.role != ROLE_NOBODY)
-            http_connection_trust(request->connection);
-        follow(check->context, check->route, request);
-    }
-    free(check->token);
-    free(check);
-}
-
-static void on_tournament_opened(void *check, Runner *runner, const Error *failure) {
-    (void)runner;
-    end_check(check, failure);
-}
-
-static bool read_token(Store *store, void *content, Error *error) {
-    TokenCheck *check = content;
-    return access_check_stored(check->context->commands->access, store, check->token,
-                               &check->is_genuine, error);
-}
-
-static void on_token_read(void *sender, void *content, const Error *failure) {
-    (void)sender;
-    TokenCheck *check = content;
-    if (failure || !check->is_genuine || !check->request->http)
-        end_check(check, failure);
-    else
-        event_set_open_id(check->context->commands->event_set, check->request->identity.unloaded,
-                          (RunnerCallback){on_tournament_opened, check});
-}
-
-/* The token is checked against the database first, so that a forged one loads nothing. */
-static void follow_once_loaded(RouteContext *context, const Route *route, HttpRequest *request) {
-    if (!document_cache_has_room(context->cache, ROLE_NOBODY)) {
-        http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
-        return;
-    }
-    TokenCheck *check = mem_new(1, sizeof *check);
-    *check = (TokenCheck){context, route, request, mem_text(http_request_token(request)), false};
-    reader_send(context->reader, (ReadJob){read_token, on_token_read, NULL, check});
-}
-
 static void refuse_route(HttpRequest *request, const char *path) {
     Buffer allowed = {0};
     for (const Route *route = routes; route->path; route++)
@@ -170,10 +112,8 @@ static void find_route(RouteContext *context, HttpRequest *request, const char *
         refuse_route(request, path);
     else if (subject.start && !(request->subject = decode(subject)))
         http_request_refuse(request, ERROR_INPUT, "path-not-text");
-    else if (route->role != ROLE_NOBODY && request->identity.code.id)
+    else if (route->role != ROLE_NOBODY)
         lookup_start(context, route, request, follow);
-    else if (route->role != ROLE_NOBODY && request->identity.unloaded)
-        follow_once_loaded(context, route, request);
     else
         follow(context, route, request);
 }

@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "web/api/routes.h"
-#include "web/http/rate.h"
+#include "web/api/route.h"
 
 void dispatch(RouteContext *context, HttpRequest *request);

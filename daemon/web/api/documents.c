@@ -116,9 +116,7 @@ static bool write_paused(Store *store, const char *name, FILE *out, Error *error
 static bool write_people(Store *store, FILE *out, Error *error) {
     json_t *names = json_array();
     bool done = store_list_people(store, names, error);
-    json_dumpf(names, out, 0);
-    fputc('\n', out);
-    json_decref(names);
+    value_print_line(names, out);
     return done;
 }
 

@@ -143,8 +143,8 @@ static bool read_owner(Store *store, void *content, Error *error) {
            store_commit(store, error);
 }
 
-void lookup_start(RouteContext *context, const Route *route, HttpRequest *request,
-                  LookupDone *done) {
+static void look_up_code(RouteContext *context, const Route *route, HttpRequest *request,
+                         LookupDone *done) {
     if (!reader_room(context->link_reader)) {
         http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
         return;
@@ -159,4 +159,75 @@ void lookup_start(RouteContext *context, const Route *route, HttpRequest *reques
     if (request->identity.role == ROLE_PLAYER)
         lookup->membership = mem_new(1, sizeof(Membership));
     reader_send(context->link_reader, (ReadJob){read_owner, on_read, NULL, lookup});
+}
+
+/* A request whose token names a tournament that is not in memory. */
+typedef struct {
+    RouteContext *context; /* may be gone once the request's client is */
+    const Route *route;
+    HttpRequest *request;
+    LookupDone *done;
+    char *token;
+    bool is_genuine;
+} TokenCheck;
+
+static void end_check(TokenCheck *check, const Error *failure) {
+    HttpRequest *request = check->request;
+    const CommandContext *commands = request->http ? check->context->commands : NULL;
+    if (!commands) {
+        http_request_free(request);
+    } else if (failure && failure->kind != ERROR_NOT_FOUND) {
+        http_request_fail_reading(request, failure);
+    } else {
+        request->identity = access_identify(commands->access, commands->event_set, check->token);
+        if (request->identity.role != ROLE_NOBODY)
+            http_connection_trust(request->connection);
+        check->done(check->context, check->route, request);
+    }
+    free(check->token);
+    free(check);
+}
+
+static void on_tournament_opened(void *check, Runner *runner, const Error *failure) {
+    (void)runner;
+    end_check(check, failure);
+}
+
+static bool read_token(Store *store, void *content, Error *error) {
+    TokenCheck *check = content;
+    return access_check_stored(check->context->commands->access, store, check->token,
+                               &check->is_genuine, error);
+}
+
+static void on_token_read(void *sender, void *content, const Error *failure) {
+    (void)sender;
+    TokenCheck *check = content;
+    if (failure || !check->is_genuine || !check->request->http)
+        end_check(check, failure);
+    else
+        event_set_open_id(check->context->commands->event_set, check->request->identity.unloaded,
+                          (RunnerCallback){on_tournament_opened, check});
+}
+
+/* The token is checked against the database first, so that a forged one loads nothing. */
+static void look_up_tournament(RouteContext *context, const Route *route, HttpRequest *request,
+                               LookupDone *done) {
+    if (!document_cache_has_room(context->cache, ROLE_NOBODY)) {
+        http_request_refuse(request, ERROR_TOO_MANY, "too-many-requests");
+        return;
+    }
+    TokenCheck *check = mem_new(1, sizeof *check);
+    *check =
+        (TokenCheck){context, route, request, done, mem_text(http_request_token(request)), false};
+    reader_send(context->reader, (ReadJob){read_token, on_token_read, NULL, check});
+}
+
+void lookup_start(RouteContext *context, const Route *route, HttpRequest *request,
+                  LookupDone *done) {
+    if (request->identity.code.id)
+        look_up_code(context, route, request, done);
+    else if (request->identity.unloaded)
+        look_up_tournament(context, route, request, done);
+    else
+        done(context, route, request);
 }

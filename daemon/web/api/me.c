@@ -69,7 +69,8 @@ static void show_if_known(RouteContext *context, const Route *route, HttpRequest
         http_request_refuse(request, ERROR_NO_TOKEN, "needs-valid-link");
 }
 
-void me_show_afresh(RouteContext *context, HttpRequest *request) {
+/* For a member, once his tournaments may have changed. The request's client must be there. */
+static void show_afresh(RouteContext *context, HttpRequest *request) {
     membership_free(request->identity.membership);
     request->identity = (Identity){.role = ROLE_PLAYER, .code = request->identity.code};
     lookup_start(context, NULL, request, show_if_known);
@@ -78,7 +79,8 @@ void me_show_afresh(RouteContext *context, HttpRequest *request) {
 /* What a member does besides playing. */
 static const struct {
     const char *name;
-    void (*take)(RouteContext *context, HttpRequest *request, const json_t *body);
+    void (*take)(RouteContext *context, HttpRequest *request, const json_t *body,
+                 RouteAnswer *answer);
 } member_actions[] = {
     {"join", sign_up_member},
     {"challenge", challenges_offer},
@@ -228,6 +230,6 @@ void me_act(RouteContext *context, HttpRequest *request) {
     else if (!request->identity.membership)
         http_request_refuse(request, ERROR_FORBIDDEN, "for-members-only");
     else if (route_allows_entry(context, request))
-        member_actions[found].take(context, request, body);
+        member_actions[found].take(context, request, body, show_afresh);
     json_decref(body);
 }

@@ -6,12 +6,12 @@
 #include "arbiter/support/memory.h"
 #include "play/late_entry.h"
 #include "report/values.h"
-#include "web/api/me.h"
 
 typedef struct {
     RouteContext *context; /* may be gone once the request's client is */
     EventSet *event_set;
     HttpRequest *request;
+    RouteAnswer *answer; /* for a member */
     char *name, *club;
     Edit edit;
     Edits edits;
@@ -51,7 +51,7 @@ static void on_entered(void *context, const Error *failure) {
     else if (!self->request->http)
         http_request_free(self->request);
     else if (self->edit.member)
-        me_show_afresh(self->context, self->request);
+        self->answer(self->context, self->request);
     else
         give_link(self);
     sign_up_free(self);
@@ -94,8 +94,10 @@ static void on_opened(void *context, Runner *runner, const Error *failure) {
         enter(self, runner, self->request->identity.membership->member.id);
 }
 
-void sign_up_member(RouteContext *context, HttpRequest *request, const json_t *body) {
+void sign_up_member(RouteContext *context, HttpRequest *request, const json_t *body,
+                    RouteAnswer *answer) {
     SignUp *self = sign_up_new(context, request);
+    self->answer = answer;
     Error error;
     if (route_read_name(body, "tournament", true, &self->name, &error))
         event_set_open(context->commands->event_set, self->name, (RunnerCallback){on_opened, self});

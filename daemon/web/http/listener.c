@@ -54,7 +54,7 @@ struct HttpListener {
     struct event_base *events;
     struct evhttp *http;
     struct evconnlistener *acceptor;
-    struct event *admission, *retry;
+    struct event *admit_soon, *retry;
     RequestHandler *handle;
     void *context;
     bool is_open;
@@ -297,7 +297,7 @@ static struct bufferevent *on_accept(struct event_base *events, void *context) {
     TAILQ_INSERT_TAIL(&listener->accepted, connection, link);
     if (++listener->accepted_count == ACCEPTED_AT_ONCE)
         evconnlistener_disable(listener->acceptor);
-    event_active(listener->admission, EV_TIMEOUT, 0);
+    event_active(listener->admit_soon, EV_TIMEOUT, 0);
     return connection->channel;
 }
 
@@ -350,7 +350,7 @@ HttpListener *http_listener_new(const EventSet *event_set, int descriptor, Reque
     listener->context = context;
     TAILQ_INIT(&listener->connections);
     TAILQ_INIT(&listener->accepted);
-    listener->admission = evtimer_new(events, admit_new, listener);
+    listener->admit_soon = evtimer_new(events, admit_new, listener);
     listener->retry = event_new(events, -1, EV_PERSIST, on_retry, listener);
     listener->acceptor = evconnlistener_new(
         events, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_DISABLED, 0,
@@ -394,7 +394,7 @@ void http_listener_free(HttpListener *listener) {
     listener->is_open = false;
     admit_new(-1, 0, listener);
     evhttp_free(listener->http);
-    event_free(listener->admission);
+    event_free(listener->admit_soon);
     event_free(listener->retry);
     free(listener->by_descriptor);
     free(listener);

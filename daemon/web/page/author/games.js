@@ -1,7 +1,7 @@
 // His games, to filter and to replay, each with what his own engine said and was told.
+import { button, el, table, update } from "../../report/dom.js";
 import { linkToken, request } from "../common/api.js";
 import { openDialog } from "../common/dialog.js";
-import { button, el, table, update } from "../common/dom.js";
 import { toast } from "../common/notices.js";
 import { momentText } from "../common/numbers.js";
 import { t } from "../common/words.js";

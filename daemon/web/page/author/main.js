@@ -1,6 +1,6 @@
 // An author's page: he sends versions of his engine, and sees how they fare.
+import { byId, el, fill, update } from "../../report/dom.js";
 import { linkToken, request, statusOf } from "../common/api.js";
-import { byId, el, fill, update } from "../common/dom.js";
 import { showOnline, startHeader } from "../common/header.js";
 import { isPending } from "../common/versions.js";
 import { loadSentences, loadWords, onLanguage, t } from "../common/words.js";

@@ -1,8 +1,8 @@
 // Where a version is dropped or chosen, with the curl lines and the starter engines.
+import { el, setText, update } from "../../report/dom.js";
 import { ApiError, linkToken, OUT_OF_REACH } from "../common/api.js";
-import { el, setText, update } from "../common/dom.js";
-import { PART_BYTES, upload } from "../common/upload.js";
 import { momentText } from "../common/numbers.js";
+import { PART_BYTES, upload } from "../common/versions.js";
 import { say, t } from "../common/words.js";
 
 const picker = el("input", { type: "file", class: "visually-hidden" });

@@ -1,6 +1,6 @@
 // His versions, the newest first, each with its state, rating and log.
+import { el, fill, update } from "../../report/dom.js";
 import { requestReport } from "../common/api.js";
-import { el, fill, update } from "../common/dom.js";
 import { momentText } from "../common/numbers.js";
 import { failureOf, versionBadge } from "../common/versions.js";
 import { t } from "../common/words.js";

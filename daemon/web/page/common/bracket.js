@@ -1,5 +1,5 @@
 // Draws a knockout's bracket from its report, for the screen and for paper.
-import { el } from "./dom.js";
+import { el } from "../../report/dom.js";
 import { scoreText } from "./numbers.js";
 import { t } from "./words.js";
 
@@ -25,7 +25,7 @@ export const stageName = (place) =>
 /** @param {Place} place */
 const isForThirdPlace = ({ stage }) => stage === "third-place";
 
-/** @param {import("./dom.js").Child} name @param {string} score @param {string} kind */
+/** @param {import("../../report/dom.js").Child} name @param {string} score @param {string} kind */
 const line = (name, score, kind) => el("span", { class: `bracket-line ${kind}` },
     el("span", {}, name), el("span", { class: "number" }, score));
 

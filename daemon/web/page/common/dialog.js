@@ -1,8 +1,8 @@
 // Modal dialogs. Old phones know <dialog> only as a name, so all that it does is done here.
-import { button, el, last } from "./dom.js";
+import { button, byKey, el, last } from "../../report/dom.js";
 import { t } from "./words.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("../../report/dom.js").Child} Child */
 /** @typedef {{element: HTMLElement, close: () => void, closed: Promise<void>}} Dialog */
 
 const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='0']";
@@ -29,9 +29,8 @@ addEventListener("keydown", (event) => {
 
 /** @param {Element | null} opener A redraw may have put another with its key in its place. */
 function giveFocusBack(opener) {
-    const key = opener?.getAttribute("data-key");
-    const successor = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-    const target = (opener?.isConnected ? opener : successor) || document.querySelector("main");
+    const own = opener?.isConnected ? opener : byKey(opener?.getAttribute("data-key"));
+    const target = own ?? document.querySelector("main");
     /** @type {HTMLElement | null} */ (target)?.focus({ preventScroll: true });
 }
 

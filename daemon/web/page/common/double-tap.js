@@ -1,6 +1,6 @@
 // A double tap presses once. Its second half would press the same button again, or whichever has
 // taken that one's place, so for a moment after a press an invisible shield covers the spot.
-import { el } from "./dom.js";
+import { el } from "../../report/dom.js";
 
 const DOUBLE_TAP_MS = 500;
 

@@ -2,7 +2,7 @@
 // event: refetch on it. A tab that has no place for a stream polls, by opening one for just that
 // event.
 import { showOnline } from "./header.js";
-import { hasPlace, leavePlace, takeFreePlace, takePlace } from "./stream-places.js";
+import { recall, remember } from "./storage.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
@@ -10,6 +10,30 @@ const POLL_MS = 1500;
 const OPENING_MS = 8000;
 /** A connection that hangs looks just like one with no news. */
 const SILENCE_MS = 20000;
+
+// A browser allows six connections to a host, for all its tabs together, and an open event stream
+// takes one. So there are places for only a few streams, and they go to the tabs that were used
+// last. The tabs agree through localStorage, which alone they share over plain HTTP on iOS 14.
+const PLACES = 3;
+const thisTab = Math.random().toString(36).slice(2);
+
+const otherHolders = () =>
+    (recall("streams") ?? "").split(" ").filter((tab) => tab && tab !== thisTab);
+
+const hasPlace = () => (recall("streams") ?? "").split(" ").includes(thisTab);
+
+/** If all are taken, the tab that was used longest ago loses its own; it may be long dead. */
+function takePlace() {
+    remember("streams", [thisTab, ...otherHolders()].slice(0, PLACES).join(" "));
+}
+
+function takeFreePlace() {
+    if (!hasPlace() && otherHolders().length < PLACES) takePlace();
+}
+
+function leavePlace() {
+    if (hasPlace()) remember("streams", otherHolders().join(" "));
+}
 
 export class EventStream {
     /**

@@ -1,10 +1,10 @@
 // Fills a page's <header id="header">: the way home, the offline notice, and the switches for the
 // language and the theme. The theme is the browser's choice until the user makes one.
-import { button, byId, el, fill, setText } from "./dom.js";
+import { button, byId, el, fill, setText } from "../../report/dom.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
-import { recall, remember } from "./settings.js";
+import { recall, remember } from "./storage.js";
 import { language, languages, onLanguage, setLanguage, t } from "./words.js";
 
 // theme.css keeps its dark colours under a media query. Rewriting that query switches them, and

@@ -1,4 +1,5 @@
 // Line icons, on a grid of 24. They are decoration: whatever holds one has a label of its own.
+import { svg } from "../../report/dom.js";
 
 const PATHS = {
     theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z",
@@ -17,12 +18,6 @@ const PATHS = {
 };
 
 /** @param {keyof typeof PATHS} name */
-export function icon(name) {
-    const namespace = "http://www.w3.org/2000/svg";
-    const svg = document.createElementNS(namespace, "svg");
-    svg.setAttribute("viewBox", "0 0 24 24");
-    svg.setAttribute("class", "icon");
-    svg.setAttribute("aria-hidden", "true");
-    svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", PATHS[name]);
-    return svg;
-}
+export const icon = (name) =>
+    svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" },
+        svg("path", { d: PATHS[name] }));

@@ -1,5 +1,5 @@
 // Ways to tell the user something: a toast, and a word to a screen reader.
-import { el, fill } from "./dom.js";
+import { el, fill } from "../../report/dom.js";
 
 const TOAST_MS = 5000;
 const READING_MS_A_LETTER = 70;

@@ -1,9 +1,11 @@
 // Scores, stakes and moments, as every page writes them.
 import { language } from "./words.js";
 
-/** Such as "2½". @param {number} points */
+/** Such as "2½", or with two decimals at most. @param {number} points */
 export function scoreText(points) {
-    return points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : String(points);
+    const rounded = Math.round(points * 100) / 100;
+    if (rounded % 1 === 0.5) return `${Math.floor(rounded) || ""}½`;
+    return rounded % 1 ? rounded.toLocaleString(language(), { useGrouping: false }) : `${rounded}`;
 }
 
 /** @param {number} gain */

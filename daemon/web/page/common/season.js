@@ -1,5 +1,5 @@
 // A season's tables, as the organiser and the spectators see them.
-import { el, table } from "./dom.js";
+import { el, table } from "../../report/dom.js";
 import { scoreText, signed } from "./numbers.js";
 import { language, t } from "./words.js";
 
@@ -10,7 +10,7 @@ import { language, t } from "./words.js";
  *     stake: number, results: Result[]}} Row
  * @typedef {{season: string, bonus: number[], best: number | null, tournaments: string[],
  *     unfinished: string[], nameless: number, standings: Row[]}} Season
- * @typedef {import("./dom.js").Child} Child
+ * @typedef {import("../../report/dom.js").Child} Child
  */
 
 /** As in the reports. */
@@ -22,9 +22,6 @@ export const seasonPath = (name) => `api/seasons/${encodeURIComponent(name)}`;
 /** @param {string} name @param {string} format */
 export const seasonFile = (name, format) =>
     `${seasonPath(name)}?format=${format}&lang=${language()}`;
-
-/** @param {number} points */
-const pointsText = (points) => scoreText(Math.round(points * 100) / 100);
 
 /** @param {Season} season */
 export const scoringText = ({ bonus, best }) => [
@@ -61,10 +58,10 @@ function pointsTable(season) {
     const hasBonus = season.bonus.length > 0;
     const keys = ["rank", "name", "points", ...hasBonus ? ["bonus"] : [], "events"];
     return byEvent(season, t("season.points"), keys, season.standings,
-        (row) => [row.rank, row.name, el("strong", {}, pointsText(row.points)),
-            ...hasBonus ? [pointsText(row.bonus)] : [], row.events],
+        (row) => [row.rank, row.name, el("strong", {}, scoreText(row.points)),
+            ...hasBonus ? [scoreText(row.bonus)] : [], row.events],
         ({ points, counts }) =>
-            counts ? pointsText(points) : el("span", { class: "soft" }, `(${pointsText(points)})`));
+            counts ? scoreText(points) : el("span", { class: "soft" }, `(${scoreText(points)})`));
 }
 
 /** @param {Season} season */

@@ -1,7 +1,7 @@
 // The tables of a team event, from its report: for the organiser, the spectators and for paper.
-import { el, table } from "./dom.js";
-import { groupsOf, groupTitle } from "./groups.js";
+import { el, table } from "../../report/dom.js";
 import { scoreText } from "./numbers.js";
+import { groupsOf, groupTitle } from "./standings.js";
 import { t } from "./words.js";
 
 /**

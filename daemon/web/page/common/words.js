@@ -2,7 +2,7 @@
 // redraws in `onLanguage`. The daemon's many sentences are fetched only as they turn up.
 import { request } from "./api.js";
 import { codesIn, render } from "./sentence.js";
-import { recall, remember } from "./settings.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./sentence.js").Sentence} Sentence */
 /** @typedef {{language: string, languages: Record<string, string>,

@@ -1,5 +1,5 @@
 // A time that counts down by itself. One timer serves all the clocks of a page.
-import { el, setText } from "../common/dom.js";
+import { el, setText } from "../../report/dom.js";
 
 export const LOW_MS = 10000;
 const TICK_MS = 50;

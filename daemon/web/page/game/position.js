@@ -1,8 +1,8 @@
 // Puts a game on a board, with the line that won it. The daemon has already judged the game.
-import { Board, parsePoint, pointName } from "../../report/board.js";
-import { last } from "../common/dom.js";
+import { Board, parsePoint, pointName, usesMarks } from "../../report/board.js";
+import { last } from "../../report/dom.js";
 import { t } from "../common/words.js";
-import { isLive, moveText, usesMarks } from "./record.js";
+import { isLive, moveText } from "./record.js";
 
 /** @typedef {import("../../report/board.js").Point} Point */
 /** @typedef {import("./types.js").GameRecord} GameRecord */
@@ -81,11 +81,10 @@ export function showGame(board, game, { ply = game.moves.length, numbers, marker
     const atEnd = ply === game.moves.length;
     board.show({
         moves: game.moves.slice(0, ply).map(parsePoint),
+        label: t(ply ? "board.last" : "board.empty",
+            { size: game.size, move: ply ? moveText(game, ply - 1) : "" }),
         numbers,
         line: atEnd ? winningLine(game) : null,
         markers: [...(atEnd ? liveMarkers(game) : []), ...markers],
     });
-    const label = t(ply ? "board.last" : "board.empty",
-        { size: game.size, move: ply ? moveText(game, ply - 1) : "" });
-    board.element.setAttribute("aria-label", label);
 }

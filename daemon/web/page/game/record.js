@@ -1,4 +1,5 @@
 // What follows from a game's JSON, and how it is put in words.
+import { usesMarks } from "../../report/board.js";
 import { t } from "../common/words.js";
 
 /** @typedef {import("./types.js").Colour} Colour */
@@ -7,9 +8,6 @@ import { t } from "../common/words.js";
 
 /** @param {GameRecord} game @returns {game is LiveGame} */
 export const isLive = (game) => game.result === "*";
-
-/** Caro is played with X and O. @param {{rule: string}} game */
-export const usesMarks = ({ rule }) => rule.startsWith("caro") || rule === "folk";
 
 /** @param {number} ply From 0. @returns {Colour} */
 export const colourAt = (ply) => ply % 2 ? "white" : "black";

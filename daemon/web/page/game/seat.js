@@ -1,8 +1,9 @@
 // A player beside the board: side, name and clocks.
-import { el, update } from "../common/dom.js";
+import { usesMarks } from "../../report/board.js";
+import { el, update } from "../../report/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeLeft } from "./clock.js";
-import { colourOf, isLive, sideName, usesMarks } from "./record.js";
+import { colourOf, isLive, sideName } from "./record.js";
 
 /** @typedef {import("./types.js").GameRecord} GameRecord */
 

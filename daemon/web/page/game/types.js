@@ -134,7 +134,7 @@
  * @property {Row[]} standings
  * @property {number} [groups]
  * @property {string} [qualifier]
- * @property {import("../common/groups.js").Finals} [finals]
+ * @property {import("../common/standings.js").Finals} [finals]
  * @property {Match[]} matches
  * @property {import("../common/teams.js").Team[]} [teams]
  * @property {import("../common/teams.js").Tie[]} [ties]

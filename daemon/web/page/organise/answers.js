@@ -1,6 +1,6 @@
 // Says the daemon's sentences in the page's terms: where they name a command's parameter or a key
 // of the settings, the organiser knows only the field that he filled in.
-import { el } from "../common/dom.js";
+import { el } from "../../report/dom.js";
 import { hasText, say, t } from "../common/words.js";
 import { settingText } from "./text.js";
 
@@ -47,7 +47,7 @@ function withLabels({ code, args = {} }) {
 
 /** Null if a text is lacking. @param {Sentence | null | undefined} sentence
  * @returns {string | null} */
-export function sentenceText(sentence) {
+function sentenceText(sentence) {
     if (!sentence) return null;
     const { place, line, text = "", cause } = sentence.args ?? {};
     const isTyped = isAboutTypedLine(sentence);

@@ -1,7 +1,7 @@
 // Sends the organiser's commands, shows what the daemon says to them, and tells the page when one
 // has changed something.
+import { el } from "../../report/dom.js";
 import { ApiError, linkToken, OUT_OF_REACH, request } from "../common/api.js";
-import { el } from "../common/dom.js";
 import { loadSentences, t } from "../common/words.js";
 import { noteList, notesOf, quoteTypedLines, sentenceNode } from "./answers.js";
 import { addNotes, showMessage } from "./notes.js";

@@ -1,12 +1,12 @@
 // Labelled controls, and the dialogs and menus that send a command. A dialog lies outside what the
 // page redraws.
+import { button, el, fill } from "../../report/dom.js";
 import { openDialog } from "../common/dialog.js";
-import { button, el, fill } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { refusalNodes } from "./commands.js";
 
-/** @typedef {import("../common/dom.js").Attributes} Attributes */
-/** @typedef {import("../common/dom.js").Child} Child */
+/** @typedef {import("../../report/dom.js").Attributes} Attributes */
+/** @typedef {import("../../report/dom.js").Child} Child */
 
 /** @typedef {[value: string, label: string][]} Choices */
 /** @typedef {Record<string, string>} Values */
@@ -86,6 +86,17 @@ export function askForm({ title, confirm, text }, content, send) {
         submit(form, problem, async () => await send(valuesOf(form)) === null || dialog.close());
     });
 }
+
+/** A dialog's labels, from the words `KEY` and `KEY.hint`.
+ * @param {string} key @param {string} [subject] Whom it is about. */
+export const labelsOf = (key, subject) => ({
+    title: subject ? `${t(key)}: ${subject}` : t(key), confirm: t(key), text: t(`${key}.hint`),
+});
+
+/** The attributes of a button that each row of a list has.
+ * @param {string} key Of its label. @param {string} name The row's. */
+export const inRow = (key, name) =>
+    ({ class: "quiet", "data-key": `${key} ${name}`, "aria-label": `${t(key)}: ${name}` });
 
 /** An action named by the words `KEY` and `KEY.hint`. @param {string} key
  * @param {() => unknown} run @returns {Action} */

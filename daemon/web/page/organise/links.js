@@ -1,7 +1,6 @@
 // Shows a link as a QR code, and copies it.
-import { svg } from "../../report/board.js";
+import { button, el, setText, svg } from "../../report/dom.js";
 import { openDialog } from "../common/dialog.js";
-import { button, el, setText } from "../common/dom.js";
 import { announce } from "../common/notices.js";
 import { t } from "../common/words.js";
 
@@ -39,7 +38,7 @@ function copy(text, source) {
     return copied;
 }
 
-/** @param {string} url @param {import("../common/dom.js").Attributes} attributes */
+/** @param {string} url @param {import("../../report/dom.js").Attributes} attributes */
 export function copyButton(url, attributes = {}) {
     const node = button(t("link.copy"), () => {
         const said = t(copy(url, node) ? "link.copied" : "link.uncopied");

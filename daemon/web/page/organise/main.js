@@ -1,26 +1,29 @@
 // The organiser's page: fetches what the route needs, and again whenever the daemon has news.
-import { ApiError, OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
-import { byId, el, fill, last } from "../common/dom.js";
+import { byId, el, fill, last } from "../../report/dom.js";
+import { ApiError, OUT_OF_REACH, request, requestReport, statusOf, throttled }
+    from "../common/api.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
 import { seasonPath } from "../common/season.js";
 import { loadWords, onLanguage, t } from "../common/words.js";
 import { causeOf, onChange, query } from "./commands.js";
-import { undo } from "./tournament/endings.js";
-import { fetchEvent } from "./fetch.js";
-import { offerSeasons } from "./setup/fields.js";
-import { forgetGame, noteGame, noteGames } from "./tournament/live.js";
-import { needsPhones } from "./tournament/next-step.js";
 import { showNotes } from "./notes.js";
 import { fillPrintout } from "./print.js";
 import { part, show } from "./redraw.js";
 import { registerScreen } from "./register.js";
-import { go, route } from "./route.js";
+import { go, route, tabOf } from "./route.js";
 import { seasonScreen } from "./season.js";
-import { setupScreen } from "./setup/setup.js";
 import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
+import { offerSeasons } from "./setup/fields.js";
+import { setupScreen } from "./setup/setup.js";
+import { undo } from "./tournament/endings.js";
+import { forgetGame, noteGame, noteGames } from "./tournament/live.js";
+import { needsPhones } from "./tournament/next-step.js";
 import { tournamentScreen } from "./tournament/tournament.js";
 
+/** @typedef {import("./types.js").Event} Event */
+/** @typedef {import("./types.js").Summary} Summary */
+/** @typedef {import("./types.js").Tournament} Tournament */
 /** @typedef {{overview: import("./types.js").Overview, engines: string[],
  *     event: import("./types.js").Event | null, members?: import("./types.js").Member[],
  *     season?: import("../common/season.js").Season}} State */
@@ -33,6 +36,34 @@ let state = null;
 let lastAsked = 0, lastAnswered = 0;
 /** @type {EventStream} */
 let stream;
+
+/** With the round that is being played, and the one that is looked at.
+ * @param {Summary} summary @returns {Promise<Tournament>} */
+async function fetchStatus({ tournament, round }) {
+    /** @type {Tournament} */
+    const status = await query("status", { tournament, round: round || 1 });
+    for (const wanted of [status.round, Number(route().round)]) {
+        const isThere = status.rounds.some((each) => each.round === wanted);
+        if (!isThere && Number.isInteger(wanted) && wanted >= 1 && wanted <= status.last_round)
+            status.rounds.push(...(await query("status", { tournament, round: wanted })).rounds);
+    }
+    return status;
+}
+
+/** Only what its tab needs, since a large tournament's links and report are a lot of work.
+ * @param {Summary} summary @param {Event | null | undefined} before @returns {Promise<Event>} */
+async function fetchEvent(summary, before) {
+    const name = summary.tournament, tab = tabOf(summary);
+    const kept = before?.tournament.tournament === name ? before : null;
+    const needsReport = ["standings", "bracket"].includes(tab) || summary.state === "finished"
+        || summary.format === "ladder";
+    const [tournament, links, report] = await Promise.all([
+        fetchStatus(summary),
+        tab === "players" ? query("links", { tournament: name }) : kept?.links,
+        needsReport ? requestReport(name) : null,
+    ]);
+    return { tournament, links, report };
+}
 
 /** @returns {Promise<State>} */
 async function fetchState() {

@@ -1,6 +1,6 @@
 // Finding members of the register, and picking them for a new tournament.
+import { button, el, fill, last, setText } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { button, el, fill, last, setText } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { query } from "./commands.js";
 import { input, tick } from "./forms.js";

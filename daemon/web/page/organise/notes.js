@@ -1,6 +1,6 @@
 // The foot of the window. It says what was done last, and keeps in sight what the daemon passed
 // over, guessed or decided, on the screen of its tournament, until the organiser has read it.
-import { button, byId, el } from "../common/dom.js";
+import { button, byId, el } from "../../report/dom.js";
 import { t } from "../common/words.js";
 import { messageNode, noteList, notesOf } from "./answers.js";
 import { part, show } from "./redraw.js";

@@ -1,10 +1,10 @@
 // What goes on paper for each tab: the players' cards, a round's pairings or its result slips, the
 // bracket, or the standings.
+import { byId, el, fill, table } from "../../report/dom.js";
 import { bracket } from "../common/bracket.js";
 import { ask } from "../common/dialog.js";
-import { byId, el, fill, table } from "../common/dom.js";
-import { categoryTables, whenAndWhere } from "../common/event-details.js";
-import { groupTitle } from "../common/groups.js";
+import { scoreText } from "../common/numbers.js";
+import { categoryTables, groupTitle, whenAndWhere } from "../common/standings.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { t } from "../common/words.js";
 import { query } from "./commands.js";
@@ -12,10 +12,10 @@ import { openMenu } from "./forms.js";
 import { bestLink, localWarning, qrCode } from "./links.js";
 import { showRefusal } from "./propose.js";
 import { shownRound, tabOf } from "./route.js";
+import { describe, lengthText, matchTitle, outcome, stageOf } from "./text.js";
+import { howToReach } from "./top-bar.js";
 import { standingsTable } from "./tournament/standings.js";
 import { tieCaption } from "./tournament/teams.js";
-import { describe, lengthText, matchTitle, outcome, points, stageOf } from "./text.js";
-import { howToReach } from "./top-bar.js";
 
 /** @typedef {import("./types.js").Event} Event */
 /** @typedef {import("./types.js").Link} Link */
@@ -60,7 +60,7 @@ function pairings(event) {
     /** @param {Match} match */
     const result = (match) => match.bye || !["none", "closed"].includes(match.ending)
         ? outcome(match)
-        : match.score.map((score) => match.over ? points(score) : "____").join(" – ");
+        : match.score.map((score) => match.over ? scoreText(score) : "____").join(" – ");
     const title = t("round", { round: round.round });
     /** @param {Match} match */
     const row = (match) => [
@@ -86,7 +86,8 @@ function tieSheet(status, { round, matches }, tie, isSlip) {
     const rows = boards.map((match, i) => {
         const [left, right] = i % 2 ? [1, 0] : [0, 1];
         const names = [`● ${match.players[0]}`, match.players[1]];
-        const score = match.over ? `${points(match.score[left])} – ${points(match.score[right])}`
+        const score = match.over
+            ? `${scoreText(match.score[left])} – ${scoreText(match.score[right])}`
             : "____ – ____";
         const isPlayed = ["none", "closed"].includes(match.ending);
         return [match.board, names[left], isPlayed ? score : outcome(match), names[right]];

@@ -1,6 +1,6 @@
 // Tries a change as a dry run first, and asks the organiser if it would do more than it names.
+import { el, fill } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { el, fill } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { messageNode, noteList, notesOf } from "./answers.js";
 import { change, dryRun, refreshed, refusalNodes, refusalOf } from "./commands.js";

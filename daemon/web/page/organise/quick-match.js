@@ -1,6 +1,6 @@
 // The best of nine from two names: it is made and started, and each player gets a code to scan.
+import { el } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { el } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { change, query, refusalOf } from "./commands.js";
 import { askForm, field, input } from "./forms.js";

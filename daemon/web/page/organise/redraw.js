@@ -1,4 +1,5 @@
 // Redraws only what has changed, so that a result that arrives spoils no click, selection or focus.
+import { byKey } from "../../report/dom.js";
 import { language } from "../common/words.js";
 
 /** @typedef {{signature: string, build: () => HTMLElement}} Part */
@@ -21,10 +22,8 @@ function keepFocus() {
     const had = document.activeElement !== document.body;
     return () => {
         if (!had || document.activeElement !== document.body) return;
-        const candidates = [key, fallback].map((each) =>
-            each && document.querySelector(`[data-key="${CSS.escape(each)}"]`));
-        const target = candidates.find(Boolean) ?? document.querySelector("main");
-        if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+        const target = byKey(key) ?? byKey(fallback) ?? document.querySelector("main");
+        target?.focus({ preventScroll: true });
     };
 }
 

@@ -1,8 +1,8 @@
 // The screen of the register: every member, his lasting link, and putting right who is who.
-import { button, el } from "../common/dom.js";
+import { button, el } from "../../report/dom.js";
 import { t } from "../common/words.js";
 import { change, query } from "./commands.js";
-import { action, askForm, field, input, openMenu, select } from "./forms.js";
+import { action, askForm, field, input, inRow, labelsOf, openMenu, select } from "./forms.js";
 import { showLink } from "./links.js";
 import { detailsOf, matching, MOST_LISTED, searchBox } from "./members.js";
 import { printCard } from "./print.js";
@@ -19,10 +19,6 @@ const screen = el("div", { class: "stack" }, heading, list, foot);
 let members = [];
 let sought = "";
 
-/** @param {string} key @param {string} name */
-const labels = (key, name) =>
-    ({ title: `${t(key)}: ${name}`, confirm: t(key), text: t(`${key}.hint`) });
-
 /** @param {import("./types.js").Link & {name: string}} link */
 const showCard = (link) => showLink(link.name, link, t("link.hint"),
     button(t("card.print"), () => printCard(link), { "data-key": "print-card" }));
@@ -33,7 +29,7 @@ function merge({ name: player, engine }) {
     const into = select("into", [["", ""],
         ...others.map(({ name }) => /** @type {[string, string]} */ ([name, name]))]);
     into.required = true;
-    askForm(labels("merge", player), [field(t("merge.into"), into)],
+    askForm(labelsOf("merge", player), [field(t("merge.into"), into)],
         (chosen) => propose("merge-players", { player, ...chosen }));
 }
 
@@ -41,7 +37,7 @@ function merge({ name: player, engine }) {
 export function split(player, tournaments) {
     /** @type {import("./forms.js").Choices} */
     const choices = tournaments.map((name) => [name, name]);
-    askForm(labels("split", player), [
+    askForm(labelsOf("split", player), [
         field(t("split.tournament"), select("tournament", choices.reverse())),
         field(t("split.name"), input("name", { value: player, required: true, maxlength: 200 })),
     ], (chosen) => propose("split-player", { player, ...chosen }));
@@ -50,7 +46,7 @@ export function split(player, tournaments) {
 /** @param {Member} member */
 function openMemberMenu(member) {
     const { name: player, engine, tournaments } = member;
-    const renew = () => askForm(labels("renew", player), [],
+    const renew = () => askForm(labelsOf("renew", player), [],
         async () => showCard(await change("renew", { player, member: true })));
     openMenu(player, [
         action("merge", () => merge(member)),
@@ -62,17 +58,14 @@ function openMemberMenu(member) {
 /** @param {Member} member */
 function row(member) {
     const { name } = member;
-    /** @param {string} key */
-    const labelled = (key) =>
-        ({ class: "quiet", "data-key": `${key} ${name}`, "aria-label": `${t(key)}: ${name}` });
     return el("li", { class: "active" },
         el("div", { class: "who" }, el("strong", {}, name),
             el("span", { class: "hint" }, detailsOf(member))),
         el("div", { class: "buttons" },
             !member.engine && button(t("link.show"),
                 () => query("link", { player: name }).then(showCard, showRefusal),
-                labelled("link.show")),
-            button(t("more"), () => openMemberMenu(member), labelled("more"))));
+                inRow("link.show", name)),
+            button(t("more"), () => openMemberMenu(member), inRow("more", name))));
 }
 
 function showMembers() {

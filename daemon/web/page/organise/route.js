@@ -1,5 +1,5 @@
 // Where the organiser is. It lives in the query, since the fragment holds the token.
-import { el } from "../common/dom.js";
+import { el } from "../../report/dom.js";
 
 /** @typedef {{t?: string, tab?: string, round?: string, from?: string, new?: string,
  *     season?: string, register?: string}} Route */
@@ -31,8 +31,8 @@ export function go(place, { replace = false } = {}) {
 
 /**
  * @param {Route} place
- * @param {import("../common/dom.js").Attributes} attributes
- * @param {import("../common/dom.js").Child[]} children
+ * @param {import("../../report/dom.js").Attributes} attributes
+ * @param {import("../../report/dom.js").Child[]} children
  */
 export function linkTo(place, attributes, ...children) {
     /** @param {MouseEvent} event */

@@ -1,5 +1,5 @@
 // The screen of one season: its table, its scoring and its downloads.
-import { button, el } from "../common/dom.js";
+import { button, el } from "../../report/dom.js";
 import { scoringText, seasonFile, seasonSections } from "../common/season.js";
 import { t } from "../common/words.js";
 import { change } from "./commands.js";

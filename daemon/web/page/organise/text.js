@@ -1,40 +1,33 @@
 // Says the facts of a tournament in the reader's language.
 import { stageName } from "../common/bracket.js";
-import { groupTitle } from "../common/groups.js";
-import { scoreText } from "../common/numbers.js";
-import { hasText, language, t } from "../common/words.js";
+import { groupTitle } from "../common/standings.js";
+import { hasText, t } from "../common/words.js";
 
 /** @typedef {import("./types.js").Match} Match */
 
-/** Such as 2½. @param {number} value */
-export function points(value) {
-    if (value % 1 === 0.5) return scoreText(value);
-    return value.toLocaleString(language(), { maximumFractionDigits: 2 });
-}
-
 /** A word that the daemon sent, as it is if this page has no translation.
  * @param {string} prefix @param {string} word */
-export function known(prefix, word) {
+export function wordFor(prefix, word) {
     const key = `${prefix}.${word}`;
     return hasText(key) ? t(key) : word;
 }
 
 /** The label of a key of the settings. @param {string} key */
-export const settingName = (key) => known("setup", key === "boards" ? "boards-of-tie" : key);
+export const settingName = (key) => wordFor("setup", key === "boards" ? "boards-of-tie" : key);
 
 /** A value of the settings, as the form words it. @param {string} key @param {string} [value] */
 export function settingText(key, value) {
     if (!value) return "–";
     if (["name", "club", "place", "arbiter", "season"].includes(key)) return value;
     const hasOwnWords = ["format", "rule", "opening", "draws", "seeding"].includes(key);
-    return known(hasOwnWords ? key : "value", value);
+    return wordFor(hasOwnWords ? key : "value", value);
 }
 
 /** @param {import("./types.js").Tournament} tournament */
 export const describe = ({ format, players, teams, rule, size, opening }) => [
-    known("format", format), ...teams ? [t("count.teams", { count: teams.length })] : [],
+    wordFor("format", format), ...teams ? [t("count.teams", { count: teams.length })] : [],
     t("count.players", { count: players }),
-    `${t(`rule.${rule}`)}, ${size}×${size}`, known("opening", opening),
+    `${t(`rule.${rule}`)}, ${size}×${size}`, wordFor("opening", opening),
 ].join(" · ");
 
 /** @param {{players: string[]}} match */

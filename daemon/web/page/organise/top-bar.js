@@ -1,6 +1,6 @@
 // What stands above every screen: the daemon's troubles, and the list of tournaments.
+import { button, el } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { button, el } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
 import { change, query } from "./commands.js";

@@ -51,8 +51,8 @@
  *     rating_before?: number | null, rating_after?: number | null, version?: number | null,
  *     tiebreaks: Record<string, number>}} Standing
  * @typedef {import("../common/bracket.js").Report & import("../common/teams.js").TeamReport
- *     & import("../common/event-details.js").EventDetails
- *     & import("../common/groups.js").Stages
+ *     & import("../common/standings.js").EventDetails
+ *     & import("../common/standings.js").Stages
  *     & {ladder?: import("../watch/ladder.js").Ladder}
  *     & {state: string, rank_by: string[], standings: Standing[]}} Report
  * @typedef {{tournament: string, match: number, game: number, started: boolean,

@@ -1,6 +1,6 @@
 // Sends what the player does, asks first where a slip would be costly, and explains a refusal.
+import { button, el } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { button, el } from "../common/dom.js";
 import { clearToasts, toast } from "../common/notices.js";
 import { loadSentences, say, t } from "../common/words.js";
 import { isLive, watchLink } from "../game/record.js";

@@ -1,9 +1,9 @@
 // Calls a player who is not looking: by sound, the tab's title and a screen reader. It also keeps
 // the screen on.
-import { el, fill } from "../common/dom.js";
+import { el, fill } from "../../report/dom.js";
 import { icon } from "../common/icons.js";
 import { announce } from "../common/notices.js";
-import { recall, remember } from "../common/settings.js";
+import { recall, remember } from "../common/storage.js";
 import { onLanguage, t } from "../common/words.js";
 import { LOW_MS, timeLeft } from "../game/clock.js";
 import { moveText } from "../game/record.js";

@@ -1,6 +1,6 @@
 // The buttons under the board, for each kind of turn.
 import { pointName } from "../../report/board.js";
-import { button, el } from "../common/dom.js";
+import { button, el } from "../../report/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/words.js";
 import { colourAt, colourOf, sideName } from "../game/record.js";

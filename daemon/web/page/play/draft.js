@@ -1,7 +1,7 @@
 // A turn that is being made up and has not been sent: its points, or the number to name.
 import { parsePoint, pointName } from "../../report/board.js";
+import { last } from "../../report/dom.js";
 import { colourAt } from "../game/record.js";
-import { last } from "../common/dom.js";
 
 /** @typedef {import("../../report/board.js").Point} Point */
 /** @typedef {import("../game/types.js").OwnGame} OwnGame */

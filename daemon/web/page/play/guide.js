@@ -1,6 +1,6 @@
 // Tells the player the rules, what to do now, what happens next and why.
+import { el, last } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { el, last } from "../common/dom.js";
 import { t } from "../common/words.js";
 import { colourAt, colourOf, opponentOf, reasonText, resultText, sideName, sideNames, winnerOf }
     from "../game/record.js";

@@ -1,5 +1,5 @@
 // What a player sees while there is no game to play, and why there is none.
-import { el } from "../common/dom.js";
+import { el } from "../../report/dom.js";
 import { t } from "../common/words.js";
 import { memberParts } from "./member.js";
 import { resultParts } from "./results.js";

@@ -1,6 +1,6 @@
 // The player's page: it shows the screen that the session's state calls for.
+import { byId, el, fill, update } from "../../report/dom.js";
 import { closeDialogs } from "../common/dialog.js";
-import { byId, el, fill, update } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
 import { clearToasts, placeToasts, toast } from "../common/notices.js";
 import { loadWords, onLanguage, t } from "../common/words.js";

@@ -1,7 +1,7 @@
 // What a lasting link adds to the player's page: tournaments to join, and challenges.
+import { button, el, fill } from "../../report/dom.js";
 import { linkToken, request } from "../common/api.js";
 import { ask, openDialog } from "../common/dialog.js";
-import { button, el, fill } from "../common/dom.js";
 import { toast } from "../common/notices.js";
 import { t } from "../common/words.js";
 import { refusalText } from "./actions.js";

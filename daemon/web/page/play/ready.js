@@ -1,5 +1,5 @@
 // The ready check before a game, and the way to it from the game before.
-import { button, el, setText, update } from "../common/dom.js";
+import { button, el, setText, update } from "../../report/dom.js";
 import { t } from "../common/words.js";
 import { Clock, hasTwoClocks, timeText } from "../game/clock.js";
 import { opponentOf, placeText, progressText, sameMatch } from "../game/record.js";

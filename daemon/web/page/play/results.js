@@ -1,9 +1,9 @@
 // The player's standing, and all his matches and byes: in the lobby, and in a dialog from anywhere.
+import { el, fill } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
-import { el, fill } from "../common/dom.js";
-import { groupTitle } from "../common/groups.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
+import { groupTitle } from "../common/standings.js";
 import { onLanguage, t } from "../common/words.js";
 import { endingText, placeText, tieBreaks, watchLink } from "../game/record.js";
 import { ownScore } from "./score.js";
@@ -11,6 +11,10 @@ import { ownScore } from "./score.js";
 /** @typedef {import("../game/types.js").Me} Me */
 /** @typedef {import("../game/types.js").Results} Results */
 /** @typedef {import("./session.js").Session} Session */
+
+/** @param {string[][]} figures Each a key and its value. */
+const figureList = (figures) => el("dl", { class: "figures" },
+    ...figures.map(([key, value]) => el("div", {}, el("dt", {}, t(key)), el("dd", {}, value))));
 
 /** @param {Results} results */
 function standing({ players, rank_by, standing: row }) {
@@ -21,8 +25,7 @@ function standing({ players, rank_by, standing: row }) {
     const breaks = tieBreaks(rank_by, players)
         .map((each) => `${t(`by.${each}`)}: ${scoreText(row.tiebreaks[each] ?? 0)}`);
     return el("div", { class: "card stack" },
-        el("dl", { class: "figures" }, ...figures.map(([key, value]) =>
-            el("div", {}, el("dt", {}, t(key)), el("dd", {}, value)))),
+        figureList(figures),
         breaks.length > 0 && el("p", { class: "soft small" }, breaks.join(" · ")));
 }
 
@@ -41,8 +44,7 @@ function teamStanding({ teams, standing: row, ties }) {
         return el("p", { class: "soft small" }, `${t("round", { round })} · ${tie}`);
     };
     return el("div", { class: "card stack own-team" }, el("h2", {}, row.name),
-        el("dl", { class: "figures" }, ...figures.map(([key, value]) =>
-            el("div", {}, el("dt", {}, t(key)), el("dd", {}, value)))),
+        figureList(figures),
         el("div", {}, ...ties.map(line)));
 }
 

@@ -1,5 +1,5 @@
 // The match's score and stake, from this player's side.
-import { el } from "../common/dom.js";
+import { el } from "../../report/dom.js";
 import { scoreText, signed } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { endingText, sameMatch } from "../game/record.js";

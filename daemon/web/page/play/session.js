@@ -2,7 +2,7 @@
 // page never works a state out for itself, and has nothing to mend after a gap.
 import { linkToken, OUT_OF_REACH, request, statusOf, throttled } from "../common/api.js";
 import { EventStream } from "../common/events.js";
-import { recall, remember } from "../common/settings.js";
+import { recall, remember } from "../common/storage.js";
 import { isLive, sameMatch } from "../game/record.js";
 import { turnKey } from "./draft.js";
 

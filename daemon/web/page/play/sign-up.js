@@ -1,9 +1,9 @@
 // The page behind the QR code on the wall. A newcomer types a name, and a member whose page has
 // been open on this phone joins with one tap. Either goes on to his own page.
+import { button, byId, el, fill } from "../../report/dom.js";
 import { linkToken, OUT_OF_REACH, request, statusOf } from "../common/api.js";
-import { button, byId, el, fill } from "../common/dom.js";
 import { startHeader } from "../common/header.js";
-import { recall, remember } from "../common/settings.js";
+import { recall, remember } from "../common/storage.js";
 import { loadWords, onLanguage, t } from "../common/words.js";
 import { refusalText } from "./actions.js";
 
@@ -14,7 +14,7 @@ const club = el("input", { name: "club", maxlength: 200, autocomplete: "off" });
 const problem = el("p", { class: "problem", role: "alert" });
 
 /** @type {{tournament: string, open: boolean} | "unreached" | "bad-code"} */
-let door = "unreached";
+let status = "unreached";
 /** @type {{token: string, name: string} | null} */
 let member = null;
 let isSending = false;
@@ -53,7 +53,7 @@ const join = (token, tournament) => enter(async () => {
 });
 
 /** @param {string} tournament */
-function openDoor(tournament) {
+function formParts(tournament) {
     const known = member;
     return [
         known && button(t("sign-up.join-as", { name: known.name }),
@@ -67,13 +67,13 @@ function openDoor(tournament) {
 }
 
 function draw() {
-    if (typeof door === "string") {
-        fill(byId("main"), el("h1", {}, t(door === "bad-code" ? "sign-up.bad-code" : "loading")));
+    if (typeof status === "string") {
+        fill(byId("main"), el("h1", {}, t(status === "bad-code" ? "sign-up.bad-code" : "loading")));
         return;
     }
     const own = member && el("a", { class: "button", href: `play#${member.token}` }, member.name);
-    fill(byId("main"), el("h1", {}, door.tournament),
-        ...door.open ? openDoor(door.tournament) : [el("p", {}, t("sign-up.closed")), own]);
+    fill(byId("main"), el("h1", {}, status.tournament),
+        ...status.open ? formParts(status.tournament) : [el("p", {}, t("sign-up.closed")), own]);
 }
 
 async function findMember() {
@@ -82,13 +82,14 @@ async function findMember() {
     return token && me?.member ? { token, name: me.member.name } : null;
 }
 
-/** It looks again until the door is open, which the organiser may yet do. */
+/** It looks again until sign-up is open, which the organiser may yet do. */
 async function look() {
     member = await findMember();
-    door = await request("api/sign-up", { token: linkToken() })
+    status = await request("api/sign-up", { token: linkToken() })
         .catch((error) => [401, 403].includes(statusOf(error)) ? "bad-code" : "unreached");
     draw();
-    if (typeof door === "string" ? door === "unreached" : !door.open) setTimeout(look, RETRY_MS);
+    if (typeof status === "string" ? status === "unreached" : !status.open)
+        setTimeout(look, RETRY_MS);
 }
 
 loadWords("common", "play").then(() => {

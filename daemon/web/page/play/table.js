@@ -1,7 +1,7 @@
 // The screen for one game, while it is played and once it is over. Its parts keep their places and
 // sizes throughout, so that nothing moves under a finger.
 import { pointName } from "../../report/board.js";
-import { el, setText, update } from "../common/dom.js";
+import { el, setText, update } from "../../report/dom.js";
 import { announce, clearToasts } from "../common/notices.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
@@ -11,8 +11,7 @@ import { offerButtons, send, toolButtons } from "./actions.js";
 import { turnButtons } from "./controls.js";
 import { Draft, turnKey } from "./draft.js";
 import { advise, resultAdvice } from "./guide.js";
-import { listenToBoard } from "./input.js";
-import { Overlay } from "./overlay.js";
+import { listenToBoard, Overlay } from "./input.js";
 import { continueButton, Deadline } from "./ready.js";
 import { matchResultText, scoreLines, standingAfter } from "./score.js";
 import { drawsDeclined } from "./session.js";

@@ -1,6 +1,6 @@
 // The list of tournaments, and every live board.
+import { el, update } from "../../report/dom.js";
 import { request } from "../common/api.js";
-import { el, update } from "../common/dom.js";
 import { language, t } from "../common/words.js";
 import { watchLink } from "../game/record.js";
 import { seasonLink } from "./season.js";

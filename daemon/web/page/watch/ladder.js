@@ -1,7 +1,7 @@
 // A ladder on the spectator's page: its table, and a chart of the ratings over time.
-import { button, el, table, update } from "../common/dom.js";
-import { finalsBadge } from "../common/groups.js";
+import { button, el, svg, table, update } from "../../report/dom.js";
 import { momentText } from "../common/numbers.js";
+import { finalsBadge } from "../common/standings.js";
 import { t } from "../common/words.js";
 
 /**
@@ -12,18 +12,9 @@ import { t } from "../common/words.js";
  * @typedef {import("../game/types.js").Report} Report
  */
 
-/** As many as there are colours in ladder.css. */
+/** As many as there are colours in watch.css. */
 const MOST_LINES = 8;
 const LEVEL_STEPS = [10, 20, 50, 100, 200, 500, 1000], MOST_LEVELS = 6;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children */
-function svg(tag, attributes, ...children) {
-    const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-    node.append(...children);
-    return node;
-}
 
 /** @param {number | null} at */
 const timeText = (at) => at ? momentText(at) : "";
@@ -64,8 +55,8 @@ function levelsFor(ratings) {
     return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-/** The lines are in an SVG that stretches to any width. All else is placed in percentages, so text
- * and dots keep their size. @param {Moment[]} history @param {(string | null)[]} names */
+/** In the markup of report/html/chart.c, with a colour for each name.
+ * @param {Moment[]} history @param {(string | null)[]} names */
 function chart(history, names) {
     const lines = names.map((name) => history.flatMap((moment, i) => {
         const elo = name === null ? null : ratingAt(moment, name);
@@ -79,7 +70,7 @@ function chart(history, names) {
     const y = (/** @type {number} */ elo) => (100 * (high - elo) / (high - low)).toFixed(1);
     const grid = levels.flatMap((level) => [
         svg("line", { x2: "100%", y1: `${y(level)}%`, y2: `${y(level)}%` }),
-        svg("text", { x: -10, y: `${y(level)}%`, dy: 4, "text-anchor": "end" }, String(level))]);
+        svg("text", { x: -10, y: `${y(level)}%`, dy: 4, class: "level" }, String(level))]);
     const times = [0, end].map((i) => svg("text",
         { x: `${x(i)}%`, y: "100%", dy: 22, "text-anchor": i ? "end" : "start" },
         timeText(history[i].at)));
@@ -91,7 +82,7 @@ function chart(history, names) {
         .map(({ i, name, elo, version }) => svg("circle",
             { class: `line-${colour}`, cx: `${x(i)}%`, cy: `${y(elo)}%`, r: 4 },
             svg("title", {}, `${name} · ${t("column.version")} ${version ?? ""} · ${elo}`))));
-    return el("div", { class: "rating-chart" },
+    return el("div", { class: "chart" },
         svg("svg", { role: "img", "aria-label": t("ladder.chart") }, ...grid, ...times,
             svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
             ...dots));

@@ -1,7 +1,7 @@
 // The spectator's page. The address's fragment names the view, so each has a link of its own:
 // #tournament=NAME, then &match=N, then &game=N; or #season=NAME.
+import { byId, fill } from "../../report/dom.js";
 import { request, statusOf, throttled, tournamentPath } from "../common/api.js";
-import { byId, fill } from "../common/dom.js";
 import { EventStream } from "../common/events.js";
 import { startHeader } from "../common/header.js";
 import { loadWords, onLanguage } from "../common/words.js";

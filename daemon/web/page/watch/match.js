@@ -1,21 +1,53 @@
 // One match: its score, a game on a large board, and the way to the others. Without a game's number
 // it follows the match from game to game.
+import { el, last, setText, update } from "../../report/dom.js";
 import { request, requestReport, tournamentPath } from "../common/api.js";
-import { el, last, setText, update } from "../common/dom.js";
+import { scoreText } from "../common/numbers.js";
 import { t } from "../common/words.js";
-import { isLive, placeText, progressText, reasonText, resultText, sideName, watchLink, winnerOf }
-    from "../game/record.js";
+import { endingText, isLive, placeText, progressText, reasonText, resultText, sideName, watchLink,
+    winnerOf } from "../game/record.js";
 import { Seat } from "../game/seat.js";
 import { Replay } from "./replay.js";
-import { scoreboard } from "./scoreboard.js";
 import { setTitle } from "./view.js";
 
+/** @typedef {import("../game/types.js").Match} Match */
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 
 /** A longer match gets a menu in place of a link to each game. */
 const MOST_LINKS = 24;
 /** The daemon gives no more at once. */
 const MOST_FETCHED = 1000;
+
+/** @param {Match} match @param {string} state The tournament's. */
+function stateText(match, state) {
+    const { winner, ending, best_of } = match;
+    if (match.players.length === 1) return t("bye");
+    if (!match.finished) {
+        return [best_of && t("match.best-of", { count: best_of }), t(`state.${state}`)]
+            .filter(Boolean).join(" · ");
+    }
+    if (winner !== null) return `${endingText(match)} ${t("match.won", { name: winner })}`.trim();
+    return ending && ending !== "closed" ? endingText(match) : t("match.drawn");
+}
+
+/** The games played before a forfeit are not the match's result. @param {Match} match */
+function scoreNode({ players, score, finished, ending }) {
+    if (players.length === 1 || (finished && !score.some(Boolean))) return el("b", {}, "–");
+    const text = score.map(scoreText).join(" – ");
+    return ending === null || ending === "closed" ? el("b", {}, text)
+        : el("b", { class: "soft" }, t("games-played", { score: text }));
+}
+
+/** @param {Match} match @param {string} state */
+function scoreboard(match, state) {
+    const { players, winner, finished } = match;
+    const [first, second] = players.map((name) => el("span",
+        { class: name === winner ? "winner" : winner !== null && "soft" }, name));
+    return [
+        el("h2", {}, first, " ", scoreNode(match), " ", second),
+        el("p", { class: finished ? "verdict" : "soft" }, stateText(match, state)),
+    ];
+}
 
 /** @param {GameRecord} game */
 function statusLines(game) {

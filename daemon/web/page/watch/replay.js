@@ -1,17 +1,22 @@
 // A large board that steps through a game. At the last move it follows a live one.
+import { button, el, setText } from "../../report/dom.js";
 import { ScoreGraph } from "../../report/score-graph.js";
-import { button, el, setText } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
-import { isLive, moveText } from "../game/record.js";
-import { scoresOf } from "./scores.js";
+import { isLive, moveText, sideName } from "../game/record.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 
 /** @type {[name: "first" | "left" | "right" | "last", key: string, by: number][]} */
 const STEPS = [["first", "Home", -Infinity], ["left", "ArrowLeft", -1], ["right", "ArrowRight", 1],
     ["last", "End", Infinity]];
+
+/** As the graph of scores takes it. @param {GameRecord} game */
+export const scoresOf = (game) => ({
+    scores: game.scores, names: [game.black, game.white],
+    label: t("score-graph", { black: sideName(game, "black") }),
+});
 
 export class Replay {
     constructor() {

@@ -1,6 +1,6 @@
 // One season: its table, its events and its stake ledger.
+import { el, update } from "../../report/dom.js";
 import { request } from "../common/api.js";
-import { el, update } from "../common/dom.js";
 import { scoringText, seasonFile, seasonPath, seasonSections } from "../common/season.js";
 import { t } from "../common/words.js";
 import { watchLink } from "../game/record.js";

@@ -1,13 +1,13 @@
 // The grid of live boards. It stays light: only a board that is on the screen is drawn, at most
 // once a frame. It stays still: a new game takes the place of one that has ended.
+import { el, fill, update } from "../../report/dom.js";
 import { ScoreGraph } from "../../report/score-graph.js";
-import { el, fill, update } from "../common/dom.js";
 import { scoreText } from "../common/numbers.js";
 import { t } from "../common/words.js";
 import { boardFor, showGame } from "../game/position.js";
 import { isLive, resultText, sameMatch, watchLink } from "../game/record.js";
 import { Seat } from "../game/seat.js";
-import { scoresOf } from "./scores.js";
+import { scoresOf } from "./replay.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */
 /** @typedef {{tournament: string, match: number, game: number}} GameName */

@@ -1,12 +1,11 @@
 // One tournament: its live boards, standings and pairings.
+import { button, el, table, update } from "../../report/dom.js";
 import { reportPath, requestReport } from "../common/api.js";
 import { bracket } from "../common/bracket.js";
-import { button, el, table, update } from "../common/dom.js";
-import { categoryTables, whenAndWhere } from "../common/event-details.js";
-import { finalsBadge, groupTables, groupTitle, isInGroups } from "../common/groups.js";
 import { icon } from "../common/icons.js";
 import { scoreText, signed } from "../common/numbers.js";
-import { haveRatings, ratingChange } from "../common/ratings.js";
+import { categoryTables, finalsBadge, groupTables, groupTitle, haveRatings, isInGroups,
+    ratingChange, whenAndWhere } from "../common/standings.js";
 import { teamStandings, tieScore } from "../common/teams.js";
 import { language, t } from "../common/words.js";
 import { endingText, tieBreaks, watchLink } from "../game/record.js";
@@ -16,7 +15,7 @@ import { Tiles } from "./tiles.js";
 import { setTitle, stateBadge, summary } from "./view.js";
 
 /** @typedef {import("../game/types.js").Report
- *     & import("../common/event-details.js").EventDetails} Report */
+ *     & import("../common/standings.js").EventDetails} Report */
 
 /** @param {"qualifier" | "finals"} stage @param {string | null} [name] */
 const stageLink = (stage, name) => !!name && el("p", {},

@@ -1,5 +1,5 @@
 // What the spectator's views have in common.
-import { el, setText, update } from "../common/dom.js";
+import { el, setText, update } from "../../report/dom.js";
 import { t } from "../common/words.js";
 
 /** @typedef {import("../game/types.js").GameRecord} GameRecord */

@@ -1,7 +1,7 @@
 // What the forms for a tournament share: a draft that outlasts a reload, and a dry run of it as the
 // organiser types.
-import { el, fill, setText } from "../../common/dom.js";
-import { recall, remember } from "../../common/settings.js";
+import { el, fill, setText } from "../../../report/dom.js";
+import { recall, remember } from "../../common/storage.js";
 import { t } from "../../common/words.js";
 import { noteList, notesOf } from "../answers.js";
 import { dryRun } from "../commands.js";
@@ -26,7 +26,7 @@ export const keepDraft = (name, values) =>
  * of the draft.
  * @param {string} name Its draft's.
  * @param {() => void} update Called after each input.
- * @param {import("../../common/dom.js").Child[]} content
+ * @param {import("../../../report/dom.js").Child[]} content
  */
 export function draftForm(name, update, ...content) {
     const form = el("form", { class: "setup", onsubmit: (event) => event.preventDefault() },

@@ -1,12 +1,12 @@
 // The controls of a tournament's settings, and the way from its keys to their values and back.
 // Controls in a `data-when="NAME=A|B"` count only while the control NAME holds A or B.
-import { el, update } from "../../common/dom.js";
+import { el, update } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
-import { FORMATS } from "./estimate.js";
 import { field, input, select, tick, whole } from "../forms.js";
-import { known } from "../text.js";
+import { wordFor } from "../text.js";
+import { FORMATS } from "./estimate.js";
 
-/** @typedef {import("../../common/dom.js").Child} Child */
+/** @typedef {import("../../../report/dom.js").Child} Child */
 /** @typedef {import("../forms.js").Choices} Choices */
 /** @typedef {import("../forms.js").Values} Values */
 
@@ -30,7 +30,7 @@ export const section = (key, ...content) => el("section", { class: "card stack" 
 const grid = (...controls) => el("div", { class: "fields" }, ...controls);
 
 /** @param {string} key @param {Child[]} controls */
-export const fold = (key, ...controls) =>
+export const foldedSection = (key, ...controls) =>
     el("details", { class: "card" }, el("summary", {}, t(key)), grid(...controls));
 
 /** @param {string} name @param {boolean} checked */
@@ -106,7 +106,7 @@ const runningSection = () => section("setup.running",
     field(t("setup.season"), input("season", { list: "seasons", maxlength: 200 }),
         t("setup.season.hint")));
 
-const moreOptions = () => fold("setup.more",
+const moreOptions = () => foldedSection("setup.more",
     when("format=swiss|round-robin",
         field(t("setup.groups"), whole("groups", 1, 100, { placeholder: t("setup.no-groups") })),
         field(t("setup.finals.qualifiers"),
@@ -163,7 +163,7 @@ export function setValues(form, values, { extend = false } = {}) {
         const isLacking = control.type === "select-one"
             && !all(control, "option").some((choice) => choice.value === value);
         if (isLacking && !extend) continue;
-        if (isLacking) control.append(el("option", { value }, known(control.name, value)));
+        if (isLacking) control.append(el("option", { value }, wordFor(control.name, value)));
         if (["radio", "checkbox"].includes(control.type)) control.checked = control.value === value;
         else if (control.value !== value) control.value = value;
     }

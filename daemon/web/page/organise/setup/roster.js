@@ -1,8 +1,8 @@
 // The list of people in a new tournament: a file that fills it, and what the daemon makes of it.
+import { button, el, fill, table } from "../../../report/dom.js";
 import { ApiError } from "../../common/api.js";
 import { ask } from "../../common/dialog.js";
-import { button, el, fill, table } from "../../common/dom.js";
-import { sexName } from "../../common/event-details.js";
+import { sexName } from "../../common/standings.js";
 import { t } from "../../common/words.js";
 import { noteList, notesOf, sentenceNode } from "../answers.js";
 import { refusalOf, send } from "../commands.js";

@@ -1,18 +1,18 @@
 // The form for a new tournament: it keeps its estimates and its preview current, and becomes a
 // `create`.
-import { button, el, fill, setText } from "../../common/dom.js";
+import { button, el, fill, setText } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
 import { change } from "../commands.js";
-import { draftForm, draftOf, keepDraft, showHints, tryAsTyped } from "./draft.js";
-import { countPeople, FORMATS, gamesOf, lengthOf, suggestFormat, usualSize } from "./estimate.js";
-import { all, controlValues, keysOf, nameField, section, setValues, settingsSections, when }
-    from "./fields.js";
-import { inheritedValues } from "../tournament/finals.js";
 import { field, select, submit, tick, whole } from "../forms.js";
 import { memberPicker, pickedIn } from "../members.js";
 import { part, show } from "../redraw.js";
-import { listToKeep, previewNodes, rosterChooser } from "./roster.js";
 import { go, route } from "../route.js";
+import { inheritedValues } from "../tournament/finals.js";
+import { draftForm, draftOf, keepDraft, showHints, tryAsTyped } from "./draft.js";
+import { countPeople, FORMATS, gamesOf, lengthOf, suggestFormat, usualSize } from "./estimate.js";
+import { all, controlValues, keysOf, nameField, section, settingsSections, setValues, when }
+    from "./fields.js";
+import { listToKeep, previewNodes, rosterChooser } from "./roster.js";
 
 /** @typedef {import("../forms.js").Values} Values */
 

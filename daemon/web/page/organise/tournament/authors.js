@@ -1,9 +1,8 @@
 // What the organiser sees of authors, and does for them.
-import { el } from "../../common/dom.js";
+import { el } from "../../../report/dom.js";
 import { toast } from "../../common/notices.js";
-import { upload } from "../../common/upload.js";
 import { momentText } from "../../common/numbers.js";
-import { failureOf, versionBadge } from "../../common/versions.js";
+import { failureOf, upload, versionBadge } from "../../common/versions.js";
 import { t } from "../../common/words.js";
 import { refreshed } from "../commands.js";
 import { askForm, field, input } from "../forms.js";

@@ -1,8 +1,8 @@
 // The tab of the corrections: what was changed, when and why, newest first.
-import { el } from "../../common/dom.js";
+import { el } from "../../../report/dom.js";
 import { hasText, language, say, t } from "../../common/words.js";
 import { part, show } from "../redraw.js";
-import { known, settingText, versus } from "../text.js";
+import { settingText, versus, wordFor } from "../text.js";
 
 /** @typedef {import("../types.js").Correction} Correction */
 
@@ -15,7 +15,7 @@ function resultText(value, { players, black }) {
     if (result === "1/2-1/2") return `½–½ (${t("result.draw")})`;
     if (result === "0-0") return `0–0 (${t("result.none")})`;
     if (result === "*") return t("value.unfinished");
-    if (result !== "1-0" && result !== "0-1") return known("value", result);
+    if (result !== "1-0" && result !== "0-1") return wordFor("value", result);
     if (!players || !black) return t(result === "1-0" ? "value.black-won" : "value.white-won");
     const firstWon = (result === "1-0") === (black === players[0]);
     return `${firstWon ? "1–0" : "0–1"} (${t("result.won", { name: players[firstWon ? 0 : 1] })})`;
@@ -23,19 +23,19 @@ function resultText(value, { players, black }) {
 
 /** A stored score is the wins, any draws and any ending, as in "5-3, 1 drawn, closed".
  * @param {string} value */
-const scoreText = (value) => value.split(", ").map((piece, i) => i > 0 && parseInt(piece)
-    ? t("value.drawn", { count: parseInt(piece) }) : known("value", piece)).join(", ");
+const storedScoreText = (value) => value.split(", ").map((piece, i) => i > 0 && parseInt(piece)
+    ? t("value.drawn", { count: parseInt(piece) }) : wordFor("value", piece)).join(", ");
 
 /** @param {string | null} value @param {Correction} correction */
 function valueText(value, correction) {
     const { field } = correction;
     if (!value) return "–";
     if (field === "result") return resultText(value, correction);
-    return field === "score" ? scoreText(value) : settingText(field, value);
+    return field === "score" ? storedScoreText(value) : settingText(field, value);
 }
 
 /** What was changed, which may be a key of the settings. @param {string} field */
-const fieldText = (field) => known(hasText(`field.${field}`) ? "field" : "setup", field);
+const fieldText = (field) => wordFor(hasText(`field.${field}`) ? "field" : "setup", field);
 
 /** @param {Correction} correction */
 function changeText(correction) {

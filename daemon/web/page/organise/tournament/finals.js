@@ -1,12 +1,12 @@
 // The way from a tournament to its finals: play-offs, the next step, and what finals inherit.
-import { button } from "../../common/dom.js";
-import { groupTitle } from "../../common/groups.js";
+import { button } from "../../../report/dom.js";
+import { groupTitle } from "../../common/standings.js";
 import { t } from "../../common/words.js";
 import { send } from "../commands.js";
-import { valuesFor } from "../setup/fields.js";
 import { askForm, field, openMenu, select } from "../forms.js";
 import { act, propose } from "../propose.js";
 import { linkTo } from "../route.js";
+import { valuesFor } from "../setup/fields.js";
 
 /** @typedef {import("../types.js").Report} Report */
 
@@ -39,7 +39,7 @@ function askPlayOff(tournament, names) {
 /** Those who share a rank in a group, and then those who share one overall.
  * @param {Report} report */
 function sharedRanks(report) {
-    /** @type {import("../../common/groups.js").GroupRow[]} */
+    /** @type {import("../../common/standings.js").GroupRow[]} */
     const rows = /** @type {any} */ (report).teams ?? report.standings;
     /** @type {Map<string, string[]>} */
     const ranks = new Map();
@@ -63,7 +63,7 @@ export function playOffButton(tournament, report) {
 }
 
 /** For a finished tournament that has finals, or is to have them.
- * @param {string} tournament @param {import("../../common/groups.js").Finals} finals
+ * @param {string} tournament @param {import("../../common/standings.js").Finals} finals
  * @returns {import("./next-step.js").Step} */
 export function finalsStep(tournament, { tournament: made, qualified, play_off }) {
     const primary = { class: "button primary", "data-key": "next" };

@@ -1,6 +1,6 @@
 // The line on each open match that says who is ready and whose turn it is. It changes at every
 // move, so it is rewritten in place and the buttons around it stay.
-import { setText } from "../../common/dom.js";
+import { setText } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
 
 /** @typedef {import("../types.js").LiveGame} LiveGame */

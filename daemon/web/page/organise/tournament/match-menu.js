@@ -1,12 +1,13 @@
 // The menu of one pairing, and its dialogs for results and rulings. A player goes by side, since
 // "draw" may be a name.
+import { el, last } from "../../../report/dom.js";
 import { request } from "../../common/api.js";
-import { el, last } from "../../common/dom.js";
 import { t } from "../../common/words.js";
-import { action, askForm, field, openMenu, radios, reasonField, select, whole } from "../forms.js";
+import { action, askForm, field, labelsOf, openMenu, radios, reasonField, select, whole }
+    from "../forms.js";
 import { act, propose, showRefusal } from "../propose.js";
+import { gameOutcome, lengthText, versus, wordFor } from "../text.js";
 import { sheetEditor, sheetText } from "./score-sheet.js";
-import { gameOutcome, known, lengthText, versus } from "../text.js";
 
 /** @typedef {import("../types.js").Game} Game */
 /** @typedef {import("../types.js").Match} Match */
@@ -86,7 +87,7 @@ function enterMoves(status, match) {
 
 /** @param {Game} game */
 export const gameText = (game) =>
-    `${t("game", { game: game.game })}: ${gameOutcome(game)} (${known("reason", game.reason)})`;
+    `${t("game", { game: game.game })}: ${gameOutcome(game)} (${wordFor("reason", game.reason)})`;
 
 /** @param {Tournament} status @param {Match} match @param {Game} game */
 async function editScoreSheet(status, match, game) {
@@ -145,15 +146,12 @@ export function correctGame(status, match, chosen = last(match.games)) {
 const isRuled = ({ ending, games }) =>
     ending === "none" ? last(games)?.reason === "absent" : ending !== "cancelled";
 
-/** @param {string} key */
-const labels = (key) => ({ title: t(key), confirm: t(key), text: t(`${key}.hint`) });
-
 /** @param {Tournament} status @param {Match} match */
 function forfeit(status, match) {
     /** @type {Choices} */
     const teams = status.entries.filter(({ name }) => status.teams && match.players.includes(name))
         .map(({ club }) => [club ?? "", t("forfeit.team", { team: club ?? "" })]);
-    askForm(labels("forfeit"), [
+    askForm(labelsOf("forfeit"), [
         radios(t("forfeit.who"), "player",
             [...sides(match), ["both", t("forfeit.both")], ...teams]),
         field(t("forfeit.what"),
@@ -168,7 +166,7 @@ function forfeit(status, match) {
 function addTime({ tournament }, match) {
     /** @type {Choices} */
     const times = [1, 2, 5, 10].map((count) => [`${count}m`, t("minutes", { count })]);
-    askForm(labels("time"),
+    askForm(labelsOf("time"),
         [radios(t("column.name"), "player", match.players.map((name) => [name, name])),
             field(t("time.how"), select("time", times))],
         ({ player, time }) => propose("add-time", { tournament, player, time }));
@@ -178,9 +176,9 @@ function addTime({ tournament }, match) {
 export function openMatchMenu(status, match) {
     const isOpen = !match.over, hasGames = match.games.length > 0;
     const arePeople = !status.entries.some((it) => it.engine && match.players.includes(it.name));
-    const reopen = () => askForm(labels("reopen"), [reasonField()],
+    const reopen = () => askForm(labelsOf("reopen"), [reasonField()],
         ({ reason }) => decide("reopen", status, match, { reason: reason || null }));
-    const toPaper = () => act("paper", which(status, match), { labels: labels("paper") });
+    const toPaper = () => act("paper", which(status, match), { labels: labelsOf("paper") });
     const toPhones = () => act("paper", { ...which(status, match), undo: true });
     openMenu(versus(match), [
         isOpen && action("game.enter", () => enterGame(status, match)),

@@ -1,15 +1,15 @@
 // The one thing to do next in a tournament, and the ways to hold it up.
-import { button, el } from "../../common/dom.js";
+import { button, el } from "../../../report/dom.js";
 import { say, t } from "../../common/words.js";
 import { sentenceNode } from "../answers.js";
 import { change, refreshed } from "../commands.js";
-import { finish } from "./endings.js";
-import { finalsStep } from "./finals.js";
-import { action, askForm, openMenu } from "../forms.js";
+import { action, askForm, labelsOf, openMenu } from "../forms.js";
 import { printCards } from "../print.js";
 import { act } from "../propose.js";
 import { part } from "../redraw.js";
 import { go, linkTo } from "../route.js";
+import { finish } from "./endings.js";
+import { finalsStep } from "./finals.js";
 import { reportLink } from "./standings.js";
 
 /** @typedef {import("../types.js").Tournament} Tournament */
@@ -150,8 +150,7 @@ export function troubledEntries({ state, entries }) {
 
 /** @param {Tournament} status */
 export function controls({ tournament, state }) {
-    const stop = () => askForm({ title: t("stop"), confirm: t("stop"), text: t("stop.hint") }, [],
-        () => change("stop", { tournament }));
+    const stop = () => askForm(labelsOf("stop"), [], () => change("stop", { tournament }));
     const open = () => openMenu(t("pause-or-stop"), [
         state === "running" && action("pause", () => act("pause", { tournament })),
         state === "running" && action("drain", () => act("drain", { tournament })),

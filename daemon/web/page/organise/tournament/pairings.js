@@ -1,16 +1,17 @@
 // The tab of the pairings: one round at a time, with a card for each match.
-import { button, el } from "../../common/dom.js";
+import { button, el } from "../../../report/dom.js";
+import { scoreText } from "../../common/numbers.js";
 import { t } from "../../common/words.js";
-import { action, askForm, field, openMenu, select, tick } from "../forms.js";
-import { followRound } from "./live.js";
-import { correctGame, gameText, nextGame, openMatchMenu, resultOptions, which }
-    from "./match-menu.js";
+import { action, askForm, field, labelsOf, openMenu, select, tick } from "../forms.js";
 import { printRound } from "../print.js";
 import { act, propose } from "../propose.js";
 import { part, show } from "../redraw.js";
 import { go, linkTo, shownRound } from "../route.js";
+import { lengthText, matchTitle, outcome, versus } from "../text.js";
+import { followRound } from "./live.js";
+import { correctGame, gameText, nextGame, openMatchMenu, resultOptions, which }
+    from "./match-menu.js";
 import { tieHeading } from "./teams.js";
-import { lengthText, matchTitle, outcome, points, versus } from "../text.js";
 
 /** @typedef {import("../types.js").Match} Match */
 /** @typedef {import("../types.js").Round} Round */
@@ -66,7 +67,7 @@ function matchCard(match, title, started, teams) {
         el("div", { class: name === match.winner ? "side winner" : "side" },
             el("span", {}, el("strong", {}, name),
                 !!teams[side] && el("span", { class: "hint" }, teams[side])),
-            el("span", { class: "score" }, points(match.score[side])),
+            el("span", { class: "score" }, scoreText(match.score[side])),
             takesResults && resultButton(match, side ? "second" : "first",
                 t("result.won", { name }))));
     const kind = match.over ? "match card over" : "match card";
@@ -103,8 +104,8 @@ function openRoundMenu({ tournament, format, last_round }, { round, matches }) {
     const canRepair = ["swiss", "knockout"].includes(format) && round === last_round
         && matches.every((match) => match.bye || !match.started);
     /** @param {string} command @param {import("../commands.js").Parameters} parameters */
-    const asked = (command, parameters) => action(command, () => act(command, parameters,
-        { labels: { title: t(command), confirm: t(command), text: t(`${command}.hint`) } }));
+    const asked = (command, parameters) =>
+        action(command, () => act(command, parameters, { labels: labelsOf(command) }));
     openMenu(t("round", { round }), [
         action("slips.print", () => printRound(true)),
         open.some((match) => !match.on_paper) && asked("paper", { tournament, round }),

@@ -1,18 +1,17 @@
 // The tab of the players: who is in, who is here, each one's link, and what may be done about one.
-import { button, el } from "../../common/dom.js";
-import { sexName } from "../../common/event-details.js";
-import { groupsOf, groupTitle } from "../../common/groups.js";
+import { button, el } from "../../../report/dom.js";
+import { groupsOf, groupTitle, sexName } from "../../common/standings.js";
 import { t } from "../../common/words.js";
-import { authorLine, authorsPanel, replaceVersion } from "./authors.js";
 import { change } from "../commands.js";
-import { stageDetails } from "./finals.js";
-import { action, askForm, field, input, openMenu, reasonField, select, tick, whole }
-    from "../forms.js";
+import { action, askForm, field, input, inRow, labelsOf, openMenu, reasonField, select, tick,
+    whole } from "../forms.js";
 import { bestLink, copyButton, showLink } from "../links.js";
 import { printCards } from "../print.js";
 import { act, propose, proposeSettings } from "../propose.js";
 import { part, show } from "../redraw.js";
 import { split } from "../register.js";
+import { authorLine, authorsPanel, replaceVersion } from "./authors.js";
+import { stageDetails } from "./finals.js";
 import { setSignUp, signUpPanel } from "./sign-up.js";
 import { teamRow } from "./teams.js";
 
@@ -44,7 +43,7 @@ const groupField = (chosen) => field(t("setup.group"), select("group", [["", t("
         [group, groupTitle(group)]))], chosen ?? ""));
 
 /** @param {Who} who @param {Entry} entry */
-const changeGroup = (who, entry) => askForm({ ...labels("move", who), confirm: t("save") },
+const changeGroup = (who, entry) => askForm({ ...labelsOf("move", who.player), confirm: t("save") },
     [groupField(entry.group)],
     ({ group }) => proposeSettings({ ...who, settings: { group: group || null } }));
 
@@ -62,21 +61,17 @@ function enterLate(tournament) {
         rating: Number(rating) || null, club: club || null, group: group || null }));
 }
 
-/** @param {string} key @param {Who} who */
-const labels = (key, { player }) =>
-    ({ title: `${t(key)}: ${player}`, confirm: t(key), text: t(`${key}.hint`) });
-
 /** @param {"withdraw" | "disqualify"} command @param {Who} who */
-const takeOut = (command, who) => askForm(labels(command, who), [reasonField()],
+const takeOut = (command, who) => askForm(labelsOf(command, who.player), [reasonField()],
     ({ reason }) => propose(command, { ...who, reason: reason || null }));
 
 /** @param {Who} who @param {number} next The first round that has not begun. */
-const askBye = (who, next) => askForm(labels("bye", who),
+const askBye = (who, next) => askForm(labelsOf("bye", who.player),
     [field(t("column.round"), whole("round", next, 99, { value: next, required: true }))],
     ({ round }) => propose("bye", { ...who, round: Number(round) }));
 
 /** Both this tournament's link and his lasting one. @param {Who} who */
-const renew = (who) => askForm(labels("renew", who), [], async () => {
+const renew = (who) => askForm(labelsOf("renew", who.player), [], async () => {
     const own = await change("renew", who);
     const isMember = linkOf.get(who.player)?.member_url;
     showLink(who.player, isMember ? await change("renew", { ...who, member: true }) : own,
@@ -84,7 +79,7 @@ const renew = (who) => askForm(labels("renew", who), [], async () => {
 });
 
 /** @param {Who} who */
-const rename = (who) => askForm(labels("rename", who),
+const rename = (who) => askForm(labelsOf("rename", who.player),
     [field(t("rename.name"), input("name", { value: who.player, required: true, maxlength: 200 }))],
     ({ name }) => propose("rename", { ...who, name }));
 
@@ -95,7 +90,7 @@ function changeDetails(who, entry) {
     const sex = select("sex", [["", "–"], ["F", sexName("F")], ["M", sexName("M")]], entry.sex);
     const born = field(t("detail.born"), input("born", { placeholder: "2014-03-25" }),
         t("detail.born.hint"));
-    askForm({ ...labels("details", who), confirm: t("save") }, [
+    askForm({ ...labelsOf("details", who.player), confirm: t("save") }, [
         el("div", { class: "fields" }, ...detailFields(entry.rating, entry.club), ...texts,
             field(t("detail.sex"), sex), born),
     ], (typed) => {
@@ -106,7 +101,7 @@ function changeDetails(who, entry) {
 }
 
 /** @param {Who} who */
-const remove = (who) => act("remove", who, { labels: labels("remove", who) });
+const remove = (who) => act("remove", who, { labels: labelsOf("remove", who.player) });
 
 /** @param {Tournament} status @param {Entry} entry */
 function openPlayerMenu({ tournament, format, state, round, round_waits, last_round }, entry) {
@@ -129,7 +124,8 @@ function openPlayerMenu({ tournament, format, state, round, round_waits, last_ro
             && action("replace",
                 () => replaceVersion(entry.name, linkOf.get(entry.name)?.url ?? "")),
         entry.engine && latest.has_results && !["swiss", "knockout"].includes(format)
-            && action("replay", () => act("replay", who, { labels: labels("replay", who) })),
+            && action("replay",
+                () => act("replay", who, { labels: labelsOf("replay", who.player) })),
         (!entry.engine || !!entry.author) && action("renew", () => renew(who)),
         state !== "finished" && action("remove", () => remove(who)),
         plays && action("withdraw", () => takeOut("withdraw", who)),
@@ -165,9 +161,6 @@ const details = (entry) => [
 /** @param {Entry} entry @param {Link | undefined} link @param {boolean} checksIn */
 function row(entry, link, checksIn) {
     const { name, status, engine } = entry;
-    /** @param {string} key */
-    const labelled = (key) =>
-        ({ class: "quiet", "data-key": `${key} ${name}`, "aria-label": `${t(key)}: ${name}` });
     return el("li", { class: status },
         el("div", { class: "who" }, el("strong", {}, name), " ",
             status !== "active" && el("span", { class: "badge" }, t(`status.${status}`)),
@@ -175,10 +168,10 @@ function row(entry, link, checksIn) {
             el("span", { class: "hint" }, details(entry)), authorLine(entry)),
         el("div", { class: "buttons" },
             checksIn && !engine && status === "active" && checkIn(latest.tournament, entry),
-            link && copyButton(link.url, labelled("link.copy")),
+            link && copyButton(link.url, inRow("link.copy", name)),
             link && button(t("link.show"), () => showLink(name, link, linkHint(entry)),
-                labelled("link.show")),
-            button(t("more"), () => openPlayerMenu(latest, entry), labelled("more"))));
+                inRow("link.show", name)),
+            button(t("more"), () => openPlayerMenu(latest, entry), inRow("more", name))));
 }
 
 /** @param {import("../types.js").Event} event */

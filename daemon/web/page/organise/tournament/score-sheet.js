@@ -1,7 +1,7 @@
 // A score sheet as a board and a text that say the same; either may be edited. The text is that of
 // the `moves` command, and the daemon alone judges it.
-import { Board, parsePoint, pointName } from "../../../report/board.js";
-import { button, el, last, setText } from "../../common/dom.js";
+import { Board, parsePoint, pointName, usesMarks } from "../../../report/board.js";
+import { button, el, last, setText } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
 import { field } from "../forms.js";
 
@@ -115,8 +115,8 @@ export function sheetText({ moves, opening_actions = [] }) {
  * @param {(sheet: Sheet) => void} onChange
  */
 export function sheetEditor(rules, stored, onChange) {
-    const { size, rule, opening } = rules;
-    const board = new Board({ size, marks: rule.startsWith("caro") || rule === "folk" });
+    const { size, opening } = rules;
+    const board = new Board({ size, marks: usesMarks(rules) });
     const text = el("textarea", { name: "moves", rows: 2, required: true, spellcheck: "false",
         autocapitalize: "none", placeholder: "h8 i9 j10" }, stored);
     const hint = el("p", { class: "hint", role: "status" });
@@ -127,7 +127,7 @@ export function sheetEditor(rules, stored, onChange) {
         const sheet = readSheet(words(), opening), { stones, offers, isOpen } = sheet;
         const markers = offers.filter((name) => !stones.includes(name)).map((name) =>
             ({ point: parsePoint(name) ?? { x: 0, y: 0 }, ghost: /** @type {const} */ ("black") }));
-        board.show({ moves: stones.map(parsePoint), numbers: true, markers });
+        board.show({ moves: stones.map(parsePoint), label: t("sheet"), numbers: true, markers });
         for (const { isDue, control } of steps)
             control.disabled = !isDue(sheet, last(words()) ?? "");
         setText(hint, isOpen && hasOffers(opening) ? t("sheet.offer.hint") : "");

@@ -1,16 +1,16 @@
 // The tab of the settings: those in force, in the form that made them. Only what the organiser has
 // changed there is sent, so a tournament from a file keeps all that the form cannot say.
-import { button, el, fill } from "../../common/dom.js";
+import { button, el, fill } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
-import { draftForm, draftOf, keepDraft, showHints, tryAsTyped } from "../setup/draft.js";
-import { deleteTournament, finish } from "./endings.js";
-import { all, CLOCK_KEYS, controlValues, fold, keysOf, nameField, setValues, settingsSections,
-    valuesFor } from "../setup/fields.js";
 import { field, input, submit } from "../forms.js";
 import { proposeSettings } from "../propose.js";
 import { part, show } from "../redraw.js";
 import { go } from "../route.js";
+import { draftForm, draftOf, keepDraft, showHints, tryAsTyped } from "../setup/draft.js";
+import { all, CLOCK_KEYS, controlValues, foldedSection, keysOf, nameField, settingsSections,
+    setValues, valuesFor } from "../setup/fields.js";
 import { settingName, settingText } from "../text.js";
+import { deleteTournament, finish } from "./endings.js";
 
 /** @typedef {import("../forms.js").Values} Values */
 /** @typedef {import("../types.js").Tournament} Tournament */
@@ -76,7 +76,7 @@ function otherSettings(sections) {
     const values = valuesFor(latest.settings);
     const keys = Object.keys({ ...latest.setting_changes, ...latest.settings })
         .filter((key) => !covered.includes(key) && (!isLocked(key) || values[key]));
-    return fold("settings.other", ...keys.map((key) => field(key, input(key))));
+    return foldedSection("settings.other", ...keys.map((key) => field(key, input(key))));
 }
 
 /** @param {string} key */

@@ -1,8 +1,8 @@
-// The organiser's side of sign-up: the code for the wall, and opening and closing the door.
-import { button, el } from "../../common/dom.js";
+// The organiser's side of sign-up: the code for the wall, and opening and closing it.
+import { button, el } from "../../../report/dom.js";
 import { t } from "../../common/words.js";
 import { change } from "../commands.js";
-import { askForm } from "../forms.js";
+import { askForm, labelsOf } from "../forms.js";
 import { copyButton, localWarning, qrCode } from "../links.js";
 import { printPoster } from "../print.js";
 import { act } from "../propose.js";
@@ -13,9 +13,8 @@ export const setSignUp = (tournament, isOpen) =>
     act("set", { tournament, settings: { sign_up: isOpen } });
 
 /** @param {string} tournament */
-const renewCode = (tournament) => askForm(
-    { title: t("sign-up.renew"), confirm: t("sign-up.renew"), text: t("sign-up.renew.hint") }, [],
-    () => change("renew", { tournament, sign_up: true }));
+const renewCode = (tournament) =>
+    askForm(labelsOf("sign-up.renew"), [], () => change("renew", { tournament, sign_up: true }));
 
 /** @param {import("../types.js").Tournament} status @param {import("../types.js").Links} links */
 export function signUpPanel({ tournament, sign_up }, { sign_up: link }) {

@@ -1,15 +1,14 @@
 // The tab of the standings.
+import { button, el, table } from "../../../report/dom.js";
 import { reportPath } from "../../common/api.js";
-import { button, el, table } from "../../common/dom.js";
-import { categoryTables } from "../../common/event-details.js";
-import { finalsBadge, groupTables, isInGroups } from "../../common/groups.js";
-import { signed } from "../../common/numbers.js";
-import { haveRatings, ratingChange } from "../../common/ratings.js";
+import { scoreText, signed } from "../../common/numbers.js";
+import { categoryTables, finalsBadge, groupTables, haveRatings, isInGroups, ratingChange }
+    from "../../common/standings.js";
 import { teamStandings } from "../../common/teams.js";
 import { language, t } from "../../common/words.js";
-import { playOffButton } from "./finals.js";
 import { part, show } from "../redraw.js";
-import { known, points } from "../text.js";
+import { wordFor } from "../text.js";
+import { playOffButton } from "./finals.js";
 
 /** @typedef {import("../types.js").Report} Report */
 
@@ -34,7 +33,7 @@ const who = (standing) => el("span", {}, el("strong", {}, standing.name), " ",
 
 /** @param {Report} report */
 function ladderTable({ standings }) {
-    const figures = [known("by", "elo"), t("column.version"), t("column.games")];
+    const figures = [wordFor("by", "elo"), t("column.version"), t("column.games")];
     const columns = [{ title: t("column.rank"), kind: "rank" }, { title: t("column.name") },
         ...figures.map((title) => ({ title, kind: "number" }))];
     return table(t("tab.standings"), columns, standings.map((row) => [
@@ -50,13 +49,13 @@ export function standingsTable(report) {
     const { rank_by, standings } = report;
     const breaks = rank_by.filter((criterion) => criterion !== "points");
     const isRated = haveRatings(standings);
-    const figures = [t("by.points"), ...breaks.map((each) => known("by", each)),
+    const figures = [t("by.points"), ...breaks.map((each) => wordFor("by", each)),
         t("column.games"), t("column.stake"), ...(isRated ? [t("column.rating")] : [])];
     const columns = [{ title: t("column.rank"), kind: "rank" }, { title: t("column.name") },
         ...figures.map((title) => ({ title, kind: "number" }))];
     return table(t("tab.standings"), columns, standings.map((row) => [
-        row.rank, who(row), el("strong", {}, points(row.points)),
-        ...breaks.map((criterion) => points(row.tiebreaks[criterion] ?? 0)),
+        row.rank, who(row), el("strong", {}, scoreText(row.points)),
+        ...breaks.map((criterion) => scoreText(row.tiebreaks[criterion] ?? 0)),
         `${row.wins}/${row.draws}/${row.losses}`, signed(row.stake),
         ...(isRated ? [ratingChange(row)] : []),
     ]));
@@ -64,7 +63,7 @@ export function standingsTable(report) {
 
 /** @param {Report} report */
 const legend = ({ rank_by, standings }) => el("p", { class: "hint" },
-    rank_by.map((each) => `${known("by", each)}: ${t(`by.${each}.hint`)}.`).join(" "),
+    rank_by.map((each) => `${wordFor("by", each)}: ${t(`by.${each}.hint`)}.`).join(" "),
     haveRatings(standings) && ` ${t("ratings.hint")}`);
 
 /** @param {import("../types.js").Event} event */

@@ -1,9 +1,10 @@
 // What the organiser does with a team: its line-ups, and the commands that take all its players.
-import { button, el } from "../../common/dom.js";
-import { groupTitle } from "../../common/groups.js";
+import { button, el } from "../../../report/dom.js";
+import { groupTitle } from "../../common/standings.js";
 import { tieScore } from "../../common/teams.js";
 import { t } from "../../common/words.js";
-import { action, askForm, field, input, openMenu, reasonField, select, whole } from "../forms.js";
+import { action, askForm, field, input, inRow, labelsOf, openMenu, reasonField, select, whole }
+    from "../forms.js";
 import { act, propose } from "../propose.js";
 import { stageOf } from "../text.js";
 
@@ -77,14 +78,11 @@ function openTeamMenu(status, team) {
     const players = playersOf(status, team), isOver = status.state === "finished";
     /** @param {string} wanted */
     const has = (wanted) => players.some((it) => it.status === wanted);
-    /** @param {string} key */
-    const labels = (key) =>
-        ({ title: `${t(key)}: ${team}`, confirm: t(key), text: t(`${key}.hint`) });
     /** @param {string} command */
     const takeOut = (command) => action(`team.${command}`, () =>
-        askForm(labels(`team.${command}`), [reasonField()],
+        askForm(labelsOf(`team.${command}`, team), [reasonField()],
             ({ reason }) => propose(command, { ...who, reason: reason || null })));
-    const askBye = () => askForm(labels("bye"),
+    const askBye = () => askForm(labelsOf("bye", team),
         [field(t("column.round"), whole("round", next, 99, { value: next, required: true }))],
         ({ round }) => propose("bye", { ...who, round: Number(round) }));
     const active = players.filter((it) => it.status === "active");
@@ -99,7 +97,7 @@ function openTeamMenu(status, team) {
             run: () => act("bye", { ...who, round: off, undo: true }) })),
         has("withdrawn") && action("team.return", () => act("enter", who)),
         !isOver && action("team.remove",
-            () => act("remove", who, { labels: labels("team.remove") })),
+            () => act("remove", who, { labels: labelsOf("team.remove", team) })),
         !isOver && has("active") && takeOut("withdraw"),
         players.some((it) => it.status !== "disqualified") && takeOut("disqualify"),
     ]);
@@ -114,9 +112,8 @@ const askRename = ({ tournament }, team) =>
 /** Above a team's players. @param {string} team @param {boolean} isOver
  * @param {() => Tournament} latest A dialog opens on the newest state. */
 export function teamRow(team, isOver, latest) {
-    /** @param {string} key */
-    const labelled = (key) =>
-        ({ class: "quiet", "data-key": `${key} team ${team}`, "aria-label": `${t(key)}: ${team}` });
+    /** A player may have his team's name. @param {string} key */
+    const labelled = (key) => ({ ...inRow(key, team), "data-key": `${key} team ${team}` });
     return el("li", { class: "team" }, el("h3", { class: "who" }, team),
         el("div", { class: "buttons" },
             !isOver && button(t("lineup"), () => askLineup(latest(), team), labelled("lineup")),

@@ -1,16 +1,16 @@
 // The screen of one tournament: its heading, the next step, and a tab for each side of the job.
+import { button, el, fill } from "../../../report/dom.js";
 import { bracket } from "../../common/bracket.js";
-import { button, el, fill } from "../../common/dom.js";
 import { t } from "../../common/words.js";
+import { part, show } from "../redraw.js";
+import { addressOf, linkTo, tabOf, TABS } from "../route.js";
+import { describe } from "../text.js";
 import { correctionsTab } from "./corrections.js";
 import { controls, nextStep, troubledEntries } from "./next-step.js";
 import { pairingsTab } from "./pairings.js";
 import { playersTab } from "./players.js";
-import { part, show } from "../redraw.js";
-import { addressOf, linkTo, tabOf, TABS } from "../route.js";
 import { settingsTab } from "./settings.js";
 import { standingsTab } from "./standings.js";
-import { describe } from "../text.js";
 
 /** @typedef {import("../types.js").Event} Event */
 /** @typedef {import("../types.js").Tournament} Tournament */
