@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/support/texts.h"
 #include "base/file.h"
 #include "config/option/option.h"
 #include "config/qualifiers.h"

@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "arbiter/rating/sprt.h"
-#include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/groups.h"
 #include "arbiter/tournament/swiss/swiss.h"

@@ -1,6 +1,5 @@
 #include "config/field.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/memory.h"

@@ -1,9 +1,7 @@
 #include "config/qualifiers.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 #include "arbiter/support/texts.h"
 #include "config/option/option.h"

@@ -127,6 +127,13 @@ bool area_contains(Area area, const Board *board, Point point) {
     return side > area.outside && (!area.inside || side <= area.inside);
 }
 
+/* How many different fifths a board of this size has room for, wherever the four stones stand.
+ * No quarter turn keeps a pair of stones in place, so at most four of the symmetries remain. */
+static int fifths_guaranteed(int size) {
+    enum { STONES = 4, MOST_ALIKE = 4 };
+    return (size * size - STONES) / MOST_ALIKE;
+}
+
 static bool step_fits(const Step *step, int size) {
     for (int i = 0; i < step->stones; i++)
         if (size <= step->areas[i].outside)
@@ -159,10 +166,4 @@ bool fifths_repeat(const Board *board, const Point *others, int count, Point poi
             return true;
     }
     return false;
-}
-
-/* No quarter turn keeps a pair of stones in place, so at most four of the symmetries remain. */
-int fifths_guaranteed(int size) {
-    enum { STONES = 4, MOST_ALIKE = 4 };
-    return (size * size - STONES) / MOST_ALIKE;
 }

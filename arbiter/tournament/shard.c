@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "arbiter/rating/series.h"
+#include "arbiter/rating/sprt.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 

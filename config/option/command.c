@@ -1,7 +1,6 @@
 #include "config/option/command.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "arbiter/support/marks.h"

@@ -1,7 +1,7 @@
 /* The table that option.h describes. Its order is that of `check` and of the reference page. */
 #include "arbiter/rating/sprt.h"
 #include "arbiter/tournament/groups.h"
-#include "arbiter/tournament/teams/team.h"
+#include "arbiter/tournament/teams/tie.h"
 #include "config/option/option.h"
 
 #define FIELD(owner, field) .offset = offsetof(owner, field), .size = sizeof(((owner *)0)->field)

@@ -1,8 +1,6 @@
 #include "engine/confine.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"

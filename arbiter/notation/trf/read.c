@@ -10,7 +10,7 @@
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/teams/arrange.h"
-#include "arbiter/tournament/teams/team.h"
+#include "arbiter/tournament/teams/tie.h"
 
 enum { MAX_GAMES = 500000000 };
 

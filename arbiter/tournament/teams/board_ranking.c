@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
-#include "arbiter/tournament/teams/team.h"
 #include "arbiter/tournament/teams/tie.h"
 
 typedef struct {
