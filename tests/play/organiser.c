@@ -127,15 +127,15 @@ static const char *any_side(World *world, const Model *model, int match, const c
 
 /* Most likely are games on which others hang: an early one, or one of a match that was cut short.
  */
-static int appeal_of(const Model *model, const GameRow *game) {
+static int weight_of_game(const Model *model, const GameRow *game) {
     if (game->is_void || game->result == RESULT_OPEN)
         return 1;
-    int appeal = model_find_game(model, game->match, game->number + 1) ? 20 : 5;
+    int weight = model_find_game(model, game->match, game->number + 1) ? 20 : 5;
     for (int id = 1; id <= model->rows.totals.game_count; id++) {
         const GameRow *other = &model->rows.games[id];
-        appeal += 300 * (other->match == game->match && other->is_void && !model->is_annulled[id]);
+        weight += 300 * (other->match == game->match && other->is_void && !model->is_annulled[id]);
     }
-    return appeal;
+    return weight;
 }
 
 static void choose_game(World *world, const Model *model, Edit *edit) {
@@ -143,9 +143,9 @@ static void choose_game(World *world, const Model *model, Edit *edit) {
     edit->game = world_between(world, 1, 3);
     for (int id = 1, total = 1; id <= model->rows.totals.game_count; id++) {
         const GameRow *game = &model->rows.games[id];
-        int appeal = game->match == RETIRED ? 0 : appeal_of(model, game);
-        total += appeal;
-        if (world_between(world, 1, total) > appeal)
+        int weight = game->match == RETIRED ? 0 : weight_of_game(model, game);
+        total += weight;
+        if (world_between(world, 1, total) > weight)
             continue;
         edit->match = game->match;
         edit->game = game->number;
@@ -281,7 +281,7 @@ static void edit_anything(SimulatedDaemon *daemon) {
         think_again(daemon, edit);
 }
 
-void organiser_meddle(SimulatedDaemon *daemon) {
+void organiser_do_anything(SimulatedDaemon *daemon) {
     World *world = daemon->world;
     TournamentState state = runner_state(daemon->runner);
     if (state != STATE_RUNNING && state != STATE_FINISHED && world_chance(world, 400))
@@ -294,6 +294,20 @@ void organiser_meddle(SimulatedDaemon *daemon) {
         people_add_time(daemon);
     else
         edit_anything(daemon);
+}
+
+bool organiser_annul_early_game(SimulatedDaemon *daemon) {
+    const Model *model = model_of(daemon);
+    for (int number = model->rows.totals.match_count; number > 0; number--) {
+        const MatchRow *match = &model->rows.matches[number];
+        if (match->ending != ENDING_NONE || (match->games && match->extra_games <= 0) ||
+            !model_find_game(model, number, 3))
+            continue;
+        Edit edit = {EDIT_ANNUL, .match = number, .game = world_between(daemon->world, 1, 2)};
+        submit(request_new(daemon, edit));
+        return true;
+    }
+    return false;
 }
 
 static bool check_somebody_in(SimulatedDaemon *daemon) {

@@ -34,6 +34,8 @@ void people_wake(SimulatedDaemon *daemon);
 void people_add_time(SimulatedDaemon *daemon);
 
 /* organiser.c: gives any command, sensible or not. */
-void organiser_meddle(SimulatedDaemon *daemon);
+void organiser_do_anything(SimulatedDaemon *daemon);
+/* Annuls one whose new result may change which later games count. False if there is none. */
+bool organiser_annul_early_game(SimulatedDaemon *daemon);
 /* Does the next thing that the tournament waits for. False if there is none. */
 bool organiser_help(SimulatedDaemon *daemon);

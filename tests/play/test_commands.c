@@ -61,7 +61,7 @@ static void end_life(SimulatedDaemon *daemon) {
 
 static void calm_down(SimulatedDaemon *daemon) {
     Machine *machine = &daemon->machine;
-    machine->failure_rate = machine->puppet_rates.hindrance = 0;
+    machine->failure_rate = machine->fault_rates.hindrance = 0;
     memset(machine->is_missing, 0, sizeof machine->is_missing);
 }
 
@@ -79,7 +79,7 @@ static void make_trouble(void *recipient, void *unused) {
     else if (world_chance(world, 40))
         daemon->machine.is_missing[world_between(world, 0, 3)] ^= true;
     else
-        organiser_meddle(daemon);
+        organiser_do_anything(daemon);
     world_after(world, 1 << world_between(world, 6, 17), (Message){make_trouble, daemon, NULL});
 }
 
@@ -103,7 +103,7 @@ static void open_daemon(SimulatedDaemon *daemon) {
     static RunnerListener listener;
     World *world = daemon->world;
     Machine *machine = &daemon->machine;
-    *machine = (Machine){world, .puppet_rates = puppet_rates_draw(world)};
+    *machine = (Machine){world, .fault_rates = fault_rates_draw(world)};
     machine->failure_rate = world_rate(world, 8);
     machine->is_missing[world_between(world, 0, MOST_ENTRIES - 1)] = world_chance(world, 400);
     daemon->absence_rate = world_rate(world, 300);
@@ -139,7 +139,7 @@ static bool fetch_the_absent(SimulatedDaemon *daemon) {
     return true;
 }
 
-static void play_to_the_end(SimulatedDaemon *daemon) {
+static TournamentState play_on(SimulatedDaemon *daemon) {
     for (int help = 0; organiser_help(daemon) || fetch_the_absent(daemon); help++) {
         assert_true(help < MOST_HELP);
         let_time_pass(daemon);
@@ -151,9 +151,19 @@ static void play_to_the_end(SimulatedDaemon *daemon) {
     assert_true(runner_is_idle(daemon->runner));
     assert_true(state == STATE_FINISHED || state == STATE_WAITING || cannot_go_on(daemon));
     assert_int_equal(daemon->store->durable.rows.totals.is_finished, state == STATE_FINISHED);
-    counts[state == STATE_FINISHED ? SEEN_FINISH : SEEN_DEAD_END]++;
-    if (state == STATE_FINISHED)
-        championship_check(daemon->store, daemon->world);
+    return state;
+}
+
+static void play_to_the_end(SimulatedDaemon *daemon) {
+    bool is_finished = play_on(daemon) == STATE_FINISHED;
+    counts[is_finished ? SEEN_FINISH : SEEN_DEAD_END]++;
+    if (!is_finished)
+        return;
+    championship_check(daemon->store, daemon->world);
+    if (organiser_annul_early_game(daemon)) {
+        let_time_pass(daemon);
+        play_on(daemon);
+    }
 }
 
 static void play_seed(uint64_t seed) {

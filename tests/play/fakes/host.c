@@ -37,7 +37,7 @@ static Player *new_player(void *context, const Assignment *assignment, Seat seat
     if (!assignment->engines[seat])
         return person_init(&host->people[seat]);
     host->attempt.is_missing[seat] = host->machine->is_missing[assignment->record.entries[seat]];
-    return puppet_new(&host->attempt, seat, assignment->engines[seat]->settings);
+    return fake_engine_new(&host->attempt, seat, assignment->engines[seat]->settings);
 }
 
 /* A game that has been told to leave its table no longer holds its people. */
@@ -97,7 +97,7 @@ static void on_play(void *recipient, void *content) {
     host->assignment = content;
     host->attempt =
         (GameAttempt){.world = world,
-                      .rates = &host->machine->puppet_rates,
+                      .rates = &host->machine->fault_rates,
                       .lot = random_for((uint64_t)world_between(world, 0, 1 << 30), 0, 0, "moves")};
     /* The table may report before it returns. */
     Assignment *lent = assignment_copy(content);

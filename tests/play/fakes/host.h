@@ -1,5 +1,5 @@
-/* A stand-in for a TableHost: a real table with real people and puppets, which messages take their
- * time to reach and to leave, in the same order as between threads. */
+/* A stand-in for a TableHost: a real table with real people and fake engines, which messages take
+ * their time to reach and to leave, in the same order as between threads. */
 #pragma once
 
 #include "play/ports.h"

@@ -3,14 +3,14 @@
 #pragma once
 
 #include "checked_store.h"
-#include "fakes/puppet.h"
+#include "fakes/engine.h"
 #include "play/ports.h"
 
 typedef struct WriteGroup WriteGroup;
 
 typedef struct {
     World *world;
-    PuppetRates puppet_rates;
+    FaultRates fault_rates;
     int failure_rate;                  /* of commits, and of whole preflights */
     bool is_missing[MOST_ENTRIES];     /* an engine's file, by entry */
     bool has_failed;                   /* nothing more becomes durable */

@@ -75,7 +75,7 @@ static Section *draw_player(Draft *draft, Random *dice) {
     snprintf(name, sizeof name, "p%d", draft->player_count);
     Error error;
     Section *section = draft_add_player(draft, SECTION_ENGINE, name, (Place){0}, &error);
-    set(section, "command", "puppet");
+    set(section, "command", "fake");
     set_number(section, "tolerance", 10 * between(dice, 0, 2), "ms");
     if (random_below(dice, 3) == 0)
         set(section, "swap2", "assisted");

@@ -93,8 +93,7 @@ static const char *yes_if(bool condition) {
 }
 
 static void write_player(Buffer *text, const char *name, const FilePlayer *player) {
-    buffer_format(text, player->is_engine ? "[engine %s]\ncommand = puppet\n" : "[human %s]\n",
-                  name);
+    buffer_format(text, player->is_engine ? "[engine %s]\ncommand = fake\n" : "[human %s]\n", name);
     buffer_format(text, "withdrawn = %s\ndisqualified = %s\n", yes_if(player->is_withdrawn),
                   yes_if(player->is_disqualified));
     if (player->rating)

@@ -1,4 +1,4 @@
-/* What a puppet plays. The same lot and position give the same action. */
+/* What a fake engine plays. The same lot and position give the same action. */
 #pragma once
 
 #include "arbiter/game/game.h"

@@ -1,4 +1,4 @@
-#include "fakes/puppet.h"
+#include "fakes/engine.h"
 
 #include <stdlib.h>
 
@@ -8,9 +8,9 @@
 #include "unit.h"
 
 typedef enum { WAITING, CALLED, THINKING, DONE } Phase;
-typedef void PuppetStep(void *puppet, void *unused);
+typedef void EngineStep(void *engine, void *unused);
 
-struct Puppet {
+struct FakeEngine {
     Player player;
     GameAttempt *attempt;
     World *world;
@@ -22,8 +22,8 @@ struct Puppet {
     Micros answered_at; /* from then on its answer waits to be read */
 };
 
-PuppetRates puppet_rates_draw(World *world) {
-    PuppetRates rates = {.hurry = 500 * world_between(world, 0, 2)};
+FaultRates fault_rates_draw(World *world) {
+    FaultRates rates = {.hurry = 500 * world_between(world, 0, 2)};
     rates.fail_to_start = world_rate(world, 400);
     int *faults[] = {&rates.crash, &rates.hindrance, &rates.illegal, &rates.late, &rates.silent};
     for (int i = 0; i < COUNT_OF(faults); i++)
@@ -32,26 +32,26 @@ PuppetRates puppet_rates_draw(World *world) {
     return rates;
 }
 
-static void soon(Puppet *self, PuppetStep *step) {
+static void soon(FakeEngine *self, EngineStep *step) {
     if (world_chance(self->world, self->attempt->rates->hurry))
         step(self, NULL);
     else
         world_after(self->world, world_between(self->world, 0, 8000), (Message){step, self, NULL});
 }
 
-static void enter(Puppet *self, Phase phase) {
+static void enter(FakeEngine *self, Phase phase) {
     world_cancel(self->world, self);
     self->phase = phase;
 }
 
-static void give_up(Puppet *self, Reason reason) {
+static void give_up(FakeEngine *self, Reason reason) {
     enter(self, DONE);
     self->attempt->faults[self->player.seat] = reason;
     self->attempt->was_cut |= self->is_signalled;
     self->player.host->failed(&self->player, reason, "gave up");
 }
 
-static void be_hindered(Puppet *self) {
+static void be_hindered(FakeEngine *self) {
     enter(self, DONE);
     self->attempt->was_hindered = true;
     Error why;
@@ -59,9 +59,9 @@ static void be_hindered(Puppet *self) {
     self->player.host->hindered(&self->player, &why, self->attempt->is_missing[self->player.seat]);
 }
 
-static void start(void *puppet, void *unused) {
+static void start(void *engine, void *unused) {
     (void)unused;
-    Puppet *self = puppet;
+    FakeEngine *self = engine;
     static const Reason reasons[] = {REASON_CRASH, REASON_TIME, REASON_MEMORY};
     enter(self, WAITING);
     if (self->attempt->is_missing[self->player.seat] ||
@@ -74,8 +74,8 @@ static void start(void *puppet, void *unused) {
 }
 
 static void prepare(Player *player) {
-    enter((Puppet *)player, CALLED);
-    soon((Puppet *)player, start);
+    enter((FakeEngine *)player, CALLED);
+    soon((FakeEngine *)player, start);
 }
 
 /* Whoever takes White on White's move plays that stone in the same answer. */
@@ -88,16 +88,16 @@ static void play(Player *player, Random lot) {
         player->host->acted(player, random_move_legal(player->game, lot), false);
 }
 
-static void answer(void *puppet, void *unused) {
+static void answer(void *engine, void *unused) {
     (void)unused;
-    Puppet *self = puppet;
+    FakeEngine *self = engine;
     GameAttempt *attempt = self->attempt;
     Player *player = &self->player;
     counts[SEEN_STALLED_TURN] += world_since(self->world, self->asked).stalls > 0;
     enter(self, WAITING);
     if (world_chance(self->world, attempt->rates->crash)) {
         /* The one who waits may crash as well as the one who thinks. */
-        Puppet *victim = attempt->puppets[world_between(self->world, 0, 1)];
+        FakeEngine *victim = attempt->engines[world_between(self->world, 0, 1)];
         give_up(victim ? victim : self, REASON_CRASH);
     } else if (world_chance(self->world, attempt->rates->hindrance)) {
         be_hindered(self);
@@ -109,20 +109,20 @@ static void answer(void *puppet, void *unused) {
     }
 }
 
-static void answer_after(Puppet *self, Micros thought, Micros unread) {
+static void answer_after(FakeEngine *self, Micros thought, Micros unread) {
     self->answered_at = self->world->now + thought;
     world_after(self->world, thought + unread, (Message){answer, self, NULL});
 }
 
 static Millis grace(const Player *player) {
-    return ((const Puppet *)player)->config->tolerance;
+    return ((const FakeEngine *)player)->config->tolerance;
 }
 
-static void think(void *puppet, void *unused) {
+static void think(void *engine, void *unused) {
     (void)unused;
-    Puppet *self = puppet;
+    FakeEngine *self = engine;
     World *world = self->world;
-    const PuppetRates *rates = self->attempt->rates;
+    const FaultRates *rates = self->attempt->rates;
     if (self->is_signalled) {
         give_up(self, REASON_CRASH);
         return;
@@ -144,7 +144,7 @@ static void think(void *puppet, void *unused) {
 }
 
 static bool can_take(const Player *player) {
-    return ((const Puppet *)player)->config->swap2 != SWAP2_ASSISTED;
+    return ((const FakeEngine *)player)->config->swap2 != SWAP2_ASSISTED;
 }
 
 static uint64_t hash_position(const Game *game) {
@@ -155,7 +155,7 @@ static uint64_t hash_position(const Game *game) {
 }
 
 static void ask(Player *player) {
-    Puppet *self = (Puppet *)player;
+    FakeEngine *self = (FakeEngine *)player;
     Turn turn = game_turn(player->game);
     assert_true(self->phase == WAITING && turn.seat == player->seat);
     assert_true(!turn.in_opening || can_take(player));
@@ -166,7 +166,7 @@ static void ask(Player *player) {
 }
 
 static void last_call(Player *player) {
-    Puppet *self = (Puppet *)player;
+    FakeEngine *self = (FakeEngine *)player;
     assert_true(self->phase == THINKING);
     if (self->answered_at > self->world->now)
         return;
@@ -175,7 +175,7 @@ static void last_call(Player *player) {
 }
 
 /* A stall may count for one heartbeat, and may hide one. */
-static bool is_overdue(const Puppet *self) {
+static bool is_overdue(const FakeEngine *self) {
     Span turn = world_since(self->world, self->asked);
     return self->phase == THINKING && self->answered_at > self->world->now &&
            turn.awake + turn.stalls * HEARTBEAT > self->limit;
@@ -183,24 +183,24 @@ static bool is_overdue(const Puppet *self) {
 
 void attempt_check_clocks(const GameAttempt *attempt) {
     for (int seat = 0; seat < SEATS; seat++) {
-        const Puppet *puppet = attempt->puppets[seat];
-        if (!puppet || puppet->phase != THINKING)
+        const FakeEngine *engine = attempt->engines[seat];
+        if (!engine || engine->phase != THINKING)
             continue;
-        Span turn = world_since(attempt->world, puppet->asked);
-        assert_true(turn.awake <= puppet->limit + (turn.stalls + 2) * HEARTBEAT);
+        Span turn = world_since(attempt->world, engine->asked);
+        assert_true(turn.awake <= engine->limit + (turn.stalls + 2) * HEARTBEAT);
     }
 }
 
-static void depart(void *puppet, void *unused) {
+static void depart(void *engine, void *unused) {
     (void)unused;
-    Puppet *self = puppet;
-    self->attempt->puppets[self->player.seat] = NULL;
+    FakeEngine *self = engine;
+    self->attempt->engines[self->player.seat] = NULL;
     self->player.host->left(&self->player, (Usage){0}, (Evidence){0});
     free(self);
 }
 
 static void leave(Player *player, Parting parting) {
-    Puppet *self = (Puppet *)player;
+    FakeEngine *self = (FakeEngine *)player;
     Reason *fault = &self->attempt->faults[player->seat];
     if (parting == PARTING_AT_FAULT && !*fault) {
         assert_true(is_overdue(self));
@@ -214,26 +214,26 @@ static void leave(Player *player, Parting parting) {
 
 void attempt_signal(GameAttempt *attempt) {
     for (int seat = 0; seat < SEATS; seat++) {
-        Puppet *puppet = attempt->puppets[seat];
-        if (!puppet || puppet->phase == DONE)
+        FakeEngine *engine = attempt->engines[seat];
+        if (!engine || engine->phase == DONE)
             continue;
-        puppet->is_signalled = true;
-        if (puppet->phase != WAITING)
-            give_up(puppet, REASON_CRASH);
+        engine->is_signalled = true;
+        if (engine->phase != WAITING)
+            give_up(engine, REASON_CRASH);
     }
 }
 
-Player *puppet_new(GameAttempt *attempt, Seat seat, const EngineConfig *config) {
+Player *fake_engine_new(GameAttempt *attempt, Seat seat, const EngineConfig *config) {
     static const PlayerMethods methods = {.prepare = prepare,
                                           .can_take = can_take,
                                           .ask = ask,
                                           .grace = grace,
                                           .last_call = last_call,
                                           .leave = leave};
-    Puppet *self = mem_new(1, sizeof *self);
-    *self = (Puppet){
+    FakeEngine *self = mem_new(1, sizeof *self);
+    *self = (FakeEngine){
         .player.methods = &methods, .attempt = attempt, .world = attempt->world, .config = config};
-    assert_null(attempt->puppets[seat]);
-    attempt->puppets[seat] = self;
+    assert_null(attempt->engines[seat]);
+    attempt->engines[seat] = self;
     return &self->player;
 }
