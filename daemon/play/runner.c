@@ -155,7 +155,7 @@ static void announce(Runner *runner) {
     }
     runner->owes_announcement = runner->is_editing && now.state == STATE_FINISHED;
     if (runner->owes_announcement)
-        now.state = was.state;
+        now.state = was.state == STATE_FINISHED ? STATE_PAUSED : was.state;
     event->stored = now;
     StateWrite write = {event->id, .state = now};
     write.follows_finals = now.state == STATE_FINISHED && finals_places(event->config);

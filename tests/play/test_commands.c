@@ -197,5 +197,5 @@ static void report_counts(void) {
 
 int main(void) {
     return seeds_run((Simulation){play_seed, report_counts, .usual_seeds = 400,
-                                  .rare_seeds = {30370, 45322, 51413, 51530}});
+                                  .rare_seeds = {12126, 30370, 45322, 51413, 51530}});
 }
