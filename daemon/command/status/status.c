@@ -158,7 +158,7 @@ static bool write_list(Call *call, Store *store, FILE *out, Error *error) {
 }
 
 /* Whether a finished one is in memory is chance, so for `serve` the database says which are its
- * own. */
+ * own. One that has only just finished is not yet stored as such. */
 static void list_tournaments(Call *call, Status *status) {
     const EventSet *set = call->daemon->event_set;
     bool is_serving = event_set_is_serving(set);
@@ -167,7 +167,8 @@ static void list_tournaments(Call *call, Status *status) {
         Summary *summary =
             add_summary(status, runner_event(runner)->id, runner_summary_value(runner));
         summary->is_listed =
-            !runner_is_deleted(runner) && (!is_serving || runner_state(runner) != STATE_FINISHED);
+            !runner_is_deleted(runner) && (!is_serving || runner_state(runner) != STATE_FINISHED ||
+                                           runner_event(runner)->stored.is_served);
     }
     if (is_serving)
         call_answer_from_store(call, write_list, false);

@@ -2,7 +2,23 @@
 import harness
 from command_case import CommandCase, humans
 from daemon_case import Player
+from disk_case import DiskCase
 from harness import wait_for
+
+
+class Ending(CommandCase, DiskCase):
+    def test_it_stays_listed_while_its_end_is_stored(self):
+        self.open(self.cup(best_of=1), env=self.disk(sync_ms=100))
+        an, binh = self.daemon.players().values()
+        an.act("ready")
+        game = binh.act("ready")["game"]
+        an.send_only(action="resign", game=game["id"])
+
+        def is_stored():
+            self.assertEqual(list(self.states()), ["cup"])
+            return self.query("SELECT state FROM tournament") == [("finished",)]
+
+        wait_for(is_stored)
 
 
 class People(CommandCase):
