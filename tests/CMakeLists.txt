@@ -64,8 +64,9 @@ endforeach()
 # any run alone, or last, where no busy test starves them for long.
 set_tests_properties(e2e.shards e2e.quirks e2e.run play.commands heavy.bench heavy.write_faults
                      heavy.strength PROPERTIES COST 100)
-set_tests_properties(e2e.submissions e2e.ladder engine.sandbox_command PROPERTIES COST -1)
-set_tests_properties(heavy.course PROPERTIES RUN_SERIAL ON)
+set_tests_properties(e2e.submissions e2e.ladder e2e.guides engine.sandbox_command
+                     PROPERTIES COST -1)
+set_tests_properties(heavy.course heavy.installed_guides PROPERTIES RUN_SERIAL ON)
 set_tests_properties(heavy.write_faults PROPERTIES TIMEOUT 1500) # 1,400 runs, beside browsers
 
 # tests/browser/test_NAME.mjs is a node:test module that drives a browser.

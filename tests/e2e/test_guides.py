@@ -1,5 +1,5 @@
 """Follows the manual word for word: saves the files that a page says to save, and runs each of its
-`sh` blocks in order. GOMOKUD_BUILD may also name an installed bin folder."""
+`sh` blocks in order. heavy.installed_guides does the same on the Debian package."""
 import os
 import re
 import shlex
@@ -43,11 +43,13 @@ class Guides(harness.Case):
                 if not line.startswith("contrib/"):  # they build, and one of them runs this
                     self.type_in(line)
 
+    def front_page(self):
+        return (self.folder / "site/index.html").read_text("utf-8")
+
     def assert_published(self, *words):
         """They are on the site's front page, and every event's page has its standings."""
-        front = (self.folder / "site/index.html").read_text("utf-8")
         for word in words:
-            self.assertIn(word, front)
+            self.assertIn(word, self.front_page())
         events = list(self.folder.glob("site/events/[0-9]*.html"))
         self.assertTrue(events)
         for event in events:
@@ -60,7 +62,11 @@ class Guides(harness.Case):
     @harness.needs_namespaces
     def test_competition(self):
         self.follow("docs/guide-competition.md")
-        self.assert_published("Our course")
+        self.assert_published("Our course", "Finals")
+        final, = self.report("course finals")["matches"]
+        self.assertRegex(self.front_page(), f"Winner.*{final['winner']}")
+        self.assertEqual([self.report(name)["forfeits"] for name in ("course", "course finals")],
+                         [0, 0])
         league = (self.folder / "league-site/index.html").read_text("utf-8")
         self.assertRegex(league, "alpha|beta|gamma")
         self.assertEqual(len(list((self.folder / "games").iterdir())), 6)
@@ -68,6 +74,7 @@ class Guides(harness.Case):
     def test_club(self):
         self.follow("docs/guide-club.md")
         self.assert_published("Our club", "Bình")
+        self.assertEqual(self.daemon.command("engines")["engines"], ["Sparring"])
 
     def test_standings(self):
         self.follow("docs/guide-standings.md")

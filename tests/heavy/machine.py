@@ -1,7 +1,9 @@
 """A throwaway copy of this machine, for root: an overlay in memory, in namespaces of its own."""
 import os
+import shutil
 import subprocess
 import tempfile
+import unittest
 from pathlib import Path
 
 import harness
@@ -35,6 +37,9 @@ BOOT = """
         /lib/systemd/systemd --unit=basic.target --log-target=null
 """
 ENVIRONMENT = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "LANG": "C.UTF-8"}
+TOOLS = ["cpack", "dpkg-shlibdeps", "systemd-analyze", "bwrap", "man", "git"]
+needs_machine = unittest.skipUnless(os.geteuid() == 0 and all(map(shutil.which, TOOLS)),
+                                    "needs root, Debian's tools, systemd and bubblewrap")
 
 
 def own_cgroup():
@@ -73,6 +78,13 @@ class Machine:
 
     def path(self, inside):
         return Path(f"/proc/{self.init}/root{inside}")
+
+    def receive_package(self):
+        """Makes the Debian package of the build, as /tmp/gomokud.deb."""
+        self.run("rm -f /var/lib/man-db/auto-update")  # or each install indexes all pages
+        with tempfile.TemporaryDirectory() as scratch:
+            subprocess.run(["cpack", "-B", scratch], cwd=harness.BUILD, check=True)
+            shutil.copy(*Path(scratch).glob("gomokud_*.deb"), self.path("/tmp/gomokud.deb"))
 
     def run(self, script, user="root"):
         """Runs it in the user's home, and returns all that it printed. It must succeed."""

@@ -6,17 +6,13 @@ import shutil
 import subprocess
 import tempfile
 import unittest
-from pathlib import Path
 
 import harness
 from harness import wait_for
-from machine import Machine
+from machine import Machine, needs_machine
 
 DATABASE = "--db /var/lib/gomokud/gomokud.db"
 FAIR_ENDS = {"five", "move-limit", "full-board"}
-TOOLS = ["cpack", "dpkg-shlibdeps", "systemd-analyze", "bwrap", "man", "git"]
-needs_machine = unittest.skipUnless(os.geteuid() == 0 and all(map(shutil.which, TOOLS)),
-                                    "needs root, Debian's tools, systemd and bubblewrap")
 
 
 class Installed(unittest.TestCase):
@@ -71,10 +67,7 @@ class Package(Installed):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.machine.run("rm -f /var/lib/man-db/auto-update")  # or each install indexes all pages
-        with tempfile.TemporaryDirectory() as scratch:
-            subprocess.run(["cpack", "-B", scratch], cwd=harness.BUILD, check=True)
-            shutil.copy(*Path(scratch).glob("gomokud_*.deb"), cls.machine.path("/tmp/gomokud.deb"))
+        cls.machine.receive_package()
 
     def setUp(self):
         self.machine.run("dpkg -i /tmp/gomokud.deb")
@@ -134,6 +127,8 @@ class Package(Installed):
         wait_for(lambda: re.search(r'"state": ?"finished"', self.ask("ctl --json status")))
         self.assert_fair(self.ask("export --format jsonl"))
         self.assertEqual(self.service("MainPID"), daemon)
+        self.ask("publish --out /var/lib/gomokud/site")
+        self.assertIn("boxed", self.machine.run("cat /var/lib/gomokud/site/events/1.html"))
         self.machine.run("systemctl stop gomokud")
         self.assertEqual(self.service("ActiveState", "Result"), ["inactive", "success"])
         self.machine.run("systemctl start gomokud")
