@@ -14,10 +14,8 @@ install(FILES contrib/completion/gomokud.bash RENAME gomokud
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY config/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/config)
-if(EXISTS ${PROJECT_SOURCE_DIR}/contrib/slurm)
-  install(PROGRAMS contrib/slurm/job contrib/slurm/submit
-          DESTINATION ${CMAKE_INSTALL_DOCDIR}/contrib/slurm)
-endif()
+install(PROGRAMS contrib/slurm/job contrib/slurm/submit
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/contrib/slurm)
 
 # Not in /etc/apparmor.d, where an AppArmor older than 4 would fail on it.
 install(FILES contrib/apparmor/gomokud DESTINATION ${CMAKE_INSTALL_DATADIR}/gomokud/apparmor)

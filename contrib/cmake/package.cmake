@@ -4,9 +4,9 @@ set(CPACK_PACKAGE_CONTACT "The gomokud authors <maintainers@users.noreply.a-seed
     CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "referee and tournament hall for gomoku, caro and renju")
 set(CPACK_PACKAGE_DESCRIPTION
-    "gomokud reads a tournament from an INI file, runs engines that speak the
-Gomocup protocol, lets people play in a browser, arbitrates openings and
-clocks, and keeps every game and the standings in SQLite.
+    "gomokud runs tournaments for engines that speak the Gomocup protocol, and
+for people in a browser or at real boards. It arbitrates openings and clocks,
+keeps every game in SQLite, and publishes standings and ratings as a website.
 
 It comes with a sparring engine, examples, and a systemd service that is
 not enabled by itself.")

@@ -79,10 +79,12 @@ class Author:
                                   answer.body)
         return answer.body["version"]
 
-    def wait(self, number, states=("active", "failed", "replaced")):
+    def wait(self, number):
+        """Returns that version once it has been built and tried."""
         return wait_for(lambda: next(
             (version for version in self.get()["versions"]
-             if version["version"] == number and version["state"] in states), None))
+             if version["version"] == number
+             and version["state"] in ("active", "failed", "replaced")), None))
 
     def submit(self, content, state="active"):
         version = self.wait(self.send(content))

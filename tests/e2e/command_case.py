@@ -10,6 +10,11 @@ PAPER = {"rule": "freestyle", "size": 15, "opening": "standard", "best_of": 1, "
          "on_paper": True}
 
 
+def codes(answer):
+    """Those of its notes."""
+    return [note["code"] for note in answer.get("note_sentences", [])]
+
+
 def humans(names, **keys_by_name):
     """The sections of these people; `a="club = X"` gives lines to one of them."""
     return "".join(f"[human {name}]\n{keys_by_name.get(name, '')}\n" for name in names)

@@ -3,6 +3,9 @@ import harness
 from disk_case import comparable
 from engine_case import EngineCase, sparring
 
+SUBMIT = harness.ROOT / "contrib" / "slurm" / "submit"
+JOB = SUBMIT.with_name("job")
+
 
 class ShardCase(EngineCase):
     def games(self, db):
@@ -41,7 +44,3 @@ class ShardCase(EngineCase):
         self.assertEqual(self.query("PRAGMA foreign_key_check", db=db), [])
         self.assertEqual(self.query("SELECT * FROM tally", db=db),
                          self.query("SELECT * FROM recounts", db=db))
-
-
-SUBMIT = harness.ROOT / "contrib" / "slurm" / "submit"
-JOB = SUBMIT.with_name("job")

@@ -1,17 +1,21 @@
 """A course of eight, from the first upload to the finals, with a SIGKILL during a build."""
 import os
 import shutil
+import signal
 import unittest
 
 import harness
 from author_case import STARTER_C, STARTER_PY, AuthorCase, plodder, zip_of
 from harness import wait_for
+from processes import command_line, descendants, is_alive
 
 BUDGET = 1 << 20
 # Each passes its trial, in which it has Black, and misbehaves when it has White.
 AS_WHITE = b'    TURN) [ "$taken" ] || { %s; }; taken='
 FILL = b"cat /dev/zero > /private/all; sleep 600"
 FORK = b"for i in $(seq 400); do sleep 600 & done; wait"
+# It goes on only when the test ends its sleep.
+HELD_BUILD = "all:\n\tsleep 1h; cc -O1 -o pbrain-c main.c\n"
 
 
 def sparring(level):
@@ -30,6 +34,10 @@ def bytes_in(paths):
 
 @harness.needs_namespaces
 class Course(AuthorCase):
+    def held_build(self):
+        return next((process for process in descendants(self.daemon.process.pid)
+                     if command_line(process) == ["sleep", "1h"]), None)
+
     def test_a_course_of_eight(self):
         names = "strong middle weak unbuildable crashing filling forking silent".split()
         self.course(names, "[finals]\nqualifiers = 2\n", format="ladder", games=None,
@@ -49,12 +57,14 @@ class Course(AuthorCase):
         for _ in range(3):
             authors["unbuildable"].submit(zip_of({"data": os.urandom(BUDGET // 2)}), "failed")
 
-        slow = zip_of({"Makefile": "all:\n\tsleep 2; cc -O1 -o pbrain-c main.c\n",
-                       "main.c": STARTER_C})
-        authors["middle"].wait(authors["middle"].send(slow), ("building", "testing", "active"))
+        authors["middle"].send(zip_of({"Makefile": HELD_BUILD, "main.c": STARTER_C}))
+        interrupted = wait_for(self.held_build)
         authors["strong"].send(sparring(3))
+        self.assertEqual(authors["middle"].states(), ["active", "building"])
         self.daemon.kill()
+        wait_for(lambda: not is_alive(interrupted))
         self.open("cup.ini")
+        os.kill(wait_for(self.held_build), signal.SIGTERM)
         self.do("set", settings={"deadline": "2020-01-01 12:00"})
         self.assertEqual(authors["silent"].post(plodder()).status, 409)
 

@@ -3,11 +3,11 @@ import json
 import os
 import signal
 import socket
-from pathlib import Path
 
 import harness
 from command_case import CommandCase
 from harness import wait_for
+from processes import is_stopped
 
 VIETNAMESE = {**os.environ, "LC_ALL": "vi_VN.UTF-8"}
 
@@ -99,8 +99,7 @@ class Large(CommandCase):
         # Stopped meanwhile, the daemon finds them all in one turn of its loop.
         self.daemon.process.send_signal(signal.SIGSTOP)
         try:
-            stat = Path(f"/proc/{self.daemon.process.pid}/stat")
-            wait_for(lambda: stat.read_text().split()[2] == "T")
+            wait_for(lambda: is_stopped(self.daemon.process.pid))
             for connection in connections:
                 connection.request("POST", "/api/commands", request.encode(),
                                    {"Authorization": f"Bearer {self.token}"})

@@ -5,11 +5,11 @@ import socket
 import stat
 
 import harness
+from command_case import FIVE
 from daemon_case import DaemonCase
 from harness import wait_for
 
 SPARRING = f'command = "{harness.SPARRING}" --level 1\n'
-FIVE = "h8 a1 i8 a2 j8 a3 k8 b1 l8"
 
 
 class CtlCase(DaemonCase):

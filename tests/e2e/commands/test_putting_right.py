@@ -2,14 +2,10 @@
 import json
 
 import harness
-from command_case import FIVE, CommandCase, humans
+from command_case import FIVE, CommandCase, codes, humans
 from harness import wait_for
 
 BY_HAND = {"format": "swiss", "rounds": 3, "rounds_by_hand": True}
-
-
-def codes(answer):
-    return [note["code"] for note in answer.get("note_sentences", [])]
 
 
 class Case(CommandCase):

@@ -131,7 +131,7 @@ class PairingAgain(CommandCase):
         self.check_void_game_is_kept(lambda player: self.do("bye", player=player, round=2))
 
     def test_a_swap_gives_it_to_nobody_else(self):
-        self.check_void_game_is_kept(lambda player: self.send(
+        self.check_void_game_is_kept(lambda player: self.do(
             "swap", player=player, other=self.matches(2)[1]["players"][0], force=True))
 
 

@@ -2,11 +2,11 @@
 import os
 import signal
 import unittest
-from pathlib import Path
 
 import harness
 from engine_case import EngineCase, on, scripted
 from harness import wait_for
+from processes import is_stopped
 
 ESCAPES = on("move1", """
     import signal
@@ -19,10 +19,6 @@ ESCAPES = on("move1", """
         os._exit(0)
     os.wait()
     while not os.path.exists('escaped'): time.sleep(0.01)""")
-
-
-def is_stopped(process):
-    return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] == "T"
 
 
 class Memory(EngineCase):

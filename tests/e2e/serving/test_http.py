@@ -60,8 +60,7 @@ class Routes(DaemonCase):
         pages = harness.ROOT / "daemon/web/page"
         paths = {f"/page/{file.relative_to(pages)}": file for file in pages.rglob("*.*")}
         paths.update({path: pages / name for path, name in (
-            ("/", "index.html"), ("/play", "play.html"), ("/organise", "organise.html"))
-            if (pages / name).exists()})
+            ("/", "index.html"), ("/play", "play.html"), ("/organise", "organise.html"))})
         paths.update({f"/report/{name}": harness.ROOT / "daemon/report/page" / name
                       for name in ("board.js", "board.css", "theme.css")})
         for path, file in paths.items():

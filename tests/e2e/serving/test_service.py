@@ -33,7 +33,7 @@ class Folders(Service):
         self.cup(file="events/bad.ini", size=99)
         self.cup(file="events/good.ini")
         self.cup("[human An]\n[engine gone]\ncommand = ./gone\n", file="events/absent.ini")
-        self.gomokud("serve", "events/bad.ini", status=2)
+        self.gomokud("serve", "events/bad.ini", "--listen", "127.0.0.1:0", status=2)
         daemon = self.serve("events")
         self.assertEqual(self.states(daemon), {"good": "running"})
         self.assertIn("events/bad.ini:3:", daemon.log())

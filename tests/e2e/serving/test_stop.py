@@ -4,30 +4,16 @@ import signal
 import sqlite3
 import time
 from contextlib import closing, suppress
-from pathlib import Path
 
 import harness
 from disk_case import DiskCase, comparable
 from engine_case import EngineCase, on, scripted
 from harness import wait_for
+from processes import descendants, is_alive
 
-WAIT_AT_GATE = "exec(%r)" % ("open(f'waiting-{os.getpid()}', 'w').close()\n"
-                             "while not os.path.exists('gate'): time.sleep(0.01)")
-
-
-def descendants(process):
-    found = []
-    for listing in Path(f"/proc/{process}/task").glob("*/children"):
-        with suppress(OSError):
-            for child in map(int, listing.read_text().split()):
-                found += [child, *descendants(child)]
-    return found
-
-
-def is_alive(process):
-    with suppress(OSError):
-        return Path(f"/proc/{process}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    return False
+WAIT_AT_GATE = """
+    open(f'waiting-{os.getpid()}', 'w').close()
+    while not os.path.exists('gate'): time.sleep(0.01)"""
 
 
 def terminate(processes):
@@ -40,7 +26,7 @@ class Gated(EngineCase):
     def hold_two_games(self, *quirks, **options):
         """Starts four games, and returns while a's second move is awaited in the first two."""
         self.write("book.txt", "h8 i9\nc3 k4\n")
-        self.tournament(scripted("--on", "move2", WAIT_AT_GATE, *quirks), games=4, concurrency=2,
+        self.tournament(scripted(*on("move2", WAIT_AT_GATE), *quirks), games=4, concurrency=2,
                         opening="book", book="book.txt", move_time="10m")
         daemon = self.start(**options)
         wait_for(lambda: len(list(self.engine_folder.glob("waiting-*"))) == 2)
@@ -108,7 +94,7 @@ class Signals(Gated):
         self.assert_goes_on()
 
     def test_a_signal_before_the_first_game_leaves_nothing(self):
-        self.tournament(scripted("--on", "START", WAIT_AT_GATE, start_time="10m"))
+        self.tournament(scripted(*on("START", WAIT_AT_GATE), start_time="10m"))
         daemon = self.start()
         wait_for(lambda: any(self.engine_folder.glob("waiting-*")))
         family = descendants(daemon.pid)

@@ -4,7 +4,7 @@ import io
 import shlex
 
 import harness
-from command_case import PAPER, CommandCase, humans
+from command_case import PAPER, CommandCase, codes, humans
 from harness import wait_for
 
 FINALS = "cup finals"
@@ -44,10 +44,6 @@ class FinalsCase(CommandCase):
     def correct(self, winner, *players, **more):
         return self.do("correct", match=self.number_of(*players), game=1, winner=winner,
                        reason="misread", **more)
-
-
-def codes(answer):
-    return [note["code"] for note in answer.get("note_sentences", [])]
 
 
 class People(FinalsCase):

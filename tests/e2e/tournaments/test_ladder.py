@@ -5,7 +5,7 @@ import shlex
 
 import harness
 from author_case import AuthorCase, plodder
-from command_case import CommandCase
+from command_case import CommandCase, codes
 from harness import wait_for
 
 
@@ -120,7 +120,7 @@ class Served(LadderCase):
         old = next(match["match"] for match in self.report()["matches"]
                    if match["games"] and "weak" in match["players"])
         answer = self.do("annul", match=old, game=1, reason="a fault of the machine")
-        self.assertIn("version-was-replaced", [note["code"] for note in answer["note_sentences"]])
+        self.assertIn("version-was-replaced", codes(answer))
         self.wait_until_finished()
         self.assertLess(self.report()["matches"][old - 1]["games"], 2)
 
@@ -209,7 +209,7 @@ class Authors(AuthorCase):
         self.assertEqual({(game["black_version"], game["white_version"])
                           for game in self.export("cup finals")}, {(2, 2)})
         late = self.do("set", settings={"deadline": "2090-01-01 12:00"}, dry_run=True)
-        self.assertIn("deadline-after-finals", [note["code"] for note in late["note_sentences"]])
+        self.assertIn("deadline-after-finals", codes(late))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
 """Members' lasting links, sign-up, challenges, and putting the register right."""
-import sqlite3
-from contextlib import closing
-
 import harness
 from daemon_case import DaemonCase, Player
 
@@ -226,10 +223,8 @@ class Challenges(MemberCase):
         self.an, self.binh, self.chi = self.members("club").values()
 
     def setting(self, tournament, key):
-        with closing(sqlite3.connect(self.folder / "gomokud.db")) as database:
-            return database.execute("SELECT value FROM setting JOIN tournament t ON t.id ="
-                                    " tournament_id WHERE name = ? AND key = ? AND player = ''",
-                                    (tournament, key)).fetchone()[0]
+        return self.query("SELECT value FROM setting JOIN tournament t ON t.id = tournament_id"
+                          " WHERE name = ? AND key = ? AND player = ''", tournament, key)[0][0]
 
     def test_a_match_and_a_rematch(self):
         an, binh, chi = self.an, self.binh, self.chi
