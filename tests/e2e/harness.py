@@ -60,7 +60,8 @@ class Case(unittest.TestCase):
     """Runs gomokud in a folder of its own, whose path has a space in it."""
 
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory(prefix="gomokud test ")
+        # The engines of a daemon that was killed may write here for a moment longer.
+        scratch = tempfile.TemporaryDirectory(prefix="gomokud test ", ignore_cleanup_errors=True)
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name).resolve()
 

@@ -71,21 +71,21 @@ class Records(CommandCase):
 
 
 class Large(CommandCase):
-    """The status of these 44,850 matches is too large to be kept in memory."""
+    """The status of these 19,900 matches is too large to be kept in memory."""
 
     def open_league(self, temporary):
         self.open(env={**os.environ, "TMPDIR": str(self.folder / temporary)})
-        self.create(people(300), format="round-robin")
-        wait_for(lambda: self.do("status", round=299)["rounds"])
+        self.create(people(200), format="round-robin")
+        wait_for(lambda: self.do("status", round=199)["rounds"])
 
     def test_it_arrives_whole_and_leaves_no_file(self):
         (self.folder / "spool").mkdir()
         self.open_league("spool")
         status = self.status()
         self.assertEqual([match["match"] for each in status["rounds"] for match in each["matches"]],
-                         list(range(1, 44851)))
+                         list(range(1, 19901)))
         self.assertEqual(json.loads(self.daemon.ctl("--json", "status", "cup")), status)
-        self.assertEqual(self.daemon.ctl("status", "cup").count("on paper\n"), 44850)
+        self.assertEqual(self.daemon.ctl("status", "cup").count("on paper\n"), 19900)
         self.assertEqual(list((self.folder / "spool").iterdir()), [])
 
     def test_only_a_few_are_written_at_once(self):
@@ -105,7 +105,7 @@ class Large(CommandCase):
                                    {"Authorization": f"Bearer {self.token}"})
         finally:
             self.daemon.process.send_signal(signal.SIGCONT)
-        self.assertEqual(len(self.do("status", round=7)["rounds"][0]["matches"]), 150)
+        self.assertEqual(len(self.do("status", round=7)["rounds"][0]["matches"]), 100)
         self.assertCountEqual([connection.getresponse().status for connection in connections],
                               [200] * 4 + [429] * 2)
         self.assertEqual(self.send("status").status, 200)

@@ -48,6 +48,10 @@ class Shards(ShardCase):
 
 
 class LikeOneRun(Shards):
+    def tournament(self, *players, **settings):
+        """Games are played to their end, which comes sooner on a small board."""
+        super().tournament(*players, **{**settings, "move_limit": None, "size": 10})
+
     def check_splits(self, unit, size_of, spread):
         """`unit` names what must stay together; the shares' sizes differ by at most `spread`."""
         for count in 1, 2, 3, 7:
@@ -68,18 +72,20 @@ class LikeOneRun(Shards):
         return game["match"], (game["game"] + 1) // 2
 
     def test_match_of_fixed_length(self):
-        self.duel(games=9, opening="swap2", move_limit=None, concurrency=2)
+        self.duel(games=9, opening="swap2", concurrency=2)
         self.check_splits(self.pair, len, 2)
 
     def test_best_of_round_robin(self):
-        self.tournament(engines=FIELD, format="round-robin", best_of=3, move_limit=None)
+        self.tournament(engines=FIELD, format="round-robin", best_of=3)
         self.check_splits(lambda game: game["match"],
                           lambda share: len({game["match"] for game in share}), 1)
+        lengths = self.query("SELECT DISTINCT games FROM matches WHERE games", db="one.db")
+        self.assertCountEqual(lengths, [(2,), (3,)])
 
     def test_gauntlet_with_a_random_book(self):
         self.write("book.txt", BOOK)
         self.tournament(engines=FIELD, format="gauntlet", games=3, book="book.txt",
-                        opening="book", book_order="random", move_limit=None)
+                        opening="book", book_order="random")
         self.check_splits(self.pair, len, 1)
 
 

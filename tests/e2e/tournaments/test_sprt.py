@@ -72,7 +72,7 @@ class Sprt(EngineCase):
             {"stones": f"a{row}", "games": 2, "wins": 2, "draws": 0, "losses": 0, "black_wins": 1,
              "white_wins": 1} for row in range(3, 13)])
         for name, shown in ("text", r"a12 +2 +2 +0 +0 +1 +1"), ("markdown", r"\| +a12 "), (
-                "html", r'<polyline points="0,[\d.]+( [\d.]+,[\d.]+){9} 100.0,0.0"'):
+                "html", r'<polyline points="0.0,[\d.]+( [\d.]+,[\d.]+){9} 100.0,0.0 "'):
             text = self.gomokud("report", "--format", name).stdout
             self.assertRegex(text, "(?s)LLR over time.*Results by opening")
             self.assertRegex(text, shown)
