@@ -12,13 +12,17 @@ endif()
 add_custom_target(tests DEPENDS gomokud pbrain-sparring)
 add_dependencies(tests bench man-pages)
 
+# The tests expect English, also on a Vietnamese desktop.
+set(environment GOMOKUD_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/e2e
+                LC_ALL=C.UTF-8)
+
 function(register_test source)
   string(REGEX MATCH "^[^/]+" area ${source})
   get_filename_component(stem ${source} NAME_WE)
   string(REGEX REPLACE "^test_" "${area}." name ${stem})
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES LABELS ${area} TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT "GOMOKUD_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/e2e")
+    ENVIRONMENT "${environment}")
 endfunction()
 
 function(add_unit_test source)
