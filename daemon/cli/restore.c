@@ -1,4 +1,4 @@
-#include "store/file/restore.h"
+#include "store/file/backup.h"
 
 #include <stdlib.h>
 

@@ -480,8 +480,8 @@ static TargetMatch *match_for(ImportTarget *target, const char *event, const Sco
 /* A game keeps its source's number if that is free, and else takes the next. */
 static bool number_game(ImportTarget *target, TargetMatch *known, GameRecord *record,
                         GameSlot *slot, Error *error) {
-    if (!known->last_game && !store_last_game(target->store, record->tournament, record->match,
-                                              &known->last_game, error))
+    if (!known->last_game && !store_find_highest_game(target->store, record->tournament,
+                                                      record->match, &known->last_game, error))
         return false;
     if (record->game && record->game <= known->last_game &&
         !store_check_slot(target->store, record, FINGERPRINT_PLAY_LENGTH, slot, error))

@@ -12,7 +12,7 @@
 #include "play/finals_changes.h"
 #include "play/qualify.h"
 #include "store/register/members.h"
-#include "store/shards.h"
+#include "store/tournaments.h"
 #include "tournament/config_diff.h"
 #include "tournament/submissions.h"
 #include "tournament/tournament.h"

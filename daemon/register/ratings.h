@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arbiter/rating/whole_history.h"
-#include "store/register/rated_games.h"
+#include "store/register/ratings.h"
 
 typedef enum { METHOD_WHOLE_HISTORY, METHOD_BAYESELO, METHOD_BY_PLAYERS } RatingMethod;
 extern const char *const rating_method_names[]; /* of the first two */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "store/register/list_ratings.h"
+#include "store/register/ratings.h"
 
 static bool load_list(Store *store, Rule rule, RatingList *list, Error *error) {
     RatingOptions own = rating_options((int)rule), all = rating_options(ANY_RULE);

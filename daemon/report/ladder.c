@@ -8,7 +8,7 @@
 #include "config/option/option.h"
 #include "report/phrases.h"
 #include "report/values.h"
-#include "store/ladder.h"
+#include "store/games/games.h"
 
 /* Each moment costs a whole list, so a long ladder has fewer. */
 static int count_moments(int matches) {

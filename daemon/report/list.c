@@ -4,7 +4,7 @@
 #include "report/formats/grid.h"
 #include "report/phrases.h"
 #include "report/values.h"
-#include "store/overview.h"
+#include "store/tournaments.h"
 #include "words/words.h"
 
 typedef struct {

@@ -10,7 +10,7 @@
 #include "shard/merge_check.h"
 #include "shard/missing_games.h"
 #include "store/games/duel.h"
-#include "store/shards.h"
+#include "store/tournaments.h"
 #include "words/words.h"
 
 typedef struct {

@@ -83,8 +83,6 @@ bool store_set_standing(Store *store, int64_t game, GameStanding standing, Error
                    error);
 }
 
-#define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
-
 bool store_void_entered_score(Store *store, TournamentId id, int match, Error *error) {
     const Value *which = VALUES(sql_number(id), sql_number(match));
     return sql_run(store,
@@ -124,9 +122,6 @@ bool store_enter_score(Store *store, TournamentId id, int match, const Score *sc
 }
 
 bool store_has_entered_score(Store *store, TournamentId id, int match, bool *has, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store, "SELECT 1 FROM entered_score WHERE tournament_id = ? AND match = ?",
-                        VALUES(sql_number(id), sql_number(match)), &found, error);
-    *has = found;
-    return done;
+    return sql_get_bool(store, "SELECT 1 FROM entered_score WHERE tournament_id = ? AND match = ?",
+                        VALUES(sql_number(id), sql_number(match)), has, error);
 }

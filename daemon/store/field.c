@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/teams/lineup.h"
@@ -117,9 +118,6 @@ bool store_save_field(Store *store, TournamentId id, const Tournament *facts, Er
     return done;
 }
 
-#define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
-#define FIRST_RETIRED "1000000000"
-
 bool store_mark_swapped(Store *store, TournamentId id, int match, Error *error) {
     return sql_run(store, "UPDATE pairing SET swapped = 1" OF_MATCH,
                    VALUES(sql_number(id), sql_number(match)), error);
@@ -149,6 +147,66 @@ bool store_retire_match(Store *store, TournamentId id, int match, Error *error) 
                    which, &number, error) &&
            (!number || keep_retired(store, id, match, number, error)) &&
            sql_run(store, "DELETE FROM pairing" OF_MATCH, which, error);
+}
+
+/* A game that nobody has acted in is only a reserved number. */
+bool store_release_entry(Store *store, TournamentId id, int entry, Error *error) {
+    const Value *which = VALUES(sql_number(id), sql_number(entry + 1));
+    if (!sql_run(store,
+                 "DELETE FROM pairing AS p WHERE tournament_id = ?1 AND ?2 IN (first, second)"
+                 " AND former_match IS NOT NULL AND NOT EXISTS (SELECT 1 FROM game"
+                 " WHERE tournament_id = ?1 AND match = p.match"
+                 " AND (result <> '*' OR actions <> '[]')) AND NOT EXISTS"
+                 " (SELECT 1 FROM void_score WHERE tournament_id = ?1 AND match = p.match)",
+                 which, error) ||
+        !sql_run(store, "UPDATE correction SET entry = NULL WHERE tournament_id = ? AND entry = ?",
+                 which, error))
+        return false;
+    Query query = sql_query(store,
+                            "SELECT name FROM entry WHERE tournament_id = ?1 AND position = ?2"
+                            " AND EXISTS (SELECT 1 FROM pairing WHERE tournament_id = ?1"
+                            " AND ?2 IN (first, second))",
+                            which, error);
+    bool is_kept = query_next(&query);
+    if (is_kept)
+        error_set(error, ERROR_REFUSED, "entry-has-void-games",
+                  ARG_TEXT("player", query_text(&query)));
+    return query_end(&query) && !is_kept;
+}
+
+static const struct {
+    const char *table, *column;
+} entry_references[] = {
+    {"entry", "position"},    {"pairing", "first"},        {"pairing", "second"},
+    {"bye_request", "entry"}, {"forbidden_pair", "entry"}, {"forbidden_pair", "other"},
+    {"lineup", "entry"},      {"entry_build", "entry"},    {"correction", "entry"},
+    {"submission", "entry"},
+};
+
+static void add_moves(Buffer *script, TournamentId id, int from, int step) {
+    for (int i = 0; i < COUNT_OF(entry_references); i++) {
+        const char *column = entry_references[i].column;
+        buffer_format(script, "UPDATE %s SET %s = %s + %d WHERE tournament_id = %lld AND %s >= %d;",
+                      entry_references[i].table, column, column, step, (long long)id, column, from);
+    }
+}
+
+/* By way of unused numbers, since a key must be unique after each row. The foreign keys are not
+ * checked meanwhile: each entry would look through all the pairings. */
+bool store_move_entries(Store *store, TournamentId id, int first, int step, Error *error) {
+    enum { UNUSED = 1000000 };
+    Buffer script = {0};
+    add_moves(&script, id, first + 1, UNUSED);
+    add_moves(&script, id, UNUSED, step - UNUSED);
+    sql_check_foreign_keys(store, false);
+    bool done = sql_run(store,
+                        "UPDATE entry SET link_position = position"
+                        " WHERE tournament_id = ? AND position > ? AND link_position IS NULL",
+                        VALUES(sql_number(id), sql_number(first)), error) &&
+                sql_script(store, script.data, error);
+    sql_check_foreign_keys(store, true);
+    buffer_free(&script);
+    return done;
 }
 
 /* Entries and matches are found by index, so a row deleted by hand must not shift the rest. */
@@ -202,8 +260,8 @@ static void read_entry(Query *query, int index, Entry *entry) {
 }
 
 /* The byes, boards and forbidden pairs of `count` entries, the first of which has that index. */
-static bool load_wishes(Store *store, TournamentId id, int first, int count, Entry *entries,
-                        Error *error) {
+static bool load_entry_lists(Store *store, TournamentId id, int first, int count, Entry *entries,
+                             Error *error) {
     Query query =
         sql_query(store,
                   "SELECT entry - ?2, round, NULL FROM bye_request"
@@ -234,7 +292,7 @@ bool store_load_entries(Store *store, TournamentId id, Tournament *facts, Error 
     for (int index = 0; query_next(&query); index++)
         read_entry(&query, index, tournament_add_entry(facts, NULL));
     return query_end(&query) &&
-           load_wishes(store, id, 0, facts->entry_count, facts->entries, error);
+           load_entry_lists(store, id, 0, facts->entry_count, facts->entries, error);
 }
 
 bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Error *error) {
@@ -242,15 +300,18 @@ bool store_load_entry(Store *store, TournamentId id, int index, Entry *entry, Er
                             VALUES(sql_number(id), sql_number(index + 1)), error);
     if (require_row(&query, query_next(&query), "entry-row-missing", index + 1))
         read_entry(&query, index, entry);
-    return query_end(&query) && load_wishes(store, id, index, 1, entry, error);
+    return query_end(&query) && load_entry_lists(store, id, index, 1, entry, error);
 }
 
 bool store_find_entry(Store *store, TournamentId id, const char *name, int *index, Error *error) {
-    int64_t position = 0;
-    bool done = sql_get(store, "SELECT position FROM entry WHERE tournament_id = ? AND name = ?",
-                        VALUES(sql_number(id), sql_text(name)), &position, error);
-    *index = (int)position - 1;
-    return done;
+    return sql_get_index(store, "SELECT position FROM entry WHERE tournament_id = ? AND name = ?",
+                         VALUES(sql_number(id), sql_text(name)), index, error);
+}
+
+bool store_find_person(Store *store, TournamentId id, int *index, Error *error) {
+    return sql_get_index(store,
+                         "SELECT position FROM entry WHERE tournament_id = ? AND kind <> 'engine'",
+                         VALUES(sql_number(id)), index, error);
 }
 
 bool store_find_entry_alike(Store *store, TournamentId id, const char *name, int *index,
@@ -368,15 +429,21 @@ bool store_load_matches_after(Store *store, TournamentId id, int number, Matches
                         list);
 }
 
+bool store_list_unended_matches(Store *store, TournamentId id, Numbers *matches, Error *error) {
+    return sql_list(store,
+                    "SELECT match FROM pairing JOIN tally USING (tournament_id, match)"
+                    " WHERE tournament_id = ? AND ending = 'none' AND second IS NOT NULL"
+                    " AND (games = 0"
+                    "      OR first_wins + second_wins + draws + double_forfeits < games)",
+                    VALUES(sql_number(id)), matches, error);
+}
+
 bool store_has_results(Store *store, TournamentId id, bool *has, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store,
+    return sql_get_bool(store,
                         "SELECT EXISTS (SELECT 1 FROM game WHERE tournament_id = ?1 AND NOT void"
                         " AND (result <> '*' OR actions <> '[]')) OR EXISTS (SELECT 1 FROM pairing"
                         " WHERE tournament_id = ?1 AND ruling NOT IN ('none', 'cancelled'))",
-                        VALUES(sql_number(id)), &found, error);
-    *has = found;
-    return done;
+                        VALUES(sql_number(id)), has, error);
 }
 
 bool store_load_matches_of(Store *store, TournamentId id, int entry, Matches *list, Error *error) {

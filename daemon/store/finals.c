@@ -6,13 +6,14 @@
 #include "store/sql.h"
 
 bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error) {
-    Query query = sql_query(
-        store,
-        "SELECT q.id, q.name, q.finals_id IS t.id, f.id, f.name, t.finals_id IS NOT NULL"
-        " FROM tournament t LEFT JOIN tournament q ON q.id = t.qualifier_id"
-        " LEFT JOIN tournament f ON f.id = coalesce((SELECT id FROM tournament WHERE id ="
-        " t.finals_id), (SELECT max(id) FROM tournament WHERE qualifier_id = t.id)) WHERE t.id = ?",
-        VALUES(sql_number(id)), error);
+    Query query =
+        sql_query(store,
+                  "SELECT q.id, q.name, q.finals_id IS t.id, f.id, f.name, t.finals_id IS NOT NULL"
+                  " FROM tournament t LEFT JOIN tournament q ON q.id = t.qualifier_id"
+                  " LEFT JOIN tournament f ON f.id = coalesce("
+                  "(SELECT id FROM tournament WHERE id = t.finals_id),"
+                  " (SELECT max(id) FROM tournament WHERE qualifier_id = t.id)) WHERE t.id = ?",
+                  VALUES(sql_number(id)), error);
     *stages = (Stages){0};
     if (query_next(&query)) {
         stages->qualifier_id = query_number(&query);
@@ -32,14 +33,11 @@ void stages_free(Stages *stages) {
 }
 
 bool store_has_unplayed_match(Store *store, TournamentId id, bool *has, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store,
+    return sql_get_bool(store,
                         "SELECT 1 FROM scores WHERE tournament_id = ? AND second IS NOT NULL"
                         " AND ending = 'none' AND first_wins + second_wins + draws +"
                         " double_forfeits = 0 ORDER BY match DESC LIMIT 1",
-                        VALUES(sql_number(id)), &found, error);
-    *has = found;
-    return done;
+                        VALUES(sql_number(id)), has, error);
 }
 
 #define QUALIFIER "(SELECT qualifier_id FROM tournament WHERE id = ?1)"
@@ -84,10 +82,5 @@ bool store_carry_entry(Store *store, TournamentId finals, int entry, bool with_c
                    " NOT (SELECT value FROM setting WHERE tournament_id = s.tournament_id"
                    " AND player = '' AND key = s.key))) ORDER BY id",
                    VALUES(sql_number(finals), sql_number(entry + 1), sql_number(with_clocks)),
-                   error);
-}
-
-bool store_forget_undo_steps(Store *store, TournamentId id, Error *error) {
-    return sql_run(store, "DELETE FROM undo_step WHERE tournament_id = ?", VALUES(sql_number(id)),
                    error);
 }

@@ -8,8 +8,7 @@
 bool store_load_stages(Store *store, TournamentId id, Stages *stages, Error *error);
 void stages_free(Stages *stages);
 
-/* A match with no result of any kind, which shows at little cost that the tournament is not over.
- */
+/* A match with no result of any kind shows cheaply that the tournament is not over. */
 bool store_has_unplayed_match(Store *store, TournamentId id, bool *has, Error *error);
 
 /* For a new tournament with `entries_from`, whose entries have no players yet: each becomes the
@@ -22,5 +21,3 @@ bool store_set_finals(Store *store, TournamentId id, TournamentId finals, Error 
  * name has, but for those that concern rounds, groups or leaving. */
 bool store_carry_entry(Store *store, TournamentId finals, int entry, bool with_clocks,
                        Error *error);
-/* For after a change that earlier ones cannot be taken back across. */
-bool store_forget_undo_steps(Store *store, TournamentId id, Error *error);

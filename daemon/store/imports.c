@@ -26,10 +26,10 @@ bool store_prepare_import(Store *store, Error *error) {
 }
 
 bool store_find_import(Store *store, const char *name, TournamentId *id, Error *error) {
-    int64_t was_played = 0;
+    bool was_played = false;
     return store_find_tournament(store, name, id, error) &&
-           sql_get(store, "SELECT NOT imported FROM tournament WHERE id = ?",
-                   VALUES(sql_number(*id)), &was_played, error) &&
+           sql_get_bool(store, "SELECT NOT imported FROM tournament WHERE id = ?",
+                        VALUES(sql_number(*id)), &was_played, error) &&
            (!was_played ||
             error_set(error, ERROR_INPUT, "import-into-played", ARG_TEXT("tournament", name)));
 }
@@ -100,11 +100,8 @@ bool store_describe_import(Store *store, TournamentId id, const TournamentRules 
 
 bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
                            Error *error) {
-    int64_t count = 0;
-    bool done = sql_get(store, "SELECT 1 FROM game WHERE tournament_id = ? AND fingerprint = ?",
-                        VALUES(sql_number(id), sql_text(fingerprint)), &count, error);
-    *found = count != 0;
-    return done;
+    return sql_get_bool(store, "SELECT 1 FROM game WHERE tournament_id = ? AND fingerprint = ?",
+                        VALUES(sql_number(id), sql_text(fingerprint)), found, error);
 }
 
 bool store_rejudge_game(Store *store, const GameRecord *record, bool *is_changed, Error *error) {
@@ -159,7 +156,7 @@ void match_sources_free(MatchSource *sources, int count) {
 bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
                       Error *error) {
     int64_t found = 0;
-    bool done = sql_get(store,
+    bool done = sql_get(store, /* the numbers are those of GameSlot */
                         "SELECT iif(substr(fingerprint, 1, ?6) IS substr(?5, 1, ?6),"
                         " 2 + (result = ?4), 1) FROM game"
                         " WHERE tournament_id = ?1 AND match = ?2 AND number = ?3 AND NOT void",
@@ -171,12 +168,9 @@ bool store_check_slot(Store *store, const GameRecord *record, int length, GameSl
     return done;
 }
 
-bool store_last_game(Store *store, TournamentId id, int match, int *number, Error *error) {
-    int64_t last = 0;
-    bool done = sql_get(store, "SELECT max(number) FROM game WHERE tournament_id = ? AND match = ?",
-                        VALUES(sql_number(id), sql_number(match)), &last, error);
-    *number = (int)last;
-    return done;
+bool store_find_highest_game(Store *store, TournamentId id, int match, int *number, Error *error) {
+    return sql_get_int(store, "SELECT max(number) FROM game WHERE tournament_id = ? AND match = ?",
+                       VALUES(sql_number(id), sql_number(match)), number, error);
 }
 
 bool store_renumber_match(Store *store, TournamentId id, int from, const Match *match,

@@ -46,8 +46,8 @@ typedef enum { SLOT_FREE, SLOT_OTHER_GAME, SLOT_OTHER_RESULT, SLOT_SAME_GAME } G
  * characters of its fingerprint, and the same game its result too. */
 bool store_check_slot(Store *store, const GameRecord *record, int length, GameSlot *slot,
                       Error *error);
-/* The highest game number of the match, or 0. */
-bool store_last_game(Store *store, TournamentId id, int match, int *number, Error *error);
+/* The highest number among the match's games, void ones too; or 0. */
+bool store_find_highest_game(Store *store, TournamentId id, int match, int *number, Error *error);
 
 /* Moves match number `from`, with its games, to the free number that `match` has. */
 bool store_renumber_match(Store *store, TournamentId id, int from, const Match *match,

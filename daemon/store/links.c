@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 #include "store/sql.h"
-#include "store/submissions.h"
 
-bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
+bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVisitor *visit,
                            void *context, Error *error) {
     Query query =
         sql_query(store,
@@ -16,10 +15,10 @@ bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerV
                   " AND tournament_id < t.id), e.kind = 'engine'"
                   " FROM tournament t JOIN entry e ON e.tournament_id = t.id"
                   " LEFT JOIN player p ON p.id = e.player_id"
-                  " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2) "
+                  " WHERE t.id = ?1 AND (?2 < 0 OR number = ?2)"
                   " AND (e.kind <> 'engine' OR " ENTRY_IS_AUTHOR ")"
                   " ORDER BY position",
-                  VALUES(sql_number(id), sql_number(number)), error);
+                  VALUES(sql_number(id), sql_number(entry)), error);
     while (query_next(&query)) {
         LinkOwner owner = {.id = id};
         owner.seed = strtoull(query_text(&query), NULL, 10);

@@ -17,7 +17,7 @@ typedef struct {
     int entry;
     int generation; /* how often the link has been renewed */
     const char *shown_name;
-    LinkCode member; /* as it is now; only store_each_link_owner() fills it and the next */
+    LinkCode member; /* as it is now; only store_each_link_owner() fills it and the rest */
     bool is_new;     /* it is his first tournament */
     bool is_author;
 } LinkOwner;
@@ -26,7 +26,7 @@ typedef struct {
 typedef void LinkOwnerVisitor(void *context, const LinkOwner *owner);
 /* Each person in the order of entering, or only those whose link has that `entry`, unless it
  * is NO_ENTRY. */
-bool store_each_link_owner(Store *store, TournamentId id, int number, LinkOwnerVisitor *visit,
+bool store_each_link_owner(Store *store, TournamentId id, int entry, LinkOwnerVisitor *visit,
                            void *context, Error *error);
 
 bool store_load_sign_up_code(Store *store, TournamentId id, LinkCode *code, Error *error);

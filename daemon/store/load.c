@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "arbiter/support/memory.h"
-#include "store/columns.h"
 #include "store/field.h"
 #include "store/finals.h"
+#include "store/sql.h"
 
 static void read_match_rules(Query *query, MatchRules *rules) {
     rules->best_of = query_int(query);
@@ -27,8 +27,8 @@ static void read_tournament(Query *query, StoredTournament *out) {
     rules->format = (Format)query_word(query, format_names);
     rules->stake = query_int(query);
     read_match_rules(query, &rules->match);
-    columns_read_rules(query, &out->game);
-    columns_read_time(query, &out->game.time[SEAT_OPENER]);
+    query_game_rules(query, &out->game);
+    query_time_control(query, &out->game.time[SEAT_OPENER]);
     out->game.time[SEAT_SECOND] = out->game.time[SEAT_OPENER];
 }
 

@@ -50,7 +50,7 @@ typedef struct {
     RowCopier copiers[COUNT_OF(game_rows)];
     bool builds_may_differ;
     MergeCounts *counts;
-} TournamentCopy;
+} GameMerge;
 
 /* A game of the source. Its texts last until the next. */
 typedef struct {
@@ -155,20 +155,20 @@ bool store_copy_schedule(TournamentRef source, TournamentRef *target, Error *err
 #define MOMENTS "coalesce(started_at, 0), coalesce(finished_at, 0)"
 #define UNTIMED(actions) \
     "(SELECT group_concat(json_remove(value, '$[1]')) FROM json_each(" actions "))"
+#define HAS_SAME_MOVES UNTIMED("actions") " IS " UNTIMED("?7")
 
 /* A copy of that very game, void or not; or else the game that counts under its identity. */
 static bool find_target_game(TournamentRef target, const SourceGame *game, TargetGame *found,
                              Error *error) {
-    Query query = sql_query(
-        target.store,
-        "SELECT (" MOMENTS ") = (?4, ?5) AND actions IS ?7, id, void,"
-        " iif(" OUTCOME " <> ?6, 0, iif(actions IS ?7, 1, " UNTIMED("actions") " IS " UNTIMED(
-            "?7") "))"
+    Query query =
+        sql_query(target.store,
+                  "SELECT (" MOMENTS ") = (?4, ?5) AND actions IS ?7, id, void,"
+                  " iif(" OUTCOME " <> ?6, 0, iif(actions IS ?7, 1, " HAS_SAME_MOVES "))"
                   " FROM game WHERE tournament_id = ?1 AND match = ?2 AND number = ?3",
-        VALUES(sql_number(target.id), sql_number(game->match), sql_number(game->number),
-               sql_number(game->started_at), sql_number(game->finished_at), sql_text(game->outcome),
-               sql_text(game->actions)),
-        error);
+                  VALUES(sql_number(target.id), sql_number(game->match), sql_number(game->number),
+                         sql_number(game->started_at), sql_number(game->finished_at),
+                         sql_text(game->outcome), sql_text(game->actions)),
+                  error);
     for (bool is_copy = false; !is_copy && query_next(&query);) {
         TargetGame row;
         is_copy = query_int(&query);
@@ -181,24 +181,23 @@ static bool find_target_game(TournamentRef target, const SourceGame *game, Targe
     return query_end(&query);
 }
 
-/* Where each entry has had exactly one build on both sides, the target's are right for every game.
- */
-static bool note_changed_builds(TournamentCopy *transfer, TournamentRef tournament, Error *error) {
-    int64_t has_changed = 0;
+/* Where each entry has had one build on both sides, the target's are right for every game. */
+static bool note_changed_builds(GameMerge *job, TournamentRef tournament, Error *error) {
+    bool has_changed = false;
     bool done =
-        sql_get(tournament.store,
-                "SELECT 1 FROM entry_build WHERE tournament_id = ?1 AND since_at > 0"
-                " UNION ALL SELECT 1 FROM entry WHERE tournament_id = ?1 AND position NOT IN"
-                " (SELECT entry FROM entry_build WHERE tournament_id = ?1)"
-                " UNION ALL SELECT 1 FROM game_build",
-                VALUES(sql_number(tournament.id)), &has_changed, error);
-    transfer->builds_may_differ |= has_changed != 0;
+        sql_get_bool(tournament.store,
+                     "SELECT 1 FROM entry_build WHERE tournament_id = ?1 AND since_at > 0"
+                     " UNION ALL SELECT 1 FROM entry WHERE tournament_id = ?1 AND position NOT IN"
+                     " (SELECT entry FROM entry_build WHERE tournament_id = ?1)"
+                     " UNION ALL SELECT 1 FROM game_build",
+                     VALUES(sql_number(tournament.id)), &has_changed, error);
+    job->builds_may_differ |= has_changed;
     return done;
 }
 
-static bool copy_builds(const TournamentCopy *transfer, int64_t from, int64_t to, Error *error) {
-    TournamentRef target = transfer->target;
-    Query query = sql_query(transfer->source.store,
+static bool copy_builds(const GameMerge *job, int64_t from, int64_t to, Error *error) {
+    TournamentRef target = job->target;
+    Query query = sql_query(job->source.store,
                             "SELECT side, entry - 1, hash FROM builds"
                             " WHERE game_id = ? AND hash IS NOT NULL",
                             VALUES(sql_number(from)), error);
@@ -215,13 +214,13 @@ static bool copy_builds(const TournamentCopy *transfer, int64_t from, int64_t to
     return query_end(&query);
 }
 
-static bool copy_game(const TournamentCopy *transfer, const SourceGame *game, Error *error) {
-    bool done = copier_copy(&transfer->copiers[0], game->id, transfer->target.id, error);
-    int64_t id = sqlite3_last_insert_rowid(transfer->target.store->db);
+static bool copy_game(const GameMerge *job, const SourceGame *game, Error *error) {
+    bool done = copier_copy(&job->copiers[0], game->id, job->target.id, error);
+    int64_t id = sqlite3_last_insert_rowid(job->target.store->db);
     for (int i = 1; done && i < COUNT_OF(game_rows); i++)
-        done = copier_copy(&transfer->copiers[i], game->id, id, error);
-    transfer->counts->added += !game->is_void;
-    return done && (!transfer->builds_may_differ || copy_builds(transfer, game->id, id, error));
+        done = copier_copy(&job->copiers[i], game->id, id, error);
+    job->counts->added += !game->is_void;
+    return done && (!job->builds_may_differ || copy_builds(job, game->id, id, error));
 }
 
 static void note_clash(MergeCounts *counts, const SourceGame *game) {
@@ -233,19 +232,19 @@ static void note_clash(MergeCounts *counts, const SourceGame *game) {
 }
 
 /* A game that is void on either side is void, so an older copy never brings it back. */
-static bool merge_game(const TournamentCopy *transfer, const SourceGame *game, Error *error) {
+static bool merge_game(const GameMerge *job, const SourceGame *game, Error *error) {
     TargetGame found = {0};
-    if (!find_target_game(transfer->target, game, &found, error))
+    if (!find_target_game(job->target, game, &found, error))
         return false;
     if (!found.id)
-        return copy_game(transfer, game, error);
+        return copy_game(job, game, error);
     if (game->is_void)
-        return sql_run(transfer->target.store, "UPDATE game SET void = 1 WHERE id = ? AND NOT void",
+        return sql_run(job->target.store, "UPDATE game SET void = 1 WHERE id = ? AND NOT void",
                        VALUES(sql_number(found.id)), error);
     if (found.is_void || found.is_alike)
-        transfer->counts->known++;
+        job->counts->known++;
     else
-        note_clash(transfer->counts, game);
+        note_clash(job->counts, game);
     return true;
 }
 
@@ -262,15 +261,15 @@ static SourceGame read_source_game(Query *query) {
     return game;
 }
 
-static bool merge_each_game(const TournamentCopy *transfer, Error *error) {
+static bool merge_each_game(const GameMerge *job, Error *error) {
     /* The + keeps SQLite off the index, which would have it sort every game. */
-    Query query = sql_query(transfer->source.store,
+    Query query = sql_query(job->source.store,
                             "SELECT id, match, number, void, " MOMENTS ", " OUTCOME ", actions"
                             " FROM game WHERE +tournament_id = ? ORDER BY id",
-                            VALUES(sql_number(transfer->source.id)), error);
+                            VALUES(sql_number(job->source.id)), error);
     while (query_next(&query)) {
         SourceGame game = read_source_game(&query);
-        query.failed = !merge_game(transfer, &game, error);
+        query.failed = !merge_game(job, &game, error);
     }
     return query_end(&query);
 }
@@ -287,15 +286,15 @@ static bool merge_corrections(TournamentRef source, TournamentRef target, Error 
 
 bool store_merge_games(TournamentRef source, TournamentRef target, MergeCounts *counts,
                        Error *error) {
-    TournamentCopy transfer = {.source = source, .target = target, .counts = counts};
+    GameMerge job = {.source = source, .target = target, .counts = counts};
     /* Shards interleave, so each of them touches every page of the indexes. */
     bool done = sql_script(target.store, "PRAGMA cache_size = -131072", error) &&
-                note_changed_builds(&transfer, source, error) &&
-                note_changed_builds(&transfer, target, error);
+                note_changed_builds(&job, source, error) &&
+                note_changed_builds(&job, target, error);
     for (int i = 0; done && i < COUNT_OF(game_rows); i++)
-        done = copier_open(&transfer.copiers[i], source.store, target.store, game_rows[i], error);
-    done = done && merge_each_game(&transfer, error) && merge_corrections(source, target, error);
+        done = copier_open(&job.copiers[i], source.store, target.store, game_rows[i], error);
+    done = done && merge_each_game(&job, error) && merge_corrections(source, target, error);
     for (int i = 0; i < COUNT_OF(game_rows); i++)
-        copier_close(&transfer.copiers[i]);
+        copier_close(&job.copiers[i]);
     return done;
 }

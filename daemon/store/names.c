@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "arbiter/support/buffer.h"
 #include "arbiter/support/memory.h"
 #include "config/option/name_list.h"
 #include "store/field.h"
@@ -110,13 +109,13 @@ static bool rename_entry(Store *store, TournamentId id, int index, const char *n
 bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char *name,
                            Error *error) {
     const Value *which = VALUES(sql_number(id), sql_number(entry + 1), sql_text(name));
-    int64_t keeps_name = 0;
+    bool keeps_name = false;
     return sql_run(store,
                    "UPDATE entry SET player_id = NULL WHERE tournament_id = ? AND position = ?",
                    VALUES(sql_number(id), sql_number(entry + 1)), error) &&
-           sql_get(store,
-                   "SELECT 1 FROM entry WHERE tournament_id = ? AND position = ? AND name = ?",
-                   which, &keeps_name, error) &&
+           sql_get_bool(store,
+                        "SELECT 1 FROM entry WHERE tournament_id = ? AND position = ? AND name = ?",
+                        which, &keeps_name, error) &&
            (keeps_name || rename_entry(store, id, entry, name, error));
 }
 
@@ -149,66 +148,6 @@ bool store_rename_player(Store *store, TournamentId id, int entry, const char *n
     for (int i = 0; done && i < entries.count; i++)
         done = rename_entry(store, tournaments->items[i], entries.items[i], name, error);
     numbers_free(&entries);
-    return done;
-}
-
-/* A game that nobody has acted in is only a reserved number. */
-bool store_release_entry(Store *store, TournamentId id, int entry, Error *error) {
-    const Value *which = VALUES(sql_number(id), sql_number(entry + 1));
-    if (!sql_run(store,
-                 "DELETE FROM pairing AS p WHERE tournament_id = ?1 AND ?2 IN (first, second)"
-                 " AND former_match IS NOT NULL AND NOT EXISTS (SELECT 1 FROM game"
-                 " WHERE tournament_id = ?1 AND match = p.match"
-                 " AND (result <> '*' OR actions <> '[]')) AND NOT EXISTS"
-                 " (SELECT 1 FROM void_score WHERE tournament_id = ?1 AND match = p.match)",
-                 which, error) ||
-        !sql_run(store, "UPDATE correction SET entry = NULL WHERE tournament_id = ? AND entry = ?",
-                 which, error))
-        return false;
-    Query query = sql_query(store,
-                            "SELECT name FROM entry WHERE tournament_id = ?1 AND position = ?2"
-                            " AND EXISTS (SELECT 1 FROM pairing WHERE tournament_id = ?1"
-                            " AND ?2 IN (first, second))",
-                            which, error);
-    bool is_kept = query_next(&query);
-    if (is_kept)
-        error_set(error, ERROR_REFUSED, "entry-has-void-games",
-                  ARG_TEXT("player", query_text(&query)));
-    return query_end(&query) && !is_kept;
-}
-
-static const struct {
-    const char *table, *column;
-} entry_references[] = {
-    {"entry", "position"},    {"pairing", "first"},        {"pairing", "second"},
-    {"bye_request", "entry"}, {"forbidden_pair", "entry"}, {"forbidden_pair", "other"},
-    {"lineup", "entry"},      {"entry_build", "entry"},    {"correction", "entry"},
-    {"submission", "entry"},
-};
-
-static void add_moves(Buffer *script, TournamentId id, int from, int step) {
-    for (int i = 0; i < COUNT_OF(entry_references); i++) {
-        const char *column = entry_references[i].column;
-        buffer_format(script, "UPDATE %s SET %s = %s + %d WHERE tournament_id = %lld AND %s >= %d;",
-                      entry_references[i].table, column, column, step, (long long)id, column, from);
-    }
-}
-
-/* By way of unused numbers, since a key must be unique after each row. The foreign keys are not
- * checked meanwhile: each entry would look through all the pairings. */
-bool store_move_entries(Store *store, TournamentId id, int first, int step, Error *error) {
-    enum { UNUSED = 1000000 };
-    Buffer script = {0};
-    add_moves(&script, id, first + 1, UNUSED);
-    add_moves(&script, id, UNUSED, step - UNUSED);
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
-    bool done = sql_run(store,
-                        "UPDATE entry SET link_position = position"
-                        " WHERE tournament_id = ? AND position > ? AND link_position IS NULL",
-                        VALUES(sql_number(id), sql_number(first)), error) &&
-                sql_script(store, script.data, error);
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
-    buffer_free(&script);
     return done;
 }
 
@@ -256,11 +195,8 @@ bool store_forget_former_entry(Store *store, TournamentId id, const char *name, 
 
 bool store_find_former_entry(Store *store, TournamentId id, const char *name, int *entry,
                              Error *error) {
-    int64_t position = 0;
-    bool done = sql_get(store,
-                        "SELECT position FROM former_entry f JOIN entry e USING (tournament_id)"
-                        " WHERE tournament_id = ? AND f.name = ? AND e.name = f.new_name",
-                        VALUES(sql_number(id), sql_text(name)), &position, error);
-    *entry = (int)position - 1;
-    return done;
+    return sql_get_index(store,
+                         "SELECT position FROM former_entry f JOIN entry e USING (tournament_id)"
+                         " WHERE tournament_id = ? AND f.name = ? AND e.name = f.new_name",
+                         VALUES(sql_number(id), sql_text(name)), entry, error);
 }

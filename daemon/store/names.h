@@ -21,10 +21,6 @@ bool store_hand_over_entry(Store *store, TournamentId id, int entry, const char 
 
 /* With its settings. No match may name it, and the entries after it move up. */
 bool store_remove_entry(Store *store, TournamentId id, int entry, const char *name, Error *error);
-/* Readies an entry's row to be deleted. It refuses if void games or scores are kept under it. */
-bool store_release_entry(Store *store, TournamentId id, int entry, Error *error);
-/* Moves the entries from that index on by `step` places, wherever they are referred to. */
-bool store_move_entries(Store *store, TournamentId id, int first, int step, Error *error);
 
 /* Adds to an object each former name, with the new one, or null for an entry that was removed. */
 bool store_load_former_entries(Store *store, TournamentId id, json_t *new_names, Error *error);

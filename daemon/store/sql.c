@@ -149,6 +149,25 @@ int query_word(Query *query, const char *const *names) {
     return 0;
 }
 
+void query_game_rules(Query *query, GameRules *rules) {
+    rules->rule = (Rule)query_word(query, rule_names);
+    rules->size = query_int(query);
+    rules->opening = (Opening)query_word(query, opening_names);
+    rules->move_limit = query_int(query);
+    if (rules->size < BOARD_MIN_SIZE || rules->size > BOARD_MAX_SIZE) {
+        query->failed = true;
+        error_set(query->error, ERROR_INPUT, "database-bad-board-size",
+                  ARG_TEXT("path", query->store->path), ARG_NUMBER("size", rules->size),
+                  ARG_NUMBER("least", BOARD_MIN_SIZE), ARG_NUMBER("most", BOARD_MAX_SIZE));
+    }
+}
+
+void query_time_control(Query *query, TimeControl *time) {
+    time->move_time = query_number(query);
+    time->game_time = query_number(query);
+    time->increment = query_number(query);
+}
+
 bool query_is_null(const Query *query) {
     return sqlite3_column_type(query->statement, query->column) == SQLITE_NULL;
 }
@@ -165,9 +184,41 @@ bool sql_get(Store *store, const char *text, const Value *values, int64_t *numbe
     return query_end(&query);
 }
 
+bool sql_get_int(Store *store, const char *text, const Value *values, int *number, Error *error) {
+    int64_t found;
+    bool done = sql_get(store, text, values, &found, error);
+    *number = (int)found;
+    return done;
+}
+
+bool sql_get_index(Store *store, const char *text, const Value *values, int *index, Error *error) {
+    bool done = sql_get_int(store, text, values, index, error);
+    --*index;
+    return done;
+}
+
+bool sql_get_bool(Store *store, const char *text, const Value *values, bool *is_true,
+                  Error *error) {
+    int64_t found;
+    bool done = sql_get(store, text, values, &found, error);
+    *is_true = found != 0;
+    return done;
+}
+
+bool sql_list(Store *store, const char *text, const Value *values, Numbers *numbers, Error *error) {
+    Query query = sql_query(store, text, values, error);
+    while (query_next(&query))
+        numbers_add(numbers, query_int(&query));
+    return query_end(&query);
+}
+
 bool sql_script(Store *store, const char *text, Error *error) {
     return sqlite3_exec(store->db, text, NULL, NULL, NULL) == SQLITE_OK ||
            sql_failure(store, error);
+}
+
+void sql_check_foreign_keys(Store *store, bool is_wanted) {
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, (int)is_wanted, NULL);
 }
 
 void sql_disconnect(Store *store) {

@@ -12,6 +12,8 @@
 #include <stdint.h>
 #include <time.h>
 
+#include "arbiter/game/game.h"
+#include "arbiter/support/numbers.h"
 #include "store/file/lock.h"
 #include "store/file/watch.h"
 
@@ -26,7 +28,7 @@ struct Store {
     DatabaseLock *lock;
     sqlite3 *db;
     FileWatch *watch;           /* a writer's, once it is open */
-    bool unguarded;             /* it reads without SQLite's locks, which it could not get */
+    bool is_unlocked;           /* it reads without SQLite's locks, which it could not get */
     struct timespec changed_at; /* the file's, when such reading began */
     struct json_t *recording;   /* the changes so far, while undo.c records them */
     int statement_count;
@@ -73,6 +75,10 @@ double query_real(Query *query);
 const char *query_text(Query *query);
 /* The word's index in `names`. An unknown word fails the query, and gives 0. */
 int query_word(Query *query, const char *const *names);
+/* The columns rule, size, opening and move_limit. */
+void query_game_rules(Query *query, GameRules *rules);
+/* The columns move_time_ms, game_time_ms and increment_ms. */
+void query_time_control(Query *query, TimeControl *time);
 /* Looks at the next column without taking it. */
 bool query_is_null(const Query *query);
 
@@ -80,9 +86,29 @@ bool query_is_null(const Query *query);
 bool sql_run(Store *store, const char *text, const Value *values, Error *error);
 /* The first column of the first row, or 0 if there is no row. */
 bool sql_get(Store *store, const char *text, const Value *values, int64_t *number, Error *error);
+/* The same for an int; for a position from 1 that is wanted as an index, so -1 without a row; and
+ * for whether it is not 0. */
+bool sql_get_int(Store *store, const char *text, const Value *values, int *number, Error *error);
+bool sql_get_index(Store *store, const char *text, const Value *values, int *index, Error *error);
+bool sql_get_bool(Store *store, const char *text, const Value *values, bool *is_true, Error *error);
+/* Adds the first column of every row. */
+bool sql_list(Store *store, const char *text, const Value *values, Numbers *numbers, Error *error);
 /* Any number of statements, which are not cached. */
 bool sql_script(Store *store, const char *text, Error *error);
+/* It may be changed inside a transaction, which has every statement prepared anew. */
+void sql_check_foreign_keys(Store *store, bool is_wanted);
 /* Describes the connection's last failure, and returns false. */
 bool sql_failure(Store *store, Error *error);
 /* Closes the connection and its statements. */
 void sql_disconnect(Store *store);
+
+/* Pieces of SQL that several files use. */
+
+#define OF_MATCH " WHERE tournament_id = ?1 AND match = ?2"
+/* The lowest number of a match that was taken out of the schedule. */
+#define FIRST_RETIRED "1000000000"
+/* For a row `e` of entry that is an engine's. */
+#define ENTRY_IS_AUTHOR                                                                    \
+    "(EXISTS (SELECT 1 FROM setting WHERE tournament_id = e.tournament_id AND player = ''" \
+    " AND key = 'submissions' AND value = 'yes') AND NOT EXISTS (SELECT 1 FROM setting"    \
+    " WHERE tournament_id = e.tournament_id AND player = e.name AND key = 'command'))"

@@ -104,19 +104,19 @@ static struct timespec last_change(const Store *store) {
 /* In a read-only folder SQLite cannot make the -shm file by which readers and a writer keep out of
  * each other's way. That it is missing means that there is no writer, so read without it;
  * store_commit() notices if one came meanwhile. */
-static bool reopen_unguarded(Store *store, Error *error) {
+static bool reopen_unlocked(Store *store, Error *error) {
     char *log = companion_path(store, "-wal");
     bool has_log = access(log, F_OK) == 0;
     free(log);
     sql_disconnect(store);
-    store->unguarded = true;
+    store->is_unlocked = true;
     store->changed_at = last_change(store);
     return open_connection(store, has_log ? "vfs=unix-none" : "immutable=1", error) &&
            sql_script(store, "PRAGMA locking_mode = EXCLUSIVE", error);
 }
 
 static bool was_undisturbed(const Store *store, Error *error) {
-    if (!store->unguarded)
+    if (!store->is_unlocked)
         return true;
     struct timespec now = last_change(store);
     if (now.tv_sec == store->changed_at.tv_sec && now.tv_nsec == store->changed_at.tv_nsec)
@@ -150,7 +150,7 @@ static bool needs_folder_access(Store *store) {
 static bool open_reader(Store *store, Error *error) {
     bool behind = false;
     return open_connection(store, "", error) &&
-           (!needs_folder_access(store) || reopen_unguarded(store, error)) &&
+           (!needs_folder_access(store) || reopen_unlocked(store, error)) &&
            migrate_check_version(store, &behind, error) &&
            (!behind || switch_to_copy(store, error)) &&
            sql_script(store, "PRAGMA cache_size = -1024", error);
@@ -233,6 +233,10 @@ void store_rollback(Store *store) {
     /* After some errors SQLite has rolled back already. */
     if (!sqlite3_get_autocommit(store->db))
         sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+}
+
+bool store_read_version(Store *store, int64_t *version, Error *error) {
+    return sql_get(store, "PRAGMA data_version", NO_VALUES, version, error);
 }
 
 bool store_attempt(Store *store, bool (*write)(Store *, void *content, Error *), void *content,

@@ -2,6 +2,8 @@
  * A Store is one connection, for one thread at a time. */
 #pragma once
 
+#include <stdint.h>
+
 #include "arbiter/support/error.h"
 
 typedef struct Store Store;
@@ -27,6 +29,8 @@ bool store_check_integrity(Store *store, Error *error);
 bool store_begin(Store *store, Error *error);
 bool store_commit(Store *store, Error *error);
 void store_rollback(Store *store);
+/* A number that differs between two of a reader's snapshots if anything was written between. */
+bool store_read_version(Store *store, int64_t *version, Error *error);
 /* Runs `write` inside the caller's transaction. If it fails with any kind but ERROR_SYSTEM, what
  * it wrote is undone and that is the `refusal`, but no failure of this call. */
 bool store_attempt(Store *store, bool (*write)(Store *, void *content, Error *), void *content,

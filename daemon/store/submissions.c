@@ -15,13 +15,10 @@ const char *const version_state_names[] = {"waiting", "building", "testing", "ac
                                            "failed",  "replaced", NULL};
 
 bool store_is_author(Store *store, TournamentId id, int entry, bool *is_author, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store,
+    return sql_get_bool(store,
                         "SELECT 1 FROM entry e WHERE tournament_id = ? AND position = ?"
                         " AND kind = 'engine' AND " ENTRY_IS_AUTHOR,
-                        VALUES(sql_number(id), sql_number(entry + 1)), &found, error);
-    *is_author = found;
-    return done;
+                        VALUES(sql_number(id), sql_number(entry + 1)), is_author, error);
 }
 
 bool store_load_author_settings(Store *store, TournamentId id, Settings *rows, Error *error) {
@@ -104,12 +101,9 @@ bool store_settle_submission(Store *store, TournamentId id, const SubmittedVersi
 }
 
 bool store_count_pending_submissions(Store *store, TournamentId id, int *count, Error *error) {
-    int64_t found = 0;
-    bool done =
-        sql_get(store, "SELECT count(*) FROM submission WHERE tournament_id = ? AND " IS_PENDING,
-                VALUES(sql_number(id)), &found, error);
-    *count = (int)found;
-    return done;
+    return sql_get_int(store,
+                       "SELECT count(*) FROM submission WHERE tournament_id = ? AND " IS_PENDING,
+                       VALUES(sql_number(id)), count, error);
 }
 
 static bool visit_rows(Query query, VersionVisitor *visit, void *context) {

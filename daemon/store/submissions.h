@@ -6,12 +6,6 @@
 
 #include "store/tournaments.h"
 
-/* SQL, for a row `e` of entry that is an engine's. */
-#define ENTRY_IS_AUTHOR                                                                    \
-    "(EXISTS (SELECT 1 FROM setting WHERE tournament_id = e.tournament_id AND player = ''" \
-    " AND key = 'submissions' AND value = 'yes') AND NOT EXISTS (SELECT 1 FROM setting"    \
-    " WHERE tournament_id = e.tournament_id AND player = e.name AND key = 'command'))"
-
 typedef enum {
     VERSION_WAITING,
     VERSION_BUILDING,

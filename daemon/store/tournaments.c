@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "arbiter/support/memory.h"
 #include "base/text.h"
@@ -59,38 +60,26 @@ bool store_pick_tournament(Store *store, const char *name, TournamentId *id, Err
 }
 
 bool store_is_served(Store *store, TournamentId id, bool *is_served, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store,
+    return sql_get_bool(store,
                         "SELECT served_from IS NOT NULL OR state = 'finished'"
                         " FROM tournament WHERE id = ?",
-                        VALUES(sql_number(id)), &found, error);
-    *is_served = found;
-    return done;
-}
-
-static bool list_ids(Query query, Numbers *ids) {
-    while (query_next(&query))
-        numbers_add(ids, query_int(&query));
-    return query_end(&query);
+                        VALUES(sql_number(id)), is_served, error);
 }
 
 bool store_list_unfinished_served(Store *store, Numbers *ids, Error *error) {
-    return list_ids(sql_query(store,
-                              "SELECT id FROM tournament WHERE served_from IS NOT NULL"
-                              " AND state <> 'finished' ORDER BY id",
-                              NO_VALUES, error),
-                    ids);
+    return sql_list(store,
+                    "SELECT id FROM tournament WHERE served_from IS NOT NULL"
+                    " AND state <> 'finished' ORDER BY id",
+                    NO_VALUES, ids, error);
 }
 
 bool store_list_with_new_engines(Store *store, TournamentId also, Numbers *ids, Error *error) {
-    return list_ids(
-        sql_query(store,
-                  "SELECT DISTINCT min(t.id) FROM tournament t JOIN setting s"
-                  " ON s.tournament_id = t.id AND key = 'command' WHERE folder IS NOT NULL"
-                  " AND (served_from IS NOT NULL OR t.id = ?)"
-                  " GROUP BY player, value, folder ORDER BY 1",
-                  VALUES(sql_number(also)), error),
-        ids);
+    return sql_list(store,
+                    "SELECT DISTINCT min(t.id) FROM tournament t JOIN setting s"
+                    " ON s.tournament_id = t.id AND key = 'command' WHERE folder IS NOT NULL"
+                    " AND (served_from IS NOT NULL OR t.id = ?)"
+                    " GROUP BY player, value, folder ORDER BY 1",
+                    VALUES(sql_number(also)), ids, error);
 }
 
 bool store_next_tournament_id(Store *store, TournamentId *id, Error *error) {
@@ -100,8 +89,8 @@ bool store_next_tournament_id(Store *store, TournamentId *id, Error *error) {
                    NO_VALUES, id, error);
 }
 
-static bool put_tournament(Store *store, TournamentId id, const Config *config, uint64_t seed,
-                           Error *error) {
+bool store_save_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
+                      Error *error) {
     const TournamentRules *rules = &config->rules;
     const GameRules *game = &config->game;
     const TimeControl *time = &game->time[SEAT_OPENER];
@@ -113,9 +102,8 @@ static bool put_tournament(Store *store, TournamentId id, const Config *config, 
         " rule, size, opening, move_limit, move_time_ms, game_time_ms, increment_ms,"
         " win_points, draw_points, loss_points)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-        " SET name = ?2, seed = ?3, format = ?4, best_of = ?5, games = ?6, draw_policy = ?7, stake "
-        "= ?8,"
-        " rule = ?9, size = ?10, opening = ?11, move_limit = ?12, move_time_ms = ?13,"
+        " SET name = ?2, seed = ?3, format = ?4, best_of = ?5, games = ?6, draw_policy = ?7,"
+        " stake = ?8, rule = ?9, size = ?10, opening = ?11, move_limit = ?12, move_time_ms = ?13,"
         " game_time_ms = ?14, increment_ms = ?15, win_points = ?16, draw_points = ?17,"
         " loss_points = ?18",
         VALUES(sql_number(id), sql_text(config->name), sql_text(seed_text),
@@ -148,18 +136,13 @@ bool store_replace_settings(Store *store, TournamentId id, const Settings *setti
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error) {
     if (!store_next_tournament_id(store, id, error) ||
-        !put_tournament(store, *id, config, seed, error))
+        !store_save_rules(store, *id, config, seed, error))
         return false;
     Tournament field = field_of(config);
     bool entered = store_save_field(store, *id, &field, error);
     tournament_free(&field);
     return entered && store_set_folder(store, *id, config->folder, error) &&
            store_replace_settings(store, *id, settings, error);
-}
-
-bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
-                        Error *error) {
-    return put_tournament(store, id, config, seed, error);
 }
 
 #define OF_KEY " WHERE tournament_id = ?1 AND player = ?2 AND key = ?3"
@@ -219,11 +202,13 @@ bool store_delete_tournament(Store *store, TournamentId id, const char *file_has
 }
 
 bool store_has_deleted_file(Store *store, const char *file_hash, bool *has, Error *error) {
-    int64_t found = 0;
-    bool done = sql_get(store, "SELECT 1 FROM deleted_tournament WHERE file_hash = ?",
-                        VALUES(sql_text(file_hash)), &found, error);
-    *has = found;
-    return done;
+    return sql_get_bool(store, "SELECT 1 FROM deleted_tournament WHERE file_hash = ?",
+                        VALUES(sql_text(file_hash)), has, error);
+}
+
+bool store_set_frozen(Store *store, TournamentId id, bool is_frozen, Error *error) {
+    return sql_run(store, "UPDATE tournament SET frozen = ? WHERE id = ?",
+                   VALUES(sql_number(is_frozen), sql_number(id)), error);
 }
 
 bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error) {
@@ -247,4 +232,92 @@ bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error 
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error) {
     return sql_run(store, "UPDATE tournament SET state = ? WHERE id = ?",
                    VALUES(sql_text(tournament_state_names[state]), sql_number(id)), error);
+}
+
+bool store_load_shard(Store *store, TournamentId id, Shard *shard, Error *error) {
+    Query query =
+        sql_query(store, "SELECT shard, shards, wave_first, wave_last FROM tournament WHERE id = ?",
+                  VALUES(sql_number(id)), error);
+    *shard = (Shard){0};
+    if (query_next(&query)) {
+        shard->number = query_int(&query);
+        shard->count = query_int(&query);
+        shard->first_game = query_int(&query);
+        shard->last_game = query_int(&query);
+    }
+    return query_end(&query);
+}
+
+bool store_save_shard(Store *store, TournamentId id, Shard shard, Error *error) {
+    return sql_run(store,
+                   "UPDATE tournament SET shard = ?, shards = ?, wave_first = ?, wave_last = ?"
+                   " WHERE id = ?",
+                   VALUES(sql_number(shard.number), sql_number(shard.count),
+                          sql_number(shard.first_game), sql_number(shard.last_game),
+                          sql_number(id)),
+                   error);
+}
+
+bool store_find_sharded(Store *store, int *count, TournamentId *last, Error *error) {
+    Query query = sql_query(store, "SELECT count(*), max(id) FROM tournament WHERE shards > 0",
+                            NO_VALUES, error);
+    if (query_next(&query)) {
+        *count = query_int(&query);
+        *last = query_number(&query);
+    }
+    return query_end(&query);
+}
+
+#define SELECT_OVERVIEW                                                                          \
+    "SELECT id, name, state, format, rule, size,"                                                \
+    " (SELECT max(position) FROM entry WHERE tournament_id = tournament.id),"                    \
+    " (SELECT round FROM pairing WHERE tournament_id = tournament.id AND match < " FIRST_RETIRED \
+    "  ORDER BY match DESC LIMIT 1),"                                                            \
+    " EXISTS (SELECT 1 FROM challenges WHERE tournament_id = tournament.id),"
+
+static bool visit_overviews(Query query, OverviewVisitor *visit, void *context) {
+    /* A writer that was killed could not say that it had stopped. */
+    bool is_played = database_lock_has_writer(query.store->lock);
+    while (query_next(&query)) {
+        Overview overview = {.id = query_number(&query)};
+        overview.name = query_text(&query);
+        overview.state = query_text(&query);
+        if (!is_played && strcmp(overview.state, tournament_state_names[STATE_RUNNING]) == 0)
+            overview.state = tournament_state_names[STATE_PAUSED];
+        overview.format = query_text(&query);
+        overview.rule = query_text(&query);
+        overview.size = query_int(&query);
+        overview.players = query_int(&query);
+        overview.round = query_int(&query);
+        overview.is_challenge = query_int(&query);
+        overview.games = query_number(&query);
+        visit(context, &overview);
+    }
+    return query_end(&query);
+}
+
+/* An entered score stands in place of its match's tally. Counted as a difference, that takes no
+ * search for each of the other matches. */
+bool store_each_overview(Store *store, OverviewVisitor *visit, void *context, Error *error) {
+    Query query =
+        sql_query(store,
+                  SELECT_OVERVIEW
+                  " (SELECT total(first_wins + second_wins + draws + double_forfeits) FROM tally"
+                  "  WHERE tournament_id = tournament.id) +"
+                  " (SELECT total(e.first_wins + e.second_wins + e.draws + e.double_forfeits"
+                  "               - t.first_wins - t.second_wins - t.draws - t.double_forfeits)"
+                  "  FROM entered_score e CROSS JOIN tally t USING (tournament_id, match)"
+                  "  WHERE e.tournament_id = tournament.id)"
+                  " FROM tournament ORDER BY id",
+                  NO_VALUES, error);
+    return visit_overviews(query, visit, context);
+}
+
+bool store_each_served_finished(Store *store, OverviewVisitor *visit, void *context, Error *error) {
+    Query query = sql_query(store,
+                            SELECT_OVERVIEW
+                            " 0 FROM tournament"
+                            " WHERE state = 'finished' AND served_from IS NOT NULL ORDER BY id",
+                            NO_VALUES, error);
+    return visit_overviews(query, visit, context);
 }

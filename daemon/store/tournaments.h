@@ -1,7 +1,8 @@
-/* Tournaments in the database, with their settings, entries and pairings. Functions that write
- * run inside the caller's transaction. */
+/* Tournaments in the database, and their settings. Functions that write run inside the caller's
+ * transaction. Those that load one are in load.c. */
 #pragma once
 
+#include "arbiter/tournament/shard.h"
 #include "config/settings.h"
 #include "store/store.h"
 
@@ -74,9 +75,9 @@ bool store_next_tournament_id(Store *store, TournamentId *id, Error *error);
 /* With an entry for each of its players, in order. */
 bool store_create_tournament(Store *store, const Config *config, uint64_t seed,
                              const Settings *settings, TournamentId *id, Error *error);
-/* Gives a stored tournament the config's rules. Its pairings keep theirs. */
-bool store_update_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
-                        Error *error);
+/* Gives the tournament the config's rules. Its pairings keep theirs. */
+bool store_save_rules(Store *store, TournamentId id, const Config *config, uint64_t seed,
+                      Error *error);
 bool store_replace_settings(Store *store, TournamentId id, const Settings *settings, Error *error);
 /* As its file gives it. A null value removes the row. */
 bool store_set_setting(Store *store, TournamentId id, const char *player, const char *key,
@@ -84,6 +85,7 @@ bool store_set_setting(Store *store, TournamentId id, const char *player, const 
 /* The same as a command gives it: what the file last gave is kept. */
 bool store_override_setting(Store *store, TournamentId id, const char *player, const char *key,
                             const char *value, Error *error);
+bool store_set_frozen(Store *store, TournamentId id, bool is_frozen, Error *error);
 bool store_set_lacks_file(Store *store, TournamentId id, bool lacks_file, Error *error);
 bool store_set_folder(Store *store, TournamentId id, const char *folder, Error *error);
 bool store_set_state(Store *store, TournamentId id, TournamentState state, Error *error);
@@ -92,3 +94,27 @@ bool store_set_play_state(Store *store, TournamentId id, PlayState state, Error 
 /* With all its rows. If it had a file, the hash of that file's settings is kept. */
 bool store_delete_tournament(Store *store, TournamentId id, const char *file_hash, Error *error);
 bool store_has_deleted_file(Store *store, const char *file_hash, bool *has, Error *error);
+
+/* Which shard of it this database holds. A merged one has the number 0, and keeps the count so that
+ * a later merge can name the shards that are missing. */
+bool store_load_shard(Store *store, TournamentId id, Shard *shard, Error *error);
+bool store_save_shard(Store *store, TournamentId id, Shard shard, Error *error);
+/* How many of its tournaments are shards or were merged from some, and the last of those. */
+bool store_find_sharded(Store *store, int *count, TournamentId *last, Error *error);
+
+/* One line about a tournament, read without loading it. Its texts last for the visit. */
+typedef struct {
+    TournamentId id;
+    const char *name, *state, *format, *rule;
+    int size, players;
+    int round; /* the last that is paired */
+    int64_t games;
+    bool is_challenge;
+} Overview;
+
+typedef void OverviewVisitor(void *context, const Overview *overview);
+
+/* The oldest first. */
+bool store_each_overview(Store *store, OverviewVisitor *visit, void *context, Error *error);
+/* Only those that `serve` has played to their end, and without counting their games. */
+bool store_each_served_finished(Store *store, OverviewVisitor *visit, void *context, Error *error);

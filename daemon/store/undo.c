@@ -11,7 +11,6 @@
 #include "base/now.h"
 #include "store/corrections.h"
 #include "store/field.h"
-#include "store/names.h"
 #include "store/sql.h"
 
 enum { MAX_CHANGES = 100000, MAX_STEPS = 100 };
@@ -152,9 +151,9 @@ static bool add_triggers(Store *store, int table, Buffer *script, Error *error) 
 }
 
 bool store_prepare_recording(Store *store, Error *error) {
-    int64_t is_prepared = 0;
-    if (!sql_get(store, "SELECT 1 FROM sqlite_temp_master WHERE name = 'record_game_insert'",
-                 NO_VALUES, &is_prepared, error) ||
+    bool is_prepared = false;
+    if (!sql_get_bool(store, "SELECT 1 FROM sqlite_temp_master WHERE name = 'record_game_insert'",
+                      NO_VALUES, &is_prepared, error) ||
         is_prepared)
         return is_prepared;
     Buffer script = {0};
@@ -305,11 +304,11 @@ static bool take_back_entry(Store *store, const RecordedTable *table, const json
                             Error *error) {
     TournamentId id = number_of(row, "tournament_id");
     int position = (int)number_of(row, "position");
-    int64_t has_later = 0;
+    bool has_later = false;
     return store_release_entry(store, id, position - 1, error) &&
            delete_row(store, table, row, error) &&
-           sql_get(store, "SELECT 1 FROM entry WHERE tournament_id = ? AND position > ?",
-                   VALUES(sql_number(id), sql_number(position)), &has_later, error) &&
+           sql_get_bool(store, "SELECT 1 FROM entry WHERE tournament_id = ? AND position > ?",
+                        VALUES(sql_number(id), sql_number(position)), &has_later, error) &&
            (!has_later || store_move_entries(store, id, position, -1, error));
 }
 
@@ -424,6 +423,11 @@ bool store_load_undo_step(Store *store, TournamentId id, bool with_changes, Undo
 
 bool store_drop_undo_step(Store *store, const UndoStep *step, Error *error) {
     return sql_run(store, "DELETE FROM undo_step WHERE id = ?", VALUES(sql_number(step->id)),
+                   error);
+}
+
+bool store_forget_undo_steps(Store *store, TournamentId id, Error *error) {
+    return sql_run(store, "DELETE FROM undo_step WHERE tournament_id = ?", VALUES(sql_number(id)),
                    error);
 }
 

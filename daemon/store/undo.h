@@ -32,6 +32,8 @@ bool store_add_undo_step(Store *store, TournamentId id, const UndoStep *step, Er
 bool store_load_undo_step(Store *store, TournamentId id, bool with_changes, UndoStep *step,
                           Error *error);
 bool store_drop_undo_step(Store *store, const UndoStep *step, Error *error);
+/* For after a change that earlier ones cannot be taken back across. */
+bool store_forget_undo_steps(Store *store, TournamentId id, Error *error);
 void undo_step_free(UndoStep *step);
 
 /* A number that grows as a game of the match gets its first action, or ends. Match 0 is all. */

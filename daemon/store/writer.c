@@ -7,7 +7,7 @@
 #include "base/thread.h"
 
 /* A commit costs as much as a whole very fast game, so changes that can wait share one. */
-enum { PATIENCE_MS = 50, MAX_PATIENT_JOBS = 256 };
+enum { MAX_DELAY_MS = 50, MAX_DELAYED_JOBS = 256 };
 
 typedef struct {
     WriteJob job;
@@ -28,7 +28,7 @@ struct Writer {
     pthread_t thread;
     /* The replying loop's: */
     Batch *gathering;
-    Alarm patience;
+    Alarm deadline;
     /* The writing thread's: */
     Store *store;
     Batch *first, **end;
@@ -102,7 +102,7 @@ static void queue_batch(void *recipient, void *content) {
 
 static void send_batch(void *context) {
     Writer *writer = context;
-    alarm_cancel(&writer->patience);
+    alarm_cancel(&writer->deadline);
     mailbox_post(writer->mailbox, (Message){queue_batch, writer, writer->gathering});
     writer->gathering = NULL;
 }
@@ -111,7 +111,7 @@ Writer *writer_start(Store *store, Loop *replies, Error *error) {
     Writer *writer = mem_new(1, sizeof *writer);
     *writer = (Writer){.replies = replies,
                        .mailbox = mailbox_new(error),
-                       .patience = alarm_new(loop_timeline(replies), send_batch, writer),
+                       .deadline = alarm_new(loop_timeline(replies), send_batch, writer),
                        .store = store,
                        .end = &writer->first};
     if (writer->mailbox &&
@@ -137,10 +137,10 @@ void writer_send(Writer *writer, WriteJob job) {
 }
 
 void writer_send_soon(Writer *writer, WriteJob job) {
-    if (gather(writer, (QueuedJob){.job = job}) >= MAX_PATIENT_JOBS)
+    if (gather(writer, (QueuedJob){.job = job}) >= MAX_DELAYED_JOBS)
         send_batch(writer);
-    else if (!writer->patience.is_set)
-        alarm_set_after(&writer->patience, PATIENCE_MS);
+    else if (!writer->deadline.is_set)
+        alarm_set_after(&writer->deadline, MAX_DELAY_MS);
 }
 
 static void mark_stopping(void *recipient, void *content) {

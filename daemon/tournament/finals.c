@@ -9,7 +9,7 @@
 #include "store/field.h"
 #include "store/finals.h"
 #include "store/names.h"
-#include "store/shards.h"
+#include "store/tournaments.h"
 #include "tournament/config_diff.h"
 #include "tournament/tournament.h"
 

@@ -18,7 +18,7 @@
 #include "report/values.h"
 #include "store/corrections.h"
 #include "store/field.h"
-#include "store/overview.h"
+#include "store/tournaments.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/undo.h"
 #include "words/words.h"

@@ -9,7 +9,7 @@
 #include "config/option/quantity.h"
 #include "report/games/record.h"
 #include "report/phrases.h"
-#include "store/games/evidence.h"
+#include "store/games/games.h"
 #include "words/words.h"
 
 enum { LABEL_WIDTH = 12 };

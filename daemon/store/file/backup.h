@@ -1,4 +1,4 @@
-/* A copy of the database, made while it is being written. */
+/* Copying the database while it is being written, and putting a copy back. */
 #pragma once
 
 #include "store/store.h"
@@ -16,3 +16,8 @@ char *store_back_up_beside(Store *store, const char *database, const char *label
 char *store_name_stem(const char *database);
 /* A free name such as club-2030-05-17-193000.db, for club.db; to free(). */
 char *store_dated_name(const char *database);
+
+/* Puts a backup in the database's place. It refuses a damaged backup, and a database that is being
+ * written. What was there is renamed, with its log, to `*kept`: to free(), and null if there was
+ * nothing. */
+bool store_restore(const char *database, const char *backup, char **kept, Error *error);

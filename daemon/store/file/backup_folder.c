@@ -164,12 +164,13 @@ static bool is_due(const BackupFolder *folder, const Backups *backups, int64_t v
 }
 
 bool backup_folder_update(BackupFolder *folder, int64_t least_age_ms, Error *error) {
-    int64_t version = 0, has_tournaments = 0;
+    int64_t version = 0;
+    bool has_tournaments = false;
     if (!folder->store)
         folder->store = store_open(folder->database, STORE_READ, error);
-    if (!folder->store ||
-        !sql_get(folder->store, "PRAGMA data_version", NO_VALUES, &version, error) ||
-        !sql_get(folder->store, "SELECT 1 FROM tournament", NO_VALUES, &has_tournaments, error))
+    if (!folder->store || !store_read_version(folder->store, &version, error) ||
+        !sql_get_bool(folder->store, "SELECT 1 FROM tournament", NO_VALUES, &has_tournaments,
+                      error))
         return false;
     Backups older = list_backups(folder);
     bool is_wanted = has_tournaments && is_due(folder, &older, version, least_age_ms);

@@ -4,8 +4,8 @@
 
 #include "store/field.h"
 #include "store/games/games.h"
-#include "store/shards.h"
 #include "store/sql.h"
+#include "store/tournaments.h"
 
 /* The index holds all that is read, so no game's row is visited. */
 static bool read_series(Store *store, TournamentId id, int match, Series *series, Score *score,

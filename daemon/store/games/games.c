@@ -4,8 +4,7 @@
 
 #include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
-#include "store/columns.h"
-#include "store/games/evidence.h"
+#include "store/sql.h"
 
 void game_record_free(GameRecord *record) {
     free(record->actions);
@@ -29,6 +28,50 @@ void game_record_fill(GameRecord *record, const Game *game) {
     record->black = game->black;
     record->result = game->result;
     record->reason = game->reason;
+}
+
+static bool add_forfeit(Store *store, int64_t game, Seat seat, const Evidence *evidence,
+                        Error *error) {
+    if (!evidence->summary && !evidence->dialogue && !evidence->error_tail && !evidence->ending)
+        return true;
+    return sql_run(store,
+                   "INSERT INTO evidence (game_id, seat, summary, dialogue, error_tail, ending)"
+                   " VALUES (?, ?, ?, ?, ?, ?)",
+                   VALUES(sql_number(game), sql_number(seat), sql_text(evidence->summary),
+                          sql_text(evidence->dialogue), sql_text(evidence->error_tail),
+                          sql_text(evidence->ending)),
+                   error);
+}
+
+static bool add_log(Store *store, int64_t game, Seat seat, const Evidence *evidence, Error *error) {
+    return !evidence->log ||
+           sql_run(store,
+                   "INSERT INTO protocol_log (game_id, seat, text, errors) VALUES (?, ?, ?, ?)",
+                   VALUES(sql_number(game), sql_number(seat), sql_text(evidence->log),
+                          sql_text(evidence->log_errors)),
+                   error);
+}
+
+static bool add_remarks(Store *store, int64_t game, Seat seat, const Evidence *evidence,
+                        Error *error) {
+    for (int i = 0; i < evidence->remark_count; i++)
+        if (!sql_run(store, "INSERT INTO remark (game_id, ply, seat, text) VALUES (?, ?, ?, ?)",
+                     VALUES(sql_number(game), sql_number(evidence->remarks[i].ply),
+                            sql_number(seat), sql_text(evidence->remarks[i].text)),
+                     error))
+            return false;
+    return true;
+}
+
+static bool add_evidence(Store *store, const GameRecord *record, Error *error) {
+    for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++) {
+        const Evidence *evidence = &record->evidence[seat];
+        if (!add_forfeit(store, record->id, seat, evidence, error) ||
+            !add_log(store, record->id, seat, evidence, error) ||
+            !add_remarks(store, record->id, seat, evidence, error))
+            return false;
+    }
+    return true;
 }
 
 /* Also makes sure that the game's players are those of its match. */
@@ -89,7 +132,7 @@ bool store_add_game(Store *store, GameRecord *record, Error *error) {
         return error_wrap(error, "cannot-store-game", ARG_NUMBER("game", record->game),
                           ARG_NUMBER("match", record->match));
     record->id = sqlite3_last_insert_rowid(store->db);
-    return store_add_evidence(store, record, error);
+    return add_evidence(store, record, error);
 }
 
 static void hash_moves(sqlite3_context *call, int count, sqlite3_value **arguments) {
@@ -135,9 +178,9 @@ static void read_game(Query *query, GameRecord *record) {
     record->black = query_int(query) ? SEAT_OPENER : SEAT_SECOND;
     record->result = (Result)query_word(query, result_names);
     record->reason = (Reason)query_word(query, reason_names);
-    columns_read_rules(query, &record->rules);
+    query_game_rules(query, &record->rules);
     for (int seat = 0; seat < SEATS; seat++) {
-        columns_read_time(query, &record->rules.time[seat]);
+        query_time_control(query, &record->rules.time[seat]);
         read_usage(query, &record->usage[seat]);
     }
     record->started_at = query_number(query);
@@ -181,8 +224,8 @@ bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void 
                         Error *error) {
     return visit_games(sql_query(store,
                                  SELECT_GAMES
-                                 " WHERE id IN (SELECT game_id FROM evidence) AND +tournament_id = "
-                                 "? AND NOT void ORDER BY match, number",
+                                 " WHERE id IN (SELECT game_id FROM evidence)"
+                                 " AND +tournament_id = ? AND NOT void ORDER BY match, number",
                                  VALUES(sql_number(id)), error),
                        visit, context);
 }
@@ -215,10 +258,44 @@ bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error)
             error_set(error, ERROR_NOT_FOUND, "no-game-with-id", ARG_NUMBER("id", id)));
 }
 
+static bool load_texts(Store *store, int64_t game, Seat seat, Evidence *evidence, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT summary, dialogue, error_tail, ending, text, errors"
+                            " FROM (SELECT ? AS game_id, ? AS seat)"
+                            " LEFT JOIN evidence USING (game_id, seat)"
+                            " LEFT JOIN protocol_log USING (game_id, seat)",
+                            VALUES(sql_number(game), sql_number(seat)), error);
+    if (query_next(&query)) {
+        evidence->summary = mem_text(query_text(&query));
+        evidence->dialogue = mem_text(query_text(&query));
+        evidence->error_tail = mem_text(query_text(&query));
+        evidence->ending = mem_text(query_text(&query));
+        evidence->log = mem_text(query_text(&query));
+        evidence->log_errors = mem_text(query_text(&query));
+    }
+    return query_end(&query);
+}
+
+static bool load_remarks(Store *store, int64_t game, Seat seat, Evidence *evidence, Error *error) {
+    Query query =
+        sql_query(store, "SELECT ply, text FROM remark WHERE game_id = ? AND seat = ? ORDER BY ply",
+                  VALUES(sql_number(game), sql_number(seat)), error);
+    while (query_next(&query)) {
+        int ply = query_int(&query);
+        evidence_add_remark(evidence, ply, mem_text(query_text(&query)));
+    }
+    return query_end(&query);
+}
+
+bool store_load_evidence(Store *store, int64_t game, Seat seat, Evidence *evidence, Error *error) {
+    return load_texts(store, game, seat, evidence, error) &&
+           load_remarks(store, game, seat, evidence, error);
+}
+
 bool store_check_not_void(Store *store, int64_t id, Error *error) {
-    int64_t is_void;
-    return sql_get(store, "SELECT void FROM game WHERE id = ?", VALUES(sql_number(id)), &is_void,
-                   error) &&
+    bool is_void = false;
+    return sql_get_bool(store, "SELECT void FROM game WHERE id = ?", VALUES(sql_number(id)),
+                        &is_void, error) &&
            (!is_void ||
             error_set(error, ERROR_NOT_FOUND, "game-with-id-is-void", ARG_NUMBER("id", id)));
 }
@@ -284,4 +361,11 @@ bool store_list_played(Store *store, TournamentId id, const Match *match, Number
                        Error *error) {
     return match_is_over(match) || !score_games(&match->score) ||
            store_each_result(store, id, match->number, add_number, played, error);
+}
+
+bool store_load_match_end(Store *store, TournamentId id, int match, int64_t *moment, Error *error) {
+    return sql_get(store,
+                   "SELECT finished_at FROM game WHERE tournament_id = ? AND match <= ?"
+                   " AND NOT void AND finished_at ORDER BY match DESC, number DESC LIMIT 1",
+                   VALUES(sql_number(id), sql_number(match)), moment, error);
 }

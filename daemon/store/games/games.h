@@ -63,6 +63,9 @@ bool store_each_unfinished_game(Store *store, TournamentId id, GameVisitor *visi
                                 Error *error);
 /* Any game, even a void or unfinished one, without its evidence. */
 bool store_load_game(Store *store, int64_t id, GameRecord *record, Error *error);
+/* What a player left behind: the evidence of a forfeit, the protocol log and remarks. It fills an
+ * empty Evidence, which the caller frees. */
+bool store_load_evidence(Store *store, int64_t game, Seat seat, Evidence *evidence, Error *error);
 /* Fails if the game was made void. */
 bool store_check_not_void(Store *store, int64_t id, Error *error);
 
@@ -73,3 +76,6 @@ bool store_each_result(Store *store, TournamentId id, int match, ResultVisitor *
 /* Adds those numbers, unless the match is over. */
 bool store_list_played(Store *store, TournamentId id, const Match *match, Numbers *played,
                        Error *error);
+
+/* When the last game of the matches up to that one ended; 0 if none has. */
+bool store_load_match_end(Store *store, TournamentId id, int match, int64_t *moment, Error *error);

@@ -57,13 +57,10 @@ bool store_list_latest(Store *store, TournamentId id, int match, int most, Score
 }
 
 bool store_find_last_game(Store *store, TournamentId id, int match, int *game, Error *error) {
-    int64_t number = 0;
-    bool done = sql_get(store,
-                        "SELECT number FROM game INDEXED BY game_result WHERE tournament_id = ?"
-                        " AND match = ? AND (NOT void OR surplus) ORDER BY number DESC LIMIT 1",
-                        VALUES(sql_number(id), sql_number(match)), &number, error);
-    *game = (int)number;
-    return done;
+    return sql_get_int(store,
+                       "SELECT number FROM game INDEXED BY game_result WHERE tournament_id = ?"
+                       " AND match = ? AND (NOT void OR surplus) ORDER BY number DESC LIMIT 1",
+                       VALUES(sql_number(id), sql_number(match)), game, error);
 }
 
 int scoreline_winner(const Scoreline *line) {

@@ -8,16 +8,16 @@
 #define SETTING(key)                                                                     \
     " (SELECT nullif(nullif(value, 'none'), '') FROM setting WHERE tournament_id = t.id" \
     "  AND player = '' AND key = '" key "')"
+#define PLACE SETTING("place")
+#define SEASON SETTING("season")
 
 static bool load_events(Store *store, Directory *out, Error *error) {
     Query query = sql_query(store,
-                            "SELECT t.id, t.name," SETTING("place") "," SETTING(
-                                "season") ","
-                                          " replace(d.first_day, '-', ''), replace(d.last_day, "
-                                          "'-', ''), t.qualifier_id,"
-                                          " t.id IN (SELECT tournament_id FROM challenges)"
-                                          " FROM tournament_days d CROSS JOIN tournament t ON t.id "
-                                          "= d.tournament_id ORDER BY t.id",
+                            "SELECT t.id, t.name," PLACE "," SEASON ","
+                            " replace(d.first_day, '-', ''), replace(d.last_day, '-', ''),"
+                            " t.qualifier_id, t.id IN (SELECT tournament_id FROM challenges)"
+                            " FROM tournament_days d CROSS JOIN tournament t"
+                            " ON t.id = d.tournament_id ORDER BY t.id",
                             NO_VALUES, error);
     while (query_next(&query)) {
         out->events = mem_append(out->events, out->event_count, sizeof *out->events);
@@ -143,8 +143,4 @@ bool store_each_entry_of(Store *store, int64_t player, EntryVisitor *visit, void
         visit(context, id, query_int(&query));
     }
     return query_end(&query);
-}
-
-bool store_read_version(Store *store, int64_t *version, Error *error) {
-    return sql_get(store, "PRAGMA data_version", NO_VALUES, version, error);
 }

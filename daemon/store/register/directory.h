@@ -50,7 +50,3 @@ bool store_read_replayable(Store *store, const StoredTournament *tournament, boo
 typedef void EntryVisitor(void *context, TournamentId id, int entry);
 bool store_each_entry_of(Store *store, int64_t player, EntryVisitor *visit, void *context,
                          Error *error);
-
-/* A number that differs between two of a reader's snapshots if anything was written between them.
- */
-bool store_read_version(Store *store, int64_t *version, Error *error);

@@ -97,13 +97,10 @@ bool store_load_member_of_entry(Store *store, TournamentId id, int entry, Member
 
 bool store_find_entry_of_member(Store *store, TournamentId id, int64_t member, int *entry,
                                 Error *error) {
-    int64_t position = 0;
-    bool done = sql_get(store,
-                        "SELECT position FROM entry INDEXED BY entry_player"
-                        " WHERE player_id = ? AND tournament_id = ?",
-                        VALUES(sql_number(member), sql_number(id)), &position, error);
-    *entry = (int)position - 1;
-    return done;
+    return sql_get_index(store,
+                         "SELECT position FROM entry INDEXED BY entry_player"
+                         " WHERE player_id = ? AND tournament_id = ?",
+                         VALUES(sql_number(member), sql_number(id)), entry, error);
 }
 
 #define HIS_ENTRIES \
@@ -148,6 +145,13 @@ bool store_load_last_challenge(Store *store, int64_t member, ChallengeMatch *mat
     return query_end(&query);
 }
 
+bool store_is_in_ladder(Store *store, int64_t player, bool *is_in, Error *error) {
+    return sql_get_bool(store,
+                        "SELECT 1 FROM entry JOIN tournament t ON t.id = tournament_id"
+                        " WHERE player_id = ? AND format = 'ladder' AND NOT imported",
+                        VALUES(sql_number(player)), is_in, error);
+}
+
 bool store_list_people(Store *store, json_t *names, Error *error) {
     Query query = sql_query(store, "SELECT name FROM players WHERE kind = 'human' ORDER BY name",
                             NO_VALUES, error);
@@ -157,14 +161,11 @@ bool store_list_people(Store *store, json_t *names, Error *error) {
 }
 
 bool store_list_returning(Store *store, TournamentId id, Numbers *entries, Error *error) {
-    Query query = sql_query(store,
-                            "SELECT position - 1 FROM entry e WHERE tournament_id = ?1 AND EXISTS"
-                            " (SELECT 1 FROM entry WHERE player_id = e.player_id"
-                            " AND tournament_id <> ?1) ORDER BY position",
-                            VALUES(sql_number(id)), error);
-    while (query_next(&query))
-        numbers_add(entries, query_int(&query));
-    return query_end(&query);
+    return sql_list(store,
+                    "SELECT position - 1 FROM entry e WHERE tournament_id = ?1 AND EXISTS"
+                    " (SELECT 1 FROM entry WHERE player_id = e.player_id"
+                    " AND tournament_id <> ?1) ORDER BY position",
+                    VALUES(sql_number(id)), entries, error);
 }
 
 static bool is_same_but_for_case(const char *name, const char *lower) {
@@ -195,10 +196,11 @@ static bool add_person(Store *store, const char *name, const char *club, Error *
 
 bool store_add_newcomer(Store *store, const char *name, const char *club, Member *member,
                         Error *error) {
-    int64_t shown = 0, plain = 0;
+    int64_t shown = 0;
+    bool plain = false;
     if (!find_shown(store, name, &shown, error) ||
-        !sql_get(store, "SELECT 1 FROM player WHERE id = ? AND name = ?",
-                 VALUES(sql_number(shown), sql_text(name)), &plain, error))
+        !sql_get_bool(store, "SELECT 1 FROM player WHERE id = ? AND name = ?",
+                      VALUES(sql_number(shown), sql_text(name)), &plain, error))
         return false;
     bool is_taken = shown && !plain;
     if (!find_lookalike(store, name, club, &is_taken, error))

@@ -55,6 +55,8 @@ typedef struct {
 } ChallengeMatch;
 
 bool store_load_last_challenge(Store *store, int64_t member, ChallengeMatch *match, Error *error);
+/* Some ladder's matches name the player's versions by their numbers. */
+bool store_is_in_ladder(Store *store, int64_t player, bool *is_in, Error *error);
 /* Adds to an array the names of the people in the register. */
 bool store_list_people(Store *store, json_t *names, Error *error);
 /* Adds the indexes of the entries whose players have another tournament. */

@@ -38,9 +38,9 @@ typedef struct {
     int64_t last;
 } Candidates;
 
-#define SELECT_ENTRY                                                                           \
-    "SELECT tournament_id, position, player_id, name, kind, nullif(club, ''), member_id FROM " \
-    "entry"
+#define SELECT_ENTRY                                                                     \
+    "SELECT tournament_id, position, player_id, name, kind, nullif(club, ''), member_id" \
+    " FROM entry"
 
 static bool read_entry(Query query, EntryRow *entry) {
     *entry = (EntryRow){0};
@@ -88,8 +88,8 @@ bool club_is_same(const char *a, const char *b) {
 static bool find_by_name(Store *store, const EntryRow *entry, int64_t except, int64_t *player,
                          MatchedAs *matched, Error *error) {
     Query query = sql_query(store,
-                            "SELECT id, club, member_id IS NOT NULL FROM player p WHERE (name = ?1 "
-                            "OR id IN (SELECT player_id"
+                            "SELECT id, club, member_id IS NOT NULL FROM player p"
+                            " WHERE (name = ?1 OR id IN (SELECT player_id"
                             " FROM former_name WHERE name = ?1 AND NOT EXISTS"
                             " (SELECT 1 FROM player WHERE name = ?1))) AND kind = ? AND id <> ?"
                             " AND NOT EXISTS (SELECT 1 FROM entry INDEXED BY entry_player"
@@ -115,8 +115,7 @@ static bool find_by_name(Store *store, const EntryRow *entry, int64_t except, in
     return query_end(&query);
 }
 
-/* Sets *player to 0 if nobody has the entry's id. It refuses one that is known under another name.
- */
+/* Sets *player to 0 if nobody has the entry's id. It refuses one known under another name. */
 static bool find_by_id(Store *store, const EntryRow *entry, int64_t *player, Error *error) {
     Query query =
         sql_query(store,
@@ -296,15 +295,15 @@ bool store_match_all_entries(Store *store, Sentences *notes, Error *error) {
  * One who has no other keeps his id, unless he turns out to be a member. */
 static bool rematch(Store *store, EntryRow *entry, Error *error) {
     const Value *whose = VALUES(sql_number(entry->player), sql_number(entry->tournament));
-    int64_t has_others = 0, player = 0;
+    bool has_others = false;
+    int64_t player = 0;
     MatchedAs matched;
-    if (!sql_get(store, "SELECT 1 " OTHER_ENTRIES, whose, &has_others, error) ||
-        !sql_run(
-            store,
-            "UPDATE player SET club = (SELECT club " OTHER_ENTRIES
-            " AND club <> '' ORDER BY tournament_id), member_id = (SELECT member_id " OTHER_ENTRIES
-            " AND member_id = player.member_id) WHERE id = ?1",
-            whose, error))
+    if (!sql_get_bool(store, "SELECT 1 " OTHER_ENTRIES, whose, &has_others, error) ||
+        !sql_run(store,
+                 "UPDATE player SET club = (SELECT club " OTHER_ENTRIES " AND club <> ''"
+                 " ORDER BY tournament_id), member_id = (SELECT member_id " OTHER_ENTRIES
+                 " AND member_id = player.member_id) WHERE id = ?1",
+                 whose, error))
         return false;
     int64_t own = has_others ? 0 : entry->player;
     return find_member(store, entry, own, &player, &matched, error) &&

@@ -56,9 +56,8 @@ bool store_each_season_stage(Store *store, const char *name, SeasonStageVisitor 
         "  SELECT id, id, 0, (SELECT first_day FROM tournament_days WHERE tournament_id = id)"
         "  FROM member WHERE coalesce(qualifier_id, 0) NOT IN (SELECT id FROM member) UNION ALL"
         "  SELECT m.id, event, depth + 1, day FROM stage s JOIN member m ON m.qualifier_id = s.id)"
-        " SELECT id, event, name, day, depth, state = 'finished' FROM stage JOIN tournament USING "
-        "(id)"
-        " ORDER BY day NULLS LAST, event, depth, id DESC",
+        " SELECT id, event, name, day, depth, state = 'finished' FROM stage"
+        " JOIN tournament USING (id) ORDER BY day NULLS LAST, event, depth, id DESC",
         VALUES(sql_text(name)), error);
     while (query_next(&query)) {
         SeasonStage stage = {.id = query_number(&query)};

@@ -8,7 +8,7 @@
 #include "arbiter/tournament/format.h"
 #include "config/draft.h"
 #include "config/spelling.h"
-#include "store/shards.h"
+#include "store/tournaments.h"
 #include "tournament/event.h"
 #include "words/words.h"
 

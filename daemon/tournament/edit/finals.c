@@ -10,6 +10,7 @@
 #include "register/register.h"
 #include "store/finals.h"
 #include "store/names.h"
+#include "store/undo.h"
 #include "tournament/config_diff.h"
 #include "tournament/edit/teams/teams.h"
 

@@ -1,7 +1,6 @@
 /* What a ladder makes of every edit, and its deadline. */
 #include "arbiter/tournament/ladder/ladder.h"
 #include "arbiter/tournament/format.h"
-#include "store/ladder.h"
 #include "tournament/edit/recount.h"
 
 static bool is_ladder(const Editor *editor) {

@@ -7,7 +7,6 @@
 
 #include "arbiter/support/memory.h"
 #include "config/spelling.h"
-#include "store/ladder.h"
 #include "store/names.h"
 #include "tournament/edit/editor.h"
 

@@ -8,7 +8,7 @@
 #include "command/status/authors.h"
 #include "report/values.h"
 #include "store/field.h"
-#include "store/games/evidence.h"
+#include "store/games/games.h"
 #include "store/games/own_games.h"
 
 enum { HTTP_ACCEPTED = 202, GAMES_AT_ONCE = 50, MOST_DIGITS = 15 };

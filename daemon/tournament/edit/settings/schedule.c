@@ -7,7 +7,7 @@
 #include "arbiter/tournament/format.h"
 #include "arbiter/tournament/round.h"
 #include "arbiter/tournament/swiss/swiss.h"
-#include "store/register/list_ratings.h"
+#include "store/register/ratings.h"
 #include "tournament/edit/pair_again.h"
 
 bool schedule_clear_for_set(Editor *editor, const Edit *edit, const SettingChanges *changes,

@@ -238,7 +238,7 @@ static bool store_rules(SettingsEdit *self, Error *error) {
     editor->facts.rules = config->rules;
     editor->facts.rules.seed = seed;
     editor->game_rules = config->game;
-    bool stored = store_update_rules(editor->store, editor->id, config, seed, error);
+    bool stored = store_save_rules(editor->store, editor->id, config, seed, error);
     config_free(config);
     return stored;
 }

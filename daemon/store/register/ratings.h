@@ -1,5 +1,5 @@
-/* The games that count for ratings, over the whole database. They come from the matches' totals, so
- * hardly a game's row is read. */
+/* What ratings are made from, and those that entries are seeded by. Functions that write run inside
+ * the caller's transaction. */
 #pragma once
 
 #include "arbiter/rating/elo.h"
@@ -29,6 +29,18 @@ typedef struct {
     int *days;             /* of each encounter */
 } RatedGames;
 
-/* `rule` is a Rule or ANY_RULE. */
+/* Those of the whole database. They come from the matches' totals, so hardly a game's row is read.
+ * `rule` is a Rule or ANY_RULE. */
 bool store_load_rated_games(Store *store, int rule, RatedGames *games, Error *error);
 void rated_games_free(RatedGames *games);
+
+/* The ratings from the list that entries are seeded by. */
+
+/* Adds the id of each player whose entry has no such rating, or somebody else's. Sets
+ * `*has_played` if any of them may be on a list. */
+bool store_players_to_look_up(Store *store, TournamentId id, Numbers *players, bool *has_played,
+                              Error *error);
+/* 0 for one who is not on the list. */
+bool store_set_list_rating(Store *store, TournamentId id, int player, double rating, Error *error);
+/* So that all are looked up again. */
+bool store_forget_list_ratings(Store *store, TournamentId id, Error *error);
