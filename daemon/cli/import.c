@@ -13,7 +13,7 @@
 #include "command/control/remote.h"
 #include "command/control/socket.h"
 #include "config/spelling.h"
-#include "import/staging.h"
+#include "import/transfer.h"
 #include "report/values.h"
 #include "words/words.h"
 

@@ -18,7 +18,7 @@ typedef struct {
     Buffer sorted; /* the letters again, with its words in alphabetical order */
 } Outline;
 
-/* Each name leaves a few keys, among which a later one looks for its own. */
+/* Each name adds a few keys, among which a later one looks for its own. */
 typedef struct {
     Lookup keys;
     Buffer key;
@@ -79,7 +79,7 @@ static void look_for(Index *index, KeyKind kind, const char *letters) {
         index->found = 0;
 }
 
-static void leave(Index *index, KeyKind kind, const char *letters) {
+static void add_key(Index *index, KeyKind kind, const char *letters) {
     if (!lookup_get(&index->keys, key_of(index, kind, letters)))
         lookup_set(&index->keys, index->key.data, index->number);
 }
@@ -104,9 +104,9 @@ static void visit_slips(Index *index, const char *letters) {
     for (const char *at = letters; *at; at = next_letter(at)) {
         const char *next = next_letter(at), *after = next_letter(next);
         look_for(index, KEY_WHOLE, join(text, letters, at, "", 0, next));
-        leave(index, KEY_SHORTENED, text);
+        add_key(index, KEY_SHORTENED, text);
         look_for(index, KEY_BLANKED, join(text, letters, at, "_", 1, next));
-        leave(index, KEY_BLANKED, text);
+        add_key(index, KEY_BLANKED, text);
         join(swapped, at, next, "", 0, after);
         look_for(index, KEY_WHOLE, join(text, letters, at, next, (size_t)(after - next), swapped));
     }
@@ -120,8 +120,8 @@ static void visit_name(Index *index, const Outline *outline) {
     look_for(index, KEY_SORTED, buffer_text(&outline->sorted));
     if (count >= FEWEST_LETTERS && count <= MOST_LETTERS)
         visit_slips(index, letters);
-    leave(index, KEY_WHOLE, letters);
-    leave(index, KEY_SORTED, buffer_text(&outline->sorted));
+    add_key(index, KEY_WHOLE, letters);
+    add_key(index, KEY_SORTED, buffer_text(&outline->sorted));
 }
 
 void alike_find(char *const *names, int count, int first_new, AlikeVisitor *visit, void *context) {

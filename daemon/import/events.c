@@ -24,10 +24,14 @@ static char *key_of(const char *path, const char *name) {
     return buffer_take(&key);
 }
 
+static bool has_event(const EventFinder *finder, const char *event) {
+    return match_index_has_event(target_matches(finder->target), event);
+}
+
 static bool has_game(const EventFinder *finder, const Scoresheet *sheet, const char *event,
                      bool *found, Error *error) {
-    GameFingerprint print = fingerprint_of(sheet, event);
-    return target_has_game(finder->target, &print, found, error);
+    GameFingerprint fingerprint = fingerprint_of(sheet, event);
+    return target_has_game(finder->target, &fingerprint, found, error);
 }
 
 /* Older versions of gomokud stored no event. Once a game is found so, the rest of its event joins
@@ -36,7 +40,7 @@ static bool is_unnamed(EventFinder *finder, const Scoresheet *sheet, const char 
                        Error *error) {
     *answer = false;
     bool is_named = false;
-    if (!sheet || !*name || !target_has_event(finder->target, ""))
+    if (!sheet || !*name || !has_event(finder, ""))
         return true;
     if (!has_game(finder, sheet, name, &is_named, error) ||
         (!is_named && !has_game(finder, sheet, "", answer, error)))
@@ -59,13 +63,13 @@ static const char *name_event(EventFinder *finder, const char *name, int namesak
 static bool is_other_event(EventFinder *finder, const char *name, int namesakes, Fit fit) {
     if (fit != FIT_OTHER_RESULT)
         return fit == FIT_OTHER_EVENT;
-    bool has_next = target_has_event(finder->target, name_event(finder, name, namesakes + 1));
+    bool has_next = has_event(finder, name_event(finder, name, namesakes + 1));
     name_event(finder, name, namesakes);
     return has_next;
 }
 
 static void tell_of_namesake(const EventFinder *finder, const char *name, FileLine place) {
-    if (!target_has_event(finder->target, buffer_text(&finder->event)))
+    if (!has_event(finder, buffer_text(&finder->event)))
         log_say("import-event-namesake", ARG_TEXT("path", place.path),
                 ARG_NUMBER("line", place.line), ARG_EXCERPT("event", name));
 }
@@ -158,7 +162,7 @@ static bool preview_if_needed(EventFinder *finder, const Scoresheet *sheet, cons
     bool is_first = !lookup_get(&finder->begun, key);
     if (is_first)
         lookup_set(&finder->begun, key, 1);
-    bool done = !is_first || !target_has_event(finder->target, name) || !path_is_file(path) ||
+    bool done = !is_first || !has_event(finder, name) || !path_is_file(path) ||
                 preview_file(finder, path, key, error);
     free(key);
     free(name);

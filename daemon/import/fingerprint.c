@@ -50,26 +50,27 @@ static int occurrence_of(const ImportedGame *imported, const char *hash, Lookup 
 GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen) {
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
     hash_game(&imported->sheet, event, imported->is_flipped, hash);
-    GameFingerprint print = {.is_repeat = lookup_get(seen, hash) > 0};
-    snprintf(print.text, sizeof print.text, "%s-%d", hash, occurrence_of(imported, hash, seen));
-    return print;
+    GameFingerprint fingerprint = {.is_repeat = lookup_get(seen, hash) > 0};
+    snprintf(fingerprint.text, sizeof fingerprint.text, "%s-%d", hash,
+             occurrence_of(imported, hash, seen));
+    return fingerprint;
 }
 
 GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event) {
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
     hash_game(sheet, event, false, hash);
-    GameFingerprint print = {0};
-    snprintf(print.text, sizeof print.text, "%s-1", hash);
-    return print;
+    GameFingerprint fingerprint = {0};
+    snprintf(fingerprint.text, sizeof fingerprint.text, "%s-1", hash);
+    return fingerprint;
 }
 
-GameFingerprint fingerprint_flip(const GameFingerprint *print, const ImportedGame *imported,
+GameFingerprint fingerprint_flip(const GameFingerprint *fingerprint, const ImportedGame *imported,
                                  const char *event) {
     Scoresheet mirrored = imported->sheet;
     scoresheet_flip(&mirrored);
     char hash[FINGERPRINT_PLAY_LENGTH + DETAILS_LENGTH + 1];
     hash_game(&mirrored, event, !imported->is_flipped, hash);
-    GameFingerprint flipped = *print;
+    GameFingerprint flipped = *fingerprint;
     memcpy(flipped.text, hash, sizeof hash - 1);
     return flipped;
 }

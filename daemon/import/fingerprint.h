@@ -13,10 +13,11 @@ typedef struct {
     bool is_repeat; /* this import has met its like before */
 } GameFingerprint;
 
-/* `seen` lasts for one import. A record that it has met under the same id gets the same print. */
+/* `seen` lasts for one import. A record that it has met under the same id gets the same
+ * fingerprint. */
 GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen);
 /* That of the first such game, read without --flip. */
 GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event);
-/* What the game's print would have been with --flip, or without it if it has that. */
-GameFingerprint fingerprint_flip(const GameFingerprint *print, const ImportedGame *imported,
+/* What the game's fingerprint would have been with --flip, or without it if it has that. */
+GameFingerprint fingerprint_flip(const GameFingerprint *fingerprint, const ImportedGame *imported,
                                  const char *event);

@@ -6,11 +6,32 @@
 #include "arbiter/support/memory.h"
 #include "base/log.h"
 #include "base/path.h"
-#include "import/destinations.h"
+#include "config/spelling.h"
+#include "import/events.h"
 #include "import/newcomers.h"
 #include "import/read_ahead.h"
+#include "import/rejudge.h"
+#include "import/transfer.h"
 
 enum { TABLE_BOARD_SIZE = 15, MAX_TABLE_GAMES = 10000000 };
+
+/* A tournament that the import writes to: that of --name, or else one for each event. */
+typedef struct {
+    ImportTarget *target;
+    EventFinder events;
+    RuleChoice choice;
+    bool is_used; /* it was not only looked at */
+    ImportedTournament outcome;
+} Destination;
+
+/* It borrows the store and the request. */
+typedef struct {
+    Store *store;
+    const ImportRequest *request;
+    int count;
+    Destination **items;
+    Lookup indexes; /* by name, plus 1 */
+} Destinations;
 
 typedef struct {
     const ImportRequest *request;
@@ -19,12 +40,116 @@ typedef struct {
     Destinations destinations;
     Destination *into;    /* that of the game or table at hand */
     RuleChoice ahead;     /* with --name, for the thread that reads ahead */
-    Lookup seen, refused; /* games by their prints; events that no tournament takes */
+    Lookup seen, refused; /* games by their fingerprints; events that no tournament takes */
     int game_count;
     LogProgress progress;
     bool has_notes;
     int assumed[RULE_FOLK + 1]; /* how many games were given each rule without naming it */
 } Import;
+
+/* Choosing an event's tournament. */
+
+/* Makes the tournament if it is missing. One that was played here is an ERROR_INPUT. */
+static Destination *open_destination(Destinations *all, const char *name, Error *error) {
+    int known = lookup_get(&all->indexes, name);
+    if (known)
+        return all->items[known - 1];
+    const ImportRequest *request = all->request;
+    if (request->database && !staging_fetch(all->store, request->database, name, error))
+        return NULL;
+    ImportTarget *target = target_open(all->store, name, error);
+    if (!target)
+        return NULL;
+    Destination *destination = mem_new(1, sizeof *destination);
+    *destination = (Destination){
+        .target = target,
+        .events = {.target = target, .sources = &request->sources},
+        .choice = {.has_forced = request->given.has_rule, .forced = request->given.rule},
+        .outcome.name = mem_text(name)};
+    destination->choice.has_usual = target_usual_rule(target, &destination->choice.usual);
+    all->items = (Destination **)mem_append((void *)all->items, all->count, sizeof(Destination *));
+    all->items[all->count++] = destination;
+    lookup_set(&all->indexes, name, all->count);
+    return destination;
+}
+
+/* An event that came in before stays where it is, even if that was under --name. */
+static bool find_earlier(Destinations *all, const char *event, Destination **earlier,
+                         Error *error) {
+    Store *database = all->request->database ? all->request->database : all->store;
+    char *name = NULL;
+    bool done = store_find_import_of_event(database, event, &name, error) &&
+                (!name || (*earlier = open_destination(all, name, error)));
+    free(name);
+    return done;
+}
+
+static bool is_named(const char *event) {
+    return event && *spelling_skip_space(event);
+}
+
+static Destination *open_named(Destinations *all, const char *text, Error *error) {
+    char *trimmed = spelling_trim(text, strlen(text)), *name = spelling_to_name(trimmed, error);
+    Destination *destination = NULL;
+    if (name && (lookup_get(&all->indexes, name) || find_earlier(all, name, &destination, error)) &&
+        !destination)
+        destination = open_destination(all, name, error);
+    free(name);
+    free(trimmed);
+    return destination;
+}
+
+/* For an event as a file names it, or null; such an event is called `fallback`. Without either
+ * that is an ERROR_INPUT too. */
+static Destination *destination_of_event(Destinations *all, const char *event, const char *fallback,
+                                         Error *error) {
+    if (all->request->name)
+        return open_destination(all, all->request->name, error);
+    if (is_named(event) || fallback)
+        return open_named(all, is_named(event) ? event : fallback, error);
+    error_set(error, ERROR_INPUT, "import-needs-name");
+    return NULL;
+}
+
+static bool has_room_for(const Destination *destination, const ImportedField *table) {
+    return !table->first_day ||
+           match_index_count_events(target_matches(destination->target)) == 0 ||
+           match_index_event_of_table(target_matches(destination->target), table);
+}
+
+/* The same for a table, which may have the name of an event of another date. */
+static Destination *destination_of_table(Destinations *all, const ImportedField *table,
+                                         const char *fallback, Error *error) {
+    Destination *found = NULL;
+    const char *name = is_named(table->name) ? table->name : fallback;
+    if (!all->request->name && is_named(table->name) &&
+        !find_earlier(all, table->event, &found, error))
+        return NULL;
+    if (found || !(found = destination_of_event(all, table->name, fallback, error)) ||
+        all->request->name || has_room_for(found, table))
+        return found;
+    char *dated = mem_format("%s %s", name, date_text(table->first_day).text);
+    found = open_named(all, dated, error);
+    if (found && target_is_empty(found->target))
+        log_say("import-named-by-date", ARG_TEXT("event", name), ARG_TEXT("tournament", dated));
+    free(dated);
+    return found;
+}
+
+static void destinations_free(Destinations *all) {
+    for (int i = 0; i < all->count; i++) {
+        Destination *destination = all->items[i];
+        target_free(destination->target);
+        events_free(&destination->events);
+        free(destination->outcome.name);
+        sentences_free(&destination->outcome.notes);
+        free(destination);
+    }
+    free((void *)all->items);
+    lookup_free(&all->indexes);
+}
+
+/* Taking what the files hold. */
 
 static void note_bad(void *context, const Error *fault) {
     Import *job = context;
@@ -56,15 +181,15 @@ static void judge_game(Import *job, ImportedGame *imported) {
         judgment->is_rule_assumed && judgment->result != RESULT_OPEN;
 }
 
-static bool store_judged(Import *job, const ImportedGame *imported, const GameFingerprint *print,
-                         bool is_known) {
+static bool store_judged(Import *job, const ImportedGame *imported,
+                         const GameFingerprint *fingerprint, bool is_known) {
     const Judgment *judgment = &imported->judgment;
     GameRecord record = {.rules = judgment->rules,
                          .black = judgment->black,
                          .result = judgment->result,
                          .reason = judgment->reason,
                          .actions = judgment->actions,
-                         .fingerprint = print->text};
+                         .fingerprint = fingerprint->text};
     bool is_changed = false, added = false;
     bool done = is_known ? target_rejudge_game(job->into->target, &record, &is_changed, job->error)
                          : target_add_game(job->into->target, buffer_text(&job->into->events.event),
@@ -86,19 +211,19 @@ static bool refuse_other_result(Import *job, const Scoresheet *sheet, FileLine p
 /* Into the event that was found last. */
 static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine place) {
     const char *event = buffer_text(&job->into->events.event);
-    GameFingerprint print = fingerprint_take(imported, event, &job->seen);
-    bool is_known = false, is_turned = false;
+    GameFingerprint fingerprint = fingerprint_take(imported, event, &job->seen);
+    bool is_known = false, was_flipped = false;
     count_game(job);
-    if (!target_has_game(job->into->target, &print, &is_known, job->error) ||
-        (!is_known &&
-         !target_has_flipped(job->into->target, imported, event, &print, &is_turned, job->error)))
+    if (!target_has_game(job->into->target, &fingerprint, &is_known, job->error) ||
+        (!is_known && !target_has_flipped(job->into->target, imported, event, &fingerprint,
+                                          &was_flipped, job->error)))
         return false;
-    is_known |= is_turned;
+    is_known |= was_flipped;
     if (!is_known && fit == FIT_OTHER_RESULT)
         return refuse_other_result(job, &imported->sheet, place);
     if (!target_add_field(job->into->target, event, &imported->field, job->error))
         return false;
-    if (is_known && !is_turned && !imported->is_flipped && !job->into->choice.has_forced) {
+    if (is_known && !was_flipped && !imported->is_flipped && !job->into->choice.has_forced) {
         job->into->outcome.known++;
         return true;
     }
@@ -108,7 +233,7 @@ static bool enter_game(Import *job, ImportedGame *imported, Fit fit, FileLine pl
     if (judgment->finding)
         log_say("at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line),
                 ARG_SENTENCE("cause", judgment->finding));
-    return judgment->result == RESULT_OPEN || store_judged(job, imported, &print, is_known);
+    return judgment->result == RESULT_OPEN || store_judged(job, imported, &fingerprint, is_known);
 }
 
 /* To free(). */
@@ -118,8 +243,8 @@ static char *name_of_file(const char *path) {
 }
 
 /* An event that no tournament can take is bad, and is named once. False for a worse failure. */
-static bool go_into(Import *job, Destination *destination, const char *event, FileLine place,
-                    Error *fault) {
+static bool use_destination(Import *job, Destination *destination, const char *event,
+                            FileLine place, Error *fault) {
     job->into = destination;
     if (destination)
         return destination->is_used = true;
@@ -141,7 +266,8 @@ static bool take_game(void *context, ImportedGame *imported, FileLine place) {
     const char *event = imported->sheet.event;
     char *fallback = imported->is_from_pgn ? name_of_file(place.path) : NULL;
     Error fault;
-    bool done = go_into(job, destinations_for_event(&job->destinations, event, fallback, &fault),
+    bool done =
+        use_destination(job, destination_of_event(&job->destinations, event, fallback, &fault),
                         event, place, &fault);
     free(fallback);
     if (!job->into)
@@ -203,11 +329,11 @@ static bool store_row_games(Import *job, const ImportedField *table, const Match
         describe_result(&imported, &table->facts, match, game);
         imported.sheet.has_rule = rule != 0;
         imported.sheet.rules.rule = (Rule)(rule ? rule - 1 : 0);
-        GameFingerprint print =
+        GameFingerprint fingerprint =
             fingerprint_of(&imported.sheet, buffer_text(&job->into->events.event));
         judge_game(job, &imported);
         job->assumed[imported.judgment.rules.rule] += !rule && !job->into->choice.has_forced;
-        done = store_judged(job, &imported, &print, is_known);
+        done = store_judged(job, &imported, &fingerprint, is_known);
         imported_game_free(&imported);
     }
     return done;
@@ -215,7 +341,7 @@ static bool store_row_games(Import *job, const ImportedField *table, const Match
 
 static bool take_rows(Import *job, const ImportedField *table) {
     const Tournament *facts = &table->facts;
-    const char *known = target_event_of_table(job->into->target, table);
+    const char *known = match_index_event_of_table(target_matches(job->into->target), table);
     Buffer *event = &job->into->events.event;
     buffer_clear(event);
     buffer_add(event, known ? known : table->event);
@@ -290,7 +416,8 @@ static bool take_table(void *context, ImportedField *table, FileLine place) {
         return true;
     }
     char *fallback = name_of_file(place.path);
-    bool done = go_into(job, destinations_for_table(&job->destinations, table, fallback, &fault),
+    bool done =
+        use_destination(job, destination_of_table(&job->destinations, table, fallback, &fault),
                         table->event, place, &fault);
     free(fallback);
     if (!job->into)
@@ -310,7 +437,7 @@ static bool read_all(Import *job) {
     const ImportRequest *request = job->request;
     SourceVisitor visitor = {take_game, take_table, note_bad, take_note, .context = job};
     if (request->name) {
-        Destination *named = destinations_open(&job->destinations, request->name, job->error);
+        Destination *named = open_destination(&job->destinations, request->name, job->error);
         if (!named)
             return false;
         named->is_used = true;
@@ -331,7 +458,7 @@ static bool finish_one(Import *job, Destination *destination, Newcomers *newcome
     ImportedTournament *tournament = &outcome->tournaments[outcome->count++];
     *tournament = destination->outcome;
     destination->outcome = (ImportedTournament){0};
-    tournament->events = target_count_events(destination->target);
+    tournament->events = match_index_count_events(target_matches(destination->target));
     tournament->ranks_by_elo = !settings_find(&job->request->given.settings, "", "rank_by");
     target_each_new_name(destination->target, add_newcomer, newcomers);
     return target_finish(destination->target, &job->request->given, &tournament->notes, job->error);

@@ -1,6 +1,6 @@
-/* Games that were played elsewhere, from files into tournaments. source.c finds and reads the
- * files, destinations.c chooses each event's tournament, events.c tells apart the events within
- * one, rejudge.c judges each game again, and target.c enters it. */
+/* Games that were played elsewhere, from files into tournaments. source.c finds the files,
+ * notations.c reads them, events.c tells apart the events within a tournament, rejudge.c judges
+ * each game again, and target.c enters it. */
 #pragma once
 
 #include "import/given.h"

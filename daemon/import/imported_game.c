@@ -17,6 +17,16 @@ void imported_field_free(ImportedField *field) {
     numbers_free(&field->positions);
 }
 
+bool imported_field_add_detail(ImportedField *field, const char *key, const char *text,
+                               Error *error) {
+    char *name = text ? spelling_to_name(text, error) : NULL;
+    if (name)
+        settings_add(&field->details, "", key, name);
+    bool is_read = name || !text;
+    free(name);
+    return is_read;
+}
+
 void imported_game_init(ImportedGame *imported) {
     memset(imported, 0, offsetof(ImportedGame, sheet));
     scoresheet_init(&imported->sheet);
@@ -52,8 +62,7 @@ bool imported_name_check(char **name, Error *error) {
                      ARG_NUMBER("most", NAME_MAX_CHARACTERS));
 }
 
-/* If somebody has renamed a player in the game alone, its pairings would bring the old name back.
- */
+/* If a player was renamed in the game alone, its pairings would bring the old name back. */
 static void drop_stale_field(ImportedField *field, const Scoresheet *sheet) {
     if (field->facts.entry_count &&
         (tournament_find_entry(&field->facts, sheet->black) == NO_ENTRY ||
@@ -70,4 +79,11 @@ bool imported_game_check_names(ImportedGame *imported, Error *error) {
     drop_stale_field(&imported->field, sheet);
     return strcmp(sheet->black, sheet->white) != 0 ||
            error_set(error, ERROR_INPUT, "import-same-players", ARG_TEXT("player", sheet->black));
+}
+
+bool visitor_reject(const SourceVisitor *visitor, FileLine place, Error *fault) {
+    if (place.line)
+        error_wrap(fault, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line));
+    visitor->bad(visitor->context, fault);
+    return true;
 }

@@ -1,4 +1,4 @@
-/* A game as it is read: its scoresheet, and what only a JSON record can add. It owns all of it. */
+/* Games and tables as they are read from files, and who is told of them. */
 #pragma once
 
 #include "arbiter/notation/scoresheet.h"
@@ -35,6 +35,7 @@ typedef struct {
     Sentence *finding; /* what the user should be told of it, or null */
 } Judgment;
 
+/* Its scoresheet, and what only a JSON record can add. It owns all of it. */
 typedef struct {
     int64_t id;      /* in the database that it came from, or 0 */
     bool can_flip;   /* it is from an SGF or a .psq */
@@ -60,4 +61,28 @@ bool imported_game_check_names(ImportedGame *imported, Error *error);
 
 /* Replaces the name with its composed form, or refuses it. */
 bool imported_name_check(char **name, Error *error);
+/* A text that is not null becomes a setting, so it must be one that a file could give. */
+bool imported_field_add_detail(ImportedField *field, const char *key, const char *text,
+                               Error *error);
 void imported_field_free(ImportedField *field);
+
+typedef struct {
+    const char *path;
+    int line;
+} FileLine;
+
+/* Who is told what the files hold. False from a function stops the reading; it keeps the reason.
+ * A function may take what a game or a table owns, and leave it empty. */
+typedef struct {
+    bool (*game)(void *context, ImportedGame *imported, FileLine place);
+    bool (*table)(void *context, ImportedField *table, FileLine place); /* results, without moves */
+    void (*bad)(void *context, const Error *fault);                     /* which names its file */
+    void (*note)(void *context, const Sentence *note); /* the same, of what is no fault */
+    void *context;
+    /* Work that another thread may do ahead of game(), if it has the time. May be null. */
+    void (*prepare)(void *context, ImportedGame *imported);
+} SourceVisitor;
+
+/* Wraps the fault in its place, and tells the visitor. Line 0 is for a fault that begins with its
+ * own. It returns true, since the reading goes on. */
+bool visitor_reject(const SourceVisitor *visitor, FileLine place, Error *fault);

@@ -12,13 +12,11 @@
 #include "config/option/option.h"
 #include "config/settings.h"
 #include "config/spelling.h"
-#include "import/details.h"
-#include "import/fast_moves.h"
 #include "import/fields.h"
 
 enum { MAX_POINTS = 1000, MAX_EXTRA_GAMES = 1000 };
 
-static void read_event(Fields event, TournamentRules *rules) {
+static void read_event_rules(Fields event, TournamentRules *rules) {
     static const char *const keys[] = {
         "stake",        "match_points", "rank_by",    "rounds", "tiebreak_edition",
         "club_scorers", "boards",       "bye_points", "groups", NULL};
@@ -35,6 +33,33 @@ static void read_event(Fields event, TournamentRules *rules) {
     settings_free(&settings);
 }
 
+static Date read_date(Fields event, const char *key) {
+    const char *text = field_text(event, key);
+    Date date = 0;
+    if (text && date_read(text, DAY_ORDER_UNKNOWN, &date) != DATE_VALID)
+        fields_refuse(event, key, "allowed-date");
+    return date;
+}
+
+static void read_event_details(ImportedField *field, Fields event) {
+    static const char *const keys[] = {"place", "arbiter", NULL};
+    field->first_day = read_date(event, "date");
+    field->last_day = read_date(event, "end_date");
+    for (int i = 0; keys[i] && fields_are_good(event); i++)
+        imported_field_add_detail(field, keys[i], field_text(event, keys[i]), event.error);
+}
+
+static void read_player_details(Entry *entry, Fields player) {
+    PlayerConfig read = {0};
+    for (int kind = 0; kind < DETAIL_KINDS; kind++) {
+        const char *text = field_text(player, detail_names[kind]);
+        if (text && fields_are_good(player))
+            option_set(option_slot(option_find(SECTION_HUMAN, detail_names[kind]), &read, ""), text,
+                       player.error);
+        entry->details[kind] = read.details[kind];
+    }
+}
+
 static int read_player(Fields player, ImportedField *field) {
     const char *name = field_text(player, "name");
     Entry *entry = tournament_add_entry(&field->facts, name ? name : "");
@@ -42,7 +67,7 @@ static int read_player(Fields player, ImportedField *field) {
         imported_name_check(&entry->name, player.error);
     entry->is_engine = !json_is_true(json_object_get(player.object, "human"));
     entry->club = mem_text(field_text(player, "club"));
-    details_take_from_player(entry, player);
+    read_player_details(entry, player);
     entry->status = (EntryStatus)field_word(player, "status", entry_status_names, ENTRY_ACTIVE);
     entry->rating = field_number(player, "rating", -IMPORT_MAX_NUMBER, IMPORT_MAX_NUMBER, 0);
     entry->first_round = field_number(player, "first_round", 0, IMPORT_MAX_NUMBER, 0);
@@ -116,8 +141,8 @@ static void read_field(Fields record, ImportedField *field) {
     const json_t *event = json_object_get(record.object, "event");
     field->has_rules = json_is_object(event);
     if (field->has_rules) {
-        read_event((Fields){event, record.error}, &field->facts.rules);
-        details_take_from_event(field, (Fields){event, record.error});
+        read_event_rules((Fields){event, record.error}, &field->facts.rules);
+        read_event_details(field, (Fields){event, record.error});
     }
     const json_t *pairings = field_value(record, "pairings", JSON_ARRAY, "record-expects-list");
     for (size_t i = 0; i < json_array_size(pairings) && fields_are_good(record); i++)
@@ -241,8 +266,75 @@ static void read_game(Fields record, Scoresheet *sheet) {
         read_moves(record, sheet);
 }
 
+/* A record's two long lists are read without the JSON library, which allocates for every item and
+ * would spend most of an import on them. */
+
+static bool skip(const char **at, const char *text) {
+    const char *next = *at + (**at == ' ');
+    for (; *text; text++)
+        if (*next++ != *text)
+            return false;
+    *at = next;
+    return true;
+}
+
+static bool read_points(const char **at, Scoresheet *sheet) {
+    do {
+        if (sheet->move_count == GAME_MAX_MOVES || !skip(at, "\"") ||
+            !point_read(at, &sheet->moves[sheet->move_count++]) || *(*at)++ != '"')
+            return false;
+    } while (skip(at, ","));
+    return skip(at, "]");
+}
+
+static bool read_time(const char **at, Millis *time) {
+    const char *start = *at += **at == ' ';
+    for (*time = 0; **at >= '0' && **at <= '9' && *time <= SCORESHEET_MAX_TIME; ++*at)
+        *time = 10 * *time + (**at - '0');
+    return *at > start && *time <= SCORESHEET_MAX_TIME;
+}
+
+static bool read_times(const char **at, Scoresheet *sheet) {
+    for (int i = 0; i < sheet->move_count; i++)
+        if ((i && !skip(at, ",")) || !read_time(at, &sheet->times[i]))
+            return false;
+    return skip(at, "]");
+}
+
+/* A game without scores has nothing there but a null for each move. */
+static void skip_null_scores(const char **at) {
+    const char *next = *at;
+    if (!skip(&next, ",") || !skip(&next, "\"scores\":") || !skip(&next, "["))
+        return;
+    while (skip(&next, "null"))
+        if (!skip(&next, ","))
+            break;
+    if (skip(&next, "]"))
+        *at = next;
+}
+
+/* If both lists are as plain as we write them, fills the sheet's moves and times, and returns the
+ * line, to free(), with `true` in place of each. Otherwise returns null and leaves no moves. The
+ * lists were the record's own, not a nested object's, only if that is where `true` turns up. */
+static char *take_plain_moves(const char *line, Scoresheet *sheet) {
+    const char *start = strstr(line, "\"moves\":");
+    const char *at = start;
+    if (!start || !skip(&at, "\"moves\":") || !skip(&at, "[") || !read_points(&at, sheet) ||
+        !skip(&at, ",") || !skip(&at, "\"times_ms\":") || !skip(&at, "[") ||
+        !read_times(&at, sheet)) {
+        sheet->move_count = 0;
+        return NULL;
+    }
+    skip_null_scores(&at);
+    Buffer rest = {0};
+    buffer_add_bytes(&rest, line, (size_t)(start - line));
+    buffer_add(&rest, "\"moves\":true,\"times_ms\":true");
+    buffer_add(&rest, at);
+    return buffer_take(&rest);
+}
+
 static json_t *parse_record(const char *line, Scoresheet *sheet, Error *error) {
-    char *rest = fast_moves_take(line, sheet);
+    char *rest = take_plain_moves(line, sheet);
     json_t *object = rest ? fields_parse(rest, error) : NULL;
     free(rest);
     if (json_is_true(json_object_get(object, "moves")))

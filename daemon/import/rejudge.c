@@ -170,7 +170,7 @@ static Reason stated_reason(Reason reason, Result result) {
     return fits ? reason : REASON_RECORDED;
 }
 
-static void weigh(const Scoresheet *sheet, Result recorded, Replay *replay) {
+static void compare_with_record(const Scoresheet *sheet, Result recorded, Replay *replay) {
     replay->result = recorded == RESULT_OPEN ? replay->shown : recorded;
     bool agrees = replay->result == replay->shown;
     bool is_overruled = sheet->reason == REASON_ORGANISER;
@@ -214,7 +214,7 @@ static void replay_under(const ImportedGame *imported, Rule rule, Replay *replay
     Result recorded = sheet->seated ? result_of_seats(sheet, replay) : sheet->result;
     if (sheet->seated > SEATED_DRAW && recorded != result_after_opening(sheet, book))
         play_stones(imported, rule, book ? book - 1 : 1, replay);
-    weigh(sheet, recorded, replay);
+    compare_with_record(sheet, recorded, replay);
     close_game(replay);
 }
 

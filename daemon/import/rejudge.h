@@ -1,4 +1,4 @@
-/* Plays an imported game again, and weighs its stones against its recorded result. It needs no
+/* Plays an imported game again, and compares its stones with its recorded result. It needs no
  * database, so either of an import's two threads can do it. */
 #pragma once
 

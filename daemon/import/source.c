@@ -9,19 +9,14 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "arbiter/notation/pgn.h"
-#include "arbiter/notation/psq.h"
 #include "arbiter/notation/sgf.h"
-#include "arbiter/notation/trf/trf.h"
-#include "arbiter/support/marks.h"
 #include "arbiter/support/memory.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/path.h"
 #include "config/workbook/workbook.h"
-#include "import/details.h"
 #include "import/lookup.h"
-#include "import/record.h"
+#include "import/notations.h"
 #include "import/results/results.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -32,209 +27,7 @@ enum { MAX_LINE_MIB = 4, MAX_LINE_BYTES = MAX_LINE_MIB * MIB };
 /* After a line of this length, no further record is looked for. */
 enum { ENDLESS_BYTES = 32 * MIB };
 
-enum { MAX_TITLE_LINES = 20, HEAD_BYTES = 4 * KIB };
-
-typedef bool TextReader(const char *path, char *text, bool flips, const SourceVisitor *visitor);
-
-/* Line 0 is for a fault that begins with its own. */
-static bool reject(FileLine place, Error *fault, const SourceVisitor *visitor) {
-    if (place.line)
-        error_wrap(fault, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line));
-    visitor->bad(visitor->context, fault);
-    return true;
-}
-
-static bool deliver(ImportedGame *imported, FileLine place, const SourceVisitor *visitor) {
-    Error fault;
-    if (!record_read_note(imported, &fault) || !imported_game_check_names(imported, &fault))
-        return reject(place, &fault, visitor);
-    return visitor->game(visitor->context, imported, place);
-}
-
-static void tell(FileLine place, Sentence *note, const SourceVisitor *visitor) {
-    sentence_set(note, "at-line", ARG_TEXT("path", place.path), ARG_NUMBER("line", place.line),
-                 ARG_SENTENCE("cause", note));
-    visitor->note(visitor->context, note);
-}
-
-static bool deliver_sheet(ImportedGame *imported, FileLine place, bool flips,
-                          const SourceVisitor *visitor) {
-    Scoresheet *sheet = &imported->sheet;
-    if (sheet->stray) {
-        Sentence note;
-        sentence_set(&note, "import-stray-text", ARG_TEXT("text", sheet->stray));
-        tell((FileLine){place.path, sheet->stray_line}, &note, visitor);
-    }
-    imported->can_flip = true;
-    imported->is_flipped = flips;
-    if (flips)
-        scoresheet_flip(sheet);
-    return deliver(imported, place, visitor);
-}
-
-/* One line of jsonl, which may be blank. */
-static bool read_record(FileLine place, const char *line, const SourceVisitor *visitor) {
-    if (!line[strspn(line, " \t,;`")]) /* blank, or the end of a fence copied from Markdown */
-        return true;
-    ImportedGame imported;
-    Error fault;
-    imported_game_init(&imported);
-    bool going = record_read(&imported, line, &fault) ? deliver(&imported, place, visitor)
-                                                      : reject(place, &fault, visitor);
-    imported_game_free(&imported);
-    return going;
-}
-
-static bool read_records(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    (void)flips;
-    bool going = true;
-    bool in_title = true;
-    for (FileLine place = {path, 1}; going && text; place.line++) {
-        const char *line = strsep(&text, "\n");
-        in_title = in_title && !strpbrk(line, "{}");
-        going = in_title || read_record(place, line, visitor);
-    }
-    return going;
-}
-
-/* Only those around a whole line, for a name may have curly quotes of its own. */
-static void straighten_quoted_lines(char *text) {
-    size_t length = strlen("“");
-    for (char *at = strstr(text, "“"); at; at = strstr(at + 1, "“")) {
-        char *end = at == text || at[-1] == '\n' ? strchrnul(at, '\n') : NULL;
-        if (end && marks_after_quotation(at) == end && end[-1] != '"') {
-            memcpy(at, (char[]){' ', ' ', '"'}, length);
-            memcpy(end - length, (char[]){'"', ' ', ' '}, length);
-        }
-    }
-}
-
-static bool read_psq(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    straighten_quoted_lines(text);
-    ImportedGame imported;
-    Error fault;
-    imported_game_init(&imported);
-    imported.is_whole_file = true;
-    bool going = psq_parse(path, text, &imported.sheet, &fault)
-                     ? deliver_sheet(&imported, (FileLine){path, 1}, flips, visitor)
-                     : reject((FileLine){path, 0}, &fault, visitor);
-    imported_game_free(&imported);
-    return going;
-}
-
-static bool read_sgf(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    SgfReader reader = {text, 1, path};
-    bool going = true;
-    while (going && sgf_find_game(&reader)) {
-        FileLine place = {path, reader.line};
-        ImportedGame imported;
-        Error fault;
-        imported_game_init(&imported);
-        going = sgf_parse(&reader, &imported.sheet, &fault)
-                    ? deliver_sheet(&imported, place, flips, visitor)
-                    : reject((FileLine){path, 0}, &fault, visitor);
-        imported_game_free(&imported);
-    }
-    return going;
-}
-
-static bool read_trf(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    (void)flips;
-    ImportedField table = {.has_rules = true};
-    TrfDetails details;
-    Error fault;
-    if (!trf_parse(path, text, &table.facts, &details, &fault))
-        return reject((FileLine){path, 0}, &fault, visitor);
-    if (details.remark.length)
-        visitor->note(visitor->context, &details.remark);
-    if (details.team_remark.length)
-        visitor->note(visitor->context, &details.team_remark);
-    table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
-                               : mem_text(details.name);
-    table.name = mem_text(details.name);
-    Sentences notes = {0};
-    details_take_from_trf(&table, &details, &notes);
-    for (int i = 0; i < notes.count; i++) {
-        Sentence note;
-        sentence_set(&note, "in", ARG_TEXT("place", path), ARG_SENTENCE("cause", &notes.items[i]));
-        visitor->note(visitor->context, &note);
-    }
-    sentences_free(&notes);
-    bool is_good = true;
-    for (int i = 0; is_good && i < table.facts.entry_count; i++) {
-        numbers_add(&table.positions, i + 1);
-        is_good = imported_name_check(&table.facts.entries[i].name, &fault);
-    }
-    FileLine place = {path, 1};
-    bool going =
-        is_good ? visitor->table(visitor->context, &table, place) : reject(place, &fault, visitor);
-    imported_field_free(&table);
-    trf_details_free(&details);
-    return going;
-}
-
-static bool read_pgn(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    (void)flips;
-    PgnReader reader = {text, 1};
-    bool going = true;
-    while (going && pgn_find_game(&reader)) {
-        FileLine place = {path, reader.line};
-        ImportedGame imported;
-        Error fault;
-        imported_game_init(&imported);
-        imported.is_from_pgn = true;
-        going = pgn_parse(&reader, &imported.sheet, &imported.day, &fault)
-                    ? deliver(&imported, place, visitor)
-                    : reject(place, &fault, visitor);
-        imported_game_free(&imported);
-    }
-    return going;
-}
-
-static bool read_results(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    (void)flips;
-    return results_read_text(path, text, visitor);
-}
-
-static bool is_trf_line(const char *line) {
-    return (strncmp(line, "001", 3) == 0 || strncmp(line, "012", 3) == 0) &&
-           strchr(" \t;", line[3]);
-}
-
-static TextReader *reader_for(const char *text) {
-    const char *whole = text;
-    for (int lines = 0; lines <= MAX_TITLE_LINES; lines++) {
-        text = marks_skip(text, " \t\n");
-        if (*text == '{')
-            return read_records;
-        if (sgf_is_start(text))
-            return read_sgf;
-        if (psq_is_header(text))
-            return read_psq;
-        if (pgn_is_start(text))
-            return read_pgn;
-        if (is_trf_line(text)) /* or a row that is numbered so */
-            return lines && results_is_start(whole) ? read_results : read_trf;
-        text = strchrnul(text, '\n');
-    }
-    return results_is_start(whole) ? read_results : NULL;
-}
-
-bool source_read_text(const char *path, char *text, bool flips, const SourceVisitor *visitor) {
-    TextReader *read = reader_for(text);
-    if (read == read_records && text[strspn(text, " \t\n")] == '[')
-        read = NULL; /* one JSON list, whose every line would be named as bad */
-    if (read)
-        return read(path, text, flips, visitor);
-    if (!text[strspn(text, " \t\n")])
-        return true; /* as an export of no games is */
-    Error fault;
-    bool is_sheet = fnmatch("*.[ct]sv", path, FNM_CASEFOLD) == 0;
-    error_set(&fault, ERROR_INPUT, is_sheet ? "results-no-header" : "import-unknown-kind");
-    return reject((FileLine){path, 1}, &fault, visitor);
-}
-
-/* Finding and reading the files. */
+enum { HEAD_BYTES = 4 * KIB };
 
 typedef struct {
     const SourceVisitor *visitor;
@@ -284,12 +77,12 @@ static bool stream_records(Walk *walk, const char *path, FILE *file) {
          going && length < ENDLESS_BYTES && read_line(file, line, &length); place.line++) {
         Error fault;
         if (length <= MAX_LINE_BYTES) {
-            going = read_record(place, past_mark(line), walk->visitor);
+            going = notation_read_record(place, past_mark(line), walk->visitor);
         } else {
             error_set(&fault, ERROR_INPUT,
                       length < ENDLESS_BYTES ? "import-line-too-long" : "import-line-endless",
                       ARG_NUMBER("most", MAX_LINE_MIB));
-            reject(place, &fault, walk->visitor);
+            visitor_reject(walk->visitor, place, &fault);
         }
     }
     if (ferror(file))
@@ -328,9 +121,9 @@ static bool read_head(const char *path, char head[HEAD_BYTES]) {
 /* A league's folder also holds tables and logs. A file that is named as a game is a bad one, unless
  * it is the hidden twin that macOS gives each file. */
 static bool is_other_file(const Walk *walk, const char *path, const char *text) {
-    TextReader *read = reader_for(text);
-    bool must_name_black = read == read_records || read == read_pgn;
-    if (!walk->depth || (read && (!must_name_black || strcasestr(text, "black"))))
+    Notation notation = notation_of(text);
+    bool must_name_black = notation == NOTATION_JSONL || notation == NOTATION_PGN;
+    if (!walk->depth || (notation && (!must_name_black || strcasestr(text, "black"))))
         return false;
     return fnmatch("*.@(psq|sgf|jsonl|trf)", path_name(path), FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
            path_name(path)[0] == '.';
@@ -344,8 +137,8 @@ static bool pass_over(const Walk *walk, const char *path) {
 }
 
 /* A league's folder repeats its games as bare results, in result.pgn or a spreadsheet. So such a
- * file waits until it is known whether there are any games. */
-static bool waits(Walk *walk, const char *path) {
+ * file defer_list until it is known whether there are any games. */
+static bool defer_list(Walk *walk, const char *path) {
     if (walk->reads_lists || (!walk->depth && strcasecmp(path_name(path), "result.pgn") != 0))
         return false;
     walk->lists = (char **)mem_append((void *)walk->lists, walk->list_count, sizeof *walk->lists);
@@ -360,8 +153,8 @@ static bool read_workbook(Walk *walk, const char *path) {
     if (walk->depth && !(is_whole && results_workbook_has_any(bytes.data, bytes.length)))
         pass_over(walk, path);
     else if (!is_whole)
-        reject((FileLine){path, 0}, &fault, walk->visitor);
-    else if (!waits(walk, path))
+        visitor_reject(walk->visitor, (FileLine){path, 0}, &fault);
+    else if (!defer_list(walk, path))
         going = results_read_workbook(path, bytes.data, bytes.length, walk->visitor);
     buffer_free(&bytes);
     return going;
@@ -388,19 +181,19 @@ static bool read_undecoded(Walk *walk, const char *path, Error *fault) {
     char *declared = walk->encoding ? NULL : sgf_declared_encoding(head);
     char *text = declared ? file_read_text(path, declared, MAX_FILE_BYTES, fault) : NULL;
     walk->has_games |= text != NULL;
-    bool going = text ? source_read_text(path, text, walk->flips, walk->visitor)
-                      : reject((FileLine){path, 0}, fault, walk->visitor);
+    bool going = text ? notation_read_text(path, text, walk->flips, walk->visitor)
+                      : visitor_reject(walk->visitor, (FileLine){path, 0}, fault);
     free(text);
     free(declared);
     return going;
 }
 
 static bool read_text(Walk *walk, const char *path, char *text) {
-    TextReader *read = reader_for(text);
-    bool is_list = read == read_pgn || read == read_results;
-    walk->has_games |= read && !is_list;
-    return (is_list && waits(walk, path)) ||
-           source_read_text(path, text, walk->flips, walk->visitor);
+    Notation notation = notation_of(text);
+    bool is_list = notation == NOTATION_PGN || notation == NOTATION_RESULTS;
+    walk->has_games |= notation && !is_list;
+    return (is_list && defer_list(walk, path)) ||
+           notation_read_text(path, text, walk->flips, walk->visitor);
 }
 
 static bool read_file(Walk *walk, const char *path, const struct stat *status) {

@@ -1,7 +1,6 @@
 #include "import/target.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
@@ -11,17 +10,6 @@
 #include "store/field.h"
 #include "store/names.h"
 
-enum { NO_EVENT = -1 };
-
-typedef struct {
-    Match match;
-    int event;         /* its index */
-    int source_number; /* in that event, or 0 */
-    int last_game;     /* 0 until the database has been asked */
-    bool has_terms;    /* from its source; without them it is as long as its games */
-    bool is_changed;
-} TargetMatch;
-
 struct ImportTarget {
     Store *store;
     StoredTournament stored; /* its matches are those from before this import */
@@ -29,79 +17,9 @@ struct ImportTarget {
     int entries_before, events_before;
     Date first_day, last_day; /* that this import's files give */
     Numbers positions;        /* of each entry in its source */
-    int match_count, last_number;
-    TargetMatch *matches;
-    int event_count;
-    char **events;
-    Lookup entries, event_indexes, match_indexes; /* each gives an index, plus 1 */
+    Lookup entries;           /* their indexes, plus 1 */
+    MatchIndex *matches;
 };
-
-typedef struct {
-    char text[64];
-} Key;
-
-/* With `number` 0, it is the key of whichever match the two have in that round. */
-static Key key_of(int event, const Match *match, int number) {
-    const int *sides = match->entries;
-    int lower = sides[0] > sides[1];
-    Key key;
-    snprintf(key.text, sizeof key.text, "%d %d %d %d %d", event, match->round, sides[lower],
-             sides[!lower], number);
-    return key;
-}
-
-/* With NO_EVENT, the number is the match's own. */
-static Key key_of_number(int event, int number) {
-    Key key;
-    snprintf(key.text, sizeof key.text, "%d #%d", event, number);
-    return key;
-}
-
-static TargetMatch *find_key(const ImportTarget *target, Key key) {
-    int found = lookup_get(&target->match_indexes, key.text);
-    return found ? &target->matches[found - 1] : NULL;
-}
-
-static void set_key(ImportTarget *target, Key key) {
-    lookup_set(&target->match_indexes, key.text, target->match_count);
-}
-
-static int find_event(const ImportTarget *target, const char *name) {
-    return lookup_get(&target->event_indexes, name) - 1;
-}
-
-static int add_event(ImportTarget *target, const char *name) {
-    if (!target_has_event(target, name)) {
-        target->events = (char **)mem_append((void *)target->events, target->event_count,
-                                             sizeof *target->events);
-        target->events[target->event_count++] = mem_text(name);
-        lookup_set(&target->event_indexes, name, target->event_count);
-    }
-    return find_event(target, name);
-}
-
-static TargetMatch *add_known(ImportTarget *target, const Match *match, const char *event,
-                              int source_number) {
-    target->matches = mem_append(target->matches, target->match_count, sizeof(TargetMatch));
-    TargetMatch *known = &target->matches[target->match_count++];
-    *known = (TargetMatch){*match, add_event(target, event), .source_number = source_number};
-    set_key(target, key_of(known->event, match, source_number));
-    set_key(target, key_of_number(NO_EVENT, match->number));
-    if (source_number)
-        set_key(target, key_of_number(known->event, source_number));
-    if (match->number > target->last_number)
-        target->last_number = match->number;
-    return known;
-}
-
-static void index_match(ImportTarget *target, const Match *match, MatchSource source) {
-    TargetMatch *known = add_known(target, match, source.event ? source.event : "", source.number);
-    known->has_terms =
-        match->ending != ENDING_CLOSED || match->rules.games != score_games(&match->score);
-    set_key(target, key_of(known->event, match, 0));
-    if (!source.number)
-        set_key(target, key_of(known->event, match, match->number));
-}
 
 static bool index_stored(ImportTarget *target, Error *error) {
     const Tournament *facts = &target->stored.facts;
@@ -109,11 +27,13 @@ static bool index_stored(ImportTarget *target, Error *error) {
         lookup_set(&target->entries, facts->entries[i].name, i + 1);
         numbers_add(&target->positions, 0);
     }
+    target->matches = match_index_new(target->stored.name);
     MatchSource *sources = NULL;
     bool done = store_load_match_sources(target->store, target->stored.id, facts->match_count,
                                          &sources, error);
     for (int i = 0; done && i < facts->match_count; i++)
-        index_match(target, &facts->matches[i], sources[i]);
+        match_index_add_stored(target->matches, &facts->matches[i],
+                               sources[i].event ? sources[i].event : "", sources[i].number);
     match_sources_free(sources, facts->match_count);
     return done;
 }
@@ -128,8 +48,8 @@ ImportTarget *target_open(Store *store, const char *name, Error *error) {
         return NULL;
     }
     target->entries_before = target->stored.facts.entry_count;
-    target->events_before = target->event_count;
-    target->has_rules = target->has_game_rules = target->match_count > 0;
+    target->events_before = match_index_count_events(target->matches);
+    target->has_rules = target->has_game_rules = match_index_count(target->matches) > 0;
     return target;
 }
 
@@ -146,58 +66,26 @@ bool target_is_empty(const ImportTarget *target) {
     return !target->stored.facts.entry_count;
 }
 
-bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *found,
+bool target_has_game(ImportTarget *target, const GameFingerprint *fingerprint, bool *found,
                      Error *error) {
     *found = false;
-    return (target->is_new && !print->is_repeat) ||
-           store_has_fingerprint(target->store, target->stored.id, print->text, found, error);
+    return (target->is_new && !fingerprint->is_repeat) ||
+           store_has_fingerprint(target->store, target->stored.id, fingerprint->text, found, error);
 }
 
 bool target_has_flipped(ImportTarget *target, const ImportedGame *imported, const char *event,
-                        GameFingerprint *print, bool *found, Error *error) {
+                        GameFingerprint *fingerprint, bool *found, Error *error) {
     *found = false;
     if (target->is_new || !imported->can_flip)
         return true;
-    GameFingerprint flipped = fingerprint_flip(print, imported, event);
+    GameFingerprint flipped = fingerprint_flip(fingerprint, imported, event);
     bool done = target_has_game(target, &flipped, found, error);
-    *print = *found ? flipped : *print;
+    *fingerprint = *found ? flipped : *fingerprint;
     return done;
 }
 
-bool target_has_event(const ImportTarget *target, const char *event) {
-    return find_event(target, event) != NO_EVENT;
-}
-
-int target_count_events(const ImportTarget *target) {
-    return target->event_count;
-}
-
-static int last_round_of(const ImportTarget *target) {
-    int last = 0;
-    for (int i = 0; i < target->match_count; i++)
-        last = target->matches[i].match.round > last ? target->matches[i].match.round : last;
-    return last;
-}
-
-/* A date may have been added or left out since, and a file may hold only the latest rounds. */
-const char *target_event_of_table(const ImportTarget *target, const ImportedField *table) {
-    const char *name = table->name ? table->name : "";
-    if (target_has_event(target, table->event ? table->event : ""))
-        return table->event ? table->event : "";
-    if (target_has_event(target, name))
-        return name;
-    int first_round = INT_MAX;
-    for (int i = 0; i < table->facts.match_count; i++)
-        if (table->facts.matches[i].round < first_round)
-            first_round = table->facts.matches[i].round;
-    bool goes_on = first_round > 1 && first_round <= last_round_of(target) + 1;
-    size_t length = strlen(name);
-    return target->event_count == 1 && (goes_on || !table->first_day) &&
-                   strncmp(target->events[0], name, length) == 0 &&
-                   date_read(target->events[0] + length, DAY_ORDER_UNKNOWN, &(Date){0}) ==
-                       DATE_VALID
-               ? target->events[0]
-               : NULL;
+const MatchIndex *target_matches(const ImportTarget *target) {
+    return target->matches;
 }
 
 void target_each_new_name(const ImportTarget *target, void visit(void *context, const char *name),
@@ -211,40 +99,6 @@ void target_add_day(ImportTarget *target, Date day) {
         target->first_day = day;
     if (day > target->last_day)
         target->last_day = day;
-}
-
-static bool is_from_before(const ImportTarget *target, const TargetMatch *known) {
-    return known - target->matches < target->stored.facts.match_count;
-}
-
-static bool is_same_pairing(const Match *one, const Match *other) {
-    return one->round == other->round && match_side_of(one, other->entries[0]) != NO_SIDE &&
-           (match_is_bye(other) ? match_is_bye(one)
-                                : match_side_of(one, other->entries[1]) != NO_SIDE);
-}
-
-/* An export of this very tournament gives its name, and the numbers that its matches have here. */
-static TargetMatch *find_exported(const ImportTarget *target, const char *event,
-                                  const Match *wanted) {
-    TargetMatch *known = strcmp(event, target->stored.name) == 0
-                             ? find_key(target, key_of_number(NO_EVENT, wanted->number))
-                             : NULL;
-    return known && is_from_before(target, known) && is_same_pairing(&known->match, wanted) ? known
-                                                                                            : NULL;
-}
-
-/* The match that has the wanted one's number in its event. Only a file that states its pairings is
- * trusted to give no number twice. */
-static TargetMatch *find_numbered(const ImportTarget *target, const char *event,
-                                  const Match *wanted) {
-    int index = find_event(target, event);
-    TargetMatch *known =
-        index == NO_EVENT ? NULL : find_key(target, key_of_number(index, wanted->number));
-    if (!known || !(known->has_terms || known->match.rules.best_of) ||
-        !score_games(&known->match.score))
-        return NULL;
-    return is_same_pairing(&known->match, wanted) || !find_exported(target, event, wanted) ? known
-                                                                                           : NULL;
 }
 
 static Match match_between(const ImportTarget *target, const char *one, const char *other,
@@ -262,41 +116,40 @@ Fit target_fit_match(const ImportTarget *target, const char *event, const Tourna
     Match wanted =
         match_between(target, facts->entries[match->entries[0]].name,
                       facts->entries[match->entries[1]].name, match->round, match->number);
-    const TargetMatch *known = find_numbered(target, event, &wanted);
+    const KnownMatch *known = match_index_find_numbered(target->matches, event, &wanted);
     if (!known)
         return FIT_GOOD;
-    if (!is_same_pairing(&known->match, &wanted) || known->match.entries[0] != wanted.entries[0])
+    if (!known_match_pairs(known, &wanted) || known->match.entries[0] != wanted.entries[0])
         return FIT_OTHER_EVENT;
     const Score *there = &known->match.score;
     bool has_grown = there->wins[0] <= match->score.wins[0] &&
                      there->wins[1] <= match->score.wins[1] && there->draws <= match->score.draws;
-    return has_grown                       ? FIT_GOOD
-           : is_from_before(target, known) ? FIT_OTHER_RESULT
-                                           : FIT_OTHER_EVENT;
+    return has_grown ? FIT_GOOD : known->is_stored ? FIT_OTHER_RESULT : FIT_OTHER_EVENT;
 }
 
 bool target_fit_game(ImportTarget *target, const char *event, const ImportedGame *imported,
                      Fit *fit, Error *error) {
     const Scoresheet *sheet = &imported->sheet;
     Match wanted = match_between(target, sheet->black, sheet->white, sheet->round, sheet->match);
-    const TargetMatch *known = sheet->game ? find_numbered(target, event, &wanted) : NULL;
-    *fit = known && !is_same_pairing(&known->match, &wanted) ? FIT_OTHER_EVENT : FIT_GOOD;
+    const KnownMatch *known =
+        sheet->game ? match_index_find_numbered(target->matches, event, &wanted) : NULL;
+    *fit = known && !known_match_pairs(known, &wanted) ? FIT_OTHER_EVENT : FIT_GOOD;
     if (!known || *fit != FIT_GOOD || (known->last_game && sheet->game > known->last_game))
         return true;
-    GameFingerprint print = fingerprint_of(sheet, event);
+    GameFingerprint fingerprint = fingerprint_of(sheet, event);
     GameRecord record = {.tournament = target->stored.id,
                          .match = known->match.number,
                          .game = sheet->game,
                          .result = sheet->result,
-                         .fingerprint = print.text};
+                         .fingerprint = fingerprint.text};
     GameSlot slot = SLOT_FREE;
     bool done = store_check_slot(target->store, &record, FINGERPRINT_PLAY_LENGTH, &slot, error);
     bool is_flipped = false;
     if (done && slot == SLOT_OTHER_GAME)
-        done = target_has_flipped(target, imported, event, &print, &is_flipped, error);
+        done = target_has_flipped(target, imported, event, &fingerprint, &is_flipped, error);
     if (is_flipped)
         return done;
-    if (slot == SLOT_OTHER_RESULT && is_from_before(target, known))
+    if (slot == SLOT_OTHER_RESULT && known->is_stored)
         *fit = FIT_OTHER_RESULT;
     else if (slot == SLOT_OTHER_RESULT || slot == SLOT_OTHER_GAME)
         *fit = FIT_OTHER_EVENT;
@@ -350,29 +203,17 @@ static bool enter_from(ImportTarget *target, const ImportedField *field, int sou
     return save_entry(target, *index, error);
 }
 
-/* `wanted` has its source's number, or 0. Where either has none, the two players have one match in
- * a round. */
-static TargetMatch *find_match(const ImportTarget *target, const char *event, const Match *wanted) {
-    int index = find_event(target, event);
-    TargetMatch *known = find_key(target, key_of(index, wanted, wanted->number));
-    if (known || (known = find_exported(target, event, wanted)))
-        return known;
-    known = find_key(target, key_of(index, wanted, 0));
-    return known && !known->source_number ? known : NULL;
-}
-
 /* A new match keeps its source's number if that is free. */
-static TargetMatch *find_or_add(ImportTarget *target, const char *event, Match wanted,
-                                Error *error) {
-    TargetMatch *known = find_match(target, event, &wanted);
+static KnownMatch *find_or_add(ImportTarget *target, const char *event, Match wanted,
+                               Error *error) {
+    KnownMatch *known = match_index_find(target->matches, event, &wanted);
     if (known)
         return known;
     int source_number = wanted.number;
-    if (!source_number || find_key(target, key_of_number(NO_EVENT, source_number)))
-        wanted.number = target->last_number + 1;
+    wanted.number = match_index_free_number(target->matches, source_number);
     if (!store_save_match(target->store, target->stored.id, &wanted, error))
         return NULL;
-    return add_known(target, &wanted, event, source_number);
+    return match_index_add(target->matches, &wanted, event, source_number);
 }
 
 static bool add_pairing(ImportTarget *target, const char *event, Match given, const int *indexes,
@@ -380,7 +221,7 @@ static bool add_pairing(ImportTarget *target, const char *event, Match given, co
     for (int side = 0; side < SIDES && given.entries[side] != NO_ENTRY; side++)
         given.entries[side] = indexes[given.entries[side]];
     given.score = (Score){0};
-    TargetMatch *known = find_or_add(target, event, given, error);
+    KnownMatch *known = find_or_add(target, event, given, error);
     if (known && known->match.entries[0] == given.entries[0]) {
         known->match.rules = given.rules;
         known->match.ending = given.ending;
@@ -441,16 +282,15 @@ bool target_add_row(ImportTarget *target, const char *event, const Tournament *f
         *fit = ROW_DIFFERS;
         return true;
     }
-    const TargetMatch *known =
-        find_key(target, key_of(find_event(target, event), &wanted, match->number));
+    const KnownMatch *known = match_index_find_exact(target->matches, event, &wanted);
     *fit = !known ? ROW_NEW : has_same_outcome(&known->match, &wanted) ? ROW_KNOWN : ROW_DIFFERS;
     if (known)
         return true;
-    wanted.number = target->last_number + 1;
+    wanted.number = match_index_free_number(target->matches, 0);
     wanted.rules.games = score_games(&wanted.score);
     wanted.ruling = wanted.ending;
     wanted.score = (Score){0};
-    add_known(target, &wanted, event, match->number);
+    match_index_add(target->matches, &wanted, event, match->number);
     return store_save_match(target->store, target->stored.id, &wanted, error);
 }
 
@@ -468,8 +308,8 @@ bool target_add_field(ImportTarget *target, const char *event, const ImportedFie
     return done;
 }
 
-static TargetMatch *match_for(ImportTarget *target, const char *event, const Scoresheet *sheet,
-                              const GameRecord *record, Error *error) {
+static KnownMatch *match_for(ImportTarget *target, const char *event, const Scoresheet *sheet,
+                             const GameRecord *record, Error *error) {
     Match wanted = {
         .number = sheet->match, .round = sheet->round ? sheet->round : 1, .ending = ENDING_CLOSED};
     for (Seat seat = SEAT_OPENER; seat <= SEAT_SECOND; seat++)
@@ -478,8 +318,8 @@ static TargetMatch *match_for(ImportTarget *target, const char *event, const Sco
 }
 
 /* A game keeps its source's number if that is free, and else takes the next. */
-static bool number_game(ImportTarget *target, TargetMatch *known, GameRecord *record,
-                        GameSlot *slot, Error *error) {
+static bool number_game(ImportTarget *target, KnownMatch *known, GameRecord *record, GameSlot *slot,
+                        Error *error) {
     if (!known->last_game && !store_find_highest_game(target->store, record->tournament,
                                                       record->match, &known->last_game, error))
         return false;
@@ -487,7 +327,7 @@ static bool number_game(ImportTarget *target, TargetMatch *known, GameRecord *re
         !store_check_slot(target->store, record, FINGERPRINT_PLAY_LENGTH, slot, error))
         return false;
     /* What this import has stored is told apart by its whole fingerprint. */
-    if (*slot == SLOT_SAME_GAME && !is_from_before(target, known))
+    if (*slot == SLOT_SAME_GAME && !known->is_stored)
         *slot = SLOT_OTHER_GAME;
     if (!record->game || *slot == SLOT_OTHER_GAME || *slot == SLOT_OTHER_RESULT)
         record->game = known->last_game + 1;
@@ -501,7 +341,7 @@ bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *
     if (!enter(target, sheet->black, &record->entries[record->black], error) ||
         !enter(target, sheet->white, &record->entries[seat_opposite(record->black)], error))
         return false;
-    TargetMatch *known = match_for(target, event, sheet, record, error);
+    KnownMatch *known = match_for(target, event, sheet, record, error);
     if (!known)
         return false;
     record->tournament = target->stored.id;
@@ -539,13 +379,8 @@ void target_free(ImportTarget *target) {
         return;
     stored_tournament_free(&target->stored);
     numbers_free(&target->positions);
-    free(target->matches);
-    for (int i = 0; i < target->event_count; i++)
-        free(target->events[i]);
-    free((void *)target->events);
-    lookup_free(&target->event_indexes);
+    match_index_free(target->matches);
     lookup_free(&target->entries);
-    lookup_free(&target->match_indexes);
     free(target);
 }
 
@@ -561,16 +396,13 @@ static int by_position(const void *left, const void *right) {
     return a->position != b->position ? a->position - b->position : a->index - b->index;
 }
 
-static int by_number(const void *left, const void *right) {
-    return ((const TargetMatch *)left)->match.number - ((const TargetMatch *)right)->match.number;
-}
-
 static void move_entries(ImportTarget *target, const int *new_indexes) {
-    for (int i = 0; i < target->match_count; i++) {
-        int *sides = target->matches[i].match.entries;
+    for (int i = 0; i < match_index_count(target->matches); i++) {
+        KnownMatch *known = match_index_at(target->matches, i);
+        int *sides = known->match.entries;
         for (int side = 0; side < SIDES && sides[side] != NO_ENTRY; side++)
             sides[side] = new_indexes[sides[side]];
-        target->matches[i].is_changed = true;
+        known->is_changed = true;
     }
 }
 
@@ -601,7 +433,7 @@ static bool order_entries(ImportTarget *target, Error *error) {
     return done;
 }
 
-static bool save_match(ImportTarget *target, TargetMatch *known, int number, Error *error) {
+static bool save_match(ImportTarget *target, KnownMatch *known, int number, Error *error) {
     Match *match = &known->match;
     int old_number = match->number;
     match->number = number;
@@ -612,11 +444,10 @@ static bool save_match(ImportTarget *target, TargetMatch *known, int number, Err
     return !known->is_changed || store_save_match(target->store, target->stored.id, match, error);
 }
 
-static bool save_source(ImportTarget *target, const TargetMatch *known, Error *error) {
-    MatchSource source = {target->events[known->event], known->source_number};
-    return known->match.number <= target->stored.facts.match_count ||
-           store_save_match_source(target->store, target->stored.id, known->match.number, source,
-                                   error);
+static bool save_source(ImportTarget *target, const KnownMatch *known, Error *error) {
+    MatchSource source = {(char *)known->event, known->source_number};
+    return known->is_stored || store_save_match_source(target->store, target->stored.id,
+                                                       known->match.number, source, error);
 }
 
 /* Points and tie-breaks mean nothing across events, and neither does having left one of them. */
@@ -657,7 +488,7 @@ static void settle_days(ImportTarget *target, const GivenSettings *given) {
     Date first = stored_day(target, "date"), last = stored_day(target, "end_date");
     if (!target->first_day && given->first_day) {
         target_add_day(target, given->first_day);
-    } else if (first && target->match_count == target->stored.facts.match_count) {
+    } else if (first && match_index_count(target->matches) == target->stored.facts.match_count) {
         target->first_day = first;
         target->last_day = last ? last : first;
     } else {
@@ -684,8 +515,8 @@ static void take_given(ImportTarget *target, const GivenSettings *given) {
 /* A spreadsheet's bye is a win or a draw, whatever those are worth. */
 static void value_byes(ImportTarget *target) {
     MatchPoints points = target->stored.facts.rules.points;
-    for (int i = target->stored.facts.match_count; i < target->match_count; i++) {
-        TargetMatch *known = &target->matches[i];
+    for (int i = target->stored.facts.match_count; i < match_index_count(target->matches); i++) {
+        KnownMatch *known = match_index_at(target->matches, i);
         double *worth = &known->match.bye_points;
         if (match_is_bye(&known->match) && !known->has_terms && *worth > 0) {
             *worth = *worth < 1 ? points.draw : points.win;
@@ -711,16 +542,15 @@ static bool check_ties(ImportTarget *target, Sentences *notes, Error *error) {
 
 bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
                    Error *error) {
-    bool done = (target->event_count < 2 || make_pool(target, error)) &&
+    bool done = (match_index_count_events(target->matches) < 2 || make_pool(target, error)) &&
                 set_kinds(target, given->players, error) &&
                 (!target->is_new || order_entries(target, error));
     take_given(target, given);
     value_byes(target);
-    if (target->match_count)
-        qsort(target->matches, (size_t)target->match_count, sizeof(TargetMatch), by_number);
-    for (int i = 0; done && i < target->match_count; i++)
-        done = save_match(target, &target->matches[i], i + 1, error) &&
-               save_source(target, &target->matches[i], error);
+    match_index_sort(target->matches);
+    for (int i = 0; done && i < match_index_count(target->matches); i++)
+        done = save_match(target, match_index_at(target->matches, i), i + 1, error) &&
+               save_source(target, match_index_at(target->matches, i), error);
     return done && check_ties(target, notes, error) &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, &target->stored.settings, error) &&

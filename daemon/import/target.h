@@ -1,10 +1,10 @@
 /* The tournament that games are imported into: its entries and matches, made as games name them.
- * Each match belongs to one `event` of the files, which is "" where they name none.
  * Everything runs inside the caller's transaction, and a failure spoils the whole import. */
 #pragma once
 
 #include "import/fingerprint.h"
 #include "import/given.h"
+#include "import/match_index.h"
 #include "store/imports.h"
 
 typedef struct ImportTarget ImportTarget;
@@ -13,17 +13,15 @@ ImportTarget *target_open(Store *store, const char *name, Error *error);
 /* The rule of its games; false while it has none. */
 bool target_usual_rule(const ImportTarget *target, Rule *rule);
 MatchPoints target_points(const ImportTarget *target);
+const MatchIndex *target_matches(const ImportTarget *target);
 bool target_is_empty(const ImportTarget *target);
-bool target_has_game(ImportTarget *target, const GameFingerprint *print, bool *found, Error *error);
+bool target_has_game(ImportTarget *target, const GameFingerprint *fingerprint, bool *found,
+                     Error *error);
 
-/* Whether an earlier import stored the game with its rows the other way. If so, the print becomes
- * that. */
+/* Whether an earlier import stored the game with its rows the other way. If so, the fingerprint
+ * becomes that. */
 bool target_has_flipped(ImportTarget *target, const ImportedGame *imported, const char *event,
-                        GameFingerprint *print, bool *found, Error *error);
-bool target_has_event(const ImportTarget *target, const char *event);
-int target_count_events(const ImportTarget *target);
-/* The event here that the table repeats, completes or goes on with; or null. */
-const char *target_event_of_table(const ImportTarget *target, const ImportedField *table);
+                        GameFingerprint *fingerprint, bool *found, Error *error);
 /* Visits the names that this import has entered. */
 void target_each_new_name(const ImportTarget *target, void visit(void *context, const char *name),
                           void *context);

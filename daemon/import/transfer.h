@@ -3,7 +3,7 @@
  * and one that was cut short is completed by copying again. One thread at a time may use it. */
 #pragma once
 
-#include "store/tournaments.h"
+#include "store/imports.h"
 
 typedef struct Transfer Transfer;
 
@@ -26,3 +26,13 @@ int transfer_added(const Transfer *transfer);
 const Sentences *transfer_notes(const Transfer *transfer);
 /* Null is allowed. */
 void transfer_free(Transfer *transfer);
+
+/* An import beside a daemon, which is the database's one writer. The games go into a scratch
+ * database, DATABASE-staging, from which the daemon then copies them. So the files are read and
+ * judged by the process that was given them, and a refusal leaves the database untouched. */
+
+/* Empty and for writing, so a second import is refused while this one lasts. `*path` is absolute,
+ * and to free() either way. store_discard_staging() ends it. */
+Store *staging_open(Store *database, char **path, Error *error);
+/* Copies what `database` has of the tournament, inside the caller's transaction on each. */
+bool staging_fetch(Store *staging, Store *database, const char *tournament, Error *error);

@@ -5,8 +5,8 @@
 #include "arbiter/notation/sgf.h"
 #include "base/file.h"
 #include "fuzz.h"
+#include "import/notations.h"
 #include "import/rejudge.h"
-#include "import/source.h"
 #include "words/words.h"
 
 static void check_same_moves(Scoresheet *read, const Game *game) {
@@ -73,7 +73,7 @@ void fuzz_one(const char *bytes, size_t length) {
     Error error;
     char *text = file_decode("input", NULL, bytes, length, &error);
     if (text)
-        source_read_text(
+        notation_read_text(
             "games", text, length % 2,
             &(SourceVisitor){check_game, check_table, check_fault, check_note, .context = &game});
     free(text);

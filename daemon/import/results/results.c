@@ -9,6 +9,7 @@
 #include "config/roster/sheet.h"
 #include "config/spelling.h"
 #include "config/workbook/workbook.h"
+#include "import/lookup.h"
 #include "import/results/cells.h"
 #include "import/results/rows.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     char separator;
     int line, width;
     int columns[HEADINGS];
-    int rival; /* a column that is headed as an earlier one is, or NO_COLUMN */
+    int repeated; /* a column that is headed as an earlier one is, or NO_COLUMN */
 } Header;
 
 /* The first of the Headings, which a row may leave to the one above, as under merged cells. */
@@ -56,7 +57,7 @@ static void take_heading(Header *header, Heading heading, int column) {
         columns[HEADING_SECOND_SCORE] = column;
         columns[HEADING_RESULT] = NO_COLUMN;
     } else {
-        header->rival = column;
+        header->repeated = column;
     }
 }
 
@@ -77,7 +78,7 @@ static bool read_header(const SheetRow *row, Header *header) {
     int winner = NO_COLUMN;
     header->line = row->line;
     header->width = row->width;
-    header->rival = NO_COLUMN;
+    header->repeated = NO_COLUMN;
     for (int i = 0; i < HEADINGS; i++)
         header->columns[i] = NO_COLUMN;
     for (int i = 0; row->count > SIDES && i < row->count; i++) {
@@ -247,7 +248,7 @@ static bool read_match(const ResultsReader *reader, const SheetRow *row, ResultR
     return true;
 }
 
-static bool read_occasion(ResultsReader *reader, ResultRow *result, Error *error) {
+static bool read_carried_cells(ResultsReader *reader, ResultRow *result, Error *error) {
     char *const *cells = reader->above;
     if (cells[HEADING_EVENT] &&
         !(result->event_name = spelling_to_name(cells[HEADING_EVENT], error)))
@@ -273,7 +274,7 @@ static bool read_occasion(ResultsReader *reader, ResultRow *result, Error *error
 }
 
 /* The header again at the top of a page, or the line under one in Markdown. */
-static bool is_decoration(const ResultsReader *reader, const SheetRow *row) {
+static bool is_header_again(const ResultsReader *reader, const SheetRow *row) {
     const char *first = cell_under(reader, row, HEADING_FIRST);
     Header again;
     return (strstr(first, "--") && !first[strspn(first, "-:")]) ||
@@ -299,7 +300,7 @@ static bool check_width(const Header *header, const SheetRow *row, Error *error)
 }
 
 static void take_row(ResultsReader *reader, const SheetRow *row, const char *place) {
-    if (is_decoration(reader, row))
+    if (is_header_again(reader, row))
         return;
     if (is_no_match(reader, row)) {
         tell(reader, place, "results-row-passed-over",
@@ -310,7 +311,7 @@ static void take_row(ResultsReader *reader, const SheetRow *row, const char *pla
     ResultRow result = {.place = mem_text(place), .order = reader->count};
     Error fault;
     if (!check_width(&reader->header, row, &fault) || !read_match(reader, row, &result, &fault) ||
-        !read_occasion(reader, &result, &fault)) {
+        !read_carried_cells(reader, &result, &fault)) {
         reject(reader, place, &fault);
         result_row_free(&result);
         return;
@@ -332,10 +333,10 @@ static bool is_column_read(const Header *header, int column) {
 
 static bool accept_header(const ResultsReader *reader, const SheetRow *row, const char *place) {
     const Header *header = &reader->header;
-    if (header->rival != NO_COLUMN) {
+    if (header->repeated != NO_COLUMN) {
         Error fault;
         error_set(&fault, ERROR_INPUT, "results-column-twice",
-                  ARG_EXCERPT("heading", sheet_cell(row, header->rival)));
+                  ARG_EXCERPT("heading", sheet_cell(row, header->repeated)));
         reject(reader, place, &fault);
         return false;
     }

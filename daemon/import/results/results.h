@@ -2,7 +2,7 @@
  * visitor hears of each bad row, and gets the others as one table for each event. */
 #pragma once
 
-#include "import/source.h"
+#include "import/imported_game.h"
 
 enum { RESULTS_MAX_ROWS = 2000000, RESULTS_MAX_WORKBOOK_BYTES = 32 << 20 };
 

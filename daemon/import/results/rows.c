@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "import/lookup.h"
 
 void result_row_free(ResultRow *row) {
     free(row->place);

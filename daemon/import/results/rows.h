@@ -1,8 +1,7 @@
 /* The good rows of a file of results, and their sorting into events. */
 #pragma once
 
-#include "import/lookup.h"
-#include "import/source.h"
+#include "import/imported_game.h"
 
 /* It owns its texts. */
 typedef struct {
