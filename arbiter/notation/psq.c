@@ -129,12 +129,18 @@ static void drop_extension(char *name, const char *extension) {
         name[length - suffix] = '\0';
 }
 
+static char *copy_between(const char *at, const char *end) {
+    Buffer copy = {0};
+    buffer_add_bytes(&copy, at, (size_t)(end - at));
+    return buffer_take(&copy);
+}
+
 static char *trimmed(const char *at, const char *end) {
     while (at < end && is_one_of(*at, PADDING))
         at++;
     while (end > at && is_one_of(end[-1], PADDING))
         end--;
-    return mem_format("%.*s", (int)(end - at), at);
+    return copy_between(at, end);
 }
 
 /* Within quotation marks, nothing is padding. */
@@ -142,7 +148,7 @@ static char *unquoted(const PsqLine *line) {
     const char *last = memrchr(line->at, '"', (size_t)(line->end - line->at));
     if (*line->at != '"' || last == line->at)
         return trimmed(line->at, line->end);
-    return mem_format("%.*s", (int)(last - line->at - 1), line->at + 1);
+    return copy_between(line->at + 1, last);
 }
 
 static bool is_status(const PsqLine *line, int status) {
@@ -241,7 +247,7 @@ static bool read_rest(PsqLine *line, Scoresheet *sheet, Error *error) {
             return error_set(error, ERROR_INPUT, "psq-second-game");
         if (!sheet->note && strncmp(line->at, NOTE_MARK, strlen(NOTE_MARK)) == 0) {
             const char *note = line->at + strlen(NOTE_MARK) - 1;
-            sheet->note = mem_format("%.*s", (int)(line->end - note), note);
+            sheet->note = copy_between(note, line->end);
         } else if (!is_decoration(line)) {
             scoresheet_note_stray(sheet, line->at, (size_t)(line->end - line->at), line->number);
         }

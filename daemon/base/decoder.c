@@ -11,6 +11,8 @@
 
 enum { BYTE_ORDER_MARK = 0xfeff, BLOCK_BYTES = 16 << 10 };
 
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
 struct Decoder {
     const char *encoding;
     iconv_t converter; /* null until the first bytes have come */
@@ -70,8 +72,15 @@ static bool start(Decoder *decoder, Error *error) {
            error_set(error, ERROR_INPUT, "marked-as-utf8", ARG_TEXT("encoding", decoder->encoding));
 }
 
+/* ASCII, up to any carriage return. Most text is nothing else, so it goes a word at a time. */
 static size_t plain_length(const char *at, const char *end) {
     const char *start = at;
+    for (uint64_t word; end - at >= (ptrdiff_t)sizeof word; at += sizeof word) {
+        memcpy(&word, at, sizeof word);
+        /* Taking 1 from a byte that has become 0 sets its high bit. */
+        if ((word | ((word ^ EACH_BYTE * '\r') - EACH_BYTE)) & EACH_BYTE * 0x80)
+            break;
+    }
     while (at < end && !(*at & 0x80) && *at != '\r')
         at++;
     return (size_t)(at - start);

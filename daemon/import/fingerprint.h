@@ -6,16 +6,16 @@
 #include "import/imported_game.h"
 #include "import/lookup.h"
 
-enum { FINGERPRINT_PLAY_LENGTH = 24 };
-
 typedef struct {
     char text[56];
     bool is_repeat; /* this import has met its like before */
 } GameFingerprint;
 
+/* Hashes the play, unless that has been done. It is most of the work, and needs no event. */
+void fingerprint_prepare(ImportedGame *imported);
 /* `seen` lasts for one import. A record that it has met under the same id gets the same
  * fingerprint. */
-GameFingerprint fingerprint_take(const ImportedGame *imported, const char *event, Lookup *seen);
+GameFingerprint fingerprint_take(ImportedGame *imported, const char *event, Lookup *seen);
 /* That of the first such game, read without --flip. */
 GameFingerprint fingerprint_of(const Scoresheet *sheet, const char *event);
 /* What the game's fingerprint would have been with --flip, or without it if it has that. */

@@ -162,8 +162,11 @@ static void take_note(void *context, const Sentence *note) {
     log_sentence(note);
 }
 
-static void judge_ahead(void *context, ImportedGame *imported) {
-    rejudge(&((const Import *)context)->ahead, imported);
+static void work_ahead(void *context, ImportedGame *imported) {
+    const Import *job = context;
+    fingerprint_prepare(imported);
+    if (job->request->name)
+        rejudge(&job->ahead, imported);
 }
 
 static void count_game(Import *job) {
@@ -435,14 +438,13 @@ static void log_assumptions(const Import *job) {
 
 static bool read_all(Import *job) {
     const ImportRequest *request = job->request;
-    SourceVisitor visitor = {take_game, take_table, note_bad, take_note, .context = job};
+    SourceVisitor visitor = {take_game, take_table, note_bad, take_note, job, work_ahead};
     if (request->name) {
         Destination *named = open_destination(&job->destinations, request->name, job->error);
         if (!named)
             return false;
         named->is_used = true;
         job->ahead = named->choice;
-        visitor.prepare = judge_ahead;
     }
     return read_ahead(&request->sources, &visitor);
 }
@@ -485,15 +487,14 @@ static bool finish_all(Import *job, Newcomers *newcomers) {
 }
 
 bool import_run(Store *store, const ImportRequest *request, ImportOutcome *outcome, Error *error) {
-    if (!store_begin(store, error))
+    if (!store_begin_import(store, error))
         return false;
     Import job = {.request = request,
                   .outcome = outcome,
                   .error = error,
                   .destinations = {.store = store, .request = request}};
     Newcomers newcomers = {0};
-    bool done = store_prepare_import(store, error) &&
-                newcomers_open(&newcomers, request->database ? request->database : store, error) &&
+    bool done = newcomers_open(&newcomers, request->database ? request->database : store, error) &&
                 read_all(&job) && finish_all(&job, &newcomers) &&
                 (!outcome->count || store_commit(store, error));
     if (!done || !outcome->count)

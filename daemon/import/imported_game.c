@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/support/memory.h"
 #include "arbiter/support/texts.h"
 #include "base/text.h"
 #include "config/spelling.h"
@@ -52,7 +53,7 @@ void imported_game_move(ImportedGame *to, ImportedGame *from) {
 bool imported_name_check(char **name, Error *error) {
     if (!*name || !*spelling_skip_space(*name))
         return error_set(error, ERROR_INPUT, "import-no-name");
-    char *composed = text_compose(*name);
+    char *composed = text_is_ascii(*name) ? mem_text(*name) : text_compose(*name);
     if (!composed)
         return error_set(error, ERROR_INPUT, "import-name-not-utf8");
     free(*name);

@@ -7,6 +7,7 @@
 #include "config/settings.h"
 
 enum { IMPORT_MAX_PLAYERS = 10000, IMPORT_MAX_ROUND = 100000, IMPORT_MAX_NUMBER = 100000000 };
+enum { FINGERPRINT_PLAY_LENGTH = 24 };
 
 /* Some or all of a tournament's entries and matches. Matches have their source's numbers. */
 typedef struct {
@@ -49,6 +50,7 @@ typedef struct {
     Evaluation *evaluations; /* one for each of the sheet's moves, or null */
     ImportedField field;
     Judgment judgment;
+    char play_hash[FINGERPRINT_PLAY_LENGTH + 1]; /* empty until it has been made */
     Scoresheet sheet;
 } ImportedGame;
 

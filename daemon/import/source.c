@@ -27,7 +27,7 @@ enum { MAX_LINE_MIB = 4, MAX_LINE_BYTES = MAX_LINE_MIB * MIB };
 /* After a line of this length, no further record is looked for. */
 enum { ENDLESS_BYTES = 32 * MIB };
 
-enum { HEAD_BYTES = 4 * KIB };
+enum { HEAD_BYTES = 4 * KIB, BLOCK_BYTES = 32 * KIB };
 
 typedef struct {
     const SourceVisitor *visitor;
@@ -53,31 +53,54 @@ static const char *past_mark(const char *text) {
     return text + (strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
 }
 
-/* Keeps at most one byte past the limit, in room for MAX_LINE_BYTES + 2, but counts them all. */
-static bool read_line(FILE *file, char *line, size_t *length) {
-    int c = getc_unlocked(file);
-    for (*length = 0; c != EOF && c != '\n' && c != '\r' && *length < ENDLESS_BYTES; ++*length) {
-        if (*length <= MAX_LINE_BYTES) /* JSON refuses 0 and 1 alike, and NUL would hide the rest */
-            line[*length] = (char)(c ? c : 1);
-        c = getc_unlocked(file);
+typedef struct {
+    FILE *file;
+    size_t at, end;
+    char block[BLOCK_BYTES + 1]; /* ends with a NUL */
+} LineReader;
+
+static bool has_more(LineReader *reader) {
+    if (reader->at == reader->end) {
+        reader->at = 0;
+        reader->end = fread(reader->block, 1, BLOCK_BYTES, reader->file);
+        reader->block[reader->end] = '\0';
     }
-    line[*length <= MAX_LINE_BYTES ? *length : MAX_LINE_BYTES + 1] = '\0';
-    int next = c == '\r' ? getc_unlocked(file) : '\n';
-    if (next != '\n')
-        ungetc(next, file);
-    return c != EOF || *length > 0;
+    return reader->at < reader->end;
+}
+
+/* Keeps little past MAX_LINE_BYTES, but counts it all. False at the end of the file. */
+static bool read_line(LineReader *reader, Buffer *line, size_t *length) {
+    buffer_clear(line);
+    for (*length = 0; *length < ENDLESS_BYTES && has_more(reader);) {
+        char *start = reader->block + reader->at;
+        if (*start == '\n' || *start == '\r') {
+            bool is_return = reader->block[reader->at++] == '\r';
+            if (is_return && has_more(reader) && reader->block[reader->at] == '\n')
+                reader->at++;
+            return true;
+        }
+        if (!*start) /* JSON refuses 0 and 1 alike, and NUL would hide the rest */
+            *start = 1;
+        size_t run = strcspn(start, "\r\n");
+        if (*length <= MAX_LINE_BYTES)
+            buffer_add_bytes(line, start, run);
+        *length += run;
+        reader->at += run;
+    }
+    return *length > 0;
 }
 
 static bool stream_records(Walk *walk, const char *path, FILE *file) {
     walk->has_games = true;
-    char *line = mem_resize(NULL, MAX_LINE_BYTES + 2, 1);
+    LineReader reader = {.file = file};
+    Buffer line = {0};
     size_t length = 0;
     bool going = true;
     for (FileLine place = {path, 1};
-         going && length < ENDLESS_BYTES && read_line(file, line, &length); place.line++) {
+         going && length < ENDLESS_BYTES && read_line(&reader, &line, &length); place.line++) {
         Error fault;
         if (length <= MAX_LINE_BYTES) {
-            going = notation_read_record(place, past_mark(line), walk->visitor);
+            going = notation_read_record(place, past_mark(buffer_text(&line)), walk->visitor);
         } else {
             error_set(&fault, ERROR_INPUT,
                       length < ENDLESS_BYTES ? "import-line-too-long" : "import-line-endless",
@@ -87,7 +110,7 @@ static bool stream_records(Walk *walk, const char *path, FILE *file) {
     }
     if (ferror(file))
         report_unreadable(walk, path, strerror(errno));
-    free(line);
+    buffer_free(&line);
     fclose(file);
     return going;
 }

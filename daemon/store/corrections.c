@@ -1,6 +1,5 @@
 #include "store/corrections.h"
 
-#include "arbiter/notation/actions.h"
 #include "base/now.h"
 #include "store/sql.h"
 
@@ -67,10 +66,10 @@ bool store_set_result(Store *store, int64_t game, Result result, Reason reason, 
 bool store_set_moves(Store *store, const GameRecord *record, int opener_side, Error *error) {
     return sql_run(store,
                    "UPDATE game SET actions = ?, opening = ?, opener_side = ?, reason = ?,"
-                   " moves_hash = nullif(?, 0), black_side = ?, result = ? WHERE id = ?",
+                   " moves_hash = ?, black_side = ?, result = ? WHERE id = ?",
                    VALUES(sql_text(record->actions), sql_text(opening_names[record->rules.opening]),
                           sql_number(opener_side), sql_text(reason_names[record->reason]),
-                          sql_number((int64_t)actions_hash_moves(record->actions)),
+                          sql_moves_hash(record->actions),
                           sql_number(record->black == SEAT_OPENER ? opener_side : 1 - opener_side),
                           sql_text(result_names[record->result]), sql_number(record->id)),
                    error);

@@ -198,13 +198,13 @@ bool store_move_entries(Store *store, TournamentId id, int first, int step, Erro
     Buffer script = {0};
     add_moves(&script, id, first + 1, UNUSED);
     add_moves(&script, id, UNUSED, step - UNUSED);
-    sql_check_foreign_keys(store, false);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     bool done = sql_run(store,
                         "UPDATE entry SET link_position = position"
                         " WHERE tournament_id = ? AND position > ? AND link_position IS NULL",
                         VALUES(sql_number(id), sql_number(first)), error) &&
                 sql_script(store, script.data, error);
-    sql_check_foreign_keys(store, true);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     buffer_free(&script);
     return done;
 }

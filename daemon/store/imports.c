@@ -20,9 +20,12 @@ static bool create(Store *store, const char *name, TournamentId *id, Error *erro
                    VALUES(sql_number(*id), sql_text(name)), error);
 }
 
-/* Fingerprints land all over their index, which the usual small cache would keep rereading. */
-bool store_prepare_import(Store *store, Error *error) {
-    return sql_script(store, "PRAGMA cache_size = -65536", error);
+/* Fingerprints land all over their index, which the usual small cache would keep rereading. And
+ * each game's INSERT has a journal, which `temp_store = MEMORY` allocates a kilobyte at a time;
+ * with FILE it is one block of memory, unless it outgrows that. */
+bool store_begin_import(Store *store, Error *error) {
+    return sql_script(store, "PRAGMA cache_size = -65536; PRAGMA temp_store = FILE", error) &&
+           store_begin(store, error);
 }
 
 bool store_find_import(Store *store, const char *name, TournamentId *id, Error *error) {

@@ -1,10 +1,10 @@
-/* What importing asks of the database. All of it runs inside the caller's transaction. */
+/* What importing asks of the database. All of it runs inside one transaction. */
 #pragma once
 
 #include "store/games/games.h"
 
-/* Gives the connection more memory, for as long as it is open. */
-bool store_prepare_import(Store *store, Error *error);
+/* As store_begin(), but it gives the connection more memory, for as long as it is open. */
+bool store_begin_import(Store *store, Error *error);
 /* The imported tournament of that name, or 0. One that was played here is refused. */
 bool store_find_import(Store *store, const char *name, TournamentId *id, Error *error);
 /* The same, but it makes a missing one and sets *is_new. */

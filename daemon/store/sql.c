@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arbiter/notation/actions.h"
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
 
@@ -21,6 +22,11 @@ Value sql_real(double real) {
 
 Value sql_text(const char *text) {
     return (Value){.type = text ? VALUE_TEXT : VALUE_NULL, .text = text};
+}
+
+Value sql_moves_hash(const char *actions) {
+    uint64_t hash = actions_hash_moves(actions);
+    return sql_number_if(hash != 0, (int64_t)hash);
 }
 
 /* The errno of the last failed system call. After a failed commit only the log's file has it. */
@@ -215,10 +221,6 @@ bool sql_list(Store *store, const char *text, const Value *values, Numbers *numb
 bool sql_script(Store *store, const char *text, Error *error) {
     return sqlite3_exec(store->db, text, NULL, NULL, NULL) == SQLITE_OK ||
            sql_failure(store, error);
-}
-
-void sql_check_foreign_keys(Store *store, bool is_wanted) {
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, (int)is_wanted, NULL);
 }
 
 void sql_disconnect(Store *store) {

@@ -52,6 +52,8 @@ Value sql_number_if(bool known, int64_t number);
 Value sql_real(double real);
 /* NULL for null. */
 Value sql_text(const char *text);
+/* The column moves_hash of a game with these actions, which may be null. */
+Value sql_moves_hash(const char *actions);
 
 /* A failure at any step is remembered: no more rows come, and query_end() returns false. */
 typedef struct {
@@ -95,8 +97,6 @@ bool sql_get_bool(Store *store, const char *text, const Value *values, bool *is_
 bool sql_list(Store *store, const char *text, const Value *values, Numbers *numbers, Error *error);
 /* Any number of statements, which are not cached. */
 bool sql_script(Store *store, const char *text, Error *error);
-/* It may be changed inside a transaction, which has every statement prepared anew. */
-void sql_check_foreign_keys(Store *store, bool is_wanted);
 /* Describes the connection's last failure, and returns false. */
 bool sql_failure(Store *store, Error *error);
 /* Closes the connection and its statements. */

@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,7 +14,7 @@
 #include "store/file/migrate.h"
 #include "store/sql.h"
 
-enum { BUSY_TIMEOUT_MS = 10000 };
+enum { BUSY_TIMEOUT_MS = 10000, STATEMENT_JOURNAL_BYTES = 1 << 20 };
 
 /* The files that SQLite keeps beside a database; the first is the database itself. */
 static const char *const file_suffixes[] = {"", "-wal", "-shm"};
@@ -40,7 +41,16 @@ static void checkpoint_on_close(Store *store, bool wanted) {
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted, NULL);
 }
 
+/* Counting its memory would have SQLite take a lock for every allocation. A statement's journal
+ * that has once gone to a file stays there, so it gets room for any one game. */
+static void configure_sqlite(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    sqlite3_config(SQLITE_CONFIG_STMTJRNL_SPILL, STATEMENT_JOURNAL_BYTES);
+}
+
 static bool open_connection(Store *store, const char *parameters, Error *error) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_sqlite);
     char *uri = uri_of(store->path, parameters);
     int access = store->mode == STORE_WRITE ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
     /* One thread at a time uses a store, so SQLite need not lock it. */

@@ -103,8 +103,7 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
         " second_move_time_ms, second_game_time_ms, second_increment_ms, started_at, finished_at,"
         " opener_peak_memory, opener_cpu_ms, second_peak_memory, second_cpu_ms, actions,"
         " moves_hash, fingerprint, id)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), nullif(?, 0),"
-        " ?, ?, ?, ?, ?, nullif(?, 0), ?, nullif(?, 0))",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         VALUES(sql_number(record->tournament), sql_number(record->match), sql_number(record->game),
                sql_number(opener_side), sql_number(black_side),
                sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
@@ -113,13 +112,14 @@ static bool insert_game(Store *store, const GameRecord *record, int opener_side,
                sql_number(time[0].move_time), sql_number(time[0].game_time),
                sql_number(time[0].increment), sql_number(time[1].move_time),
                sql_number(time[1].game_time), sql_number(time[1].increment),
-               sql_number(record->started_at), sql_number(record->finished_at),
+               sql_number_if(record->started_at, record->started_at),
+               sql_number_if(record->finished_at, record->finished_at),
                sql_number_if(usage[0].measured, usage[0].peak_memory),
                sql_number_if(usage[0].measured, usage[0].cpu_ms),
                sql_number_if(usage[1].measured, usage[1].peak_memory),
                sql_number_if(usage[1].measured, usage[1].cpu_ms), sql_text(record->actions),
-               sql_number((int64_t)actions_hash_moves(record->actions)),
-               sql_text(record->fingerprint), sql_number(record->id)),
+               sql_moves_hash(record->actions), sql_text(record->fingerprint),
+               sql_number_if(record->id, record->id)),
         error);
 }
 
