@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "arbiter/support/memory.h"
 #include "arbiter/support/names.h"
@@ -33,6 +34,10 @@ void pgn_write(const Scoresheet *sheet, Buffer *out) {
         add_tag(out, "Arbiter", sheet->arbiter);
     add_tag(out, "Rule", rule_names[sheet->rules.rule]);
     add_tag(out, "Reason", reason_names[sheet->reason]);
+    if (sheet->is_ruled_forfeit)
+        add_tag(out, "RuledForfeit", "yes");
+    if (sheet->is_unrated)
+        add_tag(out, "Rated", "no");
     buffer_format(out, "[BoardSize \"%d\"]\n\n%s\n\n", sheet->rules.size, result);
 }
 
@@ -49,11 +54,13 @@ typedef enum {
     TAG_REASON,
     TAG_BOARD_SIZE,
     TAG_TERMINATION,
+    TAG_RULED_FORFEIT,
+    TAG_RATED,
     TAGS,
 } Tag;
-static const char *const tag_names[] = {"Event",     "Date",        "Round", "White",
-                                        "Black",     "Result",      "Rule",  "Reason",
-                                        "BoardSize", "Termination", NULL};
+static const char *const tag_names[] = {
+    "Event",  "Date",      "Round",       "White",        "Black", "Result", "Rule",
+    "Reason", "BoardSize", "Termination", "RuledForfeit", "Rated", NULL};
 
 enum { USUAL_SIZE = 15, LONGEST_TAG_NAME = 31, MOST_DIGITS = 8, MOST_ROUNDS = 100000 };
 
@@ -188,6 +195,10 @@ static bool read_day(const char *text, Date *day, Error *error) {
            error_set(error, ERROR_INPUT, "pgn-bad-date");
 }
 
+static bool says(const char *tag, const char *word) {
+    return tag && strcasecmp(tag, word) == 0;
+}
+
 bool pgn_parse(PgnReader *reader, Scoresheet *sheet, Date *day, Error *error) {
     char *tags[TAGS] = {0};
     bool is_whole = read_tags(reader, tags, error);
@@ -196,6 +207,8 @@ bool pgn_parse(PgnReader *reader, Scoresheet *sheet, Date *day, Error *error) {
     sheet->black = mem_text(tags[is_ours ? TAG_WHITE : TAG_BLACK]);
     sheet->white = mem_text(tags[is_ours ? TAG_BLACK : TAG_WHITE]);
     read_occasion(tags, sheet);
+    sheet->is_ruled_forfeit = says(tags[TAG_RULED_FORFEIT], "yes");
+    sheet->is_unrated = says(tags[TAG_RATED], "no");
     if (tags[TAG_RULE])
         scoresheet_read_rule(sheet, tags[TAG_RULE]);
     is_whole = is_whole && read_result(tags, is_ours, sheet, error) &&

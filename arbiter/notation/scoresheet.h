@@ -23,8 +23,10 @@ typedef struct {
     Date date;              /* these three are only written */
     char *place, *arbiter;
     bool has_rule;
-    bool may_be_go;   /* nothing shows that it is a game of ours */
-    bool is_finished; /* it says that the stones decided it, but not for whom */
+    bool may_be_go;        /* nothing shows that it is a game of ours */
+    bool is_finished;      /* it says that the stones decided it, but not for whom */
+    bool is_ruled_forfeit; /* by the organiser, who may also correct a game that was played */
+    bool is_unrated;       /* its event is */
     GameRules rules;
     Result result; /* RESULT_OPEN and REASON_OPEN where not stated */
     Reason reason;

@@ -8,6 +8,7 @@ typedef struct {
     Date date, end_date;
     const char *place, *arbiter;
     bool is_date_given; /* or else it is the day of the first result */
+    bool is_unrated;
 } EventDetails;
 
 /* A player has a text of each kind, or null. */

@@ -178,7 +178,7 @@ static void count_game(Import *job) {
 static void judge_game(Import *job, ImportedGame *imported) {
     rejudge(&job->into->choice, imported);
     Judgment *judgment = &imported->judgment;
-    if (!judgment->actions && job->request->given.size)
+    if (!imported->sheet.move_count && !imported->opening_actions && job->request->given.size)
         judgment->rules.size = job->request->given.size;
     job->assumed[judgment->rules.rule] +=
         judgment->is_rule_assumed && judgment->result != RESULT_OPEN;
@@ -191,6 +191,7 @@ static bool store_judged(Import *job, const ImportedGame *imported,
                          .black = judgment->black,
                          .result = judgment->result,
                          .reason = judgment->reason,
+                         .is_ruled_forfeit = judgment->is_ruled_forfeit,
                          .actions = judgment->actions,
                          .fingerprint = fingerprint->text};
     bool is_changed = false, added = false;
@@ -291,6 +292,13 @@ static Result result_in(const Score *score, int game) {
     return game <= won + score->draws ? RESULT_DRAW : RESULT_BOTH_LOSE;
 }
 
+/* Likewise, the last of a side's wins are taken to be those by forfeit. */
+static bool is_won_by_forfeit(const Match *match, int game) {
+    int side = game > match->score.wins[0];
+    int last = match->score.wins[0] + (side ? match->score.wins[1] : 0);
+    return game <= last && game > last - match->forfeits[1 - side];
+}
+
 static void describe_result(ImportedGame *imported, const Tournament *facts, const Match *match,
                             int game) {
     imported_game_init(imported);
@@ -302,6 +310,8 @@ static void describe_result(ImportedGame *imported, const Tournament *facts, con
     sheet->game = game;
     sheet->rules.size = TABLE_BOARD_SIZE;
     sheet->result = result_in(&match->score, game);
+    sheet->is_ruled_forfeit = is_won_by_forfeit(match, game);
+    sheet->reason = sheet->is_ruled_forfeit ? REASON_ORGANISER : REASON_OPEN;
 }
 
 static bool take_results(Import *job, const Tournament *facts, const Match *match, FileLine place) {

@@ -11,7 +11,7 @@ enum { FINGERPRINT_PLAY_LENGTH = 24 };
 
 /* Some or all of a tournament's entries and matches. Matches have their source's numbers. */
 typedef struct {
-    bool has_rules;
+    bool has_rules, is_unrated;
     Tournament facts;
     Numbers positions; /* of each entry in its source, from 1; 0 if unknown */
 
@@ -27,12 +27,12 @@ typedef struct {
 } ImportedField;
 
 typedef struct {
-    bool is_made, is_rule_assumed;
+    bool is_made, is_rule_assumed, is_ruled_forfeit;
     GameRules rules;
     Seat black;
     Result result; /* RESULT_OPEN if neither the file nor the stones give one */
     Reason reason;
-    char *actions;     /* packed; null for a game without moves */
+    char *actions;     /* packed; null without moves, unless it is a ruled forfeit */
     Sentence *finding; /* what the user should be told of it, or null */
 } Judgment;
 

@@ -154,6 +154,7 @@ static bool read_trf(const char *path, char *text, const SourceVisitor *visitor)
     table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
                                : mem_text(details.name);
     table.name = mem_text(details.name);
+    table.is_unrated = details.is_unrated;
     Sentences notes = {0};
     take_trf_details(&table, &details, &notes);
     for (int i = 0; i < notes.count; i++) {
@@ -184,9 +185,10 @@ static bool read_pgn(const char *path, char *text, const SourceVisitor *visitor)
         Error fault;
         imported_game_init(&imported);
         imported.is_from_pgn = true;
-        going = pgn_parse(&reader, &imported.sheet, &imported.day, &fault)
-                    ? deliver(&imported, place, visitor)
-                    : visitor_reject(visitor, place, &fault);
+        bool is_read = pgn_parse(&reader, &imported.sheet, &imported.day, &fault);
+        imported.field.is_unrated = imported.sheet.is_unrated;
+        going =
+            is_read ? deliver(&imported, place, visitor) : visitor_reject(visitor, place, &fault);
         imported_game_free(&imported);
     }
     return going;

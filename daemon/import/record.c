@@ -43,6 +43,8 @@ static Date read_date(Fields event, const char *key) {
 
 static void read_event_details(ImportedField *field, Fields event) {
     static const char *const keys[] = {"place", "arbiter", NULL};
+    const char *rated = json_string_value(json_object_get(event.object, "rated"));
+    field->is_unrated = rated && strcasecmp(rated, "no") == 0;
     field->first_day = read_date(event, "date");
     field->last_day = read_date(event, "end_date");
     for (int i = 0; keys[i] && fields_are_good(event); i++)
@@ -214,6 +216,7 @@ static void read_scores(Fields record, ImportedGame *imported) {
 static void read_details(Fields record, ImportedGame *imported) {
     Scoresheet *sheet = &imported->sheet;
     imported->id = json_integer_value(json_object_get(record.object, "id"));
+    sheet->is_ruled_forfeit = json_is_true(json_object_get(record.object, "ruled_forfeit"));
     sheet->round = field_number(record, "round", 1, IMPORT_MAX_ROUND, 0);
     sheet->match = field_number(record, "match", 1, IMPORT_MAX_NUMBER, 0);
     sheet->game = field_number(record, "game", 1, IMPORT_MAX_NUMBER, 0);

@@ -291,13 +291,14 @@ void rejudge(const RuleChoice *choice, ImportedGame *imported) {
         .is_made = true,
         .is_rule_assumed = !choice->has_forced && !sheet->has_rule &&
                            (sheet->move_count > 0 || imported->is_from_pgn),
+        .is_ruled_forfeit = sheet->is_ruled_forfeit && replay.game.reason == REASON_ORGANISER,
         .rules = replay.game.rules,
         .black = imported->white_opened ? SEAT_SECOND : SEAT_OPENER,
         .result = replay.result,
         .reason = replay.reason,
         .finding = describe_finding(&replay, sheet),
     };
-    if (!sheet->move_count && !imported->opening_actions)
+    if (!sheet->move_count && !imported->opening_actions && !imported->judgment.is_ruled_forfeit)
         return;
     Buffer actions = {0};
     actions_pack(&replay.game, &actions);

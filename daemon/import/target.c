@@ -19,6 +19,9 @@ struct ImportTarget {
     Numbers positions;        /* of each entry in its source */
     Lookup entries;           /* their indexes, plus 1 */
     MatchIndex *matches;
+    bool has_unrated; /* some file says that its event is */
+    int forfeit_count;
+    int64_t *forfeits; /* the ids of the new games that an organiser had forfeited */
 };
 
 static bool index_stored(ImportTarget *target, Error *error) {
@@ -239,6 +242,7 @@ static void take_rules(ImportTarget *target, const ImportedField *field) {
 
 void target_add_details(ImportTarget *target, const ImportedField *table) {
     take_rules(target, table);
+    target->has_unrated |= table->is_unrated;
     target_add_day(target, table->first_day);
     target_add_day(target, table->last_day);
     Settings *settings = &target->stored.settings;
@@ -336,6 +340,15 @@ static bool number_game(ImportTarget *target, KnownMatch *known, GameRecord *rec
     return true;
 }
 
+static bool insert_game(ImportTarget *target, GameRecord *record, Error *error) {
+    bool done = store_add_game(target->store, record, error);
+    if (done && record->is_ruled_forfeit) {
+        target->forfeits = mem_append(target->forfeits, target->forfeit_count, sizeof record->id);
+        target->forfeits[target->forfeit_count++] = record->id;
+    }
+    return done;
+}
+
 bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *sheet,
                      GameRecord *record, bool *added, Error *error) {
     if (!enter(target, sheet->black, &record->entries[record->black], error) ||
@@ -359,7 +372,7 @@ bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *
     if (!target->has_game_rules)
         target->stored.game = record->rules;
     target->has_game_rules = true;
-    return store_add_game(target->store, record, error);
+    return insert_game(target, record, error);
 }
 
 bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_changed, Error *error) {
@@ -380,6 +393,7 @@ void target_free(ImportTarget *target) {
     stored_tournament_free(&target->stored);
     numbers_free(&target->positions);
     match_index_free(target->matches);
+    free(target->forfeits);
     lookup_free(&target->entries);
     free(target);
 }
@@ -512,6 +526,17 @@ static void take_given(ImportTarget *target, const GivenSettings *given) {
                      given->settings.items[i].value);
 }
 
+/* `rated` is the whole tournament's, so one event does not decide it for others. */
+static void settle_rated(ImportTarget *target, Sentences *notes) {
+    Settings *settings = &target->stored.settings;
+    if (!target->has_unrated || settings_find(settings, "", "rated"))
+        return;
+    if (target->is_new && match_index_count_events(target->matches) < 2)
+        settings_add(settings, "", "rated", "no");
+    else
+        sentences_add(notes, "import-unrated-now-rated");
+}
+
 /* A spreadsheet's bye is a win or a draw, whatever those are worth. */
 static void value_byes(ImportTarget *target) {
     MatchPoints points = target->stored.facts.rules.points;
@@ -546,11 +571,14 @@ bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *
                 set_kinds(target, given->players, error) &&
                 (!target->is_new || order_entries(target, error));
     take_given(target, given);
+    settle_rated(target, notes);
     value_byes(target);
     match_index_sort(target->matches);
     for (int i = 0; done && i < match_index_count(target->matches); i++)
         done = save_match(target, match_index_at(target->matches, i), i + 1, error) &&
                save_source(target, match_index_at(target->matches, i), error);
+    for (int i = 0; done && i < target->forfeit_count; i++)
+        done = store_mark_ruled_forfeit(target->store, target->forfeits[i], error);
     return done && check_ties(target, notes, error) &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, &target->stored.settings, error) &&

@@ -142,8 +142,10 @@ static bool write_game(Transfer *transfer, Store *target, int index, Error *erro
     if (!store_has_fingerprint(target, record->tournament, record->fingerprint, &is_known, error))
         return false;
     transfer->added += !is_known;
-    return is_known ? store_rejudge_game(target, record, &(bool){false}, error)
-                    : store_add_game(target, record, error);
+    if (is_known)
+        return store_rejudge_game(target, record, &(bool){false}, error);
+    return store_add_game(target, record, error) &&
+           (!record->is_ruled_forfeit || store_mark_ruled_forfeit(target, record->id, error));
 }
 
 static bool write_row(Transfer *transfer, Store *target, int row, Error *error) {

@@ -9,6 +9,7 @@
 #include "config/settings.h"
 #include "store/field.h"
 #include "store/sql.h"
+#include "words/words.h"
 
 static bool create(Store *store, const char *name, TournamentId *id, Error *error) {
     return store_next_tournament_id(store, id, error) &&
@@ -107,19 +108,36 @@ bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprin
                         VALUES(sql_number(id), sql_text(fingerprint)), found, error);
 }
 
+bool store_mark_ruled_forfeit(Store *store, int64_t game, Error *error) {
+    const char *code = "reason-organiser";
+    Buffer reason = {0};
+    words_say(&reason, ENGLISH, code);
+    bool done =
+        sql_run(store,
+                "INSERT INTO correction (tournament_id, match, game, black_side, field,"
+                " old_value, new_value, reason, reason_code)"
+                " SELECT tournament_id, match, number, black_side, 'result', '*', result, ?, ?"
+                " FROM game WHERE id = ?",
+                VALUES(sql_text(reason.data), sql_text(code), sql_number(game)), error);
+    buffer_free(&reason);
+    return done;
+}
+
 bool store_rejudge_game(Store *store, const GameRecord *record, bool *is_changed, Error *error) {
     const GameRules *rules = &record->rules;
     bool done = sql_run(
         store,
-        "UPDATE game SET (rule, opening, result, reason, actions) = (?3, ?4, ?5, ?6, ?7)"
+        "UPDATE game SET (rule, opening, result, reason, actions) = (?3, ?4, ?5, ?6, ?7),"
+        " moves_hash = ?8"
         " WHERE tournament_id = ?1 AND fingerprint = ?2 AND NOT void"
         " AND (rule, opening, result, reason, actions) IS NOT (?3, ?4, ?5, ?6, ?7)"
         " AND (?7 IS NOT NULL OR actions IS NULL) AND NOT EXISTS (SELECT 1 FROM correction c"
-        " WHERE c.tournament_id = ?1 AND c.match = game.match AND c.game = game.number)",
+        " WHERE c.tournament_id = ?1 AND c.match = game.match AND c.game = game.number"
+        " AND c.old_value IS NOT '*')",
         VALUES(sql_number(record->tournament), sql_text(record->fingerprint),
                sql_text(rule_names[rules->rule]), sql_text(opening_names[rules->opening]),
                sql_text(result_names[record->result]), sql_text(reason_names[record->reason]),
-               sql_text(record->actions)),
+               sql_text(record->actions), sql_moves_hash(record->actions)),
         error);
     *is_changed = done && sqlite3_changes(store->db) > 0;
     return done;

@@ -25,8 +25,10 @@ bool store_each_known_name(Store *store, void visit(void *context, const char *n
 bool store_has_fingerprint(Store *store, TournamentId id, const char *fingerprint, bool *found,
                            Error *error);
 
+/* Records that the organiser had forfeited the game. Its match must have its final number. */
+bool store_mark_ruled_forfeit(Store *store, int64_t game, Error *error);
 /* Gives the game that has the record's fingerprint its rule, result and actions, unless the
- * organiser has ruled on it or added its moves. */
+ * organiser has corrected it or added its moves. */
 bool store_rejudge_game(Store *store, const GameRecord *record, bool *is_changed, Error *error);
 
 typedef struct {

@@ -105,9 +105,13 @@ static Date stored_date(const char *text) {
 
 static EventDetails given_details(const StoredTournament *tournament) {
     Date date = stored_date(given_setting(tournament, "date"));
-    return (EventDetails){date, stored_date(given_setting(tournament, "end_date")),
-                          given_setting(tournament, "place"), given_setting(tournament, "arbiter"),
-                          .is_date_given = date != 0};
+    const char *rated = given_setting(tournament, "rated");
+    return (EventDetails){date,
+                          stored_date(given_setting(tournament, "end_date")),
+                          given_setting(tournament, "place"),
+                          given_setting(tournament, "arbiter"),
+                          .is_date_given = date != 0,
+                          .is_unrated = rated && strcmp(rated, "no") == 0};
 }
 
 /* It frees what it has loaded, unless all is well. */

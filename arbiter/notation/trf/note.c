@@ -80,11 +80,14 @@ void trf_note_write_standing(int number, const Entry *entry, int group, Buffer *
 void trf_note_write_match(TrfPlace place, const Match *match, Buffer *out) {
     const MatchRules *rules = &match->rules;
     const Score *score = &match->score;
-    buffer_format(out, TRF_NOTE "match %d %d %d %d %d %d %d %s %d %d %s %d %d %s %.15g\r\n",
+    buffer_format(out, TRF_NOTE "match %d %d %d %d %d %d %d %s %d %d %s %d %d %s %.15g",
                   place.column, place.number, match->round, score->wins[0], score->wins[1],
                   score->draws, score->double_forfeits, match_ending_names[match->ending],
                   rules->best_of, rules->games, draw_policy_names[rules->draws], rules->is_decisive,
                   rules->extra_games, bye_kind_names[match->bye], match->bye_points);
+    if (match->forfeits[0] || match->forfeits[1])
+        buffer_format(out, " %d %d", match->forfeits[0], match->forfeits[1]);
+    buffer_add(out, "\r\n");
 }
 
 /* After a bad word, reading goes on with zeros; the caller asks once, at the end. */
@@ -235,5 +238,7 @@ bool trf_note_read_match(const char *text, TrfPlace *place, Match *match) {
     match->rules.extra_games = next_count(&words, MAX_GAMES);
     match->bye = (ByeKind)next_choice(&words, bye_kind_names);
     match->bye_points = next_decimal(&words, MAX_POINTS);
+    for (int side = 0, count = have_ended(&words) ? 0 : SIDES; side < count; side++)
+        match->forfeits[side] = next_count(&words, match->score.wins[1 - side]);
     return words.is_sound && have_ended(&words) && place->column > 0;
 }

@@ -6,6 +6,7 @@
 #include "arbiter/notation/trf/cell.h"
 
 #define TRF_NOTE "### gomokud "
+#define TRF_UNRATED "unrated" /* a kind that has no words */
 
 /* The place of a match on the sheet: its column, from 1, and the number of its side 0. */
 typedef struct {

@@ -20,7 +20,7 @@ typedef struct {
     TrfSheet sheet; /* a cell is emptied once it has become a match */
     Tournament *tournament;
     int *entries; /* by number */
-    bool is_ours;
+    bool is_ours, is_unrated;
     int games;
 } TrfReader;
 
@@ -37,6 +37,12 @@ static bool read_rules_note(TrfReader *reader, const char *words) {
     free(reader->sheet.name);
     reader->is_ours = true;
     return trf_note_read_rules(words, &reader->tournament->rules, &reader->sheet.name);
+}
+
+static bool read_unrated_note(TrfReader *reader, const char *words) {
+    (void)words;
+    reader->is_unrated = true;
+    return true;
 }
 
 static bool read_edition_note(TrfReader *reader, const char *words) {
@@ -315,6 +321,7 @@ static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
         .points = trf_points_of_match(&reader->sheet.points),
         .requested_bye_points = trf_points_for(&reader->sheet.points, TRF_HALF_BYE)};
     if (!check_cells(reader, error) || !read_notes(reader, "rules ", read_rules_note, error) ||
+        !read_notes(reader, TRF_UNRATED, read_unrated_note, error) ||
         !read_notes(reader, "tiebreaks ", read_edition_note, error) ||
         !read_notes(reader, "details ", read_details_note, error) ||
         !read_notes(reader, "boards ", read_boards_note, error) ||
@@ -349,6 +356,7 @@ bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *
         reader.entries[number] = NO_ENTRY;
     bool parsed =
         trf_sheet_read(path, text, &reader.sheet, error) && build(&reader, details, error);
+    details->is_unrated = reader.is_unrated;
     details->name = parsed ? mem_text(reader.sheet.name) : NULL;
     details->date = parsed ? mem_text(reader.sheet.date) : NULL;
     details->end_date = parsed ? mem_text(reader.sheet.end_date) : NULL;

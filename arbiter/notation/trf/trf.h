@@ -8,7 +8,7 @@
 #include "arbiter/tournament/tournament.h"
 
 /* Appends a tournament of any format. It fails only on one too large for TRF. `details` may be
- * null. */
+ * null. A match's `forfeits` must not count games that both lost. */
 bool trf_write(const Tournament *tournament, const char *name, const EventDetails *details,
                Buffer *out, Error *error);
 /* Appends what a pairing program needs to pair the next round of a Swiss of `rounds`. Players are
@@ -17,6 +17,7 @@ bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Er
 
 typedef struct {
     char *name, *date, *end_date, *place, *arbiter; /* as the file writes them, or null */
+    bool is_unrated;
     Sentence remark;      /* on totals that do not add up, with its place; or empty */
     Sentence team_remark; /* likewise, on why its teams are no team event */
 } TrfDetails;

@@ -160,9 +160,11 @@ static void write_ranked_players(const TrfLayout *layout, Buffer *out) {
     free(rows);
 }
 
-static void write_notes(const TrfLayout *layout, const char *name, Buffer *out) {
+static void write_notes(const TrfLayout *layout, const char *name, bool is_unrated, Buffer *out) {
     const Tournament *tournament = layout->tournament;
     trf_note_write_rules(&tournament->rules, name, out);
+    if (is_unrated)
+        buffer_add(out, TRF_NOTE TRF_UNRATED "\r\n");
     Numbers groups = groups_of(tournament);
     for (int entry = 0; entry < tournament->entry_count; entry++) {
         trf_note_write_player(layout->numbers[entry], &tournament->entries[entry], out);
@@ -191,7 +193,7 @@ bool trf_write(const Tournament *tournament, const char *name, const EventDetail
             write_event(details, out);
         write_ranked_players(&layout, out);
         trf_teams_write(tournament, layout.numbers, out);
-        write_notes(&layout, name, out);
+        write_notes(&layout, name, details && details->is_unrated, out);
     }
     layout_free(&layout);
     return fits;

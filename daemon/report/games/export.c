@@ -15,6 +15,7 @@
 #include "report/games/lz4.h"
 #include "report/games/record.h"
 #include "report/values.h"
+#include "store/register/ratings.h"
 
 const char *const export_format_names[] = {
     "jsonl", "sgf", "pgn", "psq", "trf", "samples-csv", "samples-bin", "samples-binpack", NULL};
@@ -86,6 +87,8 @@ static void write_sheet(Export *job, const GameRecord *record, const Game *game)
     sheet.date = date_of_game(details, record);
     sheet.result = record->result;
     sheet.reason = record->reason;
+    sheet.is_ruled_forfeit = record->is_ruled_forfeit;
+    sheet.is_unrated = details->is_unrated;
     if (job->flips)
         scoresheet_flip(&sheet);
     sheet_writers[job->format](&sheet, &job->text);
@@ -136,7 +139,8 @@ static bool write_trf(Export *job, Error *error) {
 static bool write_all(Store *store, Export *job, Error *error) {
     TournamentId id = job->tournament.id;
     if (job->format == EXPORT_TRF)
-        return write_trf(job, error);
+        return store_keep_unrated_forfeits(store, id, &job->tournament.facts, error) &&
+               write_trf(job, error);
     bool is_one_game = job->format == EXPORT_PSQ && job->has_one_file;
     return (!is_one_game || store_each_game(store, id, count_game, job, error)) &&
            store_each_game(store, id, write_game, job, error);

@@ -25,10 +25,10 @@ RecordContext record_context_of_stored(const StoredTournament *tournament) {
 }
 
 RecordContext record_context_of_config(const Config *config, const Tournament *facts) {
-    return (RecordContext){
-        config->name,
-        facts,
-        {config->date, config->end_date, config->place, config->arbiter, config->date != 0}};
+    return (RecordContext){config->name,
+                           facts,
+                           {config->date, config->end_date, config->place, config->arbiter,
+                            config->date != 0, !config->is_rated}};
 }
 
 static json_t *event_value(const TournamentRules *rules, const EventDetails *details) {
@@ -38,6 +38,8 @@ static json_t *event_value(const TournamentRules *rules, const EventDetails *det
         json_object_set_new(value, settings.items[i].key, json_string(settings.items[i].value));
     settings_free(&settings);
     event_details_set(value, details);
+    if (details->is_unrated)
+        json_object_set_new(value, "rated", json_string("no"));
     return value;
 }
 
@@ -277,6 +279,8 @@ json_t *record_value(const GameRecord *record, RecordContext context, const Game
         json_object_set_new(value, "depths", depths_value(game));
     json_object_set_new(value, "result", json_string(result_names[record->result]));
     json_object_set_new(value, "reason", json_string(reason_names[record->reason]));
+    if (record->is_ruled_forfeit)
+        json_object_set_new(value, "ruled_forfeit", json_true());
     json_object_set_new(value, "opening", json_string(opening_names[record->rules.opening]));
     json_object_set_new(value, "decisions", decisions_value(record, facts, game));
     add_replay_fields(value, game);

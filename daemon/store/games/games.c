@@ -157,13 +157,14 @@ static void read_usage(Query *query, Usage *usage) {
     usage->cpu_ms = query_number(query);
 }
 
+#define RULED_FORFEIT "iif(" IS_RULED_FORFEIT("") ", 1, 0)"
 #define SELECT_GAMES                                                                   \
     "SELECT tournament_id, id, round, match, number, iif(opener_side, second, first)," \
     " iif(opener_side, first, second), black_side = opener_side, result, reason,"      \
     " rule, size, opening, move_limit, opener_move_time_ms, opener_game_time_ms,"      \
     " opener_increment_ms, opener_peak_memory, opener_cpu_ms, second_move_time_ms,"    \
     " second_game_time_ms, second_increment_ms, second_peak_memory, second_cpu_ms,"    \
-    " started_at, finished_at, turn_spent_ms, actions"                                 \
+    " started_at, finished_at, turn_spent_ms, actions, " RULED_FORFEIT                 \
     " FROM game CROSS JOIN pairing USING (tournament_id, match)"
 
 /* Reads a row of SELECT_GAMES. The record borrows its actions from the row. */
@@ -187,6 +188,7 @@ static void read_game(Query *query, GameRecord *record) {
     record->finished_at = query_number(query);
     record->turn_spent = query_number(query);
     record->actions = (char *)query_text(query);
+    record->is_ruled_forfeit = query_int(query);
 }
 
 static bool visit_games(Query query, GameVisitor *visit, void *context) {

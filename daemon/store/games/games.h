@@ -15,7 +15,8 @@ typedef struct {
     Seat black;
     Result result;
     Reason reason;
-    char *actions;     /* as actions_pack() writes them */
+    bool is_ruled_forfeit; /* by the organiser, so not rated; a correction stores it */
+    char *actions;         /* as actions_pack() writes them */
     Millis turn_spent; /* by a person, between the last action and the game's leaving its table */
     int64_t started_at, finished_at; /* milliseconds since 1970 */
     const char *fingerprint;         /* borrowed; only for storing an imported game */

@@ -39,33 +39,43 @@ static void add_encounter(RatedGames *games, RatedEvent *event, Encounter encoun
     games->days[count] = event->day;
 }
 
-/* The organiser's forfeit of a game is a correction that gives it its first result. If he has since
- * corrected that result, he has said that the game was played. */
-#define RULED_FORFEITS                                                                    \
-    "WITH ruled AS MATERIALIZED (SELECT match, game, new_value AS result FROM correction" \
-    " WHERE tournament_id = ?1 AND field = 'result' AND old_value = '*')"
+#define WAS_NOT_PLAYED "(reason = 'absent' OR " IS_RULED_FORFEIT(" AND tournament_id = ?1") ")"
 
-/* A side's wins, without those over an opponent who had not come or whose game was ruled a forfeit.
- * Games are read only in a match that can have one. */
-#define WINS(side, forfeits, number)                                                              \
-    "coalesce(e." side "_wins, t." side "_wins -"                                                 \
-    " iif(f." forfeits " OR p.match IN (SELECT match FROM ruled),"                                \
-    " (SELECT count(*) FROM game g WHERE g.tournament_id = ?1 AND g.match = p.match AND NOT void" \
-    "  AND result = iif(black_side = " number ", '1-0', '0-1') AND (reason = 'absent' OR"         \
-    "  reason = 'organiser' AND (g.match, g.number, g.result) IN ruled)), 0))"
-#define FIRST_WINS WINS("first", "second_forfeits", "0")
-#define SECOND_WINS WINS("second", "first_forfeits", "1")
+/* A side's wins over an opponent who had not come, or whose game was ruled a forfeit. Games are
+ * read only in a match that can have one. */
+#define UNPLAYED_WINS(forfeits, side)                                                       \
+    "iif(e.draws IS NULL AND (f." forfeits " OR p.match IN"                                 \
+    " (SELECT match FROM correction WHERE tournament_id = ?1 AND " GIVES_FIRST_RESULT "))," \
+    " (SELECT count(*) FROM game WHERE tournament_id = ?1 AND match = p.match AND NOT void" \
+    " AND result = iif(black_side = " side ", '1-0', '0-1') AND " WAS_NOT_PLAYED "), 0)"
+#define FIRST_UNPLAYED_WINS UNPLAYED_WINS("second_forfeits", "0")
+#define SECOND_UNPLAYED_WINS UNPLAYED_WINS("first_forfeits", "1")
+
+#define FROM_MATCHES                                                 \
+    " FROM pairing p LEFT JOIN tally t USING (tournament_id, match)" \
+    " LEFT JOIN entered_score e USING (tournament_id, match)"        \
+    " LEFT JOIN forfeit_tally f USING (tournament_id, match)"        \
+    " WHERE p.tournament_id = ?1 AND p.second IS NOT NULL AND p.former_match IS NULL"
+
+bool store_keep_unrated_forfeits(Store *store, TournamentId id, Tournament *facts, Error *error) {
+    Query query = sql_query(store,
+                            "SELECT p.match, " SECOND_UNPLAYED_WINS
+                            ", " FIRST_UNPLAYED_WINS FROM_MATCHES " AND p.match <= ?2",
+                            VALUES(sql_number(id), sql_number(facts->match_count)), error);
+    while (query_next(&query)) {
+        Match *match = &facts->matches[query_int(&query) - 1];
+        for (int side = 0; side < SIDES; side++)
+            match->forfeits[side] = query_int(&query);
+    }
+    return query_end(&query);
+}
 
 static bool load_encounters(Store *store, RatedGames *games, RatedEvent *event, Error *error) {
     Query query = sql_query(
         store,
-        RULED_FORFEITS
-        " SELECT p.first, p.second, " FIRST_WINS ", " SECOND_WINS ", coalesce(e.draws, t.draws)"
-        " FROM pairing p LEFT JOIN tally t USING (tournament_id, match)"
-        " LEFT JOIN entered_score e USING (tournament_id, match)"
-        " LEFT JOIN forfeit_tally f USING (tournament_id, match)"
-        " WHERE p.tournament_id = ?1 AND p.second IS NOT NULL AND p.former_match IS NULL"
-        " ORDER BY p.match",
+        "SELECT p.first, p.second, coalesce(e.first_wins, t.first_wins) - " FIRST_UNPLAYED_WINS ","
+        " coalesce(e.second_wins, t.second_wins) - " SECOND_UNPLAYED_WINS ","
+        " coalesce(e.draws, t.draws)" FROM_MATCHES " ORDER BY p.match",
         VALUES(sql_number(event->id)), error);
     event->first = games->encounter_count;
     while (query_next(&query)) {

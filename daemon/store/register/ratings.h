@@ -33,6 +33,8 @@ typedef struct {
  * `rule` is a Rule or ANY_RULE. */
 bool store_load_rated_games(Store *store, int rule, RatedGames *games, Error *error);
 void rated_games_free(RatedGames *games);
+/* Makes each match's `forfeits` the losses that are not rated: absences, and the organiser's. */
+bool store_keep_unrated_forfeits(Store *store, TournamentId id, Tournament *facts, Error *error);
 
 /* The ratings from the list that entries are seeded by. */
 

@@ -176,6 +176,14 @@ class Dialects(ImportCase):
             self.assertEqual(self.export(kind)[0]["moves"], ["h7", "a1"])
         self.gomokud("export", "in", "--format", "jsonl", "--flip", status=2)
 
+    def test_a_flipped_game_repeats_the_games_with_its_new_moves(self):
+        self.load_text("(;GM[4]RU[1]PB[a]PW[b]RE[B+R];B[hi];W[ao])")
+        self.load_text("(;GM[4]RU[1]PB[a]PW[b]RE[B+R];B[hg];W[aa])")
+        self.load_text("(;GM[4]RU[1]PB[a]PW[c]RE[B+R];B[hg];W[aa])")
+        self.assertEqual(self.report("in")["repeated_games"], 0)
+        self.load_text("(;GM[4]RU[1]PB[a]PW[b]RE[B+R];B[hg];W[aa])", "--flip")
+        self.assertEqual(self.report("in")["repeated_games"], 1)
+
 
 class Guesses(ImportCase):
     def test_the_tournaments_rule_yields_to_the_moves(self):

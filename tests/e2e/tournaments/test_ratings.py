@@ -110,6 +110,54 @@ class People(RatingCase):
         self.do("correct", match=1, game=2, winner="A", reason="he came, and won")
         self.assertEqual(self.ratings(field="games"), {"A": 2, "B": 2})
 
+    def test_a_forfeit_that_was_undone_leaves_the_game_in_its_place_rated(self):
+        self.create("AB", best_of=9)
+        wait_for(lambda: self.matches(1))
+        self.do("forfeit", match=1, player="A", scope="game", reason="late")
+        self.do("undo", tournament="cup")
+        self.do("game", match=1, winner="A")
+        self.do("correct", match=1, game=1, winner="B", reason="misread")
+        self.assertEqual(self.ratings(field="games"), {"A": 1, "B": 1})
+
+    def exported(self, name):
+        """Yields a file of each format, and the flag for a database into which it has gone."""
+        for kind in "jsonl", "sgf", "psq", "pgn", "trf":
+            path = f"{name}-{kind}"
+            self.gomokud("export", name, "--format", kind, "--out", path)
+            self.gomokud("import", f"--db={path}.db", "--set", "players=people", path)
+            yield path, f"--db={path}.db"
+
+    def test_a_forfeited_game_is_not_rated_after_an_export_and_import(self):
+        self.create("ABC", best_of=9, date="2026-01-01")
+        match = wait_for(lambda: self.matches(2))[0]
+        first, second = match["players"]
+        where = {"match": match["match"], "tournament": "cup"}
+        self.do("game", winner=first, **where)
+        self.do("correct", game=1, winner=second, reason="misread", **where)
+        for player in first, second, "both", first:
+            self.do("forfeit", player=player, scope="game", reason="late", **where)
+        self.do("correct", game=5, winner=first, reason="he came, and won", **where)
+        rated = {first: 2, second: 2}
+        self.assertEqual(self.ratings(field="games"), rated)
+        for path, database in self.exported("cup"):
+            with self.subTest(path):
+                self.assertEqual(self.ratings(database, field="games"), rated)
+                self.gomokud("import", database, "--rule", "renju", path)
+                self.assertEqual({game["rule"] for game in self.export(database)}, {"renju"})
+                self.assertEqual(self.ratings(database, field="games"), rated)
+        self.gomokud("import", "--name", "beside the daemon", "cup-jsonl")
+        self.assertEqual(self.ratings(field="games"), {first: 4, second: 4})
+
+    def test_an_unrated_tournament_stays_so_after_an_export_and_import(self):
+        self.play("friendly", "2026-01-01", "AB", "A", rated=False)
+        self.play("cup", "2026-01-02", "AB", "B")
+        for path, database in self.exported("friendly"):
+            self.assertEqual(self.ratings(database), {}, path)
+        self.gomokud("export", "cup", "--format", "jsonl", "--out", "cup.jsonl")
+        said = self.gomokud("import", "--name", "both", "friendly-jsonl", "cup.jsonl").stdout
+        self.assertIn("were not rated", said)
+        self.assertEqual(self.ratings(field="games"), {"A": 3, "B": 3})
+
     def changes(self, name):
         report = self.daemon.request("GET", f"/api/tournaments/{name}").body
         return {row["name"]: (row["rating_before"], row["rating_after"])
