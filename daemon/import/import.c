@@ -473,7 +473,8 @@ static bool finish_one(Import *job, Destination *destination, Newcomers *newcome
     tournament->events = match_index_count_events(target_matches(destination->target));
     tournament->ranks_by_elo = !settings_find(&job->request->given.settings, "", "rank_by");
     target_each_new_name(destination->target, add_newcomer, newcomers);
-    return target_finish(destination->target, &job->request->given, &tournament->notes, job->error);
+    return target_finish(destination->target, &job->request->given, &outcome->notes,
+                         &tournament->notes, job->error);
 }
 
 /* An export of no games still makes the tournament of --name. */

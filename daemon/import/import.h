@@ -27,7 +27,7 @@ typedef struct {
     int count;
     ImportedTournament *tournaments;
     int bad;         /* files, rows and games that were left out */
-    Sentences notes; /* on the names of them all */
+    Sentences notes; /* all others */
 } ImportOutcome;
 
 /* One transaction. What is bad or contradictory is logged and is no failure. Nothing but bad files

@@ -526,6 +526,10 @@ static void take_given(ImportTarget *target, const GivenSettings *given) {
                      given->settings.items[i].value);
 }
 
+static void add_note(const ImportTarget *target, Sentences *notes, const char *code) {
+    sentences_add(notes, "in", ARG_TEXT("place", target->stored.name), ARG_CODE("cause", code));
+}
+
 /* `rated` is the whole tournament's, so one event does not decide it for others. */
 static void settle_rated(ImportTarget *target, Sentences *notes) {
     Settings *settings = &target->stored.settings;
@@ -534,7 +538,7 @@ static void settle_rated(ImportTarget *target, Sentences *notes) {
     if (target->is_new && match_index_count_events(target->matches) < 2)
         settings_add(settings, "", "rated", "no");
     else
-        sentences_add(notes, "import-unrated-now-rated");
+        add_note(target, notes, "import-unrated-now-rated");
 }
 
 /* A spreadsheet's bye is a win or a draw, whatever those are worth. */
@@ -559,14 +563,14 @@ static bool check_ties(ImportTarget *target, Sentences *notes, Error *error) {
     bool is_read = store_load_field(target->store, target->stored.id, &whole, error);
     if (is_read && (format_traits(rules->format)->is_imported || !teams_are_in_ties(&whole))) {
         rules->boards = rules->rank_by.count = 0;
-        sentences_add(notes, "import-not-ties");
+        add_note(target, notes, "import-not-ties");
     }
     tournament_free(&whole);
     return is_read;
 }
 
 bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
-                   Error *error) {
+                   Sentences *register_notes, Error *error) {
     bool done = (match_index_count_events(target->matches) < 2 || make_pool(target, error)) &&
                 set_kinds(target, given->players, error) &&
                 (!target->is_new || order_entries(target, error));
@@ -582,5 +586,5 @@ bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *
     return done && check_ties(target, notes, error) &&
            store_describe_import(target->store, target->stored.id, &target->stored.facts.rules,
                                  &target->stored.game, &target->stored.settings, error) &&
-           register_match_entries(target->store, target->stored.id, notes, error);
+           register_match_entries(target->store, target->stored.id, register_notes, error);
 }

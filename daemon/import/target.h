@@ -55,9 +55,9 @@ bool target_add_game(ImportTarget *target, const char *event, const Scoresheet *
 /* For the record of a game that it has. */
 bool target_rejudge_game(ImportTarget *target, GameRecord *record, bool *is_changed, Error *error);
 /* Numbers the matches without gaps, puts a new tournament's entries in their source's order, and
- * finds each in the register, which may add notes. */
+ * finds each in the register. Beside a daemon only `notes` hold, since the register is its own. */
 bool target_finish(ImportTarget *target, const GivenSettings *given, Sentences *notes,
-                   Error *error);
+                   Sentences *register_notes, Error *error);
 /* Instead of that, for an empty one: it is not made after all. */
 bool target_discard(ImportTarget *target, Error *error);
 /* Null is allowed. */

@@ -128,7 +128,7 @@ class People(RatingCase):
             yield path, f"--db={path}.db"
 
     def test_a_forfeited_game_is_not_rated_after_an_export_and_import(self):
-        self.create("ABC", best_of=9, date="2026-01-01")
+        self.create("ABC", format="round-robin", best_of=9, date="2026-01-01")
         match = wait_for(lambda: self.matches(2))[0]
         first, second = match["players"]
         where = {"match": match["match"], "tournament": "cup"}
