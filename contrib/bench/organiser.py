@@ -122,6 +122,18 @@ def round_robin_size(bench: Bench) -> int:
     return 2 * bench.scaled(LARGEST_ROUND_ROBIN // 2)
 
 
+def own_results_seconds(bench: Bench) -> float:
+    """The first to ask pays for everybody's."""
+    with organising(bench) as organiser:
+        token = bench.ctl("links", "bench").splitlines()[0].rpartition("#")[2]
+        organiser.wait_until_quiet()
+        before = organiser.cpu_seconds()
+        with closing(Person(organiser.port, token)) as person:
+            person.connection.request("GET", "/api/me/results", headers=person.headers)
+            expect("the status of his results", person.connection.getresponse().status, 200)
+        return organiser.cpu_seconds() - before
+
+
 def results(bench: Bench) -> Iterator[Row]:
     few, many = bench.scaled(500, least=30), bench.scaled(5000, least=40)
     build_swiss(bench, few)
@@ -136,6 +148,11 @@ def results(bench: Bench) -> Iterator[Row]:
     build_round_robin(bench, players)
     cost = result_milliseconds(bench, 1)
     yield Row(f"the same, round robin of {players:,}", f"{cost:.2f} ms", "under 5 ms", cost < 5)
+    players = 2 * bench.scaled(250)
+    build_round_robin(bench, players)
+    cost = own_results_seconds(bench)
+    yield Row(f"processor time for all players' own results, round robin of {players:,}",
+              f"{cost:.2f} s", "under 1 s", cost < 1)
 
 
 def time_status(ask: Callable[[], bytes], matches: int) -> float:

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
+#include "arbiter/support/texts.h"
 #include "arbiter/tournament/teams/tie.h"
 #include "report/formats/json.h"
 #include "report/teams.h"
@@ -15,6 +16,7 @@ static const char *const outcome_names[] = {
 typedef struct {
     Report report;
     Columns columns;
+    char **names;        /* quoted */
     Bracket bracket;     /* it has no places in another format */
     Numbers *matches_of; /* indexes, by entry; only people's */
     Numbers *ties_of;    /* the same by team, in a team event */
@@ -31,7 +33,8 @@ static Numbers *list_matches(const Tournament *facts) {
     return matches_of;
 }
 
-static json_t *own_match_value(const PlayerResults *results, const Match *match, int entry) {
+static void write_own_match(const PlayerResults *results, const Match *match, int entry,
+                            Buffer *out) {
     int side = match_side_of(match, entry);
     Outcome outcome = match_is_bye(match)                ? OUTCOME_NOTHING
                       : match_has_defaulted(match, side) ? OUTCOME_LOST
@@ -39,13 +42,13 @@ static json_t *own_match_value(const PlayerResults *results, const Match *match,
     const TournamentRules *rules = &results->report.facts->rules;
     int place = rules->boards ? tie_number(rules, match->number) : match->number;
     Stage stage = knockout_place(results->bracket, place).stage;
-    json_t *value = report_match_value(&results->report, match);
-    json_object_update_new(
-        value, json_pack("{si so so so}", "side", side, "points",
-                         value_number(tournament_match_worth(results->report.facts, match, side)),
-                         "outcome", value_text(outcome_names[outcome]), "stage",
-                         value_text(stage_names[stage])));
-    return value;
+    report_open_match(&results->report, results->names, match, out);
+    value_write_number_member("side", side, out);
+    value_write_number_member("points", tournament_match_worth(results->report.facts, match, side),
+                              out);
+    value_write_word_member("outcome", outcome_names[outcome], out);
+    value_write_word_member("stage", stage_names[stage], out);
+    buffer_add_char(out, '}');
 }
 
 /* The match that put the entry out of a knockout, or the first of the tie that put his team out;
@@ -95,19 +98,25 @@ static json_t *team_value(const PlayerResults *results, int entry) {
                      report_team_value(report, team), "ties", ties);
 }
 
-static json_t *results_value(const PlayerResults *results, const Standing *standing) {
+static void write_results(const PlayerResults *results, const Standing *standing, Buffer *out) {
     const Report *report = &results->report;
-    const Numbers *own = &results->matches_of[standing->entry];
-    json_t *matches = json_array();
-    for (int i = 0; i < own->count; i++)
-        json_array_append_new(
-            matches,
-            own_match_value(results, &report->facts->matches[own->items[i]], standing->entry));
-    return json_pack("{si so so so so so*}", "players", report->facts->entry_count, "rank_by",
-                     report_ranking_value(report), "standing",
-                     report_standing_value(report, &results->columns, standing), "matches", matches,
-                     "out", out_value(results, standing->entry), "team",
-                     team_value(results, standing->entry));
+    int entry = standing->entry;
+    buffer_add_char(out, '{');
+    value_write_members(json_pack("{si so so}", "players", report->facts->entry_count, "rank_by",
+                                  report_ranking_value(report), "standing",
+                                  report_standing_value(report, &results->columns, standing)),
+                        out);
+    buffer_add(out, ", \"matches\": [");
+    const Numbers *own = &results->matches_of[entry];
+    for (int i = 0; i < own->count; i++) {
+        buffer_add(out, i ? ", " : "");
+        write_own_match(results, &report->facts->matches[own->items[i]], entry, out);
+    }
+    buffer_add(out, "], ");
+    value_write_members(
+        json_pack("{so so*}", "out", out_value(results, entry), "team", team_value(results, entry)),
+        out);
+    buffer_add(out, "}\n");
 }
 
 Buffer *player_results_write(const StoredTournament *tournament, const RatingChanges *changes) {
@@ -116,6 +125,7 @@ Buffer *player_results_write(const StoredTournament *tournament, const RatingCha
                              .matches_of = list_matches(facts)};
     const Tournament *field = report_field(&results.report);
     results.report.rating_changes = rating_changes_of(changes, tournament->id);
+    results.names = report_quote_names(&results.report);
     results.columns = standing_columns_all(&results.report);
     if (format_traits(facts->rules.format)->has_bracket)
         results.bracket = knockout_bracket(field);
@@ -125,11 +135,12 @@ Buffer *player_results_write(const StoredTournament *tournament, const RatingCha
     for (int i = 0; i < facts->entry_count; i++) {
         const Standing *standing = &results.report.standings[i];
         if (!facts->entries[standing->entry].is_engine)
-            value_write_line(results_value(&results, standing), &lines[standing->entry]);
+            write_results(&results, standing, &lines[standing->entry]);
         numbers_free(&results.matches_of[standing->entry]);
     }
     for (int team = 0; results.ties_of && team < field->entry_count; team++)
         numbers_free(&results.ties_of[team]);
+    texts_free(results.names);
     free(results.ties_of);
     free(results.matches_of);
     free(results.bracket.places);

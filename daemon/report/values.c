@@ -17,11 +17,14 @@ json_t *value_text(const char *text) {
     return value;
 }
 
+static bool is_whole(double number) {
+    return number == trunc(number) && fabs(number) < 0x1p53;
+}
+
 json_t *value_number(double number) {
     if (!isfinite(number))
         return json_null();
-    bool whole = number == trunc(number) && fabs(number) < 0x1p53;
-    return whole ? json_integer((json_int_t)number) : json_real(number);
+    return is_whole(number) ? json_integer((json_int_t)number) : json_real(number);
 }
 
 json_t *value_unless_zero(int64_t number) {
@@ -57,4 +60,33 @@ void value_print_line(json_t *value, FILE *out) {
     value_write_line(value, &text);
     fputs(buffer_text(&text), out);
     buffer_free(&text);
+}
+
+void value_write_key(const char *key, Buffer *out) {
+    buffer_add(out, ", \"");
+    buffer_add(out, key);
+    buffer_add(out, "\": ");
+}
+
+void value_write_number(double number, Buffer *out) {
+    if (!isfinite(number))
+        buffer_add(out, "null");
+    else if (is_whole(number))
+        buffer_add_number(out, (long long)number);
+    else
+        buffer_format(out, "%.15g", number);
+}
+
+void value_write_number_member(const char *key, double number, Buffer *out) {
+    value_write_key(key, out);
+    value_write_number(number, out);
+}
+
+void value_write_word_member(const char *key, const char *word, Buffer *out) {
+    value_write_key(key, out);
+    buffer_add(out, word ? "\"" : "null");
+    if (word) {
+        buffer_add(out, word);
+        buffer_add_char(out, '"');
+    }
 }

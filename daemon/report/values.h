@@ -20,3 +20,11 @@ void value_write_line(json_t *value, Buffer *out);
 
 /* The same, to a stream. */
 void value_print_line(json_t *value, FILE *out);
+
+/* For an object that is written as text, with no values made. Each member follows another. */
+void value_write_key(const char *key, Buffer *out);
+/* As value_number() spells it. */
+void value_write_number(double number, Buffer *out);
+void value_write_number_member(const char *key, double number, Buffer *out);
+/* `word` is the program's own, which needs no escaping; or null. */
+void value_write_word_member(const char *key, const char *word, Buffer *out);

@@ -1,6 +1,7 @@
 /* The report for programs. */
 #include "report/formats/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "arbiter/support/memory.h"
@@ -14,41 +15,58 @@
 #include "report/test_details.h"
 #include "report/values.h"
 
-static void add_course(json_t *row, const Match *match) {
-    bool is_bye = match_is_bye(match), is_best_of = !is_bye && !match->rules.games;
-    json_object_set_new(row, "best_of",
-                        is_best_of ? json_integer(match->rules.best_of) : json_null());
-    json_object_set_new(row, "games", json_integer(score_games(&match->score)));
-    json_object_set_new(row, "finished", json_boolean(match_is_over(match)));
-    json_object_set_new(row, "bye", value_text(is_bye ? bye_kind_names[match->bye] : NULL));
-    json_object_set_new(
-        row, "ending",
-        value_text(match->ending == ENDING_NONE ? NULL : match_ending_names[match->ending]));
+char **report_quote_names(const Report *report) {
+    char **names = mem_new((size_t)report->facts->entry_count + 1, sizeof *names);
+    for (int i = 0; i < report->facts->entry_count; i++) {
+        Buffer name = {0};
+        value_write(value_text(report->facts->entries[i].name), &name);
+        names[i] = buffer_take(&name);
+    }
+    return names;
 }
 
-json_t *report_match_value(const Report *report, const Match *match) {
-    json_t *players = json_array(), *score = json_array(), *forfeits = json_array(),
-           *row = json_object();
-    for (int side = 0; side < SIDES && match->entries[side] != NO_ENTRY; side++) {
-        json_array_append_new(players, value_text(report_player(report, match, side)));
-        json_array_append_new(score, value_number(match_points(match, side)));
-        json_array_append_new(forfeits, json_integer(match->forfeits[side]));
+static void write_pair(const char *key, const double *numbers, int count, Buffer *out) {
+    value_write_key(key, out);
+    for (int i = 0; i < count; i++) {
+        buffer_add(out, i ? ", " : "[");
+        value_write_number(numbers[i], out);
     }
-    json_object_set_new(row, "round", json_integer(match->round));
-    json_object_set_new(row, "match", json_integer(match->number));
-    json_object_set_new(row, "players", players);
-    json_object_set_new(row, "score", score);
-    json_object_set_new(row, "winner",
-                        value_text(report_player(report, match, match_winner(match))));
-    add_course(row, match);
-    json_object_set_new(row, "board", value_unless_zero(report->boards.items[match->number - 1]));
-    json_object_set_new(row, "forfeits", forfeits);
+    buffer_add_char(out, ']');
+}
+
+static void write_course(const Match *match, Buffer *out) {
+    bool is_bye = match_is_bye(match), is_best_of = !is_bye && !match->rules.games;
+    value_write_number_member("best_of", is_best_of ? (double)match->rules.best_of : NAN, out);
+    value_write_number_member("games", score_games(&match->score), out);
+    value_write_key("finished", out);
+    buffer_add(out, match_is_over(match) ? "true" : "false");
+    value_write_word_member("bye", is_bye ? bye_kind_names[match->bye] : NULL, out);
+    value_write_word_member(
+        "ending", match->ending == ENDING_NONE ? NULL : match_ending_names[match->ending], out);
+}
+
+void report_open_match(const Report *report, char *const *names, const Match *match, Buffer *out) {
+    int sides = match_is_bye(match) ? 1 : SIDES, winner = match_winner(match);
+    int board = report->boards.items[match->number - 1];
+    buffer_add(out, "{\"round\": ");
+    buffer_add_number(out, match->round);
+    value_write_number_member("match", match->number, out);
+    value_write_key("players", out);
+    for (int side = 0; side < sides; side++) {
+        buffer_add(out, side ? ", " : "[");
+        buffer_add(out, names[match->entries[side]]);
+    }
+    buffer_add_char(out, ']');
+    write_pair("score", (double[]){match_points(match, 0), match_points(match, 1)}, sides, out);
+    value_write_key("winner", out);
+    buffer_add(out, report_player(report, match, winner) ? names[match->entries[winner]] : "null");
+    write_course(match, out);
+    value_write_number_member("board", board ? (double)board : NAN, out);
+    write_pair("forfeits", (double[]){match->forfeits[0], match->forfeits[1]}, sides, out);
     if (match->versions[0])
-        json_object_set_new(row, "versions",
-                            json_pack("[ii]", match->versions[0], match->versions[1]));
+        write_pair("versions", (double[]){match->versions[0], match->versions[1]}, SIDES, out);
     if (match->group)
-        json_object_set_new(row, "group", json_string(group_name(match->group)));
-    return row;
+        value_write_word_member("group", group_name(match->group), out);
 }
 
 json_t *report_bracket_value(const Tournament *facts) {
@@ -116,10 +134,13 @@ static void write_matches(const Report *report, Buffer *text) {
     int end =
         is_cut && report->last_match < facts->match_count ? report->last_match : facts->match_count;
     int first = is_cut && end > FEW ? end - FEW : 0;
+    char **names = report_quote_names(report);
     for (int i = first; i < end; i++) {
         buffer_add(text, i > first ? ", " : "");
-        value_write(report_match_value(report, &facts->matches[i]), text);
+        report_open_match(report, names, &facts->matches[i], text);
+        buffer_add_char(text, '}');
     }
+    texts_free(names);
 }
 
 static json_t *members_after_matches(const Report *report) {
@@ -149,7 +170,6 @@ static json_t *members_after_matches(const Report *report) {
     return value;
 }
 
-/* A match at a time: as values, all of them would take ten times the memory of their text. */
 void report_render_json(const Report *report, FILE *out) {
     Buffer text = {0};
     buffer_add_char(&text, '{');
