@@ -146,6 +146,26 @@ static void walkovers_byes_clubs_and_leavers_are_marked(void **state) {
     expect_part(f, REPORT_HTML, "<td class=won><a href=#m1>+</a>", true);
 }
 
+static void html_marks_each_score_that_has_a_forfeit(void **state) {
+    Fixture *f = *state;
+    add_tournament(f, "cup", (const char *[]){"alpha", "beta", "gamma", NULL});
+    add_match(f, 1, 0, 1);
+    add_game(f, game_of(f, 1, RESULT_BLACK_WINS));
+    expect_part(f, REPORT_HTML, "<abbr", false);
+    expect_part(f, REPORT_HTML, "* marks", false);
+    GameRecord forfeit = game_of(f, 2, RESULT_WHITE_WINS);
+    forfeit.reason = REASON_CRASH;
+    add_game(f, forfeit);
+    const char *formats[][2] = {{"round-robin", "2–0<abbr title=\"1 forfeit\">*</abbr></a>"},
+                                {"swiss", "v 1<abbr title=\"1 forfeit\">*</abbr></a>"},
+                                {"knockout", "<b>2<abbr title=\"1 forfeit\">*</abbr></b>"}};
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        run_sql(f, phrase_format("UPDATE tournament SET format = '%s'", formats[i][0]).text);
+        expect_part(f, REPORT_HTML, formats[i][1], true);
+        expect_part(f, REPORT_HTML, "* marks", true);
+    }
+}
+
 static void html_counts_results_by_colour_and_choice(void **state) {
     Fixture *f = *state;
     add_cup(f);
@@ -295,6 +315,7 @@ int main(void) {
         STORE_TEST(only_html_reads_moves),
         STORE_TEST(text_leaves_out_a_long_list_of_matches),
         STORE_TEST(walkovers_byes_clubs_and_leavers_are_marked),
+        STORE_TEST(html_marks_each_score_that_has_a_forfeit),
         STORE_TEST(html_counts_results_by_colour_and_choice),
         STORE_TEST(a_match_between_people_has_no_likelihood_of_superiority),
         STORE_TEST(csv_keeps_numbers_and_marks_utf8_only_where_needed),

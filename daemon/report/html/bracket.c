@@ -16,7 +16,9 @@ static void add_side(const Page *page, const Match *match, int side) {
                                                                   : "−");
     page_add(page, "<span class=\"%s\"><span class=\"who\">", page_outcome(match, side));
     page_add_name(page, match->entries[side]);
-    page_add(page, "</span> <b>%s</b></span>", score.text);
+    page_add(page, "</span> <b>%s", score.text);
+    page_mark_forfeits(page, page_count_forfeits(page, match));
+    page_add(page, "</b></span>");
 }
 
 /* Whether side 0 came from the lower of the two places before, and so is drawn below. */
@@ -72,5 +74,6 @@ void page_add_bracket(const Page *page) {
         add_pairing(page, last, NULL);
         page_add(page, "</div>");
     }
+    page_explain_forfeits(page);
     page_add(page, "</section>\n");
 }

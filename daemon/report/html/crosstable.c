@@ -16,6 +16,7 @@ typedef struct {
     const Match *first;
     double scored, conceded;
     int lead; /* in matches */
+    int forfeits;
     bool is_open, is_played;
 } CrosstableCell;
 
@@ -33,11 +34,12 @@ static bool shows(const Page *page, const Match *match) {
     return !page->report->group || match->group == page->report->group;
 }
 
-static void add_meeting(CrosstableCell *meeting, const Match *match, int side) {
+static void add_meeting(const Page *page, CrosstableCell *meeting, const Match *match, int side) {
     meeting->first = meeting->first ? meeting->first : match;
     meeting->scored += match_points(match, side);
     meeting->conceded += match_points(match, 1 - side);
     meeting->lead += (match_winner(match) == side) - (match_winner(match) == 1 - side);
+    meeting->forfeits += page_count_forfeits(page, match);
     meeting->is_open |= !match_is_over(match);
     meeting->is_played |= score_games(&match->score) > 0;
 }
@@ -49,7 +51,7 @@ static void fill(const Page *page, Crosstable *table) {
             int row = page->places[match->entries[side]], other = match->entries[1 - side];
             int column = table->is_gauntlet ? other : page->places[other];
             if (column < table->columns)
-                add_meeting(&table->cells[row * table->columns + column], match, side);
+                add_meeting(page, &table->cells[row * table->columns + column], match, side);
         }
     }
 }
@@ -65,11 +67,14 @@ static Phrase score_of(const CrosstableCell *meeting, bool is_wide) {
 
 static void add_cell(const Page *page, const CrosstableCell *meeting, bool is_wide) {
     const char *outcome = meeting->lead > 0 ? "won" : meeting->lead < 0 ? "lost" : "drawn";
-    if (meeting->first)
-        page_add(page, "<td class=%s><a href=#m%d>%s</a>", meeting->is_open ? "open" : outcome,
-                 page_link_to(page, meeting->first), score_of(meeting, is_wide).text);
-    else
+    if (!meeting->first) {
         page_add(page, "<td>");
+        return;
+    }
+    page_add(page, "<td class=%s><a href=#m%d>%s", meeting->is_open ? "open" : outcome,
+             page_link_to(page, meeting->first), score_of(meeting, is_wide).text);
+    page_mark_forfeits(page, meeting->forfeits);
+    page_add(page, "</a>");
 }
 
 static void open_row(const Page *page, int place) {
@@ -130,6 +135,7 @@ static void add_crosstable(const Page *page) {
 void page_add_crosstable(const Page *page) {
     page_open_section(page, "crosstable", "report-crosstable");
     page_for_each_group(page, add_crosstable);
+    page_explain_forfeits(page);
     page_close_section(page, page->report->tournament->facts.rules.boards
                                  ? "report-team-crosstable-note"
                                  : "report-crosstable-note");
@@ -156,9 +162,11 @@ static void add_round(const Page *page, const Match *match, int entry) {
         page_say(page, "<td class=\"soft\">", "", "report-bye");
     } else {
         int side = match->entries[1] == entry, other = match->entries[1 - side];
-        page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d</a>",
-                 page_outcome(match, side), page_link_to(page, match), page->names[other],
+        page_add(page, "<td class=%s><a href=#m%d title=\"%s\">%s %d", page_outcome(match, side),
+                 page_link_to(page, match), page->names[other],
                  outcome_letter(page, match, side).text, page->places[other] + 1);
+        page_mark_forfeits(page, page_count_forfeits(page, match));
+        page_add(page, "</a>");
     }
 }
 
@@ -196,5 +204,6 @@ static void add_rounds(const Page *page) {
 void page_add_rounds(const Page *page) {
     page_open_section(page, "crosstable", "report-round-by-round");
     page_for_each_group(page, add_rounds);
+    page_explain_forfeits(page);
     page_close_section(page, "report-rounds-note");
 }

@@ -145,6 +145,28 @@ int page_link_to(const Page *page, const Match *match) {
     return rules->boards ? tie_first_match(rules, match->number) : match->number;
 }
 
+int page_count_forfeits(const Page *page, const Match *match) {
+    const Tournament *played = &page->report->tournament->facts;
+    const Match *first = &played->matches[page_link_to(page, match) - 1];
+    int count = 0;
+    for (int board = 0; board == 0 || board < played->rules.boards; board++)
+        count += first[board].forfeits[0] + first[board].forfeits[1];
+    return count;
+}
+
+void page_mark_forfeits(const Page *page, int count) {
+    if (count)
+        page_add(page, "<abbr title=\"%s\">*</abbr>", phrase_forfeits(page->language, count).text);
+}
+
+void page_explain_forfeits(const Page *page) {
+    int count = 0;
+    for (int i = 0; i < page->facts->match_count && !count; i++)
+        count = page_count_forfeits(page, &page->facts->matches[i]);
+    if (count)
+        page_say(page, "<p class=\"note\">", "</p>", "report-forfeit-mark");
+}
+
 const char *page_outcome(const Match *match, int side) {
     Outcome outcome = match_outcome(match, side);
     if (outcome == OUTCOME_WON)

@@ -79,6 +79,12 @@ Phrase page_score(double points);
 /* The match that a link to it leads to: itself, or in a team event, where it is a tie, its first
  * board. */
 int page_link_to(const Page *page, const Match *match);
+/* The games that either side lost by forfeit; of a tie, on all its boards. */
+int page_count_forfeits(const Page *page, const Match *match);
+/* The star beside a score that has so many in it; nothing for none. */
+void page_mark_forfeits(const Page *page, int count);
+/* The note that explains the star, if any match has one. */
+void page_explain_forfeits(const Page *page);
 /* The class for a side's result: "won", "drawn", "lost" or "open". */
 const char *page_outcome(const Match *match, int side);
 
