@@ -63,6 +63,8 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await page.getByLabel("Opponent").selectOption("House");
     await page.locator("tbody button").first().click();
     await page.locator("dialog pre", { hasText: "<i>thinking" }).waitFor();
+    const graph = page.locator("dialog .score-graph svg");
+    assert.equal(await graph.evaluate((it) => getComputedStyle(it).height), "64px");
     await page.locator("dialog [data-key=first]").click();
     await page.locator("dialog output", { hasText: /^0 \// }).waitFor();
 
@@ -71,4 +73,5 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await desk.getByText("The games of Late are void").waitFor();
     await follow(desk, "Pairings");
     await desk.getByText("Matches 1–50").waitFor();
+    assert.match(await desk.locator(".match h3").first().innerText(), /^Match 1 · /);
 });

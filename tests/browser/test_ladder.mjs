@@ -28,6 +28,7 @@ test("the ladder follows the games, and its chart the names that are chosen", as
     daemon.ctl("set", "cup", "ladder_games=16");
     await page.locator("a.pairing[data-key='12']").waitFor();
     assert.equal(await page.locator("a.pairing").count(), 10);
+    assert.equal(await page.locator("a.pairing [title^=Board]").count(), 0);
     await page.goto(`${daemon.url}/#tournament=cup&match=1`);
     await page.locator(".scoreboard", { hasText: /\d/ }).waitFor();
     assert.doesNotMatch(await page.locator("h1").innerText(), /Round/);

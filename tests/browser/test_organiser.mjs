@@ -3,12 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { PHONE, scrollsSideways } from "./browser.mjs";
-import { eventually } from "./daemon.mjs";
+import { Daemon, eventually } from "./daemon.mjs";
 import { choose, confirm, follow, matchOf, openOrganiserPage, press, REFUSED, shows, sidesOf }
     from "./organiser.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
-/** @typedef {import("./daemon.mjs").Daemon} Daemon */
 
 const CUP = "Cúp <i>1/2 & #3?";
 /** The strongest first. */
@@ -225,4 +224,20 @@ test("renju brings its own board, unless a size was typed", async (context) => {
     await size.fill("17");
     await rule.selectOption("renju");
     assert.equal(await size.inputValue(), "17");
+});
+
+test("the current tournament stays in sight among many", async (context) => {
+    const daemon = new Daemon(context);
+    await daemon.start();
+    for (let i = 1; i <= 12; i++)
+        daemon.ctl("create", `name=Friday evening ${i}`, "people=An\nBinh");
+    const link = daemon.ctl("link").trim().replace("#", "?t=Friday+evening+1#");
+    const page = await daemon.open(link, PHONE);
+    const isInSight = () => page.locator(".top-bar [aria-current]").evaluate((chip) => {
+        const { x, y, width, height } = chip.getBoundingClientRect();
+        return chip.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    assert.ok(await isInSight());
+    await page.setViewportSize({ width: 844, height: 390 });
+    await eventually(async () => assert.ok(await isInSight()));
 });

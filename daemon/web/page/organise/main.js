@@ -13,7 +13,7 @@ import { part, show } from "./redraw.js";
 import { registerScreen } from "./register.js";
 import { go, route, tabOf } from "./route.js";
 import { seasonScreen } from "./season.js";
-import { alertsNotice, topBar, unreachableNotice } from "./top-bar.js";
+import { alertsNotice, showTopBar, unreachableNotice } from "./top-bar.js";
 import { offerSeasons } from "./setup/fields.js";
 import { setupScreen } from "./setup/setup.js";
 import { undo } from "./tournament/endings.js";
@@ -98,7 +98,7 @@ function draw() {
     document.title = `${title} · gomokud`;
     const wantsPhones = event ? needsPhones(event.tournament) : !season;
     show(byId("warnings"), [alertsNotice(overview), wantsPhones && unreachableNotice(overview)]);
-    show(byId("top-bar"), [topBar(overview, name, season?.season, Boolean(members))]);
+    showTopBar(overview, name, season?.season, Boolean(members));
     offerSeasons(overview.seasons ?? []);
     if (season) showScreen(seasonScreen(season, overview));
     else if (members) showScreen(registerScreen(members));

@@ -38,12 +38,12 @@ export const versus = ({ players: [first, second] }) => t("versus", { first, sec
 export const stageOf = ({ bracket, boards = 1 }, { match }) =>
     stageName(bracket?.find((place) => place.match === Math.ceil(match / boards)));
 
-/** Such as "Board 2 · Match 6". @param {import("./types.js").Tournament} status
+/** Such as "Board 2 · Match 6". A ladder has no rounds, and so no boards.
+ * @param {import("./types.js").Tournament} status
  * @param {Match} match */
 export const matchTitle = (status, match) => [
-    match.board && t("board", { board: match.board }), groupTitle(match.group),
-    stageOf(status, match),
-    t("match", { match: match.match }),
+    status.format !== "ladder" && match.board && t("board", { board: match.board }),
+    groupTitle(match.group), stageOf(status, match), t("match", { match: match.match }),
 ].filter(Boolean).join(" · ");
 
 /** @param {Match} match */

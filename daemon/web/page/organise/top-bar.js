@@ -1,5 +1,5 @@
 // What stands above every screen: the daemon's troubles, and the list of tournaments.
-import { button, el } from "../../report/dom.js";
+import { button, byId, el } from "../../report/dom.js";
 import { ask } from "../common/dialog.js";
 import { t } from "../common/words.js";
 import { sentenceNode } from "./answers.js";
@@ -8,7 +8,7 @@ import { action, askForm, openMenu } from "./forms.js";
 import { showLink } from "./links.js";
 import { showRefusal } from "./propose.js";
 import { askQuickMatch } from "./quick-match.js";
-import { part } from "./redraw.js";
+import { part, show } from "./redraw.js";
 import { go, linkTo } from "./route.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
@@ -63,7 +63,7 @@ const openTools = ({ challenges }) => openMenu(t("tools"), [
 
 /** @param {Overview} overview @param {string | undefined} current A tournament.
  * @param {string | undefined} currentSeason @param {boolean} showsRegister */
-export function topBar(overview, current, currentSeason, showsRegister) {
+function topBar(overview, current, currentSeason, showsRegister) {
     const { tournaments, challenges, seasons = [] } = overview;
     const listed = tournaments.map(({ tournament, state }) => ({ tournament, state })).reverse();
     const tabs = () => listed.map(({ tournament, state }) => linkTo({ t: tournament }, {
@@ -85,4 +85,25 @@ export function topBar(overview, current, currentSeason, showsRegister) {
                 "aria-current": showsRegister && "page" }, t("register")),
             ...seasonTabs(), ...tabs()),
         button(t("tools"), () => openTools(overview), { class: "quiet", "data-key": "tools" })));
+}
+
+/** Scrolls the list of tournaments, and not the page, until the current one is in sight. */
+function revealCurrent() {
+    const current = byId("top-bar").querySelector("[aria-current]"), list = current?.parentElement;
+    if (!current || !list) return;
+    const own = current.getBoundingClientRect(), frame = list.getBoundingClientRect();
+    if (own.top < frame.top || own.bottom > frame.bottom)
+        list.scrollTop += (own.top + own.bottom - frame.top - frame.bottom) / 2;
+    if (own.left < frame.left || own.right > frame.right)
+        list.scrollLeft += (own.left + own.right - frame.left - frame.right) / 2;
+}
+
+matchMedia("(orientation: portrait)").addListener(revealCurrent);
+
+/** A list that has not changed stays where the organiser has scrolled it.
+ * @param {Parameters<typeof topBar>} shown */
+export function showTopBar(...shown) {
+    const holder = byId("top-bar"), before = holder.firstChild;
+    show(holder, [topBar(...shown)]);
+    if (holder.firstChild !== before) revealCurrent();
 }

@@ -72,8 +72,9 @@ function standings(report) {
 }
 
 /** @param {string} tournament @param {import("../game/types.js").Match} row
- * @param {boolean} isTurned Its second player stands first. */
-function pairing(tournament, row, isTurned = false) {
+ * @param {{isTurned?: boolean, inLadder?: boolean}} options Turned, its second player stands first.
+ *     A ladder's match has its own number in place of a board's. */
+function pairing(tournament, row, { isTurned = false, inLadder = false } = {}) {
     const { match, winner } = row, ending = endingText(row);
     const players = isTurned ? [...row.players].reverse() : row.players;
     const score = isTurned ? [...row.score].reverse() : row.score;
@@ -83,9 +84,9 @@ function pairing(tournament, row, isTurned = false) {
         return el("div", { class: "pairing" }, el("span"), first,
             el("i", { class: "soft" }, t("bye")));
     }
+    const title = inLadder ? t("match", { match }) : t("board", { board: row.board ?? "" });
     return el("a", { class: "pairing", href: watchLink(tournament, match), "data-key": match },
-        el("span", { class: "soft small", title: t("board", { board: row.board ?? "" }) },
-            row.board),
+        el("span", { class: "soft small", title }, inLadder ? match : row.board),
         first, el("b", {}, score.map(scoreText).join(" – ")), second,
         !!(ending || row.group) && el("small", { class: "soft" },
             [groupTitle(row.group), ending].filter(Boolean).join(" · ")));
@@ -99,7 +100,7 @@ function tieRows({ tournament, matches }, tie) {
     const head = el("div", { class: "pairing tie" }, el("span"), first,
         second ? el("b", {}, tieScore(tie)) : el("i", { class: "soft" }, t("bye")), second);
     return !second ? [head] : [head, ...tie.matches.map((number, board) =>
-        pairing(tournament, matches[number - 1], board % 2 === 1))];
+        pairing(tournament, matches[number - 1], { isTurned: board % 2 === 1 }))];
 }
 
 /** @param {Report} report @param {number} round */
@@ -111,7 +112,7 @@ const roundRows = (report, round) =>
 /** A ladder has no rounds. @param {Report} report */
 function latestMatches({ tournament, matches }) {
     const rows = [...matches].reverse()
-        .map((match) => pairing(tournament, { ...match, board: match.match }));
+        .map((match) => pairing(tournament, match, { inLadder: true }));
     return [el("div", { class: "title" }, el("h2", {}, t("ladder.latest"))), el("div", {}, ...rows),
         !rows.length && el("p", { class: "soft" }, t("unpaired"))];
 }
