@@ -47,7 +47,7 @@ function withLabels({ code, args = {} }) {
 
 /** Null if a text is lacking. @param {Sentence | null | undefined} sentence
  * @returns {string | null} */
-function sentenceText(sentence) {
+export function sentenceText(sentence) {
     if (!sentence) return null;
     const { place, line, text = "", cause } = sentence.args ?? {};
     const isTyped = isAboutTypedLine(sentence);
