@@ -113,13 +113,13 @@ static void on_ladder_match_written(void *sender, void *content, const Error *fa
     finish(pairing);
 }
 
-static void choose_ladder_match(Pairing *pairing) {
-    if (event_choose_ladder_match(pairing->event, &pairing->match))
-        requests_write(pairing->requests,
-                       (WriteJob){write_ladder_match, on_ladder_match_written, NULL, pairing},
-                       true);
-    else
-        finish(pairing); /* an engine went missing while the list was made */
+/* False if no match is wanted. */
+static bool choose_ladder_match(Pairing *pairing) {
+    if (!event_choose_ladder_match(pairing->event, &pairing->match))
+        return false;
+    requests_write(pairing->requests,
+                   (WriteJob){write_ladder_match, on_ladder_match_written, NULL, pairing}, true);
+    return true;
 }
 
 static bool rate(void *content, Error *error) {
@@ -136,16 +136,15 @@ static void on_rated(void *content, const Error *failure) {
         return;
     }
     ladder_take_list(pairing->event->ladder, &pairing->list);
-    choose_ladder_match(pairing);
+    if (!choose_ladder_match(pairing))
+        finish(pairing); /* an engine went missing while the list was made */
 }
 
 /* If its estimates are old, a worker renews the exact list first. */
 static void pair_ladder(Pairing *pairing) {
     const Event *event = pairing->event;
-    if (!ladder_wants_list(event->ladder)) {
-        choose_ladder_match(pairing);
+    if (!ladder_wants_list(event->ladder) && choose_ladder_match(pairing))
         return;
-    }
     pairing->list = ladder_list_gather(&event->facts, event->facts.match_count);
     requests_work(pairing->requests, (Job){rate, on_rated, pairing});
 }
