@@ -68,7 +68,10 @@ class CommandCase(DaemonCase):
         return {row["tournament"]: row["state"] for row in self.status(None)["tournaments"]}
 
     def wait_until_finished(self, tournament="cup"):
+        """`status` says so a moment before the database does."""
         wait_for(lambda: self.status(tournament)["state"] == "finished")
+        wait_for(lambda: self.query("SELECT state FROM tournament WHERE name = ?",
+                                    tournament) == [("finished",)])
 
     def entries(self, tournament="cup"):
         return {entry["name"]: entry for entry in self.status(tournament)["entries"]}
