@@ -30,7 +30,8 @@ static void pack_points(const Action *action, Buffer *out) {
         if (i)
             buffer_add_char(out, ' ');
         PointName name = point_name(action->points[i]);
-        buffer_add(out, name.text);
+        for (const char *at = name.text; *at; at++) /* too short for strlen() and memcpy() to pay */
+            buffer_add_char(out, *at);
     }
 }
 

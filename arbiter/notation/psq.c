@@ -30,7 +30,7 @@ static bool is_one_of(char c, const char *set) {
 
 /* Cheaper than strspn() for the one character, or none, that is usually there. */
 static const char *past_padding(const char *at) {
-    while ((*at < '0' || *at > '9') && *at != '\n' && is_one_of(*at, PADDING))
+    while ((*at < '0' || *at > '9') && *at != '\n' && (*at == ',' || is_one_of(*at, PADDING)))
         at++;
     return at;
 }
@@ -54,11 +54,12 @@ static bool next_line(PsqLine *line) {
 static bool read_number(const char **at, long long *number) {
     const char *first = *at + (**at == '-');
     const char *digit = first;
-    for (*number = 0; *digit >= '0' && *digit <= '9' && digit - first < MAX_DIGITS; digit++)
-        *number = 10 * *number + (*digit - '0');
-    if (digit == first || isdigit((unsigned char)*digit))
+    unsigned long long value = 0;
+    for (; *digit >= '0' && *digit <= '9'; digit++)
+        value = 10 * value + (unsigned)(*digit - '0');
+    if (digit == first || digit - first > MAX_DIGITS)
         return false;
-    *number = first == *at ? *number : -*number;
+    *number = first == *at ? (long long)value : -(long long)value;
     *at = digit;
     return true;
 }

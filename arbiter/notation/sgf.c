@@ -67,10 +67,12 @@ static bool play_setup(SgfGame *game, Error *error) {
 static bool take_move(SgfGame *game, int side, const char *value, Error *error) {
     Scoresheet *sheet = game->sheet;
     Point point = PASS_POINT;
-    bool is_pass =
-        !*value || strcasecmp(value, "pass") == 0 ||
-        (strcasecmp(value, "tt") == 0 && sheet->rules.size <= LARGEST_BOARD_WITH_TT_PASS);
-    if (!is_pass && (strlen(value) != 2 || !read_point(value, &point)))
+    size_t length = strlen(value);
+    bool is_pass = length == 2
+                       ? tolower((unsigned char)value[0]) == 't' && strcasecmp(value, "tt") == 0 &&
+                             sheet->rules.size <= LARGEST_BOARD_WITH_TT_PASS
+                       : !length || strcasecmp(value, "pass") == 0;
+    if (!is_pass && (length != 2 || !read_point(value, &point)))
         return error_set(error, ERROR_INPUT, "sgf-bad-point",
                          ARG_BYTES("value", value, MOST_QUOTED));
     if (!play_setup(game, error))
@@ -85,9 +87,11 @@ static bool take_move(SgfGame *game, int side, const char *value, Error *error) 
 
 /* The two comments that c-gomoku-cli writes, as we do. */
 static void take_comment(Scoresheet *sheet, const char *value) {
-    char *unit;
-    long long time = strtoll(value, &unit, 10);
-    if (strcmp(unit, "ms") == 0 && time >= 0 && time <= SCORESHEET_MAX_TIME)
+    const char *unit = value + (*value == '+');
+    Millis time = 0; /* every move has one, and strtoll() takes five times as long */
+    for (; *unit >= '0' && *unit <= '9' && time <= SCORESHEET_MAX_TIME; unit++)
+        time = 10 * time + (*unit - '0');
+    if (strcmp(unit, "ms") == 0 && time <= SCORESHEET_MAX_TIME)
         sheet->times[sheet->move_count - 1] = time;
     else if (strcasecmp(value, "opening move") == 0 && sheet->book == sheet->move_count - 1)
         sheet->book++;
@@ -237,6 +241,10 @@ static void note_stray(Parser *parser, const char *start) {
 /* Old files spell names out, as in "AddBlack", where only the capitals count. */
 static void read_name(Parser *parser) {
     const char *start = parser->reader->at;
+    if (*start >= 'A' && *start <= 'Z' && start[1] == '[') { /* as in every move */
+        memcpy(parser->name, (char[]){*parser->reader->at++, '\0'}, 2);
+        return;
+    }
     bool has_capitals = false;
     while (isalpha((unsigned char)*parser->reader->at))
         has_capitals |= isupper((unsigned char)take(parser->reader)) != 0;
@@ -252,10 +260,11 @@ static void read_name(Parser *parser) {
 }
 
 static void copy_plain_run(SgfReader *reader, Buffer *value) {
-    const char *start = reader->at;
-    while ((unsigned char)*reader->at > ' ' && *reader->at != ']' && *reader->at != '\\')
-        reader->at++;
-    buffer_add_bytes(value, start, (size_t)(reader->at - start));
+    const char *end = reader->at;
+    while ((unsigned char)*end > ' ' && *end != ']' && *end != '\\')
+        end++;
+    buffer_add_bytes(value, reader->at, (size_t)(end - reader->at));
+    reader->at = end;
 }
 
 /* Some programs do not escape a "]" in a name. It is part of the name if another follows before any

@@ -12,18 +12,16 @@ void buffer_reserve(Buffer *buffer, size_t size) {
 }
 
 void buffer_add_number(Buffer *buffer, long long number) {
-    char digits[24];
-    size_t start = sizeof digits;
     unsigned long long rest = (unsigned long long)number;
-    if (number < 0)
+    if (number < 0) {
+        buffer_add_char(buffer, '-');
         rest = -rest;
-    do {
-        digits[--start] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
-    if (number < 0)
-        digits[--start] = '-';
-    buffer_add_bytes(buffer, digits + start, sizeof digits - start);
+    }
+    size_t length = 1;
+    for (unsigned long long limit = 10; rest >= limit; limit *= 10)
+        length++;
+    for (char *digits = buffer_extend(buffer, length); length; rest /= 10)
+        digits[--length] = (char)('0' + rest % 10);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

@@ -110,6 +110,11 @@ static bool add_tidied(Decoder *decoder, const char *at, const char *end, Buffer
             return false;
         add_character(decoder, code, at, (size_t)length, text);
         at += length;
+        if (end - at >= 2 && memcmp(at, "\r\n", 2) == 0) { /* a .psq has one every few bytes */
+            buffer_add_char(text, '\n');
+            decoder->previous = '\n';
+            at += 2;
+        }
     }
     return true;
 }

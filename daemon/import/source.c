@@ -269,11 +269,9 @@ static bool read_folder(Walk *walk, const char *path) {
 }
 
 static bool is_first_visit(Walk *walk, const struct stat *status) {
-    char key[40];
-    snprintf(key, sizeof key, "%llx %llx", (unsigned long long)status->st_dev,
-             (unsigned long long)status->st_ino);
-    bool is_first = !lookup_get(&walk->visited, key);
-    lookup_set(&walk->visited, key, 1);
+    const uint64_t key[] = {status->st_dev, status->st_ino};
+    bool is_first = !lookup_get_bytes(&walk->visited, key, sizeof key);
+    lookup_set_bytes(&walk->visited, key, sizeof key, 1);
     return is_first;
 }
 
