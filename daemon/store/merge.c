@@ -19,9 +19,12 @@ typedef struct {
 typedef struct {
     Store *from, *to;
     sqlite3_stmt *select, *insert;
-    int owner_column;             /* or -1, as the next */
-    int id_column, player_column; /* which mean nothing in another database, and are left null */
+    int owner_column;      /* or -1 */
+    uint64_t null_columns; /* a bit for each */
 } RowCopier;
+
+/* Ids that mean nothing in another database, and are left null. */
+static const char *const local_columns[] = {"id", "player_id", "qualifier_id", "finals_id"};
 
 static const CopiedTable tournament_row = {"tournament", "id", "id", false};
 static const CopiedTable schedule_rows[] = {
@@ -91,8 +94,10 @@ static bool copier_open(RowCopier *copier, Store *from, Store *to, CopiedTable k
     if (!prepare(from, &text, &copier->select, error))
         return false;
     copier->owner_column = find_column(copier->select, kind.owner);
-    copier->id_column = find_column(copier->select, "id");
-    copier->player_column = find_column(copier->select, "player_id");
+    for (int i = 0; i < COUNT_OF(local_columns); i++) {
+        int column = find_column(copier->select, local_columns[i]);
+        copier->null_columns |= column < 0 ? 0 : UINT64_C(1) << column;
+    }
     buffer_format(&text, "INSERT INTO %s VALUES (?", kind.table);
     for (int i = 1; i < sqlite3_column_count(copier->select); i++)
         buffer_add(&text, ", ?");
@@ -103,7 +108,7 @@ static bool copier_open(RowCopier *copier, Store *from, Store *to, CopiedTable k
 static int bind_column(const RowCopier *copier, int column, int64_t owner) {
     if (column == copier->owner_column)
         return sqlite3_bind_int64(copier->insert, column + 1, owner);
-    if (column == copier->id_column || column == copier->player_column)
+    if (copier->null_columns >> column & 1)
         return sqlite3_bind_null(copier->insert, column + 1);
     return sqlite3_bind_value(copier->insert, column + 1,
                               sqlite3_column_value(copier->select, column));

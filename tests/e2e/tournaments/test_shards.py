@@ -227,6 +227,15 @@ class Merging(Shards):
         self.assertEqual(len(harness.records(played)), 9)
         self.assert_like_one_run("all.db")
 
+    def test_finals_that_are_merged_alone_name_no_qualifier(self):
+        self.duel(games=2)
+        self.gomokud("run", "cup.ini")
+        self.write("finals.ini", "[tournament]\ngames = 2\nentries_from = cup\nqualifiers = 2\n")
+        self.gomokud("run", "finals.ini")
+        self.merge("--name", "finals", "gomokud.db")
+        self.assertEqual(self.query("SELECT name, qualifier_id FROM tournament", db="all.db"),
+                         [("finals", None)])
+
     def test_repeats_merged_sources_and_other_splits(self):
         self.duel()
         first = self.shard(1, 2)
