@@ -43,19 +43,19 @@ test("an author sends versions and reads his games, and the organiser helps", as
         /^curl -H "Authorization: Bearer [\w-]+" --data-binary @engine.zip http.*\/submissions$/);
     assert.equal(await scrollsSideways(page), false);
 
-    const desk = await daemon.open(daemon.ctl("link").trim(), PHONE);
-    await follow(desk, "cup");
-    await follow(desk, "Players");
-    await desk.getByText("1 author has nothing active").waitFor();
-    await press(desk, "Add an author");
-    await desk.locator("dialog [name=player]").fill("Late");
-    await confirm(desk);
-    const late = desk.locator(".players li", { hasText: "Late" });
+    const organiser = await daemon.open(daemon.ctl("link").trim(), PHONE);
+    await follow(organiser, "cup");
+    await follow(organiser, "Players");
+    await organiser.getByText("1 author has nothing active").waitFor();
+    await press(organiser, "Add an author");
+    await organiser.locator("dialog [name=player]").fill("Late");
+    await confirm(organiser);
+    const late = organiser.locator(".players li", { hasText: "Late" });
     await choose(late, "Send a version");
-    await pick(desk, starter);
-    await confirm(desk);
+    await pick(organiser, starter);
+    await confirm(organiser);
     await late.getByText("Version 1 is active").waitFor();
-    assert.equal(await scrollsSideways(desk), false);
+    assert.equal(await scrollsSideways(organiser), false);
 
     await page.locator(".versions summary", { hasText: /\d+ ± \d+, in \d+ games?/ }).waitFor();
     await page.getByLabel("Opponent").selectOption("Idle");
@@ -69,9 +69,9 @@ test("an author sends versions and reads his games, and the organiser helps", as
     await page.locator("dialog output", { hasText: /^0 \// }).waitFor();
 
     await choose(late, "Play its games again");
-    await confirm(desk);
-    await desk.getByText("The games of Late are void").waitFor();
-    await follow(desk, "Pairings");
-    await desk.getByText("Matches 1–50").waitFor();
-    assert.match(await desk.locator(".match h3").first().innerText(), /^Match 1 · /);
+    await confirm(organiser);
+    await organiser.getByText("The games of Late are void").waitFor();
+    await follow(organiser, "Pairings");
+    await organiser.getByText("Matches 1–50").waitFor();
+    assert.match(await organiser.locator(".match h3").first().innerText(), /^Match 1 · /);
 });

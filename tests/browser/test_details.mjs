@@ -71,6 +71,7 @@ test("a score sheet is clicked in with its swap and its offered fifths", async (
     const dialog = page.locator("dialog"), text = dialog.locator("textarea");
     await choose(matchOf(page, 1), "Enter a game with its moves");
     assert.ok(await dialog.getByRole("button", { name: "Swap", exact: true }).isDisabled());
+    assert.ok(await dialog.locator(".board").getAttribute("aria-label"));
     await pressPoints(page, "h8 h9 i8");
     await press(dialog, "Swap");
     assert.equal(await dialog.locator("[name=black]").inputValue(), "second");

@@ -2,20 +2,13 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { DESKTOP, PHONE, scrollsSideways } from "./browser.mjs";
-import { Daemon, eventually } from "./daemon.mjs";
+import { eventually, startDaemon } from "./daemon.mjs";
 
-const CUP = "[tournament]\nmove_time = 30m\n[human An]\n[human Chi]\n";
+const PEOPLE = "[human An]\n[human Chi]\n";
 const WORDS = /\/words\?/;
 
-/** @param {import("node:test").TestContext} context */
-async function startDaemon(context) {
-    const daemon = new Daemon(context, CUP);
-    await daemon.start();
-    return daemon;
-}
-
 test("the daemon gives just the texts asked for, in the first language it has", async (context) => {
-    const daemon = await startDaemon(context);
+    const daemon = await startDaemon(context, PEOPLE);
     /** @param {string} query @param {Record<string, string>} headers */
     const get = (query, headers = {}) => fetch(`${daemon.url}/words${query}`, { headers });
     const query = "?language=xx,,vi,en&codes=watch.,game-over,no-such,play";
@@ -32,7 +25,7 @@ test("the daemon gives just the texts asked for, in the first language it has", 
 });
 
 test("no page shows anything until its words are there", async (context) => {
-    const daemon = await startDaemon(context);
+    const daemon = await startDaemon(context, PEOPLE);
     daemon.expectedErrors = [/net::ERR_/];
     for (const [url, text] of [[daemon.url, "Các giải đấu"], [daemon.link("An"), "Sẵn sàng"],
         [daemon.ctl("link").trim(), "Tạo giải mới"]]) {
@@ -46,7 +39,7 @@ test("no page shows anything until its words are there", async (context) => {
 });
 
 test("a language that cannot be fetched leaves the page as it is", async (context) => {
-    const daemon = await startDaemon(context);
+    const daemon = await startDaemon(context, PEOPLE);
     const an = await daemon.openAs("An", DESKTOP);
     await an.sees(".ready");
     daemon.expectedErrors = [/net::ERR_/];
@@ -60,7 +53,7 @@ test("a language that cannot be fetched leaves the page as it is", async (contex
 });
 
 test("a third language makes the switch a menu", async (context) => {
-    const daemon = await startDaemon(context);
+    const daemon = await startDaemon(context, PEOPLE);
     const page = await daemon.open("about:blank", PHONE);
     await page.route(WORDS, async (route) => {
         const json = await (await route.fetch()).json();
