@@ -51,7 +51,7 @@ typedef struct {
 
 /* Makes the tournament if it is missing. One that was played here is an ERROR_INPUT. */
 static Destination *open_destination(Destinations *all, const char *name, Error *error) {
-    int known = lookup_get(&all->indexes, name);
+    int known = all->items ? lookup_get(&all->indexes, name) : 0;
     if (known)
         return all->items[known - 1];
     const ImportRequest *request = all->request;
@@ -105,8 +105,9 @@ static Destination *destination_of_event(Destinations *all, const char *event, c
                                          Error *error) {
     if (all->request->name)
         return open_destination(all, all->request->name, error);
-    if (is_named(event) || fallback)
-        return open_named(all, is_named(event) ? event : fallback, error);
+    const char *name = is_named(event) ? event : fallback;
+    if (name)
+        return open_named(all, name, error);
     error_set(error, ERROR_INPUT, "import-needs-name");
     return NULL;
 }
@@ -269,7 +270,7 @@ static bool take_game(void *context, ImportedGame *imported, FileLine place) {
     Import *job = context;
     const char *event = imported->sheet.event;
     char *fallback = imported->is_from_pgn ? name_of_file(place.path) : NULL;
-    Error fault;
+    Error fault = {0};
     bool done =
         use_destination(job, destination_of_event(&job->destinations, event, fallback, &fault),
                         event, place, &fault);
@@ -423,7 +424,7 @@ static bool take_numbered(Import *job, const ImportedField *table, FileLine plac
 
 static bool take_table(void *context, ImportedField *table, FileLine place) {
     Import *job = context;
-    Error fault;
+    Error fault = {0};
     if (!check_table(table, place, &fault)) {
         note_bad(job, &fault);
         return true;

@@ -116,9 +116,9 @@ void sql_disconnect(Store *store);
 /* For a row of game: the organiser forfeited it. A game that he corrected has the same reason, but
  * only a forfeit is a correction that gives a game its first result. Corrections outlast an undo,
  * so the actions must end so too. `scope` narrows the corrections, which are read once. */
-#define IS_RULED_FORFEIT(scope)                                                                \
-    "(reason = 'organiser' AND actions LIKE '%forfeit:organiser\"]]'"                          \
-    " AND (game.tournament_id, game.match, number, result) IN"                                 \
-    " (SELECT tournament_id, match, game, new_value FROM correction WHERE " GIVES_FIRST_RESULT \
-        scope "))"
+#define IS_RULED_FORFEIT(scope)                                       \
+    "(reason = 'organiser' AND actions LIKE '%forfeit:organiser\"]]'" \
+    " AND (game.tournament_id, game.match, number, result) IN"        \
+    " (SELECT tournament_id, match, game, new_value FROM correction"  \
+    " WHERE " GIVES_FIRST_RESULT scope "))"
 #define GIVES_FIRST_RESULT "field = 'result' AND old_value = '*'"
