@@ -204,6 +204,15 @@ static void replace_event(Runner *runner, const PendingEdit *edit) {
     }
 }
 
+static void review_tables(Runner *runner, const EditOutcome *outcome) {
+    Numbers unready = table_pool_unready(runner->tables), voided = {0};
+    if (outcome->voids_open_games)
+        voided = table_pool_void(runner->tables, &outcome->open_games);
+    scheduler_review_tables(runner->scheduler, &unready, &voided);
+    numbers_free(&unready);
+    numbers_free(&voided);
+}
+
 static void follow_edit(Runner *runner, const PendingEdit *edit) {
     Event *event = runner->event;
     const EditOutcome *outcome = edit->outcome;
@@ -216,9 +225,7 @@ static void follow_edit(Runner *runner, const PendingEdit *edit) {
         take_finals(runner, outcome->finals);
     if (event->stored.state == STATE_FINISHED)
         event->stored.state = outcome->state;
-    Numbers unready = table_pool_unready(runner->tables);
-    scheduler_review_tables(runner->scheduler, &unready, outcome->changes_games);
-    numbers_free(&unready);
+    review_tables(runner, outcome);
     if (!edit->outcome->event && !outcome->changes_schedule && !outcome->leaves_match_open &&
         !outcome->activated.hash.hex[0])
         return;

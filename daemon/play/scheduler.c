@@ -311,24 +311,24 @@ void scheduler_hold(Scheduler *scheduler) {
     scheduler->is_held = true;
 }
 
-static bool keep_game(Event *event, const TableUse *use, bool is_unready, bool is_void) {
+static bool keep_game(Event *event, const TableUse *use, bool is_unready) {
     bool is_under_way = game_queue_is_under_way(event->queue, use->match, use->game);
-    if (is_unready && (is_void || (!is_under_way &&
-                                   game_queue_has_gap_before(event->queue, use->match, use->game))))
+    if (is_unready && !is_under_way &&
+        game_queue_has_gap_before(event->queue, use->match, use->game))
         return false;
     return is_under_way ||
            game_queue_take_again(event->queue, &event->facts, use->match, use->game, use->entries);
 }
 
 /* Only a new event makes games void, and that has none under way. */
-void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, bool are_void) {
+void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, const Numbers *voided) {
     scheduler->cannot_pair = false;
     for (int table = 0, next = 0; table < scheduler->table_count; table++) {
         TableUse *use = &scheduler->tables[table];
         bool is_unready = next < unready->count && unready->items[next] == table;
         next += is_unready;
         if (!use->is_busy || use->is_cancelled ||
-            keep_game(scheduler->event, use, is_unready, are_void))
+            (!numbers_contain(voided, table) && keep_game(scheduler->event, use, is_unready)))
             continue;
         use->is_cancelled = true;
         scheduler->ports.drop(scheduler->ports.context, table);

@@ -50,8 +50,8 @@ bool scheduler_is_idle(const Scheduler *scheduler);
 void scheduler_hold(Scheduler *scheduler);
 /* Call it when the event has followed an edit. It cancels the games at the tables that are no
  * longer wanted. At the `unready` tables, which still wait for people, a game also gives way to an
- * earlier one, or in any case if `are_void`. */
-void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, bool are_void);
+ * earlier one. Those at the `voided` tables go in any case. */
+void scheduler_review_tables(Scheduler *scheduler, const Numbers *unready, const Numbers *voided);
 void scheduler_release(Scheduler *scheduler);
 bool scheduler_has_cancelled(const Scheduler *scheduler, int table);
 

@@ -485,6 +485,17 @@ Numbers table_pool_unready(const TablePool *pool) {
     return tables;
 }
 
+Numbers table_pool_void(const TablePool *pool, const Numbers *open_games) {
+    Numbers tables = {0};
+    for (int i = 0; i < pool->count; i++) {
+        const TableProxy *table = pool->tables[i];
+        if (table->phase != TABLE_EMPTY && has_people(table) &&
+            !numbers_contain(open_games, (int)table->live.record.id))
+            numbers_add(&tables, i);
+    }
+    return tables;
+}
+
 Numbers table_pool_begun(const TablePool *pool) {
     Numbers matches = {0};
     for (int i = 0; i < pool->count; i++)

@@ -51,6 +51,8 @@ const LiveGame *table_pool_game_at(const TablePool *pool, int table);
 const LiveGame *table_pool_game_of(const TablePool *pool, int entry);
 /* In order, the tables whose games have people and have not begun. */
 Numbers table_pool_unready(const TablePool *pool);
+/* The tables whose games have a row that is none of these. */
+Numbers table_pool_void(const TablePool *pool, const Numbers *open_games);
 /* The matches of the games that have. */
 Numbers table_pool_begun(const TablePool *pool);
 

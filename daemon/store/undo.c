@@ -78,6 +78,12 @@ static bool is_worth_keeping(const RecordedTable *table, const json_t *old, cons
     return !is(table, "pairing") || !number_of(old ? old : new, "former_match");
 }
 
+/* A game that has left the schedule since, with its pairing, must not be found. */
+static bool finds_row(const RecordedTable *table, const char *column) {
+    return names_find(table->keys, column) >= 0 ||
+           (is(table, "game") && strcmp(column, "match") == 0);
+}
+
 /* Returns whether any is left. The state is the runner's, and the links must go on working. */
 static bool keep_changed_columns(const RecordedTable *table, json_t *old, json_t *new) {
     static const char *const not_taken_back[] = {"state", "link_name", "link_seed", NULL};
@@ -89,7 +95,7 @@ static bool keep_changed_columns(const RecordedTable *table, json_t *old, json_t
         bool differs = !json_equal(value, json_object_get(old, column)) &&
                        names_find(not_taken_back, column) < 0;
         is_changed |= differs;
-        if (!differs && names_find(table->keys, column) < 0) {
+        if (!differs && !finds_row(table, column)) {
             json_object_del(old, column);
             json_object_del(new, column);
         }

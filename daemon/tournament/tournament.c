@@ -309,7 +309,10 @@ static bool complete_outcome(Editor *editor, Error *error) {
     bool loads = edits->loads_event ||
                  ((outcome->changes_settings || outcome->needs_loading) && !edits->is_preview);
     bool was_finished = outcome->state == STATE_FINISHED;
+    outcome->voids_open_games |= outcome->changes_games;
     return editor_report(editor, error) && follow_finals(editor, was_finished, error) &&
+           (!outcome->voids_open_games ||
+            store_list_open_games(editor->store, editor->id, &outcome->open_games, error)) &&
            (!loads ||
             (outcome->event = load_event(editor->store, editor->id, edits->is_preview, error)));
 }

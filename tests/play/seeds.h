@@ -9,7 +9,7 @@ typedef struct {
     void (*play)(uint64_t seed); /* a broken invariant fails the current cmocka test */
     void (*report_counts)(void); /* through seeds_expect() */
     unsigned usual_seeds;
-    unsigned rare_seeds[8]; /* those that found a fault which the usual ones miss; then a zero */
+    unsigned rare_seeds[16]; /* those that found a fault which the usual ones miss; then a zero */
 } Simulation;
 
 /* Returns the exit status. */

@@ -232,6 +232,13 @@ bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void 
                        visit, context);
 }
 
+bool store_list_open_games(Store *store, TournamentId id, Numbers *ids, Error *error) {
+    return sql_list(store,
+                    "SELECT id FROM game INDEXED BY game_result"
+                    " WHERE tournament_id = ? AND NOT void AND result = '*'",
+                    VALUES(sql_number(id)), ids, error);
+}
+
 bool store_each_unfinished_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
                                 Error *error) {
     return visit_games(sql_query(store,

@@ -59,6 +59,8 @@ bool store_each_game_in(Store *store, TournamentId id, GameRange range, GameVisi
 /* Only those of them that have a forfeit's evidence. */
 bool store_each_forfeit(Store *store, TournamentId id, GameVisitor *visit, void *context,
                         Error *error);
+/* Adds the ids of the games that have no result and are not void. */
+bool store_list_open_games(Store *store, TournamentId id, Numbers *ids, Error *error);
 /* The games that have begun, have no result and are not void. */
 bool store_each_unfinished_game(Store *store, TournamentId id, GameVisitor *visit, void *context,
                                 Error *error);

@@ -138,11 +138,13 @@ typedef struct {
     bool changes_schedule; /* who plays, who meets whom, or which rounds have started */
     bool leaves_match_open;
     bool changes_settings;
-    bool needs_loading;   /* it is more than the changed rows can tell */
-    bool moves_entries;   /* to other indexes */
-    Numbers renamed_in;   /* the tournaments in which a player has another name now */
-    bool changes_engines; /* how they are run, or what is kept from them */
-    bool changes_games;   /* their rules or clocks: those that wait for their people are void */
+    bool needs_loading;    /* it is more than the changed rows can tell */
+    bool moves_entries;    /* to other indexes */
+    Numbers renamed_in;    /* the tournaments in which a player has another name now */
+    bool changes_engines;  /* how they are run, or what is kept from them */
+    bool changes_games;    /* their rules or clocks: those that wait for their people are void */
+    bool voids_open_games; /* of which a table may still hold the row */
+    Numbers open_games;    /* if so, the ids of all the unfinished games that are not void */
 } EditOutcome;
 
 void edit_outcome_free(EditOutcome *outcome);

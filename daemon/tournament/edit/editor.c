@@ -121,6 +121,7 @@ void edit_outcome_free(EditOutcome *outcome) {
         numbers_free(&outcome->matches[i].played);
     event_release(outcome->event);
     numbers_free(&outcome->renamed_in);
+    numbers_free(&outcome->open_games);
     free(outcome->entries);
     free(outcome->matches);
     free(outcome->signed_up);

@@ -1,7 +1,7 @@
 /* A step's summary holds what its edit said ("message"), what the runner must hear of again, and
  * what shows whether anybody has built on it: the number of "matches" that were paired, unless it
  * had no bearing on later ones, and the "play" so far in each match that it touched, as
- * [match, store_measure_play(), store_measure_live_moves()]. */
+ * [match, store_measure_play(), store_measure_live_moves(), who_meets()]. */
 #include "tournament/edit/undo.h"
 
 #include <stdlib.h>
@@ -22,11 +22,22 @@ bool undo_covers(const Edits *edits) {
            kind == EDIT_REPLAY || kind == EDIT_MERGE_PLAYERS || kind == EDIT_SPLIT_PLAYER;
 }
 
+/* One number for the two entries. */
+static bool who_meets(Editor *editor, int number, int64_t *players, Error *error) {
+    Match match = {0};
+    bool done = number == ALL_MATCHES || number > editor->match_count ||
+                store_load_match(editor->store, editor->id, number, &match, error);
+    *players = (int64_t)match.entries[0] * INT32_MAX + match.entries[1];
+    return done;
+}
+
 static bool add_play(Editor *editor, int match, json_t *play, Error *error) {
-    int64_t amount = 0, moves = 0;
+    int64_t amount = 0, moves = 0, players = 0;
     bool done = store_measure_play(editor->store, editor->id, match, &amount, error) &&
-                store_measure_live_moves(editor->store, editor->id, match, &moves, error);
-    json_array_append_new(play, json_pack("[iII]", match, (json_int_t)amount, (json_int_t)moves));
+                store_measure_live_moves(editor->store, editor->id, match, &moves, error) &&
+                who_meets(editor, match, &players, error);
+    json_array_append_new(play, json_pack("[iIII]", match, (json_int_t)amount, (json_int_t)moves,
+                                          (json_int_t)players));
     return done;
 }
 
@@ -119,12 +130,17 @@ static int match_at(const json_t *play, size_t index) {
     return (int)json_integer_value(json_array_get(json_array_get(play, index), 0));
 }
 
-static bool check_not_played_on(Editor *editor, const json_t *play, Error *error) {
+/* A sign-up or an engine's exclusion is no step, and may have given a match to other players. */
+static bool check_not_built_on(Editor *editor, const json_t *play, Error *error) {
     for (size_t i = 0; i < json_array_size(play); i++) {
-        int64_t amount = 0;
+        int64_t amount = 0, players = 0;
         int match = match_at(play, i);
-        if (!store_measure_play(editor->store, editor->id, match, &amount, error))
+        if (!store_measure_play(editor->store, editor->id, match, &amount, error) ||
+            !who_meets(editor, match, &players, error))
             return false;
+        if (players != json_integer_value(json_array_get(json_array_get(play, i), 3)))
+            return error_set(error, ERROR_REFUSED, "match-paired-since",
+                             ARG_NUMBER("match", match));
         if (amount != json_integer_value(json_array_get(json_array_get(play, i), 1)))
             return error_set(error, ERROR_REFUSED, match ? "match-played-since" : "played-since",
                              ARG_NUMBER("match", match));
@@ -139,8 +155,6 @@ static bool take_later_matches(Editor *editor, const json_t *count, Error *error
     for (int i = 0; done && i < later.count; i++)
         done = match_check_untouched(editor, &later.items[i], error);
     if (done && later.count) {
-        /* The same pairings may come back, and a table must not keep its void row. */
-        editor->outcome->changes_games = true;
         editor->outcome->round_paired_again = later.items[0].round;
         editor_warn(editor, "later-pairings-go", ARG_NUMBER("round", later.items[0].round));
         done = editor_retire_matches(editor, &later, error);
@@ -181,13 +195,12 @@ static bool restore(Editor *editor, const UndoStep *step, Error *error) {
     EditOutcome *outcome = editor->outcome;
     const json_t *play = json_object_get(step->summary, "play");
     const json_t *renamed_in = json_object_get(step->summary, "renamed_in");
-    outcome->changes_schedule = true;
-    outcome->changes_games = says(step, "changes_games");
+    outcome->changes_schedule = outcome->voids_open_games = true;
     outcome->changes_engines = says(step, "changes_engines");
     outcome->moves_entries = says(step, "moves_entries");
     for (size_t i = 0; i < json_array_size(renamed_in); i++)
         numbers_add(&outcome->renamed_in, (int)json_integer_value(json_array_get(renamed_in, i)));
-    return check_not_played_on(editor, play, error) &&
+    return check_not_built_on(editor, play, error) &&
            (!outcome->moves_entries || entries_check_can_move(editor, 0, error)) &&
            take_later_matches(editor, json_object_get(step->summary, "matches"), error) &&
            store_take_back(editor->store, step->changes, error) && editor_refresh(editor, error) &&
