@@ -69,6 +69,13 @@ static const struct {
     {.key = "submissions"},
 };
 
+bool finals_inherit_key(const char *key) {
+    for (int i = 0; i < COUNT_OF(inherited); i++)
+        if (strcmp(inherited[i].key, key) == 0)
+            return true;
+    return false;
+}
+
 /* To name the opening of the tournament before is to keep its book. */
 static bool is_displaced(const Config *source, const Section *own, const char *const *keys) {
     for (int i = 0; i < COUNT_OF(inherited[0].displaced_by) && keys[i]; i++) {

@@ -12,6 +12,7 @@ int finals_places(const Config *config);
 /* Whether the finals have clocks of their own, in place of all that their players had. */
 bool finals_set_clocks(const Config *config);
 
+bool finals_inherit_key(const char *key);
 /* Gives the draft what finals take from the tournament before them, unless it says otherwise. */
 void finals_inherit(const Config *source, Draft *draft);
 /* Their own `name`, or "NAME finals"; to free(). */

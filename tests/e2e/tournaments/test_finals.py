@@ -309,6 +309,7 @@ move_time = 30s
             self.write("cup.ini", text.replace("[finals]", f"[finals]\n{keys}"))
             self.restart("cup.ini", "--accept-changes")
             wait_for(lambda: "is made already, and keeps its settings" in self.daemon.log())
+        self.assertIn("finals-keep-settings", codes(self.do("set", settings={"concurrency": 3})))
 
     def test_serve_starts_the_finals_of_engines(self):
         self.engines()

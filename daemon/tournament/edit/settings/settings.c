@@ -350,14 +350,17 @@ static bool store_builds(SettingsEdit *self, Error *error) {
     return done;
 }
 
-/* But for their number of qualifiers, finals that are made have settings of their own. */
+/* Finals that are made have settings of their own, but for their season and how many qualify. */
+static bool misses_finals(const SettingChange *change) {
+    return change->is_news && !*change->player && !has_key(change, "season") &&
+           !has_key(change, FINALS_PREFIX "qualifiers") &&
+           (finals_own_key(change->key) != change->key || finals_inherit_key(change->key));
+}
+
 static bool warn_if_finals_are_made(SettingsEdit *self, Error *error) {
     bool concerns_finals = false;
-    for (int i = 0; i < self->changes.count; i++) {
-        const SettingChange *change = &self->changes.items[i];
-        concerns_finals |= change->is_news && finals_own_key(change->key) != change->key &&
-                           !has_key(change, FINALS_PREFIX "qualifiers");
-    }
+    for (int i = 0; i < self->changes.count; i++)
+        concerns_finals |= misses_finals(&self->changes.items[i]);
     Stages stages = {0};
     bool done = !concerns_finals ||
                 store_load_stages(self->editor->store, self->editor->id, &stages, error);
