@@ -165,6 +165,8 @@ static bool take_later_matches(Editor *editor, const json_t *count, Error *error
 
 /* Excluding an engine is no step, and ends only those of its matches that their games have not. */
 static bool recount_restored(Editor *editor, Match *match, Error *error) {
+    if (match_is_bye(match))
+        return true;
     Match played = *match;
     played.ending = match->ruling;
     for (int side = 0; side < SIDES; side++) {
@@ -186,8 +188,19 @@ static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
         if (number == ALL_MATCHES || number > editor->match_count)
             continue;
         done = store_load_match(editor->store, editor->id, number, &match, error) &&
-               (match_is_bye(&match) || recount_restored(editor, &match, error));
+               recount_restored(editor, &match, error);
     }
+    return done;
+}
+
+/* The pairings that the step took away may come back with an engine that is excluded by now. */
+static bool recount_returned(Editor *editor, const json_t *count, Error *error) {
+    Matches returned = {0};
+    bool done =
+        !count || editor_matches_after(editor, (int)json_integer_value(count), &returned, error);
+    for (int i = 0; done && i < returned.count; i++)
+        done = recount_restored(editor, &returned.items[i], error);
+    free(returned.items);
     return done;
 }
 
@@ -195,6 +208,7 @@ static bool restore(Editor *editor, const UndoStep *step, Error *error) {
     EditOutcome *outcome = editor->outcome;
     const json_t *play = json_object_get(step->summary, "play");
     const json_t *renamed_in = json_object_get(step->summary, "renamed_in");
+    const json_t *match_count = json_object_get(step->summary, "matches");
     outcome->changes_schedule = outcome->voids_open_games = true;
     outcome->changes_engines = says(step, "changes_engines");
     outcome->moves_entries = says(step, "moves_entries");
@@ -202,9 +216,9 @@ static bool restore(Editor *editor, const UndoStep *step, Error *error) {
         numbers_add(&outcome->renamed_in, (int)json_integer_value(json_array_get(renamed_in, i)));
     return check_not_built_on(editor, play, error) &&
            (!outcome->moves_entries || entries_check_can_move(editor, 0, error)) &&
-           take_later_matches(editor, json_object_get(step->summary, "matches"), error) &&
+           take_later_matches(editor, match_count, error) &&
            store_take_back(editor->store, step->changes, error) && editor_refresh(editor, error) &&
-           recount_touched(editor, play, error) &&
+           recount_touched(editor, play, error) && recount_returned(editor, match_count, error) &&
            (!says(step, "changes_games") ||
             store_void_unstarted_games(editor->store, editor->id, error));
 }
