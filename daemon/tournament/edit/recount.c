@@ -84,11 +84,14 @@ static bool set_needed(Recount *recount, const Scoreline *game, bool is_needed, 
 
 static bool count_finished(Recount *recount, Match *match, const Scorelines *games, Error *error) {
     Match played = {.entries = {0, 1}, .rules = match->rules};
+    /* An imported match may lack games for good, so a high number does not make an extra game. */
+    bool is_imported = format_traits(recount->editor->facts.rules.format)->is_imported;
     for (int i = 0; i < games->count; i++) {
         const Scoreline *game = &games->items[i];
         if (game->result == RESULT_OPEN)
             continue;
-        bool is_needed = match_needs_game(&played, game->game);
+        bool is_needed =
+            is_imported ? !match_is_over(&played) : match_needs_game(&played, game->game);
         if (is_needed)
             score_add(&played.score, game->result, game->black_side);
         if (!set_needed(recount, game, is_needed, error))

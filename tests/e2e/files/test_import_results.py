@@ -1,4 +1,6 @@
 """History as people have it: results in a spreadsheet or a PGN, a tournament for each event."""
+import json
+
 import harness
 from daemon_case import DaemonCase
 from test_workbook import sheet, workbook
@@ -149,6 +151,14 @@ class Results(DaemonCase):
         self.write("league/b.sgf", "(;GM[4]PB[oak]PW[elm]RE[B+R];B[hh])")
         self.assertIn("a.pgn: passed over", self.gomokud("import", "--name", "a", "league").stderr)
         self.assertEqual(self.report()["games"], 1)
+
+    def test_a_correction_keeps_the_games_after_a_missing_one(self):
+        pairing = {"match": 1, "players": [{"name": "An"}, {"name": "Chi"}]}
+        games = [{"match": 1, "game": game, "black": "An", "white": "Chi", "result": "1-0",
+                  "size": 15, "moves": [], "pairings": [pairing]} for game in (1, 5, 7)]
+        self.load("\n".join(map(json.dumps, games)), "--name", "results", name="part.jsonl")
+        self.serve().ctl("correct", "results", 1, 1, "Chi", "a slip")
+        self.assertEqual(self.scores(), [("An", "Chi", 2, 1)])
 
     def test_beside_a_daemon(self):
         daemon = self.serve()
