@@ -168,13 +168,13 @@ static bool recount_restored(Editor *editor, Match *match, Error *error) {
     if (match_is_bye(match))
         return true;
     Match played = *match;
-    played.ending = match->ruling;
-    for (int side = 0; side < SIDES; side++) {
+    played.ending = ENDING_NONE;
+    for (int side = 0; side < SIDES && match->ruling == ENDING_NONE; side++) {
         const Entry *entry = editor_entry(editor, match->entries[side], error);
         if (!entry)
             return false;
         if (entry->status == ENTRY_EXCLUDED && match_is_over(&played))
-            match->ending = match->ruling;
+            match->ending = ENDING_NONE;
     }
     return recount_unfinished(editor, match, error);
 }
