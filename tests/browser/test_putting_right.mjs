@@ -121,7 +121,11 @@ test("a correction says what follows, and is undone", async (context) => {
     await begin(daemon, page, "An\nBình", "best_of=3");
     await follow(page, "Pairings");
     const card = matchOf(page, 1), chips = card.locator(".chip");
+    await card.waitFor();
+    // The page's time stands still between the two clicks, however slow this machine is.
+    await page.clock.pauseAt(Date.now() + 60_000);
     await card.getByRole("button", { name: "An won" }).dblclick({ delay: 100 });
+    await page.clock.resume();
     await shows(chips, ["1–0"]);
     await press(card, "Bình won");
     await shows(chips, ["1–0", "0–1"]);

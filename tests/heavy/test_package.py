@@ -37,7 +37,7 @@ class Installed(unittest.TestCase):
             self.assert_fair(self.machine.run(
                 f"cd sandbox-{sandbox}; {gomokud} export --format jsonl", "player"))
         self.machine.run(f"{gomokud} check --engines {prefix}/share/doc/gomokud/config/examples/"
-                         "book-match.ini", "player")
+                         "book-match.ini --set move_time=1m", "player")
 
 
 @needs_machine

@@ -1,9 +1,11 @@
 """A database of each released format version opens whole: it reads as it did, and play goes on."""
 import json
+import os
 import resource
 import shutil
 import signal
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -12,6 +14,10 @@ from daemon_case import DaemonCase
 
 FIXTURES = sorted(Path(__file__).with_name("releases").glob("format-*.db"))
 SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY type, name"
+
+# A tournament without a date takes the local day of its first result, and the fixtures have UTC's.
+os.environ["TZ"] = "UTC"
+time.tzset()
 
 
 def as_far_as_known(found, known):

@@ -71,7 +71,7 @@ class LeavingAndReturning(CommandCase):
         self.do("start-round")
         game = self.daemon.players()["a"].game()
         self.daemon.players()["a"].send(action="ready", game=game["id"])
-        before = wait_for(lambda: (match := self.match(1))["over"] and match)
+        before = wait_for(lambda: (match := self.match(1))["over"] and not match["live"] and match)
         self.do("withdraw", player="b")
         self.do("enter", player="b")
         self.assertEqual(self.match(1), before)

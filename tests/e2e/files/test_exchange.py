@@ -40,7 +40,8 @@ class ExchangeCase(harness.Case):
         return [(game["result"], game["reason"]) for game in self.export(name)]
 
     def play(self, settings, players=3):
-        engines = "".join(f"[engine e{i}]\ncommand = {shlex.quote(str(harness.SPARRING))}\n"
+        sparring = shlex.quote(str(harness.SPARRING))
+        engines = "".join(f"[engine e{i}]\ncommand = {sparring} --seed {i + 1}\n"
                           for i in range(players))
         self.write("cup.ini", f"[tournament]\nsize = 9\nseed = 1\n{settings}\n{engines}")
         self.gomokud("run", "cup.ini")

@@ -125,7 +125,7 @@ class Publishing(Case):
     def test_hostile_names_stay_text_and_nothing_private_is_published(self):
         engines = "".join(f"[engine {name}]\ncommand = {shlex.quote(str(harness.SPARRING))}\n"
                           for name in HOSTILE)
-        self.write("cup.ini", f"[tournament]\nname = </title><i>../x\nseason = {SEASON}\n"
+        self.write("cup.ini", f"[tournament]\nname = </title><i>../x\nseason = {SEASON}\nseed = 1\n"
                               "place = <u>here\nformat = round-robin\nbest_of = 1\nsize = 9\n"
                               "move_limit = 6\n[finals]\nqualifiers = 4\nformat = round-robin\n"
                               f"[engines]\nlog = yes\n{engines}")
@@ -135,7 +135,9 @@ class Publishing(Case):
         pages = self.check_links()
         for name, path in self.files().items():
             self.assertRegex(name, r"^([a-z]+/)?[a-z0-9-]+\.(html|css|js)$")
-            self.assertNotRegex(path.read_text("utf-8"), "1987|HS-4471|pbrain|INFO timeout")
+            # The digest that ends a file may hold any four digits.
+            self.assertNotRegex(MARK.sub("", path.read_text("utf-8")),
+                                "1987|HS-4471|pbrain|INFO timeout")
         for page in pages.values():
             self.assertFalse({"img", "u", "s"} & {tag for tag, _ in page.tags})
             self.assertNotIn(("script", {}), page.tags)

@@ -206,13 +206,12 @@ class OwnWays(CompatCase):
         self.assertIn("cannot write no/g.sgf", self.play(A + B, "-sgf no/g.sgf", status=1).stderr)
 
     def test_a_limit_on_the_search_needs_no_clock_but_a_hang_loses(self):
-        log = self.folder / "told"
         self.write("nodes.ini", f"""
             opening = standard
             size = 9
             games = 1
             [engine a]
-            command = "{sys.executable}" "{STEADY}" 1 hang=0 "log={log}"
+            command = "{sys.executable}" "{STEADY}" 1 hang=0
             nodes = 1000
             hang_time = 50ms
             [engine b]
@@ -222,8 +221,9 @@ class OwnWays(CompatCase):
         self.gomokud("run", "nodes.ini")
         self.assertEqual([(game["result"], game["reason"]) for game in self.export()],
                          [("0-1", "time")])
-        told = log.read_text().split("START 9\n")[-1]
-        self.assertIn("INFO max_node 1000\n", told)
+        # The engine may be killed before it has read a line, so its own log would not do.
+        told = self.gomokud("evidence", "--engine", "a").stdout
+        self.assertRegex(told, r"(?s)> START 9\n.*> INFO max_node 1000\n.*> BEGIN\n")
         self.assertNotIn("timeout_turn", told)
 
 

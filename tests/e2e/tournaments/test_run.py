@@ -1,11 +1,12 @@
 """A match from an INI file to standings: its length, its record, its output, and going on."""
 import os
 import pty
+import re
 import subprocess
 from contextlib import suppress
 
 import harness
-from engine_case import EngineCase, scripted, sparring, winner
+from engine_case import EngineCase, on, scripted, sparring, winner
 
 
 class Matches(EngineCase):
@@ -89,7 +90,10 @@ class Output(EngineCase):
         self.assertTrue(done.stdout.endswith(self.gomokud("report").stdout))
 
     def test_a_terminal_gets_a_bar_with_the_score_and_the_time_left(self):
-        self.tournament(scripted("--wins", "--think", 0.1), games=2)
+        """The bar is drawn on a timer, so the second game waits until it has been seen."""
+        waits = on("move1", "while stones and not os.path.exists('seen'): time.sleep(0.01)")
+        self.tournament(scripted("--wins", *waits), games=2)
+        bar = rb"\[#{10}-{10}\] 1/2  \d+:\d\d left  a 1 - 0 b"
         screen, terminal = pty.openpty()
         daemon = subprocess.Popen([harness.GOMOKUD, "run", "cup.ini"], cwd=self.folder,
                                   stdout=terminal, stderr=terminal)
@@ -98,8 +102,10 @@ class Output(EngineCase):
         with open(screen, "rb", buffering=0) as reader, suppress(OSError):
             while chunk := reader.read(4096):
                 shown += chunk
+                if re.search(bar, shown):
+                    (self.engine_folder / "seen").touch()
         self.assertEqual(daemon.wait(), 0)
-        self.assertRegex(shown.decode(), r"\[#{10}-{10}\] 1/2  \d+:\d\d left  a 1 - 0 b")
+        self.assertRegex(shown, bar)
 
 
 class GoingOn(EngineCase):
