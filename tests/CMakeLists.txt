@@ -82,6 +82,7 @@ if(NODE)
     string(REGEX REPLACE "/test_(.*)\\.mjs$" ".\\1" name ${source})
     set_tests_properties(${name} PROPERTIES LABELS heavy)
   endforeach()
+  set_tests_properties(browser.author PROPERTIES RUN_SERIAL ON)
   # It holds the pages' renderer of sentences to the daemon's, and needs no browser.
   register_test(words/test_render.mjs ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/words/test_render.mjs)
   add_program(words-say SOURCES words/say.c USES words)

@@ -93,8 +93,8 @@ static void check_against_model(const Edits *edits, const EditOutcome *outcome, 
     trial = checked.model;
     for (const Edit *edit = edits->items; edit < edits->items + edits->count; edit++) {
         EditCommand *command = edit_command_of(edit->kind);
-        Expectation expectation =
-            edit_command_expect(&(Change){&trial, edit, &edits->begun, outcome, &found});
+        Expectation expectation = edit_command_expect(&(Change){
+            &trial, edit, &edits->begun, outcome, &found, checked.model.rows.totals.match_count});
         if (expectation == (is_made ? MUST_BE_REFUSED : MUST_BE_MADE))
             fail_msg("%s was %s", command->name, is_made ? "made" : "refused");
         ++*(is_made ? &command->made : &command->refused);

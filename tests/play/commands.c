@@ -615,8 +615,7 @@ static void follow_field(const Change *change, const Rows *before) {
     int round = model_last_round(model);
     if (!model_pairs_by_round(model) || !model_round_waits(model, round) ||
         is_touched(change, round) || (model->file.format == FORMAT_KNOCKOUT && round > 1) ||
-        model->rows.totals.match_count < before->totals.match_count ||
-        change->edit->kind == EDIT_UNDO)
+        model->rows.totals.match_count < change->matches_before || change->edit->kind == EDIT_UNDO)
         return;
     bool follows = false;
     for (int entry = 0; entry < model->rows.totals.entry_count; entry++)

@@ -30,7 +30,8 @@ typedef struct {
     const Edit *edit;
     const Numbers *begun;
     const EditOutcome *outcome;
-    const Rows *found; /* for what the manual leaves to gomokud, such as a match's sides */
+    const Rows *found;  /* for what the manual leaves to gomokud, such as a match's sides */
+    int matches_before; /* the first of the edits that are made together */
 } Change;
 
 typedef enum { MUST_BE_REFUSED, MAY_BE_MADE, MUST_BE_MADE } Expectation;

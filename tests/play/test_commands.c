@@ -196,7 +196,7 @@ static void report_counts(void) {
 }
 
 int main(void) {
-    return seeds_run((Simulation){
-        play_seed, report_counts, .usual_seeds = 400,
-        .rare_seeds = {12126, 30370, 45322, 51413, 51530, 58466, 62424, 112000, 123089}});
+    return seeds_run((Simulation){play_seed, report_counts, .usual_seeds = 400,
+                                  .rare_seeds = {12126, 30370, 45322, 51413, 51530, 58466, 62424,
+                                                 74425, 74486, 112000, 123089}});
 }

@@ -1,7 +1,6 @@
 /* A step's summary holds what its edit said ("message"), what the runner must hear of again, and
  * what shows whether anybody has built on it: the number of "matches" that were paired, unless it
- * had no bearing on later ones, and the "play" so far in each match that it touched, as
- * [match, store_measure_play(), store_measure_live_moves(), who_meets()]. */
+ * had no bearing on later ones, and the "play" so far in each match that it touched. */
 #include "tournament/edit/undo.h"
 
 #include <stdlib.h>
@@ -14,6 +13,16 @@
 
 enum { ALL_MATCHES = 0 };
 
+/* The numbers in a row of "play". The amount and the moves are store/undo.h's two measures. */
+typedef enum {
+    PLAY_MATCH,
+    PLAY_AMOUNT,
+    PLAY_MOVES,
+    PLAY_FIRST,
+    PLAY_SECOND,
+    PLAY_HAS_ENDING
+} PlayColumn;
+
 bool undo_covers(const Edits *edits) {
     if (edits->count != 1 || edits->is_preview || edits->items[0].is_from_file)
         return false;
@@ -22,22 +31,21 @@ bool undo_covers(const Edits *edits) {
            kind == EDIT_REPLAY || kind == EDIT_MERGE_PLAYERS || kind == EDIT_SPLIT_PLAYER;
 }
 
-/* One number for the two entries. */
-static bool who_meets(Editor *editor, int number, int64_t *players, Error *error) {
-    Match match = {0};
-    bool done = number == ALL_MATCHES || number > editor->match_count ||
-                store_load_match(editor->store, editor->id, number, &match, error);
-    *players = (int64_t)match.entries[0] * INT32_MAX + match.entries[1];
-    return done;
+/* It stays zeroed where there is no such match. */
+static bool load_match(Editor *editor, int number, Match *match, Error *error) {
+    return number == ALL_MATCHES || number > editor->match_count ||
+           store_load_match(editor->store, editor->id, number, match, error);
 }
 
-static bool add_play(Editor *editor, int match, json_t *play, Error *error) {
-    int64_t amount = 0, moves = 0, players = 0;
-    bool done = store_measure_play(editor->store, editor->id, match, &amount, error) &&
-                store_measure_live_moves(editor->store, editor->id, match, &moves, error) &&
-                who_meets(editor, match, &players, error);
-    json_array_append_new(play, json_pack("[iIII]", match, (json_int_t)amount, (json_int_t)moves,
-                                          (json_int_t)players));
+static bool add_play(Editor *editor, int number, json_t *play, Error *error) {
+    int64_t amount = 0, moves = 0;
+    Match match = {0};
+    bool done = store_measure_play(editor->store, editor->id, number, &amount, error) &&
+                store_measure_live_moves(editor->store, editor->id, number, &moves, error) &&
+                load_match(editor, number, &match, error);
+    json_array_append_new(play, json_pack("[iIIiii]", number, (json_int_t)amount, (json_int_t)moves,
+                                          match.entries[0], match.entries[1],
+                                          match.ending != ENDING_NONE));
     return done;
 }
 
@@ -126,24 +134,30 @@ static bool says(const UndoStep *step, const char *key) {
     return json_is_true(json_object_get(step->summary, key));
 }
 
-static int match_at(const json_t *play, size_t index) {
-    return (int)json_integer_value(json_array_get(json_array_get(play, index), 0));
+static int64_t play_at(const json_t *play, size_t row, PlayColumn column) {
+    return json_integer_value(json_array_get(json_array_get(play, row), column));
+}
+
+static int match_at(const json_t *play, size_t row) {
+    return (int)play_at(play, row, PLAY_MATCH);
 }
 
 /* A sign-up or an engine's exclusion is no step, and may have given a match to other players. */
 static bool check_not_built_on(Editor *editor, const json_t *play, Error *error) {
     for (size_t i = 0; i < json_array_size(play); i++) {
-        int64_t amount = 0, players = 0;
-        int match = match_at(play, i);
-        if (!store_measure_play(editor->store, editor->id, match, &amount, error) ||
-            !who_meets(editor, match, &players, error))
+        int64_t amount = 0;
+        int number = match_at(play, i);
+        Match match = {0};
+        if (!store_measure_play(editor->store, editor->id, number, &amount, error) ||
+            !load_match(editor, number, &match, error))
             return false;
-        if (players != json_integer_value(json_array_get(json_array_get(play, i), 3)))
+        if (match.entries[0] != play_at(play, i, PLAY_FIRST) ||
+            match.entries[1] != play_at(play, i, PLAY_SECOND))
             return error_set(error, ERROR_REFUSED, "match-paired-since",
-                             ARG_NUMBER("match", match));
-        if (amount != json_integer_value(json_array_get(json_array_get(play, i), 1)))
-            return error_set(error, ERROR_REFUSED, match ? "match-played-since" : "played-since",
-                             ARG_NUMBER("match", match));
+                             ARG_NUMBER("match", number));
+        if (amount != play_at(play, i, PLAY_AMOUNT))
+            return error_set(error, ERROR_REFUSED, number ? "match-played-since" : "played-since",
+                             ARG_NUMBER("match", number));
     }
     return true;
 }
@@ -163,10 +177,8 @@ static bool take_later_matches(Editor *editor, const json_t *count, Error *error
     return done;
 }
 
-/* Excluding an engine is no step, and ends only those of its matches that their games have not. */
-static bool recount_restored(Editor *editor, Match *match, Error *error) {
-    if (match_is_bye(match))
-        return true;
+/* An exclusion that came after the step would not have ended a match that its games decide. */
+static bool lift_later_exclusion(Editor *editor, Match *match, Error *error) {
     Match played = *match;
     played.ending = ENDING_NONE;
     for (int side = 0; side < SIDES && match->ruling == ENDING_NONE; side++) {
@@ -176,19 +188,19 @@ static bool recount_restored(Editor *editor, Match *match, Error *error) {
         if (entry->status == ENTRY_EXCLUDED && match_is_over(&played))
             match->ending = ENDING_NONE;
     }
-    return recount_unfinished(editor, match, error);
+    return true;
 }
 
 /* A match that is over again has no use for the blank game that a table has opened meanwhile. */
 static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
     bool done = true;
     for (size_t i = 0; done && i < json_array_size(play); i++) {
-        Match match;
-        int number = match_at(play, i);
-        if (number == ALL_MATCHES || number > editor->match_count)
-            continue;
-        done = store_load_match(editor->store, editor->id, number, &match, error) &&
-               recount_restored(editor, &match, error);
+        Match match = {0};
+        done = load_match(editor, match_at(play, i), &match, error);
+        if (done && match.number && !match_is_bye(&match))
+            done = (play_at(play, i, PLAY_HAS_ENDING) ||
+                    lift_later_exclusion(editor, &match, error)) &&
+                   recount_unfinished(editor, &match, error);
     }
     return done;
 }
@@ -199,7 +211,8 @@ static bool recount_returned(Editor *editor, const json_t *count, Error *error) 
     bool done =
         !count || editor_matches_after(editor, (int)json_integer_value(count), &returned, error);
     for (int i = 0; done && i < returned.count; i++)
-        done = recount_restored(editor, &returned.items[i], error);
+        done = match_is_bye(&returned.items[i]) ||
+               recount_unfinished(editor, &returned.items[i], error);
     free(returned.items);
     return done;
 }
@@ -239,7 +252,7 @@ static bool take_back(Editor *editor, const UndoStep *step, Error *error) {
     done = done && restore(editor, step, error);
     for (size_t i = 0; done && i < count; i++) {
         int64_t left = 0;
-        if (moves[i] > json_integer_value(json_array_get(json_array_get(play, i), 2)))
+        if (moves[i] > play_at(play, i, PLAY_MOVES))
             done = measure_moves(editor, play, i, &left, error) &&
                    (left >= moves[i] || error_set(error, ERROR_REFUSED, "match-played-since",
                                                   ARG_NUMBER("match", match_at(play, i))));
