@@ -197,6 +197,6 @@ static void report_counts(void) {
 
 int main(void) {
     return seeds_run((Simulation){play_seed, report_counts, .usual_seeds = 400,
-                                  .rare_seeds = {12126, 30370, 45322, 51413, 51530, 58466, 62424,
-                                                 74425, 74486, 112000, 123089}});
+                                  .rare_seeds = {12126, 30370, 32773, 45322, 51413, 51530, 58466,
+                                                 62424, 74425, 74486, 112000, 123089}});
 }

@@ -181,12 +181,16 @@ static bool read_players(Editor *editor, const Match *matches, int count, Error 
     return true;
 }
 
+bool editor_load_match(Editor *editor, int number, Match *match, Error *error) {
+    return store_load_match(editor->store, editor->id, number, match, error) &&
+           read_players(editor, match, 1, error);
+}
+
 bool editor_find_match(Editor *editor, int number, Match *match, Error *error) {
     if (number > editor->match_count)
         return error_set(error, ERROR_NOT_FOUND, "no-such-match", ARG_NUMBER("match", number),
                          ARG_NUMBER("count", editor->match_count));
-    if (!store_load_match(editor->store, editor->id, number, match, error) ||
-        !read_players(editor, match, 1, error))
+    if (!editor_load_match(editor, number, match, error))
         return false;
     if (match_is_bye(match))
         return error_set(error, ERROR_REFUSED, "match-is-bye", ARG_NUMBER("match", number),

@@ -43,6 +43,8 @@ bool editor_save_entry(Editor *editor, const Entry *entry, Error *error);
 
 /* One that is not a bye, and not cancelled. */
 bool editor_find_match(Editor *editor, int number, Match *match, Error *error);
+/* Any match that there is, with its entries. */
+bool editor_load_match(Editor *editor, int number, Match *match, Error *error);
 /* Refuses if the edit names other players than its match has. */
 bool editor_check_players(Editor *editor, const Edit *edit, Error *error);
 /* These three fill a zeroed list, which the caller frees either way. */

@@ -34,7 +34,7 @@ bool undo_covers(const Edits *edits) {
 /* It stays zeroed where there is no such match. */
 static bool load_match(Editor *editor, int number, Match *match, Error *error) {
     return number == ALL_MATCHES || number > editor->match_count ||
-           store_load_match(editor->store, editor->id, number, match, error);
+           editor_load_match(editor, number, match, error);
 }
 
 static bool add_play(Editor *editor, int number, json_t *play, Error *error) {
@@ -178,17 +178,13 @@ static bool take_later_matches(Editor *editor, const json_t *count, Error *error
 }
 
 /* An exclusion that came after the step would not have ended a match that its games decide. */
-static bool lift_later_exclusion(Editor *editor, Match *match, Error *error) {
+static void lift_later_exclusion(const Editor *editor, Match *match) {
     Match played = *match;
     played.ending = ENDING_NONE;
-    for (int side = 0; side < SIDES && match->ruling == ENDING_NONE; side++) {
-        const Entry *entry = editor_entry(editor, match->entries[side], error);
-        if (!entry)
-            return false;
-        if (entry->status == ENTRY_EXCLUDED && match_is_over(&played))
+    for (int side = 0; side < SIDES && match->ruling == ENDING_NONE; side++)
+        if (editor->facts.entries[match->entries[side]].status == ENTRY_EXCLUDED &&
+            match_is_over(&played))
             match->ending = ENDING_NONE;
-    }
-    return true;
 }
 
 /* A match that is over again has no use for the blank game that a table has opened meanwhile. */
@@ -197,10 +193,11 @@ static bool recount_touched(Editor *editor, const json_t *play, Error *error) {
     for (size_t i = 0; done && i < json_array_size(play); i++) {
         Match match = {0};
         done = load_match(editor, match_at(play, i), &match, error);
-        if (done && match.number && !match_is_bye(&match))
-            done = (play_at(play, i, PLAY_HAS_ENDING) ||
-                    lift_later_exclusion(editor, &match, error)) &&
-                   recount_unfinished(editor, &match, error);
+        if (!done || !match.number || match_is_bye(&match))
+            continue;
+        if (!play_at(play, i, PLAY_HAS_ENDING))
+            lift_later_exclusion(editor, &match);
+        done = recount_unfinished(editor, &match, error);
     }
     return done;
 }
