@@ -8,7 +8,7 @@ import harness
 HEADER = ["what", "gomokud", "floor", "c-gomoku-cli", "target", "met"]
 ROWS = {"fresh": 3,
         "wall": 12, "charge": 2, "losses": 1, "memory": 2, "tables": 1, "million": 2, "import": 3,
-        "spectators": 1, "swiss": 1, "results": 3, "status": 5, "start-up": 2, "ratings": 3,
+        "spectators": 1, "swiss": 1, "results": 4, "status": 5, "start-up": 2, "ratings": 3,
         "samples": 5, "publish": 2}
 
 
