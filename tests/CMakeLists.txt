@@ -70,6 +70,8 @@ set_tests_properties(e2e.shards e2e.quirks e2e.run play.commands heavy.bench hea
                      heavy.strength PROPERTIES COST 100)
 set_tests_properties(e2e.submissions e2e.ladder e2e.guides engine.sandbox_command
                      PROPERTIES COST -1)
+# contrib/test leaves these out, to stay under two minutes. CI runs them, under ASan too.
+set_property(TEST play.commands e2e.shards e2e.file_forms e2e.input_limits APPEND PROPERTY LABELS long)
 set_tests_properties(heavy.course heavy.installed_guides PROPERTIES RUN_SERIAL ON)
 set_tests_properties(heavy.write_faults PROPERTIES TIMEOUT 1500) # 1,400 runs, beside browsers
 
