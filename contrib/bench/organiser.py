@@ -3,6 +3,7 @@ import http.client
 import json
 import os
 import shutil
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -260,6 +261,9 @@ def time_start_up(bench: Bench, database: Path, peaks: list[float]) -> float:
         peaks.append(peak_megabytes(pid))
         listed = json.loads(bench.ctl("--db", database.name, "--json", "status"))["tournaments"]
         expect("tournaments", len(listed), int(database.stem))
+        # A start after a kill may check the whole file first.
+        os.kill(pid, signal.SIGTERM)
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     return seconds
 
 
