@@ -151,6 +151,8 @@ static bool read_trf(const char *path, char *text, const SourceVisitor *visitor)
         visitor->note(visitor->context, &details.remark);
     if (details.team_remark.length)
         visitor->note(visitor->context, &details.team_remark);
+    if (details.format_remark.length)
+        visitor->note(visitor->context, &details.format_remark);
     table.event = details.date ? mem_format("%s %s", details.name ? details.name : "", details.date)
                                : mem_text(details.name);
     table.name = mem_text(details.name);

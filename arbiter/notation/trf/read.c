@@ -152,8 +152,11 @@ static Match *take_match(TrfReader *reader, TrfPlace place) {
                                         reader->entries[numbers[0]], reader->entries[numbers[1]]);
     match->rules = (MatchRules){.best_of = 1, .games = 1};
     trf_set_results(match, results, &reader->tournament->rules.points);
-    if (!cell.opponent && !reader->is_ours)
+    if (!cell.opponent && !reader->is_ours) {
         match->bye_points = trf_points_of_cell(&reader->sheet.points, cell);
+        if (reader->tournament->rules.format == FORMAT_ROUND_ROBIN && match->bye_points <= 0)
+            match->bye = BYE_REST;
+    }
     for (int side = 0; side < SIDES && numbers[side]; side++)
         reader->sheet.players[numbers[side]].cells[place.column - 1] = EMPTY;
     return match;
@@ -240,6 +243,44 @@ static TiebreakEdition edition_on(const char *date) {
     return year && (year < 2026 || (year == 2026 && is_early)) ? EDITION_2024 : EDITION_2026;
 }
 
+static bool type_has(const TrfSheet *sheet, const char *word) {
+    return (sheet->type && strcasestr(sheet->type, word)) ||
+           (sheet->type_code && strcasestr(sheet->type_code, word));
+}
+
+static bool is_called_swiss(const TrfSheet *sheet) {
+    return type_has(sheet, "swiss") || type_has(sheet, "dutch");
+}
+
+/* It decides how byes and walkovers count in the tie-breaks. */
+static Format format_of(const TrfSheet *sheet) {
+    bool is_round_robin = type_has(sheet, "robin") || type_has(sheet, "berger");
+    return is_round_robin && !is_called_swiss(sheet) ? FORMAT_ROUND_ROBIN : FORMAT_SWISS;
+}
+
+static bool all_have_met(const TrfSheet *sheet) {
+    int *last_met_by = mem_new(TRF_MAX_NUMBER + 1, sizeof *last_met_by);
+    int meetings = 0;
+    for (int number = 1; number <= TRF_MAX_NUMBER; number++) {
+        const TrfPlayer *player = &sheet->players[number];
+        for (int i = 0; i < player->cell_count; i++) {
+            int opponent = player->cells[i].opponent;
+            meetings += opponent && last_met_by[opponent] != number;
+            last_met_by[opponent] = number;
+        }
+    }
+    free(last_met_by);
+    return meetings == sheet->player_count * (sheet->player_count - 1);
+}
+
+/* A small Swiss may pair everybody with everybody too, so the cells alone do not decide. */
+static void remark_on_format(const TrfReader *reader, Sentence *remark) {
+    const TrfSheet *sheet = &reader->sheet;
+    bool is_stated = reader->is_ours || is_called_swiss(sheet) || format_of(sheet) != FORMAT_SWISS;
+    if (!is_stated && sheet->player_count > SIDES && all_have_met(sheet))
+        sentence_set(remark, "trf-format-guessed", ARG_TEXT("path", sheet->path));
+}
+
 static bool read_boards_note(TrfReader *reader, const char *words) {
     char *end;
     long boards = strtol(words, &end, 10);
@@ -314,7 +355,7 @@ static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
     if (!reader->sheet.note_count) /* ours say more exactly what each result is worth */
         trf_totals_check(&reader->sheet, last_paired_round(reader), &details->remark);
     tournament->rules = (TournamentRules){
-        .format = FORMAT_SWISS,
+        .format = format_of(&reader->sheet),
         .match = {.best_of = 1, .games = 1},
         .cycles = 1,
         .tiebreak_edition = edition_on(reader->sheet.date ? reader->sheet.date : ""),
@@ -328,6 +369,7 @@ static bool build(TrfReader *reader, TrfDetails *details, Error *error) {
         !read_notes(reader, "groups ", read_groups_note, error) ||
         !read_notes(reader, "player ", read_player_note, error))
         return false;
+    remark_on_format(reader, &details->format_remark);
     enter_teams(reader, &details->team_remark);
     Numbers numbers = {0};
     for (int number = 1; number <= TRF_MAX_NUMBER; number++) {

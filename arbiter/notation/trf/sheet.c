@@ -222,11 +222,9 @@ static bool read_line(TrfSheet *sheet, const char *text, int line, Error *error)
     const struct {
         const char *code;
         char **text;
-    } heads[] = {{"012", &sheet->name},
-                 {"022", &sheet->place},
-                 {"042", &sheet->date},
-                 {"052", &sheet->end_date},
-                 {"102", &sheet->arbiter}};
+    } heads[] = {{"012", &sheet->name},     {"022", &sheet->place}, {"042", &sheet->date},
+                 {"052", &sheet->end_date}, {"092", &sheet->type},  {"102", &sheet->arbiter},
+                 {"192", &sheet->type_code}};
     for (int i = 0; i < COUNT_OF(heads); i++)
         if (starts(text, heads[i].code) && !*heads[i].text)
             *heads[i].text = trf_read_text(text + 3, (int)strlen(text));
@@ -278,6 +276,8 @@ void trf_sheet_free(TrfSheet *sheet) {
         trf_team_free(&sheet->teams[i]);
     free(sheet->teams);
     free(sheet->name);
+    free(sheet->type);
+    free(sheet->type_code);
     free(sheet->date);
     free(sheet->end_date);
     free(sheet->place);

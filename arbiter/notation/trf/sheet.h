@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const char *path; /* borrowed, for errors */
     char *name, *date, *end_date, *place, *arbiter;
+    char *type, *type_code; /* such as "Individual: Round-Robin" and "FIDE_ROUNDROBIN" */
     TrfPoints points;
     int player_count, rounds;
     TrfPlayer *players; /* by number, up to TRF_MAX_NUMBER */

@@ -18,14 +18,16 @@ bool trf_write_request(const Tournament *tournament, int rounds, Buffer *out, Er
 typedef struct {
     char *name, *date, *end_date, *place, *arbiter; /* as the file writes them, or null */
     bool is_unrated;
-    Sentence remark;      /* on totals that do not add up, with its place; or empty */
-    Sentence team_remark; /* likewise, on why its teams are no team event */
+    Sentence remark;        /* on totals that do not add up, with its place; or empty */
+    Sentence team_remark;   /* likewise, on why its teams are no team event */
+    Sentence format_remark; /* likewise, on a Swiss that may be a round robin */
 } TrfDetails;
 
 /* Reads UTF-8 text. The caller frees `*out` and the details;
- * after a failure there is nothing to free. A file from another program is a Swiss with all its
- * rounds paired, and each result is a closed match of one game, a walkover or a bye. Its teams are
- * clubs, and make it a team event if its matches are ties. `path` is for errors. */
+ * after a failure there is nothing to free. A file from another program is a Swiss, or a round
+ * robin if it says so, with all its rounds paired, and each result is a closed match of one game, a
+ * walkover or a bye. Its teams are clubs, and make it a team event if its matches are ties. `path`
+ * is for errors. */
 bool trf_parse(const char *path, const char *text, Tournament *out, TrfDetails *details,
                Error *error);
 void trf_details_free(TrfDetails *details);

@@ -137,6 +137,12 @@ static void write_line(const char *code, const char *text, Buffer *out) {
     buffer_add(out, "\r\n");
 }
 
+/* Without it, FIDE's checker guesses the format from the numbers of players and rounds. */
+static void write_format(Format format, Buffer *out) {
+    if (format == FORMAT_SWISS || format == FORMAT_ROUND_ROBIN)
+        write_line("092", format == FORMAT_SWISS ? "Swiss System" : "Round Robin", out);
+}
+
 static void write_event(const EventDetails *details, Buffer *out) {
     DateText first = date_text_with(details->date, '/'),
              last = date_text_with(details->end_date, '/');
@@ -189,6 +195,7 @@ bool trf_write(const Tournament *tournament, const char *name, const EventDetail
         int planned =
             format_traits(tournament->rules.format)->counts_rounds ? tournament->rules.rounds : 0;
         write_head(&layout, name, planned > layout.rounds ? planned : layout.rounds, out);
+        write_format(tournament->rules.format, out);
         if (details)
             write_event(details, out);
         write_ranked_players(&layout, out);

@@ -113,6 +113,59 @@ static void other_programs_files_are_read_leniently(void **state) {
     free(text);
 }
 
+/* Each of three rests once, and the third defaults against the first. */
+static char *three_who_all_met(const char *heading) {
+    static const char *const rows[][2] = {{"1.5", "0000 - Z     2 w =     3 b +"},
+                                          {"1.5", "   3 w 1     1 b =  0000 - Z"},
+                                          {"0.0", "   2 b 0  0000 - Z     1 w -"}};
+    Buffer text = {0};
+    buffer_format(&text, "%s\n", heading);
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        buffer_format(&text, "001 %4d%72s%4s%7s%s\n", i + 1, "", rows[i][0], "", rows[i][1]);
+    return buffer_take(&text);
+}
+
+static void a_file_says_whether_it_is_a_round_robin(void **state) {
+    (void)state;
+    static const struct {
+        const char *heading;
+        Format format;
+        bool is_guessed;
+    } cases[] = {{"092 Individual: Round-Robin", FORMAT_ROUND_ROBIN, false},
+                 {"092 Berger", FORMAT_ROUND_ROBIN, false},
+                 {"192 FIDE_ROUNDROBIN", FORMAT_ROUND_ROBIN, false},
+                 {"092 Individual: Swiss-System", FORMAT_SWISS, false},
+                 {"192 FIDE_DUTCH_2025", FORMAT_SWISS, false},
+                 {"092 Individual", FORMAT_SWISS, true},
+                 {"012 Robin's cup", FORMAT_SWISS, true}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char *text = three_who_all_met(cases[i].heading);
+        Tournament tournament;
+        TrfDetails details;
+        assert_true(trf_parse("trf", text, &tournament, &details, &(Error){0}));
+        assert_int_equal(tournament.rules.format, cases[i].format);
+        assert_int_equal(details.format_remark.length > 0, cases[i].is_guessed);
+        char *copy = written(&tournament);
+        assert_non_null(strstr(copy, cases[i].format == FORMAT_SWISS ? "\n092 Swiss System\r"
+                                                                     : "\n092 Round Robin\r"));
+        tournament_free(&tournament);
+        trf_details_free(&details), free(copy), free(text);
+    }
+}
+
+static void a_round_robins_byes_and_walkovers_bring_no_dummy(void **state) {
+    (void)state;
+    char *text = three_who_all_met("092 Round Robin");
+    Tournament tournament = parsed(text);
+    Standing *rows = standings_compute(&tournament);
+    for (int i = 0; i < 2; i++)
+        assert_float_equal(rows[i].tiebreaks[CRITERION_BERGER], 0.75, 1e-6);
+    assert_int_equal(tournament.matches[0].bye, BYE_REST);
+    assert_true(format_is_finished(&tournament));
+    tournament_free(&tournament);
+    free(rows), free(text);
+}
+
 static void faults_are_reported_by_line(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -182,6 +235,8 @@ int main(void) {
         cmocka_unit_test(every_format_reads_back_with_the_same_standings),
         cmocka_unit_test(an_edited_cell_outweighs_its_note),
         cmocka_unit_test(other_programs_files_are_read_leniently),
+        cmocka_unit_test(a_file_says_whether_it_is_a_round_robin),
+        cmocka_unit_test(a_round_robins_byes_and_walkovers_bring_no_dummy),
         cmocka_unit_test(faults_are_reported_by_line),
         cmocka_unit_test(published_files_are_read),
         cmocka_unit_test(a_request_and_its_answer_go_by_seed),
