@@ -192,6 +192,13 @@ class Waves(Shards):
             self.gomokud("run", "cup.ini", "--db", db, "--expect", "H1")
             self.assert_like_one_test(db)
 
+    def test_a_test_of_single_games_stops_within_a_pair(self):
+        self.write_test(sprt_model="single-games")
+        self.assertIn("start the next wave at game 9", self.merge(*self.wave("1-8")))
+        self.assertIn("H1 is accepted after 13 games", self.merge(*self.wave("9-16")))
+        self.assert_like_one_test("all.db")
+        self.assertEqual((len(self.games("all.db")), self.count("all.db")), (13, 16))
+
     def test_a_cap_ends_a_test_without_a_verdict(self):
         self.write_test(games=7)
         self.merge(*self.wave("1-20"))
