@@ -61,6 +61,31 @@ test("a list's categories are ranked, and its phone numbers are not kept", async
     assert.equal(await scrollsSideways(spectator), false);
 });
 
+test("a latecomer is added with his category, and a bad date loses nothing", async (context) => {
+    const { daemon, page } = await openOrganiserPage(context);
+    daemon.expectedErrors = [REFUSED];
+    daemon.ctl("create", "cup", "An\nBình\nChi", "on_paper=yes", "format=round-robin");
+    await follow(page, "cup");
+    await page.setViewportSize(PHONE.viewport);
+    await follow(page, "Players");
+    await press(page, "Add a player");
+    const dialog = page.locator("dialog");
+    await dialog.locator("[name=player]").fill("Dung");
+    assert.equal(await dialog.getByLabel("Category").isVisible(), false);
+    await dialog.getByText("More options").click();
+    await dialog.getByLabel("Category").fill("U12");
+    await dialog.getByLabel("Sex").selectOption("F");
+    await dialog.getByLabel("Born").fill("last spring");
+    await press(dialog, "Add");
+    await dialog.locator(".problem", { hasText: "last spring" }).waitFor();
+    assert.equal(await scrollsSideways(page), false);
+    await dialog.getByLabel("Born").fill("2014");
+    await confirm(page);
+    await choose(page.locator(".players li", { hasText: "Dung" }), "Change rating");
+    assert.equal(await dialog.getByLabel("Category").inputValue(), "U12");
+    assert.equal(await dialog.getByLabel("Sex").inputValue(), "F");
+});
+
 test("a score sheet is clicked in with its swap and its offered fifths", async (context) => {
     const { daemon, page } = await openOrganiserPage(context);
     daemon.expectedErrors = [REFUSED];

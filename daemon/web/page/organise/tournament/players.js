@@ -10,6 +10,7 @@ import { printCards } from "../print.js";
 import { act, propose, proposeSettings } from "../propose.js";
 import { part, show } from "../redraw.js";
 import { split } from "../register.js";
+import { foldedSection } from "../setup/fields.js";
 import { authorLine, authorsPanel, replaceVersion } from "./authors.js";
 import { stageDetails } from "./finals.js";
 import { setSignUp, signUpPanel } from "./sign-up.js";
@@ -31,11 +32,25 @@ const teamField = (team) => el("div", {},
         ...(latest.teams ?? []).map(({ name }) => el("option", { value: name }))));
 
 /** @param {number | null} [rating] @param {string | null} [club] */
-const detailFields = (rating, club) => [
+const ratingAndClubFields = (rating, club) => [
     field(t("enter.rating"), whole("rating", 1, 9999, { value: rating })),
     latest.teams ? teamField(club)
         : field(t("enter.club"), input("club", { maxlength: 200, value: club })),
 ];
+
+/** @param {Entry} [entry] Absent for a newcomer. */
+const detailFields = (entry) => [
+    .../** @type {const} */ (["category", "country", "id"]).map((key) =>
+        field(t(`detail.${key}`), input(key, { maxlength: 200, value: entry?.[key] }))),
+    field(t("detail.sex"),
+        select("sex", [["", "–"], ["F", sexName("F")], ["M", sexName("M")]], entry?.sex)),
+    field(t("detail.born"), input("born", { placeholder: "2014-03-25" }),
+        entry && t("detail.born.hint")),
+];
+
+/** @param {import("../forms.js").Values} typed */
+const emptyAsNull = (typed) =>
+    Object.fromEntries(Object.entries(typed).map(([key, value]) => [key, value || null]));
 
 /** @param {string | null} [chosen] */
 const groupField = (chosen) => field(t("setup.group"), select("group", [["", t("group.any")],
@@ -56,9 +71,10 @@ const linkHint = ({ author }) => t(author ? "authors.link.hint" : "link.hint");
 function enterLate(tournament) {
     askForm({ title: enterLabel(), confirm: t("enter.confirm") }, [
         field(t("column.name"), input("player", { required: true })),
-        ...detailFields(), groupsOf(latest.entries).length > 0 && groupField(),
-    ], ({ player, rating, club, group }) => propose("enter", { tournament, player,
-        rating: Number(rating) || null, club: club || null, group: group || null }));
+        ...ratingAndClubFields(), groupsOf(latest.entries).length > 0 && groupField(),
+        foldedSection("setup.more", ...detailFields()),
+    ], (typed) => propose("enter",
+        { tournament, ...emptyAsNull(typed), rating: Number(typed.rating) || null }));
 }
 
 /** @param {"withdraw" | "disqualify"} command @param {Who} who */
@@ -85,19 +101,11 @@ const rename = (who) => askForm(labelsOf("rename", who.player),
 
 /** @param {Who} who @param {Entry} entry */
 function changeDetails(who, entry) {
-    const texts = /** @type {const} */ (["category", "country", "id"]).map((key) =>
-        field(t(`detail.${key}`), input(key, { maxlength: 200, value: entry[key] })));
-    const sex = select("sex", [["", "–"], ["F", sexName("F")], ["M", sexName("M")]], entry.sex);
-    const born = field(t("detail.born"), input("born", { placeholder: "2014-03-25" }),
-        t("detail.born.hint"));
     askForm({ ...labelsOf("details", who.player), confirm: t("save") }, [
-        el("div", { class: "fields" }, ...detailFields(entry.rating, entry.club), ...texts,
-            field(t("detail.sex"), sex), born),
-    ], (typed) => {
-        const given = Object.entries(typed).filter(([key, value]) => key !== "born" || value);
-        const settings = Object.fromEntries(given.map(([key, value]) => [key, value || null]));
-        return proposeSettings({ ...who, settings });
-    });
+        el("div", { class: "fields" }, ...ratingAndClubFields(entry.rating, entry.club),
+            ...detailFields(entry)),
+    ], ({ born, ...typed }) =>
+        proposeSettings({ ...who, settings: { ...emptyAsNull(typed), ...born && { born } } }));
 }
 
 /** @param {Who} who */
