@@ -57,9 +57,9 @@ typedef struct {
     FILE *file;
     size_t at, end;
     char block[BLOCK_BYTES + 1]; /* ends with a NUL */
-} LineReader;
+} BlockReader;
 
-static bool has_more(LineReader *reader) {
+static bool has_more(BlockReader *reader) {
     if (reader->at == reader->end) {
         reader->at = 0;
         reader->end = fread(reader->block, 1, BLOCK_BYTES, reader->file);
@@ -69,7 +69,7 @@ static bool has_more(LineReader *reader) {
 }
 
 /* Keeps little past MAX_LINE_BYTES, but counts it all. False at the end of the file. */
-static bool read_line(LineReader *reader, Buffer *line, size_t *length) {
+static bool read_line(BlockReader *reader, Buffer *line, size_t *length) {
     buffer_clear(line);
     for (*length = 0; *length < ENDLESS_BYTES && has_more(reader);) {
         char *start = reader->block + reader->at;
@@ -92,7 +92,7 @@ static bool read_line(LineReader *reader, Buffer *line, size_t *length) {
 
 static bool stream_records(Walk *walk, const char *path, FILE *file) {
     walk->has_games = true;
-    LineReader reader = {.file = file};
+    BlockReader reader = {.file = file};
     Buffer line = {0};
     size_t length = 0;
     bool going = true;

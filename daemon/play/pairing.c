@@ -6,7 +6,7 @@
 #include "arbiter/tournament/format.h"
 #include "store/field.h"
 
-struct Pairing {
+struct PairingJob {
     Event *event;
     Requests *requests;
     Callback callback;
@@ -21,7 +21,7 @@ struct Pairing {
     bool is_cancelled;
 };
 
-static void finish(Pairing *pairing) {
+static void finish(PairingJob *pairing) {
     call_back(pairing->callback, pairing->failure.kind ? &pairing->failure : NULL);
     ladder_list_free(&pairing->list);
     tournament_free(&pairing->facts);
@@ -31,7 +31,7 @@ static void finish(Pairing *pairing) {
 /* Rounds */
 
 static bool write_matches(Store *store, void *content, Error *error) {
-    const Pairing *pairing = content;
+    const PairingJob *pairing = content;
     for (int i = pairing->known; i < pairing->facts.match_count; i++)
         if (!store_save_match(store, pairing->id, &pairing->facts.matches[i], error))
             return false;
@@ -40,7 +40,7 @@ static bool write_matches(Store *store, void *content, Error *error) {
 
 static void on_written(void *sender, void *content, const Error *failure) {
     (void)sender;
-    Pairing *pairing = content;
+    PairingJob *pairing = content;
     if (failure)
         pairing->failure = *failure;
     else
@@ -49,7 +49,7 @@ static void on_written(void *sender, void *content, const Error *failure) {
 }
 
 static void on_paired(void *content, const Error *failure) {
-    Pairing *pairing = content;
+    PairingJob *pairing = content;
     if (failure) {
         pairing->failure = *failure;
         pairing->failure.kind = failure->kind == ERROR_SYSTEM ? ERROR_SYSTEM : ERROR_REFUSED;
@@ -62,11 +62,11 @@ static void on_paired(void *content, const Error *failure) {
 }
 
 static bool pair(void *content, Error *error) {
-    return format_pair(&((Pairing *)content)->facts, error);
+    return format_pair(&((PairingJob *)content)->facts, error);
 }
 
 static void on_program_ended(void *context, const Error *failure) {
-    Pairing *pairing = context;
+    PairingJob *pairing = context;
     Requests *requests = pairing->requests;
     Request *step = pairing->step, *outer = requests_enter(requests, step);
     pairing->pairer = NULL;
@@ -79,14 +79,14 @@ static void on_program_ended(void *context, const Error *failure) {
     requests_end_step(requests, step, outer);
 }
 
-static void ask_program(Pairing *pairing) {
+static void ask_program(PairingJob *pairing) {
     const Ports *ports = pairing->requests->ports;
     pairing->step = requests_begin_step(pairing->requests);
     pairing->pairer = ports->start_pairer(ports->context, pairing->event->config, &pairing->facts,
                                           (Callback){on_program_ended, pairing});
 }
 
-static void pair_rounds(Pairing *pairing) {
+static void pair_rounds(PairingJob *pairing) {
     const Event *event = pairing->event;
     pairing->known = event->facts.match_count;
     pairing->facts = tournament_copy(&event->facts);
@@ -99,13 +99,13 @@ static void pair_rounds(Pairing *pairing) {
 /* A ladder */
 
 static bool write_ladder_match(Store *store, void *content, Error *error) {
-    const Pairing *pairing = content;
+    const PairingJob *pairing = content;
     return store_save_match(store, pairing->id, &pairing->match, error);
 }
 
 static void on_ladder_match_written(void *sender, void *content, const Error *failure) {
     (void)sender;
-    Pairing *pairing = content;
+    PairingJob *pairing = content;
     if (failure)
         pairing->failure = *failure;
     else
@@ -114,7 +114,7 @@ static void on_ladder_match_written(void *sender, void *content, const Error *fa
 }
 
 /* False if no match is wanted. */
-static bool choose_ladder_match(Pairing *pairing) {
+static bool choose_ladder_match(PairingJob *pairing) {
     if (!event_choose_ladder_match(pairing->event, &pairing->match))
         return false;
     requests_write(pairing->requests,
@@ -124,12 +124,12 @@ static bool choose_ladder_match(Pairing *pairing) {
 
 static bool rate(void *content, Error *error) {
     (void)error;
-    ladder_list_rate(&((Pairing *)content)->list);
+    ladder_list_rate(&((PairingJob *)content)->list);
     return true;
 }
 
 static void on_rated(void *content, const Error *failure) {
-    Pairing *pairing = content;
+    PairingJob *pairing = content;
     if (failure) {
         pairing->failure = *failure;
         finish(pairing);
@@ -141,7 +141,7 @@ static void on_rated(void *content, const Error *failure) {
 }
 
 /* If its estimates are old, a worker renews the exact list first. */
-static void pair_ladder(Pairing *pairing) {
+static void pair_ladder(PairingJob *pairing) {
     const Event *event = pairing->event;
     if (!ladder_wants_list(event->ladder) && choose_ladder_match(pairing))
         return;
@@ -149,9 +149,9 @@ static void pair_ladder(Pairing *pairing) {
     requests_work(pairing->requests, (Job){rate, on_rated, pairing});
 }
 
-Pairing *pairing_start(Event *event, Requests *requests, Callback callback) {
-    Pairing *pairing = mem_new(1, sizeof *pairing);
-    *pairing = (Pairing){event, requests, callback, .id = event->id};
+PairingJob *pairing_start(Event *event, Requests *requests, Callback callback) {
+    PairingJob *pairing = mem_new(1, sizeof *pairing);
+    *pairing = (PairingJob){event, requests, callback, .id = event->id};
     if (event->ladder)
         pair_ladder(pairing);
     else
@@ -159,7 +159,7 @@ Pairing *pairing_start(Event *event, Requests *requests, Callback callback) {
     return pairing;
 }
 
-void pairing_cancel(Pairing *pairing) {
+void pairing_cancel(PairingJob *pairing) {
     if (pairing->pairer && !pairing->is_cancelled)
         pairer_cancel(pairing->pairer);
     pairing->is_cancelled = true;

@@ -5,10 +5,10 @@
 
 #include "play/requests.h"
 
-typedef struct Pairing Pairing;
+typedef struct PairingJob PairingJob;
 
 /* Only for an event that is due, which must not be edited until the callback. That comes on a later
  * turn of the loop, and then this frees itself. Its steps belong to the current request. */
-Pairing *pairing_start(Event *event, Requests *requests, Callback callback);
+PairingJob *pairing_start(Event *event, Requests *requests, Callback callback);
 /* Kills the pairing program, if it is running. Nothing is paired then, and that is no failure. */
-void pairing_cancel(Pairing *pairing);
+void pairing_cancel(PairingJob *pairing);

@@ -38,7 +38,7 @@ struct Runner {
     Scheduler *scheduler;
     TablePool *tables;
     EngineSet *engines;
-    Pairing *pairing; /* while one is under way */
+    PairingJob *pairing; /* while one is under way */
     bool is_freezing;
     PendingEdit *edits; /* in the order of asking */
     bool is_editing;    /* the first of them */

@@ -84,9 +84,9 @@ static void print_each(const json_t *list, void (*print)(const json_t *item)) {
 typedef struct {
     const char *code;
     Alignment alignment;
-} Heading;
+} GridColumn;
 
-static Grid begin_grid(const Heading *columns, int count) {
+static Grid begin_grid(const GridColumn *columns, int count) {
     Grid grid = grid_new();
     for (int i = 0; i < count; i++)
         grid_add_column(&grid, SAY(columns[i].code), columns[i].alignment);
@@ -101,7 +101,7 @@ static void end_grid(Grid *grid) {
     grid_free(grid);
 }
 
-static void print_rows(const Heading *columns, int count, const json_t *rows,
+static void print_rows(const GridColumn *columns, int count, const json_t *rows,
                        void (*add)(Grid *grid, const json_t *row)) {
     Grid grid = begin_grid(columns, count);
     for (size_t i = 0; i < json_array_size(rows); i++)
@@ -297,7 +297,7 @@ static json_t *read_item(FILE *in, bool *is_whole) {
 }
 
 static bool print_rounds(FILE *in, bool are_numbered) {
-    static const Heading columns[] = {
+    static const GridColumn columns[] = {
         {"ctl-heading-round", ALIGN_RIGHT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-first", ALIGN_LEFT},  {"ctl-heading-score", ALIGN_LEFT},
         {"ctl-heading-second", ALIGN_LEFT}, {"ctl-heading-state", ALIGN_LEFT}};
@@ -316,11 +316,11 @@ static bool print_rounds(FILE *in, bool are_numbered) {
 }
 
 static bool print_details(const json_t *status, FILE *rounds) {
-    static const Heading entries[] = {{"ctl-heading-player", ALIGN_LEFT},
-                                      {"ctl-heading-rating", ALIGN_RIGHT},
-                                      {"ctl-heading-club", ALIGN_LEFT},
-                                      {"ctl-heading-status", ALIGN_LEFT}};
-    static const Heading corrections[] = {
+    static const GridColumn entries[] = {{"ctl-heading-player", ALIGN_LEFT},
+                                         {"ctl-heading-rating", ALIGN_RIGHT},
+                                         {"ctl-heading-club", ALIGN_LEFT},
+                                         {"ctl-heading-status", ALIGN_LEFT}};
+    static const GridColumn corrections[] = {
         {"ctl-heading-corrected", ALIGN_LEFT}, {"ctl-heading-match", ALIGN_RIGHT},
         {"ctl-heading-game", ALIGN_RIGHT},     {"ctl-heading-player", ALIGN_LEFT},
         {"ctl-heading-what", ALIGN_LEFT},      {"ctl-heading-from", ALIGN_LEFT},
@@ -372,10 +372,10 @@ static void add_player(Grid *grid, const json_t *player) {
 }
 
 static void print_players(const json_t *players) {
-    static const Heading columns[] = {{"ctl-heading-player", ALIGN_LEFT},
-                                      {"ctl-heading-club", ALIGN_LEFT},
-                                      {"ctl-heading-kind", ALIGN_LEFT},
-                                      {"ctl-heading-tournaments", ALIGN_RIGHT}};
+    static const GridColumn columns[] = {{"ctl-heading-player", ALIGN_LEFT},
+                                         {"ctl-heading-club", ALIGN_LEFT},
+                                         {"ctl-heading-kind", ALIGN_LEFT},
+                                         {"ctl-heading-tournaments", ALIGN_RIGHT}};
     if (json_array_size(players))
         print_rows(columns, COUNT_OF(columns), players, add_player);
     else if (json_is_array(players))
