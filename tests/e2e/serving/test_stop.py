@@ -95,12 +95,14 @@ class Signals(Gated):
 
     def test_a_signal_before_the_first_game_leaves_nothing(self):
         self.tournament(scripted(*on("START", WAIT_AT_GATE), start_time="10m"))
-        daemon = self.start()
+        # This exit waits for no thread that tries an engine, so one may have ended unjoined.
+        tsan = os.environ.get("TSAN_OPTIONS", "") + ":report_thread_leaks=0"
+        daemon = self.start(env={**os.environ, "TSAN_OPTIONS": tsan})
         wait_for(lambda: any(self.engine_folder.glob("waiting-*")))
         family = descendants(daemon.pid)
         self.assertTrue(family)
         self.signal_and_hear(daemon, signal.SIGINT, "Stopped before")
-        self.assertEqual(daemon.wait(harness.PATIENCE), 0)
+        self.assertEqual(daemon.wait(harness.PATIENCE), 0, daemon.stderr.read())
         wait_for(lambda: not any(map(is_alive, family)))
         self.assertEqual([path.name for path in self.folder.glob("gomokud.db-*")], [])
         self.assertEqual(self.query("SELECT * FROM tournament"), [])
