@@ -52,7 +52,8 @@ static void fail_to_start(EnginePlayer *self, Reason reason, const char *otherwi
 /* A file that has gone explains whatever else went wrong. */
 static void report_hindrance(EnginePlayer *self, Error *why) {
     bool is_missing = !engine_is_unchanged(self->engine, why);
-    error_wrap(why, "in", ARG_TEXT("place", self->engine->name));
+    if (!is_missing)
+        error_wrap(why, "in", ARG_TEXT("place", self->engine->name));
     self->phase = WAITING;
     self->player.host->hindered(&self->player, why, is_missing);
 }

@@ -227,8 +227,10 @@ void engine_set_lose(EngineSet *set, const Engine *engine, int entry, const Erro
     *slot = (EngineSlot){.trouble = mem_copy(cause, sizeof *cause),
                          .has_been_tried = true,
                          .hash = set->event->entrants[entry].version.hash};
+    Error named = *cause;
+    error_wrap(&named, "in-engine", ARG_TEXT("engine", set->event->facts.entries[entry].name));
     log_say("engine-games-wait", ARG_TEXT("tournament", set->event->config->name),
-            ARG_SENTENCE("cause", &cause->sentence));
+            ARG_SENTENCE("cause", &named.sentence));
     tell_queue(set, entry);
     plan_retry(set);
 }

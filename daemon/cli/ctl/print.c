@@ -119,6 +119,11 @@ static void print_trouble(const json_t *subject) {
     if (!json_is_object(trouble))
         return;
     fputs("  ", stdout);
+    const char *entry = text_at(subject, "name");
+    if (*entry) {
+        print_text(entry, ':');
+        putchar(' ');
+    }
     print_text(say_value(trouble).text, '\n');
 }
 

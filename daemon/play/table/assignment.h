@@ -37,6 +37,6 @@ typedef struct {
     int table;
     GameEnding ending;
     GameRecord record;
-    Error *hindrance; /* null unless GAME_HINDERED or GAME_ENGINE_MISSING; it names the engine */
+    Error *hindrance; /* of GAME_ENGINE_MISSING, or of GAME_HINDERED with the engine's name */
     Seat hindered_seat;
 } TableReport;

@@ -21,6 +21,9 @@ class LeagueCase(CommandCase):
         wait_for(lambda: self.entries()["bot"].get("trouble"))
         self.assertEqual([(name, entry["status"]) for name, entry in self.entries().items()
                           if entry.get("trouble")], [("bot", "active")])
+        trouble = self.entries()["bot"]["trouble"]
+        self.assertFalse(trouble.startswith("bot:"), trouble)
+        self.assertIn("\n  bot: ", self.daemon.ctl("status", "cup"))
 
 
 class AmongPeople(LeagueCase):

@@ -132,11 +132,8 @@ export function nextStep(event) {
 }
 
 /** @param {import("../types.js").Entry} entry */
-function troubleItem({ name, trouble, trouble_sentence: sentence }) {
-    const cause = sentence?.code === "in-engine" ? sentence.args?.cause : null;
-    return el("li", {}, el("strong", {}, name), ": ",
-        sentenceNode(typeof cause === "object" && cause || sentence, trouble ?? ""));
-}
+const troubleItem = ({ name, trouble, trouble_sentence: sentence }) =>
+    el("li", {}, el("strong", {}, name), ": ", sentenceNode(sentence, trouble ?? ""));
 
 /** The engines that cannot play, while the others go on. @param {Tournament} status */
 export function troubledEntries({ state, entries }) {
