@@ -5,7 +5,7 @@ import os
 import shutil
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -191,10 +191,12 @@ def beside_a_game(bench: Bench, work: Callable[[Organiser], float]) -> tuple[flo
                         move_time="1h")
         first, second = (Person(organiser.port, link.rpartition("#")[2])
                          for link in bench.ctl("links", name).splitlines())
-        with closing(first), closing(second), ThreadPoolExecutor(1) as thread:
+        # A thread that handles a large answer would hold up the one that times the moves.
+        with closing(first), closing(second), ProcessPoolExecutor(1) as process:
+            process.submit(int).result()  # it is started before any clock
             first.get_ready()
             moves = overcharges([first, second], second.get_ready())
-            asking = thread.submit(work, organiser)
+            asking = process.submit(work, organiser)
             worst = 0.0
             for excess in moves:
                 worst = max(worst, excess)
@@ -203,9 +205,12 @@ def beside_a_game(bench: Bench, work: Callable[[Organiser], float]) -> tuple[flo
             return asking.result(), peak_megabytes(organiser.pid), worst
 
 
-def whole_status(bench: Bench, ask: Callable[[Organiser], bytes],
-                 matches: int) -> tuple[float, float, float]:
-    return beside_a_game(bench, lambda organiser: time_status(partial(ask, organiser), matches))
+def time_status_over_http(matches: int, organiser: Organiser) -> float:
+    return time_status(partial(organiser.do, "status", tournament="bench"), matches)
+
+
+def time_status_by_ctl(matches: int, organiser: Organiser) -> float:
+    return time_status(lambda: organiser.bench.ctl("--json", "status", "bench").encode(), matches)
 
 
 def status_of_round(bench: Bench, players: int) -> Row:
@@ -223,11 +228,8 @@ def status(bench: Bench) -> Iterator[Row]:
     players = round_robin_size(bench)
     matches = build_round_robin(bench, players)
     yield status_of_round(bench, players)
-    ways: dict[str, Callable[[Organiser], bytes]] = {
-        "over HTTP": lambda organiser: organiser.do("status", tournament="bench"),
-        "by `ctl --json`": lambda _: bench.ctl("--json", "status", "bench").encode()}
-    for way, ask in ways.items():
-        seconds, peak, lost = map(median, zip(*(whole_status(bench, ask, matches)
+    for way, ask in ("over HTTP", time_status_over_http), ("by `ctl --json`", time_status_by_ctl):
+        seconds, peak, lost = map(median, zip(*(beside_a_game(bench, partial(ask, matches))
                                                 for _ in range(min(bench.runs, 3)))))
         yield Row(f"`status` of all its {matches:,} matches {way}, and the daemon's peak memory",
                   f"{seconds:.2f} s, {peak:.0f} MB", "answered, in under 200 MB", peak < 200)
